@@ -1,0 +1,210 @@
+"""What a log says happened, one fact a line.
+
+Actions, posts and cards are events: the engine judges and then applies them. Refunds, pots and
+awards are claims: the engine compares them with its own figures. An unstated amount is None.
+
+The classes made dozens of times a hand spell out `__init__`, which compiles to much faster code
+than a dataclass's.
+"""
+
+from dataclasses import dataclass
+from typing import Final
+
+from handaudit.engine.cards import Cards
+
+SMALL_BLIND: Final = "small blind"
+BIG_BLIND: Final = "big blind"
+BOTH_BLINDS: Final = "small and big blinds"
+ANTE: Final = "ante"
+STRADDLE: Final = "straddle"
+DEAD: Final = "dead blind"
+
+FOLD: Final = "fold"
+CHECK: Final = "check"
+CALL: Final = "call"
+BET: Final = "bet"
+RAISE: Final = "raise"
+ALL_IN: Final = "all-in"
+# For formats with one word for both.
+CHECK_OR_CALL: Final = "check or call"
+BET_OR_RAISE: Final = "bet or raise"
+
+
+class Event:
+    line: int
+
+
+class PlayerEvent(Event):
+    player: str
+
+
+class Post(PlayerEvent):
+    """A forced bet. A straddle's amount is the player's total for the round."""
+
+    def __init__(
+        self, line: int, player: str, kind: str, amount: int | None, all_in: bool = False
+    ) -> None:
+        self.line = line
+        self.player = player
+        self.kind = kind
+        self.amount = amount
+        self.all_in = all_in
+
+
+class Action(PlayerEvent):
+    """A decision, with whichever figures the log gives.
+
+    `added` is the chips put in, `to` the total for the round, and `by` the rise in the price.
+    """
+
+    def __init__(
+        self,
+        line: int,
+        player: str,
+        verb: str,
+        added: int | None = None,
+        to: int | None = None,
+        by: int | None = None,
+        all_in: bool = False,
+    ) -> None:
+        self.line = line
+        self.player = player
+        self.verb = verb
+        self.added = added
+        self.to = to
+        self.by = by
+        self.all_in = all_in
+
+
+class Holding(PlayerEvent):
+    """Word of a player's hole cards. On its own it says nothing of the showdown."""
+
+    def __init__(self, line: int, player: str, cards: Cards) -> None:
+        self.line = line
+        self.player = player
+        self.cards = cards
+
+
+class Dealt(Holding):
+    """The whole hand, as it was dealt."""
+
+
+class Show(Holding):
+    """Cards turned up; none means "as dealt"."""
+
+
+class Muck(Holding):
+    """The hand given up at the showdown."""
+
+
+class Board(Event):
+    """A street's cards. `board` counts from 0; `earlier` is the log's repeat of the cards before."""
+
+    def __init__(
+        self, line: int, street: str, cards: Cards, board: int = 0, earlier: Cards = ()
+    ) -> None:
+        self.line = line
+        self.street = street
+        self.cards = cards
+        self.board = board
+        self.earlier = earlier
+
+
+class Payment(PlayerEvent):
+    def __init__(self, line: int, player: str, amount: int) -> None:
+        self.line = line
+        self.player = player
+        self.amount = amount
+
+
+class Refund(Payment):
+    """An uncalled bet given back."""
+
+
+class FinalStack(Payment):
+    """The stack after the hand, which implies the award."""
+
+
+class WonRecap(Payment):
+    """A summary's repeat of all that a player was awarded."""
+
+
+class CashOut(Payment):
+    """Money from the house in place of the player's share of the pot."""
+
+
+class SidePayment(Payment):
+    """Money beside the pot, received or (if negative) paid: a bounty, insurance."""
+
+
+class Award(PlayerEvent):
+    """`pot` is 0 for the main pot, 1 for the first side pot, and None if the log does not say."""
+
+    def __init__(self, line: int, player: str, amount: int | None, pot: int | None = None) -> None:
+        self.line = line
+        self.player = player
+        self.amount = amount
+        self.pot = pot
+
+
+class Figure(Event):
+    def __init__(self, line: int, amount: int) -> None:
+        self.line = line
+        self.amount = amount
+
+
+class PotTotal(Figure):
+    """The whole pot, with the rake and without returned bets."""
+
+
+class Rake(Figure):
+    """The house's share."""
+
+
+class Fee(Figure):
+    """Taken from the pot beside the rake, as for a jackpot."""
+
+
+class HouseMoney(Figure):
+    """Added to the pot by the house."""
+
+
+@dataclass
+class PotParts(Event):
+    """The main pot and each side pot, after the rake."""
+
+    line: int
+    amounts: tuple[int, ...]
+
+
+@dataclass
+class BoardRecap(Event):
+    """A summary's repeat of a board, or of its last cards."""
+
+    line: int
+    cards: Cards
+    board: int = 0
+
+
+@dataclass
+class Burn(Event):
+    line: int
+    cards: Cards
+
+
+@dataclass
+class Pip(PlayerEvent):
+    """Buying the River: the claim to have bought a card."""
+
+    line: int
+    player: str
+    street: str
+
+
+@dataclass
+class FlufferHands(Event):
+    """Fluffer: hands offered to the fluffer, or kept."""
+
+    line: int
+    hands: tuple[Cards, ...]
+    kept: bool

@@ -1,0 +1,123 @@
+"""The state of a hand in replay, and the findings made so far."""
+
+from handaudit.engine.audit import Decision
+from handaudit.engine.events import Action, Award, Event, PlayerEvent, Show
+from handaudit.engine.findings import ERROR, Finding
+from handaudit.engine.games import GAMES, ROUNDS
+from handaudit.engine.player import Player
+from handaudit.engine.record import HandRecord, Seat
+from handaudit.engine.rules import HouseRules
+
+
+class Collection:
+    """The bets gathered at the end of a round, by player. Dead bets go whole into its first pot."""
+
+    def __init__(self, bets: list[int], dead: list[int]) -> None:
+        self.bets = bets
+        self.dead = dead
+
+
+class Uncalled:
+    """A refund that is due, and the bet that it comes from."""
+
+    def __init__(self, player: Player, amount: int, total: int, bet: Action | None) -> None:
+        self.player = player
+        self.amount = amount
+        self.total = total
+        self.bet = bet
+
+
+def clockwise(seats: list[Seat], button: int) -> list[Seat]:
+    """The players dealt in, from the left of the button round to it."""
+    left: list[Seat] = []
+    right: list[Seat] = []
+    last = 0
+    for seat in seats:
+        if seat.number < last:
+            return clockwise(sorted(seats, key=lambda seat: seat.number), button)
+        last = seat.number
+        if seat.dealt_in:
+            (left if last > button else right).append(seat)
+    return left + right
+
+
+class Hand:
+    def __init__(self, record: HandRecord, rules: HouseRules, button: int) -> None:
+        self.record = record
+        self.rules = rules
+        self.stakes = record.stakes
+        self.game = GAMES[record.game]
+        self.rounds = ROUNDS[record.variant]
+        self.button = button
+        cap = self.stakes.cap
+        seats = clockwise(record.seats, button)
+        self.players = [Player(seat, index, cap) for index, seat in enumerate(seats)]
+        self.by_name = {player.name: player for player in self.players}
+        self.live = len(self.players)
+
+        self.pot = 0
+        """Everything put in so far, with the bets of this round."""
+        self.antes = 0
+        self.house_money = 0
+        self.collections: list[Collection] = []
+        self.uncalled: list[Uncalled] = []
+        self.keeps_uncalled = False
+        self.grain = 0
+        """The greatest chip that divides every wager."""
+        self.decisions: list[Decision] = []
+
+        self.findings: list[Finding] = []
+        self.readings: dict[Finding, list[HandRecord]] = {}
+        """For a fault, the hands that the log may have been meant to record."""
+        self.money_in_doubt = 0
+        self.order_in_doubt = 0
+        """Each is the line from which it has been, or 0."""
+        self.amounts_unknown = False
+
+    def report(
+        self,
+        code: str,
+        line: int,
+        message: str,
+        player: str | None = None,
+        severity: str = ERROR,
+        readings: list[HandRecord] | None = None,
+    ) -> Finding:
+        finding = Finding(code, severity, line, message, player)
+        self.findings.append(finding)
+        if readings:
+            self.readings[finding] = readings
+        return finding
+
+    def reread(self, line: int, reading: HandRecord) -> None:
+        """Offer one more reading of the error on this line, if there is one."""
+        for finding in self.findings:
+            if finding.line == line and finding.severity == ERROR:
+                self.readings.setdefault(finding, []).append(reading)
+
+    def doubt_money(self, line: int) -> None:
+        self.money_in_doubt = min(self.money_in_doubt or line, line)
+
+    def doubt_order(self, line: int) -> None:
+        self.order_in_doubt = self.order_in_doubt or line
+
+    def take_out(self, player: Player, line: int) -> None:
+        player.live = False
+        player.left_at = line
+        self.live -= 1
+
+    def after(self, event: Event) -> list[Event]:
+        events = self.record.events
+        return events[events.index(event) + 1 :]
+
+    def acts_after(self, player: Player, event: Event) -> bool:
+        return any(isinstance(e, Action) and e.player == player.name for e in self.after(event))
+
+    def plays_on(self, player: Player, event: Event) -> bool:
+        """Whether the log has the player still in the hand, at this event or later."""
+        return any(
+            isinstance(later, PlayerEvent)
+            and later.player == player.name
+            and isinstance(later, Action | Show | Award)
+            for later in [event, *self.after(event)]
+        )

@@ -1,0 +1,1 @@
+"""PokerStars text, and the dialects of it that other sites print."""

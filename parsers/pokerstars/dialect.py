@@ -1,0 +1,20 @@
+"""PokerStars' own dialect."""
+
+import re
+from typing import Final
+
+from handaudit.engine.record import Conventions
+from handaudit.engine.rules import PRESETS
+from handaudit.parsers.format import Format
+from handaudit.parsers.pokerstars.lines import AFTER_NAME
+from handaudit.parsers.pokerstars.reader import Dialect
+
+_DIALECT: Final = Dialect(
+    site="pokerstars",
+    header=re.compile(r"PokerStars (?:[A-Z][a-z]{1,9} ){0,3}(?:Hand|Game) #"),
+    rules=PRESETS["pokerstars"],
+    conventions=Conventions(uncalled_in_pot=True, own_cards_only=True),
+    after_name=AFTER_NAME,
+    announcements=[],
+)
+POKERSTARS: Final = Format("pokerstars", "PokerStars", _DIALECT.detect, _DIALECT.read, _DIALECT.starts)

@@ -23,6 +23,7 @@ class BettingRound:
         self.pot_limit = structure == POT_LIMIT or (structure == POT_LIMIT_PREFLOP and index == 0)
 
         self.price = 0
+        self.opening_price = 0
         self.other_price = 0
         """After a wrong amount, the other price that a call may fairly meet."""
         self.increment = stakes.big_bet if spec.big_bet else stakes.small_bet
@@ -86,7 +87,7 @@ class BettingRound:
 
     def start_from(self, blinds: Blinds) -> None:
         hand = self.hand
-        self.price = self.whole_price = blinds.price
+        self.price = self.whole_price = self.opening_price = blinds.price
         self.other_price = blinds.short_price
         self.increment = blinds.increment
         self.whole_bets = 1 if blinds.price else 0
@@ -146,7 +147,15 @@ class BettingRound:
             return 2 * rise >= self.increment
         return rise >= self.increment
 
+    def covers_everyone(self, player: Player, total: int) -> bool:
+        """Whether this total is all that any opponent can call."""
+        others = [p for p in self.hand.players if p.in_round and p is not player]
+        return all(other.stack + other.bet <= total for other in others)
+
     def least_total(self) -> int:
+        if self.raises and not self.reopened_at and not self.fixed:
+            if self.hand.rules.short_open_raise == "matching":
+                return max(self.opening_price + self.increment, 2 * self.price - self.opening_price)
         return (self.whole_price if self.fixed else self.price) + self.increment
 
     def greatest_total(self, player: Player) -> int:
@@ -182,7 +191,11 @@ class BettingRound:
         raises: tuple[int, int | None] | None = None
         if self.can_raise(player) and (all_in_allowed or reach >= self.least_total()):
             most = min(self.greatest_total(player), reach)
-            raises = (min(self.least_total(), reach), most if most < BOTTOMLESS // 2 else None)
+            least = min(self.least_total(), reach)
+            if self.hand.rules.short_opponent_lowers_minimum:
+                others = [p for p in self.hand.players if p.in_round and p is not player]
+                least = min(least, max(other.stack + other.bet for other in others))
+            raises = (least, most if most < BOTTOMLESS // 2 else None)
         to_call = self.to_call(player)
         can_call = player.bet + to_call <= reach
         return Choices(player.name, to_call, can_call, raises, not self.price, self.purchase)

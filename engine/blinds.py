@@ -6,7 +6,7 @@ from math import gcd
 from typing import Final
 
 from handaudit.engine import readings
-from handaudit.engine.events import ANTE, BIG_BLIND, BOTH_BLINDS, DEAD, SMALL_BLIND, STRADDLE, Post
+from handaudit.engine.events import ANTE, BIG_BLIND, BOTH_BLINDS, DEAD, SMALL_BLIND, STRADDLE, Action, Post
 from handaudit.engine.findings import ERROR, WARNING
 from handaudit.engine.hand import Collection, Hand, clockwise
 from handaudit.engine.money import plain
@@ -27,6 +27,9 @@ def button_from_posts(record: HandRecord) -> int | None:
             if post.kind == kind:
                 own = record.stakes.button_blind or (kind == SMALL_BLIND and len(ring) == 2)
                 return ring[names.index(post.player) - (0 if own else 1)].number
+    if record.stakes.bomb_pot and ring:
+        actors = [e.player for e in record.events if isinstance(e, Action) and e.player in names]
+        return ring[names.index(actors[0]) - 1 if actors else -1].number
     return None
 
 
@@ -81,6 +84,7 @@ class Blinds:
         dead = hand.record.small_blind_dead
         if dead is None:
             dead = may_be_dead and self._has(first, BIG_BLIND) and not self._has(second, SMALL_BLIND)
+            dead = dead and not (self._has(first, SMALL_BLIND) and self._has(second, BIG_BLIND))
         return (None, first) if dead else (first, second)
 
     def _has(self, player: Player, kind: str) -> bool:
@@ -221,6 +225,10 @@ class Blinds:
             self.dead[player.index] += self._put(post, player, post.amount or 0)
         elif post.kind == SMALL_BLIND:
             self.dead[player.index] += self._take(post, player, stakes.small_blind)
+        elif player.bet and self._hand.record.conventions.posts_are_totals:
+            player.bet += self._take(post, player, stakes.big_blind - player.bet, already=player.bet)
+        elif player.bet and post.amount == stakes.big_blind - player.bet:
+            player.bet += self._take(post, player, stakes.big_blind - player.bet)
         else:
             self.dead[player.index] += player.bet
             player.bet = 0

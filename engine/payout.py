@@ -9,6 +9,7 @@ from handaudit.engine.hand_names import decider, hand_name
 from handaudit.engine.money import apportion, plain
 from handaudit.engine.pots import divide, pot_name, winners_of
 from handaudit.engine.shares import ODD_CHIPS, RIGHT, Division, Splitter
+from handaudit.engine.surcharge import charged_unevenly
 
 
 class Payout:
@@ -72,6 +73,8 @@ class Payout:
                     return
         self._fill_in(splitter.own(self._amounts, claims.taken))
         right = splitter.nearest(paid, self._amounts, claims.fair_take, self._stated_nets())
+        if right.grade != RIGHT and self._hand.record.conventions.uneven_rake:
+            self._allow_uneven_rake(right)
         for pot, net, shares in zip(pots, right.nets, right.by_pot, strict=True):
             pot.rake, pot.right = pot.amount - net, shares
         self.shortfalls = right.shortfalls(paid)
@@ -79,6 +82,16 @@ class Payout:
             self._accuse(right)
         elif right.grade == RIGHT:
             self._check_labels()
+
+    def _allow_uneven_rake(self, right: Division) -> None:
+        claims, paid = self._claims, self.paid
+        gross = self._splitter.own(self._amounts, 0).totals
+        rake = 0 if claims.rake is None else claims.rake.amount
+        if charged_unevenly(gross, paid, rake, claims.taken - rake):
+            parts = [f"{plain(gross[name] - amount)} from {name}" for name, amount in paid.items()]
+            message = f"The site took its {plain(claims.taken)} unevenly: {listed(parts)}."
+            self._hand.report("wrong-rake", self._line, message, severity=WARNING)
+            right.adopt(paid)
 
     def _stated_nets(self) -> list[int] | None:
         parts = self._claims.parts

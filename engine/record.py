@@ -97,6 +97,14 @@ class Conventions:
     """A player who does not show at the showdown has mucked."""
     cash_out_hides_award: bool = False
     """A cashed-out player's award says what the showdown would have paid, and was not paid."""
+    all_in_covers: bool = False
+    """A bet of all that any opponent can call may be marked all-in."""
+    absent_all_in_folds: bool = False
+    """A player who is away, and all-in from their forced bets, is folded."""
+    uneven_rake: bool = False
+    """Those who share a pot may be charged unequal parts of its rake and fees."""
+    posts_are_totals: bool = False
+    """A missed big blind includes a small blind that the same player has just posted."""
     own_cards_only: bool = False
     """Each player gets their own copy of the hand, with their own hole cards."""
     carries_over: bool = False

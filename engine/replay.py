@@ -108,7 +108,10 @@ class Replay:
             expected = betting.to_act()
         choices = None if self._tracer is None or expected is None else betting.choices(expected)
         verb, added = "", 0
-        if player is None or not player.in_round or not player.stack:
+        if player is not None and not player.stack and self._is_folded_away(action, player):
+            verb = FOLD
+            betting.withdraw(player, action.line)
+        elif player is None or not player.in_round or not player.stack:
             turns.report_inactive(betting, action, player)
         elif not turns.in_turn(betting, player, expected):
             turns.report_out_of_turn(betting, action, player)
@@ -121,6 +124,12 @@ class Replay:
             player.pending = False
         if self._tracer is not None:
             self._tracer.action(action, betting, verb, added, choices)
+
+    def _is_folded_away(self, action: Action, player: Player) -> bool:
+        record = self.hand.record
+        allowed = record.conventions.absent_all_in_folds and record.tournament is not None
+        untouched = self._betting.index == 0 and player.live and not player.last_verb
+        return allowed and untouched and action.verb == FOLD and self.hand.live > 1
 
     def _follow_quietly(self, action: Action, player: Player) -> tuple[str, int]:
         """Out of turn, an amount cannot be judged: the price may be about to change."""
@@ -223,7 +232,8 @@ class Replay:
                 message = f"{holding.player} has cards, but was not dealt in."
                 self.hand.report("inactive-player", holding.line, message, holding.player)
         elif isinstance(holding, Show):
-            if 0 < len(holding.cards) < self.hand.game.hole_cards:
+            size = self.hand.game.hole_cards
+            if 0 < len(holding.cards) < size and not self._completes(holding, size):
                 self._part_shown.append(holding)
             else:
                 player.shown = not player.mucked
@@ -233,6 +243,11 @@ class Replay:
                 betting.apply(Action(holding.line, player.name, FOLD), player, FOLD, 0)
             else:
                 player.mucked, player.left_at = True, holding.line
+
+    def _completes(self, show: Show, size: int) -> bool:
+        """Whether a hand that is turned up a card at a time is now all showing."""
+        earlier = [part for part in self._part_shown if part.player == show.player]
+        return len({card for part in (*earlier, show) for card in part.cards}) >= size
 
     def _finish(self) -> Audit:
         hand, claims, record = self.hand, self._claims, self.hand.record

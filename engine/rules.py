@@ -34,6 +34,8 @@ class HouseRules:
     raise_cap: int | None = 3
     heads_up_uncapped: str = "never"
     limit_reopen: str = "half"
+    short_open_raise: str = "full"
+    short_opponent_lowers_minimum: bool = False
     pot_limit_counts_antes: bool = True
     button: str = "forward"
     straddle: str = "under_the_gun"
@@ -52,6 +54,7 @@ class HouseRules:
 CHOICES: Final = {
     "heads_up_uncapped": ("never", "round_start", "before_cap"),
     "limit_reopen": ("half", "full"),
+    "short_open_raise": ("full", "matching"),
     "button": ("forward", "dead"),
     "straddle": ("none", "under_the_gun", "any"),
     "straddle_size": ("double", "any"),
@@ -78,6 +81,7 @@ UNSTATED: Final = replace(
     raise_cap=4,
     heads_up_uncapped="before_cap",
     short_ante="ante_first",
+    short_opponent_lowers_minimum=True,
 )
 
 PRESETS: Final = {
@@ -92,9 +96,9 @@ PRESETS: Final = {
             straddle="any",
             straddle_min_raise="increment",
         ),
-        replace(_ONLINE, name="pokerstars"),
+        replace(_ONLINE, name="pokerstars", short_open_raise="matching"),
         replace(_ANY_STRADDLE, name="ggpoker"),
-        replace(_ANY_STRADDLE, name="pokernow"),
+        replace(_ANY_STRADDLE, name="pokernow", short_opponent_lowers_minimum=True),
         UNSTATED,
     )
 }

@@ -27,13 +27,21 @@ class Division:
     """One way to pay the pots: what each holds after the rake, and who gets how much of it."""
 
     def __init__(self, pots: list[Pot], nets: list[int], chip: int, odd_chips: str) -> None:
-        self.nets = nets
+        self.nets = list(nets)
         self.by_pot = [divide(pot, net, chip, odd_chips) for pot, net in zip(pots, nets, strict=True)]
         self.totals: dict[str, int] = {}
         for shares in self.by_pot:
             for name, share in shares.items():
                 self.totals[name] = self.totals.get(name, 0) + share
         self.grade = WRONG
+
+    def adopt(self, paid: dict[str, int]) -> None:
+        """Take what was paid as right, with each difference in the first pot that they share."""
+        for name, gap in self.shortfalls(paid).items():
+            at = next(at for at, shares in enumerate(self.by_pot) if name in shares)
+            self.by_pot[at][name] -= gap
+            self.nets[at] -= gap
+        self.totals, self.grade = dict(paid), RIGHT
 
     def shortfalls(self, paid: dict[str, int]) -> dict[str, int]:
         gaps = {n: self.totals.get(n, 0) - paid.get(n, 0) for n in (*self.totals, *paid)}
@@ -92,7 +100,7 @@ class Splitter:
         if any(name not in even or paid.get(name, 0) < even[name] for name in gaps):
             return WRONG
         if self._odd_chips == "any":
-            division.totals = dict(paid)
+            division.adopt(paid)
             return RIGHT
         return ODD_CHIPS
 

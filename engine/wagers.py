@@ -32,7 +32,14 @@ def judge_wager(betting: BettingRound, action: Action, player: Player) -> tuple[
     total = _stated_total(betting, action, player)
     if total <= betting.price and (action.all_in or total == player.bet + player.stack):
         return _call(betting, action, player, total - player.bet)
+    if total == betting.price and _lowered_minimum(betting, player, total):
+        return _call(betting, action, player, total - player.bet)
     return _raise(betting, action, player, total)
+
+
+def _lowered_minimum(betting: BettingRound, player: Player, total: int) -> bool:
+    lowers = betting.hand.rules.short_opponent_lowers_minimum
+    return lowers and betting.covers_everyone(player, total)
 
 
 def _check(betting: BettingRound, action: Action, player: Player) -> tuple[str, int]:
@@ -201,6 +208,8 @@ def _wrong_size(betting: BettingRound, action: Action, player: Player, total: in
         return False
     if total > betting.price and not betting.can_be_answered(player):
         return False
+    if betting.price < total < least and _lowered_minimum(betting, player, total):
+        return False
     if betting.price < total < least and _may_be_all_in(betting, action, player, added):
         return False
     hand = betting.hand
@@ -246,6 +255,8 @@ def _false_all_in(betting: BettingRound, action: Action, player: Player, added: 
     if not action.all_in or added == player.stack or not player.stack_known:
         return False
     hand = betting.hand
+    if hand.record.conventions.all_in_covers and betting.covers_everyone(player, player.bet + added):
+        return False
     message = (
         f"{player.name} is logged all-in for {plain(added)}, "
         f"but has {plain(player.stack - added)} behind."

@@ -30,7 +30,8 @@ _DIALECT: Final = Dialect(
     site="ggpoker",
     header=re.compile(r"Poker Hand #"),
     rules=PRESETS["ggpoker"],
-    conventions=Conventions(own_cards_only=True),
+    conventions=Conventions(own_cards_only=True, uneven_rake=True),
+    level_runs_ahead=True,
     after_name=AFTER_NAME + _SIDE_BETS,
     announcements=patterns(
         (

@@ -16,7 +16,7 @@ _PRINTED: Final = re.compile(r"[^\d\s.,-]{0,4}(\d{1,3}(?:,\d{3}){1,6}|\d{1,20})(
 _SIGNS: Final = r"(?:[$€£₹¥₩]|usd|eur|gbp|cad|aud|chf)?"
 _TYPED: Final = re.compile(rf"{_SIGNS} ?([0-9.,][0-9.,'’ ]{{0,30}}?) ?([km]?) ?{_SIGNS}")
 _GROUPED: Final = re.compile(r"[1-9][0-9]{0,2}([.,'’ ])[0-9]{3}(?:\1[0-9]{3})*")
-_CARD: Final = re.compile(r"(10|[2-9tjqka])([cdhs])|\?\?")
+_CARD: Final = re.compile(r"(10|[2-9tjqka])([cdhs])|\?\?|xx")
 _SUIT_LETTERS: Final = str.maketrans("♣♦♥♠♧♢♡♤", "cdhscdhs", "[](),;\ufe0f\ufe0e \t")
 # Each rounding of a binary fraction is far smaller than this share of a hundredth.
 _FLOAT_NOISE: Final = Decimal("0.0001")

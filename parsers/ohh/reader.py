@@ -71,8 +71,8 @@ POSTS: Final = {
     "Post Extra Blind": BIG_BLIND,
 }
 _HOLDINGS: Final = {"Dealt Cards": Dealt, "Shows Cards": Show, "Mucks Cards": Muck}
-_OUTSIDE_PLAY: Final = ("Added Chips", "Sits Down", "Stands Up")
-_CONVENTIONS: Final = Conventions(cash_out_hides_award=True, own_cards_only=True, uncalled_in_pot=True)
+_OUTSIDE_PLAY: Final = ("Added Chips", "Sits Down", "Stands Up", "Payout")
+_CONVENTIONS: Final = Conventions(cash_out_hides_award=True, own_cards_only=True, uncalled_in_pot=True, all_in_covers=True, absent_all_in_folds=True, uneven_rake=True)
 _START: Final = re.compile(r'\{\s{0,200}+"ohh"\s{0,20}:')
 _KEY: Final = re.compile(r'(?<!\\)"(action|street|win_amount|starting_stack|player_wins)"\s{0,20}:')
 _DECODER: Final = json.JSONDecoder(parse_float=Decimal, parse_constant=Decimal)

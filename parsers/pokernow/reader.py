@@ -50,8 +50,8 @@ from handaudit.parsers.pokernow.rows import HEADER, Row, read_rows
 from handaudit.parsers.problems import UnreadLineError
 
 _CONVENTIONS: Final = Conventions(
-    uncalled_in_pot=True, silent_muck=True, own_cards_only=True, carries_over=True, site_moves_button=True
-)  # fmt: skip
+    uncalled_in_pot=True, silent_muck=True, own_cards_only=True, carries_over=True, site_moves_button=True, all_in_covers=True, posts_are_totals=True
+)
 _LATER_BOARDS: Final = {"": 0, "second": 1, "third": 2}
 
 

@@ -88,7 +88,7 @@ def _describe(text: str) -> Description:
         return Description(game, game, stakes, None, event)
     code = _CODE.search(text)
     currency = code[1] if code else CURRENCIES.get(sample[0])
-    return Description(game, game, replace(stakes, chip=1 if currency else None), currency, None)
+    return Description(game, game, stakes, currency, None)
 
 
 def _structure(game: str, rest: str) -> str:

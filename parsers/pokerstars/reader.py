@@ -10,6 +10,7 @@ from dataclasses import dataclass, replace
 from typing import Final
 
 from handaudit.engine.events import (
+    BIG_BLIND,
     SMALL_BLIND,
     Action,
     Board,
@@ -20,7 +21,8 @@ from handaudit.engine.events import (
     Post,
     Refund,
 )
-from handaudit.engine.record import FIXED_LIMIT, Conventions, HandRecord, Seat
+from handaudit.engine.findings import NOTE, Finding
+from handaudit.engine.record import FIXED_LIMIT, Conventions, HandRecord, Seat, stakes_of
 from handaudit.engine.rules import HouseRules
 from handaudit.parsers import limits
 from handaudit.parsers.format import Chunk, fill_record, hand_texts, headless, notice, unread
@@ -51,6 +53,8 @@ class Dialect:
     after_name: Patterns
     announcements: Patterns
     """Lines that start with no name."""
+    level_runs_ahead: bool = False
+    """If a tournament's level changes during a hand, the header gives the new blinds."""
 
     def starts(self, text: str) -> list[int]:
         """Files that were joined end to end can start a hand in the middle of a line."""
@@ -113,6 +117,8 @@ class _HandReader:
             self._deal_out(record)
         if record.stakes.structure == FIXED_LIMIT:
             self._take_small_blind(record)
+        elif record.tournament is not None and self._dialect.level_runs_ahead:
+            self._take_last_level(record)
 
     def _read_seats(self, record: HandRecord, lines: list[str]) -> int:
         for at in range(1, len(lines)):
@@ -291,6 +297,17 @@ class _HandReader:
                 if event.amount is not None and big <= 3 * event.amount <= 2 * big:
                     record.stakes = replace(record.stakes, small_blind=event.amount)
                 return
+
+    @staticmethod
+    def _take_last_level(record: HandRecord) -> None:
+        stakes = record.stakes
+        posts = {e.kind: e for e in reversed(record.events) if isinstance(e, Post) and not e.all_in}
+        if SMALL_BLIND in posts and BIG_BLIND in posts:
+            small, big = posts[SMALL_BLIND].amount or 0, posts[BIG_BLIND].amount or 0
+            if small < stakes.small_blind and big < stakes.big_blind <= 2 * big <= 6 * small < 6 * big:
+                record.stakes = stakes_of(stakes.structure, small, big)
+                message = "Both blinds are below the header's, as when the level changes during a hand."
+                record.remarks.append(Finding("wrong-blind", NOTE, posts[SMALL_BLIND].line, message))
 
 
 def _ignored(text: str) -> bool:

@@ -72,7 +72,10 @@ def read_summary_line(events: list[Event], line: int, text: str, names: dict[str
         return True
     board = _BOARD.fullmatch(text)
     if board is not None:
-        events.append(BoardRecap(line, read_cards(board[2]), BOARDS[board[1] or ""]))
+        last = events[-1] if events else None
+        following = last.board + 1 if isinstance(last, BoardRecap) else 0
+        number = BOARDS[board[1]] if board[1] else following
+        events.append(BoardRecap(line, read_cards(board[2]), number))
         return True
     return text.startswith("Hand was run ") or text in BOARDS
 

@@ -1,0 +1,31 @@
+"""Winners of one pot who are charged unequally.
+
+GGPoker puts a jackpot fee on one winner more than another, and PokerStars adds to the rake of some
+players and prints only the total. An uneven split is accepted only where the log shows such a
+charge, and only as far as the charge could explain.
+"""
+
+from typing import Final
+
+_PLAIN_RAKE_PERCENT: Final = 5
+_CAP_STEP: Final = 25
+"""Rake caps are multiples of this many hundredths."""
+
+
+def charged_unevenly(gross: dict[str, int], paid: dict[str, int], rake: int, fees: int) -> bool:
+    """`gross` is what each winner would get if nothing were taken from the pot."""
+    pot = sum(gross.values())
+    if len(gross) < 2 or gross.keys() != paid.keys() or pot - sum(paid.values()) != rake + fees:
+        return False
+    if not all(gross.values()):
+        return False
+    # Each winner's charge, scaled up to the whole pot, and how far rounding can move that.
+    scaled = [(gross[name] - paid[name]) * pot // gross[name] for name in gross]
+    rounding = pot // min(gross.values()) + 1
+    least, most = min(scaled), max(scaled)
+    if fees and least >= rake - rounding:
+        return True
+    over_plain = 200 * rake > 2 * _PLAIN_RAKE_PERCENT * pot + 100
+    cap = (least + rounding) // _CAP_STEP * _CAP_STEP
+    over_cap = rake % _CAP_STEP != 0 and 0 < cap < rake and least - cap <= rounding
+    return (over_plain or over_cap) and 2 * most <= 3 * (least + rounding)

@@ -13,7 +13,9 @@ from handaudit.engine.record import HandRecord
 from handaudit.engine.rules import HouseRules
 
 # One row for each decision. A plain tuple, as millions are made; DECISION_COLUMNS names its fields.
-Decision = tuple[int, int, str, bool, str, int, int, int, int, int, int, bool, str, int, int, int, int, bool]  # fmt: skip
+Decision = tuple[
+    int, int, str, bool, str, int, int, int, int, int, int, bool, str, int, int, int, int, bool
+]
 DECISION_COLUMNS = (
     *("line", "seat", "street", "purchase", "action", "amount", "to_call", "pot", "raises"),
     *("callers", "entered", "can_raise", "last_action", "opener", "aggressor", "leader"),

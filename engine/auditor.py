@@ -59,7 +59,9 @@ def add_findings(audit: Audit, findings: list[Finding]) -> Audit:
 
 
 def too_many_players(record: HandRecord, rules: HouseRules, line: int) -> Finding:
-    message = f"{len(record.seats)} players are seated, and the most allowed is {rules.max_players}."
+    message = (
+        f"{len(record.seats)} players are seated, and the most allowed is {rules.max_players}."
+    )
     return Finding("too-many-players", ERROR, line, message)
 
 

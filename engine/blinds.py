@@ -6,7 +6,16 @@ from math import gcd
 from typing import Final
 
 from handaudit.engine import readings
-from handaudit.engine.events import ANTE, BIG_BLIND, BOTH_BLINDS, DEAD, SMALL_BLIND, STRADDLE, Action, Post
+from handaudit.engine.events import (
+    ANTE,
+    BIG_BLIND,
+    BOTH_BLINDS,
+    DEAD,
+    SMALL_BLIND,
+    STRADDLE,
+    Action,
+    Post,
+)
 from handaudit.engine.findings import ERROR, WARNING
 from handaudit.engine.hand import Collection, Hand, clockwise
 from handaudit.engine.money import plain
@@ -83,7 +92,9 @@ class Blinds:
             return second, first
         dead = hand.record.small_blind_dead
         if dead is None:
-            dead = may_be_dead and self._has(first, BIG_BLIND) and not self._has(second, SMALL_BLIND)
+            dead = (
+                may_be_dead and self._has(first, BIG_BLIND) and not self._has(second, SMALL_BLIND)
+            )
             dead = dead and not (self._has(first, SMALL_BLIND) and self._has(second, BIG_BLIND))
         return (None, first) if dead else (first, second)
 
@@ -202,8 +213,9 @@ class Blinds:
         self.dead[player.index] += amount - live
 
     def _take_extra(self, post: Post, player: Player, owing: dict[str, Player]) -> None:
-        """A straddle, the post of a player who enters or returns, or a blind from the wrong seat."""
+        """A straddle, the post of a player who enters or returns, or a misplaced blind."""
         stakes = self._stakes
+        in_for_a_blind = 0 < stakes.big_blind <= player.bet
         if post.kind == STRADDLE:
             self._take_straddle(post, player)
         elif post.kind in owing and owing[post.kind].stack:
@@ -219,14 +231,16 @@ class Blinds:
                 self.last = player
         elif post.kind == DEAD:
             self.dead[player.index] += self._take(post, player, stakes.small_blind, WARNING)
-        elif player is self.big or player.bet >= stakes.big_blind > 0 and post.kind != SMALL_BLIND:
+        elif player is self.big or (post.kind != SMALL_BLIND and in_for_a_blind):
             message = f"{post.player} has posted the big blind, and owes no {post.kind} as well."
             self._misplaced(post, [], post.kind, message)
             self.dead[player.index] += self._put(post, player, post.amount or 0)
         elif post.kind == SMALL_BLIND:
             self.dead[player.index] += self._take(post, player, stakes.small_blind)
         elif player.bet and self._hand.record.conventions.posts_are_totals:
-            player.bet += self._take(post, player, stakes.big_blind - player.bet, already=player.bet)
+            player.bet += self._take(
+                post, player, stakes.big_blind - player.bet, already=player.bet
+            )
         elif player.bet and post.amount == stakes.big_blind - player.bet:
             player.bet += self._take(post, player, stakes.big_blind - player.bet)
         else:
@@ -271,7 +285,10 @@ class Blinds:
         short_all_in = post.all_in and not player.stack_known and amount <= due
         if amount > player.stack and amount == size:
             message = f"{post.player} posts {plain(amount)} with only {plain(player.stack)}."
-            meant = [self._resized(post, due), readings.with_stack_unknown(hand.record, post.player)]
+            meant = [
+                self._resized(post, due),
+                readings.with_stack_unknown(hand.record, post.player),
+            ]
             hand.report("over-stack", post.line, message, post.player, readings=meant)
         elif amount != due and not short_all_in:
             message = (
@@ -280,7 +297,9 @@ class Blinds:
             )
             self._fault(post, message, [self._resized(post, due + already)], severity)
         elif post.all_in and player.stack_known and amount < player.stack:
-            message = f"{post.player} is logged all-in, but has {plain(player.stack - amount)} left."
+            message = (
+                f"{post.player} is logged all-in, but has {plain(player.stack - amount)} left."
+            )
             meant = [readings.with_stack_unknown(hand.record, post.player)]
             hand.report("amount-mismatch", post.line, message, post.player, readings=meant)
         self._put(post, player, amount)

@@ -54,7 +54,9 @@ class Chairs:
         chair = self.seated.get(move.key)
         if move.kind == BUY_IN:
             if chair is None:
-                chair = self._sit_down(move.key, move.name, move.seat or self._free_seat(), move.line)
+                chair = self._sit_down(
+                    move.key, move.name, move.seat or self._free_seat(), move.line
+                )
                 self._newcomers.append(move)
             elif move.seat:
                 chair.seat = move.seat
@@ -89,7 +91,9 @@ class Chairs:
                     f"is {plain(least)}, {rules.min_buy_in} times {plain(unit)}."
                 )
                 severity = WARNING if record.stakes_in_doubt else ERROR
-                self.findings.append(Finding("wrong-buy-in", severity, move.line, message, move.name))
+                self.findings.append(
+                    Finding("wrong-buy-in", severity, move.line, message, move.name)
+                )
         self._newcomers = []
 
     def count(self, record: HandRecord) -> None:
@@ -130,7 +134,9 @@ class Chairs:
                 chair.sure = False
                 continue
             chair.book += player.net
-            slips = {nets[player.name] - player.net for nets in audit.other_nets if player.name in nets}
+            slips = {
+                nets[player.name] - player.net for nets in audit.other_nets if player.name in nets
+            }
             short = player.refund_due - player.refunded
             chair.leeway |= {old + new for old in {0, *chair.leeway} for new in {*slips, short}}
             if chair.book < 0 or len(chair.leeway) > len(self.seated) ** 2 + 8:

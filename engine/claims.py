@@ -77,7 +77,7 @@ class Claims:
                 open_bets = [bet for bet in open_bets if bet not in own]
                 continue
             alike = [bet for bet in own or open_bets if bet.amount == refund.amount]
-            bet = (alike or own or [None])[0]
+            bet = next(iter(alike or own), None)
             due = 0 if bet is None else bet.amount
             if bet is not None:
                 open_bets.remove(bet)
@@ -146,11 +146,15 @@ class Claims:
                 if schedule.no_flop_no_drop and not saw_flop:
                     why = "none is due without a flop"
                 severity = ERROR if rake is not None or self.name_a_winner else WARNING
-                hand.report("wrong-rake", line, f"The rake is {plain(logged)}, but {why}.", None, severity)
+                hand.report(
+                    "wrong-rake", line, f"The rake is {plain(logged)}, but {why}.", None, severity
+                )
                 if severity == ERROR:
                     self.fair_take += due - logged
         elif logged > usual_most_rake(hand.pot, chip):
-            message = f"The rake of {plain(logged)} is over a tenth of the pot of {plain(hand.pot)}."
+            message = (
+                f"The rake of {plain(logged)} is over a tenth of the pot of {plain(hand.pot)}."
+            )
             hand.report("wrong-rake", line, message, severity=WARNING)
 
 

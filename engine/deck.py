@@ -40,7 +40,9 @@ class Deck:
         kept = [card for line in fluffer.kept for cards in line.hands for card in known(cards)]
         if len(set(kept)) < len(kept) and not self.doubted:
             twice = next(card for card in kept if kept.count(card) > 1)
-            self._fault("duplicate-card", fluffer.kept[-1].line, f"{twice} is kept twice.", _FLUFFED)
+            self._fault(
+                "duplicate-card", fluffer.kept[-1].line, f"{twice} is kept twice.", _FLUFFED
+            )
         self._fluffer = fluffer
 
     def burn(self, burn: Burn) -> None:
@@ -92,7 +94,9 @@ class Deck:
         """Lay a street's `count` cards from place `start` of its board."""
         cards, board = event.cards, self.boards[event.board]
         if len(cards) != count:
-            message = f"The {event.street} has {counted(len(cards), 'card')}; it should have {count}."
+            message = (
+                f"The {event.street} has {counted(len(cards), 'card')}; it should have {count}."
+            )
             self._fault("wrong-card-count", event.line, message, BOARD)
             cards = (cards + (UNKNOWN,) * count)[:count]
         if event.earlier and not _agree(event.earlier, board[:start]):

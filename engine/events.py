@@ -98,7 +98,7 @@ class Muck(Holding):
 
 
 class Board(Event):
-    """A street's cards. `board` counts from 0; `earlier` is the log's repeat of the cards before."""
+    """A street's cards. `board` counts from 0; `earlier` is the log's repeat of those before."""
 
     def __init__(
         self, line: int, street: str, cards: Cards, board: int = 0, earlier: Cards = ()

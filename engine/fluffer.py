@@ -88,7 +88,11 @@ class Fluffer:
                     message = f"{spell(cards)} is {counted(len(cards), 'card')}; a hand has {size}."
                     hand.report("wrong-card-count", line.line, message, self._name)
                     return []
-        if lines and len(hands) != due and not any(f.code == "fluffer-count" for f in hand.findings):
+        if (
+            lines
+            and len(hands) != due
+            and not any(f.code == "fluffer-count" for f in hand.findings)
+        ):
             message = (
                 f"{self._name} {verb} {counted(len(hands), 'hand')}; "
                 f"with {len(hand.players)} players it must be {due}."

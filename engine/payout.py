@@ -58,7 +58,9 @@ class Payout:
         gap = hand.pot - sum(self.paid.values())
         if self.paid and 0 < gap <= usual_most_rake(hand.pot, self._splitter.chip):
             claims.rake, claims.taken = Rake(self._line, gap), gap
-            message = f"The awards are {plain(gap)} short of the pot, which is taken to be the rake."
+            message = (
+                f"The awards are {plain(gap)} short of the pot, which is taken to be the rake."
+            )
             hand.report("unverified-amounts", self._line, message, severity=NOTE)
 
     def _settle_seen(self) -> None:
@@ -178,12 +180,16 @@ class Payout:
         )
         total, due = sum(paid.values()), sum(right.nets)
         if right.grade == ODD_CHIPS:
-            rule = "all go to the first winner" if hand.rules.odd_chips == "first" else "go one each"
+            rule = (
+                "all go to the first winner" if hand.rules.odd_chips == "first" else "go one each"
+            )
             message += f": odd chips {rule} from the left of the button."
         elif total != due:
             rake = self._claims.fair_take
             less = f" less {plain(rake)} rake" if rake else ""
-            message += f": the awards come to {plain(total)}, and the pot is {plain(hand.pot)}{less}."
+            message += (
+                f": the awards come to {plain(total)}, and the pot is {plain(hand.pot)}{less}."
+            )
         else:
             shares = [f"{plain(amount)} to {who}" for who, amount in right.totals.items()]
             message += f": the right payout is {listed(shares)}."
@@ -195,7 +201,9 @@ class Payout:
             share = shares.get(award.player)
             if share is not None and award.amount is not None:
                 parts = sum(award.player in contest.winners for contest in pot.contests)
-                if award.amount == share or (parts > 1 and abs(award.amount * parts - share) < parts):
+                if award.amount == share or (
+                    parts > 1 and abs(award.amount * parts - share) < parts
+                ):
                     return net > 0
         return False
 
@@ -311,7 +319,9 @@ class Payout:
         hand = self._hand
         for cash in self._claims.cash_outs:
             if cash.player in hand.by_name:
-                hand.by_name[cash.player].beside_pot += cash.amount - self._withheld.pop(cash.player, 0)
+                hand.by_name[cash.player].beside_pot += cash.amount - self._withheld.pop(
+                    cash.player, 0
+                )
         for player in hand.players:
             player.won = self.paid.get(player.name, 0)
             short = player.refund_due - player.refunded

@@ -69,7 +69,9 @@ def divide(pot: Pot, amount: int, chip: int, odd_chips: str) -> dict[str, int]:
     boards = split(amount, pot.contests[-1].board + 1, chip, odd_chips)
     for board, board_share in enumerate(boards):
         halves = [contest for contest in pot.contests if contest.board == board]
-        for contest, half in zip(halves, split(board_share, len(halves), chip, odd_chips), strict=True):
+        for contest, half in zip(
+            halves, split(board_share, len(halves), chip, odd_chips), strict=True
+        ):
             shares = split(half, len(contest.winners), chip, odd_chips)
             for name, share in zip(contest.winners, shares, strict=True):
                 awards[name] = awards.get(name, 0) + share

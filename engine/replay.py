@@ -1,4 +1,4 @@
-"""One pass through a hand's events: each is judged, and then followed whether it was legal or not."""
+"""One pass through a hand's events: each is judged, and then followed, legal or not."""
 
 from handaudit.engine import turns
 from handaudit.engine.audit import AllIn, Audit, Choices
@@ -201,7 +201,9 @@ class Replay:
         missing = range(self._betting.index + 1, index)
         names = [hand.rounds[at].name for at in missing if hand.rounds[at].cards]
         what = f"The {event.street} is dealt" if isinstance(event, Board) else "The pot is awarded"
-        hand.report("missing-street", event.line, f"{what} with no {listed(names, 'or')} before it.")
+        hand.report(
+            "missing-street", event.line, f"{what} with no {listed(names, 'or')} before it."
+        )
         for at in missing:
             self._betting.skip(None)
             self._open(at, event)
@@ -221,7 +223,9 @@ class Replay:
                     hand.report("wrong-card-count", board.line, message)
             boards.append((boards[0] + (UNKNOWN,) * shared)[:shared])
         if start > len(boards[board.board]):
-            message = f"The {board.street} of board {board.board + 1} has a street missing before it."
+            message = (
+                f"The {board.street} of board {board.board + 1} has a street missing before it."
+            )
             hand.report("missing-street", board.line, message)
 
     def _reveal(self, holding: Holding) -> None:
@@ -266,7 +270,9 @@ class Replay:
             self._settle(audit)
         else:
             audit.verdict, audit.waiting = INCOMPLETE, waiting
-            hand.report("truncated", record.last_line(), self._stops(waiting, dealt_out), None, WARNING)
+            hand.report(
+                "truncated", record.last_line(), self._stops(waiting, dealt_out), None, WARNING
+            )
             for player in hand.players:
                 if not player.live:
                     player.net = -player.paid
@@ -310,7 +316,9 @@ class Replay:
         self._betting.close(ending)
         if ending is not None and hand.live > 1 and self._fill_boards():
             if not any(finding.code == "missing-street" for finding in hand.findings):
-                hand.report("missing-street", ending.line, "The pot is awarded with a board unfinished.")
+                hand.report(
+                    "missing-street", ending.line, "The pot is awarded with a board unfinished."
+                )
         return None
 
     def _fill_boards(self) -> bool:
@@ -324,7 +332,9 @@ class Replay:
         if waiting is not None:
             owes = f", with {plain(waiting.to_call)} to call" if waiting.to_call else ""
             return f"The log stops on {waiting.player}'s turn{owes}."
-        return f"The log stops before the {'payout is complete' if dealt_out else 'board is dealt'}."
+        return (
+            f"The log stops before the {'payout is complete' if dealt_out else 'board is dealt'}."
+        )
 
     def _check_pips(self, finished: bool) -> None:
         hand = self.hand
@@ -369,6 +379,8 @@ class Replay:
         live = [player for player in hand.players if player.live]
         boards = self._deck.boards if hand.record.double_board else self._deck.boards[:1]
         boards = [board[: self._all_in_at] for board in boards]
-        if any(len(p.cards) < hand.game.hole_cards for p in live) or any(UNKNOWN in b for b in boards):
+        if any(len(p.cards) < hand.game.hole_cards for p in live) or any(
+            UNKNOWN in b for b in boards
+        ):
             return None
         return AllIn(boards, {p.name: p.cards for p in live}, {p.name: p.declined for p in live})

@@ -28,7 +28,9 @@ class Division:
 
     def __init__(self, pots: list[Pot], nets: list[int], chip: int, odd_chips: str) -> None:
         self.nets = list(nets)
-        self.by_pot = [divide(pot, net, chip, odd_chips) for pot, net in zip(pots, nets, strict=True)]
+        self.by_pot = [
+            divide(pot, net, chip, odd_chips) for pot, net in zip(pots, nets, strict=True)
+        ]
         self.totals: dict[str, int] = {}
         for shares in self.by_pot:
             for name, share in shares.items():
@@ -74,7 +76,11 @@ class Splitter:
         """
         best = self.own(amounts, rake)
         total = sum(best.nets)
-        if hint and sum(hint) == total and all(0 <= h <= a for h, a in zip(hint, amounts, strict=True)):
+        if (
+            hint
+            and sum(hint) == total
+            and all(0 <= h <= a for h, a in zip(hint, amounts, strict=True))
+        ):
             best = Division(self._pots, hint, self.chip, self._odd_chips)
         if not best.shortfalls(paid):
             best.grade = RIGHT
@@ -116,12 +122,16 @@ class Splitter:
                     sizes.update((size, common // size))
         return [self.chip, *sorted(sizes - {self.chip})]
 
-    def _ways(self, paid: dict[str, int], amounts: list[int], total: int, chip: int) -> list[list[int]]:
+    def _ways(
+        self, paid: dict[str, int], amounts: list[int], total: int, chip: int
+    ) -> list[list[int]]:
         """Ways for the rake to fall on the pots that could explain what was paid."""
         pots = self._pots
         fractions = [divide(pot, _WHOLE, 1, "nobody") for pot in pots]
         # Of pots that divide alike only the sum matters, so the largest is left to take the rake.
-        order = sorted(range(len(pots)), key=lambda at: (fractions.index(fractions[at]), amounts[at]))
+        order = sorted(
+            range(len(pots)), key=lambda at: (fractions.index(fractions[at]), amounts[at])
+        )
         nets = [0] * len(pots)
 
         def fill(step: int, left: dict[str, int], unpaid: int) -> Iterator[list[int]]:

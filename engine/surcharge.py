@@ -27,5 +27,7 @@ def charged_unevenly(gross: dict[str, int], paid: dict[str, int], rake: int, fee
         return True
     over_plain = 200 * rake > 2 * _PLAIN_RAKE_PERCENT * pot + 100
     cap = (least + rounding) // _CAP_STEP * _CAP_STEP
-    over_cap = rake % _CAP_STEP != 0 and 0 < cap < rake and least - cap <= rounding
+    # A rake that could itself be a cap needs more to go on: a surcharge of the usual quarter.
+    surcharged = rake % _CAP_STEP != 0 or abs(4 * most - 5 * least) <= 5 * rounding
+    over_cap = surcharged and 0 < cap < rake and least - cap <= rounding
     return (over_plain or over_cap) and 2 * most <= 3 * (least + rounding)

@@ -33,7 +33,9 @@ def audit_hands(
             else:
                 audit = table.play(record, rules or record.rules, traced)
         except Exception as error:
-            audit = Audit(record, rules or record.rules, UNREADABLE, [our_fault(record.line, error)])
+            audit = Audit(
+                record, rules or record.rules, UNREADABLE, [our_fault(record.line, error)]
+            )
             if table is not None:
                 table.lose_track()
         held.append(audit)
@@ -166,7 +168,9 @@ class Table:
             seated = self._chairs.seated
             lines = sorted(seat.line or seated[seat.key].line for seat in record.seats)
             if record.seats[0].line or not self._crowded:
-                self._chairs.findings.append(too_many_players(record, rules, lines[rules.max_players]))
+                self._chairs.findings.append(
+                    too_many_players(record, rules, lines[rules.max_players])
+                )
         self._crowded = crowded
 
     def _audit(self, record: HandRecord, rules: HouseRules, trace: bool) -> Audit:
@@ -189,7 +193,9 @@ class Table:
             last = self._buttons[0] if self._buttons else None
             misplaced = any(finding.code == "wrong-button" for finding in self._chairs.findings)
             others = [layout.button for layout in layouts if misplaced]
-            self._buttons = [as_played(audit, seat, last) for seat in dict.fromkeys([button, *others])]
+            self._buttons = [
+                as_played(audit, seat, last) for seat in dict.fromkeys([button, *others])
+            ]
             self._button_sure = record.button is not None or bool(audit.players)
         elif button is not None and not self._buttons:
             # A misdeal leaves the button where it is, so pretend that it came from the seat before.
@@ -213,7 +219,9 @@ class Table:
         if holder is not None and holder.name == record.fluffer:
             why = "it never rests on the fluffer"
         elif due and self._button_sure:
-            why = f"it should have moved from seat {self._buttons[0].button} to seat {due[0].button}"
+            why = (
+                f"it should have moved from seat {self._buttons[0].button} to seat {due[0].button}"
+            )
         elif rules.button == "forward" and stated not in playing and len(playing) > 1:
             why = "nobody there is dealt in"
         else:
@@ -238,5 +246,7 @@ class Table:
                 f"{'has' if len(waiting) == 1 else 'have'} not had a turn since their last."
             )
             severity = NOTE if record.unread else ERROR
-            finding = Finding("fluffer-rotation", severity, record.fluffer_line, message, fluffer.name)
+            finding = Finding(
+                "fluffer-rotation", severity, record.fluffer_line, message, fluffer.name
+            )
             chairs.findings.append(finding)

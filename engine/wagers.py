@@ -87,7 +87,9 @@ def _call(
     return CALL, max(added, 0)
 
 
-def _wrong_call(betting: BettingRound, action: Action, player: Player, added: int, owed: int) -> None:
+def _wrong_call(
+    betting: BettingRound, action: Action, player: Player, added: int, owed: int
+) -> None:
     hand = betting.hand
     if not owed:
         why = "there is nothing to call"
@@ -255,14 +257,18 @@ def _false_all_in(betting: BettingRound, action: Action, player: Player, added: 
     if not action.all_in or added == player.stack or not player.stack_known:
         return False
     hand = betting.hand
-    if hand.record.conventions.all_in_covers and betting.covers_everyone(player, player.bet + added):
+    if hand.record.conventions.all_in_covers and betting.covers_everyone(
+        player, player.bet + added
+    ):
         return False
     message = (
         f"{player.name} is logged all-in for {plain(added)}, "
         f"but has {plain(player.stack - added)} behind."
     )
     meant = [
-        readings.instead(hand.record, action, Action(action.line, player.name, ALL_IN, all_in=True)),
+        readings.instead(
+            hand.record, action, Action(action.line, player.name, ALL_IN, all_in=True)
+        ),
         readings.with_stack_unknown(hand.record, player.name),
     ]
     hand.report("amount-mismatch", action.line, message, player.name, readings=meant)

@@ -43,12 +43,18 @@ def _cut(source: Source) -> Iterator[Chunk]:
     blocks = text_blocks(source.read)
     text = next(blocks, "")
     found = detect(source.name, text)
-    pieces = _whole(source, found, text, blocks) if found.starts is None else _hands(found.starts, text, blocks)
+    pieces = (
+        _whole(source, found, text, blocks)
+        if found.starts is None
+        else _hands(found.starts, text, blocks)
+    )
     for line, piece, at_end in pieces:
         yield Chunk(found.name, source.name, piece, source.full_name, line, at_end, source.folder)
 
 
-def _whole(source: Source, found: Format, text: str, blocks: Iterator[str]) -> Iterator[tuple[int, str, bool]]:
+def _whole(
+    source: Source, found: Format, text: str, blocks: Iterator[str]
+) -> Iterator[tuple[int, str, bool]]:
     parts, size = [text], len(text)
     for block in blocks:
         size += len(block)
@@ -73,7 +79,7 @@ def _hands(
         if end:
             yield line, text[:end], False
         elif len(text) > limits.HAND + limits.LINE:
-            # One hand is over the limit. Enough of it goes on to be refused, and the rest is passed over.
+            # One hand is over the limit. Enough goes on to be refused; the rest is passed over.
             end = len(text) - limits.LINE
             if not skipping:
                 yield line, text[: limits.HAND + 1], False

@@ -8,7 +8,13 @@ from handaudit.parsers.notation import numeric_amount
 from handaudit.parsers.problems import UnreadLineError
 
 T = TypeVar("T")
-_KINDS: Final = {str: "text", int: "a whole number", list: "a list", dict: "an object", bool: "true or false"}
+_KINDS: Final = {
+    str: "text",
+    int: "a whole number",
+    list: "a list",
+    dict: "an object",
+    bool: "true or false",
+}
 _BRACKET: Final = re.compile(r"""[\[\]{}]|"(?:[^"\\\n]|\\.)*+"?|'[^'\n]*+'?|#.*""")
 
 
@@ -67,4 +73,6 @@ class Fields:
 def as_text(value: object) -> str:
     """Escapes can spell line breaks and half characters, which no name or number holds."""
     text = str(value)
-    return text if text.isprintable() else text.encode("utf-8", "replace").decode().replace("\n", " ")
+    return (
+        text if text.isprintable() else text.encode("utf-8", "replace").decode().replace("\n", " ")
+    )

@@ -75,7 +75,9 @@ def hand_texts(chunk: Chunk, starts: list[int]) -> Iterator[tuple[int, str, bool
         at = end
 
 
-def fill_record(record: HandRecord, fill: Callable[[HandRecord], None], long_lines: bool = False) -> HandRecord:
+def fill_record(
+    record: HandRecord, fill: Callable[[HandRecord], None], long_lines: bool = False
+) -> HandRecord:
     """Have `fill` read the record's text. Whatever goes wrong costs this hand only."""
     try:
         _check_size(record, long_lines)

@@ -32,13 +32,19 @@ def detect(source: str, text: str) -> Format:
         raise NotAHistoryError(source, "the file is empty")
     if head[:200].count("\0") > 1 or head.startswith("%PDF"):
         raise NotAHistoryError(source, "a binary file, not a hand history")
-    site = next((site for site, mark in _OTHER_SITES.items() if re.match(f".{{0,60}}{mark}", head)), None)
+    site = next(
+        (site for site, mark in _OTHER_SITES.items() if re.match(f".{{0,60}}{mark}", head)), None
+    )
     for candidate in FORMATS.values() if site is None else ():
         if candidate.detect(head):
             return candidate
-    site = site or next((site for site, mark in _OTHER_SITES.items() if re.search(mark, head)), None)
+    site = site or next(
+        (site for site, mark in _OTHER_SITES.items() if re.search(mark, head)), None
+    )
     if head.startswith("player_nickname"):
-        raise NotAHistoryError(source, "PokerNow's ledger, which holds no hands: give the game's log")
+        raise NotAHistoryError(
+            source, "PokerNow's ledger, which holds no hands: give the game's log"
+        )
     what = "not a hand history in a known format" if site is None else f"{site} cannot be read yet"
     titles = sorted((candidate.title for candidate in FORMATS.values()), key=str.casefold)
     raise NotAHistoryError(source, f"{what}; handaudit reads {listed(titles)}")

@@ -12,7 +12,9 @@ from handaudit.parsers.problems import UnreadLineError, quoted
 
 CURRENCIES: Final = {"$": "USD", "€": "EUR", "£": "GBP", "₹": "INR", "¥": "CNY", "₩": "KRW"}
 
-_PRINTED: Final = re.compile(r"[^\d\s.,-]{0,4}(\d{1,3}(?:,\d{3}){1,6}|\d{1,20})(?:\.(\d{1,2}))?", re.ASCII)
+_PRINTED: Final = re.compile(
+    r"[^\d\s.,-]{0,4}(\d{1,3}(?:,\d{3}){1,6}|\d{1,20})(?:\.(\d{1,2}))?", re.ASCII
+)
 _SIGNS: Final = r"(?:[$€£₹¥₩]|usd|eur|gbp|cad|aud|chf)?"
 _TYPED: Final = re.compile(rf"{_SIGNS} ?([0-9.,][0-9.,'’ ]{{0,30}}?) ?([km]?) ?{_SIGNS}")
 _GROUPED: Final = re.compile(r"[1-9][0-9]{0,2}([.,'’ ])[0-9]{3}(?:\1[0-9]{3})*")
@@ -96,8 +98,8 @@ def read_cards(text: str) -> Cards:
         match = _CARD.match(packed, at)
         if match is None:
             raise UnreadLineError(
-                f"{quoted(text)} has something that is not a card, at {quoted(packed[at : at + 2])}. "
-                "Write cards like `As`, `Td` or `??`."
+                f"{quoted(text)} has something that is not a card, at "
+                f"{quoted(packed[at : at + 2])}. Write cards like `As`, `Td` or `??`."
             )
         cards.append(match[1].replace("10", "t").upper() + match[2] if match[1] else UNKNOWN)
         at = match.end()

@@ -18,11 +18,15 @@ _RAKE_OPTIONS: Final = [field.name for field in fields(RakeSchedule)]
 _NOTHING: Final = ("none", "null", "~", "")
 _SWITCH: Final = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 # The least and greatest of each count, and whether it may be `none`.
-_COUNTS: Final = {"max_players": (2, limits.SEATS, False), "min_buy_in": (0, 10**6, True), "raise_cap": (0, 1000, True)}
+_COUNTS: Final = {
+    "max_players": (2, limits.SEATS, False),
+    "min_buy_in": (0, 10**6, True),
+    "raise_cap": (0, 1000, True),
+}
 
 
 def load_rules(name: str, folder: str | Path = "", _depth: int = 0) -> HouseRules:
-    """A preset by its name, or a rules file by its path. Raises FileError, with the line and cause."""
+    """A preset by its name, or a rules file by its path. Raises FileError if it is unusable."""
     if name.lower() in PRESETS:
         return PRESETS[name.lower()]
     path = Path(folder, name)
@@ -55,11 +59,15 @@ def _read(source: str, text: str, name: str, folder: Path, depth: int) -> HouseR
     return replace(base, name=name, **values)
 
 
-def _values(source: str, options: dict[str, Node], known: list[str], base: HouseRules) -> dict[str, Any]:
+def _values(
+    source: str, options: dict[str, Node], known: list[str], base: HouseRules
+) -> dict[str, Any]:
     values = {}
     for key, node in options.items():
         if key not in known:
-            raise FileError(source, f"{quoted(key)} is not an option.{did_you_mean(key, known, 0)}", node.line)
+            raise FileError(
+                source, f"{quoted(key)} is not an option.{did_you_mean(key, known, 0)}", node.line
+            )
         try:
             values[key] = _rake(source, node, base) if key == "rake" else _value(key, node)
         except UnreadLineError as error:
@@ -85,7 +93,9 @@ def _value(key: str, node: Node) -> object:
     if key in CHOICES:
         if word not in CHOICES[key]:
             choices = listed([f"`{choice}`" for choice in CHOICES[key]], "or")
-            raise UnreadLineError(f"{quoted(word)} should be {choices}.{did_you_mean(word, CHOICES[key], 0)}")
+            raise UnreadLineError(
+                f"{quoted(word)} should be {choices}.{did_you_mean(word, CHOICES[key], 0)}"
+            )
         return word
     if key in _COUNTS:
         least, most, optional = _COUNTS[key]
@@ -93,7 +103,9 @@ def _value(key: str, node: Node) -> object:
             return None
         if not word.isdecimal() or len(word) > 9 or not least <= int(word) <= most:
             none = ", or `none`" if optional else ""
-            raise UnreadLineError(f"{quoted(word)} should be a whole number from {least} to {most:,}{none}.")
+            raise UnreadLineError(
+                f"{quoted(word)} should be a whole number from {least} to {most:,}{none}."
+            )
         return int(word)
     if key == "cap":
         return None if word in _NOTHING else typed_amount(word)

@@ -156,7 +156,9 @@ class _Unpacker:
                         raise NotImplementedError("only the usual zip compression is read")
                     with archive.open(member) as inner:
                         inner_stream = cast(BinaryIO, inner)
-                        yield from self.unpack(name + inside, full_name + inside, inner_stream, depth + 1)
+                        yield from self.unpack(
+                            name + inside, full_name + inside, inner_stream, depth + 1
+                        )
                 except _READ_ERRORS as error:
                     yield FileError(name + inside, _cause(error))
                 if self._allowance < 0:

@@ -24,7 +24,9 @@ def read_small_file(path: Path) -> str:
         with path.open("rb") as stream:
             text = next(text_blocks(stream.read), "")
     except (OSError, ValueError) as error:
-        cause = "no such file" if isinstance(error, FileNotFoundError) else f"cannot be read: {error}"
+        cause = (
+            "no such file" if isinstance(error, FileNotFoundError) else f"cannot be read: {error}"
+        )
         raise FileError(str(path), cause) from None
     if len(text) > limits.RULES_FILE:
         raise FileError(str(path), f"over the limit of {limits.RULES_FILE:,} characters")
@@ -60,7 +62,9 @@ def read_mapping(source: str, text: str) -> dict[str, Node]:
     except yaml.YAMLError as error:
         mark = getattr(error, "problem_mark", None)
         cause = getattr(error, "problem", None) or getattr(error, "reason", "it cannot be parsed")
-        raise FileError(source, f"not valid YAML: {cause}", mark.line + 1 if mark else None) from None
+        raise FileError(
+            source, f"not valid YAML: {cause}", mark.line + 1 if mark else None
+        ) from None
     if not documents or documents[0].value == "":
         return {}
     if len(documents) > 1 or not isinstance(documents[0].value, dict):

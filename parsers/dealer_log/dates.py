@@ -6,7 +6,9 @@ from typing import Final
 
 from handaudit.parsers.problems import UnreadLineError, quoted
 
-_MONTHS: Final = "january february march april may june july august september october november december".split()
+_MONTHS: Final = (
+    "january february march april may june july august september october november december".split()
+)
 _WEEKDAYS: Final = "monday tuesday wednesday thursday friday saturday sunday".split()
 _CLOCK: Final = re.compile(r"(\d\d?)(?:[:.h](\d\d)(?::(\d\d))?)? ?(?:([ap])\.?m\.?)?")
 
@@ -15,7 +17,9 @@ def read_date(text: str) -> date:
     lower = re.sub(r"[ t]\d\d?:\d\d(?::\d\d)?z?$", "", text.lower())
     words = re.findall(r"[a-z]+|[0-9]{1,8}", re.sub(r"(?<=\d)(st|nd|rd|th)\b", "", lower))
     numbers = [word for word in words if word.isdigit()]
-    names = [w for w in words if w.isalpha() and w not in ("of", "the") and not _named(w, _WEEKDAYS)]
+    names = [
+        w for w in words if w.isalpha() and w not in ("of", "the") and not _named(w, _WEEKDAYS)
+    ]
     if len(numbers) == 1 and len(numbers[0]) == 8 and not names:
         numbers = [numbers[0][:4], numbers[0][4:6], numbers[0][6:]]
     readings: list[tuple[str, int | str, str]] = []
@@ -37,12 +41,18 @@ def read_date(text: str) -> date:
 
 def _named(word: str, names: list[str]) -> int:
     """Which of the names the word is or begins, counting from 1; else 0."""
-    return next((at + 1 for at, name in enumerate(names) if len(word) > 2 and name.startswith(word)), 0)
+    return next(
+        (at + 1 for at, name in enumerate(names) if len(word) > 2 and name.startswith(word)), 0
+    )
 
 
 def _date(year: str, month: int | str, day: str) -> date | None:
     try:
-        return date(int(year) + (2000 if len(year) == 2 else 0), int(month), int(day)) if len(year) in (2, 4) else None
+        return (
+            date(int(year) + (2000 if len(year) == 2 else 0), int(month), int(day))
+            if len(year) in (2, 4)
+            else None
+        )
     except ValueError:
         return None
 
@@ -50,7 +60,11 @@ def _date(year: str, month: int | str, day: str) -> date | None:
 def read_time(text: str) -> time:
     clock = _CLOCK.fullmatch(text.lower())
     try:
-        if clock is None or not (clock[2] or clock[4]) or (clock[4] and not 0 < int(clock[1]) <= 12):
+        if (
+            clock is None
+            or not (clock[2] or clock[4])
+            or (clock[4] and not 0 < int(clock[1]) <= 12)
+        ):
             raise ValueError
         hour = int(clock[1]) % 12 + (12 if clock[4] == "p" else 0) if clock[4] else int(clock[1])
         return time(hour, int(clock[2] or 0), int(clock[3] or 0))

@@ -32,13 +32,15 @@ from handaudit.parsers.problems import UnreadLineError, did_you_mean, quoted
 
 STANDALONE: Final = Conventions(posts_optional=True, awards_optional=True)
 CARRIED: Final = replace(STANDALONE, carries_over=True, lists_every_seat=True)
-_SEAT: Final = re.compile(r"#?(\d{1,3})[:.,]? (.{1,200}?)[:,]? \(?((?:[$€£] )?[^ ()]{1,30}(?: [$€£])?)\)?")
+_SEAT: Final = re.compile(
+    r"#?(\d{1,3})[:.,]? (.{1,200}?)[:,]? \(?((?:[$€£] )?[^ ()]{1,30}(?: [$€£])?)\)?"
+)
 _HAND_GROUP: Final = re.compile(r"\[[^\]]{0,60}\]|[^\s,;\[\]]+")
 
 
 class HandLines:
     def __init__(self, record: HandRecord, names: dict[str, str], known: set[str]) -> None:
-        """`names` has each player's name as first typed, and `known` this table's players, by key."""
+        """`names` has each name as first typed, and `known` this table's players, by key."""
         self.record = record
         self.lines: list[int] = []
         self.settings: Settings | None = None
@@ -75,13 +77,17 @@ class HandLines:
 
     def _before_play(self, keyword: str) -> None:
         if any(isinstance(event, Action | Board) for event in self.record.events):
-            raise UnreadLineError(f"`{keyword}` comes after the play has begun. Is a `hand` line missing?")
+            raise UnreadLineError(
+                f"`{keyword}` comes after the play has begun. Is a `hand` line missing?"
+            )
 
     def _seat(self, line: int, text: str) -> None:
         self._before_play("seat")
         seat = _SEAT.fullmatch(text)
         if seat is None:
-            raise UnreadLineError("Write a seat like `seat 1 Ann 60`: its number, the name and the stack.")
+            raise UnreadLineError(
+                "Write a seat like `seat 1 Ann 60`: its number, the name and the stack."
+            )
         key = seat[2].casefold()
         name = self._names.setdefault(key, seat[2])
         self._known.add(key)
@@ -139,7 +145,7 @@ class HandLines:
         self.record.void = True
 
     def take_seats(self, seat_of: dict[str, int]) -> None:
-        """Note who sits where, by key, before anyone moves. A list of seats replaces the table's."""
+        """Note who sits where before anyone moves. A list of seats replaces the table's."""
         if self._seat_of is None:
             if self.record.seats:
                 seat_of.clear()
@@ -152,7 +158,9 @@ class HandLines:
         settings = self.settings or settings
         record.unread += [finding for _, finding in settings.broken if finding not in record.unread]
         if settings.game is None:
-            cause = "No `game` line comes before this hand. Write one like `game holdem no-limit 1/2`."
+            cause = (
+                "No `game` line comes before this hand. Write one like `game holdem no-limit 1/2`."
+            )
             record.unread = record.unread or [unread(record.line, cause)]
         elif settings.game not in GAMES:
             record.unsupported = unsupported(record.line, settings.game)
@@ -162,7 +170,9 @@ class HandLines:
         record.stakes, record.stakes_in_doubt = settings.stakes(), settings.in_doubt
         record.conventions = CARRIED if settings.carries_over else STANDALONE
         if self._bomb is not None:
-            record.stakes = replace(record.stakes, ante=self._bomb, big_blind_ante=False, bomb_pot=True)
+            record.stakes = replace(
+                record.stakes, ante=self._bomb, big_blind_ante=False, bomb_pot=True
+            )
         if settings.structure == FIXED_LIMIT and settings.blinds is None:
             self._take_small_blind()
         self._name_button_and_fluffer(self._seat_of or {})
@@ -172,7 +182,10 @@ class HandLines:
     def _take_small_blind(self) -> None:
         """Half of an odd bet may be posted exactly, or rounded down to a whole unit."""
         stakes = self.record.stakes
-        halves = (stakes.big_blind // 2, stakes.big_blind // 2 // (stakes.chip or UNIT) * (stakes.chip or UNIT))
+        halves = (
+            stakes.big_blind // 2,
+            stakes.big_blind // 2 // (stakes.chip or UNIT) * (stakes.chip or UNIT),
+        )
         for event in self.record.events:
             if isinstance(event, Post) and event.kind == SMALL_BLIND:
                 if event.amount and event.amount in halves:
@@ -184,14 +197,18 @@ class HandLines:
         if self._button is not None:
             record.button_line, text = self._button
             number = re.fullmatch(r"(?:on )?(?:seat )?#?(\d{1,3})", text.lower())
-            record.button = int(number[1]) if number else seat_of.get(self._seated(*self._button, seat_of))
+            record.button = (
+                int(number[1]) if number else seat_of.get(self._seated(*self._button, seat_of))
+            )
         if self.fluffer is not None:
             record.fluffer_line = self.fluffer[0]
             record.fluffer = self._names.get(self._seated(*self.fluffer, seat_of))
         if not record.conventions.carries_over:
             away = {move.key for move in record.before}
             for seat in record.seats:
-                seat.dealt_in = seat.stack != 0 and seat.name != record.fluffer and seat.key not in away
+                seat.dealt_in = (
+                    seat.stack != 0 and seat.name != record.fluffer and seat.key not in away
+                )
 
     def _seated(self, line: int, name: str, seat_of: dict[str, int]) -> str:
         if name.casefold() not in seat_of:

@@ -34,13 +34,21 @@ from handaudit.parsers.problems import UnreadLineError, did_you_mean, quoted
 Make = Callable[[int, str, re.Match[str]], Event | Move]
 
 VERBS: Final = (
-    *"folds checks calls bets raises all-in posts dealt shows mucks returned wins declines pips".split(),
+    *("folds", "checks", "calls", "bets", "raises", "all-in", "posts", "dealt", "shows", "mucks"),
+    *("returned", "wins", "declines", "pips"),
     *("buys in", "cashes out", "sits out", "sits in"),
 )
 _POSTS: Final = {
-    "small blind": SMALL_BLIND, "sb": SMALL_BLIND, "big blind": BIG_BLIND, "bb": BIG_BLIND, "ante": ANTE,
-    "straddle": STRADDLE, "dead small blind": DEAD, "dead blind": DEAD, "dead": DEAD,
-}  # fmt: skip
+    "small blind": SMALL_BLIND,
+    "sb": SMALL_BLIND,
+    "big blind": BIG_BLIND,
+    "bb": BIG_BLIND,
+    "ante": ANTE,
+    "straddle": STRADDLE,
+    "dead small blind": DEAD,
+    "dead blind": DEAD,
+    "dead": DEAD,
+}
 _FIGURE: Final = r"([^a-z ].{0,40}?|(?:usd|eur|gbp) ?\d.{0,30}?)"
 _ALL_IN: Final = r"(,? \(?(?:and )?(?:is )?all[ -]?in\)?)?"
 
@@ -83,7 +91,10 @@ def _move(kind: str) -> Make:
 
 
 _PHRASES: Final[tuple[tuple[str, Make], ...]] = (
-    (r"folds?|declines?(?: (?:the )?(?:turn|river))?", lambda line, name, m: Action(line, name, FOLD)),
+    (
+        r"folds?|declines?(?: (?:the )?(?:turn|river))?",
+        lambda line, name, m: Action(line, name, FOLD),
+    ),
     (r"checks?", lambda line, name, m: Action(line, name, CHECK)),
     (
         rf"calls?(?: {_FIGURE})??{_ALL_IN}",
@@ -94,24 +105,38 @@ _PHRASES: Final[tuple[tuple[str, Make], ...]] = (
         lambda line, name, m: Action(line, name, BET, to=_amount(m[1]), all_in=bool(m[2])),
     ),
     (
-        rf"(?:re-?)?raises?(?: (?:by )?{_FIGURE} to {_FIGURE}| to {_FIGURE}| by {_FIGURE})??{_ALL_IN}",
+        rf"(?:re-?)?raises?(?: (?:by )?{_FIGURE} to {_FIGURE}| to {_FIGURE}| by {_FIGURE})??"
+        + _ALL_IN,
         lambda line, name, m: Action(
             line, name, RAISE, None, _amount(m[2] or m[3]), _amount(m[1] or m[4]), bool(m[5])
         ),
     ),
     (rf"(?:re-?)?raises? {_FIGURE}{_ALL_IN}", _bare_raise),
-    (r"(?:is |goes |go )?all[ -]?in", lambda line, name, m: Action(line, name, ALL_IN, all_in=True)),
     (
-        rf"(?:posts? (?:the |an? )?)?({'|'.join(_POSTS).replace(' ', '[ -]')})s?(?: (?:of )?{_FIGURE})??{_ALL_IN}",
+        r"(?:is |goes |go )?all[ -]?in",
+        lambda line, name, m: Action(line, name, ALL_IN, all_in=True),
+    ),
+    (
+        rf"(?:posts? (?:the |an? )?)?({'|'.join(_POSTS).replace(' ', '[ -]')})s?"
+        rf"(?: (?:of )?{_FIGURE})??{_ALL_IN}",
         _post,
     ),
     (r"(?:is )?dealt (.*)", lambda line, name, m: Dealt(line, name, some_cards(m[1]))),
     (r"shows?(?: (.*))?", lambda line, name, m: Show(line, name, read_cards(m[1] or ""))),
     (r"mucks?(?: hand| (.*))?", lambda line, name, m: Muck(line, name, read_cards(m[1] or ""))),
-    (rf"(?:is )?return(?:ed|s)? {_FIGURE}", lambda line, name, m: Refund(line, name, typed_amount(m[1]))),
-    (rf"wins?(?: {_FIGURE})??(?: (?:from )?(?:the )?(?:(main|side)[ -]?)?pot(?: #?(\d\d?))?)?", _award),
+    (
+        rf"(?:is )?return(?:ed|s)? {_FIGURE}",
+        lambda line, name, m: Refund(line, name, typed_amount(m[1])),
+    ),
+    (
+        rf"wins?(?: {_FIGURE})??(?: (?:from )?(?:the )?(?:(main|side)[ -]?)?pot(?: #?(\d\d?))?)?",
+        _award,
+    ),
     (r"pips? (?:the )?(turn|river)", lambda line, name, m: Pip(line, name, m[1])),
-    (rf"(?:buys?[ -]?in|re-?buys?)(?: for)? {_FIGURE}(?:,? (?:at |in )?seat #?(\d{{1,3}}))?", _move(BUY_IN)),
+    (
+        rf"(?:buys?[ -]?in|re-?buys?)(?: for)? {_FIGURE}(?:,? (?:at |in )?seat #?(\d{{1,3}}))?",
+        _move(BUY_IN),
+    ),
     (rf"cash(?:es)?[ -]?out(?: (?:for )?{_FIGURE})?", _move(CASH_OUT)),
     (r"sits?[ -]out", _move(SIT_OUT)),
     (r"sits?[ -]in", _move(SIT_IN)),

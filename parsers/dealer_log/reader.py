@@ -21,9 +21,16 @@ from handaudit.parsers.problems import FileError, UnreadLineError, did_you_mean,
 from handaudit.parsers.rules_file import load_rules, rules_from_yaml, rules_to_yaml
 
 _KEYWORD: Final = re.compile(r"([a-z]{1,12})(?: ?:|(?![a-z])) ?(.*)", re.IGNORECASE)
-_HAND: Final = re.compile(r"(?:no\.? ?|#)?([a-z]{0,4}\d[\w./-]{0,40}?)[:.,]?(?: (?:at |- )?\(?(.*?)\)?)?", re.IGNORECASE)
-_HAND_LINE: Final = re.compile(r"^[^\S\n]{0,40}hand(?:[^\S\n]|[:#]){0,40}[a-z]{0,4}\d", re.IGNORECASE | re.MULTILINE)
-_OWN_LINE: Final = re.compile(r"^[^\S\n]{0,40}(?:game[^\n]{0,80}\d[^\n]{0,3}/|seat[ \t:]{1,40}\d)", re.IGNORECASE | re.MULTILINE)
+_HAND: Final = re.compile(
+    r"(?:no\.? ?|#)?([a-z]{0,4}\d[\w./-]{0,40}?)[:.,]?(?: (?:at |- )?\(?(.*?)\)?)?", re.IGNORECASE
+)
+_HAND_LINE: Final = re.compile(
+    r"^[^\S\n]{0,40}hand(?:[^\S\n]|[:#]){0,40}[a-z]{0,4}\d", re.IGNORECASE | re.MULTILINE
+)
+_OWN_LINE: Final = re.compile(
+    r"^[^\S\n]{0,40}(?:game[^\n]{0,80}\d[^\n]{0,3}/|seat[ \t:]{1,40}\d)",
+    re.IGNORECASE | re.MULTILINE,
+)
 _TABLE_WORDS: Final = (*SETTINGS, "rules", "table", "hand")
 _HAND_WORDS: Final = tuple(HandLines(HandRecord("", "", 0, CARRIED), {}, set()).readers)
 _MOVE_VERBS: Final = VERBS[-4:]
@@ -34,7 +41,9 @@ def _detect(head: str) -> bool:
     if "```" in head or "*** HOLE CARDS" in head:
         return False
     own = len(_OWN_LINE.findall(head))
-    return own > 1 or bool(_HAND_LINE.search(head) and (own or re.search(r"(?i) (folds?|calls?)\b", head)))
+    return own > 1 or bool(
+        _HAND_LINE.search(head) and (own or re.search(r"(?i) (folds?|calls?)\b", head))
+    )
 
 
 def _tidy(line: str) -> str:
@@ -135,7 +144,11 @@ class _LogReader:
         if meant in ("table", "dealer", "currency", "tournament"):
             return meant != word
         if meant in ("variant", "rules", "carry"):
-            return meant != word and nearest(rest, (BUYING_THE_RIVER, *PRESETS)) is None and "." not in rest
+            return (
+                meant != word
+                and nearest(rest, (BUYING_THE_RIVER, *PRESETS)) is None
+                and "." not in rest
+            )
         if meant == "hand":
             return not re.match(r"#?\d", rest) and bool(rest)
         return not re.search(r"\d ?/" if meant == "game" else r"\d", rest)
@@ -184,7 +197,10 @@ class _LogReader:
         self._doubtful_newcomers.pop(key, None)
         hand = self._current_hand()
         self._add(hand, fact)
-        if words.lower().startswith("decline") and (hand.settings or self._table.settings).variant is None:
+        if (
+            words.lower().startswith("decline")
+            and (hand.settings or self._table.settings).variant is None
+        ):
             raise UnreadLineError(f"`declines` needs the setting `variant {BUYING_THE_RIVER}`.")
         return hand.lines
 
@@ -198,7 +214,8 @@ class _LogReader:
     def _in_play(self) -> bool:
         hand = self._hand
         return hand is not None and (
-            hand.record.void or any(isinstance(event, Action | Board) for event in hand.record.events)
+            hand.record.void
+            or any(isinstance(event, Action | Board) for event in hand.record.events)
         )
 
     def _move(self, move: Move) -> list[int]:
@@ -238,7 +255,9 @@ class _LogReader:
             hand.settings = hand.settings or table.settings
         change = self._with_rules if word == "rules" else SETTINGS[word]
         after = change(table.settings, text)
-        table.settings = replace(after, broken=tuple(item for item in after.broken if item[0] != word))
+        table.settings = replace(
+            after, broken=tuple(item for item in after.broken if item[0] != word)
+        )
         if in_play:
             self._late_setting = self._late_setting or line
         return table.lines if hand is None or in_play else hand.lines
@@ -268,14 +287,20 @@ class _LogReader:
             # Nothing was played at the old table, so what was said there was meant for this one.
             new = self._table
             new.moves, new.lines = new.moves + old.moves, new.lines + old.lines
-            new.unread, new.known, new.seat_of = new.unread + old.unread, new.known | old.known, old.seat_of | new.seat_of
+            new.unread, new.known, new.seat_of = (
+                new.unread + old.unread,
+                new.known | old.known,
+                old.seat_of | new.seat_of,
+            )
             old.moves, old.lines, old.unread = [], [], []
         return self._table.lines
 
     def _start_hand(self, line: int, text: str) -> list[int]:
         self._close_hand()
         table = self._table
-        record = HandRecord("dealer-log", "live", line, CARRIED, table=table.name, file_lines=self._lines)
+        record = HandRecord(
+            "dealer-log", "live", line, CARRIED, table=table.name, file_lines=self._lines
+        )
         hand = self._hand = HandLines(record, self._names, table.known)
         record.before, record.unread, hand.lines = table.moves, table.unread, table.lines
         if table.last is not None and not table.settings.carries_over:
@@ -318,15 +343,22 @@ class _LogReader:
         player = self._player_of(text)
         first = re.split("[ :]", text, maxsplit=1)[0]
         word = None if player else nearest(first, (*_TABLE_WORDS, *_HAND_WORDS))
-        verb = nearest(verb_of(text[len(player) + 1 :].strip() if player else text.rpartition(":")[2].strip()), VERBS)
-        of_play = word in _HAND_WORDS or (verb is not None and verb not in _MOVE_VERBS and (player or ":" in text))
+        verb = nearest(
+            verb_of(text[len(player) + 1 :].strip() if player else text.rpartition(":")[2].strip()),
+            VERBS,
+        )
+        of_play = word in _HAND_WORDS or (
+            verb is not None and verb not in _MOVE_VERBS and (player or ":" in text)
+        )
         in_play = self._in_play()
         if hand is not None and in_play:
             hand.settings = hand.settings or table.settings
         if player is None and not of_play and word not in ("date", "dealer", "hand"):
             table.settings = replace(table.settings, in_doubt=True)
         if word in ("variant", "rules") or (word == "game" and table.settings.game is None):
-            table.settings = replace(table.settings, broken=(*table.settings.broken[-2:], (word, finding)))
+            table.settings = replace(
+                table.settings, broken=(*table.settings.broken[-2:], (word, finding))
+            )
         if hand is None:
             table.unread.append(finding)
             return table.lines
@@ -338,12 +370,15 @@ class _LogReader:
 
     def _finish(self) -> list[HandRecord]:
         if not self._hands:
-            first = next((finding for table in self._tables.values() for finding in table.unread), None)
+            first = next(
+                (finding for table in self._tables.values() for finding in table.unread), None
+            )
             cause = "the log has no `hand` line" + (f". {first.message}" if first else "")
             raise FileError(self._chunk.source, cause, first.line if first else None)
         for table, move, hands_before in self._doubtful_newcomers.values():
             others = [self._names[key] for key in table.known if key != move.key]
-            cause = f"{move.name} buys in, but never plays.{did_you_mean(move.name, others)} A new player needs `seat N`."
+            hint = did_you_mean(move.name, others)
+            cause = f"{move.name} buys in, but never plays.{hint} A new player needs `seat N`."
             later = [hand for hand in self._hands[hands_before:] if hand.record.table == table.name]
             (later or self._hands[-1:])[0].record.unread.append(unread(move.line, cause))
         for table in self._tables.values():
@@ -361,7 +396,9 @@ class _LogReader:
             record.unread += record.stray
         # An undated log's hands belong to their file, or if it has no name, to its first hand.
         source = self._chunk.full_source
-        scope = record.day or (source if source not in ("", "-") else fingerprint(self._hands[0].record.text)[:16])
+        scope = record.day or (
+            source if source not in ("", "-") else fingerprint(self._hands[0].record.text)[:16]
+        )
         number = (record.number or f"#{place}").casefold()
         record.identity = f"live|{(record.table or '').casefold()}|{scope}|{number}"
         if record.void:
@@ -370,4 +407,6 @@ class _LogReader:
         return record
 
 
-DEALER_LOG: Final = Format("dealer-log", "dealer logs", _detect, lambda chunk: _LogReader(chunk).read())
+DEALER_LOG: Final = Format(
+    "dealer-log", "dealer logs", _detect, lambda chunk: _LogReader(chunk).read()
+)

@@ -17,7 +17,12 @@ from handaudit.parsers.problems import UnreadLineError, did_you_mean, quoted
 _STRUCTURES: Final = {"no": NO_LIMIT, "n": NO_LIMIT, "pot": POT_LIMIT, "p": POT_LIMIT}
 _STRUCTURE: Final = re.compile(r"\b(?:(no|pot|fixed)[ _-]?)?limit\b|\b([npf])l\b")
 _PAIR: Final = re.compile(r"(?:^| )([^ /]{1,30}) ?/ ?([^ /]{1,30})(?: |$)")
-_SHORT_FORMS: Final = {"nlh": "nl holdem", "nlhe": "nl holdem", "lhe": "fl holdem", "plo": "pl omaha"}
+_SHORT_FORMS: Final = {
+    "nlh": "nl holdem",
+    "nlhe": "nl holdem",
+    "lhe": "fl holdem",
+    "plo": "pl omaha",
+}
 _GAME_NAMES: Final = {re.sub("-", "", name): name for name in GAMES} | {
     "texasholdem": "holdem",
     "shortdeckholdem": "short-deck",
@@ -55,7 +60,12 @@ class Settings:
             stakes = replace(stakes, small_blind=self.blinds[0], big_blind=self.blinds[1])
             if self.structure != FIXED_LIMIT:
                 stakes = replace(stakes, small_bet=self.blinds[1], big_bet=self.blinds[1])
-        return replace(stakes, ante=self.ante, big_blind_ante=self.big_blind_ante, button_blind=self.button_blind)
+        return replace(
+            stakes,
+            ante=self.ante,
+            big_blind_ante=self.big_blind_ante,
+            button_blind=self.button_blind,
+        )
 
 
 def _sizes(lower: str, upper: str) -> tuple[int, int]:
@@ -67,7 +77,10 @@ def _sizes(lower: str, upper: str) -> tuple[int, int]:
 
 def _game(settings: Settings, text: str) -> Settings:
     words = " ".join(_SHORT_FORMS.get(word, word) for word in text.lower().split())
-    pair = next((p for p in _PAIR.finditer(words.replace("hi/lo", "hi-lo")) if any(map(str.isdigit, p[2]))), None)
+    pair = next(
+        (p for p in _PAIR.finditer(words.replace("hi/lo", "hi-lo")) if any(map(str.isdigit, p[2]))),
+        None,
+    )
     if pair is None:
         raise UnreadLineError("The stakes are missing. Write it like `game holdem no-limit 1/2`.")
     words = f"{words[: pair.start()]} {words[pair.end() :]}"
@@ -138,6 +151,8 @@ SETTINGS: Final[dict[str, Callable[[Settings, str], Settings]]] = {
     "carry": _carry,
     "date": lambda settings, text: replace(settings, day=read_date(text) if _named(text) else None),
     "dealer": lambda settings, text: replace(settings, dealer=_named(text)),
-    "currency": lambda settings, text: replace(settings, currency=_named(text) and CURRENCIES.get(text, text.upper())),
+    "currency": lambda settings, text: replace(
+        settings, currency=_named(text) and CURRENCIES.get(text, text.upper())
+    ),
     "tournament": lambda settings, text: replace(settings, tournament=_named(text)),
 }

@@ -72,7 +72,14 @@ POSTS: Final = {
 }
 _HOLDINGS: Final = {"Dealt Cards": Dealt, "Shows Cards": Show, "Mucks Cards": Muck}
 _OUTSIDE_PLAY: Final = ("Added Chips", "Sits Down", "Stands Up", "Payout")
-_CONVENTIONS: Final = Conventions(cash_out_hides_award=True, own_cards_only=True, uncalled_in_pot=True, all_in_covers=True, absent_all_in_folds=True, uneven_rake=True)
+_CONVENTIONS: Final = Conventions(
+    cash_out_hides_award=True,
+    own_cards_only=True,
+    uncalled_in_pot=True,
+    all_in_covers=True,
+    absent_all_in_folds=True,
+    uneven_rake=True,
+)
 _START: Final = re.compile(r'\{\s{0,200}+"ohh"\s{0,20}:')
 _KEY: Final = re.compile(r'(?<!\\)"(action|street|win_amount|starting_stack|player_wins)"\s{0,20}:')
 _DECODER: Final = json.JSONDecoder(parse_float=Decimal, parse_constant=Decimal)
@@ -102,7 +109,9 @@ def _fill(record: HandRecord) -> None:
     try:
         document, end = _DECODER.raw_decode(record.text)
     except json.JSONDecodeError as error:
-        record.unread.append(unread(record.line + error.lineno - 1, f"This is not valid JSON: {error.msg}."))
+        record.unread.append(
+            unread(record.line + error.lineno - 1, f"This is not valid JSON: {error.msg}.")
+        )
         return
     except (ValueError, ArithmeticError):
         raise UnreadLineError("A number is over the limit.") from None
@@ -179,7 +188,9 @@ class _HandReader:
             raise UnreadLineError("`bet_type` should be NL, PL or FL.")
         small, big = hand.amount("small_blind_amount") or 0, hand.amount("big_blind_amount") or 0
         big_bet = 2 * big if structure == FIXED_LIMIT else big
-        self._record.stakes = Stakes(structure, small, big, big, big_bet, cap=limit.amount("bet_cap") or None)
+        self._record.stakes = Stakes(
+            structure, small, big, big, big_bet, cap=limit.amount("bet_cap") or None
+        )
 
     def _read_players(self, hand: Fields) -> None:
         record = self._record
@@ -193,7 +204,9 @@ class _HandReader:
             if any(seat.name == name or seat.number == number for seat in record.seats):
                 raise UnreadLineError(f"Seat {number}, or its player, is listed twice.")
             self._names[player.label("id")] = name
-            record.seats.append(Seat(line, number, name, stack, stack != 0 and not player.raw("is_sitting_out")))
+            record.seats.append(
+                Seat(line, number, name, stack, stack != 0 and not player.raw("is_sitting_out"))
+            )
 
     def _name(self, entry: Fields) -> str:
         name = self._names.get(entry.label("player_id"))
@@ -238,7 +251,9 @@ class _HandReader:
         name, all_in = self._name(action), bool(action.raw("is_allin"))
         if kind in VERBS:
             added = None if kind in ("Fold", "Check") else amount
-            record.events.append(Action(line, name, VERBS[kind], added, all_in=all_in and bool(added)))
+            record.events.append(
+                Action(line, name, VERBS[kind], added, all_in=all_in and bool(added))
+            )
         elif kind in POSTS:
             before = self._live_posts.get(name, 0)
             if kind not in ("Post Ante", "Post Dead"):
@@ -259,7 +274,10 @@ class _HandReader:
             line = self._next("player_wins")
             first = first or line
             total += pot.amount("amount") or 0
-            record.events += [Rake(line, pot.amount("rake") or 0), Fee(line, pot.amount("jackpot") or 0)]
+            record.events += [
+                Rake(line, pot.amount("rake") or 0),
+                Fee(line, pot.amount("jackpot") or 0),
+            ]
             for entry in pot.get("player_wins", list) or []:
                 line, win = self._next("win_amount"), Fields(entry, "A win")
                 won, cashed = win.amount("win_amount"), win.amount("cashout_amount")

@@ -60,7 +60,14 @@ VARIANTS: Final = {
     "PO": ("omaha", POT_LIMIT),
     "FO/8": ("omaha-hi-lo", FIXED_LIMIT),
 }
-_OTHER_GAMES: Final = {"F7S": "stud", "F7S/8": "stud", "FR": "razz", "N2L1D": "draw", "F2L3D": "draw", "FB": "badugi"}
+_OTHER_GAMES: Final = {
+    "F7S": "stud",
+    "F7S/8": "stud",
+    "FR": "razz",
+    "N2L1D": "draw",
+    "F2L3D": "draw",
+    "FB": "badugi",
+}
 _CONVENTIONS: Final = Conventions(posts_nominal=True, awards_optional=True)
 _TABLE: Final = re.compile(r"^[ \t]{0,20}\[[^\[\]\n,]{1,100}\][ \t]{0,20}(?:#.*)?$", re.MULTILINE)
 _KEY: Final = re.compile(r"^[ \t]{0,20}(variant|starting_stacks|actions)[ \t]{0,20}=", re.MULTILINE)
@@ -139,7 +146,9 @@ class _HandReader:
         venue = fields.label("venue")
         record.site = site_key(venue or "") or "phh"
         record.number, record.table = fields.label("hand"), fields.label("table")
-        record.currency = fields.label("currency") or CURRENCIES.get(fields.label("currency_symbol") or "")
+        record.currency = fields.label("currency") or CURRENCIES.get(
+            fields.label("currency_symbol") or ""
+        )
         record.tournament = fields.label("_tournament")
         size = fields.get("seat_count", int)
         record.table_size = size if size and 0 < size <= limits.SEATS else None
@@ -150,7 +159,9 @@ class _HandReader:
             except (ValueError, OverflowError):
                 raise UnreadLineError(f"{year}-{month}-{day} is not a date.") from None
             clock = fields.raw("time")
-            record.started = datetime.combine(record.day, clock if isinstance(clock, time) else time())
+            record.started = datetime.combine(
+                record.day, clock if isinstance(clock, time) else time()
+            )
         if record.table and record.day and record.number:
             record.identity = f"{record.site}|{record.table}|{record.day}|{record.number}"
         else:
@@ -160,7 +171,9 @@ class _HandReader:
         """A list with an entry for each player."""
         values = self.fields.need(key, list) if required else self.fields.get(key, list)
         if values is not None and len(values) != len(self._names):
-            raise UnreadLineError(f"`{key}` has {len(values)} entries for {len(self._names)} players.")
+            raise UnreadLineError(
+                f"`{key}` has {len(values)} entries for {len(self._names)} players."
+            )
         return values or []
 
     def _read_seats(self) -> None:
@@ -177,7 +190,9 @@ class _HandReader:
         if not _run_clockwise(numbers):
             numbers = list(range(1, len(stacks) + 1))
         line = self.line_of("starting_stacks")
-        record.seats = [Seat(line, *seat) for seat in zip(numbers, self._names, stacks, strict=True)]
+        record.seats = [
+            Seat(line, *seat) for seat in zip(numbers, self._names, stacks, strict=True)
+        ]
         record.button = numbers[-1]
 
     def _read_posts(self, structure: str) -> None:
@@ -205,7 +220,9 @@ class _HandReader:
         if ante and not fields.get("ante_trimming_status", bool):
             record.conventions = replace(record.conventions, antes_whole=True)
 
-    def _blinds(self, names: list[str], blinds: list[int], stakes: Stakes) -> tuple[list[Post], Stakes]:
+    def _blinds(
+        self, names: list[str], blinds: list[int], stakes: Stakes
+    ) -> tuple[list[Post], Stakes]:
         line = self.line_of("blinds_or_straddles")
         on_button = blinds[-1] > 0 and len(blinds) > 2 and not any(blinds[:2])
         on_button |= len(blinds) == 2 and blinds[1] == 0 < blinds[0]
@@ -221,7 +238,9 @@ class _HandReader:
                 kind = STRADDLE if blind > top else BIG_BLIND if abs(blind) >= big else DEAD
                 posts.append(Post(line, names[at], kind, abs(blind)))
                 top = max(top, blind)
-        return posts, replace(stakes, small_blind=max(small, 0), big_blind=big, button_blind=on_button)
+        return posts, replace(
+            stakes, small_blind=max(small, 0), big_blind=big, button_blind=on_button
+        )
 
     def _read_actions(self) -> None:
         record = self._record
@@ -283,11 +302,15 @@ class _HandReader:
         # Some collections fill `winnings` with zeros where they do not know it.
         winnings = [numeric_amount(amount) for amount in self._each("winnings")]
         line = self.line_of("winnings") if winnings else 0
-        record.events += [Award(line, n, won) for n, won in zip(names, winnings, strict=False) if won]
+        record.events += [
+            Award(line, n, won) for n, won in zip(names, winnings, strict=False) if won
+        ]
         stacks = [_stack(stack) for stack in self._each("finishing_stacks")]
         if stacks and None not in stacks and all(seat.stack is not None for seat in record.seats):
             line = self.line_of("finishing_stacks")
-            record.events += [FinalStack(line, n, s or 0) for n, s in zip(names, stacks, strict=True)]
+            record.events += [
+                FinalStack(line, n, s or 0) for n, s in zip(names, stacks, strict=True)
+            ]
         if any(winnings) or record.site != "phh":
             record.conventions = replace(record.conventions, rake_unstated=True)
 

@@ -4,17 +4,26 @@ from handaudit.engine.events import Post
 from handaudit.engine.record import HandRecord
 
 
-def blind_sizes(records: list[HandRecord], kind: str, announced: dict[int, tuple[int, int]]) -> list[int]:
-    """The size for each hand. `announced` has each change, from and to, by the hand that follows it.
+def blind_sizes(
+    records: list[HandRecord], kind: str, announced: dict[int, tuple[int, int]]
+) -> list[int]:
+    """The size for each hand. `announced` has each change, from and to, by the hand after it.
 
     A post sets the size if the log announces it or a neighbouring hand posts the same. One that
     stands alone is judged against the size before.
     """
     posted = [_posted(record, kind) for record in records]
     seen = [(at, amount) for at, amount in enumerate(posted) if amount]
-    repeated = {at for one, two in zip(seen, seen[1:], strict=False) if one[1] == two[1] for at in (one[0], two[0])}
+    repeated = {
+        at
+        for one, two in zip(seen, seen[1:], strict=False)
+        if one[1] == two[1]
+        for at in (one[0], two[0])
+    }
     first = next(iter(announced.values()))[0] if announced else 0
-    size = next((amount for at, amount in seen[:3] if at in repeated), first or (seen[0][1] if seen else 0))
+    size = next(
+        (amount for at, amount in seen[:3] if at in repeated), first or (seen[0][1] if seen else 0)
+    )
     pending: set[int] = {first}
     sizes = []
     for at, amount in enumerate(posted):
@@ -32,5 +41,7 @@ def _posted(record: HandRecord, kind: str) -> int:
     stacks = {seat.name: seat.stack for seat in record.seats}
     for event in record.events:
         if isinstance(event, Post) and event.kind == kind:
-            return 0 if event.all_in or event.amount == stacks.get(event.player) else event.amount or 0
+            return (
+                0 if event.all_in or event.amount == stacks.get(event.player) else event.amount or 0
+            )
     return 0

@@ -46,7 +46,9 @@ BOMB_BET: Final = "(bomb pot bet)"
 
 
 def _wager(line: int, name: str, match: re.Match[str]) -> list[Event]:
-    return [Action(line, name, _VERBS[match[1]], to=printed_amount(match[2]), all_in=bool(match[3]))]
+    return [
+        Action(line, name, _VERBS[match[1]], to=printed_amount(match[2]), all_in=bool(match[3]))
+    ]
 
 
 def _award(line: int, name: str, match: re.Match[str]) -> list[Event]:
@@ -86,20 +88,37 @@ START: Final = re.compile(r"-- starting hand #(\d{1,9}) +(?:\(id: (\w{1,40})\))?
 DEALER: Final = re.compile(rf"\(dealer: {PLAYER}\)")
 STACKS: Final = re.compile(r"Players? stacks: ")
 SEAT: Final = re.compile(rf"(?:#(\d{{1,3}}) )?{PLAYER} \({_AMOUNT}\)(?: \| |$)")
-BOARD: Final = re.compile(r"(flop|turn|river)(?: \((second|third) (run|board)\))?:([^\[]{0,60})\[([^\]]{0,60})\]", re.IGNORECASE)
+BOARD: Final = re.compile(
+    r"(flop|turn|river)(?: \((second|third) (run|board)\))?:([^\[]{0,60})\[([^\]]{0,60})\]",
+    re.IGNORECASE,
+)
 REFUND: Final = re.compile(rf"Uncalled bet of {_AMOUNT} returned to {PLAYER}")
 OWN_CARDS: Final = re.compile(r"Your hand is (.{1,60})")
 NEW_ID: Final = re.compile(rf"The player {PLAYER} changed the ID from ([\w-]+) to ([\w-]+)")
-BLIND_CHANGE: Final = re.compile(rf"The game's (small blind|big blind) was changed from {_AMOUNT} to {_AMOUNT}")
-TOURNAMENT: Final = ("is in the tournament", "will start to play in this table", "will be playing on table")
+BLIND_CHANGE: Final = re.compile(
+    rf"The game's (small blind|big blind) was changed from {_AMOUNT} to {_AMOUNT}"
+)
+TOURNAMENT: Final = (
+    "is in the tournament",
+    "will start to play in this table",
+    "will be playing on table",
+)
 
 _STACK: Final = rf"(?:a|the) stack of {_AMOUNT}\.?"
 APPROVED: Final = re.compile(rf"The admin approved the player {PLAYER} participation with {_STACK}")
 MOVES: Final = [
     (re.compile(pattern), kind)
     for pattern, kind in (
-        (rf"The player {PLAYER} (?:stand up|sit back|joined the game|created the game) with {_STACK}", COUNT),
-        (rf"The player {PLAYER} (?:is in the tournament|will start to play in this table) with {_STACK}", COUNT),
+        (
+            rf"The player {PLAYER} (?:stand up|sit back|joined the game|created the game)"
+            rf" with {_STACK}",
+            COUNT,
+        ),
+        (
+            rf"The player {PLAYER} (?:is in the tournament|will start to play in this table)"
+            rf" with {_STACK}",
+            COUNT,
+        ),
         (rf"The player {PLAYER} quits the game with {_STACK}", CASH_OUT),
         (rf"The player {PLAYER} was moved to table #\d+()\.?", CASH_OUT),
         (rf"The player {PLAYER} rebought\. New stack {_AMOUNT}\.?", SET_STACK),
@@ -109,9 +128,11 @@ MOVES: Final = [
 
 # Requests, settings and rabbit hunts, none of which moves a chip.
 IGNORED: Final = re.compile(
-    r"Dead Small Blind|Undealt cards|Game Config Changes|Game entering in a break|WARNING: the admin queued"
+    r"Dead Small Blind|Undealt cards|Game Config Changes|Game entering in a break"
+    r"|WARNING: the admin queued"
     r"|The game's \w+(?: blind)? was changed|Asking to busted players|The board will run it"
     r"|(?:Remaining|All|Some) players .{0,40} run it"
-    rf"|The player {PLAYER} (?:requested a seat|canceled the seat request|passed the room ownership|changed the ID)"
+    rf"|The player {PLAYER} (?:requested a seat|canceled the seat request"
+    r"|passed the room ownership|changed the ID)"
     rf"|The admin {PLAYER} (?:enqueued|rejected|forced|canceled)"
 )

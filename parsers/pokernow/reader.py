@@ -20,6 +20,7 @@ from handaudit.engine.events import (
     Show,
 )
 from handaudit.engine.games import GAMES, omaha
+from handaudit.engine.money import UNIT
 from handaudit.engine.record import (
     CASH_OUT,
     COUNT,
@@ -50,7 +51,13 @@ from handaudit.parsers.pokernow.rows import HEADER, Row, read_rows
 from handaudit.parsers.problems import UnreadLineError
 
 _CONVENTIONS: Final = Conventions(
-    uncalled_in_pot=True, silent_muck=True, own_cards_only=True, carries_over=True, site_moves_button=True, all_in_covers=True, posts_are_totals=True
+    uncalled_in_pot=True,
+    silent_muck=True,
+    own_cards_only=True,
+    carries_over=True,
+    site_moves_button=True,
+    all_in_covers=True,
+    posts_are_totals=True,
 )
 _LATER_BOARDS: Final = {"": 0, "second": 1, "third": 2}
 
@@ -59,7 +66,7 @@ def _detect(head: str) -> bool:
     header = HEADER.search(head[:2000])
     if header is not None and "order" in head[header.start() : header.start() + 80].lower():
         return True
-    return "-- starting hand #" in head and ' @ ' in head
+    return "-- starting hand #" in head and " @ " in head
 
 
 class _Hand:
@@ -82,6 +89,9 @@ class _LogReader:
         self._hands: list[_Hand] = []
         self._opening: list[Move] = []
         self._present: set[str] = set()
+        self._whole_figures: set[int] = set()
+        """The lines whose stacks have no decimals."""
+        self._in_cents: bool | None = None
         self._changes: dict[str, dict[int, tuple[int, int]]] = {SMALL_BLIND: {}, BIG_BLIND: {}}
         changes = (lines.NEW_ID.match(row.entry) for row in self._rows)
         self._new_ids = {change[3]: change[4] for change in changes if change}
@@ -217,6 +227,21 @@ class _LogReader:
             seats.append(Seat(row.line, number, name, printed_amount(seat[4]), key=key))
             self._present.add(key)
             at = seat.end()
+        self._follow_unit(row, all("." in seat[4] for seat in lines.SEAT.finditer(row.entry)))
+
+    def _follow_unit(self, row: Row, in_cents: bool) -> None:
+        """The host can switch to cents without a word in the log: 150 is then shown as 1.50."""
+        if self._in_cents is None and in_cents:
+            self._opening = [
+                replace(move, amount=move.amount // UNIT, was=move.was and move.was // UNIT)
+                if move.amount and move.line in self._whole_figures
+                else move
+                for move in self._opening
+            ]
+        elif self._in_cents is not None and self._in_cents != in_cents:
+            changes = [Move(row.line, UNKNOWN_CHANGE, "", key) for key in sorted(self._present)]
+            self._hands[-2].record.after[:0] = changes
+        self._in_cents = in_cents
 
     def _add_move(self, hand: _Hand | None, move: Move) -> None:
         if not self._seated(hand):
@@ -232,6 +257,8 @@ class _LogReader:
             name, player_id, *figures = match.groups()
             key = self._key(player_id)
             amounts = [printed_amount(figure) for figure in figures if figure]
+            if not any("." in figure for figure in figures):
+                self._whole_figures.add(row.line)
             # A stack that is quoted in the middle of its owner's hand is not yet settled.
             in_play = hand is not None and not hand.ended and key in hand.names
             if kind == COUNT and (in_play or (approved and key in self._present)):
@@ -265,7 +292,11 @@ class _LogReader:
             record = hand.record
             least = big_blind or 1
             record.stakes = replace(
-                record.stakes, small_blind=small_blind, big_blind=big_blind, small_bet=least, big_bet=least
+                record.stakes,
+                small_blind=small_blind,
+                big_blind=big_blind,
+                small_bet=least,
+                big_bet=least,
             )
             record.tournament = self._table if tournament else None
             record.day = records[0].started.date() if records[0].started else None
@@ -273,10 +304,14 @@ class _LogReader:
             record.text_lines = [n for row in hand.rows for n in range(row.line, row.last_line + 1)]
             record.text = "\n".join(self._lines[line - 1] for line in record.text_lines)
             if hand.own_cards is not None and owner in hand.names:
-                record.events.insert(0, Dealt(hand.own_cards[0], hand.names[owner], hand.own_cards[1]))
+                record.events.insert(
+                    0, Dealt(hand.own_cards[0], hand.names[owner], hand.own_cards[1])
+                )
             _join_antes(record)
             stacks = [(seat.key, seat.stack) for seat in record.seats] or record.text
-            record.identity = record.identity or f"pokernow|{record.number}|{fingerprint(repr(stacks))[:16]}"
+            record.identity = (
+                record.identity or f"pokernow|{record.number}|{fingerprint(repr(stacks))[:16]}"
+            )
             check_counts(record)
         return records
 
@@ -286,14 +321,22 @@ class _LogReader:
         record = hand.record
         if not record.seats:
             plays = [e for e in record.events if isinstance(e, Post | Action)]
-            regular = [e.player for e in plays if isinstance(e, Post) and e.kind in (SMALL_BLIND, BIG_BLIND)]
+            regular = [
+                e.player
+                for e in plays
+                if isinstance(e, Post) and e.kind in (SMALL_BLIND, BIG_BLIND)
+            ]
             order = dict.fromkeys(regular[:2] + [e.player for e in plays if isinstance(e, Action)])
             keys = {name: key for key, name in hand.names.items()}
-            record.seats = [Seat(record.line, at + 1, n, None, key=keys[n]) for at, n in enumerate(order)]
-        record.button = next((seat.number for seat in record.seats if seat.key == hand.dealer), None)
+            record.seats = [
+                Seat(record.line, at + 1, n, None, key=keys[n]) for at, n in enumerate(order)
+            ]
+        record.button = next(
+            (seat.number for seat in record.seats if seat.key == hand.dealer), None
+        )
 
     def _owner(self) -> str | None:
-        """Whose cards "Your hand" gives: the one player who is seen to show them, and never others."""
+        """Whose cards "Your hand" gives: the one player seen to show them, and never others."""
         agree: Counter[str] = Counter()
         differ: set[str] = set()
         for hand in self._hands:
@@ -305,12 +348,18 @@ class _LogReader:
                         agree[keys[event.player]] += 1
                     else:
                         differ.add(keys[event.player])
-        return next(iter(agree)) if len(agree) == 1 and (differ.isdisjoint(agree) or agree.total() > 2) else None
+        return (
+            next(iter(agree))
+            if len(agree) == 1 and (differ.isdisjoint(agree) or agree.total() > 2)
+            else None
+        )
 
 
 def _cards(text: str) -> Cards:
     if "?" in text or "\ufffd" in text:
-        raise UnreadLineError("The suits were lost when the file was saved: download the log again.")
+        raise UnreadLineError(
+            "The suits were lost when the file was saved: download the log again."
+        )
     return read_cards(text)
 
 
@@ -321,7 +370,10 @@ def _join_antes(record: HandRecord) -> None:
         if isinstance(event, Post) and event.kind == ANTE:
             earlier = first.setdefault(event.player, event)
             if earlier is not event:
-                earlier.amount, earlier.all_in = (earlier.amount or 0) + (event.amount or 0), event.all_in
+                earlier.amount, earlier.all_in = (
+                    (earlier.amount or 0) + (event.amount or 0),
+                    event.all_in,
+                )
                 record.events.remove(event)
 
 

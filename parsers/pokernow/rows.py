@@ -11,10 +11,14 @@ from handaudit.parsers import limits
 from handaudit.parsers.decoding import WINDOWS_1252
 from handaudit.parsers.problems import FileError
 
-HEADER: Final = re.compile(r'^(?:[^\n]{0,40}?[,;\t|])?[" ]{0,2}entry[" ]{0,2}(?:[,;\t|]|$)', re.IGNORECASE | re.MULTILINE)
+HEADER: Final = re.compile(
+    r'^(?:[^\n]{0,40}?[,;\t|])?[" ]{0,2}entry[" ]{0,2}(?:[,;\t|]|$)', re.IGNORECASE | re.MULTILINE
+)
 MARK: Final = re.compile(r"-- (starting|ending) hand #(\d{1,9})")
 _ORDER: Final = re.compile(r"\d{1,20}(?:\.\d{1,20})?(?:[eE]\+?\d\d?)?")
-_BYTES: Final = {letter: byte for byte, letter in enumerate(WINDOWS_1252)} | {chr(b): b for b in range(256)}
+_BYTES: Final = {letter: byte for byte, letter in enumerate(WINDOWS_1252)} | {
+    chr(b): b for b in range(256)
+}
 _MAC_SUITS: Final = {suit.encode().decode("mac_roman"): suit for suit in "♣♦♥♠"}
 _GARBLED: Final = re.compile(r"[Â-ô][^\x00-\x7f]{1,3}?(?![^\x00-\x7fÂ-ô])")
 _ORDERS_PER_MILLISECOND: Final = 100
@@ -42,7 +46,9 @@ class Row(NamedTuple):
 def read_rows(source: str, text: str, lines: list[str]) -> list[Row]:
     header = HEADER.search(text)
     if header is None:
-        raise FileError(source, "this looks like a PokerNow log, but its `entry,at,order` row is gone")
+        raise FileError(
+            source, "this looks like a PokerNow log, but its `entry,at,order` row is gone"
+        )
     rows = list(_rows(source, lines, text.count("\n", 0, header.start())))
     if _newest_first(rows):
         rows.reverse()
@@ -55,7 +61,9 @@ def read_rows(source: str, text: str, lines: list[str]) -> list[Row]:
 
 def _rows(source: str, lines: list[str], start: int) -> Iterator[Row]:
     delimiter = max(",;\t|", key=lines[start].count)
-    reader = csv.reader((line + "\n" for line in lines[start:]), delimiter=delimiter, skipinitialspace=True)
+    reader = csv.reader(
+        (line + "\n" for line in lines[start:]), delimiter=delimiter, skipinitialspace=True
+    )
     try:
         columns = [name.strip().lower() for name in next(reader)]
         if "entry" not in columns:
@@ -73,7 +81,9 @@ def _rows(source: str, lines: list[str], start: int) -> Iterator[Row]:
                 yield Row(line, start + reader.line_num, entry, row.get("at", "").strip(), order)
             line = start + reader.line_num + 1
     except csv.Error as error:
-        raise FileError(source, f"this row is not valid CSV: {error}", start + reader.line_num) from None
+        raise FileError(
+            source, f"this row is not valid CSV: {error}", start + reader.line_num
+        ) from None
 
 
 def _order(text: str) -> int | None:
@@ -119,9 +129,13 @@ def _newest_first(rows: list[Row]) -> bool:
 def _check_sequence(source: str, rows: list[Row]) -> None:
     """Without exact `order` figures, the rows are trusted only if they still run hand by hand."""
     marks = _marks(rows)
-    for (number, ended, at), (next_number, next_ended, next_at) in zip(marks, marks[1:], strict=False):
+    for (number, ended, at), (next_number, next_ended, next_at) in zip(
+        marks, marks[1:], strict=False
+    ):
         inside = [row.entry for row in rows[at + 1 : next_at]]
-        between = ended and any(" posts a" in e or " from pot" in e or "stacks:" in e[:15] for e in inside)
+        between = ended and any(
+            " posts a" in e or " from pot" in e or "stacks:" in e[:15] for e in inside
+        )
         if (number, ended) >= (next_number, next_ended) or between or (not ended and not inside):
             cause = (
                 "the rows have been re-sorted, and the `order` column is rounded or gone, so their "

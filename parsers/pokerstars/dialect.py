@@ -13,8 +13,12 @@ _DIALECT: Final = Dialect(
     site="pokerstars",
     header=re.compile(r"PokerStars (?:[A-Z][a-z]{1,9} ){0,3}(?:Hand|Game) #"),
     rules=PRESETS["pokerstars"],
-    conventions=Conventions(uncalled_in_pot=True, own_cards_only=True, absent_all_in_folds=True, uneven_rake=True),
+    conventions=Conventions(
+        uncalled_in_pot=True, own_cards_only=True, absent_all_in_folds=True, uneven_rake=True
+    ),
     after_name=AFTER_NAME,
     announcements=[],
 )
-POKERSTARS: Final = Format("pokerstars", "PokerStars", _DIALECT.detect, _DIALECT.read, _DIALECT.starts)
+POKERSTARS: Final = Format(
+    "pokerstars", "PokerStars", _DIALECT.detect, _DIALECT.read, _DIALECT.starts
+)

@@ -33,7 +33,9 @@ _GAME: Final = re.compile(
     r"|(?P<short>6\+ hold'?em|short ?deck)|(?P<holdem>hold'?em|\bnlh\b)"
     r"|(?:(?P<count>[56]) card )?omaha(?P<low> hi/lo| hi-lo| h/l)?|\bplo(?:-?(?P<plo>[56]))?\b"
 )
-_TABLE: Final = re.compile(r"Table '(.*)' (?:(\d{1,3})-max )?(\(Play Money\) )?(?:Seat #(\d{1,3}) is the button)?")
+_TABLE: Final = re.compile(
+    r"Table '(.*)' (?:(\d{1,3})-max )?(\(Play Money\) )?(?:Seat #(\d{1,3}) is the button)?"
+)
 
 
 class Description(NamedTuple):
@@ -54,7 +56,13 @@ def read_header(record: HandRecord, line: str) -> None:
         raise UnreadLineError("The hand's first line has no date and time.")
     record.identity = f"{record.site}|{record.number}"
     try:
-        year, month, day, hour, minute = int(time[1]), int(time[2]), int(time[3]), int(time[4]), int(time[5])
+        year, month, day, hour, minute = (
+            int(time[1]),
+            int(time[2]),
+            int(time[3]),
+            int(time[4]),
+            int(time[5]),
+        )
         record.started = datetime(year, month, day, hour, minute, int(time[6] or 0))
     except ValueError:
         raise UnreadLineError(f"`{time[0]}` is not a date and time.") from None
@@ -77,7 +85,9 @@ def _describe(text: str) -> Description:
     tournament = _TOURNAMENT.search(text)
     event = None if tournament is None else tournament[1]
     if not games or games[-1]["other"]:
-        return Description(None, games[-1]["other"] if games else "this game", Stakes(), None, event)
+        return Description(
+            None, games[-1]["other"] if games else "this game", Stakes(), None, event
+        )
     named = games[-1]
     if named["short"] or named["holdem"]:
         game = "short-deck" if named["short"] else "holdem"
@@ -115,7 +125,9 @@ def _stakes(text: str, structure: str) -> tuple[Stakes, str]:
         raise UnreadLineError("The hand's first line does not give the stakes.")
     blind = printed_amount(single[1] or single[3])
     ante = printed_amount(single[2]) if single[2] else None
-    return Stakes(structure, 0, blind, blind, blind, ante, button_blind=True), single[1] or single[3]
+    return Stakes(structure, 0, blind, blind, blind, ante, button_blind=True), single[1] or single[
+        3
+    ]
 
 
 @lru_cache(maxsize=1 << 10)
@@ -124,4 +136,9 @@ def read_table(line: str) -> tuple[str, int | None, bool, int | None] | None:
     match = _TABLE.match(line + " ")
     if match is None:
         return None
-    return match[1], int(match[2]) if match[2] else None, bool(match[3]), int(match[4]) if match[4] else None
+    return (
+        match[1],
+        int(match[2]) if match[2] else None,
+        bool(match[3]),
+        int(match[4]) if match[4] else None,
+    )

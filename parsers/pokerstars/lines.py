@@ -48,7 +48,10 @@ _POSTS: Final = {
     "straddle": STRADDLE,
 }
 # A line that starts like one of these and does not match is damaged, and not merely a notice.
-PLAY_WORDS: Final = (*(f": {verb}" for verb in "folds checks calls bets raises posts shows".split()), " collected ")
+PLAY_WORDS: Final = (
+    *(f": {verb}" for verb in "folds checks calls bets raises posts shows".split()),
+    " collected ",
+)
 
 
 class Play(NamedTuple):
@@ -103,7 +106,10 @@ AFTER_NAME: Final = patterns(
     (rf" collected {AMOUNT} from (?:the )?(main |side )?pot(?:[- ](\d\d?))?", _award),
     (r": doesn't show hand|:", nothing),
     (rf": shows {CARDS}(?: \(.*\))?", lambda line, name, m: [Show(line, name, read_cards(m[1]))]),
-    (rf": mucks(?: hand)?(?: {CARDS})?", lambda line, name, m: [Muck(line, name, read_cards(m[1] or ""))]),
+    (
+        rf": mucks(?: hand)?(?: {CARDS})?",
+        lambda line, name, m: [Muck(line, name, read_cards(m[1] or ""))],
+    ),
     (rf": folds {CARDS}", _fold_face_up),
     (
         rf" cashed out the hand for {AMOUNT}(?: \| Cash Out Fee \S+)?",
@@ -119,7 +125,8 @@ IGNORED: Final = re.compile(
     r"(?:leaves|joins) the table(?: at seat #\d+)?|is (?:dis)?connected|is sitting out|has returned"
     r"|has timed out(?: while (?:being )?disconnected)?|was removed from the table.{0,60}"
     r"|finished the tournament.{0,80}|wins the tournament.{0,80}|wins an? .{0,200}"
-    r"|(?:wins|split) (?:the )?\S{1,30} (?:bounty )?for (?:eliminating|splitting the elimination) .{0,300}"
+    r"|(?:wins|split) (?:the )?\S{1,30} (?:bounty )?"
+    r"for (?:eliminating|splitting the elimination) .{0,300}"
     r"|re-buys and receives .{0,80}|takes the add-on.{0,80})$"
     r"|^(?:Betting is capped|No low hand qualified|Hand was run \w+(?: times)?)$"
 )

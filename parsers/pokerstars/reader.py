@@ -108,7 +108,9 @@ class _HandReader:
         read_header(record, header)
         if record.unsupported is not None:
             return
-        self._retyped = ":  " not in header and record.tournament is None and record.site == "pokerstars"
+        self._retyped = (
+            ":  " not in header and record.tournament is None and record.site == "pokerstars"
+        )
         self._events = record.events
         at = self._read_seats(record, lines)
         at = self._read_play(record, lines, at)
@@ -188,7 +190,11 @@ class _HandReader:
             self._events.append(Post(line, name, verb, added, all_in))
         else:
             # Programs that write other sites' hands in this layout do not agree on what `by` is.
-            self._events.append(Action(line, name, verb, added, to, None if self._retyped and by == to else by, all_in))
+            self._events.append(
+                Action(
+                    line, name, verb, added, to, None if self._retyped and by == to else by, all_in
+                )
+            )
 
     def _read_dealer_line(self, line: int, text: str) -> bool:
         if text.startswith("*** "):
@@ -249,7 +255,9 @@ class _HandReader:
                 hint = did_you_mean(stranger, self._seats)
                 raise UnreadLineError(f"{quoted(stranger)} is not in any seat.{hint}")
             self._add_play(line, stranger, play)
-        elif any(text.startswith(PLAY_WORDS, len(name)) for name in names) or text.startswith("Seat "):
+        elif any(text.startswith(PLAY_WORDS, len(name)) for name in names) or text.startswith(
+            "Seat "
+        ):
             raise UnreadLineError("The line is damaged, or in words that are not known.")
         elif names or text.startswith("***") or any(letter.isdigit() for letter in text):
             record.notices.append(notice(line))
@@ -265,7 +273,9 @@ class _HandReader:
             if not text:
                 continue
             try:
-                if at < whole and not read_summary_line(self._events, record.line + at, text, self._by_number):
+                if at < whole and not read_summary_line(
+                    self._events, record.line + at, text, self._by_number
+                ):
                     if not lines[at - 1].strip() or text.startswith("Seat "):
                         break
                     record.notices.append(notice(record.line + at))
@@ -283,14 +293,15 @@ class _HandReader:
         playing = {
             event.player
             for event in record.events
-            if isinstance(event, PlayerEvent) and (isinstance(event, Dealt) or not isinstance(event, Holding))
+            if isinstance(event, PlayerEvent)
+            and (isinstance(event, Dealt) or not isinstance(event, Holding))
         }
         for seat in self._away:
             seat.dealt_in = seat.name in playing
 
     @staticmethod
     def _take_small_blind(record: HandRecord) -> None:
-        """Fixed-limit headers give the bets. The small blind is a third to two thirds of the big."""
+        """Fixed-limit headers give the bets. A small blind is one to two thirds of the big."""
         big = record.stakes.big_blind
         for event in record.events:
             if isinstance(event, Post) and event.kind == SMALL_BLIND and not event.all_in:
@@ -304,10 +315,17 @@ class _HandReader:
         posts = {e.kind: e for e in reversed(record.events) if isinstance(e, Post) and not e.all_in}
         if SMALL_BLIND in posts and BIG_BLIND in posts:
             small, big = posts[SMALL_BLIND].amount or 0, posts[BIG_BLIND].amount or 0
-            if small < stakes.small_blind and big < stakes.big_blind <= 2 * big <= 6 * small < 6 * big:
+            if (
+                small < stakes.small_blind
+                and big < stakes.big_blind <= 2 * big <= 6 * small < 6 * big
+            ):
                 record.stakes = stakes_of(stakes.structure, small, big)
-                message = "Both blinds are below the header's, as when the level changes during a hand."
-                record.remarks.append(Finding("wrong-blind", NOTE, posts[SMALL_BLIND].line, message))
+                message = (
+                    "Both blinds are below the header's, as when the level changes during a hand."
+                )
+                record.remarks.append(
+                    Finding("wrong-blind", NOTE, posts[SMALL_BLIND].line, message)
+                )
 
 
 def _ignored(text: str) -> bool:

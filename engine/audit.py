@@ -104,6 +104,7 @@ class Audit:
     players: list[Player] = field(default_factory=list)
     boards: list[Cards] = field(default_factory=list)
     pots: list[Pot] = field(default_factory=list)
+    house_money: int = 0
     rake: int = 0
     """With any fees taken from the pot."""
     shortfalls: dict[str, int] | None = None

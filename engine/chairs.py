@@ -19,9 +19,8 @@ from handaudit.engine.record import (
 )
 from handaudit.engine.rules import HouseRules
 
-# Kinds of ledger entry, with BUY_IN and CASH_OUT.
+# A kind of ledger entry, with BUY_IN and CASH_OUT.
 RECOUNT: Final = "recount"
-ON_TABLE: Final = "on-table"
 
 
 class Chair:
@@ -148,10 +147,10 @@ class Chairs:
         for key in list(self.seated) if keys is None else keys:
             self.seated[key].sure = False
 
-    def take_stock(self, line: int, kind: str) -> list[LedgerEntry]:
-        """An entry for each stack, to close the books or to open the next day's."""
+    def open_books(self, line: int) -> None:
+        """Enter each stack as a buy-in of the new day."""
         chairs = self.seated.values()
-        return [LedgerEntry(line, kind, c.name, c.key, c.book) for c in chairs if c.book]
+        self.ledger += [LedgerEntry(line, BUY_IN, c.name, c.key, c.book) for c in chairs if c.book]
 
     def _sit_down(self, key: str, name: str, seat: int, line: int) -> Chair:
         for other in [chair for chair in self.seated.values() if chair.seat == seat and seat]:

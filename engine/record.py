@@ -6,6 +6,7 @@ from typing import Final
 
 from handaudit.engine.events import Event
 from handaudit.engine.findings import Finding
+from handaudit.engine.money import bare
 from handaudit.engine.rules import STANDARD, HouseRules
 
 FIXED_LIMIT: Final = "fixed-limit"
@@ -67,6 +68,13 @@ class Stakes:
     cap: int | None = None
     """The most that a player can put into one hand."""
     chip: int | None = None
+
+    def sizes(self) -> str:
+        """As a card room writes them: the two bets in fixed-limit, and else the blinds."""
+        if self.structure == FIXED_LIMIT:
+            return f"{bare(self.small_bet)}/{bare(self.big_bet)}"
+        small = f"{bare(self.small_blind)}/" if self.small_blind else ""
+        return small + bare(self.big_blind)
 
 
 def stakes_of(structure: str, lower: int, upper: int, chip: int | None = None) -> Stakes:

@@ -370,6 +370,7 @@ class Replay:
         payout = Payout(hand, claims, pots, line)
         payout.settle(saw_flop=self._betting.index > 0)
         audit.pots, audit.rake, audit.shortfalls = pots, claims.taken, payout.shortfalls
+        audit.house_money = hand.house_money
         audit.awards_logged = claims.name_a_winner
         if 0 <= self._all_in_at < BOARD_CARDS and hand.live > 1 and not deck.doubted:
             audit.all_in = self._all_in()

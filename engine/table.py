@@ -8,9 +8,9 @@ from handaudit.engine.audit import Audit
 from handaudit.engine.auditor import add_findings, audit_hand, too_many_players
 from handaudit.engine.blinds import button_from_posts
 from handaudit.engine.button import LastHand, Layout, as_played, next_layouts
-from handaudit.engine.chairs import ON_TABLE, Chairs
+from handaudit.engine.chairs import Chairs
 from handaudit.engine.findings import ERROR, NOTE, UNREADABLE, VOID, WARNING, Finding, listed
-from handaudit.engine.record import BUY_IN, SIT_IN, SIT_OUT, HandRecord
+from handaudit.engine.record import SIT_IN, SIT_OUT, HandRecord
 from handaudit.engine.rules import HouseRules
 
 
@@ -119,7 +119,6 @@ class Table:
         if last is None:
             return
         chairs.check_buy_ins(last.record, last.rules)
-        last.ledger += chairs.take_stock(last.record.last_line(), ON_TABLE)
         if self._stray:
             last.verdict, last.shortfalls = UNREADABLE, None
         add_findings(last, [*chairs.findings, *self._stray])
@@ -128,8 +127,7 @@ class Table:
         """Each date has books of its own, which open with the stacks that the last closed on."""
         last, chairs = self.last, self._chairs
         if last is not None and (last.record.day, last.record.unit) != (record.day, record.unit):
-            last.ledger += chairs.take_stock(last.record.last_line(), ON_TABLE)
-            chairs.ledger += chairs.take_stock(record.line, BUY_IN)
+            chairs.open_books(record.line)
             self._numbers = set()
 
     def _check_number(self, record: HandRecord) -> None:

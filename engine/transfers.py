@@ -1,5 +1,6 @@
 """A short list of payments that settles a set of balances."""
 
+import heapq
 from typing import NamedTuple
 
 
@@ -15,19 +16,26 @@ def transfers(balances: dict[str, int]) -> tuple[list[Transfer], dict[str, int]]
     Debts that match a credit exactly are paired first, and then the largest pays the largest, so
     there is always at least one payment fewer than there are players.
     """
-    owing = {name: -amount for name, amount in balances.items() if amount < 0}
-    owed = {name: amount for name, amount in balances.items() if amount > 0}
+    owed: dict[int, list[str]] = {}
+    for name, amount in reversed(balances.items()):
+        if amount > 0:
+            owed.setdefault(amount, []).append(name)
     payments = []
-    while owing and owed:
-        by_amount = {amount: name for name, amount in reversed(owed.items())}
-        payer = next((name for name, amount in owing.items() if amount in by_amount), None)
-        if payer is None:
-            payer = max(owing, key=owing.__getitem__)
-        payee = by_amount.get(owing[payer], by_amount[max(by_amount)])
-        amount = min(owing[payer], owed[payee])
-        payments.append(Transfer(payer, payee, amount))
-        for side, name in ((owing, payer), (owed, payee)):
-            side[name] -= amount
-            if not side[name]:
-                del side[name]
-    return payments, {**owed, **{name: -amount for name, amount in owing.items()}}
+    debts = []
+    for name, amount in balances.items():
+        if owed.get(-amount):
+            payments.append(Transfer(name, owed[-amount].pop(), -amount))
+        elif amount < 0:
+            debts.append((amount, name))
+    dues = [(-amount, name) for amount, names in owed.items() for name in names]
+    heapq.heapify(debts)
+    heapq.heapify(dues)
+    while debts and dues:
+        (debt, payer), (due, payee) = heapq.heappop(debts), heapq.heappop(dues)
+        payments.append(Transfer(payer, payee, -max(debt, due)))
+        if debt < due:
+            heapq.heappush(debts, (debt - due, payer))
+        elif due < debt:
+            heapq.heappush(dues, (due - debt, payee))
+    left = {name: -due for due, name in sorted(dues)} | {name: debt for debt, name in sorted(debts)}
+    return payments, left

@@ -14,7 +14,7 @@ from handaudit.parsers.problems import FileError, NotAHistoryError
 from handaudit.parsers.sources import InputFile, Source, open_sources
 
 
-def chunks_of(file: InputFile) -> Iterator[Chunk | FileError]:
+def chunks_of(file: InputFile, rules: HouseRules | None = None) -> Iterator[Chunk | FileError]:
     """A named file that turns out to hold no hand history is an error; others are skipped."""
     any_read = False
     skipped: list[NotAHistoryError] = []
@@ -23,7 +23,7 @@ def chunks_of(file: InputFile) -> Iterator[Chunk | FileError]:
             if isinstance(source, FileError):
                 raise source
             for chunk in _cut(source):
-                any_read = True
+                any_read, chunk.rules = True, rules
                 yield chunk
         except NotAHistoryError as error:
             skipped.append(error)
@@ -92,9 +92,6 @@ def _hands(
     yield line, text, True
 
 
-def audit_chunk(
-    chunk: Chunk, rules: HouseRules | None = None, trace: Callable[[HandRecord], bool] | None = None
-) -> Iterator[Audit]:
+def audit_chunk(chunk: Chunk, trace: Callable[[HandRecord], bool] | None = None) -> Iterator[Audit]:
     """Raises FileError if the chunk cannot be read at all."""
-    chunk.rules_overridden = rules is not None
-    return audit_hands(FORMATS[chunk.format].read(chunk), rules, trace)
+    return audit_hands(FORMATS[chunk.format].read(chunk), chunk.rules, trace)

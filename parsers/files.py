@@ -24,15 +24,15 @@ def audit_file(path: str | os.PathLike[str], rules: HouseRules | None = None) ->
 def audit_text(text: str, rules: HouseRules | None = None) -> list[Audit]:
     """Audit each hand in a hand history of any format. Raises FileError if it is not one."""
     text = text.replace("\r\n", "\n").removeprefix("\ufeff")
-    return list(audit_chunk(Chunk(detect("text", text).name, "text", text), rules))
+    return list(audit_chunk(Chunk(detect("text", text).name, "text", text, rules=rules)))
 
 
 def sourced_audits(
     path: str, rules: HouseRules | None, trace: Callable[[HandRecord], bool] | None = None
 ) -> Iterator[tuple[str, Audit]]:
     for file in find_files([path]):
-        for chunk in [file] if isinstance(file, FileError) else chunks_of(file):
+        for chunk in [file] if isinstance(file, FileError) else chunks_of(file, rules):
             if isinstance(chunk, Chunk):
-                yield from ((chunk.source, audit) for audit in audit_chunk(chunk, rules, trace))
+                yield from ((chunk.source, audit) for audit in audit_chunk(chunk, trace))
             elif not isinstance(chunk, NotAHistoryError):
                 raise chunk

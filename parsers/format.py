@@ -8,6 +8,7 @@ from typing import Protocol
 from handaudit.engine.audit import Audit
 from handaudit.engine.findings import NOTE, WARNING, Finding
 from handaudit.engine.record import Conventions, HandRecord
+from handaudit.engine.rules import HouseRules
 from handaudit.engine.table import our_fault
 from handaudit.parsers import limits
 from handaudit.parsers.problems import UnreadLineError
@@ -27,7 +28,8 @@ class Chunk:
     """Where to look for a rules file that the text names."""
     rule_files: dict[str, str] = field(default_factory=dict)
     """The rules files that it names, each written out in full once it has been read."""
-    rules_overridden: bool = False
+    rules: HouseRules | None = None
+    """The user's choice, which overrides the log's."""
 
 
 class Writer(Protocol):

@@ -25,6 +25,11 @@ _OTHER_SITES: Final = {
 }
 
 
+def reads_whole(name: str) -> bool:
+    """Whether the format's hands depend on those before them."""
+    return FORMATS[name].starts is None
+
+
 def detect(source: str, text: str) -> Format:
     """The format of a file that starts with this text."""
     head = text.lstrip()[:_HEAD]

@@ -1,7 +1,6 @@
 """Reading a dealer log: which table and which hand each line belongs to."""
 
 import re
-import unicodedata
 from dataclasses import replace
 from datetime import date, datetime, time, timedelta
 from typing import Final
@@ -16,6 +15,7 @@ from handaudit.parsers.dealer_log.dates import read_time
 from handaudit.parsers.dealer_log.hand import CARRIED, HandLines
 from handaudit.parsers.dealer_log.phrases import VERBS, match_phrase, read_phrase, verb_of
 from handaudit.parsers.dealer_log.settings import SETTINGS, Settings
+from handaudit.parsers.dealer_log.text import TABLE_WORDS, detect, is_title, tidy
 from handaudit.parsers.format import Chunk, Format, check_counts, fingerprint, line_too_long, unread
 from handaudit.parsers.problems import FileError, UnreadLineError, did_you_mean, nearest, quoted
 from handaudit.parsers.rules_file import load_rules, rules_from_yaml, rules_to_yaml
@@ -24,34 +24,8 @@ _KEYWORD: Final = re.compile(r"([a-z]{1,12})(?: ?:|(?![a-z])) ?(.*)", re.IGNOREC
 _HAND: Final = re.compile(
     r"(?:no\.? ?|#)?([a-z]{0,4}\d[\w./-]{0,40}?)[:.,]?(?: (?:at |- )?\(?(.*?)\)?)?", re.IGNORECASE
 )
-_HAND_LINE: Final = re.compile(
-    r"^[^\S\n]{0,40}hand(?:[^\S\n]|[:#]){0,40}[a-z]{0,4}\d", re.IGNORECASE | re.MULTILINE
-)
-_OWN_LINE: Final = re.compile(
-    r"^[^\S\n]{0,40}(?:game[^\n]{0,80}\d[^\n]{0,3}/|seat[ \t:]{1,40}\d)",
-    re.IGNORECASE | re.MULTILINE,
-)
-_TABLE_WORDS: Final = (*SETTINGS, "rules", "table", "hand")
 _HAND_WORDS: Final = tuple(HandLines(HandRecord("", "", 0, CARRIED), {}, set()).readers)
 _MOVE_VERBS: Final = VERBS[-4:]
-_BLANKS: Final = str.maketrans("–—‑", "---", "\ufeff\u200b")
-
-
-def _detect(head: str) -> bool:
-    if "```" in head or "*** HOLE CARDS" in head:
-        return False
-    own = len(_OWN_LINE.findall(head))
-    return own > 1 or bool(
-        _HAND_LINE.search(head) and (own or re.search(r"(?i) (folds?|calls?)\b", head))
-    )
-
-
-def _tidy(line: str) -> str:
-    """The line without its comment, in single spaces."""
-    if not line.isascii():
-        line = unicodedata.normalize("NFC", line).translate(_BLANKS)
-    line = " ".join(line.split())
-    return "" if line.startswith("#") else f"{line} ".partition(" # ")[0].strip()
 
 
 class _Table:
@@ -85,7 +59,7 @@ class _LogReader:
 
     def read(self) -> list[HandRecord]:
         for line, raw in enumerate(self._lines, 1):
-            text = _tidy(raw[: limits.LINE + 1])
+            text = tidy(raw[: limits.LINE + 1])
             owner = self._table.lines if self._hand is None else self._hand.lines
             try:
                 if len(raw) > limits.LINE:
@@ -106,7 +80,7 @@ class _LogReader:
             return self._read_player(line, *named)
         keyword = _KEYWORD.fullmatch(text)
         word, rest = (keyword[1].lower(), keyword[2]) if keyword else ("", text)
-        if not self._began and self._is_title(word, rest):
+        if not self._began and is_title(word, rest):
             return self._table.lines
         self._began = True
         if word == "hand":
@@ -136,23 +110,6 @@ class _LogReader:
         newcomer = re.fullmatch(r"(.{1,200}?)(?: ?: ?| )(buys?[ -]?in .*)", text, re.IGNORECASE)
         return (newcomer[1], newcomer[2]) if newcomer else None
 
-    def _is_title(self, word: str, rest: str) -> bool:
-        """Above the first setting anything goes, unless it looks like a setting gone wrong."""
-        meant = nearest(word, (*_TABLE_WORDS, "seat"), 0.74)
-        if meant is None or (meant == "dealer" and rest.lower().startswith(("log", "'s"))):
-            return True
-        if meant in ("table", "dealer", "currency", "tournament"):
-            return meant != word
-        if meant in ("variant", "rules", "carry"):
-            return (
-                meant != word
-                and nearest(rest, (BUYING_THE_RIVER, *PRESETS)) is None
-                and "." not in rest
-            )
-        if meant == "hand":
-            return not re.match(r"#?\d", rest) and bool(rest)
-        return not re.search(r"\d ?/" if meant == "game" else r"\d", rest)
-
     def _why_unknown(self, word: str, text: str) -> str:
         names = [self._names[key] for key in self._table.known]
         name, colon, words = text.rpartition(":")
@@ -162,7 +119,7 @@ class _LogReader:
         if player is not None:
             read_phrase(0, player, text[len(player) + 1 :])
         first = word or text.partition(" ")[0]
-        hint = did_you_mean(first, [*_TABLE_WORDS, *_HAND_WORDS, *names], 0.4)
+        hint = did_you_mean(first, [*TABLE_WORDS, *_HAND_WORDS, *names], 0.4)
         return f"{quoted(first)} is not a keyword or a player at this table.{hint}"
 
     def _player_of(self, text: str) -> str | None:
@@ -271,7 +228,7 @@ class _LogReader:
                 raise FileError(name, "the file was not stored with this log")
             rules = load_rules(name, chunk.folder or "")
         except FileError as error:
-            if chunk.rules_overridden:
+            if chunk.rules is not None:
                 return settings
             raise UnreadLineError(f"The rules cannot be loaded: {error}") from None
         if name.lower() not in PRESETS:
@@ -342,7 +299,7 @@ class _LogReader:
         self._began = True
         player = self._player_of(text)
         first = re.split("[ :]", text, maxsplit=1)[0]
-        word = None if player else nearest(first, (*_TABLE_WORDS, *_HAND_WORDS))
+        word = None if player else nearest(first, (*TABLE_WORDS, *_HAND_WORDS))
         verb = nearest(
             verb_of(text[len(player) + 1 :].strip() if player else text.rpartition(":")[2].strip()),
             VERBS,
@@ -408,5 +365,5 @@ class _LogReader:
 
 
 DEALER_LOG: Final = Format(
-    "dealer-log", "dealer logs", _detect, lambda chunk: _LogReader(chunk).read()
+    "dealer-log", "dealer logs", detect, lambda chunk: _LogReader(chunk).read()
 )

@@ -85,7 +85,7 @@ class _LogReader:
     def __init__(self, chunk: Chunk) -> None:
         self._lines = chunk.text.split("\n")
         self._rows = read_rows(chunk.source, chunk.text, self._lines)
-        self._table = PurePath(chunk.source).name.partition(".")[0].removeprefix("poker_now_log_")
+        self._table = _table_name(chunk.source)
         self._hands: list[_Hand] = []
         self._opening: list[Move] = []
         self._present: set[str] = set()
@@ -353,6 +353,12 @@ class _LogReader:
             if len(agree) == 1 and (differ.isdisjoint(agree) or agree.total() > 2)
             else None
         )
+
+
+def _table_name(source: str) -> str:
+    """The game's id is in the name of its log, to which a browser may have added ` (1)`."""
+    name = PurePath(source).name.partition(".")[0].removeprefix("poker_now_log_")
+    return re.sub(r" ?\(\d{1,3}\)$", "", name)
 
 
 def _cards(text: str) -> Cards:

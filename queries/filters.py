@@ -1,0 +1,46 @@
+"""Which hands and players a question is about."""
+
+from dataclasses import dataclass
+from datetime import date, datetime
+from decimal import Decimal
+from typing import Final
+
+RATES: Final = (
+    *("vpip", "pfr", "rfi", "limp", "three_bet", "fold_to_three_bet", "four_bet", "squeeze"),
+    *("steal", "fold_to_steal", "cbet_flop", "cbet_turn", "cbet_river", "fold_to_cbet_flop"),
+    *("fold_to_cbet_turn", "fold_to_cbet_river", "check_raise", "donk", "afq", "wtsd", "wsd"),
+    *("wwsf", "buy_turn", "buy_river"),
+)
+GROUPS: Final = (
+    *("position", "stakes", "game", "variant", "table", "session", "day", "month", "starting-hand"),
+)
+
+
+@dataclass(frozen=True)
+class Filters:
+    """Each field that is set narrows the choice. `scope.sql` has a condition of the same name."""
+
+    players: tuple[str, ...] = ()
+    aliases: str | None = None
+    first_day: date | None = None
+    last_day: date | None = None
+    not_before: datetime | None = None
+    before: datetime | None = None
+    site: str | None = None
+    table_name: str | None = None
+    dealer: str | None = None
+    game: str | None = None
+    structure: str | None = None
+    variant: str | None = None
+    stakes: str | None = None
+    unit: str | None = None
+    table_size: int | None = None
+    position: str | None = None
+    last: bool = False
+
+    least_pot: Decimal | None = None
+    most_pot: Decimal | None = None
+    verdict: str | None = None
+    code: str | None = None
+    did: str | None = None
+    could: str | None = None

@@ -1,0 +1,64 @@
+-- name: hands
+SELECT
+    hand_id AS id, number AS hand, status, site, table_name AS "table", dealer, day, started, game,
+    structure, variant, fluffer, stakes, unit, players, board, pot, rake, verdict, errors, {own}
+    source, line
+FROM (
+    FROM chosen_hands
+    WHERE status <> 'replaced' OR getvariable('replaced_too')
+    ORDER BY hand_id DESC
+    LIMIT getvariable('most')
+) {seat}
+ORDER BY hand_id
+
+-- name: own_columns
+player, position, cards, net,
+
+-- name: own_seat
+LEFT JOIN (SELECT hand_id, player, position, cards, net FROM seats_in_scope) USING (hand_id)
+
+-- name: hand_count
+SELECT count(*) FROM chosen_hands WHERE status <> 'replaced' OR getvariable('replaced_too')
+
+-- name: chosen_findings
+CREATE OR REPLACE TEMP VIEW chosen_findings AS
+SELECT f.*, h.* EXCLUDE (hand_id, line)
+FROM findings AS f JOIN chosen_hands AS h USING (hand_id)
+WHERE status <> 'replaced'
+    AND severity = coalesce(getvariable('severity'), severity)
+    AND code = coalesce(getvariable('finding_code'), code)
+
+-- name: findings
+SELECT
+    hand_id AS id, number AS hand, source, line, code, severity, player, message, line_text, verdict,
+    table_name AS "table", dealer, day
+FROM chosen_findings
+ORDER BY hand_id, line, ordinal
+
+-- name: findings_by_code
+SELECT code, severity, count(*) AS findings, count(DISTINCT hand_id) AS hands
+FROM chosen_findings
+GROUP BY code, severity
+ORDER BY list_position(['error', 'warning', 'note'], severity), findings DESC, code
+
+-- name: findings_by
+WITH found AS (
+    SELECT
+        hand_id,
+        count_if(severity = 'error') AS error_count,
+        count_if(severity = 'warning') AS warning_count
+    FROM chosen_findings
+    GROUP BY hand_id
+)
+SELECT
+    {column} AS "{title}",
+    unit,
+    count(*) AS hands,
+    coalesce(sum(error_count), 0)::BIGINT AS errors,
+    100 * coalesce(sum(error_count), 0) / count(*) AS errors_per_100,
+    coalesce(sum(warning_count), 0)::BIGINT AS warnings,
+    coalesce(sum(misdirected) FILTER (error_count > 0), 0) AS misdirected
+FROM chosen_hands LEFT JOIN found USING (hand_id)
+WHERE status = 'counted'
+GROUP BY 1, 2
+ORDER BY 1, 2

@@ -1,0 +1,106 @@
+-- name: units
+SELECT unit FROM chosen_hands WHERE status = 'counted'
+GROUP BY unit ORDER BY count_if(players > 0) DESC, unit
+
+-- name: overview
+SELECT
+    count(*) AS hands,
+    min(started) AS first,
+    max(started) AS last,
+    list_sort(list(DISTINCT table_name) FILTER (table_name IS NOT NULL)) AS tables,
+    list_sort(list(DISTINCT structure || ' ' || game || ' ' || stakes) FILTER (players > 0)) AS games,
+    sum(rake) AS rake
+FROM chosen_hands
+WHERE status = 'counted'
+
+-- name: featured
+CREATE OR REPLACE TEMP TABLE featured AS
+SELECT person_id, row_number() OVER (ORDER BY count(*) DESC, count(cards) DESC, person_id) AS rank
+FROM results GROUP BY person_id ORDER BY rank LIMIT getvariable('featured_count')
+
+-- name: featured_people
+SELECT featured.person_id, player, site, key
+FROM featured JOIN people ON people.player_id = featured.person_id
+ORDER BY rank
+
+-- name: profit
+WITH running AS (
+    SELECT
+        person_id,
+        row_number() OVER so_far AS hand,
+        count(*) OVER (PARTITION BY person_id) AS hands,
+        dense_rank() OVER (ORDER BY started, hand_id) AS table_hand,
+        sum(net) OVER so_far AS net,
+        sum(ev_net) OVER so_far AS ev_net,
+        sum(CASE WHEN showdown THEN net ELSE 0 END) OVER so_far AS showdown_net,
+        sum(CASE WHEN showdown THEN 0 ELSE net END) OVER so_far AS non_showdown_net
+    FROM results SEMI JOIN featured USING (person_id)
+    WINDOW so_far AS (PARTITION BY person_id ORDER BY started, hand_id ROWS UNBOUNDED PRECEDING)
+)
+SELECT * EXCLUDE (hands) FROM running
+WHERE hand = hands OR hand % (hands // 400 + 1) = 0
+ORDER BY person_id, hand
+
+-- name: starting_hands
+SELECT
+    person_id, starting_hand, count(*) AS hands, sum(vpip_did)::BIGINT AS played, sum(net) AS net,
+    sum(net::DOUBLE / nullif(big_blind, 0)::DOUBLE) AS net_bb
+FROM results SEMI JOIN featured USING (person_id)
+WHERE starting_hand IS NOT NULL
+GROUP BY person_id, starting_hand
+ORDER BY person_id, starting_hand
+
+-- name: biggest_pots
+WITH biggest AS (
+    FROM chosen_hands WHERE status = 'counted' AND pot IS NOT NULL ORDER BY pot DESC, hand_id LIMIT 10
+)
+SELECT
+    hand_id AS id, number AS hand, started, pot, board, verdict,
+    list({'player': player, 'cards': cards, 'net': net} ORDER BY net DESC, seat)
+        FILTER (won > 0 OR s.showdown) AS players
+FROM biggest JOIN player_hands AS s USING (hand_id)
+GROUP BY ALL
+ORDER BY pot DESC, id
+
+-- name: purchases
+WITH offers AS (
+    SELECT hand_id, seat, street, sum(amount) AS price
+    FROM decisions
+    WHERE purchase AND hand_id IN (SELECT hand_id FROM chosen_hands WHERE variant IS NOT NULL)
+    GROUP BY ALL
+),
+choices AS (
+    SELECT
+        person_id, street, price, net, won,
+        CASE street WHEN 'turn' THEN buy_turn_could ELSE buy_river_could END > 0 AS on_sale,
+        CASE street WHEN 'turn' THEN buy_turn_did ELSE buy_river_did END > 0 AS bought
+    FROM offers JOIN results USING (hand_id, seat)
+)
+SELECT
+    player, site, key, street AS card,
+    count(*) AS chances,
+    count_if(bought)::BIGINT AS bought,
+    (sum(price) FILTER (bought) / nullif(count_if(bought), 0))::DECIMAL(18, 2) AS mean_price,
+    count_if(bought AND won > 0)::BIGINT AS won_after_buying,
+    sum(net) FILTER (bought) AS net_after_buying,
+    sum(net) FILTER (NOT bought) AS net_after_declining
+FROM choices JOIN people ON people.player_id = choices.person_id
+WHERE on_sale
+GROUP BY choices.person_id, player, site, key, street
+ORDER BY player, choices.person_id, street DESC
+
+-- name: fluffer
+WITH compared AS (
+    FROM chosen_hands
+    WHERE status = 'counted' AND (verdict = 'valid' OR (verdict = 'invalid' AND getvariable('invalid_too')))
+    QUALIFY count(fluffer) OVER (PARTITION BY site, table_name) > 0
+)
+SELECT
+    CASE WHEN fluffer IS NULL THEN 'plain' ELSE 'fluffed' END AS kind,
+    count(*) AS hands,
+    avg(pot::DOUBLE / nullif(big_blind, 0)::DOUBLE) AS mean_pot_bb,
+    1.96 * stddev_samp(pot::DOUBLE / nullif(big_blind, 0)::DOUBLE) / sqrt(count(*)) AS pot_margin,
+    100 * avg(showdown::INTEGER) AS showdown_percent
+FROM compared
+GROUP BY kind
+ORDER BY kind

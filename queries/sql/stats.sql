@@ -1,0 +1,130 @@
+-- name: unknown_matchups
+SELECT DISTINCT matchup
+FROM all_in_pots
+WHERE hand_id IN (SELECT hand_id FROM chosen_hands) AND matchup NOT IN (SELECT matchup FROM equities)
+
+-- name: keep_equities
+INSERT INTO equities FROM fresh_equities ANTI JOIN equities USING (matchup)
+
+-- name: results
+CREATE OR REPLACE TEMP VIEW results AS
+SELECT s.*, {ev_net} AS ev_net
+FROM seats_in_scope AS s {expectations}
+WHERE net IS NOT NULL AND (verdict = 'valid' OR (verdict = 'invalid' AND getvariable('invalid_too')));
+
+CREATE OR REPLACE TEMP VIEW results_by_session AS
+WITH openings AS (
+    SELECT
+        *,
+        CASE WHEN started IS NULL THEN source END AS undated_file,
+        coalesce(
+            started - lag(started) OVER (PARTITION BY person_id ORDER BY started) > {session_gap},
+            true
+        ) AS opens
+    FROM results
+)
+SELECT
+    *,
+    coalesce(
+        undated_file,
+        strftime(
+            max(started) FILTER (opens) OVER (PARTITION BY person_id ORDER BY started),
+            '%Y-%m-%d %H:%M'
+        )
+    ) AS session
+FROM openings
+
+-- name: ev_net
+coalesce(expected - paid, net)
+
+-- name: expectations
+LEFT JOIN (
+    SELECT hand_id, seat, sum(amount * equity)::DECIMAL(18, 2) AS expected
+    FROM all_in_pots
+    JOIN (
+        FROM equities
+        UNION ALL
+        SELECT matchup, contender, equity::DECIMAL(13, 12) FROM fresh_equities
+    ) USING (matchup, contender)
+    GROUP BY hand_id, seat
+) USING (hand_id, seat)
+
+-- name: stats
+WITH sums AS (
+    SELECT
+        person_id,
+        unit,
+        {group} AS "group",
+        count(*) AS hands,
+        sum(net) AS net,
+        sum(ev_net) AS ev_net,
+        sum(CASE WHEN showdown THEN net ELSE 0 END) AS showdown_net,
+        sum(rake) AS rake,
+        avg(net::DOUBLE / nullif(big_blind, 0)::DOUBLE) AS mean_bb,
+        stddev_samp(net::DOUBLE / nullif(big_blind, 0)::DOUBLE) AS spread_bb,
+        avg(ev_net::DOUBLE / nullif(big_blind, 0)::DOUBLE) AS mean_ev_bb,
+        min(started) AS start,
+        max(started) AS latest,
+        count(DISTINCT table_name) AS tables,
+        sum(COLUMNS('_did$|_could$|^postflop_calls$'))::BIGINT
+    FROM {source}
+    GROUP BY person_id, unit, "group"
+),
+figures AS (
+    SELECT
+        player,
+        site,
+        key,
+        sums.* REPLACE (
+            net::DECIMAL(38, 2) AS net, ev_net::DECIMAL(38, 2) AS ev_net,
+            showdown_net::DECIMAL(38, 2) AS showdown_net, rake::DECIMAL(38, 2) AS rake
+        ),
+        (net - showdown_net)::DECIMAL(38, 2) AS non_showdown_net,
+        mean_bb * hands AS net_bb,
+        100 * mean_bb AS bb100,
+        100 * 1.96 * spread_bb / sqrt(hands) AS bb100_margin,
+        bb100 - bb100_margin AS bb100_low,
+        bb100 + bb100_margin AS bb100_high,
+        100 * mean_ev_bb AS ev_bb100,
+        date_diff('second', start, latest) // 60 AS minutes,
+        afq_did / nullif(postflop_calls, 0) AS af,
+        {rates},
+        sum(hands) OVER (PARTITION BY unit) AS unit_hands,
+        sum(hands) OVER (PARTITION BY unit, sums.person_id) AS person_hands
+    FROM sums JOIN people ON people.player_id = sums.person_id
+)
+SELECT {columns}
+FROM figures
+WHERE person_hands >= getvariable('least_hands')
+ORDER BY {order}
+
+-- name: rate
+100 * {rate}_did / nullif({rate}_could, 0) AS {rate}
+
+-- name: by_player
+unit_hands DESC, unit, person_hands DESC, player, person_id,
+list_position(['UTG', 'EP', 'MP', 'CO', 'BTN', 'SB', 'BB'], "group"), "group"
+
+-- name: by_time
+start DESC NULLS LAST, "group", unit, net DESC, player, person_id
+
+-- name: none
+NULL::VARCHAR
+-- name: position
+position
+-- name: stakes
+structure || ' ' || stakes
+-- name: game
+game
+-- name: variant
+coalesce(nullif(concat_ws(' + ', variant, CASE WHEN fluffer IS NOT NULL THEN 'fluffer' END), ''), 'none')
+-- name: table
+table_name
+-- name: session
+session
+-- name: day
+day::VARCHAR
+-- name: month
+strftime(day, '%Y-%m')
+-- name: starting_hand
+starting_hand

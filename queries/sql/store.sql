@@ -1,0 +1,28 @@
+-- name: attach
+ATTACH {path} AS store (TYPE duckdb, {mode});
+USE store
+
+-- name: version
+SELECT max(schema_version) FROM store.main.handaudit
+
+-- name: create
+CREATE TABLE handaudit (schema_version INTEGER NOT NULL, written_by VARCHAR NOT NULL)
+
+-- name: record_version
+INSERT INTO handaudit VALUES ($version, $program)
+
+-- name: seal
+SET enable_external_access = false;
+SET lock_configuration = true
+
+-- name: set_variable
+SET VARIABLE {name} = $value
+
+-- name: is_empty
+SELECT NOT EXISTS (FROM hands)
+
+-- name: tables
+SELECT table_name FROM duckdb_tables() WHERE database_name = 'store' ORDER BY table_name
+
+-- name: to_parquet
+COPY {table} TO {path} (FORMAT parquet, COMPRESSION zstd)

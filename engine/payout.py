@@ -67,7 +67,8 @@ class Payout:
         claims, splitter = self._claims, self._splitter
         pots, paid = self._pots, self.paid
         winners = pots[0].contests[0].winners
-        if len(pots) == len(pots[0].contests) == len(winners) == 1 and not claims.miscounts:
+        straightforward = not claims.miscounts and not claims.cash_outs
+        if len(pots) == len(pots[0].contests) == len(winners) == 1 and straightforward:
             if paid == {winners[0]: pots[0].amount - claims.fair_take}:
                 if all(award.player == winners[0] and not award.pot for award in self._awards):
                     pots[0].rake, pots[0].right = claims.fair_take, dict(paid)

@@ -3,9 +3,7 @@
 import hashlib
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
-from typing import Protocol
 
-from handaudit.engine.audit import Audit
 from handaudit.engine.findings import NOTE, WARNING, Finding
 from handaudit.engine.record import Conventions, HandRecord
 from handaudit.engine.rules import HouseRules
@@ -30,11 +28,6 @@ class Chunk:
     """The rules files that it names, each written out in full once it has been read."""
     rules: HouseRules | None = None
     """The user's choice, which overrides the log's."""
-
-
-class Writer(Protocol):
-    def write(self, audit: Audit) -> str:
-        """One hand's text. Raises InexpressibleError for a hand that the format cannot hold."""
 
 
 @dataclass(frozen=True)

@@ -59,7 +59,7 @@ class _LogReader:
 
     def read(self) -> list[HandRecord]:
         for line, raw in enumerate(self._lines, 1):
-            text = tidy(raw[: limits.LINE + 1])
+            text = tidy(raw[: limits.LINE + 1], self._table.known)
             owner = self._table.lines if self._hand is None else self._hand.lines
             try:
                 if len(raw) > limits.LINE:

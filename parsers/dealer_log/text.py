@@ -29,12 +29,14 @@ def detect(head: str) -> bool:
     )
 
 
-def tidy(line: str) -> str:
-    """The line without its comment, in single spaces."""
+def tidy(line: str, players: set[str]) -> str:
+    """The line without its comment, in single spaces. A player's name may start with `#`."""
     if not line.isascii():
         line = unicodedata.normalize("NFC", line).translate(_BLANKS)
     line = " ".join(line.split())
-    return "" if line.startswith("#") else f"{line} ".partition(" # ")[0].strip()
+    if line.startswith("#") and line.partition(":")[0].casefold() not in players:
+        return ""
+    return f"{line} ".partition(" # ")[0].strip()
 
 
 def is_title(word: str, rest: str) -> bool:

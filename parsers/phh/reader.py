@@ -225,11 +225,14 @@ class _HandReader:
     ) -> tuple[list[Post], Stakes]:
         line = self.line_of("blinds_or_straddles")
         on_button = blinds[-1] > 0 and len(blinds) > 2 and not any(blinds[:2])
+        if self._record.game == "short-deck" and len(blinds) > 2:
+            # The button's blind may have been straddled from its left.
+            on_button |= 0 < blinds[-1] == min([blind for blind in blinds if blind], default=0)
         on_button |= len(blinds) == 2 and blinds[1] == 0 < blinds[0]
         big_at = (0 if len(blinds) == 2 else len(blinds) - 1) if on_button else int(blinds[1] > 0)
         small = blinds[0] if big_at == 1 else 0
         big = top = max(blinds[big_at], 0)
-        if big_at == 1 and not small and len(blinds) > 2:
+        if big_at == 1 and small <= 0 and len(blinds) > 2:
             self._record.small_blind_dead = False
         posts = [Post(line, names[0], SMALL_BLIND, small)] if small > 0 else []
         posts += [Post(line, names[big_at], BIG_BLIND, big)] if big else []

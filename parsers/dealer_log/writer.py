@@ -1,0 +1,134 @@
+"""Writing dealer logs. Each hand lists its seats and stands alone, under `carry off`."""
+
+from collections.abc import Iterator
+
+from handaudit.engine.cards import spell
+from handaudit.engine.events import (
+    BET,
+    CALL,
+    DEAD,
+    FOLD,
+    RAISE,
+    Action,
+    Board,
+    FlufferHands,
+    Show,
+)
+from handaudit.engine.money import bare
+from handaudit.engine.record import FIXED_LIMIT, POT_LIMIT_PREFLOP, Stakes, stakes_of
+from handaudit.parsers.problems import InexpressibleError
+from handaudit.parsers.transcript import Transcript
+
+
+class DealerLogWriter:
+    def __init__(self) -> None:
+        self._settings = ""
+
+    def write(self, hand: Transcript) -> str:
+        hand.refuse("a cash-out", "a payment beside the pot", "money added by the house", "a cap on the betting")
+        if hand.record.stakes.structure == POT_LIMIT_PREFLOP:
+            raise InexpressibleError("a limit that changes on the flop")
+        return "\n".join([*_settings(hand), "", *_setup(hand), *_play(hand), *_ending(hand), ""])
+
+    def append(self, text: str) -> str:
+        settings, _, rest = text.partition("\n\n")
+        repeated, self._settings = settings == self._settings, settings
+        return f"{rest if repeated else text}\n"
+
+
+def _settings(hand: Transcript) -> Iterator[str]:
+    record = hand.record
+    stakes = record.stakes
+    yield f"table {hand.table}"
+    yield f"date {record.day or 'none'}"
+    yield f"dealer {record.dealer or 'none'}"
+    yield f"currency {record.currency or 'none'}"
+    yield f"tournament {'none' if record.tournament is None else record.tournament or 'unnamed'}"
+    yield from _stakes(record.game, stakes)
+    ante = 0 if stakes.bomb_pot else stakes.ante
+    antes = [post for post in hand.posts if post.kind == "ante" and not stakes.bomb_pot]
+    if ante is None:
+        ante = max((post.amount or 0 for post in antes), default=0)
+    for_table = stakes.big_blind_ante or (stakes.ante is None and len(antes) == 1)
+    yield f"ante {bare(ante)}{' big blind' if ante and for_table else ''}"
+    yield f"chip {bare(stakes.chip) if stakes.chip else 'none'}"
+    yield f"variant {record.variant or 'none'}"
+    yield f"rules {hand.audit.rules.name}"
+    yield "carry off"
+
+
+def _stakes(game: str, stakes: Stakes) -> Iterator[str]:
+    fixed = stakes.structure == FIXED_LIMIT
+    sizes = (stakes.small_bet, stakes.big_bet) if fixed else (stakes.small_blind, stakes.small_bet)
+    yield f"game {game} {stakes.structure} {bare(sizes[0])}/{bare(sizes[1])}"
+    implied = stakes_of(stakes.structure, *sizes, stakes.chip)
+    blinds = (stakes.small_blind, stakes.big_blind)
+    if stakes.button_blind:
+        yield f"blinds {bare(stakes.big_blind)} button"
+    elif stakes.big_blind and blinds != (implied.small_blind, implied.big_blind):
+        yield f"blinds {'/'.join(bare(blind) for blind in blinds if blind)}"
+
+
+def _setup(hand: Transcript) -> Iterator[str]:
+    record = hand.record
+    yield f"hand {hand.number}" + (f" {record.started:%H:%M:%S}" if record.started else "")
+    for seat in record.seats:
+        if seat.dealt_in or seat.name == record.fluffer:
+            yield f"seat {seat.number} {seat.name} {'?' if seat.stack is None else bare(seat.stack)}"
+    yield f"button {hand.button}"
+    if record.fluffer is not None:
+        yield f"fluffer {record.fluffer}"
+    for event in record.events:
+        if isinstance(event, FlufferHands):
+            yield f"{'kept' if event.kept else 'offered'} {' '.join(map(''.join, event.hands))}"
+    if record.stakes.bomb_pot:
+        yield f"bomb pot {bare(max(post.amount or 0 for post in hand.posts))}"
+    for post in hand.posts:
+        kind = "dead" if post.kind == DEAD else post.kind
+        yield f"{post.player}: posts {kind} {bare(post.amount or 0)}{' all-in' * post.all_in}"
+    shown = {event.player for event in hand.showdown if event.cards}
+    for player in hand.audit.players:
+        if player.name in hand.dealt or (player.cards and player.name not in shown):
+            yield f"{player.name}: dealt {spell(hand.cards_of(player.name))}"
+
+
+def _play(hand: Transcript) -> Iterator[str]:
+    run = 0
+    faulty = {error.line for error in hand.audit.errors}
+    for event in hand.play:
+        if isinstance(event, Action):
+            yield f"{event.player}: {_action(event, event.line in faulty)}{' all-in' * event.all_in}"
+            continue
+        if event.board != run and not hand.record.double_board:
+            run = event.board
+            yield f"run {run + 1}"
+        yield _street(event, hand.record.double_board)
+
+
+def _action(action: Action, with_rise: bool) -> str:
+    if action.verb == CALL:
+        return f"calls {bare(action.added or 0)}"
+    if action.verb == BET:
+        return f"bets {bare(action.to or 0)}"
+    if action.verb == RAISE:
+        rise = f"by {bare(action.by or 0)} " if with_rise and (action.by or 0) > 0 else ""
+        return f"raises {rise}to {bare(action.to or 0)}"
+    return "folds" if action.verb == FOLD else "checks"
+
+
+def _street(board: Board, double_board: bool) -> str:
+    return f"{'second ' * (double_board and board.board > 0)}{board.street} {spell(board.cards)}".strip()
+
+
+def _ending(hand: Transcript) -> Iterator[str]:
+    for name, amount in hand.refunds.items():
+        yield f"{name}: returned {bare(amount)}"
+    for event in hand.showdown:
+        yield f"{event.player}: {'shows' if isinstance(event, Show) else 'mucks'} {spell(event.cards)}".strip()
+    if hand.audit.finished:
+        yield f"pot {bare(hand.pot)}"
+    if hand.audit.rake:
+        yield f"rake {bare(hand.audit.rake)}"
+    for award in hand.awards:
+        pot = "" if award.pot is None else f" from side pot {award.pot}" if award.pot else " from main pot"
+        yield f"{award.player}: wins {bare(award.amount or 0)}{pot}"

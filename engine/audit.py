@@ -75,6 +75,8 @@ class Step:
     boards: list[Cards]
     choices: Choices | None
     """What the player whose turn it was could have done."""
+    reported: list[Finding]
+    """Findings made since the step before, which places them where a line holds many events."""
 
 
 class AllIn(NamedTuple):

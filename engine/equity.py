@@ -150,7 +150,7 @@ def _rank_sets(size: int = BOARD_CARDS) -> _RankSets:
 
 @cache
 def _suited_boards(suited: int) -> tuple[Integers, Integers]:
-    """Sets of ranks in one suit; and with each set of other ranks, which board's ranks they make."""
+    """Sets of ranks in one suit, and the board's ranks that each makes with any others."""
     ranks = _choices(_RANKS, suited)
     keys = _KEY[ranks].sum(axis=1)[:, None] + _rank_sets(BOARD_CARDS - suited).keys
     return _BIT[ranks].sum(axis=1), np.searchsorted(_rank_sets().keys, keys)

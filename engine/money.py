@@ -26,6 +26,10 @@ def hundredths(amount: Decimal) -> int:
     return int(amount.scaleb(2))
 
 
+def written(amount: Decimal) -> str:
+    return plain(hundredths(amount))
+
+
 def apportion(amount: int, weights: list[int], chip: int = 1) -> list[int]:
     """Divide in proportion, in whole chips; the heaviest weight takes what is left over."""
     total = sum(weights)

@@ -14,6 +14,7 @@ class Tracer:
         self._returned: dict[str, int] = {}
         self._won: dict[str, int] = {}
         self._round = 0
+        self._reported = 0
         self.steps: list[Step] = []
 
     def posts(self, taken: list[tuple[Post, int]], betting: BettingRound) -> None:
@@ -72,6 +73,8 @@ class Tracer:
             all_in=[p.name for p in hand.players if p.live and not p.stack and p.name not in back],
             boards=list(self._deck.boards),
             choices=choices,
+            reported=hand.findings[self._reported :],
         )
+        self._reported = len(hand.findings)
         self.steps.append(step)
         return step

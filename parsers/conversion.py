@@ -53,7 +53,11 @@ class Converter:
     def _number(self, audit: Audit, table: str) -> str:
         """Different hands that share a number must not become one."""
         record = audit.record
-        number = record.number if re.fullmatch(r"[A-Za-z]{0,4}\d[\w-]{0,30}", record.number or "") else None
+        number = (
+            record.number
+            if re.fullmatch(r"[A-Za-z]{0,4}\d[\w-]{0,30}", record.number or "")
+            else None
+        )
         seen = self._identities.setdefault((table.casefold(), record.day, number or ""), [])
         if record.identity not in seen:
             seen.append(record.identity)
@@ -74,10 +78,16 @@ class Converter:
         ours, theirs = ({error.code for error in one.errors} for one in (audit, copy))
         if theirs - ours:
             error = next(error for error in copy.errors if error.code not in ours)
-            raise InexpressibleError(f"what its own rules would call {error.code} ({error.message.rstrip('.')})")
+            raise InexpressibleError(
+                f"what its own rules would call {error.code} ({error.message.rstrip('.')})"
+            )
         if ours - theirs:
             raise InexpressibleError(f"the fault {min(ours - theirs)}")
         if {player.name for player in audit.players} != {player.name for player in copy.players}:
             raise InexpressibleError(f"a name or line in this hand, which would be {copy.verdict}")
-        if (copy.verdict, copy.net, copy.record.game) != (audit.verdict, audit.net, audit.record.game):
+        if (copy.verdict, copy.net, copy.record.game) != (
+            audit.verdict,
+            audit.net,
+            audit.record.game,
+        ):
             raise InexpressibleError("this hand's game or result")

@@ -57,7 +57,9 @@ class Transcript:
 
     def cards_of(self, name: str) -> Cards:
         """A player's whole hand, with `??` for each card that is not known."""
-        seen = self.dealt.get(name) or next((p.cards for p in self.audit.players if p.name == name), ())
+        seen = self.dealt.get(name) or next(
+            (p.cards for p in self.audit.players if p.name == name), ()
+        )
         return seen + (UNKNOWN,) * (GAMES[self.record.game].hole_cards - len(seen))
 
     def won(self, name: str) -> int:
@@ -117,7 +119,9 @@ def _take_posts(transcript: Transcript) -> None:
                 transcript.posts.append(Post(post.line, name, DEAD, step.added - amount))
         if kind not in (ANTE, DEAD):
             live[name] = live.get(name, 0) + amount
-        transcript.posts.append(Post(post.line, name, kind, live[name] if kind == STRADDLE else amount, all_in))
+        transcript.posts.append(
+            Post(post.line, name, kind, live[name] if kind == STRADDLE else amount, all_in)
+        )
 
 
 def _take_play(transcript: Transcript) -> None:
@@ -179,7 +183,9 @@ def _take_showdown(transcript: Transcript) -> None:
 def _take_money(transcript: Transcript) -> None:
     audit, record = transcript.audit, transcript.record
     won = {player.name: player.won for player in audit.players if player.won}
-    transcript.refunds = {player.name: player.refunded for player in audit.players if player.refunded}
+    transcript.refunds = {
+        player.name: player.refunded for player in audit.players if player.refunded
+    }
     transcript.pot = audit.house_money + sum(player.paid for player in audit.players)
     for name, amount in _kept_in_the_pot(transcript).items():
         transcript.refunds[name], transcript.pot = amount, transcript.pot - amount

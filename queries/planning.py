@@ -79,7 +79,7 @@ class Planner:
             if entry.open_ended and entry.status == COUNTED:
                 self._cut[entry.path, entry.line] = entry
         rows = enumerate(hands.select(_KEYS).iter_rows())
-        incoming = [_Entry(0, COUNTED, *row, place=place) for place, row in rows]
+        incoming = [_Entry(0, COUNTED, *(*row, place)) for place, row in rows]
         self._fetch_evidence(stored, incoming)
         for _, entries in groupby(incoming, lambda entry: (entry.path, entry.document_id)):
             self._place_file(list(entries))
@@ -107,9 +107,9 @@ class Planner:
             else:
                 self._changes.conflicts[self._text_of(first).source] += 1
         settled = conflicts == self._changes.conflicts.total()
-        for new, old in copies:
-            if old is not None:
-                self._keep_copy(new, old, settled)
+        for new, twin in copies:
+            if twin is not None:
+                self._keep_copy(new, twin, settled)
 
     def _vanished(self, entries: list[_Entry]) -> list[_Entry]:
         """The hands that an earlier version of this log had, and it has not.
@@ -125,9 +125,8 @@ class Planner:
                 versions[old.document_id].append(old)
         vanished = []
         for olds in versions.values():
-            if 2 * sum(old.identity in identities or old.sha256 in texts for old in olds) >= len(
-                olds
-            ):
+            shared = sum(old.identity in identities or old.sha256 in texts for old in olds)
+            if 2 * shared >= len(olds):
                 vanished += [old for old in olds if old.identity not in identities]
         return vanished
 

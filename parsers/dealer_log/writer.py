@@ -25,7 +25,12 @@ class DealerLogWriter:
         self._settings = ""
 
     def write(self, hand: Transcript) -> str:
-        hand.refuse("a cash-out", "a payment beside the pot", "money added by the house", "a cap on the betting")
+        hand.refuse(
+            "a cash-out",
+            "a payment beside the pot",
+            "money added by the house",
+            "a cap on the betting",
+        )
         if hand.record.stakes.structure == POT_LIMIT_PREFLOP:
             raise InexpressibleError("a limit that changes on the flop")
         return "\n".join([*_settings(hand), "", *_setup(hand), *_play(hand), *_ending(hand), ""])
@@ -74,7 +79,8 @@ def _setup(hand: Transcript) -> Iterator[str]:
     yield f"hand {hand.number}" + (f" {record.started:%H:%M:%S}" if record.started else "")
     for seat in record.seats:
         if seat.dealt_in or seat.name == record.fluffer:
-            yield f"seat {seat.number} {seat.name} {'?' if seat.stack is None else bare(seat.stack)}"
+            stack = "?" if seat.stack is None else bare(seat.stack)
+            yield f"seat {seat.number} {seat.name} {stack}"
     yield f"button {hand.button}"
     if record.fluffer is not None:
         yield f"fluffer {record.fluffer}"
@@ -97,7 +103,8 @@ def _play(hand: Transcript) -> Iterator[str]:
     faulty = {error.line for error in hand.audit.errors}
     for event in hand.play:
         if isinstance(event, Action):
-            yield f"{event.player}: {_action(event, event.line in faulty)}{' all-in' * event.all_in}"
+            words = _action(event, event.line in faulty) + " all-in" * event.all_in
+            yield f"{event.player}: {words}"
             continue
         if event.board != run and not hand.record.double_board:
             run = event.board
@@ -117,18 +124,26 @@ def _action(action: Action, with_rise: bool) -> str:
 
 
 def _street(board: Board, double_board: bool) -> str:
-    return f"{'second ' * (double_board and board.board > 0)}{board.street} {spell(board.cards)}".strip()
+    which = "second " if double_board and board.board else ""
+    return f"{which}{board.street} {spell(board.cards)}".strip()
 
 
 def _ending(hand: Transcript) -> Iterator[str]:
     for name, amount in hand.refunds.items():
         yield f"{name}: returned {bare(amount)}"
     for event in hand.showdown:
-        yield f"{event.player}: {'shows' if isinstance(event, Show) else 'mucks'} {spell(event.cards)}".strip()
+        verb = "shows" if isinstance(event, Show) else "mucks"
+        yield f"{event.player}: {verb} {spell(event.cards)}".strip()
     if hand.audit.finished:
         yield f"pot {bare(hand.pot)}"
     if hand.audit.rake:
         yield f"rake {bare(hand.audit.rake)}"
     for award in hand.awards:
-        pot = "" if award.pot is None else f" from side pot {award.pot}" if award.pot else " from main pot"
+        pot = (
+            ""
+            if award.pot is None
+            else f" from side pot {award.pot}"
+            if award.pot
+            else " from main pot"
+        )
         yield f"{award.player}: wins {bare(award.amount or 0)}{pot}"

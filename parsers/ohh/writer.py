@@ -18,7 +18,9 @@ _STRUCTURES: Final = {ours: theirs for theirs, ours in STRUCTURES.items()}
 _VERBS: Final = {ours: theirs for theirs, ours in VERBS.items()}
 _POSTS: Final = {ours: theirs for theirs, ours in reversed(POSTS.items())}
 # The json module can write a fraction only from a float, so amounts go through it as text.
-_AMOUNT: Final = re.compile(r'(?m)^( *"(?:\w*amount|starting_stack|bet_cap|\w*rake|jackpot)": )"(.*)"')
+_AMOUNT: Final = re.compile(
+    r'(?m)^( *"(?:\w*amount|starting_stack|bet_cap|\w*rake|jackpot)": )"(.*)"'
+)
 
 
 class OhhWriter:
@@ -47,7 +49,9 @@ def _context(hand: Transcript) -> Object:
         "site_name": record.site,
         "network_name": record.site,
         "tournament": record.tournament is not None,
-        "tournament_info": None if record.tournament is None else {"tournament_number": record.tournament},
+        "tournament_info": None
+        if record.tournament is None
+        else {"tournament_number": record.tournament},
         "game_number": hand.number,
         "start_date_utc": record.started and f"{record.started.isoformat()}Z",
         "table_name": hand.table,
@@ -62,7 +66,12 @@ def _context(hand: Transcript) -> Object:
         "hero_player_id": heroes[0] if len(heroes) == 1 else None,
         "flags": ["Run_It_Twice"] if len(hand.audit.boards) > 1 and not record.double_board else [],
         "players": [
-            {"id": seat.number, "seat": seat.number, "name": seat.name, "starting_stack": bare(seat.stack or 0)}
+            {
+                "id": seat.number,
+                "seat": seat.number,
+                "name": seat.name,
+                "starting_stack": bare(seat.stack or 0),
+            }
             for seat in seats
         ],
     }
@@ -129,13 +138,19 @@ def _pots(hand: Transcript) -> list[Object]:
     if not audit.finished:
         return []
     ids = {player.name: player.seat.number for player in audit.players}
-    by_pot = all(award.pot is not None for award in hand.awards) and not hand.fees and not hand.cash_outs
+    by_pot = (
+        all(award.pot is not None for award in hand.awards) and not hand.fees and not hand.cash_outs
+    )
     sizes = [(pot.amount, pot.rake) for pot in audit.pots]
     if not by_pot or sum(amount for amount, _ in sizes) != hand.pot:
         by_pot, sizes = False, [(hand.pot, audit.rake - hand.fees)]
     pots = []
     for number, (amount, rake) in enumerate(sizes):
-        won = {a.player: a.amount if by_pot else hand.won(a.player) for a in hand.awards if a.pot == number or not by_pot}
+        won = {
+            a.player: a.amount if by_pot else hand.won(a.player)
+            for a in hand.awards
+            if a.pot == number or not by_pot
+        }
         wins = [
             {"player_id": ids[name], "win_amount": bare(won.get(name) or 0)}
             | ({"cashout_amount": bare(hand.cash_outs[name])} if name in hand.cash_outs else {})

@@ -60,7 +60,10 @@ def _play(hand: Transcript) -> Iterator[tuple[str, str]]:
     antes, blinds = _forced_bets(hand)
     order = -1 if len(players) == 2 else 1
     for_table = len([post for post in hand.posts if post.kind == ANTE]) < 2
-    yield "ante_trimming_status", str(not (for_table or hand.record.conventions.antes_whole)).lower()
+    yield (
+        "ante_trimming_status",
+        str(not (for_table or hand.record.conventions.antes_whole)).lower(),
+    )
     yield "antes", _amounts(antes[::order])
     yield "blinds_or_straddles", _amounts(blinds[::order])
     if stakes.structure == FIXED_LIMIT:
@@ -92,7 +95,9 @@ def _forced_bets(hand: Transcript) -> tuple[list[int], list[int]]:
             blinds[player.index] += amount
     for player in players:
         if not blinds[player.index] and not player.stack and not stakes.bomb_pot:
-            blinds[player.index] = {"SB": stakes.small_blind, "BB": stakes.big_blind}.get(player.position, 0)
+            blinds[player.index] = {"SB": stakes.small_blind, "BB": stakes.big_blind}.get(
+                player.position, 0
+            )
     return antes, blinds
 
 
@@ -126,7 +131,9 @@ def _context(hand: Transcript) -> Iterator[tuple[str, str]]:
     record, players = hand.record, hand.audit.players
     yield "players", f"[{', '.join(_text(player.name) for player in players)}]"
     yield "seats", str([player.seat.number for player in players])
-    plain_number = hand.number.isdecimal() and len(hand.number) < 19 and hand.number == str(int(hand.number))
+    plain_number = (
+        hand.number.isdecimal() and len(hand.number) < 19 and hand.number == str(int(hand.number))
+    )
     yield "hand", hand.number if plain_number else _text(hand.number)
     texts = {
         "venue": None if record.site == "phh" else record.site,

@@ -108,7 +108,11 @@ class _Hand:
         game = f"{self._game()} {_STRUCTURES[record.stakes.structure]}"
         what = f" {game} {self._stakes()}"
         if record.tournament is not None:
-            event = record.tournament if record.tournament.isdecimal() else _digits(record.tournament, 10)
+            event = (
+                record.tournament
+                if record.tournament.isdecimal()
+                else _digits(record.tournament, 10)
+            )
             what = f"Tournament #{event}, Freeroll {game} - Level I {self._stakes()}"
         started = record.started or _UNDATED
         yield f"PokerStars Hand #{self._number()}: {what} - {started:%Y/%m/%d %H:%M:%S} ET"
@@ -129,7 +133,8 @@ class _Hand:
                 # PokerStars calls it a small blind, which is dead because it is the second.
                 second = any(earlier.kind == SMALL_BLIND for earlier in posts[:at])
                 kind = SMALL_BLIND if second and post.player not in big_blind else kind
-            yield f"{post.player}: posts {kind} {self._money(post.amount)}{self._all_in(post.all_in)}"
+            amount = self._money(post.amount) + self._all_in(post.all_in)
+            yield f"{post.player}: posts {kind} {amount}"
         yield "*** HOLE CARDS ***"
         for name, cards in self._hand.dealt.items():
             if UNKNOWN not in cards:
@@ -167,9 +172,13 @@ class _Hand:
 
     def _street(self, event: Board) -> str:
         boards = self._hand.audit.boards
-        run_again = any(isinstance(e, Board) and e.board and e.street == event.street for e in self._hand.play)
+        run_again = any(
+            isinstance(e, Board) and e.board and e.street == event.street for e in self._hand.play
+        )
         run = f"{_RUNS[event.board]} " if run_again else ""
-        earlier = boards[event.board][: _BOARD_BEFORE[event.street]] if event.street in STREETS else ()
+        earlier = (
+            boards[event.board][: _BOARD_BEFORE[event.street]] if event.street in STREETS else ()
+        )
         cards = [f"[{spell(cards)}]" for cards in (earlier, event.cards) if cards]
         return f"*** {run}{event.street.upper()} *** {' '.join(cards)}"
 
@@ -200,7 +209,8 @@ class _Hand:
         hand, audit = self._hand, self._hand.audit
         yield "*** SUMMARY ***"
         fees = f" | Jackpot {self._money(hand.fees)}" if hand.fees else ""
-        yield f"Total pot {self._money(hand.pot)} | Rake {self._money(audit.rake - hand.fees)}{fees}"
+        rake = self._money(audit.rake - hand.fees)
+        yield f"Total pot {self._money(hand.pot)} | Rake {rake}{fees}"
         if len(audit.boards) > 1:
             yield f"Hand was run {'twice' if len(audit.boards) == 2 else 'three times'}"
         for run, board in zip(_RUNS, audit.boards, strict=False):

@@ -16,6 +16,17 @@ VOID: Final = "void"
 VERDICTS: Final = (VALID, INVALID, INCOMPLETE, UNREADABLE, UNSUPPORTED, VOID)
 PASSING: Final = (VALID, VOID)
 
+CODES: Final = (
+    *("out-of-turn", "inactive-player", "illegal-check", "wrong-call", "bet-too-small"),
+    *("bet-too-large", "raise-cap", "raise-not-open", "over-stack", "amount-mismatch"),
+    *("wrong-blind", "early-card", "missing-street", "duplicate-card", "wrong-card-count"),
+    *("card-mismatch", "wrong-refund", "wrong-pot", "wrong-rake", "wrong-winner", "wrong-payout"),
+    *("odd-chip", "purchase-all-in", "wrong-pip", "fluffer-count", "fluffer-card"),
+    *("fluffer-rotation", "stack-mismatch", "wrong-button", "wrong-buy-in", "too-many-players"),
+    *("hand-gap", "conflicting-hand", "misnamed-action", "unread-line", "truncated"),
+    *("internal-error", "unverified-showdown", "unverified-amounts", "mucked-winner"),
+    "unsupported-game",
+)
 # A hand has at most one of these.
 PAYOUT_CODES: Final = frozenset({"wrong-winner", "wrong-payout", "odd-chip"})
 # The checks that depend on the size of the blinds and bets in force.

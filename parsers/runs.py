@@ -81,15 +81,14 @@ class Run:
                 self.files.append(found)
 
     def results(
-        self, collect: Callable[[Audits], Result], jobs: int
+        self, collect: Callable[[Audits], Result], jobs: int, traced: bool = False
     ) -> Iterator[tuple[Result, list[FileTally]]]:
         """What `collect` makes of each task's hands, and the files that the task finishes."""
         self.tally.size = sum(file.size for file in self.files)
         if sum(_expected_size(file) for file in self.files) < _WORTH_WORKERS:
             jobs = 1
-        for (result, outcomes), parts in in_order(
-            partial(audit_task, collect), self._tasks(), jobs
-        ):
+        work = partial(audit_task, collect, traced=traced)
+        for (result, outcomes), parts in in_order(work, self._tasks(), jobs):
             yield result, self._account(parts, iter(outcomes))
 
     def _tasks(self) -> Iterator[tuple[list[Chunk], list[_Part]]]:
@@ -157,7 +156,7 @@ def _expected_size(file: InputFile) -> int:
 
 
 def audit_task(
-    collect: Callable[[Audits], Result], chunks: list[Chunk]
+    collect: Callable[[Audits], Result], chunks: list[Chunk], traced: bool = False
 ) -> tuple[Result, list[Outcome]]:
     outcomes: list[Outcome] = []
 
@@ -166,7 +165,7 @@ def audit_task(
             verdicts: Counter[str] = Counter()
             problem = None
             try:
-                for audit in audit_chunk(chunk):
+                for audit in audit_chunk(chunk, (lambda _: True) if traced else None):
                     verdicts[audit.verdict] += 1
                     yield chunk, audit
             except FileError as error:

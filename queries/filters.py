@@ -11,6 +11,10 @@ RATES: Final = (
     *("fold_to_cbet_turn", "fold_to_cbet_river", "check_raise", "donk", "afq", "wtsd", "wsd"),
     *("wwsf", "buy_turn", "buy_river"),
 )
+STATISTICS: Final = (
+    *("hands", "net", "bb100", "bb100_margin", "bb100_low", "bb100_high", "net_bb"),
+    *("showdown_net", "non_showdown_net", "ev_net", "ev_bb100", "rake", "af", *RATES),
+)
 GROUPS: Final = (
     *("position", "stakes", "game", "variant", "table", "session", "day", "month", "starting-hand"),
 )

@@ -18,7 +18,7 @@ from handaudit.queries.frames import Batch, batch_of, frame_of, joined
 from handaudit.queries.loading import Loader, Plan
 from handaudit.queries.planning import Changes, Planner
 from handaudit.queries.statements import statement
-from handaudit.queries.store import Store
+from handaudit.queries.store import Store, open_store
 
 HANDS_PER_LOAD: Final = 10_000
 _BYTES_PER_LOAD: Final = 48_000_000
@@ -40,16 +40,15 @@ class Ingested:
     first_findings: list[dict[str, Any]] = field(default_factory=list)
 
 
-def ingest(
-    store: Store, run: Run, jobs: int, replace: bool, progress: Callable[[], None]
-) -> Ingested:
-    writer = _Writer(store, replace)
-    if not replace:
-        writer.pass_over_unchanged(run)
-    for batch, finished in run.results(batch_of, jobs):
-        writer.add(batch, finished)
-        progress()
-    writer.flush()
+def ingest(path: str, run: Run, jobs: int, replace: bool, progress: Callable[[], None]) -> Ingested:
+    with open_store(path, write=True, create=True) as store:
+        writer = _Writer(store, replace)
+        if not replace:
+            writer.pass_over_unchanged(run)
+        for batch, finished in run.results(batch_of, jobs):
+            writer.add(batch, finished)
+            progress()
+        writer.flush()
     return writer.ingested
 
 

@@ -1,17 +1,16 @@
 """The books: what each player put on the table and took off it, and who pays whom."""
 
-from collections import Counter
 from dataclasses import dataclass
 from decimal import Decimal
-from typing import Any, Final
+from typing import Any
 
 from handaudit.engine.money import decimal, hundredths
 from handaudit.engine.record import PLAY_MONEY, TOURNAMENT_CHIPS
 from handaudit.engine.transfers import transfers
+from handaudit.queries.people import HOUSE, labels
 from handaudit.queries.scope import Scope
 from handaudit.queries.statements import statement
 
-HOUSE: Final = "the house"
 Row = dict[str, Any]
 
 
@@ -56,17 +55,6 @@ def ledger(scope: Scope, corrected: bool) -> list[Book]:
 def starts_midway(scope: Scope) -> bool:
     """Whether the hands in scope leave out the start of a table's day. Ask after `ledger`."""
     return bool(scope.store.value(statement("ledger.starts_midway")))
-
-
-def labels(rows: list[Row]) -> list[str]:
-    """Players' names, with their site or key where two of them share a name."""
-    people = {(row["player"], row["site"], row["key"]) for row in rows}
-    names = Counter(name for name, _, _ in people) + Counter([HOUSE])
-    sites = Counter((name, site) for name, site, _ in people)
-    return [
-        name if names[name] == 1 else f"{name} ({site if sites[name, site] == 1 else key})"
-        for name, site, key in ((row["player"], row["site"], row["key"]) for row in rows)
-    ]
 
 
 def _book(total: Row, rows: list[Row], corrected: bool, chosen: set[int]) -> Book:

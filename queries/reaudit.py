@@ -110,7 +110,9 @@ def _settle(
     conflicts: dict[int, str],
     result: Reaudited,
 ) -> None:
-    plan = Plan([h.hand_id if h else None for h in matched], [h.status if h else "" for h in matched])
+    plan = Plan(
+        [h.hand_id if h else None for h in matched], [h.status if h else "" for h in matched]
+    )
     for place, (hand, verdict) in enumerate(zip(matched, batch.hands["verdict"], strict=True)):
         if hand is None:
             continue

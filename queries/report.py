@@ -6,7 +6,8 @@ from typing import Final
 import polars as pl
 
 from handaudit.queries import listings
-from handaudit.queries.ledger import Book, Row, labels, ledger
+from handaudit.queries.ledger import Book, Row, ledger
+from handaudit.queries.people import labels
 from handaudit.queries.scope import Scope
 from handaudit.queries.statements import statement
 from handaudit.queries.stats import Results, Watch

@@ -6,16 +6,11 @@ from typing import Final
 import polars as pl
 
 from handaudit.engine.matchups import matchup_from_key
-from handaudit.queries.filters import GROUPS, RATES
+from handaudit.queries.filters import GROUPS, RATES, STATISTICS
 from handaudit.queries.problems import QueryError
 from handaudit.queries.scope import Scope, lend_equities
 from handaudit.queries.statements import statement
 
-RESULTS: Final = (
-    *("hands", "net", "bb100", "bb100_margin", "bb100_low", "bb100_high", "net_bb"),
-    *("showdown_net", "non_showdown_net", "ev_net", "ev_bb100", "rake", "af"),
-)
-COLUMNS: Final = (*RESULTS, *RATES)
 _SESSION: Final = ("start", "minutes", "tables", "hands", "net", "ev_net", "bb100", "rake")
 _WHO: Final = ("player", "site", "key", "unit")
 
@@ -43,7 +38,7 @@ class Results:
         self, columns: Sequence[str], by: str | None = None, least_hands: int = 0
     ) -> pl.DataFrame:
         """A row for each player, unit and group. Each rate comes with its two counts."""
-        if not set(columns) <= set(COLUMNS) or by not in (None, *GROUPS):
+        if not set(columns) <= set(STATISTICS) or by not in (None, *GROUPS):
             raise QueryError("There is no such statistic or group.")
         group = by and by.replace("-", "_")
         picked = [*_WHO, f'"group" AS "{group}"'] if group else [*_WHO]

@@ -28,6 +28,7 @@ class Seated:
 @dataclass
 class Account:
     game: str
+    variant: str | None
     hole_cards: int
     seats: list[Seated]
     steps: list[Moment]
@@ -58,6 +59,7 @@ def account_of(audit: Audit) -> Account:
     ]
     return Account(
         game=_game_title(audit) if seats else "",
+        variant=audit.record.variant,
         hole_cards=game.hole_cards if game else 0,
         seats=seats,
         steps=moments_of(audit),

@@ -154,7 +154,9 @@ def _words(audit: Audit, step: Step) -> str:
         return f"{spell(event.cards)} is burnt"
     if isinstance(event, ev.Figure):
         what = {ev.PotTotal: "The pot is given as", ev.Rake: "The rake is", ev.Fee: "A fee takes"}
-        return f"{what.get(type(event), 'The house adds')} {plain(event.amount)}" * bool(event.amount)
+        return f"{what.get(type(event), 'The house adds')} {plain(event.amount)}" * bool(
+            event.amount
+        )
     if isinstance(event, ev.PlayerEvent):
         words = _players_words(event)
         return words and f"{event.player} {words}"

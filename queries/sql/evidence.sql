@@ -24,7 +24,7 @@ ORDER BY
 SELECT hand_id, message FROM findings WHERE code = 'conflicting-hand' AND ordinal < 0
 
 -- name: candidates
-SELECT hand_id AS id, table_name AS "table", started, verdict, status, source, line
+SELECT hand_id AS id, table_name AS "table", started, verdict, status, source || ':' || line AS place
 FROM chosen_hands
 WHERE hand_id = $id OR (lower(number) = lower($number) AND status <> 'replaced')
 ORDER BY hand_id

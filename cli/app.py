@@ -1,0 +1,138 @@
+"""The list of commands, and turning whatever goes wrong into one line and an exit status."""
+
+import os
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from functools import wraps
+from importlib import import_module
+from typing import Annotated, Final
+
+import typer
+
+from handaudit.cli import terminal
+
+COMMANDS: Final = {
+    "check": "Audit files, folders or standard input, with no store.",
+    "ingest": "Audit hands and keep them in the store.",
+    "replay": "Go through one hand step by step, and rule on it.",
+    "findings": "List or summarise the stored findings.",
+    "hands": "Find stored hands.",
+    "stats": "Show how each player played and ran.",
+    "sessions": "List each player's sessions.",
+    "ledger": "Show the books, and who pays whom.",
+    "report": "Report on a session, in the terminal or as a page.",
+    "sql": "Put a read-only SQL query to the store.",
+    "export": "Write the store's tables as Parquet or CSV.",
+    "convert": "Write hands in another format.",
+    "reaudit": "Judge the stored hands again from their stored text.",
+    "rules": "List the presets, or show one as YAML.",
+    "explain": "Explain a finding code, or list them all.",
+}
+_SHARED_OPTIONS: Final = ("--db", "--rules", "--format", "--jobs")
+_INTERRUPTED: Final = 130
+_PIPE_CLOSED: Final = 141
+
+
+def run(arguments: list[str] | None) -> None:
+    terminal.prepare()
+    arguments = _command_first(sys.argv[1:] if arguments is None else arguments)
+    app = typer.Typer(
+        help="Audit poker hand histories: check every action and payout, settle disputes, and "
+        "report on sessions.",
+        epilog="Start with `handaudit check FILE`. Each command has its own --help.",
+        no_args_is_help=True,
+        add_completion=False,
+        rich_markup_mode=None,
+        pretty_exceptions_enable=False,
+        context_settings={"help_option_names": ["--help", "-h"], "max_content_width": 100},
+    )
+    app.callback()(_top_level)
+    for name, summary in COMMANDS.items():
+        # Only the command that was asked for is loaded, which keeps the start quick.
+        if arguments[:1] == [name]:
+            command = getattr(import_module(f"handaudit.cli.commands.{name}"), name)
+            details = "\n".join(line.strip() for line in (command.__doc__ or "").splitlines())
+            app.command(name, help=f"{summary}\n\n{details}")(_guarded(command))
+        else:
+            app.command(name, short_help=summary)(lambda: None)
+    try:
+        app(arguments, prog_name="handaudit")
+    except KeyboardInterrupt:
+        sys.exit(_INTERRUPTED)
+
+
+def _command_first(arguments: list[str]) -> list[str]:
+    """`--db FILE stats` means `stats --db FILE`."""
+    at = 0
+    while at < len(arguments) and arguments[at].partition("=")[0] in _SHARED_OPTIONS:
+        at += 1 if "=" in arguments[at] else 2
+    rest = arguments[at:]
+    rest = rest[1:] if rest[:1] == ["--"] else rest
+    return [*rest[:1], *arguments[:at], *rest[1:]]
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        from handaudit.engine.version import VERSION
+
+        print(f"handaudit {VERSION}")
+        raise typer.Exit
+
+
+def _top_level(
+    version: Annotated[
+        bool,
+        typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version."),
+    ] = False,
+) -> None:
+    pass
+
+
+def _guarded(command: Callable[..., int | None]) -> Callable[..., None]:
+    @wraps(command)
+    def guarded(**values: object) -> None:
+        try:
+            status = command(**values)
+            sys.stdout.flush()
+        except BrokenPipeError:
+            _discard_output()
+            status = _PIPE_CLOSED
+        except KeyboardInterrupt:
+            terminal.notice("Interrupted.")
+            status = _INTERRUPTED
+        except Exception as error:
+            if os.environ.get("HANDAUDIT_TRACEBACK"):
+                raise
+            terminal.error(_cause(error))
+            status = 2
+            try:
+                sys.stdout.flush()
+            except OSError:
+                _discard_output()
+        raise typer.Exit(status or 0)
+
+    return guarded
+
+
+def _discard_output() -> None:
+    """Python flushes once more as it exits, which would complain."""
+    with suppress(OSError):
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+def _cause(error: Exception) -> str:
+    from handaudit.parsers.pool import WorkerLostError
+    from handaudit.parsers.problems import FileError
+    from handaudit.queries.problems import QueryError, StoreError
+
+    if isinstance(error, terminal.UsageError | FileError | QueryError | StoreError):
+        return str(error)
+    if isinstance(error, WorkerLostError):
+        return f"{error}. Nothing is lost: run the command again, perhaps with fewer --jobs."
+    if isinstance(error, OSError):
+        return f"{error.filename or 'the output'}: {error.strerror or error}"
+    return (
+        f"handaudit failed ({type(error).__name__}: {error}). That is a fault in handaudit; please "
+        "report it, with the details that HANDAUDIT_TRACEBACK=1 shows."
+    )

@@ -1,0 +1,48 @@
+"""What the commands that question the store have in common."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+from handaudit.cli import terminal
+from handaudit.cli.views.findings import verdict_counts
+from handaudit.engine.findings import INVALID, VALID, counted
+from handaudit.queries.filters import Filters
+
+if TYPE_CHECKING:
+    from handaudit.queries.scope import Scope
+
+
+@contextmanager
+def scope_of(db: str, filters: Filters) -> Iterator["Scope"]:
+    from handaudit.queries.scope import open_scope
+
+    with open_scope(db, filters) as scope:
+        yield scope
+
+
+def say_nothing_found(scope: "Scope", what: str = "hands") -> None:
+    if scope.store.is_empty():
+        terminal.notice(f"{scope.store.path} is empty. Run `handaudit ingest PATH` first.")
+    else:
+        terminal.notice(f"No {what} match.")
+
+
+def left_out(verdicts: dict[str, int], invalid_too: bool) -> str:
+    """A sentence on the hands that rates and results do not cover, if there are any."""
+    covered = (VALID, INVALID) if invalid_too else (VALID,)
+    others = {verdict: count for verdict, count in verdicts.items() if verdict not in covered}
+    if not others:
+        return ""
+    hint = " --include-invalid counts the invalid ones." if INVALID in others else ""
+    return f"{counted(sum(others.values()), 'hand')} left out: {verdict_counts(others)}.{hint}"
+
+
+def say_left_out(scope: "Scope", invalid_too: bool) -> None:
+    if sentence := left_out(scope.verdicts(), invalid_too):
+        terminal.notice(sentence)
+
+
+def say_more(shown: int, total: int, which: str) -> None:
+    if shown < total:
+        terminal.notice(f"These are the {which} {shown:,} of {total:,}. --limit 0 shows them all.")

@@ -1,0 +1,40 @@
+from collections import Counter
+
+from handaudit.cli import data, terminal, verdicts
+from handaudit.cli.options import Format, Jobs, Paths, Rules, Severity, chosen_rules
+from handaudit.cli.reading import collected, exit_status, start_run
+from handaudit.cli.views.findings import finding_lines, summary
+from handaudit.engine.findings import ERROR, NOTE, WARNING, counted
+from handaudit.parsers.runs import Run
+
+
+def check(
+    paths: Paths,
+    rules: Rules = None,
+    form: Format = "table",
+    jobs: Jobs = None,
+    severity: Severity = None,
+) -> int:
+    """Exits with 1 if a hand is neither valid nor void, and with 2 if a file cannot be read."""
+    run = start_run(paths, chosen_rules(rules))
+    if form == "table":
+        _show_findings(run, jobs, severity)
+    elif form == "csv":
+        data.write_csv(verdicts.CSV_COLUMNS, collected(run, verdicts.as_csv_rows, jobs))
+    else:
+        data.write_json(collected(run, verdicts.as_json, jobs), form)
+    return exit_status(run, strict=True)
+
+
+def _show_findings(run: Run, jobs: int | None, severity: str | None) -> None:
+    found: Counter[str] = Counter()
+    for finding in collected(run, verdicts.as_findings, jobs):
+        found[finding["severity"]] += 1
+        if severity in (None, finding["severity"]):
+            indent = " " * (len(str(finding["line"])) + 5)
+            debts = [terminal.paint(terminal.wrapped(d, indent), "bold") for d in finding["debts"]]
+            terminal.say(*finding_lines(finding), *debts, "")
+    counts = [counted(found[kind], kind) for kind in (ERROR, WARNING, NOTE) if found[kind]]
+    totals = summary(run.tally.verdicts, run.tally.files)
+    if run.tally.verdicts or not run.tally.failed:
+        terminal.say(f"{totals} {', '.join(counts)}." if counts else totals)

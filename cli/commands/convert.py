@@ -1,0 +1,76 @@
+import sys
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated, Literal
+
+from typer import Option
+
+from handaudit.cli import terminal
+from handaudit.cli.options import Paths, Rules, chosen_rules
+from handaudit.cli.progress import ProgressBar
+from handaudit.cli.reading import HAND_FAILED, exit_status, show_progress, start_run
+from handaudit.cli.saving import draft_of
+from handaudit.engine.findings import VALID, VOID, counted
+from handaudit.parsers.conversion import Converter
+from handaudit.parsers.problems import InexpressibleError
+from handaudit.parsers.runs import Run
+
+
+def convert(
+    paths: Paths,
+    target: Annotated[
+        Literal["dealer-log", "phh", "pokerstars", "ohh"], Option("--to", help="The new format.")
+    ],
+    output: Annotated[
+        str | None, Option("--output", "-o", metavar="FILE", help="In place of standard output.")
+    ] = None,
+    include_invalid: Annotated[
+        bool, Option("--include-invalid", help="Convert faulty hands too, with their faults.")
+    ] = False,
+    rules: Rules = None,
+) -> int:
+    """Each hand is read back, and refused by name if the format would change it.
+    Exits with 1 if any hand but a void one was left out."""
+    run = start_run(paths, chosen_rules(rules))
+    tally: Counter[str] = Counter()
+    pieces = _pieces(run, target, include_invalid, tally)
+    if output in (None, "-"):
+        for piece in pieces:
+            terminal.write(terminal.safe(piece, keep="\n") if sys.stdout.isatty() else piece)
+    elif (first := next(pieces, None)) is not None:
+        inputs = [file.path for file in run.files]
+        with (
+            draft_of(Path(output or ""), inputs) as draft,
+            draft.open("w", encoding="utf-8") as file,
+        ):
+            file.write(first)
+            file.writelines(pieces)
+    others = "".join(f", {tally[what]:,} {what}" for what in ("refused", VOID) if tally[what])
+    terminal.notice(f"{counted(tally['converted'], 'hand')} converted{others}.")
+    return exit_status(run, strict=False) or (HAND_FAILED if tally["refused"] else 0)
+
+
+def _pieces(run: Run, target: str, invalid_too: bool, tally: Counter[str]) -> Iterator[str]:
+    converter = Converter(target, run.rules)
+    with ProgressBar("Converting") as bar:
+        for audits, _ in run.results(list, jobs=1, traced=True):
+            for chunk, audit in audits:
+                record = audit.record
+                try:
+                    if audit.verdict == VOID:
+                        tally[VOID] += 1
+                        continue
+                    if audit.verdict == VALID or (invalid_too and audit.players):
+                        yield converter.convert(chunk.source, audit)
+                        tally["converted"] += 1
+                        continue
+                    hint = "; --include-invalid converts it as it is" if audit.players else ""
+                    why = f"it is {audit.verdict}{hint}"
+                except InexpressibleError as lack:
+                    why = f"{target} cannot express {lack}"
+                tally["refused"] += 1
+                hand = f"hand {record.number}" if record.number else "this hand"
+                message = f"{chunk.source}:{record.line}: {hand} is not converted: {why}."
+                terminal.notice(terminal.safe(message))
+            show_progress(bar, run)

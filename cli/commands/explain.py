@@ -1,0 +1,43 @@
+from dataclasses import asdict
+from typing import Annotated
+
+from typer import Argument
+
+from handaudit.cli import data, terminal
+from handaudit.cli.explanations import Explanation, explanations
+from handaudit.cli.options import Format, one_of
+from handaudit.cli.terminal import paint, wrapped
+
+
+def explain(
+    code: Annotated[str | None, Argument(help="A finding's code, such as wrong-call.")] = None,
+    form: Format = "table",
+) -> None:
+    """Gives the rule, a worked example, the floor's remedy and the options that bear on it."""
+    known = explanations()
+    chosen = (
+        list(known.values()) if code is None else [known[one_of(code, known, "a finding code")]]
+    )
+    if form == "json" and code is not None:
+        terminal.say(data.to_json(chosen[0], indent=2))
+    elif form != "table":
+        data.write_rows(list(asdict(chosen[0])), map(asdict, chosen), form)
+    elif code is not None:
+        _show(chosen[0])
+    else:
+        for entry in chosen:
+            terminal.say(wrapped(entry.title, " " * 30, f"{entry.code:21}{entry.severity:9}"))
+
+
+def _show(entry: Explanation) -> None:
+    terminal.say(f"{paint(entry.code, entry.severity)} ({entry.severity}): {entry.title}")
+    terminal.say("", paint("The rule", "bold"), wrapped(entry.rule, "  "))
+    if entry.example:
+        faulty, message = entry.worked()
+        terminal.say("", paint("An example", "bold"))
+        for line, text in enumerate(entry.example.splitlines(), 1):
+            terminal.say(paint(f"> {text}", entry.severity) if line == faulty else f"  {text}")
+        terminal.say("", wrapped(message, "  "))
+    terminal.say("", paint("The remedy", "bold"), wrapped(entry.cited_remedy, "  "))
+    options = ", ".join(entry.options) or "None."
+    terminal.say("", paint("Options that affect it", "bold"), wrapped(options, "  "))

@@ -1,0 +1,46 @@
+from typing import Annotated
+
+from typer import Option
+
+from handaudit.cli import data, terminal
+from handaudit.cli.asking import say_more, say_nothing_found, scope_of
+from handaudit.cli.filters import filtered, of_hands, of_seats
+from handaudit.cli.options import DEFAULT_STORE, Db, Format, Limit, row_limit
+from handaudit.cli.views.tables import Figure, table
+from handaudit.queries.filters import Filters
+
+
+@filtered(of_seats, of_hands)
+def hands(
+    filters: Filters,
+    db: Db = DEFAULT_STORE,
+    replaced: Annotated[
+        bool, Option("--include-replaced", help="List the texts that were replaced as well.")
+    ] = False,
+    limit: Limit = None,
+    form: Format = "table",
+) -> None:
+    """`handaudit replay id:N` opens the hand whose id is N."""
+    from handaudit.queries import listings
+
+    with scope_of(db, filters) as scope:
+        frame, total = listings.hands(scope, row_limit(limit, form), replaced)
+        if not total:
+            say_nothing_found(scope)
+    if form != "table":
+        data.write_rows(frame.columns, frame.iter_rows(named=True), form)
+    elif total:
+        rows = [_row(hand) for hand in frame.iter_rows(named=True)]
+        filled = [key for key in rows[0] if any(row[key] is not None for row in rows)]
+        terminal.say(*table(filled, ([row[key] for key in filled] for row in rows)))
+    say_more(frame.height, total, "last")
+
+
+def _row(hand: data.Row) -> data.Row:
+    status = "" if hand["status"] == "counted" else f" ({hand['status']})"
+    row = {"id": Figure(hand["id"]), "hand": hand["hand"], "started": hand["started"]}
+    if "net" in hand:
+        row |= {key: hand[key] for key in ("player", "position", "cards", "net")}
+    else:
+        row |= {"table": hand["table"], "stakes": hand["stakes"] if hand["players"] else None}
+    return row | {"pot": hand["pot"], "verdict": hand["verdict"] + status}

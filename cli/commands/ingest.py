@@ -1,0 +1,112 @@
+import shlex
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Option
+
+from handaudit.cli import data, terminal
+from handaudit.cli.options import DEFAULT_STORE, Db, Format, Jobs, Paths, Rules, chosen_rules
+from handaudit.cli.progress import ProgressBar
+from handaudit.cli.reading import exit_status, show_progress, start_run
+from handaudit.cli.views.findings import finding_lines, summary
+from handaudit.engine.findings import ERROR, VERDICTS, WARNING, counted
+from handaudit.parsers.pool import default_jobs
+from handaudit.parsers.runs import Tally
+
+if TYPE_CHECKING:
+    from handaudit.queries.ingest import Ingested
+
+
+def ingest(
+    paths: Paths,
+    db: Db = DEFAULT_STORE,
+    rules: Rules = None,
+    replace: Annotated[
+        bool, Option("--replace", help="Let these texts count in place of stored ones that differ.")
+    ] = False,
+    strict: Annotated[
+        bool, Option("--strict", help="Exit with 1 if a hand is neither valid nor void.")
+    ] = False,
+    form: Format = "table",
+    jobs: Jobs = None,
+) -> int:
+    """Hands that are stored already are not added again, so a run can always be repeated."""
+    from handaudit.queries import ingest as pipeline
+
+    run = start_run(paths, chosen_rules(rules))
+    if not run.files:
+        return exit_status(run, strict)
+    with ProgressBar("Ingesting") as bar:
+        ingested = pipeline.ingest(
+            db, run, jobs or default_jobs(), replace, lambda: show_progress(bar, run)
+        )
+    if form == "table":
+        _show(run.tally, ingested, db)
+    else:
+        _write(run.tally, ingested, form)
+    _advise(ingested, db, rules)
+    return exit_status(run, strict)
+
+
+def _show(tally: Tally, ingested: "Ingested", db: str) -> None:
+    for finding in ingested.first_findings:
+        terminal.say(*finding_lines(finding), "")
+    terminal.say(summary(tally.verdicts, tally.files))
+    changes = ingested.changes
+    counts = {
+        "already stored": changes.duplicates,
+        "completed": changes.completed,
+        "replaced": changes.replaced,
+        "in conflict": changes.conflicts.total(),
+    }
+    others = "".join(f", {count:,} {what}" for what, count in counts.items() if count)
+    terminal.say(terminal.safe(f"{db}: {changes.added:,} added{others}."))
+    found = ingested.findings
+    if found[ERROR] + found[WARNING] > len(ingested.first_findings):
+        what = " and ".join(counted(found[kind], kind) for kind in (ERROR, WARNING) if found[kind])
+        terminal.say(terminal.safe(f"{what} in all: see `handaudit findings{_db_option(db)}`."))
+
+
+def _write(tally: Tally, ingested: "Ingested", form: str) -> None:
+    changes = ingested.changes
+    row = {
+        "files": tally.files,
+        "files_skipped": tally.skipped,
+        "files_failed": tally.failed,
+        "hands": tally.verdicts.total(),
+        **{verdict: tally.verdicts[verdict] for verdict in VERDICTS},
+        "added": changes.added,
+        "duplicates": changes.duplicates,
+        "completed": changes.completed,
+        "replaced": changes.replaced,
+        "conflicts": changes.conflicts.total(),
+    }
+    if form == "csv":
+        data.write_rows(list(row), [row], form)
+    else:
+        terminal.say(data.to_json(row))
+
+
+def _advise(ingested: "Ingested", db: str, rules: str | None) -> None:
+    options = _db_option(db) + ("" if rules is None else f" --rules {shlex.quote(rules)}")
+    for source, count in ingested.changes.conflicts.items():
+        command = f"handaudit ingest --replace {shlex.quote(_file_of(source))}"
+        message = (
+            f"{source}: warning[conflicting-hand] {counted(count, 'hand')} in conflict with the "
+            "store, whose version still counts. If this file is the right one, run:"
+        )
+        terminal.notice(f"{terminal.safe(message)}\n  {terminal.safe(command + options)}")
+    if ingested.changes.other_rules:
+        terminal.notice(
+            f"{counted(ingested.changes.other_rules, 'stored hand')} kept the verdict of other "
+            "rules. Add --replace to judge them under these."
+        )
+
+
+def _file_of(source: str) -> str:
+    """A member of an archive is read again through the archive."""
+    return next((str(p) for p in Path(source).parents if p.is_file()), source)
+
+
+def _db_option(db: str) -> str:
+    return "" if db == DEFAULT_STORE else f" --db {shlex.quote(db)}"

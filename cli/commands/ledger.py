@@ -1,0 +1,52 @@
+from dataclasses import asdict
+from typing import Annotated, Final
+
+from typer import Option
+
+from handaudit.cli import data, terminal
+from handaudit.cli.asking import say_nothing_found, scope_of
+from handaudit.cli.filters import filtered
+from handaudit.cli.options import DEFAULT_STORE, Db, Format
+from handaudit.cli.views.ledger import book_lines
+from handaudit.queries.filters import Filters
+
+_COLUMNS: Final = (
+    *("player", "site", "key", "unit", "hands", "bought_in", "cashed_out", "on_table", "rake"),
+    *("recounts", "owed", "net"),
+)
+
+
+@filtered()
+def ledger(
+    filters: Filters,
+    db: Db = DEFAULT_STORE,
+    corrected: Annotated[
+        bool, Option("--corrected", help="With the wrong payouts put right.")
+    ] = False,
+    form: Format = "table",
+) -> None:
+    """It covers the money as it was paid, whatever the verdicts. Each currency has its own books."""
+    from handaudit.queries import ledger as books_of
+
+    with scope_of(db, filters) as scope:
+        books = books_of.ledger(scope, corrected)
+        midway = books_of.starts_midway(scope)
+        if not books:
+            say_nothing_found(scope)
+    players = [row for book in books for row in book.players]
+    if form == "json":
+        lists = ("players", "transfers", "unsettled")
+        parts = [asdict(book) | {"balances": book.balances} for book in books]
+        whole = {name: [row for part in parts for row in part.pop(name)] for name in lists}
+        whole_books = {"balances": all(book.balances for book in books), "corrected": corrected}
+        terminal.say(data.to_json({**whole, **whole_books, "books": parts}, indent=2))
+    elif form != "table":
+        data.write_rows(_COLUMNS, players, form)
+    else:
+        for number, book in enumerate(books):
+            terminal.say(*[""] * bool(number), *book_lines(book, corrected))
+    if midway:
+        terminal.notice(
+            "These hands start in the middle of a table's day. The stacks that players brought "
+            "into them count as bought in."
+        )

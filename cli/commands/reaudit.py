@@ -1,0 +1,59 @@
+from typing import Annotated, Final
+
+from typer import Option
+
+from handaudit.cli import data, terminal
+from handaudit.cli.options import DEFAULT_STORE, Db, Format, Jobs, Rules, chosen_rules
+from handaudit.cli.progress import ProgressBar
+from handaudit.cli.views.tables import Figure, table
+from handaudit.engine.findings import counted
+from handaudit.parsers.pool import default_jobs
+
+_COLUMNS: Final = ("id", "hand", "source", "line", "was", "verdict")
+
+
+def reaudit(
+    db: Db = DEFAULT_STORE,
+    rules: Rules = None,
+    own_rules: Annotated[
+        bool, Option("--own-rules", help="Go back to the rules that each log names or implies.")
+    ] = False,
+    dry_run: Annotated[
+        bool, Option("--dry-run", help="Say what would change, and change nothing.")
+    ] = False,
+    form: Format = "table",
+    jobs: Jobs = None,
+) -> None:
+    """Lists the hands whose verdicts change. Without --rules, each keeps the rules it had."""
+    from handaudit.queries import reaudit as pipeline
+    from handaudit.queries.store import open_store
+
+    if rules is not None and own_rules:
+        raise terminal.UsageError("Give --rules or --own-rules, but not both.")
+    chosen = chosen_rules(rules)
+    with open_store(db, write=not dry_run) as store, ProgressBar("Auditing") as bar:
+        result = pipeline.reaudit(
+            store,
+            chosen,
+            own_rules,
+            not dry_run,
+            jobs or default_jobs(),
+            lambda so_far: bar.show(so_far.hands, so_far.total, counted(so_far.hands, "hand")),
+        )
+    changed = result.changed
+    totals = (
+        f"{counted(result.hands, 'hand')} judged again: {counted(len(changed), 'verdict')} "
+        f"{'would change' if dry_run else 'changed'}."
+    )
+    if form != "table":
+        data.write_rows(_COLUMNS, changed, form)
+        terminal.notice(totals)
+    else:
+        rows = [
+            [Figure(c["id"]), c["hand"], c["was"], c["verdict"], f"{c['source']}:{c['line']}"]
+            for c in changed
+        ]
+        terminal.say(*(table(["id", "hand", "was", "now", "source"], rows) if rows else []), totals)
+    if result.hands < result.total:
+        lost = counted(result.total - result.hands, "hand")
+        terminal.notice(f"{lost} could not be found again in the stored text, and stand as before.")

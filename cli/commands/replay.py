@@ -1,0 +1,143 @@
+import os
+import shlex
+from typing import Annotated, Final
+
+from typer import Argument, Option
+
+from handaudit.cli import data, terminal
+from handaudit.cli.asking import scope_of
+from handaudit.cli.dispute import Dispute
+from handaudit.cli.filters import filtered
+from handaudit.cli.options import DEFAULT_STORE, Db, Format, Html, Rules, chosen_rules
+from handaudit.cli.saving import save_page
+from handaudit.cli.terminal import UsageError
+from handaudit.cli.views.replay import replay_lines
+from handaudit.cli.views.tables import Figure, table
+from handaudit.engine.audit import Audit
+from handaudit.engine.findings import PASSING
+from handaudit.engine.record import HandRecord
+from handaudit.engine.rules import HouseRules
+from handaudit.parsers.files import sourced_audits
+from handaudit.queries.filters import Filters
+
+_MOST_LISTED: Final = 20
+_STEP_COLUMNS: Final = ("line", "street", "player", "text", "amount", "price", "pot")
+
+
+@filtered()
+def replay(
+    filters: Filters,
+    subject: Annotated[
+        str, Argument(metavar="HAND|FILE", help="A stored hand's number, id:N, or a file.")
+    ],
+    hand: Annotated[
+        str | None, Option("--hand", metavar="N", help="In a file, the hand with this number.")
+    ] = None,
+    line: Annotated[
+        int | None, Option("--line", metavar="N", help="In a file, the hand that has this line.")
+    ] = None,
+    html: Html = None,
+    db: Db = DEFAULT_STORE,
+    rules: Rules = None,
+    form: Format = "table",
+) -> None:
+    """Where stored hands share a number, the filters tell them apart, as does id:N."""
+    chosen = chosen_rules(rules)
+    if hand is not None or line is not None or _is_file(subject):
+        source, audit = _from_file(subject, hand, line, filters, chosen)
+    else:
+        source, audit = _from_store(subject, db, filters, chosen)
+    dispute = Dispute(source, audit)
+    if form == "table":
+        terminal.say(*replay_lines(dispute))
+    elif form == "csv":
+        steps = dispute.account.steps
+        data.write_csv(_STEP_COLUMNS, ([getattr(s, key) for key in _STEP_COLUMNS] for s in steps))
+    else:
+        terminal.say(data.to_json(dispute.as_data(), indent=2 if form == "json" else None))
+    if html is not None:
+        from handaudit.cli.views.pages import replay_page
+
+        save_page(html, replay_page(dispute), keep=[subject, db])
+
+
+def _is_file(subject: str) -> bool:
+    if subject.isdecimal() and os.path.isdir(subject):
+        return False
+    suffix = os.path.splitext(subject)[1][1:]
+    return subject == "-" or os.path.exists(subject) or suffix.isalpha()
+
+
+def _from_file(
+    path: str, number: str | None, line: int | None, filters: Filters, rules: HouseRules | None
+) -> tuple[str, Audit]:
+    if filters != Filters(table_name=filters.table_name, aliases=filters.aliases):
+        raise UsageError("In a file, a hand is chosen with --hand, --line or --table.")
+
+    def is_wanted(record: HandRecord) -> bool:
+        if number and (record.number or "").lower() != number.removeprefix("#").lower():
+            return False
+        if filters.table_name and (record.table or "").lower() != filters.table_name.lower():
+            return False
+        return line is None or any(at == line for at, _ in record.numbered_lines())
+
+    found: list[tuple[str, Audit]] = []
+    faulty: list[tuple[str, Audit]] = []
+    count = 0
+    for source, audit in sourced_audits(path, rules, lambda r: count < 2 and is_wanted(r)):
+        if is_wanted(audit.record):
+            count += 1
+            kept = found if audit.verdict in PASSING else faulty
+            kept += [(source, audit)] if len(kept) < _MOST_LISTED else []
+    found = [*faulty, *found][:_MOST_LISTED]
+    if count == 1:
+        return found[0]
+    if not count:
+        which = f"hand {number}" if number else f"hand on line {line}" if line else "such hand"
+        raise UsageError(terminal.safe(f"{path}: there is no {which}."))
+    rows = [
+        [a.record.number, Figure(a.record.line), a.record.table, a.verdict, s] for s, a in found
+    ]
+    raise UsageError(
+        terminal.safe(f"{path}: {count:,} hands could be meant. Choose with --hand or --line.")
+        + _listing(["hand", "line", "table", "verdict", "source"], rows, count)
+    )
+
+
+def _from_store(
+    hand: str, db: str, filters: Filters, rules: HouseRules | None
+) -> tuple[str, Audit]:
+    from handaudit.queries.evidence import Archive
+    from handaudit.queries.listings import candidates
+
+    with scope_of(db, filters) as scope:
+        found = candidates(scope, hand)
+        if not found:
+            message = f"{db} has no hand {hand}, and there is no such file. See `handaudit hands`."
+            raise UsageError(terminal.safe(message))
+        if len(found) > 1:
+            rows = [
+                [f"id:{c['id']}", c["table"], c["started"], c["verdict"], c["status"], c["place"]]
+                for c in found[-_MOST_LISTED:]
+            ]
+            message = f"{len(found):,} stored hands are numbered {shlex.quote(hand)}. Give an id."
+            headings = ["id", "table", "started", "verdict", "status", "source"]
+            raise UsageError(terminal.safe(message) + _listing(headings, rows, len(found)))
+        archive = Archive(scope.store)
+        (stored,) = archive.fetch([found[0]["id"]])
+        audit = archive.audit(stored, rules or archive.chosen_rules(stored), trace=True)
+    if audit is None:
+        raise UsageError(f"This version cannot find hand id:{stored.hand_id} in its stored text.")
+    if stored.status != "counted":
+        terminal.notice(f"This text does not count in the store: its status is {stored.status}.")
+    if rules is None and audit.verdict != stored.verdict:
+        terminal.notice(
+            f"It was stored as {stored.verdict}. `handaudit reaudit` updates the store."
+        )
+    return stored.source, audit
+
+
+def _listing(headings: list[str], rows: list[list[object]], count: int) -> str:
+    lines = table(headings, rows, indent="  ", bold=False)
+    more = [f"  and {count - len(rows):,} more"] if count > len(rows) else []
+    return "\n".join(["", *lines, *more])

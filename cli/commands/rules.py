@@ -1,0 +1,48 @@
+from typing import Annotated
+
+from typer import Argument
+
+from handaudit.cli import data, terminal
+from handaudit.cli.options import Format
+from handaudit.engine.money import decimal
+from handaudit.engine.rules import PRESETS, STANDARD, HouseRules
+from handaudit.parsers.rules_file import OPTIONS, load_rules, option_text, rules_to_yaml
+
+
+def rules(
+    name: Annotated[str | None, Argument(help="A preset, or a rules file to check.")] = None,
+    form: Format = "table",
+) -> None:
+    """The YAML is a complete rules file: save it, change it, and pass it to --rules."""
+    chosen = list(PRESETS.values()) if name is None else [load_rules(name)]
+    if form == "json" and name is not None:
+        terminal.say(data.to_json(rules_object(chosen[0]), indent=2))
+    elif form != "table":
+        data.write_rows(["name", *OPTIONS], map(rules_object, chosen), form)
+    elif name is not None:
+        terminal.write(rules_to_yaml(chosen[0]))
+    else:
+        terminal.say(terminal.paint("preset      differs from standard in", "bold"))
+        for preset in chosen:
+            changes = [
+                f"{key}={option_text(getattr(preset, key))}"
+                for key in OPTIONS
+                if getattr(preset, key) != getattr(STANDARD, key)
+            ]
+            text = ", ".join(changes) or "nothing: it is the default for dealer logs"
+            terminal.say(terminal.wrapped(text, " " * 12, f"{preset.name:12}"))
+        terminal.notice("`handaudit rules NAME` shows every option of one.")
+
+
+def rules_object(house: HouseRules) -> data.Row:
+    row = {"name": house.name} | {key: getattr(house, key) for key in OPTIONS}
+    if house.rake is None:
+        return row
+    rake = house.rake
+    schedule = {
+        "percent": rake.percent,
+        "cap": None if rake.cap is None else decimal(rake.cap),
+        "rounding": rake.rounding,
+        "no_flop_no_drop": rake.no_flop_no_drop,
+    }
+    return {**row, "rake": schedule}

@@ -1,0 +1,65 @@
+from typing import Annotated, Final
+
+from typer import Option
+
+from handaudit.cli import data, terminal
+from handaudit.cli.asking import say_left_out, say_more, say_nothing_found, scope_of
+from handaudit.cli.filters import filtered, of_seats
+from handaudit.cli.options import (
+    DEFAULT_STORE,
+    Db,
+    Format,
+    IncludeInvalid,
+    Limit,
+    MinHands,
+    one_of,
+    row_limit,
+)
+from handaudit.cli.progress import watch_all_ins
+from handaudit.cli.views.players import player_tables
+from handaudit.queries.filters import GROUPS, STATISTICS, Filters
+
+_FIRST_LOOK: Final = ("hands", "net", "bb100", "vpip", "pfr", "three_bet", "wtsd")
+_FIRST_LOOK_BY_GROUP: Final = _FIRST_LOOK[:5]
+
+
+@filtered(of_seats)
+def stats(
+    filters: Filters,
+    db: Db = DEFAULT_STORE,
+    by: Annotated[str | None, Option("--by", metavar="GROUP", help=f"{', '.join(GROUPS)}.")] = None,
+    columns: Annotated[
+        str | None, Option(metavar="A,B,...", help=f"`all`, or some of: {', '.join(STATISTICS)}.")
+    ] = None,
+    min_hands: MinHands = 0,
+    include_invalid: IncludeInvalid = False,
+    limit: Limit = None,
+    form: Format = "table",
+) -> None:
+    """With --columns, each rate is shown with its counts. JSON and CSV have every statistic."""
+    from handaudit.queries.stats import Results, needs_ev
+
+    group = by and one_of(by, GROUPS, "a group")
+    chosen = _chosen(columns, group, form)
+    with scope_of(db, filters) as scope:
+        results = Results(scope, include_invalid, needs_ev(chosen), watch_all_ins)
+        frame = results.stats(chosen, group, min_hands)
+        shown = frame.head(row_limit(limit, form) or frame.height)
+        if form != "table":
+            data.write_rows(shown.columns, shown.iter_rows(named=True), form)
+        else:
+            key = group and group.replace("-", "_")
+            terminal.say(*player_tables(shown.to_dicts(), key, chosen, counts=columns is not None))
+        if frame.is_empty():
+            say_nothing_found(scope)
+        say_more(shown.height, frame.height, "first")
+        say_left_out(scope, include_invalid)
+
+
+def _chosen(columns: str | None, group: str | None, form: str) -> list[str]:
+    if columns is None and form == "table":
+        return list(_FIRST_LOOK_BY_GROUP if group else _FIRST_LOOK)
+    if columns in (None, "all"):
+        return list(STATISTICS)
+    named = [word for word in (columns or "").replace(",", " ").split() if word != "player"]
+    return list(dict.fromkeys(["hands", *(one_of(w, STATISTICS, "a statistic") for w in named)]))

@@ -1,0 +1,35 @@
+"""A finding as a compiler would give it: where, the line itself, the code, and what was due."""
+
+from collections.abc import Mapping
+from typing import Any, Final
+
+from handaudit.cli.terminal import paint, safe, wrapped
+from handaudit.engine.findings import VERDICTS, counted
+
+_MOST_QUOTED: Final = 200
+
+
+def finding_lines(finding: Mapping[str, Any]) -> list[str]:
+    """`finding` has a finding's fields, with its `source`, `hand` and `line_text`."""
+    severity, line, text = finding["severity"], finding["line"], finding["line_text"]
+    which = [f"hand {finding['hand']}"] if finding["hand"] is not None else []
+    which += [f"id:{finding['id']}"] if "id" in finding else []
+    place = paint(safe(f"{finding['source']}:{line}:"), "bold")
+    label = paint(f"{severity}[{finding['code']}]", severity)
+    lines = [f"{place} {label}" + (safe(f" in {', '.join(which)}") if which else "")]
+    gutter = f"  {line} | "
+    if text:
+        text = text if len(text) <= _MOST_QUOTED else f"{text[:_MOST_QUOTED]}..."
+        lines.append(paint(gutter, "faint") + safe(text.replace("\t", " ")))
+    return [*lines, wrapped(finding["message"], " " * len(gutter))]
+
+
+def verdict_counts(verdicts: Mapping[str, int]) -> str:
+    return ", ".join(f"{verdicts[v]:,} {v}" for v in VERDICTS if verdicts.get(v))
+
+
+def summary(verdicts: Mapping[str, int], files: int) -> str:
+    hands = sum(verdicts.values())
+    if not hands:
+        return "No hands were read."
+    return f"{counted(hands, 'hand')} in {counted(files, 'file')}: {verdict_counts(verdicts)}."

@@ -1,0 +1,75 @@
+"""The ledger as a table, with what it comes to in words."""
+
+from typing import TYPE_CHECKING, Final
+
+from handaudit.cli.terminal import paint, safe, width, wrapped
+from handaudit.cli.views.tables import table
+from handaudit.engine.findings import counted
+from handaudit.engine.money import written
+from handaudit.queries.people import labels
+
+if TYPE_CHECKING:
+    from handaudit.queries.ledger import Book
+
+_ALWAYS: Final = ("hands", "rake", "net")
+
+
+def shown_columns(book: "Book", corrected: bool) -> list[str]:
+    """Online sites log no buy-ins, and a clean night has no recounts."""
+    counted_in = any(row["bought_in"] is not None for row in book.players)
+    wanted = {
+        "bought_in": counted_in,
+        "cashed_out": counted_in,
+        "on_table": any(row["on_table"] for row in book.players),
+        "recounts": any(row["recounts"] for row in book.players),
+        "owed": corrected and any(row["owed"] for row in book.players),
+    }
+    order = ("hands", "bought_in", "cashed_out", "on_table", "rake", "recounts", "owed", "net")
+    return [column for column in order if column in _ALWAYS or wanted[column]]
+
+
+def book_lines(book: "Book", corrected: bool) -> list[str]:
+    columns = shown_columns(book, corrected)
+    rows = [
+        [name, *(row[column] for column in columns)]
+        for name, row in zip(labels(book.players), book.players, strict=True)
+    ]
+    title = (
+        f"{counted(book.hands, 'hand')} in {book.unit}, {'corrected' if corrected else 'as paid'}"
+    )
+    headings = ["player", *(column.replace("_", " ") for column in columns)]
+    lines = [paint(safe(title), "faint"), *table(headings, rows, fit=width()), ""]
+    lines += [wrapped(sentence) for sentence in remarks(book, corrected)]
+    if book.transfers:
+        lines += ["", paint("To settle", "bold")]
+        lines += [safe(f"  {sentence}") for sentence in payments(book)]
+    return lines
+
+
+def payments(book: "Book") -> list[str]:
+    return [f"{t['from']} pays {t['to']} {written(t['amount'])}" for t in book.transfers]
+
+
+def remarks(book: "Book", corrected: bool) -> list[str]:
+    if book.balances:
+        house = f" The house takes {written(book.house)}." if book.house > 0 else ""
+        house = f" The house put in {written(-book.house)}." if book.house < 0 else house
+        sentences = [f"The books balance.{house}"]
+    else:
+        side = "more" if book.imbalance > 0 else "less"
+        gap = written(abs(book.imbalance))
+        sentences = [f"The books do not balance: the players hold {gap} {side} than they should."]
+        if book.recounts:
+            sentences.append(f"Stacks that were counted differ by {written(book.recounts)} in all.")
+        sentences += [
+            f"{row['player']} is left {'owed' if row['amount'] > 0 else 'owing'} "
+            f"{written(abs(row['amount']))}."
+            for row in book.unsettled
+        ]
+    if book.unknown:
+        sentences.append(f"The result of {counted(book.unknown, 'hand')} is not fully known.")
+    if book.wrongly_paid:
+        hands = counted(book.wrongly_paid, "wrongly paid hand")
+        advice = f"This includes {hands}: `handaudit ledger --corrected` puts that right."
+        sentences.append(f"This puts {hands} right." if corrected else advice)
+    return sentences

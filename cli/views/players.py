@@ -1,0 +1,39 @@
+"""Tables with a row for each player, and one table for each unit."""
+
+from collections.abc import Sequence
+from itertools import groupby
+from typing import Final
+
+from handaudit.cli import terminal
+from handaudit.cli.data import Row
+from handaudit.cli.views.tables import Figure, figure, table
+from handaudit.queries.filters import RATES
+from handaudit.queries.people import labels
+
+_HEADINGS: Final = {"bb100": "bb/100", "three_bet": "3bet", "ev_net": "ev", "minutes": "min"}
+
+
+def player_tables(
+    rows: list[Row], group: str | None, columns: Sequence[str], counts: bool = False
+) -> list[str]:
+    """With `counts`, each rate has its sample beside it, and each column its full name."""
+    units = list(dict.fromkeys(row["unit"] for row in rows))
+    named = sorted(zip(labels(rows), rows, strict=True), key=lambda r: units.index(r[1]["unit"]))
+    keys = [group] if group else []
+    lines: list[str] = []
+    for unit, members in groupby(named, lambda pair: pair[1]["unit"]):
+        headings = ["player", *keys, *(c if counts else _HEADINGS.get(c, c) for c in columns)]
+        cells = [
+            [name, *(row[key] for key in keys), *(_cell(row, c, counts) for c in columns)]
+            for name, row in members
+        ]
+        lines += [""] * bool(lines) + [terminal.paint(terminal.safe(f"In {unit}"), "faint")]
+        lines += table(headings, cells, fit=min(terminal.width(), 80) if not counts else 0)
+    return lines
+
+
+def _cell(row: Row, column: str, counts: bool) -> object:
+    value = row[column]
+    if counts and column in RATES and value is not None:
+        return Figure(f"{figure(value)} ({row[f'{column}_did']}/{row[f'{column}_could']})")
+    return Figure("-") if value is None else value

@@ -1,0 +1,124 @@
+"""A hand in the terminal: the play, the pots, the showdown and the ruling."""
+
+from collections.abc import Iterator
+from dataclasses import asdict
+from itertools import groupby
+
+from handaudit.cli.dispute import Dispute
+from handaudit.cli.terminal import paint, safe, width, wrapped
+from handaudit.cli.views import words
+from handaudit.cli.views.findings import finding_lines
+from handaudit.cli.views.tables import span, table
+from handaudit.engine.account.hand import Account
+from handaudit.engine.account.play import SEATING, Moment
+from handaudit.engine.account.pots import PotAccount
+from handaudit.engine.cards import spell
+from handaudit.engine.findings import ERROR, PASSING, listed
+from handaudit.engine.money import written
+
+
+def replay_lines(dispute: Dispute) -> Iterator[str]:
+    account, audit = dispute.account, dispute.audit
+    verdict = paint(audit.verdict, "good" if audit.verdict in PASSING else "error")
+    yield f"{paint(safe(dispute.title), 'bold')}: {verdict}"
+    yield wrapped(", ".join(filter(None, [account.game, *dispute.setting])))
+    yield safe(f"{dispute.source}:{dispute.record.line}, under the rules {audit.rules.name}")
+    if account.seats:
+        yield from _seats(account)
+        yield from _play(account)
+        yield from _fluffer(account)
+        yield from _showdown(account)
+        for pot in account.pots:
+            yield from _pot(pot, account)
+        if account.unverified:
+            yield from _heading("Not verified")
+            yield from (wrapped(doubt, "  ") for doubt in account.unverified)
+    else:
+        for finding in audit.findings:
+            where = {"source": dispute.source, "hand": None}
+            quoted = {"line_text": dispute.record.line_text(finding.line)}
+            yield from ["", *finding_lines(asdict(finding) | where | quoted)]
+    for entry in dispute.remedies:
+        yield from _heading(f"The rule on {entry.code}")
+        yield from (wrapped(entry.rule, "  "), wrapped(f"Remedy: {entry.cited_remedy}", "  "))
+    yield from _heading("Ruling")
+    yield from (wrapped(sentence, "  ") for sentence in account.ruling)
+
+
+def _heading(text: str) -> list[str]:
+    return ["", paint(safe(text), "bold")]
+
+
+def _seats(account: Account) -> list[str]:
+    rows = [[s.seat, s.player, s.position, s.stack, spell(s.cards)] for s in account.seats]
+    return ["", *table(["seat", "player", "position", "stack", "cards"], rows, indent="  ")]
+
+
+def _play(account: Account) -> Iterator[str]:
+    steps = [step for step in account.steps if step.street != SEATING or step.findings]
+    steps = [step for step in steps if step.line or step.player or step.findings]
+    figures = [_figures(step) for step in steps]
+    sizes = [max(5, *(len(row[at]) for row in figures or [["", "", ""]])) for at in range(3)]
+    gutter = max([3, *(len(str(step.line or "")) for step in steps)]) + 2
+    room = min(width(), 100) - gutter - sum(sizes) - 8
+    room = min(room, max([24, *(span(safe(step.text)) for step in steps)]))
+
+    def line(start: str, text: str, cells: list[str]) -> str:
+        tail = "".join(f"  {cell:>{size}}" for cell, size in zip(cells, sizes, strict=True))
+        if span(text) > room and tail.strip():
+            return f"{start}{text}\n{' ' * (gutter + 2 + room)}{tail}"
+        return f"{start}{text}{' ' * (room - span(text))}{tail}".rstrip()
+
+    for street, told in groupby(zip(steps, figures, strict=True), lambda pair: pair[0].street):
+        moments = list(told)
+        titles = ["price", "stack", "pot"] if any(any(f) for _, f in moments) else ["", "", ""]
+        name = f"{words.street_title(street):{gutter + 2}}"
+        yield from ("", paint(line(name[: gutter + 2], name[gutter + 2 :], titles), "bold"))
+        for step, cells in moments:
+            yield line(paint(f"{step.line or '':>{gutter}}  ", "faint"), safe(step.text), cells)
+            yield from _findings(step, " " * (gutter + 2))
+
+
+def _figures(step: Moment) -> list[str]:
+    if step.player is None or step.action is None:
+        return ["", "", ""]
+    stack = step.stacks.get(step.player)
+    price = written(step.price) if step.price else ""
+    return [price, "?" if stack is None else written(stack), written(step.pot)]
+
+
+def _findings(step: Moment, indent: str) -> Iterator[str]:
+    for finding in step.findings:
+        label = f"^ {finding.severity}[{finding.code}]"
+        text = wrapped(f"{label} {finding.message}", indent + "  ", indent)
+        yield text.replace(label, paint(label, finding.severity), 1)
+    if step.turn is not None and any(finding.severity == ERROR for finding in step.findings):
+        yield wrapped(words.legal_choices(step.turn), indent + "  ")
+
+
+def _fluffer(account: Account) -> Iterator[str]:
+    if account.fluffer is not None:
+        yield from _heading(f"Fluffer: {account.fluffer.player}")
+        for word, hands in words.fluffer_rows(account.fluffer):
+            text = ", ".join(map(spell, hands)) or "not known"
+            yield wrapped(text, " " * 12, f"  {word:10}")
+
+
+def _showdown(account: Account) -> Iterator[str]:
+    if account.showdown:
+        yield from _heading(f"Hands, on {listed([spell(board) for board in account.boards])}")
+    for holding in account.showdown:
+        held = f"holds {spell(holding.cards)}" if holding.cards else "has cards that are not known"
+        yield safe(f"  {holding.player} {held}{', mucked' if holding.mucked else ''}")
+        if account.variant is not None and holding.hands:
+            yield wrapped(f"{words.purchases(holding)} {spell(holding.hands[0].usable)}", "    ")
+        for best in holding.hands:
+            where = f"board {best.board}: " if len(account.boards) > 1 else ""
+            used = f", using {spell(best.hole_cards_used)}" if account.hole_cards > 2 else ""
+            yield wrapped(f"{spell(best.five)}  {where}{best.name}{used}", " " * 20, "    ")
+
+
+def _pot(pot: PotAccount, account: Account) -> Iterator[str]:
+    yield from _heading(words.pot_title(pot))
+    yield from table(*words.pot_table(pot), indent="  ", fit=width())
+    yield from (wrapped(sentence, "  ") for sentence in words.pot_sentences(pot, account))

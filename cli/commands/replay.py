@@ -56,7 +56,7 @@ def replay(
     else:
         terminal.say(data.to_json(dispute.as_data(), indent=2 if form == "json" else None))
     if html is not None:
-        from handaudit.cli.views.pages import replay_page
+        from handaudit.cli.views.replay_page import replay_page
 
         save_page(html, replay_page(dispute), keep=[subject, db])
 

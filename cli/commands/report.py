@@ -32,7 +32,7 @@ def report(
     else:
         from handaudit.cli.views.report import report_lines
 
-        terminal.say(*report_lines(made, include_invalid, graph=html is None))
+        terminal.say(*report_lines(made, include_invalid))
     if html is not None:
         from handaudit.cli.views.report_page import report_page
 

@@ -14,7 +14,6 @@ from handaudit.engine.account.play import SEATING, Moment
 from handaudit.engine.account.pots import PotAccount
 from handaudit.engine.cards import spell
 from handaudit.engine.findings import ERROR, PASSING, listed
-from handaudit.engine.money import written
 
 
 def replay_lines(dispute: Dispute) -> Iterator[str]:
@@ -57,7 +56,7 @@ def _seats(account: Account) -> list[str]:
 def _play(account: Account) -> Iterator[str]:
     steps = [step for step in account.steps if step.street != SEATING or step.findings]
     steps = [step for step in steps if step.line or step.player or step.findings]
-    figures = [_figures(step) for step in steps]
+    figures = [words.step_figures(step) for step in steps]
     sizes = [max(5, *(len(row[at]) for row in figures or [["", "", ""]])) for at in range(3)]
     gutter = max([3, *(len(str(step.line or "")) for step in steps)]) + 2
     room = min(width(), 100) - gutter - sum(sizes) - 8
@@ -77,14 +76,6 @@ def _play(account: Account) -> Iterator[str]:
         for step, cells in moments:
             yield line(paint(f"{step.line or '':>{gutter}}  ", "faint"), safe(step.text), cells)
             yield from _findings(step, " " * (gutter + 2))
-
-
-def _figures(step: Moment) -> list[str]:
-    if step.player is None or step.action is None:
-        return ["", "", ""]
-    stack = step.stacks.get(step.player)
-    price = written(step.price) if step.price else ""
-    return [price, "?" if stack is None else written(stack), written(step.pot)]
 
 
 def _findings(step: Moment, indent: str) -> Iterator[str]:

@@ -5,7 +5,7 @@ from decimal import Decimal
 from handaudit.cli.views.tables import Figure
 from handaudit.engine.account.hand import Account
 from handaudit.engine.account.holdings import FlufferChoice, Holding
-from handaudit.engine.account.play import Turn
+from handaudit.engine.account.play import Moment, Turn
 from handaudit.engine.account.pots import PotAccount
 from handaudit.engine.cards import Cards, spell
 from handaudit.engine.findings import listed
@@ -14,6 +14,20 @@ from handaudit.engine.money import written
 
 def street_title(street: str) -> str:
     return {"final": "Final round", "seating": "Before the deal"}.get(street, street.capitalize())
+
+
+def seating(account: Account) -> str:
+    stacks = [f"{s.player} {'?' if s.stack is None else written(s.stack)}" for s in account.seats]
+    return f"Stacks: {', '.join(stacks)}"
+
+
+def step_figures(step: Moment) -> list[str]:
+    """The price that the player faced, and their stack and the pot afterwards."""
+    if step.player is None or step.action is None:
+        return ["", "", ""]
+    stack = step.stacks.get(step.player)
+    price = written(step.price) if step.price else ""
+    return [price, "?" if stack is None else written(stack), written(step.pot)]
 
 
 def legal_choices(turn: Turn) -> str:

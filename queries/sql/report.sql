@@ -56,7 +56,7 @@ WITH biggest AS (
 )
 SELECT
     hand_id AS id, number AS hand, started, pot, board, verdict,
-    list({'player': player, 'cards': cards, 'net': net} ORDER BY net DESC, seat)
+    list({'player': player, 'cards': cards, 'won': won, 'net': net} ORDER BY net DESC, seat)
         FILTER (won > 0 OR s.showdown) AS players
 FROM biggest JOIN player_hands AS s USING (hand_id)
 GROUP BY ALL

@@ -22,7 +22,9 @@ class Game:
 
     def settings(self):
         limit = self.structure == "fixed-limit"
-        sizes = (self.big_blind, 2 * self.big_blind) if limit else (self.small_blind, self.big_blind)
+        sizes = (
+            (self.big_blind, 2 * self.big_blind) if limit else (self.small_blind, self.big_blind)
+        )
         lines = [f"game {self.name} {self.structure} {sizes[0] or 1}/{sizes[1]}", "chip 1"]
         lines += [f"blinds {self.big_blind}"] if not self.small_blind else []
         lines += [f"ante {self.ante}"] if self.ante else []
@@ -178,10 +180,14 @@ class Deal:
             most = max(least, self.price + self.pot + short + self.price - player.bet)
         rise = None if player.acted_at is None else self.price - player.acted_at
         bar = None
-        if not any(
-            other.in_round and other is not player and other.bet + other.stack > self.price
-            for other in self.players
-        ) or reach <= self.price or (self.purchase and reach < least):
+        if (
+            not any(
+                other.in_round and other is not player and other.bet + other.stack > self.price
+                for other in self.players
+            )
+            or reach <= self.price
+            or (self.purchase and reach < least)
+        ):
             bar = "no chips"
         elif self.limit and self.full_bets > 3:
             bar = "raise-cap"

@@ -39,7 +39,9 @@ def judge(*parts, rules=None):
     stated = {(line, match[1] or "error", match[2]) for line, match in answers if match}
     found = [f for audit in audits for f in audit.findings]
     keys = [(f.line, f.severity, f.code) for f in found]
-    unasked = {key for key in keys if key[1] != "error" and key[2] in ("truncated", "unverified-showdown")}
+    unasked = {
+        key for key in keys if key[1] != "error" and key[2] in ("truncated", "unverified-showdown")
+    }
     assert sorted(key for key in keys if key not in unasked - stated) == sorted(stated), found
     return audits[-1]
 

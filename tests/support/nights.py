@@ -32,7 +32,9 @@ def one_hand(rng, game, fluffer=False, cheat=None, policy=at_random, least_stack
     if fluffer:
         seated.insert(rng.randint(0, len(seated)), ("Zed", 100))
     lines += [f"seat {at} {name} {stack}" for at, (name, stack) in zip(seats, seated, strict=True)]
-    lines.append(f"button {next(at for at, s in zip(seats, seated, strict=True) if s[0] == names[-1])}")
+    lines.append(
+        f"button {next(at for at, s in zip(seats, seated, strict=True) if s[0] == names[-1])}"
+    )
     deal = Deal(rng, game, stacks, "Zed" if fluffer else None, cheat, policy)
     return lines + deal.lines, deal
 
@@ -40,8 +42,11 @@ def one_hand(rng, game, fluffer=False, cheat=None, policy=at_random, least_stack
 class Night:
     """`nets` and `rake` are what the ledger should come to."""
 
-    def __init__(self, rng, game, hands, fluffing=0.0, policy=at_random, comings=0.08):
+    def __init__(
+        self, rng, game, hands, fluffing=0.0, policy=at_random, comings=0.08, jumps_queue=False
+    ):
         self.rng, self.game, self.policy = rng, game, policy
+        self.jumps_queue, self.jumped_on, self.last_fluffer = jumps_queue, None, None
         self.lines = ["table Kitchen", "date 2026-03-06", "dealer Sam", *game.settings()]
         self.seats, self.stacks, self.away, self.fluffer_queue = {}, {}, set(), []
         self.nets, self.rake, self.button, self.minute = Counter(), 0, 0, 19 * 60
@@ -58,7 +63,11 @@ class Night:
         return "\n".join(self.lines) + "\n"
 
     def _playing(self):
-        return [n for n in sorted(self.seats, key=self.seats.get) if n not in self.away and self.stacks[n]]
+        return [
+            n
+            for n in sorted(self.seats, key=self.seats.get)
+            if n not in self.away and self.stacks[n]
+        ]
 
     def _buy_in(self):
         return self.game.big_blind * self.rng.choice([10, 20, 50, 50, 100])
@@ -74,6 +83,7 @@ class Night:
         self.lines.append(f"{name}: cashes out {self.stacks.pop(name)}")
         del self.seats[name]
         self.away.discard(name)
+        self.last_fluffer = None
         self.fluffer_queue.remove(name)
 
     def _between_hands(self, chance):
@@ -93,9 +103,13 @@ class Night:
             self._join()
 
     def _hand(self, number, fluffing):
-        rng, playing, fluffer = self.rng, self._playing(), None
+        rng, playing, fluffer, jumps = self.rng, self._playing(), None, False
         if len(playing) > 2 and rng.random() < fluffing:
             fluffer = next(name for name in self.fluffer_queue if name in playing)
+            again, since = self.last_fluffer or (None, set())
+            jumps = self.jumps_queue and again in playing and len(since & {*playing}) > 1
+            fluffer, self.jumps_queue = (again, False) if jumps else (fluffer, self.jumps_queue)
+            self.last_fluffer = fluffer, set(playing)
             self.fluffer_queue.remove(fluffer)
             self.fluffer_queue.append(fluffer)
             playing.remove(fluffer)
@@ -111,6 +125,7 @@ class Night:
         if number == 1 or rng.random() < 0.2:
             self.lines.append(f"button {self.button}")
         deal = Deal(rng, self.game, stacks, fluffer, policy=self.policy)
+        self.jumped_on = len(self.lines) if jumps else self.jumped_on
         self.lines += deal.lines
         self.rake += deal.rake
         for name, net in deal.nets.items():

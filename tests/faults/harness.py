@@ -1,0 +1,154 @@
+"""Plants one fault at a time in legal hands, and scores what the audit makes of each."""
+
+import random
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field, replace
+from decimal import Decimal
+
+from handaudit.engine.rules import STANDARD, RakeSchedule
+from handaudit.parsers import FileError, audit_file
+from handaudit.parsers.problems import InexpressibleError
+from tests.faults import across_hands, slips
+from tests.faults.subjects import SUBJECTS, Subject
+from tests.support.formats import in_format
+from tests.support.nights import Night, one_hand, random_game
+
+PLAYED_THROUGH = {
+    "raise-cap": {"structure": "fixed-limit"},
+    "raise-not-open": {},
+    "purchase-all-in": {"buying": True},
+    "bet-too-small": {},
+    "bet-too-large": {"structure": "pot-limit"},
+}
+_RAKED = replace(STANDARD, name="raked", rake=RakeSchedule(Decimal(5), cap=1200))
+_ONLY_RECIPIENTS = ("wrong-winner", "odd-chip")
+
+
+@dataclass
+class Score:
+    planted: int = 0
+    caught: int = 0
+    exact: int = 0
+
+
+@dataclass
+class Tally:
+    by_code: dict = field(default_factory=lambda: defaultdict(Score))
+    by_source: dict = field(default_factory=lambda: defaultdict(Score))
+    total: Score = field(default_factory=Score)
+    misses: list = field(default_factory=list)
+    unbalanced: int = 0
+    """Faults in which only the recipients were wrong, and `owed` did not add up to nothing."""
+
+    def add(self, source, subject, code, lines, at):
+        errors, audits = subject.judge(lines)
+        exact = errors == [(code, at)]
+        for score in (self.by_code[code], self.by_source[source], self.total):
+            score.planted += 1
+            score.caught += bool(errors)
+            score.exact += exact
+        if code in _ONLY_RECIPIENTS:
+            self.unbalanced += not audits[-1].owed or sum(audits[-1].owed.values()) != 0
+        if not exact:
+            self.misses.append((source, code, at, errors, lines, audits))
+
+
+def plant_slips(tally, source, subjects, each, rng, planters=slips.PLANTERS):
+    """Up to `each` faults of every code, no two of one code in the same hand."""
+    counts = Counter()
+    for subject in subjects:
+        if any(audit.verdict != "valid" for audit in subject.audits):
+            continue
+        for code, planter in planters.items():
+            faults = list(planter(subject, rng)) if counts[code] < each else []
+            if faults:
+                counts[code] += 1
+                tally.add(source, subject, code, *rng.choice(sorted(faults)))
+
+
+def dealt(rng, count, form="dealer-log", **fixed):
+    """Generated hands. Dealer logs have both variants and a rake schedule."""
+    for _ in range(count):
+        ours = form == "dealer-log"
+        raked = ours and rng.random() < 0.3
+        choices = {"buying": ours and rng.random() < 0.4, "rake_percent": 5 * raked}
+        choices |= {} if ours else {"small_blind": 5, "straddles": False}
+        lines, _ = one_hand(rng, random_game(rng, **choices | fixed), ours and rng.random() < 0.3)
+        text = "\n".join(lines)
+        try:
+            yield SUBJECTS[form](text if ours else in_format(text, form), _RAKED if raked else None)
+        except InexpressibleError:
+            continue
+
+
+def plant_played_through(tally, source, each, rng, **fixed):
+    """The dealer lets an illegal bet stand, and the rest of the hand follows from it."""
+    judge = Subject("\n".join(one_hand(rng, random_game(rng))[0]))
+    for code, needs in PLAYED_THROUGH.items():
+        planted = 0
+        while planted < each:
+            game = random_game(rng, **{"buying": rng.random() < 0.3} | needs | fixed)
+            lines, deal = one_hand(rng, game, rng.random() < 0.2, cheat=code)
+            if deal.cheated_on is not None:
+                tally.add(
+                    source, judge, code, lines, len(lines) - len(deal.lines) + deal.cheated_on
+                )
+                planted += 1
+
+
+def plant_across_hands(tally, source, each, rng):
+    def nights():
+        for _ in range(2 * each):
+            game = random_game(rng, buying=rng.random() < 0.3)
+            yield Subject(Night(rng, game, 8, fluffing=rng.choice([0, 0.5])).text)
+
+    plant_slips(tally, source, nights(), each, rng, across_hands.PLANTERS)
+    judge, planted = next(nights()), 0
+    while planted < each:
+        night = Night(rng, random_game(rng), 8, fluffing=0.8, jumps_queue=True)
+        if night.jumped_on is not None:
+            tally.add(source, judge, "fluffer-rotation", night.lines, night.jumped_on)
+            planted += 1
+
+
+def real(rng, count, folders, wanted=lambda record: True):
+    records = [
+        audit.record
+        for folder in folders
+        for audit in audit_file(folder)
+        if audit.verdict == "valid" and wanted(audit.record)
+    ]
+    for record in rng.sample(records, min(count, len(records))):
+        try:
+            yield SUBJECTS[record.format](record.text)
+        except FileError:
+            continue
+
+
+def run(seed, each, corpus=None):
+    rng, tally = random.Random(seed), Tally()
+    plant_slips(tally, "dealer logs", dealt(rng, 25 * each), each, rng)
+    plant_played_through(tally, "dealer logs", each, rng)
+    plant_across_hands(tally, "dealer logs", each, rng)
+    for game in ("omaha", "omaha-hi-lo"):
+        plant_slips(tally, "dealer logs, Omaha", dealt(rng, 4 * each, name=game), each // 4, rng)
+    for form in [form for form in SUBJECTS if form != "dealer-log"] if corpus is None else []:
+        plant_slips(tally, f"{form}, generated", dealt(rng, 3 * each, form), each // 2, rng)
+    if corpus is not None:
+        folders = {
+            "PokerStars": [
+                "pokerstars/cash-2021",
+                "pokerstars/zoom-2018",
+                "pokerstars/tournaments",
+            ],
+            "GGPoker": ["ggpoker/rush-2025"],
+            "PokerNow": ["pokernow"],
+            "Open Hand History": ["ohh"],
+            "PHH": ["phh/pluribus"],
+        }
+        for title, names in folders.items():
+            subjects = real(rng, 10 * each, [corpus / name for name in names])
+            plant_slips(tally, f"real {title}", subjects, each, rng)
+        omaha = real(rng, 10 * each, [corpus], lambda r: "omaha" in r.game and r.format != "phh")
+        plant_slips(tally, "real Omaha", omaha, each // 2, rng)
+    return tally

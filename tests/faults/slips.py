@@ -1,0 +1,299 @@
+"""Faults made by editing a legal hand, so that the rest of the log is as it was.
+
+Each planter yields every fault that it could make: the lines, and the index of the faulty one.
+"""
+
+from itertools import pairwise
+
+from handaudit.engine import events as ev
+from handaudit.engine.cards import UNKNOWN
+from handaudit.engine.games import GAMES
+from handaudit.engine.pots import winners_of
+
+PLANTERS = {}
+_WAGERS = (ev.BET, ev.RAISE)
+
+
+def plants(code):
+    return lambda planter: PLANTERS.setdefault(code, planter)
+
+
+def _put(subject, at, line):
+    if line is not None and line != subject.lines[at]:
+        yield [*subject.lines[:at], line, *subject.lines[at + 1 :]], at
+
+
+def _insert(subject, at, line):
+    return [*subject.lines[:at], line, *subject.lines[at:]], at
+
+
+def _events(subject, kind):
+    return [(subject.index(e.line), e) for e in subject.audit.record.events if isinstance(e, kind)]
+
+
+def _actions(subject):
+    steps = [
+        s for s in subject.audit.steps if isinstance(s.event, ev.Action) and s.verb and s.choices
+    ]
+    return [(subject.index(step.event.line), step) for step in steps]
+
+
+def _chip(subject):
+    amounts = [step.added for step in subject.audit.steps]
+    return 100 if all(amount % 100 == 0 for amount in amounts) else 1
+
+
+def _off(rng, subject, amount):
+    """A figure that is a little or a lot wrong, and still positive."""
+    chip = _chip(subject)
+    wrong = [
+        amount + chip,
+        amount - chip,
+        amount + 10 * chip,
+        2 * amount,
+        amount // 2 // chip * chip,
+    ]
+    return rng.choice([other for other in wrong if 0 < other != amount])
+
+
+def _wager(subject, step, total, all_in=False, by_error=0):
+    """This player bets or raises to a total, in place of what they did."""
+    name = step.event.player
+    before = step.bets[name] - step.added
+    price = before + step.choices.to_call
+    verb = ev.BET if step.choices.opens else ev.RAISE
+    return subject.says(name, verb, total - before, total, total - price + by_error, all_in)
+
+
+def _reach(step):
+    name = step.event.player
+    return step.bets[name] + step.stacks[name]
+
+
+@plants("out-of-turn")
+def _swap(subject, rng):
+    for (first, one), (second, other) in pairwise(_actions(subject)):
+        if one.street == other.street:
+            lines = list(subject.lines)
+            lines[first], lines[second] = lines[second], lines[first]
+            yield lines, first
+
+
+@plants("inactive-player")
+def _act_again(subject, rng):
+    for at, step in _actions(subject):
+        for name in {*step.out, *step.all_in} - {step.event.player}:
+            yield _insert(subject, at, subject.says(name, ev.CHECK))
+
+
+@plants("illegal-check")
+def _check(subject, rng):
+    for at, step in _actions(subject) if subject.states_calls else []:
+        if step.choices.to_call and step.verb in (ev.FOLD, ev.CALL):
+            yield from _put(subject, at, subject.says(step.event.player, ev.CHECK))
+
+
+@plants("wrong-call")
+def _miscall(subject, rng):
+    for at, step in _actions(subject) if subject.states_calls else []:
+        name, wrong = step.event.player, _off(rng, subject, step.added or 1)
+        if step.verb == ev.CALL and wrong < step.added + step.stacks[name]:
+            total = step.bets[name] - step.added + wrong
+            yield from _put(subject, at, subject.says(name, ev.CALL, wrong, total))
+
+
+@plants("bet-too-small")
+def _too_small(subject, rng):
+    chip = _chip(subject)
+    for at, step in _actions(subject):
+        if step.verb in _WAGERS and step.choices.raises:
+            price = step.bets[step.event.player] - step.added + step.choices.to_call
+            # Under the least that any house allows, as some formats do not say whose rules applied.
+            least = min(step.choices.raises[0], price + subject.audit.record.stakes.big_blind)
+            if least - price > chip:
+                total = rng.randrange(price + chip, least, chip)
+                yield from _put(subject, at, _wager(subject, step, total))
+
+
+@plants("bet-too-large")
+def _too_large(subject, rng):
+    for at, step in _actions(subject):
+        if step.verb in _WAGERS and step.choices.raises:
+            total = step.choices.raises[1] + _chip(subject) * rng.choice([1, 5, 20])
+            if total + 100 < _reach(step):
+                yield from _put(subject, at, _wager(subject, step, total))
+
+
+@plants("over-stack")
+def _over_stack(subject, rng):
+    for at, step in _actions(subject):
+        if step.verb in _WAGERS:
+            total = _reach(step) + _chip(subject) * rng.choice([1, 5, 50])
+            yield from _put(subject, at, _wager(subject, step, total))
+
+
+@plants("amount-mismatch")
+def _disagree(subject, rng):
+    for at, step in _actions(subject):
+        name = step.event.player
+        others = [n for n in step.stacks if n not in step.out and n != name]
+        covers = all(step.stacks[n] + step.bets[n] <= step.bets[name] for n in others)
+        if step.verb in _WAGERS and step.stacks[name] and not covers and name not in step.all_in:
+            yield from _put(subject, at, _wager(subject, step, step.bets[name], all_in=True))
+        if step.verb == ev.RAISE and step.event.by and step.stacks[name]:
+            line = _wager(subject, step, step.bets[name], by_error=_chip(subject))
+            yield from _put(subject, at, line)
+
+
+@plants("wrong-blind")
+def _wrong_blind(subject, rng):
+    stacks = {player.name: player.seat.stack for player in subject.audit.players}
+    record = subject.audit.record
+    for at, post in _events(subject, ev.Post) if record.format not in ("phh", "pokernow") else []:
+        wrong = _off(rng, subject, post.amount or 1)
+        if post.kind in (ev.SMALL_BLIND, ev.BIG_BLIND) and 3 * post.amount < stacks[post.player]:
+            if wrong < stacks[post.player] // 2:
+                yield from _put(subject, at, subject.with_amount(at, post.amount, wrong))
+    posts = [(at, post) for at, post in _events(subject, ev.Post) if post.kind != ev.ANTE]
+    if record.format == "pokernow" and len(posts) == 2 and not posts[1][1].all_in:
+        # Its logs do not state the blinds, so the fault is one from the wrong seat.
+        at, big = posts[1]
+        for name in set(stacks) - {posts[0][1].player, big.player}:
+            yield from _put(subject, at, subject.with_player(subject.lines[at], big.player, name))
+
+
+@plants("early-card")
+def _early_card(subject, rng):
+    last_actions = {at for at, _ in _actions(subject)}
+    for at, board in _events(subject, ev.Board):
+        if at - 1 in last_actions and not board.board and board.cards:
+            lines = list(subject.lines)
+            lines[at - 1], lines[at] = lines[at], lines[at - 1]
+            yield lines, at - 1
+
+
+@plants("missing-street")
+def _missing_street(subject, rng):
+    boards = _events(subject, ev.Board)
+    if len(subject.audit.boards) == 1 and subject.audit.record.format != "phh":
+        for (at, board), (following, _) in pairwise(boards):
+            if board.street == "turn":
+                yield [*subject.lines[:at], *subject.lines[following:]], at
+
+
+def _card_lines(subject):
+    """Each card, with the index of the line that first gives it."""
+    first = {}
+    for at, event in _events(subject, ev.Board | ev.Holding):
+        for card in event.cards:
+            first.setdefault(card, (at, event))
+    return {card: place for card, place in first.items() if card != UNKNOWN}
+
+
+@plants("duplicate-card")
+def _duplicate(subject, rng):
+    first = _card_lines(subject)
+    for card, (at, event) in first.items():
+        earlier = [other for other, (line, _) in first.items() if line < at]
+        if earlier and isinstance(event, ev.Board):
+            twin = rng.choice(earlier)
+            yield [subject.with_card(line, card, twin) for line in subject.lines], at
+
+
+@plants("wrong-card-count")
+def _lose_card(subject, rng):
+    for at, event in _events(subject, ev.Board | ev.Dealt):
+        if len(event.cards) > 1 and UNKNOWN not in event.cards:
+            yield from _put(subject, at, subject.without_card(subject.lines[at], event.cards[-1]))
+
+
+def _unseen_card(subject, rng):
+    text = subject.join(subject.lines)
+    deck = sorted(GAMES[subject.audit.record.game].deck)
+    return rng.choice([card for card in deck if subject.card(card) not in text])
+
+
+@plants("card-mismatch")
+def _other_cards(subject, rng):
+    dealt = {e.player for _, e in _events(subject, ev.Dealt) if UNKNOWN not in e.cards}
+    for at, event in _events(subject, ev.Show | ev.BoardRecap):
+        if event.cards and (isinstance(event, ev.BoardRecap) or event.player in dealt):
+            if subject.audit.record.fluffer is None:
+                line = subject.with_card(
+                    subject.lines[at], event.cards[0], _unseen_card(subject, rng)
+                )
+                yield from _put(subject, at, line)
+
+
+def _misstated(subject, rng, kind):
+    for at, claim in _events(subject, kind):
+        if claim.amount:
+            wrong = _off(rng, subject, claim.amount)
+            yield from _put(subject, at, subject.with_amount(at, claim.amount, wrong))
+
+
+plants("wrong-refund")(lambda subject, rng: _misstated(subject, rng, ev.Refund))
+plants("wrong-pot")(lambda subject, rng: _misstated(subject, rng, ev.PotTotal))
+
+
+@plants("wrong-rake")
+def _wrong_rake(subject, rng):
+    return _misstated(subject, rng, ev.Rake) if subject.audit.rules.rake else ()
+
+
+@plants("wrong-payout")
+def _wrong_payout(subject, rng):
+    if not _events(subject, ev.CashOut) and subject.audit.record.format != "phh":
+        yield from _misstated(subject, rng, ev.Award)
+
+
+@plants("wrong-winner")
+def _wrong_winner(subject, rng):
+    audit = subject.audit
+    if any(pot.unseen for pot in audit.pots) or _events(subject, ev.CashOut):
+        return
+    winners = {name for pot in audit.pots for name in winners_of(pot)}
+    losers = [player for player in audit.players if player.name not in winners]
+    for at, award in _events(subject, ev.Award) if audit.record.format != "phh" else []:
+        for loser in [player for player in losers if player.showdown] or losers[:1]:
+            if "(hand:" not in subject.lines[at]:
+                line = subject.with_player(subject.lines[at], award.player, loser.name)
+                yield from _put(subject, at, line)
+
+
+@plants("odd-chip")
+def _odd_chip(subject, rng):
+    awards, audit = _events(subject, ev.Award), subject.audit
+    if len(audit.pots) == 1 and len(awards) == 2 and len(audit.pots[0].contests) == 1:
+        (first, more), (second, less) = awards
+        if audit.record.format == "dealer-log" and more.amount - less.amount == 100:
+            lines = list(subject.lines)
+            lines[first] = subject.with_amount(first, more.amount, less.amount)
+            lines[second] = subject.with_amount(second, less.amount, more.amount)
+            yield lines, first
+
+
+@plants("wrong-pip")
+def _wrong_pip(subject, rng):
+    for at, step in _actions(subject):
+        if step.choices.purchase and step.verb == ev.FOLD:
+            yield _insert(subject, at + 1, f"{step.event.player}: pips {step.street}")
+
+
+@plants("fluffer-count")
+def _fluffer_count(subject, rng):
+    for at, event in _events(subject, ev.FlufferHands):
+        yield from _put(subject, at, subject.lines[at] + " " + "??" * len(event.hands[0]))
+        if event.kept:
+            yield from _put(subject, at, subject.lines[at].rpartition(" ")[0])
+
+
+@plants("fluffer-card")
+def _fluffer_card(subject, rng):
+    offer = [event.hands for _, event in _events(subject, ev.FlufferHands)]
+    seen = [event.player for _, event in _events(subject, ev.Holding)]
+    for at, event in _events(subject, ev.Holding) if offer else []:
+        if seen.count(event.player) == 1:
+            rejected = rng.choice([cards for cards in offer[0] if cards not in offer[1]])
+            line = subject.lines[at].replace(" ".join(event.cards), " ".join(rejected))
+            yield from _put(subject, at, line)

@@ -1,0 +1,85 @@
+"""One dealer-log hand in each format. GGPoker's and PokerNow's are written only here."""
+
+import csv
+import io
+
+from handaudit.engine.events import ANTE, BET, CALL, DEAD, RAISE, Action, Show
+from handaudit.engine.money import bare
+from handaudit.parsers.conversion import Converter
+from handaudit.parsers.problems import InexpressibleError
+from handaudit.parsers.transcript import transcribe
+from tests.support.logs import traced
+
+FORMATS = ("dealer-log", "pokerstars", "ggpoker", "pokernow", "phh", "ohh")
+_POKERNOW_GAMES = {"holdem": "Texas Hold'em", "omaha": "Omaha Hi", "omaha-hi-lo": "Omaha Hi/Lo 8"}
+
+
+def in_format(log, name):
+    """Raises InexpressibleError if the format cannot hold one of the log's hands."""
+    audits = traced(log)
+    if name == "pokernow":
+        hands = [transcribe(audit, "t", str(at)) for at, audit in enumerate(audits, 1)]
+        return pokernow_csv([entry for hand in hands for entry in _pokernow_entries(hand)])
+    converter = Converter("pokerstars" if name == "ggpoker" else name)
+    text = "".join(converter.convert("log", audit) for audit in audits)
+    return text.replace("PokerStars Hand #", "Poker Hand #HD") if name == "ggpoker" else text
+
+
+def pokernow_csv(entries):
+    """The site puts the newest row first."""
+    text = io.StringIO()
+    writer = csv.writer(text, lineterminator="\n")
+    writer.writerow(["entry", "at", "order"])
+    for at, entry in reversed(list(enumerate(entries))):
+        clock = f"{19 + at // 3600}:{at // 60 % 60:02}:{at % 60:02}"
+        writer.writerow([entry, f"2026-03-06T{clock}.000Z", 177282360000000 + 100_000 * at])
+    return text.getvalue()
+
+
+def pokernow_card(card):
+    return card[0].replace("T", "10") + "♣♦♥♠"["cdhs".index(card[1])]
+
+
+def _pokernow_entries(hand):
+    record = hand.record
+    if record.game not in _POKERNOW_GAMES or record.stakes.structure == "fixed-limit":
+        raise InexpressibleError("this game")
+    hand.refuse("Buying the River", "Fluffer")
+
+    def who(name):
+        return f'"{name} @ id{sum(map(ord, name))}"'
+
+    def spelt(cards):
+        return ", ".join(map(pokernow_card, cards))
+
+    game = f"{record.stakes.structure.replace('-', ' ').title()} {_POKERNOW_GAMES[record.game]}"
+    button = next(seat.name for seat in record.seats if seat.number == hand.button)
+    yield f"-- starting hand #{hand.number}  ({game}) (dealer: {who(button)}) --"
+    seats = [f"#{s.number} {who(s.name)} ({bare(s.stack)})" for s in record.seats if s.dealt_in]
+    yield f"Player stacks: {' | '.join(seats)}"
+    for post in hand.posts:
+        kind = {ANTE: "an ante", DEAD: "a missing small blind"}.get(post.kind, f"a {post.kind}")
+        yield f"{who(post.player)} posts {kind} of {bare(post.amount)}{' and go all in' * post.all_in}"
+    boards = {}
+    for event in hand.play:
+        if not isinstance(event, Action):
+            earlier = boards.setdefault(
+                event.board,
+                list(boards.get(0, [])[: {"flop": 0, "turn": 3, "river": 4}[event.street]]),
+            )
+            run = " (second run)" * event.board
+            yield f"{event.street.title()}{run}: {spelt(earlier)} [{spelt(event.cards)}]"
+            earlier += event.cards
+        elif event.verb in (CALL, BET, RAISE):
+            words = f"{event.verb}s {'to ' * (event.verb == RAISE)}{bare(event.to)}"
+            yield f"{who(event.player)} {words}{' and go all in' * event.all_in}"
+        else:
+            yield f"{who(event.player)} {event.verb}s"
+    for name, amount in hand.refunds.items():
+        yield f"Uncalled bet of {bare(amount)} returned to {who(name)}"
+    for event in hand.showdown:
+        if isinstance(event, Show):
+            yield f"{who(event.player)} shows a {spelt(event.cards)}."
+    for award in hand.awards:
+        yield f"{who(award.player)} collected {bare(award.amount)} from pot"
+    yield f"-- ending hand #{hand.number} --"

@@ -143,6 +143,11 @@ class Chairs:
         if audit.shortfalls is None and any(f.code == "unverified-amounts" for f in audit.findings):
             self.lose_track([player.seat.key for player in audit.players])
 
+    def take_up_leeway(self, key: str, gap: int, line: int) -> None:
+        chair = self.seated[key]
+        chair.leeway = set()
+        self._enter(line, RECOUNT, chair, gap)
+
     def lose_track(self, keys: list[str] | None = None) -> None:
         for key in list(self.seated) if keys is None else keys:
             self.seated[key].sure = False

@@ -98,6 +98,7 @@ class Claims:
                     total = bet.total + refund.amount - due
                     meant.append(readings.as_total(hand.record, bet.bet, total))
                     hand.reread(bet.bet.line, meant[0])
+            hand.gaps.append(refund.amount - due)
             hand.report("wrong-refund", refund.line, message, refund.player, readings=meant)
             if bet is not None:
                 bet.player.refunded -= due
@@ -116,6 +117,7 @@ class Claims:
                 )
                 hand.report("wrong-pot", total.line, message)
                 self.miscounts.append(gap)
+                hand.gaps.append(gap)
         parts = self.parts
         if parts is not None and not self.miscounts and len(parts.amounts) == len(pots):
             if any(part > pot.amount for part, pot in zip(parts.amounts, pots, strict=True)):

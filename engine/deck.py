@@ -3,7 +3,7 @@
 from typing import Final
 
 from handaudit.engine.cards import UNKNOWN, Cards, known, spell
-from handaudit.engine.events import Board, BoardRecap, Burn, Dealt, Holding
+from handaudit.engine.events import Board, BoardRecap, Burn, Dealt, Holding, OwnCards
 from handaudit.engine.findings import counted
 from handaudit.engine.fluffer import Fluffer
 from handaudit.engine.hand import Hand
@@ -11,6 +11,7 @@ from handaudit.engine.hand import Hand
 # Places that are not players' hands. No name holds a line break.
 BOARD: Final = "\non the board"
 _BURNT: Final = "\namong the burnt cards"
+_OWN: Final = "\nin the hand of whoever saved the log"
 _FLUFFED: Final = "\namong the fluffer's hands"
 
 
@@ -50,6 +51,14 @@ class Deck:
             message = f"{counted(len(burn.cards), 'card')} are burnt; a burn is one card."
             self._fault("wrong-card-count", burn.line, message, _BURNT)
         self._place(burn.line, _BURNT, burn.cards)
+
+    def set_aside(self, own: OwnCards) -> None:
+        game = self._hand.game
+        if len(own.cards) != game.hole_cards:
+            count = counted(len(own.cards), "card")
+            message = f"The hand has {count}; a hand of {game.title} has {game.hole_cards}."
+            self._fault("wrong-card-count", own.line, message, _OWN)
+        self._place(own.line, _OWN, own.cards)
 
     def reveal(self, holding: Holding) -> None:
         cards, name = holding.cards, holding.player

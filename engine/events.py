@@ -193,6 +193,14 @@ class Burn(Event):
 
 
 @dataclass
+class OwnCards(Event):
+    """The hole cards of whoever saved the log, where it does not say who that is."""
+
+    line: int
+    cards: Cards
+
+
+@dataclass
 class Pip(PlayerEvent):
     """Buying the River: the claim to have bought a card."""
 

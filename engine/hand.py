@@ -69,9 +69,13 @@ class Hand:
         self.findings: list[Finding] = []
         self.readings: dict[Finding, list[HandRecord]] = {}
         """For a fault, the hands that the log may have been meant to record."""
+        self.wrong_sizes: dict[Finding, tuple[Action, int]] = {}
+        """For a bet of an illegal size, the least that it could have been."""
+        self.gaps: list[int] = []
+        """By how much each figure that does not fit is out."""
         self.money_in_doubt = 0
         self.order_in_doubt = 0
-        """Each is the line from which it has been, or 0."""
+        """Each is the place of the line that first put it in doubt, or 0."""
         self.amounts_unknown = False
 
     def report(
@@ -96,10 +100,11 @@ class Hand:
                 self.readings.setdefault(finding, []).append(reading)
 
     def doubt_money(self, line: int) -> None:
-        self.money_in_doubt = min(self.money_in_doubt or line, line)
+        place = self.record.place(line)
+        self.money_in_doubt = min(self.money_in_doubt or place, place)
 
     def doubt_order(self, line: int) -> None:
-        self.order_in_doubt = self.order_in_doubt or line
+        self.order_in_doubt = self.order_in_doubt or self.record.place(line)
 
     def take_out(self, player: Player, line: int) -> None:
         player.live = False

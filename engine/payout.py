@@ -166,6 +166,7 @@ class Payout:
     def _accuse(self, right: Division) -> None:
         hand, paid = self._hand, self.paid
         gaps = self.shortfalls or {}
+        hand.gaps += [sum(gaps.values()), *gaps.values()]
         for award in self._awards:
             number = self._wrongly_won(award)
             if number is not None and gaps.get(award.player, 0) and (award.amount or 0) >= 0:
@@ -173,6 +174,7 @@ class Payout:
                 return
         wrong = [award for award in self._awards if award.player in gaps]
         wrong = [award for award in wrong if not self._is_a_share(award, right)] or wrong
+        wrong = [award for award in wrong if not self._is_a_raked_share(award, right)] or wrong
         line = (wrong or self._awards)[0].line if self._awards else self._line
         name = wrong[0].player if wrong else next(iter(gaps))
         message = (
@@ -207,6 +209,15 @@ class Payout:
                 ):
                     return net > 0
         return False
+
+    def _is_a_raked_share(self, award: Award, right: Division) -> bool:
+        """Whether it would be, had the rake fallen on the pots in another way."""
+        number = self._label(award)
+        if number is None or award.amount is None or not right.nets[number]:
+            return False
+        share = right.by_pot[number].get(award.player, 0)
+        gross = share * self._amounts[number] // right.nets[number]
+        return gross - self._claims.taken <= award.amount <= gross
 
     def _wrongly_won(self, award: Award) -> int | None:
         """The pot that this award is from, if its player won no part of it."""
@@ -275,6 +286,7 @@ class Payout:
             less = f" less {plain(claims.taken)} rake" if claims.taken else ""
             message = f"The awards come to {plain(total)}, but the pot is {plain(hand.pot)}{less}."
             first = self._awards[0]
+            hand.gaps.append(total + claims.taken - hand.pot)
             hand.report("wrong-payout", first.line, message, first.player)
             return
         slack = max([0, *claims.miscounts])
@@ -306,7 +318,8 @@ class Payout:
         if claims.awards and claims.final_stacks:
             implied = {award.player: award.amount or 0 for award in self._implied_by_stacks()}
             repeats += [(f.line, f.player, implied.get(f.player, 0)) for f in claims.final_stacks]
-        for line, name, amount in repeats:
+        cashed = {cash.player for cash in claims.cash_outs if self.shortfalls is None}
+        for line, name, amount in [repeat for repeat in repeats if repeat[1] not in cashed]:
             awarded = self.paid.get(name, 0)
             if amount != awarded and name not in self._withheld and not self.shortfalls:
                 message = (

@@ -32,8 +32,12 @@ def as_player(record: HandRecord, action: Action, name: str) -> HandRecord:
 
 
 def with_stack_unknown(record: HandRecord, name: str) -> HandRecord:
+    return with_stack(record, name, None)
+
+
+def with_stack(record: HandRecord, name: str, stack: int | None) -> HandRecord:
     seats = [
-        Seat(seat.line, seat.number, name, None, seat.dealt_in, seat.key)
+        Seat(seat.line, seat.number, name, stack, seat.dealt_in, seat.key)
         if seat.name == name
         else seat
         for seat in record.seats

@@ -215,4 +215,11 @@ class HandRecord:
         return lines[at].strip() if 0 <= at < len(lines) else ""
 
     def last_line(self) -> int:
-        return max([self.line, *(event.line for event in self.events)])
+        return max([self.line, *(event.line for event in self.events)], key=self.place)
+
+    def place(self, line: int) -> int:
+        """A number that grows as the hand goes on, even in a file whose newest line comes first."""
+        lines = self.text_lines
+        if lines is None or lines == sorted(lines):
+            return line
+        return lines.index(line) + 2 if line in lines else 1

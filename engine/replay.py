@@ -19,6 +19,7 @@ from handaudit.engine.events import (
     Holding,
     HouseMoney,
     Muck,
+    OwnCards,
     Pip,
     Post,
     PotTotal,
@@ -90,6 +91,8 @@ class Replay:
                 continue
             elif isinstance(event, Burn):
                 self._deck.burn(event)
+            elif isinstance(event, OwnCards):
+                self._deck.set_aside(event)
             elif isinstance(event, Pip):
                 self._pips.append(event)
             else:

@@ -68,7 +68,8 @@ class Showdown:
         standing = [player for player in players if not player.mucked]
         if self._hand.record.conventions.silent_muck:
             standing = [player for player in standing if player.shown] or standing
-        return [p.name for p in standing or [max(players, key=lambda player: player.left_at)]]
+        place = self._hand.record.place
+        return [p.name for p in standing or [max(players, key=lambda p: place(p.left_at))]]
 
     @staticmethod
     def _among(values: dict[str, int], names: list[str]) -> dict[str, int]:

@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
+from typing import Final
 
 from handaudit.engine.audit import Audit
 from handaudit.engine.auditor import add_findings, audit_hand, too_many_players
@@ -10,8 +11,11 @@ from handaudit.engine.blinds import button_from_posts
 from handaudit.engine.button import LastHand, Layout, as_played, next_layouts
 from handaudit.engine.chairs import Chairs
 from handaudit.engine.findings import ERROR, NOTE, UNREADABLE, VOID, WARNING, Finding, listed
+from handaudit.engine.readings import with_stack
 from handaudit.engine.record import SIT_IN, SIT_OUT, HandRecord
 from handaudit.engine.rules import HouseRules
+
+_MOST_LEEWAYS: Final = 3
 
 
 def audit_hands(
@@ -92,7 +96,7 @@ class Table:
         record = replace(record, seats=chairs.seats_for(record))
         record.unread = record.unread or self._shared_seats(record)
         self._check_crowd(record, rules)
-        audit = self._audit(record, rules, trace)
+        audit = self._audit_with_leeway(record, rules, trace)
         self._stray = record.stray if audit.finished or audit.verdict == VOID else []
         if record.stray and not self._stray:
             audit = audit_hand(replace(audit.record, unread=[*record.unread, *record.stray]), rules)
@@ -170,6 +174,21 @@ class Table:
                     too_many_players(record, rules, lines[rules.max_players])
                 )
         self._crowded = crowded
+
+    def _audit_with_leeway(self, record: HandRecord, rules: HouseRules, trace: bool) -> Audit:
+        """A reported slip leaves a stack with two possible figures. The play may show which."""
+        chairs = self._chairs
+        before = (self._buttons, self._button_sure, list(chairs.findings))
+        audit = self._audit(record, rules, trace)
+        for seat in record.seats if audit.errors else []:
+            for gap in sorted(chairs.seated[seat.key].leeway - {0}, key=abs)[:_MOST_LEEWAYS]:
+                if seat.stack is not None and seat.stack + gap > 0:
+                    other = with_stack(audit.record, seat.name, seat.stack + gap)
+                    if not audit_hand(other, rules).errors:
+                        self._buttons, self._button_sure, chairs.findings = before
+                        chairs.take_up_leeway(seat.key, gap, record.line)
+                        return self._audit(replace(record, seats=other.seats), rules, trace)
+        return audit
 
     def _audit(self, record: HandRecord, rules: HouseRules, trace: bool) -> Audit:
         """Audit the hand with the button where the log or the last hand puts it."""

@@ -38,7 +38,7 @@ def report_inactive(betting: BettingRound, action: Action, player: Player | None
     if action.verb not in (FOLD, CHECK):
         hand.doubt_money(action.line)
         if action.verb not in (CALL, CHECK_OR_CALL):
-            hand.doubt_order(action.line + 1)
+            hand.doubt_order(action.line)
 
 
 def report_out_of_turn(betting: BettingRound, action: Action, player: Player) -> None:

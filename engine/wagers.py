@@ -108,6 +108,7 @@ def _wrong_call(
     elif player.bet + added > betting.price:
         meant.append(readings.as_total(hand.record, action, player.bet + added))
     message = f"{player.name} calls {plain(added)}, but {why}."
+    hand.gaps.append(owed - added)
     hand.report("wrong-call", action.line, message, player.name, readings=meant)
     _reread_last_bet(betting, action, player.bet + added)
 
@@ -234,12 +235,16 @@ def _wrong_size(betting: BettingRound, action: Action, player: Player, total: in
     else:
         why = f"the least bet is {plain(least)}"
     meant = [readings.as_total(hand.record, action, min(legal, player.bet + player.stack))]
+    if least < legal:
+        meant.append(readings.as_total(hand.record, action, least))
     if total < least and betting.price:
         meant.append(readings.as_verb(hand.record, action, CALL))
     if total < least or betting.pot_limit:
         meant.append(readings.as_total(hand.record, action, player.bet + player.stack))
     code = "bet-too-small" if total < least else "bet-too-large"
-    hand.report(code, action.line, f"{player.name} {did}, but {why}.", player.name, readings=meant)
+    message = f"{player.name} {did}, but {why}."
+    finding = hand.report(code, action.line, message, player.name, readings=meant)
+    hand.wrong_sizes[finding] = (action, least)
     return True
 
 
@@ -250,7 +255,13 @@ def _over_stack(
     has = "may put in only" if hand.stakes.cap is not None else "has only"
     message = f"{player.name} puts in {plain(added)}, but {has} {plain(player.stack)}."
     meant = [legal, readings.with_stack_unknown(hand.record, player.name)]
-    hand.report("over-stack", action.line, message, player.name, readings=meant)
+    least = betting.least_total()
+    may_be_less = player.bet + added > betting.price and least < player.bet + player.stack
+    if may_be_less:
+        meant.append(readings.as_total(hand.record, action, least))
+    finding = hand.report("over-stack", action.line, message, player.name, readings=meant)
+    if may_be_less:
+        hand.wrong_sizes[finding] = (action, least)
 
 
 def _false_all_in(betting: BettingRound, action: Action, player: Player, added: int) -> bool:

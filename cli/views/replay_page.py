@@ -24,7 +24,7 @@ def replay_page(dispute: Dispute) -> str:
         account=account,
         words=words,
         marks=marks,
-        lines=sorted((outside | own_lines).items()),
+        lines=sorted((outside | own_lines).items(), key=lambda row: dispute.record.place(row[0])),
         outside=sorted(outside),
         button=next((s.player for s in account.seats if s.seat == dispute.record.button), None),
         frames=[_frame(account, step) for step in account.steps],

@@ -150,6 +150,8 @@ def _words(audit: Audit, step: Step) -> str:
     if isinstance(event, ev.FlufferHands):
         hands = ", ".join(spell(cards) for cards in event.hands)
         return f"{audit.record.fluffer} {'keeps' if event.kept else 'is offered'} {hands}"
+    if isinstance(event, ev.OwnCards):
+        return f"Whoever saved the log is dealt {spell(event.cards)}"
     if isinstance(event, ev.Burn):
         return f"{spell(event.cards)} is burnt"
     if isinstance(event, ev.Figure):
@@ -213,7 +215,9 @@ def _place(
         )
         moment.findings.append(finding)
         return
-    at = max([0, *(at for at, m in enumerate(moments) if m.line and m.line <= finding.line)])
+    place = audit.record.place
+    earlier = [m.line is not None and place(m.line) <= place(finding.line) for m in moments]
+    at = max([0, *(at for at, is_earlier in enumerate(earlier) if is_earlier)])
     if moments[at].line != finding.line:
         quote = audit.record.line_text(finding.line)[:200]
         moments.insert(at + 1, _still(moments[at], finding.line, f"The log says: {quote}"))

@@ -1,7 +1,6 @@
 """Reading a PokerNow log, whose hands follow on from each other with every chip accounted for."""
 
 import re
-from collections import Counter
 from dataclasses import replace
 from pathlib import PurePath
 from typing import Final
@@ -13,13 +12,13 @@ from handaudit.engine.events import (
     SMALL_BLIND,
     Action,
     Board,
-    Dealt,
     Holding,
+    OwnCards,
     Post,
     Refund,
     Show,
 )
-from handaudit.engine.games import GAMES, omaha
+from handaudit.engine.games import omaha
 from handaudit.engine.money import UNIT
 from handaudit.engine.record import (
     CASH_OUT,
@@ -47,6 +46,7 @@ from handaudit.parsers.format import (
 from handaudit.parsers.notation import printed_amount, read_cards
 from handaudit.parsers.pokernow import lines
 from handaudit.parsers.pokernow.blinds import blind_sizes
+from handaudit.parsers.pokernow.own_cards import add_own_cards
 from handaudit.parsers.pokernow.rows import HEADER, Row, read_rows
 from handaudit.parsers.problems import UnreadLineError
 
@@ -77,7 +77,7 @@ class _Hand:
         self.rows: list[Row] = []
         self.names: dict[str, str] = {}
         self.dealer: str | None = None
-        self.own_cards: tuple[int, Cards] | None = None
+        self.own_cards: OwnCards | None = None
         self.ended = False
 
 
@@ -209,7 +209,7 @@ class _LogReader:
             name = self._name(hand, refund[2], refund[3])
             record.events.append(Refund(row.line, name, printed_amount(refund[1])))
         elif own := lines.OWN_CARDS.fullmatch(entry):
-            hand.own_cards = (row.line, _cards(own[1]))
+            hand.own_cards = OwnCards(row.line, _cards(own[1]))
         else:
             return False
         return True
@@ -287,7 +287,7 @@ class _LogReader:
             self._seat_players(hand)
         small = blind_sizes(records, SMALL_BLIND, self._changes[SMALL_BLIND])
         big = blind_sizes(records, BIG_BLIND, self._changes[BIG_BLIND])
-        owner = self._owner()
+        add_own_cards([(hand.record, hand.own_cards) for hand in self._hands if hand.own_cards])
         for hand, small_blind, big_blind in zip(self._hands, small, big, strict=True):
             record = hand.record
             least = big_blind or 1
@@ -303,10 +303,6 @@ class _LogReader:
             record.cut = not hand.ended
             record.text_lines = [n for row in hand.rows for n in range(row.line, row.last_line + 1)]
             record.text = "\n".join(self._lines[line - 1] for line in record.text_lines)
-            if hand.own_cards is not None and owner in hand.names:
-                record.events.insert(
-                    0, Dealt(hand.own_cards[0], hand.names[owner], hand.own_cards[1])
-                )
             _join_antes(record)
             stacks = [(seat.key, seat.stack) for seat in record.seats] or record.text
             record.identity = (
@@ -333,25 +329,6 @@ class _LogReader:
             ]
         record.button = next(
             (seat.number for seat in record.seats if seat.key == hand.dealer), None
-        )
-
-    def _owner(self) -> str | None:
-        """Whose cards "Your hand" gives: the one player seen to show them, and never others."""
-        agree: Counter[str] = Counter()
-        differ: set[str] = set()
-        for hand in self._hands:
-            keys = {name: key for key, name in hand.names.items()}
-            size = GAMES[hand.record.game].hole_cards if hand.record.game in GAMES else 0
-            for event in hand.record.events if hand.own_cards else []:
-                if isinstance(event, Holding) and hand.own_cards and len(event.cards) == size:
-                    if set(event.cards) == set(hand.own_cards[1]):
-                        agree[keys[event.player]] += 1
-                    else:
-                        differ.add(keys[event.player])
-        return (
-            next(iter(agree))
-            if len(agree) == 1 and (differ.isdisjoint(agree) or agree.total() > 2)
-            else None
         )
 
 

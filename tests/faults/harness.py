@@ -50,7 +50,7 @@ class Tally:
         if code in _ONLY_RECIPIENTS:
             self.unbalanced += not audits[-1].owed or sum(audits[-1].owed.values()) != 0
         if not exact:
-            self.misses.append((source, code, at, errors, lines, audits))
+            self.misses.append((source, code, at, errors, lines))
 
 
 def plant_slips(tally, source, subjects, each, rng, planters=slips.PLANTERS):
@@ -79,6 +79,15 @@ def dealt(rng, count, form="dealer-log", **fixed):
             yield SUBJECTS[form](text if ours else in_format(text, form), _RAKED if raked else None)
         except InexpressibleError:
             continue
+
+
+def split_pots(rng, count):
+    """Ties with an odd chip are too rare to wait for through the engine."""
+    while count:
+        lines, deal = one_hand(rng, random_game(rng, name="short-deck", ante=1), least_stack=50)
+        if deal.pot % 2 and sum(": wins" in line for line in lines) == 2 and "pot" not in lines[-1]:
+            count -= 1
+            yield Subject("\n".join(lines))
 
 
 def plant_played_through(tally, source, each, rng, **fixed):
@@ -112,15 +121,15 @@ def plant_across_hands(tally, source, each, rng):
 
 
 def real(rng, count, folders, wanted=lambda record: True):
-    records = [
-        audit.record
+    hands = [
+        (audit.record.format, audit.record.text)
         for folder in folders
         for audit in audit_file(folder)
         if audit.verdict == "valid" and wanted(audit.record)
     ]
-    for record in rng.sample(records, min(count, len(records))):
+    for form, text in rng.sample(hands, min(count, len(hands))):
         try:
-            yield SUBJECTS[record.format](record.text)
+            yield SUBJECTS[form](text)
         except FileError:
             continue
 
@@ -130,6 +139,8 @@ def run(seed, each, corpus=None):
     plant_slips(tally, "dealer logs", dealt(rng, 25 * each), each, rng)
     plant_played_through(tally, "dealer logs", each, rng)
     plant_across_hands(tally, "dealer logs", each, rng)
+    odd_chips = {"odd-chip": slips.PLANTERS["odd-chip"]}
+    plant_slips(tally, "dealer logs", split_pots(rng, each), each, rng, odd_chips)
     for game in ("omaha", "omaha-hi-lo"):
         plant_slips(tally, "dealer logs, Omaha", dealt(rng, 4 * each, name=game), each // 4, rng)
     for form in [form for form in SUBJECTS if form != "dealer-log"] if corpus is None else []:

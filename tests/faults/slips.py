@@ -256,7 +256,7 @@ def _wrong_winner(subject, rng):
     losers = [player for player in audit.players if player.name not in winners]
     for at, award in _events(subject, ev.Award) if audit.record.format != "phh" else []:
         for loser in [player for player in losers if player.showdown] or losers[:1]:
-            if "(hand:" not in subject.lines[at]:
+            if award.amount and "(hand:" not in subject.lines[at]:
                 line = subject.with_player(subject.lines[at], award.player, loser.name)
                 yield from _put(subject, at, line)
 

@@ -132,7 +132,8 @@ def filtered(*more: Callable[..., Filters]) -> Callable[[Command], Command]:
                 filters = group(filters, **{p.name: values.pop(p.name) for p in _options(group)})
             return command(filters=filters, **values)
 
-        options = [option for source in (command, _common, *more) for option in _options(source)]
+        sources: list[Callable[..., object]] = [command, _common, *more]
+        options = [option for source in sources for option in _options(source)]
         vars(with_filters)["__signature__"] = inspect.Signature(options)
         with_filters.__annotations__ = {option.name: option.annotation for option in options}
         return with_filters

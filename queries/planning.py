@@ -78,8 +78,8 @@ class Planner:
             self._by_path[entry.path].append(entry)
             if entry.open_ended and entry.status == COUNTED:
                 self._cut[entry.path, entry.line] = entry
-        rows = enumerate(hands.select(_KEYS).iter_rows())
-        incoming = [_Entry(0, COUNTED, *(*row, place)) for place, row in rows]
+        rows = hands.select(*_KEYS, "place").iter_rows()
+        incoming = [_Entry(0, COUNTED, *row) for row in rows]
         self._fetch_evidence(stored, incoming)
         for _, entries in groupby(incoming, lambda entry: (entry.path, entry.document_id)):
             self._place_file(list(entries))

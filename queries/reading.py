@@ -33,7 +33,8 @@ def ask(store: Store, query: str) -> Answer:
             f"#{place}::VARCHAR" if "TIME ZONE" in str(kind) else f"#{place}"
             for place, kind in enumerate(relation.types, 1)
         ]
-        return Answer(relation.columns, _pages(relation.select(", ".join(columns))))
+        as_text = relation.query("answer", statement("store.answer", columns=", ".join(columns)))
+        return Answer(relation.columns, _pages(as_text))
     except duckdb.InterruptException:
         raise
     except duckdb.Error as error:

@@ -7,7 +7,7 @@ from handaudit.engine.audit import AllIn, Audit, Decision
 from handaudit.engine.cards import Cards, starting_hand
 from handaudit.engine.games import GAMES
 from handaudit.engine.matchups import matchup_for
-from handaudit.engine.money import apportion
+from handaudit.engine.money import UNIT, apportion
 from handaudit.engine.record import Stakes
 from handaudit.engine.rules import HouseRules
 from handaudit.parsers.format import Chunk, fingerprint
@@ -182,7 +182,9 @@ def _rake_by_winner(audit: Audit) -> dict[str, int]:
     winners = [player for player in audit.players if player.won > 0]
     if len(winners) < 2:
         return {player.name: audit.rake for player in winners}
-    parts = apportion(audit.rake, [player.won for player in winners])
+    wins = [player.won for player in winners]
+    whole = all(amount % UNIT == 0 for amount in [audit.rake, *wins])
+    parts = apportion(audit.rake, wins, UNIT if whole else 1)
     return {player.name: part for player, part in zip(winners, parts, strict=True)}
 
 

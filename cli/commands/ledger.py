@@ -25,7 +25,7 @@ def ledger(
     ] = False,
     form: Format = "table",
 ) -> None:
-    """It covers the money as it was paid, whatever the verdicts. Each currency has its own books."""
+    """It covers the money as paid, whatever the verdicts. Each currency has its own books."""
     from handaudit.queries import ledger as books_of
 
     with scope_of(db, filters) as scope:
@@ -36,7 +36,7 @@ def ledger(
     players = [row for book in books for row in book.players]
     if form == "json":
         lists = ("players", "transfers", "unsettled")
-        parts = [asdict(book) | {"balances": book.balances} for book in books]
+        parts: list[data.Row] = [asdict(book) | {"balances": book.balances} for book in books]
         whole = {name: [row for part in parts for row in part.pop(name)] for name in lists}
         whole_books = {"balances": all(book.balances for book in books), "corrected": corrected}
         terminal.say(data.to_json({**whole, **whole_books, "books": parts}, indent=2))

@@ -1,5 +1,6 @@
 import os
 import shlex
+from collections.abc import Sequence
 from typing import Annotated, Final
 
 from typer import Argument, Option
@@ -84,7 +85,7 @@ def _from_file(
     found: list[tuple[str, Audit]] = []
     faulty: list[tuple[str, Audit]] = []
     count = 0
-    for source, audit in sourced_audits(path, rules, lambda r: count < 2 and is_wanted(r)):
+    for source, audit in sourced_audits(path, rules, lambda r: is_wanted(r) and not found + faulty):
         if is_wanted(audit.record):
             count += 1
             kept = found if audit.verdict in PASSING else faulty
@@ -137,7 +138,7 @@ def _from_store(
     return stored.source, audit
 
 
-def _listing(headings: list[str], rows: list[list[object]], count: int) -> str:
+def _listing(headings: list[str], rows: Sequence[Sequence[object]], count: int) -> str:
     lines = table(headings, rows, indent="  ", bold=False)
     more = [f"  and {count - len(rows):,} more"] if count > len(rows) else []
     return "\n".join(["", *lines, *more])

@@ -16,7 +16,7 @@ def report(
     include_invalid: IncludeInvalid = False,
     form: Format = "table",
 ) -> int:
-    """--last picks the latest session. A report covers one currency: the commonest, or --currency."""
+    """--last picks the latest session. It covers one currency: the commonest, or --currency."""
     from handaudit.queries import report as reports
 
     with scope_of(db, filters) as scope:

@@ -29,7 +29,8 @@ def debts_of(audit: Audit) -> list[Debt]:
     payments, left = transfers(audit.shortfalls or {})
     debts = [Debt(payer, payee, decimal(amount)) for payer, payee, amount in payments]
     for name, amount in left.items():
-        debts.append(Debt(*((None, name) if amount > 0 else (name, None)), decimal(abs(amount))))
+        payer, payee = (None, name) if amount > 0 else (name, None)
+        debts.append(Debt(payer, payee, decimal(abs(amount))))
     return debts
 
 

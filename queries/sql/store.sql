@@ -15,6 +15,9 @@ INSERT INTO handaudit VALUES ($version, $program)
 SET enable_external_access = false;
 SET lock_configuration = true
 
+-- name: answer
+SELECT {columns} FROM answer
+
 -- name: set_variable
 SET VARIABLE {name} = $value
 

@@ -253,7 +253,7 @@ class Deal:
             player.bet = 0
 
     def _claim(self, player):
-        """The most that a player can win: all of earlier rounds, and what they matched in theirs."""
+        """The most a player can win: all of earlier rounds, and what they matched in their last."""
         if player.stack:
             return self.pot
         last = max(at for at, bet in enumerate(player.bets) if bet)

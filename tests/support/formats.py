@@ -59,7 +59,8 @@ def _pokernow_entries(hand):
     yield f"Player stacks: {' | '.join(seats)}"
     for post in hand.posts:
         kind = {ANTE: "an ante", DEAD: "a missing small blind"}.get(post.kind, f"a {post.kind}")
-        yield f"{who(post.player)} posts {kind} of {bare(post.amount)}{' and go all in' * post.all_in}"
+        amount = bare(post.amount) + " and go all in" * post.all_in
+        yield f"{who(post.player)} posts {kind} of {amount}"
     boards = {}
     for event in hand.play:
         if not isinstance(event, Action):

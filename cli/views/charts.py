@@ -17,7 +17,6 @@ PROFIT_LINES: Final = {
 }
 _LOOK: Final = {
     "width": 560,
-    "height": 340,
     "js": [],
     "show_legend": False,
     "disable_xml_declaration": True,
@@ -52,7 +51,7 @@ def _style(*colours: str) -> Style:
 
 def profit_chart(points: list[Row]) -> Markup:
     colours = [colour for _, colour in PROFIT_LINES.values()]
-    chart = pygal.XY(style=_style(*colours), show_dots=False, x_title="Hands", **_LOOK)
+    chart = pygal.XY(style=_style(*colours), show_dots=False, x_title="Hands", height=460, **_LOOK)
     hands = points[-1]["hand"]
     chart.x_labels = sorted({hands * part // 4 for part in range(5)})
     for column, (label, _) in PROFIT_LINES.items():
@@ -61,7 +60,7 @@ def profit_chart(points: list[Row]) -> Markup:
 
 
 def position_chart(rows: list[Row]) -> Markup:
-    chart = pygal.Bar(style=_style("#17553f"), x_title="Position", **_LOOK)
+    chart = pygal.Bar(style=_style("#17553f"), x_title="Position", height=340, **_LOOK)
     chart.x_labels = [row["position"] for row in rows]
     bars = [
         {"value": float(r["net"]), "color": "#17553f" if r["net"] >= 0 else "#d1584b"} for r in rows

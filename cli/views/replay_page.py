@@ -50,5 +50,5 @@ def _frame(account: Account, step: Moment) -> Row:
         )
     pots = [f"Pot {written(step.pot)}"] if step.pot else []
     if step.street in ("showdown", "payout") and len(account.pots) > 1 and step.pot:
-        pots = [f"{pot.name.capitalize()} {written(pot.amount)}" for pot in account.pots]
+        pots = [f"{pot.name.capitalize()}: {written(pot.amount)}" for pot in account.pots]
     return {"seats": seats, "pots": pots, "boards": step.boards, "text": safe(step.text)}

@@ -18,7 +18,7 @@ from handaudit.engine.findings import (
     Finding,
 )
 from handaudit.engine.record import HandRecord
-from handaudit.engine.rereading import fault_of, judge
+from handaudit.engine.rereading import fault_of, judge, raw_error_count
 from handaudit.engine.rules import PRESETS, UNSTATED, HouseRules
 
 
@@ -90,7 +90,8 @@ def _under_any_preset(audit: Audit, trace: bool) -> Audit:
     """Where nobody says whose rules applied, what some preset allows is only a warning."""
     trials = [*PRESETS.values(), replace(UNSTATED, name="some houses", trips_beat_straight=True)]
     allowed: list[Finding] = []
-    for rules in trials:
+    most = raw_error_count(audit.record, audit.rules)
+    for rules in [rules for rules in trials if raw_error_count(audit.record, rules) < most]:
         other = judge(audit.record, replace(rules, max_players=UNSTATED.max_players), trace)
         if len(other.errors) < len(audit.errors):
             kept = {fault_of(error) for error in other.errors}

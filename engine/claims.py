@@ -142,7 +142,7 @@ class Claims:
             # With no chip stated, the house may round to the cent.
             finest = schedule.due(hand.pot, hand.stakes.chip or 1, saw_flop)
             miscounted = [schedule.due(hand.pot + gap, chip, saw_flop) for gap in self.miscounts]
-            if logged not in (due, finest, *miscounted):
+            if logged not in (due, finest) and logged not in miscounted:
                 cap = "" if schedule.cap is None else f", capped at {plain(schedule.cap)},"
                 why = f"{schedule.percent}% of {plain(hand.pot)}{cap} is {plain(due)}"
                 if schedule.no_flop_no_drop and not saw_flop:

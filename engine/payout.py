@@ -282,7 +282,7 @@ class Payout:
         hand, claims, paid = self._hand, self._claims, self.paid
         total = sum(paid.values())
         takes = (claims.taken, claims.fair_take)
-        if all(total + take - hand.pot not in [0, *claims.miscounts] for take in takes):
+        if all(total + take - hand.pot not in {0, *claims.miscounts} for take in takes):
             less = f" less {plain(claims.taken)} rake" if claims.taken else ""
             message = f"The awards come to {plain(total)}, but the pot is {plain(hand.pot)}{less}."
             first = self._awards[0]

@@ -32,6 +32,11 @@ def judge(record: HandRecord, rules: HouseRules, trace: bool) -> Audit:
     return audit
 
 
+def raw_error_count(record: HandRecord, rules: HouseRules) -> int:
+    """From one replay, before any is dropped."""
+    return len(_replay(record, rules, False, keeps_uncalled=False)[0].errors)
+
+
 def fault_of(finding: Finding) -> tuple[str, int]:
     """What makes two findings, from different replays, the same fault."""
     return ("payout", 0) if finding.code in PAYOUT_CODES else (finding.code, finding.line)

@@ -3,11 +3,9 @@
 Actions, posts and cards are events: the engine judges and then applies them. Refunds, pots and
 awards are claims: the engine compares them with its own figures. An unstated amount is None.
 
-The classes made dozens of times a hand spell out `__init__`, which compiles to much faster code
-than a dataclass's.
+Each class spells out `__init__`, which compiles to much faster code than a dataclass's.
 """
 
-from dataclasses import dataclass
 from typing import Final
 
 from handaudit.engine.cards import Cards
@@ -169,50 +167,50 @@ class HouseMoney(Figure):
     """Added to the pot by the house."""
 
 
-@dataclass
 class PotParts(Event):
     """The main pot and each side pot, after the rake."""
 
-    line: int
-    amounts: tuple[int, ...]
+    def __init__(self, line: int, amounts: tuple[int, ...]) -> None:
+        self.line = line
+        self.amounts = amounts
 
 
-@dataclass
 class BoardRecap(Event):
     """A summary's repeat of a board, or of its last cards."""
 
-    line: int
-    cards: Cards
-    board: int = 0
+    def __init__(self, line: int, cards: Cards, board: int = 0) -> None:
+        self.line = line
+        self.cards = cards
+        self.board = board
 
 
-@dataclass
 class Burn(Event):
-    line: int
-    cards: Cards
+    def __init__(self, line: int, cards: Cards) -> None:
+        self.line = line
+        self.cards = cards
 
 
-@dataclass
 class OwnCards(Event):
     """The hole cards of whoever saved the log, where it does not say who that is."""
 
-    line: int
-    cards: Cards
+    def __init__(self, line: int, cards: Cards) -> None:
+        self.line = line
+        self.cards = cards
 
 
-@dataclass
 class Pip(PlayerEvent):
     """Buying the River: the claim to have bought a card."""
 
-    line: int
-    player: str
-    street: str
+    def __init__(self, line: int, player: str, street: str) -> None:
+        self.line = line
+        self.player = player
+        self.street = street
 
 
-@dataclass
 class FlufferHands(Event):
     """Fluffer: hands offered to the fluffer, or kept."""
 
-    line: int
-    hands: tuple[Cards, ...]
-    kept: bool
+    def __init__(self, line: int, hands: tuple[Cards, ...], kept: bool) -> None:
+        self.line = line
+        self.hands = hands
+        self.kept = kept

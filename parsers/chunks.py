@@ -9,7 +9,7 @@ from handaudit.engine.table import audit_hands
 from handaudit.parsers import limits
 from handaudit.parsers.decoding import text_blocks
 from handaudit.parsers.format import Chunk, Format
-from handaudit.parsers.formats import FORMATS, detect
+from handaudit.parsers.formats import FORMATS, detect, format_named
 from handaudit.parsers.problems import FileError, NotAHistoryError
 from handaudit.parsers.sources import InputFile, Source, open_sources
 
@@ -59,8 +59,8 @@ def _whole(
     for block in blocks:
         size += len(block)
         if size > limits.WHOLE_FILE:
-            limit = f"{limits.WHOLE_FILE:,} characters"
-            raise FileError(source.name, f"over the limit of {limit} for {found.title}: split it")
+            limit = f"{limits.WHOLE_FILE:,} characters for {FORMATS[found.name].title}"
+            raise FileError(source.name, f"over the limit of {limit}: split it")
         parts.append(block)
     yield 1, "".join(parts), True
 
@@ -94,4 +94,4 @@ def _hands(
 
 def audit_chunk(chunk: Chunk, trace: Callable[[HandRecord], bool] | None = None) -> Iterator[Audit]:
     """Raises FileError if the chunk cannot be read at all."""
-    return audit_hands(FORMATS[chunk.format].read(chunk), chunk.rules, trace)
+    return audit_hands(format_named(chunk.format).read(chunk), chunk.rules, trace)

@@ -33,7 +33,6 @@ class Chunk:
 @dataclass(frozen=True)
 class Format:
     name: str
-    title: str
     detect: Callable[[str], bool]
     """Given the start of a file."""
     read: Callable[[Chunk], Iterable[HandRecord]]

@@ -1,19 +1,31 @@
 """The formats that can be read, and telling them apart by their content."""
 
 import re
-from typing import Final
+from importlib import import_module
+from typing import Final, NamedTuple
 
 from handaudit.engine.findings import listed
-from handaudit.parsers.dealer_log.reader import DEALER_LOG
 from handaudit.parsers.format import Format
-from handaudit.parsers.ggpoker import GGPOKER
-from handaudit.parsers.ohh.reader import OHH
-from handaudit.parsers.phh.reader import PHH
-from handaudit.parsers.pokernow.reader import POKERNOW
-from handaudit.parsers.pokerstars.dialect import POKERSTARS
 from handaudit.parsers.problems import NotAHistoryError
 
-FORMATS: Final = {f.name: f for f in (OHH, POKERNOW, PHH, POKERSTARS, GGPOKER, DEALER_LOG)}
+
+class Known(NamedTuple):
+    """A reader is loaded only for a file that has one of its marks, which keeps the start quick."""
+
+    title: str
+    module: str
+    marks: tuple[str, ...]
+
+
+# In the order in which they are tried.
+FORMATS: Final = {
+    "ohh": Known("Open Hand History", "ohh.reader", ('"ohh"',)),
+    "pokernow": Known("PokerNow", "pokernow.reader", ("order", "-- starting hand #")),
+    "phh": Known("PHH", "phh.reader", ("=",)),
+    "pokerstars": Known("PokerStars", "pokerstars.dialect", ("pokerstars ",)),
+    "ggpoker": Known("GGPoker", "ggpoker", ("poker hand #",)),
+    "dealer-log": Known("dealer logs", "dealer_log.reader", ("",)),
+}
 _HEAD: Final = 64_000
 _OTHER_SITES: Final = {
     "Winamax": "Winamax Poker - ",
@@ -25,9 +37,14 @@ _OTHER_SITES: Final = {
 }
 
 
+def format_named(name: str) -> Format:
+    found: Format = import_module(f"handaudit.parsers.{FORMATS[name].module}").FORMAT
+    return found
+
+
 def reads_whole(name: str) -> bool:
     """Whether the format's hands depend on those before them."""
-    return FORMATS[name].starts is None
+    return format_named(name).starts is None
 
 
 def detect(source: str, text: str) -> Format:
@@ -40,9 +57,10 @@ def detect(source: str, text: str) -> Format:
     site = next(
         (site for site, mark in _OTHER_SITES.items() if re.match(f".{{0,60}}{mark}", head)), None
     )
-    for candidate in FORMATS.values() if site is None else ():
-        if candidate.detect(head):
-            return candidate
+    lower = head.lower()
+    for name, known in FORMATS.items() if site is None else ():
+        if any(mark in lower for mark in known.marks) and format_named(name).detect(head):
+            return format_named(name)
     site = site or next(
         (site for site, mark in _OTHER_SITES.items() if re.search(mark, head)), None
     )
@@ -51,5 +69,5 @@ def detect(source: str, text: str) -> Format:
             source, "PokerNow's ledger, which holds no hands: give the game's log"
         )
     what = "not a hand history in a known format" if site is None else f"{site} cannot be read yet"
-    titles = sorted((candidate.title for candidate in FORMATS.values()), key=str.casefold)
+    titles = sorted((known.title for known in FORMATS.values()), key=str.casefold)
     raise NotAHistoryError(source, f"{what}; handaudit reads {listed(titles)}")

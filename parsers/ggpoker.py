@@ -40,4 +40,4 @@ _DIALECT: Final = Dialect(
         )
     ),
 )
-GGPOKER: Final = Format("ggpoker", "GGPoker", _DIALECT.detect, _DIALECT.read, _DIALECT.starts)
+FORMAT: Final = Format("ggpoker", _DIALECT.detect, _DIALECT.read, _DIALECT.starts)

@@ -364,6 +364,4 @@ class _LogReader:
         return record
 
 
-DEALER_LOG: Final = Format(
-    "dealer-log", "dealer logs", detect, lambda chunk: _LogReader(chunk).read()
-)
+FORMAT: Final = Format("dealer-log", detect, lambda chunk: _LogReader(chunk).read())

@@ -294,4 +294,4 @@ def _cards(entry: Fields) -> Cards:
     return read_cards(" ".join(map(as_text, cards)) if isinstance(cards, list) else as_text(cards))
 
 
-OHH: Final = Format("ohh", "Open Hand History", _detect, _read, _starts)
+FORMAT: Final = Format("ohh", _detect, _read, _starts)

@@ -342,4 +342,4 @@ def _run_clockwise(numbers: list[Any]) -> bool:
     return sum(numbers[at] <= numbers[at - 1] for at in range(len(numbers))) == 1
 
 
-PHH: Final = Format("phh", "PHH", _detect, _read, _starts)
+FORMAT: Final = Format("phh", _detect, _read, _starts)

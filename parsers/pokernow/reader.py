@@ -360,4 +360,4 @@ def _join_antes(record: HandRecord) -> None:
                 record.events.remove(event)
 
 
-POKERNOW: Final = Format("pokernow", "PokerNow", _detect, lambda chunk: _LogReader(chunk).read())
+FORMAT: Final = Format("pokernow", _detect, lambda chunk: _LogReader(chunk).read())

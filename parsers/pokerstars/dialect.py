@@ -19,6 +19,4 @@ _DIALECT: Final = Dialect(
     after_name=AFTER_NAME,
     announcements=[],
 )
-POKERSTARS: Final = Format(
-    "pokerstars", "PokerStars", _DIALECT.detect, _DIALECT.read, _DIALECT.starts
-)
+FORMAT: Final = Format("pokerstars", _DIALECT.detect, _DIALECT.read, _DIALECT.starts)

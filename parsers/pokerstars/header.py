@@ -56,14 +56,8 @@ def read_header(record: HandRecord, line: str) -> None:
         raise UnreadLineError("The hand's first line has no date and time.")
     record.identity = f"{record.site}|{record.number}"
     try:
-        year, month, day, hour, minute = (
-            int(time[1]),
-            int(time[2]),
-            int(time[3]),
-            int(time[4]),
-            int(time[5]),
-        )
-        record.started = datetime(year, month, day, hour, minute, int(time[6] or 0))
+        year, month, day, hour, minute, second = [int(part) for part in time.groups("0")]
+        record.started = datetime(year, month, day, hour, minute, second)
     except ValueError:
         raise UnreadLineError(f"`{time[0]}` is not a date and time.") from None
     record.day = record.started.date()
@@ -125,9 +119,8 @@ def _stakes(text: str, structure: str) -> tuple[Stakes, str]:
         raise UnreadLineError("The hand's first line does not give the stakes.")
     blind = printed_amount(single[1] or single[3])
     ante = printed_amount(single[2]) if single[2] else None
-    return Stakes(structure, 0, blind, blind, blind, ante, button_blind=True), single[1] or single[
-        3
-    ]
+    stakes = Stakes(structure, 0, blind, blind, blind, ante, button_blind=True)
+    return stakes, single[1] or single[3]
 
 
 @lru_cache(maxsize=1 << 10)

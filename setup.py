@@ -17,8 +17,8 @@ COMPILED = """
     engine/audit engine/auditor engine/betting_round engine/blinds engine/cards engine/claims
     engine/deck engine/events engine/hand engine/payout engine/player engine/pots engine/ranking
     engine/record engine/replay engine/rereading engine/shares engine/showdown engine/turns
-    engine/wagers parsers/notation parsers/pokerstars/header parsers/pokerstars/reader
-    parsers/pokerstars/summary queries/rows
+    engine/wagers parsers/notation parsers/splitting parsers/pokerstars/header
+    parsers/pokerstars/reader parsers/pokerstars/summary queries/rows
 """.split()
 
 
@@ -55,7 +55,7 @@ def extensions():
     options = ["--ignore-missing-imports", "--follow-imports=silent", "--config-file="]
     return mypycify(
         [*options, *paths],
-        opt_level="2",
+        opt_level="3",
         debug_level="0",
         target_dir=str(root / "c"),
         group_name="handaudit.engine.compiled",

@@ -8,8 +8,8 @@ from handaudit.cli.verdicts import verdict_object
 from handaudit.engine.account.hand import account_of
 from handaudit.engine.audit import Audit
 from handaudit.engine.version import VERSION
-from handaudit.parsers.format import fingerprint
 from handaudit.parsers.rules_file import rules_to_yaml
+from handaudit.parsers.splitting import fingerprint
 
 
 class Dispute:

@@ -1,6 +1,6 @@
 """What the engine concludes about a hand."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from decimal import Decimal
 from typing import NamedTuple
 
@@ -13,9 +13,7 @@ from handaudit.engine.record import HandRecord
 from handaudit.engine.rules import HouseRules
 
 # One row for each decision. A plain tuple, as millions are made; DECISION_COLUMNS names its fields.
-Decision = tuple[
-    int, int, str, bool, str, int, int, int, int, int, int, bool, str, int, int, int, int, bool
-]
+Decision = tuple[object, ...]
 DECISION_COLUMNS = (
     *("line", "seat", "street", "purchase", "action", "amount", "to_call", "pot", "raises"),
     *("callers", "entered", "can_raise", "last_action", "opener", "aggressor", "leader"),
@@ -97,30 +95,36 @@ class LedgerEntry:
     amount: int
 
 
-@dataclass
 class Audit:
-    record: HandRecord
-    rules: HouseRules
-    verdict: str
-    findings: list[Finding]
-    players: list[Player] = field(default_factory=list)
-    boards: list[Cards] = field(default_factory=list)
-    pots: list[Pot] = field(default_factory=list)
-    house_money: int = 0
-    rake: int = 0
-    """With any fees taken from the pot."""
-    shortfalls: dict[str, int] | None = None
-    """`owed`, in hundredths."""
-    decisions: list[Decision] = field(default_factory=list)
-    steps: list[Step] = field(default_factory=list)
-    waiting: Choices | None = None
-    """Whose turn it is, in a hand that stops early."""
-    finished: bool = False
-    awards_logged: bool = False
-    all_in: AllIn | None = None
-    other_nets: list[dict[str, int]] = field(default_factory=list)
-    """The results if a wrong amount was only a slip of the pen."""
-    ledger: list[LedgerEntry] = field(default_factory=list)
+    def __init__(
+        self, record: HandRecord, rules: HouseRules, verdict: str, findings: list[Finding]
+    ) -> None:
+        self.record = record
+        self.rules = rules
+        self.verdict = verdict
+        self.findings = findings
+
+        self.players: list[Player] = []
+        self.boards: list[Cards] = []
+        self.pots: list[Pot] = []
+        self.house_money = 0
+        self.rake = 0
+        """With any fees taken from the pot."""
+        self.shortfalls: dict[str, int] | None = None
+        """`owed`, in hundredths."""
+        self.decisions: list[Decision] = []
+        self.steps: list[Step] = []
+        self.waiting: Choices | None = None
+        """Whose turn it is, in a hand that stops early."""
+        self.finished = False
+        self.awards_logged = False
+        self.all_in: AllIn | None = None
+        self.other_nets: list[dict[str, int]] = []
+        """The results if a wrong amount was only a slip of the pen."""
+        self.ledger: list[LedgerEntry] = []
+
+    def __repr__(self) -> str:
+        return f"<Audit of hand {self.record.number} on line {self.record.line}: {self.verdict}>"
 
     @property
     def errors(self) -> list[Finding]:

@@ -265,8 +265,8 @@ class Replay:
             if isinstance(event, BoardRecap):
                 deck.recap(event)
         dealt_out = hand.live < 2 or all(len(board) == BOARD_CARDS for board in deck.boards)
-        audit = Audit(record, hand.rules, VALID, hand.findings, hand.players, deck.boards)
-        audit.decisions = hand.decisions
+        audit = Audit(record, hand.rules, VALID, hand.findings)
+        audit.players, audit.boards, audit.decisions = hand.players, deck.boards, hand.decisions
         audit.finished = waiting is None and dealt_out and not record.cut
         self._check_pips(audit.finished)
         if audit.finished:

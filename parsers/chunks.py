@@ -71,7 +71,7 @@ def _hands(
     line = 1
     skipping = False
     for block in blocks:
-        found = starts(text)
+        found = starts(text) if skipping else _last_starts(starts, text)
         if skipping and found:
             line += text.count("\n", 0, found[0])
             text, found, skipping = text[found[0] :], [at - found[0] for at in found], False
@@ -90,6 +90,12 @@ def _hands(
         end = next(iter(starts(text)), len(text))
         line, text = line + text.count("\n", 0, end), text[end:]
     yield line, text, True
+
+
+def _last_starts(starts: Callable[[str], list[int]], text: str) -> list[int]:
+    """Only the last matters, so the end of the text is searched first, from a line's start."""
+    tail = text.rfind("\n", 0, -limits.LINE) + 1
+    return [tail + at for at in starts(text[tail:])] or starts(text)
 
 
 def audit_chunk(chunk: Chunk, trace: Callable[[HandRecord], bool] | None = None) -> Iterator[Audit]:

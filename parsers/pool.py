@@ -13,7 +13,8 @@ Result = TypeVar("Result")
 
 # With more, the one writer cannot keep up, and each worker costs about 100 MB.
 _MOST_DEFAULT_JOBS: Final = 4
-_TASKS_PER_WORKER: Final = 4
+# Enough to keep the workers busy while the store is loading what they sent before.
+_TASKS_PER_WORKER: Final = 10
 
 
 class WorkerLostError(Exception):
@@ -47,7 +48,7 @@ def _in_workers(
         for task, note in tasks:
             with _InterruptsHeld():
                 running.append((pool.submit(work, task), note))
-            while running and (running[0][0].done() or len(running) >= jobs * _TASKS_PER_WORKER):
+            if len(running) >= jobs * _TASKS_PER_WORKER:
                 yield running[0][0].result(), running.popleft()[1]
         while running:
             yield running[0][0].result(), running.popleft()[1]

@@ -13,6 +13,8 @@ from handaudit.queries.rows import Rows
 Schema = dict[str, Any]
 _TYPES: Final[Schema] = {
     "": pl.Int64,
+    "index": pl.Int32,
+    "count": pl.UInt16,
     "text": pl.String,
     "flag": pl.Boolean,
     "date": pl.Date,
@@ -21,29 +23,31 @@ _TYPES: Final[Schema] = {
 
 
 def _schema(columns: str) -> Schema:
-    """Columns are written `name:type`, and a bare name is an integer."""
+    """Columns are written `name:type`, and a bare name is a long integer."""
     return {name: _TYPES[kind] for name, _, kind in (c.partition(":") for c in columns.split())}
 
 
 _HANDS: Final = _schema(
-    """place site:text number:text table_name:text table_size dealer:text tournament:text day:date
-    started:time game:text structure:text variant:text fluffer:text unit:text stakes:text big_blind
-    players board:text pot rake house_net showdown:flag verdict:text errors misdirected
+    """place:index site:text number:text table_name:text table_size dealer:text tournament:text
+    day:date started:time game:text structure:text variant:text fluffer:text unit:text stakes:text
+    big_blind players board:text pot rake house_net showdown:flag verdict:text errors misdirected
     rules_id:text rules_chosen:flag format:text source:text path:text line document_id:text
     open_ended:flag identity:text sha256:text text:text last_line_whole:flag"""
 )
 FINDINGS: Final = _schema(
-    "place ordinal code:text severity:text line player:text message:text line_text:text"
+    "place:index ordinal code:text severity:text line player:text message:text line_text:text"
 )
 _SEATS: Final = _schema(
-    """place seat player_id player:text position:text cards:text starting_hand:text stack paid won
-    rake net owed saw_flop:flag showdown:flag"""
+    """place:index seat:count player_id:index player:text position:text cards:text
+    starting_hand:text stack paid won rake net owed saw_flop:flag showdown:flag"""
 )
 _DECISIONS: Final = _schema(" ".join(DECISION_COLUMNS)) | _schema(
-    "street:text purchase:flag action:text can_raise:flag last_action:text leader_behind:flag"
+    """seat:count street:text purchase:flag action:text raises:count callers:count entered:count
+    can_raise:flag last_action:text opener:count aggressor:count leader:count leader_rounds:count
+    leader_behind:flag"""
 )
-_MOVES: Final = _schema("place line player_id kind:text amount")
-_ALL_INS: Final = _schema("place seat pot amount matchup:text contender")
+_MOVES: Final = _schema("place:index line player_id:index kind:text amount")
+_ALL_INS: Final = _schema("place:index seat pot amount matchup:text contender")
 _PLAYERS: Final = _schema("site:text key:text name:text")
 _RULE_SETS: Final = _schema("rules_id:text name:text yaml:text")
 _DOCUMENTS: Final = _schema("document_id:text text:text rule_files:text")
@@ -65,12 +69,14 @@ class Batch:
 
 
 def frame_of(rows: Iterable[Sequence[object]], schema: Schema) -> pl.DataFrame:
-    columns = list(zip(*rows, strict=True)) or [()] * len(schema)
+    return _frame([value for row in rows for value in row], schema)
+
+
+def _frame(values: Sequence[object], schema: Schema) -> pl.DataFrame:
+    """From rows that lie end to end."""
+    width = len(schema)
     return pl.DataFrame(
-        [
-            pl.Series(name, values, schema[name])
-            for name, values in zip(schema, columns, strict=True)
-        ]
+        [pl.Series(name, values[at::width], schema[name]) for at, name in enumerate(schema)]
     )
 
 
@@ -79,20 +85,20 @@ def batch_of(audits: Audits) -> Batch:
     for chunk, audit in audits:
         rows.add(chunk, audit)
     counts = rows.decision_counts
-    decisions = frame_of(rows.decisions, _DECISIONS).with_columns(
-        pl.Series("place", [at for at, count in enumerate(counts) for _ in range(count)], pl.Int64),
-        pl.Series("ordinal", [at for count in counts for at in range(1, count + 1)], pl.Int64),
+    decisions = _frame(rows.decisions, _DECISIONS).with_columns(
+        pl.Series("place", [at for at, count in enumerate(counts) for _ in range(count)], pl.Int32),
+        pl.Series("ordinal", [at for count in counts for at in range(1, count + 1)], pl.UInt16),
     )
     return Batch(
-        frame_of(rows.hands, _HANDS),
-        frame_of(rows.findings, FINDINGS),
-        frame_of(rows.seats, _SEATS),
+        _frame(rows.hands, _HANDS),
+        _frame(rows.findings, FINDINGS),
+        _frame(rows.seats, _SEATS),
         decisions,
-        frame_of(rows.moves, _MOVES),
-        frame_of(rows.all_ins, _ALL_INS),
-        frame_of(rows.players, _PLAYERS),
-        frame_of(rows.rule_sets, _RULE_SETS),
-        frame_of(rows.documents, _DOCUMENTS),
+        _frame(rows.moves, _MOVES),
+        _frame(rows.all_ins, _ALL_INS),
+        _frame(rows.players, _PLAYERS),
+        _frame(rows.rule_sets, _RULE_SETS),
+        _frame(rows.documents, _DOCUMENTS),
     )
 
 

@@ -20,7 +20,7 @@ from handaudit.queries.planning import Changes, Planner
 from handaudit.queries.statements import statement
 from handaudit.queries.store import Store, open_store
 
-HANDS_PER_LOAD: Final = 10_000
+HANDS_PER_LOAD: Final = 16_384
 _BYTES_PER_LOAD: Final = 48_000_000
 _FIRST_FINDINGS: Final = 5
 _FILES: Final = {
@@ -41,7 +41,7 @@ class Ingested:
 
 
 def ingest(path: str, run: Run, jobs: int, replace: bool, progress: Callable[[], None]) -> Ingested:
-    with open_store(path, write=True, create=True) as store:
+    with open_store(path, write=True, create=True, threads=max(1, jobs // 2)) as store:
         writer = _Writer(store, replace)
         if not replace:
             writer.pass_over_unchanged(run)

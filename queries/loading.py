@@ -37,7 +37,7 @@ class Loader:
     def load(self, batch: Batch, plan: Plan, texts: bool = True) -> None:
         """`texts` is false where the hands' texts are in the store already."""
         self._clear(plan, texts)
-        ids = pl.Series("hand_id", plan.ids, pl.Int64)
+        ids = pl.Series("hand_id", plan.ids, pl.Int32)
         statuses = pl.Series("status", plan.statuses, pl.String)
         hands = _numbered(batch.hands.with_columns(statuses), ids)
         if hands.is_empty():

@@ -3,37 +3,37 @@
 import json
 from typing import Final
 
-from handaudit.engine.audit import AllIn, Audit, Decision
+from handaudit.engine.audit import AllIn, Audit
 from handaudit.engine.cards import Cards, starting_hand
 from handaudit.engine.games import GAMES
 from handaudit.engine.matchups import matchup_for
 from handaudit.engine.money import UNIT, apportion
 from handaudit.engine.record import Stakes
 from handaudit.engine.rules import HouseRules
-from handaudit.parsers.format import Chunk, fingerprint
+from handaudit.parsers.format import Chunk
 from handaudit.parsers.formats import reads_whole
 from handaudit.parsers.rules_file import rules_to_yaml
+from handaudit.parsers.splitting import fingerprint
 
-Row = tuple[object, ...]
 _ID_LENGTH: Final = 16
 _MOST_QUOTED: Final = 500
 _NO_RAKE: Final[dict[str, int]] = {}
 
 
 class Rows:
-    """The columns of each list are named in `frames`."""
+    """The columns of each list are named in `frames`. Rows lie end to end, which saves time."""
 
     def __init__(self) -> None:
-        self.hands: list[Row] = []
-        self.findings: list[Row] = []
-        self.seats: list[Row] = []
-        self.decisions: list[Decision] = []
+        self.hands: list[object] = []
+        self.findings: list[object] = []
+        self.seats: list[object] = []
+        self.decisions: list[object] = []
         self.decision_counts: list[int] = []
-        self.moves: list[Row] = []
-        self.all_ins: list[Row] = []
-        self.players: list[list[str]] = []
-        self.rule_sets: list[Row] = []
-        self.documents: list[Row] = []
+        self.moves: list[object] = []
+        self.all_ins: list[object] = []
+        self.players: list[str] = []
+        self.rule_sets: list[object] = []
+        self.documents: list[object] = []
 
         self._chunk: Chunk | None = None
         self._document_id: str | None = None
@@ -51,19 +51,20 @@ class Rows:
             self._start_rules(audit.rules)
         if record.stakes is not self._stakes:
             self._stakes, self._sizes = record.stakes, record.stakes.sizes()
-        place = len(self.hands)
+        place = len(self.decision_counts)
         known = self._known.setdefault(record.site, {})
         self._add_seats(place, audit, known)
-        self.decisions.extend(audit.decisions)
+        for decision in audit.decisions:
+            self.decisions.extend(decision)
         self.decision_counts.append(len(audit.decisions))
         for ordinal, f in enumerate(audit.findings):
             text = record.line_text(f.line)[:_MOST_QUOTED]
-            self.findings.append(
+            self.findings.extend(
                 (place, ordinal, f.code, f.severity, f.line, f.player, f.message, text)
             )
         for entry in audit.ledger:
             player = self._player(known, record.site, entry.key, entry.name)
-            self.moves.append((place, entry.line, player, entry.kind, entry.amount))
+            self.moves.extend((place, entry.line, player, entry.kind, entry.amount))
         if audit.all_in is not None:
             self._add_all_in(place, audit, audit.all_in)
         self._add_hand(place, chunk, audit)
@@ -73,20 +74,20 @@ class Rows:
         if reads_whole(chunk.format):
             rule_files = json.dumps(chunk.rule_files)
             self._document_id = fingerprint(rule_files + chunk.text)[:_ID_LENGTH]
-            self.documents.append((self._document_id, chunk.text, rule_files))
+            self.documents.extend((self._document_id, chunk.text, rule_files))
 
     def _start_rules(self, rules: HouseRules) -> None:
         text = rules_to_yaml(rules)
         self._rules, self._rules_id = rules, fingerprint(rules.name + text)[:_ID_LENGTH]
-        self.rule_sets.append((self._rules_id, rules.name, text))
+        self.rule_sets.extend((self._rules_id, rules.name, text))
 
     def _player(self, known: dict[str, int], site: str, key: str, name: str) -> int:
         number = known.get(key)
         if number is None:
-            number = known[key] = len(self.players)
-            self.players.append([site, key, name])
+            number = known[key] = len(self.players) // 3
+            self.players.extend((site, key, name))
         else:
-            self.players[number][2] = name
+            self.players[3 * number + 2] = name
         return number
 
     def _add_seats(self, place: int, audit: Audit, known: dict[str, int]) -> None:
@@ -94,7 +95,7 @@ class Rows:
         rakes = _rake_by_winner(audit) if audit.rake else _NO_RAKE
         for player in audit.players:
             seat, name, cards = player.seat, player.name, player.cards
-            self.seats.append(
+            self.seats.extend(
                 (
                     place,
                     seat.number,
@@ -120,7 +121,7 @@ class Rows:
             matchup, names = matchup_for(audit, all_in, pot)
             key, amount = matchup.key(), pot.amount - pot.rake
             for contender, name in enumerate(names):
-                self.all_ins.append((place, seats[name], number, amount, key, contender))
+                self.all_ins.extend((place, seats[name], number, amount, key, contender))
 
     def _add_hand(self, place: int, chunk: Chunk, audit: Audit) -> None:
         record, owed = audit.record, audit.shortfalls
@@ -130,7 +131,7 @@ class Rows:
             house_net -= player.beside_pot
             pot += player.paid
             showdown = showdown or player.showdown
-        self.hands.append(
+        self.hands.extend(
             (
                 place,
                 record.site,

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 MIGRATIONS: Final = sorted((Path(__file__).parent / "migrations").glob("*.sql"))
 PATIENCE: Final = 5.0
 """Seconds to wait for another process to finish with the store."""
-_WRITER_MEMORY: Final = "300MB"
+_WRITER_MEMORY: Final = "200MB"
 _HOLDER: Final = re.compile(r"(?:held|already open) in\s+(.*?) \(PID (\d+)\)", re.DOTALL)
 _LOCKED: Final = ("Could not set lock", "being used by another process", "already open in")
 _NOT_OURS: Final = "this is not a handaudit store, and it has been left as it was"

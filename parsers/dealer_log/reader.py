@@ -16,9 +16,10 @@ from handaudit.parsers.dealer_log.hand import CARRIED, HandLines
 from handaudit.parsers.dealer_log.phrases import VERBS, match_phrase, read_phrase, verb_of
 from handaudit.parsers.dealer_log.settings import SETTINGS, Settings
 from handaudit.parsers.dealer_log.text import TABLE_WORDS, detect, is_title, tidy
-from handaudit.parsers.format import Chunk, Format, check_counts, fingerprint, line_too_long, unread
+from handaudit.parsers.format import Chunk, Format, unread
 from handaudit.parsers.problems import FileError, UnreadLineError, did_you_mean, nearest, quoted
 from handaudit.parsers.rules_file import load_rules, rules_from_yaml, rules_to_yaml
+from handaudit.parsers.splitting import check_counts, fingerprint, line_too_long
 
 _KEYWORD: Final = re.compile(r"([a-z]{1,12})(?: ?:|(?![a-z])) ?(.*)", re.IGNORECASE)
 _HAND: Final = re.compile(

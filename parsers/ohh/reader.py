@@ -47,18 +47,10 @@ from handaudit.engine.record import (
 from handaudit.engine.rules import UNSTATED
 from handaudit.parsers import limits
 from handaudit.parsers.fields import Fields, as_text, check_nesting, site_key
-from handaudit.parsers.format import (
-    Chunk,
-    Format,
-    fill_record,
-    hand_texts,
-    headless,
-    notice,
-    unread,
-    unsupported,
-)
+from handaudit.parsers.format import Chunk, Format, notice, unread, unsupported
 from handaudit.parsers.notation import read_cards
 from handaudit.parsers.problems import UnreadLineError, quoted
+from handaudit.parsers.splitting import fill_record, hand_texts, headless
 
 STRUCTURES: Final = {"NL": NO_LIMIT, "PL": POT_LIMIT, "FL": FIXED_LIMIT}
 VERBS: Final = {"Fold": FOLD, "Check": CHECK, "Call": CALL, "Bet": BET, "Raise": RAISE}

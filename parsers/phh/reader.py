@@ -41,17 +41,10 @@ from handaudit.engine.record import (
 from handaudit.engine.rules import UNSTATED
 from handaudit.parsers import limits
 from handaudit.parsers.fields import Fields, as_text, check_nesting, site_key
-from handaudit.parsers.format import (
-    Chunk,
-    Format,
-    fill_record,
-    fingerprint,
-    hand_texts,
-    unread,
-    unsupported,
-)
+from handaudit.parsers.format import Chunk, Format, unread, unsupported
 from handaudit.parsers.notation import CURRENCIES, numeric_amount, printed_amount, read_cards
 from handaudit.parsers.problems import UnreadLineError, quoted
+from handaudit.parsers.splitting import fill_record, fingerprint, hand_texts
 
 VARIANTS: Final = {
     "NT": ("holdem", NO_LIMIT),

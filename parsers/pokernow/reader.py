@@ -34,21 +34,14 @@ from handaudit.engine.record import (
     Stakes,
 )
 from handaudit.engine.rules import PRESETS
-from handaudit.parsers.format import (
-    Chunk,
-    Format,
-    check_counts,
-    fingerprint,
-    notice,
-    unread,
-    unsupported,
-)
+from handaudit.parsers.format import Chunk, Format, notice, unread, unsupported
 from handaudit.parsers.notation import printed_amount, read_cards
 from handaudit.parsers.pokernow import lines
 from handaudit.parsers.pokernow.blinds import blind_sizes
 from handaudit.parsers.pokernow.own_cards import add_own_cards
 from handaudit.parsers.pokernow.rows import HEADER, Row, read_rows
 from handaudit.parsers.problems import UnreadLineError
+from handaudit.parsers.splitting import check_counts, fingerprint
 
 _CONVENTIONS: Final = Conventions(
     uncalled_in_pot=True,

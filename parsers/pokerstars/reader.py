@@ -25,7 +25,7 @@ from handaudit.engine.findings import NOTE, Finding
 from handaudit.engine.record import FIXED_LIMIT, Conventions, HandRecord, Seat, stakes_of
 from handaudit.engine.rules import HouseRules
 from handaudit.parsers import limits
-from handaudit.parsers.format import Chunk, fill_record, hand_texts, headless, notice, unread
+from handaudit.parsers.format import Chunk, notice, unread
 from handaudit.parsers.notation import printed_amount, read_cards
 from handaudit.parsers.pokerstars.header import read_header, read_table
 from handaudit.parsers.pokerstars.lines import (
@@ -38,6 +38,7 @@ from handaudit.parsers.pokerstars.lines import (
 )
 from handaudit.parsers.pokerstars.summary import BOARDS, read_summary_line
 from handaudit.parsers.problems import UnreadLineError, did_you_mean, quoted
+from handaudit.parsers.splitting import fill_record, hand_texts, headless
 
 _STREET: Final = re.compile(r"\*\*\* (?:(FIRST|SECOND|THIRD) )?(FLOP|TURN|RIVER) \*\*\*(.*)")
 _SHOWDOWN: Final = re.compile(r"\*\*\* (?:[A-Z]{1,9} )?SHOW ?DOWN \*\*\*")

@@ -24,9 +24,9 @@ from handaudit.engine.hand_names import hand_name
 from handaudit.engine.money import bare
 from handaudit.engine.player import Player
 from handaudit.engine.record import FIXED_LIMIT, NO_LIMIT, POT_LIMIT, POT_LIMIT_PREFLOP
-from handaudit.parsers.format import fingerprint
 from handaudit.parsers.notation import CURRENCIES
 from handaudit.parsers.problems import InexpressibleError
+from handaudit.parsers.splitting import fingerprint
 from handaudit.parsers.transcript import Transcript
 
 _STRUCTURES: Final = {

@@ -2,6 +2,8 @@
 -- hundredths. `placed` gives the id and status of the hands that are to be kept.
 
 -- name: prepare
+-- A load is large, so it goes straight into the store, and is not kept in memory and the journal.
+SET checkpoint_threshold = '1MB';
 CREATE TEMP MACRO money(hundredths) AS hundredths::DECIMAL(18, 0) * 0.01
 
 -- name: last_id
@@ -66,7 +68,6 @@ SELECT * EXCLUDE (place) REPLACE (
     money(net) AS net, money(owed) AS owed
 )
 FROM ({rates})
-ORDER BY hand_id, seat
 
 -- name: decisions
 INSERT INTO decisions BY NAME

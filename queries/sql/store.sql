@@ -1,5 +1,6 @@
 -- name: attach
-ATTACH {path} AS store (TYPE duckdb, {mode});
+-- With row groups of the default size, each load would compress those before it again.
+ATTACH {path} AS store (TYPE duckdb, ROW_GROUP_SIZE 16384, {mode});
 USE store
 
 -- name: version

@@ -23,7 +23,7 @@ def one_hand(rng, game, fluffer=False, cheat=None, policy=at_random, least_stack
     omaha = game.name.startswith("omaha")
     most = (5 if omaha else 7) if fluffer or game.name == "short-deck" else 9
     names = rng.sample(NAMES, rng.randint(2, most))
-    stacks = {n: rng.randint(least_stack, rng.choice([60, 150, 600])) for n in names}
+    stacks = {n: least_stack + rng.randrange(rng.choice([60, 150, 600])) for n in names}
     seats = sorted(rng.sample(range(1, 11), len(names) + fluffer))
     lines = [*game.settings(), "hand 1"]
     seated = list(stacks.items())

@@ -1,0 +1,62 @@
+PYTHON ?= $(firstword $(foreach name,python3 python3.14 python3.13 python3.12 python3.11 python,\
+	$(shell $(name) -c 'import sys; sys.version_info >= (3, 11) and print("$(name)")' 2>/dev/null)))
+BIN := .venv/bin
+SOURCE := cli engine parsers queries
+# The editable install is a tree of links, which is made again when a folder gains a file.
+FOLDERS := $(shell find $(SOURCE) -type d -not -name __pycache__)
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+EDITABLE := --config-settings editable_mode=strict --editable
+DEMO := HANDAUDIT_DB=demo.duckdb $(BIN)/handaudit
+INSTALLED := build/installed/bin
+
+.PHONY: demo test lint fuzz faults test-installed bench docs clean
+unexport PYTHONDONTWRITEBYTECODE
+
+demo: .venv/.run
+	@rm -f demo.duckdb demo.duckdb.wal
+	$(DEMO) ingest sample_data
+	$(DEMO) findings --by code
+	$(DEMO) stats --site live
+
+test: .venv/.dev
+	$(BIN)/pytest -q -n auto
+
+lint: .venv/.dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy --strict $(SOURCE)
+
+fuzz: .venv/.dev
+	FUZZ_ROUNDS=$(or $(ROUNDS),20000) FUZZ_SEED=$(or $(SEED),$$$$) \
+		$(BIN)/pytest -q -n auto tests/parsers/test_fuzz.py
+
+faults: .venv/.dev
+	$(BIN)/python -m tests.faults $(if $(CORPUS),--corpus "$(CORPUS)")
+
+docs: .venv/.dev
+	$(BIN)/python -m tests.manual
+
+# As users get it: built into a wheel, and compiled where there is a compiler.
+test-installed: $(INSTALLED)/handaudit
+	$(INSTALLED)/pytest -q -n auto
+
+bench: $(INSTALLED)/handaudit
+	$(INSTALLED)/python -m benchmarks "$(or $(CORPUS),$(error Give CORPUS=FOLDER))"
+
+$(INSTALLED)/handaudit: pyproject.toml setup.py $(shell find $(SOURCE) -type f -not -name '*.pyc')
+	$(PYTHON) -m venv build/installed
+	$(INSTALLED)/python -m pip install --quiet --disable-pip-version-check '.[dev]'
+
+$(BIN)/python:
+	$(or $(PYTHON),$(error Python 3.11 or later is needed)) -m venv .venv
+
+.venv/.run: pyproject.toml $(FOLDERS) | $(BIN)/python
+	$(INSTALL) $(EDITABLE) .
+	@touch $@
+
+.venv/.dev: pyproject.toml $(FOLDERS) | $(BIN)/python
+	$(INSTALL) $(EDITABLE) '.[dev]'
+	@touch $@ .venv/.run
+
+clean:
+	rm -rf .venv build dist *.egg-info demo.duckdb

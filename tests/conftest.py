@@ -1,0 +1,78 @@
+import json
+import os
+from pathlib import Path
+from typing import NamedTuple
+
+import pytest
+
+from handaudit.cli import main
+from tests.support.logs import lines_of
+
+SAMPLES = Path(__file__).parent.parent / "sample_data"
+
+
+class Result(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+
+class Desk:
+    """A user in an empty folder, with the default store."""
+
+    def __init__(self, capsys):
+        self._capsys = capsys
+
+    def write(self, name, *parts):
+        Path(name).parent.mkdir(parents=True, exist_ok=True)
+        Path(name).write_text(lines_of(*parts), encoding="utf-8")
+        return name
+
+    def run(self, *arguments, status=0):
+        with pytest.raises(SystemExit) as stop:
+            main([str(argument) for argument in arguments])
+        result = Result(stop.value.code or 0, *self._capsys.readouterr())
+        assert status in (None, result.status), result
+        assert "handaudit failed" not in result.err
+        return result
+
+    def json(self, *arguments, status=0):
+        return json.loads(self.run(*arguments, "--format", "json", status=status).out)
+
+    def ingest(self, *parts, name="night.hands"):
+        return self.json("ingest", self.write(name, *parts))
+
+    def rows(self, query):
+        return [tuple(row.values()) for row in self.json("sql", query)]
+
+
+@pytest.fixture
+def desk(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("COLUMNS", "80")
+    for name in ("HANDAUDIT_DB", "HANDAUDIT_ALIASES", "HANDAUDIT_TRACEBACK"):
+        monkeypatch.delenv(name, raising=False)
+    return Desk(capsys)
+
+
+@pytest.fixture(scope="session")
+def sample_store(tmp_path_factory):
+    path = tmp_path_factory.mktemp("samples") / "samples.duckdb"
+    with pytest.raises(SystemExit):
+        main(["ingest", str(SAMPLES), "--db", str(path)])
+    return path
+
+
+@pytest.fixture
+def stocked(desk, sample_store):
+    """A desk whose store holds the sample data."""
+    Path("handaudit.duckdb").write_bytes(sample_store.read_bytes())
+    return desk
+
+
+@pytest.fixture(scope="session")
+def corpus():
+    folder = os.environ.get("HANDAUDIT_CORPUS")
+    if not folder:
+        pytest.skip("set HANDAUDIT_CORPUS to a folder of the public hand histories")
+    return Path(folder)

@@ -1,0 +1,87 @@
+import random
+from collections import Counter
+from itertools import combinations
+
+import pytest
+from pokerkit import OmahaHoldemHand, StandardHighHand
+
+from handaudit.engine import ranking
+from handaudit.engine.games import GAMES
+from handaudit.engine.hand_names import decider, hand_name, low_name
+from tests.support import evaluator
+
+
+def value(cards, order=ranking.STANDARD):
+    return order.value(tuple(cards.split()))
+
+
+def compare(one, other):
+    return (one > other) - (one < other)
+
+
+def test_every_five_card_hand():
+    values = Counter(map(ranking.STANDARD.value, combinations(evaluator.DECK, 5)))
+    categories = Counter()
+    for rank, count in values.items():
+        categories[ranking.category(rank)] += count
+    assert len(values) == 7_462
+    assert [categories[kind] for kind in range(9)] == [
+        *(1_302_540, 1_098_240, 123_552, 54_912, 10_200, 5_108, 3_744, 624, 40),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("game", "theirs"), [("holdem", StandardHighHand), ("omaha", OmahaHoldemHand)]
+)
+def test_showdowns_agree_with_pokerkit(game, theirs):
+    rng, size = random.Random(1), GAMES[game].hole_cards
+    for _ in range(1_000 if game == "holdem" else 200):
+        cards = tuple(rng.sample(evaluator.DECK, 5 + 2 * size))
+        board, holes = cards[:5], (cards[5 : 5 + size], cards[5 + size :])
+        ours = [GAMES[game].high_value(ranking.STANDARD, hole, board) for hole in holes]
+        others = [theirs.from_game("".join(hole), "".join(board)) for hole in holes]
+        assert compare(*ours) == compare(*others), cards
+
+
+@pytest.mark.parametrize("game", ["holdem", "short-deck"])
+def test_seven_cards_sort_as_the_plain_evaluator_sorts_them(game):
+    rng, order = random.Random(2), GAMES[game].ranking(False)
+    hands = [tuple(rng.sample(sorted(GAMES[game].deck), 7)) for _ in range(2_000)]
+    pairs = sorted((order.value(cards), evaluator.high(game, cards, ())) for cards in hands)
+    for one, other in zip(pairs, pairs[1:], strict=False):
+        assert compare(one[0], other[0]) == compare(one[1], other[1])
+
+
+@pytest.mark.parametrize(
+    ("cards", "name"),
+    [
+        ("As Ks Qs Js Ts 2c 2d", "a royal flush"),
+        ("As 2s 3s 4s 5s Kd Kc", "a straight flush, five high"),
+        ("6s 6d 6c 9h 9d 9s 2c", "a full house, nines full of sixes"),
+        ("Kh Kd 8s 8c 4d 4c As", "two pair, kings and eights"),
+        ("Ah 2d 3s 4c 5d Kc Qs", "a straight, five high"),
+        ("Ah Qd 9s 7c 5d 3c 2s", "ace high"),
+    ],
+)
+def test_names(cards, name):
+    assert hand_name(value(cards)) == name
+
+
+@pytest.mark.parametrize(
+    ("winner", "loser", "reason"),
+    [
+        ("Kh Kd 8s 8c As", "Kh Kd 8s 8c 4d", "both have kings and eights; the ace beats the four"),
+        ("Qh Qd 8s 7c 2s", "Jh Jd As Kc 2s", "both have a pair; queens beat jacks"),
+        ("Ah 9h 7h 4h 2h", "9s 8d 7h 6c 5s", "a flush beats a straight"),
+    ],
+)
+def test_what_decides_a_showdown(winner, loser, reason):
+    assert decider(value(winner), value(loser)) == reason
+
+
+def test_a_low_is_five_ranks_of_eight_or_under():
+    low = GAMES["omaha-hi-lo"].low_value
+    assert (
+        low_name(low(("As", "2d", "Kc", "Kd"), ("3c", "4d", "8h", "Qs", "Js"))) == "8-4-3-2-A low"
+    )
+    assert low(("As", "2d", "Kc", "Kd"), ("2c", "4d", "8h", "Qs", "Js")) == ranking.NO_LOW

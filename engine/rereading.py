@@ -111,7 +111,7 @@ class _Rereading:
         return _replay(reading, self._rules, False, self._keeps_uncalled)
 
     def _solved(self, hand: Hand, first: Finding) -> list[HandRecord]:
-        """A legal size for this bet with which the whole of the log adds up, if there is one."""
+        """A legal size for this bet with which all the money adds up, if there is one."""
         action, least = hand.wrong_sizes[first]
         _, trial = self._again(readings.as_total(hand.record, action, least))
         for gap in list(dict.fromkeys([abs(gap) for gap in trial.gaps if gap]))[:3]:
@@ -119,7 +119,7 @@ class _Rereading:
                 if gap % times == 0 and self._replays_left > 0:
                     reading = readings.as_total(hand.record, action, least + gap // times)
                     other, _ = self._again(reading)
-                    if other.finished and not other.errors:
+                    if other.finished and not any(e.code in MONEY_CODES for e in other.errors):
                         return [reading]
         return []
 

@@ -27,23 +27,20 @@ def ask(store: Store, query: str) -> Answer:
             raise QueryError(
                 "`sql` only reads: give it one SELECT, FROM, DESCRIBE or SHOW statement."
             )
-        relation = connection.sql(query)
-        # Python would need another library for time zones, so such times are given as text.
-        columns = [
-            f"#{place}::VARCHAR" if "TIME ZONE" in str(kind) else f"#{place}"
-            for place, kind in enumerate(relation.types, 1)
-        ]
-        as_text = relation.query("answer", statement("store.answer", columns=", ".join(columns)))
-        return Answer(relation.columns, _pages(as_text))
+        return _answer(connection.execute(parsed[0]))
     except duckdb.InterruptException:
         raise
     except duckdb.Error as error:
         raise QueryError(str(error)) from None
 
 
-def _pages(relation: duckdb.DuckDBPyRelation) -> Iterator[tuple[Any, ...]]:
+def _answer(result: duckdb.DuckDBPyConnection) -> Answer:
+    return Answer([column[0] for column in result.description], _pages(result))
+
+
+def _pages(result: duckdb.DuckDBPyConnection) -> Iterator[tuple[Any, ...]]:
     try:
-        while rows := relation.fetchmany(_PAGE):
+        while rows := result.fetchmany(_PAGE):
             yield from rows
     except duckdb.InterruptException:
         raise
@@ -56,8 +53,7 @@ def table_names(store: Store) -> list[str]:
 
 
 def whole_table(store: Store, table: str) -> Answer:
-    relation = store.connection.table(table)
-    return Answer(relation.columns, _pages(relation))
+    return _answer(store.connection.execute(statement("store.whole", table=_quoted(table))))
 
 
 def write_parquet(store: Store, table: str, path: str) -> None:

@@ -16,8 +16,8 @@ INSERT INTO handaudit VALUES ($version, $program)
 SET enable_external_access = false;
 SET lock_configuration = true
 
--- name: answer
-SELECT {columns} FROM answer
+-- name: whole
+FROM {table}
 
 -- name: set_variable
 SET VARIABLE {name} = $value

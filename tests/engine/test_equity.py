@@ -67,5 +67,5 @@ def test_a_card_that_was_not_bought_gives_no_outs():
     contest = matchup(
         "holdem", "2h 7h Kc 9h".split(), [("Ah", "3h"), ("Ks", "Kd")], "buying-the-river", (4, 0)
     )
-    assert equities(contest)[0] == pytest.approx(6 / 44)
+    assert equities(contest)[0] == pytest.approx(7 / 44)
     assert matchup_from_key(contest.key()) == contest

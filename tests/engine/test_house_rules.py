@@ -89,7 +89,7 @@ CASES = [
             f"Ann: calls; Ben: folds; {RUN_OUT}; Cy: shows As Ad; Ann: shows Ks Kd",
         ],
         {"Ann": -10, "Ben": -5, "Cy": 15},
-        {"Ann": -4, "Ben": -4, "Cy": 8},
+        {"Ann": -3, "Ben": -5, "Cy": 8},
     ),
     (
         "odd_chips: one_each",

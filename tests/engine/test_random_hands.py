@@ -111,7 +111,8 @@ def _pokerkit_nets(game, deal):
 def test_buying_both_cards_and_checking_the_final_round_is_plain_holdem(structure):
     def buys_everything(rng, deal, player, turn):
         if len(deal.board) < 4:
-            return at_random(rng, deal, player, turn) if deal.price < 40 else 0
+            choice = at_random(rng, deal, player, turn) if deal.price < 40 else 0
+            return choice and turn.raises[0]
         final = "final" in deal.lines
         return turn.raises[0] if turn.raises and not final and not deal.price else 0
 

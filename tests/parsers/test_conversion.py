@@ -1,0 +1,73 @@
+import random
+import warnings
+from pathlib import Path
+
+import pokerkit
+import pytest
+
+from handaudit.parsers import audit_text
+from handaudit.parsers.conversion import WRITERS
+from tests.conftest import SAMPLES
+from tests.support.formats import in_format
+from tests.support.nights import one_hand, random_game
+
+GAMES = [("holdem", "no-limit"), ("holdem", "fixed-limit"), ("omaha", "pot-limit")]
+
+
+def outcomes(objects):
+    return [
+        (hand["verdict"], hand["net"], [f["code"] for f in hand["findings"]]) for hand in objects
+    ]
+
+
+@pytest.mark.parametrize("target", WRITERS)
+def test_random_hands_survive_there_and_back(target):
+    for seed in range(60):
+        rng = random.Random(seed)
+        name, structure = rng.choice(GAMES)
+        game = random_game(rng, small_blind=5, name=name, structure=structure)
+        lines, deal = one_hand(rng, game, least_stack=200)
+        (back,) = audit_text(in_format(in_format("\n".join(lines), target), "dealer-log"))
+        assert (back.verdict, back.net) == ("valid", deal.nets)
+
+
+def test_pokerkit_replays_the_phh_that_we_write(desk):
+    desk.run("convert", SAMPLES / "limit-night.hands", "--to", "phh", "-o", "night.phhs")
+    with Path("night.phhs").open("rb") as file, warnings.catch_warnings():
+        warnings.simplefilter("ignore")
+        histories = list(pokerkit.HandHistory.load_all(file))
+        assert len(histories) == 24
+        for history in histories:
+            assert list(history)[-1].stacks == history.finishing_stacks
+
+
+@pytest.mark.parametrize("sample", ["buying-the-river.hands", "fluffer.hands", "pokernow.csv"])
+def test_a_dealer_log_holds_the_variants_and_a_pokernow_night(desk, sample):
+    desk.run("convert", SAMPLES / sample, "--to", "dealer-log", "-o", "copy")
+    assert outcomes(desk.json("check", "copy")) == outcomes(desk.json("check", SAMPLES / sample))
+
+
+@pytest.mark.parametrize("target", ["phh", "pokerstars", "ohh"])
+def test_what_a_format_lacks_is_refused_by_name(desk, target):
+    result = desk.run("convert", SAMPLES / "buying-the-river.hands", "--to", target, status=1)
+    assert not result.out
+    assert result.err.count(f"{target} cannot express Buying the River") == 16
+
+
+@pytest.mark.parametrize("target", WRITERS)
+def test_a_faulty_hand_is_converted_only_if_asked_and_keeps_its_fault(desk, target):
+    disputed = SAMPLES / "disputed.hands"
+    assert (
+        "1 hand converted, 4 refused" in desk.run("convert", disputed, "--to", target, status=1).err
+    )
+    desk.run("convert", disputed, "--to", target, "--include-invalid", "-o", "copy")
+    assert outcomes(desk.json("check", "copy", status=1)) == outcomes(
+        desk.json("check", disputed, status=1)
+    )
+
+
+def test_the_input_is_never_written_over(desk):
+    text = (SAMPLES / "limit-night.hands").read_text()
+    Path("night").write_text(text)
+    assert "being read" in desk.run("convert", "night", "--to", "phh", "-o", "night", status=2).err
+    assert Path("night").read_text() == text

@@ -1,0 +1,60 @@
+import gzip
+import io
+import zipfile
+from pathlib import Path
+
+import pytest
+
+from handaudit.parsers import decoding
+from tests.conftest import SAMPLES
+
+TEXT = (SAMPLES / "pokerstars.txt").read_bytes()
+
+
+def test_archives_are_read_in_place(desk):
+    Path("a.gz").write_bytes(gzip.compress(TEXT))
+    with zipfile.ZipFile("b.zip", "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("March/one.txt", TEXT)
+        archive.writestr("readme.txt", "Thank you for playing.")
+    result = desk.run("check", "a.gz", "b.zip")
+    assert "8 hands in 2 files: 8 valid" in result.out
+    assert "skipped b.zip/readme.txt" in result.err
+    assert desk.json("check", "b.zip")[0]["source"] == "b.zip/March/one.txt"
+
+
+def test_standard_input(desk, monkeypatch):
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BufferedReader(io.BytesIO(TEXT))))
+    assert len(desk.json("check", "-")) == 4
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (None, "no such file"),
+        (b"", "the file is empty"),
+        (bytes(range(256)) * 9 + b"\0" * 3, "not a hand history"),
+        (b"Dear diary", "not a hand history in a known format"),
+        (gzip.compress(TEXT)[:200], "damaged"),
+        (
+            b"Winamax Poker - CashGame - HandId: #1",
+            "Winamax cannot be read yet; handaudit reads dealer",
+        ),
+    ],
+)
+def test_a_bad_file_gets_one_line_and_the_rest_go_on(desk, content, cause):
+    if content is not None:
+        Path("bad").write_bytes(content)
+    result = desk.run("check", "bad", SAMPLES / "pokerstars.txt", status=2)
+    (line,) = result.err.splitlines()
+    assert line.startswith("handaudit: bad: ")
+    assert cause in line
+    assert "4 valid" in result.out
+
+
+@pytest.mark.parametrize("name", ["pokerstars.txt", "study-hands.phhs", "open-hand-history.ohh"])
+def test_where_a_file_is_cut_into_blocks_changes_nothing(desk, monkeypatch, name):
+    Path("long").write_bytes((SAMPLES / name).read_bytes().replace(b"\n", b"\r\n") * 30)
+    whole = desk.json("check", "long")
+    for size in (1_001, 25_000):
+        monkeypatch.setattr(decoding, "BLOCK", size)
+        assert desk.json("check", "long") == whole

@@ -1,0 +1,65 @@
+import gzip
+import subprocess
+import sys
+import tracemalloc
+from pathlib import Path
+
+import pytest
+
+from handaudit.parsers import audit_text, limits
+from tests.conftest import SAMPLES
+from tests.support.logs import lines_of, table
+
+START = table("no-limit 1/2", 50, 50)
+STARS = (SAMPLES / "pokerstars.txt").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        lines_of(START, "Ann: folds " + "x" * limits.LINE),
+        lines_of(START, "Ann: raises to 1" + "0" * 15),
+        lines_of(START, *(f"seat {n} P{n} 9" for n in range(3, 40))),
+        lines_of(START, *["Ann: checks"] * 2_000),
+        STARS.replace("*** HOLE", 'zed said, "hi"\n' * 20_000 + "*** HOLE", 1),
+        '{"ohh": ' + "[" * 5_000,
+        'variant = "NT"\nactions = ' + "[" * 5_000,
+    ],
+    ids=["line", "amount", "seats", "actions", "hand", "JSON nesting", "TOML nesting"],
+)
+def test_a_hand_over_a_limit_is_refused_by_name(text):
+    audit = audit_text(text)[0]
+    assert audit.verdict == "unreadable"
+    assert any("limit" in finding.message for finding in audit.findings)
+
+
+def test_an_archive_that_expands_without_end_is_refused_in_little_memory(desk, monkeypatch):
+    monkeypatch.setattr(limits, "FREE_EXPANSION", 2_000_000)
+    Path("big.gz").write_bytes(gzip.compress(STARS.encode() + b" " * 60_000_000))
+    tracemalloc.start()
+    result = desk.run("check", "big.gz", "--jobs", 1, status=2)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert "expands to over 200 times" in result.err
+    assert peak < 20_000_000
+
+
+def test_long_lines_do_not_hang_any_reader(tmp_path):
+    """Were a pattern quadratic, these would take hours. The timeout only catches that."""
+    for sample in ["pokerstars.txt", "pokernow.csv", "disputed.hands", "study-hands.phhs"]:
+        lines = (SAMPLES / sample).read_text(encoding="utf-8").split("\n")[:24]
+        for number, filler in enumerate(
+            [" ", "1", "1,", "(", "[", ": ", '"a @ ', "a ", "$1/", "."]
+        ):
+            run = filler * ((limits.LINE - 400) // len(filler))
+            long = [f"{line[: len(line) // 2]}{run}{line[len(line) // 2 :]}" for line in lines]
+            hands = [
+                "\n".join([*lines[:at], long[at], *lines[at + 1 :]]) for at in range(len(lines))
+            ]
+            (tmp_path / f"{number}-{sample}").write_text(
+                "\n\n".join(["\n".join(lines), *hands]), encoding="utf-8"
+            )
+    command = [sys.executable, "-m", "handaudit.cli", "check", tmp_path, "--jobs", "1"]
+    result = subprocess.run(command, capture_output=True, timeout=300, check=False)
+    assert b" hands in " in result.stdout
+    assert b"internal-error" not in result.stdout

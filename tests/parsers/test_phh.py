@@ -1,0 +1,59 @@
+import pytest
+
+from handaudit.parsers import audit_text
+from tests.support.logs import money
+
+HAND = """\
+variant = "NT"
+antes = [0, 0, 0]
+blinds_or_straddles = [1, 2, 0]
+min_bet = 2
+starting_stacks = [50, 50, 50]
+actions = [
+  "d dh p1 ????", "d dh p2 ????", "d dh p3 AsKd",
+  "p3 cbr 6  # an opening raise",
+  "p1 f",
+  "p2 f",
+]
+players = ["Ben", "Cy", "Ann"]
+"""
+
+
+def test_with_no_award_the_engine_gives_one():
+    (audit,) = audit_text(HAND)
+    assert (audit.verdict, audit.record.number, audit.net) == (
+        "valid",
+        None,
+        money(Ann=3, Ben=-1, Cy=-2),
+    )
+
+
+@pytest.mark.parametrize(
+    ("ending", "errors"),
+    [
+        ("finishing_stacks = [49, 48, 53]", []),
+        ("finishing_stacks = [49, 53, 48]", ["wrong-winner"]),
+        ("finishing_stacks = [49, 48, 54]", ["wrong-payout"]),
+        ("winnings = [5, 0, 0]", ["wrong-winner"]),
+    ],
+)
+def test_final_figures_count_as_awards(ending, errors):
+    assert [error.code for error in audit_text(f"{HAND}{ending}\n")[0].errors] == errors
+
+
+def test_a_finding_points_at_its_action():
+    (error,) = audit_text(HAND.replace("cbr 6", "cbr 3"))[0].errors
+    assert (error.code, error.line) == ("bet-too-small", 8)
+
+
+def test_what_some_preset_allows_is_not_an_error():
+    limit = HAND.replace('"NT"', '"FT"').replace("min_bet = 2", "small_bet = 2\nbig_bet = 4")
+    raises = '"p3 cbr 4", "p1 cbr 6", "p2 cbr 8", "p3 cbr 10",'
+    (audit,) = audit_text(limit.replace('"p3 cbr 6  # an opening raise",', raises))
+    assert audit.verdict == "valid"
+
+
+def test_each_hand_of_a_collection_stands_alone():
+    hands = [HAND, HAND.replace("min_bet = 2", "min_bet = = 2"), HAND.replace('"NT"', '"F7S"')]
+    text = "".join(f"[{number}]\n{hand}\n" for number, hand in enumerate(hands, 1))
+    assert [audit.verdict for audit in audit_text(text)] == ["valid", "unreadable", "unsupported"]

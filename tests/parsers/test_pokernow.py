@@ -1,0 +1,113 @@
+import csv
+import io
+import re
+
+import pytest
+
+from handaudit.parsers import FileError, audit_text
+from tests.conftest import SAMPLES
+from tests.support.formats import pokernow_csv
+from tests.support.logs import money
+
+LOG = (SAMPLES / "pokernow.csv").read_text(encoding="utf-8")
+ROWS = list(csv.reader(io.StringIO(LOG)))
+KEYS = {"A": '"Ann @ a1"', "B": '"Ben @ b2"', "C": '"Cy @ c3"'}
+START = "-- starting hand #1  (No Limit Texas Hold'em) (dealer: A) --; Player stacks: #1 A (100) | #2 B (100) | #3 C (100)"
+BLINDS = "B posts a small blind of 1; C posts a big blind of 2"
+WALK = "A folds; B folds; Uncalled bet of 1 returned to C; C collected 2 from pot"
+END = "-- ending hand #1 --"
+
+
+def audits(*parts):
+    entries = re.sub(r"\b[ABC]\b(?![♠♥♦♣])", lambda m: KEYS[m[0]], "; ".join(parts))
+    return audit_text(pokernow_csv(entries.split("; ")))
+
+
+def second_hand(ann, ben, cy):
+    return (
+        "-- starting hand #2  (No Limit Texas Hold'em) (dealer: B) --",
+        f"Player stacks: #1 A ({ann}) | #2 B ({ben}) | #3 C ({cy})",
+        "C posts a small blind of 1; A posts a big blind of 2; B folds; C folds",
+        "Uncalled bet of 1 returned to A; A collected 2 from pot; -- ending hand #2 --",
+    )
+
+
+def saved(rows, delimiter=","):
+    text = io.StringIO()
+    csv.writer(text, delimiter=delimiter).writerows(rows)
+    return text.getvalue()
+
+
+def results(text):
+    return [(audit.record.number, audit.verdict, audit.net) for audit in audit_text(text)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        saved(ROWS, ";"),
+        saved([ROWS[0], *ROWS[:0:-1]]),
+        saved([ROWS[0], *sorted(ROWS[1:])]),
+        saved([ROWS[0], *([entry, "3/4/2026 19:00", order] for entry, _, order in ROWS[1:])]),
+        saved([ROWS[0], *([entry, at, "1.77282E+14"] for entry, at, _ in ROWS[1:])]),
+        LOG.encode().decode("cp1252"),
+    ],
+    ids=["semicolons", "reversed", "sorted", "dates", "rounded order", "garbled suits"],
+)
+def test_a_log_saved_by_a_spreadsheet(text):
+    assert results(text) == results(LOG)
+
+
+def test_damage_that_loses_facts_is_named():
+    with pytest.raises(FileError, match="order"):
+        audit_text(
+            saved([ROWS[0], *([entry, "3/4/2026", "1.8E+14"] for entry, _, _ in sorted(ROWS[1:]))])
+        )
+    lost = audit_text(LOG.encode("ascii", "replace").decode())
+    assert any("suits were lost" in f.message for audit in lost for f in audit.findings)
+    assert not any(audit.errors for audit in lost)
+
+
+def test_stacks_are_checked_from_hand_to_hand():
+    first = START, BLINDS, WALK, END
+    assert not audits(*first, *second_hand(100, 99, 101))[1].errors
+    assert [e.code for e in audits(*first, *second_hand(150, 99, 101))[1].errors] == [
+        "stack-mismatch"
+    ]
+    top_up = "The admin updated the player A stack from 100 to 150."
+    assert not audits(*first, top_up, *second_hand(150, 99, 101))[1].errors
+
+
+def test_an_unknown_notice_never_becomes_an_accusation():
+    first, second = audits(
+        START, BLINDS, WALK, END, "The host gave A a gift of 50.", *second_hand(150, 99, 101)
+    )
+    assert [(f.code, f.severity) for f in first.findings] == [("unread-line", "note")]
+    assert (first.verdict, second.verdict) == ("valid", "valid")
+
+
+def test_a_bounty_is_beside_the_pot():
+    bounty = "A paid 5 for the 7-2 bounty to C; C collected 5 from the 7-2 bounty"
+    (audit,) = audits(START, BLINDS, WALK, bounty, END)
+    assert (audit.verdict, audit.net) == ("valid", money(Ann=-5, Ben=-1, Cy=6))
+
+
+def test_a_fault_casts_doubt_on_what_follows_it_though_the_file_runs_backwards():
+    (audit,) = audits(
+        START,
+        BLINDS,
+        "A calls 2; B folds; C checks; Flop:  [2♣, 7♦, J♥]; C checks; A checks",
+        "River: 2♣, 7♦, J♥, 3♠ [9♦]; C bets 4; A folds; Uncalled bet of 4 returned to C",
+        "C collected 25 from pot",
+        END,
+    )
+    assert [error.code for error in audit.errors] == ["missing-street"]
+
+
+@pytest.mark.parametrize(
+    ("own", "code"), [("K♦", "wrong-card-count"), ("K♦, 2♣", "duplicate-card")]
+)
+def test_own_cards_are_checked_even_if_their_owner_is_not_known(own, code):
+    play = "A calls 2; B folds; C checks; Flop:  [2♣, 7♦, J♥]; C checks; A folds; C collected 5 from pot"
+    (audit,) = audits(START, f"Your hand is {own}", BLINDS, play, END)
+    assert [error.code for error in audit.errors] == [code]

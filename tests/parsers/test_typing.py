@@ -1,0 +1,112 @@
+"""The dealer log as people type it."""
+
+import re
+
+import pytest
+
+from handaudit.parsers import audit_file, audit_text
+from handaudit.parsers.notation import typed_amount
+from tests.conftest import SAMPLES
+from tests.support.logs import judge, lines_of, money, table
+
+CLEAN = lines_of(
+    "date 2026-03-06; game holdem no-limit 1/2; hand 12 19:42",
+    "seat 1 Ann 1250.50; seat 2 Mary Jo 45.50; button 1",
+    "Ann: posts small blind 1; Mary Jo: posts big blind 2; Ann: dealt Th As",
+    "Ann: raises to 4.50; Mary Jo: all-in; Ann: calls 41; flop 2c 7d Jh; turn 3s; river 9d",
+    "Mary Jo: shows Ks Qd; Ann: wins 91",
+)
+
+
+def outcome(audits):
+    return [(a.verdict, a.record.started, {n.lower(): v for n, v in a.net.items()}) for a in audits]
+
+
+@pytest.mark.parametrize(
+    "retype",
+    [
+        str.upper,
+        str.lower,
+        lambda text: "Friday at Sam's\n\n" + text.replace("\n", "\n\n\n"),
+        lambda text: text.replace(" ", " \t "),
+        lambda text: text.replace(": ", " "),
+        lambda text: re.sub(r"(?m)^(date|game|flop|turn|river|button) ", r"\1: ", text),
+        lambda text: re.sub(r"(post|raise|call|show|win)s", r"\1", text),
+        lambda text: text.replace("hand 12", "hand #12").replace("\n", " # a remark\n"),
+        lambda text: text.replace("Th As", "[10♥, A♠]").replace("2c 7d Jh", "2C7DJH"),
+        lambda text: text.replace("1250.50", "$1,250.50").replace("4.50", "$4.50"),
+        lambda text: text.replace("1250.50", "1.250,50").replace("4.50", "4,50"),
+        lambda text: text.replace("holdem no-limit", "NL hold'em").replace("all-in", "all in"),
+        lambda text: text.replace("small blind", "sb").replace("big blind", "bb"),
+        lambda text: text.replace("2026-03-06", "6 March 2026"),
+        lambda text: text.replace("raises to 4.50", "raises by 2.50"),
+    ],
+)
+def test_ordinary_ways_of_typing(retype):
+    assert outcome(audit_text(retype(CLEAN))) == outcome(audit_text(CLEAN))
+    assert audit_text(CLEAN)[0].net == {"Ann": 45.5, "Mary Jo": -45.5}
+
+
+@pytest.mark.parametrize(
+    ("clean", "typed", "cause"),
+    [
+        ("raises to 4.50", "raises 20", "`raises to 20` for the total"),
+        ("1250.50", "1.250", "ambiguous"),
+        ("2026-03-06", "03/06/2026", "March"),
+        ("Ann: calls", "Anne: calls", "Did you mean `Ann`?"),
+        ("Ann: calls", "Ann: cals", "Did you mean `calls`?"),
+        ("turn 3s", "trun 3s", "Did you mean `turn`?"),
+        ("turn 3s", "turn 3x", "not a card"),
+    ],
+)
+def test_a_doubtful_line_is_refused_with_its_cause(clean, typed, cause):
+    (audit,) = audit_text(CLEAN.replace(clean, typed))
+    assert audit.verdict == "unreadable"
+    assert cause in audit.findings[0].message
+    assert typed in audit.record.line_text(audit.findings[0].line)
+
+
+@pytest.mark.parametrize(
+    ("text", "hundredths"), [("1,250", 125_000), ("1.5k", 150_000), ("2,50", 250)]
+)
+def test_amounts(text, hundredths):
+    assert typed_amount(text) == hundredths
+
+
+def test_a_player_may_be_called_river():
+    audit = judge(table("no-limit 1/2", 50, 50).replace("Ann", "River"), "River: folds")
+    assert audit.net == money(River=-1, Ben=1)
+
+
+def test_an_earlier_time_means_that_midnight_has_passed():
+    audit = judge(CLEAN, "Mary Jo: buys in 50; hand 13 00:05; Mary Jo: folds")
+    assert (str(audit.record.started), str(audit.record.day)) == (
+        "2026-03-07 00:05:00",
+        "2026-03-06",
+    )
+
+
+def test_an_unreadable_hand_costs_only_itself():
+    audits = audit_text(
+        lines_of(
+            table("no-limit 1/2", 50, 50),
+            "Ann: razes to 9; Ben: calls; hand 2; Ben: folds",
+            "hand 3; seat 1 Ann 70; seat 2 Ben 30; Ann: folds",
+        )
+    )
+    assert [audit.verdict for audit in audits] == ["unreadable", "valid", "valid"]
+
+
+def test_after_an_unread_setting_a_breach_of_the_stakes_is_a_warning():
+    judge(
+        table("no-limit 1/2", 50, 50),
+        "Ann: folds; blnds 2/4 # warning unread-line; hand 2; Ben: folds",
+        "hand 3; Ann: posts sb 2 # warning wrong-blind; Ben: posts bb 4 # warning wrong-blind; Ann: folds",
+    )
+
+
+def test_a_rules_file_is_found_beside_the_log():
+    audits = list(audit_file(SAMPLES / "no-limit-night.hands"))
+    assert {(audit.rules.name, audit.verdict) for audit in audits} == {
+        ("house-rules.yaml", "valid")
+    }

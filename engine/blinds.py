@@ -14,6 +14,7 @@ from handaudit.engine.events import (
     SMALL_BLIND,
     STRADDLE,
     Action,
+    Award,
     Post,
 )
 from handaudit.engine.findings import ERROR, WARNING
@@ -329,6 +330,9 @@ class Blinds:
         self._fault(post, message, meant + self._other_layouts())
 
     def _missing(self, player: Player, kind: str, size: int) -> None:
+        if not self._first_play and not any(isinstance(e, Award) for e in self._hand.record.events):
+            # The log stops before the post was due.
+            return
         record = self._hand.record
         if record.cut and not self._first_play:
             return

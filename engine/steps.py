@@ -70,7 +70,9 @@ class Tracer:
             stacks=stacks,
             bets={p.name: 0 if won else p.bet - back.get(p.name, 0) for p in hand.players},
             out=[player.name for player in hand.players if not player.live or player.mucked],
-            all_in=[p.name for p in hand.players if p.live and not p.stack and p.name not in back],
+            all_in=[
+                p.name for p in hand.players if p.live and not p.stack and p.name not in back | won
+            ],
             boards=list(self._deck.boards),
             choices=choices,
             reported=hand.findings[self._reported :],

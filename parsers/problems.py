@@ -29,7 +29,9 @@ class InexpressibleError(Exception):
 
 def nearest(word: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:
     by_fold = {other.casefold(): other for other in known}
-    matches = get_close_matches(word[:100].casefold(), by_fold, 1, cutoff)
+    word = word[:100].casefold()
+    jumbled = [other for other in by_fold if sorted(other) == sorted(word) and other != word]
+    matches = (word not in by_fold and jumbled) or get_close_matches(word, by_fold, 1, cutoff)
     return by_fold[matches[0]] if matches else None
 
 

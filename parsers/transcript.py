@@ -197,6 +197,8 @@ def _take_money(transcript: Transcript) -> None:
     ]
     transcript.awards = by_pot
     if any(transcript.won(player.name) != won.get(player.name, 0) for player in audit.players):
+        transcript.awards = [event for event in record.events if isinstance(event, Award)]
+    if any(transcript.won(name) != amount for name, amount in won.items()):
         transcript.awards = [Award(0, name, amount) for name, amount in won.items() if amount]
     faulty = {error.line for error in audit.errors}
     for event in record.events:

@@ -52,7 +52,7 @@ def test_ordinary_ways_of_typing(retype):
     [
         ("raises to 4.50", "raises 20", "`raises to 20` for the total"),
         ("1250.50", "1.250", "ambiguous"),
-        ("2026-03-06", "03/06/2026", "March"),
+        ("2026-03-06", "03/06/2026", "2026-03-06 or 2026-06-03"),
         ("Ann: calls", "Anne: calls", "Did you mean `Ann`?"),
         ("Ann: calls", "Ann: cals", "Did you mean `calls`?"),
         ("turn 3s", "trun 3s", "Did you mean `turn`?"),

@@ -1,0 +1,154 @@
+import csv
+import io
+import json
+from pathlib import Path
+
+import polars as pl
+import pytest
+
+from tests.support.logs import table
+
+LISTINGS = [
+    ["findings"],
+    ["findings", "--by", "code"],
+    ["findings", "--by", "date"],
+    ["hands"],
+    ["stats"],
+    ["sessions"],
+    ["sql", "FROM players"],
+    ["rules"],
+    ["explain"],
+]
+SHOWING_NAMES = [
+    *(["check", "night.hands"], ["ingest", "night.hands"], ["findings"], ["stats"], ["sessions"]),
+    *(
+        ["ledger"],
+        ["report"],
+        ["replay", "1"],
+        ["hands", "--could", "vpip"],
+        ["sql", "FROM hand_texts"],
+    ),
+]
+
+
+@pytest.mark.parametrize("listing", LISTINGS, ids=" ".join)
+def test_every_listing_has_every_format(stocked, listing):
+    rows = stocked.json(*listing)
+    lines = stocked.run(*listing, "--format", "jsonl").out.splitlines()
+    sheet = list(csv.DictReader(io.StringIO(stocked.run(*listing, "--format", "csv").out)))
+    assert [json.loads(line) for line in lines] == rows
+    assert (len(sheet), list(sheet[0])) == (len(rows), list(rows[0]))
+    assert stocked.run(*listing).out
+
+
+@pytest.mark.parametrize(
+    ("options", "count"),
+    [
+        (["--table", "kitchen"], 24),
+        (["--dealer", "Sam"], 45),
+        (["--date", "2026-03-13"], 16),
+        (["--date", "2026-03"], 167),
+        (["--from", "2026-03-20 20:09", "--to", "2026-03-20 20:14"], 2),
+        (["--site", "pokerstars"], 4),
+        (["--game", "omaha"], 3),
+        (["--game", "fixed-limit"], 40),
+        (["--variant", "buying-the-river"], 16),
+        (["--variant", "fluffer"], 9),
+        (["--stakes", "0.05/0.1"], 7),
+        (["--table-size", "4", "--table", "Back Room"], 5),
+        (["--min-pot", "356", "--max-pot", "450", "--table", "Club"], 2),
+        (["--verdict", "invalid"], 4),
+        (["--code", "wrong-winner"], 2),
+        (["--player", "dee", "--position", "button", "--table", "Back Room"], 1),
+    ],
+)
+def test_finding_hands(stocked, options, count):
+    assert len(stocked.json("hands", *options)) == count
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["stats", "--player", "Anne"], "The nearest names are Ann"),
+        (["stats", "--columns", "vpipp"], "Did you mean `vpip`?"),
+        (["hands", "--from", "yesterday"], "is not a date"),
+        (["hands", "--did", "3bet"], "is not a rate"),
+        (["stats", "--db", "none.duckdb"], "Run `handaudit ingest PATH` first"),
+        (["explain", "wrong-winer"], "Did you mean `wrong-winner`?"),
+    ],
+)
+def test_a_wrong_question_gets_a_pointer(stocked, arguments, message):
+    assert message in stocked.run(*arguments, status=2).err
+
+
+def test_the_store_is_named_by_option_then_environment(desk, sample_store, monkeypatch):
+    monkeypatch.setenv("HANDAUDIT_DB", "absent.duckdb")
+    assert desk.json("--db", sample_store, "hands")
+    assert "absent.duckdb" in desk.run("hands", status=2).err
+
+
+def test_the_default_table_fits_80_columns_whatever_the_names(desk):
+    name = "A player with a remarkably long and winding screen name"
+    desk.ingest(table("no-limit 5000/10000", 10**7, 10**7).replace("Ann", name), f"{name}: folds")
+    lines = desk.run("stats").out.splitlines()
+    assert name in lines
+    assert max(map(len, lines)) <= 80
+
+
+@pytest.mark.parametrize("form", ["table", "json", "csv"])
+def test_names_stay_text(desk, form):
+    names = {"Ann": "[red]A\x1b[2J\x9bn\u202en", "Ben": "=1+1'); --"}
+    log = "\n".join(
+        [table("no-limit 1/2", 50, 50), "Ann: raises to 3; Ben: folds; hand 2; Ben: folds"]
+    )
+    for plain, odd in names.items():
+        log = log.replace(plain, odd.replace("; ", ";"))
+    desk.write("night.hands", log)
+    for command in SHOWING_NAMES:
+        result = desk.run(*command, "--format", form, status=None)
+        assert not set("\x1b\x9b\u202e") & set(result.out + result.err), command
+        if command == ["ledger"]:
+            assert "[red]A" in result.out
+
+
+def test_a_spreadsheet_gets_names_as_text_and_amounts_as_numbers(desk):
+    desk.ingest(
+        table("no-limit 1/2", 50, 50).replace("Ann", "=SUM(1)").replace("Ben", "@ben"),
+        "=SUM(1): folds",
+    )
+    sheet = csv.DictReader(io.StringIO(desk.run("stats", "--format", "csv").out))
+    assert [(row["player"], row["net"]) for row in sheet] == [
+        ("'=SUM(1)", "-1.00"),
+        ("'@ben", "1.00"),
+    ]
+    desk.run("export", "out", "--format", "csv")
+    with Path("out/player_hands.csv").open(encoding="utf-8-sig", newline="") as file:
+        assert ("'=SUM(1)", "-1.00") in [
+            (row["player"], row["net"]) for row in csv.DictReader(file)
+        ]
+
+
+def test_export_writes_every_table(stocked):
+    stocked.run("export", "out")
+    assert {path.stem for path in Path("out").iterdir()} == {
+        row[0] for row in stocked.rows("SHOW TABLES")
+    }
+    hands = pl.read_parquet("out/hands.parquet")
+    assert (hands.height, hands.schema["pot"]) == (167, pl.Decimal(18, 2))
+
+
+def test_what_rules_prints_is_a_rules_file(desk):
+    Path("ours.yaml").write_text(desk.run("rules", "tda").out)
+    assert desk.json("rules", "ours.yaml") == desk.json("rules", "tda") | {"name": "ours.yaml"}
+
+
+def test_the_report_in_the_terminal(stocked):
+    night = stocked.run("report", "--last").out
+    assert all(part in night for part in ("Eli: net 264 over 90 hands", "┤", "Ann pays Eli 264"))
+    variants = stocked.json("report", "--table", "Garden")
+    assert [(row["kind"], row["hands"]) for row in variants["fluffer"]] == [
+        ("fluffed", 9),
+        ("plain", 23),
+    ]
+    bought = sum(row["bought"] for row in variants["purchases"] if row["card"] == "turn")
+    assert bought == sum(row["buy_turn_did"] for row in stocked.json("stats")) > 0

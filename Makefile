@@ -19,7 +19,7 @@ demo: .venv/.run
 	$(DEMO) stats --site live
 
 test: .venv/.dev
-	$(BIN)/pytest -q -n auto
+	$(BIN)/pytest -q -n auto --dist worksteal
 
 lint: .venv/.dev
 	$(BIN)/ruff check .
@@ -38,7 +38,7 @@ docs: .venv/.dev
 
 # As users get it: built into a wheel, and compiled where there is a compiler.
 test-installed: $(INSTALLED)/handaudit
-	$(INSTALLED)/pytest -q -n auto
+	$(INSTALLED)/pytest -q -n auto --dist worksteal
 
 bench: $(INSTALLED)/handaudit
 	$(INSTALLED)/python -m benchmarks "$(or $(CORPUS),$(error Give CORPUS=FOLDER))"

@@ -330,11 +330,10 @@ class Blinds:
         self._fault(post, message, meant + self._other_layouts())
 
     def _missing(self, player: Player, kind: str, size: int) -> None:
-        if not self._first_play and not any(isinstance(e, Award) for e in self._hand.record.events):
-            # The log stops before the post was due.
-            return
         record = self._hand.record
-        if record.cut and not self._first_play:
+        paid_out = not record.cut and any(isinstance(event, Award) for event in record.events)
+        if not self._first_play and not paid_out:
+            # The log stops before the post is overdue.
             return
         later = [post.line for post in self._blinds if kind != BIG_BLIND and post.kind != kind]
         line = min(later) if later else self._first_play or record.last_line()

@@ -6,6 +6,7 @@ from pathlib import PurePath
 from typing import Final, Protocol
 
 from handaudit.engine.audit import Audit
+from handaudit.engine.findings import PAYOUT_CODES
 from handaudit.engine.rules import PRESETS, HouseRules
 from handaudit.parsers.chunks import audit_chunk
 from handaudit.parsers.dealer_log.writer import DealerLogWriter
@@ -76,6 +77,9 @@ class Converter:
             raise InexpressibleError("a name in this hand")
         (copy,) = copies
         ours, theirs = ({error.code for error in one.errors} for one in (audit, copy))
+        if ours & PAYOUT_CODES and theirs & PAYOUT_CODES and audit.owed == copy.owed:
+            # A format that gives only each player's total cannot say which pot went astray.
+            ours, theirs = ours | PAYOUT_CODES, theirs | PAYOUT_CODES
         if theirs - ours:
             error = next(error for error in copy.errors if error.code not in ours)
             raise InexpressibleError(

@@ -106,6 +106,11 @@ class Planner:
                 self._changes.replaced += 1
             else:
                 self._changes.conflicts[self._text_of(first).source] += 1
+        told = Counter(entry.identity for entry in entries)
+        for new, twin in copies:
+            if twin is not None and twin.status == CONFLICT and told[new.identity] == 1:
+                self._changes.conflicts[self._text_of(new).source] += 1
+                self._changes.duplicates -= 1
         settled = conflicts == self._changes.conflicts.total()
         for new, twin in copies:
             if twin is not None:

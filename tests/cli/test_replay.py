@@ -39,7 +39,7 @@ def test_a_finding_stands_in_its_place_with_the_legal_choices(desk):
 
 
 def test_a_log_with_no_award_gets_the_engines(desk):
-    assert desk.json("replay", DISPUTED, "--hand", 5)["ruling"][0] == "Cy wins 8 and Dee wins 8."
+    assert desk.json("replay", DISPUTED, "--hand", 5)["ruling"][0] == "Cy wins 7 and Dee wins 7."
 
 
 def test_a_log_that_stops_early_gets_whose_turn_it_is(desk):

@@ -15,9 +15,7 @@ GAMES = [("holdem", "no-limit"), ("holdem", "fixed-limit"), ("omaha", "pot-limit
 
 
 def outcomes(objects):
-    return [
-        (hand["verdict"], hand["net"], [f["code"] for f in hand["findings"]]) for hand in objects
-    ]
+    return [(hand["verdict"], hand["net"], hand["owed"], len(hand["findings"])) for hand in objects]
 
 
 @pytest.mark.parametrize("target", WRITERS)

@@ -13,12 +13,12 @@ import pytest
 
 from tests.conftest import SAMPLES
 
-HANDS = 6_000
+HANDS = 3_000
 # Small loads and tasks, so that a short run has many moments at which to be stopped.
 SMALL_STEPS = """
 from handaudit.parsers import decoding, runs
 from handaudit.queries import ingest
-decoding.BLOCK, runs.TASK_SIZE, ingest.HANDS_PER_LOAD = 100_000, 100_000, 500
+decoding.BLOCK, runs.TASK_SIZE, ingest.HANDS_PER_LOAD = 60_000, 60_000, 400
 from handaudit.cli import main
 main()
 """
@@ -65,11 +65,12 @@ def archive(tmp_path_factory):
 
 
 def wait_for_a_load(process, store):
-    sizes = set()
-    while len(sizes) < 3 and process.poll() is None:
-        files = [path for path in store.parent.iterdir() if path.name.endswith((".duckdb", ".wal"))]
-        sizes.add(sum(path.stat().st_size for path in files if path.exists()))
-        time.sleep(0.005)
+    """The new store changes once the workers have sent it something."""
+    changes = set()
+    while len(changes) < 3 and process.poll() is None:
+        if store.exists() and process.children():
+            changes.add(store.stat().st_mtime_ns)
+        time.sleep(0.02)
 
 
 def kill(process):

@@ -53,6 +53,7 @@ def test_a_correction_is_a_conflict_until_it_replaces_the_old_text(desk):
     assert desk.rows(STACKS) == [("94.00",), ("106.00",)]
     assert [f["code"] for f in desk.json("findings")] == ["conflicting-hand"]
     assert "--replace" in desk.run("ingest", "night.hands").err
+    assert desk.rows(STACKS) == [("94.00",), ("106.00",)]
 
     assert desk.json("ingest", "--replace", "night.hands")["replaced"] == 1
     assert desk.rows(STACKS) == [("92.00",), ("108.00",)]

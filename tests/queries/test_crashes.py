@@ -6,6 +6,7 @@ import signal
 import subprocess
 import sys
 import time
+from contextlib import suppress
 
 import duckdb
 import psutil
@@ -65,12 +66,12 @@ def archive(tmp_path_factory):
 
 
 def wait_for_a_load(process, store):
-    """The new store changes once the workers have sent it something."""
-    changes = set()
-    while len(changes) < 3 and process.poll() is None:
-        if store.exists() and process.children():
-            changes.add(store.stat().st_mtime_ns)
-        time.sleep(0.02)
+    """A load is first written to the store's journal."""
+    while process.poll() is None:
+        with suppress(FileNotFoundError):
+            if os.path.getsize(f"{store}.wal") > 100_000:
+                return
+        time.sleep(0.002)
 
 
 def kill(process):

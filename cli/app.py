@@ -1,7 +1,9 @@
 """The list of commands, and turning whatever goes wrong into one line and an exit status."""
 
 import os
+import signal
 import sys
+import threading
 from collections.abc import Callable
 from contextlib import suppress
 from functools import wraps
@@ -93,7 +95,8 @@ def _guarded(command: Callable[..., int | None]) -> Callable[..., None]:
     @wraps(command)
     def guarded(**values: object) -> None:
         try:
-            status = command(**values)
+            with _Interrupts():
+                status = command(**values)
             sys.stdout.flush()
         except BrokenPipeError:
             _discard_output()
@@ -113,6 +116,27 @@ def _guarded(command: Callable[..., int | None]) -> Callable[..., None]:
         raise typer.Exit(status or 0)
 
     return guarded
+
+
+class _Interrupts:
+    """Libraries turn Ctrl-C into errors of their own. This turns them back."""
+
+    def __enter__(self) -> None:
+        self._pressed = False
+        self._before = signal.getsignal(signal.SIGINT)
+        self._ours = threading.current_thread() is threading.main_thread()
+        if self._ours:
+            signal.signal(signal.SIGINT, self._press)
+
+    def _press(self, *_: object) -> None:
+        self._pressed = True
+        raise KeyboardInterrupt
+
+    def __exit__(self, *_: object) -> None:
+        if self._ours:
+            signal.signal(signal.SIGINT, self._before)
+        if self._pressed:
+            raise KeyboardInterrupt
 
 
 def _discard_output() -> None:

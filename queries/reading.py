@@ -28,8 +28,6 @@ def ask(store: Store, query: str) -> Answer:
                 "`sql` only reads: give it one SELECT, FROM, DESCRIBE or SHOW statement."
             )
         return _answer(connection.execute(parsed[0]))
-    except duckdb.InterruptException:
-        raise
     except duckdb.Error as error:
         raise QueryError(str(error)) from None
 
@@ -42,8 +40,6 @@ def _pages(result: duckdb.DuckDBPyConnection) -> Iterator[tuple[Any, ...]]:
     try:
         while rows := result.fetchmany(_PAGE):
             yield from rows
-    except duckdb.InterruptException:
-        raise
     except duckdb.Error as error:
         raise QueryError(str(error)) from None
 

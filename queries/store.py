@@ -107,8 +107,6 @@ def open_store(
             yield store
         finally:
             store.connection.close()
-    except duckdb.InterruptException:
-        raise KeyboardInterrupt from None
     except (duckdb.OperationalError, duckdb.FatalException, duckdb.InternalException) as error:
         raise StoreError(f"{path}: {str(error).splitlines()[0]}") from error
 

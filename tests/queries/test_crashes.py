@@ -20,6 +20,7 @@ SMALL_STEPS = """
 from handaudit.parsers import decoding, runs
 from handaudit.queries import ingest
 decoding.BLOCK, runs.TASK_SIZE, ingest.HANDS_PER_LOAD = 60_000, 60_000, 400
+runs._WORTH_WORKERS = 0
 from handaudit.cli import main
 main()
 """

@@ -95,7 +95,8 @@ def test_pluribus_gives_the_same_statistics_in_any_format(corpus, store, desk, t
 def test_sums_that_must_hold(store):
     over = " OR ".join(f"{rate}_did > {rate}_could" for rate in RATES)
     unbalanced = """FROM hands JOIN player_hands AS s USING (hand_id) SELECT hand_id
-        WHERE verdict = 'valid' GROUP BY hand_id HAVING sum(net) + any_value(house_net) <> 0"""
+        WHERE verdict = 'valid' GROUP BY hand_id HAVING
+        count(net) = count(*) AND sum(net) + any_value(house_net) <> 0"""
     misdirected = """FROM player_hands SELECT hand_id
         WHERE hand_id IN (SELECT hand_id FROM findings WHERE code IN ('wrong-winner', 'odd-chip'))
         GROUP BY hand_id HAVING sum(owed) <> 0"""
@@ -120,20 +121,22 @@ def test_the_ledger_equals_pokernows_own(corpus, desk):
 def test_valid_hands_survive_conversion_there_and_back(corpus, target):
     refused, converted = Counter(), 0
     for source, audit in sourced_audits(str(corpus), None, lambda _: True):
+        home = audit.record.format if audit.record.format in WRITERS else "dealer-log"
+        if audit.verdict != "valid":
+            continue
         try:
-            text = audit.verdict == "valid" and Converter(target).convert(source, audit)
+            text = Converter(target).convert(source, audit)
+            (there,) = traced(text)
+            (back,) = (
+                [there] if home == target else audit_text(Converter(home).convert(source, there))
+            )
         except InexpressibleError as lack:
             refused[str(lack).partition(" (")[0]] += 1
             continue
-        if text:
-            (copy,) = traced(text)
-            home = audit.record.format if audit.record.format in WRITERS else "dealer-log"
-            if converted % 10 == 0 and home != target and not copy.rake:
-                (copy,) = audit_text(Converter(home).convert(source, copy))
-            assert (copy.verdict, copy.net) == ("valid", audit.net), (source, audit.record.line)
-            if target == "phh":
-                with warnings.catch_warnings(action="ignore"):
-                    assert next(pokerkit.HandHistory.loads_all(text)).actions
-            converted += 1
+        assert (there.verdict, there.net) == (back.verdict, back.net) == ("valid", audit.net)
+        if target == "phh":
+            with warnings.catch_warnings(action="ignore"):
+                assert next(pokerkit.HandHistory.loads_all(text)).actions
+        converted += 1
     print(target, converted, dict(refused))
-    assert converted > 0.9 * (converted + refused.total())
+    assert converted > 0.98 * (converted + refused.total())

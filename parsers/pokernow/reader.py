@@ -38,6 +38,7 @@ from handaudit.parsers.format import Chunk, Format, notice, unread, unsupported
 from handaudit.parsers.notation import printed_amount, read_cards
 from handaudit.parsers.pokernow import lines
 from handaudit.parsers.pokernow.blinds import blind_sizes
+from handaudit.parsers.pokernow.logins import new_ids
 from handaudit.parsers.pokernow.own_cards import add_own_cards
 from handaudit.parsers.pokernow.rows import HEADER, Row, read_rows
 from handaudit.parsers.problems import UnreadLineError
@@ -86,8 +87,7 @@ class _LogReader:
         """The lines whose stacks have no decimals."""
         self._in_cents: bool | None = None
         self._changes: dict[str, dict[int, tuple[int, int]]] = {SMALL_BLIND: {}, BIG_BLIND: {}}
-        changes = (lines.NEW_ID.match(row.entry) for row in self._rows)
-        self._new_ids = {change[3]: change[4] for change in changes if change}
+        self._new_ids = new_ids([row.entry for row in self._rows])
 
     def read(self) -> list[HandRecord]:
         early: list[Row] = []

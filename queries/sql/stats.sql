@@ -39,7 +39,7 @@ coalesce(expected - paid, net)
 
 -- name: expectations
 LEFT JOIN (
-    SELECT hand_id, seat, sum(amount * equity)::DECIMAL(18, 2) AS expected
+    SELECT hand_id, seat, sum(amount::DECIMAL(24, 2) * equity)::DECIMAL(18, 2) AS expected
     FROM all_in_pots
     JOIN (
         FROM equities

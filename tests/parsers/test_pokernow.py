@@ -86,6 +86,14 @@ def test_an_unknown_notice_never_becomes_an_accusation():
     assert (first.verdict, second.verdict) == ("valid", "valid")
 
 
+@pytest.mark.parametrize("ids", ["a1 to z9", "XX to YY"])
+def test_a_player_who_logs_in_is_the_same_player(ids):
+    login = f'The player "Ann @ z9" changed the ID from {ids} because authenticated login.'
+    later = [re.sub(r"\bA\b", '"Ann @ z9"', part) for part in second_hand(100, 99, 101)]
+    both = audits(START, BLINDS, WALK, END, login, *later)
+    assert [(audit.findings, audit.record.seats[0].key) for audit in both] == [([], "z9")] * 2
+
+
 def test_a_bounty_is_beside_the_pot():
     bounty = "A paid 5 for the 7-2 bounty to C; C collected 5 from the 7-2 bounty"
     (audit,) = audits(START, BLINDS, WALK, bounty, END)

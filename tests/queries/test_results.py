@@ -30,6 +30,12 @@ def test_ev_is_the_expectation_after_rake(desk):
         assert desk.rows("SELECT count(*) FROM equities") == [(2,)]
 
 
+def test_the_largest_amounts_are_stored_and_added_up(desk):
+    desk.ingest(table("no-limit 1/2", 11 * 10**10, 11 * 10**10), *ALL_IN_ON_THE_TURN)
+    assert by_player(desk.json("stats"))["Ann"]["ev_net"][:12] == "100000000000"
+    assert desk.json("report")["ledger"]["transfers"][0]["amount"] == "110000000000.00"
+
+
 def test_ev_goes_pot_by_pot(desk):
     desk.ingest(
         table("no-limit 1/2", 44, 44, 2),

@@ -1,15 +1,20 @@
 """What the commands that question the store have in common."""
 
-from collections.abc import Iterator
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING
+from itertools import count, islice
+from typing import TYPE_CHECKING, Any
 
 from handaudit.cli import terminal
+from handaudit.cli.data import Row, write_rows
+from handaudit.cli.options import row_limit
 from handaudit.cli.views.findings import verdict_counts
 from handaudit.engine.findings import INVALID, VALID, counted
 from handaudit.queries.filters import Filters
 
 if TYPE_CHECKING:
+    from handaudit.queries.listing import Listing
     from handaudit.queries.scope import Scope
 
 
@@ -31,7 +36,7 @@ def say_nothing_found(scope: "Scope", what: str = "hands") -> None:
 def left_out(verdicts: dict[str, int], invalid_too: bool) -> str:
     """A sentence on the hands that rates and results do not cover, if there are any."""
     covered = (VALID, INVALID) if invalid_too else (VALID,)
-    others = {verdict: count for verdict, count in verdicts.items() if verdict not in covered}
+    others = {verdict: n for verdict, n in verdicts.items() if verdict not in covered}
     if not others:
         return ""
     hint = " --include-invalid counts the invalid ones." if INVALID in others else ""
@@ -41,6 +46,31 @@ def left_out(verdicts: dict[str, int], invalid_too: bool) -> str:
 def say_left_out(scope: "Scope", invalid_too: bool) -> None:
     if sentence := left_out(scope.verdicts(), invalid_too):
         terminal.notice(sentence)
+
+
+def present(
+    listing: "Listing",
+    form: str,
+    limit: int | None,
+    lines: Callable[[list[Row]], Iterable[str]],
+    latest_last: bool = False,
+) -> int:
+    """Write a listing, as `lines` has it if it is for people. Gives how many rows there were."""
+    most, counter = row_limit(limit, form), count()
+    values: Iterable[tuple[Any, ...]] = (
+        row for row, _ in zip(listing.values, counter, strict=False)
+    )
+    if most is not None:
+        kept = deque(values, most) if latest_last else list(islice(values, most))
+        deque(values, 0)
+        values = kept
+    if form != "table":
+        write_rows(listing.columns, map(listing.row, values), form)
+    elif rows := list(map(listing.row, values)):
+        terminal.say(*lines(rows))
+    total = next(counter)
+    say_more(most or total, total, "last" if latest_last else "first")
+    return total
 
 
 def say_more(shown: int, total: int, which: str) -> None:

@@ -2,16 +2,14 @@
 
 from dataclasses import dataclass
 from decimal import Decimal
-from typing import Any
 
 from handaudit.engine.money import decimal, hundredths
 from handaudit.engine.record import PLAY_MONEY, TOURNAMENT_CHIPS
 from handaudit.engine.transfers import transfers
+from handaudit.queries.listing import Row
 from handaudit.queries.people import HOUSE, labels
 from handaudit.queries.scope import Scope
 from handaudit.queries.statements import statement
-
-Row = dict[str, Any]
 
 
 @dataclass

@@ -1,12 +1,13 @@
 """Everything that a report shows, gathered for one unit."""
 
 from dataclasses import dataclass
+from heapq import nsmallest
 from typing import Final
 
-import polars as pl
-
-from handaudit.queries import listings
-from handaudit.queries.ledger import Book, Row, ledger
+from handaudit.engine.findings import ERROR
+from handaudit.queries import browsing
+from handaudit.queries.ledger import Book, ledger
+from handaudit.queries.listing import Row
 from handaudit.queries.people import labels
 from handaudit.queries.scope import Scope
 from handaudit.queries.statements import statement
@@ -55,41 +56,43 @@ def report(scope: Scope, invalid_too: bool, least_hands: int, watch: Watch) -> R
         return None
     scope.narrow(unit=units[0])
     results = Results(scope, invalid_too, True, watch)
-    players = results.stats(_FIGURES, least_hands=least_hands)
-    findings = listings.findings(scope).sort(pl.col("severity") != "error", maintain_order=True)
+    players = list(results.stats(_FIGURES, least_hands=least_hands))
+    findings = nsmallest(_MOST_FINDINGS, browsing.findings(scope), lambda f: f["severity"] != ERROR)
     return Report(
         unit=units[0],
         other_units=units[1:],
         overview=store.records(statement("report.overview"))[0],
         verdicts=scope.verdicts(),
-        players=players.to_dicts(),
-        featured=_featured(scope, players, results.stats(_FIGURES, "position")),
+        players=players,
+        featured=_featured(scope, players, list(results.stats(_FIGURES, "position"))),
         biggest_pots=store.records(statement("report.biggest_pots")),
         ledger=next(iter(ledger(scope, corrected=False)), None),
-        findings=findings.head(_MOST_FINDINGS).to_dicts(),
-        findings_by_code=listings.findings(scope, by="code").to_dicts(),
+        findings=findings,
+        findings_by_code=list(browsing.findings(scope, by="code")),
         purchases=store.records(statement("report.purchases")),
         fluffer=store.records(statement("report.fluffer")),
     )
 
 
-def _featured(scope: Scope, players: pl.DataFrame, positions: pl.DataFrame) -> list[Featured]:
+def _featured(scope: Scope, players: list[Row], positions: list[Row]) -> list[Featured]:
     store = scope.store
     store.define(featured_count=_FEATURED)
     store.run(statement("report.featured"))
     people = store.records(statement("report.featured_people"))
-    profit = store.frame(statement("report.profit"))
-    starting_hands = store.frame(statement("report.starting_hands"))
-    featured = []
-    for name, person in zip(labels(people), people, strict=True):
-        who = {column: person[column] for column in ("player", "site", "key")}
-        mine = pl.col("person_id") == person["person_id"]
-        for figures in players.filter(**who).to_dicts():
-            rows = [
-                frame.filter(mine).drop("person_id").to_dicts()
-                for frame in (profit, starting_hands)
-            ]
-            featured.append(
-                Featured(name, figures, rows[0], positions.filter(**who).to_dicts(), rows[1])
-            )
-    return featured
+    profit = store.records(statement("report.profit"))
+    starting_hands = store.records(statement("report.starting_hands"))
+
+    def own(rows: list[Row], person: Row, *keys: str) -> list[Row]:
+        return [row for row in rows if all(row[key] == person[key] for key in keys)]
+
+    return [
+        Featured(
+            name,
+            figures,
+            own(profit, person, "person_id"),
+            own(positions, person, "site", "key"),
+            own(starting_hands, person, "person_id"),
+        )
+        for name, person in zip(labels(people), people, strict=True)
+        for figures in own(players, person, "site", "key")
+    ]

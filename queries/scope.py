@@ -96,7 +96,6 @@ def open_scope(path: str, filters: Filters) -> Iterator[Scope]:
 
 
 def lend_equities(store: Store, rows: list[tuple[str, int, float]]) -> None:
-    import polars as pl
-
-    schema = {"matchup": pl.String, "contender": pl.UInt8, "equity": pl.Float64}
-    store.lend(fresh_equities=pl.DataFrame(rows, schema, orient="row"))
+    matchups, contenders, equities = ([row[at] for row in rows] for at in range(3))
+    sql = statement("stats.fresh_equities")
+    store.run(sql, matchups=matchups, contenders=contenders, equities=equities)

@@ -3,10 +3,9 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import Final
 
-import polars as pl
-
 from handaudit.engine.matchups import matchup_from_key
 from handaudit.queries.filters import GROUPS, RATES, STATISTICS
+from handaudit.queries.listing import Listing
 from handaudit.queries.problems import QueryError
 from handaudit.queries.scope import Scope, lend_equities
 from handaudit.queries.statements import statement
@@ -34,9 +33,7 @@ class Results:
         )
         self._store.run(views)
 
-    def stats(
-        self, columns: Sequence[str], by: str | None = None, least_hands: int = 0
-    ) -> pl.DataFrame:
+    def stats(self, columns: Sequence[str], by: str | None = None, least_hands: int = 0) -> Listing:
         """A row for each player, unit and group. Each rate comes with its two counts."""
         if not set(columns) <= set(STATISTICS) or by not in (None, *GROUPS):
             raise QueryError("There is no such statistic or group.")
@@ -44,15 +41,15 @@ class Results:
         picked = [*_WHO, f'"group" AS "{group}"'] if group else [*_WHO]
         for column in columns:
             picked += [column, f"{column}_did", f"{column}_could"] if column in RATES else [column]
-        return self._sums(picked, group, "by_player", least_hands)
+        return self._sums(picked, group, "by_player", least_hands, "person_hands")
 
-    def sessions(self, least_hands: int = 0) -> pl.DataFrame:
+    def sessions(self, least_hands: int = 0) -> Listing:
         picked = [*_WHO, '"group" AS session', *_SESSION]
-        return self._sums(picked, "session", "by_time", 0).filter(pl.col("hands") >= least_hands)
+        return self._sums(picked, "session", "by_time", least_hands, "hands")
 
     def _sums(
-        self, picked: list[str], group: str | None, order: str, least_hands: int
-    ) -> pl.DataFrame:
+        self, picked: list[str], group: str | None, order: str, least_hands: int, counting: str
+    ) -> Listing:
         self._store.define(least_hands=least_hands)
         sql = statement(
             "stats.stats",
@@ -60,9 +57,10 @@ class Results:
             source="results_by_session" if group == "session" else "results",
             rates=", ".join(statement("stats.rate", rate=rate) for rate in RATES),
             columns=", ".join(picked),
+            counting=counting,
             order=statement(f"stats.{order}"),
         )
-        return self._store.frame(sql)
+        return self._store.listing(sql)
 
 
 def needs_ev(columns: Iterable[str]) -> bool:

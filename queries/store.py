@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, Final
 import duckdb
 
 from handaudit.engine.version import VERSION
+from handaudit.queries.listing import Listing, Row
 from handaudit.queries.problems import StoreError
 from handaudit.queries.statements import literal, statement
 
@@ -40,10 +41,11 @@ class Store:
         rows = self.run(sql, **values)
         return rows[0][0] if rows else None
 
-    def records(self, sql: str, **values: object) -> list[dict[str, Any]]:
-        rows = self.run(sql, **values)
-        names = [column[0] for column in self.connection.description]
-        return [dict(zip(names, row, strict=True)) for row in rows]
+    def listing(self, sql: str, **values: object) -> Listing:
+        return Listing(self.connection.execute(sql, values or None))
+
+    def records(self, sql: str, **values: object) -> list[Row]:
+        return list(self.listing(sql, **values))
 
     def frame(self, sql: str) -> "pl.DataFrame":
         import polars as pl

@@ -28,5 +28,6 @@ def export(
                     reading.write_parquet(store, table, str(draft.absolute()))
                 else:
                     with draft.open("w", encoding="utf-8-sig", newline="") as file:
-                        data.write_csv(*reading.whole_table(store, table), file)
+                        rows = reading.whole_table(store, table)
+                        data.write_csv(rows.columns, rows.values, file)
             terminal.say(terminal.safe(str(path)))

@@ -2,8 +2,8 @@ from typing import Annotated
 
 from typer import Option
 
-from handaudit.cli import data, terminal
-from handaudit.cli.asking import say_more, say_nothing_found, scope_of
+from handaudit.cli import data
+from handaudit.cli.asking import present, say_more, say_nothing_found, scope_of
 from handaudit.cli.filters import filtered, of_hands, of_seats
 from handaudit.cli.options import DEFAULT_STORE, Db, Format, Limit, row_limit
 from handaudit.cli.views.tables import Figure, table
@@ -21,19 +21,20 @@ def hands(
     form: Format = "table",
 ) -> None:
     """`handaudit replay id:N` opens the hand whose id is N."""
-    from handaudit.queries import listings
+    from handaudit.queries import browsing
 
+    most = row_limit(limit, form)
     with scope_of(db, filters) as scope:
-        frame, total = listings.hands(scope, row_limit(limit, form), replaced)
-        if not total:
+        listing, total = browsing.hands(scope, most, replaced)
+        if not present(listing, form, 0, _lines):
             say_nothing_found(scope)
-    if form != "table":
-        data.write_rows(frame.columns, frame.iter_rows(named=True), form)
-    elif total:
-        rows = [_row(hand) for hand in frame.iter_rows(named=True)]
-        filled = [key for key in rows[0] if any(row[key] is not None for row in rows)]
-        terminal.say(*table(filled, ([row[key] for key in filled] for row in rows)))
-    say_more(frame.height, total, "last")
+    say_more(most or total, total, "last")
+
+
+def _lines(hands: list[data.Row]) -> list[str]:
+    rows = [_row(hand) for hand in hands]
+    filled = [key for key in rows[0] if any(row[key] is not None for row in rows)]
+    return table(filled, ([row[key] for key in filled] for row in rows))
 
 
 def _row(hand: data.Row) -> data.Row:

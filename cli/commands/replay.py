@@ -108,8 +108,8 @@ def _from_file(
 def _from_store(
     hand: str, db: str, filters: Filters, rules: HouseRules | None
 ) -> tuple[str, Audit]:
+    from handaudit.queries.browsing import candidates
     from handaudit.queries.evidence import Archive
-    from handaudit.queries.listings import candidates
 
     with scope_of(db, filters) as scope:
         found = candidates(scope, hand)

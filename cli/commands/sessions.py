@@ -1,7 +1,6 @@
 from typing import Final
 
-from handaudit.cli import data, terminal
-from handaudit.cli.asking import say_left_out, say_more, say_nothing_found, scope_of
+from handaudit.cli.asking import present, say_left_out, say_nothing_found, scope_of
 from handaudit.cli.filters import filtered, of_seats
 from handaudit.cli.options import (
     DEFAULT_STORE,
@@ -10,7 +9,6 @@ from handaudit.cli.options import (
     IncludeInvalid,
     Limit,
     MinHands,
-    row_limit,
 )
 from handaudit.cli.progress import watch_all_ins
 from handaudit.cli.views.players import player_tables
@@ -32,13 +30,7 @@ def sessions(
     from handaudit.queries.stats import Results
 
     with scope_of(db, filters) as scope:
-        frame = Results(scope, include_invalid, True, watch_all_ins).sessions(min_hands)
-        shown = frame.head(row_limit(limit, form) or frame.height)
-        if form != "table":
-            data.write_rows(shown.columns, shown.iter_rows(named=True), form)
-        else:
-            terminal.say(*player_tables(shown.to_dicts(), "session", _SHOWN))
-        if frame.is_empty():
+        listing = Results(scope, include_invalid, True, watch_all_ins).sessions(min_hands)
+        if not present(listing, form, limit, lambda rows: player_tables(rows, "session", _SHOWN)):
             say_nothing_found(scope)
-        say_more(shown.height, frame.height, "latest")
         say_left_out(scope, include_invalid)

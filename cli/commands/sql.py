@@ -16,11 +16,12 @@ def sql(
     form: Format = "table",
 ) -> None:
     """Try `SHOW TABLES` and `DESCRIBE hands`. A query cannot change the store or reach files."""
-    from handaudit.queries.reading import ask
+    from handaudit.queries.reading import asked
     from handaudit.queries.store import open_store
 
-    with open_store(db) as store:
-        columns, all_rows = ask(store, sys.stdin.read() if query == "-" else query)
+    query = sys.stdin.read() if query == "-" else query
+    with open_store(db) as store, asked(store, query) as answer:
+        columns, all_rows = answer.columns, answer.values
         rows = islice(all_rows, row_limit(limit, form))
         if form == "csv":
             data.write_csv(columns, rows)

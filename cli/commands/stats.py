@@ -1,9 +1,9 @@
+from functools import partial
 from typing import Annotated, Final
 
 from typer import Option
 
-from handaudit.cli import data, terminal
-from handaudit.cli.asking import say_left_out, say_more, say_nothing_found, scope_of
+from handaudit.cli.asking import present, say_left_out, say_nothing_found, scope_of
 from handaudit.cli.filters import filtered, of_seats
 from handaudit.cli.options import (
     DEFAULT_STORE,
@@ -13,7 +13,6 @@ from handaudit.cli.options import (
     Limit,
     MinHands,
     one_of,
-    row_limit,
 )
 from handaudit.cli.progress import watch_all_ins
 from handaudit.cli.views.players import player_tables
@@ -43,16 +42,10 @@ def stats(
     chosen = _chosen(columns, group, form)
     with scope_of(db, filters) as scope:
         results = Results(scope, include_invalid, needs_ev(chosen), watch_all_ins)
-        frame = results.stats(chosen, group, min_hands)
-        shown = frame.head(row_limit(limit, form) or frame.height)
-        if form != "table":
-            data.write_rows(shown.columns, shown.iter_rows(named=True), form)
-        else:
-            key = group and group.replace("-", "_")
-            terminal.say(*player_tables(shown.to_dicts(), key, chosen, counts=columns is not None))
-        if frame.is_empty():
+        key = group and group.replace("-", "_")
+        lines = partial(player_tables, group=key, columns=chosen, counts=columns is not None)
+        if not present(results.stats(chosen, group, min_hands), form, limit, lines):
             say_nothing_found(scope)
-        say_more(shown.height, frame.height, "first")
         say_left_out(scope, include_invalid)
 
 

@@ -29,7 +29,6 @@ WITH running AS (
         person_id,
         row_number() OVER so_far AS hand,
         count(*) OVER (PARTITION BY person_id) AS hands,
-        dense_rank() OVER (ORDER BY started, hand_id) AS table_hand,
         sum(net) OVER so_far AS net,
         sum(ev_net) OVER so_far AS ev_net,
         sum(CASE WHEN showdown THEN net ELSE 0 END) OVER so_far AS showdown_net,

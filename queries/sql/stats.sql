@@ -3,6 +3,13 @@ SELECT DISTINCT matchup
 FROM all_in_pots
 WHERE hand_id IN (SELECT hand_id FROM chosen_hands) AND matchup NOT IN (SELECT matchup FROM equities)
 
+-- name: fresh_equities
+CREATE OR REPLACE TEMP TABLE fresh_equities AS
+SELECT
+    unnest($matchups::VARCHAR[]) AS matchup,
+    unnest($contenders::UTINYINT[]) AS contender,
+    unnest($equities::DOUBLE[])::DECIMAL(13, 12) AS equity
+
 -- name: keep_equities
 INSERT INTO equities FROM fresh_equities ANTI JOIN equities USING (matchup)
 
@@ -41,11 +48,8 @@ coalesce(expected - paid, net)
 LEFT JOIN (
     SELECT hand_id, seat, sum(amount::DECIMAL(24, 2) * equity)::DECIMAL(18, 2) AS expected
     FROM all_in_pots
-    JOIN (
-        FROM equities
-        UNION ALL
-        SELECT matchup, contender, equity::DECIMAL(13, 12) FROM fresh_equities
-    ) USING (matchup, contender)
+    JOIN (FROM equities UNION ALL FROM fresh_equities) USING (matchup, contender)
+    WHERE hand_id IN (SELECT hand_id FROM hands_in_scope)
     GROUP BY hand_id, seat
 ) USING (hand_id, seat)
 
@@ -95,7 +99,7 @@ figures AS (
 )
 SELECT {columns}
 FROM figures
-WHERE person_hands >= getvariable('least_hands')
+WHERE {counting} >= getvariable('least_hands')
 ORDER BY {order}
 
 -- name: rate

@@ -74,7 +74,7 @@ def counts(tmp_path_factory):
         main(["ingest", "--strict", str(folder), "--db", store])
     assert not stop.value.code
     with open_scope(store, Filters()) as scope:
-        rows = Results(scope, False, False).stats([*RATES, "af"], "table").to_dicts()
+        rows = list(Results(scope, False, False).stats([*RATES, "af"], "table"))
     return {f"{row['table']} {row['player']}": row for row in rows}
 
 

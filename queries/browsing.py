@@ -1,9 +1,8 @@
 """Listing stored hands and findings, and finding one hand by its number."""
 
-from typing import Any, Final
+from typing import Final
 
-import polars as pl
-
+from handaudit.queries.listing import Listing, Row
 from handaudit.queries.scope import Scope
 from handaudit.queries.statements import statement
 
@@ -11,30 +10,30 @@ _FINDINGS_BY: Final = {"dealer": "dealer", "table": "table_name", "date": "day"}
 _ALL: Final = 2**62
 
 
-def hands(scope: Scope, most: int | None, replaced_too: bool) -> tuple[pl.DataFrame, int]:
+def hands(scope: Scope, most: int | None, replaced_too: bool) -> tuple[Listing, int]:
     """The hands most lately stored, and how many there are in all."""
     store = scope.store
     store.define(most=most or _ALL, replaced_too=replaced_too)
     filters = scope.filters
     own = bool(filters.players or filters.did or filters.could or filters.position)
     parts = {"own": "own_columns", "seat": "own_seat"}
-    parts = {slot: statement(f"listings.{name}") if own else "" for slot, name in parts.items()}
-    frame = store.frame(statement("listings.hands", **parts))
-    return frame, store.value(statement("listings.hand_count"))
+    parts = {slot: statement(f"browsing.{name}") if own else "" for slot, name in parts.items()}
+    count = store.value(statement("browsing.hand_count"))
+    return store.listing(statement("browsing.hands", **parts)), count
 
 
 def findings(
     scope: Scope, code: str | None = None, severity: str | None = None, by: str | None = None
-) -> pl.DataFrame:
+) -> Listing:
     store = scope.store
     store.define(finding_code=code, severity=severity)
-    store.run(statement("listings.chosen_findings"))
+    store.run(statement("browsing.chosen_findings"))
     if by is None or by == "code":
-        return store.frame(statement("listings.findings_by_code" if by else "listings.findings"))
-    return store.frame(statement("listings.findings_by", column=_FINDINGS_BY[by], title=by))
+        return store.listing(statement("browsing.findings_by_code" if by else "browsing.findings"))
+    return store.listing(statement("browsing.findings_by", column=_FINDINGS_BY[by], title=by))
 
 
-def candidates(scope: Scope, hand: str) -> list[dict[str, Any]]:
+def candidates(scope: Scope, hand: str) -> list[Row]:
     """The stored hands that `12`, `#12` or `id:34` could mean. A replaced one only by its id."""
     digits = hand.lower().removeprefix("id:")
     by_id = digits != hand.lower() and digits.isdecimal() and len(digits) < 10

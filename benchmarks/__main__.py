@@ -57,9 +57,8 @@ class Bench:
             self.prepare(count, 1_000)
             rate, after = self.ingest(cores)[1], self.peer_rate()
             peer, before = (before + after) / 2, after
-            title = f"`ingest` of {count:,} PokerStars hands, {'two cores' if cores > 1 else 'one core'}"
             yield (
-                title,
+                f"`ingest` of {count:,} PokerStars hands, {('one core', 'two cores')[cores - 1]}",
                 f"{rate / peer:.0f} times PokerKit ({rate:,.0f} against {peer:.0f} hands/s)",
             )
 
@@ -124,22 +123,8 @@ class Bench:
             "Adding a night of 300 hands to the million",
             f"{self.seconds('ingest', night, runs=1):.2f} s",
         )
-        busiest = json.loads(
-            timed(
-                [
-                    HANDAUDIT,
-                    "stats",
-                    "--columns",
-                    "hands",
-                    "--limit",
-                    1,
-                    "--format",
-                    "json",
-                    "--db",
-                    self.store,
-                ]
-            ).output
-        )
+        first_row = "stats --columns hands --limit 1 --format json --db".split()
+        busiest = json.loads(timed([HANDAUDIT, *first_row, self.store]).output)
         yield (
             "`stats` for its busiest player",
             f"{self.seconds('stats', '--player', busiest[0]['player']):.2f} s",

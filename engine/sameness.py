@@ -17,7 +17,7 @@ def same_play(one: Audit, other: Audit) -> bool:
 
 
 def _story(audit: Audit) -> object:
-    places = {player.seat.number: player.index for player in audit.players}
+    places: dict[object, int] = {player.seat.number: player.index for player in audit.players}
     decisions = [(places[row[1]], row[2], row[4], row[5]) for row in audit.decisions]
     errors = [error.code for error in audit.errors]
     return len(places), decisions, audit.boards, audit.verdict, errors, audit.rake

@@ -63,7 +63,8 @@ def test_help_and_check_load_no_heavy_library():
     script = f"""
 import contextlib, sys
 from handaudit.cli import main
-for arguments in [["--help"], ["check", {str(DISPUTED)!r}], *([c, "--help"] for c in {list(COMMANDS)})]:
+helps = [[command, "--help"] for command in {list(COMMANDS)}]
+for arguments in [["--help"], ["check", {str(DISPUTED)!r}], *helps]:
     with contextlib.suppress(SystemExit):
         main(arguments)
 print({{"duckdb", "polars", "numpy", "pygal", "plotext", "jinja2", "rich"}} & set(sys.modules))

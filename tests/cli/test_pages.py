@@ -105,7 +105,10 @@ def test_the_report(stocked, visit):
 
 @pytest.mark.parametrize("command", [["replay", "2"], ["report"]])
 def test_names_and_remarks_stay_text(desk, visit, command):
-    log = f"table Ann; dealer Ann; {table('no-limit 1/2', 50, 50)}Ann: folds; hand 2 # Ann; Ann: folds"
+    log = (
+        f"table Ann; dealer Ann; {table('no-limit 1/2', 50, 50)}Ann: folds; "
+        "hand 2 # Ann; Ann: folds"
+    )
     desk.ingest(log.replace("Ann", MARKUP))
     desk.run(*command, "--html", "page.html")
     page = visit()

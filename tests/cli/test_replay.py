@@ -65,8 +65,10 @@ def test_the_cards_that_each_player_could_use(desk):
         "log",
         table("no-limit 1/2", 50, 50, 50, settings="variant buying-the-river"),
         "fluffer Cy; offered AhKh 7d2d QsQd 9c4s; kept AhKh QsQd",
-        "Ann: calls; Ben: checks; flop 2h 7h Jc; Ben: checks; Ann: checks; turn 3h; Ben: bets 4; Ann: folds",
-        "river 9d; Ben: checks; Ann: checks; Ben: checks; Ann: checks; Ann: shows Ah Kh; Ben: shows Qs Qd",
+        "Ann: calls; Ben: checks; flop 2h 7h Jc; Ben: checks; "
+        "Ann: checks; turn 3h; Ben: bets 4; Ann: folds",
+        "river 9d; Ben: checks; Ann: checks; Ben: checks; "
+        "Ann: checks; Ann: shows Ah Kh; Ben: shows Qs Qd",
     )
     text = said(desk, "log")
     assert "Ann declines the turn" in text
@@ -78,7 +80,8 @@ def test_omaha_shows_which_two_cards_played_and_the_low(desk):
     desk.write(
         "log",
         table("omaha-hi-lo pot-limit 1/2", 6, 6),
-        "Ann: all-in; Ben: calls; flop 3c 7d 8h; turn Ks; river Qd; Ann: shows As 2d Kd Kc; Ben: shows Ah 4c 9s 9d",
+        "Ann: all-in; Ben: calls; flop 3c 7d 8h; turn Ks; "
+        "river Qd; Ann: shows As 2d Kd Kc; Ben: shows Ah 4c 9s 9d",
     )
     text = said(desk, "log")
     assert "three of a kind, kings, using Kd Kc" in text

@@ -11,7 +11,10 @@ def test_seats_stacks_and_the_button_carry_over():
 
 
 def test_one_miscount_gives_one_finding_whichever_figure_was_right():
-    counted = "hand 2; seat 1 Ann 100; seat 2 Ben 90 # stack-mismatch; seat 3 Cy 101; Ben: folds; Cy: folds"
+    counted = (
+        "hand 2; seat 1 Ann 100; seat 2 Ben 90 # stack-mismatch; "
+        "seat 3 Cy 101; Ben: folds; Cy: folds"
+    )
     for stack in (90, 99):
         judge(*FIRST, counted, f"Ben: cashes out {stack}")
         judge(

@@ -12,7 +12,8 @@ RUN_OUT = "flop 2c 7d Jh; turn 3s; river 9d"
         "Ben: posts sb 4 # wrong-blind; Cy: posts bb 10; Dee: folds; Ann: folds; Ben: folds",
         "Ben: posts sb 5; Dee: posts bb 10 # wrong-blind; Dee: folds; Ann: folds; Ben: folds",
         f"{BLINDS}; Dee: posts bb 10; Dee: posts dead 5; Dee: checks; Ann: folds",
-        f"{BLINDS}; Dee: posts straddle 20; Ann: calls 20; Ben: folds; Cy: folds; Dee: raises to 40",
+        f"{BLINDS}; Dee: posts straddle 20; Ann: calls 20; "
+        "Ben: folds; Cy: folds; Dee: raises to 40",
         f"{BLINDS}; Dee: posts straddle 20; Ann: raises to 30 # bet-too-small",
     ],
 )

@@ -68,7 +68,8 @@ CASES = [
         "button: dead",
         [
             FOUR,
-            "Dee: folds; Ann: folds; Ben: folds; Ben: cashes out; hand 2; button 2; Ann: folds; Cy: folds",
+            "Dee: folds; Ann: folds; Ben: folds; Ben: cashes out; "
+            "hand 2; button 2; Ann: folds; Cy: folds",
         ],
         ["wrong-button"],
         [],
@@ -105,7 +106,8 @@ CASES = [
         "trips_beat_straight: true",
         [
             table("short-deck no-limit 1/2", 9, 9),
-            "Ann: all-in; Ben: calls; flop 6c 7d 8h; turn Ks; river Qd; Ann: shows As 9d; Ben: shows Kd Kc",
+            "Ann: all-in; Ben: calls; flop 6c 7d 8h; turn Ks; "
+            "river Qd; Ann: shows As 9d; Ben: shows Kd Kc",
         ],
         {"Ann": 9, "Ben": -9},
         {"Ann": -9, "Ben": 9},

@@ -12,7 +12,10 @@ from tests.support.logs import money
 LOG = (SAMPLES / "pokernow.csv").read_text(encoding="utf-8")
 ROWS = list(csv.reader(io.StringIO(LOG)))
 KEYS = {"A": '"Ann @ a1"', "B": '"Ben @ b2"', "C": '"Cy @ c3"'}
-START = "-- starting hand #1  (No Limit Texas Hold'em) (dealer: A) --; Player stacks: #1 A (100) | #2 B (100) | #3 C (100)"
+START = (
+    "-- starting hand #1  (No Limit Texas Hold'em) (dealer: A) --; "
+    "Player stacks: #1 A (100) | #2 B (100) | #3 C (100)"
+)
 BLINDS = "B posts a small blind of 1; C posts a big blind of 2"
 WALK = "A folds; B folds; Uncalled bet of 1 returned to C; C collected 2 from pot"
 END = "-- ending hand #1 --"
@@ -116,6 +119,9 @@ def test_a_fault_casts_doubt_on_what_follows_it_though_the_file_runs_backwards()
     ("own", "code"), [("K♦", "wrong-card-count"), ("K♦, 2♣", "duplicate-card")]
 )
 def test_own_cards_are_checked_even_if_their_owner_is_not_known(own, code):
-    play = "A calls 2; B folds; C checks; Flop:  [2♣, 7♦, J♥]; C checks; A folds; C collected 5 from pot"
+    play = (
+        "A calls 2; B folds; C checks; Flop:  [2♣, 7♦, J♥]; "
+        "C checks; A folds; C collected 5 from pot"
+    )
     (audit,) = audits(START, f"Your hand is {own}", BLINDS, play, END)
     assert [error.code for error in audit.errors] == [code]

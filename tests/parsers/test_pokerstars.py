@@ -6,7 +6,8 @@ from handaudit.parsers import audit_text
 from tests.support.logs import money
 
 HAND = """\
-PokerStars Hand #101:  Hold'em No Limit ($1/$2 USD) - 2021/03/06 19:00:00 CET [2021/03/06 13:00:00 ET]
+PokerStars Hand #101:  Hold'em No Limit ($1/$2 USD) - 2021/03/06 19:00:00 CET \
+[2021/03/06 13:00:00 ET]
 Table 'Juno' 6-max Seat #1 is the button
 Seat 1: Ann ($50 in chips)
 Seat 2: Ben ($20 in chips)

@@ -101,7 +101,8 @@ def test_after_an_unread_setting_a_breach_of_the_stakes_is_a_warning():
     judge(
         table("no-limit 1/2", 50, 50),
         "Ann: folds; blnds 2/4 # warning unread-line; hand 2; Ben: folds",
-        "hand 3; Ann: posts sb 2 # warning wrong-blind; Ben: posts bb 4 # warning wrong-blind; Ann: folds",
+        "hand 3; Ann: posts sb 2 # warning wrong-blind; "
+        "Ben: posts bb 4 # warning wrong-blind; Ann: folds",
     )
 
 

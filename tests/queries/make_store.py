@@ -12,7 +12,10 @@ from pathlib import Path
 
 from tests.conftest import SAMPLES
 
-LOG = "table Porch\ndate 2026-02-01\ngame holdem nl 1/2\nhand 1\nseat 1 Ann 50\nseat 2 Ben 50\nbutton 1\n"
+LOG = (
+    "table Porch\ndate 2026-02-01\ngame holdem nl 1/2\n"
+    "hand 1\nseat 1 Ann 50\nseat 2 Ben 50\nbutton 1\n"
+)
 
 with tempfile.TemporaryDirectory() as folder:
 

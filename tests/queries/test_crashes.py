@@ -26,7 +26,8 @@ main()
 """
 BROKEN = """
 SELECT count(*) FROM hands
-WHERE hand_id NOT IN (SELECT hand_id FROM hand_texts) OR hand_id NOT IN (SELECT hand_id FROM decisions)
+WHERE hand_id NOT IN (SELECT hand_id FROM hand_texts)
+    OR hand_id NOT IN (SELECT hand_id FROM decisions)
     OR players <> (SELECT count(*) FROM player_hands AS s WHERE s.hand_id = hands.hand_id)
 """
 

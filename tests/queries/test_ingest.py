@@ -35,7 +35,8 @@ def test_faulty_hands_are_stored_with_their_text_and_findings(desk):
         *START, "Ann: raises 20", "hand 2; seat 1 Ann 9; seat 2 Ben 9; Ben: checks; Ann: folds"
     )
     rows = desk.rows(
-        "SELECT verdict, code, line_text FROM hands JOIN findings USING (hand_id) ORDER BY hand_id, ordinal"
+        "SELECT verdict, code, line_text FROM hands "
+        "JOIN findings USING (hand_id) ORDER BY hand_id, ordinal"
     )
     assert rows[:2] == [
         ("unreadable", "unread-line", "Ann: raises 20"),

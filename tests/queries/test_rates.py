@@ -20,7 +20,10 @@ HANDS = {
     "walk": f"{TO_ANN}; Ann: folds; Ben: folds",
     "limped": "Dee: calls; Eli: folds; Ann: raises to 9; Ben: folds; Cy: folds; Dee: folds",
     "stolen": f"{TO_ANN}; Ann: raises to 6; Ben: folds; Cy: raises to 20; Ann: folds",
-    "squeezed": "Dee: raises to 6; Eli: calls; Ann: folds; Ben: raises to 30; Cy: folds; Dee: raises to 70; Eli: folds; Ben: folds",
+    "squeezed": (
+        "Dee: raises to 6; Eli: calls; Ann: folds; Ben: raises to 30; "
+        "Cy: folds; Dee: raises to 70; Eli: folds; Ben: folds"
+    ),
     "shoved": "Dee: all-in; Eli: folds; Ann: folds; Ben: folds; Cy: folds",
     "flop won": f"{OPENED}; Dee: bets 4; Ann: folds",
     "turn won": f"{CBET}; Dee: bets 4; Ann: folds",
@@ -30,9 +33,17 @@ HANDS = {
     "turn given up": f"{CBET}; Dee: checks; Ann: bets 4; Dee: folds",
     "check-raised": f"{OPENED}; Dee: checks; Ann: bets 4; Dee: raises to 12; Ann: folds",
     "delayed": f"{ON_SALE}; Dee: bets 4; Ann: folds",
-    "donked": f"{TO_ANN}; Ann: raises to 6; Ben: calls; Cy: calls; flop 2c 7d Jh; Ben: checks; Cy: bets 9; Ann: folds; Ben: folds",
-    "turn sold": f"{ON_SALE}; Dee: bets 4; Ann: declines; river 9d; Dee: checks; Ann: checks; {FINAL}",
-    "river sold": f"{ON_SALE}; Dee: checks; Ann: checks; river 9d; Dee: checks; Ann: bets 4; Dee: declines; {FINAL}",
+    "donked": (
+        f"{TO_ANN}; Ann: raises to 6; Ben: calls; Cy: calls; "
+        "flop 2c 7d Jh; Ben: checks; Cy: bets 9; Ann: folds; Ben: folds"
+    ),
+    "turn sold": (
+        f"{ON_SALE}; Dee: bets 4; Ann: declines; river 9d; Dee: checks; Ann: checks; {FINAL}"
+    ),
+    "river sold": (
+        f"{ON_SALE}; Dee: checks; Ann: checks; river 9d; "
+        f"Dee: checks; Ann: bets 4; Dee: declines; {FINAL}"
+    ),
 }
 CASES = {
     "vpip": ("limped Dee", "limped Eli", "walk Cy"),

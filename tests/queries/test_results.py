@@ -32,7 +32,8 @@ def test_ev_is_the_expectation_after_rake(desk):
 
 def test_the_largest_amounts_are_stored_and_added_up(desk):
     desk.ingest(table("no-limit 1/2", 11 * 10**10, 11 * 10**10), *ALL_IN_ON_THE_TURN)
-    assert by_player(desk.json("stats"))["Ann"]["ev_net"][:12] == "100000000000"
+    # Equities are kept to twelve places.
+    assert round(Decimal(by_player(desk.json("stats"))["Ann"]["ev_net"])) == 10**11
     assert desk.json("report")["ledger"]["transfers"][0]["amount"] == "110000000000.00"
 
 

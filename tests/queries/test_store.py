@@ -65,7 +65,10 @@ def test_sql_only_reads_the_store(stocked, query):
 
 def test_a_store_of_schema_version_1_opens_whole(desk):
     Path("handaudit.duckdb").write_bytes(gzip.decompress(VERSION_1.read_bytes()))
-    evidence = "SELECT hand_id, status, sha256, sha256(text) FROM hands JOIN hand_texts USING (hand_id) ORDER BY 1"
+    evidence = (
+        "SELECT hand_id, status, sha256, sha256(text) "
+        "FROM hands JOIN hand_texts USING (hand_id) ORDER BY 1"
+    )
     with duckdb.connect("handaudit.duckdb", read_only=True) as connection:
         stored = connection.execute(evidence).fetchall()
     assert desk.rows(evidence) == stored

@@ -146,8 +146,7 @@ def _discard_output() -> None:
 
 
 def _cause(error: Exception) -> str:
-    from handaudit.parsers.pool import WorkerLostError
-    from handaudit.parsers.problems import FileError
+    from handaudit.parsers.problems import FileError, WorkerLostError
     from handaudit.queries.problems import QueryError, StoreError
 
     if isinstance(error, terminal.UsageError | FileError | QueryError | StoreError):

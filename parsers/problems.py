@@ -27,6 +27,10 @@ class InexpressibleError(Exception):
     """A hand that a format has no way to write. The message names what it lacks."""
 
 
+class WorkerLostError(Exception):
+    """A worker was killed, as when the machine runs out of memory."""
+
+
 def nearest(word: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:
     by_fold = {other.casefold(): other for other in known}
     word = word[:100].casefold()

@@ -103,7 +103,7 @@ def test_a_run_that_is_stopped(archive, tmp_path, stop, status, message):
     wait_for_a_load(process, store)
     children = process.children()
     stop(process)
-    errors = process.communicate()[1]
+    errors = process.communicate(timeout=60)[1]
     assert (process.returncode, message in errors, "Traceback" in errors) == (status, True, False)
     assert all(
         child.status() == psutil.STATUS_ZOMBIE for child in psutil.wait_procs(children, 1)[1]
@@ -121,7 +121,7 @@ def test_a_full_disk(archive, tmp_path):
         store,
         preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (2_500_000,) * 2),
     )
-    errors = process.communicate()[1]
+    errors = process.communicate(timeout=60)[1]
     assert (process.returncode, errors.count("\n"), str(store) in errors) == (2, 1, True), errors
     assert contents(store)["hands"][0] < HANDS
     start(folder, store).communicate()

@@ -17,8 +17,8 @@ COMPILED = """
     engine/audit engine/auditor engine/betting_round engine/blinds engine/cards engine/claims
     engine/deck engine/events engine/hand engine/payout engine/player engine/pots engine/ranking
     engine/record engine/replay engine/rereading engine/shares engine/showdown engine/turns
-    engine/wagers parsers/notation parsers/splitting parsers/pokerstars/header
-    parsers/pokerstars/reader parsers/pokerstars/summary queries/rows
+    engine/table engine/wagers parsers/notation parsers/splitting parsers/pokerstars/header
+    parsers/pokerstars/lines parsers/pokerstars/reader parsers/pokerstars/summary queries/rows
 """.split()
 
 

@@ -344,7 +344,8 @@ class BettingRound:
         matched = 0
         for player in players:
             if player is not top:
-                matched = max(matched, player.bet, player.called_to)
+                covered = max(player.bet, player.called_to)
+                matched = max(matched, covered)
         amount = min(top.bet, self.price) - matched
         if amount > 0:
             self.hand.uncalled.append(Uncalled(top, amount, top.bet, self.last_bet))

@@ -123,6 +123,6 @@ class Hand:
         return any(
             isinstance(later, PlayerEvent)
             and later.player == player.name
-            and isinstance(later, Action | Show | Award)
+            and isinstance(later, (Action, Show, Award))
             for later in [event, *self.after(event)]
         )

@@ -66,7 +66,7 @@ class Replay:
             elif isinstance(event, HouseMoney):
                 hand.house_money += event.amount
                 hand.pot += event.amount
-            elif not first_play and isinstance(event, Action | Board):
+            elif not first_play and isinstance(event, (Action, Board)):
                 first_play = event.line
         blinds = Blinds(hand, posts, first_play)
         blinds.take()
@@ -288,7 +288,7 @@ class Replay:
         events = self.hand.record.events
         tail = events if self._last_play is None else self.hand.after(self._last_play)
         for event in tail:
-            if isinstance(event, Refund | Show | Muck | Award | PotTotal | FinalStack):
+            if isinstance(event, (Refund, Show, Muck, Award, PotTotal, FinalStack)):
                 return event
         return events[-1]
 

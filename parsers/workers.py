@@ -97,6 +97,9 @@ def _interrupts_held() -> Iterator[None]:
 def _serve(pipe: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     os.environ["POLARS_MAX_THREADS"] = "1"
+    if hasattr(os, "nice"):
+        # All results go through one process, which must not wait for a core.
+        os.nice(10)
     threading.Thread(target=_die_with_parent, daemon=True).start()
     with suppress(EOFError, OSError):
         while True:

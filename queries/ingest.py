@@ -60,6 +60,8 @@ class _Writer:
         self._batches: list[Batch] = []
         self._files: list[FileTally] = []
         self.ingested = Ingested()
+        # Small loads leave scraps that are worth merging, a little at a time. Full ones do not.
+        store.run(statement("load.tidy", tasks="1"))
 
     def pass_over_unchanged(self, run: Run) -> None:
         known = {row[:3]: row[3] for row in self._store.run(statement("load.known_files"))}
@@ -81,6 +83,7 @@ class _Writer:
         hands = sum(batch.hands.height for batch in self._batches)
         size = sum(batch.hands.estimated_size() for batch in self._batches)
         if hands >= HANDS_PER_LOAD or size >= _BYTES_PER_LOAD:
+            self._store.run(statement("load.tidy", tasks="0"))
             self.flush()
 
     def flush(self) -> None:

@@ -2,8 +2,9 @@
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
-from itertools import groupby
 from typing import Final
+
+import polars as pl
 
 from handaudit.engine.findings import UNREADABLE
 from handaudit.engine.sameness import same_play
@@ -15,6 +16,7 @@ from handaudit.queries.store import Store
 
 _KEYS: Final = (
     *("identity", "sha256", "path", "line", "document_id", "rules_id", "verdict", "open_ended"),
+    "place",
 )
 
 
@@ -69,21 +71,39 @@ class Planner:
         hands = self._batch.hands
         self._store.lend(new_keys=hands.select("identity", "path"))
         stored = [_Entry(*row) for row in self._store.run(statement("load.namesakes"))]
-        if not stored and hands["identity"].n_unique() == hands.height:
-            self._plan.ids = list(range(self._last_id + 1, self._last_id + 1 + hands.height))
-            self._changes.added += hands.height
-            return self._plan
         for entry in stored:
             self._by_identity[entry.identity].append(entry)
             self._by_path[entry.path].append(entry)
             if entry.open_ended and entry.status == COUNTED:
                 self._cut[entry.path, entry.line] = entry
-        rows = hands.select(*_KEYS, "place").iter_rows()
-        incoming = [_Entry(0, COUNTED, *row) for row in rows]
-        self._fetch_evidence(stored, incoming)
-        for _, entries in groupby(incoming, lambda entry: (entry.path, entry.document_id)):
-            self._place_file(list(entries))
+        files = self._files()
+        incoming = {
+            first: [_Entry(0, COUNTED, *row) for row in hands[first : first + count, _KEYS].rows()]
+            for first, count, contested in files
+            if contested
+        }
+        self._fetch_evidence(stored, [entry for file in incoming.values() for entry in file])
+        for first, count, contested in files:
+            if contested:
+                self._place_file(incoming[first])
+            else:
+                start, self._last_id = self._last_id + 1, self._last_id + count
+                self._plan.ids[first : first + count] = range(start, start + count)
+                self._changes.added += count
         return self._plan
+
+    def _files(self) -> list[tuple[int, int, bool]]:
+        """Each file's first place and count of hands, and whether any of them may not be new."""
+        identity = pl.col("identity")
+        contested = (
+            identity.is_duplicated()
+            | identity.is_in(list(self._by_identity))
+            | pl.col("path").is_in(list(self._by_path))
+        )
+        file = pl.struct("path", "document_id").rle_id()
+        hands = self._batch.hands.select("place", file=file, contested=contested)
+        files = hands.group_by("file", maintain_order=True)
+        return files.agg(pl.first("place"), pl.len(), pl.any("contested")).drop("file").rows()
 
     def _fetch_evidence(self, stored: list[_Entry], incoming: list[_Entry]) -> None:
         """All at once, for the stored hands whose hashes alone do not settle the matter."""

@@ -21,7 +21,8 @@ from handaudit.parsers.notation import CURRENCIES, printed_amount
 from handaudit.parsers.problems import UnreadLineError
 
 _NUMBER: Final = re.compile(r"#([A-Za-z]{0,4}\d{1,30}):")
-_TIME: Final = re.compile(r"(\d{4})/(\d\d?)/(\d\d?)[ -]{1,3}(\d\d?):(\d\d?)(?::(\d\d?))?")
+# It starts at the slash after the year, as a search for one letter is much the quicker.
+_TIME: Final = re.compile(r"/(?<=(\d{4})/)(\d\d?)/(\d\d?)[ -]{1,3}(\d\d?):(\d\d?)(?::(\d\d?))?")
 _TOURNAMENT: Final = re.compile(r"tournament #(\w{1,40})", re.IGNORECASE)
 _FIGURE: Final = r"([^\s\d/(]{0,3}\d[\d,.]{0,25})"
 _STAKES: Final = re.compile(rf"[( ]{_FIGURE}/{_FIGURE}(?:\({_FIGURE}\))?(?=[ )])")
@@ -59,9 +60,9 @@ def read_header(record: HandRecord, line: str) -> None:
         year, month, day, hour, minute, second = [int(part) for part in time.groups("0")]
         record.started = datetime(year, month, day, hour, minute, second)
     except ValueError:
-        raise UnreadLineError(f"`{time[0]}` is not a date and time.") from None
+        raise UnreadLineError(f"`{time[1]}{time[0]}` is not a date and time.") from None
     record.day = record.started.date()
-    described = _describe(line[number.end() : time.start()])
+    described = _describe(line[number.end() : time.start(1)])
     record.stakes, record.tournament = described.stakes, described.tournament
     record.currency = described.currency
     record.play_money = described.currency is None and described.tournament is None

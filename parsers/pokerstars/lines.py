@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Callable
-from functools import lru_cache
-from typing import Final, NamedTuple
+from dataclasses import dataclass
+from typing import Final
 
 from handaudit.engine.events import (
     ANTE,
@@ -25,7 +25,7 @@ from handaudit.engine.events import (
     Muck,
     Show,
 )
-from handaudit.parsers.notation import printed_amount, read_cards
+from handaudit.parsers.notation import REMEMBERED, printed_amount, read_cards
 
 Make = Callable[[int, str, re.Match[str]], list[Event]]
 Patterns = list[tuple[re.Pattern[str], Make]]
@@ -54,7 +54,8 @@ PLAY_WORDS: Final = (
 )
 
 
-class Play(NamedTuple):
+@dataclass
+class Play:
     """An action or a post, as the words after a player's name give it."""
 
     is_post: bool
@@ -65,11 +66,26 @@ class Play(NamedTuple):
     all_in: bool = False
 
 
-@lru_cache(maxsize=1 << 16)
+_PLAYS: Final[dict[str, Play]] = {}
+
+
 def read_play(words: str) -> Play | None:
     """Nine lines in ten are one of these, and their words repeat, so they are remembered."""
+    play = _PLAYS.get(words)
+    if play is None:
+        play = _read_play(words)
+        if len(_PLAYS) >= REMEMBERED:
+            _PLAYS.clear()
+        if play is not None:
+            _PLAYS[words] = play
+    return play
+
+
+def _read_play(words: str) -> Play | None:
     if words in ("folds", "folds (disconnect)", "checks"):
         return Play(False, CHECK if words == "checks" else FOLD)
+    if not words.startswith(("calls", "bets", "raises", "posts", "straddle")):
+        return None
     wager = _WAGER.fullmatch(words)
     if wager is not None and (wager[1] == "raises") == bool(wager[3]):
         first, all_in = printed_amount(wager[2]), bool(wager[4])

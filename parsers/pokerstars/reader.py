@@ -22,6 +22,7 @@ from handaudit.engine.events import (
     Refund,
 )
 from handaudit.engine.findings import NOTE, Finding
+from handaudit.engine.games import STREETS
 from handaudit.engine.record import FIXED_LIMIT, Conventions, HandRecord, Seat, stakes_of
 from handaudit.engine.rules import HouseRules
 from handaudit.parsers import limits
@@ -40,7 +41,11 @@ from handaudit.parsers.pokerstars.summary import BOARDS, read_summary_line
 from handaudit.parsers.problems import UnreadLineError, did_you_mean, quoted
 from handaudit.parsers.splitting import fill_record, hand_texts, headless
 
-_STREET: Final = re.compile(r"\*\*\* (?:(FIRST|SECOND|THIRD) )?(FLOP|TURN|RIVER) \*\*\*(.*)")
+_STREETS: Final = {
+    "*** " + f"{run} {street.upper()}".lstrip(): (street, board)
+    for run, board in BOARDS.items()
+    for street in STREETS
+}
 _SHOWDOWN: Final = re.compile(r"\*\*\* (?:[A-Z]{1,9} )?SHOW ?DOWN \*\*\*")
 _MARKS: Final = ("*** HOLE CARDS ***", "*** SUMMARY ***", "\nTotal pot ")
 
@@ -186,31 +191,27 @@ class _HandReader:
         return len(lines)
 
     def _add_play(self, line: int, name: str, play: Play) -> None:
-        is_post, verb, added, to, by, all_in = play
-        if is_post:
-            self._events.append(Post(line, name, verb, added, all_in))
+        if play.is_post:
+            self._events.append(Post(line, name, play.verb, play.added, play.all_in))
         else:
             # Programs that write other sites' hands in this layout do not agree on what `by` is.
-            self._events.append(
-                Action(
-                    line, name, verb, added, to, None if self._retyped and by == to else by, all_in
-                )
-            )
+            by = None if self._retyped and play.by == play.to else play.by
+            self._events.append(Action(line, name, play.verb, play.added, play.to, by, play.all_in))
 
     def _read_dealer_line(self, line: int, text: str) -> bool:
         if text.startswith("*** "):
             if text == "*** HOLE CARDS ***":
                 self._dealt = True
                 return True
-            street = _STREET.fullmatch(text)
-            if street is None:
+            title, stars, cards = text.partition(" ***")
+            street = _STREETS.get(title)
+            if street is None or not stars:
                 return _SHOWDOWN.fullmatch(text) is not None
-            earlier, _, new = street[3].rpartition("[")
+            earlier, _, new = cards.rpartition("[")
             if not new.endswith("]"):
                 raise UnreadLineError("The street's cards could not be read.")
             before = read_cards(earlier.strip(" []")) if len(earlier) > 1 else ()
-            board = BOARDS[street[1] or ""]
-            self._events.append(Board(line, street[2].lower(), read_cards(new[:-1]), board, before))
+            self._events.append(Board(line, street[0], read_cards(new[:-1]), street[1], before))
         elif text.startswith("Dealt to "):
             if text[9:] not in self._seats:
                 name, _, cards = text[9:].rpartition(" [")

@@ -81,7 +81,7 @@ def read_summary_line(events: list[Event], line: int, text: str, names: dict[str
 
 
 def _read_seat(events: list[Event], line: int, name: str, text: str) -> None:
-    cards = _CARDS.search(text)
+    cards = _CARDS.search(text) if " showed" in text or " mucked" in text else None
     if cards is not None:
         held = read_cards(cards[2] or "")
         events.append(Muck(line, name, held) if cards[1] == "mucked" else Holding(line, name, held))

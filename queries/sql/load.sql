@@ -1,10 +1,14 @@
 -- Each new_ relation is a frame of one load, keyed by the hand's place in it, with money in
--- hundredths. `placed` gives the id and status of the hands that are to be kept.
+-- hundredths.
 
 -- name: prepare
 -- A load is large, so it goes straight into the store, and is not kept in memory and the journal.
 SET checkpoint_threshold = '1MB';
 CREATE TEMP MACRO money(hundredths) AS hundredths::DECIMAL(18, 0) * 0.01
+
+-- name: tidy
+-- How many runs of part-filled row groups may be merged after each load.
+SET max_vacuum_tasks = {tasks}
 
 -- name: last_id
 SELECT coalesce(max(hand_id), 0) FROM hands

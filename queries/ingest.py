@@ -48,6 +48,8 @@ def ingest(path: str, run: Run, jobs: int, replace: bool, progress: Callable[[],
         for batch, finished in run.results(batch_of, jobs):
             writer.add(batch, finished)
             progress()
+        # The workers are done, so the last load may have their cores.
+        store.run(statement("load.threads", threads=str(jobs)))
         writer.flush()
     return writer.ingested
 

@@ -10,6 +10,9 @@ CREATE TEMP MACRO money(hundredths) AS hundredths::DECIMAL(18, 0) * 0.01
 -- How many runs of part-filled row groups may be merged after each load.
 SET max_vacuum_tasks = {tasks}
 
+-- name: threads
+SET threads = {threads}
+
 -- name: last_id
 SELECT coalesce(max(hand_id), 0) FROM hands
 

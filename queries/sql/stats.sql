@@ -11,6 +11,8 @@ SELECT
     unnest($equities::DOUBLE[])::DECIMAL(13, 12) AS equity
 
 -- name: keep_equities
+-- A question should not have to wait while the store is tidied.
+SET max_vacuum_tasks = 0;
 INSERT INTO equities FROM fresh_equities ANTI JOIN equities USING (matchup)
 
 -- name: results

@@ -51,3 +51,8 @@ def text_blocks(read: Callable[[int], bytes]) -> Iterator[str]:
             text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
         yield text
         data = following
+
+
+def plain_spaces(text: str) -> str:
+    """Text that is copied from a web page has no-break spaces."""
+    return text.replace("\xa0", " ")

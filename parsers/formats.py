@@ -5,6 +5,7 @@ from importlib import import_module
 from typing import Final, NamedTuple
 
 from handaudit.engine.findings import listed
+from handaudit.parsers.decoding import plain_spaces
 from handaudit.parsers.format import Format
 from handaudit.parsers.problems import NotAHistoryError
 
@@ -57,7 +58,7 @@ def detect(source: str, text: str) -> Format:
     site = next(
         (site for site, mark in _OTHER_SITES.items() if re.match(f".{{0,60}}{mark}", head)), None
     )
-    lower = head.lower()
+    lower = plain_spaces(head.lower())
     for name, known in FORMATS.items() if site is None else ():
         if any(mark in lower for mark in known.marks) and format_named(name).detect(head):
             return format_named(name)

@@ -28,7 +28,7 @@ _SIDE_BETS: Final = patterns(
 )
 _DIALECT: Final = Dialect(
     site="ggpoker",
-    header=re.compile(r"Poker Hand #"),
+    header=re.compile(r"Poker[ \xa0]Hand[ \xa0]#"),
     rules=PRESETS["ggpoker"],
     conventions=Conventions(own_cards_only=True, uneven_rake=True),
     level_runs_ahead=True,

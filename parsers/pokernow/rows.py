@@ -8,7 +8,7 @@ from decimal import Decimal
 from typing import Final, NamedTuple
 
 from handaudit.parsers import limits
-from handaudit.parsers.decoding import WINDOWS_1252
+from handaudit.parsers.decoding import WINDOWS_1252, plain_spaces
 from handaudit.parsers.problems import FileError
 
 HEADER: Final = re.compile(
@@ -71,7 +71,7 @@ def _rows(source: str, lines: list[str], start: int) -> Iterator[Row]:
         line = start + reader.line_num + 1
         for cells in reader:
             row = dict(zip(columns, cells, strict=False))
-            entry = _restore(row.get("entry", "").strip().removeprefix("'"))
+            entry = plain_spaces(_restore(row.get("entry", "").strip().removeprefix("'")))
             if len(entry) > limits.LINE:
                 raise csv.Error(f"it is over the limit of {limits.LINE:,} characters")
             if len([cell for cell in cells if cell]) > len(columns):

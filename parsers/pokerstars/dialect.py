@@ -11,7 +11,7 @@ from handaudit.parsers.pokerstars.reader import Dialect
 
 _DIALECT: Final = Dialect(
     site="pokerstars",
-    header=re.compile(r"PokerStars (?:[A-Z][a-z]{1,9} ){0,3}(?:Hand|Game) #"),
+    header=re.compile(r"PokerStars[ \xa0](?:[A-Z][a-z]{1,9}[ \xa0]){0,3}(?:Hand|Game)[ \xa0]#"),
     rules=PRESETS["pokerstars"],
     conventions=Conventions(
         uncalled_in_pot=True, own_cards_only=True, absent_all_in_folds=True, uneven_rake=True

@@ -26,6 +26,7 @@ from handaudit.engine.games import STREETS
 from handaudit.engine.record import FIXED_LIMIT, Conventions, HandRecord, Seat, stakes_of
 from handaudit.engine.rules import HouseRules
 from handaudit.parsers import limits
+from handaudit.parsers.decoding import plain_spaces
 from handaudit.parsers.format import Chunk, notice, unread
 from handaudit.parsers.notation import printed_amount, read_cards
 from handaudit.parsers.pokerstars.header import read_header, read_table
@@ -106,7 +107,7 @@ class _HandReader:
         """Whatever follows the summary."""
 
     def fill(self, record: HandRecord) -> None:
-        lines = record.text.split("\n")
+        lines = plain_spaces(record.text).split("\n")
         header = lines[0]
         if len(lines) == 1 and not self._last_line_whole:
             record.cut = True
@@ -288,7 +289,7 @@ class _HandReader:
             end = at + 1
         if end < len(lines):
             self.lines_used, self.rest = end, "\n".join(lines[end:])
-            record.text = "\n".join(lines[:end])
+            record.text = record.text[: -len(self.rest) - 1]
 
     def _deal_out(self, record: HandRecord) -> None:
         """A player marked as away was not dealt in, unless they then take part."""

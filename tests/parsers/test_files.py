@@ -58,3 +58,12 @@ def test_where_a_file_is_cut_into_blocks_changes_nothing(desk, monkeypatch, name
     for size in (1_001, 25_000):
         monkeypatch.setattr(decoding, "BLOCK", size)
         assert desk.json("check", "long") == whole
+
+
+@pytest.mark.parametrize("name", ["pokerstars.txt", "ggpoker.txt", "pokernow.csv", "fluffer.hands"])
+def test_text_copied_from_a_web_page(desk, name):
+    text, results = (SAMPLES / name).read_text(encoding="utf-8"), []
+    for space in " \xa0":
+        Path("copy").write_text(text.replace(" ", space), encoding="utf-8")
+        results.append(desk.json("check", "copy"))
+    assert results[0] == results[1]

@@ -34,7 +34,6 @@ _FILES: Final = {
 @dataclass
 class Ingested:
     changes: Changes = field(default_factory=Changes)
-    unchanged_files: int = 0
     findings: Counter[str] = field(default_factory=Counter)
     """How many were stored, by severity."""
     first_findings: list[dict[str, Any]] = field(default_factory=list)
@@ -76,7 +75,6 @@ class _Writer:
             counts = json.loads(verdicts)
             run.tally.verdicts.update(counts)
             run.tally.files += 1
-            self.ingested.unchanged_files += 1
             self.ingested.changes.duplicates += sum(counts.values())
 
     def add(self, batch: Batch, finished: list[FileTally]) -> None:

@@ -94,8 +94,10 @@ def _top_level(
 def _guarded(command: Callable[..., int | None]) -> Callable[..., None]:
     @wraps(command)
     def guarded(**values: object) -> None:
+        from handaudit.parsers.economy import economy
+
         try:
-            with _Interrupts():
+            with _Interrupts(), economy():
                 status = command(**values)
             sys.stdout.flush()
         except BrokenPipeError:

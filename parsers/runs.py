@@ -1,6 +1,5 @@
 """Auditing many files: bundling their chunks into tasks, and accounting for every file."""
 
-import gc
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
@@ -172,10 +171,4 @@ def audit_task(
                 problem = error
             outcomes.append(Outcome(verdicts, problem))
 
-    # A task makes many objects and few cycles, so the collector would only cost time.
-    thresholds = gc.get_threshold()
-    gc.set_threshold(200_000)
-    try:
-        return collect(audits()), outcomes
-    finally:
-        gc.set_threshold(*thresholds)
+    return collect(audits()), outcomes

@@ -18,6 +18,7 @@ from multiprocessing.process import BaseProcess
 from queue import SimpleQueue
 from typing import Final, cast
 
+from handaudit.parsers.economy import economy
 from handaudit.parsers.pool import Note, Result, Task
 from handaudit.parsers.problems import WorkerLostError
 
@@ -96,12 +97,11 @@ def _interrupts_held() -> Iterator[None]:
 
 def _serve(pipe: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    os.environ["POLARS_MAX_THREADS"] = "1"
     if hasattr(os, "nice"):
         # All results go through one process, which must not wait for a core.
         os.nice(10)
     threading.Thread(target=_die_with_parent, daemon=True).start()
-    with suppress(EOFError, OSError):
+    with economy(), suppress(EOFError, OSError):
         while True:
             work, task = pipe.recv()
             try:

@@ -1,0 +1,31 @@
+"""Settings that make a process, and the workers that it starts, quicker at bulk work."""
+
+import gc
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Final
+
+_ENVIRONMENT: Final = {
+    # The work is shared out by process, so more threads only get in each other's way.
+    "POLARS_MAX_THREADS": "1",
+    # Otherwise glibc hands each task's memory back to the system, only to fault it in again.
+    "MALLOC_TOP_PAD_": str(16 << 20),
+    "MALLOC_MMAP_THRESHOLD_": str(32 << 20),
+}
+# Audits make many objects and few cycles, so the collector would mostly cost time.
+_OBJECTS_BETWEEN_COLLECTIONS: Final = 200_000
+
+
+@contextmanager
+def economy() -> Iterator[None]:
+    thresholds = gc.get_threshold()
+    added = {name: value for name, value in _ENVIRONMENT.items() if name not in os.environ}
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    os.environ.update(added)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*thresholds)
+        for name in added:
+            del os.environ[name]

@@ -14,6 +14,7 @@ from pathlib import Path
 from benchmarks import inputs
 from benchmarks.commands import median_seconds, timed
 from handaudit.engine import replay
+from handaudit.engine.findings import counted
 from tests.support.dealer import Game
 from tests.support.nights import Night
 
@@ -51,15 +52,21 @@ class Bench:
         return median_seconds([HANDAUDIT, *arguments, "--db", self.store], runs)
 
     def against_the_peer(self):
-        """The peer runs before and after each, as a shared machine's speed drifts."""
+        """The peer runs before and after each run of ours, as a shared machine's speed drifts."""
         before = self.peer_rate()
-        for count, cores in ((len(self.hands), 2), (200_000, 2), (200_000, 1)):
+        for count, cores, runs in ((len(self.hands), 2, 3), (200_000, 2, 5), (200_000, 1, 3)):
             self.prepare(count, 1_000)
-            rate, after = self.ingest(cores)[1], self.peer_rate()
-            peer, before = (before + after) / 2, after
+            results = []
+            for _ in range(runs):
+                rate, after = self.ingest(cores)[1], self.peer_rate()
+                peer, before = (before + after) / 2, after
+                results.append((rate / peer, rate, peer))
+            results.sort()
+            ratio, rate, peer = results[runs // 2]
             yield (
                 f"`ingest` of {count:,} PokerStars hands, {('one core', 'two cores')[cores - 1]}",
-                f"{rate / peer:.0f} times PokerKit ({rate:,.0f} against {peer:.0f} hands/s)",
+                f"{ratio:.0f} times PokerKit ({rate:,.0f} against {peer:.0f} hands/s); "
+                f"{results[0][0]:.0f} to {results[-1][0]:.0f} over {runs} runs",
             )
 
     def other_formats(self):
@@ -96,8 +103,9 @@ class Bench:
             for per_file in (few, many):
                 self.prepare(count, per_file)
                 times.append(self.ingest()[0].seconds)
-            title = f"{count:,} hands in {count // few:,} files, against {count // many:,}"
-            yield title.replace(" 1 files", " one file"), f"{times[0] / times[1]:.2f} of the time"
+            files = [counted(count // per_file, "file") for per_file in (few, many)]
+            title = f"{count:,} hands in {files[0]}, against {files[1]}"
+            yield title, f"{times[0] / times[1]:.2f} of the time"
 
     def a_million(self):
         costs = []

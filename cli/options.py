@@ -30,7 +30,7 @@ Format = Annotated[
 Jobs = Annotated[
     int | None,
     Option(
-        "--jobs", "-j", min=1, metavar="N", help="Worker processes; by default one a core, to 4."
+        "--jobs", "-j", min=1, metavar="N", help="Worker processes; by default one a core, to 3."
     ),
 ]
 Limit = Annotated[

@@ -9,7 +9,7 @@ Note = TypeVar("Note")
 Result = TypeVar("Result")
 
 # With more, the one writer cannot keep up, and each worker costs about 100 MB.
-_MOST_DEFAULT_JOBS: Final = 4
+_MOST_DEFAULT_JOBS: Final = 3
 
 
 def default_jobs() -> int:

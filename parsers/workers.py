@@ -23,7 +23,7 @@ from handaudit.parsers.pool import Note, Result, Task
 from handaudit.parsers.problems import WorkerLostError
 
 # Enough to keep the workers busy while the store is loading what they sent before.
-_TASKS_PER_WORKER: Final = 10
+_TASKS_IN_HAND: Final = 20
 
 
 def in_workers(
@@ -39,7 +39,7 @@ def in_workers(
                 with _interrupts_held():
                     workers.append(_start(idle))
             running.append((couriers.submit(_hand_over, idle, work, task), note))
-            if len(running) >= jobs * _TASKS_PER_WORKER:
+            if len(running) >= max(_TASKS_IN_HAND, 2 * jobs):
                 yield running[0][0].result(), running.popleft()[1]
         while running:
             yield running[0][0].result(), running.popleft()[1]

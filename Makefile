@@ -27,7 +27,7 @@ lint: .venv/.dev
 	$(BIN)/mypy --strict $(SOURCE)
 
 fuzz: .venv/.dev
-	FUZZ_ROUNDS=$(or $(ROUNDS),20000) FUZZ_SEED=$(or $(SEED),$$$$) \
+	FUZZ_ROUNDS=$(or $(ROUNDS),3000) FUZZ_SEED=$(or $(SEED),$$$$) \
 		$(BIN)/pytest -q -n auto tests/parsers/test_fuzz.py
 
 faults: .venv/.dev

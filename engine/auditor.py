@@ -114,3 +114,5 @@ def _excuse_stakes(audit: Audit) -> None:
     audit.findings = [
         _soften(f, why) if f.severity == ERROR and f.code in codes else f for f in audit.findings
     ]
+    if audit.shortfalls and not audit.errors:
+        audit.shortfalls = None

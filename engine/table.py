@@ -197,14 +197,18 @@ class Table:
         due = [layout for last in self._buttons for layout in next_layouts(last, record, rules)]
         layouts = self._layouts(record, rules, due)
         audits = []
+        # Where the stakes are in doubt, any blind is excused, and so any button would seem to fit.
+        strict = replace(record, stakes_in_doubt=False) if record.stakes_in_doubt else record
         for layout in layouts:
-            placed = replace(record, button=layout.button, small_blind_dead=layout.small_blind_dead)
+            placed = replace(strict, button=layout.button, small_blind_dead=layout.small_blind_dead)
             audits.append(audit_hand(placed, rules, trace))
             if not audits[-1].errors:
                 break
         if not audits:
             audits.append(audit_hand(record, rules, trace))
         audit = min(audits, key=lambda audit: len(audit.errors))
+        if record.stakes_in_doubt and layouts:
+            audit = audit_hand(replace(audit.record, stakes_in_doubt=True), rules, trace)
         button = audit.record.button or button_from_posts(audit.record)
         if button is not None and audit.verdict != VOID:
             last = self._buttons[0] if self._buttons else None

@@ -106,6 +106,16 @@ def test_after_an_unread_setting_a_breach_of_the_stakes_is_a_warning():
     )
 
 
+def test_doubt_about_the_stakes_does_not_move_the_button_to_excuse_a_fault():
+    judge(
+        table("no-limit 1/2", 50, 50, 50, 50),
+        "-1 # warning unread-line; Dee: folds; Ann: folds; Ben: folds",
+        "hand 2; Cy: posts sb 1; Dee: posts bb 2; Ann: raises to 4; Ben: folds; Cy: folds",
+        "Dee: folds; pot 5 # wrong-pot; Ann: wins 5; Ben: posts sb 1",
+        "hand 3; Dee: posts sb 1; Ann: posts bb 2; Ben: folds; Cy: folds; Dee: folds",
+    )
+
+
 def test_a_rules_file_is_found_beside_the_log():
     audits = list(audit_file(SAMPLES / "no-limit-night.hands"))
     assert {(audit.rules.name, audit.verdict) for audit in audits} == {

@@ -151,6 +151,8 @@ def _pots(hand: Transcript) -> list[Object]:
             for a in hand.awards
             if a.pot == number or not by_pot
         }
+        if not {*won, *hand.cash_outs} <= ids.keys():
+            raise InexpressibleError("a payment to a player who was not dealt in")
         wins = [
             {"player_id": ids[name], "win_amount": bare(won.get(name) or 0)}
             | ({"cashout_amount": bare(hand.cash_outs[name])} if name in hand.cash_outs else {})

@@ -9,6 +9,7 @@ from handaudit.parsers import audit_text
 from handaudit.parsers.conversion import WRITERS
 from tests.conftest import SAMPLES
 from tests.support.formats import in_format
+from tests.support.logs import table
 from tests.support.nights import one_hand, random_game
 
 GAMES = [("holdem", "no-limit"), ("holdem", "fixed-limit"), ("omaha", "pot-limit")]
@@ -62,6 +63,12 @@ def test_a_faulty_hand_is_converted_only_if_asked_and_keeps_its_fault(desk, targ
     assert outcomes(desk.json("check", "copy", status=1)) == outcomes(
         desk.json("check", disputed, status=1)
     )
+
+
+def test_a_payment_to_a_stranger_is_refused_by_name(desk):
+    desk.write("log", table("no-limit 1/2", 50, 50, 0), "Ann: folds; Cy: wins 2")
+    result = desk.run("convert", "log", "--to", "ohh", "--include-invalid", status=1)
+    assert "a payment to a player who was not dealt in" in result.err
 
 
 def test_the_input_is_never_written_over(desk):

@@ -22,9 +22,6 @@ _CARD: Final = re.compile(r"(10|[2-9tjqka])([cdhs])|\?\?|xx")
 _SUIT_LETTERS: Final = str.maketrans("♣♦♥♠♧♢♡♤", "cdhscdhs", "[](),;\ufe0f\ufe0e \t")
 # Each rounding of a binary fraction is far smaller than this share of a hundredth.
 _FLOAT_NOISE: Final = Decimal("0.0001")
-REMEMBERED: Final = 1 << 16
-"""The size of a reader's memo. Compiled, a dictionary takes half the time of `lru_cache`."""
-_PRINTED_AMOUNTS: Final[dict[str, int]] = {}
 
 
 def _within_limit(amount: int, text: str) -> int:
@@ -33,17 +30,9 @@ def _within_limit(amount: int, text: str) -> int:
     return amount
 
 
+@lru_cache(maxsize=1 << 16)
 def printed_amount(text: str) -> int:
-    """A site's figure: `$1,250.50`, `0.1`, `300`. Most are seen again, so they are remembered."""
-    amount = _PRINTED_AMOUNTS.get(text)
-    if amount is None:
-        if len(_PRINTED_AMOUNTS) >= REMEMBERED:
-            _PRINTED_AMOUNTS.clear()
-        amount = _PRINTED_AMOUNTS[text] = _read_printed(text)
-    return amount
-
-
-def _read_printed(text: str) -> int:
+    """A site's figure: `$1,250.50`, `0.1`, `300`."""
     match = _PRINTED.fullmatch(text)
     if match is None:
         raise UnreadLineError(f"{quoted(text)} is not an amount.")

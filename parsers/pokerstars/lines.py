@@ -25,7 +25,7 @@ from handaudit.engine.events import (
     Muck,
     Show,
 )
-from handaudit.parsers.notation import REMEMBERED, printed_amount, read_cards
+from handaudit.parsers.notation import printed_amount, read_cards
 
 Make = Callable[[int, str, re.Match[str]], list[Event]]
 Patterns = list[tuple[re.Pattern[str], Make]]
@@ -66,7 +66,9 @@ class Play:
     all_in: bool = False
 
 
+# Compiled, a look-up here takes about half the time of a call through `lru_cache`.
 _PLAYS: Final[dict[str, Play]] = {}
+_MOST_PLAYS: Final = 1 << 16
 
 
 def read_play(words: str) -> Play | None:
@@ -74,7 +76,7 @@ def read_play(words: str) -> Play | None:
     play = _PLAYS.get(words)
     if play is None:
         play = _read_play(words)
-        if len(_PLAYS) >= REMEMBERED:
+        if len(_PLAYS) >= _MOST_PLAYS:
             _PLAYS.clear()
         if play is not None:
             _PLAYS[words] = play
@@ -84,8 +86,6 @@ def read_play(words: str) -> Play | None:
 def _read_play(words: str) -> Play | None:
     if words in ("folds", "folds (disconnect)", "checks"):
         return Play(False, CHECK if words == "checks" else FOLD)
-    if not words.startswith(("calls", "bets", "raises", "posts", "straddle")):
-        return None
     wager = _WAGER.fullmatch(words)
     if wager is not None and (wager[1] == "raises") == bool(wager[3]):
         first, all_in = printed_amount(wager[2]), bool(wager[4])

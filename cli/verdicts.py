@@ -6,7 +6,8 @@ from typing import Final
 from handaudit.cli.data import Row, to_json
 from handaudit.engine.account.ruling import debt_sentences
 from handaudit.engine.audit import Audit
-from handaudit.engine.findings import ERROR
+from handaudit.engine.findings import ERROR, Finding
+from handaudit.engine.record import HandRecord
 from handaudit.parsers.runs import Audits
 
 CSV_COLUMNS: Final = (
@@ -48,14 +49,18 @@ def as_csv_rows(audits: Audits) -> list[list[object]]:
     return [[verdict.get(column) for column in CSV_COLUMNS] for verdict in objects]
 
 
+def finding_row(source: str, record: HandRecord, finding: Finding) -> Row:
+    """As a stored finding has it: with its file, its hand and the text of its line."""
+    text = record.line_text(finding.line)
+    return asdict(finding) | {"source": source, "hand": record.number, "line_text": text}
+
+
 def as_findings(audits: Audits) -> list[Row]:
     """Each finding with its line. A hand's last error carries what is owed."""
     rows = []
     for chunk, audit in audits:
         last_error = next((f for f in reversed(audit.findings) if f.severity == ERROR), None)
         for finding in audit.findings:
-            where = {"source": chunk.source, "hand": audit.record.number}
-            text = audit.record.line_text(finding.line)
             debts = debt_sentences(audit) if finding is last_error else []
-            rows.append(asdict(finding) | where | {"line_text": text, "debts": debts})
+            rows.append(finding_row(chunk.source, audit.record, finding) | {"debts": debts})
     return rows

@@ -1,11 +1,11 @@
 """A hand in the terminal: the play, the pots, the showdown and the ruling."""
 
 from collections.abc import Iterator
-from dataclasses import asdict
 from itertools import groupby
 
 from handaudit.cli.dispute import Dispute
 from handaudit.cli.terminal import paint, safe, width, wrapped
+from handaudit.cli.verdicts import finding_row
 from handaudit.cli.views import words
 from handaudit.cli.views.findings import finding_lines
 from handaudit.cli.views.tables import span, table
@@ -34,9 +34,8 @@ def replay_lines(dispute: Dispute) -> Iterator[str]:
             yield from (wrapped(doubt, "  ") for doubt in account.unverified)
     else:
         for finding in audit.findings:
-            where = {"source": dispute.source, "hand": None}
-            quoted = {"line_text": dispute.record.line_text(finding.line)}
-            yield from ["", *finding_lines(asdict(finding) | where | quoted)]
+            row = finding_row(dispute.source, dispute.record, finding)
+            yield from ["", *finding_lines(row | {"hand": None})]
     for entry in dispute.remedies:
         yield from _heading(f"The rule on {entry.code}")
         yield from (wrapped(entry.rule, "  "), wrapped(f"Remedy: {entry.cited_remedy}", "  "))

@@ -2,13 +2,11 @@
 
 import re
 
+from tests.faults.slips import insert, put
+
 
 def _matching(subject, pattern):
     return [(at, m) for at, line in enumerate(subject.lines) if (m := re.fullmatch(pattern, line))]
-
-
-def _put(subject, at, line):
-    return [*subject.lines[:at], line, *subject.lines[at + 1 :]], at
 
 
 def _after_the_first_hand(subject, pattern):
@@ -20,7 +18,7 @@ def _miscount(subject, rng):
     for at, match in _after_the_first_hand(subject, r"(seat \d+ .*|.*: cashes out) (\d+)"):
         wrong = int(match[2]) + rng.choice([-10, -1, 1, 5, 100])
         if min(wrong, int(match[2])) > 0:
-            yield _put(subject, at, f"{match[1]} {wrong}")
+            yield from put(subject, at, f"{match[1]} {wrong}")
 
 
 def _wrong_button(subject, rng):
@@ -28,7 +26,7 @@ def _wrong_button(subject, rng):
         record = audit.record
         others = [s.number for s in record.seats if s.dealt_in and s.number != record.button]
         if subject.lines[record.button_line - 1].startswith("button "):
-            yield _put(subject, record.button_line - 1, f"button {rng.choice(others)}")
+            yield from put(subject, record.button_line - 1, f"button {rng.choice(others)}")
 
 
 def _short_buy_in(subject, rng):
@@ -37,7 +35,7 @@ def _short_buy_in(subject, rng):
         at, short = audit.record.line - 1, rng.randint(1, 99)
         lines = [f"Zed: buys in {short} seat 10", "Zed: sits out"]
         if audit is subject.audits[-1] and not any(s.line for s in audit.record.seats):
-            yield [*subject.lines[:at], *lines, *subject.lines[at:]], at
+            yield insert(subject, at, *lines)
 
 
 def _crowd(subject, rng):
@@ -48,7 +46,7 @@ def _crowd(subject, rng):
             lines += [f"Guest{number}: buys in 500 seat {11 + number}", f"Guest{number}: sits out"]
         at = record.line - 1
         if not any(seat.line for seat in record.seats):
-            yield [*subject.lines[:at], *lines, *subject.lines[at:]], at + len(lines) - 2
+            yield insert(subject, at, *lines)[0], at + len(lines) - 2
 
 
 PLANTERS = {

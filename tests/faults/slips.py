@@ -18,13 +18,13 @@ def plants(code):
     return lambda planter: PLANTERS.setdefault(code, planter)
 
 
-def _put(subject, at, line):
+def put(subject, at, line):
     if line is not None and line != subject.lines[at]:
         yield [*subject.lines[:at], line, *subject.lines[at + 1 :]], at
 
 
-def _insert(subject, at, line):
-    return [*subject.lines[:at], line, *subject.lines[at:]], at
+def insert(subject, at, *lines):
+    return [*subject.lines[:at], *lines, *subject.lines[at:]], at
 
 
 def _events(subject, kind):
@@ -83,14 +83,14 @@ def _swap(subject, rng):
 def _act_again(subject, rng):
     for at, step in _actions(subject):
         for name in {*step.out, *step.all_in} - {step.event.player}:
-            yield _insert(subject, at, subject.says(name, ev.CHECK))
+            yield insert(subject, at, subject.says(name, ev.CHECK))
 
 
 @plants("illegal-check")
 def _check(subject, rng):
     for at, step in _actions(subject) if subject.states_calls else []:
         if step.choices.to_call and step.verb in (ev.FOLD, ev.CALL):
-            yield from _put(subject, at, subject.says(step.event.player, ev.CHECK))
+            yield from put(subject, at, subject.says(step.event.player, ev.CHECK))
 
 
 @plants("wrong-call")
@@ -99,7 +99,7 @@ def _miscall(subject, rng):
         name, wrong = step.event.player, _off(rng, subject, step.added or 1)
         if step.verb == ev.CALL and wrong < step.added + step.stacks[name]:
             total = step.bets[name] - step.added + wrong
-            yield from _put(subject, at, subject.says(name, ev.CALL, wrong, total))
+            yield from put(subject, at, subject.says(name, ev.CALL, wrong, total))
 
 
 @plants("bet-too-small")
@@ -112,7 +112,7 @@ def _too_small(subject, rng):
             least = min(step.choices.raises[0], price + subject.audit.record.stakes.big_blind)
             if least - price > chip:
                 total = rng.randrange(price + chip, least, chip)
-                yield from _put(subject, at, _wager(subject, step, total))
+                yield from put(subject, at, _wager(subject, step, total))
 
 
 @plants("bet-too-large")
@@ -121,7 +121,7 @@ def _too_large(subject, rng):
         if step.verb in _WAGERS and step.choices.raises:
             total = step.choices.raises[1] + _chip(subject) * rng.choice([1, 5, 20])
             if total + 100 < _reach(step):
-                yield from _put(subject, at, _wager(subject, step, total))
+                yield from put(subject, at, _wager(subject, step, total))
 
 
 @plants("over-stack")
@@ -129,7 +129,7 @@ def _over_stack(subject, rng):
     for at, step in _actions(subject):
         if step.verb in _WAGERS:
             total = _reach(step) + _chip(subject) * rng.choice([1, 5, 50])
-            yield from _put(subject, at, _wager(subject, step, total))
+            yield from put(subject, at, _wager(subject, step, total))
 
 
 @plants("amount-mismatch")
@@ -139,10 +139,10 @@ def _disagree(subject, rng):
         others = [n for n in step.stacks if n not in step.out and n != name]
         covers = all(step.stacks[n] + step.bets[n] <= step.bets[name] for n in others)
         if step.verb in _WAGERS and step.stacks[name] and not covers and name not in step.all_in:
-            yield from _put(subject, at, _wager(subject, step, step.bets[name], all_in=True))
+            yield from put(subject, at, _wager(subject, step, step.bets[name], all_in=True))
         if step.verb == ev.RAISE and step.event.by and step.stacks[name]:
             line = _wager(subject, step, step.bets[name], by_error=_chip(subject))
-            yield from _put(subject, at, line)
+            yield from put(subject, at, line)
 
 
 @plants("wrong-blind")
@@ -153,13 +153,13 @@ def _wrong_blind(subject, rng):
         wrong = _off(rng, subject, post.amount or 1)
         if post.kind in (ev.SMALL_BLIND, ev.BIG_BLIND) and 3 * post.amount < stacks[post.player]:
             if wrong < stacks[post.player] // 2:
-                yield from _put(subject, at, subject.with_amount(at, post.amount, wrong))
+                yield from put(subject, at, subject.with_amount(at, post.amount, wrong))
     posts = [(at, post) for at, post in _events(subject, ev.Post) if post.kind != ev.ANTE]
     if record.format == "pokernow" and len(posts) == 2 and not posts[1][1].all_in:
         # Its logs do not state the blinds, so the fault is one from the wrong seat.
         at, big = posts[1]
         for name in set(stacks) - {posts[0][1].player, big.player}:
-            yield from _put(subject, at, subject.with_player(subject.lines[at], big.player, name))
+            yield from put(subject, at, subject.with_player(subject.lines[at], big.player, name))
 
 
 @plants("early-card")
@@ -204,7 +204,7 @@ def _duplicate(subject, rng):
 def _lose_card(subject, rng):
     for at, event in _events(subject, ev.Board | ev.Dealt):
         if len(event.cards) > 1 and UNKNOWN not in event.cards:
-            yield from _put(subject, at, subject.without_card(subject.lines[at], event.cards[-1]))
+            yield from put(subject, at, subject.without_card(subject.lines[at], event.cards[-1]))
 
 
 def _unseen_card(subject, rng):
@@ -222,14 +222,14 @@ def _other_cards(subject, rng):
                 line = subject.with_card(
                     subject.lines[at], event.cards[0], _unseen_card(subject, rng)
                 )
-                yield from _put(subject, at, line)
+                yield from put(subject, at, line)
 
 
 def _misstated(subject, rng, kind):
     for at, claim in _events(subject, kind):
         if claim.amount:
             wrong = _off(rng, subject, claim.amount)
-            yield from _put(subject, at, subject.with_amount(at, claim.amount, wrong))
+            yield from put(subject, at, subject.with_amount(at, claim.amount, wrong))
 
 
 plants("wrong-refund")(lambda subject, rng: _misstated(subject, rng, ev.Refund))
@@ -258,7 +258,7 @@ def _wrong_winner(subject, rng):
         for loser in [player for player in losers if player.showdown] or losers[:1]:
             if award.amount and "(hand:" not in subject.lines[at]:
                 line = subject.with_player(subject.lines[at], award.player, loser.name)
-                yield from _put(subject, at, line)
+                yield from put(subject, at, line)
 
 
 @plants("odd-chip")
@@ -277,15 +277,15 @@ def _odd_chip(subject, rng):
 def _wrong_pip(subject, rng):
     for at, step in _actions(subject):
         if step.choices.purchase and step.verb == ev.FOLD:
-            yield _insert(subject, at + 1, f"{step.event.player}: pips {step.street}")
+            yield insert(subject, at + 1, f"{step.event.player}: pips {step.street}")
 
 
 @plants("fluffer-count")
 def _fluffer_count(subject, rng):
     for at, event in _events(subject, ev.FlufferHands):
-        yield from _put(subject, at, subject.lines[at] + " " + "??" * len(event.hands[0]))
+        yield from put(subject, at, subject.lines[at] + " " + "??" * len(event.hands[0]))
         if event.kept:
-            yield from _put(subject, at, subject.lines[at].rpartition(" ")[0])
+            yield from put(subject, at, subject.lines[at].rpartition(" ")[0])
 
 
 @plants("fluffer-card")
@@ -296,4 +296,4 @@ def _fluffer_card(subject, rng):
         if seen.count(event.player) == 1:
             rejected = rng.choice([cards for cards in offer[0] if cards not in offer[1]])
             line = subject.lines[at].replace(" ".join(event.cards), " ".join(rejected))
-            yield from _put(subject, at, line)
+            yield from put(subject, at, line)

@@ -25,6 +25,7 @@ lint: .venv/.dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy --strict $(SOURCE)
+	$(BIN)/lint-imports --no-cache
 
 fuzz: .venv/.dev
 	FUZZ_ROUNDS=$(or $(ROUNDS),3000) FUZZ_SEED=$(or $(SEED),$$$$) \

@@ -14,11 +14,15 @@ from setuptools.command.build_ext import build_ext
 from setuptools.errors import BaseError, CCompilerError
 
 COMPILED = """
-    engine/audit engine/auditor engine/betting_round engine/blinds engine/cards engine/claims
-    engine/deck engine/events engine/hand engine/payout engine/player engine/pots engine/ranking
-    engine/record engine/replay engine/rereading engine/shares engine/showdown engine/turns
-    engine/table engine/wagers parsers/notation parsers/splitting parsers/pokerstars/header
-    parsers/pokerstars/lines parsers/pokerstars/reader parsers/pokerstars/summary queries/rows
+    engine/audit engine/core/cards engine/core/hand_orders engine/core/ranking
+    engine/judging/auditor engine/judging/follow_on_errors engine/judging/replay
+    engine/play/betting_round engine/play/card_tracker engine/play/forced_bets engine/play/player
+    engine/play/state engine/play/turns engine/play/wagers engine/record/events
+    engine/record/hand_record engine/record/seating engine/settlement/claims
+    engine/settlement/divisions engine/settlement/payout engine/settlement/pots
+    engine/settlement/showdown engine/table/session parsers/common/notation parsers/common/records
+    parsers/formats/pokerstars/header parsers/formats/pokerstars/lines
+    parsers/formats/pokerstars/reader parsers/formats/pokerstars/summary queries/ingest/rows
 """.split()
 
 

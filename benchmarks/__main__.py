@@ -13,8 +13,8 @@ from pathlib import Path
 
 from benchmarks import inputs
 from benchmarks.commands import median_seconds, timed
-from handaudit.engine import replay
-from handaudit.engine.findings import counted
+from handaudit.engine.core.wording import counted
+from handaudit.engine.judging import replay
 from tests.support.dealer import Game
 from tests.support.nights import Night
 

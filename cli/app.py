@@ -12,7 +12,7 @@ from typing import Annotated, Final
 
 import typer
 
-from handaudit.cli import terminal
+from handaudit.cli.output import terminal
 
 COMMANDS: Final = {
     "check": "Audit files, folders or standard input, with no store.",
@@ -94,7 +94,7 @@ def _top_level(
 def _guarded(command: Callable[..., int | None]) -> Callable[..., None]:
     @wraps(command)
     def guarded(**values: object) -> None:
-        from handaudit.parsers.economy import economy
+        from handaudit.parsers.pipeline.process_tuning import economy
 
         try:
             with _Interrupts(), economy():
@@ -148,8 +148,8 @@ def _discard_output() -> None:
 
 
 def _cause(error: Exception) -> str:
-    from handaudit.parsers.problems import FileError, WorkerLostError
-    from handaudit.queries.problems import QueryError, StoreError
+    from handaudit.parsers.errors import FileError, WorkerLostError
+    from handaudit.queries.errors import QueryError, StoreError
 
     if isinstance(error, terminal.UsageError | FileError | QueryError | StoreError):
         return str(error)

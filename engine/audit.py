@@ -4,29 +4,96 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import NamedTuple
 
-from handaudit.engine.cards import Cards
-from handaudit.engine.events import Event
-from handaudit.engine.findings import ERROR, Finding
-from handaudit.engine.money import decimal
-from handaudit.engine.player import Player
-from handaudit.engine.record import HandRecord
-from handaudit.engine.rules import HouseRules
+from handaudit.engine.core.cards import Cards
+from handaudit.engine.core.findings import ERROR, Finding, Verdict
+from handaudit.engine.core.hand_orders import HandOrder
+from handaudit.engine.core.house_rules import HouseRules
+from handaudit.engine.core.money import decimal
+from handaudit.engine.record.events import Event, PostKind, Verb
+from handaudit.engine.record.hand_record import HandRecord, Seat
 
-# One row for each decision. A plain tuple, as millions are made; DECISION_COLUMNS names its fields.
-Decision = tuple[object, ...]
-DECISION_COLUMNS = (
-    *("line", "seat", "street", "purchase", "action", "amount", "to_call", "pot", "raises"),
-    *("callers", "entered", "can_raise", "last_action", "opener", "aggressor", "leader"),
-    *("leader_rounds", "leader_behind"),
-)
+
+class Decision:
+    """An action, with the table as the player found it. A seat of 0 is nobody."""
+
+    def __init__(
+        self,
+        line: int,
+        seat: int,
+        street: str,
+        purchase: bool,
+        action: Verb,
+        amount: int,
+        to_call: int,
+        pot: int,
+        can_raise: bool,
+    ) -> None:
+        self.line = line
+        self.seat = seat
+        self.street = street
+        self.purchase = purchase
+        self.action = action
+        self.amount = amount
+        self.to_call = to_call
+        self.pot = pot
+        self.can_raise = can_raise
+
+        self.raises = 0
+        self.callers = 0
+        self.entered = 0
+        self.last_action: Verb | None = None
+        self.opener = 0
+        self.aggressor = 0
+        self.leader = 0
+        self.leader_rounds = 0
+        self.leader_behind = False
+
+
+class PlayerResult:
+    """How the hand went for one player who was dealt in."""
+
+    def __init__(self, seat: Seat, index: int, position: str) -> None:
+        self.seat = seat
+        self.name = seat.name
+        self.index = index
+        """Their place clockwise from the button, which is last."""
+        self.position = position
+        """Empty in a game with no button."""
+        self.cards: Cards = ()
+        """The cards that they are known to have ended with."""
+        self.live = True
+        self.all_in = False
+        self.left_at = 0
+        """The line on which they folded or mucked."""
+        self.declined = 0
+        """One bit for each round whose card they may not use."""
+        self.saw_flop = False
+        """Whether they reached the second round, whatever the game calls it."""
+        self.shown = False
+        self.mucked = False
+        self.showdown = False
+
+        self.paid = 0
+        """All that they put in, less the refunds that were due."""
+        self.refund_due = 0
+        self.refunded = 0
+        self.won = 0
+        """Their awards as logged, or as computed where the log names none."""
+        self.beside_pot = 0
+        """Side payments, and what a cash-out paid over the share that it replaced."""
+        self.net: int | None = None
 
 
 class Contest:
-    """One board's high or low half of a pot, and who wins it, in order from the button."""
+    """One board's high or low half of a pot, and who wins it, in their order for odd chips."""
 
-    def __init__(self, board: int, low: bool, winners: list[str], values: dict[str, int]) -> None:
+    def __init__(
+        self, board: int, low: bool, order: HandOrder, winners: list[str], values: dict[str, int]
+    ) -> None:
         self.board = board
         self.low = low
+        """The low half of a split pot. A lowball game's whole pot is not one."""
+        self.order = order
         self.winners = winners
         self.values = values
 
@@ -53,6 +120,8 @@ class Choices(NamedTuple):
     raises: tuple[int, int | None] | None
     opens: bool
     purchase: bool
+    bring_in: int = 0
+    """If it is theirs to bring in: they must, or else open for a full bet."""
 
 
 @dataclass
@@ -61,7 +130,7 @@ class Step:
 
     event: Event
     street: str
-    verb: str
+    verb: Verb | PostKind | None
     """The action as it was applied, which settles a check-or-call or a bare all-in."""
     added: int
     pot: int
@@ -71,6 +140,8 @@ class Step:
     out: list[str]
     all_in: list[str]
     boards: list[Cards]
+    showing: dict[str, Cards]
+    """In stud, each player's up-cards."""
     choices: Choices | None
     """What the player whose turn it was could have done."""
     reported: list[Finding]
@@ -97,14 +168,14 @@ class LedgerEntry:
 
 class Audit:
     def __init__(
-        self, record: HandRecord, rules: HouseRules, verdict: str, findings: list[Finding]
+        self, record: HandRecord, rules: HouseRules, verdict: Verdict, findings: list[Finding]
     ) -> None:
         self.record = record
         self.rules = rules
         self.verdict = verdict
         self.findings = findings
 
-        self.players: list[Player] = []
+        self.players: list[PlayerResult] = []
         self.boards: list[Cards] = []
         self.pots: list[Pot] = []
         self.house_money = 0

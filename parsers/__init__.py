@@ -1,7 +1,7 @@
 """Finding, decoding and reading hand histories, and writing them in other formats."""
 
-from handaudit.parsers.files import audit_file, audit_text
-from handaudit.parsers.problems import FileError
-from handaudit.parsers.rules_file import load_rules
+from handaudit.parsers.api import audit_file, audit_text
+from handaudit.parsers.config.rules_file import load_rules
+from handaudit.parsers.errors import FileError
 
 __all__ = ["FileError", "audit_file", "audit_text", "load_rules"]

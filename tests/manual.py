@@ -17,7 +17,7 @@ from pathlib import Path
 from unittest import mock
 
 from handaudit.cli import main
-from handaudit.cli.explanations import explanations
+from handaudit.cli.views.explanations import explanations
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -69,7 +69,7 @@ def findings_page():
     entries = explanations().values()
     parts = [
         "# Findings",
-        "<!-- Made by `make docs` from cli/explanations.toml. -->",
+        "<!-- Made by `make docs` from engine/core/codes.toml. -->",
         _fill(
             "An **error** breaks a rule that is in force, and makes its hand `invalid`. A "
             "**warning** is irregular, or depends on a house rule that nobody stated. A **note** "

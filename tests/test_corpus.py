@@ -13,10 +13,10 @@ import pokerkit
 import pytest
 
 from handaudit.parsers import audit_file, audit_text
-from handaudit.parsers.conversion import WRITERS, Converter
-from handaudit.parsers.files import sourced_audits
-from handaudit.parsers.problems import InexpressibleError
-from handaudit.queries.filters import RATES
+from handaudit.parsers.api import sourced_audits
+from handaudit.parsers.errors import InexpressibleError
+from handaudit.parsers.pipeline.conversion import WRITERS, Converter
+from handaudit.queries.analysis.filters import RATES
 from tests.support.logs import traced
 
 pytestmark = pytest.mark.corpus

@@ -6,8 +6,8 @@ import pytest
 from handaudit import engine, parsers
 from handaudit.cli.app import COMMANDS
 from handaudit.parsers import limits
-from handaudit.parsers.rules_file import OPTIONS
-from handaudit.queries.filters import STATISTICS
+from handaudit.parsers.config.rules_file import OPTIONS
+from handaudit.queries.analysis.filters import STATISTICS
 from tests.manual import PAGES, ROOT, as_it_should_be
 
 

@@ -1,11 +1,13 @@
 from collections import Counter
 
-from handaudit.cli import data, terminal, verdicts
-from handaudit.cli.options import Format, Jobs, Paths, Rules, Severity, chosen_rules
-from handaudit.cli.reading import collected, exit_status, start_run
+from handaudit.cli.commands._files import collected, exit_status, start_run
+from handaudit.cli.options.common import Format, Jobs, Paths, Rules, Severity, chosen_rules
+from handaudit.cli.output import serialize, terminal
+from handaudit.cli.views import verdicts
 from handaudit.cli.views.findings import finding_lines, summary
-from handaudit.engine.findings import ERROR, NOTE, WARNING, counted
-from handaudit.parsers.runs import Run
+from handaudit.engine.core.findings import ERROR, NOTE, WARNING
+from handaudit.engine.core.wording import counted
+from handaudit.parsers.pipeline.runs import Run
 
 
 def check(
@@ -20,9 +22,9 @@ def check(
     if form == "table":
         _show_findings(run, jobs, severity)
     elif form == "csv":
-        data.write_csv(verdicts.CSV_COLUMNS, collected(run, verdicts.as_csv_rows, jobs))
+        serialize.write_csv(verdicts.CSV_COLUMNS, collected(run, verdicts.as_csv_rows, jobs))
     else:
-        data.write_json(collected(run, verdicts.as_json, jobs), form)
+        serialize.write_json(collected(run, verdicts.as_json, jobs), form)
     return exit_status(run, strict=True)
 
 

@@ -6,15 +6,16 @@ from typing import Annotated, Literal
 
 from typer import Option
 
-from handaudit.cli import terminal
-from handaudit.cli.options import Paths, Rules, chosen_rules
-from handaudit.cli.progress import ProgressBar
-from handaudit.cli.reading import HAND_FAILED, exit_status, show_progress, start_run
-from handaudit.cli.saving import draft_of
-from handaudit.engine.findings import VALID, VOID, counted
-from handaudit.parsers.conversion import Converter
-from handaudit.parsers.problems import InexpressibleError
-from handaudit.parsers.runs import Run
+from handaudit.cli.commands._files import HAND_FAILED, exit_status, show_progress, start_run
+from handaudit.cli.options.common import Paths, Rules, chosen_rules
+from handaudit.cli.output import terminal
+from handaudit.cli.output.atomic_file import draft_of
+from handaudit.cli.output.progress import ProgressBar
+from handaudit.engine.core.findings import VALID, VOID
+from handaudit.engine.core.wording import counted
+from handaudit.parsers.errors import InexpressibleError
+from handaudit.parsers.pipeline.conversion import Converter
+from handaudit.parsers.pipeline.runs import Run
 
 
 def convert(

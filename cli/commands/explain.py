@@ -3,10 +3,10 @@ from typing import Annotated
 
 from typer import Argument
 
-from handaudit.cli import data, terminal
-from handaudit.cli.explanations import Explanation, explanations
-from handaudit.cli.options import Format, one_of
-from handaudit.cli.terminal import paint, wrapped
+from handaudit.cli.options.common import Format, one_of
+from handaudit.cli.output import serialize, terminal
+from handaudit.cli.output.terminal import paint, wrapped
+from handaudit.cli.views.explanations import Explanation, explanations
 
 
 def explain(
@@ -19,9 +19,9 @@ def explain(
         list(known.values()) if code is None else [known[one_of(code, known, "a finding code")]]
     )
     if form == "json" and code is not None:
-        terminal.say(data.to_json(chosen[0], indent=2))
+        terminal.say(serialize.to_json(chosen[0], indent=2))
     elif form != "table":
-        data.write_rows(list(asdict(chosen[0])), map(asdict, chosen), form)
+        serialize.write_rows(list(asdict(chosen[0])), map(asdict, chosen), form)
     elif code is not None:
         _show(chosen[0])
     else:

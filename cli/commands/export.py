@@ -3,9 +3,9 @@ from typing import Annotated, Literal
 
 from typer import Argument, Option
 
-from handaudit.cli import data, terminal
-from handaudit.cli.options import DEFAULT_STORE, Db
-from handaudit.cli.saving import draft_of
+from handaudit.cli.options.common import DEFAULT_STORE, Db
+from handaudit.cli.output import serialize, terminal
+from handaudit.cli.output.atomic_file import draft_of
 
 
 def export(
@@ -16,18 +16,18 @@ def export(
     ] = "parquet",
 ) -> None:
     """In CSV, text that a spreadsheet would run as a formula gets an apostrophe before it."""
-    from handaudit.queries import reading
-    from handaudit.queries.store import open_store
+    from handaudit.queries.analysis import user_sql
+    from handaudit.queries.store.connection import open_store
 
     with open_store(db) as store:
         Path(folder).mkdir(parents=True, exist_ok=True)
-        for table in reading.table_names(store):
+        for table in user_sql.table_names(store):
             path = Path(folder, f"{table}.{form}")
             with draft_of(path, keep=[db]) as draft:
                 if form == "parquet":
-                    reading.write_parquet(store, table, str(draft.absolute()))
+                    user_sql.write_parquet(store, table, str(draft.absolute()))
                 else:
                     with draft.open("w", encoding="utf-8-sig", newline="") as file:
-                        rows = reading.whole_table(store, table)
-                        data.write_csv(rows.columns, rows.values, file)
+                        rows = user_sql.whole_table(store, table)
+                        serialize.write_csv(rows.columns, rows.values, file)
             terminal.say(terminal.safe(str(path)))

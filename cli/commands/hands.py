@@ -2,12 +2,12 @@ from typing import Annotated
 
 from typer import Option
 
-from handaudit.cli import data
-from handaudit.cli.asking import present, say_more, say_nothing_found, scope_of
-from handaudit.cli.filters import filtered, of_hands, of_seats
-from handaudit.cli.options import DEFAULT_STORE, Db, Format, Limit, row_limit
-from handaudit.cli.views.tables import Figure, table
-from handaudit.queries.filters import Filters
+from handaudit.cli.commands._store import present, say_more, say_nothing_found, scope_of
+from handaudit.cli.options.common import DEFAULT_STORE, Db, Format, Limit, row_limit
+from handaudit.cli.options.filters import filtered, of_hands, of_seats
+from handaudit.cli.output import serialize
+from handaudit.cli.output.tables import Figure, table
+from handaudit.queries.analysis.filters import Filters
 
 
 @filtered(of_seats, of_hands)
@@ -21,23 +21,23 @@ def hands(
     form: Format = "table",
 ) -> None:
     """`handaudit replay id:N` opens the hand whose id is N."""
-    from handaudit.queries import browsing
+    from handaudit.queries.analysis import hands as hand_queries
 
     most = row_limit(limit, form)
     with scope_of(db, filters) as scope:
-        listing, total = browsing.hands(scope, most, replaced)
+        listing, total = hand_queries.hands(scope, most, replaced)
         if not present(listing, form, 0, _lines):
             say_nothing_found(scope)
     say_more(most or total, total, "last")
 
 
-def _lines(hands: list[data.Row]) -> list[str]:
+def _lines(hands: list[serialize.Row]) -> list[str]:
     rows = [_row(hand) for hand in hands]
     filled = [key for key in rows[0] if any(row[key] is not None for row in rows)]
     return table(filled, ([row[key] for key in filled] for row in rows))
 
 
-def _row(hand: data.Row) -> data.Row:
+def _row(hand: serialize.Row) -> serialize.Row:
     status = "" if hand["status"] == "counted" else f" ({hand['status']})"
     row = {"id": Figure(hand["id"]), "hand": hand["hand"], "started": hand["started"]}
     if "net" in hand:

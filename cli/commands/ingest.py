@@ -4,17 +4,18 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
-from handaudit.cli import data, terminal
-from handaudit.cli.options import DEFAULT_STORE, Db, Format, Jobs, Paths, Rules, chosen_rules
-from handaudit.cli.progress import ProgressBar
-from handaudit.cli.reading import exit_status, show_progress, start_run
+from handaudit.cli.commands._files import exit_status, show_progress, start_run
+from handaudit.cli.options.common import DEFAULT_STORE, Db, Format, Jobs, Paths, Rules, chosen_rules
+from handaudit.cli.output import serialize, terminal
+from handaudit.cli.output.progress import ProgressBar
 from handaudit.cli.views.findings import finding_lines, summary
-from handaudit.engine.findings import ERROR, VERDICTS, WARNING, counted
-from handaudit.parsers.pool import default_jobs
-from handaudit.parsers.runs import Tally
+from handaudit.engine.core.findings import ERROR, VERDICTS, WARNING
+from handaudit.engine.core.wording import counted
+from handaudit.parsers.pipeline.pool import default_jobs
+from handaudit.parsers.pipeline.runs import Tally
 
 if TYPE_CHECKING:
-    from handaudit.queries.ingest import Ingested
+    from handaudit.queries.ingest.pipeline import Ingested
 
 
 def ingest(
@@ -31,7 +32,7 @@ def ingest(
     jobs: Jobs = None,
 ) -> int:
     """Hands that are stored already are not added again, so a run can always be repeated."""
-    from handaudit.queries import ingest as pipeline
+    from handaudit.queries.ingest import pipeline
 
     run = start_run(paths, chosen_rules(rules))
     if not run.files:
@@ -69,7 +70,7 @@ def _show(tally: Tally, ingested: "Ingested", db: str) -> None:
 
 def _write(tally: Tally, ingested: "Ingested", form: str) -> None:
     changes = ingested.changes
-    row = {
+    row: dict[str, object] = {
         "files": tally.files,
         "files_skipped": tally.skipped,
         "files_failed": tally.failed,
@@ -82,9 +83,9 @@ def _write(tally: Tally, ingested: "Ingested", form: str) -> None:
         "conflicts": changes.conflicts.total(),
     }
     if form == "csv":
-        data.write_rows(list(row), [row], form)
+        serialize.write_rows(list(row), [row], form)
     else:
-        terminal.say(data.to_json(row))
+        terminal.say(serialize.to_json(row))
 
 
 def _advise(ingested: "Ingested", db: str, rules: str | None) -> None:

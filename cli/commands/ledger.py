@@ -3,12 +3,12 @@ from typing import Annotated, Final
 
 from typer import Option
 
-from handaudit.cli import data, terminal
-from handaudit.cli.asking import say_nothing_found, scope_of
-from handaudit.cli.filters import filtered
-from handaudit.cli.options import DEFAULT_STORE, Db, Format
+from handaudit.cli.commands._store import say_nothing_found, scope_of
+from handaudit.cli.options.common import DEFAULT_STORE, Db, Format
+from handaudit.cli.options.filters import filtered
+from handaudit.cli.output import serialize, terminal
 from handaudit.cli.views.ledger import book_lines
-from handaudit.queries.filters import Filters
+from handaudit.queries.analysis.filters import Filters
 
 _COLUMNS: Final = (
     *("player", "site", "key", "unit", "hands", "bought_in", "cashed_out", "on_table", "rake"),
@@ -26,7 +26,7 @@ def ledger(
     form: Format = "table",
 ) -> None:
     """It covers the money as paid, whatever the verdicts. Each currency has its own books."""
-    from handaudit.queries import ledger as books_of
+    from handaudit.queries.analysis import ledger as books_of
 
     with scope_of(db, filters) as scope:
         books = books_of.ledger(scope, corrected)
@@ -36,12 +36,12 @@ def ledger(
     players = [row for book in books for row in book.players]
     if form == "json":
         lists = ("players", "transfers", "unsettled")
-        parts: list[data.Row] = [asdict(book) | {"balances": book.balances} for book in books]
+        parts: list[serialize.Row] = [asdict(book) | {"balances": book.balances} for book in books]
         whole = {name: [row for part in parts for row in part.pop(name)] for name in lists}
         whole_books = {"balances": all(book.balances for book in books), "corrected": corrected}
-        terminal.say(data.to_json({**whole, **whole_books, "books": parts}, indent=2))
+        terminal.say(serialize.to_json({**whole, **whole_books, "books": parts}, indent=2))
     elif form != "table":
-        data.write_rows(_COLUMNS, players, form)
+        serialize.write_rows(_COLUMNS, players, form)
     else:
         for number, book in enumerate(books):
             terminal.say(*[""] * bool(number), *book_lines(book, corrected))

@@ -2,12 +2,12 @@ from typing import Annotated, Final
 
 from typer import Option
 
-from handaudit.cli import data, terminal
-from handaudit.cli.options import DEFAULT_STORE, Db, Format, Jobs, Rules, chosen_rules
-from handaudit.cli.progress import ProgressBar
-from handaudit.cli.views.tables import Figure, table
-from handaudit.engine.findings import counted
-from handaudit.parsers.pool import default_jobs
+from handaudit.cli.options.common import DEFAULT_STORE, Db, Format, Jobs, Rules, chosen_rules
+from handaudit.cli.output import serialize, terminal
+from handaudit.cli.output.progress import ProgressBar
+from handaudit.cli.output.tables import Figure, table
+from handaudit.engine.core.wording import counted
+from handaudit.parsers.pipeline.pool import default_jobs
 
 _COLUMNS: Final = ("id", "hand", "source", "line", "was", "verdict")
 
@@ -25,8 +25,8 @@ def reaudit(
     jobs: Jobs = None,
 ) -> None:
     """Lists the hands whose verdicts change. Without --rules, each keeps the rules it had."""
-    from handaudit.queries import reaudit as pipeline
-    from handaudit.queries.store import open_store
+    from handaudit.queries.ingest import reaudit as pipeline
+    from handaudit.queries.store.connection import open_store
 
     if rules is not None and own_rules:
         raise terminal.UsageError("Give --rules or --own-rules, but not both.")
@@ -46,7 +46,7 @@ def reaudit(
         f"{'would change' if dry_run else 'changed'}."
     )
     if form != "table":
-        data.write_rows(_COLUMNS, changed, form)
+        serialize.write_rows(_COLUMNS, changed, form)
         terminal.notice(totals)
     else:
         rows = [

@@ -5,21 +5,21 @@ from typing import Annotated, Final
 
 from typer import Argument, Option
 
-from handaudit.cli import data, terminal
-from handaudit.cli.asking import scope_of
-from handaudit.cli.dispute import Dispute
-from handaudit.cli.filters import filtered
-from handaudit.cli.options import DEFAULT_STORE, Db, Format, Html, Rules, chosen_rules
-from handaudit.cli.saving import save_page
-from handaudit.cli.terminal import UsageError
+from handaudit.cli.commands._store import scope_of
+from handaudit.cli.options.common import DEFAULT_STORE, Db, Format, Html, Rules, chosen_rules
+from handaudit.cli.options.filters import filtered
+from handaudit.cli.output import serialize, terminal
+from handaudit.cli.output.atomic_file import save_page
+from handaudit.cli.output.tables import Figure, table
+from handaudit.cli.output.terminal import UsageError
 from handaudit.cli.views.replay import replay_lines
-from handaudit.cli.views.tables import Figure, table
+from handaudit.cli.views.replay_model import Dispute
 from handaudit.engine.audit import Audit
-from handaudit.engine.findings import PASSING
-from handaudit.engine.record import HandRecord
-from handaudit.engine.rules import HouseRules
-from handaudit.parsers.files import sourced_audits
-from handaudit.queries.filters import Filters
+from handaudit.engine.core.findings import PASSING
+from handaudit.engine.core.house_rules import HouseRules
+from handaudit.engine.record.hand_record import HandRecord
+from handaudit.parsers.api import sourced_audits
+from handaudit.queries.analysis.filters import Filters
 
 _MOST_LISTED: Final = 20
 _STEP_COLUMNS: Final = ("line", "street", "player", "text", "amount", "price", "pot")
@@ -53,11 +53,13 @@ def replay(
         terminal.say(*replay_lines(dispute))
     elif form == "csv":
         steps = dispute.account.steps
-        data.write_csv(_STEP_COLUMNS, ([getattr(s, key) for key in _STEP_COLUMNS] for s in steps))
+        serialize.write_csv(
+            _STEP_COLUMNS, ([getattr(s, key) for key in _STEP_COLUMNS] for s in steps)
+        )
     else:
-        terminal.say(data.to_json(dispute.as_data(), indent=2 if form == "json" else None))
+        terminal.say(serialize.to_json(dispute.as_data(), indent=2 if form == "json" else None))
     if html is not None:
-        from handaudit.cli.views.replay_page import replay_page
+        from handaudit.cli.html.replay import replay_page
 
         save_page(html, replay_page(dispute), keep=[subject, db])
 
@@ -108,8 +110,8 @@ def _from_file(
 def _from_store(
     hand: str, db: str, filters: Filters, rules: HouseRules | None
 ) -> tuple[str, Audit]:
-    from handaudit.queries.browsing import candidates
-    from handaudit.queries.evidence import Archive
+    from handaudit.queries.analysis.hands import candidates
+    from handaudit.queries.store.stored_hands import Archive
 
     with scope_of(db, filters) as scope:
         found = candidates(scope, hand)

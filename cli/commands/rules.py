@@ -2,11 +2,11 @@ from typing import Annotated
 
 from typer import Argument
 
-from handaudit.cli import data, terminal
-from handaudit.cli.options import Format
-from handaudit.engine.money import decimal
-from handaudit.engine.rules import PRESETS, STANDARD, HouseRules
-from handaudit.parsers.rules_file import OPTIONS, load_rules, option_text, rules_to_yaml
+from handaudit.cli.options.common import Format
+from handaudit.cli.output import serialize, terminal
+from handaudit.engine.core.house_rules import PRESETS, STANDARD, HouseRules
+from handaudit.engine.core.money import decimal
+from handaudit.parsers.config.rules_file import OPTIONS, load_rules, option_text, rules_to_yaml
 
 
 def rules(
@@ -16,9 +16,9 @@ def rules(
     """The YAML is a complete rules file: save it, change it, and pass it to --rules."""
     chosen = list(PRESETS.values()) if name is None else [load_rules(name)]
     if form == "json" and name is not None:
-        terminal.say(data.to_json(rules_object(chosen[0]), indent=2))
+        terminal.say(serialize.to_json(rules_object(chosen[0]), indent=2))
     elif form != "table":
-        data.write_rows(["name", *OPTIONS], map(rules_object, chosen), form)
+        serialize.write_rows(["name", *OPTIONS], map(rules_object, chosen), form)
     elif name is not None:
         terminal.write(rules_to_yaml(chosen[0]))
     else:
@@ -34,7 +34,7 @@ def rules(
         terminal.notice("`handaudit rules NAME` shows every option of one.")
 
 
-def rules_object(house: HouseRules) -> data.Row:
+def rules_object(house: HouseRules) -> serialize.Row:
     row = {"name": house.name} | {key: getattr(house, key) for key in OPTIONS}
     if house.rake is None:
         return row

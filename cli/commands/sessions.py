@@ -1,8 +1,7 @@
 from typing import Final
 
-from handaudit.cli.asking import present, say_left_out, say_nothing_found, scope_of
-from handaudit.cli.filters import filtered, of_seats
-from handaudit.cli.options import (
+from handaudit.cli.commands._store import present, say_left_out, say_nothing_found, scope_of
+from handaudit.cli.options.common import (
     DEFAULT_STORE,
     Db,
     Format,
@@ -10,9 +9,10 @@ from handaudit.cli.options import (
     Limit,
     MinHands,
 )
-from handaudit.cli.progress import watch_all_ins
+from handaudit.cli.options.filters import filtered, of_seats
+from handaudit.cli.output.progress import watch_all_ins
 from handaudit.cli.views.players import player_tables
-from handaudit.queries.filters import Filters
+from handaudit.queries.analysis.filters import Filters
 
 _SHOWN: Final = ("minutes", "hands", "net", "ev_net", "bb100", "rake")
 
@@ -27,7 +27,7 @@ def sessions(
     form: Format = "table",
 ) -> None:
     """A player's session ends after 30 minutes with no hand at any table. The latest come first."""
-    from handaudit.queries.stats import Results
+    from handaudit.queries.analysis.stats import Results
 
     with scope_of(db, filters) as scope:
         listing = Results(scope, include_invalid, True, watch_all_ins).sessions(min_hands)

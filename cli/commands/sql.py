@@ -4,9 +4,9 @@ from typing import Annotated
 
 from typer import Argument
 
-from handaudit.cli import data, terminal
-from handaudit.cli.options import DEFAULT_STORE, Db, Format, Limit, row_limit
-from handaudit.cli.views.tables import Figure, table
+from handaudit.cli.options.common import DEFAULT_STORE, Db, Format, Limit, row_limit
+from handaudit.cli.output import serialize, terminal
+from handaudit.cli.output.tables import Figure, table
 
 
 def sql(
@@ -16,20 +16,22 @@ def sql(
     form: Format = "table",
 ) -> None:
     """Try `SHOW TABLES` and `DESCRIBE hands`. A query cannot change the store or reach files."""
-    from handaudit.queries.reading import asked
-    from handaudit.queries.store import open_store
+    from handaudit.queries.analysis.user_sql import asked
+    from handaudit.queries.store.connection import open_store
 
     query = sys.stdin.read() if query == "-" else query
     with open_store(db) as store, asked(store, query) as answer:
         columns, all_rows = answer.columns, answer.values
         rows = islice(all_rows, row_limit(limit, form))
         if form == "csv":
-            data.write_csv(columns, rows)
+            serialize.write_csv(columns, rows)
         elif form == "table":
             terminal.say(*table(columns, ([_as_it_is(value) for value in row] for row in rows)))
         else:
             keys = _distinct(columns)
-            data.write_json((data.to_json(dict(zip(keys, r, strict=True))) for r in rows), form)
+            serialize.write_json(
+                (serialize.to_json(dict(zip(keys, r, strict=True))) for r in rows), form
+            )
         if next(all_rows, None) is not None:
             terminal.notice("There are more rows. --limit 0 shows them all.")
 

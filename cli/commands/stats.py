@@ -3,9 +3,8 @@ from typing import Annotated, Final
 
 from typer import Option
 
-from handaudit.cli.asking import present, say_left_out, say_nothing_found, scope_of
-from handaudit.cli.filters import filtered, of_seats
-from handaudit.cli.options import (
+from handaudit.cli.commands._store import present, say_left_out, say_nothing_found, scope_of
+from handaudit.cli.options.common import (
     DEFAULT_STORE,
     Db,
     Format,
@@ -14,9 +13,10 @@ from handaudit.cli.options import (
     MinHands,
     one_of,
 )
-from handaudit.cli.progress import watch_all_ins
+from handaudit.cli.options.filters import filtered, of_seats
+from handaudit.cli.output.progress import watch_all_ins
 from handaudit.cli.views.players import player_tables
-from handaudit.queries.filters import GROUPS, STATISTICS, Filters
+from handaudit.queries.analysis.filters import GROUPS, STATISTICS, Filters
 
 _FIRST_LOOK: Final = ("hands", "net", "bb100", "vpip", "pfr", "three_bet", "wtsd")
 _FIRST_LOOK_BY_GROUP: Final = _FIRST_LOOK[:5]
@@ -36,7 +36,7 @@ def stats(
     form: Format = "table",
 ) -> None:
     """With --columns, each rate is shown with its counts. JSON and CSV have every statistic."""
-    from handaudit.queries.stats import Results, needs_ev
+    from handaudit.queries.analysis.stats import Results, needs_ev
 
     group = by and one_of(by, GROUPS, "a group")
     chosen = _chosen(columns, group, form)

@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 from typing import Any, Final
 
-from handaudit.cli.terminal import paint, safe, wrapped
-from handaudit.engine.findings import VERDICTS, counted
+from handaudit.cli.output.terminal import paint, safe, wrapped
+from handaudit.engine.core.findings import INVALID, VALID, VERDICTS
+from handaudit.engine.core.wording import counted
 
 _MOST_QUOTED: Final = 200
 
@@ -33,3 +34,13 @@ def summary(verdicts: Mapping[str, int], files: int) -> str:
     if not hands:
         return "No hands were read."
     return f"{counted(hands, 'hand')} in {counted(files, 'file')}: {verdict_counts(verdicts)}."
+
+
+def left_out(verdicts: dict[str, int], invalid_too: bool) -> str:
+    """A sentence on the hands that rates and results do not cover, if there are any."""
+    covered = (VALID, INVALID) if invalid_too else (VALID,)
+    others = {verdict: n for verdict, n in verdicts.items() if verdict not in covered}
+    if not others:
+        return ""
+    hint = " --include-invalid counts the invalid ones." if INVALID in others else ""
+    return f"{counted(sum(others.values()), 'hand')} left out: {verdict_counts(others)}.{hint}"

@@ -2,14 +2,14 @@
 
 from typing import TYPE_CHECKING, Final
 
-from handaudit.cli.terminal import paint, safe, width, wrapped
-from handaudit.cli.views.tables import table
-from handaudit.engine.findings import counted
-from handaudit.engine.money import written
-from handaudit.queries.people import labels
+from handaudit.cli.output.tables import table
+from handaudit.cli.output.terminal import paint, safe, width, wrapped
+from handaudit.engine.core.money import format_decimal
+from handaudit.engine.core.wording import counted
+from handaudit.queries.analysis.player_labels import labels
 
 if TYPE_CHECKING:
-    from handaudit.queries.ledger import Book
+    from handaudit.queries.analysis.ledger import Book
 
 _ALWAYS: Final = ("hands", "rake", "net")
 
@@ -47,23 +47,25 @@ def book_lines(book: "Book", corrected: bool) -> list[str]:
 
 
 def payments(book: "Book") -> list[str]:
-    return [f"{t['from']} pays {t['to']} {written(t['amount'])}" for t in book.transfers]
+    return [f"{t['from']} pays {t['to']} {format_decimal(t['amount'])}" for t in book.transfers]
 
 
 def remarks(book: "Book", corrected: bool) -> list[str]:
     if book.balances:
-        house = f" The house takes {written(book.house)}." if book.house > 0 else ""
-        house = f" The house put in {written(-book.house)}." if book.house < 0 else house
+        house = f" The house takes {format_decimal(book.house)}." if book.house > 0 else ""
+        house = f" The house put in {format_decimal(-book.house)}." if book.house < 0 else house
         sentences = [f"The books balance.{house}"]
     else:
         side = "more" if book.imbalance > 0 else "less"
-        gap = written(abs(book.imbalance))
+        gap = format_decimal(abs(book.imbalance))
         sentences = [f"The books do not balance: the players hold {gap} {side} than they should."]
         if book.recounts:
-            sentences.append(f"Stacks that were counted differ by {written(book.recounts)} in all.")
+            sentences.append(
+                f"Stacks that were counted differ by {format_decimal(book.recounts)} in all."
+            )
         sentences += [
             f"{row['player']} is left {'owed' if row['amount'] > 0 else 'owing'} "
-            f"{written(abs(row['amount']))}."
+            f"{format_decimal(abs(row['amount']))}."
             for row in book.unsettled
         ]
     if book.unknown:

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import Final
 
-from handaudit.cli import terminal
-from handaudit.cli.data import Row
-from handaudit.cli.views.tables import Figure, figure, table
-from handaudit.queries.filters import RATES
-from handaudit.queries.people import labels
+from handaudit.cli.output import terminal
+from handaudit.cli.output.serialize import Row
+from handaudit.cli.output.tables import Figure, figure, table
+from handaudit.queries.analysis.filters import RATES
+from handaudit.queries.analysis.player_labels import labels
 
 _HEADINGS: Final = {"bb100": "bb/100", "three_bet": "3bet", "ev_net": "ev", "minutes": "min"}
 

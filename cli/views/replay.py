@@ -3,17 +3,18 @@
 from collections.abc import Iterator
 from itertools import groupby
 
-from handaudit.cli.dispute import Dispute
-from handaudit.cli.terminal import paint, safe, width, wrapped
-from handaudit.cli.verdicts import finding_row
-from handaudit.cli.views import words
+from handaudit.cli.output.tables import span, table
+from handaudit.cli.output.terminal import paint, safe, width, wrapped
+from handaudit.cli.views import replay_wording
 from handaudit.cli.views.findings import finding_lines
-from handaudit.cli.views.tables import span, table
-from handaudit.engine.account.hand import Account
-from handaudit.engine.account.play import SEATING, Moment
-from handaudit.engine.account.pots import PotAccount
-from handaudit.engine.cards import spell
-from handaudit.engine.findings import ERROR, PASSING, listed
+from handaudit.cli.views.replay_model import Dispute
+from handaudit.cli.views.verdicts import finding_row
+from handaudit.engine.core.cards import spell
+from handaudit.engine.core.findings import ERROR, PASSING
+from handaudit.engine.core.wording import listed
+from handaudit.engine.narrative.play import SEATING, Moment
+from handaudit.engine.narrative.pots import PotAccount
+from handaudit.engine.narrative.story import Account
 
 
 def replay_lines(dispute: Dispute) -> Iterator[str]:
@@ -55,7 +56,7 @@ def _seats(account: Account) -> list[str]:
 def _play(account: Account) -> Iterator[str]:
     steps = [step for step in account.steps if step.street != SEATING or step.findings]
     steps = [step for step in steps if step.line or step.player or step.findings]
-    figures = [words.step_figures(step) for step in steps]
+    figures = [replay_wording.step_figures(step) for step in steps]
     sizes = [max(5, *(len(row[at]) for row in figures or [["", "", ""]])) for at in range(3)]
     gutter = max([3, *(len(str(step.line or "")) for step in steps)]) + 2
     room = min(width(), 100) - gutter - sum(sizes) - 8
@@ -70,7 +71,7 @@ def _play(account: Account) -> Iterator[str]:
     for street, told in groupby(zip(steps, figures, strict=True), lambda pair: pair[0].street):
         moments = list(told)
         titles = ["price", "stack", "pot"] if any(any(f) for _, f in moments) else ["", "", ""]
-        name = f"{words.street_title(street):{gutter + 2}}"
+        name = f"{replay_wording.street_title(street):{gutter + 2}}"
         yield from ("", paint(line(name[: gutter + 2], name[gutter + 2 :], titles), "bold"))
         for step, cells in moments:
             yield line(paint(f"{step.line or '':>{gutter}}  ", "faint"), safe(step.text), cells)
@@ -83,13 +84,13 @@ def _findings(step: Moment, indent: str) -> Iterator[str]:
         text = wrapped(f"{label} {finding.message}", indent + "  ", indent)
         yield text.replace(label, paint(label, finding.severity), 1)
     if step.turn is not None and any(finding.severity == ERROR for finding in step.findings):
-        yield wrapped(words.legal_choices(step.turn), indent + "  ")
+        yield wrapped(replay_wording.legal_choices(step.turn), indent + "  ")
 
 
 def _fluffer(account: Account) -> Iterator[str]:
     if account.fluffer is not None:
         yield from _heading(f"Fluffer: {account.fluffer.player}")
-        for word, hands in words.fluffer_rows(account.fluffer):
+        for word, hands in replay_wording.fluffer_rows(account.fluffer):
             text = ", ".join(map(spell, hands)) or "not known"
             yield wrapped(text, " " * 12, f"  {word:10}")
 
@@ -101,7 +102,9 @@ def _showdown(account: Account) -> Iterator[str]:
         held = f"holds {spell(holding.cards)}" if holding.cards else "has cards that are not known"
         yield safe(f"  {holding.player} {held}{', mucked' if holding.mucked else ''}")
         if account.variant is not None and holding.hands:
-            yield wrapped(f"{words.purchases(holding)} {spell(holding.hands[0].usable)}", "    ")
+            yield wrapped(
+                f"{replay_wording.purchases(holding)} {spell(holding.hands[0].usable)}", "    "
+            )
         for best in holding.hands:
             where = f"board {best.board}: " if len(account.boards) > 1 else ""
             used = f", using {spell(best.hole_cards_used)}" if account.hole_cards > 2 else ""
@@ -109,6 +112,6 @@ def _showdown(account: Account) -> Iterator[str]:
 
 
 def _pot(pot: PotAccount, account: Account) -> Iterator[str]:
-    yield from _heading(words.pot_title(pot))
-    yield from table(*words.pot_table(pot), indent="  ", fit=width())
-    yield from (wrapped(sentence, "  ") for sentence in words.pot_sentences(pot, account))
+    yield from _heading(replay_wording.pot_title(pot))
+    yield from table(*replay_wording.pot_table(pot), indent="  ", fit=width())
+    yield from (wrapped(sentence, "  ") for sentence in replay_wording.pot_sentences(pot, account))

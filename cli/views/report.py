@@ -3,17 +3,16 @@
 from collections.abc import Iterator
 from typing import Final
 
-from handaudit.cli.asking import left_out
-from handaudit.cli.data import Row
-from handaudit.cli.terminal import in_colour, paint, safe, width, wrapped
-from handaudit.cli.views.findings import verdict_counts
+from handaudit.cli.output.serialize import Row
+from handaudit.cli.output.tables import Figure, figure, table
+from handaudit.cli.output.terminal import in_colour, paint, safe, width, wrapped
+from handaudit.cli.views.findings import left_out, verdict_counts
 from handaudit.cli.views.ledger import book_lines
 from handaudit.cli.views.players import player_tables
-from handaudit.cli.views.tables import Figure, figure, table
-from handaudit.engine.findings import counted, listed
-from handaudit.engine.money import written
-from handaudit.queries.people import labels
-from handaudit.queries.report import Featured, Report
+from handaudit.engine.core.money import format_decimal
+from handaudit.engine.core.wording import counted, listed
+from handaudit.queries.analysis.player_labels import labels
+from handaudit.queries.analysis.report import Featured, Report
 
 _COLUMNS: Final = ("hands", "net", "ev_net", "bb100", "vpip", "pfr", "three_bet")
 _MOST_ROWS: Final = 12
@@ -144,7 +143,6 @@ def _graph(player: Featured) -> list[str]:
     ticks = sorted({hands[-1] * part // 4 for part in range(5)})
     graph.ruler("x").ticks(ticks, [f"{tick:,}" for tick in ticks])
     drawn: str = graph.build().string(colorless=not in_colour())
-    heading = (
-        f"{player.name}: net {written(player.figures['net'])} over {counted(hands[-1], 'hand')}"
-    )
+    net = format_decimal(player.figures["net"])
+    heading = f"{player.name}: net {net} over {counted(hands[-1], 'hand')}"
     return [paint(safe(heading), "bold"), *(line.rstrip() for line in drawn.splitlines())]

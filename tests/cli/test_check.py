@@ -54,8 +54,8 @@ def test_the_highest_status_applies(desk):
 
 def test_workers_keep_the_input_order(desk, monkeypatch):
     alone = desk.json("check", SAMPLES, status=1)
-    monkeypatch.setattr("handaudit.parsers.runs._WORTH_WORKERS", 0)
-    monkeypatch.setattr("handaudit.parsers.runs.TASK_SIZE", 1)
+    monkeypatch.setattr("handaudit.parsers.pipeline.runs._WORTH_WORKERS", 0)
+    monkeypatch.setattr("handaudit.parsers.pipeline.runs.TASK_SIZE", 1)
     assert desk.json("check", SAMPLES, "--jobs", 2, status=1) == alone
 
 
@@ -84,7 +84,7 @@ def test_a_closed_pipe_ends_quietly(form):
 
 
 def test_a_long_run_shows_a_progress_bar_on_a_terminal(desk, monkeypatch):
-    monkeypatch.setattr("handaudit.cli.progress._DELAY", 0)
+    monkeypatch.setattr("handaudit.cli.output.progress._DELAY", 0)
     assert "Auditing" not in desk.run("check", DISPUTED, status=1).err
     monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
     monkeypatch.setenv("TERM", "xterm")

@@ -2,9 +2,9 @@ import hashlib
 
 import pytest
 
-from handaudit.cli.explanations import explanations
-from handaudit.engine.findings import CODES
-from handaudit.parsers.rules_file import OPTIONS
+from handaudit.cli.views.explanations import explanations
+from handaudit.engine.core.findings import CODES
+from handaudit.parsers.config.rules_file import OPTIONS
 from tests.conftest import SAMPLES
 from tests.support.logs import table
 

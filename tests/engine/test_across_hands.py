@@ -1,4 +1,4 @@
-from handaudit.engine.transfers import transfers
+from handaudit.engine.core.transfers import transfers
 from tests.support.logs import judge, money, table
 
 FIRST = table("no-limit 1/2", 100, 100, 100), "Ann: folds; Ben: folds"

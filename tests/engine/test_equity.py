@@ -3,9 +3,9 @@ from itertools import combinations
 
 import pytest
 
-from handaudit.engine.equity import equities
-from handaudit.engine.games import GAMES
-from handaudit.engine.matchups import Matchup, matchup_from_key
+from handaudit.engine.core.games import GAMES
+from handaudit.engine.equity.calculator import equities
+from handaudit.engine.equity.matchups import Matchup, matchup_from_key
 from tests.support import evaluator
 
 

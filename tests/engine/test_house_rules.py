@@ -3,7 +3,7 @@
 import pytest
 
 from handaudit.parsers import audit_text
-from handaudit.parsers.rules_file import OPTIONS, rules_from_yaml
+from handaudit.parsers.config.rules_file import OPTIONS, rules_from_yaml
 from tests.support.logs import lines_of, table
 
 LIMPED = "Ann: calls; Ben: calls; Cy: checks; flop 2c 7d Jh"

@@ -1,13 +1,15 @@
 import random
 from collections import Counter
+from functools import partial
 from itertools import combinations
 
 import pytest
 from pokerkit import OmahaHoldemHand, StandardHighHand
 
-from handaudit.engine import ranking
-from handaudit.engine.games import GAMES
-from handaudit.engine.hand_names import decider, hand_name, low_name
+from handaudit.engine.core import ranking
+from handaudit.engine.core.games import GAMES
+from handaudit.engine.core.hand_names import decider, hand_name, low_name
+from handaudit.engine.core.hand_orders import EIGHT_OR_BETTER, HIGH
 from tests.support import evaluator
 
 
@@ -38,14 +40,14 @@ def test_showdowns_agree_with_pokerkit(game, theirs):
     for _ in range(1_000 if game == "holdem" else 200):
         cards = tuple(rng.sample(evaluator.DECK, 5 + 2 * size))
         board, holes = cards[:5], (cards[5 : 5 + size], cards[5 + size :])
-        ours = [GAMES[game].high_value(ranking.STANDARD, hole, board) for hole in holes]
+        ours = [GAMES[game].value(HIGH, hole, board) for hole in holes]
         others = [theirs.from_game("".join(hole), "".join(board)) for hole in holes]
         assert compare(*ours) == compare(*others), cards
 
 
 @pytest.mark.parametrize("game", ["holdem", "short-deck"])
 def test_seven_cards_sort_as_the_plain_evaluator_sorts_them(game):
-    rng, order = random.Random(2), GAMES[game].ranking(False)
+    rng, order = random.Random(2), GAMES[game].orders[0]
     hands = [tuple(rng.sample(sorted(GAMES[game].deck), 7)) for _ in range(2_000)]
     pairs = sorted((order.value(cards), evaluator.high(game, cards, ())) for cards in hands)
     for one, other in zip(pairs, pairs[1:], strict=False):
@@ -80,7 +82,7 @@ def test_what_decides_a_showdown(winner, loser, reason):
 
 
 def test_a_low_is_five_ranks_of_eight_or_under():
-    low = GAMES["omaha-hi-lo"].low_value
+    low = partial(GAMES["omaha-hi-lo"].value, EIGHT_OR_BETTER)
     assert (
         low_name(low(("As", "2d", "Kc", "Kd"), ("3c", "4d", "8h", "Qs", "Js"))) == "8-4-3-2-A low"
     )

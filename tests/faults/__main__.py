@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from handaudit.engine.findings import CODES
+from handaudit.engine.core.findings import CODES
 from tests.faults.harness import run
 
 

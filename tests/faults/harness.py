@@ -5,9 +5,9 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
 
-from handaudit.engine.rules import STANDARD, RakeSchedule
+from handaudit.engine.core.house_rules import STANDARD, RakeSchedule
 from handaudit.parsers import FileError, audit_file
-from handaudit.parsers.problems import InexpressibleError
+from handaudit.parsers.errors import InexpressibleError
 from tests.faults import across_hands, slips
 from tests.faults.subjects import SUBJECTS, Subject
 from tests.support.formats import in_format

@@ -5,10 +5,10 @@ Each planter yields every fault that it could make: the lines, and the index of 
 
 from itertools import pairwise
 
-from handaudit.engine import events as ev
-from handaudit.engine.cards import UNKNOWN
-from handaudit.engine.games import GAMES
-from handaudit.engine.pots import winners_of
+from handaudit.engine.core.cards import UNKNOWN
+from handaudit.engine.core.games import GAMES
+from handaudit.engine.record import events as ev
+from handaudit.engine.settlement.pots import winners_of
 
 PLANTERS = {}
 _WAGERS = (ev.BET, ev.RAISE)

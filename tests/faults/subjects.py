@@ -5,8 +5,8 @@ import json
 import re
 from decimal import Decimal
 
-from handaudit.engine.events import BET, CALL, RAISE
-from handaudit.engine.money import bare
+from handaudit.engine.core.money import format_machine
+from handaudit.engine.record.events import BET, CALL, RAISE
 from handaudit.parsers import audit_text
 from tests.support.formats import pokernow_card, pokernow_csv
 from tests.support.logs import traced
@@ -47,7 +47,11 @@ class Subject:
         return name
 
     def says(self, name, verb, added=0, to=0, by=0, all_in=False):
-        figure = {CALL: f" {bare(added)}", BET: f" {bare(to)}", RAISE: f" to {bare(to)}"}
+        figure = {
+            CALL: f" {format_machine(added)}",
+            BET: f" {format_machine(to)}",
+            RAISE: f" to {format_machine(to)}",
+        }
         return f"{name}: {verb}s{figure.get(verb, '')}{' all-in' * all_in}"
 
     def with_amount(self, at, old, new):
@@ -55,7 +59,11 @@ class Subject:
         line = self.lines[at]
         start = self.after_name(line)
         found = [m for m in _NUMBER.finditer(line, start) if Decimal(m[0]) * 100 == old]
-        return line[: found[0].start()] + bare(new) + line[found[0].end() :] if found else None
+        return (
+            line[: found[0].start()] + format_machine(new) + line[found[0].end() :]
+            if found
+            else None
+        )
 
     def after_name(self, line):
         names = [self.who(player.name) for player in self.audit.players]
@@ -75,7 +83,11 @@ class Subject:
 
 class PokerStars(Subject):
     def says(self, name, verb, added=0, to=0, by=0, all_in=False):
-        figure = {CALL: f" {bare(added)}", BET: f" {bare(to)}", RAISE: f" {bare(by)} to {bare(to)}"}
+        figure = {
+            CALL: f" {format_machine(added)}",
+            BET: f" {format_machine(to)}",
+            RAISE: f" {format_machine(by)} to {format_machine(to)}",
+        }
         return f"{name}: {verb}s{figure.get(verb, '')}{' and is all-in' * all_in}"
 
 
@@ -98,7 +110,11 @@ class PokerNow(Subject):
         return re.search(rf'"[^"]* [@#] {re.escape(key)}"', "\n".join(self.lines))[0]
 
     def says(self, name, verb, added=0, to=0, by=0, all_in=False):
-        figure = {CALL: f" {bare(to)}", BET: f" {bare(to)}", RAISE: f" to {bare(to)}"}
+        figure = {
+            CALL: f" {format_machine(to)}",
+            BET: f" {format_machine(to)}",
+            RAISE: f" to {format_machine(to)}",
+        }
         return f"{self.who(name)} {verb}s{figure.get(verb, '')}{' and go all in' * all_in}"
 
 
@@ -117,7 +133,11 @@ class Phh(Subject):
         return f"p{_QUOTED.findall(order).index(name) + 1}"
 
     def says(self, name, verb, added=0, to=0, by=0, all_in=False):
-        words = {"fold": "f", BET: f"cbr {bare(to)}", RAISE: f"cbr {bare(to)}"}.get(verb, "cc")
+        words = {
+            "fold": "f",
+            BET: f"cbr {format_machine(to)}",
+            RAISE: f"cbr {format_machine(to)}",
+        }.get(verb, "cc")
         return None if all_in else f'"{self.who(name)} {words}",'
 
     def with_card(self, line, old, new):
@@ -159,7 +179,7 @@ class OpenHandHistory(Subject):
         return f'"player_id": {self.ids[name]},'
 
     def says(self, name, verb, added=0, to=0, by=0, all_in=False):
-        rest = f'"amount": {bare(added)}, "is_allin": {str(all_in).lower()}'
+        rest = f'"amount": {format_machine(added)}, "is_allin": {str(all_in).lower()}'
         return f'{{{self.who(name)} "action": "{verb.title()}", {rest}}}'
 
     def after_name(self, line):

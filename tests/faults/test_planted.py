@@ -1,4 +1,4 @@
-from handaudit.cli.explanations import explanations
+from handaudit.cli.views.explanations import explanations
 from tests.faults.harness import run
 
 

@@ -6,7 +6,7 @@ import pokerkit
 import pytest
 
 from handaudit.parsers import audit_text
-from handaudit.parsers.conversion import WRITERS
+from handaudit.parsers.pipeline.conversion import WRITERS
 from tests.conftest import SAMPLES
 from tests.support.formats import in_format
 from tests.support.logs import table

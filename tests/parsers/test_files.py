@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from handaudit.parsers import decoding
+from handaudit.parsers.input import decoding
 from tests.conftest import SAMPLES
 
 TEXT = (SAMPLES / "pokerstars.txt").read_bytes()

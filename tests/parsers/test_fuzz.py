@@ -6,16 +6,16 @@ import re
 
 import pytest
 
-from handaudit.cli.dispute import Dispute
 from handaudit.cli.views.replay import replay_lines
-from handaudit.engine import auditor
-from handaudit.engine.findings import VERDICTS
+from handaudit.cli.views.replay_model import Dispute
+from handaudit.engine.core.findings import VERDICTS
+from handaudit.engine.judging import auditor
 from handaudit.parsers import FileError, audit_text
-from handaudit.parsers.conversion import WRITERS, Converter
-from handaudit.parsers.files import sourced_audits
-from handaudit.parsers.format import Chunk
-from handaudit.parsers.problems import InexpressibleError
-from handaudit.queries.frames import batch_of
+from handaudit.parsers.api import sourced_audits
+from handaudit.parsers.common.format import Chunk
+from handaudit.parsers.errors import InexpressibleError
+from handaudit.parsers.pipeline.conversion import WRITERS, Converter
+from handaudit.queries.ingest.frames import batch_of
 from tests.conftest import SAMPLES
 
 ROUNDS = int(os.environ.get("FUZZ_ROUNDS", "60"))

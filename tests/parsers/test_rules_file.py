@@ -4,7 +4,7 @@ import pytest
 
 from handaudit.engine import PRESETS
 from handaudit.parsers import FileError, load_rules
-from handaudit.parsers.rules_file import rules_from_yaml, rules_to_yaml
+from handaudit.parsers.config.rules_file import rules_from_yaml, rules_to_yaml
 
 
 @pytest.mark.parametrize("name", PRESETS)

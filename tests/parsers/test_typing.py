@@ -5,7 +5,7 @@ import re
 import pytest
 
 from handaudit.parsers import audit_file, audit_text
-from handaudit.parsers.notation import typed_amount
+from handaudit.parsers.common.notation import typed_amount
 from tests.conftest import SAMPLES
 from tests.support.logs import judge, lines_of, money, table
 

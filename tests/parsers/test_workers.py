@@ -5,8 +5,8 @@ from multiprocessing.connection import Connection
 
 import pytest
 
-from handaudit.parsers.pool import in_order
-from handaudit.parsers.problems import WorkerLostError
+from handaudit.parsers.errors import WorkerLostError
+from handaudit.parsers.pipeline.pool import in_order
 
 
 def die_halfway_through_the_reply(task):

@@ -17,8 +17,9 @@ from tests.conftest import SAMPLES
 HANDS = 3_000
 # Small loads and tasks, so that a short run has many moments at which to be stopped.
 SMALL_STEPS = """
-from handaudit.parsers import decoding, runs
-from handaudit.queries import ingest
+from handaudit.parsers.input import decoding
+from handaudit.parsers.pipeline import runs
+from handaudit.queries.ingest import pipeline as ingest
 decoding.BLOCK, runs.TASK_SIZE, ingest.HANDS_PER_LOAD = 60_000, 60_000, 400
 runs._WORTH_WORKERS = 0
 from handaudit.cli import main

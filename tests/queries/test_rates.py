@@ -3,9 +3,9 @@
 import pytest
 
 from handaudit.cli import main
-from handaudit.queries.filters import RATES, Filters
-from handaudit.queries.scope import open_scope
-from handaudit.queries.stats import Results
+from handaudit.queries.analysis.filters import RATES, Filters
+from handaudit.queries.analysis.scope import open_scope
+from handaudit.queries.analysis.stats import Results
 from tests.support.logs import lines_of, table
 
 # Ann is the button, Ben and Cy are the blinds, Dee is under the gun and Eli is the cut-off.

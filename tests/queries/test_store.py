@@ -6,8 +6,8 @@ from pathlib import Path
 import duckdb
 import pytest
 
-from handaudit.queries import store
-from handaudit.queries.problems import StoreError
+from handaudit.queries.errors import StoreError
+from handaudit.queries.store import connection as store
 from tests.conftest import SAMPLES
 
 VERSION_1 = Path(__file__).with_name("schema-1.duckdb.gz")

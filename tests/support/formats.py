@@ -3,11 +3,11 @@
 import csv
 import io
 
-from handaudit.engine.events import ANTE, BET, CALL, DEAD, RAISE, Action, Show
-from handaudit.engine.money import bare
-from handaudit.parsers.conversion import Converter
-from handaudit.parsers.problems import InexpressibleError
-from handaudit.parsers.transcript import transcribe
+from handaudit.engine.core.money import format_machine
+from handaudit.engine.record.events import ANTE, BET, CALL, DEAD, RAISE, Action, Show
+from handaudit.parsers.common.transcript import transcribe
+from handaudit.parsers.errors import InexpressibleError
+from handaudit.parsers.pipeline.conversion import Converter
 from tests.support.logs import traced
 
 FORMATS = ("dealer-log", "pokerstars", "ggpoker", "pokernow", "phh", "ohh")
@@ -55,11 +55,13 @@ def _pokernow_entries(hand):
     game = f"{record.stakes.structure.replace('-', ' ').title()} {_POKERNOW_GAMES[record.game]}"
     button = next(seat.name for seat in record.seats if seat.number == hand.button)
     yield f"-- starting hand #{hand.number}  ({game}) (dealer: {who(button)}) --"
-    seats = [f"#{s.number} {who(s.name)} ({bare(s.stack)})" for s in record.seats if s.dealt_in]
+    seats = [
+        f"#{s.number} {who(s.name)} ({format_machine(s.stack)})" for s in record.seats if s.dealt_in
+    ]
     yield f"Player stacks: {' | '.join(seats)}"
     for post in hand.posts:
         kind = {ANTE: "an ante", DEAD: "a missing small blind"}.get(post.kind, f"a {post.kind}")
-        amount = bare(post.amount) + " and go all in" * post.all_in
+        amount = format_machine(post.amount) + " and go all in" * post.all_in
         yield f"{who(post.player)} posts {kind} of {amount}"
     boards = {}
     for event in hand.play:
@@ -72,15 +74,15 @@ def _pokernow_entries(hand):
             yield f"{event.street.title()}{run}: {spelt(earlier)} [{spelt(event.cards)}]"
             earlier += event.cards
         elif event.verb in (CALL, BET, RAISE):
-            words = f"{event.verb}s {'to ' * (event.verb == RAISE)}{bare(event.to)}"
+            words = f"{event.verb}s {'to ' * (event.verb == RAISE)}{format_machine(event.to)}"
             yield f"{who(event.player)} {words}{' and go all in' * event.all_in}"
         else:
             yield f"{who(event.player)} {event.verb}s"
     for name, amount in hand.refunds.items():
-        yield f"Uncalled bet of {bare(amount)} returned to {who(name)}"
+        yield f"Uncalled bet of {format_machine(amount)} returned to {who(name)}"
     for event in hand.showdown:
         if isinstance(event, Show):
             yield f"{who(event.player)} shows a {spelt(event.cards)}."
     for award in hand.awards:
-        yield f"{who(award.player)} collected {bare(award.amount)} from pot"
+        yield f"{who(award.player)} collected {format_machine(award.amount)} from pot"
     yield f"-- ending hand #{hand.number} --"

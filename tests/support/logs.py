@@ -8,12 +8,12 @@ import re
 from decimal import Decimal
 from textwrap import dedent
 
-from handaudit.engine.findings import CODES
+from handaudit.engine.core.findings import CODES
 from handaudit.parsers import audit_text
-from handaudit.parsers.chunks import audit_chunk
-from handaudit.parsers.format import Chunk
-from handaudit.parsers.formats import detect
-from handaudit.parsers.rules_file import rules_from_yaml
+from handaudit.parsers.common.format import Chunk
+from handaudit.parsers.config.rules_file import rules_from_yaml
+from handaudit.parsers.formats.registry import detect
+from handaudit.parsers.pipeline.chunks import audit_chunk
 
 NAMES = ("Ann", "Ben", "Cy", "Dee", "Eli", "Fay")
 _ANSWER = re.compile(rf" # (?:(warning|note) )?({'|'.join(CODES)})$")

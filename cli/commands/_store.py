@@ -1,0 +1,67 @@
+"""What the commands that question the store have in common."""
+
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from itertools import count, islice
+from typing import TYPE_CHECKING, Any
+
+from handaudit.cli.options.common import row_limit
+from handaudit.cli.output import terminal
+from handaudit.cli.output.serialize import Row, write_rows
+from handaudit.cli.views.findings import left_out
+from handaudit.queries.analysis.filters import Filters
+
+if TYPE_CHECKING:
+    from handaudit.queries.analysis.scope import Scope
+    from handaudit.queries.store.cursor import Listing
+
+
+@contextmanager
+def scope_of(db: str, filters: Filters) -> Iterator["Scope"]:
+    from handaudit.queries.analysis.scope import open_scope
+
+    with open_scope(db, filters) as scope:
+        yield scope
+
+
+def say_nothing_found(scope: "Scope", what: str = "hands") -> None:
+    if scope.store.is_empty():
+        terminal.notice(f"{scope.store.path} is empty. Run `handaudit ingest PATH` first.")
+    else:
+        terminal.notice(f"No {what} match.")
+
+
+def say_left_out(scope: "Scope", invalid_too: bool) -> None:
+    if sentence := left_out(scope.verdicts(), invalid_too):
+        terminal.notice(sentence)
+
+
+def present(
+    listing: "Listing",
+    form: str,
+    limit: int | None,
+    lines: Callable[[list[Row]], Iterable[str]],
+    latest_last: bool = False,
+) -> int:
+    """Write a listing, as `lines` has it if it is for people. Gives how many rows there were."""
+    most, counter = row_limit(limit, form), count()
+    values: Iterable[tuple[Any, ...]] = (
+        row for row, _ in zip(listing.values, counter, strict=False)
+    )
+    if most is not None:
+        kept = deque(values, most) if latest_last else list(islice(values, most))
+        deque(values, 0)
+        values = kept
+    if form != "table":
+        write_rows(listing.columns, map(listing.row, values), form)
+    elif rows := list(map(listing.row, values)):
+        terminal.say(*lines(rows))
+    total = next(counter)
+    say_more(most or total, total, "last" if latest_last else "first")
+    return total
+
+
+def say_more(shown: int, total: int, which: str) -> None:
+    if shown < total:
+        terminal.notice(f"These are the {which} {shown:,} of {total:,}. --limit 0 shows them all.")

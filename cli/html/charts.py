@@ -1,0 +1,75 @@
+"""The report's charts, drawn by pygal as SVG with no script."""
+
+import re
+from typing import Final
+
+import pygal
+from markupsafe import Markup
+from pygal.style import Style
+
+from handaudit.cli.output.serialize import Row
+
+PROFIT_LINES: Final = {
+    "non_showdown_net": ("Non-showdown", "#d1584b"),
+    "showdown_net": ("Showdown", "#4a86c5"),
+    "ev_net": ("All-in EV", "#e0a020"),
+    "net": ("Net", "#17553f"),
+}
+_LOOK: Final = {
+    "width": 560,
+    "js": [],
+    "show_legend": False,
+    "disable_xml_declaration": True,
+    "margin": 12,
+    "css": ["file://style.css", "file://graph.css"],
+    "truncate_label": -1,
+    "value_formatter": lambda value: f"{value:,.2f}".rstrip("0").rstrip("."),
+}
+
+
+def _style(*colours: str) -> Style:
+    return Style(
+        colors=colours,
+        background="transparent",
+        plot_background="transparent",
+        foreground="#59635f",
+        foreground_strong="#59635f",
+        foreground_subtle="#b9c1bb",
+        guide_stroke_color="#dde1dc",
+        major_guide_stroke_color="#dde1dc",
+        guide_stroke_dasharray="none",
+        major_guide_stroke_dasharray="none",
+        font_family="system-ui, sans-serif",
+        label_font_size=14,
+        major_label_font_size=14,
+        title_font_size=14,
+        opacity=1,
+        stroke_opacity=1,
+        stroke_width=2,
+    )
+
+
+def profit_chart(points: list[Row]) -> Markup:
+    colours = [colour for _, colour in PROFIT_LINES.values()]
+    chart = pygal.XY(style=_style(*colours), show_dots=False, x_title="Hands", height=460, **_LOOK)
+    hands = points[-1]["hand"]
+    chart.x_labels = sorted({hands * part // 4 for part in range(5)})
+    for column, (label, _) in PROFIT_LINES.items():
+        chart.add(label, [(0, 0), *((point["hand"], float(point[column])) for point in points)])
+    return _inline(chart)
+
+
+def position_chart(rows: list[Row]) -> Markup:
+    chart = pygal.Bar(style=_style("#17553f"), x_title="Position", height=340, **_LOOK)
+    chart.x_labels = [row["position"] for row in rows]
+    bars = [
+        {"value": float(r["net"]), "color": "#17553f" if r["net"] >= 0 else "#d1584b"} for r in rows
+    ]
+    chart.add("Net", bars)
+    return _inline(chart)
+
+
+def _inline(chart: pygal.Graph) -> Markup:
+    """No text of a user's goes into a chart. Its comments and scripts are of no use offline."""
+    svg = re.sub(r"(?s)<!--.*?-->|<script.*?(?:</script>|/>)", "", chart.render(is_unicode=True))
+    return Markup(re.sub(r' xmlns(?::\w+)?="[^"]*"', "", svg))

@@ -1,0 +1,49 @@
+"""Self-contained HTML pages. The templates escape everything, so users' text stays text."""
+
+import base64
+import hashlib
+from pathlib import Path
+from typing import Final
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
+
+from handaudit.cli.output.tables import figure
+from handaudit.cli.output.terminal import safe
+from handaudit.engine.core.money import format_decimal
+from handaudit.engine.core.wording import counted, listed
+from handaudit.engine.version import VERSION
+
+_TEMPLATES: Final = Path(__file__).parent / "templates"
+
+
+def render(name: str, **values: object) -> str:
+    """The page from `name`.html, .css and .js. Its policy lets only that script run."""
+    environment = Environment(
+        loader=FileSystemLoader(_TEMPLATES),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        finalize=_without_controls,
+    )
+    environment.filters |= {
+        "money": format_decimal,
+        "figure": figure,
+        "counted": counted,
+        "listed": listed,
+    }
+    script = _own(f"{name}.js")
+    digest = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
+    style = _own("page.css") + _own(f"{name}.css")
+    template = environment.get_template(f"{name}.html")
+    return template.render(values, script=script, digest=digest, style=style, version=VERSION)
+
+
+def _own(name: str) -> Markup:
+    return Markup((_TEMPLATES / name).read_text(encoding="utf-8"))
+
+
+def _without_controls(value: object) -> object:
+    is_text = isinstance(value, str) and not isinstance(value, Markup)
+    return safe(str(value), keep="\n\t") if is_text else value

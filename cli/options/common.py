@@ -1,0 +1,75 @@
+"""The options that several commands share."""
+
+from collections.abc import Iterable
+from typing import Annotated, Final, Literal
+
+from typer import Argument, Option
+
+from handaudit.cli.output.terminal import UsageError
+from handaudit.engine.core.house_rules import HouseRules
+from handaudit.engine.core.wording import did_you_mean, listed, quoted
+from handaudit.parsers.config.rules_file import load_rules
+
+DEFAULT_STORE: Final = "handaudit.duckdb"
+
+Paths = Annotated[
+    list[str],
+    Argument(
+        metavar="PATH...", help="Files, folders, zip or gzip archives, or - for standard input."
+    ),
+]
+Db = Annotated[str, Option("--db", envvar="HANDAUDIT_DB", metavar="FILE", help="The store.")]
+Rules = Annotated[
+    str | None,
+    Option("--rules", metavar="PRESET|FILE", help="House rules, in place of each log's own."),
+]
+Format = Annotated[
+    Literal["table", "json", "jsonl", "csv"], Option("--format", help="The form of the output.")
+]
+Jobs = Annotated[
+    int | None,
+    Option(
+        "--jobs", "-j", min=1, metavar="N", help="Worker processes; by default one a core, to 3."
+    ),
+]
+Limit = Annotated[
+    int | None,
+    Option("--limit", min=0, metavar="N", help="The most rows; 0 for all. A table shows 50."),
+]
+Severity = Annotated[
+    Literal["error", "warning", "note"] | None,
+    Option("--severity", help="Show only the findings of this severity."),
+]
+IncludeInvalid = Annotated[
+    bool, Option("--include-invalid", help="Count invalid hands as well as valid ones.")
+]
+MinHands = Annotated[
+    int, Option("--min-hands", min=0, metavar="N", help="Only players with this many hands.")
+]
+Html = Annotated[
+    str | None, Option("--html", metavar="FILE", help="Also write one self-contained page.")
+]
+_TABLE_ROWS: Final = 50
+
+
+def chosen_rules(name: str | None) -> HouseRules | None:
+    return None if name is None else load_rules(name)
+
+
+def row_limit(limit: int | None, form: str) -> int | None:
+    """People get a screenful unless they ask; programs get everything."""
+    return (_TABLE_ROWS if form == "table" else None) if limit is None else limit or None
+
+
+def one_of(word: str, known: Iterable[str], what: str) -> str:
+    """The known word that this is, whatever its case, hyphens and underscores."""
+    known = list(known)
+    for candidate in known:
+        if _bare(candidate) == _bare(word):
+            return candidate
+    hint = did_you_mean(word, known) or f" Choose from {listed(known, 'or')}."
+    raise UsageError(f"{quoted(word)} is not {what}.{hint}")
+
+
+def _bare(word: str) -> str:
+    return "".join(filter(str.isalnum, word.lower()))

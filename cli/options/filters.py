@@ -1,0 +1,174 @@
+"""The filters. They are declared once here, so that every command spells them the same."""
+
+import inspect
+import re
+from collections.abc import Callable
+from dataclasses import replace
+from datetime import date, datetime, timedelta
+from decimal import Decimal
+from functools import wraps
+from typing import Annotated, Any, Final
+
+from typer import Option
+
+from handaudit.cli.options.common import one_of
+from handaudit.cli.output.terminal import UsageError
+from handaudit.engine.core.findings import CODES, VERDICTS
+from handaudit.engine.core.games import BUYING_THE_RIVER, FLUFFER, GAMES
+from handaudit.engine.core.money import decimal, format_machine
+from handaudit.engine.core.wording import quoted
+from handaudit.engine.record.hand_record import FIXED_LIMIT, NO_LIMIT, POT_LIMIT
+from handaudit.engine.record.seating import POSITIONS
+from handaudit.parsers.common.notation import typed_amount
+from handaudit.parsers.errors import UnreadLineError
+from handaudit.queries.analysis.filters import RATES, Filters
+
+Command = Callable[..., int | None]
+Text = str | None
+_STRUCTURES: Final = (FIXED_LIMIT, POT_LIMIT, NO_LIMIT)
+_POSITION_WORDS: Final = {
+    "under-the-gun": "UTG",
+    "early": "EP",
+    "middle": "MP",
+    "cut-off": "CO",
+    "button": "BTN",
+    "small-blind": "SB",
+    "big-blind": "BB",
+}
+
+
+def _common(
+    player: Annotated[
+        list[str] | None,
+        Option("--player", "-p", metavar="NAME", help="A player, or SITE:NAME. May be repeated."),
+    ] = None,
+    start: Annotated[
+        Text,
+        Option("--from", "--since", metavar="WHEN", help="From 2026-03-06, or '2026-03-06 21:30'."),
+    ] = None,
+    end: Annotated[
+        Text, Option("--to", "--until", metavar="WHEN", help="To this day or minute, inclusive.")
+    ] = None,
+    on: Annotated[
+        Text, Option("--date", metavar="DAY", help="One day, or a month: 2026-03.")
+    ] = None,
+    last: Annotated[bool, Option("--last", help="Only the latest session.")] = False,
+    site: Annotated[Text, Option(metavar="NAME", help="pokerstars, pokernow, live, ...")] = None,
+    table: Annotated[Text, Option(metavar="NAME", help="A table's name.")] = None,
+    dealer: Annotated[Text, Option(metavar="NAME", help="A dealer's name.")] = None,
+    game: Annotated[Text, Option(metavar="NAME", help="holdem, omaha, no-limit, ...")] = None,
+    variant: Annotated[
+        Text, Option(metavar="NAME", help="buying-the-river, fluffer or none.")
+    ] = None,
+    stakes: Annotated[Text, Option(metavar="A/B", help="Blinds, or fixed-limit bets.")] = None,
+    currency: Annotated[Text, Option(metavar="UNIT", help="USD, chips, 'play money', ...")] = None,
+    table_size: Annotated[
+        int | None, Option(min=2, max=255, metavar="N", help="Seats, or else players dealt in.")
+    ] = None,
+    aliases: Annotated[
+        Text,
+        Option(envvar="HANDAUDIT_ALIASES", metavar="FILE", help="YAML that joins screen names."),
+    ] = None,
+) -> Filters:
+    if on is not None and (start or end):
+        raise UsageError("Give --date, or --from and --to, but not both.")
+    first, final = _span(on or start)[0], _span(on or end)[1]
+    game = game and one_of(game, [*GAMES, *_STRUCTURES], "a game or a betting structure")
+    return Filters(
+        players=tuple(player or ()),
+        aliases=aliases,
+        first_day=None if isinstance(first, datetime) else first,
+        last_day=None if isinstance(final, datetime) else final,
+        not_before=first if isinstance(first, datetime) else None,
+        before=final if isinstance(final, datetime) else None,
+        last=last,
+        site=site,
+        table_name=table,
+        dealer=dealer,
+        game=None if game in _STRUCTURES else game,
+        structure=game if game in _STRUCTURES else None,
+        variant=variant and one_of(variant, (BUYING_THE_RIVER, FLUFFER, "none"), "a variant"),
+        stakes=stakes and "/".join(format_machine(_amount(part)) for part in stakes.split("/")),
+        unit=currency,
+        table_size=table_size,
+    )
+
+
+def of_seats(
+    filters: Filters,
+    position: Annotated[Text, Option(metavar="NAME", help=f"{', '.join(POSITIONS)}.")] = None,
+) -> Filters:
+    position = position and one_of(position, [*POSITIONS, *_POSITION_WORDS], "a position")
+    return replace(filters, position=position and _POSITION_WORDS.get(position, position))
+
+
+def of_hands(
+    filters: Filters,
+    min_pot: Annotated[Text, Option(metavar="X", help="Pots of at least this.")] = None,
+    max_pot: Annotated[Text, Option(metavar="X", help="Pots of at most this.")] = None,
+    verdict: Annotated[Text, Option(metavar="WORD", help=f"{', '.join(VERDICTS)}.")] = None,
+    code: Annotated[Text, Option("--code", metavar="CODE", help="A finding's code.")] = None,
+    did: Annotated[Text, Option(metavar="RATE", help="A player did it: three_bet, ...")] = None,
+    could: Annotated[Text, Option(metavar="RATE", help="A player had the chance to.")] = None,
+) -> Filters:
+    return replace(
+        filters,
+        least_pot=_money(min_pot),
+        most_pot=_money(max_pot),
+        verdict=verdict and one_of(verdict, VERDICTS, "a verdict"),
+        code=code and one_of(code, CODES, "a finding code"),
+        did=did and one_of(did, RATES, "a rate"),
+        could=could and one_of(could, RATES, "a rate"),
+    )
+
+
+def filtered(*more: Callable[..., Filters]) -> Callable[[Command], Command]:
+    """Replace a command's `filters` parameter with the common filters' options, and `more`."""
+
+    def decorate(command: Command) -> Command:
+        @wraps(command)
+        def with_filters(**values: Any) -> int | None:
+            filters = _common(**{p.name: values.pop(p.name) for p in _options(_common)})
+            for group in more:
+                filters = group(filters, **{p.name: values.pop(p.name) for p in _options(group)})
+            return command(filters=filters, **values)
+
+        sources: list[Callable[..., object]] = [command, _common, *more]
+        options = [option for source in sources for option in _options(source)]
+        vars(with_filters)["__signature__"] = inspect.Signature(options)
+        with_filters.__annotations__ = {option.name: option.annotation for option in options}
+        return with_filters
+
+    return decorate
+
+
+def _options(function: Callable[..., object]) -> list[inspect.Parameter]:
+    return [p for p in inspect.signature(function).parameters.values() if p.name != "filters"]
+
+
+def _span(text: str | None) -> tuple[date | None, date | None]:
+    """The first and last day of a day or a month; or a minute, and the moment after it."""
+    if text is None:
+        return None, None
+    try:
+        if re.fullmatch(r"\d{4}-\d\d", text):
+            first = date.fromisoformat(f"{text}-01")
+            return first, (first + timedelta(31)).replace(day=1) - timedelta(1)
+        if ":" not in text:
+            return date.fromisoformat(text), date.fromisoformat(text)
+        moment = datetime.fromisoformat(text).replace(tzinfo=None)
+        return moment, moment + timedelta(seconds=60 if text.count(":") == 1 else 1)
+    except (ValueError, OverflowError):
+        example = "2026-03-06, 2026-03 or '2026-03-06 21:30'"
+        raise UsageError(f"{quoted(text)} is not a date. Write it like {example}.") from None
+
+
+def _amount(text: str) -> int:
+    try:
+        return typed_amount(text.strip())
+    except UnreadLineError as error:
+        raise UsageError(str(error)) from None
+
+
+def _money(text: str | None) -> Decimal | None:
+    return None if text is None else decimal(_amount(text))

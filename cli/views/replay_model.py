@@ -1,0 +1,64 @@
+"""One hand, with all that a replay shows of it."""
+
+from dataclasses import fields
+
+from handaudit.cli.output.serialize import Row
+from handaudit.cli.views.explanations import Explanation, explanations
+from handaudit.cli.views.verdicts import verdict_object
+from handaudit.engine.audit import Audit
+from handaudit.engine.narrative.story import account_of
+from handaudit.engine.version import VERSION
+from handaudit.parsers.common.records import fingerprint
+from handaudit.parsers.config.rules_file import rules_to_yaml
+
+
+class Dispute:
+    def __init__(self, source: str, audit: Audit) -> None:
+        self.source = source
+        self.audit = audit
+        self.record = audit.record
+        self.account = account_of(audit)
+        self.sha256 = fingerprint(audit.record.text)
+        self.rules_yaml = rules_to_yaml(audit.rules)
+        self.title = "A hand" if self.record.number is None else f"Hand {self.record.number}"
+
+    @property
+    def setting(self) -> list[str]:
+        """Where and when it was played, as far as the log says."""
+        record = self.record
+        when = record.started and f"{record.started:%Y-%m-%d %H:%M}".removesuffix(" 00:00")
+        facts = [
+            record.table and f"table {record.table}",
+            when,
+            record.dealer and f"dealt by {record.dealer}",
+            record.currency and f"in {record.currency}",
+        ]
+        return [fact for fact in facts if fact]
+
+    @property
+    def remedies(self) -> list[Explanation]:
+        return [explanations()[code] for code in dict.fromkeys(e.code for e in self.audit.errors)]
+
+    def as_data(self) -> Row:
+        record = self.record
+        remedies = [
+            {
+                "code": entry.code,
+                "rule": entry.rule,
+                "remedy": entry.remedy,
+                "rulebook": entry.rulebook,
+            }
+            for entry in self.remedies
+        ]
+        return {
+            **verdict_object(self.source, self.audit),
+            "table": record.table,
+            "dealer": record.dealer,
+            "started": record.started,
+            **{field.name: getattr(self.account, field.name) for field in fields(self.account)},
+            "remedies": remedies,
+            "rules": self.audit.rules.name,
+            "text": record.text,
+            "sha256": self.sha256,
+            "version": VERSION,
+        }

@@ -1,0 +1,1 @@
+"""The vocabulary of poker: cards, rankings, games, house rules, money and findings."""

@@ -1,0 +1,127 @@
+"""Findings, their severities, and the verdicts that they lead to."""
+
+from dataclasses import dataclass
+from typing import Final
+
+from handaudit.engine.core.wording import Word
+
+
+class Severity(Word):
+    ERROR = "error"
+    WARNING = "warning"
+    NOTE = "note"
+
+
+class Verdict(Word):
+    VALID = "valid"
+    INVALID = "invalid"
+    INCOMPLETE = "incomplete"
+    UNREADABLE = "unreadable"
+    UNSUPPORTED = "unsupported"
+    VOID = "void"
+
+
+class Code(Word):
+    """Each is explained, with its rule and its remedy, in `codes.toml` beside this file."""
+
+    OUT_OF_TURN = "out-of-turn"
+    INACTIVE_PLAYER = "inactive-player"
+    ILLEGAL_CHECK = "illegal-check"
+    WRONG_CALL = "wrong-call"
+    BET_TOO_SMALL = "bet-too-small"
+    BET_TOO_LARGE = "bet-too-large"
+    RAISE_CAP = "raise-cap"
+    RAISE_NOT_OPEN = "raise-not-open"
+    OVER_STACK = "over-stack"
+    AMOUNT_MISMATCH = "amount-mismatch"
+    WRONG_BLIND = "wrong-blind"
+    EARLY_CARD = "early-card"
+    MISSING_STREET = "missing-street"
+    DUPLICATE_CARD = "duplicate-card"
+    WRONG_CARD_COUNT = "wrong-card-count"
+    CARD_MISMATCH = "card-mismatch"
+    WRONG_REFUND = "wrong-refund"
+    WRONG_POT = "wrong-pot"
+    WRONG_RAKE = "wrong-rake"
+    WRONG_WINNER = "wrong-winner"
+    WRONG_PAYOUT = "wrong-payout"
+    ODD_CHIP = "odd-chip"
+    PURCHASE_ALL_IN = "purchase-all-in"
+    WRONG_PIP = "wrong-pip"
+    FLUFFER_COUNT = "fluffer-count"
+    FLUFFER_CARD = "fluffer-card"
+    FLUFFER_ROTATION = "fluffer-rotation"
+    STACK_MISMATCH = "stack-mismatch"
+    WRONG_BUTTON = "wrong-button"
+    WRONG_BUY_IN = "wrong-buy-in"
+    TOO_MANY_PLAYERS = "too-many-players"
+    HAND_GAP = "hand-gap"
+    CONFLICTING_HAND = "conflicting-hand"
+    MISNAMED_ACTION = "misnamed-action"
+    UNREAD_LINE = "unread-line"
+    TRUNCATED = "truncated"
+    INTERNAL_ERROR = "internal-error"
+    UNVERIFIED_SHOWDOWN = "unverified-showdown"
+    UNVERIFIED_AMOUNTS = "unverified-amounts"
+    MUCKED_WINNER = "mucked-winner"
+    UNSUPPORTED_GAME = "unsupported-game"
+
+
+ERROR: Final = Severity.ERROR
+WARNING: Final = Severity.WARNING
+NOTE: Final = Severity.NOTE
+
+VALID: Final = Verdict.VALID
+INVALID: Final = Verdict.INVALID
+INCOMPLETE: Final = Verdict.INCOMPLETE
+UNREADABLE: Final = Verdict.UNREADABLE
+UNSUPPORTED: Final = Verdict.UNSUPPORTED
+VOID: Final = Verdict.VOID
+VERDICTS: Final = (VALID, INVALID, INCOMPLETE, UNREADABLE, UNSUPPORTED, VOID)
+PASSING: Final = (VALID, VOID)
+
+CODES: Final = tuple(Code)
+# A hand has at most one of these.
+PAYOUT_CODES: Final = frozenset({Code.WRONG_WINNER, Code.WRONG_PAYOUT, Code.ODD_CHIP})
+# The checks that depend on the size of the blinds and bets in force.
+STAKES_CODES: Final = frozenset(
+    {
+        Code.WRONG_BLIND,
+        Code.BET_TOO_SMALL,
+        Code.BET_TOO_LARGE,
+        Code.RAISE_CAP,
+        Code.RAISE_NOT_OPEN,
+        Code.WRONG_BUY_IN,
+    }
+)
+# The checks that depend on knowing what everyone has put in.
+MONEY_CODES: Final = frozenset(
+    {
+        *(
+            Code.WRONG_CALL,
+            Code.ILLEGAL_CHECK,
+            Code.BET_TOO_SMALL,
+            Code.BET_TOO_LARGE,
+            Code.RAISE_NOT_OPEN,
+        ),
+        *(
+            Code.AMOUNT_MISMATCH,
+            Code.WRONG_REFUND,
+            Code.WRONG_POT,
+            Code.WRONG_RAKE,
+            Code.WRONG_PAYOUT,
+            Code.ODD_CHIP,
+        ),
+    }
+)
+# The checks that depend on knowing whose turn it is.
+ORDER_CODES: Final = frozenset({Code.OUT_OF_TURN, Code.EARLY_CARD})
+
+
+@dataclass(frozen=True)
+class Finding:
+    code: Code
+    severity: Severity
+    line: int
+    message: str
+    player: str | None = None

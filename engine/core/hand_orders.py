@@ -1,0 +1,126 @@
+"""The ways in which hands are compared for a pot, or for half of one."""
+
+from collections import Counter
+from itertools import combinations
+from typing import Final
+
+from handaudit.engine.core import hand_names, lowball, ranking
+from handaudit.engine.core.cards import RANK_OF, Cards
+from handaudit.engine.core.lowball import CEILING, low_rank
+from handaudit.engine.core.ranking import Ranking
+
+_LOW_RANKS: Final = "A23456789TJQK"
+
+
+class HandOrder:
+    """The greater value wins, and `ranking.NO_LOW` is a hand that does not qualify."""
+
+    def value(self, cards: Cards) -> int:
+        """The value of the best hand among these cards."""
+        raise NotImplementedError
+
+    def name(self, value: int) -> str:
+        raise NotImplementedError
+
+    def decider(self, winner: int, loser: int) -> str:
+        """What puts the first hand above the second."""
+        if winner == loser:
+            return f"both have {self.name(winner)}"
+        return f"{self.name(winner)} is lower than {self.name(loser)}"
+
+    def hands(self, cards: Cards) -> list[Cards]:
+        """Every hand that can be made of these cards."""
+        return list(combinations(cards, 5))
+
+    def in_reading_order(self, hand: Cards) -> Cards:
+        held = Counter(card[0] for card in hand)
+        return tuple(sorted(hand, key=lambda card: (held[card[0]], low_rank(card)), reverse=True))
+
+
+class High(HandOrder):
+    def __init__(self, categories: Ranking) -> None:
+        self.ranking = categories
+
+    def value(self, cards: Cards) -> int:
+        return self.ranking.value(cards)
+
+    def name(self, value: int) -> str:
+        return hand_names.hand_name(value)
+
+    def decider(self, winner: int, loser: int) -> str:
+        return hand_names.decider(winner, loser)
+
+    def in_reading_order(self, hand: Cards) -> Cards:
+        return hand_names.in_reading_order(hand, self.value(hand))
+
+
+class EightOrBetter(HandOrder):
+    def value(self, cards: Cards) -> int:
+        return max(ranking.low_value(five) for five in combinations(cards, 5))
+
+    def name(self, value: int) -> str:
+        return hand_names.low_name(value)
+
+
+class AceToFive(HandOrder):
+    """Razz: the ace is low, and straights and flushes do not count."""
+
+    def value(self, cards: Cards) -> int:
+        return lowball.ace_to_five_value(cards)
+
+    def name(self, value: int) -> str:
+        return f"{_spell_low(lowball.ace_to_five_ranks(value))} low"
+
+
+class DeuceToSeven(HandOrder):
+    """The worst high hand wins, and the ace is only high."""
+
+    def value(self, cards: Cards) -> int:
+        return CEILING - ranking.ACE_HIGH_ONLY.value(cards)
+
+    def name(self, value: int) -> str:
+        high = CEILING - value
+        if ranking.category(high) != ranking.HIGH_CARD:
+            return hand_names.hand_name(high)
+        return f"{_spell_low([(rank + 1) % 13 for rank in ranking.deciding_ranks(high)])} low"
+
+    def decider(self, winner: int, loser: int) -> str:
+        if winner != loser and self.name(winner) == self.name(loser):
+            return f"both have {self.name(winner)}, and the lower other cards win"
+        return super().decider(winner, loser)
+
+    def in_reading_order(self, hand: Cards) -> Cards:
+        held = Counter(card[0] for card in hand)
+        return tuple(sorted(hand, key=lambda card: (held[card[0]], RANK_OF[card]), reverse=True))
+
+
+class Badugi(HandOrder):
+    def value(self, cards: Cards) -> int:
+        return lowball.badugi_value(cards)
+
+    def name(self, value: int) -> str:
+        ranks = lowball.badugi_ranks(value)
+        kind = ("a one-card", "a two-card", "a three-card", "the badugi")[len(ranks) - 1]
+        return f"{kind} {_spell_low(ranks)}"
+
+    def decider(self, winner: int, loser: int) -> str:
+        if len(lowball.badugi_ranks(winner)) > len(lowball.badugi_ranks(loser)):
+            return f"{self.name(winner)} has more cards than {self.name(loser)}"
+        return super().decider(winner, loser)
+
+    def hands(self, cards: Cards) -> list[Cards]:
+        sizes = range(1, len(cards) + 1)
+        return [hand for size in sizes for hand in combinations(cards, size)]
+
+
+def _spell_low(ranks: list[int]) -> str:
+    return "-".join(_LOW_RANKS[rank] for rank in ranks)
+
+
+HIGH: Final = High(ranking.STANDARD)
+SHORT_DECK_HIGH: Final = High(ranking.SHORT)
+SHORT_DECK_TRIPS_HIGH: Final = High(ranking.SHORT_TRIPS_HIGH)
+EIGHT_OR_BETTER: Final = EightOrBetter()
+ACE_TO_FIVE: Final = AceToFive()
+DEUCE_TO_SEVEN: Final = DeuceToSeven()
+BADUGI: Final = Badugi()

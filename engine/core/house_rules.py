@@ -1,0 +1,102 @@
+"""House rules, and the presets that bundle them."""
+
+from dataclasses import dataclass, replace
+from decimal import Decimal
+from typing import Final
+
+
+@dataclass(frozen=True)
+class RakeSchedule:
+    percent: Decimal
+    cap: int | None = None
+    rounding: str = "down"
+    no_flop_no_drop: bool = False
+
+    def due(self, pot: int, chip: int, saw_flop: bool) -> int:
+        if self.no_flop_no_drop and not saw_flop:
+            return 0
+        top, bottom = self.percent.as_integer_ratio()
+        top, bottom = top * pot, bottom * 100 * chip
+        lift = {"down": 0, "nearest": bottom // 2, "up": bottom - 1}[self.rounding]
+        rake = (top + lift) // bottom * chip
+        return rake if self.cap is None else min(rake, self.cap)
+
+
+@dataclass(frozen=True)
+class HouseRules:
+    """The defaults are the `standard` preset. Money is in hundredths."""
+
+    name: str = "standard"
+    max_players: int = 10
+    min_buy_in: int | None = 10
+    raise_cap: int | None = 3
+    heads_up_uncapped: str = "never"
+    limit_reopen: str = "half"
+    short_open_raise: str = "full"
+    short_opponent_lowers_minimum: bool = False
+    pot_limit_counts_antes: bool = True
+    button: str = "forward"
+    straddle: str = "under_the_gun"
+    straddle_size: str = "double"
+    straddle_min_raise: str = "double"
+    short_ante: str = "blind_first"
+    odd_chips: str = "first"
+    trips_beat_straight: bool = False
+    rake: RakeSchedule | None = None
+    uncalled_purchase: str = "pot"
+    purchase_all_in: bool = False
+    all_in_gets_cards: bool = True
+    fluffer_rotation: bool = True
+
+
+CHOICES: Final = {
+    "heads_up_uncapped": ("never", "round_start", "before_cap"),
+    "limit_reopen": ("half", "full"),
+    "short_open_raise": ("full", "matching"),
+    "button": ("forward", "dead"),
+    "straddle": ("none", "under_the_gun", "any"),
+    "straddle_size": ("double", "any"),
+    "straddle_min_raise": ("double", "increment"),
+    "short_ante": ("blind_first", "ante_first"),
+    "odd_chips": ("first", "one_each", "any"),
+    "uncalled_purchase": ("pot", "returned"),
+    "rounding": ("down", "nearest", "up"),
+}
+
+STANDARD: Final = HouseRules()
+_ROOM: Final = HouseRules(raise_cap=4, button="dead", odd_chips="one_each")
+_ONLINE: Final = HouseRules(min_buy_in=None, button="dead", odd_chips="one_each")
+_ANY_STRADDLE: Final = replace(
+    _ONLINE, straddle="any", straddle_size="any", straddle_min_raise="increment"
+)
+
+# For formats that do not say whose rules applied. It takes the widest choice of each option, and
+# a hand that fails under it is tried under every other preset before anyone is accused.
+UNSTATED: Final = replace(
+    _ANY_STRADDLE,
+    name="unstated",
+    max_players=23,
+    raise_cap=4,
+    heads_up_uncapped="before_cap",
+    short_ante="ante_first",
+    short_opponent_lowers_minimum=True,
+)
+
+PRESETS: Final = {
+    rules.name: rules
+    for rules in (
+        STANDARD,
+        replace(_ROOM, name="tda", straddle="none", min_buy_in=None),
+        replace(
+            _ROOM,
+            name="wsop-cash",
+            heads_up_uncapped="round_start",
+            straddle="any",
+            straddle_min_raise="increment",
+        ),
+        replace(_ONLINE, name="pokerstars", short_open_raise="matching"),
+        replace(_ANY_STRADDLE, name="ggpoker"),
+        replace(_ANY_STRADDLE, name="pokernow", short_opponent_lowers_minimum=True),
+        UNSTATED,
+    )
+}

@@ -1,0 +1,38 @@
+"""Money is an integer count of hundredths of the log's unit."""
+
+from decimal import Decimal
+from typing import Final
+
+UNIT: Final = 100
+
+
+def format_amount(amount: int) -> str:
+    """The figure as a person writes it: `24`, `1.50`, `1,250`."""
+    whole, cents = divmod(abs(amount), UNIT)
+    sign = "-" if amount < 0 else ""
+    return f"{sign}{whole:,}.{cents:02}" if cents else f"{sign}{whole:,}"
+
+
+def format_machine(amount: int) -> str:
+    """The figure as a program reads it: `24`, `1.50`, `1250`."""
+    return format_amount(amount).replace(",", "")
+
+
+def decimal(amount: int) -> Decimal:
+    return Decimal(amount).scaleb(-2)
+
+
+def hundredths(amount: Decimal) -> int:
+    return int(amount.scaleb(2))
+
+
+def format_decimal(amount: Decimal) -> str:
+    return format_amount(hundredths(amount))
+
+
+def apportion(amount: int, weights: list[int], chip: int = 1) -> list[int]:
+    """Divide in proportion, in whole chips; the heaviest weight takes what is left over."""
+    total = sum(weights)
+    parts = [amount * weight // total // chip * chip if total else 0 for weight in weights]
+    parts[weights.index(max(weights))] += amount - sum(parts)
+    return parts

@@ -1,0 +1,38 @@
+"""Small helpers for the sentences that people read."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+from enum import StrEnum
+
+
+class Word(StrEnum):
+    """One of a fixed set of words. It equals its string, and prints as one."""
+
+    def __repr__(self) -> str:
+        return repr(self.value)
+
+
+def listed(words: list[str], last: str = "and") -> str:
+    """`Ann`, `Ann and Ben`, `Ann, Ben and Cy`."""
+    return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def nearest(word: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:
+    by_fold = {other.casefold(): other for other in known}
+    word = word[:100].casefold()
+    jumbled = [other for other in by_fold if sorted(other) == sorted(word) and other != word]
+    matches = (word not in by_fold and jumbled) or get_close_matches(word, by_fold, 1, cutoff)
+    return by_fold[matches[0]] if matches else None
+
+
+def did_you_mean(word: str, known: Iterable[str], cutoff: float = 0.6) -> str:
+    match = nearest(word, known, cutoff)
+    return "" if match is None else f" Did you mean `{match}`?"
+
+
+def quoted(text: str) -> str:
+    return f"`{text if len(text) <= 60 else text[:57] + '...'}`"

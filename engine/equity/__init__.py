@@ -1,0 +1,1 @@
+"""Shares of a pot with cards still to come."""

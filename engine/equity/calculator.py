@@ -1,0 +1,235 @@
+"""Each hand's exact share of a pot, over every way that the board can be finished.
+
+Hands are valued in bulk, by tables filled from the engine's own ranking. A set of cards is held as
+a key, which counts its ranks in base five, and as bits, thirteen for each suit.
+"""
+
+from functools import cache, lru_cache
+from itertools import combinations, combinations_with_replacement
+from typing import Final, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from handaudit.engine.core.cards import RANK_OF, SUIT_OF, Cards
+from handaudit.engine.core.games import GAMES, Game, game_of
+from handaudit.engine.core.hand_orders import High
+from handaudit.engine.core.ranking import Ranking
+from handaudit.engine.equity.matchups import Matchup
+
+Integers = NDArray[np.int64]
+Shares = NDArray[np.float64]
+
+_BOARD_CARDS: Final = GAMES["holdem"].board_cards
+_RANKS: Final = 13
+_SUIT: Final = (1 << _RANKS) - 1
+_BASE_FIVE: Final = 5 ** np.arange(_RANKS, dtype=np.int64)
+_KEY: Final = np.tile(_BASE_FIVE, 4)
+_BIT: Final = 1 << np.arange(4 * _RANKS, dtype=np.int64)
+_LOW_BIT: Final = np.tile(1 << (np.arange(_RANKS) + 1) % _RANKS, 4)
+_LOW_CEILING: Final = 1 << 8
+_CHOOSE: Final = np.array(
+    [[len(list(combinations(range(n), k))) for k in range(6)] for n in range(5)]
+)
+
+
+def equities(matchup: Matchup) -> list[float]:
+    """The share of the pot that each hand can expect. Cards of folded hands count as unseen."""
+    if len(matchup.hands) == 1:
+        return [1.0]
+    game = game_of(matchup.game, matchup.variant)
+    high = game.ranked_by(matchup.trips_beat_straight)[0]
+    assert isinstance(high, High), "only games with a board have equities"
+    valuer = _valuer(high.ranking)
+    seen = {card for cards in (*matchup.boards, *matchup.hands, matchup.dead) for card in cards}
+    stub = _numbers(tuple(sorted(game.deck - seen)))
+    holes = [_numbers(hand) for hand in matchup.hands]
+    places = [game.usable_places(mask) for mask in matchup.declined]
+    shares = []
+    for board in matchup.boards:
+        if game.must_use is not None:
+            shares.append(_omaha(game, valuer, holes, places, _numbers(board), stub))
+        elif board:
+            shares.append(_holdem(valuer, holes, places, _numbers(board), stub))
+        else:
+            shares.append(_holdem_before_the_flop(valuer, holes, stub))
+    return [float(share) for share in np.mean(shares, axis=0)]
+
+
+def _numbers(cards: Cards) -> Integers:
+    return np.array([SUIT_OF[card] * _RANKS + RANK_OF[card] for card in cards], dtype=np.int64)
+
+
+class _Valuer:
+    def __init__(self, order: Ranking) -> None:
+        self._order = order
+        self._by_key: dict[int, int] = {}
+        self._by_hole: dict[int, Integers] = {}
+        self.flushes = np.array(
+            [
+                order.value_of_suit(ranks) if ranks.bit_count() > 4 else 0
+                for ranks in range(_SUIT + 1)
+            ]
+        )
+
+    def values(self, keys: Integers, bits: Integers) -> Integers:
+        distinct, where = np.unique(keys, return_inverse=True)
+        values = self._without_suits(distinct)[where]
+        for suit in range(4):
+            values = np.maximum(values, self.flushes[bits >> suit * _RANKS & _SUIT])
+        return values
+
+    def on_every_board(self, hole_key: int) -> Integers:
+        """Suits aside, the value of these hole cards with each set of five ranks."""
+        if hole_key not in self._by_hole:
+            self._by_hole[hole_key] = self._without_suits(_rank_sets().keys + hole_key)
+        return self._by_hole[hole_key]
+
+    def _without_suits(self, keys: Integers) -> Integers:
+        known, wanted = self._by_key, keys.tolist()
+        new = np.array([key for key in wanted if key not in known], dtype=np.int64)
+        counts = new[:, None] // _BASE_FIVE % 5
+        sets = [((counts >= least) @ _BIT[:_RANKS]).tolist() for least in (1, 2, 3, 4)]
+        known.update(zip(new.tolist(), map(self._order.value_of_ranks, *sets), strict=True))
+        return np.array([known[key] for key in wanted])
+
+
+@cache
+def _valuer(order: Ranking) -> _Valuer:
+    return _Valuer(order)
+
+
+def _wins(values: list[Integers]) -> Shares:
+    """Each hand's share on each board."""
+    table = np.stack(values)
+    best = table == table.max(axis=0)
+    shares: Shares = best / best.sum(axis=0)
+    return shares
+
+
+@lru_cache(maxsize=8)
+def _choices(count: int, size: int) -> NDArray[np.int16]:
+    """Every way to choose `size` of `count`, each in rising order."""
+    chosen = np.arange(count, dtype=np.int16)[:, None]
+    for _ in range(size - 1):
+        rows, following = np.nonzero(chosen[:, -1:] < np.arange(count, dtype=np.int16))
+        chosen = np.column_stack([chosen[rows], following.astype(np.int16)])
+    return chosen
+
+
+def _run_outs(dealt: int, stub: int) -> NDArray[np.int16]:
+    """Each finished board, as places in a list of the cards dealt and then those of the stub."""
+    rest = _choices(stub, _BOARD_CARDS - dealt) + np.int16(dealt)
+    return np.column_stack([np.tile(np.arange(dealt, dtype=np.int16), (len(rest), 1)), rest])
+
+
+def _holdem(
+    valuer: _Valuer, holes: list[Integers], places: list[list[int]], board: Integers, stub: Integers
+) -> Shares:
+    boards = np.concatenate([board, stub])[_run_outs(len(board), len(stub))]
+    values = [
+        valuer.values(
+            _KEY[boards[:, usable]].sum(axis=1) + _KEY[hole].sum(),
+            _BIT[boards[:, usable]].sum(axis=1) + _BIT[hole].sum(),
+        )
+        for hole, usable in zip(holes, places, strict=True)
+    ]
+    shares: Shares = _wins(values).mean(axis=1)
+    return shares
+
+
+class _RankSets(NamedTuple):
+    keys: Integers
+    counts: Integers
+
+
+@cache
+def _rank_sets(size: int = _BOARD_CARDS) -> _RankSets:
+    """Every set of so many ranks, with repeats, in order of key."""
+    sets = combinations_with_replacement(_BASE_FIVE.tolist(), size)
+    keys = np.array(sorted(sum(ranks) for ranks in sets if size < 5 or len(set(ranks)) > 1))
+    return _RankSets(keys, keys[:, None] // _BASE_FIVE % 5)
+
+
+@cache
+def _suited_boards(suited: int) -> tuple[Integers, Integers]:
+    """Sets of ranks in one suit, and the board's ranks that each makes with any others."""
+    ranks = _choices(_RANKS, suited)
+    keys = _KEY[ranks].sum(axis=1)[:, None] + _rank_sets(_BOARD_CARDS - suited).keys
+    return _BIT[ranks].sum(axis=1), np.searchsorted(_rank_sets().keys, keys)
+
+
+def _holdem_before_the_flop(valuer: _Valuer, holes: list[Integers], stub: Integers) -> Shares:
+    """Boards are counted by their ranks, and those that can make a flush are then put right."""
+    left = np.zeros(4 * _RANKS, dtype=np.int64)
+    left[stub] = 1
+    by_suit = left.reshape(4, _RANKS)
+    ways = _CHOOSE[by_suit.sum(axis=0), _rank_sets().counts].prod(axis=1)
+    plain = [valuer.on_every_board(int(_KEY[hole].sum())) for hole in holes]
+    plain_wins = _wins(plain)
+    total = plain_wins @ ways
+    for suit in range(4):
+        held = [int(_BIT[hole].sum()) >> suit * _RANKS & _SUIT for hole in holes]
+        gone = _SUIT & ~int(by_suit[suit] @ _BIT[:_RANKS])
+        offsuit = by_suit.sum(axis=0) - by_suit[suit]
+        for suited in range(5 - max(ranks.bit_count() for ranks in held), _BOARD_CARDS + 1):
+            masks, boards = _suited_boards(suited)
+            possible = masks & gone == 0
+            masks, boards = masks[possible], boards[possible]
+            others = _CHOOSE[offsuit, _rank_sets(_BOARD_CARDS - suited).counts].prod(axis=1)
+            values = [
+                np.maximum(value[boards], valuer.flushes[masks | ranks][:, None])
+                for value, ranks in zip(plain, held, strict=True)
+            ]
+            total += (_wins(values) - plain_wins[:, boards]).sum(axis=1) @ others
+    shares: Shares = total / ways.sum()
+    return shares
+
+
+def _omaha(
+    game: Game,
+    valuer: _Valuer,
+    holes: list[Integers],
+    places: list[list[int]],
+    board: Integers,
+    stub: Integers,
+) -> Shares:
+    """Each hand is valued once with every three cards, and a board is its best three."""
+    cards = np.concatenate([board, stub])
+    count = len(cards)
+    boards = _run_outs(len(board), len(stub)).T.astype(np.int32)
+    triples = _choices(count, 3).astype(np.int64)
+    triples = triples[triples[:, max(len(board) - 3, 0)] < len(board)] if len(board) else triples
+    numbers = (triples[:, 0] * count + triples[:, 1]) * count + triples[:, 2]
+    tables = [_with_each_triple(game, valuer, hole, cards[triples]) for hole in holes]
+    by_number = np.zeros((len(holes), 1 + game.low, count**3), dtype=np.int32)
+    by_number[:, :, numbers] = tables
+    best = np.zeros((len(holes), 1 + game.low, boards.shape[1]), dtype=np.int32)
+    for one, two, three in combinations(range(_BOARD_CARDS), 3):
+        number = (boards[one] * count + boards[two]) * count + boards[three]
+        for hand, usable in enumerate(places):
+            if {one, two, three} <= set(usable):
+                np.maximum(best[hand], by_number[hand].take(number, axis=1), out=best[hand])
+    wins = _wins(list(best[:, 0]))
+    if game.low:
+        wins = np.where(best[:, 1].any(axis=0), (wins + _wins(list(best[:, 1]))) / 2, wins)
+    shares: Shares = wins.mean(axis=1)
+    return shares
+
+
+def _with_each_triple(game: Game, valuer: _Valuer, hole: Integers, triples: Integers) -> Integers:
+    """The best high, and low if there is one, that two hole cards make with each three."""
+    pairs = hole[_choices(len(hole), 2)]
+
+    def joined(table: Integers) -> Integers:
+        sums: Integers = table[pairs].sum(axis=1)[:, None] + table[triples].sum(axis=1)
+        return sums
+
+    keys = joined(_KEY)
+    high = valuer.values(keys.ravel(), joined(_BIT).ravel()).reshape(keys.shape).max(axis=0)
+    if not game.low:
+        return np.stack([high])
+    # A pair makes the sum carry, which leaves fewer than five bits.
+    ranks = joined(_LOW_BIT)
+    qualifies = (ranks < _LOW_CEILING) & (np.bitwise_count(ranks) == 5)
+    return np.stack([high, np.where(qualifies, _LOW_CEILING - ranks, 0).max(axis=0)])

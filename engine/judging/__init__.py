@@ -1,0 +1,1 @@
+"""Taking a hand through the judges, one event at a time, to its audit."""

@@ -1,0 +1,122 @@
+"""From a record to its audit, with no accusation that rests on a guess."""
+
+from dataclasses import replace
+
+from handaudit.engine.audit import Audit
+from handaudit.engine.core.findings import (
+    ERROR,
+    INCOMPLETE,
+    INVALID,
+    MONEY_CODES,
+    STAKES_CODES,
+    UNREADABLE,
+    UNSUPPORTED,
+    VOID,
+    WARNING,
+    Code,
+    Finding,
+    Verdict,
+)
+from handaudit.engine.core.house_rules import PRESETS, UNSTATED, HouseRules
+from handaudit.engine.judging.follow_on_errors import fault_of, judge, raw_error_count
+from handaudit.engine.record.events import Post
+from handaudit.engine.record.hand_record import HandRecord
+from handaudit.engine.record.seating import button_from_posts
+
+
+def audit_hand(record: HandRecord, rules: HouseRules | None = None, trace: bool = False) -> Audit:
+    """Replay one hand under `rules`, or else its own. `trace` keeps the table at every step."""
+    rules = rules or record.rules
+    refusal = _refusal(record)
+    if refusal is not None:
+        return Audit(record, rules, refusal[0], refusal[1])
+    audit = judge(record, rules, trace)
+    if audit.findings and audit.errors:
+        if record.problems.notices:
+            why = "The hand does not add up without it."
+            return Audit(
+                record, rules, UNREADABLE, [_soften(line, why) for line in record.problems.notices]
+            )
+        if rules.name == UNSTATED.name:
+            audit = _under_any_preset(audit, trace)
+        if record.stakes_in_doubt:
+            _excuse_stakes(audit)
+    if len(record.seats) > rules.max_players and not record.conventions.carries_over:
+        audit.findings.append(too_many_players(record, rules, record.seats[rules.max_players].line))
+    return add_findings(audit, record.problems.remarks + record.problems.notices)
+
+
+def add_findings(audit: Audit, findings: list[Finding]) -> Audit:
+    if findings or audit.findings:
+        place = audit.record.place
+        audit.findings = sorted([*audit.findings, *findings], key=lambda f: place(f.line))
+        if audit.errors and audit.verdict not in (UNSUPPORTED, UNREADABLE, VOID):
+            audit.verdict = INVALID
+    return audit
+
+
+def too_many_players(record: HandRecord, rules: HouseRules, line: int) -> Finding:
+    message = (
+        f"{len(record.seats)} players are seated, and the most allowed is {rules.max_players}."
+    )
+    return Finding(Code.TOO_MANY_PLAYERS, ERROR, line, message)
+
+
+def _refusal(record: HandRecord) -> tuple[Verdict, list[Finding]] | None:
+    """The verdict on a hand that cannot be replayed."""
+    if record.problems.unsupported is not None:
+        return UNSUPPORTED, [record.problems.unsupported]
+    if record.problems.unread:
+        return UNREADABLE, list(record.problems.unread)
+    if record.void:
+        return VOID, list(record.problems.remarks)
+    dealt_in = 0
+    for seat in record.seats:
+        if seat.dealt_in:
+            dealt_in += 1
+    if dealt_in < 2:
+        lack = "Fewer than two players are seated with chips and dealt in."
+    elif record.button is None and button_from_posts(record) is None:
+        lack = "The log does not say where the button is."
+    else:
+        return None
+    if record.cut:
+        message = "The log stops before the play begins."
+        return INCOMPLETE, [Finding(Code.TRUNCATED, WARNING, record.last_line(), message)]
+    return UNREADABLE, [Finding(Code.UNREAD_LINE, WARNING, record.line, lack)]
+
+
+def _soften(finding: Finding, why: str) -> Finding:
+    return replace(finding, severity=WARNING, message=f"{finding.message} {why}")
+
+
+def _under_any_preset(audit: Audit, trace: bool) -> Audit:
+    """Where nobody says whose rules applied, what some preset allows is only a warning."""
+    trials = [*PRESETS.values(), replace(UNSTATED, name="some houses", trips_beat_straight=True)]
+    allowed: list[Finding] = []
+    most = raw_error_count(audit.record, audit.rules)
+    for rules in [rules for rules in trials if raw_error_count(audit.record, rules) < most]:
+        other = judge(audit.record, replace(rules, max_players=UNSTATED.max_players), trace)
+        if len(other.errors) < len(audit.errors):
+            kept = {fault_of(error) for error in other.errors}
+            why = f"The rules of {rules.name} allow it, and the log does not say whose applied."
+            allowed += [_soften(e, why) for e in audit.errors if fault_of(e) not in kept]
+            other.rules, audit = audit.rules, other
+            if not audit.errors:
+                break
+    audit.findings += allowed
+    return audit
+
+
+def _excuse_stakes(audit: Audit) -> None:
+    why = "An earlier line that could not be read may have changed the stakes."
+    # Blinds that are left out are taken from the stakes, and every sum is built on them.
+    implied = not any(isinstance(event, Post) for event in audit.record.events)
+    codes = STAKES_CODES | (MONEY_CODES - {Code.ILLEGAL_CHECK}) if implied else STAKES_CODES
+    if implied and any(error.code in codes for error in audit.errors):
+        audit.shortfalls = None
+    audit.findings = [
+        _soften(f, why) if f.severity == ERROR and f.code in codes else f for f in audit.findings
+    ]
+    if audit.shortfalls and not audit.errors:
+        audit.shortfalls = None

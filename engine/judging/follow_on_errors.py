@@ -1,0 +1,172 @@
+"""One fault, one finding: drops the errors that follow from an earlier one."""
+
+from typing import Final
+
+from handaudit.engine.audit import Audit
+from handaudit.engine.core.findings import (
+    ERROR,
+    MONEY_CODES,
+    NOTE,
+    ORDER_CODES,
+    PAYOUT_CODES,
+    Code,
+    Finding,
+)
+from handaudit.engine.core.house_rules import HouseRules
+from handaudit.engine.judging.replay import Replay
+from handaudit.engine.play.state import Hand
+from handaudit.engine.record import edits
+from handaudit.engine.record.events import Refund
+from handaudit.engine.record.hand_record import HandRecord
+from handaudit.engine.record.seating import button_from_posts
+
+_MOST_READINGS: Final = 120
+_MOST_FAULTS_REREAD: Final = 3
+# A mistyped bet is out in the pot once for its owner, and once for each call that gives no amount.
+_TIMES_COUNTED: Final = (1, 2, 3, 4)
+
+
+def judge(record: HandRecord, rules: HouseRules, trace: bool) -> Audit:
+    audit, hand = _replay(record, rules, trace, keeps_uncalled=False)
+    if not audit.findings:
+        return audit
+    _thin(audit, hand)
+    if record.conventions.uncalled_in_pot and hand.uncalled and audit.errors:
+        if not any(isinstance(event, Refund) for event in record.events):
+            kept, kept_hand = _replay(record, rules, trace, keeps_uncalled=True)
+            _thin(kept, kept_hand)
+            if len(kept.errors) < len(audit.errors):
+                return kept
+    return audit
+
+
+def raw_error_count(record: HandRecord, rules: HouseRules) -> int:
+    """From one replay, before any is dropped."""
+    return len(_replay(record, rules, False, keeps_uncalled=False)[0].errors)
+
+
+def fault_of(finding: Finding) -> tuple[str, int]:
+    """What makes two findings, from different replays, the same fault."""
+    return ("payout", 0) if finding.code in PAYOUT_CODES else (finding.code, finding.line)
+
+
+def _replay(
+    record: HandRecord, rules: HouseRules, trace: bool, keeps_uncalled: bool
+) -> tuple[Audit, Hand]:
+    button = button_from_posts(record) if record.button is None else record.button
+    hand = Hand(record, rules, button or 0)
+    hand.keeps_uncalled = keeps_uncalled
+    return Replay(hand, trace).run(), hand
+
+
+def _thin(audit: Audit, hand: Hand) -> None:
+    _Rereading(hand.rules, hand.keeps_uncalled).thin(audit, hand, _MOST_FAULTS_REREAD)
+    _skip_doubtful(audit, hand)
+
+
+def _once_each(findings: list[Finding]) -> list[Finding]:
+    """At most one error of a kind on a line, and one about the payout."""
+    seen: set[tuple[str, int]] = set()
+    kept = []
+    for finding in findings:
+        if finding.severity == ERROR:
+            if fault_of(finding) in seen:
+                continue
+            seen.add(fault_of(finding))
+        kept.append(finding)
+    return kept
+
+
+class _Rereading:
+    """Drops the errors that would not be there if an earlier one were read another way."""
+
+    def __init__(self, rules: HouseRules, keeps_uncalled: bool) -> None:
+        self._rules = rules
+        self._keeps_uncalled = keeps_uncalled
+        self._replays_left = _MOST_READINGS
+
+    def thin(self, audit: Audit, hand: Hand, depth: int) -> None:
+        audit.findings = _once_each(audit.findings)
+        errors = audit.errors
+        first = next((error for error in errors if error in hand.readings), None)
+        if first is None or not depth:
+            return
+        later = errors[errors.index(first) + 1 :]
+        before = {fault_of(error) for error in errors if error is not first}
+        fewest = len(before) + (not audit.finished)
+        meant = list(hand.readings[first])
+        if later and first in hand.wrong_sizes:
+            meant += self._solved(hand, first)
+        for reading in meant:
+            if self._replays_left <= 0:
+                break
+            other, other_hand = self._again(reading)
+            if len(other.errors) > len(before) + 1 or (audit.finished and not other.finished):
+                continue
+            self.thin(other, other_hand, depth - 1)
+            faults = {fault_of(error) for error in other.errors}
+            if any(e.code not in MONEY_CODES for e in other.errors if fault_of(e) not in before):
+                continue
+            gone = [error for error in later if fault_of(error) not in faults]
+            audit.findings = [finding for finding in audit.findings if finding not in gone]
+            audit.other_nets += [other.known_nets(), *other.other_nets]
+            if len(faults) + (not other.finished) < fewest:
+                fewest = len(faults) + (not other.finished)
+                self._adopt(audit, other, hand, first)
+
+    def _again(self, reading: HandRecord) -> tuple[Audit, Hand]:
+        self._replays_left -= 1
+        return _replay(reading, self._rules, False, self._keeps_uncalled)
+
+    def _solved(self, hand: Hand, first: Finding) -> list[HandRecord]:
+        """A legal size for this bet with which all the money adds up, if there is one."""
+        action, least = hand.wrong_sizes[first]
+        _, trial = self._again(edits.as_total(hand.record, action, least))
+        for gap in list(dict.fromkeys([abs(gap) for gap in trial.gaps if gap]))[:3]:
+            for times in _TIMES_COUNTED:
+                if gap % times == 0 and self._replays_left > 0:
+                    reading = edits.as_total(hand.record, action, least + gap // times)
+                    other, _ = self._again(reading)
+                    if other.finished and not any(e.code in MONEY_CODES for e in other.errors):
+                        return [reading]
+        return []
+
+    @staticmethod
+    def _adopt(audit: Audit, other: Audit, hand: Hand, first: Finding) -> None:
+        """The rest of the log fits this reading best, so the payout is judged by it."""
+        audit.pots, audit.shortfalls, audit.rake = other.pots, other.shortfalls, other.rake
+        if first.code == Code.WRONG_REFUND:
+            audit.shortfalls = None
+        if not audit.finished:
+            audit.findings = [f for f in audit.findings if f.code != Code.TRUNCATED]
+            audit.finished, audit.waiting, audit.players = other.finished, None, other.players
+        earlier = audit.errors[: audit.errors.index(first)]
+        if not any(error.code == Code.MISSING_STREET for error in earlier):
+            hand.money_in_doubt = hand.order_in_doubt = 0
+        payout = [error for error in other.errors if error.code in PAYOUT_CODES]
+        if payout:
+            audit.findings = [f for f in audit.findings if f.code not in PAYOUT_CODES] + payout
+
+
+def _skip_doubtful(audit: Audit, hand: Hand) -> None:
+    money, order, place = hand.money_in_doubt, hand.order_in_doubt, hand.record.place
+    skipped = [
+        error
+        for error in audit.errors
+        if (0 < money <= place(error.line) and error.code in MONEY_CODES)
+        or (0 < order < place(error.line) and error.code in ORDER_CODES)
+        or (hand.amounts_unknown and money < place(error.line) and error.code == Code.OVER_STACK)
+    ]
+    if hand.amounts_unknown:
+        audit.shortfalls = None
+    if not skipped:
+        return
+    audit.findings = [finding for finding in audit.findings if finding not in skipped]
+    if any(error.code in MONEY_CODES for error in skipped):
+        audit.shortfalls = None
+    if not hand.amounts_unknown:
+        message = (
+            "From here the log does not add up, but an earlier fault leaves it in doubt what was "
+            "put in or whose turn it was, so the amounts could not be verified."
+        )
+        audit.findings.append(Finding(Code.UNVERIFIED_AMOUNTS, NOTE, skipped[0].line, message))

@@ -1,0 +1,249 @@
+"""The play, one moment at a time, with each finding in its place."""
+
+from dataclasses import dataclass, field, replace
+from decimal import Decimal
+
+from handaudit.engine.audit import Audit, Choices, Step
+from handaudit.engine.core.cards import Cards, spell
+from handaudit.engine.core.findings import Finding
+from handaudit.engine.core.money import decimal, format_amount
+from handaudit.engine.core.wording import listed
+from handaudit.engine.record import events as ev
+from handaudit.engine.settlement.pots import pot_name
+
+SEATING = "seating"
+SHOWDOWN = "showdown"
+PAYOUT = "payout"
+_PAYING = (ev.Award, ev.PotTotal, ev.Rake, ev.Fee, ev.CashOut, ev.SidePayment, ev.FinalStack)
+
+
+@dataclass
+class Turn:
+    """Whose turn it is, and what they may do."""
+
+    player: str
+    to_call: Decimal
+    least_raise: Decimal | None
+    most_raise: Decimal | None
+    """Totals for the round. Both are None if no raise is open; the most, if a stack is unknown."""
+    options: list[str]
+
+    def __str__(self) -> str:
+        return listed(self.options, "or")
+
+
+@dataclass
+class Moment:
+    """A line of the log, and the table just after it."""
+
+    line: int | None
+    street: str
+    text: str
+    pot: Decimal
+    stacks: dict[str, Decimal | None]
+    bets: dict[str, Decimal] = field(default_factory=dict)
+    boards: list[Cards] = field(default_factory=list)
+    out: list[str] = field(default_factory=list)
+    all_in: list[str] = field(default_factory=list)
+    player: str | None = None
+    action: str | None = None
+    amount: Decimal | None = None
+    """The chips that the player put in."""
+    price: Decimal | None = None
+    """What the player had to call."""
+    turn: Turn | None = None
+    findings: list[Finding] = field(default_factory=list)
+
+
+def turn_of(choices: Choices) -> Turn:
+    options = []
+    if not choices.to_call:
+        options.append("check")
+    else:
+        options.append("decline the card" if choices.purchase else "fold")
+        options += [f"call {format_amount(choices.to_call)}"] if choices.can_call else []
+    if choices.raises is None:
+        return Turn(choices.player, decimal(choices.to_call), None, None, options)
+    least, most = choices.raises
+    if most is None:
+        size = f"{format_amount(least)} or more"
+    else:
+        size = (
+            format_amount(least)
+            if least >= most
+            else f"between {format_amount(least)} and {format_amount(most)}"
+        )
+    options.append(f"bet {size}" if choices.opens else f"raise to {size}")
+    return Turn(choices.player, decimal(choices.to_call), decimal(least), _known(most), options)
+
+
+def moments_of(audit: Audit) -> list[Moment]:
+    if not audit.players:
+        return []
+    stacks = {player.name: _known(player.seat.stack) for player in audit.players}
+    moments = [Moment(None, SEATING, "The players are seated", decimal(0), stacks)]
+    told: list[tuple[Step, Moment]] = []
+    for before, step in zip([None, *audit.steps], audit.steps, strict=False):
+        text = _words(audit, step)
+        if text:
+            moments.append(_moment(audit, step, before, text, moments[-1].street))
+            told.append((step, moments[-1]))
+    for finding in audit.findings:
+        _place(finding, told, moments, audit)
+    if audit.finished:
+        moments.append(_ending(audit, moments[-1]))
+    return moments
+
+
+def _known(amount: int | None) -> Decimal | None:
+    return None if amount is None else decimal(amount)
+
+
+def _moment(audit: Audit, step: Step, before: Step | None, text: str, street: str) -> Moment:
+    event = step.event
+    if isinstance(event, ev.Show | ev.Muck) and street != PAYOUT:
+        street = SHOWDOWN if len(step.stacks) - len(step.out) > 1 else street
+    elif isinstance(event, _PAYING):
+        street = PAYOUT
+    elif isinstance(event, ev.Board):
+        street = event.street
+    elif isinstance(event, ev.Action | ev.Post) or street == SEATING:
+        street = step.street
+    moment = Moment(
+        line=event.line if _is_logged(audit, event) else None,
+        street=street,
+        text=text,
+        pot=decimal(step.pot),
+        stacks={name: _known(stack) for name, stack in step.stacks.items()},
+        bets={name: decimal(bet) for name, bet in step.bets.items() if bet},
+        boards=[board for board in step.boards if board],
+        out=step.out,
+        all_in=step.all_in,
+        player=event.player if isinstance(event, ev.PlayerEvent) else None,
+        action=step.verb or None,
+        amount=decimal(step.added) if step.verb else None,
+        turn=None if step.choices is None else turn_of(step.choices),
+    )
+    if isinstance(event, ev.Action) and step.verb:
+        moment.price = decimal(_price(step, before, event.player))
+    return moment
+
+
+def _is_logged(audit: Audit, event: ev.Event) -> bool:
+    return any(event is logged for logged in audit.record.events)
+
+
+def _price(step: Step, before: Step | None, name: str) -> int:
+    if step.choices is not None and step.choices.player == name:
+        return step.choices.to_call
+    if before is None or before.street != step.street:
+        return 0
+    return max(0, before.price - before.bets[name])
+
+
+def _words(audit: Audit, step: Step) -> str:
+    """A sentence for an event; none for a summary's repeat of what was said."""
+    event = step.event
+    if isinstance(event, ev.Post):
+        chips = f"{event.kind} {format_amount(step.added)}{_all_in(step, event.player)}"
+        return f"{event.player} posts {chips}" + ("" if _is_logged(audit, event) else " (implied)")
+    if isinstance(event, ev.Action):
+        return f"{event.player} {_action(step, event)}"
+    if isinstance(event, ev.Board):
+        which = f" of board {event.board + 1}" if event.board else ""
+        return f"The {event.street}{which} is {spell(event.cards)}" if event.cards else ""
+    if isinstance(event, ev.FlufferHands):
+        hands = ", ".join(spell(cards) for cards in event.hands)
+        return f"{audit.record.fluffer} {'keeps' if event.kept else 'is offered'} {hands}"
+    if isinstance(event, ev.OwnCards):
+        return f"Whoever saved the log is dealt {spell(event.cards)}"
+    if isinstance(event, ev.Burn):
+        return f"{spell(event.cards)} is burnt"
+    if isinstance(event, ev.Figure):
+        what = {ev.PotTotal: "The pot is given as", ev.Rake: "The rake is", ev.Fee: "A fee takes"}
+        return f"{what.get(type(event), 'The house adds')} {format_amount(event.amount)}" * bool(
+            event.amount
+        )
+    if isinstance(event, ev.PlayerEvent):
+        words = _players_words(event)
+        return words and f"{event.player} {words}"
+    return ""
+
+
+def _action(step: Step, action: ev.Action) -> str:
+    name, verb = action.player, step.verb
+    if not verb:
+        return f"is logged with a {action.verb}, which changes nothing".replace(" a all", " an all")
+    if verb == ev.FOLD:
+        return "folds" if name in step.out else f"declines the {step.street}"
+    if verb == ev.CHECK:
+        return "checks"
+    amount = step.added if verb == ev.CALL else step.bets[name]
+    return f"{verb}s {'to ' * (verb == ev.RAISE)}{format_amount(amount)}{_all_in(step, name)}"
+
+
+def _all_in(step: Step, name: str) -> str:
+    return ", all-in" if step.added and name in step.all_in else ""
+
+
+def _players_words(event: ev.PlayerEvent) -> str:
+    if isinstance(event, ev.Dealt):
+        return f"is dealt {spell(event.cards)}" if set(event.cards) - {"??"} else ""
+    if isinstance(event, ev.Show | ev.Muck):
+        return f"{'shows' if isinstance(event, ev.Show) else 'mucks'} {spell(event.cards)}".strip()
+    if isinstance(event, ev.Pip):
+        return f"puts a pip on the {event.street}"
+    if isinstance(event, ev.Award):
+        pot = "" if event.pot is None else pot_name(event.pot, 2)
+        if event.amount is None:
+            return f"is given {pot or 'the pot'}"
+        return f"is paid {format_amount(event.amount)}" + (pot and f" from {pot}")
+    if isinstance(event, ev.Refund):
+        return f"takes back {format_amount(event.amount)}, uncalled"
+    if isinstance(event, ev.CashOut):
+        return f"cashes out the hand for {format_amount(event.amount)}"
+    if isinstance(event, ev.SidePayment):
+        verb = "pays" if event.amount < 0 else "receives"
+        return f"{verb} {format_amount(abs(event.amount))} beside the pot"
+    return f"ends with {format_amount(event.amount)}" if isinstance(event, ev.FinalStack) else ""
+
+
+def _place(
+    finding: Finding, told: list[tuple[Step, Moment]], moments: list[Moment], audit: Audit
+) -> None:
+    """A finding on a line that is no step of the play gets a moment of its own."""
+    on_line = [(step, moment) for step, moment in told if moment.line == finding.line]
+    if on_line:
+        _, moment = max(
+            reversed(on_line),
+            key=lambda pair: (pair[1].player == finding.player) + (finding in pair[0].reported),
+        )
+        moment.findings.append(finding)
+        return
+    place = audit.record.place
+    earlier = [m.line is not None and place(m.line) <= place(finding.line) for m in moments]
+    at = max([0, *(at for at, is_earlier in enumerate(earlier) if is_earlier)])
+    if moments[at].line != finding.line:
+        quote = audit.record.line_text(finding.line)[:200]
+        moments.insert(at + 1, _still(moments[at], finding.line, f"The log says: {quote}"))
+        at += 1
+    moments[at].findings.append(finding)
+
+
+def _still(moment: Moment, line: int | None, text: str) -> Moment:
+    """The same table, with nobody acting."""
+    idle = replace(moment, player=None, action=None, amount=None, price=None, turn=None)
+    return replace(idle, line=line, text=text, findings=[])
+
+
+def _ending(audit: Audit, last: Moment) -> Moment:
+    stacks = {
+        p.name: None if p.seat.stack is None or p.net is None else decimal(p.seat.stack + p.net)
+        for p in audit.players
+    }
+    won = [
+        f"{format_amount(player.won)} to {player.name}" for player in audit.players if player.won
+    ]
+    text = "The hand is over" if audit.awards_logged or not won else f"The pot goes: {listed(won)}"
+    ending = _still(last, None, text)
+    return replace(ending, street=PAYOUT, stacks=stacks, bets={}, all_in=[], pot=decimal(0))

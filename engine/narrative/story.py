@@ -1,0 +1,97 @@
+"""The whole account of one hand."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+
+from handaudit.engine.audit import Audit
+from handaudit.engine.core.cards import Cards
+from handaudit.engine.core.findings import ERROR, Code
+from handaudit.engine.core.games import GAMES
+from handaudit.engine.core.money import decimal
+from handaudit.engine.narrative.conclusion import Debt, debts_of, ruling_of
+from handaudit.engine.narrative.holdings import FlufferChoice, Holding, fluffer_choice, holdings_of
+from handaudit.engine.narrative.play import Moment, Turn, moments_of, turn_of
+from handaudit.engine.narrative.pots import PotAccount, pots_of
+
+_UNCHECKED = (Code.UNREAD_LINE, Code.UNVERIFIED_SHOWDOWN, Code.UNVERIFIED_AMOUNTS, Code.TRUNCATED)
+
+
+@dataclass
+class Seated:
+    seat: int
+    player: str
+    position: str
+    stack: Decimal | None
+    cards: Cards
+
+
+@dataclass
+class Account:
+    game: str
+    variant: str | None
+    hole_cards: int
+    seats: list[Seated]
+    steps: list[Moment]
+    boards: list[Cards]
+    all_in_boards: list[Cards] | None
+    """The cards that were out when the betting ended, if the pots have equities."""
+    fluffer: FlufferChoice | None
+    pots: list[PotAccount]
+    showdown: list[Holding]
+    waiting: Turn | None
+    unverified: list[str]
+    debts: list[Debt]
+    ruling: list[str]
+
+
+def account_of(audit: Audit) -> Account:
+    """`audit` must have been traced."""
+    game = GAMES.get(audit.record.game)
+    seats = [
+        Seated(
+            player.seat.number,
+            player.name,
+            player.position,
+            None if player.seat.stack is None else decimal(player.seat.stack),
+            player.cards,
+        )
+        for player in sorted(audit.players, key=lambda player: player.seat.number)
+    ]
+    return Account(
+        game=_game_title(audit) if seats else "",
+        variant=audit.record.variant,
+        hole_cards=game.hole_cards if game else 0,
+        seats=seats,
+        steps=moments_of(audit),
+        boards=[board for board in audit.boards if board],
+        all_in_boards=None if audit.all_in is None else audit.all_in.boards,
+        fluffer=fluffer_choice(audit),
+        pots=pots_of(audit),
+        showdown=holdings_of(audit),
+        waiting=None if audit.waiting is None else turn_of(audit.waiting),
+        unverified=_unverified(audit),
+        debts=debts_of(audit),
+        ruling=ruling_of(audit),
+    )
+
+
+def _game_title(audit: Audit) -> str:
+    record = audit.record
+    parts = [f"{record.stakes.structure} {GAMES[record.game].title} {record.stakes.sizes()}"]
+    parts += ["Buying the River"] if record.variant else []
+    parts += ["Fluffer"] if record.fluffer else []
+    parts += ["bomb pot"] if record.stakes.bomb_pot else []
+    return ", ".join(parts)
+
+
+def _unverified(audit: Audit) -> list[str]:
+    doubts = [
+        f"Line {finding.line}: {finding.message}"
+        for finding in audit.findings
+        if finding.code in _UNCHECKED and finding.severity != ERROR
+    ]
+    return doubts + [
+        f"{player.name}'s stack is not known, so their bets could not be checked against it."
+        for player in audit.players
+        if player.seat.stack is None
+    ]

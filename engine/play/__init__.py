@@ -1,0 +1,1 @@
+"""The table during a hand, and the judges of what happens at it."""

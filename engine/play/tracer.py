@@ -1,0 +1,93 @@
+"""Snapshots of the table after each event, for showing a hand step by step."""
+
+from handaudit.engine.audit import Choices, Step
+from handaudit.engine.play.betting_round import BettingRound
+from handaudit.engine.play.card_tracker import Deck
+from handaudit.engine.play.state import Hand
+from handaudit.engine.record.events import ANTE, Action, Award, Event, Post, PostKind, Refund, Verb
+
+
+class Tracer:
+    def __init__(self, hand: Hand, deck: Deck) -> None:
+        self._hand = hand
+        self._deck = deck
+        self._returned: dict[str, int] = {}
+        self._won: dict[str, int] = {}
+        self._round = 0
+        self._reported = 0
+        self.steps: list[Step] = []
+
+    def posts(self, taken: list[tuple[Post, int]], betting: BettingRound) -> None:
+        """The forced bets are judged together, so their steps are worked backwards."""
+        for at, (post, amount) in enumerate(taken):
+            step = self._step(post, betting, post.kind, amount, None)
+            for later, chips in taken[at + 1 :]:
+                stack = step.stacks[later.player]
+                step.stacks[later.player] = None if stack is None else stack + chips
+                step.pot -= chips
+                if later.kind != ANTE:
+                    step.bets[later.player] = max(0, step.bets[later.player] - chips)
+            step.all_in = [name for name in step.all_in if step.stacks[name] == 0]
+            step.price = max(step.bets.values())
+
+    def action(
+        self,
+        action: Action,
+        betting: BettingRound,
+        verb: Verb | None,
+        added: int,
+        choices: Choices | None,
+    ) -> None:
+        self._step(action, betting, verb, added, choices)
+
+    def event(self, event: Event, betting: BettingRound) -> None:
+        if isinstance(event, Refund) and event.player in self._hand.by_name:
+            if self._hand.by_name[event.player].bet >= event.amount:
+                self._round = betting.index
+                self._returned[event.player] = event.amount
+        elif isinstance(event, Award):
+            self._won[event.player] = self._won.get(event.player, 0) + (event.amount or 0)
+            top, second = sorted((p.bet for p in self._hand.players), reverse=True)[:2]
+            if not self._returned and top > second and not betting.purchase:
+                self._round = betting.index
+                self._returned = {p.name: top - second for p in self._hand.players if p.bet == top}
+        self._step(event, betting, None, 0, None)
+
+    def _step(
+        self,
+        event: Event,
+        betting: BettingRound,
+        verb: Verb | PostKind | None,
+        added: int,
+        choices: Choices | None,
+    ) -> Step:
+        hand = self._hand
+        if betting.index != self._round:
+            self._returned = {}
+        back, won = self._returned, self._won
+        stacks: dict[str, int | None] = {}
+        for player in hand.players:
+            start = player.seat.stack
+            gained = back.get(player.name, 0) + won.get(player.name, 0)
+            stacks[player.name] = None if start is None else start - player.paid + gained
+        step = Step(
+            event=event,
+            street=betting.name,
+            verb=verb,
+            added=added,
+            pot=hand.pot - sum(back.values()),
+            price=betting.price,
+            stacks=stacks,
+            bets={p.name: 0 if won else p.bet - back.get(p.name, 0) for p in hand.players},
+            out=[player.name for player in hand.players if not player.live or player.mucked],
+            all_in=[
+                p.name for p in hand.players if p.live and not p.stack and p.name not in back | won
+            ],
+            boards=list(self._deck.boards),
+            showing={},
+            choices=choices,
+            reported=hand.findings[self._reported :],
+        )
+        self._reported = len(hand.findings)
+        self.steps.append(step)
+        return step

@@ -1,0 +1,47 @@
+"""The habits that a format declares, and that the engine allows for."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+# Given what each winner would get with nothing taken, what each was paid, the rake and the fees.
+UnevenRake = Callable[[dict[str, int], dict[str, int], int, int], bool]
+
+
+@dataclass(frozen=True)
+class Conventions:
+    """What a format is known to leave out, or to mean by its silence."""
+
+    posts_optional: bool = False
+    """Blinds or antes left out altogether were correctly posted."""
+    posts_nominal: bool = False
+    """A post gives the amount due, even from a player who has less."""
+    antes_whole: bool = False
+    """A player who is short of the ante can still win every ante."""
+    awards_optional: bool = False
+    """A hand with no award is whole, and asks who should be paid."""
+    uncalled_in_pot: bool = False
+    """With no refund line, an uncalled bet may be counted in the pot and come back as an award."""
+    rake_unstated: bool = False
+    """Awards are after a rake that has no line of its own."""
+    silent_muck: bool = False
+    """A player who does not show at the showdown has mucked."""
+    cash_out_hides_award: bool = False
+    """A cashed-out player's award says what the showdown would have paid, and was not paid."""
+    all_in_covers: bool = False
+    """A bet of all that any opponent can call may be marked all-in."""
+    absent_all_in_folds: bool = False
+    """A player who is away, and all-in from their forced bets, is folded."""
+    uneven_rake: UnevenRake | None = None
+    """Whether unequal charges on those who share a pot are the site's own way of taking rake."""
+    posts_are_totals: bool = False
+    """A missed big blind includes a small blind that the same player has just posted."""
+    draws_optional: bool = False
+    """A draw in which nobody's discards are logged took place all the same."""
+    own_cards_only: bool = False
+    """Each player gets their own copy of the hand, with their own hole cards."""
+    carries_over: bool = False
+    """The log records enough for each hand to be checked against the one before."""
+    lists_every_seat: bool = False
+    """A player left off a list of seats has left the table."""
+    site_moves_button: bool = False
+    """The button follows rules of the site's own, which the log does not give."""

@@ -1,0 +1,264 @@
+"""What a log says happened, one fact a line.
+
+Actions, posts and cards are events: the engine judges and then applies them. Refunds, pots and
+awards are claims: the engine compares them with its own figures. An unstated amount is None.
+
+Each class spells out `__init__`, which compiles to much faster code than a dataclass's.
+"""
+
+from typing import Final
+
+from handaudit.engine.core.cards import Cards
+from handaudit.engine.core.wording import Word
+
+
+class PostKind(Word):
+    SMALL_BLIND = "small blind"
+    BIG_BLIND = "big blind"
+    BOTH_BLINDS = "small and big blinds"
+    ANTE = "ante"
+    STRADDLE = "straddle"
+    DEAD = "dead blind"
+
+
+class Verb(Word):
+    FOLD = "fold"
+    CHECK = "check"
+    CALL = "call"
+    BET = "bet"
+    RAISE = "raise"
+    ALL_IN = "all-in"
+    BRING_IN = "bring-in"
+    # For formats with one word for both.
+    CHECK_OR_CALL = "check or call"
+    BET_OR_RAISE = "bet or raise"
+
+
+SMALL_BLIND: Final = PostKind.SMALL_BLIND
+BIG_BLIND: Final = PostKind.BIG_BLIND
+BOTH_BLINDS: Final = PostKind.BOTH_BLINDS
+ANTE: Final = PostKind.ANTE
+STRADDLE: Final = PostKind.STRADDLE
+DEAD: Final = PostKind.DEAD
+
+FOLD: Final = Verb.FOLD
+CHECK: Final = Verb.CHECK
+CALL: Final = Verb.CALL
+BET: Final = Verb.BET
+RAISE: Final = Verb.RAISE
+ALL_IN: Final = Verb.ALL_IN
+BRING_IN: Final = Verb.BRING_IN
+CHECK_OR_CALL: Final = Verb.CHECK_OR_CALL
+BET_OR_RAISE: Final = Verb.BET_OR_RAISE
+
+
+class Event:
+    line: int
+
+
+class PlayerEvent(Event):
+    player: str
+
+
+class Post(PlayerEvent):
+    """A forced bet. A straddle's amount is the player's total for the round."""
+
+    def __init__(
+        self, line: int, player: str, kind: PostKind, amount: int | None, all_in: bool = False
+    ) -> None:
+        self.line = line
+        self.player = player
+        self.kind = kind
+        self.amount = amount
+        self.all_in = all_in
+
+
+class Action(PlayerEvent):
+    """A decision, with whichever figures the log gives.
+
+    `added` is the chips put in, `to` the total for the round, and `by` the rise in the price.
+    """
+
+    def __init__(
+        self,
+        line: int,
+        player: str,
+        verb: Verb,
+        added: int | None = None,
+        to: int | None = None,
+        by: int | None = None,
+        all_in: bool = False,
+    ) -> None:
+        self.line = line
+        self.player = player
+        self.verb = verb
+        self.added = added
+        self.to = to
+        self.by = by
+        self.all_in = all_in
+
+
+class Holding(PlayerEvent):
+    """Word of a player's hole cards. On its own it says nothing of the showdown."""
+
+    def __init__(self, line: int, player: str, cards: Cards) -> None:
+        self.line = line
+        self.player = player
+        self.cards = cards
+
+
+class Dealt(Holding):
+    """Cards as they are dealt: the whole hand, a stud street's cards, or those that were drawn.
+
+    On third street they are the three cards with the up-card last, or the up-card alone. `earlier`
+    is the log's repeat of the cards that the player already had, or kept.
+    """
+
+    def __init__(self, line: int, player: str, cards: Cards, earlier: Cards = ()) -> None:
+        self.line = line
+        self.player = player
+        self.cards = cards
+        self.earlier = earlier
+
+
+class Draw(PlayerEvent):
+    """`count` cards thrown away, or 0 to stand pat. `cards` are those of them that are known."""
+
+    def __init__(self, line: int, player: str, count: int, cards: Cards = ()) -> None:
+        self.line = line
+        self.player = player
+        self.count = count
+        self.cards = cards
+
+
+class Show(Holding):
+    """Cards turned up; none means "as dealt"."""
+
+
+class Muck(Holding):
+    """The hand given up at the showdown."""
+
+
+class Board(Event):
+    """The start of a round, named as in its game, with any cards that it puts on the board.
+
+    `board` counts from 0, and `earlier` is the log's repeat of the cards before. A round with no
+    board cards needs no such event: it starts with its first card, draw or action.
+    """
+
+    def __init__(
+        self, line: int, street: str, cards: Cards, board: int = 0, earlier: Cards = ()
+    ) -> None:
+        self.line = line
+        self.street = street
+        self.cards = cards
+        self.board = board
+        self.earlier = earlier
+
+
+class Payment(PlayerEvent):
+    def __init__(self, line: int, player: str, amount: int) -> None:
+        self.line = line
+        self.player = player
+        self.amount = amount
+
+
+class Refund(Payment):
+    """An uncalled bet given back."""
+
+
+class FinalStack(Payment):
+    """The stack after the hand, which implies the award."""
+
+
+class WonRecap(Payment):
+    """A summary's repeat of all that a player was awarded."""
+
+
+class CashOut(Payment):
+    """Money from the house in place of the player's share of the pot."""
+
+
+class SidePayment(Payment):
+    """Money beside the pot, received or (if negative) paid: a bounty, insurance."""
+
+
+class Award(PlayerEvent):
+    """`pot` is 0 for the main pot, 1 for the first side pot, and None if the log does not say."""
+
+    def __init__(self, line: int, player: str, amount: int | None, pot: int | None = None) -> None:
+        self.line = line
+        self.player = player
+        self.amount = amount
+        self.pot = pot
+
+
+class Figure(Event):
+    def __init__(self, line: int, amount: int) -> None:
+        self.line = line
+        self.amount = amount
+
+
+class PotTotal(Figure):
+    """The whole pot, with the rake and without returned bets."""
+
+
+class Rake(Figure):
+    """The house's share."""
+
+
+class Fee(Figure):
+    """Taken from the pot beside the rake, as for a jackpot."""
+
+
+class HouseMoney(Figure):
+    """Added to the pot by the house."""
+
+
+class PotParts(Event):
+    """The main pot and each side pot, after the rake."""
+
+    def __init__(self, line: int, amounts: tuple[int, ...]) -> None:
+        self.line = line
+        self.amounts = amounts
+
+
+class BoardRecap(Event):
+    """A summary's repeat of a board, or of its last cards."""
+
+    def __init__(self, line: int, cards: Cards, board: int = 0) -> None:
+        self.line = line
+        self.cards = cards
+        self.board = board
+
+
+class Burn(Event):
+    def __init__(self, line: int, cards: Cards) -> None:
+        self.line = line
+        self.cards = cards
+
+
+class OwnCards(Event):
+    """The hole cards of whoever saved the log, where it does not say who that is."""
+
+    def __init__(self, line: int, cards: Cards) -> None:
+        self.line = line
+        self.cards = cards
+
+
+class Pip(PlayerEvent):
+    """Buying the River: the claim to have bought a card."""
+
+    def __init__(self, line: int, player: str, street: str) -> None:
+        self.line = line
+        self.player = player
+        self.street = street
+
+
+class FlufferHands(Event):
+    """Fluffer: hands offered to the fluffer, or kept."""
+
+    def __init__(self, line: int, hands: tuple[Cards, ...], kept: bool) -> None:
+        self.line = line
+        self.hands = hands
+        self.kept = kept

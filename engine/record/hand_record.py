@@ -1,0 +1,197 @@
+"""A hand as its log gives it: transcribed, and never repaired."""
+
+from dataclasses import dataclass, field
+from datetime import date, datetime
+from typing import Final
+
+from handaudit.engine.core.findings import Finding
+from handaudit.engine.core.house_rules import STANDARD, HouseRules
+from handaudit.engine.core.money import format_machine
+from handaudit.engine.record.conventions import Conventions
+from handaudit.engine.record.events import Event
+
+FIXED_LIMIT: Final = "fixed-limit"
+POT_LIMIT: Final = "pot-limit"
+NO_LIMIT: Final = "no-limit"
+POT_LIMIT_PREFLOP: Final = "pot-limit-preflop"
+
+TOURNAMENT_CHIPS: Final = "tournament chips"
+PLAY_MONEY: Final = "play money"
+CHIPS: Final = "chips"
+
+BUY_IN: Final = "buy-in"
+CASH_OUT: Final = "cash-out"
+SIT_OUT: Final = "sit-out"
+SIT_IN: Final = "sit-in"
+COUNT: Final = "count"
+SET_STACK: Final = "set-stack"
+UNKNOWN_CHANGE: Final = "unknown-change"
+
+
+class Seat:
+    """`name` is unique in the hand; `key` is who the player is on the site, from hand to hand.
+
+    `line` is 0 for a seat that was carried over, and `stack` is None when it is not known.
+    """
+
+    def __init__(
+        self,
+        line: int,
+        number: int,
+        name: str,
+        stack: int | None,
+        dealt_in: bool = True,
+        key: str | None = None,
+    ) -> None:
+        self.line = line
+        self.number = number
+        self.name = name
+        self.stack = stack
+        self.dealt_in = dealt_in
+        self.key: str = name if key is None else key
+
+
+@dataclass(frozen=True)
+class Stakes:
+    structure: str = NO_LIMIT
+    small_blind: int = 0
+    """0 in a game with a single blind."""
+    big_blind: int = 0
+    small_bet: int = 0
+    """The least bet: in no-limit and pot-limit, a big blind."""
+    big_bet: int = 0
+    ante: int | None = None
+    """None where the log gives no size, so that it must be judged from the antes themselves."""
+    big_blind_ante: bool = False
+    button_blind: bool = False
+    """The single blind is the button's, as in most short-deck games."""
+    bomb_pot: bool = False
+    cap: int | None = None
+    """The most that a player can put into one hand."""
+    chip: int | None = None
+    bring_in: int | None = None
+    """In stud. None where the log gives no size, so that any under the small bet will do."""
+
+    def sizes(self) -> str:
+        """As a card room writes them: the two bets in fixed-limit, and else the blinds."""
+        if self.structure == FIXED_LIMIT:
+            return f"{format_machine(self.small_bet)}/{format_machine(self.big_bet)}"
+        small = f"{format_machine(self.small_blind)}/" if self.small_blind else ""
+        return small + format_machine(self.big_blind)
+
+
+def stakes_of(structure: str, lower: int, upper: int, chip: int | None = None) -> Stakes:
+    """Stakes as a card room writes them: the two bets in fixed-limit, and else the two blinds."""
+    if structure == FIXED_LIMIT:
+        step = chip or 1
+        return Stakes(structure, lower // 2 // step * step, lower, lower, upper, chip=chip)
+    return Stakes(structure, lower, upper, upper, upper, chip=chip)
+
+
+@dataclass(frozen=True)
+class Move:
+    """Something that a player does between hands: a buy-in, a cash-out, a count of their stack."""
+
+    line: int
+    kind: str
+    name: str
+    key: str
+    amount: int | None = None
+    seat: int | None = None
+    was: int | None = None
+    """For a stack set by the host: what the log says it had been."""
+
+
+@dataclass
+class ReadProblems:
+    """What a reader could not make of a hand's text."""
+
+    unsupported: Finding | None = None
+    unread: list[Finding] = field(default_factory=list)
+    """Lines that matter and could not be read."""
+    stray: list[Finding] = field(default_factory=list)
+    """Unread lines after the last action, which are the next hand's if this one has finished."""
+    notices: list[Finding] = field(default_factory=list)
+    """Unread lines from the site, which matter only if the hand does not add up without them."""
+    remarks: list[Finding] = field(default_factory=list)
+    """What the reader has to say that does not stop a judgement."""
+
+
+@dataclass
+class HandRecord:
+    format: str
+    site: str
+    line: int
+    conventions: Conventions
+    rules: HouseRules = STANDARD
+    """The rules that the log names, or that go with its format."""
+    number: str | None = None
+    identity: str = ""
+    """Equal for two copies of one hand, wherever they were found."""
+    game: str = "holdem"
+    variant: str | None = None
+    stakes: Stakes = Stakes()
+    seats: list[Seat] = field(default_factory=list)
+    button: int | None = None
+    button_line: int = 0
+    events: list[Event] = field(default_factory=list)
+
+    table: str | None = None
+    table_size: int | None = None
+    dealer: str | None = None
+    tournament: str | None = None
+    currency: str | None = None
+    play_money: bool = False
+    day: date | None = None
+    """The date of the game, which does not change at midnight if the log states it."""
+    started: datetime | None = None
+
+    double_board: bool = False
+    fluffer: str | None = None
+    fluffer_line: int = 0
+    small_blind_dead: bool | None = None
+    """Known only from the hand before; None leaves it to the posts."""
+    before: list[Move] = field(default_factory=list)
+    after: list[Move] = field(default_factory=list)
+
+    void: bool = False
+    cut: bool = False
+    """The text stops before the format's end of hand."""
+    problems: ReadProblems = field(default_factory=ReadProblems)
+    stakes_in_doubt: bool = False
+
+    text: str = ""
+    text_lines: list[int] | None = None
+    """The file's line for each line of `text`, unless they simply run on from `line`."""
+    file_lines: list[str] | None = None
+    """The whole file, where a finding may point at a line between hands."""
+    open_ended: bool = False
+    """Nothing follows it, so a file that is still being written may add to it."""
+
+    @property
+    def unit(self) -> str:
+        """What the amounts count. Amounts of different units are never added up."""
+        if self.tournament is not None:
+            return TOURNAMENT_CHIPS
+        return self.currency or (PLAY_MONEY if self.play_money else CHIPS)
+
+    def numbered_lines(self) -> list[tuple[int, str]]:
+        lines = self.text.split("\n")
+        numbers = self.text_lines or list(range(self.line, self.line + len(lines)))
+        return list(zip(numbers, lines, strict=False))
+
+    def line_text(self, line: int) -> str:
+        lines, at = self.file_lines, line - 1
+        if lines is None:
+            lines, at = self.text.split("\n"), line - self.line
+        return lines[at].strip() if 0 <= at < len(lines) else ""
+
+    def last_line(self) -> int:
+        return max([self.line, *(event.line for event in self.events)], key=self.place)
+
+    def place(self, line: int) -> int:
+        """A number that grows as the hand goes on, even in a file whose newest line comes first."""
+        lines = self.text_lines
+        if lines is None or lines == sorted(lines):
+            return line
+        return lines.index(line) + 2 if line in lines else 1

@@ -1,0 +1,63 @@
+"""Who sits where, from the button."""
+
+from typing import Final
+
+from handaudit.engine.core.games import GAMES
+from handaudit.engine.record.events import BIG_BLIND, SMALL_BLIND, Action, Post
+from handaudit.engine.record.hand_record import HandRecord, Seat
+
+POSITIONS: Final = ("UTG", "EP", "MP", "CO", "BTN", "SB", "BB")
+NO_BUTTON: Final = -1
+_BACK_FROM_BUTTON: Final = ("BTN", "CO", "MP", "MP")
+
+
+def clockwise(seats: list[Seat], button: int) -> list[Seat]:
+    """The players dealt in, from the left of the button round to it."""
+    left: list[Seat] = []
+    right: list[Seat] = []
+    last = 0
+    for seat in seats:
+        if seat.number < last:
+            return clockwise(sorted(seats, key=lambda seat: seat.number), button)
+        last = seat.number
+        if seat.dealt_in:
+            (left if last > button else right).append(seat)
+    return left + right
+
+
+def button_from_posts(record: HandRecord) -> int | None:
+    """Where the button must be, in a log that gives the blinds and not the button."""
+    ring = clockwise(record.seats, 0)
+    names = [seat.name for seat in ring]
+    blinds = [e for e in record.events if isinstance(e, Post) and e.player in names]
+    for kind in (SMALL_BLIND, BIG_BLIND):
+        for post in blinds:
+            if post.kind == kind:
+                own = record.stakes.button_blind or (kind == SMALL_BLIND and len(ring) == 2)
+                return ring[names.index(post.player) - (0 if own else 1)].number
+    if record.stakes.bomb_pot and ring:
+        actors = [e.player for e in record.events if isinstance(e, Action) and e.player in names]
+        return ring[names.index(actors[0]) - 1 if actors else -1].number
+    return None
+
+
+def button_of(record: HandRecord) -> int | None:
+    """Stated, or shown by the posts. Stud is dealt from the lowest seat, with no button."""
+    if not GAMES[record.game].has_button:
+        return NO_BUTTON
+    return button_from_posts(record) if record.button is None else record.button
+
+
+def positions(players: int, big_blind: int, button_blind: bool) -> list[str]:
+    """Each place clockwise from the button's left, given the big blind's place."""
+    blinds = 0 if button_blind else big_blind + 1
+    names = []
+    for place in range(players):
+        back = players - 1 - place
+        if place < blinds:
+            names.append("BB" if place == big_blind else "SB")
+        elif back > 1 and place == blinds:
+            names.append("UTG")
+        else:
+            names.append(_BACK_FROM_BUTTON[back] if back < 4 else "EP")
+    return names

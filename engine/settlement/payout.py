@@ -1,0 +1,366 @@
+"""Who was paid what, and who should have been."""
+
+from handaudit.engine.audit import Pot
+from handaudit.engine.core.findings import NOTE, WARNING, Code
+from handaudit.engine.core.hand_names import decider, hand_name
+from handaudit.engine.core.money import apportion, format_amount
+from handaudit.engine.core.wording import listed
+from handaudit.engine.play.state import Hand
+from handaudit.engine.record.conventions import UnevenRake
+from handaudit.engine.record.events import Award, Rake
+from handaudit.engine.settlement.claims import Claims, usual_most_rake
+from handaudit.engine.settlement.divisions import ODD_CHIPS, RIGHT, Division, Splitter
+from handaudit.engine.settlement.pots import divide, pot_name, winners_of
+
+
+class Payout:
+    def __init__(self, hand: Hand, claims: Claims, pots: list[Pot], line: int) -> None:
+        self._hand = hand
+        self._claims = claims
+        self._pots = pots
+        self._line = line
+        self._amounts = [pot.amount for pot in pots]
+        self._splitter = Splitter(pots, hand.stakes.chip, hand.grain, hand.rules.odd_chips)
+        self._awards = claims.awards
+        self._withheld: dict[str, int] = {}
+        self.paid: dict[str, int] = {}
+        self.unpaid: list[str] = []
+        """The players whose award is neither logged nor known."""
+        self.shortfalls: dict[str, int] | None = None
+
+    def settle(self, saw_flop: bool) -> None:
+        hand, claims = self._hand, self._claims
+        if claims.final_stacks and not claims.awards:
+            self._awards = self._implied_by_stacks()
+        for award in self._awards:
+            if award.amount is not None:
+                self.paid[award.player] = self.paid.get(award.player, 0) + award.amount
+        if hand.record.conventions.rake_unstated and claims.rake is None:
+            self._infer_rake()
+        claims.check_rake(saw_flop, self._splitter.chip, self._line)
+        if any(pot.unseen for pot in self._pots):
+            self._settle_unseen()
+        else:
+            self._settle_seen()
+        self._check_repeats()
+        self._book()
+
+    def _implied_by_stacks(self) -> list[Award]:
+        awards = []
+        for final in self._claims.final_stacks:
+            player = self._hand.by_name[final.player]
+            amount = final.amount - (player.seat.stack or 0) + player.paid
+            if amount:
+                awards.append(Award(final.line, player.name, amount))
+        return awards
+
+    def _infer_rake(self) -> None:
+        hand, claims = self._hand, self._claims
+        gap = hand.pot - sum(self.paid.values())
+        if self.paid and 0 < gap <= usual_most_rake(hand.pot, self._splitter.chip):
+            claims.rake, claims.taken = Rake(self._line, gap), gap
+            message = (
+                f"The awards are {format_amount(gap)} short of the pot, which is taken to be "
+                f"the rake."
+            )
+            hand.report(Code.UNVERIFIED_AMOUNTS, self._line, message, severity=NOTE)
+
+    def _settle_seen(self) -> None:
+        claims, splitter = self._claims, self._splitter
+        pots, paid = self._pots, self.paid
+        winners = pots[0].contests[0].winners
+        straightforward = not claims.miscounts and not claims.cash_outs
+        if len(pots) == len(pots[0].contests) == len(winners) == 1 and straightforward:
+            if paid == {winners[0]: pots[0].amount - claims.fair_take}:
+                if all(award.player == winners[0] and not award.pot for award in self._awards):
+                    pots[0].rake, pots[0].right = claims.fair_take, dict(paid)
+                    self.shortfalls = {}
+                    return
+        self._fill_in(splitter.own(self._amounts, claims.taken))
+        right = splitter.nearest(paid, self._amounts, claims.fair_take, self._stated_nets())
+        uneven_rake = self._hand.record.conventions.uneven_rake
+        if right.grade != RIGHT and uneven_rake is not None:
+            self._allow_uneven_rake(right, uneven_rake)
+        for pot, net, shares in zip(pots, right.nets, right.by_pot, strict=True):
+            pot.rake, pot.right = pot.amount - net, shares
+        self.shortfalls = right.shortfalls(paid)
+        if right.grade != RIGHT and not self._fits_an_earlier_fault():
+            self._accuse(right)
+        elif right.grade == RIGHT:
+            self._check_labels()
+
+    def _allow_uneven_rake(self, right: Division, charged_unevenly: UnevenRake) -> None:
+        claims, paid = self._claims, self.paid
+        gross = self._splitter.own(self._amounts, 0).totals
+        rake = 0 if claims.rake is None else claims.rake.amount
+        if charged_unevenly(gross, paid, rake, claims.taken - rake):
+            parts = [
+                f"{format_amount(gross[name] - amount)} from {name}"
+                for name, amount in paid.items()
+            ]
+            message = f"The site took its {format_amount(claims.taken)} unevenly: {listed(parts)}."
+            self._hand.report(Code.WRONG_RAKE, self._line, message, severity=WARNING)
+            right.adopt(paid)
+
+    def _stated_nets(self) -> list[int] | None:
+        parts = self._claims.parts
+        if parts is not None and len(parts.amounts) == len(self._pots):
+            return list(parts.amounts)
+        nets = [0] * len(self._pots)
+        for award in self._awards:
+            if award.pot is None or award.pot >= len(nets) or award.amount is None:
+                return None
+            nets[award.pot] += award.amount
+        return nets
+
+    def _fill_in(self, own: Division) -> None:
+        """Supply the amounts that the log leaves to the engine, or holds back for a cash-out."""
+        claims, paid = self._claims, self.paid
+        if not claims.name_a_winner and self._hand.record.conventions.awards_optional:
+            paid.update(own.totals)
+            return
+        if any(award.amount is None for award in self._awards):
+            self._fill_in_named(own)
+        cashed = [cash.player for cash in claims.cash_outs]
+        left = sum(own.nets) - sum(paid.values())
+        if self._hand.record.conventions.cash_out_hides_award:
+            self._withheld = {name: paid.get(name, 0) for name in cashed}
+        elif left > 0 and any(name in own.totals for name in cashed):
+            due = [max(0, own.totals.get(name, 0) - paid.get(name, 0)) for name in cashed]
+            self._withheld = dict(zip(cashed, apportion(left, due), strict=True))
+            if len(cashed) > 1 and all(paid.get(n, 0) == own.totals.get(n, 0) for n in paid):
+                self._withheld = dict(zip(cashed, due, strict=True))
+            for name, amount in self._withheld.items():
+                paid[name] = paid.get(name, 0) + amount
+
+    def _fill_in_named(self, own: Division) -> None:
+        """An award with no amount claims only who won."""
+        open_claims = {award.player for award in self._awards if award.amount is None}
+        shares: dict[str, int] = {}
+        for number, pot in enumerate(self._pots):
+            here = [award for award in self._awards if self._label(award) == number]
+            loose = [award.player for award in self._awards if award.pot is None]
+            named = [award.player for award in here]
+            named += [n for n in loose if n in own.by_pot[number] or n not in own.totals]
+            named = list(dict.fromkeys(named))
+            right = own.by_pot[number]
+            if named and set(named) != set(right):
+                even = apportion(own.nets[number], [1] * len(named), self._splitter.chip)
+                right = dict(zip(named, even, strict=True))
+            elif not named:
+                open_claims.update(name for name in winners_of(pot) if name not in self.paid)
+            for name, share in right.items():
+                shares[name] = shares.get(name, 0) + share
+        self.paid.update({name: share for name, share in shares.items() if name in open_claims})
+
+    def _label(self, award: Award) -> int | None:
+        return None if award.pot is None else min(award.pot, len(self._pots) - 1)
+
+    def _fits_an_earlier_fault(self) -> bool:
+        """Whether the awards follow from a refund, pot or rake that is already reported."""
+        claims = self._claims
+        for gap in [0, *claims.miscounts]:
+            for rake in {claims.taken, claims.fair_take}:
+                for at in range(len(self._pots)) if gap else [0]:
+                    amounts = list(self._amounts)
+                    amounts[at] += gap
+                    if amounts[at] >= 0 and (gap or rake != claims.fair_take):
+                        if self._splitter.nearest(self.paid, amounts, rake).grade == RIGHT:
+                            return True
+        return False
+
+    def _accuse(self, right: Division) -> None:
+        hand, paid = self._hand, self.paid
+        gaps = self.shortfalls or {}
+        hand.gaps += [sum(gaps.values()), *gaps.values()]
+        for award in self._awards:
+            number = self._wrongly_won(award)
+            if number is not None and gaps.get(award.player, 0) and (award.amount or 0) >= 0:
+                hand.report(
+                    Code.WRONG_WINNER, award.line, self._why_not(award, number), award.player
+                )
+                return
+        wrong = [award for award in self._awards if award.player in gaps]
+        wrong = [award for award in wrong if not self._is_a_share(award, right)] or wrong
+        wrong = [award for award in wrong if not self._is_a_raked_share(award, right)] or wrong
+        line = (wrong or self._awards)[0].line if self._awards else self._line
+        name = wrong[0].player if wrong else next(iter(gaps))
+        message = (
+            f"{name} is paid {format_amount(paid.get(name, 0))}, "
+            f"but should get {format_amount(right.totals.get(name, 0))}"
+        )
+        total, due = sum(paid.values()), sum(right.nets)
+        if right.grade == ODD_CHIPS:
+            rule = (
+                "all go to the first winner" if hand.rules.odd_chips == "first" else "go one each"
+            )
+            message += f": odd chips {rule} from the left of the button."
+        elif total != due:
+            rake = self._claims.fair_take
+            less = f" less {format_amount(rake)} rake" if rake else ""
+            message += (
+                f": the awards come to {format_amount(total)}, "
+                f"and the pot is {format_amount(hand.pot)}{less}."
+            )
+        else:
+            shares = [f"{format_amount(amount)} to {who}" for who, amount in right.totals.items()]
+            message += f": the right payout is {listed(shares)}."
+        hand.report(
+            Code.ODD_CHIP if right.grade == ODD_CHIPS else Code.WRONG_PAYOUT, line, message, name
+        )
+
+    def _is_a_share(self, award: Award, right: Division) -> bool:
+        """Whether this line, taken alone, pays what one pot or one part of a pot owes."""
+        for pot, net, shares in zip(self._pots, right.nets, right.by_pot, strict=True):
+            share = shares.get(award.player)
+            if share is not None and award.amount is not None:
+                parts = sum(award.player in contest.winners for contest in pot.contests)
+                if award.amount == share or (
+                    parts > 1 and abs(award.amount * parts - share) < parts
+                ):
+                    return net > 0
+        return False
+
+    def _is_a_raked_share(self, award: Award, right: Division) -> bool:
+        """Whether it would be, had the rake fallen on the pots in another way."""
+        number = self._label(award)
+        if number is None or award.amount is None or not right.nets[number]:
+            return False
+        share = right.by_pot[number].get(award.player, 0)
+        gross = share * self._amounts[number] // right.nets[number]
+        return gross - self._claims.taken <= award.amount <= gross
+
+    def _wrongly_won(self, award: Award) -> int | None:
+        """The pot that this award is from, if its player won no part of it."""
+        label = self._label(award)
+        numbers = list(range(len(self._pots))) if label is None else [label]
+        for number in numbers:
+            pot = self._pots[number]
+            if award.player in pot.unseen or award.player in winners_of(pot):
+                return None
+        near = [n for n in numbers if award.player in self._pots[n].contenders] or numbers
+        return min(near, key=lambda number: abs(self._amounts[number] - (award.amount or 0)))
+
+    def _why_not(self, award: Award, number: int) -> str:
+        pot, name = self._pots[number], award.player
+        what = pot_name(number, len(self._pots))
+        amount = "" if award.amount is None else f"{format_amount(award.amount)} from "
+        player = self._hand.by_name.get(name)
+        high = pot.contests[0] if pot.contests else None
+        if player is None:
+            why = "was not dealt in"
+        elif not player.live:
+            why = f"folded on line {player.left_at}"
+        elif name not in pot.contenders:
+            why = "was all-in for less and has no claim to it"
+        elif high is None or name not in high.values:
+            why = "did not show their hand"
+        else:
+            best, own = high.values[high.winners[0]], high.values[name]
+            why = f"has {hand_name(own)}, against {hand_name(best)}: {decider(best, own)}"
+            if hand_name(own) == hand_name(best):
+                why = f"is beaten: {decider(best, own)}"
+        owner = "" if pot.unseen else f" It belongs to {listed(winners_of(pot))}."
+        return f"{name} is paid {amount}{what}, but {why}.{owner}"
+
+    def _check_labels(self) -> None:
+        for award in self._awards:
+            number = self._wrongly_won(award)
+            if number is not None and award.amount != 0:
+                message = f"{self._why_not(award, number)} Each player's total is right."
+                self._hand.report(Code.WRONG_WINNER, award.line, message, award.player, WARNING)
+                return
+
+    def _settle_unseen(self) -> None:
+        """With a hand unseen, an award is wrong only if no cards could make it right."""
+        hand, claims, paid = self._hand, self._claims, self.paid
+        for award in self._awards:
+            number = self._wrongly_won(award)
+            if number is not None and award.amount != 0:
+                hand.report(
+                    Code.WRONG_WINNER, award.line, self._why_not(award, number), award.player
+                )
+                break
+        else:
+            if paid and not claims.cash_outs and all(a.amount is not None for a in self._awards):
+                self._check_bounds()
+        if not paid or any(award.amount is None for award in self._awards):
+            named = list(dict.fromkeys(award.player for award in self._awards))
+            if len(named) == len(self._pots) == 1:
+                paid[named[0]] = hand.pot - claims.taken
+            else:
+                self.unpaid = [name for pot in self._pots for name in pot.contenders]
+
+    def _check_bounds(self) -> None:
+        hand, claims, paid = self._hand, self._claims, self.paid
+        total = sum(paid.values())
+        takes = (claims.taken, claims.fair_take)
+        if all(total + take - hand.pot not in {0, *claims.miscounts} for take in takes):
+            less = f" less {format_amount(claims.taken)} rake" if claims.taken else ""
+            message = (
+                f"The awards come to {format_amount(total)}, but the pot is "
+                f"{format_amount(hand.pot)}{less}."
+            )
+            first = self._awards[0]
+            hand.gaps.append(total + claims.taken - hand.pot)
+            hand.report(Code.WRONG_PAYOUT, first.line, message, first.player)
+            return
+        slack = max([0, *claims.miscounts])
+        for award in self._awards:
+            most = sum(
+                pot.amount
+                for pot in self._pots
+                if award.player in pot.unseen or award.player in winners_of(pot)
+            )
+            if paid[award.player] > most + slack:
+                message = (
+                    f"{award.player} is paid {format_amount(paid[award.player])}, "
+                    f"but can win at most {format_amount(most)}."
+                )
+                hand.report(Code.WRONG_PAYOUT, award.line, message, award.player)
+                return
+        for pot in self._pots:
+            sure = {} if pot.unseen else divide(pot, pot.amount, self._splitter.chip, "nobody")
+            for name, share in sure.items():
+                if paid.get(name, 0) < share - claims.taken and not claims.miscounts:
+                    message = (
+                        f"{name} is paid {format_amount(paid.get(name, 0))}, but won "
+                        f"{format_amount(share)}."
+                    )
+                    hand.report(Code.WRONG_PAYOUT, self._awards[0].line, message, name)
+                    return
+
+    def _check_repeats(self) -> None:
+        """A summary, or a final stack, must agree with the awards that it repeats."""
+        hand, claims = self._hand, self._claims
+        repeats = [(recap.line, recap.player, recap.amount) for recap in claims.recaps]
+        if claims.awards and claims.final_stacks:
+            implied = {award.player: award.amount or 0 for award in self._implied_by_stacks()}
+            repeats += [(f.line, f.player, implied.get(f.player, 0)) for f in claims.final_stacks]
+        cashed = {cash.player for cash in claims.cash_outs if self.shortfalls is None}
+        for line, name, amount in [repeat for repeat in repeats if repeat[1] not in cashed]:
+            awarded = self.paid.get(name, 0)
+            if amount != awarded and name not in self._withheld and not self.shortfalls:
+                message = (
+                    f"This line has {name} winning {format_amount(amount)}, "
+                    f"but they were awarded {format_amount(awarded)}."
+                )
+                hand.report(Code.WRONG_PAYOUT, line, message, name)
+                return
+
+    def _book(self) -> None:
+        hand = self._hand
+        for cash in self._claims.cash_outs:
+            if cash.player in hand.by_name:
+                hand.by_name[cash.player].beside_pot += cash.amount - self._withheld.pop(
+                    cash.player, 0
+                )
+        for player in hand.players:
+            player.won = self.paid.get(player.name, 0)
+            short = player.refund_due - player.refunded
+            if player.name not in self.unpaid and not hand.amounts_unknown:
+                player.net = player.won + player.beside_pot - player.paid - short
+            if short and self.shortfalls is not None:
+                self.shortfalls[player.name] = self.shortfalls.get(player.name, 0) + short
+                if not self.shortfalls[player.name]:
+                    del self.shortfalls[player.name]

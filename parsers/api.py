@@ -1,0 +1,38 @@
+"""Auditing files from Python."""
+
+import os
+from collections.abc import Callable, Iterator
+
+from handaudit.engine.audit import Audit
+from handaudit.engine.core.house_rules import HouseRules
+from handaudit.engine.record.hand_record import HandRecord
+from handaudit.parsers.common.format import Chunk
+from handaudit.parsers.errors import FileError, NotAHistoryError
+from handaudit.parsers.formats.registry import detect
+from handaudit.parsers.input.discovery import find_files
+from handaudit.parsers.pipeline.chunks import audit_chunk, chunks_of
+
+
+def audit_file(path: str | os.PathLike[str], rules: HouseRules | None = None) -> Iterator[Audit]:
+    """Audit each hand in a file, folder or archive, under `rules` or else those of the log.
+
+    Raises FileError for a file that cannot be read. Other files in a folder are passed over.
+    """
+    return (audit for _, audit in sourced_audits(os.fspath(path), rules))
+
+
+def audit_text(text: str, rules: HouseRules | None = None) -> list[Audit]:
+    """Audit each hand in a hand history of any format. Raises FileError if it is not one."""
+    text = text.replace("\r\n", "\n").removeprefix("\ufeff")
+    return list(audit_chunk(Chunk(detect("text", text).name, "text", text, rules=rules)))
+
+
+def sourced_audits(
+    path: str, rules: HouseRules | None, trace: Callable[[HandRecord], bool] | None = None
+) -> Iterator[tuple[str, Audit]]:
+    for file in find_files([path]):
+        for chunk in [file] if isinstance(file, FileError) else chunks_of(file, rules):
+            if isinstance(chunk, Chunk):
+                yield from ((chunk.source, audit) for audit in audit_chunk(chunk, trace))
+            elif not isinstance(chunk, NotAHistoryError):
+                raise chunk

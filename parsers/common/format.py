@@ -1,0 +1,48 @@
+"""What a format supplies, and the findings that any reader may make."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+
+from handaudit.engine.core.findings import NOTE, WARNING, Code, Finding
+from handaudit.engine.core.house_rules import HouseRules
+from handaudit.engine.record.hand_record import HandRecord
+
+
+@dataclass
+class Chunk:
+    """Whole hands from one file: all of it, where hands depend on those before."""
+
+    format: str
+    source: str
+    text: str
+    full_source: str = ""
+    line: int = 1
+    at_end: bool = True
+    folder: str | None = None
+    """Where to look for a rules file that the text names."""
+    rule_files: dict[str, str] = field(default_factory=dict)
+    """The rules files that it names, each written out in full once it has been read."""
+    rules: HouseRules | None = None
+    """The user's choice, which overrides the log's."""
+
+
+@dataclass(frozen=True)
+class Format:
+    name: str
+    detect: Callable[[str], bool]
+    """Given the start of a file."""
+    read: Callable[[Chunk], Iterable[HandRecord]]
+    starts: Callable[[str], list[int]] | None = None
+    """Where each hand begins. None if the file must be read whole."""
+
+
+def unread(line: int, cause: str) -> Finding:
+    return Finding(Code.UNREAD_LINE, WARNING, line, cause)
+
+
+def notice(line: int) -> Finding:
+    return Finding(Code.UNREAD_LINE, NOTE, line, "This line was not understood.")
+
+
+def unsupported(line: int, what: str) -> Finding:
+    return Finding(Code.UNSUPPORTED_GAME, NOTE, line, f"handaudit does not play {what} yet.")

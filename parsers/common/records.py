@@ -1,0 +1,82 @@
+"""The splitting into hands that the formats share, and the limits that each hand is held to."""
+
+import hashlib
+from collections.abc import Callable, Iterator
+
+from handaudit.engine.record.conventions import Conventions
+from handaudit.engine.record.hand_record import HandRecord
+from handaudit.engine.table.session import our_fault
+from handaudit.parsers import limits
+from handaudit.parsers.common.format import Chunk, unread
+from handaudit.parsers.errors import UnreadLineError
+
+
+def fingerprint(text: str) -> str:
+    return hashlib.sha256(text.encode("utf-8", "replace")).hexdigest()
+
+
+def hand_texts(chunk: Chunk, starts: list[int]) -> Iterator[tuple[int, str, bool]]:
+    """The first line and text of each hand, and whether it ends the file.
+
+    Any text before the first hand comes first, so that a reader can account for it.
+    """
+    text, line, at = chunk.text, chunk.line, 0
+    for end in [*starts, len(text)]:
+        if end > at:
+            yield line, text[at:end], chunk.at_end and end == len(text)
+            line += text.count("\n", at, end)
+        at = end
+
+
+def fill_record(
+    record: HandRecord, fill: Callable[[HandRecord], None], long_lines: bool = False
+) -> HandRecord:
+    """Have `fill` read the record's text. Whatever goes wrong costs this hand only."""
+    try:
+        _check_size(record, long_lines)
+        if not record.problems.unread:
+            fill(record)
+    except UnreadLineError as error:
+        record.problems.unread.append(unread(record.line, str(error)))
+    except Exception as error:
+        record.problems.unread.append(our_fault(record.line, error))
+    check_counts(record)
+    record.identity = record.identity or f"{record.format}|{fingerprint(record.text)[:32]}"
+    return record
+
+
+def _check_size(record: HandRecord, long_lines: bool) -> None:
+    if len(record.text) > limits.LINE:
+        for line, text in [] if long_lines else record.numbered_lines():
+            if len(text) > limits.LINE:
+                record.problems.unread.append(unread(line, line_too_long()))
+                break
+        if len(record.text) > limits.HAND and not record.problems.unread:
+            cause = f"The hand is over the limit of {limits.HAND:,} characters."
+            record.problems.unread.append(unread(record.line, cause))
+
+
+def line_too_long() -> str:
+    return f"The line is over the limit of {limits.LINE:,} characters."
+
+
+def check_counts(record: HandRecord) -> None:
+    if len(record.seats) > limits.SEATS:
+        cause = f"The hand has more than the limit of {limits.SEATS} seats."
+        record.problems.unread.append(unread(record.seats[limits.SEATS].line, cause))
+        record.seats = []
+    if len(record.events) > limits.EVENTS:
+        cause = f"The hand has more than the limit of {limits.EVENTS:,} actions."
+        record.problems.unread.append(unread(record.events[limits.EVENTS].line, cause))
+        record.events = []
+    del record.problems.unread[limits.SEATS :]
+
+
+def headless(format_name: str, site: str, line: int, text: str) -> HandRecord:
+    """A piece of a hand whose first line is missing or damaged."""
+    line += len(text[: len(text) - len(text.lstrip())].split("\n")) - 1
+    record = HandRecord(format_name, site, line, Conventions(), text=text.strip())
+    record.problems.unread.append(
+        unread(line, "These lines are part of a hand, but its start is missing.")
+    )
+    return fill_record(record, lambda _: None)

@@ -1,0 +1,235 @@
+"""A replayed hand with every figure filled in, so that a writer need only spell it out."""
+
+from dataclasses import dataclass, field
+
+from handaudit.engine.audit import Audit, Step
+from handaudit.engine.core.cards import UNKNOWN, Cards
+from handaudit.engine.core.findings import VALID
+from handaudit.engine.core.games import GAMES
+from handaudit.engine.record.events import (
+    ANTE,
+    BET,
+    BIG_BLIND,
+    CALL,
+    CHECK,
+    DEAD,
+    FOLD,
+    RAISE,
+    SMALL_BLIND,
+    STRADDLE,
+    Action,
+    Award,
+    Board,
+    CashOut,
+    Dealt,
+    Fee,
+    Muck,
+    Post,
+    PotTotal,
+    Show,
+    SidePayment,
+    Verb,
+)
+from handaudit.engine.record.hand_record import HandRecord
+from handaudit.engine.record.seating import button_from_posts
+from handaudit.parsers.errors import InexpressibleError
+
+
+@dataclass
+class Transcript:
+    audit: Audit
+    record: HandRecord
+    table: str
+    number: str
+    """Unique for its table and day."""
+    button: int
+    posts: list[Post] = field(default_factory=list)
+    """Each gives the chips added, but a straddle the player's total."""
+    dealt: dict[str, Cards] = field(default_factory=dict)
+    """The hands that were known before any was shown."""
+    play: list[Action | Board] = field(default_factory=list)
+    refunds: dict[str, int] = field(default_factory=dict)
+    showdown: list[Show | Muck] = field(default_factory=list)
+    awards: list[Award] = field(default_factory=list)
+    cash_outs: dict[str, int] = field(default_factory=dict)
+    pot: int = 0
+    fees: int = 0
+    """The part of `audit.rake` that the log does not call rake."""
+
+    def cards_of(self, name: str) -> Cards:
+        """A player's whole hand, with `??` for each card that is not known."""
+        seen = self.dealt.get(name) or next(
+            (p.cards for p in self.audit.players if p.name == name), ()
+        )
+        return seen + (UNKNOWN,) * (GAMES[self.record.game].hole_cards - len(seen))
+
+    def won(self, name: str) -> int:
+        return sum(award.amount or 0 for award in self.awards if award.player == name)
+
+    def refuse(self, *features: str) -> None:
+        """Raise InexpressibleError if the hand has one of these."""
+        record, audit = self.record, self.audit
+        capped = any(step.stacks[name] for step in audit.steps for name in step.all_in)
+        has = {
+            "Buying the River": record.variant is not None,
+            "Fluffer": record.fluffer is not None,
+            "a cash-out": bool(self.cash_outs),
+            "a payment beside the pot": any(isinstance(e, SidePayment) for e in record.events),
+            "money added by the house": audit.house_money > 0,
+            "a cap on the betting": capped,
+            "a bomb pot": record.stakes.bomb_pot,
+            "two boards from the start": record.double_board,
+            "more than one board": len(audit.boards) > 1,
+            "an unknown stack": any(player.seat.stack is None for player in audit.players),
+        }
+        for feature in features:
+            if has[feature]:
+                raise InexpressibleError(feature)
+
+
+def transcribe(audit: Audit, table: str, number: str) -> Transcript:
+    """`audit` must have been traced."""
+    record = audit.record
+    button = button_from_posts(record) if record.button is None else record.button
+    transcript = Transcript(audit, record, table, number, button or 0)
+    _take_posts(transcript)
+    _take_play(transcript)
+    _take_showdown(transcript)
+    if audit.finished:
+        _take_money(transcript)
+    return transcript
+
+
+def _take_posts(transcript: Transcript) -> None:
+    audit = transcript.audit
+    small_blind = next((p.name for p in audit.players if p.position == "SB"), None)
+    if len(audit.players) == 2:
+        small_blind = small_blind or audit.players[1].name
+    live: dict[str, int] = {}
+    for step in audit.steps:
+        post = step.event
+        if not isinstance(post, Post) or not step.added:
+            continue
+        name, kind, amount = post.player, post.kind, step.added
+        if kind == SMALL_BLIND and (name != small_blind or name in live) and audit.verdict == VALID:
+            kind = DEAD
+        all_in = step.stacks[name] == 0 or (post.all_in and step.stacks[name] is None)
+        if kind not in (ANTE, SMALL_BLIND, BIG_BLIND, STRADDLE, DEAD):
+            kind, amount = BIG_BLIND, min(amount, audit.record.stakes.big_blind)
+            if step.added > amount:
+                transcript.posts.append(Post(post.line, name, DEAD, step.added - amount))
+        if kind not in (ANTE, DEAD):
+            live[name] = live.get(name, 0) + amount
+        transcript.posts.append(
+            Post(post.line, name, kind, live[name] if kind == STRADDLE else amount, all_in)
+        )
+
+
+def _take_play(transcript: Transcript) -> None:
+    audit = transcript.audit
+    folded_on = {player.name: player.left_at for player in audit.players if not player.live}
+    for step in audit.steps:
+        event = step.event
+        if isinstance(event, Action):
+            transcript.play.append(_action(audit, step, event))
+        elif isinstance(event, Board):
+            transcript.play.append(event)
+        elif isinstance(event, Dealt):
+            transcript.dealt.setdefault(event.player, event.cards)
+        elif isinstance(event, Muck) and folded_on.get(event.player) == event.line:
+            if not any(a.line == event.line and a.verb == FOLD for a in _actions(transcript)):
+                transcript.play.append(Action(event.line, event.player, FOLD))
+
+
+def _actions(transcript: Transcript) -> list[Action]:
+    return [event for event in transcript.play if isinstance(event, Action)]
+
+
+def _action(audit: Audit, step: Step, logged: Action) -> Action:
+    """As it was applied. A faulty line keeps the figures that make it one."""
+    name, verb = logged.player, step.verb
+    if not isinstance(verb, Verb):
+        verb = logged.verb if logged.verb in (FOLD, CHECK, CALL, BET, RAISE) else CHECK
+        amount = logged.added or logged.to or 0
+        return Action(logged.line, name, verb, amount, amount, logged.by or amount)
+    total = step.bets[name]
+    before = audit.steps[max(audit.steps.index(step) - 1, 0)]
+    by = total - (before.price if before.street == step.street else 0)
+    all_in = step.added > 0 and name in step.all_in and not step.stacks[name]
+    if any(error.line == logged.line for error in audit.errors):
+        by, all_in = logged.by or by, logged.all_in
+    return Action(logged.line, name, verb, step.added, total, by, all_in)
+
+
+def _take_showdown(transcript: Transcript) -> None:
+    audit, record = transcript.audit, transcript.record
+    faulty = {error.line for error in audit.errors}
+    size = GAMES[record.game].hole_cards
+    order = [e.player for e in record.events if isinstance(e, Show | Muck)]
+    anyone_shows = any(player.live and player.shown for player in audit.players)
+    for player in sorted(audit.players, key=lambda p: [*order, p.name].index(p.name)):
+        name = player.name
+        cards = player.cards if len(player.cards) == size else ()
+        wrong = [e for e in record.events if isinstance(e, Show) and e.line in faulty]
+        wrong = [show for show in wrong if show.player == name]
+        silent = record.conventions.silent_muck and anyone_shows and not player.shown
+        if wrong:
+            transcript.showdown.append(wrong[0])
+        elif player.showdown and (player.mucked or silent):
+            transcript.showdown.append(Muck(player.left_at, name, cards))
+        elif player.live and cards and (player.showdown or player.shown):
+            transcript.showdown.append(Show(0, name, cards))
+
+
+def _take_money(transcript: Transcript) -> None:
+    audit, record = transcript.audit, transcript.record
+    won = {player.name: player.won for player in audit.players if player.won}
+    transcript.refunds = {
+        player.name: player.refunded for player in audit.players if player.refunded
+    }
+    transcript.pot = audit.house_money + sum(player.paid for player in audit.players)
+    for name, amount in _kept_in_the_pot(transcript).items():
+        transcript.refunds[name], transcript.pot = amount, transcript.pot - amount
+        won[name] = won.get(name, 0) - amount
+    by_pot = [
+        Award(0, name, share, number if len(audit.pots) > 1 else None)
+        for number, pot in enumerate(audit.pots)
+        for name, share in pot.right.items()
+    ]
+    transcript.awards = by_pot
+    if any(transcript.won(player.name) != won.get(player.name, 0) for player in audit.players):
+        transcript.awards = [event for event in record.events if isinstance(event, Award)]
+    if any(transcript.won(name) != amount for name, amount in won.items()):
+        transcript.awards = [Award(0, name, amount) for name, amount in won.items() if amount]
+    faulty = {error.line for error in audit.errors}
+    for event in record.events:
+        if isinstance(event, CashOut):
+            transcript.cash_outs[event.player] = event.amount
+        elif isinstance(event, Fee):
+            transcript.fees += event.amount
+        elif isinstance(event, PotTotal) and event.line in faulty:
+            transcript.pot = event.amount
+
+
+def _kept_in_the_pot(transcript: Transcript) -> dict[str, int]:
+    """Old logs count an uncalled bet in the pot, and pay it back as part of an award."""
+    audit = transcript.audit
+    if not audit.record.conventions.uncalled_in_pot or any(p.refund_due for p in audit.players):
+        return {}
+    if audit.verdict != VALID:
+        return {}
+    last = [step for step in audit.steps if step.added][-1:]
+    for step in last:
+        bets = step.bets if isinstance(step.event, Action) else _live_posts(transcript)
+        top, second = [*sorted(bets.values(), reverse=True), 0, 0][:2]
+        return {name: top - second for name, bet in bets.items() if bet == top > second}
+    return {}
+
+
+def _live_posts(transcript: Transcript) -> dict[str, int]:
+    live: dict[str, int] = {}
+    for post in transcript.posts:
+        if post.kind not in (ANTE, DEAD):
+            before = 0 if post.kind == STRADDLE else live.get(post.player, 0)
+            live[post.player] = before + (post.amount or 0)
+    return live

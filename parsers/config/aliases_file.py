@@ -1,0 +1,20 @@
+"""Aliases in YAML: each person, and the screen names that are theirs."""
+
+from pathlib import Path
+
+from handaudit.engine.core.wording import quoted
+from handaudit.parsers.config.yaml_nodes import read_mapping, read_small_file
+from handaudit.parsers.errors import FileError
+
+
+def load_aliases(path: str) -> list[tuple[str, str]]:
+    """Each person with each of their names. A name may be written `site:name`."""
+    owners: dict[str, str] = {}
+    for person, node in read_mapping(path, read_small_file(Path(path))).items():
+        for name in node.value if isinstance(node.value, list) else [node]:
+            if not isinstance(name.value, str) or not name.value:
+                raise FileError(path, "write it like `Ann: [annie, pokerstars:Ann99]`", name.line)
+            owner = owners.setdefault(name.value.lower(), person)
+            if owner != person:
+                raise FileError(path, f"{quoted(name.value)} is already {owner}'s", name.line)
+    return [(person, name) for name, person in owners.items()]

@@ -1,0 +1,238 @@
+"""One hand of a dealer log, as its lines come in."""
+
+import re
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Final
+
+from handaudit.engine.core.findings import Finding
+from handaudit.engine.core.games import BUYING_THE_RIVER, GAMES, STREETS
+from handaudit.engine.core.money import UNIT
+from handaudit.engine.core.wording import did_you_mean, quoted
+from handaudit.engine.record.conventions import Conventions
+from handaudit.engine.record.events import (
+    BET,
+    RAISE,
+    SMALL_BLIND,
+    Action,
+    Board,
+    Burn,
+    Event,
+    FlufferHands,
+    Pip,
+    Post,
+    PotTotal,
+    Rake,
+)
+from handaudit.engine.record.hand_record import FIXED_LIMIT, HandRecord, Seat
+from handaudit.parsers import limits
+from handaudit.parsers.common.format import unread, unsupported
+from handaudit.parsers.common.notation import read_cards, typed_amount
+from handaudit.parsers.errors import UnreadLineError
+from handaudit.parsers.formats.dealer_log.phrases import some_cards
+from handaudit.parsers.formats.dealer_log.settings import Settings
+
+STANDALONE: Final = Conventions(posts_optional=True, awards_optional=True)
+CARRIED: Final = replace(STANDALONE, carries_over=True, lists_every_seat=True)
+_SEAT: Final = re.compile(
+    r"#?(\d{1,3})[:.,]? (.{1,200}?)[:,]? \(?((?:[$€£] )?[^ ()]{1,30}(?: [$€£])?)\)?"
+)
+_HAND_GROUP: Final = re.compile(r"\[[^\]]{0,60}\]|[^\s,;\[\]]+")
+
+
+class HandLines:
+    def __init__(self, record: HandRecord, names: dict[str, str], known: set[str]) -> None:
+        """`names` has each name as first typed, and `known` this table's players, by key."""
+        self.record = record
+        self.lines: list[int] = []
+        self.settings: Settings | None = None
+        """Those in force when the play began."""
+        self._names = names
+        self._known = known
+        self._seat_of: dict[str, int] | None = None
+        self._run = 0
+        self._bomb: int | None = None
+        self._button: tuple[int, str] | None = None
+        self.fluffer: tuple[int, str] | None = None
+        self.readers: dict[str, Callable[[int, str], None]] = {
+            "seat": self._seat,
+            "button": self._set_button,
+            "fluffer": self._set_fluffer,
+            "offered": lambda line, text: self._fluffed(line, text, kept=False),
+            "kept": lambda line, text: self._fluffed(line, text, kept=True),
+            "bomb": self._bomb_pot,
+            "flop": lambda line, text: self._street(line, "flop", text, self._run),
+            "turn": lambda line, text: self._street(line, "turn", text, self._run),
+            "river": lambda line, text: self._street(line, "river", text, self._run),
+            "second": self._second_board,
+            "final": self._final,
+            "burn": lambda line, text: self.add(Burn(line, read_cards(text or "??"))),
+            "run": self._set_run,
+            "pot": lambda line, text: self.add(PotTotal(line, typed_amount(text))),
+            "rake": lambda line, text: self.add(Rake(line, typed_amount(text))),
+            "misdeal": self._misdeal,
+        }
+
+    def add(self, event: Event) -> None:
+        if len(self.record.events) <= limits.EVENTS:
+            self.record.events.append(event)
+
+    def _before_play(self, keyword: str) -> None:
+        if any(isinstance(event, Action | Board) for event in self.record.events):
+            raise UnreadLineError(
+                f"`{keyword}` comes after the play has begun. Is a `hand` line missing?"
+            )
+
+    def _seat(self, line: int, text: str) -> None:
+        self._before_play("seat")
+        seat = _SEAT.fullmatch(text)
+        if seat is None:
+            raise UnreadLineError(
+                "Write a seat like `seat 1 Ann 60`: its number, the name and the stack."
+            )
+        key = seat[2].casefold()
+        name = self._names.setdefault(key, seat[2])
+        self._known.add(key)
+        seats = self.record.seats
+        if any(other.key == key or other.number == int(seat[1]) for other in seats):
+            raise UnreadLineError(f"Seat {seat[1]}, or {name}, is listed twice.")
+        if len(seats) <= limits.SEATS:
+            seats.append(Seat(line, int(seat[1]), name, None, key=key))
+            seats[-1].stack = None if seat[3] in ("?", "??") else typed_amount(seat[3])
+
+    def _set_button(self, line: int, text: str) -> None:
+        self._before_play("button")
+        if self._button is not None:
+            raise UnreadLineError("The button is given twice.")
+        self._button = (line, text)
+
+    def _set_fluffer(self, line: int, text: str) -> None:
+        self._before_play("fluffer")
+        if self.fluffer is not None:
+            raise UnreadLineError("The fluffer is given twice.")
+        self.fluffer = (line, text)
+
+    def _fluffed(self, line: int, text: str, kept: bool) -> None:
+        hands = [some_cards(group) for group in _HAND_GROUP.findall(text)]
+        if not hands or all(len(hand) == 1 for hand in hands):
+            raise UnreadLineError("Write each hand as one word, like `AsKs 7d2c`.")
+        self.add(FlufferHands(line, tuple(hands), kept))
+
+    def _bomb_pot(self, line: int, text: str) -> None:
+        self._before_play("bomb pot")
+        self._bomb = typed_amount(text.lower().removeprefix("pot").lstrip(": "))
+
+    def _street(self, line: int, street: str, text: str, board: int) -> None:
+        self.add(Board(line, street, some_cards(text), board))
+
+    def _second_board(self, line: int, text: str) -> None:
+        street, _, cards = text.partition(" ")
+        street = street.lower().removesuffix(":")
+        if street not in STREETS:
+            raise UnreadLineError("Write `second flop`, `second turn` or `second river`.")
+        self.record.double_board = True
+        self._street(line, street, cards, 1)
+
+    def _final(self, line: int, text: str) -> None:
+        if text.lower() not in ("", "round"):
+            raise UnreadLineError("`final` stands alone on its line.")
+        self.add(Board(line, "final", ()))
+
+    def _set_run(self, line: int, text: str) -> None:
+        if not text.isdecimal() or len(text) > 2 or not 0 < int(text) <= limits.BOARDS:
+            raise UnreadLineError("Write `run 2` for a second board.")
+        self._run = int(text) - 1
+
+    def _misdeal(self, line: int, text: str) -> None:
+        self.record.void = True
+
+    def take_seats(self, seat_of: dict[str, int]) -> None:
+        """Note who sits where before anyone moves. A list of seats replaces the table's."""
+        if self._seat_of is None:
+            if self.record.seats:
+                seat_of.clear()
+                seat_of.update({seat.key: seat.number for seat in self.record.seats})
+            self._seat_of = dict(seat_of)
+
+    def seal(self, settings: Settings) -> None:
+        """Settle what depends on the whole hand."""
+        record = self.record
+        settings = self.settings or settings
+        record.problems.unread += [
+            finding for _, finding in settings.broken if finding not in record.problems.unread
+        ]
+        if settings.game is None:
+            cause = (
+                "No `game` line comes before this hand. Write one like `game holdem no-limit 1/2`."
+            )
+            record.problems.unread = record.problems.unread or [unread(record.line, cause)]
+        elif settings.game not in GAMES:
+            record.problems.unsupported = unsupported(record.line, settings.game)
+        record.game, record.variant = settings.game or record.game, settings.variant
+        record.rules, record.dealer, record.day = settings.rules, settings.dealer, settings.day
+        record.currency, record.tournament = settings.currency, settings.tournament
+        record.stakes, record.stakes_in_doubt = settings.stakes(), settings.in_doubt
+        record.conventions = CARRIED if settings.carries_over else STANDALONE
+        if self._bomb is not None:
+            record.stakes = replace(
+                record.stakes, ante=self._bomb, big_blind_ante=False, bomb_pot=True
+            )
+        if settings.structure == FIXED_LIMIT and settings.blinds is None:
+            self._take_small_blind()
+        self._name_button_and_fluffer(self._seat_of or {})
+        record.problems.unread += [
+            fault for event in record.events if (fault := self._misfit(event))
+        ]
+        record.problems.unread.sort(key=lambda finding: finding.line)
+
+    def _take_small_blind(self) -> None:
+        """Half of an odd bet may be posted exactly, or rounded down to a whole unit."""
+        stakes = self.record.stakes
+        halves = (
+            stakes.big_blind // 2,
+            stakes.big_blind // 2 // (stakes.chip or UNIT) * (stakes.chip or UNIT),
+        )
+        for event in self.record.events:
+            if isinstance(event, Post) and event.kind == SMALL_BLIND:
+                if event.amount and event.amount in halves:
+                    self.record.stakes = replace(stakes, small_blind=event.amount)
+                return
+
+    def _name_button_and_fluffer(self, seat_of: dict[str, int]) -> None:
+        record = self.record
+        if self._button is not None:
+            record.button_line, text = self._button
+            number = re.fullmatch(r"(?:on )?(?:seat )?#?(\d{1,3})", text.lower())
+            record.button = (
+                int(number[1]) if number else seat_of.get(self._seated(*self._button, seat_of))
+            )
+        if self.fluffer is not None:
+            record.fluffer_line = self.fluffer[0]
+            record.fluffer = self._names.get(self._seated(*self.fluffer, seat_of))
+        if not record.conventions.carries_over:
+            away = {move.key for move in record.before}
+            for seat in record.seats:
+                seat.dealt_in = (
+                    seat.stack != 0 and seat.name != record.fluffer and seat.key not in away
+                )
+
+    def _seated(self, line: int, name: str, seat_of: dict[str, int]) -> str:
+        if name.casefold() not in seat_of:
+            hint = did_you_mean(name, [self._names[key] for key in seat_of], 0)
+            self.record.problems.unread.append(
+                unread(line, f"{quoted(name)} is not at this table.{hint}")
+            )
+        return name.casefold()
+
+    def _misfit(self, event: Event) -> Finding | None:
+        """A line that reads well enough, but not in this game."""
+        record = self.record
+        if isinstance(event, Action) and event.verb in (BET, RAISE) and not event.all_in:
+            if event.to is None and event.by is None and record.stakes.structure != FIXED_LIMIT:
+                return unread(event.line, "The amount may be left out only in fixed-limit.")
+        elif isinstance(event, Pip) or (isinstance(event, Board) and not event.cards):
+            if record.variant != BUYING_THE_RIVER:
+                return unread(event.line, f"This needs the setting `variant {BUYING_THE_RIVER}`.")
+        elif isinstance(event, FlufferHands) and self.fluffer is None:
+            return unread(event.line, "This needs a `fluffer NAME` line in the same hand.")
+        return None

@@ -1,0 +1,159 @@
+"""The settings of a table. Each holds from its line until it is changed."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from datetime import date
+from typing import Final
+
+from handaudit.engine.core.findings import Finding
+from handaudit.engine.core.games import BUYING_THE_RIVER, GAMES
+from handaudit.engine.core.house_rules import STANDARD, HouseRules
+from handaudit.engine.core.wording import did_you_mean, quoted
+from handaudit.engine.record.hand_record import FIXED_LIMIT, NO_LIMIT, POT_LIMIT, Stakes, stakes_of
+from handaudit.parsers.common.notation import CURRENCIES, typed_amount
+from handaudit.parsers.errors import UnreadLineError
+from handaudit.parsers.formats.dealer_log.dates import read_date
+
+_STRUCTURES: Final = {"no": NO_LIMIT, "n": NO_LIMIT, "pot": POT_LIMIT, "p": POT_LIMIT}
+_STRUCTURE: Final = re.compile(r"\b(?:(no|pot|fixed)[ _-]?)?limit\b|\b([npf])l\b")
+_PAIR: Final = re.compile(r"(?:^| )([^ /]{1,30}) ?/ ?([^ /]{1,30})(?: |$)")
+_SHORT_FORMS: Final = {
+    "nlh": "nl holdem",
+    "nlhe": "nl holdem",
+    "lhe": "fl holdem",
+    "plo": "pl omaha",
+}
+_GAME_NAMES: Final = {re.sub("-", "", name): name for name in GAMES} | {
+    "texasholdem": "holdem",
+    "shortdeckholdem": "short-deck",
+    "omaha8": "omaha-hi-lo",
+}
+_OTHER_GAMES: Final = re.compile("stud|razz|draw|badugi|pineapple|courchevel")
+_OFF: Final = ("none", "off", "no")
+
+
+@dataclass(frozen=True)
+class Settings:
+    game: str | None = None
+    structure: str = NO_LIMIT
+    sizes: tuple[int, int] = (0, 0)
+    blinds: tuple[int, int] | None = None
+    button_blind: bool = False
+    ante: int | None = None
+    big_blind_ante: bool = False
+    chip: int | None = None
+    variant: str | None = None
+    rules: HouseRules = STANDARD
+    day: date | None = None
+    dealer: str | None = None
+    currency: str | None = None
+    tournament: str | None = None
+    carries_over: bool = True
+    in_doubt: bool = False
+    """An unread line may have changed the stakes."""
+    broken: tuple[tuple[str, Finding], ...] = ()
+    """Unread settings without which no hand can be judged, by keyword."""
+
+    def stakes(self) -> Stakes:
+        stakes = stakes_of(self.structure, *self.sizes, self.chip)
+        if self.blinds is not None:
+            stakes = replace(stakes, small_blind=self.blinds[0], big_blind=self.blinds[1])
+            if self.structure != FIXED_LIMIT:
+                stakes = replace(stakes, small_bet=self.blinds[1], big_bet=self.blinds[1])
+        return replace(
+            stakes,
+            ante=self.ante,
+            big_blind_ante=self.big_blind_ante,
+            button_blind=self.button_blind,
+        )
+
+
+def _sizes(lower: str, upper: str) -> tuple[int, int]:
+    sizes = typed_amount(lower), typed_amount(upper)
+    if sizes[0] > sizes[1] or not sizes[1]:
+        raise UnreadLineError(f"{quoted(f'{lower}/{upper}')} should give the smaller figure first.")
+    return sizes
+
+
+def _game(settings: Settings, text: str) -> Settings:
+    words = " ".join(_SHORT_FORMS.get(word, word) for word in text.lower().split())
+    pair = next(
+        (p for p in _PAIR.finditer(words.replace("hi/lo", "hi-lo")) if any(map(str.isdigit, p[2]))),
+        None,
+    )
+    if pair is None:
+        raise UnreadLineError("The stakes are missing. Write it like `game holdem no-limit 1/2`.")
+    words = f"{words[: pair.start()]} {words[pair.end() :]}"
+    structure = _STRUCTURE.search(words)
+    if structure is None:
+        raise UnreadLineError("The game needs `fixed-limit`, `pot-limit` or `no-limit`.")
+    name = re.sub(r"[\W_]", "", _STRUCTURE.sub("", words, count=1))
+    other = _OTHER_GAMES.search(name)
+    if name not in _GAME_NAMES and other is None:
+        raise UnreadLineError(f"{quoted(name)} is not a game.{did_you_mean(name, GAMES, 0)}")
+    return replace(
+        settings,
+        game=other[0] if other else _GAME_NAMES[name],
+        structure=_STRUCTURES.get(structure[1] or structure[2] or "", FIXED_LIMIT),
+        sizes=_sizes(pair[1], pair[2]),
+        blinds=None,
+        button_blind=False,
+        in_doubt=False,
+    )
+
+
+def _blinds(settings: Settings, text: str) -> Settings:
+    figures = text.lower().removesuffix(" button")
+    lower, slash, upper = figures.partition("/")
+    if slash and figures != text.lower():
+        raise UnreadLineError("A button blind is a single figure.")
+    blinds = _sizes(lower, upper) if slash else _sizes("0", lower)
+    return replace(settings, blinds=blinds, button_blind=figures != text.lower(), in_doubt=False)
+
+
+def _ante(settings: Settings, text: str) -> Settings:
+    figure = re.sub(r" \(?(?:big[ -]blind|bb)\)?$", "", text.lower())
+    ante = 0 if figure in _OFF else typed_amount(figure)
+    return replace(settings, ante=ante, big_blind_ante=figure != text.lower())
+
+
+def _variant(settings: Settings, text: str) -> Settings:
+    name = re.sub("[ _]", "-", text.lower())
+    if name not in (BUYING_THE_RIVER, *_OFF):
+        hint = " Fluffer needs only a `fluffer NAME` line in its hand." if "fluff" in name else ""
+        hint = hint or did_you_mean(name, (BUYING_THE_RIVER, "none"), 0)
+        raise UnreadLineError(f"{quoted(text)} is not a variant.{hint}")
+    return replace(settings, variant=None if name in _OFF else name)
+
+
+def _chip(settings: Settings, text: str) -> Settings:
+    if text.lower() not in _OFF and not typed_amount(text):
+        raise UnreadLineError("The smallest chip cannot be 0.")
+    return replace(settings, chip=None if text.lower() in _OFF else typed_amount(text))
+
+
+def _carry(settings: Settings, text: str) -> Settings:
+    if text.lower() not in ("on", "off"):
+        raise UnreadLineError("Write `carry on` or `carry off`.")
+    return replace(settings, carries_over=text.lower() == "on")
+
+
+def _named(text: str) -> str | None:
+    return None if text.lower() == "none" else text
+
+
+SETTINGS: Final[dict[str, Callable[[Settings, str], Settings]]] = {
+    "game": _game,
+    "blinds": _blinds,
+    "ante": _ante,
+    "variant": _variant,
+    "chip": _chip,
+    "carry": _carry,
+    "date": lambda settings, text: replace(settings, day=read_date(text) if _named(text) else None),
+    "dealer": lambda settings, text: replace(settings, dealer=_named(text)),
+    "currency": lambda settings, text: replace(
+        settings, currency=_named(text) and CURRENCIES.get(text, text.upper())
+    ),
+    "tournament": lambda settings, text: replace(settings, tournament=_named(text)),
+}

@@ -1,0 +1,57 @@
+"""Telling a dealer log from other text, and its facts from its title and comments."""
+
+import re
+import unicodedata
+from typing import Final
+
+from handaudit.engine.core.games import BUYING_THE_RIVER
+from handaudit.engine.core.house_rules import PRESETS
+from handaudit.engine.core.wording import nearest
+from handaudit.parsers.formats.dealer_log.settings import SETTINGS
+
+TABLE_WORDS: Final = (*SETTINGS, "rules", "table", "hand")
+_HAND_LINE: Final = re.compile(
+    r"^[^\S\n]{0,40}hand(?:[^\S\n]|[:#]){0,40}[a-z]{0,4}\d", re.IGNORECASE | re.MULTILINE
+)
+_OWN_LINE: Final = re.compile(
+    r"^[^\S\n]{0,40}(?:game[^\n]{0,80}\d[^\n]{0,3}/|seat[ \t:]{1,40}\d)",
+    re.IGNORECASE | re.MULTILINE,
+)
+_BLANKS: Final = str.maketrans("–—‑", "---", "\ufeff\u200b")
+
+
+def detect(head: str) -> bool:
+    if "```" in head or "*** HOLE CARDS" in head:
+        return False
+    own = len(_OWN_LINE.findall(head))
+    return own > 1 or bool(
+        _HAND_LINE.search(head) and (own or re.search(r"(?i) (folds?|calls?)\b", head))
+    )
+
+
+def tidy(line: str, players: set[str]) -> str:
+    """The line without its comment, in single spaces. A player's name may start with `#`."""
+    if not line.isascii():
+        line = unicodedata.normalize("NFC", line).translate(_BLANKS)
+    line = " ".join(line.split())
+    if line.startswith("#") and line.partition(":")[0].casefold() not in players:
+        return ""
+    return f"{line} ".partition(" # ")[0].strip()
+
+
+def is_title(word: str, rest: str) -> bool:
+    """Above the first setting anything goes, unless it looks like a setting gone wrong."""
+    meant = nearest(word, (*TABLE_WORDS, "seat"), 0.74)
+    if meant is None or (meant == "dealer" and rest.lower().startswith(("log", "'s"))):
+        return True
+    if meant in ("table", "dealer", "currency", "tournament"):
+        return meant != word
+    if meant in ("variant", "rules", "carry"):
+        return (
+            meant != word
+            and nearest(rest, (BUYING_THE_RIVER, *PRESETS)) is None
+            and "." not in rest
+        )
+    if meant == "hand":
+        return not re.match(r"#?\d", rest) and bool(rest)
+    return not re.search(r"\d ?/" if meant == "game" else r"\d", rest)

@@ -1,0 +1,150 @@
+"""Writing dealer logs. Each hand lists its seats and stands alone, under `carry off`."""
+
+from collections.abc import Iterator
+
+from handaudit.engine.core.cards import spell
+from handaudit.engine.core.money import format_machine
+from handaudit.engine.record.events import (
+    BET,
+    CALL,
+    DEAD,
+    FOLD,
+    RAISE,
+    Action,
+    Board,
+    FlufferHands,
+    Show,
+)
+from handaudit.engine.record.hand_record import FIXED_LIMIT, POT_LIMIT_PREFLOP, Stakes, stakes_of
+from handaudit.parsers.common.transcript import Transcript
+from handaudit.parsers.errors import InexpressibleError
+
+
+class DealerLogWriter:
+    def __init__(self) -> None:
+        self._settings = ""
+
+    def write(self, hand: Transcript) -> str:
+        hand.refuse(
+            "a cash-out",
+            "a payment beside the pot",
+            "money added by the house",
+            "a cap on the betting",
+        )
+        if hand.record.stakes.structure == POT_LIMIT_PREFLOP:
+            raise InexpressibleError("a limit that changes on the flop")
+        return "\n".join([*_settings(hand), "", *_setup(hand), *_play(hand), *_ending(hand), ""])
+
+    def append(self, text: str) -> str:
+        settings, _, rest = text.partition("\n\n")
+        repeated, self._settings = settings == self._settings, settings
+        return f"{rest if repeated else text}\n"
+
+
+def _settings(hand: Transcript) -> Iterator[str]:
+    record = hand.record
+    stakes = record.stakes
+    yield f"table {hand.table}"
+    yield f"date {record.day or 'none'}"
+    yield f"dealer {record.dealer or 'none'}"
+    yield f"currency {record.currency or 'none'}"
+    yield f"tournament {'none' if record.tournament is None else record.tournament or 'unnamed'}"
+    yield from _stakes(record.game, stakes)
+    ante = 0 if stakes.bomb_pot else stakes.ante
+    antes = [post for post in hand.posts if post.kind == "ante" and not stakes.bomb_pot]
+    if ante is None:
+        ante = max((post.amount or 0 for post in antes), default=0)
+    for_table = stakes.big_blind_ante or (stakes.ante is None and len(antes) == 1)
+    yield f"ante {format_machine(ante)}{' big blind' if ante and for_table else ''}"
+    yield f"chip {format_machine(stakes.chip) if stakes.chip else 'none'}"
+    yield f"variant {record.variant or 'none'}"
+    yield f"rules {hand.audit.rules.name}"
+    yield "carry off"
+
+
+def _stakes(game: str, stakes: Stakes) -> Iterator[str]:
+    fixed = stakes.structure == FIXED_LIMIT
+    sizes = (stakes.small_bet, stakes.big_bet) if fixed else (stakes.small_blind, stakes.small_bet)
+    yield f"game {game} {stakes.structure} {format_machine(sizes[0])}/{format_machine(sizes[1])}"
+    implied = stakes_of(stakes.structure, *sizes, stakes.chip)
+    blinds = (stakes.small_blind, stakes.big_blind)
+    if stakes.button_blind:
+        yield f"blinds {format_machine(stakes.big_blind)} button"
+    elif stakes.big_blind and blinds != (implied.small_blind, implied.big_blind):
+        yield f"blinds {'/'.join(format_machine(blind) for blind in blinds if blind)}"
+
+
+def _setup(hand: Transcript) -> Iterator[str]:
+    record = hand.record
+    yield f"hand {hand.number}" + (f" {record.started:%H:%M:%S}" if record.started else "")
+    for seat in record.seats:
+        if seat.dealt_in or seat.name == record.fluffer:
+            stack = "?" if seat.stack is None else format_machine(seat.stack)
+            yield f"seat {seat.number} {seat.name} {stack}"
+    yield f"button {hand.button}"
+    if record.fluffer is not None:
+        yield f"fluffer {record.fluffer}"
+    for event in record.events:
+        if isinstance(event, FlufferHands):
+            yield f"{'kept' if event.kept else 'offered'} {' '.join(map(''.join, event.hands))}"
+    if record.stakes.bomb_pot:
+        yield f"bomb pot {format_machine(max(post.amount or 0 for post in hand.posts))}"
+    for post in hand.posts:
+        kind = "dead" if post.kind == DEAD else post.kind
+        amount = format_machine(post.amount or 0)
+        yield f"{post.player}: posts {kind} {amount}{' all-in' * post.all_in}"
+    shown = {event.player for event in hand.showdown if event.cards}
+    for player in hand.audit.players:
+        if player.name in hand.dealt or (player.cards and player.name not in shown):
+            yield f"{player.name}: dealt {spell(hand.cards_of(player.name))}"
+
+
+def _play(hand: Transcript) -> Iterator[str]:
+    run = 0
+    faulty = {error.line for error in hand.audit.errors}
+    for event in hand.play:
+        if isinstance(event, Action):
+            words = _action(event, event.line in faulty) + " all-in" * event.all_in
+            yield f"{event.player}: {words}"
+            continue
+        if event.board != run and not hand.record.double_board:
+            run = event.board
+            yield f"run {run + 1}"
+        yield _street(event, hand.record.double_board)
+
+
+def _action(action: Action, with_rise: bool) -> str:
+    if action.verb == CALL:
+        return f"calls {format_machine(action.added or 0)}"
+    if action.verb == BET:
+        return f"bets {format_machine(action.to or 0)}"
+    if action.verb == RAISE:
+        rise = f"by {format_machine(action.by or 0)} " if with_rise and (action.by or 0) > 0 else ""
+        return f"raises {rise}to {format_machine(action.to or 0)}"
+    return "folds" if action.verb == FOLD else "checks"
+
+
+def _street(board: Board, double_board: bool) -> str:
+    which = "second " if double_board and board.board else ""
+    return f"{which}{board.street} {spell(board.cards)}".strip()
+
+
+def _ending(hand: Transcript) -> Iterator[str]:
+    for name, amount in hand.refunds.items():
+        yield f"{name}: returned {format_machine(amount)}"
+    for event in hand.showdown:
+        verb = "shows" if isinstance(event, Show) else "mucks"
+        yield f"{event.player}: {verb} {spell(event.cards)}".strip()
+    if hand.audit.finished:
+        yield f"pot {format_machine(hand.pot)}"
+    if hand.audit.rake:
+        yield f"rake {format_machine(hand.audit.rake)}"
+    for award in hand.awards:
+        pot = (
+            ""
+            if award.pot is None
+            else f" from side pot {award.pot}"
+            if award.pot
+            else " from main pot"
+        )
+        yield f"{award.player}: wins {format_machine(award.amount or 0)}{pot}"

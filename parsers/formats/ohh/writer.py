@@ -1,0 +1,174 @@
+"""Writing Open Hand History."""
+
+import json
+import re
+from typing import Any, Final
+
+from handaudit.engine.core.cards import UNKNOWN
+from handaudit.engine.core.games import GAMES
+from handaudit.engine.core.money import format_machine
+from handaudit.engine.record.events import ANTE, BIG_BLIND, DEAD, STRADDLE, Board, Show
+from handaudit.engine.version import VERSION
+from handaudit.parsers.common.transcript import Transcript
+from handaudit.parsers.errors import InexpressibleError
+from handaudit.parsers.formats.ohh.reader import POSTS, STRUCTURES, VERBS
+
+Object = dict[str, Any]
+_STRUCTURES: Final = {ours: theirs for theirs, ours in STRUCTURES.items()}
+_VERBS: Final = {ours: theirs for theirs, ours in VERBS.items()}
+_POSTS: Final = {ours: theirs for theirs, ours in reversed(POSTS.items())}
+# The json module can write a fraction only from a float, so amounts go through it as text.
+_AMOUNT: Final = re.compile(
+    r'(?m)^( *"(?:\w*amount|starting_stack|bet_cap|\w*rake|jackpot)": )"(.*)"'
+)
+
+
+class OhhWriter:
+    def write(self, hand: Transcript) -> str:
+        hand.refuse("Buying the River", "Fluffer", "a payment beside the pot", "an unknown stack")
+        record = hand.record
+        if record.game == "short-deck" or record.stakes.structure not in _STRUCTURES:
+            raise InexpressibleError(f"{record.stakes.structure} {GAMES[record.game].title}")
+        document = _context(hand) | {"rounds": _Rounds(hand).build(), "pots": _pots(hand)}
+        text = json.dumps({"ohh": document}, indent=2, ensure_ascii=False)
+        return _AMOUNT.sub(r"\1\2", text) + "\n"
+
+    def append(self, text: str) -> str:
+        return f"{text}\n"
+
+
+def _context(hand: Transcript) -> Object:
+    record, stakes = hand.record, hand.record.stakes
+    game = GAMES[record.game]
+    seats = [seat for seat in record.seats if seat.dealt_in]
+    antes = [post.amount or 0 for post in hand.posts if post.kind == ANTE]
+    heroes = [seat.number for seat in seats if seat.name in hand.dealt]
+    context = {
+        "spec_version": "1.4.6",
+        "internal_version": VERSION,
+        "site_name": record.site,
+        "network_name": record.site,
+        "tournament": record.tournament is not None,
+        "tournament_info": None
+        if record.tournament is None
+        else {"tournament_number": record.tournament},
+        "game_number": hand.number,
+        "start_date_utc": record.started and f"{record.started.isoformat()}Z",
+        "table_name": hand.table,
+        "table_size": record.table_size or max(hand.button, *(seat.number for seat in seats)),
+        "game_type": "Holdem" if game.must_use is None else "OmahaHiLo" if game.low else "Omaha",
+        "bet_limit": {
+            "bet_type": _STRUCTURES[stakes.structure],
+            "bet_cap": format_machine(stakes.cap or 0),
+        },
+        "currency": record.currency,
+        "dealer_seat": hand.button,
+        "small_blind_amount": format_machine(stakes.small_blind),
+        "big_blind_amount": format_machine(stakes.big_blind),
+        "ante_amount": format_machine(stakes.ante or max(antes, default=0)),
+        "hero_player_id": heroes[0] if len(heroes) == 1 else None,
+        "flags": ["Run_It_Twice"] if len(hand.audit.boards) > 1 and not record.double_board else [],
+        "players": [
+            {
+                "id": seat.number,
+                "seat": seat.number,
+                "name": seat.name,
+                "starting_stack": format_machine(seat.stack or 0),
+            }
+            for seat in seats
+        ],
+    }
+    return {key: value for key, value in context.items() if value is not None}
+
+
+class _Rounds:
+    def __init__(self, hand: Transcript) -> None:
+        self._hand = hand
+        self._ids = {player.name: player.seat.number for player in hand.audit.players}
+        self._rounds: list[Object] = []
+        self._count = 0
+
+    def build(self) -> list[Object]:
+        hand = self._hand
+        self._open("Preflop")
+        self._post()
+        shown = {event.player for event in hand.showdown if event.cards}
+        for player in hand.audit.players:
+            cards = hand.cards_of(player.name)
+            if UNKNOWN not in cards and (player.name in hand.dealt or player.name not in shown):
+                self._act(player.name, "Dealt Cards", cards=list(cards))
+        for event in hand.play:
+            if isinstance(event, Board):
+                self._open(event.street.title(), cards=list(event.cards))
+            else:
+                amount = format_machine(event.added or 0)
+                self._act(event.player, _VERBS[event.verb], amount=amount, is_allin=event.all_in)
+        if hand.showdown:
+            self._open("Showdown")
+        for held in hand.showdown:
+            action = "Shows Cards" if isinstance(held, Show) else "Mucks Cards"
+            self._act(held.player, action, cards=list(held.cards))
+        return self._rounds
+
+    def _post(self) -> None:
+        hand = self._hand
+        live: dict[str, int] = {}
+        blinds = {player.name for player in hand.audit.players if player.position == "BB"}
+        for post in hand.posts:
+            added = (post.amount or 0) - (live.get(post.player, 0) if post.kind == STRADDLE else 0)
+            if post.kind not in (ANTE, DEAD):
+                live[post.player] = live.get(post.player, 0) + added
+            extra = post.kind == BIG_BLIND and post.player not in blinds
+            action = "Post Extra Blind" if extra else _POSTS[post.kind]
+            self._act(post.player, action, amount=format_machine(added), is_allin=post.all_in)
+        if hand.audit.house_money:
+            self._act(None, "Added To Pot", amount=format_machine(hand.audit.house_money))
+
+    def _open(self, street: str, **fields: object) -> None:
+        self._rounds.append({"id": len(self._rounds), "street": street, **fields, "actions": []})
+
+    def _act(self, name: str | None, action: str, **fields: object) -> None:
+        if name is not None and name not in self._ids:
+            raise InexpressibleError("an action by a player who was not dealt in")
+        self._count += 1
+        who = {} if name is None else {"player_id": self._ids[name]}
+        entry = {"action_number": self._count, **who, "action": action, **fields}
+        self._rounds[-1]["actions"].append(entry)
+
+
+def _pots(hand: Transcript) -> list[Object]:
+    audit = hand.audit
+    if not audit.finished:
+        return []
+    ids = {player.name: player.seat.number for player in audit.players}
+    by_pot = (
+        all(award.pot is not None for award in hand.awards) and not hand.fees and not hand.cash_outs
+    )
+    sizes = [(pot.amount, pot.rake) for pot in audit.pots]
+    if not by_pot or sum(amount for amount, _ in sizes) != hand.pot:
+        by_pot, sizes = False, [(hand.pot, audit.rake - hand.fees)]
+    pots = []
+    for number, (amount, rake) in enumerate(sizes):
+        won = {
+            a.player: a.amount if by_pot else hand.won(a.player)
+            for a in hand.awards
+            if a.pot == number or not by_pot
+        }
+        if not {*won, *hand.cash_outs} <= ids.keys():
+            raise InexpressibleError("a payment to a player who was not dealt in")
+        wins = [
+            {"player_id": ids[name], "win_amount": format_machine(won.get(name) or 0)}
+            | (
+                {"cashout_amount": format_machine(hand.cash_outs[name])}
+                if name in hand.cash_outs
+                else {}
+            )
+            for name in {**won, **hand.cash_outs}
+        ]
+        figures = {
+            "amount": format_machine(amount),
+            "rake": format_machine(rake),
+            "jackpot": format_machine(hand.fees),
+        }
+        pots.append({"number": number, **figures, "player_wins": wins})
+    return pots

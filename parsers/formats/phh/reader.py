@@ -1,0 +1,343 @@
+"""Reading PHH: a TOML document for each hand, with the players listed from the small blind."""
+
+import re
+import tomllib
+from collections.abc import Iterator
+from dataclasses import replace
+from datetime import date, datetime, time
+from decimal import Decimal
+from typing import Any, Final
+
+from handaudit.engine.core.games import STREETS
+from handaudit.engine.core.house_rules import UNSTATED
+from handaudit.engine.core.wording import quoted
+from handaudit.engine.record.conventions import Conventions
+from handaudit.engine.record.events import (
+    ANTE,
+    BET_OR_RAISE,
+    BIG_BLIND,
+    CHECK_OR_CALL,
+    DEAD,
+    FOLD,
+    SMALL_BLIND,
+    STRADDLE,
+    Action,
+    Award,
+    Board,
+    Dealt,
+    Event,
+    FinalStack,
+    Muck,
+    Post,
+    Rake,
+    Show,
+)
+from handaudit.engine.record.hand_record import (
+    FIXED_LIMIT,
+    NO_LIMIT,
+    POT_LIMIT,
+    HandRecord,
+    Seat,
+    Stakes,
+)
+from handaudit.parsers import limits
+from handaudit.parsers.common.fields import Fields, as_text, check_nesting, site_key
+from handaudit.parsers.common.format import Chunk, Format, unread, unsupported
+from handaudit.parsers.common.notation import CURRENCIES, numeric_amount, printed_amount, read_cards
+from handaudit.parsers.common.records import fill_record, fingerprint, hand_texts
+from handaudit.parsers.errors import UnreadLineError
+
+VARIANTS: Final = {
+    "NT": ("holdem", NO_LIMIT),
+    "FT": ("holdem", FIXED_LIMIT),
+    "NS": ("short-deck", NO_LIMIT),
+    "PO": ("omaha", POT_LIMIT),
+    "FO/8": ("omaha-hi-lo", FIXED_LIMIT),
+}
+_OTHER_GAMES: Final = {
+    "F7S": "stud",
+    "F7S/8": "stud",
+    "FR": "razz",
+    "N2L1D": "draw",
+    "F2L3D": "draw",
+    "FB": "badugi",
+}
+_CONVENTIONS: Final = Conventions(posts_nominal=True, awards_optional=True)
+_TABLE: Final = re.compile(r"^[ \t]{0,20}\[[^\[\]\n,]{1,100}\][ \t]{0,20}(?:#.*)?$", re.MULTILINE)
+_KEY: Final = re.compile(r"^[ \t]{0,20}(variant|starting_stacks|actions)[ \t]{0,20}=", re.MULTILINE)
+_DOTTED: Final = re.compile(r"^[^=#\n.]{0,200}(?:\.[^=#\n.]{0,200}+){20}", re.MULTILINE)
+_AT_LINE: Final = re.compile(r" \(at (?:line (\d+), column \d+|end of document)\)")
+
+
+def _starts(text: str) -> list[int]:
+    return [match.start() for match in _TABLE.finditer(text)]
+
+
+def _detect(head: str) -> bool:
+    return len(set(_KEY.findall(head))) > 1
+
+
+def _read(chunk: Chunk) -> Iterator[HandRecord]:
+    for line, text, at_end in hand_texts(chunk, _starts(chunk.text)):
+        if _TABLE.match(text) or _KEY.search(text):
+            record = HandRecord("phh", "phh", line, _CONVENTIONS, UNSTATED)
+            record.text, record.open_ended = text.rstrip(), at_end
+            yield fill_record(record, _fill)
+
+
+def _fill(record: HandRecord) -> None:
+    check_nesting(record.text)
+    if _DOTTED.search(record.text):
+        raise UnreadLineError(f"A key is nested beyond the limit of {limits.NESTING}.")
+    try:
+        document = tomllib.loads(record.text, parse_float=Decimal)
+    except (ValueError, ArithmeticError) as error:
+        where = _AT_LINE.search(str(error))
+        offset = int(where[1]) - 1 if where and where[1] else record.text.count("\n")
+        cause = _AT_LINE.sub("", str(error))
+        record.problems.unread.append(
+            unread(record.line + offset, f"This is not valid TOML: {cause}.")
+        )
+        return
+    if _TABLE.match(record.text):
+        document = next(iter(document.values()))
+    reader = _HandReader(record, document)
+    try:
+        reader.read()
+    except UnreadLineError as error:
+        record.problems.unread.append(unread(reader.line_of(reader.fields.last), str(error)))
+
+
+class _HandReader:
+    def __init__(self, record: HandRecord, document: dict[str, Any]) -> None:
+        self._record = record
+        self._document = document
+        self.fields = Fields(document, "A hand")
+        self._names: list[str] = []
+
+    def _place_of(self, key: str) -> int:
+        found = re.search(rf"^[ \t]{{0,20}}{key}\b", self._record.text, re.MULTILINE)
+        return found.start() if found else 0
+
+    def line_of(self, key: str) -> int:
+        return self._record.line + self._record.text.count("\n", 0, self._place_of(key))
+
+    def read(self) -> None:
+        record = self._record
+        self._read_context()
+        code = self.fields.need("variant", str)
+        if code not in VARIANTS:
+            record.game = _OTHER_GAMES.get(code, "unknown")
+            what = _OTHER_GAMES.get(code, f"the variant {quoted(as_text(code))}")
+            record.problems.unsupported = unsupported(self.line_of("variant"), what)
+            return
+        record.game, structure = VARIANTS[code]
+        self._read_seats()
+        self._read_posts(structure)
+        self._read_actions()
+        self._read_results()
+
+    def _read_context(self) -> None:
+        record, fields = self._record, self.fields
+        venue = fields.label("venue")
+        record.site = site_key(venue or "") or "phh"
+        record.number, record.table = fields.label("hand"), fields.label("table")
+        record.currency = fields.label("currency") or CURRENCIES.get(
+            fields.label("currency_symbol") or ""
+        )
+        record.tournament = fields.label("_tournament")
+        size = fields.get("seat_count", int)
+        record.table_size = size if size and 0 < size <= limits.SEATS else None
+        year, month, day = (fields.get(key, int) for key in ("year", "month", "day"))
+        if year and month and day:
+            try:
+                record.day = date(year, month, day)
+            except (ValueError, OverflowError):
+                raise UnreadLineError(f"{year}-{month}-{day} is not a date.") from None
+            clock = fields.raw("time")
+            record.started = datetime.combine(
+                record.day, clock if isinstance(clock, time) else time()
+            )
+        if record.table and record.day and record.number:
+            record.identity = f"{record.site}|{record.table}|{record.day}|{record.number}"
+        else:
+            record.identity = f"phh|{fingerprint(repr(sorted(self._document.items())))[:32]}"
+
+    def _each(self, key: str, required: bool = False) -> list[Any]:
+        """A list with an entry for each player."""
+        values = self.fields.need(key, list) if required else self.fields.get(key, list)
+        if values is not None and len(values) != len(self._names):
+            raise UnreadLineError(
+                f"`{key}` has {len(values)} entries for {len(self._names)} players."
+            )
+        return values or []
+
+    def _read_seats(self) -> None:
+        record = self._record
+        stacks = [_stack(stack) for stack in self.fields.need("starting_stacks", list)]
+        if not 2 <= len(stacks) <= limits.SEATS:
+            raise UnreadLineError(f"A hand needs from 2 to {limits.SEATS} players.")
+        self._names = [f"p{at + 1}" for at in range(len(stacks))]
+        given = [as_text(name) for name in self._each("players")]
+        for at, name in enumerate(given):
+            if name:
+                self._names[at] = name if given.count(name) == 1 else f"{name} (p{at + 1})"
+        numbers = self._each("seats")
+        if not _run_clockwise(numbers):
+            numbers = list(range(1, len(stacks) + 1))
+        line = self.line_of("starting_stacks")
+        record.seats = [
+            Seat(line, *seat) for seat in zip(numbers, self._names, stacks, strict=True)
+        ]
+        record.button = numbers[-1]
+
+    def _read_posts(self, structure: str) -> None:
+        record, fields = self._record, self.fields
+        least = fields.amount("small_bet" if structure == FIXED_LIMIT else "min_bet")
+        big_bet = fields.amount("big_bet") if structure == FIXED_LIMIT else least
+        if least is None or big_bet is None:
+            raise UnreadLineError("The size of the bets is missing.")
+        names = self._names[::-1] if len(self._names) == 2 else self._names
+        antes = [numeric_amount(ante) for ante in self._each("antes", required=True)]
+        blinds = [_signed(blind) for blind in self._each("blinds_or_straddles", required=True)]
+        posts, stakes = self._blinds(names, blinds, Stakes(structure, 0, 0, least, big_bet))
+        big = next((post.player for post in posts if post.kind == BIG_BLIND), None)
+        payers = [name for name, ante in zip(names, antes, strict=True) if ante]
+        for_table = payers == [big]
+        ante = max(antes) if for_table else min(antes)
+        line = self.line_of("antes")
+        for name, amount in zip(names, antes, strict=True):
+            if amount and ante:
+                record.events.append(Post(line, name, ANTE, ante))
+            if amount > ante:
+                posts.append(Post(line, name, DEAD, amount - ante))
+        record.events += posts
+        record.stakes = replace(stakes, ante=ante, big_blind_ante=for_table)
+        if ante and not fields.get("ante_trimming_status", bool):
+            record.conventions = replace(record.conventions, antes_whole=True)
+
+    def _blinds(
+        self, names: list[str], blinds: list[int], stakes: Stakes
+    ) -> tuple[list[Post], Stakes]:
+        line = self.line_of("blinds_or_straddles")
+        on_button = blinds[-1] > 0 and len(blinds) > 2 and not any(blinds[:2])
+        if self._record.game == "short-deck" and len(blinds) > 2:
+            # The button's blind may have been straddled from its left.
+            on_button |= 0 < blinds[-1] == min([blind for blind in blinds if blind], default=0)
+        on_button |= len(blinds) == 2 and blinds[1] == 0 < blinds[0]
+        big_at = (0 if len(blinds) == 2 else len(blinds) - 1) if on_button else int(blinds[1] > 0)
+        small = blinds[0] if big_at == 1 else 0
+        big = top = max(blinds[big_at], 0)
+        if big_at == 1 and small <= 0 and len(blinds) > 2:
+            self._record.small_blind_dead = False
+        posts = [Post(line, names[0], SMALL_BLIND, small)] if small > 0 else []
+        posts += [Post(line, names[big_at], BIG_BLIND, big)] if big else []
+        for at, blind in enumerate(blinds):
+            if blind and at != big_at and (at or small <= 0):
+                kind = STRADDLE if blind > top else BIG_BLIND if abs(blind) >= big else DEAD
+                posts.append(Post(line, names[at], kind, abs(blind)))
+                top = max(top, blind)
+        return posts, replace(
+            stakes, small_blind=max(small, 0), big_blind=big, button_blind=on_button
+        )
+
+    def _read_actions(self) -> None:
+        record = self._record
+        actions = self.fields.need("actions", list)
+        at = self._place_of("actions")
+        line = self.line_of("actions")
+        plays: list[Event] = []
+        for action in actions:
+            if not isinstance(action, str):
+                raise UnreadLineError("Each action should be text.")
+            found = record.text.find(action, at, at + limits.LINE)
+            if found >= 0:
+                line += record.text.count("\n", at, found)
+                at = found + len(action)
+            words = action.partition("#")[0].split()
+            try:
+                if words:
+                    plays.append(self._event(line, words))
+            except UnreadLineError as error:
+                record.problems.unread.append(
+                    unread(line, f"In {quoted(as_text(action))}: {error}")
+                )
+        boards = [play for play in plays if isinstance(play, Board)]
+        no_flop = bool(boards) and len(boards) < len(STREETS) and len(boards[0].cards) == 1
+        for place, board in enumerate(boards):
+            board.street = STREETS[min(place + no_flop, len(STREETS) - 1)]
+        first = next((play for play in plays if isinstance(play, Action | Board)), None)
+        if isinstance(first, Board) and not record.stakes.big_blind:
+            record.stakes = replace(record.stakes, bomb_pot=True)
+        record.events += plays
+
+    def _event(self, line: int, words: list[str]) -> Event:
+        match words:
+            case ["d", "dh", player, cards]:
+                return Dealt(line, self._name(player), read_cards(cards))
+            case ["d", "db", cards]:
+                return Board(line, "", read_cards(cards))
+            case [player, "f"]:
+                return Action(line, self._name(player), FOLD)
+            case [player, "cc"]:
+                return Action(line, self._name(player), CHECK_OR_CALL)
+            case [player, "cbr", total]:
+                return Action(line, self._name(player), BET_OR_RAISE, to=_total(total))
+            case [player, "sm"]:
+                return Muck(line, self._name(player), ())
+            case [player, "sm", cards]:
+                return Show(line, self._name(player), () if cards == "-" else read_cards(cards))
+        raise UnreadLineError("this is not an action of a flop game.")
+
+    def _name(self, player: str) -> str:
+        number = player[1:4]
+        if player[0] != "p" or not number.isdecimal() or not 0 < int(number) <= len(self._names):
+            raise UnreadLineError(f"there is no player {quoted(player)}.")
+        return self._names[int(number) - 1]
+
+    def _read_results(self) -> None:
+        record, names = self._record, self._names
+        rake = self.fields.amount("_rake")
+        if rake is not None:
+            record.events.append(Rake(self.line_of("_rake"), rake))
+        # Some collections fill `winnings` with zeros where they do not know it.
+        winnings = [numeric_amount(amount) for amount in self._each("winnings")]
+        line = self.line_of("winnings") if winnings else 0
+        record.events += [
+            Award(line, n, won) for n, won in zip(names, winnings, strict=False) if won
+        ]
+        stacks = [_stack(stack) for stack in self._each("finishing_stacks")]
+        if stacks and None not in stacks and all(seat.stack is not None for seat in record.seats):
+            line = self.line_of("finishing_stacks")
+            record.events += [
+                FinalStack(line, n, s or 0) for n, s in zip(names, stacks, strict=True)
+            ]
+        if any(winnings) or record.site != "phh":
+            record.conventions = replace(record.conventions, rake_unstated=True)
+
+
+def _stack(value: object) -> int | None:
+    return None if isinstance(value, Decimal) and value.is_infinite() else numeric_amount(value)
+
+
+def _signed(value: object) -> int:
+    if isinstance(value, int | Decimal) and Decimal(value).is_signed():
+        return -numeric_amount(Decimal(value).copy_abs())
+    return numeric_amount(value)
+
+
+def _total(text: str) -> int:
+    whole, _, fraction = text.partition(".")
+    if len(fraction) > 2 and (whole + fraction).isdecimal():
+        return numeric_amount(Decimal(text))
+    return printed_amount(text)
+
+
+def _run_clockwise(numbers: list[Any]) -> bool:
+    """Whether these seat numbers go once round the table, so that they can be used as they are."""
+    if not numbers or any(type(n) is not int or not 0 < n <= limits.SEAT_NUMBER for n in numbers):
+        return False
+    return sum(numbers[at] <= numbers[at - 1] for at in range(len(numbers))) == 1
+
+
+FORMAT: Final = Format("phh", _detect, _read, _starts)

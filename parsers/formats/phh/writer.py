@@ -1,0 +1,162 @@
+"""Writing PHH, as a `.phhs` file with a numbered table for each hand."""
+
+import json
+from collections.abc import Iterator
+from typing import Final
+
+from handaudit.engine.core.games import GAMES
+from handaudit.engine.core.money import format_machine
+from handaudit.engine.record.events import (
+    ANTE,
+    BET,
+    BIG_BLIND,
+    DEAD,
+    FOLD,
+    RAISE,
+    SMALL_BLIND,
+    STRADDLE,
+    Action,
+    Show,
+)
+from handaudit.engine.record.hand_record import FIXED_LIMIT
+from handaudit.parsers.common.transcript import Transcript
+from handaudit.parsers.errors import InexpressibleError
+from handaudit.parsers.formats.phh.reader import VARIANTS
+
+_CODES: Final = {game: code for code, game in VARIANTS.items()}
+
+
+class PhhWriter:
+    def __init__(self) -> None:
+        self._count = 0
+
+    def write(self, hand: Transcript) -> str:
+        hand.refuse(
+            *("Buying the River", "Fluffer", "a cash-out", "a payment beside the pot"),
+            *("money added by the house", "a cap on the betting", "more than one board"),
+        )
+        record = hand.record
+        code = _CODES.get((record.game, record.stakes.structure))
+        if code is None:
+            raise InexpressibleError(f"{record.stakes.structure} {GAMES[record.game].title}")
+        fields = [("variant", _text(code)), *_play(hand), *_context(hand), *_results(hand)]
+        return "".join(f"{key} = {value}\n" for key, value in fields)
+
+    def append(self, text: str) -> str:
+        self._count += 1
+        return f"[{self._count}]\n{text}\n"
+
+
+def _text(value: str) -> str:
+    return json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f")
+
+
+def _amounts(amounts: list[int] | list[int | None]) -> str:
+    return (
+        f"[{', '.join('inf' if amount is None else format_machine(amount) for amount in amounts)}]"
+    )
+
+
+def _play(hand: Transcript) -> Iterator[tuple[str, str]]:
+    stakes, players = hand.record.stakes, hand.audit.players
+    antes, blinds = _forced_bets(hand)
+    order = -1 if len(players) == 2 else 1
+    for_table = len([post for post in hand.posts if post.kind == ANTE]) < 2
+    yield (
+        "ante_trimming_status",
+        str(not (for_table or hand.record.conventions.antes_whole)).lower(),
+    )
+    yield "antes", _amounts(antes[::order])
+    yield "blinds_or_straddles", _amounts(blinds[::order])
+    if stakes.structure == FIXED_LIMIT:
+        yield "small_bet", format_machine(stakes.small_bet)
+        yield "big_bet", format_machine(stakes.big_bet)
+    else:
+        yield "min_bet", format_machine(stakes.small_bet)
+    yield "starting_stacks", _amounts([player.seat.stack for player in players])
+    yield "actions", "[\n" + "".join(f"  {_text(action)},\n" for action in _actions(hand)) + "]"
+
+
+def _forced_bets(hand: Transcript) -> tuple[list[int], list[int]]:
+    """What was due, even from a short stack. A dead blind is an ante, and an extra one negative."""
+    stakes, players = hand.record.stakes, hand.audit.players
+    antes, blinds = [0] * len(players), [0] * len(players)
+    by_name = {player.name: player for player in players}
+    ante = stakes.ante or max((p.amount or 0 for p in hand.posts if p.kind == ANTE), default=0)
+    due = {ANTE: ante, SMALL_BLIND: stakes.small_blind, BIG_BLIND: stakes.big_blind}
+    for post in hand.posts:
+        player = by_name[post.player]
+        amount = due.get(post.kind, post.amount or 0) if post.all_in else post.amount or 0
+        if post.kind in (ANTE, DEAD):
+            antes[player.index] += amount
+        elif post.kind == STRADDLE:
+            blinds[player.index] = amount
+        elif post.kind == BIG_BLIND and player.position != "BB" and not stakes.button_blind:
+            blinds[player.index] = -(amount + blinds[player.index])
+        else:
+            blinds[player.index] += amount
+    for player in players:
+        if not blinds[player.index] and player.all_in and not stakes.bomb_pot:
+            blinds[player.index] = {"SB": stakes.small_blind, "BB": stakes.big_blind}.get(
+                player.position, 0
+            )
+    return antes, blinds
+
+
+def _actions(hand: Transcript) -> Iterator[str]:
+    players = hand.audit.players
+    label = {player.name: f"p{player.index + 1}" for player in players}
+    for player in players:
+        yield f"d dh {label[player.name]} {''.join(hand.cards_of(player.name))}"
+    # Hands are turned up as soon as the betting is over, before the rest of the board.
+    last = max((at for at, event in enumerate(hand.play) if isinstance(event, Action)), default=-1)
+    at_showdown = {player.name for player in players if player.showdown}
+    shows = [
+        f"{label[event.player]} sm {''.join(event.cards) * isinstance(event, Show)}".strip()
+        for event in hand.showdown
+        if event.player in at_showdown
+    ]
+    yield from shows if last < 0 else []
+    for at, event in enumerate(hand.play):
+        if not isinstance(event, Action):
+            yield f"d db {''.join(event.cards)}"
+        elif event.player not in label:
+            raise InexpressibleError("an action by a player who was not dealt in")
+        elif event.verb in (BET, RAISE):
+            yield f"{label[event.player]} cbr {format_machine(event.to or 0)}"
+        else:
+            yield f"{label[event.player]} {'f' if event.verb == FOLD else 'cc'}"
+        yield from shows if at == last else []
+
+
+def _context(hand: Transcript) -> Iterator[tuple[str, str]]:
+    record, players = hand.record, hand.audit.players
+    yield "players", f"[{', '.join(_text(player.name) for player in players)}]"
+    yield "seats", str([player.seat.number for player in players])
+    plain_number = (
+        hand.number.isdecimal() and len(hand.number) < 19 and hand.number == str(int(hand.number))
+    )
+    yield "hand", hand.number if plain_number else _text(hand.number)
+    texts = {
+        "venue": None if record.site == "phh" else record.site,
+        "table": record.table,
+        "currency": record.currency,
+        "_tournament": None if record.tournament is None else record.tournament or "unnamed",
+    }
+    yield from ((key, _text(value)) for key, value in texts.items() if value)
+    if record.table_size:
+        yield "seat_count", str(record.table_size)
+    if record.started is not None:
+        yield from ((part, str(getattr(record.started, part))) for part in ("year", "month", "day"))
+        yield "time", f"{record.started:%H:%M:%S}"
+
+
+def _results(hand: Transcript) -> Iterator[tuple[str, str]]:
+    audit = hand.audit
+    if audit.net is None or not audit.finished:
+        return
+    if all(player.seat.stack is not None for player in audit.players):
+        stacks = [(player.seat.stack or 0) + (player.net or 0) for player in audit.players]
+        yield "finishing_stacks", _amounts(stacks)
+    yield "winnings", _amounts([hand.won(player.name) for player in audit.players])
+    yield "_rake", format_machine(audit.rake)

@@ -1,0 +1,47 @@
+"""The size of the blinds, which the log states only when they change."""
+
+from handaudit.engine.record.events import Post
+from handaudit.engine.record.hand_record import HandRecord
+
+
+def blind_sizes(
+    records: list[HandRecord], kind: str, announced: dict[int, tuple[int, int]]
+) -> list[int]:
+    """The size for each hand. `announced` has each change, from and to, by the hand after it.
+
+    A post sets the size if the log announces it or a neighbouring hand posts the same. One that
+    stands alone is judged against the size before.
+    """
+    posted = [_posted(record, kind) for record in records]
+    seen = [(at, amount) for at, amount in enumerate(posted) if amount]
+    repeated = {
+        at
+        for one, two in zip(seen, seen[1:], strict=False)
+        if one[1] == two[1]
+        for at in (one[0], two[0])
+    }
+    first = next(iter(announced.values()))[0] if announced else 0
+    size = next(
+        (amount for at, amount in seen[:3] if at in repeated), first or (seen[0][1] if seen else 0)
+    )
+    pending: set[int] = {first}
+    sizes = []
+    for at, amount in enumerate(posted):
+        if at in announced:
+            size = announced[at][1]
+            pending = set(announced[at])
+        if amount and (at in repeated or amount in pending):
+            size = amount
+            pending &= {amount} if at not in announced else pending
+        sizes.append(size)
+    return sizes
+
+
+def _posted(record: HandRecord, kind: str) -> int:
+    stacks = {seat.name: seat.stack for seat in record.seats}
+    for event in record.events:
+        if isinstance(event, Post) and event.kind == kind:
+            return (
+                0 if event.all_in or event.amount == stacks.get(event.player) else event.amount or 0
+            )
+    return 0

@@ -1,0 +1,362 @@
+"""Reading a PokerNow log, whose hands follow on from each other with every chip accounted for."""
+
+import re
+from dataclasses import replace
+from pathlib import PurePath
+from typing import Final
+
+from handaudit.engine.core.cards import Cards
+from handaudit.engine.core.games import omaha
+from handaudit.engine.core.house_rules import PRESETS
+from handaudit.engine.core.money import UNIT
+from handaudit.engine.record.conventions import Conventions
+from handaudit.engine.record.events import (
+    ANTE,
+    BIG_BLIND,
+    SMALL_BLIND,
+    Action,
+    Board,
+    Holding,
+    OwnCards,
+    Post,
+    Refund,
+    Show,
+)
+from handaudit.engine.record.hand_record import (
+    CASH_OUT,
+    COUNT,
+    FIXED_LIMIT,
+    NO_LIMIT,
+    POT_LIMIT,
+    UNKNOWN_CHANGE,
+    HandRecord,
+    Move,
+    Seat,
+    Stakes,
+)
+from handaudit.parsers.common.format import Chunk, Format, notice, unread, unsupported
+from handaudit.parsers.common.notation import printed_amount, read_cards
+from handaudit.parsers.common.records import check_counts, fingerprint
+from handaudit.parsers.errors import UnreadLineError
+from handaudit.parsers.formats.pokernow import lines
+from handaudit.parsers.formats.pokernow.blinds import blind_sizes
+from handaudit.parsers.formats.pokernow.logins import new_ids
+from handaudit.parsers.formats.pokernow.own_cards import add_own_cards
+from handaudit.parsers.formats.pokernow.rows import HEADER, Row, read_rows
+
+_CONVENTIONS: Final = Conventions(
+    uncalled_in_pot=True,
+    silent_muck=True,
+    own_cards_only=True,
+    carries_over=True,
+    site_moves_button=True,
+    all_in_covers=True,
+    posts_are_totals=True,
+)
+_LATER_BOARDS: Final = {"": 0, "second": 1, "third": 2}
+
+
+def _detect(head: str) -> bool:
+    header = HEADER.search(head[:2000])
+    if header is not None and "order" in head[header.start() : header.start() + 80].lower():
+        return True
+    return "-- starting hand #" in head and " @ " in head
+
+
+class _Hand:
+    """A hand being read, with what the rest of the log will settle."""
+
+    def __init__(self, record: HandRecord) -> None:
+        self.record = record
+        self.rows: list[Row] = []
+        self.names: dict[str, str] = {}
+        self.dealer: str | None = None
+        self.own_cards: OwnCards | None = None
+        self.ended = False
+
+
+class _LogReader:
+    def __init__(self, chunk: Chunk) -> None:
+        self._lines = chunk.text.split("\n")
+        self._rows = read_rows(chunk.source, chunk.text, self._lines)
+        self._table = _table_name(chunk.source)
+        self._hands: list[_Hand] = []
+        self._opening: list[Move] = []
+        self._present: set[str] = set()
+        self._whole_figures: set[int] = set()
+        """The lines whose stacks have no decimals."""
+        self._in_cents: bool | None = None
+        self._changes: dict[str, dict[int, tuple[int, int]]] = {SMALL_BLIND: {}, BIG_BLIND: {}}
+        self._new_ids = new_ids([row.entry for row in self._rows])
+
+    def read(self) -> list[HandRecord]:
+        early: list[Row] = []
+        for row in self._rows:
+            start = lines.START.match(row.entry)
+            if start is not None:
+                self._start(row, start)
+            elif not self._hands and self._is_play(row.entry):
+                self._start(row, None)
+            (self._hands[-1].rows if self._hands else early).append(row)
+            try:
+                if start is None:
+                    self._read_row(row)
+            except UnreadLineError as error:
+                if self._hands:
+                    self._hands[-1].record.problems.unread.append(unread(row.line, str(error)))
+        if self._hands:
+            self._hands[0].rows[:0] = early
+            self._hands[0].record.before = self._opening
+            self._hands[-1].record.open_ended = True
+        return self._finish()
+
+    @staticmethod
+    def _is_play(entry: str) -> bool:
+        named = lines.NAMED.match(entry)
+        return named is not None and named[3].startswith((*lines.PLAY_WORDS[:-1], "collected"))
+
+    def _key(self, player_id: str) -> str:
+        """A player who logs in gets a new id, and is known by the last."""
+        for _ in range(min(len(self._new_ids), 20)):
+            player_id = self._new_ids.get(player_id, player_id)
+        return player_id
+
+    def _start(self, row: Row, start: re.Match[str] | None) -> None:
+        record = HandRecord("pokernow", "pokernow", row.line, _CONVENTIONS, PRESETS["pokernow"])
+        record.table, record.started, record.file_lines = self._table, row.time(), self._lines
+        hand = _Hand(record)
+        self._hands.append(hand)
+        if start is None:
+            record.problems.unread.append(
+                unread(row.line, "The log begins in the middle of this hand.")
+            )
+            return
+        record.number = start[1]
+        record.identity = f"pokernow|{start[2]}" if start[2] else ""
+        dealer = lines.DEALER.search(start[3])
+        hand.dealer = self._key(dealer[2]) if dealer else None
+        title = start[3].partition("(dealer:")[0].replace("(dead button)", "").strip(" ()-").lower()
+        limit = POT_LIMIT if "pot limit" in title else FIXED_LIMIT if "fixed" in title else NO_LIMIT
+        record.stakes = Stakes(limit)
+        if "omaha" in title:
+            count = re.search("[56]", title)
+            record.game = omaha(int(count[0]) if count else 4, "/lo" in title or "-lo" in title)
+        elif "short" in title:
+            record.game = "short-deck"
+        elif title and "hold" not in title:
+            record.game, record.problems.unsupported = title, unsupported(row.line, title)
+
+    def _read_row(self, row: Row) -> None:
+        hand = self._hands[-1] if self._hands else None
+        if hand is not None and (self._read_player(hand, row) or self._read_dealer(hand, row)):
+            return
+        change = lines.BLIND_CHANGE.match(row.entry)
+        if change is not None:
+            sizes = (printed_amount(change[2]), printed_amount(change[3]))
+            self._changes[change[1]][len(self._hands) - (not self._seated(hand))] = sizes
+        elif not self._read_move(hand, row) and not lines.IGNORED.match(row.entry):
+            self._read_unknown(hand, row)
+
+    @staticmethod
+    def _seated(hand: _Hand | None) -> bool:
+        """Players join after a hand's first line and before its stacks."""
+        return hand is None or bool(
+            hand.record.seats or hand.record.events or hand.record.problems.unread
+        )
+
+    def _name(self, hand: _Hand, name: str, player_id: str) -> str:
+        """Two players may take one name, and one may change theirs in the middle of a hand."""
+        key = self._key(player_id)
+        if key not in hand.names:
+            hand.names[key] = f"{name} @ {key}" if name in hand.names.values() else name
+        return hand.names[key]
+
+    def _read_player(self, hand: _Hand, row: Row) -> bool:
+        named = lines.NAMED.match(row.entry)
+        if named is None:
+            return False
+        for pattern, make in lines.AFTER_NAME:
+            match = pattern.fullmatch(named[3])
+            if match is not None:
+                record = hand.record
+                for event in make(row.line, self._name(hand, named[1], named[2]), match):
+                    if hand.ended and isinstance(event, Show):
+                        record.events.append(Holding(row.line, event.player, event.cards))
+                    else:
+                        record.events.append(event)
+                if lines.BOMB_BET in row.entry:
+                    record.stakes = replace(record.stakes, bomb_pot=True)
+                return True
+        if named[3].startswith(lines.PLAY_WORDS):
+            raise UnreadLineError("The action is damaged, or in words that are not known.")
+        return False
+
+    def _read_dealer(self, hand: _Hand, row: Row) -> bool:
+        record, entry = hand.record, row.entry
+        if entry.startswith("-- ending hand #"):
+            hand.ended = True
+        elif stacks := lines.STACKS.match(entry):
+            self._read_stacks(hand, row, stacks.end())
+        elif board := lines.BOARD.fullmatch(entry):
+            number = _LATER_BOARDS[(board[2] or "").lower()]
+            cards, earlier = _cards(board[5]), _cards(board[4])
+            record.events.append(Board(row.line, board[1].lower(), cards, number, earlier))
+            record.double_board |= board[3] == "board"
+        elif refund := lines.REFUND.fullmatch(entry):
+            name = self._name(hand, refund[2], refund[3])
+            record.events.append(Refund(row.line, name, printed_amount(refund[1])))
+        elif own := lines.OWN_CARDS.fullmatch(entry):
+            hand.own_cards = OwnCards(row.line, _cards(own[1]))
+        else:
+            return False
+        return True
+
+    def _read_stacks(self, hand: _Hand, row: Row, at: int) -> None:
+        seats = hand.record.seats
+        if seats:
+            raise UnreadLineError("The stacks are listed twice, so the start of a hand is missing.")
+        while at < len(row.entry):
+            seat = lines.SEAT.match(row.entry, at)
+            if seat is None or self._key(seat[3]) in hand.names:
+                raise UnreadLineError("The stacks could not be read.")
+            name, key = self._name(hand, seat[2], seat[3]), self._key(seat[3])
+            number = int(seat[1] or len(seats) + 1)
+            seats.append(Seat(row.line, number, name, printed_amount(seat[4]), key=key))
+            self._present.add(key)
+            at = seat.end()
+        self._follow_unit(row, all("." in seat[4] for seat in lines.SEAT.finditer(row.entry)))
+
+    def _follow_unit(self, row: Row, in_cents: bool) -> None:
+        """The host can switch to cents without a word in the log: 150 is then shown as 1.50."""
+        if self._in_cents is None and in_cents:
+            self._opening = [
+                replace(move, amount=move.amount // UNIT, was=move.was and move.was // UNIT)
+                if move.amount and move.line in self._whole_figures
+                else move
+                for move in self._opening
+            ]
+        elif self._in_cents is not None and self._in_cents != in_cents:
+            changes = [Move(row.line, UNKNOWN_CHANGE, "", key) for key in sorted(self._present)]
+            self._hands[-2].record.after[:0] = changes
+        self._in_cents = in_cents
+
+    def _add_move(self, hand: _Hand | None, move: Move) -> None:
+        if not self._seated(hand):
+            hand = self._hands[-2] if len(self._hands) > 1 else None
+        (self._opening if hand is None else hand.record.after).append(move)
+
+    def _read_move(self, hand: _Hand | None, row: Row) -> bool:
+        approved = lines.APPROVED.fullmatch(row.entry)
+        for pattern, kind in [(lines.APPROVED, COUNT)] if approved else lines.MOVES:
+            match = pattern.fullmatch(row.entry)
+            if match is None:
+                continue
+            name, player_id, *figures = match.groups()
+            key = self._key(player_id)
+            amounts = [printed_amount(figure) for figure in figures if figure]
+            if not any("." in figure for figure in figures):
+                self._whole_figures.add(row.line)
+            # A stack that is quoted in the middle of its owner's hand is not yet settled.
+            in_play = hand is not None and not hand.ended and key in hand.names
+            if kind == COUNT and (in_play or (approved and key in self._present)):
+                return True
+            (self._present.discard if kind == CASH_OUT else self._present.add)(key)
+            amount = amounts[-1] if amounts and not (in_play and kind == CASH_OUT) else None
+            was = amounts[0] if len(amounts) > 1 else None
+            self._add_move(hand, Move(row.line, kind, name, key, amount, was=was))
+            return True
+        return False
+
+    def _read_unknown(self, hand: _Hand | None, row: Row) -> None:
+        named = re.findall(lines.PLAYER, row.entry[:2000])
+        has_figure = bool(re.search(r"\d", re.sub(lines.PLAYER, "", row.entry[:2000])))
+        if hand is not None:
+            matters = not hand.ended and (named or has_figure)
+            (hand.record.problems.notices if matters else hand.record.problems.remarks).append(
+                notice(row.line)
+            )
+        keys = [self._key(player_id) for _, player_id in named] or list(self._present)
+        for key in keys if named or has_figure else []:
+            self._add_move(hand, Move(row.line, UNKNOWN_CHANGE, "", key))
+
+    def _finish(self) -> list[HandRecord]:
+        records = [hand.record for hand in self._hands]
+        tournament = any(mark in row.entry for row in self._rows for mark in lines.TOURNAMENT)
+        for hand in self._hands:
+            self._seat_players(hand)
+        small = blind_sizes(records, SMALL_BLIND, self._changes[SMALL_BLIND])
+        big = blind_sizes(records, BIG_BLIND, self._changes[BIG_BLIND])
+        add_own_cards([(hand.record, hand.own_cards) for hand in self._hands if hand.own_cards])
+        for hand, small_blind, big_blind in zip(self._hands, small, big, strict=True):
+            record = hand.record
+            least = big_blind or 1
+            record.stakes = replace(
+                record.stakes,
+                small_blind=small_blind,
+                big_blind=big_blind,
+                small_bet=least,
+                big_bet=least,
+            )
+            record.tournament = self._table if tournament else None
+            record.day = records[0].started.date() if records[0].started else None
+            record.cut = not hand.ended
+            record.text_lines = [n for row in hand.rows for n in range(row.line, row.last_line + 1)]
+            record.text = "\n".join(self._lines[line - 1] for line in record.text_lines)
+            _join_antes(record)
+            stacks = [(seat.key, seat.stack) for seat in record.seats] or record.text
+            record.identity = (
+                record.identity or f"pokernow|{record.number}|{fingerprint(repr(stacks))[:16]}"
+            )
+            check_counts(record)
+        return records
+
+    @staticmethod
+    def _seat_players(hand: _Hand) -> None:
+        """The oldest logs list no stacks, and then the order of play gives the seats."""
+        record = hand.record
+        if not record.seats:
+            plays = [e for e in record.events if isinstance(e, Post | Action)]
+            regular = [
+                e.player
+                for e in plays
+                if isinstance(e, Post) and e.kind in (SMALL_BLIND, BIG_BLIND)
+            ]
+            order = dict.fromkeys(regular[:2] + [e.player for e in plays if isinstance(e, Action)])
+            keys = {name: key for key, name in hand.names.items()}
+            record.seats = [
+                Seat(record.line, at + 1, n, None, key=keys[n]) for at, n in enumerate(order)
+            ]
+        record.button = next(
+            (seat.number for seat in record.seats if seat.key == hand.dealer), None
+        )
+
+
+def _table_name(source: str) -> str:
+    """The game's id is in the name of its log, to which a browser may have added ` (1)`."""
+    name = PurePath(source).name.partition(".")[0].removeprefix("poker_now_log_")
+    return re.sub(r" ?\(\d{1,3}\)$", "", name)
+
+
+def _cards(text: str) -> Cards:
+    if "?" in text or "\ufffd" in text:
+        raise UnreadLineError(
+            "The suits were lost when the file was saved: download the log again."
+        )
+    return read_cards(text)
+
+
+def _join_antes(record: HandRecord) -> None:
+    """In a bomb pot, the table's ante and the bomb's bet are one forced bet."""
+    first: dict[str, Post] = {}
+    for event in list(record.events) if record.stakes.bomb_pot else []:
+        if isinstance(event, Post) and event.kind == ANTE:
+            earlier = first.setdefault(event.player, event)
+            if earlier is not event:
+                earlier.amount, earlier.all_in = (
+                    (earlier.amount or 0) + (event.amount or 0),
+                    event.all_in,
+                )
+                record.events.remove(event)
+
+
+FORMAT: Final = Format("pokernow", _detect, lambda chunk: _LogReader(chunk).read())

@@ -1,0 +1,144 @@
+"""The log's rows, oldest first, even after a spreadsheet has had its way with them."""
+
+import csv
+import re
+from collections.abc import Iterator
+from datetime import datetime, timedelta
+from decimal import Decimal
+from typing import Final, NamedTuple
+
+from handaudit.parsers import limits
+from handaudit.parsers.errors import FileError
+from handaudit.parsers.input.decoding import WINDOWS_1252, plain_spaces
+
+HEADER: Final = re.compile(
+    r'^(?:[^\n]{0,40}?[,;\t|])?[" ]{0,2}entry[" ]{0,2}(?:[,;\t|]|$)', re.IGNORECASE | re.MULTILINE
+)
+MARK: Final = re.compile(r"-- (starting|ending) hand #(\d{1,9})")
+_ORDER: Final = re.compile(r"\d{1,20}(?:\.\d{1,20})?(?:[eE]\+?\d\d?)?")
+_BYTES: Final = {letter: byte for byte, letter in enumerate(WINDOWS_1252)} | {
+    chr(b): b for b in range(256)
+}
+_MAC_SUITS: Final = {suit.encode().decode("mac_roman"): suit for suit in "♣♦♥♠"}
+_GARBLED: Final = re.compile(r"[Â-ô][^\x00-\x7f]{1,3}?(?![^\x00-\x7fÂ-ô])")
+_ORDERS_PER_MILLISECOND: Final = 100
+
+
+class Row(NamedTuple):
+    line: int
+    last_line: int
+    entry: str
+    at: str
+    order: int | None
+
+    def time(self) -> datetime | None:
+        """In UTC. `order` is a clock too, and a spreadsheet may have rewritten the dates."""
+        if self.order is not None and 10**14 < self.order < 10**15 and "T" not in self.at:
+            milliseconds = self.order // _ORDERS_PER_MILLISECOND
+            if milliseconds % 1000 or not self.at[:4].isdecimal():
+                return datetime(1970, 1, 1) + timedelta(seconds=milliseconds // 1000)
+        try:
+            return datetime.fromisoformat(self.at).replace(tzinfo=None, microsecond=0)
+        except ValueError:
+            return None
+
+
+def read_rows(source: str, text: str, lines: list[str]) -> list[Row]:
+    header = HEADER.search(text)
+    if header is None:
+        raise FileError(
+            source, "this looks like a PokerNow log, but its `entry,at,order` row is gone"
+        )
+    rows = list(_rows(source, lines, text.count("\n", 0, header.start())))
+    if _newest_first(rows):
+        rows.reverse()
+    if all(row.order is not None for row in rows):
+        rows.sort(key=lambda row: row.order or 0)
+    if len({row.order for row in rows}) < 0.9 * len(rows):
+        _check_sequence(source, rows)
+    return rows
+
+
+def _rows(source: str, lines: list[str], start: int) -> Iterator[Row]:
+    delimiter = max(",;\t|", key=lines[start].count)
+    reader = csv.reader(
+        (line + "\n" for line in lines[start:]), delimiter=delimiter, skipinitialspace=True
+    )
+    try:
+        columns = [name.strip().lower() for name in next(reader)]
+        if "entry" not in columns:
+            raise FileError(source, "the log has no `entry` column", start + 1)
+        line = start + reader.line_num + 1
+        for cells in reader:
+            row = dict(zip(columns, cells, strict=False))
+            entry = plain_spaces(_restore(row.get("entry", "").strip().removeprefix("'")))
+            if len(entry) > limits.LINE:
+                raise csv.Error(f"it is over the limit of {limits.LINE:,} characters")
+            if len([cell for cell in cells if cell]) > len(columns):
+                raise csv.Error("it has more cells than the header, so its quotes were lost")
+            if entry and entry.lower() != "entry":
+                order = _order(row.get("order", "").strip())
+                yield Row(line, start + reader.line_num, entry, row.get("at", "").strip(), order)
+            line = start + reader.line_num + 1
+    except csv.Error as error:
+        raise FileError(
+            source, f"this row is not valid CSV: {error}", start + reader.line_num
+        ) from None
+
+
+def _order(text: str) -> int | None:
+    if text.count(",") == 1:
+        text = text.replace(",", ".")
+    elif text.count(".") > 1:
+        text = text.replace(".", "")
+    text = re.sub(r"[,'\s]", "", text)
+    return int(Decimal(text)) if _ORDER.fullmatch(text) else None
+
+
+def _restore(entry: str) -> str:
+    """Undo UTF-8 that was read as Windows-1252 or Mac Roman, and saved again."""
+    if entry.isascii():
+        return entry
+    for garbled, suit in _MAC_SUITS.items():
+        entry = entry.replace(garbled, suit)
+    # The last byte of the spade is a no-break space, which spreadsheets turn into a plain one.
+    entry = re.sub(r"â™(?: |(?![^\x00-\x7f]))", "♠", entry)
+    return _GARBLED.sub(_as_utf_8, entry)
+
+
+def _as_utf_8(match: re.Match[str]) -> str:
+    try:
+        return bytes(_BYTES[letter] for letter in match[0]).decode()
+    except (KeyError, UnicodeDecodeError):
+        return match[0]
+
+
+def _marks(rows: list[Row]) -> list[tuple[int, bool, int]]:
+    """For each start and end of a hand: its number, whether it is the end, and its place."""
+    found = [(MARK.match(row.entry), at) for at, row in enumerate(rows)]
+    return [(int(mark[2]), mark[1] == "ending", at) for mark, at in found if mark]
+
+
+def _newest_first(rows: list[Row]) -> bool:
+    marks = _marks(rows)
+    if len(marks) > 1:
+        return marks[0][:2] > marks[-1][:2]
+    return not marks or 2 * marks[0][2] >= len(rows) - 1
+
+
+def _check_sequence(source: str, rows: list[Row]) -> None:
+    """Without exact `order` figures, the rows are trusted only if they still run hand by hand."""
+    marks = _marks(rows)
+    for (number, ended, at), (next_number, next_ended, next_at) in zip(
+        marks, marks[1:], strict=False
+    ):
+        inside = [row.entry for row in rows[at + 1 : next_at]]
+        between = ended and any(
+            " posts a" in e or " from pot" in e or "stacks:" in e[:15] for e in inside
+        )
+        if (number, ended) >= (next_number, next_ended) or between or (not ended and not inside):
+            cause = (
+                "the rows have been re-sorted, and the `order` column is rounded or gone, so their "
+                "sequence is lost: download the log again, and do not save it from a spreadsheet"
+            )
+            raise FileError(source, cause, rows[next_at].line)

@@ -1,0 +1,138 @@
+"""The first two lines of a hand: its number, game, stakes, time and table."""
+
+import re
+from dataclasses import replace
+from datetime import datetime
+from functools import lru_cache
+from typing import Final, NamedTuple
+
+from handaudit.engine.core.games import omaha
+from handaudit.engine.record.hand_record import (
+    FIXED_LIMIT,
+    NO_LIMIT,
+    POT_LIMIT,
+    POT_LIMIT_PREFLOP,
+    HandRecord,
+    Stakes,
+    stakes_of,
+)
+from handaudit.parsers.common.format import unsupported
+from handaudit.parsers.common.notation import CURRENCIES, printed_amount
+from handaudit.parsers.errors import UnreadLineError
+
+_NUMBER: Final = re.compile(r"#([A-Za-z]{0,4}\d{1,30}):")
+# It starts at the slash after the year, as a search for one letter is much the quicker.
+_TIME: Final = re.compile(r"/(?<=(\d{4})/)(\d\d?)/(\d\d?)[ -]{1,3}(\d\d?):(\d\d?)(?::(\d\d?))?")
+_TOURNAMENT: Final = re.compile(r"tournament #(\w{1,40})", re.IGNORECASE)
+_FIGURE: Final = r"([^\s\d/(]{0,3}\d[\d,.]{0,25})"
+_STAKES: Final = re.compile(rf"[( ]{_FIGURE}/{_FIGURE}(?:\({_FIGURE}\))?(?=[ )])")
+_BUTTON_BLIND: Final = re.compile(rf"\((?:Button Blind\s{_FIGURE} - Ante\s{_FIGURE}|{_FIGURE}\))")
+_CAP: Final = re.compile(rf"- {_FIGURE} Cap")
+_CODE: Final = re.compile(r" ([A-Z]{3})\)")
+_GAME: Final = re.compile(
+    r"(?P<other>stud|razz|badugi|draw|courchevel|fusion|(?:split|swap) hold'?em|irish|pineapple)"
+    r"|(?P<short>6\+ hold'?em|short ?deck)|(?P<holdem>hold'?em|\bnlh\b)"
+    r"|(?:(?P<count>[56]) card )?omaha(?P<low> hi/lo| hi-lo| h/l)?|\bplo(?:-?(?P<plo>[56]))?\b"
+)
+_TABLE: Final = re.compile(
+    r"Table '(.*)' (?:(\d{1,3})-max )?(\(Play Money\) )?(?:Seat #(\d{1,3}) is the button)?"
+)
+
+
+class Description(NamedTuple):
+    game: str | None
+    title: str
+    stakes: Stakes
+    currency: str | None
+    tournament: str | None
+
+
+def read_header(record: HandRecord, line: str) -> None:
+    number = _NUMBER.search(line)
+    if number is None:
+        raise UnreadLineError("The hand's first line has no hand number.")
+    record.number = number[1]
+    time = _TIME.search(line, number.end())
+    if time is None:
+        raise UnreadLineError("The hand's first line has no date and time.")
+    record.identity = f"{record.site}|{record.number}"
+    try:
+        year, month, day, hour, minute, second = [int(part) for part in time.groups("0")]
+        record.started = datetime(year, month, day, hour, minute, second)
+    except ValueError:
+        raise UnreadLineError(f"`{time[1]}{time[0]}` is not a date and time.") from None
+    record.day = record.started.date()
+    described = _describe(line[number.end() : time.start(1)])
+    record.stakes, record.tournament = described.stakes, described.tournament
+    record.currency = described.currency
+    record.play_money = described.currency is None and described.tournament is None
+    if described.game is None:
+        record.problems.unsupported = unsupported(record.line, described.title)
+    record.game = described.game or described.title
+
+
+@lru_cache(maxsize=1 << 10)
+def _describe(text: str) -> Description:
+    """Clubs and tournaments may have a game in their names, so the last game named counts."""
+    text = text[text.find("}") + 1 :]
+    lower = text.lower()
+    games = list(_GAME.finditer(lower))
+    tournament = _TOURNAMENT.search(text)
+    event = None if tournament is None else tournament[1]
+    if not games or games[-1]["other"]:
+        return Description(
+            None, games[-1]["other"] if games else "this game", Stakes(), None, event
+        )
+    named = games[-1]
+    if named["short"] or named["holdem"]:
+        game = "short-deck" if named["short"] else "holdem"
+    else:
+        game = omaha(int(named["count"] or named["plo"] or 4), bool(named["low"]))
+    stakes, sample = _stakes(text[named.end() :], _structure(named[0], lower[named.end() :]))
+    if event is not None:
+        return Description(game, game, stakes, None, event)
+    code = _CODE.search(text)
+    currency = code[1] if code else CURRENCIES.get(sample[0])
+    return Description(game, game, stakes, currency, None)
+
+
+def _structure(game: str, rest: str) -> str:
+    if "post-flop" in rest or "postflop" in rest:
+        return POT_LIMIT_PREFLOP
+    if "no limit" in rest or game == "nlh":
+        return NO_LIMIT
+    if "pot limit" in rest or game.startswith("plo"):
+        return POT_LIMIT
+    if "limit" in rest:
+        return FIXED_LIMIT
+    raise UnreadLineError("The hand's first line does not give the betting structure.")
+
+
+def _stakes(text: str, structure: str) -> tuple[Stakes, str]:
+    """The stakes, and one of their figures as it is printed."""
+    pair = _STAKES.search(text)
+    if pair is not None:
+        stakes = stakes_of(structure, printed_amount(pair[1]), printed_amount(pair[2]))
+        cap = _CAP.search(text)
+        return replace(stakes, cap=printed_amount(cap[1]) if cap else None), pair[1]
+    single = _BUTTON_BLIND.search(text)
+    if single is None:
+        raise UnreadLineError("The hand's first line does not give the stakes.")
+    blind = printed_amount(single[1] or single[3])
+    ante = printed_amount(single[2]) if single[2] else None
+    stakes = Stakes(structure, 0, blind, blind, blind, ante, button_blind=True)
+    return stakes, single[1] or single[3]
+
+
+@lru_cache(maxsize=1 << 10)
+def read_table(line: str) -> tuple[str, int | None, bool, int | None] | None:
+    """The table's name and size, whether it is for play money, and the button's seat."""
+    match = _TABLE.match(line + " ")
+    if match is None:
+        return None
+    return (
+        match[1],
+        int(match[2]) if match[2] else None,
+        bool(match[3]),
+        int(match[4]) if match[4] else None,
+    )

@@ -1,0 +1,238 @@
+"""Writing hands in PokerStars' layout, which most trackers import."""
+
+from collections.abc import Iterator
+from datetime import datetime
+from typing import Final
+
+from handaudit.engine.audit import PlayerResult
+from handaudit.engine.core.cards import UNKNOWN, Cards, spell
+from handaudit.engine.core.games import GAMES, STREETS
+from handaudit.engine.core.hand_names import hand_name
+from handaudit.engine.core.money import format_machine
+from handaudit.engine.record.events import (
+    ANTE,
+    BET,
+    BIG_BLIND,
+    CALL,
+    DEAD,
+    FOLD,
+    RAISE,
+    SMALL_BLIND,
+    Action,
+    Board,
+    Muck,
+    Show,
+)
+from handaudit.engine.record.hand_record import FIXED_LIMIT, NO_LIMIT, POT_LIMIT, POT_LIMIT_PREFLOP
+from handaudit.parsers.common.notation import CURRENCIES
+from handaudit.parsers.common.records import fingerprint
+from handaudit.parsers.common.transcript import Transcript
+from handaudit.parsers.errors import InexpressibleError
+
+_STRUCTURES: Final = {
+    NO_LIMIT: "No Limit",
+    POT_LIMIT: "Pot Limit",
+    FIXED_LIMIT: "Limit",
+    POT_LIMIT_PREFLOP: "Pot Limit Pre-Flop, No Limit Post-Flop",
+}
+_SIGNS: Final = {code: sign for sign, code in CURRENCIES.items()}
+_RUNS: Final = ("FIRST", "SECOND", "THIRD")
+_UNDATED: Final = datetime(1970, 1, 1)
+_BOARD_BEFORE: Final = {"flop": 0, "turn": 3, "river": 4}
+
+
+class PokerStarsWriter:
+    def write(self, hand: Transcript) -> str:
+        hand.refuse(
+            *("Buying the River", "Fluffer", "a payment beside the pot", "a bomb pot"),
+            *("money added by the house", "two boards from the start", "an unknown stack"),
+        )
+        if len(hand.audit.boards) > len(_RUNS):
+            raise InexpressibleError("more than three boards")
+        return "\n".join([*_Hand(hand).lines(), ""])
+
+    def append(self, text: str) -> str:
+        return f"{text}\n\n"
+
+
+def _digits(text: str, count: int) -> str:
+    return str(int(fingerprint(text), 16))[-count:].replace("0", "1", 1)
+
+
+class _Hand:
+    def __init__(self, hand: Transcript) -> None:
+        self._hand = hand
+        self._record = hand.record
+        self._sign = _SIGNS.get(hand.record.currency or "", "")
+        self._folded_on: dict[str, str] = {}
+
+    def _money(self, amount: int | None) -> str:
+        return self._sign + format_machine(amount or 0)
+
+    def lines(self) -> Iterator[str]:
+        yield from self._heading()
+        yield from self._posts()
+        yield from self._play()
+        if self._hand.audit.finished:
+            yield from self._ending()
+            yield from self._summary()
+
+    def _number(self) -> str:
+        """Trackers need a number that no other hand has, so a table's own count gets a prefix."""
+        record = self._record
+        digits = "".join(filter(str.isdecimal, record.number or ""))
+        if record.site == "pokerstars" and digits:
+            return digits
+        return digits if len(digits) > 8 else _digits(record.identity, 10) + digits[-6:].zfill(6)
+
+    def _game(self) -> str:
+        game = GAMES[self._record.game]
+        if game.must_use is None:
+            return "Hold'em" if game.name == "holdem" else "6+ Hold'em"
+        cards = f"{game.hole_cards} Card " if game.hole_cards > 4 else ""
+        return f"{cards}Omaha{' Hi/Lo' * game.low}"
+
+    def _stakes(self) -> str:
+        stakes, money = self._record.stakes, self._money
+        sizes = f"{money(stakes.small_blind)}/{money(stakes.big_blind)}"
+        if stakes.button_blind:
+            ante = max((p.amount or 0 for p in self._hand.posts if p.kind == ANTE), default=0)
+            sizes = f"Button Blind {money(stakes.big_blind)} - Ante {money(ante)}"
+        elif stakes.structure == FIXED_LIMIT:
+            sizes = f"{money(stakes.small_bet)}/{money(stakes.big_bet)}"
+        cap = "" if stakes.cap is None else f" - {money(stakes.cap)} Cap -"
+        return f"({sizes}{cap}{f' {self._record.currency}' if self._record.currency else ''})"
+
+    def _heading(self) -> Iterator[str]:
+        hand, record = self._hand, self._record
+        game = f"{self._game()} {_STRUCTURES[record.stakes.structure]}"
+        what = f" {game} {self._stakes()}"
+        if record.tournament is not None:
+            event = (
+                record.tournament
+                if record.tournament.isdecimal()
+                else _digits(record.tournament, 10)
+            )
+            what = f"Tournament #{event}, Freeroll {game} - Level I {self._stakes()}"
+        started = record.started or _UNDATED
+        yield f"PokerStars Hand #{self._number()}: {what} - {started:%Y/%m/%d %H:%M:%S} ET"
+        size = record.table_size or max(hand.button, *(seat.number for seat in record.seats))
+        yield f"Table '{hand.table}' {size}-max Seat #{hand.button} is the button"
+        for seat in sorted(record.seats, key=lambda seat: seat.number):
+            if seat.dealt_in:
+                yield f"Seat {seat.number}: {seat.name} ({self._money(seat.stack)} in chips)"
+
+    def _posts(self) -> Iterator[str]:
+        posts = self._hand.posts
+        big_blind = [player.name for player in self._hand.audit.players if player.position == "BB"]
+        for at, post in enumerate(posts):
+            kind: str = "the ante" if post.kind == ANTE else post.kind
+            if post.kind == BIG_BLIND and self._record.stakes.button_blind:
+                kind = "button blind"
+            elif post.kind == DEAD and post.amount == self._record.stakes.small_blind:
+                # PokerStars calls it a small blind, which is dead because it is the second.
+                second = any(earlier.kind == SMALL_BLIND for earlier in posts[:at])
+                kind = SMALL_BLIND if second and post.player not in big_blind else kind
+            amount = self._money(post.amount) + self._all_in(post.all_in)
+            yield f"{post.player}: posts {kind} {amount}"
+        yield "*** HOLE CARDS ***"
+        for name, cards in self._hand.dealt.items():
+            if UNKNOWN not in cards:
+                yield f"Dealt to {name} [{spell(cards)}]"
+
+    @staticmethod
+    def _all_in(all_in: bool) -> str:
+        return " and is all-in" if all_in else ""
+
+    def _play(self) -> Iterator[str]:
+        play = self._hand.play
+        refunds = [
+            f"Uncalled bet ({self._money(amount)}) returned to {name}"
+            for name, amount in self._hand.refunds.items()
+        ]
+        last = max((at for at, event in enumerate(play) if isinstance(event, Action)), default=-1)
+        where = "before Flop"
+        yield from refunds if last < 0 else []
+        for at, event in enumerate(play):
+            if isinstance(event, Board):
+                where = f"on the {event.street.title()}"
+                yield self._street(event)
+                continue
+            if event.verb == FOLD:
+                self._folded_on[event.player] = where
+            yield f"{event.player}: {self._action(event)}{self._all_in(event.all_in)}"
+            yield from refunds if at == last else []
+
+    def _action(self, action: Action) -> str:
+        if action.verb == RAISE:
+            return f"raises {self._money(action.by)} to {self._money(action.to)}"
+        if action.verb in (BET, CALL):
+            return f"{action.verb}s {self._money(action.added)}"
+        return f"{action.verb}s"
+
+    def _street(self, event: Board) -> str:
+        boards = self._hand.audit.boards
+        run_again = any(
+            isinstance(e, Board) and e.board and e.street == event.street for e in self._hand.play
+        )
+        run = f"{_RUNS[event.board]} " if run_again else ""
+        earlier = (
+            boards[event.board][: _BOARD_BEFORE[event.street]] if event.street in STREETS else ()
+        )
+        cards = [f"[{spell(cards)}]" for cards in (earlier, event.cards) if cards]
+        return f"*** {run}{event.street.upper()} *** {' '.join(cards)}"
+
+    def _ending(self) -> Iterator[str]:
+        hand = self._hand
+        if any(player.showdown for player in hand.audit.players):
+            yield "*** SHOW DOWN ***"
+        for event in hand.showdown:
+            if isinstance(event, Show):
+                name = self._hand_name(event.player)
+                yield f"{event.player}: shows [{spell(event.cards)}]{f' ({name})' if name else ''}"
+            else:
+                yield f"{event.player}: mucks hand"
+        sides = len(hand.audit.pots) - 1
+        for award in reversed(hand.awards):
+            pot = "pot" if award.pot is None else "side pot" if award.pot else "main pot"
+            pot += f"-{award.pot}" if award.pot and sides > 1 else ""
+            if award.player not in hand.cash_outs:
+                yield f"{award.player} collected {self._money(award.amount)} from {pot}"
+        for name, amount in hand.cash_outs.items():
+            yield f"{name} cashed out the hand for {self._money(amount)}"
+
+    def _hand_name(self, name: str) -> str:
+        values = (pot.contests[0].values for pot in self._hand.audit.pots if pot.contests)
+        return next((hand_name(known[name]) for known in values if name in known), "")
+
+    def _summary(self) -> Iterator[str]:
+        hand, audit = self._hand, self._hand.audit
+        yield "*** SUMMARY ***"
+        fees = f" | Jackpot {self._money(hand.fees)}" if hand.fees else ""
+        rake = self._money(audit.rake - hand.fees)
+        yield f"Total pot {self._money(hand.pot)} | Rake {rake}{fees}"
+        if len(audit.boards) > 1:
+            yield f"Hand was run {'twice' if len(audit.boards) == 2 else 'three times'}"
+        for run, board in zip(_RUNS, audit.boards, strict=False):
+            if board:
+                yield f"{f'{run} ' * (len(audit.boards) > 1)}Board [{spell(board)}]"
+        for player in sorted(audit.players, key=lambda player: player.seat.number):
+            roles = {"SB": " (small blind)", "BB": " (big blind)"}
+            button = " (button)" * (player.seat.number == hand.button)
+            who = f"{player.name}{button}{roles.get(player.position, '')}"
+            yield f"Seat {player.seat.number}: {who} {self._outcome(player)}".rstrip()
+
+    def _outcome(self, player: PlayerResult) -> str:
+        hand, name = self._hand, player.name
+        if name in self._folded_on and not hand.won(name):
+            return f"folded {self._folded_on[name]}"
+        won = 0 if name in hand.cash_outs else hand.won(name)
+        event = next((event for event in hand.showdown if event.player == name), None)
+        cards: Cards = event.cards if event else ()
+        if isinstance(event, Muck):
+            return f"mucked [{spell(cards)}]" if cards else "mucked"
+        if event is not None and player.showdown:
+            result = f"won ({self._money(won)})" if won else "lost"
+            made = self._hand_name(name)
+            return f"showed [{spell(cards)}] and {result}{f' with {made}' if made else ''}"
+        return f"collected ({self._money(won)})" if won else ""

@@ -1,0 +1,180 @@
+"""Finding the files to read: named files, folders, archives and standard input."""
+
+import gzip
+import io
+import os
+import sys
+import zipfile
+import zlib
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from typing import BinaryIO, Final, cast
+
+from handaudit.parsers import limits
+from handaudit.parsers.errors import FileError, NotAHistoryError
+
+STDIN: Final = "-"
+_ZIP: Final = b"PK\x03\x04"
+_GZIP: Final = b"\x1f\x8b"
+_READ_ERRORS: Final = (OSError, EOFError, zlib.error, zipfile.BadZipFile, RuntimeError, ValueError)
+
+
+@dataclass(frozen=True)
+class InputFile:
+    path: str
+    """As the user would write it."""
+    named: bool
+    """Given by name, and not found in a folder."""
+    full_path: str
+    size: int = 0
+    modified_ns: int = 0
+    regular: bool = False
+
+
+@dataclass
+class Source:
+    """A stream that may be a hand history: a file, or a member of an archive."""
+
+    name: str
+    full_name: str
+    read: Callable[[int], bytes]
+    folder: str
+
+
+def printable(path: str) -> str:
+    """A path whose bytes are not valid text still has to be shown and stored."""
+    return path if path.isascii() else os.fsencode(path).decode("utf-8", "replace")
+
+
+def find_files(paths: Iterable[str]) -> list[InputFile | FileError]:
+    found: list[InputFile | FileError] = []
+    seen: set[str] = set()
+    for path in paths:
+        if path == STDIN:
+            found.append(InputFile(STDIN, True, STDIN))
+            continue
+        entries = list(_walk(path)) if os.path.isdir(path) else [_describe(path, named=True)]
+        for entry in entries or [FileError(printable(path), "the folder is empty")]:
+            if isinstance(entry, FileError):
+                found.append(entry)
+            elif entry.full_path not in seen:
+                seen.add(entry.full_path)
+                found.append(entry)
+    return found
+
+
+def _walk(folder: str) -> Iterator[InputFile | FileError]:
+    errors: list[OSError] = []
+    for parent, folders, names in os.walk(folder, onerror=errors.append):
+        folders[:] = sorted(name for name in folders if not name.startswith("."))
+        for name in sorted(names):
+            if not name.startswith("."):
+                yield _describe(os.path.join(parent, name), named=False)
+    for error in errors:
+        yield FileError(printable(str(error.filename)), _cause(error))
+
+
+def _describe(path: str, named: bool) -> InputFile | FileError:
+    try:
+        status = os.stat(path)
+    except (OSError, ValueError) as error:
+        return (FileError if named else NotAHistoryError)(printable(path), _cause(error))
+    regular = status.st_mode >> 12 == 0o10
+    if not regular and not named:
+        return NotAHistoryError(printable(path), "not a regular file")
+    full_path = printable(os.path.abspath(path))
+    return InputFile(path, named, full_path, status.st_size, status.st_mtime_ns, regular)
+
+
+def _cause(error: Exception) -> str:
+    if isinstance(error, FileNotFoundError):
+        return "no such file or folder"
+    if isinstance(error, OSError) and error.strerror:
+        return f"cannot be read: {error.strerror.lower()}"
+    if "encrypted" in str(error):
+        return "the archive needs a password: unpack it first"
+    return f"the archive is damaged: {error}"
+
+
+def open_sources(file: InputFile) -> Iterator[Source | FileError]:
+    """The streams in a file. Each must be read before the next is asked for."""
+    name = "(standard input)" if file.path == STDIN else printable(file.path)
+    try:
+        if file.path == STDIN:
+            yield from _Unpacker(file).unpack(name, STDIN, sys.stdin.buffer, 0)
+            return
+        with open(file.path, "rb") as stream:
+            yield from _Unpacker(file).unpack(name, file.full_path, stream, 0)
+    except _READ_ERRORS as error:
+        yield FileError(name, _cause(error))
+
+
+class _Unpacker:
+    """Reads archives in place, within one allowance for all that a file expands to."""
+
+    def __init__(self, file: InputFile) -> None:
+        self._folder = os.path.dirname(file.path)
+        # A pipe has no size, so its archive is given the allowance of a large one.
+        size = file.size if file.regular else limits.FREE_EXPANSION
+        self._allowance = limits.FREE_EXPANSION + limits.EXPANSION * size
+
+    def unpack(
+        self, name: str, full_name: str, stream: BinaryIO, depth: int
+    ) -> Iterator[Source | FileError]:
+        magic = cast(io.BufferedReader, stream).peek(4)[:4] if hasattr(stream, "peek") else b""
+        if not magic.startswith((_ZIP, _GZIP)):
+            yield Source(name, full_name, self._reader(name, stream, depth), self._folder)
+        elif depth == limits.ARCHIVE_DEPTH:
+            yield NotAHistoryError(name, f"archives are opened only {limits.ARCHIVE_DEPTH} deep")
+        elif magic.startswith(_GZIP):
+            with gzip.open(stream) as inner:
+                yield from self.unpack(name, full_name, cast(BinaryIO, inner), depth + 1)
+        else:
+            yield from self._members(name, full_name, stream, depth)
+
+    def _members(
+        self, name: str, full_name: str, stream: BinaryIO, depth: int
+    ) -> Iterator[Source | FileError]:
+        if depth or not stream.seekable():
+            data = stream.read(limits.FREE_EXPANSION + 1)
+            self._allowance -= len(data)
+            if len(data) > limits.FREE_EXPANSION:
+                yield FileError(name, "this zip archive is too large to read here: save it first")
+                return
+            stream = io.BytesIO(data)
+        with zipfile.ZipFile(stream) as archive:
+            members = sorted(archive.infolist(), key=lambda member: member.filename)
+            if any(member.filename == "[Content_Types].xml" for member in members):
+                yield NotAHistoryError(name, "an office document: save it as CSV or plain text")
+                return
+            for member in members:
+                if member.is_dir() or member.filename.startswith("__MACOSX/"):
+                    continue
+                inside = f"/{member.filename}"
+                try:
+                    if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+                        raise NotImplementedError("only the usual zip compression is read")
+                    with archive.open(member) as inner:
+                        inner_stream = cast(BinaryIO, inner)
+                        yield from self.unpack(
+                            name + inside, full_name + inside, inner_stream, depth + 1
+                        )
+                except _READ_ERRORS as error:
+                    yield FileError(name + inside, _cause(error))
+                if self._allowance < 0:
+                    return
+
+    def _reader(self, name: str, stream: BinaryIO, depth: int) -> Callable[[int], bytes]:
+        def read(size: int) -> bytes:
+            try:
+                data = stream.read(size)
+            except _READ_ERRORS as error:
+                raise FileError(name, _cause(error)) from None
+            if depth:
+                self._allowance -= len(data)
+                if self._allowance < 0:
+                    cause = f"the archive expands to over {limits.EXPANSION} times its size"
+                    raise FileError(name, cause)
+            return data
+
+        return read

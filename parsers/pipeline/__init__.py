@@ -1,0 +1,1 @@
+"""From files to audits, in chunks and in parallel."""

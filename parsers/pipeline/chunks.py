@@ -1,0 +1,103 @@
+"""Cutting files into chunks of whole hands, without holding more than a few blocks at once."""
+
+from collections.abc import Callable, Iterator
+
+from handaudit.engine.audit import Audit
+from handaudit.engine.core.house_rules import HouseRules
+from handaudit.engine.record.hand_record import HandRecord
+from handaudit.engine.table.session import audit_hands
+from handaudit.parsers import limits
+from handaudit.parsers.common.format import Chunk, Format
+from handaudit.parsers.errors import FileError, NotAHistoryError
+from handaudit.parsers.formats.registry import FORMATS, detect, format_named
+from handaudit.parsers.input.decoding import text_blocks
+from handaudit.parsers.input.discovery import InputFile, Source, open_sources
+
+
+def chunks_of(file: InputFile, rules: HouseRules | None = None) -> Iterator[Chunk | FileError]:
+    """A named file that turns out to hold no hand history is an error; others are skipped."""
+    any_read = False
+    skipped: list[NotAHistoryError] = []
+    for source in open_sources(file):
+        try:
+            if isinstance(source, FileError):
+                raise source
+            for chunk in _cut(source):
+                any_read, chunk.rules = True, rules
+                yield chunk
+        except NotAHistoryError as error:
+            skipped.append(error)
+        except FileError as error:
+            any_read = True
+            yield error
+    if any_read or not file.named:
+        yield from skipped
+    elif len(skipped) == 1:
+        yield FileError(skipped[0].source, skipped[0].cause)
+    else:
+        yield from skipped
+        yield FileError(file.path, "the archive holds no hand histories")
+
+
+def _cut(source: Source) -> Iterator[Chunk]:
+    blocks = text_blocks(source.read)
+    text = next(blocks, "")
+    found = detect(source.name, text)
+    pieces = (
+        _whole(source, found, text, blocks)
+        if found.starts is None
+        else _hands(found.starts, text, blocks)
+    )
+    for line, piece, at_end in pieces:
+        yield Chunk(found.name, source.name, piece, source.full_name, line, at_end, source.folder)
+
+
+def _whole(
+    source: Source, found: Format, text: str, blocks: Iterator[str]
+) -> Iterator[tuple[int, str, bool]]:
+    parts, size = [text], len(text)
+    for block in blocks:
+        size += len(block)
+        if size > limits.WHOLE_FILE:
+            limit = f"{limits.WHOLE_FILE:,} characters for {FORMATS[found.name].title}"
+            raise FileError(source.name, f"over the limit of {limit}: split it")
+        parts.append(block)
+    yield 1, "".join(parts), True
+
+
+def _hands(
+    starts: Callable[[str], list[int]], text: str, blocks: Iterator[str]
+) -> Iterator[tuple[int, str, bool]]:
+    line = 1
+    skipping = False
+    for block in blocks:
+        found = starts(text) if skipping else _last_starts(starts, text)
+        if skipping and found:
+            line += text.count("\n", 0, found[0])
+            text, found, skipping = text[found[0] :], [at - found[0] for at in found], False
+        end = found[-1] if found else 0
+        if end:
+            yield line, text[:end], False
+        elif len(text) > limits.HAND + limits.LINE:
+            # One hand is over the limit. Enough goes on to be refused; the rest is passed over.
+            end = len(text) - limits.LINE
+            if not skipping:
+                yield line, text[: limits.HAND + 1], False
+            skipping = True
+        line += text.count("\n", 0, end)
+        text = text[end:] + block
+    if skipping:
+        end = next(iter(starts(text)), len(text))
+        line, text = line + text.count("\n", 0, end), text[end:]
+    yield line, text, True
+
+
+def _last_starts(starts: Callable[[str], list[int]], text: str) -> list[int]:
+    """Only the last matters, so the end of the text is searched first, from a line's start."""
+    tail = text.rfind("\n", 0, -limits.LINE) + 1
+    return [tail + at for at in starts(text[tail:])] or starts(text)
+
+
+def audit_chunk(chunk: Chunk, trace: Callable[[HandRecord], bool] | None = None) -> Iterator[Audit]:
+    """Raises FileError if the chunk cannot be read at all."""
+    return audit_hands(format_named(chunk.format).read(chunk), chunk.rules, trace)

@@ -1,0 +1,97 @@
+"""Writing hands in another format. Each is read back, and refused if it has changed."""
+
+import re
+from collections.abc import Callable
+from pathlib import PurePath
+from typing import Final, Protocol
+
+from handaudit.engine.audit import Audit
+from handaudit.engine.core.findings import PAYOUT_CODES
+from handaudit.engine.core.house_rules import PRESETS, HouseRules
+from handaudit.parsers.common.format import Chunk
+from handaudit.parsers.common.transcript import Transcript, transcribe
+from handaudit.parsers.errors import FileError, InexpressibleError
+from handaudit.parsers.formats.dealer_log.writer import DealerLogWriter
+from handaudit.parsers.formats.ohh.writer import OhhWriter
+from handaudit.parsers.formats.phh.writer import PhhWriter
+from handaudit.parsers.formats.pokerstars.writer import PokerStarsWriter
+from handaudit.parsers.pipeline.chunks import audit_chunk
+
+
+class Writer(Protocol):
+    def write(self, hand: Transcript) -> str:
+        """Text that stands alone. Raises InexpressibleError if the format cannot hold the hand."""
+
+    def append(self, text: str) -> str:
+        """That text as it goes into the file, after the hands before it."""
+
+
+WRITERS: Final[dict[str, Callable[[], Writer]]] = {
+    "dealer-log": DealerLogWriter,
+    "phh": PhhWriter,
+    "pokerstars": PokerStarsWriter,
+    "ohh": OhhWriter,
+}
+
+
+class Converter:
+    def __init__(self, target: str, rules: HouseRules | None = None) -> None:
+        """`rules` are the user's choice, under which the new file will be read too."""
+        self._rules = rules
+        self._target = target
+        self._writer = WRITERS[target]()
+        self._identities: dict[tuple[str, object, str], list[str]] = {}
+
+    def convert(self, source: str, audit: Audit) -> str:
+        """The next piece of the file, from a traced audit. Raises InexpressibleError."""
+        if not audit.players:
+            raise InexpressibleError(f"a hand that is {audit.verdict}")
+        table = audit.record.table or PurePath(source).stem
+        text = self._writer.write(transcribe(audit, table, self._number(audit, table)))
+        self._read_back(audit, text)
+        return self._writer.append(text)
+
+    def _number(self, audit: Audit, table: str) -> str:
+        """Different hands that share a number must not become one."""
+        record = audit.record
+        number = (
+            record.number
+            if re.fullmatch(r"[A-Za-z]{0,4}\d[\w-]{0,30}", record.number or "")
+            else None
+        )
+        seen = self._identities.setdefault((table.casefold(), record.day, number or ""), [])
+        if record.identity not in seen:
+            seen.append(record.identity)
+        place = seen.index(record.identity) + 1
+        return str(place) if number is None else number if place == 1 else f"{number}-{place}"
+
+    def _read_back(self, audit: Audit, text: str) -> None:
+        # A dealer log names its rules file, which will be read from beside the new log.
+        names_file = self._target == "dealer-log" and audit.rules.name not in PRESETS
+        chunk = Chunk(self._target, "", text, rules=audit.rules if names_file else self._rules)
+        try:
+            copies = list(audit_chunk(chunk))
+        except FileError:
+            copies = []
+        if len(copies) != 1:
+            raise InexpressibleError("a name in this hand")
+        (copy,) = copies
+        ours, theirs = ({error.code for error in one.errors} for one in (audit, copy))
+        if ours & PAYOUT_CODES and theirs & PAYOUT_CODES and audit.owed == copy.owed:
+            # A format that gives only each player's total cannot say which pot went astray.
+            ours, theirs = ours | PAYOUT_CODES, theirs | PAYOUT_CODES
+        if theirs - ours:
+            error = next(error for error in copy.errors if error.code not in ours)
+            raise InexpressibleError(
+                f"what its own rules would call {error.code} ({error.message.rstrip('.')})"
+            )
+        if ours - theirs:
+            raise InexpressibleError(f"the fault {min(ours - theirs)}")
+        if {player.name for player in audit.players} != {player.name for player in copy.players}:
+            raise InexpressibleError(f"a name or line in this hand, which would be {copy.verdict}")
+        if (copy.verdict, copy.net, copy.record.game) != (
+            audit.verdict,
+            audit.net,
+            audit.record.game,
+        ):
+            raise InexpressibleError("this hand's game or result")

@@ -1,0 +1,174 @@
+"""Auditing many files: bundling their chunks into tasks, and accounting for every file."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Final, NamedTuple, TypeVar
+
+from handaudit.engine.audit import Audit
+from handaudit.engine.core.findings import PASSING
+from handaudit.engine.core.house_rules import HouseRules
+from handaudit.parsers.common.format import Chunk
+from handaudit.parsers.errors import FileError, NotAHistoryError
+from handaudit.parsers.input.decoding import BLOCK
+from handaudit.parsers.input.discovery import InputFile, find_files, printable
+from handaudit.parsers.pipeline.chunks import audit_chunk, chunks_of
+from handaudit.parsers.pipeline.pool import in_order
+
+Result = TypeVar("Result")
+Audits = Iterable[tuple[Chunk, Audit]]
+
+TASK_SIZE: Final = BLOCK * 3 // 4
+# Less than this is done sooner than workers can start.
+_WORTH_WORKERS: Final = 3 * BLOCK
+_ARCHIVE_RATIO: Final = 8
+
+
+@dataclass
+class FileTally:
+    file: InputFile
+    verdicts: Counter[str] = field(default_factory=Counter)
+    whole: bool = True
+    """Every part of it was read."""
+    accounted: bool = False
+    """A problem has been reported for it."""
+    size_left: int = 0
+
+
+@dataclass
+class Tally:
+    """How a run stands."""
+
+    size: int = 0
+    size_done: int = 0
+    files: int = 0
+    verdicts: Counter[str] = field(default_factory=Counter)
+    failed: int = 0
+    skipped: int = 0
+
+    @property
+    def all_pass(self) -> bool:
+        return all(verdict in PASSING for verdict in +self.verdicts)
+
+
+class Outcome(NamedTuple):
+    verdicts: Counter[str]
+    problem: FileError | None
+
+
+class _Part(NamedTuple):
+    """A chunk of a file, by its size; a problem with the file; or, as None, its end."""
+
+    tally: FileTally
+    content: int | FileError | None
+
+
+class Run:
+    def __init__(
+        self, paths: list[str], rules: HouseRules | None, report: Callable[[FileError], None]
+    ) -> None:
+        """`report` is told of each file that is skipped or cannot be read."""
+        self.tally = Tally()
+        self.files: list[InputFile] = []
+        self.rules = rules
+        self._report = report
+        for found in find_files(paths):
+            if isinstance(found, FileError):
+                self._problem(found)
+            else:
+                self.files.append(found)
+
+    def results(
+        self, collect: Callable[[Audits], Result], jobs: int, traced: bool = False
+    ) -> Iterator[tuple[Result, list[FileTally]]]:
+        """What `collect` makes of each task's hands, and the files that the task finishes."""
+        self.tally.size = sum(file.size for file in self.files)
+        if sum(_expected_size(file) for file in self.files) < _WORTH_WORKERS:
+            jobs = 1
+        work = partial(audit_task, collect, traced=traced)
+        for (result, outcomes), parts in in_order(work, self._tasks(), jobs):
+            yield result, self._account(parts, iter(outcomes))
+
+    def _tasks(self) -> Iterator[tuple[list[Chunk], list[_Part]]]:
+        chunks: list[Chunk] = []
+        parts: list[_Part] = []
+        size = 0
+        for file in self.files:
+            tally = FileTally(file, size_left=file.size)
+            for piece in chunks_of(file, self.rules):
+                if size >= TASK_SIZE:
+                    yield chunks, parts
+                    chunks, parts, size = [], [], 0
+                if isinstance(piece, Chunk):
+                    chunks.append(piece)
+                    size += len(piece.text)
+                parts.append(_Part(tally, len(piece.text) if isinstance(piece, Chunk) else piece))
+            parts.append(_Part(tally, None))
+        if parts:
+            yield chunks, parts
+
+    def _account(self, parts: list[_Part], outcomes: Iterator[Outcome]) -> list[FileTally]:
+        finished = []
+        for tally, content in parts:
+            if content is None:
+                self._finish(tally)
+                finished.append(tally)
+                continue
+            problem = content if isinstance(content, FileError) else None
+            if isinstance(content, int):
+                verdicts, problem = next(outcomes)
+                for verdict, count in verdicts.items():
+                    tally.verdicts[verdict] += count
+                    self.tally.verdicts[verdict] += count
+                self._advance(tally, content)
+            if problem is not None:
+                tally.accounted = True
+                tally.whole &= isinstance(problem, NotAHistoryError)
+                self._problem(problem)
+        return finished
+
+    def _finish(self, tally: FileTally) -> None:
+        self._advance(tally, tally.size_left)
+        if tally.verdicts:
+            self.tally.files += 1
+        elif not tally.accounted or (tally.file.named and tally.whole):
+            kind = FileError if tally.file.named else NotAHistoryError
+            self._problem(kind(printable(tally.file.path), "the file holds no hands"))
+
+    def _advance(self, tally: FileTally, size: int) -> None:
+        size = min(size, tally.size_left)
+        tally.size_left -= size
+        self.tally.size_done += size
+
+    def _problem(self, problem: FileError) -> None:
+        if isinstance(problem, NotAHistoryError):
+            self.tally.skipped += 1
+        else:
+            self.tally.failed += 1
+        self._report(problem)
+
+
+def _expected_size(file: InputFile) -> int:
+    packed = file.path.lower().endswith((".zip", ".gz"))
+    return file.size * (_ARCHIVE_RATIO if packed else 1)
+
+
+def audit_task(
+    collect: Callable[[Audits], Result], chunks: list[Chunk], traced: bool = False
+) -> tuple[Result, list[Outcome]]:
+    outcomes: list[Outcome] = []
+
+    def audits() -> Audits:
+        for chunk in chunks:
+            verdicts: Counter[str] = Counter()
+            problem = None
+            try:
+                for audit in audit_chunk(chunk, (lambda _: True) if traced else None):
+                    verdicts[audit.verdict] += 1
+                    yield chunk, audit
+            except FileError as error:
+                problem = error
+            outcomes.append(Outcome(verdicts, problem))
+
+    return collect(audits()), outcomes

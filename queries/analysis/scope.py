@@ -1,0 +1,101 @@
+"""Narrowing the store to the hands and players that a question is about."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import asdict
+from typing import Final
+
+from handaudit.engine.core.wording import listed
+from handaudit.parsers.config.aliases_file import load_aliases
+from handaudit.queries.analysis.filters import RATES, Filters
+from handaudit.queries.errors import QueryError, StoreError
+from handaudit.queries.store.connection import Store, open_store
+from handaudit.queries.store.statements import statement
+
+_OF_SEATS: Final = ("position", "did", "could")
+_NOT_CONDITIONS: Final = ("players", "aliases", "last")
+
+
+class Scope:
+    """Defines the views `hands_in_scope`, `seats_in_scope`, `chosen_hands` and `people`.
+
+    `chosen_hands` are the hands in scope that have a seat in scope.
+    """
+
+    def __init__(self, store: Store, filters: Filters) -> None:
+        self.store = store
+        self.filters = filters
+        self.fresh_equities: list[tuple[str, int, float]] = []
+        aliases = load_aliases(filters.aliases) if filters.aliases else []
+        people, names = ([pair[side] for pair in aliases] for side in (0, 1))
+        table, _, view = statement("scope.aliases").partition(";")
+        store.run(table, people=people, names=names)
+        store.run(view)
+        self.player_ids = [found for name in filters.players for found in self._ids_of(name)]
+        self._of_hands: list[str] = []
+        self._of_seats: list[str] = []
+        if self.player_ids:
+            ids = ", ".join(map(str, self.player_ids))
+            self._of_seats.append(statement("scope.players", ids=ids))
+        self.narrow(**{k: v for k, v in asdict(filters).items() if k not in _NOT_CONDITIONS})
+        if filters.last:
+            self._keep_latest_session()
+
+    def narrow(self, **conditions: object) -> None:
+        for name, value in conditions.items():
+            if value is None:
+                continue
+            if name in ("did", "could") and value not in RATES:
+                raise QueryError(f"There is no rate called {value}.")
+            self.store.define(**{name: value})
+            condition = f"({statement(f'scope.{name}', rate=str(value))})"
+            (self._of_seats if name in _OF_SEATS else self._of_hands).append(condition)
+        of_seats = " AND ".join(self._of_seats) or "true"
+        views = statement(
+            "scope.views",
+            of_hands=" AND ".join(self._of_hands) or "true",
+            of_seats=of_seats,
+            has_seat=statement("scope.has_seat", of_seats=of_seats) if self._of_seats else "true",
+        )
+        self.store.run(views)
+
+    def verdicts(self) -> dict[str, int]:
+        return dict(self.store.run(statement("scope.verdicts")))
+
+    def _ids_of(self, name: str) -> list[int]:
+        store = self.store
+        rows = store.run(statement("scope.named"), name=name)
+        rows = rows or store.run(statement("scope.once_named"), name=name)
+        if not rows and not store.is_empty():
+            near = [row[0] for row in store.run(statement("scope.nearest_names"), name=name)]
+            hint = f" The nearest names are {listed(near)}." if near else ""
+            raise QueryError(f"There is no player called {name}.{hint}")
+        return [int(row[0]) for row in rows]
+
+    def _keep_latest_session(self) -> None:
+        """Hands with no date have no place in time, so their file stands for their session."""
+        for started, path in self.store.run(statement("scope.latest_stored")):
+            if started is None:
+                self.narrow(session_file=path)
+            else:
+                gap = statement("scope.session_gap")
+                sql = statement("scope.latest_session_start", session_gap=gap)
+                self.narrow(session_start=self.store.value(sql))
+
+
+@contextmanager
+def open_scope(path: str, filters: Filters) -> Iterator[Scope]:
+    with open_store(path) as store:
+        scope = Scope(store, filters)
+        yield scope
+    if scope.fresh_equities:
+        # They are only a cache, so a store that is busy or read-only goes without.
+        with suppress(StoreError), open_store(path, write=True, patience=0) as store:
+            lend_equities(store, scope.fresh_equities)
+            store.run(statement("stats.keep_equities"))
+
+
+def lend_equities(store: Store, rows: list[tuple[str, int, float]]) -> None:
+    matchups, contenders, equities = ([row[at] for row in rows] for at in range(3))
+    sql = statement("stats.fresh_equities")
+    store.run(sql, matchups=matchups, contenders=contenders, equities=equities)

@@ -1,0 +1,78 @@
+"""Statistics and sessions: the counts for each hand, summed first and divided last."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Final
+
+from handaudit.engine.equity.matchups import matchup_from_key
+from handaudit.queries.analysis.filters import GROUPS, RATES, STATISTICS
+from handaudit.queries.analysis.scope import Scope, lend_equities
+from handaudit.queries.errors import QueryError
+from handaudit.queries.store.cursor import Listing
+from handaudit.queries.store.statements import statement
+
+_SESSION: Final = ("start", "minutes", "tables", "hands", "net", "ev_net", "bb100", "rake")
+_WHO: Final = ("player", "site", "key", "unit")
+
+Watch = Callable[[Sequence[str]], Iterable[str]]
+"""Given the all-ins to be worked out, and may show progress as it hands them back."""
+
+
+class Results:
+    """Defines the views `results` and `results_by_session`: the seats that statistics cover."""
+
+    def __init__(self, scope: Scope, invalid_too: bool, with_ev: bool, watch: Watch = iter) -> None:
+        self._store = scope.store
+        if with_ev:
+            _work_out_equities(scope, watch)
+        self._store.define(invalid_too=invalid_too)
+        views = statement(
+            "stats.results",
+            ev_net=statement("stats.ev_net") if with_ev else "net",
+            expectations=statement("stats.expectations") if with_ev else "",
+            session_gap=statement("scope.session_gap"),
+        )
+        self._store.run(views)
+
+    def stats(self, columns: Sequence[str], by: str | None = None, least_hands: int = 0) -> Listing:
+        """A row for each player, unit and group. Each rate comes with its two counts."""
+        if not set(columns) <= set(STATISTICS) or by not in (None, *GROUPS):
+            raise QueryError("There is no such statistic or group.")
+        group = by and by.replace("-", "_")
+        picked = [*_WHO, f'"group" AS "{group}"'] if group else [*_WHO]
+        for column in columns:
+            picked += [column, f"{column}_did", f"{column}_could"] if column in RATES else [column]
+        return self._sums(picked, group, "by_player", least_hands, "person_hands")
+
+    def sessions(self, least_hands: int = 0) -> Listing:
+        picked = [*_WHO, '"group" AS session', *_SESSION]
+        return self._sums(picked, "session", "by_time", least_hands, "hands")
+
+    def _sums(
+        self, picked: list[str], group: str | None, order: str, least_hands: int, counting: str
+    ) -> Listing:
+        self._store.define(least_hands=least_hands)
+        sql = statement(
+            "stats.stats",
+            group=statement(f"stats.{group or 'none'}"),
+            source="results_by_session" if group == "session" else "results",
+            rates=", ".join(statement("stats.rate", rate=rate) for rate in RATES),
+            columns=", ".join(picked),
+            counting=counting,
+            order=statement(f"stats.{order}"),
+        )
+        return self._store.listing(sql)
+
+
+def needs_ev(columns: Iterable[str]) -> bool:
+    return any(column.startswith("ev_") for column in columns)
+
+
+def _work_out_equities(scope: Scope, watch: Watch) -> None:
+    keys = [row[0] for row in scope.store.run(statement("stats.unknown_matchups"))]
+    if keys:
+        from handaudit.engine.equity.calculator import equities
+
+        for key in watch(keys):
+            shares = enumerate(equities(matchup_from_key(key)))
+            scope.fresh_equities += [(key, contender, share) for contender, share in shares]
+    lend_equities(scope.store, scope.fresh_equities)

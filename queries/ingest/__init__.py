@@ -1,0 +1,1 @@
+"""Putting hands into the store."""

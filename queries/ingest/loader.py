@@ -1,0 +1,123 @@
+"""Writing a batch into the store, as a plan directs. The caller holds the transaction."""
+
+from dataclasses import dataclass, field
+from typing import Final
+
+import polars as pl
+
+from handaudit.engine.core.findings import WARNING, Code
+from handaudit.engine.version import VERSION
+from handaudit.queries.ingest.frames import FINDINGS, Batch, frame_of
+from handaudit.queries.store.connection import Store
+from handaudit.queries.store.statements import statement
+
+COUNTED: Final = "counted"
+CONFLICT: Final = "conflict"
+REPLACED: Final = "replaced"
+
+
+@dataclass
+class Plan:
+    """What becomes of each hand of a batch. One with no id is not kept."""
+
+    ids: list[int | None]
+    statuses: list[str]
+    overwritten: list[int] = field(default_factory=list)
+    """The stored hands whose ids are used again."""
+    retired: list[int] = field(default_factory=list)
+    conflicts: dict[int, str] = field(default_factory=dict)
+    """The message for each hand that conflicts with a stored one, by its place."""
+
+
+class Loader:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        store.run(statement("load.prepare"))
+
+    def load(self, batch: Batch, plan: Plan, texts: bool = True) -> None:
+        """`texts` is false where the hands' texts are in the store already."""
+        self._clear(plan, texts)
+        ids = pl.Series("hand_id", plan.ids, pl.Int32)
+        statuses = pl.Series("status", plan.statuses, pl.String)
+        hands = _numbered(batch.hands.with_columns(statuses), ids)
+        if hands.is_empty():
+            return
+        findings = pl.concat([batch.findings, _conflicts(batch, plan)])
+        store = self._store
+        store.lend(new_hands=hands)
+        store.run(statement("load.hands"), program=VERSION)
+        if texts:
+            store.run(statement("load.hand_texts"))
+        self._insert("findings", new_findings=_numbered(findings, ids))
+        self._insert("rule_sets", new_rule_sets=_used(batch.rule_sets, hands, "rules_id"))
+        self._insert("documents", new_documents=_used(batch.documents, hands, "document_id"))
+        counted = pl.select(pl.when(statuses == COUNTED).then(ids)).to_series()
+        self._load_results(batch, counted)
+        if plan.overwritten and not batch.documents.is_empty():
+            store.run(statement("load.forget_documents"))
+
+    def _clear(self, plan: Plan, texts: bool) -> None:
+        overwriting = ["forget_audits", "forget_texts"] if texts else ["forget_audits"]
+        for ids, steps in ((plan.retired, ["retire"]), (plan.overwritten, overwriting)):
+            if ids:
+                self._store.lend(dropped=pl.DataFrame({"hand_id": ids}, {"hand_id": pl.Int32}))
+                for step in ("forget_results", *steps):
+                    self._store.run(statement(f"load.{step}"))
+
+    def _load_results(self, batch: Batch, ids: pl.Series) -> None:
+        """Only the hands that count have results, so no query need ask which do."""
+        seats, moves = _numbered(batch.seats, ids), _numbered(batch.moves, ids)
+        if seats.is_empty() and moves.is_empty():
+            return
+        used = pl.concat([seats["player_id"], moves["player_id"]]).unique().sort()
+        player_ids = self._player_ids(batch.players, used)
+        seats, moves = (
+            frame.with_columns(player_id=player_ids.gather(frame["player_id"]))
+            for frame in (seats, moves)
+        )
+        self._store.lend(new_seats=seats, new_decisions=_numbered(batch.decisions, ids))
+        self._store.run(statement("load.player_hands", rates=statement("rates.rates")))
+        self._store.run(statement("load.decisions"))
+        self._insert("chip_moves", new_moves=moves)
+        self._insert("all_in_pots", new_all_ins=_numbered(batch.all_ins, ids))
+
+    def _player_ids(self, players: pl.DataFrame, used: pl.Series) -> pl.Series:
+        """The store's id for each row of `players`. A player goes by their latest name."""
+        store = self._store
+        rows = players.with_row_index("ordinal")
+        distinct = rows[used].group_by("site", "key").agg(pl.first("ordinal"), pl.last("name"))
+        store.lend(new_players=distinct)
+        store.run(statement("load.players"))
+        found = store.frame(statement("load.player_ids"))
+        if found["renamed"].any():
+            store.run(statement("load.rename_players"))
+        known = distinct.join(found, on="ordinal")
+        return rows.join(known, on=["site", "key"], how="left", maintain_order="left")["player_id"]
+
+    def _insert(self, table: str, **frames: pl.DataFrame) -> None:
+        if not any(frame.is_empty() for frame in frames.values()):
+            self._store.lend(**frames)
+            self._store.run(statement(f"load.{table}"))
+
+
+def _numbered(frame: pl.DataFrame, ids: pl.Series) -> pl.DataFrame:
+    frame = frame.with_columns(hand_id=ids.gather(frame["place"]))
+    return frame.drop_nulls("hand_id") if ids.has_nulls() else frame
+
+
+def _used(frame: pl.DataFrame, hands: pl.DataFrame, key: str) -> pl.DataFrame:
+    return frame.unique(key, maintain_order=True).join(hands.select(key), on=key, how="semi")
+
+
+def _conflicts(batch: Batch, plan: Plan) -> pl.DataFrame:
+    """A number that is repeated within one log has its finding from the engine already."""
+    said = (
+        set(batch.findings.filter(code=Code.CONFLICTING_HAND)["place"]) if plan.conflicts else set()
+    )
+    lines = batch.hands["line"]
+    rows = [
+        (place, -1, Code.CONFLICTING_HAND, WARNING, lines[place], None, message, "")
+        for place, message in plan.conflicts.items()
+        if place not in said
+    ]
+    return frame_of(rows, FINDINGS)

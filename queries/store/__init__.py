@@ -1,0 +1,1 @@
+"""Opening the store, and reading back what it holds."""

@@ -1,0 +1,226 @@
+"""Opening the store: creating it, checking that it is ours, and bringing its schema up to date."""
+
+import os
+import re
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Final
+
+import duckdb
+
+from handaudit.engine.version import VERSION
+from handaudit.queries.errors import StoreError
+from handaudit.queries.store.cursor import Listing, Row
+from handaudit.queries.store.statements import literal, statement
+
+if TYPE_CHECKING:
+    import polars as pl
+
+MIGRATIONS: Final = sorted((Path(__file__).parent / "migrations").glob("*.sql"))
+PATIENCE: Final = 5.0
+"""Seconds to wait for another process to finish with the store."""
+_WRITER_MEMORY: Final = "200MB"
+_HOLDER: Final = re.compile(r"(?:held|already open) in\s+(.*?) \(PID (\d+)\)", re.DOTALL)
+_LOCKED: Final = ("Could not set lock", "being used by another process", "already open in")
+_NOT_OURS: Final = "this is not a handaudit store, and it has been left as it was"
+
+
+class Store:
+    """An open store. Use `open_store` to get one."""
+
+    def __init__(self, path: str, connection: duckdb.DuckDBPyConnection) -> None:
+        self.path = path
+        self.connection = connection
+
+    def run(self, sql: str, **values: object) -> list[tuple[Any, ...]]:
+        return self.connection.execute(sql, values or None).fetchall()
+
+    def value(self, sql: str, **values: object) -> Any:
+        rows = self.run(sql, **values)
+        return rows[0][0] if rows else None
+
+    def listing(self, sql: str, **values: object) -> Listing:
+        return Listing(self.connection.execute(sql, values or None))
+
+    def records(self, sql: str, **values: object) -> list[Row]:
+        return list(self.listing(sql, **values))
+
+    def frame(self, sql: str) -> "pl.DataFrame":
+        import polars as pl
+
+        return pl.DataFrame(self.connection.sql(sql))
+
+    def define(self, **variables: object) -> None:
+        """Give values to `getvariable`, through which they reach views."""
+        for name, value in variables.items():
+            self.run(statement("store.set_variable", name=name), value=value)
+
+    def lend(self, **frames: "pl.DataFrame") -> None:
+        """Let SQL read these frames by name."""
+        for name, frame in frames.items():
+            self.connection.register(name, _Stream(frame))
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        self.connection.begin()
+        try:
+            yield
+        except BaseException:
+            with suppress(duckdb.Error):
+                self.connection.rollback()
+            raise
+        self.connection.commit()
+
+    def is_empty(self) -> bool:
+        return bool(self.value(statement("store.is_empty")))
+
+
+class _Stream:
+    """Hides that a frame is polars', for which DuckDB would ask for pyarrow."""
+
+    def __init__(self, frame: "pl.DataFrame") -> None:
+        self._frame = frame
+
+    def __arrow_c_stream__(self, requested_schema: object = None) -> object:
+        return self._frame.__arrow_c_stream__(requested_schema)
+
+
+@contextmanager
+def open_store(
+    path: str | os.PathLike[str],
+    write: bool = False,
+    create: bool = False,
+    threads: int | None = None,
+    patience: float = PATIENCE,
+) -> Iterator[Store]:
+    """Raises StoreError if the store cannot be opened, or fails while it is in use."""
+    path = os.fspath(path)
+    try:
+        if not os.path.exists(path) or (os.path.isfile(path) and not os.path.getsize(path)):
+            if not create:
+                raise StoreError(
+                    f"{path}: there is no store yet. Run `handaudit ingest PATH` first."
+                )
+            _create(path)
+        store = _open(path, write, threads, patience)
+        try:
+            yield store
+        finally:
+            store.connection.close()
+    except (duckdb.OperationalError, duckdb.FatalException, duckdb.InternalException) as error:
+        raise StoreError(f"{path}: {str(error).splitlines()[0]}") from error
+
+
+def _open(path: str, write: bool, threads: int | None, patience: float) -> Store:
+    """The file is only read until it is known to be ours."""
+    try:
+        with open(path, "rb") as stream:
+            header = stream.read(12)
+    except PermissionError:
+        # Windows locks a store that is in use against all reading. DuckDB says which it is.
+        header = b"DUCK"
+    except OSError as error:
+        raise StoreError(f"{path}: {error.strerror}") from None
+    if not header.endswith(b"DUCK"):
+        raise StoreError(f"{path}: {_NOT_OURS}.")
+    store = _connect(path, False, threads, patience)
+    try:
+        version = _version(store)
+        if write or version < len(MIGRATIONS):
+            store.connection.close()
+            store = _connect(path, True, threads, patience)
+            _migrate(store, _version(store))
+            if not write:
+                store.connection.close()
+                store = _connect(path, False, threads, patience)
+    except BaseException:
+        store.connection.close()
+        raise
+    return store
+
+
+def _version(store: Store) -> int:
+    try:
+        version = store.value(statement("store.version"))
+    except (duckdb.CatalogException, duckdb.BinderException):
+        version = None
+    if not isinstance(version, int) or version < 1:
+        raise StoreError(f"{store.path}: {_NOT_OURS}.")
+    if version > len(MIGRATIONS):
+        raise StoreError(
+            f"{store.path}: this store is from a newer handaudit (schema {version}; this version "
+            f"reads up to {len(MIGRATIONS)}), and it has been left as it was. Upgrade handaudit."
+        )
+    return version
+
+
+def _connect(path: str, write: bool, threads: int | None, patience: float) -> Store:
+    full_path = os.path.abspath(path)
+    config: dict[str, Any] = {
+        "autoinstall_known_extensions": False,
+        "autoload_known_extensions": False,
+        "temp_directory": f"{full_path}.tmp",
+    }
+    config |= {"threads": threads} if threads else {}
+    config |= {"memory_limit": _WRITER_MEMORY} if write else {}
+    attach = statement(
+        "store.attach", path=literal(full_path), mode="READ_WRITE" if write else "READ_ONLY"
+    )
+    deadline = time.monotonic() + patience
+    while True:
+        connection = duckdb.connect(config=config)
+        try:
+            connection.execute(attach)
+            return Store(path, connection)
+        except duckdb.Error as error:
+            connection.close()
+            if not any(mark in str(error) for mark in _LOCKED):
+                cause = str(error).splitlines()[0]
+                raise StoreError(f"{path}: the store cannot be opened. {cause}") from None
+            if time.monotonic() >= deadline:
+                holder = _HOLDER.search(str(error))
+                who = f"process {holder[2]} ({holder[1]})" if holder else "another process"
+                raise StoreError(
+                    f"{path}: the store is in use by {who}. Try again later."
+                ) from None
+        time.sleep(0.1)
+
+
+def _create(path: str) -> None:
+    """The store is made under another name, so that no half-made one is ever seen."""
+    draft = f"{path}.{os.getpid()}.new"
+    try:
+        os.makedirs(os.path.dirname(path) or ".", exist_ok=True)
+        store = _connect(draft, True, 1, 0)
+        with store.connection:
+            store.run(statement("store.create"))
+            _migrate(store, 0)
+            store.connection.checkpoint()
+        if not os.path.exists(path) or not os.path.getsize(path):
+            # A journal left by a store that was deleted must not be replayed into this one.
+            Path(f"{path}.wal").unlink(missing_ok=True)
+            _publish(draft, path)
+    except OSError as error:
+        raise StoreError(f"{path}: the store cannot be created: {error.strerror}") from None
+    finally:
+        for leftover in (draft, f"{draft}.wal"):
+            with suppress(OSError):
+                os.remove(leftover)
+
+
+def _publish(draft: str, path: str) -> None:
+    """A link fails if another process got there first, where a rename would replace its store."""
+    try:
+        os.link(draft, path)
+    except OSError:
+        if not os.path.exists(path) or not os.path.getsize(path):
+            os.replace(draft, path)
+
+
+def _migrate(store: Store, version: int) -> None:
+    with store.transaction():
+        for number, script in enumerate(MIGRATIONS[version:], version + 1):
+            store.run(script.read_text(encoding="utf-8"))
+            store.run(statement("store.record_version"), version=number, program=VERSION)

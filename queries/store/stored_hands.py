@@ -1,0 +1,97 @@
+"""Replaying stored hands from the text that the store keeps of them."""
+
+import json
+from collections.abc import Iterable
+from dataclasses import dataclass, fields
+from functools import lru_cache
+from typing import Any, Self
+
+from handaudit.engine.audit import Audit
+from handaudit.engine.core.house_rules import HouseRules
+from handaudit.parsers.common.format import Chunk
+from handaudit.parsers.config.rules_file import rules_from_yaml
+from handaudit.parsers.pipeline.chunks import audit_chunk
+from handaudit.queries.store.connection import Store
+from handaudit.queries.store.statements import statement
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """All that is needed to replay one hand. If it has a document, it depends on the rest of it."""
+
+    hand_id: int
+    status: str
+    verdict: str
+    number: str | None
+    format: str
+    source: str
+    path: str
+    line: int
+    open_ended: bool
+    text: str
+    last_line_whole: bool
+    document_id: str | None
+    rules_id: str
+    rules_chosen: bool
+
+    @classmethod
+    def of(cls, row: dict[str, Any]) -> Self:
+        return cls(**{field.name: row[field.name] for field in fields(cls)})
+
+
+class Archive:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._rules: dict[str, HouseRules] = {}
+        self.pending: dict[str, tuple[str, str]] = {}
+        """The text and rule files of documents that are not yet in the store."""
+        self._document_audits = lru_cache(maxsize=2)(self._audit_document)
+
+    def fetch(self, ids: Iterable[int]) -> list[Evidence]:
+        ids = list(ids)
+        if not ids:
+            return []
+        rows = self._store.run(
+            statement("stored_hands.of_hands"), ids=ids, first=min(ids), last=max(ids)
+        )
+        return [Evidence(*row) for row in rows]
+
+    def chosen_rules(self, hand: Evidence) -> HouseRules | None:
+        """The rules that it was stored under, if the user chose them over the log's."""
+        if not hand.rules_chosen:
+            return None
+        if hand.rules_id not in self._rules:
+            for rules_id, name, text in self._store.run(statement("stored_hands.rule_sets")):
+                self._rules.setdefault(rules_id, rules_from_yaml(text, name))
+        return self._rules[hand.rules_id]
+
+    def chunk(self, hand: Evidence, rules: HouseRules | None) -> Chunk:
+        if hand.document_id is not None:
+            return self._document(hand.document_id, hand.format, hand.source, hand.path, rules)
+        text = hand.text + ("\n" if hand.last_line_whole else "")
+        return Chunk(
+            hand.format, hand.source, text, hand.path, hand.line, hand.open_ended, rules=rules
+        )
+
+    def audit(self, hand: Evidence, rules: HouseRules | None, trace: bool = False) -> Audit | None:
+        """None if this version no longer finds a hand in the text."""
+        if hand.document_id is not None and not trace:
+            place = (hand.document_id, hand.format, hand.source, hand.path, rules)
+            return self._document_audits(*place).get(hand.line)
+        audits = audit_chunk(self.chunk(hand, rules), lambda r: trace and r.line == hand.line)
+        return next((audit for audit in audits if audit.record.line == hand.line), None)
+
+    def _audit_document(
+        self, document_id: str, form: str, source: str, path: str, rules: HouseRules | None
+    ) -> dict[int, Audit]:
+        chunk = self._document(document_id, form, source, path, rules)
+        return {audit.record.line: audit for audit in audit_chunk(chunk)}
+
+    def _document(
+        self, document_id: str, form: str, source: str, path: str, rules: HouseRules | None
+    ) -> Chunk:
+        text, rule_files = (
+            self.pending.get(document_id)
+            or self._store.run(statement("stored_hands.document"), id=document_id)[0]
+        )
+        return Chunk(form, source, text, path, rule_files=json.loads(rule_files), rules=rules)

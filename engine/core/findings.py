@@ -35,6 +35,9 @@ class Code(Word):
     OVER_STACK = "over-stack"
     AMOUNT_MISMATCH = "amount-mismatch"
     WRONG_BLIND = "wrong-blind"
+    WRONG_BRING_IN = "wrong-bring-in"
+    WRONG_OPENER = "wrong-opener"
+    WRONG_DRAW = "wrong-draw"
     EARLY_CARD = "early-card"
     MISSING_STREET = "missing-street"
     DUPLICATE_CARD = "duplicate-card"
@@ -115,7 +118,7 @@ MONEY_CODES: Final = frozenset(
     }
 )
 # The checks that depend on knowing whose turn it is.
-ORDER_CODES: Final = frozenset({Code.OUT_OF_TURN, Code.EARLY_CARD})
+ORDER_CODES: Final = frozenset({Code.OUT_OF_TURN, Code.EARLY_CARD, Code.WRONG_OPENER})
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 from decimal import Decimal
-from typing import Final
+from typing import ClassVar, Final
 
 
 @dataclass(frozen=True)
@@ -47,6 +47,8 @@ class HouseRules:
     purchase_all_in: bool = False
     all_in_gets_cards: bool = True
     fluffer_rotation: bool = True
+    equal_boards: ClassVar[str] = "first_seat"
+    stud_odd_chip: ClassVar[str] = "high_card"
 
 
 CHOICES: Final = {
@@ -100,3 +102,12 @@ PRESETS: Final = {
         UNSTATED,
     )
 }
+
+# The houses under whose rules a hand of unstated origin is tried. A new site's preset is not one.
+KNOWN_HOUSES: Final = (
+    *(
+        PRESETS[name]
+        for name in ("standard", "tda", "wsop-cash", "pokerstars", "ggpoker", "pokernow")
+    ),
+    replace(UNSTATED, name="some houses", trips_beat_straight=True),
+)

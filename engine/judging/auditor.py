@@ -17,11 +17,11 @@ from handaudit.engine.core.findings import (
     Finding,
     Verdict,
 )
-from handaudit.engine.core.house_rules import PRESETS, UNSTATED, HouseRules
+from handaudit.engine.core.house_rules import KNOWN_HOUSES, UNSTATED, HouseRules
 from handaudit.engine.judging.follow_on_errors import fault_of, judge, raw_error_count
 from handaudit.engine.record.events import Post
 from handaudit.engine.record.hand_record import HandRecord
-from handaudit.engine.record.seating import button_from_posts
+from handaudit.engine.record.seating import button_of
 
 
 def audit_hand(record: HandRecord, rules: HouseRules | None = None, trace: bool = False) -> Audit:
@@ -76,7 +76,7 @@ def _refusal(record: HandRecord) -> tuple[Verdict, list[Finding]] | None:
             dealt_in += 1
     if dealt_in < 2:
         lack = "Fewer than two players are seated with chips and dealt in."
-    elif record.button is None and button_from_posts(record) is None:
+    elif button_of(record) is None:
         lack = "The log does not say where the button is."
     else:
         return None
@@ -92,10 +92,9 @@ def _soften(finding: Finding, why: str) -> Finding:
 
 def _under_any_preset(audit: Audit, trace: bool) -> Audit:
     """Where nobody says whose rules applied, what some preset allows is only a warning."""
-    trials = [*PRESETS.values(), replace(UNSTATED, name="some houses", trips_beat_straight=True)]
     allowed: list[Finding] = []
     most = raw_error_count(audit.record, audit.rules)
-    for rules in [rules for rules in trials if raw_error_count(audit.record, rules) < most]:
+    for rules in [rules for rules in KNOWN_HOUSES if raw_error_count(audit.record, rules) < most]:
         other = judge(audit.record, replace(rules, max_players=UNSTATED.max_players), trace)
         if len(other.errors) < len(audit.errors):
             kept = {fault_of(error) for error in other.errors}

@@ -14,11 +14,10 @@ from handaudit.engine.core.findings import (
 )
 from handaudit.engine.core.house_rules import HouseRules
 from handaudit.engine.judging.replay import Replay
-from handaudit.engine.play.state import Hand
+from handaudit.engine.play.state import HandState
 from handaudit.engine.record import edits
 from handaudit.engine.record.events import Refund
 from handaudit.engine.record.hand_record import HandRecord
-from handaudit.engine.record.seating import button_from_posts
 
 _MOST_READINGS: Final = 120
 _MOST_FAULTS_REREAD: Final = 3
@@ -30,11 +29,11 @@ def judge(record: HandRecord, rules: HouseRules, trace: bool) -> Audit:
     audit, hand = _replay(record, rules, trace, keeps_uncalled=False)
     if not audit.findings:
         return audit
-    _thin(audit, hand)
+    _drop_follow_on_errors(audit, hand)
     if record.conventions.uncalled_in_pot and hand.uncalled and audit.errors:
         if not any(isinstance(event, Refund) for event in record.events):
             kept, kept_hand = _replay(record, rules, trace, keeps_uncalled=True)
-            _thin(kept, kept_hand)
+            _drop_follow_on_errors(kept, kept_hand)
             if len(kept.errors) < len(audit.errors):
                 return kept
     return audit
@@ -52,15 +51,15 @@ def fault_of(finding: Finding) -> tuple[str, int]:
 
 def _replay(
     record: HandRecord, rules: HouseRules, trace: bool, keeps_uncalled: bool
-) -> tuple[Audit, Hand]:
-    button = button_from_posts(record) if record.button is None else record.button
-    hand = Hand(record, rules, button or 0)
-    hand.keeps_uncalled = keeps_uncalled
-    return Replay(hand, trace).run(), hand
+) -> tuple[Audit, HandState]:
+    replay = Replay(record, rules, trace, keeps_uncalled)
+    for event in record.events:
+        replay.push(event)
+    return replay.finish(), replay.hand
 
 
-def _thin(audit: Audit, hand: Hand) -> None:
-    _Rereading(hand.rules, hand.keeps_uncalled).thin(audit, hand, _MOST_FAULTS_REREAD)
+def _drop_follow_on_errors(audit: Audit, hand: HandState) -> None:
+    _Rereading(hand.rules, hand.keeps_uncalled).drop_explained(audit, hand, _MOST_FAULTS_REREAD)
     _skip_doubtful(audit, hand)
 
 
@@ -85,17 +84,17 @@ class _Rereading:
         self._keeps_uncalled = keeps_uncalled
         self._replays_left = _MOST_READINGS
 
-    def thin(self, audit: Audit, hand: Hand, depth: int) -> None:
+    def drop_explained(self, audit: Audit, hand: HandState, depth: int) -> None:
         audit.findings = _once_each(audit.findings)
         errors = audit.errors
-        first = next((error for error in errors if error in hand.readings), None)
+        first = next((error for error in errors if error in hand.log.meant), None)
         if first is None or not depth:
             return
         later = errors[errors.index(first) + 1 :]
         before = {fault_of(error) for error in errors if error is not first}
         fewest = len(before) + (not audit.finished)
-        meant = list(hand.readings[first])
-        if later and first in hand.wrong_sizes:
+        meant = [reading for edit in hand.log.meant[first] for reading in edit(hand.record)]
+        if later and first in hand.log.wrong_sizes:
             meant += self._solved(hand, first)
         for reading in meant:
             if self._replays_left <= 0:
@@ -103,7 +102,7 @@ class _Rereading:
             other, other_hand = self._again(reading)
             if len(other.errors) > len(before) + 1 or (audit.finished and not other.finished):
                 continue
-            self.thin(other, other_hand, depth - 1)
+            self.drop_explained(other, other_hand, depth - 1)
             faults = {fault_of(error) for error in other.errors}
             if any(e.code not in MONEY_CODES for e in other.errors if fault_of(e) not in before):
                 continue
@@ -114,25 +113,25 @@ class _Rereading:
                 fewest = len(faults) + (not other.finished)
                 self._adopt(audit, other, hand, first)
 
-    def _again(self, reading: HandRecord) -> tuple[Audit, Hand]:
+    def _again(self, reading: HandRecord) -> tuple[Audit, HandState]:
         self._replays_left -= 1
         return _replay(reading, self._rules, False, self._keeps_uncalled)
 
-    def _solved(self, hand: Hand, first: Finding) -> list[HandRecord]:
+    def _solved(self, hand: HandState, first: Finding) -> list[HandRecord]:
         """A legal size for this bet with which all the money adds up, if there is one."""
-        action, least = hand.wrong_sizes[first]
-        _, trial = self._again(edits.as_total(hand.record, action, least))
-        for gap in list(dict.fromkeys([abs(gap) for gap in trial.gaps if gap]))[:3]:
+        action, least = hand.log.wrong_sizes[first]
+        _, trial = self._again(edits.as_total(action, least)(hand.record)[0])
+        for gap in list(dict.fromkeys([abs(gap) for gap in trial.log.gaps if gap]))[:3]:
             for times in _TIMES_COUNTED:
                 if gap % times == 0 and self._replays_left > 0:
-                    reading = edits.as_total(hand.record, action, least + gap // times)
+                    reading = edits.as_total(action, least + gap // times)(hand.record)[0]
                     other, _ = self._again(reading)
                     if other.finished and not any(e.code in MONEY_CODES for e in other.errors):
                         return [reading]
         return []
 
     @staticmethod
-    def _adopt(audit: Audit, other: Audit, hand: Hand, first: Finding) -> None:
+    def _adopt(audit: Audit, other: Audit, hand: HandState, first: Finding) -> None:
         """The rest of the log fits this reading best, so the payout is judged by it."""
         audit.pots, audit.shortfalls, audit.rake = other.pots, other.shortfalls, other.rake
         if first.code == Code.WRONG_REFUND:
@@ -142,29 +141,31 @@ class _Rereading:
             audit.finished, audit.waiting, audit.players = other.finished, None, other.players
         earlier = audit.errors[: audit.errors.index(first)]
         if not any(error.code == Code.MISSING_STREET for error in earlier):
-            hand.money_in_doubt = hand.order_in_doubt = 0
+            hand.log.money_in_doubt = hand.log.order_in_doubt = 0
         payout = [error for error in other.errors if error.code in PAYOUT_CODES]
         if payout:
             audit.findings = [f for f in audit.findings if f.code not in PAYOUT_CODES] + payout
 
 
-def _skip_doubtful(audit: Audit, hand: Hand) -> None:
-    money, order, place = hand.money_in_doubt, hand.order_in_doubt, hand.record.place
+def _skip_doubtful(audit: Audit, hand: HandState) -> None:
+    money, order, place = hand.log.money_in_doubt, hand.log.order_in_doubt, hand.record.place
     skipped = [
         error
         for error in audit.errors
         if (0 < money <= place(error.line) and error.code in MONEY_CODES)
         or (0 < order < place(error.line) and error.code in ORDER_CODES)
-        or (hand.amounts_unknown and money < place(error.line) and error.code == Code.OVER_STACK)
+        or (
+            hand.log.amounts_unknown and money < place(error.line) and error.code == Code.OVER_STACK
+        )
     ]
-    if hand.amounts_unknown:
+    if hand.log.amounts_unknown:
         audit.shortfalls = None
     if not skipped:
         return
     audit.findings = [finding for finding in audit.findings if finding not in skipped]
     if any(error.code in MONEY_CODES for error in skipped):
         audit.shortfalls = None
-    if not hand.amounts_unknown:
+    if not hand.log.amounts_unknown:
         message = (
             "From here the log does not add up, but an earlier fault leaves it in doubt what was "
             "put in or whose turn it was, so the amounts could not be verified."

@@ -1,55 +1,59 @@
 """One round of betting: whose turn it is, what they may do, and what their action changes."""
 
-from math import gcd
-
-from handaudit.engine.audit import Choices, Decision
-from handaudit.engine.play.forced_bets import Blinds
+from handaudit.engine.audit import Choices
+from handaudit.engine.core.games import Opener
+from handaudit.engine.play import buying_the_river
+from handaudit.engine.play.forced_bets import ForcedBets
+from handaudit.engine.play.judgement import Wager
 from handaudit.engine.play.player import BOTTOMLESS, NOT_ACTED, Player
-from handaudit.engine.play.state import Collection, Hand, Uncalled
-from handaudit.engine.record.events import BET, CALL, CHECK, FOLD, RAISE, Action, Event, Verb
+from handaudit.engine.play.state import Collection, HandState, Uncalled
+from handaudit.engine.record.events import BRING_IN, CALL, CHECK, FOLD, Action
 from handaudit.engine.record.hand_record import FIXED_LIMIT, POT_LIMIT, POT_LIMIT_PREFLOP
 
 
 class BettingRound:
-    def __init__(self, hand: Hand, index: int, before: "BettingRound | None") -> None:
+    def __init__(self, hand: HandState, index: int) -> None:
         self.hand = hand
         self.index = index
-        spec = hand.rounds[index]
+        spec = self.spec = hand.game.rounds[index]
         self.name = spec.name
-        self.purchase = spec.purchase
         stakes = hand.stakes
         structure = stakes.structure
         self.fixed = structure == FIXED_LIMIT
         self.pot_limit = structure == POT_LIMIT or (structure == POT_LIMIT_PREFLOP and index == 0)
+        self.purchase = spec.purchase
+        self.must_keep = buying_the_river.chips_to_keep(hand) if self.purchase else 0
 
         self.price = 0
         self.opening_price = 0
         self.other_price = 0
         """After a wrong amount, the other price that a call may fairly meet."""
         self.increment = stakes.big_bet if spec.big_bet else stakes.small_bet
+        self.may_double = False
+        """Fixed-limit stud: the big bet is allowed in place of the small one."""
         self.whole_price = 0
         """Fixed-limit: the price at the last bet that counted as a whole one."""
         self.reopened_at = 0
         """The price at the last bet that reopened the betting for everyone."""
         self.whole_bets = 0
         self.limit_padding = 0
-        """Pot-limit: what is counted in the pot without being there, or the reverse."""
-        self.turn = 0
         self.dead: list[int] = []
-        self.last_bet: Action | None = None
-        self.closed = False
-
         self.raises = 0
-        self.callers = 0
-        self.entered = 0
-        self.opener: Player | None = None
         self.aggressor: Player | None = None
-        self.leader: Player | None = None
-        """The last aggressor of the round before, leaving out purchase rounds."""
-        self.leader_rounds = 0
-        """For how many rounds running they have led, unraised after the flop."""
-        if before is not None:
-            self._follow(before)
+        self.last_bet: Action | None = None
+
+        self.turn = 0
+        self.actions = 0
+        self.openers: list[Player] = []
+        """In stud, until the first action: those who may take it."""
+        self.bring_in_due = not index and spec.opener is Opener.BRING_IN
+        self.price_unknown = False
+        """A bring-in of no stated size was all-in, so the first call shows the price."""
+        self.to_draw: list[Player] = []
+        self.may_yet_draw: list[Player] = []
+        self.draws = 0
+        self.anyone_excused = False
+        self.closed = False
 
         self.players = 0
         self.with_chips = 0
@@ -58,43 +62,27 @@ class BettingRound:
             player.pending = player.live and player.stack > 0
             player.acted_at = NOT_ACTED
             player.last_verb = None
+            self.anyone_excused = self.anyone_excused or player.excused
             if player.live:
                 self.players += 1
                 if player.pending:
                     self.with_chips += 1
-        self.uncapped = hand.rules.heads_up_uncapped != "never" and self.with_chips == 2
-        if self.purchase and self.with_chips > 1 and not hand.rules.all_in_gets_cards:
-            self._deny_card_to_all_ins()
+        self.uncapped = self.with_chips == 2 and hand.rules.heads_up_uncapped != "never"
+        if hand.game.has_draws and spec.draw:
+            self.to_draw = [player for player in hand.players if player.live]
+        if self.purchase and self.with_chips > 1:
+            for player in buying_the_river.denied_the_card(hand, index):
+                player.declined |= 1 << index
 
-    def _follow(self, before: "BettingRound") -> None:
-        if before.purchase:
-            self.leader, self.leader_rounds = before.leader, before.leader_rounds
-            return
-        self.leader = before.aggressor
-        if self.leader is None:
-            return
-        if before.index == 0:
-            self.leader_rounds = 1
-        elif before.raises == 1 and before.leader is self.leader:
-            self.leader_rounds = before.leader_rounds + 1
-
-    def _deny_card_to_all_ins(self) -> None:
+    def start_from(self, forced: ForcedBets) -> None:
         hand = self.hand
-        purchases = sum(spec.purchase for spec in hand.rounds[: self.index])
-        for player in hand.players:
-            if 0 <= player.all_in_round < len(hand.collections) - purchases:
-                player.declined |= 1 << self.index
-
-    def start_from(self, blinds: Blinds) -> None:
-        hand = self.hand
-        self.price = self.whole_price = self.opening_price = blinds.price
-        self.other_price = blinds.short_price
-        self.increment = blinds.increment
-        self.whole_bets = 1 if blinds.price else 0
-        self.dead = blinds.dead
-        self.turn = (blinds.last.index + 1) % len(hand.players) if blinds.price else 0
-        ignored = 0 if hand.rules.pot_limit_counts_antes else hand.antes
-        self.limit_padding = blinds.unposted - ignored
+        self.price = self.whole_price = self.opening_price = forced.price
+        self.other_price = forced.short_price
+        self.increment = forced.increment
+        self.whole_bets = 1 if forced.price else 0
+        self.dead = forced.dead
+        self.turn = (forced.last + 1) % len(hand.players) if forced.price else 0
+        self.limit_padding = forced.limit_padding
         if hand.stakes.bomb_pot:
             for player in hand.players:
                 player.pending = False
@@ -152,7 +140,29 @@ class BettingRound:
         others = [p for p in self.hand.players if p.in_round and p is not player]
         return all(other.stack + other.bet <= total for other in others)
 
+    def lowers_minimum(self, player: Player, total: int) -> bool:
+        lowers = self.hand.rules.short_opponent_lowers_minimum
+        return lowers and self.covers_everyone(player, total)
+
+    def is_fair_price(self, player: Player, total: int) -> bool:
+        """Short of the price, yet enough: all that an all-in blind can win, or a miscounted bet."""
+        if self.other_price and total == self.other_price:
+            return True
+        if self.price_unknown and self.price < total < self.increment:
+            return True
+        return self.with_chips == 1 and total == max(player.bet, self.top_bet_against(player))
+
+    def may_be_completed(self) -> bool:
+        """Whether the next bet is the first full one of a round that has a bring-in."""
+        return not self.whole_bets and not self.index and not self.hand.game.has_button
+
+    def doubled_total(self) -> int:
+        """The total with a big bet in place of the small one, if that is open; else 0."""
+        return self.whole_price + self.hand.stakes.big_bet if self.may_double else 0
+
     def least_total(self) -> int:
+        if self.may_be_completed():
+            return self.increment
         if self.raises and not self.reopened_at and not self.fixed:
             if self.hand.rules.short_open_raise == "matching":
                 return max(self.opening_price + self.increment, 2 * self.price - self.opening_price)
@@ -172,10 +182,7 @@ class BettingRound:
 
     def most_to_put(self, player: Player) -> int:
         """The greatest total that the player's stack allows."""
-        keeps = 0
-        if self.purchase and not self.hand.rules.purchase_all_in:
-            keeps = self.hand.stakes.chip or 1
-        return player.bet + player.stack - keeps
+        return player.bet + player.stack - self.must_keep
 
     def can_raise(self, player: Player) -> bool:
         return (
@@ -190,7 +197,7 @@ class BettingRound:
         all_in_allowed = reach == player.bet + player.stack
         raises: tuple[int, int | None] | None = None
         if self.can_raise(player) and (all_in_allowed or reach >= self.least_total()):
-            most = min(self.greatest_total(player), reach)
+            most = min(self.doubled_total() or self.greatest_total(player), reach)
             least = min(self.least_total(), reach)
             if self.hand.rules.short_opponent_lowers_minimum:
                 others = [p for p in self.hand.players if p.in_round and p is not player]
@@ -198,41 +205,59 @@ class BettingRound:
             raises = (least, most if most < BOTTOMLESS // 2 else None)
         to_call = self.to_call(player)
         can_call = player.bet + to_call <= reach
-        return Choices(player.name, to_call, can_call, raises, not self.price, self.purchase)
+        bring_in = 0
+        if self.bring_in_due:
+            bring_in = min(self.hand.stakes.bring_in or self.increment, player.stack)
+        return Choices(
+            player.name, to_call, can_call, raises, not self.price, self.purchase, bring_in
+        )
 
-    def apply(self, action: Action, player: Player, verb: Verb, added: int) -> None:
+    def follow(self, action: Action, player: Player, wager: Wager) -> None:
         """Follow an action, legal or not."""
-        hand = self.hand
-        self._record(action.line, player, verb, added)
-        player.pending = player.excused = False
-        player.last_verb = verb
+        hand, verb, added = self.hand, wager.verb, wager.added
+        if wager.may_reopen:
+            others = [p for p in hand.players if p.in_round and p.stack and p is not player]
+            self.excuse([other for other in others if not other.pending])
+        player.pending = player.excused = self.bring_in_due = False
+        self.actions += 1
         self.turn = player.index + 1 if player.index + 1 < len(hand.players) else 0
-        if verb == FOLD:
+        if verb is not BRING_IN:
+            player.last_verb = verb
+        if verb is FOLD:
             self.withdraw(player, action.line)
             return
-        self.entered += 1
         if added:
             all_in_unseen = action.all_in and not player.stack_known
-            player.put_in(added)
+            hand.put_in(player, added)
             if all_in_unseen:
                 player.stack = 0
             player.bet += added
-            hand.pot += added
-            hand.grain = gcd(hand.grain, added)
             if not player.stack:
                 self.with_chips -= 1
-        if verb == CALL:
-            self.callers += 1
-        elif verb != CHECK and player.bet > self.price:
+        if verb is BRING_IN:
+            self._bring_in(player)
+            self.last_bet = action
+        elif verb is not CALL and verb is not CHECK and player.bet > self.price:
             self._raise_price(player)
             self.last_bet = action
+        elif verb is CALL and self.price_unknown and player.stack:
+            self.price, self.price_unknown = max(self.price, player.bet), False
         player.acted_at = self.price
-        if verb != CHECK and player.stack:
+        if verb is not CHECK and player.stack:
             player.called_to = self.price
+
+    def _bring_in(self, player: Player) -> None:
+        """It is no bet, and so reopens nothing. If it is short, the others may pay either sum."""
+        size = self.hand.stakes.bring_in
+        self.price = self.opening_price = max(player.bet, size or 0)
+        self.price_unknown = size is None and not player.stack
+        self.other_price = min(player.bet, size or 0) if player.bet != size else 0
 
     def _raise_price(self, player: Player) -> None:
         total = player.bet
-        rise = total - (self.whole_price if self.fixed else self.price)
+        rise = total - (self.whole_price if self.fixed or self.may_be_completed() else self.price)
+        if self.may_double and total == self.doubled_total():
+            self.increment, self.may_double = self.hand.stakes.big_bet, False
         if rise >= self.increment or player.stack:
             self.reopened_at = total
         if self.counts_as_whole(rise) or player.stack:
@@ -241,11 +266,9 @@ class BettingRound:
         if not self.fixed and rise > self.increment:
             self.increment = rise
         self.price = total
-        self.other_price = self.callers = 0
+        self.other_price, self.price_unknown = 0, False
         self.raises += 1
         self.aggressor = player
-        if self.opener is None:
-            self.opener = player
         for other in self.hand.players:
             if other.in_round and other.stack and other.bet < total:
                 other.pending = True
@@ -263,54 +286,29 @@ class BettingRound:
         if self.with_chips == 2 and self.hand.rules.heads_up_uncapped == "before_cap":
             self.uncapped = not self.capped()
 
-    def _record(self, line: int, player: Player, verb: Verb, added: int) -> None:
-        opener, aggressor, leader = self.opener, self.aggressor, self.leader
-        may_raise = verb in (BET, RAISE) or self.can_raise(player)
-        d = Decision(
-            line,
-            player.seat.number,
-            self.name,
-            self.purchase,
-            verb,
-            added,
-            self.to_call(player),
-            self.hand.pot,
-            may_raise,
-        )
-        d.raises, d.callers, d.entered = self.raises, self.callers, self.entered
-        d.last_action, d.leader_rounds = player.last_verb, self.leader_rounds
-        d.opener = 0 if opener is None else opener.seat.number
-        d.aggressor = 0 if aggressor is None else aggressor.seat.number
-        d.leader = 0 if leader is None else leader.seat.number
-        d.leader_behind = leader is not None and leader is not player and leader.pending
-        self.hand.decisions.append(d)
-
-    def skip(self, until: Player | None) -> list[Player]:
-        """Excuse the players whose turn comes before this one's, or all who have yet to act."""
+    def yet_to_act(self, until: Player | None = None) -> list[Player]:
+        """Those whose turn comes before this player's, or all who have one to come."""
         players = self.hand.players
-        skipped = []
+        waiting = []
         for step in range(len(players)):
             player = players[(self.turn + step) % len(players)]
             if player is until:
                 break
             if player.pending and not player.excused:
-                player.excused = True
-                skipped.append(player)
-        return skipped
+                waiting.append(player)
+        return waiting
 
-    def close(self, event: Event | None) -> None:
-        """Give back what was not called, and gather the bets. `event` is what ends the round."""
-        if self.closed:
-            return
+    def excuse(self, players: list[Player]) -> None:
+        for player in players:
+            player.pending = player.excused = self.anyone_excused = True
+
+    def close(self) -> None:
+        """Give back what was not called, and gather the bets."""
         self.closed = True
         hand = self.hand
-        for player in hand.players:
-            if player.excused and player.pending:
-                self._settle_skipped(player, event)
-        if not hand.keeps_uncalled and (
-            not self.purchase or hand.rules.uncalled_purchase == "returned"
-        ):
-            self._return_uncalled()
+        uncalled = self.uncalled()
+        if uncalled is not None:
+            hand.give_back(uncalled)
         collection = len(hand.collections)
         hand.collections.append(Collection([player.bet for player in hand.players], self.dead))
         for player in hand.players:
@@ -319,35 +317,23 @@ class BettingRound:
             if not player.stack and player.all_in_round < 0:
                 player.all_in_round = collection
 
-    def _settle_skipped(self, player: Player, event: Event | None) -> None:
-        """A player who never took their turn has left the hand, or has paid a sum not logged."""
-        if player.bet >= self.price or self.players < 2:
-            return
-        if event is not None and self.hand.plays_on(player, event):
-            self.hand.doubt_money(self.last_bet.line if self.last_bet else event.line)
-        else:
-            self.withdraw(player, event.line if event else self.hand.record.last_line())
-
-    def _return_uncalled(self) -> None:
-        if not self.price:
-            return
-        players = self.hand.players
+    def uncalled(self) -> Uncalled | None:
+        """What would go back if the round ended now."""
+        hand = self.hand
+        if not self.price or hand.keeps_uncalled:
+            return None
+        if self.purchase and not buying_the_river.returns_uncalled(hand):
+            return None
         top = self.aggressor
         if top is None:
-            top = players[0]
-            for player in players:
+            top = hand.players[0]
+            for player in hand.players:
                 if player.bet > top.bet:
                     top = player
         matched = 0
-        for player in players:
+        for player in hand.players:
             if player is not top:
                 covered = max(player.bet, player.called_to)
                 matched = max(matched, covered)
         amount = min(top.bet, self.price) - matched
-        if amount > 0:
-            self.hand.uncalled.append(Uncalled(top, amount, top.bet, self.last_bet))
-            top.bet -= amount
-            top.paid -= amount
-            top.stack += amount
-            top.refund_due += amount
-            self.hand.pot -= amount
+        return Uncalled(top, amount, top.bet, self.last_bet) if amount > 0 else None

@@ -3,106 +3,132 @@
 from typing import Final
 
 from handaudit.engine.core.cards import UNKNOWN, Cards, known, spell
-from handaudit.engine.core.findings import Code
-from handaudit.engine.core.wording import counted
-from handaudit.engine.play.state import Hand
+from handaudit.engine.core.findings import ERROR, NOTE, Code, Finding
+from handaudit.engine.core.wording import counted, listed
+from handaudit.engine.play import card_checks
+from handaudit.engine.play.card_tracker import FLUFFED, CardTracker, Sighting
+from handaudit.engine.play.state import HandState
 from handaudit.engine.record.events import FlufferHands, Holding
+from handaudit.engine.record.hand_record import HandRecord
 
 _BURNS: Final = 3
 
 
-class _Pool:
-    """Hands that others must come from, each of which can be drawn once."""
-
-    def __init__(self, hands: list[Cards]) -> None:
-        self._hands = hands
-        self._drawn: dict[str, int] = {}
-
-    def draw(self, holder: str, cards: Cards) -> bool:
-        seen = set(known(cards))
-        self._drawn.pop(holder, None)
-        for at, hand in enumerate(self._hands):
-            if not seen.isdisjoint(hand):
-                self._drawn[holder] = at
-                return len(seen.union(known(hand))) <= len(hand)
-        for at, hand in enumerate(self._hands):
-            if hand.count(UNKNOWN) >= len(seen) and at not in self._drawn.values():
-                self._drawn[holder] = at
-                return True
-        return False
+class Offer(Sighting):
+    def __init__(self) -> None:
+        super().__init__()
+        self.sources: dict[str, list[Cards]] = {}
+        """The hands `kept` and `offered`, where they are sound enough to hold the players to."""
 
 
-class Fluffer:
-    def __init__(self, hand: Hand) -> None:
-        self._hand = hand
-        self._name = hand.record.fluffer
-        lines = [event for event in hand.record.events if isinstance(event, FlufferHands)]
-        self.offered = [line for line in lines if not line.kept]
-        self.kept = [line for line in lines if line.kept]
-        self._sources: list[tuple[str, _Pool]] = []
-        self._faulted = False
+def judge_offer(hand: HandState, cards: CardTracker) -> Offer:
+    """The offer and the choice, before any hand is revealed."""
+    out, players = Offer(), len(hand.players)
+    offers = [line for line in hand.ahead.fluffed if not line.kept]
+    keeps = [line for line in hand.ahead.fluffed if line.kept]
+    for line in offers or keeps:
+        for one in line.hands:
+            card_checks.place(out, cards, line.line, FLUFFED, one)
+    _check_deck(out, hand)
+    offered = _count(out, hand, offers, 2 * players, "is offered")
+    kept = _count(out, hand, keeps, players, "keeps")
+    chosen = [(line.line, one) for line in keeps for one in line.hands if known(one)]
+    if not out.doubted:
+        out.sources = {"kept": kept, "offered": offered}
+        drawn: dict[str, int] = {}
+        for at, (number, one) in enumerate(chosen):
+            if offered and not _draw(offered, drawn, str(at), one):
+                name = hand.record.fluffer
+                message = f"{name} keeps {spell(one)}, which is not one of the hands offered."
+                out.report(Code.FLUFFER_CARD, number, message, name)
+                break
+    kept_cards = [(card, number) for number, one in chosen for card in known(one)]
+    for card, number in kept_cards:
+        out.placed.setdefault(card, (FLUFFED, number))
+    names = [card for card, _ in kept_cards]
+    if len(set(names)) < len(names) and not out.doubted:
+        twice = next(card for card in names if names.count(card) > 1)
+        message = f"{twice} is kept twice."
+        card_checks.report(out, cards, Code.DUPLICATE_CARD, keeps[-1].line, message, FLUFFED)
+    return out
 
-    def check(self, offer_is_sound: bool) -> None:
-        """Judge the offer and the choice, before any hand is revealed."""
-        players = len(self._hand.players)
-        self._check_deck(players)
-        offered = self._count(self.offered, 2 * players, "is offered")
-        kept = self._count(self.kept, players, "keeps")
-        if not offer_is_sound:
-            return
-        if offered:
-            choice = _Pool(offered)
-            for line in self.kept:
-                for at, cards in enumerate(line.hands):
-                    if known(cards) and not choice.draw(f"{line.line}.{at}", cards):
-                        self._fault(line.line, f"{self._name} keeps {spell(cards)}", "offered")
-        pools = (("kept", kept), ("offered", offered))
-        self._sources = [(word, _Pool(hands)) for word, hands in pools if hands]
 
-    def allows(self, holding: Holding, cards: Cards) -> bool:
-        """Whether a revealed hand is one that the fluffer could have passed on."""
-        for word, pool in self._sources:
-            if not pool.draw(holding.player, cards):
-                self._fault(holding.line, f"{holding.player} holds {spell(cards)}", word, holding)
-                return False
-        return True
-
-    def _check_deck(self, players: int) -> None:
-        hand = self._hand
-        needed = 2 * players * hand.game.hole_cards + hand.game.board_cards + _BURNS
-        if needed > len(hand.game.deck):
+def judge_hand(
+    hand: HandState, cards: CardTracker, offer: Offer, holding: Holding, held: Cards
+) -> Sighting:
+    """Whether a revealed hand is one that the fluffer could have passed on."""
+    out = Sighting()
+    drawn: dict[str, dict[str, int]] = {word: {} for word in offer.sources}
+    lacking = None
+    for name, one in [*cards.seen, (holding.player, held)]:
+        lacking = None
+        for word, hands in offer.sources.items():
+            if hands and not _draw(hands, drawn[word], name, one):
+                lacking = word
+                break
+    if lacking is not None:
+        out.doubted.append(holding.player)
+        if not hand.log.has(Code.FLUFFER_CARD):
             message = (
-                f"{2 * players} hands, the board and three burns need {needed} cards, "
-                f"and the deck has {len(hand.game.deck)}."
+                f"{holding.player} holds {spell(held)}, which is not one of the hands {lacking}."
             )
-            hand.report(Code.FLUFFER_COUNT, hand.record.fluffer_line, message, self._name)
+            out.report(Code.FLUFFER_CARD, holding.line, message, holding.player)
+    return out
 
-    def _count(self, lines: list[FlufferHands], due: int, verb: str) -> list[Cards]:
-        """The hands on these lines, unless some are missing or misshapen."""
-        hand = self._hand
-        hands = [cards for line in lines for cards in line.hands]
-        size = hand.game.hole_cards
-        for line in lines:
-            for cards in line.hands:
-                if len(cards) != size:
-                    message = f"{spell(cards)} is {counted(len(cards), 'card')}; a hand has {size}."
-                    hand.report(Code.WRONG_CARD_COUNT, line.line, message, self._name)
-                    return []
-        if (
-            lines
-            and len(hands) != due
-            and not any(f.code == Code.FLUFFER_COUNT for f in hand.findings)
-        ):
-            message = (
-                f"{self._name} {verb} {counted(len(hands), 'hand')}; "
-                f"with {len(hand.players)} players it must be {due}."
-            )
-            hand.report(Code.FLUFFER_COUNT, lines[-1].line, message, self._name)
-        return hands if len(hands) >= due else []
 
-    def _fault(self, line: int, what: str, source: str, holding: Holding | None = None) -> None:
-        if not self._faulted:
-            self._faulted = True
-            player = self._name if holding is None else holding.player
-            message = f"{what}, which is not one of the hands {source}."
-            self._hand.report(Code.FLUFFER_CARD, line, message, player)
+def judge_turn(record: HandRecord, name: str, waiting: list[str]) -> Finding:
+    """`waiting` have been at the table since this fluffer's last turn, and have not had one."""
+    message = (
+        f"{name} is the fluffer again, but {listed(waiting)} "
+        f"{'has' if len(waiting) == 1 else 'have'} not had a turn since their last."
+    )
+    severity = NOTE if record.problems.unread else ERROR
+    return Finding(Code.FLUFFER_ROTATION, severity, record.fluffer_line, message, name)
+
+
+def _draw(hands: list[Cards], drawn: dict[str, int], holder: str, cards: Cards) -> bool:
+    """Match the cards to one of the hands, each of which can be drawn once."""
+    seen = set(known(cards))
+    drawn.pop(holder, None)
+    for at, hand in enumerate(hands):
+        if not seen.isdisjoint(hand):
+            drawn[holder] = at
+            return len(seen.union(known(hand))) <= len(hand)
+    for at, hand in enumerate(hands):
+        if hand.count(UNKNOWN) >= len(seen) and at not in drawn.values():
+            drawn[holder] = at
+            return True
+    return False
+
+
+def _check_deck(out: Offer, hand: HandState) -> None:
+    game, hands = hand.game, 2 * len(hand.players)
+    needed = hands * game.hole_cards + game.board_cards + _BURNS
+    if needed > len(game.deck):
+        message = (
+            f"{hands} hands, the board and three burns need {needed} cards, "
+            f"and the deck has {len(game.deck)}."
+        )
+        out.report(Code.FLUFFER_COUNT, hand.record.fluffer_line, message, hand.record.fluffer)
+
+
+def _count(
+    out: Offer, hand: HandState, lines: list[FlufferHands], due: int, verb: str
+) -> list[Cards]:
+    """The hands on these lines, unless some are missing or misshapen."""
+    name, size = hand.record.fluffer, hand.game.hole_cards
+    hands = [cards for line in lines for cards in line.hands]
+    for line in lines:
+        for cards in line.hands:
+            if len(cards) != size:
+                message = f"{spell(cards)} is {counted(len(cards), 'card')}; a hand has {size}."
+                out.report(Code.WRONG_CARD_COUNT, line.line, message, name)
+                return []
+    reported = any(fault.finding.code is Code.FLUFFER_COUNT for fault in out.faults)
+    if lines and len(hands) != due and not reported:
+        message = (
+            f"{name} {verb} {counted(len(hands), 'hand')}; "
+            f"with {len(hand.players)} players it must be {due}."
+        )
+        out.report(Code.FLUFFER_COUNT, lines[-1].line, message, name)
+    return hands if len(hands) >= due else []

@@ -44,42 +44,25 @@ class Player:
         self.excused = False
         """Their turn was passed over, so they may act or not without a further finding."""
 
-        self.cards: Cards = ()
         self.shown = False
         self.mucked = False
-        self.showdown = False
-
         self.refund_due = 0
-        self.refunded = 0
-        self.won = 0
-        """Their awards as logged, or as computed where the log names none."""
-        self.beside_pot = 0
-        """Side payments, and what a cash-out paid over the share that it replaced."""
-        self.net: int | None = None
 
     @property
     def stack_known(self) -> bool:
         return self.stack < BOTTOMLESS // 2
 
-    def put_in(self, amount: int) -> None:
-        self.paid += amount
-        self.stack = self.stack - amount if amount < self.stack else 0
-
-    def result(self) -> PlayerResult:
+    def result(self, cards: Cards) -> PlayerResult:
+        """As the play left them, before any settlement."""
         result = PlayerResult(self.seat, self.index, self.position)
-        result.cards = self.cards
+        result.cards = cards
         result.live = self.live
+        result.all_in = not self.stack
         result.left_at = self.left_at
         result.declined = self.declined
         result.saw_flop = self.saw_flop
         result.shown = self.shown
         result.mucked = self.mucked
-        result.showdown = self.showdown
         result.paid = self.paid
         result.refund_due = self.refund_due
-        result.refunded = self.refunded
-        result.won = self.won
-        result.beside_pot = self.beside_pot
-        result.net = self.net
-        result.all_in = not self.stack
         return result

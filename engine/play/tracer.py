@@ -1,16 +1,17 @@
 """Snapshots of the table after each event, for showing a hand step by step."""
 
 from handaudit.engine.audit import Choices, Step
+from handaudit.engine.core.cards import Cards
 from handaudit.engine.play.betting_round import BettingRound
-from handaudit.engine.play.card_tracker import Deck
-from handaudit.engine.play.state import Hand
+from handaudit.engine.play.card_tracker import CardTracker
+from handaudit.engine.play.state import HandState
 from handaudit.engine.record.events import ANTE, Action, Award, Event, Post, PostKind, Refund, Verb
 
 
 class Tracer:
-    def __init__(self, hand: Hand, deck: Deck) -> None:
+    def __init__(self, hand: HandState, cards: CardTracker) -> None:
         self._hand = hand
-        self._deck = deck
+        self._cards = cards
         self._returned: dict[str, int] = {}
         self._won: dict[str, int] = {}
         self._round = 0
@@ -83,11 +84,21 @@ class Tracer:
             all_in=[
                 p.name for p in hand.players if p.live and not p.stack and p.name not in back | won
             ],
-            boards=list(self._deck.boards),
-            showing={},
+            boards=list(self._cards.boards),
+            showing=self._showing(betting),
             choices=choices,
-            reported=hand.findings[self._reported :],
+            reported=hand.log.findings[self._reported :],
         )
-        self._reported = len(hand.findings)
+        self._reported = len(hand.log.findings)
         self.steps.append(step)
         return step
+
+    def _showing(self, betting: BettingRound) -> dict[str, Cards]:
+        """A card that has not come yet is left out, and one that was never logged is `??`."""
+        showing: dict[str, Cards] = {}
+        for player in [] if self._hand.game.has_button else self._hand.players:
+            dealt = self._cards.last_dealt(player.name)
+            if player.live:
+                dealt = max(dealt, betting.index if betting.actions else betting.index - 1)
+            showing[player.name] = self._cards.showing(player.name, dealt)
+        return showing

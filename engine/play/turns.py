@@ -4,80 +4,133 @@ from handaudit.engine.core.findings import Code
 from handaudit.engine.core.money import format_amount
 from handaudit.engine.core.wording import listed
 from handaudit.engine.play.betting_round import BettingRound
+from handaudit.engine.play.judgement import TurnJudgement
 from handaudit.engine.play.player import Player
 from handaudit.engine.record import edits
-from handaudit.engine.record.events import CALL, CHECK, CHECK_OR_CALL, FOLD, Action, Board, Event
+from handaudit.engine.record.edits import Edit
+from handaudit.engine.record.events import (
+    CALL,
+    CHECK,
+    CHECK_OR_CALL,
+    FOLD,
+    Action,
+    Board,
+    Draw,
+    Event,
+)
 
 
-def in_turn(betting: BettingRound, player: Player, expected: Player | None) -> bool:
+def in_turn(player: Player, expected: Player | None) -> bool:
     """A lone player with chips need not act, but may; so may a player who was passed over."""
     if player is expected:
         return True
     return player.pending and (player.excused or expected is None)
 
 
-def report_inactive(betting: BettingRound, action: Action, player: Player | None) -> None:
-    """The action is ignored, but its chips, or the name on it, may have been real."""
+def may_be_folded_away(betting: BettingRound, player: Player) -> bool:
+    """Whether the site may fold this player, who is away and all-in from their forced bets."""
     hand = betting.hand
-    if player is None:
-        why = "was not dealt in"
-    elif not player.live:
-        why = f"folded on line {player.left_at}"
+    untouched = betting.index == 0 and player.live and player.last_verb is None
+    allowed = hand.conventions.absent_all_in_folds and hand.record.tournament is not None
+    return allowed and not player.stack and untouched and hand.live > 1
+
+
+def why_inactive(player: Player | None) -> str:
+    return "was not dealt in" if player is None else f"folded on line {player.left_at}"
+
+
+def judge_inactive(betting: BettingRound, action: Action, player: Player | None) -> TurnJudgement:
+    """The action is ignored, but its chips, or the name on it, may have been real."""
+    out = TurnJudgement()
+    if player is None or not player.live:
+        why = why_inactive(player)
     elif not player.stack:
         why = "is already all-in"
     else:
         why = f"has declined the {betting.name}"
-    if not any(f.code == Code.INACTIVE_PLAYER and f.player == action.player for f in hand.findings):
+    if not betting.hand.log.has_against(Code.INACTIVE_PLAYER, action.player):
         message = f"{action.player} acts, but {why}. The action is ignored."
         meant = []
         expected = betting.to_act()
         if expected is not None:
-            meant.append(edits.as_player(hand.record, action, expected.name))
+            meant.append(edits.as_player(action, expected.name))
         if player is not None:
-            meant.append(edits.still_in(hand.record, player.name, player.left_at))
-        hand.report(Code.INACTIVE_PLAYER, action.line, message, action.player, readings=meant)
+            meant.append(edits.still_in(player.name, player.left_at))
+        out.report(Code.INACTIVE_PLAYER, action.line, message, action.player, meant=meant)
     if action.verb not in (FOLD, CHECK):
-        hand.doubt_money(action.line)
+        out.money_in_doubt = action.line
         if action.verb not in (CALL, CHECK_OR_CALL):
-            hand.doubt_order(action.line)
+            out.order_in_doubt = action.line
+    return out
 
 
-def report_out_of_turn(betting: BettingRound, action: Action, player: Player) -> None:
-    hand = betting.hand
-    record = hand.record
+def judge_out_of_turn(betting: BettingRound, action: Action, player: Player) -> TurnJudgement:
+    out, hand = TurnJudgement(), betting.hand
     expected = betting.to_act()
-    meant = edits.postponed(record, action, len(hand.players))
-    meant.append(edits.instead(record, action))
     if expected is None:
         why = "the hand is over" if hand.live < 2 else f"the {betting.name} betting is over"
     else:
         why = f"it is {expected.name}'s turn"
-        meant += edits.exchanged(record, action, expected.name)
-        meant.append(edits.as_player(record, action, expected.name))
-        if player.pending:
-            betting.skip(player)
-        else:
-            expected.excused = True
+        out.excused = betting.yet_to_act(player) if player.pending else [expected]
     message = f"{player.name} acts, but {why}."
-    hand.report(Code.OUT_OF_TURN, action.line, message, player.name, readings=meant)
+    meant = meant_in_turn(betting, action, expected)
+    out.report(Code.OUT_OF_TURN, action.line, message, player.name, meant=meant)
+    return out
 
 
-def report_early_card(betting: BettingRound, board: Board) -> None:
-    hand = betting.hand
-    what = f"The {board.street} is dealt" if board.cards else f"The {board.street} round opens"
-    meant = edits.postponed(hand.record, board, 2 * len(hand.players))
-    meant.append(edits.instead(hand.record, board))
-    message = f"{what} before the {betting.name} betting is over: {_yet_to_act(betting)}."
-    hand.report(Code.EARLY_CARD, board.line, message, readings=meant)
+def meant_in_turn(betting: BettingRound, action: Action, expected: Player | None) -> list[Edit]:
+    """The line may be too early, or extra, or have the wrong name on it."""
+    meant = [edits.postponed(action, len(betting.hand.players)), edits.instead(action)]
+    if expected is not None:
+        meant += [edits.exchanged(action, expected.name), edits.as_player(action, expected.name)]
+    return meant
 
 
-def report_unfinished(betting: BettingRound, ending: Event, expected: Player) -> None:
-    message = f"The hand is ended before the {betting.name} betting is: {_yet_to_act(betting)}."
-    betting.hand.report(Code.OUT_OF_TURN, ending.line, message, expected.name)
+def judge_early_round(betting: BettingRound, event: Event, street: str) -> TurnJudgement:
+    """`event` starts the next round while this one's betting is not over."""
+    out = TurnJudgement()
+    out.excused = betting.yet_to_act()
+    steps = 2 * len(betting.hand.players)
+    meant = [edits.postponed(event, steps), edits.instead(event)]
+    if not betting.hand.game.board_cards:
+        meant.append(edits.waited_for(event, steps))
+    when = f"before the {betting.name} betting is over: {_waiting_for(betting, out.excused)}."
+    if isinstance(event, Draw):
+        out.report(Code.WRONG_DRAW, event.line, f"{event.player} draws {when}", meant=meant)
+    elif isinstance(event, Board) and not event.cards:
+        out.report(Code.EARLY_CARD, event.line, f"The {street} round opens {when}", meant=meant)
+    else:
+        out.report(Code.EARLY_CARD, event.line, f"The {street} is dealt {when}", meant=meant)
+    return out
 
 
-def _yet_to_act(betting: BettingRound) -> str:
-    skipped = betting.skip(None)
-    names = listed([player.name for player in skipped])
+def judge_early_ending(betting: BettingRound, ending: Event, expected: Player) -> TurnJudgement:
+    out = TurnJudgement()
+    out.excused = betting.yet_to_act()
+    waiting = _waiting_for(betting, out.excused)
+    message = f"The hand is ended before the {betting.name} betting is: {waiting}."
+    out.report(Code.OUT_OF_TURN, ending.line, message, expected.name)
+    return out
+
+
+def _waiting_for(betting: BettingRound, players: list[Player]) -> str:
+    names = listed([player.name for player in players])
     facing = f", facing a bet of {format_amount(betting.price)}" if betting.price else ""
-    return f"{names} {'has' if len(skipped) == 1 else 'have'} yet to act{facing}"
+    return f"{names} {'has' if len(players) == 1 else 'have'} yet to act{facing}"
+
+
+def judge_passed_over(betting: BettingRound, event: Event | None) -> TurnJudgement:
+    """A player who never took their turn has left the hand, or has paid a sum not logged.
+
+    `event` is what ends the round.
+    """
+    out, hand = TurnJudgement(), betting.hand
+    for player in hand.players:
+        owes = player.excused and player.pending and player.bet < betting.price
+        if not owes or betting.players - len(out.withdrawn) < 2:
+            continue
+        if event is not None and hand.ahead.plays_on(player.name, event):
+            out.money_in_doubt = betting.last_bet.line if betting.last_bet else event.line
+        else:
+            out.withdrawn.append(player)
+    return out

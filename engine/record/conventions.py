@@ -30,7 +30,7 @@ class Conventions:
     all_in_covers: bool = False
     """A bet of all that any opponent can call may be marked all-in."""
     absent_all_in_folds: bool = False
-    """A player who is away, and all-in from their forced bets, is folded."""
+    """In a tournament, a player who is away, and all-in from their forced bets, is folded."""
     uneven_rake: UnevenRake | None = None
     """Whether unequal charges on those who share a pot are the site's own way of taking rake."""
     posts_are_totals: bool = False

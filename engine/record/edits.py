@@ -2,37 +2,32 @@
 
 A wrong line may be the dealer's mistake or the typist's. The engine reports it either way, and
 then replays what may have been meant, so that later lines which fit any reading are not accused
-as well. These functions build those readings; the record itself is never changed.
+as well. An edit makes those readings when they are wanted; the record itself is never changed.
 """
 
+from collections.abc import Callable
 from dataclasses import replace
 
-from handaudit.engine.record.events import BET_OR_RAISE, CHECK_OR_CALL, Action, Board, Event, Verb
+from handaudit.engine.record.events import (
+    BET_OR_RAISE,
+    CALL,
+    CHECK_OR_CALL,
+    Action,
+    Board,
+    Draw,
+    Event,
+    Post,
+    Verb,
+)
 from handaudit.engine.record.hand_record import HandRecord, Seat
+from handaudit.engine.record.seating import button_from_posts
+
+Edit = Callable[[HandRecord], list[HandRecord]]
 
 
-def instead(record: HandRecord, old: Event, *new: Event) -> HandRecord:
+def replaced(record: HandRecord, old: Event, *new: Event) -> HandRecord:
     at = record.events.index(old)
     return replace(record, events=[*record.events[:at], *new, *record.events[at + 1 :]])
-
-
-def as_verb(record: HandRecord, action: Action, verb: Verb) -> HandRecord:
-    return instead(record, action, Action(action.line, action.player, verb))
-
-
-def as_total(record: HandRecord, action: Action, total: int) -> HandRecord:
-    return instead(record, action, Action(action.line, action.player, BET_OR_RAISE, to=total))
-
-
-def as_player(record: HandRecord, action: Action, name: str) -> HandRecord:
-    other = Action(
-        action.line, name, action.verb, action.added, action.to, action.by, action.all_in
-    )
-    return instead(record, action, other)
-
-
-def with_stack_unknown(record: HandRecord, name: str) -> HandRecord:
-    return with_stack(record, name, None)
 
 
 def with_stack(record: HandRecord, name: str, stack: int | None) -> HandRecord:
@@ -45,32 +40,109 @@ def with_stack(record: HandRecord, name: str, stack: int | None) -> HandRecord:
     return replace(record, seats=seats)
 
 
-def still_in(record: HandRecord, name: str, folded_on: int) -> HandRecord:
+def instead(old: Event, *new: Event) -> Edit:
+    return lambda record: [replaced(record, old, *new)]
+
+
+def as_verb(action: Action, verb: Verb) -> Edit:
+    return instead(action, Action(action.line, action.player, verb))
+
+
+def as_total(action: Action, total: int) -> Edit:
+    return instead(action, Action(action.line, action.player, BET_OR_RAISE, to=total))
+
+
+def as_player(action: Action, name: str) -> Edit:
+    other = Action(
+        action.line, name, action.verb, action.added, action.to, action.by, action.all_in
+    )
+    return instead(action, other)
+
+
+def stack_unknown(name: str) -> Edit:
+    return lambda record: [with_stack(record, name, None)]
+
+
+def all_in_for(action: Action, added: int) -> Edit:
+    short = Action(action.line, action.player, CALL, added, all_in=True)
+    return lambda record: [with_stack(replaced(record, action, short), action.player, None)]
+
+
+def still_in(name: str, folded_on: int) -> Edit:
     """The player's fold read as a call, or their all-in as leaving them chips."""
-    for event in record.events:
-        if isinstance(event, Action) and event.line == folded_on and event.player == name:
-            return as_verb(record, event, CHECK_OR_CALL)
-    return with_stack_unknown(record, name)
+
+    def edit(record: HandRecord) -> list[HandRecord]:
+        for event in record.events:
+            if isinstance(event, Action) and event.line == folded_on and event.player == name:
+                return as_verb(event, CHECK_OR_CALL)(record)
+        return [with_stack(record, name, None)]
+
+    return edit
 
 
-def postponed(record: HandRecord, event: Event, steps: int) -> list[HandRecord]:
-    """The event moved later, past one action or street, then two, up to `steps`."""
-    events = record.events
-    at = events.index(event)
-    stops = [i for i in range(at + 1, len(events)) if isinstance(events[i], Action | Board)]
-    return [
-        replace(record, events=[*events[:at], *events[at + 1 : i + 1], event, *events[i + 1 :]])
-        for i in stops[:steps]
-    ]
+def postponed(event: Event, steps: int) -> Edit:
+    """The event moved later, past one action, draw or street, then two, up to `steps`."""
+
+    def edit(record: HandRecord) -> list[HandRecord]:
+        events = record.events
+        at = events.index(event)
+        later = range(at + 1, len(events))
+        stops = [i for i in later if isinstance(events[i], Action | Board | Draw)]
+        return [
+            replace(record, events=[*events[:at], *events[at + 1 : i + 1], event, *events[i + 1 :]])
+            for i in stops[:steps]
+        ]
+
+    return edit
 
 
-def exchanged(record: HandRecord, action: Action, name: str) -> list[HandRecord]:
+def waited_for(event: Event, steps: int) -> Edit:
+    """The next action moved before the event and the cards that came with it, then the next two."""
+
+    def edit(record: HandRecord) -> list[HandRecord]:
+        events = record.events
+        at = events.index(event)
+        actions = [later for later in events[at:] if isinstance(later, Action)][:steps]
+        readings = []
+        for count in range(1, len(actions) + 1):
+            first = actions[:count]
+            rest = [later for later in events[at:] if later not in first]
+            readings.append(replace(record, events=[*events[:at], *first, *rest]))
+        return readings
+
+    return edit
+
+
+def exchanged(action: Action, name: str) -> Edit:
     """The action and this player's next one in each other's places."""
-    events = list(record.events)
-    at = events.index(action)
-    for i in range(at + 1, len(events)):
-        other = events[i]
-        if isinstance(other, Action) and other.player == name:
-            events[at], events[i] = other, action
-            return [replace(record, events=events)]
-    return []
+
+    def edit(record: HandRecord) -> list[HandRecord]:
+        events = list(record.events)
+        at = events.index(action)
+        for i in range(at + 1, len(events)):
+            other = events[i]
+            if isinstance(other, Action) and other.player == name:
+                events[at], events[i] = other, action
+                return [replace(record, events=events)]
+        return []
+
+    return edit
+
+
+def posted(post: Post) -> Edit:
+    return lambda record: [replace(record, events=[post, *record.events])]
+
+
+def posted_by(owners: dict[Post, str]) -> Edit:
+    def edit(record: HandRecord) -> list[HandRecord]:
+        events: list[Event] = [
+            Post(e.line, owners[e], e.kind, None) if isinstance(e, Post) and e in owners else e
+            for e in record.events
+        ]
+        return [replace(record, events=events)]
+
+    return edit
+
+
+def button_by_the_posts(record: HandRecord) -> list[HandRecord]:
+    return [replace(record, button=button_from_posts(record), small_blind_dead=None)]

@@ -1,32 +1,32 @@
 """Who was paid what, and who should have been."""
 
-from handaudit.engine.audit import Pot
 from handaudit.engine.core.findings import NOTE, WARNING, Code
-from handaudit.engine.core.hand_names import decider, hand_name
 from handaudit.engine.core.money import apportion, format_amount
 from handaudit.engine.core.wording import listed
-from handaudit.engine.play.state import Hand
+from handaudit.engine.play.state import HandState
 from handaudit.engine.record.conventions import UnevenRake
 from handaudit.engine.record.events import Award, Rake
-from handaudit.engine.settlement.claims import Claims, usual_most_rake
+from handaudit.engine.settlement.claims import Claims, Settlement
 from handaudit.engine.settlement.divisions import ODD_CHIPS, RIGHT, Division, Splitter
+from handaudit.engine.settlement.pot_checks import check_rake, usual_most_rake
 from handaudit.engine.settlement.pots import divide, pot_name, winners_of
 
 
 class Payout:
-    def __init__(self, hand: Hand, claims: Claims, pots: list[Pot], line: int) -> None:
+    def __init__(self, out: Settlement, hand: HandState, claims: Claims, line: int) -> None:
+        pots = out.pots
+        self._out = out
         self._hand = hand
         self._claims = claims
         self._pots = pots
         self._line = line
         self._amounts = [pot.amount for pot in pots]
-        self._splitter = Splitter(pots, hand.stakes.chip, hand.grain, hand.rules.odd_chips)
+        self._splitter = Splitter(pots, hand.stakes.chip, hand.grain, _odd_chips(hand))
         self._awards = claims.awards
         self._withheld: dict[str, int] = {}
         self.paid: dict[str, int] = {}
         self.unpaid: list[str] = []
         """The players whose award is neither logged nor known."""
-        self.shortfalls: dict[str, int] | None = None
 
     def settle(self, saw_flop: bool) -> None:
         hand, claims = self._hand, self._claims
@@ -35,9 +35,9 @@ class Payout:
         for award in self._awards:
             if award.amount is not None:
                 self.paid[award.player] = self.paid.get(award.player, 0) + award.amount
-        if hand.record.conventions.rake_unstated and claims.rake is None:
+        if hand.conventions.rake_unstated and self._out.rake is None:
             self._infer_rake()
-        claims.check_rake(saw_flop, self._splitter.chip, self._line)
+        check_rake(self._out, hand, claims, saw_flop, self._splitter.chip, self._line)
         if any(pot.unseen for pot in self._pots):
             self._settle_unseen()
         else:
@@ -55,51 +55,55 @@ class Payout:
         return awards
 
     def _infer_rake(self) -> None:
-        hand, claims = self._hand, self._claims
+        hand = self._hand
         gap = hand.pot - sum(self.paid.values())
         if self.paid and 0 < gap <= usual_most_rake(hand.pot, self._splitter.chip):
-            claims.rake, claims.taken = Rake(self._line, gap), gap
+            self._out.rake, self._out.taken = Rake(self._line, gap), gap
             message = (
                 f"The awards are {format_amount(gap)} short of the pot, which is taken to be "
                 f"the rake."
             )
-            hand.report(Code.UNVERIFIED_AMOUNTS, self._line, message, severity=NOTE)
+            self._out.report(Code.UNVERIFIED_AMOUNTS, self._line, message, severity=NOTE)
 
     def _settle_seen(self) -> None:
         claims, splitter = self._claims, self._splitter
         pots, paid = self._pots, self.paid
         winners = pots[0].contests[0].winners
-        straightforward = not claims.miscounts and not claims.cash_outs
+        straightforward = not self._out.miscounts and not claims.cash_outs
         if len(pots) == len(pots[0].contests) == len(winners) == 1 and straightforward:
-            if paid == {winners[0]: pots[0].amount - claims.fair_take}:
+            if paid == {winners[0]: pots[0].amount - self._out.fair_take}:
                 if all(award.player == winners[0] and not award.pot for award in self._awards):
-                    pots[0].rake, pots[0].right = claims.fair_take, dict(paid)
-                    self.shortfalls = {}
+                    pots[0].rake, pots[0].right = self._out.fair_take, dict(paid)
+                    self._out.shortfalls = {}
                     return
-        self._fill_in(splitter.own(self._amounts, claims.taken))
-        right = splitter.nearest(paid, self._amounts, claims.fair_take, self._stated_nets())
-        uneven_rake = self._hand.record.conventions.uneven_rake
+        self._fill_in(splitter.own(self._amounts, self._out.taken))
+        right = splitter.nearest(paid, self._amounts, self._out.fair_take, self._stated_nets())
+        uneven_rake = self._hand.conventions.uneven_rake
         if right.grade != RIGHT and uneven_rake is not None:
             self._allow_uneven_rake(right, uneven_rake)
         for pot, net, shares in zip(pots, right.nets, right.by_pot, strict=True):
             pot.rake, pot.right = pot.amount - net, shares
-        self.shortfalls = right.shortfalls(paid)
+        self._out.shortfalls = right.shortfalls(paid)
         if right.grade != RIGHT and not self._fits_an_earlier_fault():
             self._accuse(right)
+            gaps = list(self._out.shortfalls.values())
+            self._out.faults[-1].gaps += [sum(gaps), *gaps]
         elif right.grade == RIGHT:
             self._check_labels()
 
     def _allow_uneven_rake(self, right: Division, charged_unevenly: UnevenRake) -> None:
-        claims, paid = self._claims, self.paid
+        paid = self.paid
         gross = self._splitter.own(self._amounts, 0).totals
-        rake = 0 if claims.rake is None else claims.rake.amount
-        if charged_unevenly(gross, paid, rake, claims.taken - rake):
+        rake = 0 if self._out.rake is None else self._out.rake.amount
+        if charged_unevenly(gross, paid, rake, self._out.taken - rake):
             parts = [
                 f"{format_amount(gross[name] - amount)} from {name}"
                 for name, amount in paid.items()
             ]
-            message = f"The site took its {format_amount(claims.taken)} unevenly: {listed(parts)}."
-            self._hand.report(Code.WRONG_RAKE, self._line, message, severity=WARNING)
+            message = (
+                f"The site took its {format_amount(self._out.taken)} unevenly: {listed(parts)}."
+            )
+            self._out.report(Code.WRONG_RAKE, self._line, message, severity=WARNING)
             right.adopt(paid)
 
     def _stated_nets(self) -> list[int] | None:
@@ -116,14 +120,14 @@ class Payout:
     def _fill_in(self, own: Division) -> None:
         """Supply the amounts that the log leaves to the engine, or holds back for a cash-out."""
         claims, paid = self._claims, self.paid
-        if not claims.name_a_winner and self._hand.record.conventions.awards_optional:
+        if not claims.name_a_winner and self._hand.conventions.awards_optional:
             paid.update(own.totals)
             return
         if any(award.amount is None for award in self._awards):
             self._fill_in_named(own)
         cashed = [cash.player for cash in claims.cash_outs]
         left = sum(own.nets) - sum(paid.values())
-        if self._hand.record.conventions.cash_out_hides_award:
+        if self._hand.conventions.cash_out_hides_award:
             self._withheld = {name: paid.get(name, 0) for name in cashed}
         elif left > 0 and any(name in own.totals for name in cashed):
             due = [max(0, own.totals.get(name, 0) - paid.get(name, 0)) for name in cashed]
@@ -158,25 +162,23 @@ class Payout:
 
     def _fits_an_earlier_fault(self) -> bool:
         """Whether the awards follow from a refund, pot or rake that is already reported."""
-        claims = self._claims
-        for gap in [0, *claims.miscounts]:
-            for rake in {claims.taken, claims.fair_take}:
+        for gap in [0, *self._out.miscounts]:
+            for rake in {self._out.taken, self._out.fair_take}:
                 for at in range(len(self._pots)) if gap else [0]:
                     amounts = list(self._amounts)
                     amounts[at] += gap
-                    if amounts[at] >= 0 and (gap or rake != claims.fair_take):
+                    if amounts[at] >= 0 and (gap or rake != self._out.fair_take):
                         if self._splitter.nearest(self.paid, amounts, rake).grade == RIGHT:
                             return True
         return False
 
     def _accuse(self, right: Division) -> None:
         hand, paid = self._hand, self.paid
-        gaps = self.shortfalls or {}
-        hand.gaps += [sum(gaps.values()), *gaps.values()]
+        gaps = self._out.shortfalls or {}
         for award in self._awards:
             number = self._wrongly_won(award)
             if number is not None and gaps.get(award.player, 0) and (award.amount or 0) >= 0:
-                hand.report(
+                self._out.report(
                     Code.WRONG_WINNER, award.line, self._why_not(award, number), award.player
                 )
                 return
@@ -191,12 +193,9 @@ class Payout:
         )
         total, due = sum(paid.values()), sum(right.nets)
         if right.grade == ODD_CHIPS:
-            rule = (
-                "all go to the first winner" if hand.rules.odd_chips == "first" else "go one each"
-            )
-            message += f": odd chips {rule} from the left of the button."
+            message += f": {_odd_chip_rule(hand)}."
         elif total != due:
-            rake = self._claims.fair_take
+            rake = self._out.fair_take
             less = f" less {format_amount(rake)} rake" if rake else ""
             message += (
                 f": the awards come to {format_amount(total)}, "
@@ -205,7 +204,7 @@ class Payout:
         else:
             shares = [f"{format_amount(amount)} to {who}" for who, amount in right.totals.items()]
             message += f": the right payout is {listed(shares)}."
-        hand.report(
+        self._out.report(
             Code.ODD_CHIP if right.grade == ODD_CHIPS else Code.WRONG_PAYOUT, line, message, name
         )
 
@@ -228,7 +227,7 @@ class Payout:
             return False
         share = right.by_pot[number].get(award.player, 0)
         gross = share * self._amounts[number] // right.nets[number]
-        return gross - self._claims.taken <= award.amount <= gross
+        return gross - self._out.taken <= award.amount <= gross
 
     def _wrongly_won(self, award: Award) -> int | None:
         """The pot that this award is from, if its player won no part of it."""
@@ -257,6 +256,7 @@ class Payout:
             why = "did not show their hand"
         else:
             best, own = high.values[high.winners[0]], high.values[name]
+            hand_name, decider = high.order.name, high.order.decider
             why = f"has {hand_name(own)}, against {hand_name(best)}: {decider(best, own)}"
             if hand_name(own) == hand_name(best):
                 why = f"is beaten: {decider(best, own)}"
@@ -268,7 +268,7 @@ class Payout:
             number = self._wrongly_won(award)
             if number is not None and award.amount != 0:
                 message = f"{self._why_not(award, number)} Each player's total is right."
-                self._hand.report(Code.WRONG_WINNER, award.line, message, award.player, WARNING)
+                self._out.report(Code.WRONG_WINNER, award.line, message, award.player, WARNING)
                 return
 
     def _settle_unseen(self) -> None:
@@ -277,7 +277,7 @@ class Payout:
         for award in self._awards:
             number = self._wrongly_won(award)
             if number is not None and award.amount != 0:
-                hand.report(
+                self._out.report(
                     Code.WRONG_WINNER, award.line, self._why_not(award, number), award.player
                 )
                 break
@@ -287,25 +287,25 @@ class Payout:
         if not paid or any(award.amount is None for award in self._awards):
             named = list(dict.fromkeys(award.player for award in self._awards))
             if len(named) == len(self._pots) == 1:
-                paid[named[0]] = hand.pot - claims.taken
+                paid[named[0]] = hand.pot - self._out.taken
             else:
                 self.unpaid = [name for pot in self._pots for name in pot.contenders]
 
     def _check_bounds(self) -> None:
-        hand, claims, paid = self._hand, self._claims, self.paid
+        hand, paid = self._hand, self.paid
         total = sum(paid.values())
-        takes = (claims.taken, claims.fair_take)
-        if all(total + take - hand.pot not in {0, *claims.miscounts} for take in takes):
-            less = f" less {format_amount(claims.taken)} rake" if claims.taken else ""
+        takes = (self._out.taken, self._out.fair_take)
+        if all(total + take - hand.pot not in {0, *self._out.miscounts} for take in takes):
+            less = f" less {format_amount(self._out.taken)} rake" if self._out.taken else ""
             message = (
                 f"The awards come to {format_amount(total)}, but the pot is "
                 f"{format_amount(hand.pot)}{less}."
             )
             first = self._awards[0]
-            hand.gaps.append(total + claims.taken - hand.pot)
-            hand.report(Code.WRONG_PAYOUT, first.line, message, first.player)
+            fault = self._out.report(Code.WRONG_PAYOUT, first.line, message, first.player)
+            fault.gaps.append(total + self._out.taken - hand.pot)
             return
-        slack = max([0, *claims.miscounts])
+        slack = max([0, *self._out.miscounts])
         for award in self._awards:
             most = sum(
                 pot.amount
@@ -317,50 +317,65 @@ class Payout:
                     f"{award.player} is paid {format_amount(paid[award.player])}, "
                     f"but can win at most {format_amount(most)}."
                 )
-                hand.report(Code.WRONG_PAYOUT, award.line, message, award.player)
+                self._out.report(Code.WRONG_PAYOUT, award.line, message, award.player)
                 return
         for pot in self._pots:
             sure = {} if pot.unseen else divide(pot, pot.amount, self._splitter.chip, "nobody")
             for name, share in sure.items():
-                if paid.get(name, 0) < share - claims.taken and not claims.miscounts:
+                if paid.get(name, 0) < share - self._out.taken and not self._out.miscounts:
                     message = (
                         f"{name} is paid {format_amount(paid.get(name, 0))}, but won "
                         f"{format_amount(share)}."
                     )
-                    hand.report(Code.WRONG_PAYOUT, self._awards[0].line, message, name)
+                    self._out.report(Code.WRONG_PAYOUT, self._awards[0].line, message, name)
                     return
 
     def _check_repeats(self) -> None:
         """A summary, or a final stack, must agree with the awards that it repeats."""
-        hand, claims = self._hand, self._claims
+        claims = self._claims
         repeats = [(recap.line, recap.player, recap.amount) for recap in claims.recaps]
         if claims.awards and claims.final_stacks:
             implied = {award.player: award.amount or 0 for award in self._implied_by_stacks()}
             repeats += [(f.line, f.player, implied.get(f.player, 0)) for f in claims.final_stacks]
-        cashed = {cash.player for cash in claims.cash_outs if self.shortfalls is None}
+        cashed = {cash.player for cash in claims.cash_outs if self._out.shortfalls is None}
         for line, name, amount in [repeat for repeat in repeats if repeat[1] not in cashed]:
             awarded = self.paid.get(name, 0)
-            if amount != awarded and name not in self._withheld and not self.shortfalls:
+            if amount != awarded and name not in self._withheld and not self._out.shortfalls:
                 message = (
                     f"This line has {name} winning {format_amount(amount)}, "
                     f"but they were awarded {format_amount(awarded)}."
                 )
-                hand.report(Code.WRONG_PAYOUT, line, message, name)
+                self._out.report(Code.WRONG_PAYOUT, line, message, name)
                 return
 
     def _book(self) -> None:
-        hand = self._hand
+        hand, out = self._hand, self._out
+        beside = [(payment.player, payment.amount) for payment in self._claims.side_payments]
         for cash in self._claims.cash_outs:
-            if cash.player in hand.by_name:
-                hand.by_name[cash.player].beside_pot += cash.amount - self._withheld.pop(
-                    cash.player, 0
-                )
-        for player in hand.players:
+            beside.append((cash.player, cash.amount - self._withheld.pop(cash.player, 0)))
+        for name, amount in beside:
+            if name in hand.by_name:
+                out.players[hand.by_name[name].index].beside_pot += amount
+        for player in out.players:
             player.won = self.paid.get(player.name, 0)
             short = player.refund_due - player.refunded
-            if player.name not in self.unpaid and not hand.amounts_unknown:
+            if player.name not in self.unpaid and not hand.log.amounts_unknown:
                 player.net = player.won + player.beside_pot - player.paid - short
-            if short and self.shortfalls is not None:
-                self.shortfalls[player.name] = self.shortfalls.get(player.name, 0) + short
-                if not self.shortfalls[player.name]:
-                    del self.shortfalls[player.name]
+            if short and out.shortfalls is not None:
+                out.shortfalls[player.name] = out.shortfalls.get(player.name, 0) + short
+                if not out.shortfalls[player.name]:
+                    del out.shortfalls[player.name]
+
+
+def _odd_chips(hand: HandState) -> str:
+    if not hand.game.has_button and hand.rules.stud_odd_chip == "any":
+        return "any"
+    return hand.rules.odd_chips
+
+
+def _odd_chip_rule(hand: HandState) -> str:
+    who = "all go to the first winner" if hand.rules.odd_chips == "first" else "go one each"
+    if hand.game.has_button:
+        return f"odd chips {who} from the left of the button"
+    by_card = hand.rules.stud_odd_chip == "high_card"
+    return f"odd chips {who} by {'the highest card in the hand' if by_card else 'seat'}"

@@ -2,10 +2,10 @@
 
 from handaudit.engine.audit import Pot
 from handaudit.engine.play.player import Player
-from handaudit.engine.play.state import Hand
+from handaudit.engine.play.state import HandState
 
 
-def build_pots(hand: Hand) -> list[Pot]:
+def build_pots(hand: HandState) -> list[Pot]:
     """Pots are cut only at the all-ins of live players, as live players may pay unequal sums."""
     live = [player for player in hand.players if player.live]
     if all(player.all_in_round < 0 for player in live):
@@ -25,7 +25,7 @@ def build_pots(hand: Hand) -> list[Pot]:
     return [pot for pot in pots if pot.amount] or pots[:1]
 
 
-def _add(hand: Hand, pots: list[Pot], contenders: list[Player], amounts: list[int]) -> None:
+def _add(hand: HandState, pots: list[Pot], contenders: list[Player], amounts: list[int]) -> None:
     if not any(amounts):
         return
     if not contenders:

@@ -1,55 +1,53 @@
 """The showdown: who wins each pot, on each board, high and low."""
 
-from handaudit.engine.audit import Contest, Pot
-from handaudit.engine.core.cards import UNKNOWN, spell
+from handaudit.engine.audit import Contest, PlayerResult, Pot
+from handaudit.engine.core.cards import RANK_OF, SUIT_OF, UNKNOWN, spell
 from handaudit.engine.core.findings import NOTE, Code
-from handaudit.engine.core.hand_names import hand_name
+from handaudit.engine.core.hand_orders import HandOrder, High
 from handaudit.engine.core.ranking import NO_LOW
 from handaudit.engine.core.wording import listed
-from handaudit.engine.play.card_tracker import BOARD, Deck
-from handaudit.engine.play.player import Player
-from handaudit.engine.play.state import Hand
+from handaudit.engine.play.card_tracker import BOARD, CardTracker
+from handaudit.engine.play.state import HandState
+from handaudit.engine.settlement.claims import Settlement
 
 
 class Showdown:
-    def __init__(self, hand: Hand, deck: Deck) -> None:
+    def __init__(self, out: Settlement, hand: HandState, cards: CardTracker) -> None:
+        self._out = out
         self._hand = hand
-        self._boards = deck.boards
+        self._boards = cards.boards
         self._orders = hand.game.ranked_by(hand.rules.trips_beat_straight)
-        self._highs: list[dict[str, int]] = [{} for _ in deck.boards]
-        self._lows: list[dict[str, int]] = [{} for _ in deck.boards]
-        self._board_known = BOARD not in deck.doubted and all(UNKNOWN not in b for b in deck.boards)
+        self._values: dict[str, list[list[int]]] = {}
+        """For each hand that is known: its value on each board, in each order."""
+        self._board_known = True
         if hand.live > 1:
-            for player in hand.players:
+            unseen = BOARD in cards.doubted or any(UNKNOWN in board for board in cards.boards)
+            self._board_known = not unseen
+            for player in out.players:
                 player.showdown = player.live
-                if player.live and self._board_known and player.name not in deck.doubted:
-                    self._rank(player)
+                if player.live and self._board_known and player.name not in cards.doubted:
+                    if len(player.cards) == cards.hole_cards:
+                        self._rank(player)
 
-    def _rank(self, player: Player) -> None:
+    def _rank(self, player: PlayerResult) -> None:
         game = self._hand.game
-        if len(player.cards) < game.hole_cards:
-            return
-        orders = self._orders
-        for at, board in enumerate(self._boards):
-            usable = game.usable_board(player.declined, board)
-            self._highs[at][player.name] = game.value(orders[0], player.cards, usable)
-            if game.low:
-                self._lows[at][player.name] = game.value(orders[1], player.cards, usable)
+        usable = [game.usable_board(player.declined, board) for board in self._boards]
+        self._values[player.name] = [
+            [game.value(order, player.cards, board) for order in self._orders] for board in usable
+        ]
 
-    def decide(self, pots: list[Pot], line: int) -> None:
+    def decide(self, line: int) -> None:
+        pots = self._out.pots
         for pot in pots:
             standing = self._standing(pot)
             if len(standing) == 1:
-                pot.contests = [
-                    Contest(
-                        0, False, self._orders[0], standing, self._among(self._highs[0], standing)
-                    )
-                ]
+                values = self._among(standing, 0, 0)
+                pot.contests = [Contest(0, False, self._orders[0], standing, values)]
                 continue
-            pot.unseen = [name for name in standing if name not in self._highs[0]]
+            pot.unseen = [name for name in standing if name not in self._values]
             for board in range(len(self._boards)):
-                self._contest(pot, board, False, self._among(self._highs[board], standing))
-                self._contest(pot, board, True, self._among(self._lows[board], standing))
+                for part in range(len(self._orders)):
+                    self._contest(pot, board, part, self._among(standing, board, part))
         if self._hand.live > 1:
             self._remark(pots, line)
 
@@ -59,39 +57,53 @@ class Showdown:
             return pot.contenders
         players = [self._hand.by_name[name] for name in pot.contenders]
         standing = [player for player in players if not player.mucked]
-        if self._hand.record.conventions.silent_muck:
+        if self._hand.conventions.silent_muck:
             standing = [player for player in standing if player.shown] or standing
         place = self._hand.record.place
         return [p.name for p in standing or [max(players, key=lambda p: place(p.left_at))]]
 
-    @staticmethod
-    def _among(values: dict[str, int], names: list[str]) -> dict[str, int]:
-        return {name: values[name] for name in names if values.get(name, NO_LOW) != NO_LOW}
+    def _among(self, names: list[str], board: int, part: int) -> dict[str, int]:
+        values = {name: self._values[name][board][part] for name in names if name in self._values}
+        return {name: value for name, value in values.items() if value != NO_LOW}
 
-    def _contest(self, pot: Pot, board: int, low: bool, values: dict[str, int]) -> None:
-        if values:
-            best = max(values.values())
-            winners = [name for name, value in values.items() if value == best]
-            pot.contests.append(Contest(board, low, self._orders[low], winners, values))
+    def _contest(self, pot: Pot, board: int, part: int, values: dict[str, int]) -> None:
+        if not values:
+            return
+        hand, order, best = self._hand, self._orders[part], max(values.values())
+        winners = [name for name, value in values.items() if value == best]
+        if not hand.game.has_button and hand.rules.stud_odd_chip == "high_card":
+            winners.sort(key=lambda name: self._top_card(name, order, best), reverse=True)
+        pot.contests.append(Contest(board, part > 0, order, winners, values))
+
+    def _top_card(self, name: str, order: HandOrder, value: int) -> int:
+        """The highest card, by rank and then suit, in a winning five. In a low the ace is low."""
+        cards = self._result(name).cards + self._boards[0]
+        fives = [five for five in order.hands(cards) if order.value(five) == value]
+        ace_low = not isinstance(order, High)
+        return max(4 * ((RANK_OF[c] + ace_low) % 13) + SUIT_OF[c] for five in fives for c in five)
+
+    def _result(self, name: str) -> PlayerResult:
+        return self._out.players[self._hand.by_name[name].index]
 
     def _remark(self, pots: list[Pot], line: int) -> None:
-        hand = self._hand
         unseen = list(dict.fromkeys(name for pot in pots for name in pot.unseen))
         if unseen:
             whose = listed([f"{name}'s" for name in unseen])
             what = f"{whose} cards are" if self._board_known else "The board is"
             message = f"{what} not known for certain, so the winner could not be verified."
-            hand.report(Code.UNVERIFIED_SHOWDOWN, line, message, severity=NOTE)
+            self._out.report(Code.UNVERIFIED_SHOWDOWN, line, message, severity=NOTE)
         noted: set[str] = set()
         for pot in pots:
             best = pot.contests[0].values if pot.contests else {}
             for name in pot.contenders if best else []:
-                value = self._highs[0].get(name, 0)
+                value = self._among([name], 0, 0).get(name, 0)
                 if name not in best and name not in noted and value >= max(best.values()):
                     noted.add(name)
-                    player = hand.by_name[name]
+                    player, held = self._result(name), self._orders[0].name(value)
                     message = (
-                        f"{name} threw away {spell(player.cards)}, {hand_name(value)}, which was "
+                        f"{name} threw away {spell(player.cards)}, {held}, which was "
                         "not beaten. A mucked hand cannot win."
                     )
-                    hand.report(Code.MUCKED_WINNER, player.left_at or line, message, name, NOTE)
+                    self._out.report(
+                        Code.MUCKED_WINNER, player.left_at or line, message, name, NOTE
+                    )

@@ -6,10 +6,11 @@ from dataclasses import replace
 from typing import Final
 
 from handaudit.engine.audit import Audit
-from handaudit.engine.core.findings import ERROR, NOTE, UNREADABLE, VOID, WARNING, Code, Finding
+from handaudit.engine.core.findings import ERROR, UNREADABLE, VOID, WARNING, Code, Finding
+from handaudit.engine.core.games import GAMES
 from handaudit.engine.core.house_rules import HouseRules
-from handaudit.engine.core.wording import listed
 from handaudit.engine.judging.auditor import add_findings, audit_hand, too_many_players
+from handaudit.engine.play.fluffer import judge_turn
 from handaudit.engine.record.edits import with_stack
 from handaudit.engine.record.hand_record import SIT_IN, SIT_OUT, HandRecord
 from handaudit.engine.record.seating import button_from_posts
@@ -200,7 +201,9 @@ class Table:
 
     def _audit(self, record: HandRecord, rules: HouseRules, trace: bool) -> Audit:
         """Audit the hand with the button where the log or the last hand puts it."""
-        if record.conventions.site_moves_button:
+        # The button waits where it is through the stud hands of a mixed game.
+        game = GAMES.get(record.game)
+        if record.conventions.site_moves_button or (game is not None and not game.has_button):
             return audit_hand(record, rules, trace)
         due = [layout for last in self._buttons for layout in next_layouts(last, record, rules)]
         layouts = self._layouts(record, rules, due)
@@ -270,12 +273,4 @@ class Table:
         playing = [chairs.seated[seat.key] for seat in record.seats if seat.dealt_in]
         waiting = [c.name for c in playing if c.since <= turn and c.last_fluffed < turn]
         if waiting and rules.fluffer_rotation:
-            message = (
-                f"{fluffer.name} is the fluffer again, but {listed(waiting)} "
-                f"{'has' if len(waiting) == 1 else 'have'} not had a turn since their last."
-            )
-            severity = NOTE if record.problems.unread else ERROR
-            finding = Finding(
-                Code.FLUFFER_ROTATION, severity, record.fluffer_line, message, fluffer.name
-            )
-            chairs.findings.append(finding)
+            chairs.findings.append(judge_turn(record, fluffer.name, waiting))

@@ -1,0 +1,175 @@
+"""Taking each event that deals, draws or shows cards to its judge."""
+
+from handaudit.engine.core.findings import Code
+from handaudit.engine.judging.rounds import enter_round, missing_street
+from handaudit.engine.play import card_checks, draws, fluffer
+from handaudit.engine.play.dealer import Dealer
+from handaudit.engine.play.judgement import Judgement, Wager
+from handaudit.engine.play.player import Player
+from handaudit.engine.play.turns import why_inactive
+from handaudit.engine.record import edits
+from handaudit.engine.record.events import FOLD, Action, Board, Dealt, Draw, Holding, Muck, Show
+
+
+def deal_board(dealer: Dealer, board: Board) -> bool:
+    """Whether it moves the play on to its round."""
+    hand, cards = dealer.hand, dealer.cards
+    index = hand.game.round_named(board.street)
+    if index is None:
+        message = f"{hand.game.title.capitalize()} has no {board.street}."
+        _fault(dealer, Code.WRONG_CARD_COUNT, board.line, message)
+        return False
+    spec, start = hand.game.rounds[index], hand.game.board_before(index)
+    moves_on = not board.board and index > dealer.betting.index and hand.live > 1
+    if moves_on:
+        enter_round(dealer, index, board)
+        dealer.dealing_from = index
+    elif board.board:
+        _start_board(dealer, board, start)
+    if spec.board:
+        street_missing = hand.log.has(Code.MISSING_STREET)
+        dealer.see(card_checks.judge_board(cards, board, start, spec.board, street_missing))
+    elif board.cards and spec.may_be_shared:
+        dealer.share_last_card(card_checks.judge_shared_card(cards, board, hand.live))
+    elif board.cards:
+        message = f"No card goes to the board on {board.street}."
+        _fault(dealer, Code.WRONG_CARD_COUNT, board.line, message)
+    return moves_on
+
+
+def _start_board(dealer: Dealer, board: Board, start: int) -> None:
+    """Another board shares the cards that were out when the betting ended."""
+    hand, cards = dealer.hand, dealer.cards
+    while len(cards.boards) <= board.board:
+        shared = 0 if hand.record.double_board else dealer.all_in_at
+        if not 0 <= shared < hand.game.board_cards:
+            shared = start
+            if hand.live > 1:
+                message = "Another board is run, but the betting did not end before the river."
+                _fault(dealer, Code.WRONG_CARD_COUNT, board.line, message)
+        cards.add_board(shared)
+    if start > len(cards.boards[board.board]):
+        message = f"The {board.street} of board {board.board + 1} has a street missing before it."
+        dealer.enter(missing_street(board.line, message))
+
+
+def reveal(dealer: Dealer, holding: Holding) -> None:
+    hand = dealer.hand
+    player = hand.by_name.get(holding.player)
+    if player is not None and not hand.game.board_cards and isinstance(holding, Dealt):
+        if not hand.game.has_button:
+            _deal_street(dealer, holding, player)
+            return
+        if dealer.betting.index:
+            _deal_replacements(dealer, holding, player)
+            return
+    if holding.cards:
+        sighting = card_checks.judge_holding(dealer.cards, holding)
+        if dealer.offer is not None and sighting.held is not None:
+            held = sighting.held.cards
+            dealer.see(fluffer.judge_hand(hand, dealer.cards, dealer.offer, holding, held))
+            sighting = card_checks.judge_holding(dealer.cards, holding)
+        dealer.see(sighting)
+    if player is None:
+        if holding.cards:
+            message = f"{holding.player} has cards, but was not dealt in."
+            _fault(dealer, Code.INACTIVE_PLAYER, holding.line, message, holding.player)
+    elif isinstance(holding, Show):
+        if _shows_whole_hand(dealer, holding):
+            dealer.show(player)
+        else:
+            dealer.part_shown.append(holding)
+    elif isinstance(holding, Muck) and player.live and not player.shown and not player.mucked:
+        betting = dealer.betting
+        if betting.to_act() is player and betting.to_call(player) and not betting.purchase:
+            dealer.act(Action(holding.line, player.name, FOLD), player, Wager(FOLD, 0))
+        else:
+            dealer.muck(player, holding.line)
+
+
+def _shows_whole_hand(dealer: Dealer, show: Show) -> bool:
+    """A hand may be turned up a card at a time. In stud, some of it is up already."""
+    game, size = dealer.hand.game, dealer.cards.hole_cards
+    if not 0 < len(show.cards) < size:
+        return True
+    earlier = [part for part in dealer.part_shown if part.player == show.player]
+    shown = {card for part in (*earlier, show) for card in part.cards}
+    if game.has_button:
+        return len(shown) >= size
+    index = max(dealer.betting.index, dealer.cards.last_dealt(show.player))
+    up = dealer.cards.showing(show.player, index)
+    so_far = min(size, game.hole_cards_by(index))
+    if len(shown) >= so_far or len(shown) == size - sum(spec.up for spec in game.rounds):
+        return True
+    return len(shown - set(up)) >= so_far - len(up)
+
+
+def _deal_street(dealer: Dealer, dealt: Dealt, player: Player) -> None:
+    game, cards = dealer.hand.game, dealer.cards
+    index = _street_of(dealer, dealt)
+    if not player.live and index:
+        if not dealer.hand.log.has_against(Code.INACTIVE_PLAYER, player.name):
+            out = Judgement()
+            message = f"{player.name} is dealt a card, but {why_inactive(player)}."
+            meant = [edits.instead(dealt), edits.still_in(player.name, player.left_at)]
+            out.report(Code.INACTIVE_PLAYER, dealt.line, message, player.name, meant=meant)
+            dealer.enter(out)
+        return
+    if dealer.betting.index < index < len(game.rounds) and dealer.hand.live > 1:
+        enter_round(dealer, index, dealt)
+    if dealt.earlier:
+        dealer.see(card_checks.judge_earlier(cards, dealt, game.hole_cards_by(index - 1)))
+    sighting = card_checks.judge_street(cards, dealt, index)
+    dealer.deal_to(dealt, min(index, len(game.rounds) - 1), sighting)
+
+
+def _street_of(dealer: Dealer, dealt: Dealt) -> int:
+    """A player's cards are for the street after their last, and never for one that is over."""
+    betting, following = dealer.betting, dealer.cards.last_dealt(dealt.player) + 1
+    if not following and len(dealt.cards) == dealer.hand.game.hole_cards_by(0):
+        return 0
+    current = dealer.dealing_from
+    if betting.index > current:
+        current += 1
+    elif betting.actions and betting.to_act() is None and dealer.hand.live > 1:
+        current = min(current + 1, len(dealer.hand.game.rounds) - 1)
+    return max(following, current)
+
+
+def _deal_replacements(dealer: Dealer, dealt: Dealt, player: Player) -> None:
+    betting, cards = dealer.betting, dealer.cards
+    due = cards.discarded.get(player.name)
+    if player in betting.may_yet_draw:
+        due = None
+    if dealt.earlier:
+        dealer.see(card_checks.judge_earlier(cards, dealt, cards.hole_cards - len(dealt.cards)))
+    dealer.deal_to(dealt, betting.index, card_checks.judge_replacements(cards, dealt, due))
+
+
+def draw(dealer: Dealer, event: Draw) -> None:
+    if _starts_a_draw(dealer, event):
+        enter_round(dealer, dealer.betting.index + 1, event)
+    judgement = draws.judge_draw(dealer.betting, event)
+    dealer.pass_draws(judgement)
+    if judgement.counts:
+        dealer.draw(event, card_checks.judge_discards(dealer.cards, event))
+
+
+def _starts_a_draw(dealer: Dealer, event: Draw) -> bool:
+    """Otherwise it is part of this round's draw, or one too many."""
+    hand, betting = dealer.hand, dealer.betting
+    rounds, player = hand.game.rounds, hand.by_name.get(event.player)
+    if betting.index + 1 == len(rounds) or not rounds[betting.index + 1].draw or hand.live < 2:
+        return False
+    if player is None or not player.live or betting.to_draw:
+        return False
+    over = betting.to_act() is None
+    if player in betting.may_yet_draw and not (over and betting.actions):
+        return False
+    return over or not betting.spec.draw or betting.actions > 0
+
+
+def _fault(dealer: Dealer, code: Code, line: int, message: str, player: str | None = None) -> None:
+    out = Judgement()
+    out.report(code, line, message, player)
+    dealer.enter(out)

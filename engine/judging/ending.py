@@ -1,0 +1,130 @@
+"""The end of a log: the last round is closed, and the hand is settled or found to be unfinished."""
+
+from handaudit.engine.audit import AllIn, Audit, Choices
+from handaudit.engine.core.cards import UNKNOWN
+from handaudit.engine.core.findings import INCOMPLETE, VALID, WARNING, Code
+from handaudit.engine.core.money import format_amount
+from handaudit.engine.judging.rounds import leave_out_rounds, missing_street
+from handaudit.engine.play import buying_the_river, card_checks, draws, turns
+from handaudit.engine.play.dealer import Dealer
+from handaudit.engine.play.judgement import Judgement
+from handaudit.engine.record.events import Board, Event
+from handaudit.engine.settlement.claims import Claims
+from handaudit.engine.settlement.settle import settle
+
+
+def finish(dealer: Dealer, claims: Claims, ending: Event | None) -> Audit:
+    """`ending` is the first line that treats the play as over, if the log pays anyone."""
+    hand, cards = dealer.hand, dealer.cards
+    waiting = _play_out(dealer, ending)
+    if not hand.log.has(Code.MISSING_STREET):
+        for recap in claims.boards:
+            if (sighting := card_checks.judge_recap(cards, recap)) is not None:
+                dealer.see(sighting)
+    dealt_out = hand.live < 2 or (cards.dealt_out() and not dealer.betting.to_draw)
+    audit = Audit(hand.record, hand.rules, VALID, hand.log.findings)
+    audit.boards, audit.decisions = cards.boards, dealer.decisions.decisions
+    audit.finished = waiting is None and dealt_out and not hand.record.cut
+    if claims.pips:
+        last_round = dealer.betting.index if audit.finished else None
+        dealer.enter(buying_the_river.judge_pips(hand, claims.pips, audit.decisions, last_round))
+    if audit.finished:
+        _settle(dealer, claims, audit)
+        return audit
+    audit.verdict, audit.waiting = INCOMPLETE, waiting
+    stop, message = Judgement(), _where_it_stops(dealer, waiting, dealt_out)
+    stop.report(Code.TRUNCATED, hand.record.last_line(), message, None, WARNING)
+    dealer.enter(stop)
+    audit.players = [player.result(cards.of(player.name).cards) for player in hand.players]
+    for result in audit.players:
+        if not result.live:
+            result.net = -result.paid
+    return audit
+
+
+def _play_out(dealer: Dealer, ending: Event | None) -> Choices | None:
+    """Close the last round. If the log stops first and pays nobody, say whose turn it is."""
+    hand = dealer.hand
+    rounds = hand.game.rounds
+    while hand.live > 1:
+        betting = dealer.betting
+        if betting.to_draw:
+            if ending is None and (betting.with_chips > 1 or not draws.goes_unlogged(betting)):
+                return None
+            dealer.pass_draws(draws.judge_undrawn(betting, ending or _last_event(dealer)))
+        expected = betting.to_act()
+        index = betting.index + 1
+        if expected is not None:
+            if ending is None:
+                return betting.choices(expected)
+            dealer.pass_over(turns.judge_early_ending(betting, ending, expected), ending.line)
+            dealer.close_round(ending)
+            if hand.live > 1 and index < len(rounds):
+                _forget_the_rest(dealer)
+                return None
+        elif index == len(rounds):
+            break
+        elif not rounds[index].board:
+            dealer.open_round(index, ending or _last_event(dealer))
+        else:
+            dealer.close_round(ending)
+            if hand.live > 1 and ending is not None:
+                leave_out_rounds(dealer, len(rounds), ending)
+            break
+    dealer.close_round(ending)
+    if ending is not None and hand.live > 1 and dealer.cards.fill_boards():
+        if not hand.log.has(Code.MISSING_STREET):
+            dealer.enter(missing_street(ending.line, "The pot is awarded with a board unfinished."))
+    return None
+
+
+def _forget_the_rest(dealer: Dealer) -> None:
+    """The hand was ended with rounds to come, so nobody's final cards are known."""
+    dealer.cards.fill_boards()
+    if dealer.hand.game.has_draws:
+        dealer.cards.doubted.update(player.name for player in dealer.hand.players)
+
+
+def _last_event(dealer: Dealer) -> Event:
+    record = dealer.hand.record
+    return record.events[-1] if record.events else Board(record.line, dealer.betting.name, ())
+
+
+def _where_it_stops(dealer: Dealer, waiting: Choices | None, dealt_out: bool) -> str:
+    betting = dealer.betting
+    if waiting is not None and len(betting.openers) > 1 and not betting.actions:
+        return f"The log stops before the {betting.name} betting."
+    if waiting is not None:
+        owes = f", with {format_amount(waiting.to_call)} to call" if waiting.to_call else ""
+        return f"The log stops on {waiting.player}'s turn{owes}."
+    if betting.to_draw and not dealt_out:
+        return f"The log stops on {betting.to_draw[0].name}'s turn to draw."
+    return f"The log stops before the {'payout is complete' if dealt_out else 'board is dealt'}."
+
+
+def _settle(dealer: Dealer, claims: Claims, audit: Audit) -> None:
+    hand, cards = dealer.hand, dealer.cards
+    if dealer.part_shown and hand.live > 1 and not hand.conventions.silent_muck:
+        for show in dealer.part_shown:
+            player = hand.by_name[show.player]
+            if player.live and not player.shown and not player.mucked:
+                dealer.see(card_checks.judge_miscounted(cards, show))
+    settlement = settle(hand, cards, claims, saw_flop=dealer.betting.index > 0)
+    dealer.enter(settlement)
+    audit.players, audit.pots = settlement.players, settlement.pots
+    audit.rake, audit.shortfalls = settlement.taken, settlement.shortfalls
+    audit.house_money = hand.house_money
+    audit.awards_logged = claims.name_a_winner
+    if 0 <= dealer.all_in_at < hand.game.board_cards and hand.live > 1 and not cards.doubted:
+        audit.all_in = _all_in(dealer, audit)
+
+
+def _all_in(dealer: Dealer, audit: Audit) -> AllIn | None:
+    live = [player for player in audit.players if player.live]
+    boards = audit.boards if audit.record.double_board else audit.boards[:1]
+    boards = [board[: dealer.all_in_at] for board in boards]
+    if any(len(player.cards) < dealer.hand.game.hole_cards for player in live):
+        return None
+    if any(UNKNOWN in board for board in boards):
+        return None
+    return AllIn(boards, {p.name: p.cards for p in live}, {p.name: p.declined for p in live})

@@ -1,0 +1,71 @@
+"""Draw games: each player draws once a round, in order from the button, before the betting."""
+
+from handaudit.engine.core.findings import Code
+from handaudit.engine.core.wording import listed
+from handaudit.engine.play.betting_round import BettingRound
+from handaudit.engine.play.judgement import Judgement
+from handaudit.engine.play.player import Player
+from handaudit.engine.play.turns import why_inactive
+from handaudit.engine.record import edits
+from handaudit.engine.record.events import Draw, Event
+
+
+class DrawJudgement(Judgement):
+    def __init__(self) -> None:
+        super().__init__()
+        self.counts = False
+        """Whether the draw is followed. One that cannot have happened is ignored."""
+        self.passed_over: list[Player] = []
+        """They may have drawn any cards, and may yet draw without a further finding."""
+
+
+def judge_draw(betting: BettingRound, draw: Draw) -> DrawJudgement:
+    out, hand = DrawJudgement(), betting.hand
+    player = hand.by_name.get(draw.player)
+    meant = [edits.instead(draw)]
+    if betting.to_draw:
+        due = betting.to_draw[0].name
+        meant.append(edits.instead(draw, Draw(draw.line, due, draw.count, draw.cards)))
+    if player is None or not player.live:
+        if not hand.log.has_against(Code.INACTIVE_PLAYER, draw.player):
+            message = f"{draw.player} draws, but {why_inactive(player)}. The draw is ignored."
+            if player is not None:
+                meant.append(edits.still_in(player.name, player.left_at))
+            out.report(Code.INACTIVE_PLAYER, draw.line, message, draw.player, meant=meant)
+        return out
+    out.counts = player in betting.to_draw or player in betting.may_yet_draw
+    if player in betting.to_draw:
+        out.passed_over = betting.to_draw[: betting.to_draw.index(player)]
+    if out.passed_over:
+        why = f"it is {out.passed_over[0].name}'s turn to draw"
+    elif out.counts:
+        return out
+    elif hand.live < 2:
+        why = "the hand is over"
+    elif betting.spec.draw:
+        why = f"has already had the {betting.name}"
+    else:
+        why = f"{hand.game.title} has no draw here"
+    message = f"{draw.player} {'draws' if draw.count else 'stands pat'}, but {why}."
+    out.report(Code.WRONG_DRAW, draw.line, message, draw.player, meant=meant)
+    return out
+
+
+def goes_unlogged(betting: BettingRound) -> bool:
+    """Whether the log may be leaving out this round's draws altogether."""
+    return betting.hand.conventions.draws_optional and not betting.draws
+
+
+def judge_undrawn(betting: BettingRound, event: Event) -> DrawJudgement:
+    """`event` goes on with the hand while some players have yet to draw."""
+    out = DrawJudgement()
+    out.passed_over = list(betting.to_draw)
+    names = [player.name for player in betting.to_draw if not player.mucked]
+    if names and not goes_unlogged(betting):
+        message = (
+            f"Play goes on, but {listed(names)} {'has' if len(names) == 1 else 'have'} not drawn "
+            f"or stood pat in the {betting.name}."
+        )
+        meant = [edits.postponed(event, len(names))]
+        out.report(Code.WRONG_DRAW, event.line, message, names[0], meant=meant)
+    return out

@@ -1,0 +1,119 @@
+"""The refunds, the pot and the rake that the log claims, against the engine's own figures."""
+
+from handaudit.engine.core.findings import ERROR, WARNING, Code
+from handaudit.engine.core.money import format_amount
+from handaudit.engine.play.state import HandState
+from handaudit.engine.record import edits
+from handaudit.engine.record.edits import Edit
+from handaudit.engine.settlement.claims import Claims, Settlement
+
+
+def check_refunds(out: Settlement, hand: HandState, claims: Claims) -> None:
+    """A refund that is not logged is taken as made."""
+    open_bets = list(hand.uncalled)
+    for player in out.players:
+        player.refunded = player.refund_due
+    for refund in claims.refunds:
+        own = [bet for bet in open_bets if bet.player.name == refund.player]
+        if own and sum(bet.amount for bet in own) == refund.amount:
+            open_bets = [bet for bet in open_bets if bet not in own]
+            continue
+        alike = [bet for bet in own or open_bets if bet.amount == refund.amount]
+        bet = next(iter(alike or own), None)
+        due = 0 if bet is None else bet.amount
+        if bet is not None:
+            open_bets.remove(bet)
+        if refund.amount == due and (own or not due):
+            continue
+        got = f"{refund.player} gets back {format_amount(refund.amount)}"
+        meant: list[Edit] = []
+        if bet is None:
+            message = f"{got}, but no uncalled bet of theirs is due back."
+        elif not own:
+            message = f"{got}, but the uncalled bet is {bet.player.name}'s."
+        else:
+            message = (
+                f"{got}, but {format_amount(due)} is due: they bet {format_amount(bet.total)}, "
+                f"and {format_amount(bet.total - due)} of it was matched."
+            )
+            if bet.bet is not None:
+                total = bet.total + refund.amount - due
+                meant.append(edits.as_total(bet.bet, total))
+        fault = out.report(Code.WRONG_REFUND, refund.line, message, refund.player, meant=meant)
+        fault.gaps.append(refund.amount - due)
+        if bet is not None and bet.bet is not None:
+            fault.meant_on = [(bet.bet.line, edit) for edit in meant]
+        if bet is not None:
+            out.players[bet.player.index].refunded -= due
+        if refund.player in hand.by_name:
+            out.players[hand.by_name[refund.player].index].refunded += refund.amount
+        out.miscounts.append(due - refund.amount + (out.miscounts or [0])[-1])
+
+
+def check_pot(out: Settlement, hand: HandState, claims: Claims) -> None:
+    for total in claims.totals:
+        gap = total.amount - hand.pot
+        if gap and gap not in out.miscounts:
+            message = (
+                f"The pot is given as {format_amount(total.amount)}, but the wagers, less any "
+                f"uncalled bet, come to {format_amount(hand.pot)}."
+            )
+            out.report(Code.WRONG_POT, total.line, message).gaps.append(gap)
+            out.miscounts.append(gap)
+    parts, pots = claims.parts, out.pots
+    if parts is not None and not out.miscounts and len(parts.amounts) == len(pots):
+        if any(part > pot.amount for part, pot in zip(parts.amounts, pots, strict=True)):
+            message = (
+                f"The pots are given as "
+                f"{', '.join(format_amount(part) for part in parts.amounts)}, "
+                f"but the wagers make them "
+                f"{', '.join(format_amount(pot.amount) for pot in pots)}."
+            )
+            out.report(Code.WRONG_POT, parts.line, message)
+
+
+def check_rake(
+    out: Settlement, hand: HandState, claims: Claims, saw_flop: bool, chip: int, line: int
+) -> None:
+    rake = out.rake
+    logged = 0 if rake is None else rake.amount
+    line = line if rake is None else rake.line
+    out.fair_take = out.taken
+    schedule = hand.rules.rake
+    if out.taken > hand.pot:
+        message = (
+            f"The rake of {format_amount(out.taken)} is more than the pot of "
+            f"{format_amount(hand.pot)}."
+        )
+        out.report(Code.WRONG_RAKE, line, message)
+        out.fair_take = 0
+    elif schedule is not None:
+        due = schedule.due(hand.pot, chip, saw_flop)
+        # With no chip stated, the house may round to the cent.
+        finest = schedule.due(hand.pot, hand.stakes.chip or 1, saw_flop)
+        miscounted = [schedule.due(hand.pot + gap, chip, saw_flop) for gap in out.miscounts]
+        if logged not in (due, finest) and logged not in miscounted:
+            cap = "" if schedule.cap is None else f", capped at {format_amount(schedule.cap)},"
+            why = f"{schedule.percent}% of {format_amount(hand.pot)}{cap} is {format_amount(due)}"
+            if schedule.no_flop_no_drop and not saw_flop:
+                why = "none is due without a flop"
+            severity = ERROR if rake is not None or claims.name_a_winner else WARNING
+            out.report(
+                Code.WRONG_RAKE,
+                line,
+                f"The rake is {format_amount(logged)}, but {why}.",
+                None,
+                severity,
+            )
+            if severity == ERROR:
+                out.fair_take += due - logged
+    elif logged > usual_most_rake(hand.pot, chip):
+        message = (
+            f"The rake of {format_amount(logged)} is over a tenth of the pot of "
+            f"{format_amount(hand.pot)}."
+        )
+        out.report(Code.WRONG_RAKE, line, message, severity=WARNING)
+
+
+def usual_most_rake(pot: int, chip: int) -> int:
+    return pot // 10 + chip

@@ -27,9 +27,9 @@ from handaudit.engine.record.seating import button_of
 def audit_hand(record: HandRecord, rules: HouseRules | None = None, trace: bool = False) -> Audit:
     """Replay one hand under `rules`, or else its own. `trace` keeps the table at every step."""
     rules = rules or record.rules
-    refusal = _refusal(record)
-    if refusal is not None:
-        return Audit(record, rules, refusal[0], refusal[1])
+    refused = refusal(record)
+    if refused is not None:
+        return Audit(record, rules, refused[0], refused[1])
     audit = judge(record, rules, trace)
     if audit.findings and audit.errors:
         if record.problems.notices:
@@ -62,7 +62,7 @@ def too_many_players(record: HandRecord, rules: HouseRules, line: int) -> Findin
     return Finding(Code.TOO_MANY_PLAYERS, ERROR, line, message)
 
 
-def _refusal(record: HandRecord) -> tuple[Verdict, list[Finding]] | None:
+def refusal(record: HandRecord) -> tuple[Verdict, list[Finding]] | None:
     """The verdict on a hand that cannot be replayed."""
     if record.problems.unsupported is not None:
         return UNSUPPORTED, [record.problems.unsupported]

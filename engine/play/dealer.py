@@ -153,7 +153,7 @@ class Dealer:
             self.pass_over(turns.judge_passed_over(betting, event), line)
         betting.close()
 
-    def open_round(self, index: int, event: Event) -> None:
+    def open_round(self, index: int, event: Event | None) -> None:
         hand = self.hand
         self.close_round(event)
         if hand.live < 2:

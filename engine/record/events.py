@@ -29,6 +29,7 @@ class Verb(Word):
     RAISE = "raise"
     ALL_IN = "all-in"
     BRING_IN = "bring-in"
+    DRAW = "draw"
     # For formats with one word for both.
     CHECK_OR_CALL = "check or call"
     BET_OR_RAISE = "bet or raise"

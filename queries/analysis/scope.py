@@ -91,11 +91,11 @@ def open_scope(path: str, filters: Filters) -> Iterator[Scope]:
     if scope.fresh_equities:
         # They are only a cache, so a store that is busy or read-only goes without.
         with suppress(StoreError), open_store(path, write=True, patience=0) as store:
-            lend_equities(store, scope.fresh_equities)
+            expose_equities(store, scope.fresh_equities)
             store.run(statement("stats.keep_equities"))
 
 
-def lend_equities(store: Store, rows: list[tuple[str, int, float]]) -> None:
+def expose_equities(store: Store, rows: list[tuple[str, int, float]]) -> None:
     matchups, contenders, equities = ([row[at] for row in rows] for at in range(3))
     sql = statement("stats.fresh_equities")
     store.run(sql, matchups=matchups, contenders=contenders, equities=equities)

@@ -5,7 +5,7 @@ from typing import Final
 
 from handaudit.engine.equity.matchups import matchup_from_key
 from handaudit.queries.analysis.filters import GROUPS, RATES, STATISTICS
-from handaudit.queries.analysis.scope import Scope, lend_equities
+from handaudit.queries.analysis.scope import Scope, expose_equities
 from handaudit.queries.errors import QueryError
 from handaudit.queries.store.cursor import Listing
 from handaudit.queries.store.statements import statement
@@ -75,4 +75,4 @@ def _work_out_equities(scope: Scope, watch: Watch) -> None:
         for key in watch(keys):
             shares = enumerate(equities(matchup_from_key(key)))
             scope.fresh_equities += [(key, contender, share) for contender, share in shares]
-    lend_equities(scope.store, scope.fresh_equities)
+    expose_equities(scope.store, scope.fresh_equities)

@@ -12,7 +12,7 @@ from handaudit.queries.ingest.loader import CONFLICT, COUNTED, REPLACED, Plan
 from handaudit.queries.ingest.same_play import same_play
 from handaudit.queries.store.connection import Store
 from handaudit.queries.store.statements import statement
-from handaudit.queries.store.stored_hands import Archive, Evidence
+from handaudit.queries.store.stored_hands import StoredHand, StoredHands
 
 _KEYS: Final = (
     *("identity", "sha256", "path", "line", "document_id", "rules_id", "verdict", "open_ended"),
@@ -51,25 +51,25 @@ class _Entry:
     place: int | None = None
 
 
-class Planner:
+class Deduplicator:
     def __init__(self, store: Store, batch: Batch, replace: bool, changes: Changes) -> None:
         self._store = store
         self._batch = batch
         self._replace = replace
         self._changes = changes
-        self._archive = Archive(store)
-        self._archive.pending = {row[0]: (row[1], row[2]) for row in batch.documents.iter_rows()}
+        self._stored = StoredHands(store)
+        self._stored.pending = {row[0]: (row[1], row[2]) for row in batch.documents.iter_rows()}
         self._last_id: int = store.value(statement("load.last_id"))
         count = batch.hands.height
         self._plan = Plan([None] * count, [COUNTED] * count)
         self._by_identity: dict[str, list[_Entry]] = defaultdict(list)
         self._by_path: dict[str, list[_Entry]] = defaultdict(list)
         self._cut: dict[tuple[str, int], _Entry] = {}
-        self._evidence: dict[int, Evidence] = {}
+        self._fetched: dict[int, StoredHand] = {}
 
     def plan(self) -> Plan:
         hands = self._batch.hands
-        self._store.lend(new_keys=hands.select("identity", "path"))
+        self._store.expose(new_keys=hands.select("identity", "path"))
         stored = [_Entry(*row) for row in self._store.run(statement("load.namesakes"))]
         for entry in stored:
             self._by_identity[entry.identity].append(entry)
@@ -82,7 +82,7 @@ class Planner:
             for first, count, contested in files
             if contested
         }
-        self._fetch_evidence(stored, [entry for file in incoming.values() for entry in file])
+        self._fetch_stored(stored, [entry for file in incoming.values() for entry in file])
         for first, count, contested in files:
             if contested:
                 self._place_file(incoming[first])
@@ -105,11 +105,11 @@ class Planner:
         files = hands.group_by("file", maintain_order=True)
         return files.agg(pl.first("place"), pl.len(), pl.any("contested")).drop("file").rows()
 
-    def _fetch_evidence(self, stored: list[_Entry], incoming: list[_Entry]) -> None:
+    def _fetch_stored(self, stored: list[_Entry], incoming: list[_Entry]) -> None:
         """All at once, for the stored hands whose hashes alone do not settle the matter."""
         unchanged = {(entry.identity, entry.sha256) for entry in incoming}
         wanted = [e.hand_id for e in stored if (e.identity, e.sha256) not in unchanged]
-        self._evidence = {hand.hand_id: hand for hand in self._archive.fetch(wanted)}
+        self._fetched = {hand.hand_id: hand for hand in self._stored.fetch(wanted)}
 
     def _place_file(self, entries: list[_Entry]) -> None:
         first = entries[0]
@@ -207,7 +207,7 @@ class Planner:
 
     def _same_play(self, new: _Entry, old: _Entry) -> bool:
         """Both are judged under the logs' own rules, so that only their texts can differ."""
-        one, other = (self._archive.audit(self._text_of(entry), None) for entry in (new, old))
+        one, other = (self._stored.audit(self._text_of(entry), None) for entry in (new, old))
         return one is not None and other is not None and same_play(one, other)
 
     def _keep_copy(self, new: _Entry, old: _Entry, settled: bool) -> None:
@@ -257,13 +257,13 @@ class Planner:
         if counted.place is None or counted.path != new.path:
             self._changes.conflicts[ours.source] += 1
 
-    def _text_of(self, entry: _Entry) -> Evidence:
+    def _text_of(self, entry: _Entry) -> StoredHand:
         if entry.place is not None:
             row = self._batch.hands.row(entry.place, named=True)
-            return Evidence.of({**row, "hand_id": entry.hand_id, "status": entry.status})
-        if entry.hand_id not in self._evidence:
-            (self._evidence[entry.hand_id],) = self._archive.fetch([entry.hand_id])
-        return self._evidence[entry.hand_id]
+            return StoredHand.of({**row, "hand_id": entry.hand_id, "status": entry.status})
+        if entry.hand_id not in self._fetched:
+            (self._fetched[entry.hand_id],) = self._stored.fetch([entry.hand_id])
+        return self._fetched[entry.hand_id]
 
 
 def _pair_off(vanished: list[_Entry], unknown: list[_Entry]) -> dict[int, _Entry]:

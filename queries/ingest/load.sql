@@ -1,5 +1,5 @@
 -- Each new_ relation is a frame of one load, keyed by the hand's place in it, with money in
--- hundredths.
+-- hundredths. `columns.py` says what their columns are.
 
 -- name: prepare
 -- A load is large, so it goes straight into the store, and is not kept in memory and the journal.
@@ -36,15 +36,15 @@ DELETE FROM hand_texts WHERE hand_id IN (FROM dropped)
 DELETE FROM documents
 WHERE document_id NOT IN (SELECT document_id FROM hands WHERE document_id IS NOT NULL)
 
--- name: hands
-INSERT INTO hands BY NAME
+-- name: with_money
+INSERT INTO {table} BY NAME
 SELECT
-    * EXCLUDE (place, text, last_line_whole) REPLACE (
-        money(big_blind) AS big_blind, money(pot) AS pot, money(rake) AS rake,
-        money(house_net) AS house_net, money(misdirected) AS misdirected
-    ),
-    $program AS audited_by
-FROM new_hands
+    COLUMNS(lambda name: name <> 'place' AND NOT ends_with(name, '_hundredths')),
+    money(COLUMNS('^(.*)_hundredths$')) AS '\1'
+FROM ({rows})
+
+-- name: hands
+SELECT * EXCLUDE (text, last_line_whole), $program AS audited_by FROM new_hands
 
 -- name: hand_texts
 INSERT INTO hand_texts SELECT hand_id, text, last_line_whole FROM new_hands
@@ -67,30 +67,6 @@ FROM players JOIN new_players AS n USING (site, key)
 UPDATE players SET name = n.name
 FROM new_players AS n
 WHERE players.site = n.site AND players.key = n.key AND players.name <> n.name
-
--- name: player_hands
-INSERT INTO player_hands BY NAME
-SELECT * EXCLUDE (place) REPLACE (
-    money(stack) AS stack, money(paid) AS paid, money(won) AS won, money(rake) AS rake,
-    money(net) AS net, money(owed) AS owed
-)
-FROM ({rates})
-
--- name: decisions
-INSERT INTO decisions BY NAME
-SELECT * EXCLUDE (place) REPLACE (
-    money(amount) AS amount, money(to_call) AS to_call, money(pot) AS pot,
-    nullif(last_action, '') AS last_action, nullif(opener, 0) AS opener,
-    nullif(aggressor, 0) AS aggressor, nullif(leader, 0) AS leader
-)
-FROM new_decisions
-
--- name: chip_moves
-INSERT INTO chip_moves SELECT hand_id, line, player_id, kind, money(amount) FROM new_moves
-
--- name: all_in_pots
-INSERT INTO all_in_pots
-SELECT hand_id, seat, pot, money(amount), matchup, contender FROM new_all_ins
 
 -- name: rule_sets
 INSERT INTO rule_sets FROM new_rule_sets ANTI JOIN rule_sets USING (rules_id)

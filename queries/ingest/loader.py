@@ -5,15 +5,24 @@ from typing import Final
 
 import polars as pl
 
-from handaudit.engine.core.findings import WARNING, Code
+from handaudit.engine.core.findings import WARNING, Code, Finding
+from handaudit.engine.core.wording import Word
 from handaudit.engine.version import VERSION
-from handaudit.queries.ingest.frames import FINDINGS, Batch, frame_of
+from handaudit.queries.ingest.columns import StoredFinding, finding_columns
+from handaudit.queries.ingest.frames import Batch, frame_of
 from handaudit.queries.store.connection import Store
 from handaudit.queries.store.statements import statement
 
-COUNTED: Final = "counted"
-CONFLICT: Final = "conflict"
-REPLACED: Final = "replaced"
+
+class Status(Word):
+    COUNTED = "counted"
+    CONFLICT = "conflict"
+    REPLACED = "replaced"
+
+
+COUNTED: Final = Status.COUNTED
+CONFLICT: Final = Status.CONFLICT
+REPLACED: Final = Status.REPLACED
 
 
 @dataclass
@@ -44,8 +53,8 @@ class Loader:
             return
         findings = pl.concat([batch.findings, _conflicts(batch, plan)])
         store = self._store
-        store.lend(new_hands=hands)
-        store.run(statement("load.hands"), program=VERSION)
+        store.expose(new_hands=hands)
+        self._insert_money("hands", statement("load.hands"), program=VERSION)
         if texts:
             store.run(statement("load.hand_texts"))
         self._insert("findings", new_findings=_numbered(findings, ids))
@@ -60,7 +69,7 @@ class Loader:
         overwriting = ["forget_audits", "forget_texts"] if texts else ["forget_audits"]
         for ids, steps in ((plan.retired, ["retire"]), (plan.overwritten, overwriting)):
             if ids:
-                self._store.lend(dropped=pl.DataFrame({"hand_id": ids}, {"hand_id": pl.Int32}))
+                self._store.expose(dropped=pl.DataFrame({"hand_id": ids}, {"hand_id": pl.Int32}))
                 for step in ("forget_results", *steps):
                     self._store.run(statement(f"load.{step}"))
 
@@ -75,18 +84,20 @@ class Loader:
             frame.with_columns(player_id=player_ids.gather(frame["player_id"]))
             for frame in (seats, moves)
         )
-        self._store.lend(new_seats=seats, new_decisions=_numbered(batch.decisions, ids))
-        self._store.run(statement("load.player_hands", rates=statement("rates.rates")))
-        self._store.run(statement("load.decisions"))
-        self._insert("chip_moves", new_moves=moves)
-        self._insert("all_in_pots", new_all_ins=_numbered(batch.all_ins, ids))
+        self._store.expose(new_seats=seats, new_decisions=_numbered(batch.decisions, ids))
+        self._insert_money("player_hands", statement("rates.rates"))
+        self._insert_money("decisions", "FROM new_decisions")
+        for table, rows in (("chip_moves", moves), ("all_in_pots", _numbered(batch.all_ins, ids))):
+            if not rows.is_empty():
+                self._store.expose(new_rows=rows)
+                self._insert_money(table, "FROM new_rows")
 
     def _player_ids(self, players: pl.DataFrame, used: pl.Series) -> pl.Series:
         """The store's id for each row of `players`. A player goes by their latest name."""
         store = self._store
         rows = players.with_row_index("ordinal")
         distinct = rows[used].group_by("site", "key").agg(pl.first("ordinal"), pl.last("name"))
-        store.lend(new_players=distinct)
+        store.expose(new_players=distinct)
         store.run(statement("load.players"))
         found = store.frame(statement("load.player_ids"))
         if found["renamed"].any():
@@ -94,9 +105,12 @@ class Loader:
         known = distinct.join(found, on="ordinal")
         return rows.join(known, on=["site", "key"], how="left", maintain_order="left")["player_id"]
 
+    def _insert_money(self, table: str, rows: str, **values: object) -> None:
+        self._store.run(statement("load.with_money", table=table, rows=rows), **values)
+
     def _insert(self, table: str, **frames: pl.DataFrame) -> None:
         if not any(frame.is_empty() for frame in frames.values()):
-            self._store.lend(**frames)
+            self._store.expose(**frames)
             self._store.run(statement(f"load.{table}"))
 
 
@@ -116,8 +130,8 @@ def _conflicts(batch: Batch, plan: Plan) -> pl.DataFrame:
     )
     lines = batch.hands["line"]
     rows = [
-        (place, -1, Code.CONFLICTING_HAND, WARNING, lines[place], None, message, "")
+        StoredFinding(place, -1, Finding(Code.CONFLICTING_HAND, WARNING, lines[place], message), "")
         for place, message in plan.conflicts.items()
         if place not in said
     ]
-    return frame_of(rows, FINDINGS)
+    return frame_of(finding_columns(rows))

@@ -14,7 +14,8 @@ import polars as pl
 
 from handaudit.engine.core.findings import ERROR, UNREADABLE, WARNING
 from handaudit.parsers.pipeline.runs import FileTally, Run
-from handaudit.queries.ingest.deduplication import Changes, Planner
+from handaudit.queries.ingest.columns import NUMBER, TEXT, Columns
+from handaudit.queries.ingest.deduplication import Changes, Deduplicator
 from handaudit.queries.ingest.frames import Batch, batch_of, frame_of, joined
 from handaudit.queries.ingest.loader import Loader, Plan
 from handaudit.queries.store.connection import Store, open_store
@@ -23,12 +24,6 @@ from handaudit.queries.store.statements import statement
 HANDS_PER_LOAD: Final = 16_384
 _BYTES_PER_LOAD: Final = 48_000_000
 _FIRST_FINDINGS: Final = 5
-_FILES: Final = {
-    "path": pl.String,
-    "size": pl.Int64,
-    "modified_ns": pl.Int64,
-    "verdicts": pl.String,
-}
 
 
 @dataclass
@@ -91,7 +86,7 @@ class _Writer:
             return
         batch, self._batches = joined(self._batches), []
         with self._store.transaction():
-            plan = Planner(self._store, batch, self._replace, self.ingested.changes).plan()
+            plan = Deduplicator(self._store, batch, self._replace, self.ingested.changes).plan()
             self._loader.load(batch, plan)
             self._record_files()
         self._note_findings(batch, plan)
@@ -99,20 +94,21 @@ class _Writer:
     def _record_files(self) -> None:
         """A file is left out if reading it again might give more, or should repeat a warning."""
         disputed = self.ingested.changes.conflicts
-        rows = [
-            (
-                t.file.full_path,
-                t.file.size,
-                t.file.modified_ns,
-                json.dumps(t.verdicts, sort_keys=True),
-            )
+        read = [
+            t
             for t in self._files
             if t.whole and t.file.regular and t.verdicts and t.file.path not in disputed
             if t.verdicts[UNREADABLE] * 2 < t.verdicts.total()
         ]
         self._files = []
-        if rows:
-            self._store.lend(new_files=frame_of(rows, _FILES))
+        if read:
+            files: Columns = {
+                "path": (TEXT, [t.file.full_path for t in read]),
+                "size": (NUMBER, [t.file.size for t in read]),
+                "modified_ns": (NUMBER, [t.file.modified_ns for t in read]),
+                "verdicts": (TEXT, [json.dumps(t.verdicts, sort_keys=True) for t in read]),
+            }
+            self._store.expose(new_files=frame_of(files))
             self._store.run(statement("load.files"))
 
     def _note_findings(self, batch: Batch, plan: Plan) -> None:

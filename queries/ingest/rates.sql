@@ -5,16 +5,18 @@
 WITH turns AS (
     SELECT
         d.*,
+        d.to_call_hundredths > 0 AS owes,
         s.position,
-        d.street = 'preflop' AS preflop,
-        d.street <> 'preflop' AND NOT d.purchase AS postflop,
+        -- In stud and draw, the first round stands for the one before the flop.
+        d.street IN ('preflop', 'third street', 'predraw') AS preflop,
+        NOT preflop AND NOT d.purchase AS postflop,
         d.action IN ('bet', 'raise') AS raised,
         d.action = 'call' AS called,
         d.action = 'fold' AS folded,
         s.position IN ('CO', 'BTN', 'SB') AS late,
         coalesce(opening.position IN ('CO', 'BTN', 'SB'), false) AS opened_late,
-        postflop AND d.raises = 0 AND d.leader = d.seat AND d.can_raise AS may_continue,
-        postflop AND d.raises = 1 AND d.leader = d.aggressor AND d.to_call > 0 AS faces_leader
+        postflop AND d.raises = 0 AND d.leader IS NOT DISTINCT FROM d.seat AND d.can_raise AS may_continue,
+        postflop AND d.raises = 1 AND coalesce(d.leader = d.aggressor, false) AND owes AS faces_leader
     FROM new_decisions AS d
     JOIN new_seats AS s ON s.place = d.place AND s.seat = d.seat
     LEFT JOIN new_seats AS opening ON opening.place = d.place AND opening.seat = d.opener
@@ -70,7 +72,8 @@ chances AS (
         faces_leader AND street = 'river' AND leader_rounds = 3 AS fold_to_cbet_river_could,
         fold_to_cbet_river_could AND folded AS fold_to_cbet_river_did,
 
-        NOT purchase AND last_action = 'check' AND to_call > 0 AND can_raise AS check_raise_could,
+        NOT purchase AND last_action IS NOT DISTINCT FROM 'check' AND owes AND can_raise
+            AS check_raise_could,
         check_raise_could AND raised AS check_raise_did,
 
         postflop AND raises = 0 AND leader_behind AS donk_could,
@@ -80,9 +83,9 @@ chances AS (
         postflop AND raised AS afq_did,
         postflop AND called AS postflop_calls,
 
-        purchase AND street = 'turn' AND (to_call > 0 OR raised) AS buy_turn_could,
+        purchase AND street = 'turn' AND (owes OR raised) AS buy_turn_could,
         purchase AND street = 'turn' AND folded AS declined_turn,
-        purchase AND street = 'river' AND (to_call > 0 OR raised) AS buy_river_could,
+        purchase AND street = 'river' AND (owes OR raised) AS buy_river_could,
         purchase AND street = 'river' AND folded AS declined_river
     FROM turns
 ),
@@ -106,10 +109,10 @@ SELECT
     s.saw_flop AND s.showdown AS wtsd_did,
 
     s.showdown AS wsd_could,
-    s.showdown AND s.won > 0 AS wsd_did,
+    s.showdown AND s.won_hundredths > 0 AS wsd_did,
 
     s.saw_flop AS wwsf_could,
-    s.saw_flop AND s.won > 0 AS wwsf_did,
+    s.saw_flop AND s.won_hundredths > 0 AS wwsf_did,
 
     coalesce(counts.buy_turn_could AND NOT declined_turn, false) AS buy_turn_did,
     coalesce(counts.buy_river_could AND NOT declined_river, false) AS buy_river_did

@@ -13,7 +13,7 @@ from handaudit.queries.ingest.loader import Loader, Plan
 from handaudit.queries.ingest.pipeline import HANDS_PER_LOAD
 from handaudit.queries.store.connection import Store
 from handaudit.queries.store.statements import statement
-from handaudit.queries.store.stored_hands import Archive, Evidence
+from handaudit.queries.store.stored_hands import StoredHand, StoredHands
 
 _WORTH_WORKERS: Final = 3_000
 
@@ -34,13 +34,13 @@ def reaudit(
     progress: Callable[[Reaudited], None],
 ) -> Reaudited:
     """With no `rules`, each hand keeps those it was stored under, or with `own_rules` its log's."""
-    archive = Archive(store)
+    archive = StoredHands(store)
     ids = store.frame(statement("stored_hands.in_reading_order"))["hand_id"]
     result = Reaudited(total=len(ids))
     loader = Loader(store) if save else None
     conflicts = dict(store.run(statement("stored_hands.conflict_messages")))
 
-    def stored() -> Iterator[tuple[Evidence, HouseRules | None]]:
+    def stored() -> Iterator[tuple[StoredHand, HouseRules | None]]:
         for start in range(0, len(ids), HANDS_PER_LOAD):
             page = ids[start : start + HANDS_PER_LOAD].to_list()
             found = {hand.hand_id: hand for hand in archive.fetch(page)}
@@ -49,7 +49,7 @@ def reaudit(
 
     jobs = jobs if len(ids) >= _WORTH_WORKERS else 1
     batches: list[Batch] = []
-    matched: list[Evidence | None] = []
+    matched: list[StoredHand | None] = []
     for (batch, places), wanted in in_order(_audit_stored, _tasks(archive, stored()), jobs):
         batches.append(batch)
         matched += [wanted.pop(place, None) for place in places]
@@ -69,10 +69,10 @@ Task = tuple[list[Chunk], set[Place]]
 
 
 def _tasks(
-    archive: Archive, hands: Iterator[tuple[Evidence, HouseRules | None]]
-) -> Iterator[tuple[Task, dict[Place, Evidence]]]:
+    archive: StoredHands, hands: Iterator[tuple[StoredHand, HouseRules | None]]
+) -> Iterator[tuple[Task, dict[Place, StoredHand]]]:
     chunks: list[Chunk] = []
-    wanted: dict[Place, Evidence] = {}
+    wanted: dict[Place, StoredHand] = {}
     size, last = 0, None
     for hand, rules in hands:
         document = (hand.document_id, hand.source, hand.path, rules)
@@ -106,7 +106,7 @@ def _settle(
     store: Store,
     loader: Loader | None,
     batch: Batch,
-    matched: list[Evidence | None],
+    matched: list[StoredHand | None],
     conflicts: dict[int, str],
     result: Reaudited,
 ) -> None:

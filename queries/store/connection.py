@@ -57,7 +57,7 @@ class Store:
         for name, value in variables.items():
             self.run(statement("store.set_variable", name=name), value=value)
 
-    def lend(self, **frames: "pl.DataFrame") -> None:
+    def expose(self, **frames: "pl.DataFrame") -> None:
         """Let SQL read these frames by name."""
         for name, frame in frames.items():
             self.connection.register(name, _Stream(frame))

@@ -16,7 +16,7 @@ from handaudit.queries.store.statements import statement
 
 
 @dataclass(frozen=True)
-class Evidence:
+class StoredHand:
     """All that is needed to replay one hand. If it has a document, it depends on the rest of it."""
 
     hand_id: int
@@ -39,7 +39,7 @@ class Evidence:
         return cls(**{field.name: row[field.name] for field in fields(cls)})
 
 
-class Archive:
+class StoredHands:
     def __init__(self, store: Store) -> None:
         self._store = store
         self._rules: dict[str, HouseRules] = {}
@@ -47,16 +47,16 @@ class Archive:
         """The text and rule files of documents that are not yet in the store."""
         self._document_audits = lru_cache(maxsize=2)(self._audit_document)
 
-    def fetch(self, ids: Iterable[int]) -> list[Evidence]:
+    def fetch(self, ids: Iterable[int]) -> list[StoredHand]:
         ids = list(ids)
         if not ids:
             return []
         rows = self._store.run(
             statement("stored_hands.of_hands"), ids=ids, first=min(ids), last=max(ids)
         )
-        return [Evidence(*row) for row in rows]
+        return [StoredHand(*row) for row in rows]
 
-    def chosen_rules(self, hand: Evidence) -> HouseRules | None:
+    def chosen_rules(self, hand: StoredHand) -> HouseRules | None:
         """The rules that it was stored under, if the user chose them over the log's."""
         if not hand.rules_chosen:
             return None
@@ -65,7 +65,7 @@ class Archive:
                 self._rules.setdefault(rules_id, rules_from_yaml(text, name))
         return self._rules[hand.rules_id]
 
-    def chunk(self, hand: Evidence, rules: HouseRules | None) -> Chunk:
+    def chunk(self, hand: StoredHand, rules: HouseRules | None) -> Chunk:
         if hand.document_id is not None:
             return self._document(hand.document_id, hand.format, hand.source, hand.path, rules)
         text = hand.text + ("\n" if hand.last_line_whole else "")
@@ -73,7 +73,9 @@ class Archive:
             hand.format, hand.source, text, hand.path, hand.line, hand.open_ended, rules=rules
         )
 
-    def audit(self, hand: Evidence, rules: HouseRules | None, trace: bool = False) -> Audit | None:
+    def audit(
+        self, hand: StoredHand, rules: HouseRules | None, trace: bool = False
+    ) -> Audit | None:
         """None if this version no longer finds a hand in the text."""
         if hand.document_id is not None and not trace:
             place = (hand.document_id, hand.format, hand.source, hand.path, rules)

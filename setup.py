@@ -14,15 +14,19 @@ from setuptools.command.build_ext import build_ext
 from setuptools.errors import BaseError, CCompilerError
 
 COMPILED = """
-    engine/audit engine/core/cards engine/core/hand_orders engine/core/ranking
-    engine/judging/auditor engine/judging/follow_on_errors engine/judging/replay
-    engine/play/betting_round engine/play/card_tracker engine/play/forced_bets engine/play/player
-    engine/play/state engine/play/turns engine/play/wagers engine/record/events
-    engine/record/hand_record engine/record/seating engine/settlement/claims
-    engine/settlement/divisions engine/settlement/payout engine/settlement/pots
-    engine/settlement/showdown engine/table/session parsers/common/notation parsers/common/records
-    parsers/formats/pokerstars/header parsers/formats/pokerstars/lines
-    parsers/formats/pokerstars/reader parsers/formats/pokerstars/summary queries/ingest/rows
+    engine/audit engine/core/cards engine/core/hand_orders engine/core/ranking engine/record/events
+    engine/record/foresight engine/record/hand_record engine/record/seating
+    engine/play/betting_round engine/play/buying_the_river engine/play/card_checks
+    engine/play/card_tracker engine/play/dealer engine/play/decision_log engine/play/draws
+    engine/play/finding_log engine/play/fluffer engine/play/forced_bets engine/play/judgement
+    engine/play/openers engine/play/player engine/play/state engine/play/turns engine/play/wagers
+    engine/settlement/claims engine/settlement/divisions engine/settlement/payout
+    engine/settlement/pot_checks engine/settlement/pots engine/settlement/settle
+    engine/settlement/showdown engine/judging/auditor engine/judging/dealing engine/judging/ending
+    engine/judging/follow_on_errors engine/judging/replay engine/judging/rounds engine/table/session
+    parsers/common/line_patterns parsers/common/line_reader parsers/common/notation
+    parsers/common/records parsers/formats/pokerstars/header parsers/formats/pokerstars/lines
+    parsers/formats/pokerstars/reader parsers/formats/pokerstars/summary queries/ingest/columns
 """.split()
 
 

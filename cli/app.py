@@ -94,10 +94,10 @@ def _top_level(
 def _guarded(command: Callable[..., int | None]) -> Callable[..., None]:
     @wraps(command)
     def guarded(**values: object) -> None:
-        from handaudit.parsers.pipeline.process_tuning import economy
+        from handaudit.parsers.pipeline.process_tuning import tuned_for_bulk
 
         try:
-            with _Interrupts(), economy():
+            with _Interrupts(), tuned_for_bulk():
                 status = command(**values)
             sys.stdout.flush()
         except BrokenPipeError:

@@ -15,7 +15,8 @@ import pytest
 from handaudit.parsers import audit_file, audit_text
 from handaudit.parsers.api import sourced_audits
 from handaudit.parsers.errors import InexpressibleError
-from handaudit.parsers.pipeline.conversion import WRITERS, Converter
+from handaudit.parsers.formats.registry import WRITTEN
+from handaudit.parsers.pipeline.conversion import Converter
 from handaudit.queries.analysis.filters import RATES
 from tests.support.logs import traced
 
@@ -117,11 +118,11 @@ def test_the_ledger_equals_pokernows_own(corpus, desk):
     assert {row["key"]: Decimal(row["net"]) for row in desk.json("ledger")["players"]} == theirs
 
 
-@pytest.mark.parametrize("target", WRITERS)
+@pytest.mark.parametrize("target", WRITTEN)
 def test_valid_hands_survive_conversion_there_and_back(corpus, target):
     refused, converted = Counter(), 0
     for source, audit in sourced_audits(str(corpus), None, lambda _: True):
-        home = audit.record.format if audit.record.format in WRITERS else "dealer-log"
+        home = audit.record.format if audit.record.format in WRITTEN else "dealer-log"
         if audit.verdict != "valid":
             continue
         try:

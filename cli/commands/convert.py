@@ -2,7 +2,7 @@ import sys
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated
 
 from typer import Option
 
@@ -12,8 +12,9 @@ from handaudit.cli.output import terminal
 from handaudit.cli.output.atomic_file import draft_of
 from handaudit.cli.output.progress import ProgressBar
 from handaudit.engine.core.findings import VALID, VOID
-from handaudit.engine.core.wording import counted
+from handaudit.engine.core.wording import counted, listed
 from handaudit.parsers.errors import InexpressibleError
+from handaudit.parsers.formats.registry import WRITTEN
 from handaudit.parsers.pipeline.conversion import Converter
 from handaudit.parsers.pipeline.runs import Run
 
@@ -21,7 +22,7 @@ from handaudit.parsers.pipeline.runs import Run
 def convert(
     paths: Paths,
     target: Annotated[
-        Literal["dealer-log", "phh", "pokerstars", "ohh"], Option("--to", help="The new format.")
+        str, Option("--to", metavar="FORMAT", help=f"One of {listed(WRITTEN, 'or')}.")
     ],
     output: Annotated[
         str | None, Option("--output", "-o", metavar="FILE", help="In place of standard output.")

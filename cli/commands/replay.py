@@ -111,7 +111,7 @@ def _from_store(
     hand: str, db: str, filters: Filters, rules: HouseRules | None
 ) -> tuple[str, Audit]:
     from handaudit.queries.analysis.hands import candidates
-    from handaudit.queries.store.stored_hands import Archive
+    from handaudit.queries.store.stored_hands import StoredHands
 
     with scope_of(db, filters) as scope:
         found = candidates(scope, hand)
@@ -126,7 +126,7 @@ def _from_store(
             message = f"{len(found):,} stored hands are numbered {shlex.quote(hand)}. Give an id."
             headings = ["id", "table", "started", "verdict", "status", "source"]
             raise UsageError(terminal.safe(message) + _listing(headings, rows, len(found)))
-        archive = Archive(scope.store)
+        archive = StoredHands(scope.store)
         (stored,) = archive.fetch([found[0]["id"]])
         audit = archive.audit(stored, rules or archive.chosen_rules(stored), trace=True)
     if audit is None:

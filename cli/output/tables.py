@@ -1,6 +1,5 @@
 """Plain aligned tables. Nothing in a cell is ever cut short or taken as markup."""
 
-import unicodedata
 from collections.abc import Iterable, Sequence
 from datetime import datetime
 from decimal import Decimal
@@ -73,8 +72,6 @@ def span(text: str) -> int:
     """How many cells of a terminal it takes."""
     if text.isascii():
         return len(text)
-    return sum(
-        (1 + (unicodedata.east_asian_width(letter) in "WF"))
-        for letter in text
-        if unicodedata.category(letter) not in ("Mn", "Me", "Cf")
-    )
+    from rich.cells import cell_len
+
+    return cell_len(text)

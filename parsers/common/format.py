@@ -24,11 +24,12 @@ class Chunk:
     """The rules files that it names, each written out in full once it has been read."""
     rules: HouseRules | None = None
     """The user's choice, which overrides the log's."""
+    document_id: str | None = None
+    """Given to a whole log as it is stored."""
 
 
 @dataclass(frozen=True)
-class Format:
-    name: str
+class Reader:
     detect: Callable[[str], bool]
     """Given the start of a file."""
     read: Callable[[Chunk], Iterable[HandRecord]]

@@ -1,6 +1,7 @@
 """A replayed hand with every figure filled in, so that a writer need only spell it out."""
 
 from dataclasses import dataclass, field
+from typing import Protocol
 
 from handaudit.engine.audit import Audit, Step
 from handaudit.engine.core.cards import UNKNOWN, Cards
@@ -85,6 +86,14 @@ class Transcript:
         for feature in features:
             if has[feature]:
                 raise InexpressibleError(feature)
+
+
+class Writer(Protocol):
+    def write(self, hand: Transcript) -> str:
+        """Text that stands alone. Raises InexpressibleError if the format cannot hold the hand."""
+
+    def append(self, text: str) -> str:
+        """That text as it goes into the file, after the hands before it."""
 
 
 def transcribe(audit: Audit, table: str, number: str) -> Transcript:

@@ -5,40 +5,58 @@ the difference.
 """
 
 import re
+from dataclasses import replace
 from typing import Final
 
+from handaudit.engine.core.findings import NOTE, Code, Finding
 from handaudit.engine.core.house_rules import PRESETS
 from handaudit.engine.record.conventions import Conventions
-from handaudit.engine.record.events import HouseMoney, SidePayment
-from handaudit.parsers.common.format import Format
+from handaudit.engine.record.events import BIG_BLIND, SMALL_BLIND, HouseMoney, Post, SidePayment
+from handaudit.engine.record.hand_record import FIXED_LIMIT, stakes_of
+from handaudit.parsers.common.line_patterns import AMOUNT, NAME, HandReading, Lines, ignore
 from handaudit.parsers.common.notation import printed_amount
-from handaudit.parsers.formats.pokerstars.lines import AFTER_NAME, AMOUNT, nothing, patterns
-from handaudit.parsers.formats.pokerstars.reader import Dialect
+from handaudit.parsers.formats.pokerstars.reader import POKERSTARS, limit_small_blind
 from handaudit.parsers.formats.pokerstars.uneven_rake import charged_unevenly
 
-_SIDE_BETS: Final = patterns(
-    (r": Chooses to EV Cashout|: get an all-in insurance .*", nothing),
+_LINES: Final = Lines(
+    *POKERSTARS.lines.rows,
+    (rf"{NAME}: (?:Chooses to EV Cashout|get an all-in insurance .*)", ignore),
     (
-        rf": (?:Pays Cashout Risk|pay premium of all-in insurance) \({AMOUNT}\)",
-        lambda line, name, m: [SidePayment(line, name, -printed_amount(m[1]))],
+        rf"{NAME}: (?:Pays Cashout Risk|pay premium of all-in insurance) \({AMOUNT}\)",
+        lambda hand, m: hand.add(SidePayment(hand.line, hand.name, -printed_amount(m[1]))),
     ),
     (
-        rf": (?:Receives Cashout|get compensation of all-in insurance) \({AMOUNT}\)",
-        lambda line, name, m: [SidePayment(line, name, printed_amount(m[1]))],
+        rf"{NAME}: (?:Receives Cashout|get compensation of all-in insurance) \({AMOUNT}\)",
+        lambda hand, m: hand.add(SidePayment(hand.line, hand.name, printed_amount(m[1]))),
+    ),
+    (
+        rf"Cash Drop to Pot ?: total {AMOUNT}",
+        lambda hand, m: hand.add(HouseMoney(hand.line, printed_amount(m[1]))),
     ),
 )
-_DIALECT: Final = Dialect(
-    site="ggpoker",
-    header=re.compile(r"Poker[ \xa0]Hand[ \xa0]#"),
+
+
+def _level_runs_ahead(hand: HandReading) -> None:
+    """If a tournament's level changes during a hand, the header gives the new blinds."""
+    record, stakes = hand.record, hand.record.stakes
+    if record.tournament is None or stakes.structure == FIXED_LIMIT:
+        return
+    posts = {e.kind: e for e in reversed(record.events) if isinstance(e, Post) and not e.all_in}
+    if SMALL_BLIND in posts and BIG_BLIND in posts:
+        small, big = posts[SMALL_BLIND].amount or 0, posts[BIG_BLIND].amount or 0
+        if small < stakes.small_blind and big < stakes.big_blind <= 2 * big <= 6 * small < 6 * big:
+            record.stakes = stakes_of(stakes.structure, small, big)
+            message = "Both blinds are below the header's, as when the level changes during a hand."
+            line = posts[SMALL_BLIND].line
+            record.problems.remarks.append(Finding(Code.WRONG_BLIND, NOTE, line, message))
+
+
+READER: Final = replace(
+    POKERSTARS,
+    name="ggpoker",
     rules=PRESETS["ggpoker"],
     conventions=Conventions(own_cards_only=True, uneven_rake=charged_unevenly),
-    level_runs_ahead=True,
-    after_name=AFTER_NAME + _SIDE_BETS,
-    announcements=patterns(
-        (
-            rf"Cash Drop to Pot ?: total {AMOUNT}",
-            lambda line, _, m: [HouseMoney(line, printed_amount(m[1]))],
-        )
-    ),
-)
-FORMAT: Final = Format("ggpoker", _DIALECT.detect, _DIALECT.read, _DIALECT.starts)
+    header=re.compile(r"Poker[ \xa0]Hand[ \xa0]#"),
+    lines=_LINES,
+    habits=(limit_small_blind, _level_runs_ahead),
+).reader()

@@ -1,32 +1,67 @@
-"""The formats that can be read, and telling them apart by their content."""
+"""The one list of the formats that are read and written, and telling them apart."""
 
 import re
 from importlib import import_module
-from typing import Final, NamedTuple
+from typing import TYPE_CHECKING, Final, NamedTuple
 
 from handaudit.engine.core.wording import listed
-from handaudit.parsers.common.format import Format
+from handaudit.parsers.common.format import Reader
 from handaudit.parsers.errors import NotAHistoryError
 from handaudit.parsers.input.decoding import plain_spaces
 
+if TYPE_CHECKING:
+    from handaudit.parsers.common.transcript import Writer
 
-class Known(NamedTuple):
-    """A reader is loaded only for a file that has one of its marks, which keeps the start quick."""
 
+class Format(NamedTuple):
+    """Its code is loaded only when it is wanted, which keeps the start quick."""
+
+    name: str
     title: str
-    module: str
     marks: tuple[str, ...]
+    """Its reader is tried on a file that has one of these, in lower case."""
+    reader_module: str
+    writer_class: str | None = None
+
+    def reader(self) -> Reader:
+        found: Reader = import_module(f"{__package__}.{self.reader_module}").READER
+        return found
+
+    def writer(self) -> "Writer":
+        module, _, name = (self.writer_class or "").rpartition(".")
+        made: Writer = getattr(import_module(f"{__package__}.{module}"), name)()
+        return made
+
+    def reads_whole(self) -> bool:
+        """Whether its hands depend on those before them."""
+        return self.reader().starts is None
 
 
 # In the order in which they are tried.
 FORMATS: Final = {
-    "ohh": Known("Open Hand History", "ohh.reader", ('"ohh"',)),
-    "pokernow": Known("PokerNow", "pokernow.reader", ("order", "-- starting hand #")),
-    "phh": Known("PHH", "phh.reader", ("=",)),
-    "pokerstars": Known("PokerStars", "pokerstars.dialect", ("pokerstars ",)),
-    "ggpoker": Known("GGPoker", "ggpoker", ("poker hand #",)),
-    "dealer-log": Known("dealer logs", "dealer_log.reader", ("",)),
+    known.name: known
+    for known in (
+        Format("ohh", "Open Hand History", ('"ohh"',), "ohh.reader", "ohh.writer.OhhWriter"),
+        Format("pokernow", "PokerNow", ("order", "-- starting hand #"), "pokernow.reader"),
+        Format("phh", "PHH", ("=",), "phh.reader", "phh.writer.PhhWriter"),
+        Format(
+            "pokerstars",
+            "PokerStars",
+            ("pokerstars ",),
+            "pokerstars.reader",
+            "pokerstars.writer.PokerStarsWriter",
+        ),
+        Format("ggpoker", "GGPoker", ("poker hand #",), "ggpoker"),
+        Format(
+            "dealer-log",
+            "dealer logs",
+            ("",),
+            "dealer_log.reader",
+            "dealer_log.writer.DealerLogWriter",
+        ),
+    )
 }
+WRITTEN: Final = sorted(name for name, known in FORMATS.items() if known.writer_class)
 _HEAD: Final = 64_000
 _OTHER_SITES: Final = {
     "Winamax": "Winamax Poker - ",
@@ -36,16 +71,6 @@ _OTHER_SITES: Final = {
     "Full Tilt": "Full Tilt Poker Game #",
     "iPoker": "<session sessioncode=",
 }
-
-
-def format_named(name: str) -> Format:
-    found: Format = import_module(f"handaudit.parsers.formats.{FORMATS[name].module}").FORMAT
-    return found
-
-
-def reads_whole(name: str) -> bool:
-    """Whether the format's hands depend on those before them."""
-    return format_named(name).starts is None
 
 
 def detect(source: str, text: str) -> Format:
@@ -59,9 +84,9 @@ def detect(source: str, text: str) -> Format:
         (site for site, mark in _OTHER_SITES.items() if re.match(f".{{0,60}}{mark}", head)), None
     )
     lower = plain_spaces(head.lower())
-    for name, known in FORMATS.items() if site is None else ():
-        if any(mark in lower for mark in known.marks) and format_named(name).detect(head):
-            return format_named(name)
+    for known in FORMATS.values() if site is None else ():
+        if any(mark in lower for mark in known.marks) and known.reader().detect(head):
+            return known
     site = site or next(
         (site for site, mark in _OTHER_SITES.items() if re.search(mark, head)), None
     )

@@ -7,9 +7,9 @@ from handaudit.engine.core.house_rules import HouseRules
 from handaudit.engine.record.hand_record import HandRecord
 from handaudit.engine.table.session import audit_hands
 from handaudit.parsers import limits
-from handaudit.parsers.common.format import Chunk, Format
+from handaudit.parsers.common.format import Chunk
 from handaudit.parsers.errors import FileError, NotAHistoryError
-from handaudit.parsers.formats.registry import FORMATS, detect, format_named
+from handaudit.parsers.formats.registry import FORMATS, Format, detect
 from handaudit.parsers.input.decoding import text_blocks
 from handaudit.parsers.input.discovery import InputFile, Source, open_sources
 
@@ -43,11 +43,8 @@ def _cut(source: Source) -> Iterator[Chunk]:
     blocks = text_blocks(source.read)
     text = next(blocks, "")
     found = detect(source.name, text)
-    pieces = (
-        _whole(source, found, text, blocks)
-        if found.starts is None
-        else _hands(found.starts, text, blocks)
-    )
+    starts = found.reader().starts
+    pieces = _whole(source, found, text, blocks) if starts is None else _hands(starts, text, blocks)
     for line, piece, at_end in pieces:
         yield Chunk(found.name, source.name, piece, source.full_name, line, at_end, source.folder)
 
@@ -59,7 +56,7 @@ def _whole(
     for block in blocks:
         size += len(block)
         if size > limits.WHOLE_FILE:
-            limit = f"{limits.WHOLE_FILE:,} characters for {FORMATS[found.name].title}"
+            limit = f"{limits.WHOLE_FILE:,} characters for {found.title}"
             raise FileError(source.name, f"over the limit of {limit}: split it")
         parts.append(block)
     yield 1, "".join(parts), True
@@ -100,4 +97,4 @@ def _last_starts(starts: Callable[[str], list[int]], text: str) -> list[int]:
 
 def audit_chunk(chunk: Chunk, trace: Callable[[HandRecord], bool] | None = None) -> Iterator[Audit]:
     """Raises FileError if the chunk cannot be read at all."""
-    return audit_hands(format_named(chunk.format).read(chunk), chunk.rules, trace)
+    return audit_hands(FORMATS[chunk.format].reader().read(chunk), chunk.rules, trace)

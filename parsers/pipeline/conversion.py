@@ -1,37 +1,16 @@
 """Writing hands in another format. Each is read back, and refused if it has changed."""
 
 import re
-from collections.abc import Callable
 from pathlib import PurePath
-from typing import Final, Protocol
 
 from handaudit.engine.audit import Audit
 from handaudit.engine.core.findings import PAYOUT_CODES
 from handaudit.engine.core.house_rules import PRESETS, HouseRules
 from handaudit.parsers.common.format import Chunk
-from handaudit.parsers.common.transcript import Transcript, transcribe
+from handaudit.parsers.common.transcript import transcribe
 from handaudit.parsers.errors import FileError, InexpressibleError
-from handaudit.parsers.formats.dealer_log.writer import DealerLogWriter
-from handaudit.parsers.formats.ohh.writer import OhhWriter
-from handaudit.parsers.formats.phh.writer import PhhWriter
-from handaudit.parsers.formats.pokerstars.writer import PokerStarsWriter
+from handaudit.parsers.formats.registry import FORMATS
 from handaudit.parsers.pipeline.chunks import audit_chunk
-
-
-class Writer(Protocol):
-    def write(self, hand: Transcript) -> str:
-        """Text that stands alone. Raises InexpressibleError if the format cannot hold the hand."""
-
-    def append(self, text: str) -> str:
-        """That text as it goes into the file, after the hands before it."""
-
-
-WRITERS: Final[dict[str, Callable[[], Writer]]] = {
-    "dealer-log": DealerLogWriter,
-    "phh": PhhWriter,
-    "pokerstars": PokerStarsWriter,
-    "ohh": OhhWriter,
-}
 
 
 class Converter:
@@ -39,7 +18,7 @@ class Converter:
         """`rules` are the user's choice, under which the new file will be read too."""
         self._rules = rules
         self._target = target
-        self._writer = WRITERS[target]()
+        self._writer = FORMATS[target].writer()
         self._identities: dict[tuple[str, object, str], list[str]] = {}
 
     def convert(self, source: str, audit: Audit) -> str:

@@ -1,8 +1,18 @@
 """Running work in other processes, in order, with only a little of it in hand at once."""
 
 import os
+import signal
+import threading
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from typing import Final, TypeVar
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Final, TypeVar
+
+from handaudit.parsers.errors import WorkerLostError
+from handaudit.parsers.pipeline.process_tuning import tuned_for_bulk
+
+if TYPE_CHECKING:
+    from concurrent.futures import Future
 
 Task = TypeVar("Task")
 Note = TypeVar("Note")
@@ -10,6 +20,8 @@ Result = TypeVar("Result")
 
 # With more, the one writer cannot keep up, and each worker costs about 100 MB.
 _MOST_DEFAULT_JOBS: Final = 3
+# Enough to keep the workers busy while the store is loading what they sent before.
+_TASKS_IN_HAND: Final = 20
 
 
 def default_jobs() -> int:
@@ -23,6 +35,64 @@ def in_order(
     """Each task's result, with the note that came with it and that stays in this process."""
     if jobs < 2:
         return ((work(task), note) for task, note in tasks)
-    from handaudit.parsers.pipeline.workers import in_workers
+    return _in_workers(work, tasks, jobs)
 
-    return in_workers(work, tasks, jobs)
+
+def _in_workers(
+    work: Callable[[Task], Result], tasks: Iterable[tuple[Task, Note]], jobs: int
+) -> Iterator[tuple[Result, Note]]:
+    """The pools of the standard library and loky wait for ever on a worker killed in mid-reply."""
+    import multiprocessing
+
+    from pebble import ProcessExpired, ProcessPool
+
+    context = multiprocessing.get_context("spawn")
+    pool = ProcessPool(jobs, initializer=_start_worker, context=context)
+    running: deque[tuple[Future[Result], Note]] = deque()
+    try:
+        for task, note in tasks:
+            with _interrupts_held():
+                running.append((pool.schedule(_tuned, [work, task]), note))
+            if len(running) >= max(_TASKS_IN_HAND, 2 * jobs):
+                yield running[0][0].result(), running.popleft()[1]
+        while running:
+            yield running[0][0].result(), running.popleft()[1]
+    except ProcessExpired:
+        raise WorkerLostError("a worker process was killed") from None
+    finally:
+        pool.stop()  # type: ignore[no-untyped-call]
+        pool.join()
+
+
+@contextmanager
+def _interrupts_held() -> Iterator[None]:
+    """A worker inherits this, so that Ctrl-C cannot catch it before it is ready to ignore it."""
+    if not hasattr(signal, "pthread_sigmask"):
+        yield
+        return
+    signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_UNBLOCK, {signal.SIGINT})
+
+
+def _tuned(work: Callable[[Task], Result], task: Task) -> Result:
+    with tuned_for_bulk():
+        return work(task)
+
+
+def _start_worker() -> None:
+    if hasattr(os, "nice"):
+        # All results go through one process, which must not wait for a core.
+        os.nice(10)
+    threading.Thread(target=_die_with_parent, daemon=True).start()
+
+
+def _die_with_parent() -> None:
+    import multiprocessing
+
+    parent = multiprocessing.parent_process()
+    if parent is not None:
+        parent.join()
+        os._exit(1)

@@ -18,7 +18,7 @@ _OBJECTS_BETWEEN_COLLECTIONS: Final = 200_000
 
 
 @contextmanager
-def economy() -> Iterator[None]:
+def tuned_for_bulk() -> Iterator[None]:
     thresholds = gc.get_threshold()
     added = {name: value for name, value in _ENVIRONMENT.items() if name not in os.environ}
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)

@@ -6,7 +6,7 @@ import pokerkit
 import pytest
 
 from handaudit.parsers import audit_text
-from handaudit.parsers.pipeline.conversion import WRITERS
+from handaudit.parsers.formats.registry import WRITTEN
 from tests.conftest import SAMPLES
 from tests.support.formats import in_format
 from tests.support.logs import table
@@ -19,7 +19,7 @@ def outcomes(objects):
     return [(hand["verdict"], hand["net"], hand["owed"], len(hand["findings"])) for hand in objects]
 
 
-@pytest.mark.parametrize("target", WRITERS)
+@pytest.mark.parametrize("target", WRITTEN)
 def test_random_hands_survive_there_and_back(target):
     for seed in range(60):
         rng = random.Random(seed)
@@ -53,7 +53,7 @@ def test_what_a_format_lacks_is_refused_by_name(desk, target):
     assert result.err.count(f"{target} cannot express Buying the River") == 16
 
 
-@pytest.mark.parametrize("target", WRITERS)
+@pytest.mark.parametrize("target", WRITTEN)
 def test_a_faulty_hand_is_converted_only_if_asked_and_keeps_its_fault(desk, target):
     disputed = SAMPLES / "disputed.hands"
     assert (

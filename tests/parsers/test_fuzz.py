@@ -14,7 +14,8 @@ from handaudit.parsers import FileError, audit_text
 from handaudit.parsers.api import sourced_audits
 from handaudit.parsers.common.format import Chunk
 from handaudit.parsers.errors import InexpressibleError
-from handaudit.parsers.pipeline.conversion import WRITERS, Converter
+from handaudit.parsers.formats.registry import WRITTEN
+from handaudit.parsers.pipeline.conversion import Converter
 from handaudit.queries.ingest.frames import batch_of
 from tests.conftest import SAMPLES
 
@@ -89,7 +90,7 @@ def test_damaged_files(tmp_path, sample):
 def _show_and_convert(audit, rng):
     assert "Ruling" in list(replay_lines(Dispute("fuzz", audit)))
     try:
-        assert Converter(rng.choice(list(WRITERS))).convert("fuzz", audit)
+        assert Converter(rng.choice(list(WRITTEN))).convert("fuzz", audit)
     except InexpressibleError as refusal:
         assert str(refusal)
 

@@ -12,7 +12,7 @@ from handaudit.engine.core.wording import did_you_mean, nearest, quoted
 from handaudit.engine.record.events import Action, Board, Event, Post
 from handaudit.engine.record.hand_record import BUY_IN, CASH_OUT, HandRecord, Move
 from handaudit.parsers import limits
-from handaudit.parsers.common.format import Chunk, Format, unread
+from handaudit.parsers.common.format import Chunk, Reader, unread
 from handaudit.parsers.common.records import check_counts, fingerprint, line_too_long
 from handaudit.parsers.config.rules_file import load_rules, rules_from_yaml, rules_to_yaml
 from handaudit.parsers.errors import FileError, UnreadLineError
@@ -372,4 +372,4 @@ class _LogReader:
         return record
 
 
-FORMAT: Final = Format("dealer-log", detect, lambda chunk: _LogReader(chunk).read())
+READER: Final = Reader(detect, lambda chunk: _LogReader(chunk).read())

@@ -48,7 +48,7 @@ from handaudit.engine.record.hand_record import (
 )
 from handaudit.parsers import limits
 from handaudit.parsers.common.fields import Fields, as_text, check_nesting, site_key
-from handaudit.parsers.common.format import Chunk, Format, notice, unread, unsupported
+from handaudit.parsers.common.format import Chunk, Reader, notice, unread, unsupported
 from handaudit.parsers.common.notation import read_cards
 from handaudit.parsers.common.records import fill_record, hand_texts, headless
 from handaudit.parsers.errors import UnreadLineError
@@ -288,4 +288,4 @@ def _cards(entry: Fields) -> Cards:
     return read_cards(" ".join(map(as_text, cards)) if isinstance(cards, list) else as_text(cards))
 
 
-FORMAT: Final = Format("ohh", _detect, _read, _starts)
+READER: Final = Reader(_detect, _read, _starts)

@@ -42,7 +42,7 @@ from handaudit.engine.record.hand_record import (
 )
 from handaudit.parsers import limits
 from handaudit.parsers.common.fields import Fields, as_text, check_nesting, site_key
-from handaudit.parsers.common.format import Chunk, Format, unread, unsupported
+from handaudit.parsers.common.format import Chunk, Reader, unread, unsupported
 from handaudit.parsers.common.notation import CURRENCIES, numeric_amount, printed_amount, read_cards
 from handaudit.parsers.common.records import fill_record, fingerprint, hand_texts
 from handaudit.parsers.errors import UnreadLineError
@@ -340,4 +340,4 @@ def _run_clockwise(numbers: list[Any]) -> bool:
     return sum(numbers[at] <= numbers[at - 1] for at in range(len(numbers))) == 1
 
 
-FORMAT: Final = Format("phh", _detect, _read, _starts)
+READER: Final = Reader(_detect, _read, _starts)

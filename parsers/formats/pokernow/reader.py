@@ -34,7 +34,7 @@ from handaudit.engine.record.hand_record import (
     Seat,
     Stakes,
 )
-from handaudit.parsers.common.format import Chunk, Format, notice, unread, unsupported
+from handaudit.parsers.common.format import Chunk, Reader, notice, unread, unsupported
 from handaudit.parsers.common.notation import printed_amount, read_cards
 from handaudit.parsers.common.records import check_counts, fingerprint
 from handaudit.parsers.errors import UnreadLineError
@@ -359,4 +359,4 @@ def _join_antes(record: HandRecord) -> None:
                 record.events.remove(event)
 
 
-FORMAT: Final = Format("pokernow", _detect, lambda chunk: _LogReader(chunk).read())
+READER: Final = Reader(_detect, lambda chunk: _LogReader(chunk).read())

@@ -9,14 +9,16 @@ from typing import Final, NamedTuple
 
 from handaudit.parsers import limits
 from handaudit.parsers.errors import FileError
-from handaudit.parsers.input.decoding import WINDOWS_1252, plain_spaces
+from handaudit.parsers.input.decoding import plain_spaces
 
 HEADER: Final = re.compile(
     r'^(?:[^\n]{0,40}?[,;\t|])?[" ]{0,2}entry[" ]{0,2}(?:[,;\t|]|$)', re.IGNORECASE | re.MULTILINE
 )
 MARK: Final = re.compile(r"-- (starting|ending) hand #(\d{1,9})")
 _ORDER: Final = re.compile(r"\d{1,20}(?:\.\d{1,20})?(?:[eE]\+?\d\d?)?")
-_BYTES: Final = {letter: byte for byte, letter in enumerate(WINDOWS_1252)} | {
+# The five bytes that Windows-1252 leaves out stand for themselves, as they do in Windows.
+_WINDOWS_1252: Final = [bytes([b]).decode("cp1252", "ignore") or chr(b) for b in range(256)]
+_BYTES: Final = {letter: byte for byte, letter in enumerate(_WINDOWS_1252)} | {
     chr(b): b for b in range(256)
 }
 _MAC_SUITS: Final = {suit.encode().decode("mac_roman"): suit for suit in "♣♦♥♠"}

@@ -1,4 +1,4 @@
-"""The first two lines of a hand: its number, game, stakes, time and table."""
+"""The first line of a hand: its number, game, stakes and time."""
 
 import re
 from dataclasses import replace
@@ -33,9 +33,6 @@ _GAME: Final = re.compile(
     r"(?P<other>stud|razz|badugi|draw|courchevel|fusion|(?:split|swap) hold'?em|irish|pineapple)"
     r"|(?P<short>6\+ hold'?em|short ?deck)|(?P<holdem>hold'?em|\bnlh\b)"
     r"|(?:(?P<count>[56]) card )?omaha(?P<low> hi/lo| hi-lo| h/l)?|\bplo(?:-?(?P<plo>[56]))?\b"
-)
-_TABLE: Final = re.compile(
-    r"Table '(.*)' (?:(\d{1,3})-max )?(\(Play Money\) )?(?:Seat #(\d{1,3}) is the button)?"
 )
 
 
@@ -122,17 +119,3 @@ def _stakes(text: str, structure: str) -> tuple[Stakes, str]:
     ante = printed_amount(single[2]) if single[2] else None
     stakes = Stakes(structure, 0, blind, blind, blind, ante, button_blind=True)
     return stakes, single[1] or single[3]
-
-
-@lru_cache(maxsize=1 << 10)
-def read_table(line: str) -> tuple[str, int | None, bool, int | None] | None:
-    """The table's name and size, whether it is for play money, and the button's seat."""
-    match = _TABLE.match(line + " ")
-    if match is None:
-        return None
-    return (
-        match[1],
-        int(match[2]) if match[2] else None,
-        bool(match[3]),
-        int(match[4]) if match[4] else None,
-    )

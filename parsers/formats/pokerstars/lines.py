@@ -1,15 +1,15 @@
-"""The tables of line patterns. Each pattern comes with what makes its events."""
+"""The tables of PokerStars' seats and play."""
 
 import re
-from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Final
 
+from handaudit.engine.core.games import GAMES, STREETS
 from handaudit.engine.record.events import (
     ANTE,
     BET,
     BIG_BLIND,
     BOTH_BLINDS,
+    BRING_IN,
     CALL,
     CHECK,
     DEAD,
@@ -19,24 +19,37 @@ from handaudit.engine.record.events import (
     STRADDLE,
     Action,
     Award,
+    Board,
     CashOut,
-    Event,
+    Dealt,
+    Draw,
     Holding,
     Muck,
-    PostKind,
+    Refund,
     Show,
-    Verb,
+)
+from handaudit.parsers.common.line_patterns import (
+    AMOUNT,
+    CARDS,
+    NAME,
+    HandReading,
+    Lines,
+    Play,
+    Plays,
+    ignore,
 )
 from handaudit.parsers.common.notation import printed_amount, read_cards
+from handaudit.parsers.errors import UnreadLineError
 
-Make = Callable[[int, str, re.Match[str]], list[Event]]
-Patterns = list[tuple[re.Pattern[str], Make]]
-
-AMOUNT: Final = r"([^\s()]{1,30})"
-CARDS: Final = r"\[([^\]]{0,60})\]"
+BOARDS: Final = {"": 0, "FIRST": 0, "SECOND": 1, "THIRD": 2}
+STUD_STREETS: Final = {
+    "3rd STREET": "third street",
+    "4th STREET": "fourth street",
+    "5th STREET": "fifth street",
+    "6th STREET": "sixth street",
+    "RIVER": "seventh street",
+}
 _ALL_IN: Final = r"( and is all-in| and has reached the \S{1,30} cap)?"
-_WAGER: Final = re.compile(rf"(calls|bets|raises|raises to) {AMOUNT}(?: to {AMOUNT})?{_ALL_IN}")
-_POST: Final = re.compile(rf"(posts [a-z &]{{1,25}}|straddle) {AMOUNT}{_ALL_IN}")
 _POSTS: Final = {
     "posts small blind": SMALL_BLIND,
     "posts big blind": BIG_BLIND,
@@ -49,101 +62,179 @@ _POSTS: Final = {
     "posts straddle": STRADDLE,
     "straddle": STRADDLE,
 }
-# A line that starts like one of these and does not match is damaged, and not merely a notice.
-PLAY_WORDS: Final = (
-    *(f": {verb}" for verb in "folds checks calls bets raises posts shows".split()),
-    " collected ",
+_SITS_OUT: Final = ": sits out|: is sitting out| will be allowed to play after the button"
+
+
+def _table(hand: HandReading, match: re.Match[str]) -> None:
+    record = hand.record
+    record.table = match[1]
+    record.table_size = int(match[2]) if match[2] else None
+    record.button = int(match[4]) if match[4] else None
+    if match[3]:
+        record.currency, record.play_money = None, True
+
+
+def _seat(hand: HandReading, match: re.Match[str]) -> None:
+    number, name, stack, rest = match.groups()
+    seat = hand.seat(int(number), name, printed_amount(stack))
+    if " out" in rest:
+        # In a tournament, a player who sits out is still dealt in.
+        if hand.record.tournament is None or "out of hand" in rest:
+            hand.away.append(seat)
+    elif seat.stack == 0:
+        hand.away.append(seat)
+
+
+def _damaged_seat(hand: HandReading, match: re.Match[str]) -> None:
+    raise UnreadLineError("The seat could not be read.")
+
+
+SEATING: Final = Lines(
+    (r"Seat (\d{1,3}): (.+) \(([^(]{0,60}) in chips(.{0,200})", _seat),
+    (
+        r"Table '(.*)'(?: |$)(?:(\d{1,3})-max(?: |$))?(\(Play Money\)(?: |$))?"
+        r"(?:Seat #(\d{1,3}) is the button)?.*",
+        _table,
+    ),
+    (r"Seat .* in chips.*", _damaged_seat),
+)
+
+PLAYS: Final = Plays(
+    (r"folds(?: \(disconnect\))?", lambda m: Play(FOLD)),
+    (r"checks", lambda m: Play(CHECK)),
+    (rf"calls {AMOUNT}{_ALL_IN}", lambda m: Play(CALL, printed_amount(m[1]), all_in=bool(m[2]))),
+    (rf"bets {AMOUNT}{_ALL_IN}", lambda m: Play(BET, to=printed_amount(m[1]), all_in=bool(m[2]))),
+    (
+        rf"raises {AMOUNT} to {AMOUNT}{_ALL_IN}",
+        lambda m: Play(RAISE, by=printed_amount(m[1]), to=printed_amount(m[2]), all_in=bool(m[3])),
+    ),
+    (
+        rf"(?:raises|completes it) to {AMOUNT}{_ALL_IN}",
+        lambda m: Play(RAISE, to=printed_amount(m[1]), all_in=bool(m[2])),
+    ),
+    (
+        rf"brings[ -]in (?:for|low|high) {AMOUNT}{_ALL_IN}",
+        lambda m: Play(BRING_IN, printed_amount(m[1]), all_in=bool(m[2])),
+    ),
+    (
+        rf"({'|'.join(_POSTS)}) {AMOUNT}{_ALL_IN}",
+        lambda m: Play(_POSTS[m[1]], printed_amount(m[2]), all_in=bool(m[3])),
+    ),
 )
 
 
-@dataclass
-class Play:
-    """An action or a post, as the words after a player's name give it."""
-
-    verb: Verb | PostKind
-    added: int | None = None
-    to: int | None = None
-    by: int | None = None
-    all_in: bool = False
+def _cards_are_dealt(hand: HandReading, match: re.Match[str]) -> None:
+    hand.dealt = True
 
 
-# Compiled, a look-up here takes about half the time of a call through `lru_cache`.
-_PLAYS: Final[dict[str, Play]] = {}
-_MOST_PLAYS: Final = 1 << 16
+def _street(hand: HandReading, match: re.Match[str]) -> None:
+    run, street, cards = match.groups("")
+    if not GAMES[hand.record.game].has_button and street == "RIVER":
+        hand.add(Board(hand.line, STUD_STREETS[street], read_cards(cards.strip(" []"))))
+        return
+    earlier, _, new = cards.rpartition("[")
+    if not new.endswith("]"):
+        raise UnreadLineError("The street's cards could not be read.")
+    before = read_cards(earlier.strip(" []")) if len(earlier) > 1 else ()
+    hand.events.append(Board(hand.line, street.lower(), read_cards(new[:-1]), BOARDS[run], before))
 
 
-def read_play(words: str) -> Play | None:
-    """Nine lines in ten are one of these, and their words repeat, so they are remembered."""
-    play = _PLAYS.get(words)
-    if play is None:
-        play = _read_play(words)
-        if len(_PLAYS) >= _MOST_PLAYS:
-            _PLAYS.clear()
-        if play is not None:
-            _PLAYS[words] = play
-    return play
+def _stud_street(hand: HandReading, match: re.Match[str]) -> None:
+    hand.dealt = True
+    if match[1] != "3rd STREET":
+        hand.add(Board(hand.line, STUD_STREETS[match[1]], ()))
 
 
-def _read_play(words: str) -> Play | None:
-    if words in ("folds", "folds (disconnect)", "checks"):
-        return Play(CHECK if words == "checks" else FOLD)
-    wager = _WAGER.fullmatch(words)
-    if wager is not None and (wager[1] == "raises") == bool(wager[3]):
-        first, all_in = printed_amount(wager[2]), bool(wager[4])
-        if wager[3]:
-            return Play(RAISE, None, printed_amount(wager[3]), first, all_in)
-        if wager[1] == "calls":
-            return Play(CALL, first, None, None, all_in)
-        return Play(BET if wager[1] == "bets" else RAISE, None, first, None, all_in)
-    post = _POST.fullmatch(words)
-    if post is not None and post[1] in _POSTS:
-        return Play(_POSTS[post[1]], printed_amount(post[2]), all_in=bool(post[3]))
-    return None
+def _draw_round(hand: HandReading, match: re.Match[str]) -> None:
+    single = GAMES[hand.record.game].round_named("draw") is not None and match[1] != "SECOND "
+    hand.add(Board(hand.line, "draw" if single else f"{match[1] or ''}draw".lower(), ()))
 
 
-def patterns(*rows: tuple[str, Make]) -> Patterns:
-    return [(re.compile(pattern), make) for pattern, make in rows]
+def _dealt(hand: HandReading, match: re.Match[str]) -> None:
+    earlier = read_cards(match[1]) if match[1] else ()
+    hand.events.append(Dealt(hand.line, hand.name, read_cards(match[2]), earlier))
 
 
-def nothing(line: int, name: str, match: re.Match[str]) -> list[Event]:
-    return []
+def _discards(hand: HandReading, match: re.Match[str]) -> None:
+    hand.add(Draw(hand.line, hand.name, int(match[1]), read_cards(match[2] or "")))
 
 
-def _award(line: int, name: str, match: re.Match[str]) -> list[Event]:
+def _stands_pat(hand: HandReading, match: re.Match[str]) -> None:
+    hand.add(Draw(hand.line, hand.name, 0))
+    if match[1]:
+        hand.add(Holding(hand.line, hand.name, read_cards(match[1])))
+
+
+def _award(hand: HandReading, match: re.Match[str]) -> None:
     pot = None if not match[2] else 0 if match[2] == "main " else int(match[3] or 1)
-    return [Award(line, name, printed_amount(match[1]), pot)]
+    hand.events.append(Award(hand.line, hand.name, printed_amount(match[1]), pot))
 
 
-def _fold_face_up(line: int, name: str, match: re.Match[str]) -> list[Event]:
-    return [Action(line, name, FOLD), Holding(line, name, read_cards(match[1]))]
+def _fold_face_up(hand: HandReading, match: re.Match[str]) -> None:
+    line, name = hand.line, hand.name
+    hand.add(Action(line, name, FOLD), Holding(line, name, read_cards(match[1])))
 
 
-# What may follow a seated player's name.
-AFTER_NAME: Final = patterns(
-    (rf" collected {AMOUNT} from (?:the )?(main |side )?pot(?:[- ](\d\d?))?", _award),
-    (r": doesn't show hand|:", nothing),
-    (rf": shows {CARDS}(?: \(.*\))?", lambda line, name, m: [Show(line, name, read_cards(m[1]))]),
+def _sits_out(hand: HandReading, match: re.Match[str]) -> None:
+    if not hand.dealt and hand.record.tournament is None:
+        hand.away.append(hand.seats[hand.name])
+
+
+def _cancelled(hand: HandReading, match: re.Match[str]) -> None:
+    hand.record.void = True
+
+
+PLAY_LINES: Final = Lines(
+    (r"\*\*\* (?:HOLE CARDS|DEALING HANDS) \*\*\*", _cards_are_dealt),
+    (rf"\*\*\* (?:(FIRST|SECOND|THIRD) )?({'|'.join(STREETS).upper()}) \*\*\*(.*)", _street),
+    (r"\*\*\* (?:[A-Z]{1,9} )?SHOW ?DOWN \*\*\*", ignore),
+    (r"\*\*\* (3rd STREET|[456]th STREET) \*\*\*", _stud_street),
+    (r"\*\*\* (FIRST |SECOND |THIRD )?DRAW \*\*\*", _draw_round),
+    (rf"Dealt to {NAME}", ignore),
+    (rf"Dealt to {NAME}(?: {CARDS})? {CARDS}", _dealt),
     (
-        rf": mucks(?: hand)?(?: {CARDS})?",
-        lambda line, name, m: [Muck(line, name, read_cards(m[1] or ""))],
+        rf"Uncalled bet \(([^)]{{0,60}})\) returned to {NAME}",
+        lambda hand, m: hand.add(Refund(hand.line, hand.name, printed_amount(m[1]))),
     ),
-    (rf": folds {CARDS}", _fold_face_up),
+    (rf"{NAME} collected {AMOUNT} from (?:the )?(main |side )?pot(?:[- ](\d\d?))?", _award),
+    (rf"{NAME}:(?: doesn't show hand)?", ignore),
     (
-        rf" cashed out the hand for {AMOUNT}(?: \| Cash Out Fee \S+)?",
-        lambda line, name, m: [CashOut(line, name, printed_amount(m[1]))],
+        rf"{NAME}: shows {CARDS}(?: \(.*\))?",
+        lambda hand, m: hand.add(Show(hand.line, hand.name, read_cards(m[1]))),
     ),
+    (
+        rf"{NAME}: mucks(?: hand)?(?: {CARDS})?",
+        lambda hand, m: hand.add(Muck(hand.line, hand.name, read_cards(m[1] or ""))),
+    ),
+    (rf"{NAME}: folds {CARDS}", _fold_face_up),
+    (rf"{NAME}: discards (\d\d?) cards?(?: {CARDS})?", _discards),
+    (rf"{NAME}: stands pat(?: on {CARDS})?", _stands_pat),
+    (
+        rf"{NAME} cashed out the hand for {AMOUNT}(?: \| Cash Out Fee \S+)?",
+        lambda hand, m: hand.add(CashOut(hand.line, hand.name, printed_amount(m[1]))),
+    ),
+    (rf"{NAME}(?:{_SITS_OUT})", _sits_out),
+    (r"Hand cancelled", _cancelled),
 )
 
-SITS_OUT: Final = (": sits out", ": is sitting out", " will be allowed to play after the button")
+DAMAGED: Final = re.compile(
+    r"^Seat |(?<=.)(?:: (?:folds|checks|calls|bets|raises|posts|shows|brings|discards|stands)"
+    r"| collected )"
+)
 
-# Chat, comings and goings, and tournament prizes, none of which is played for in the hand.
+# Comings and goings, and tournament prizes, none of which is played for in the hand.
 IGNORED: Final = re.compile(
-    r" (?:"
+    rf"(?:{_SITS_OUT})$| (?:"
     r"(?:leaves|joins) the table(?: at seat #\d+)?|is (?:dis)?connected|is sitting out|has returned"
     r"|has timed out(?: while (?:being )?disconnected)?|was removed from the table.{0,60}"
     r"|finished the tournament.{0,80}|wins the tournament.{0,80}|wins an? .{0,200}"
     r"|(?:wins|split) (?:the )?\S{1,30} (?:bounty )?"
     r"for (?:eliminating|splitting the elimination) .{0,300}"
     r"|re-buys and receives .{0,80}|takes the add-on.{0,80})$"
-    r"|^(?:Betting is capped|No low hand qualified|Hand was run \w+(?: times)?)$"
+    r"|^(?:Betting is capped|No low hand qualified|Hand was run \w+(?: times)?"
+    r"|Pair on board - a double bet is allowed|The deck is reshuffled)$"
 )
+
+
+def is_chat(text: str) -> bool:
+    return text.endswith('"') and ' said, "' in text

@@ -1,0 +1,207 @@
+"""Reading any site whose hands are lines of text: a header, seats, the play and a summary."""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import Final
+
+from handaudit.engine.core.house_rules import HouseRules
+from handaudit.engine.core.wording import did_you_mean, quoted
+from handaudit.engine.record.conventions import Conventions
+from handaudit.engine.record.events import Action, Dealt, Holding, PlayerEvent, Post, PostKind
+from handaudit.engine.record.hand_record import HandRecord
+from handaudit.parsers.common.format import Chunk, Reader, notice, unread
+from handaudit.parsers.common.line_patterns import HandReading, Lines, Play, Plays
+from handaudit.parsers.common.records import fill_record, hand_texts, headless
+from handaudit.parsers.errors import UnreadLineError
+from handaudit.parsers.input.decoding import plain_spaces
+
+_HEADER_LENGTH: Final = 300
+# A long line could make a search quadratic.
+_SEARCHED: Final = 500
+
+
+@dataclass(frozen=True)
+class Site:
+    name: str
+    rules: HouseRules
+    conventions: Conventions
+    header: re.Pattern[str]
+    """The first words of a hand."""
+    read_header: Callable[[HandRecord, str], None]
+    joined_header: Callable[[str, str], bool]
+    """Given the text before and from a header's words in mid-line: whether a hand starts there."""
+    seating: Lines
+    after_name: str
+    """What stands between a player's name and their play."""
+    plays: Plays
+    lines: Lines
+    """Every other line of the play."""
+    ignored: re.Pattern[str]
+    """Searched for at the end of a line that no row takes: comings and goings, prizes."""
+    chat: Callable[[str], bool]
+    damaged: re.Pattern[str]
+    """How a line of play starts, after any name. One that no row takes is not merely a notice."""
+    summary_mark: str
+    summary: Lines
+    marks: tuple[str, ...]
+    """Text that has one of these is a piece of a hand."""
+    habits: tuple[Callable[[HandReading], None], ...] = ()
+    """Each settles something that only the whole hand shows."""
+
+    def reader(self) -> Reader:
+        return Reader(self._detect, self._read, self._starts)
+
+    def _starts(self, text: str) -> list[int]:
+        """Files that were joined end to end can start a hand in the middle of a line."""
+        found = []
+        for match in self.header.finditer(text):
+            at = match.start()
+            if not at or text[at - 1] == "\n":
+                found.append(at)
+                continue
+            before = text[max(0, at - _HEADER_LENGTH) : at].rpartition("\n")[2]
+            after = text[at : at + _HEADER_LENGTH].partition("\n")[0]
+            if not before.strip() or self.joined_header(before, after):
+                found.append(at)
+        return found
+
+    def _detect(self, head: str) -> bool:
+        """A header in a comment is some other format's."""
+        return any(head[max(0, at - 2) : at] != "# " for at in self._starts(head)[:50])
+
+    def _read(self, chunk: Chunk) -> Iterator[HandRecord]:
+        for line, text, at_end in hand_texts(chunk, self._starts(chunk.text)):
+            if self.header.match(text):
+                reader = _HandReader(self, text.endswith("\n"))
+                record = HandRecord(self.name, self.name, line, self.conventions, self.rules)
+                record.text, record.open_ended = text.rstrip(), at_end
+                yield fill_record(record, reader.fill)
+                line, text = line + reader.lines_used, reader.rest
+            if text and any(mark in text for mark in self.marks):
+                yield headless(self.name, self.name, line, text)
+
+
+class _HandReader:
+    def __init__(self, site: Site, last_line_whole: bool) -> None:
+        self._site = site
+        self._last_line_whole = last_line_whole
+        self.lines_used = 0
+        self.rest = ""
+        """Whatever follows the summary."""
+
+    def fill(self, record: HandRecord) -> None:
+        lines = plain_spaces(record.text).split("\n")
+        if len(lines) == 1 and not self._last_line_whole:
+            record.cut = True
+            return
+        self._site.read_header(record, lines[0])
+        if record.problems.unsupported is not None:
+            return
+        hand = HandReading(record)
+        at = self._read_seating(hand, lines)
+        at = self._read_play(hand, lines, at)
+        self._read_summary(hand, lines, at)
+        record.cut = not hand.complete and not record.void
+        if hand.away:
+            _deal_out(hand)
+        for habit in self._site.habits:
+            habit(hand)
+
+    def _read_seating(self, hand: HandReading, lines: list[str]) -> int:
+        first, seating = hand.record.line, self._site.seating
+        for at in range(1, len(lines)):
+            text, hand.line = lines[at].strip(), first + at
+            try:
+                if text and not seating.read(hand, text):
+                    return at
+            except UnreadLineError as error:
+                hand.record.problems.unread.append(unread(hand.line, str(error)))
+        return len(lines)
+
+    def _read_play(self, hand: HandReading, lines: list[str], start: int) -> int:
+        """Read up to the summary, and give the place of its first line."""
+        site, seats, first = self._site, hand.seats, hand.record.line
+        gap, plays, summary_mark = site.after_name, site.plays, site.summary_mark
+        for at in range(start, len(lines)):
+            text = lines[at].strip()
+            if text == summary_mark:
+                return at + 1
+            if at == len(lines) - 1 and not self._last_line_whole:
+                break
+            hand.line = first + at
+            try:
+                end = text.rfind(gap)
+                seat = seats.get(text[:end]) if end > 0 else None
+                play = None if seat is None else plays.read(text[end + len(gap) :])
+                if seat is not None and play is not None:
+                    _add_play(hand, seat.name, play)
+                elif text and not site.lines.read(hand, text):
+                    self._read_other(hand, text)
+            except UnreadLineError as error:
+                hand.record.problems.unread.append(unread(hand.line, str(error)))
+        return len(lines)
+
+    def _read_other(self, hand: HandReading, text: str) -> None:
+        site, problems = self._site, hand.record.problems
+        names = [name for name in hand.seats if text.startswith(name)]
+        for name in names:
+            # Where a space follows the name, the words of the play have spaces too.
+            if text.startswith(site.after_name, len(name)):
+                play = site.plays.read(text[len(name) + len(site.after_name) :])
+                if play is not None:
+                    _add_play(hand, name, play)
+                    return
+        if site.chat(text) or site.ignored.search(text[-_SEARCHED:]):
+            return
+        stranger, _, words = text.rpartition(site.after_name)
+        play = site.plays.read(words)
+        if play is not None:
+            if isinstance(play.verb, PostKind) or problems.unread:
+                hint = did_you_mean(stranger, hand.seats)
+                raise UnreadLineError(f"{quoted(stranger)} is not in any seat.{hint}")
+            _add_play(hand, stranger, play)
+        elif any(site.damaged.match(text, len(name)) for name in ["", *names]):
+            raise UnreadLineError("The line is damaged, or in words that are not known.")
+        elif names or text.startswith("***") or any(letter.isdigit() for letter in text):
+            problems.notices.append(notice(hand.line))
+        else:
+            problems.remarks.append(notice(hand.line))
+
+    def _read_summary(self, hand: HandReading, lines: list[str], start: int) -> None:
+        record, site, end = hand.record, self._site, start
+        whole = len(lines) if self._last_line_whole else len(lines) - 1
+        for at in range(start, len(lines)):
+            text, hand.line = lines[at].strip(), record.line + at
+            if not text:
+                continue
+            try:
+                if at < whole and not site.summary.read(hand, text):
+                    if not lines[at - 1].strip() or site.damaged.match(text):
+                        break
+                    record.problems.notices.append(notice(hand.line))
+            except UnreadLineError as error:
+                record.problems.unread.append(unread(hand.line, str(error)))
+            end = at + 1
+        if end < len(lines):
+            self.lines_used, self.rest = end, "\n".join(lines[end:])
+            record.text = record.text[: -len(self.rest) - 1]
+
+
+def _add_play(hand: HandReading, name: str, play: Play) -> None:
+    verb = play.verb
+    if isinstance(verb, PostKind):
+        hand.events.append(Post(hand.line, name, verb, play.added, play.all_in))
+    else:
+        hand.events.append(Action(hand.line, name, verb, play.added, play.to, play.by, play.all_in))
+
+
+def _deal_out(hand: HandReading) -> None:
+    playing = {
+        event.player
+        for event in hand.events
+        if isinstance(event, PlayerEvent)
+        and (isinstance(event, Dealt) or not isinstance(event, Holding))
+    }
+    for seat in hand.away:
+        seat.dealt_in = seat.name in playing

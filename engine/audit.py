@@ -142,6 +142,8 @@ class Step:
     boards: list[Cards]
     showing: dict[str, Cards]
     """In stud, each player's up-cards."""
+    held: dict[str, Cards]
+    """In stud and draw, each hand as it stands, with `??` for the cards that are not known."""
     choices: Choices | None
     """What the player whose turn it was could have done."""
     reported: list[Finding]

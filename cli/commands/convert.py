@@ -7,7 +7,7 @@ from typing import Annotated
 from typer import Option
 
 from handaudit.cli.commands._files import HAND_FAILED, exit_status, show_progress, start_run
-from handaudit.cli.options.common import Paths, Rules, chosen_rules
+from handaudit.cli.options.common import Paths, Rules, chosen_rules, one_of
 from handaudit.cli.output import terminal
 from handaudit.cli.output.atomic_file import draft_of
 from handaudit.cli.output.progress import ProgressBar
@@ -34,6 +34,7 @@ def convert(
 ) -> int:
     """Each hand is read back, and refused by name if the format would change it.
     Exits with 1 if any hand but a void one was left out."""
+    target = one_of(target, WRITTEN, "a format that handaudit writes")
     run = start_run(paths, chosen_rules(rules))
     tally: Counter[str] = Counter()
     pieces = _pieces(run, target, include_invalid, tally)

@@ -26,7 +26,14 @@ def replay_page(dispute: Dispute) -> str:
         marks=marks,
         lines=sorted((outside | own_lines).items(), key=lambda row: dispute.record.place(row[0])),
         outside=sorted(outside),
-        button=next((s.player for s in account.seats if s.seat == dispute.record.button), None),
+        button=next(
+            (
+                s.player
+                for s in account.seats
+                if s.seat == dispute.record.button and account.has_button
+            ),
+            None,
+        ),
         frames=[_frame(account, step) for step in account.steps],
     )
 
@@ -44,6 +51,7 @@ def _frame(account: Account, step: Moment) -> Row:
                 if stack is None
                 else format_decimal(stack),
                 "bet": format_decimal(step.bets[name]) if name in step.bets else "",
+                "cards": step.held.get(name),
                 "out": name in step.out,
                 "acting": name == step.player,
             }

@@ -50,7 +50,10 @@ def _heading(text: str) -> list[str]:
 
 def _seats(account: Account) -> list[str]:
     rows = [[s.seat, s.player, s.position, s.stack, spell(s.cards)] for s in account.seats]
-    return ["", *table(["seat", "player", "position", "stack", "cards"], rows, indent="  ")]
+    titles = ["seat", "player", "position", "stack", "last cards" if account.has_draws else "cards"]
+    if not account.has_button:
+        titles, rows = titles[:2] + titles[3:], [row[:2] + row[3:] for row in rows]
+    return ["", *table(titles, rows, indent="  ")]
 
 
 def _play(account: Account) -> Iterator[str]:
@@ -97,7 +100,8 @@ def _fluffer(account: Account) -> Iterator[str]:
 
 def _showdown(account: Account) -> Iterator[str]:
     if account.showdown:
-        yield from _heading(f"Hands, on {listed([spell(board) for board in account.boards])}")
+        boards = listed([spell(board) for board in account.boards])
+        yield from _heading(f"Hands, on {boards}" if boards else "Hands")
     for holding in account.showdown:
         held = f"holds {spell(holding.cards)}" if holding.cards else "has cards that are not known"
         yield safe(f"  {holding.player} {held}{', mucked' if holding.mucked else ''}")
@@ -107,7 +111,11 @@ def _showdown(account: Account) -> Iterator[str]:
             )
         for best in holding.hands:
             where = f"board {best.board}: " if len(account.boards) > 1 else ""
-            used = f", using {spell(best.hole_cards_used)}" if account.hole_cards > 2 else ""
+            used = (
+                f", using {spell(best.hole_cards_used)}"
+                if account.boards and account.hole_cards > 2
+                else ""
+            )
             yield wrapped(f"{spell(best.five)}  {where}{best.name}{used}", " " * 20, "    ")
 
 

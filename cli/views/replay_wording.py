@@ -13,7 +13,9 @@ from handaudit.engine.narrative.story import Account
 
 
 def street_title(street: str) -> str:
-    return {"final": "Final round", "seating": "Before the deal"}.get(street, street.capitalize())
+    return {"final": "Final round", "seating": "Before the deal", "predraw": "Before the draw"}.get(
+        street, street.capitalize()
+    )
 
 
 def seating(account: Account) -> str:

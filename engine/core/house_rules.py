@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 from decimal import Decimal
-from typing import ClassVar, Final
+from typing import Final
 
 
 @dataclass(frozen=True)
@@ -47,13 +47,13 @@ class HouseRules:
     purchase_all_in: bool = False
     all_in_gets_cards: bool = True
     fluffer_rotation: bool = True
-    equal_boards: ClassVar[str] = "first_seat"
-    stud_odd_chip: ClassVar[str] = "high_card"
+    equal_boards: str = "first_seat"
+    stud_odd_chip: str = "high_card"
 
 
 CHOICES: Final = {
     "heads_up_uncapped": ("never", "round_start", "before_cap"),
-    "limit_reopen": ("half", "full"),
+    "limit_reopen": ("half", "full", "half_or_complete"),
     "short_open_raise": ("full", "matching"),
     "button": ("forward", "dead"),
     "straddle": ("none", "under_the_gun", "any"),
@@ -62,12 +62,16 @@ CHOICES: Final = {
     "short_ante": ("blind_first", "ante_first"),
     "odd_chips": ("first", "one_each", "any"),
     "uncalled_purchase": ("pot", "returned"),
+    "equal_boards": ("first_seat", "high_suit", "either"),
+    "stud_odd_chip": ("high_card", "first_seat", "any"),
     "rounding": ("down", "nearest", "up"),
 }
 
 STANDARD: Final = HouseRules()
-_ROOM: Final = HouseRules(raise_cap=4, button="dead", odd_chips="one_each")
-_ONLINE: Final = HouseRules(min_buy_in=None, button="dead", odd_chips="one_each")
+_ROOM: Final = HouseRules(raise_cap=4, button="dead", odd_chips="one_each", equal_boards="either")
+_ONLINE: Final = HouseRules(
+    min_buy_in=None, button="dead", odd_chips="one_each", equal_boards="either", stud_odd_chip="any"
+)
 _ANY_STRADDLE: Final = replace(
     _ONLINE, straddle="any", straddle_size="any", straddle_min_raise="increment"
 )
@@ -96,7 +100,9 @@ PRESETS: Final = {
             straddle="any",
             straddle_min_raise="increment",
         ),
-        replace(_ONLINE, name="pokerstars", short_open_raise="matching"),
+        replace(
+            _ONLINE, name="pokerstars", short_open_raise="matching", limit_reopen="half_or_complete"
+        ),
         replace(_ANY_STRADDLE, name="ggpoker"),
         replace(_ANY_STRADDLE, name="pokernow", short_opponent_lowers_minimum=True),
         UNSTATED,

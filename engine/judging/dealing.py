@@ -142,7 +142,7 @@ def _deal_replacements(dealer: Dealer, dealt: Dealt, player: Player) -> None:
     if player in betting.may_yet_draw:
         due = None
     if dealt.earlier:
-        dealer.see(card_checks.judge_earlier(cards, dealt, cards.hole_cards - len(dealt.cards)))
+        dealer.see(card_checks.judge_earlier(cards, dealt, cards.hole_cards - (due or 0)))
     dealer.deal_to(dealt, betting.index, card_checks.judge_replacements(cards, dealt, due))
 
 

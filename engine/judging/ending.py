@@ -31,8 +31,9 @@ def finish(dealer: Dealer, claims: Claims, ending: Event | None) -> Audit:
     if audit.finished:
         _settle(dealer, claims, audit)
         return audit
-    audit.verdict, audit.waiting = INCOMPLETE, waiting
-    stop, message = Judgement(), _where_it_stops(dealer, waiting, dealt_out)
+    opener_unknown = len(dealer.betting.openers) > 1 and not dealer.betting.actions
+    audit.verdict, audit.waiting = INCOMPLETE, None if opener_unknown else waiting
+    stop, message = Judgement(), _where_it_stops(dealer, audit.waiting, dealt_out)
     stop.report(Code.TRUNCATED, hand.record.last_line(), message, None, WARNING)
     dealer.enter(stop)
     audit.players = [player.result(cards.of(player.name).cards) for player in hand.players]
@@ -92,7 +93,7 @@ def _last_event(dealer: Dealer) -> Event:
 
 def _where_it_stops(dealer: Dealer, waiting: Choices | None, dealt_out: bool) -> str:
     betting = dealer.betting
-    if waiting is not None and len(betting.openers) > 1 and not betting.actions:
+    if waiting is None and not betting.closed and not betting.to_draw:
         return f"The log stops before the {betting.name} betting."
     if waiting is not None:
         owes = f", with {format_amount(waiting.to_call)} to call" if waiting.to_call else ""

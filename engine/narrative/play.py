@@ -4,8 +4,9 @@ from dataclasses import dataclass, field, replace
 from decimal import Decimal
 
 from handaudit.engine.audit import Audit, Choices, Step
-from handaudit.engine.core.cards import Cards, spell
+from handaudit.engine.core.cards import Cards, known, spell
 from handaudit.engine.core.findings import Finding
+from handaudit.engine.core.games import GAMES
 from handaudit.engine.core.money import decimal, format_amount
 from handaudit.engine.core.wording import listed
 from handaudit.engine.record import events as ev
@@ -45,6 +46,10 @@ class Moment:
     boards: list[Cards] = field(default_factory=list)
     out: list[str] = field(default_factory=list)
     all_in: list[str] = field(default_factory=list)
+    showing: dict[str, Cards] = field(default_factory=dict)
+    """In stud, each player's up-cards."""
+    held: dict[str, Cards] = field(default_factory=dict)
+    """In stud and draw, each hand as it is known at this moment."""
     player: str | None = None
     action: str | None = None
     amount: Decimal | None = None
@@ -57,7 +62,9 @@ class Moment:
 
 def turn_of(choices: Choices) -> Turn:
     options = []
-    if not choices.to_call:
+    if choices.bring_in:
+        options.append(f"bring it in for {format_amount(choices.bring_in)}")
+    elif not choices.to_call:
         options.append("check")
     else:
         options.append("decline the card" if choices.purchase else "fold")
@@ -82,6 +89,8 @@ def moments_of(audit: Audit) -> list[Moment]:
         return []
     stacks = {player.name: _known(player.seat.stack) for player in audit.players}
     moments = [Moment(None, SEATING, "The players are seated", decimal(0), stacks)]
+    if not GAMES[audit.record.game].board_cards:
+        moments[0].held = dict.fromkeys(stacks, ())
     told: list[tuple[Step, Moment]] = []
     for before, step in zip([None, *audit.steps], audit.steps, strict=False):
         text = _words(audit, step)
@@ -107,7 +116,9 @@ def _moment(audit: Audit, step: Step, before: Step | None, text: str, street: st
         street = PAYOUT
     elif isinstance(event, ev.Board):
         street = event.street
-    elif isinstance(event, ev.Action | ev.Post) or street == SEATING:
+    elif isinstance(event, ev.Action | ev.Post | ev.Draw) or street == SEATING:
+        street = step.street
+    elif isinstance(event, ev.Dealt) and not GAMES[audit.record.game].board_cards:
         street = step.street
     moment = Moment(
         line=event.line if _is_logged(audit, event) else None,
@@ -119,6 +130,8 @@ def _moment(audit: Audit, step: Step, before: Step | None, text: str, street: st
         boards=[board for board in step.boards if board],
         out=step.out,
         all_in=step.all_in,
+        showing=step.showing,
+        held=step.held,
         player=event.player if isinstance(event, ev.PlayerEvent) else None,
         action=step.verb or None,
         amount=decimal(step.added) if step.verb else None,
@@ -166,6 +179,9 @@ def _words(audit: Audit, step: Step) -> str:
         )
     if isinstance(event, ev.PlayerEvent):
         words = _players_words(event)
+        up = step.showing.get(event.player, ())
+        if words and isinstance(event, ev.Dealt) and len(up) > 1 and up[-1] in event.cards:
+            words += f", showing {spell(up)}"
         return words and f"{event.player} {words}"
     return ""
 
@@ -178,6 +194,8 @@ def _action(step: Step, action: ev.Action) -> str:
         return "folds" if name in step.out else f"declines the {step.street}"
     if verb == ev.CHECK:
         return "checks"
+    if verb == ev.BRING_IN:
+        return f"brings it in for {format_amount(step.added)}{_all_in(step, name)}"
     amount = step.added if verb == ev.CALL else step.bets[name]
     return f"{verb}s {'to ' * (verb == ev.RAISE)}{format_amount(amount)}{_all_in(step, name)}"
 
@@ -189,6 +207,9 @@ def _all_in(step: Step, name: str) -> str:
 def _players_words(event: ev.PlayerEvent) -> str:
     if isinstance(event, ev.Dealt):
         return f"is dealt {spell(event.cards)}" if set(event.cards) - {"??"} else ""
+    if isinstance(event, ev.Draw):
+        thrown = f", throwing {spell(event.cards)}" if known(event.cards) else ""
+        return f"draws {event.count}{thrown}" if event.count else "stands pat"
     if isinstance(event, ev.Show | ev.Muck):
         return f"{'shows' if isinstance(event, ev.Show) else 'mucks'} {spell(event.cards)}".strip()
     if isinstance(event, ev.Pip):

@@ -30,6 +30,8 @@ class Account:
     game: str
     variant: str | None
     hole_cards: int
+    has_button: bool
+    has_draws: bool
     seats: list[Seated]
     steps: list[Moment]
     boards: list[Cards]
@@ -61,6 +63,8 @@ def account_of(audit: Audit) -> Account:
         game=_game_title(audit) if seats else "",
         variant=audit.record.variant,
         hole_cards=game.hole_cards if game else 0,
+        has_button=game is None or game.has_button,
+        has_draws=game is not None and game.has_draws,
         seats=seats,
         steps=moments_of(audit),
         boards=[board for board in audit.boards if board],

@@ -33,6 +33,8 @@ class BettingRound:
         """Fixed-limit stud: the big bet is allowed in place of the small one."""
         self.whole_price = 0
         """Fixed-limit: the price at the last bet that counted as a whole one."""
+        self.completion = 0
+        """Fixed-limit: the total that completes a short all-in which counted as a whole bet."""
         self.reopened_at = 0
         """The price at the last bet that reopened the betting for everyone."""
         self.whole_bets = 0
@@ -121,6 +123,9 @@ class BettingRound:
         return False
 
     def capped(self) -> bool:
+        return not self.completion and self._at_the_cap()
+
+    def _at_the_cap(self) -> bool:
         cap = self.hand.rules.raise_cap
         return self.fixed and cap is not None and not self.uncapped and self.whole_bets > cap
 
@@ -131,7 +136,7 @@ class BettingRound:
         return self.counts_as_whole(self.price - player.acted_at)
 
     def counts_as_whole(self, rise: int) -> bool:
-        if self.fixed and self.hand.rules.limit_reopen == "half":
+        if self.fixed and self.hand.rules.limit_reopen != "full":
             return 2 * rise >= self.increment
         return rise >= self.increment
 
@@ -156,19 +161,25 @@ class BettingRound:
         """Whether the next bet is the first full one of a round that has a bring-in."""
         return not self.whole_bets and not self.index and not self.hand.game.has_button
 
-    def doubled_total(self) -> int:
-        """The total with a big bet in place of the small one, if that is open; else 0."""
+    def larger_total(self) -> int:
+        """Fixed-limit: where there is a choice of two sizes, the larger total; else 0."""
+        if self.completion:
+            return 0 if self._at_the_cap() else self.whole_price + self.increment
         return self.whole_price + self.hand.stakes.big_bet if self.may_double else 0
 
     def least_total(self) -> int:
         if self.may_be_completed():
             return self.increment
+        if self.completion:
+            return self.completion
         if self.raises and not self.reopened_at and not self.fixed:
             if self.hand.rules.short_open_raise == "matching":
                 return max(self.opening_price + self.increment, 2 * self.price - self.opening_price)
         return (self.whole_price if self.fixed else self.price) + self.increment
 
     def greatest_total(self, player: Player) -> int:
+        if self.completion:
+            return self.completion
         if self.fixed:
             # Where only a full bet reopens, a short all-in may be completed or raised in full.
             full = self.hand.rules.limit_reopen == "full"
@@ -197,7 +208,7 @@ class BettingRound:
         all_in_allowed = reach == player.bet + player.stack
         raises: tuple[int, int | None] | None = None
         if self.can_raise(player) and (all_in_allowed or reach >= self.least_total()):
-            most = min(self.doubled_total() or self.greatest_total(player), reach)
+            most = min(self.larger_total() or self.greatest_total(player), reach)
             least = min(self.least_total(), reach)
             if self.hand.rules.short_opponent_lowers_minimum:
                 others = [p for p in self.hand.players if p.in_round and p is not player]
@@ -256,11 +267,17 @@ class BettingRound:
     def _raise_price(self, player: Player) -> None:
         total = player.bet
         rise = total - (self.whole_price if self.fixed or self.may_be_completed() else self.price)
-        if self.may_double and total == self.doubled_total():
+        if self.may_double and total == self.larger_total():
             self.increment, self.may_double = self.hand.stakes.big_bet, False
         if rise >= self.increment or player.stack:
             self.reopened_at = total
-        if self.counts_as_whole(rise) or player.stack:
+        if total <= self.completion:
+            self.whole_price = total
+            self.completion *= total < self.completion
+        elif self.counts_as_whole(rise) or player.stack:
+            short = self.fixed and rise < self.increment and not player.stack
+            completes = short and self.hand.rules.limit_reopen == "half_or_complete"
+            self.completion = self.whole_price + self.increment if completes else 0
             self.whole_price = total
             self.whole_bets += 1
         if not self.fixed and rise > self.increment:

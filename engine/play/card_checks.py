@@ -93,7 +93,14 @@ def _hold(out: Sighting, cards: CardTracker, holding: Holding, shown: Cards, siz
 def judge_earlier(cards: CardTracker, dealt: Dealt, size: int) -> Sighting:
     """The log's repeat of the `size` cards that a player had before these."""
     out = Sighting()
-    _hold(out, cards, dealt, dealt.earlier, max(size, len(cards.of(dealt.player).cards)))
+    if len(dealt.earlier) > size:
+        message = (
+            f"{dealt.player} is said to hold {spell(dealt.earlier)} before this deal, "
+            f"but had {counted(size, 'card')}."
+        )
+        report(out, cards, Code.WRONG_CARD_COUNT, dealt.line, message, dealt.player)
+    else:
+        _hold(out, cards, dealt, dealt.earlier, max(size, len(cards.of(dealt.player).cards)))
     return out
 
 

@@ -6,7 +6,7 @@ from handaudit.engine.play.betting_round import BettingRound
 from handaudit.engine.play.card_tracker import CardTracker, Sighting
 from handaudit.engine.play.decision_log import DecisionLog
 from handaudit.engine.play.draws import DrawJudgement
-from handaudit.engine.play.forced_bets import ForcedBets, judge_forced_bets
+from handaudit.engine.play.forced_bets import ForcedBets, judge_forced_bets, unmatched_ante
 from handaudit.engine.play.judgement import Judgement, TurnJudgement, Wager
 from handaudit.engine.play.player import Player
 from handaudit.engine.play.state import HandState
@@ -49,6 +49,10 @@ class Dealer:
             hand.collections.append(forced.antes)
             for player in forced.all_in_from_antes:
                 player.all_in_round = 0
+            if (unmatched := unmatched_ante(hand, forced)) is not None:
+                forced.antes.bets[unmatched.player.index] -= unmatched.amount
+                unmatched.player.bet += unmatched.amount
+                hand.give_back(unmatched)
 
     def enter(self, judgement: Judgement) -> None:
         if judgement.faults or judgement.money_in_doubt:

@@ -6,7 +6,7 @@ from handaudit.engine.core.findings import ERROR, WARNING, Code, Severity
 from handaudit.engine.core.money import format_amount
 from handaudit.engine.play.judgement import Judgement
 from handaudit.engine.play.player import Player
-from handaudit.engine.play.state import Collection, HandState
+from handaudit.engine.play.state import Collection, HandState, Uncalled
 from handaudit.engine.record import edits
 from handaudit.engine.record.edits import Edit
 from handaudit.engine.record.events import (
@@ -51,6 +51,18 @@ class ForcedBets(Judgement):
 def judge_forced_bets(hand: HandState) -> ForcedBets:
     """They are judged together, as who owes which can depend on them all."""
     return _Posting(hand).judge()
+
+
+def unmatched_ante(hand: HandState, forced: ForcedBets) -> Uncalled | None:
+    """Against short all-ins, the rest of an ante may go back, or be won as a pot of its own."""
+    if forced.antes is None or len(forced.all_in_from_antes) < len(hand.players) - 1:
+        return None
+    antes = forced.antes.bets
+    second, top = sorted(antes)[-2:]
+    player = hand.players[antes.index(top)]
+    if top == second or hand.ahead.refunded(player.name) <= forced.bets[player.index]:
+        return None
+    return Uncalled(player, top - second, top, None)
 
 
 class _Posting:

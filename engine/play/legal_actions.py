@@ -59,7 +59,7 @@ def _open_to(betting: BettingRound, player: Player) -> list[LegalAction]:
         most = min(betting.increment - 1, player.stack)
         actions.append(LegalAction(name, CALL, decimal(choices.to_call), decimal(most)))
     verb, reach = RAISE if betting.price else BET, betting.most_to_put(player)
-    if choices.raises is not None and betting.may_double:
+    if choices.raises is not None and betting.larger_total():
         totals = dict.fromkeys(total for total in choices.raises if total is not None)
         actions += [_exactly(name, verb, total) for total in totals]
     elif choices.raises is not None:

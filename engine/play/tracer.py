@@ -1,7 +1,7 @@
 """Snapshots of the table after each event, for showing a hand step by step."""
 
 from handaudit.engine.audit import Choices, Step
-from handaudit.engine.core.cards import Cards
+from handaudit.engine.core.cards import UNKNOWN, Cards
 from handaudit.engine.play.betting_round import BettingRound
 from handaudit.engine.play.card_tracker import CardTracker
 from handaudit.engine.play.state import HandState
@@ -71,6 +71,7 @@ class Tracer:
             start = player.seat.stack
             gained = back.get(player.name, 0) + won.get(player.name, 0)
             stacks[player.name] = None if start is None else start - player.paid + gained
+        showing = self._showing(betting)
         step = Step(
             event=event,
             street=betting.name,
@@ -85,7 +86,10 @@ class Tracer:
                 p.name for p in hand.players if p.live and not p.stack and p.name not in back | won
             ],
             boards=list(self._cards.boards),
-            showing=self._showing(betting),
+            showing=showing,
+            held={}
+            if hand.game.board_cards
+            else {p.name: self._held(p.name, showing) for p in hand.players},
             choices=choices,
             reported=hand.log.findings[self._reported :],
         )
@@ -102,3 +106,13 @@ class Tracer:
                 dealt = max(dealt, betting.index if betting.actions else betting.index - 1)
             showing[player.name] = self._cards.showing(player.name, dealt)
         return showing
+
+    def _held(self, name: str, showing: dict[str, Cards]) -> Cards:
+        """A stud hand has its down-cards first."""
+        game, cards, up = self._hand.game, self._cards.of(name).cards, showing.get(name, ())
+        down = tuple(card for card in cards if card not in up)
+        size = game.hole_cards
+        if not game.has_button:
+            last = max(len(up) - 1, self._cards.last_dealt(name))
+            size = max(game.hole_cards_by(last), len(cards))
+        return down + (UNKNOWN,) * (size - len(down) - len(up)) + up

@@ -248,10 +248,10 @@ def _wrong_size(
     out: Wager, betting: BettingRound, action: Action, player: Player, total: int
 ) -> bool:
     least, most = betting.least_total(), betting.greatest_total(player)
-    all_in, doubled = player.bet + player.stack, betting.doubled_total()
+    all_in, larger = player.bet + player.stack, betting.larger_total()
     if total <= most and (total >= least or total == all_in):
         return False
-    if doubled and total == min(doubled, all_in):
+    if larger and total == min(larger, all_in):
         return False
     if total > betting.price and not betting.can_be_answered(player):
         return False
@@ -263,8 +263,8 @@ def _wrong_size(
     meant = [edits.as_total(action, min(legal, all_in))]
     if least < legal:
         meant.append(edits.as_total(action, least))
-    if doubled:
-        meant.append(edits.as_total(action, min(doubled, all_in)))
+    if larger:
+        meant.append(edits.as_total(action, min(larger, all_in)))
     if total < least and betting.price:
         meant.append(edits.as_verb(action, CALL))
     if total < least or betting.pot_limit:
@@ -281,8 +281,12 @@ def _the_limit(betting: BettingRound, player: Player, legal: int, too_large: boo
     limit, price = format_amount(legal), format_amount(betting.price)
     increment = format_amount(betting.increment)
     if betting.fixed:
-        doubled = betting.doubled_total()
-        other = f", or {format_amount(doubled)} with a pair showing" if doubled else ""
+        larger = betting.larger_total()
+        other = (
+            f", or {format_amount(larger)}{' with a pair showing' * betting.may_double}"
+            if larger
+            else ""
+        )
         return f"in this round the limit is {increment}, so it must be {limit}{other}"
     if not betting.price:
         return f"the {'pot limit' if too_large else 'least bet'} is {limit}"

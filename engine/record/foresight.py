@@ -16,6 +16,7 @@ from handaudit.engine.record.events import (
     HouseMoney,
     PlayerEvent,
     Post,
+    Refund,
     Show,
 )
 
@@ -48,6 +49,9 @@ class Foresight:
                 self.house_money += event.amount
             elif isinstance(event, FlufferHands):
                 self.fluffed.append(event)
+
+    def refunded(self, name: str) -> int:
+        return sum([e.amount for e in self._events if isinstance(e, Refund) and e.player == name])
 
     def acts_after(self, name: str, event: Event) -> bool:
         return self._comes_after(event, "acts", name)

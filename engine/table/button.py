@@ -30,6 +30,12 @@ def as_played(audit: Audit, button: int, last: LastHand | None) -> LastHand:
     return LastHand(button, seats.get("SB", no_small_blind), seats.get("BB", ring[1 % len(ring)]))
 
 
+def waiting_on(record: HandRecord, button: int) -> LastHand:
+    """The hand that would bring the button to this seat next."""
+    ring = [seat.number for seat in clockwise(record.seats, button - 1)] or [button]
+    return LastHand(ring[-1], ring[0], ring[1 % len(ring)])
+
+
 def next_layouts(last: LastHand, record: HandRecord, rules: HouseRules) -> list[Layout]:
     """Where the button may be for this hand, the usual place first."""
     ring = clockwise(record.seats, last.button)

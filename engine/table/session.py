@@ -14,7 +14,7 @@ from handaudit.engine.play.fluffer import judge_turn
 from handaudit.engine.record.edits import with_stack
 from handaudit.engine.record.hand_record import SIT_IN, SIT_OUT, HandRecord
 from handaudit.engine.record.seating import button_from_posts
-from handaudit.engine.table.button import LastHand, Layout, as_played, next_layouts
+from handaudit.engine.table.button import LastHand, Layout, as_played, next_layouts, waiting_on
 from handaudit.engine.table.stacks import Chairs
 
 _MOST_LEEWAYS: Final = 3
@@ -201,9 +201,12 @@ class Table:
 
     def _audit(self, record: HandRecord, rules: HouseRules, trace: bool) -> Audit:
         """Audit the hand with the button where the log or the last hand puts it."""
-        # The button waits where it is through the stud hands of a mixed game.
-        game = GAMES.get(record.game)
-        if record.conventions.site_moves_button or (game is not None and not game.has_button):
+        if record.conventions.site_moves_button:
+            return audit_hand(record, rules, trace)
+        if record.game in GAMES and not GAMES[record.game].has_button:
+            # The button waits where it is through the stud hands of a mixed game.
+            if record.button is not None:
+                self._buttons, self._button_sure = [waiting_on(record, record.button)], False
             return audit_hand(record, rules, trace)
         due = [layout for last in self._buttons for layout in next_layouts(last, record, rules)]
         layouts = self._layouts(record, rules, due)

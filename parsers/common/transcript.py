@@ -11,6 +11,7 @@ from handaudit.engine.record.events import (
     ANTE,
     BET,
     BIG_BLIND,
+    BRING_IN,
     CALL,
     CHECK,
     DEAD,
@@ -23,6 +24,7 @@ from handaudit.engine.record.events import (
     Board,
     CashOut,
     Dealt,
+    Draw,
     Fee,
     Muck,
     Post,
@@ -32,7 +34,7 @@ from handaudit.engine.record.events import (
     Verb,
 )
 from handaudit.engine.record.hand_record import HandRecord
-from handaudit.engine.record.seating import button_from_posts
+from handaudit.engine.record.seating import button_of
 from handaudit.parsers.errors import InexpressibleError
 
 
@@ -47,8 +49,11 @@ class Transcript:
     posts: list[Post] = field(default_factory=list)
     """Each gives the chips added, but a straddle the player's total."""
     dealt: dict[str, Cards] = field(default_factory=dict)
-    """The hands that were known before any was shown."""
-    play: list[Action | Board] = field(default_factory=list)
+    """The first cards of the hands that were known before any was shown."""
+    play: list[Action | Board | Dealt | Draw] = field(default_factory=list)
+    """In stud and draw, each later round starts with a `Board`, and has its cards or `??`."""
+    gaps: bool = False
+    """Some up-card or draw is not known."""
     refunds: dict[str, int] = field(default_factory=dict)
     showdown: list[Show | Muck] = field(default_factory=list)
     awards: list[Award] = field(default_factory=list)
@@ -58,11 +63,18 @@ class Transcript:
     """The part of `audit.rake` that the log does not call rake."""
 
     def cards_of(self, name: str) -> Cards:
-        """A player's whole hand, with `??` for each card that is not known."""
+        """A player's first cards, with `??` for each that is not known."""
+        game = GAMES[self.record.game]
+        if not game.board_cards:
+            return self.dealt.get(name, (UNKNOWN,) * game.hole_cards_by(0))
         seen = self.dealt.get(name) or next(
             (p.cards for p in self.audit.players if p.name == name), ()
         )
         return seen + (UNKNOWN,) * (GAMES[self.record.game].hole_cards - len(seen))
+
+    def bring_in(self) -> int | None:
+        brought = (a.added for a in _actions(self) if a.verb == BRING_IN and not a.all_in)
+        return self.record.stakes.bring_in or next(brought, None)
 
     def won(self, name: str) -> int:
         return sum(award.amount or 0 for award in self.awards if award.player == name)
@@ -81,6 +93,8 @@ class Transcript:
             "a bomb pot": record.stakes.bomb_pot,
             "two boards from the start": record.double_board,
             "more than one board": len(audit.boards) > 1,
+            "up-cards or draws that are not logged": self.gaps,
+            "a shared last card": bool(audit.boards[0]) and not GAMES[record.game].board_cards,
             "an unknown stack": any(player.seat.stack is None for player in audit.players),
         }
         for feature in features:
@@ -99,10 +113,12 @@ class Writer(Protocol):
 def transcribe(audit: Audit, table: str, number: str) -> Transcript:
     """`audit` must have been traced."""
     record = audit.record
-    button = button_from_posts(record) if record.button is None else record.button
+    button = button_of(record)
     transcript = Transcript(audit, record, table, number, button or 0)
     _take_posts(transcript)
     _take_play(transcript)
+    if not GAMES[record.game].board_cards:
+        _put_in_rounds(transcript)
     _take_showdown(transcript)
     if audit.finished:
         _take_money(transcript)
@@ -150,6 +166,55 @@ def _take_play(transcript: Transcript) -> None:
                 transcript.play.append(Action(event.line, event.player, FOLD))
 
 
+def _put_in_rounds(transcript: Transcript) -> None:
+    """Stud and draw: the players' own cards come round by round, among the actions."""
+    audit = transcript.audit
+    game, last = GAMES[audit.record.game], audit.steps[-1:]
+    actions = _actions(transcript)
+    street_of = {step.event.line: step.street for step in audit.steps}
+    streets = [step.street for step in audit.steps if isinstance(step.event, Action)]
+    if len(streets) != len(actions):
+        streets = [street_of[action.line] for action in actions]
+    reached = game.round_named(last[0].street) or 0 if last else 0
+    if any(player.showdown for player in audit.players):
+        reached = len(game.rounds) - 1
+    live = [player.name for player in audit.players]
+    transcript.play, transcript.dealt = [], {}
+    for index, spec in enumerate(game.rounds[: reached + 1]):
+        shared = audit.boards[0] if spec.may_be_shared else ()
+        cards = [] if shared else _cards_of_round(transcript, index, live)
+        if index:
+            transcript.play += [Board(0, spec.name, shared), *cards]
+        else:
+            transcript.dealt = {e.player: e.cards for e in cards if isinstance(e, Dealt)}
+        for action in [
+            a for a, street in zip(actions, streets, strict=True) if street == spec.name
+        ]:
+            transcript.play.append(action)
+            live = [name for name in live if action.verb != FOLD or name != action.player]
+
+
+def _cards_of_round(transcript: Transcript, index: int, live: list[str]) -> list[Dealt | Draw]:
+    steps = transcript.audit.steps
+    spec = GAMES[transcript.record.game].rounds[index]
+    showing = steps[-1].showing if steps else {}
+    events = [step.event for step in steps if step.street == spec.name]
+    logged = {e.player: e.cards for e in events if isinstance(e, Dealt)}
+    if spec.draw:
+        draws = [event for event in events if isinstance(event, Draw)]
+        transcript.gaps |= not draws
+        due = [(draw.player, (UNKNOWN,) * draw.count) for draw in draws if draw.count]
+        return [*draws, *(Dealt(0, name, logged.get(name, unseen)) for name, unseen in due)]
+    dealt: list[Dealt | Draw] = []
+    for name in live:
+        up = showing.get(name, ())
+        face_up = (*up[index : index + 1], UNKNOWN)[: spec.up]
+        transcript.gaps |= UNKNOWN in face_up
+        down = tuple(card for card in logged.get(name, ()) if card not in up)[: spec.down]
+        dealt.append(Dealt(0, name, down + (UNKNOWN,) * (spec.down - len(down)) + face_up))
+    return dealt
+
+
 def _actions(transcript: Transcript) -> list[Action]:
     return [event for event in transcript.play if isinstance(event, Action)]
 
@@ -173,7 +238,8 @@ def _action(audit: Audit, step: Step, logged: Action) -> Action:
 def _take_showdown(transcript: Transcript) -> None:
     audit, record = transcript.audit, transcript.record
     faulty = {error.line for error in audit.errors}
-    size = GAMES[record.game].hole_cards
+    game = GAMES[record.game]
+    size = game.hole_cards - (0 if game.board_cards else len(audit.boards[0]))
     order = [e.player for e in record.events if isinstance(e, Show | Muck)]
     anyone_shows = any(player.live and player.shown for player in audit.players)
     for player in sorted(audit.players, key=lambda p: [*order, p.name].index(p.name)):

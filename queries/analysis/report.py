@@ -9,7 +9,7 @@ from handaudit.queries.analysis import hands as hand_queries
 from handaudit.queries.analysis.ledger import Book, ledger
 from handaudit.queries.analysis.player_labels import labels
 from handaudit.queries.analysis.scope import Scope
-from handaudit.queries.analysis.stats import Results, Watch
+from handaudit.queries.analysis.stats import Progress, Results
 from handaudit.queries.store.cursor import Row
 from handaudit.queries.store.statements import statement
 
@@ -48,7 +48,7 @@ class Report:
     fluffer: list[Row]
 
 
-def report(scope: Scope, invalid_too: bool, least_hands: int, watch: Watch) -> Report | None:
+def report(scope: Scope, invalid_too: bool, least_hands: int, watch: Progress) -> Report | None:
     """None if no hand is in scope. Units are never added up, so the commonest is taken."""
     store = scope.store
     units = [row[0] for row in store.run(statement("report.units"))]

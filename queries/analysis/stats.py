@@ -13,14 +13,16 @@ from handaudit.queries.store.statements import statement
 _SESSION: Final = ("start", "minutes", "tables", "hands", "net", "ev_net", "bb100", "rake")
 _WHO: Final = ("player", "site", "key", "unit")
 
-Watch = Callable[[Sequence[str]], Iterable[str]]
+Progress = Callable[[Sequence[str]], Iterable[str]]
 """Given the all-ins to be worked out, and may show progress as it hands them back."""
 
 
 class Results:
     """Defines the views `results` and `results_by_session`: the seats that statistics cover."""
 
-    def __init__(self, scope: Scope, invalid_too: bool, with_ev: bool, watch: Watch = iter) -> None:
+    def __init__(
+        self, scope: Scope, invalid_too: bool, with_ev: bool, watch: Progress = iter
+    ) -> None:
         self._store = scope.store
         if with_ev:
             _work_out_equities(scope, watch)
@@ -67,7 +69,7 @@ def needs_ev(columns: Iterable[str]) -> bool:
     return any(column.startswith("ev_") for column in columns)
 
 
-def _work_out_equities(scope: Scope, watch: Watch) -> None:
+def _work_out_equities(scope: Scope, watch: Progress) -> None:
     keys = [row[0] for row in scope.store.run(statement("stats.unknown_matchups"))]
     if keys:
         from handaudit.engine.equity.calculator import equities

@@ -39,6 +39,7 @@
       seats[place].classList.toggle("acting", state.acting);
       seats[place].querySelector(".stack").textContent = state.stack;
       bets[place].textContent = state.bet;
+      if (state.cards) seats[place].querySelector(".cards").replaceChildren(...state.cards.map(card));
     });
     const boards = frame.boards.map((board) => element("span", "cards", ...board.map(card)));
     byId("boards").replaceChildren(...boards);

@@ -3,20 +3,24 @@
 import re
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import Final
 
 from handaudit.engine.core.findings import Finding
-from handaudit.engine.core.games import BUYING_THE_RIVER, GAMES, STREETS
+from handaudit.engine.core.games import BUYING_THE_RIVER, GAMES, STREETS, Game, game_of
 from handaudit.engine.core.money import UNIT
-from handaudit.engine.core.wording import did_you_mean, quoted
+from handaudit.engine.core.wording import did_you_mean, listed, quoted
 from handaudit.engine.record.conventions import Conventions
 from handaudit.engine.record.events import (
     BET,
+    BET_OR_RAISE,
+    BRING_IN,
     RAISE,
     SMALL_BLIND,
     Action,
     Board,
     Burn,
+    Draw,
     Event,
     FlufferHands,
     Pip,
@@ -24,7 +28,7 @@ from handaudit.engine.record.events import (
     PotTotal,
     Rake,
 )
-from handaudit.engine.record.hand_record import FIXED_LIMIT, HandRecord, Seat
+from handaudit.engine.record.hand_record import FIXED_LIMIT, HandRecord, Seat, Stakes
 from handaudit.parsers import limits
 from handaudit.parsers.common.format import unread, unsupported
 from handaudit.parsers.common.notation import read_cards, typed_amount
@@ -32,11 +36,12 @@ from handaudit.parsers.errors import UnreadLineError
 from handaudit.parsers.formats.dealer_log.phrases import some_cards
 from handaudit.parsers.formats.dealer_log.settings import Settings
 
-STANDALONE: Final = Conventions(posts_optional=True, awards_optional=True)
+STANDALONE: Final = Conventions(posts_optional=True, awards_optional=True, draws_optional=True)
 CARRIED: Final = replace(STANDALONE, carries_over=True, lists_every_seat=True)
 _SEAT: Final = re.compile(
     r"#?(\d{1,3})[:.,]? (.{1,200}?)[:,]? \(?((?:[$€£] )?[^ ()]{1,30}(?: [$€£])?)\)?"
 )
+_ROUND_WORDS: Final = ("first", "third", "fourth", "fifth", "sixth", "seventh", "draw")
 _HAND_GROUP: Final = re.compile(r"\[[^\]]{0,60}\]|[^\s,;\[\]]+")
 
 
@@ -66,6 +71,7 @@ class HandLines:
             "river": lambda line, text: self._street(line, "river", text, self._run),
             "second": self._second_board,
             "final": self._final,
+            **{word: partial(self._round, word) for word in _ROUND_WORDS},
             "burn": lambda line, text: self.add(Burn(line, read_cards(text or "??"))),
             "run": self._set_run,
             "pot": lambda line, text: self.add(PotTotal(line, typed_amount(text))),
@@ -128,10 +134,21 @@ class HandLines:
     def _second_board(self, line: int, text: str) -> None:
         street, _, cards = text.partition(" ")
         street = street.lower().removesuffix(":")
+        if street == "draw":
+            self._round("second", line, text)
+            return
         if street not in STREETS:
             raise UnreadLineError("Write `second flop`, `second turn` or `second river`.")
         self.record.double_board = True
         self._street(line, street, cards, 1)
+
+    def _round(self, word: str, line: int, text: str) -> None:
+        """The heading of a stud street or a draw. Only a shared last card can follow it."""
+        kind = re.match(r"(?:(street|draw)\b:? ?)?", text.lower())
+        assert kind is not None
+        name = word if word == "draw" else f"{word} {kind[1] or 'street'}"
+        if name != "third street" or text[kind.end() :]:
+            self.add(Board(line, name, read_cards(text[kind.end() :])))
 
     def _final(self, line: int, text: str) -> None:
         if text.lower() not in ("", "round"):
@@ -169,6 +186,12 @@ class HandLines:
         elif settings.game not in GAMES:
             record.problems.unsupported = unsupported(record.line, settings.game)
         record.game, record.variant = settings.game or record.game, settings.variant
+        if record.game in GAMES and not GAMES[record.game].board_cards:
+            # In a mixed game, Buying the River is played in the games that have a river.
+            record.variant = None
+            if self.fluffer is not None:
+                cause = "Fluffer is played only in games with a flop."
+                record.problems.unread.append(unread(self.fluffer[0], cause))
         record.rules, record.dealer, record.day = settings.rules, settings.dealer, settings.day
         record.currency, record.tournament = settings.currency, settings.tournament
         record.stakes, record.stakes_in_doubt = settings.stakes(), settings.in_doubt
@@ -227,12 +250,35 @@ class HandLines:
     def _misfit(self, event: Event) -> Finding | None:
         """A line that reads well enough, but not in this game."""
         record = self.record
-        if isinstance(event, Action) and event.verb in (BET, RAISE) and not event.all_in:
-            if event.to is None and event.by is None and record.stakes.structure != FIXED_LIMIT:
-                return unread(event.line, "The amount may be left out only in fixed-limit.")
-        elif isinstance(event, Pip) or (isinstance(event, Board) and not event.cards):
-            if record.variant != BUYING_THE_RIVER:
+        if record.game not in GAMES:
+            return None
+        game = game_of(record.game, record.variant)
+        if isinstance(event, Action):
+            cause = _action_misfit(event, game, record.stakes)
+            return None if cause is None else unread(event.line, cause)
+        if isinstance(event, Pip) or (isinstance(event, Board) and event.street == "final"):
+            if game.round_named("final") is None:
                 return unread(event.line, f"This needs the setting `variant {BUYING_THE_RIVER}`.")
+        elif isinstance(event, Board):
+            index = game.round_named(event.street)
+            if index is None or (event.board and not game.board_cards):
+                rounds = listed([f"`{spec.name}`" for spec in game.rounds[1:]])
+                return unread(event.line, f"The rounds that {game.title} goes on to are {rounds}.")
+            if event.cards and not game.rounds[index].board + game.rounds[index].may_be_shared:
+                return unread(event.line, "Give each player's cards as `NAME: dealt CARDS`.")
+        elif isinstance(event, Draw) and not game.has_draws:
+            return unread(event.line, f"There is no draw in {game.title}.")
         elif isinstance(event, FlufferHands) and self.fluffer is None:
             return unread(event.line, "This needs a `fluffer NAME` line in the same hand.")
         return None
+
+
+def _action_misfit(action: Action, game: Game, stakes: Stakes) -> str | None:
+    if action.verb in (BET, RAISE) and not action.all_in:
+        if action.to is None and action.by is None and stakes.structure != FIXED_LIMIT:
+            return "The amount may be left out only in fixed-limit."
+    elif action.verb in (BRING_IN, BET_OR_RAISE) and game.has_button:
+        return f"There is no bring-in in {game.title}."
+    elif action.verb is BRING_IN and action.added is None and stakes.bring_in is None:
+        return "Give the amount, or the setting `bring-in X`."
+    return None

@@ -10,7 +10,9 @@ from handaudit.engine.record.events import (
     ALL_IN,
     ANTE,
     BET,
+    BET_OR_RAISE,
     BIG_BLIND,
+    BRING_IN,
     CALL,
     CHECK,
     DEAD,
@@ -21,6 +23,7 @@ from handaudit.engine.record.events import (
     Action,
     Award,
     Dealt,
+    Draw,
     Event,
     Muck,
     Pip,
@@ -36,7 +39,8 @@ Make = Callable[[int, str, re.Match[str]], Event | Move]
 
 VERBS: Final = (
     *("folds", "checks", "calls", "bets", "raises", "all-in", "posts", "dealt", "shows", "mucks"),
-    *("returned", "wins", "declines", "pips"),
+    *("returned", "wins", "declines", "pips", "brings in", "completes", "draws", "discards"),
+    "stands pat",
     *("buys in", "cashes out", "sits out", "sits in"),
 )
 _POSTS: Final = {
@@ -50,6 +54,7 @@ _POSTS: Final = {
     "dead blind": DEAD,
     "dead": DEAD,
 }
+_COUNTS: Final = ("none", "one", "two", "three", "four", "five")
 _FIGURE: Final = r"([^a-z ].{0,40}?|(?:usd|eur|gbp) ?\d.{0,30}?)"
 _ALL_IN: Final = r"(,? \(?(?:and )?(?:is )?all[ -]?in\)?)?"
 
@@ -81,6 +86,15 @@ def _bare_raise(line: int, name: str, match: re.Match[str]) -> Action:
 def _award(line: int, name: str, match: re.Match[str]) -> Award:
     pot = None if match[2] is None else 0 if match[2] == "main" else int(match[3] or 1)
     return Award(line, name, _amount(match[1]), pot)
+
+
+def _draw(line: int, name: str, match: re.Match[str]) -> Draw:
+    return Draw(line, name, int(match[1]) if match[1].isdecimal() else _COUNTS.index(match[1]))
+
+
+def _discards(line: int, name: str, match: re.Match[str]) -> Draw:
+    cards = some_cards(match[1])
+    return Draw(line, name, len(cards), cards)
 
 
 def _move(kind: str) -> Make:
@@ -123,6 +137,17 @@ _PHRASES: Final[tuple[tuple[str, Make], ...]] = (
         _post,
     ),
     (r"(?:is )?dealt (.*)", lambda line, name, m: Dealt(line, name, some_cards(m[1]))),
+    (
+        rf"brings?[ -](?:it )?in(?: (?:for )?{_FIGURE})??{_ALL_IN}",
+        lambda line, name, m: Action(line, name, BRING_IN, _amount(m[1]), all_in=bool(m[2])),
+    ),
+    (
+        rf"completes?(?: it)?(?: (?:to )?{_FIGURE})??{_ALL_IN}",
+        lambda line, name, m: Action(line, name, BET_OR_RAISE, to=_amount(m[1]), all_in=bool(m[2])),
+    ),
+    (r"(?:stands?|stays?|is) pat|pats?", lambda line, name, m: Draw(line, name, 0)),
+    (rf"(?:draws?|discards?) (\d\d?|{'|'.join(_COUNTS)})(?: cards?)?", _draw),
+    (r"discards? (.*)", _discards),
     (r"shows?(?: (.*))?", lambda line, name, m: Show(line, name, read_cards(m[1] or ""))),
     (r"mucks?(?: hand| (.*))?", lambda line, name, m: Muck(line, name, read_cards(m[1] or ""))),
     (

@@ -22,7 +22,18 @@ from handaudit.parsers.formats.dealer_log.phrases import VERBS, match_phrase, re
 from handaudit.parsers.formats.dealer_log.settings import SETTINGS, Settings
 from handaudit.parsers.formats.dealer_log.text import TABLE_WORDS, detect, is_title, tidy
 
-_KEYWORD: Final = re.compile(r"([a-z]{1,12})(?: ?:|(?![a-z])) ?(.*)", re.IGNORECASE)
+_KEYWORD: Final = re.compile(
+    r"(bring[ -]?in|[3-7](?:rd|th)(?= street)|[a-z]{1,12})(?: ?:|(?![a-z])) ?(.*)", re.IGNORECASE
+)
+_SPELT_OUT: Final = {
+    "bring in": "bring-in",
+    "bringin": "bring-in",
+    "3rd": "third",
+    "4th": "fourth",
+    "5th": "fifth",
+    "6th": "sixth",
+    "7th": "seventh",
+}
 _HAND: Final = re.compile(
     r"(?:no\.? ?|#)?([a-z]{0,4}\d[\w./-]{0,40}?)[:.,]?(?: (?:at |- )?\(?(.*?)\)?)?", re.IGNORECASE
 )
@@ -82,6 +93,7 @@ class _LogReader:
             return self._read_player(line, *named)
         keyword = _KEYWORD.fullmatch(text)
         word, rest = (keyword[1].lower(), keyword[2]) if keyword else ("", text)
+        word = _SPELT_OUT.get(word, word)
         if not self._began and is_title(word, rest):
             return self._table.lines
         self._began = True

@@ -28,8 +28,23 @@ _GAME_NAMES: Final = {re.sub("-", "", name): name for name in GAMES} | {
     "texasholdem": "holdem",
     "shortdeckholdem": "short-deck",
     "omaha8": "omaha-hi-lo",
+    "singledraw": "2-7-single-draw",
+    "singledraw27": "2-7-single-draw",
+    "tripledraw": "2-7-triple-draw",
+    "tripledraw27": "2-7-triple-draw",
+    "5carddraw": "five-card-draw",
+    "stud8": "stud-hi-lo",
+    "studhi": "stud",
 }
+_SPELLINGS: Final = (
+    ("deuce(?:to)?seven|2to7", "27"),
+    ("^(?:seven|7)card(?=stud)|lowball|orbetter", ""),
+    ("highlow|hilow", "hilo"),
+    ("eight$", "8"),
+    ("high$", "hi"),
+)
 _OTHER_GAMES: Final = re.compile("stud|razz|draw|badugi|pineapple|courchevel")
+_FORCED: Final = re.compile(r",? (?:with )?(ante|bring[ -]?in) ([^ ]{1,30}?)(?=,? |$)")
 _OFF: Final = ("none", "off", "no")
 
 
@@ -42,6 +57,10 @@ class Settings:
     button_blind: bool = False
     ante: int | None = None
     big_blind_ante: bool = False
+    bring_in: int | None = None
+    game_ante: int | None = None
+    game_bring_in: int | None = None
+    """Given on the `game` line, so that in a mixed game they go with it."""
     chip: int | None = None
     variant: str | None = None
     rules: HouseRules = STANDARD
@@ -61,12 +80,12 @@ class Settings:
             stakes = replace(stakes, small_blind=self.blinds[0], big_blind=self.blinds[1])
             if self.structure != FIXED_LIMIT:
                 stakes = replace(stakes, small_bet=self.blinds[1], big_bet=self.blinds[1])
-        return replace(
-            stakes,
-            ante=self.ante,
-            big_blind_ante=self.big_blind_ante,
-            button_blind=self.button_blind,
-        )
+        stakes = replace(stakes, ante=self.ante if self.game_ante is None else self.game_ante)
+        if self.game in GAMES and not GAMES[self.game].has_button:
+            bring_in = self.game_bring_in or self.bring_in
+            return replace(stakes, small_blind=0, big_blind=0, bring_in=bring_in)
+        for_table = self.big_blind_ante and self.game_ante is None
+        return replace(stakes, big_blind_ante=for_table, button_blind=self.button_blind)
 
 
 def _sizes(lower: str, upper: str) -> tuple[int, int]:
@@ -78,6 +97,8 @@ def _sizes(lower: str, upper: str) -> tuple[int, int]:
 
 def _game(settings: Settings, text: str) -> Settings:
     words = " ".join(_SHORT_FORMS.get(word, word) for word in text.lower().split())
+    forced = {word[0]: typed_amount(figure) for word, figure in _FORCED.findall(words)}
+    words = _FORCED.sub("", words).replace("stud/8", "stud-8")
     pair = next(
         (p for p in _PAIR.finditer(words.replace("hi/lo", "hi-lo")) if any(map(str.isdigit, p[2]))),
         None,
@@ -89,12 +110,16 @@ def _game(settings: Settings, text: str) -> Settings:
     if structure is None:
         raise UnreadLineError("The game needs `fixed-limit`, `pot-limit` or `no-limit`.")
     name = re.sub(r"[\W_]", "", _STRUCTURE.sub("", words, count=1))
-    other = _OTHER_GAMES.search(name)
+    other = name if _OTHER_GAMES.search(name) else None
+    for spelling, usual in _SPELLINGS:
+        name = re.sub(spelling, usual, name)
     if name not in _GAME_NAMES and other is None:
         raise UnreadLineError(f"{quoted(name)} is not a game.{did_you_mean(name, GAMES, 0)}")
     return replace(
         settings,
-        game=other[0] if other else _GAME_NAMES[name],
+        game=_GAME_NAMES.get(name, other),
+        game_ante=forced.get("a"),
+        game_bring_in=forced.get("b"),
         structure=_STRUCTURES.get(structure[1] or structure[2] or "", FIXED_LIMIT),
         sizes=_sizes(pair[1], pair[2]),
         blinds=None,
@@ -115,7 +140,12 @@ def _blinds(settings: Settings, text: str) -> Settings:
 def _ante(settings: Settings, text: str) -> Settings:
     figure = re.sub(r" \(?(?:big[ -]blind|bb)\)?$", "", text.lower())
     ante = 0 if figure in _OFF else typed_amount(figure)
-    return replace(settings, ante=ante, big_blind_ante=figure != text.lower())
+    return replace(settings, ante=ante, game_ante=None, big_blind_ante=figure != text.lower())
+
+
+def _bring_in(settings: Settings, text: str) -> Settings:
+    size = None if text.lower() in _OFF else typed_amount(text)
+    return replace(settings, bring_in=size or None, game_bring_in=None)
 
 
 def _variant(settings: Settings, text: str) -> Settings:
@@ -147,6 +177,7 @@ SETTINGS: Final[dict[str, Callable[[Settings, str], Settings]]] = {
     "game": _game,
     "blinds": _blinds,
     "ante": _ante,
+    "bring-in": _bring_in,
     "variant": _variant,
     "chip": _chip,
     "carry": _carry,

@@ -2,16 +2,20 @@
 
 from collections.abc import Iterator
 
-from handaudit.engine.core.cards import spell
+from handaudit.engine.core.cards import known, spell
+from handaudit.engine.core.games import GAMES
 from handaudit.engine.core.money import format_machine
 from handaudit.engine.record.events import (
     BET,
+    BRING_IN,
     CALL,
     DEAD,
     FOLD,
     RAISE,
     Action,
     Board,
+    Dealt,
+    Draw,
     FlufferHands,
     Show,
 )
@@ -56,6 +60,8 @@ def _settings(hand: Transcript) -> Iterator[str]:
         ante = max((post.amount or 0 for post in antes), default=0)
     for_table = stakes.big_blind_ante or (stakes.ante is None and len(antes) == 1)
     yield f"ante {format_machine(ante)}{' big blind' if ante and for_table else ''}"
+    if not GAMES[record.game].has_button:
+        yield f"bring-in {format_machine(hand.bring_in() or 0) if hand.bring_in() else 'none'}"
     yield f"chip {format_machine(stakes.chip) if stakes.chip else 'none'}"
     yield f"variant {record.variant or 'none'}"
     yield f"rules {hand.audit.rules.name}"
@@ -81,7 +87,9 @@ def _setup(hand: Transcript) -> Iterator[str]:
         if seat.dealt_in or seat.name == record.fluffer:
             stack = "?" if seat.stack is None else format_machine(seat.stack)
             yield f"seat {seat.number} {seat.name} {stack}"
-    yield f"button {hand.button}"
+    game = GAMES[record.game]
+    if game.has_button:
+        yield f"button {hand.button}"
     if record.fluffer is not None:
         yield f"fluffer {record.fluffer}"
     for event in record.events:
@@ -95,8 +103,10 @@ def _setup(hand: Transcript) -> Iterator[str]:
         yield f"{post.player}: posts {kind} {amount}{' all-in' * post.all_in}"
     shown = {event.player for event in hand.showdown if event.cards}
     for player in hand.audit.players:
-        if player.name in hand.dealt or (player.cards and player.name not in shown):
-            yield f"{player.name}: dealt {spell(hand.cards_of(player.name))}"
+        cards = hand.cards_of(player.name)
+        wanted = player.name in hand.dealt or (player.cards and player.name not in shown)
+        if wanted and (game.board_cards or known(cards)):
+            yield f"{player.name}: dealt {spell(cards)}"
 
 
 def _play(hand: Transcript) -> Iterator[str]:
@@ -107,15 +117,29 @@ def _play(hand: Transcript) -> Iterator[str]:
             words = _action(event, event.line in faulty) + " all-in" * event.all_in
             yield f"{event.player}: {words}"
             continue
+        if not isinstance(event, Board):
+            yield from _own_cards(event)
+            continue
         if event.board != run and not hand.record.double_board:
             run = event.board
             yield f"run {run + 1}"
         yield _street(event, hand.record.double_board)
 
 
+def _own_cards(event: Dealt | Draw) -> Iterator[str]:
+    if isinstance(event, Dealt):
+        yield from [f"{event.player}: dealt {spell(event.cards)}"] if known(event.cards) else []
+    elif known(event.cards):
+        yield f"{event.player}: discards {spell(event.cards)}"
+    else:
+        yield f"{event.player}: {f'draws {event.count}' if event.count else 'stands pat'}"
+
+
 def _action(action: Action, with_rise: bool) -> str:
     if action.verb == CALL:
         return f"calls {format_machine(action.added or 0)}"
+    if action.verb == BRING_IN:
+        return f"brings in {format_machine(action.added or 0)}"
     if action.verb == BET:
         return f"bets {format_machine(action.to or 0)}"
     if action.verb == RAISE:

@@ -7,7 +7,7 @@ from typing import Any, Final
 from handaudit.engine.core.cards import UNKNOWN
 from handaudit.engine.core.games import GAMES
 from handaudit.engine.core.money import format_machine
-from handaudit.engine.record.events import ANTE, BIG_BLIND, DEAD, STRADDLE, Board, Show
+from handaudit.engine.record.events import ANTE, BIG_BLIND, DEAD, STRADDLE, Action, Board, Show
 from handaudit.engine.version import VERSION
 from handaudit.parsers.common.transcript import Transcript
 from handaudit.parsers.errors import InexpressibleError
@@ -27,7 +27,8 @@ class OhhWriter:
     def write(self, hand: Transcript) -> str:
         hand.refuse("Buying the River", "Fluffer", "a payment beside the pot", "an unknown stack")
         record = hand.record
-        if record.game == "short-deck" or record.stakes.structure not in _STRUCTURES:
+        flop_game = GAMES[record.game].board_cards and record.game != "short-deck"
+        if not flop_game or record.stakes.structure not in _STRUCTURES:
             raise InexpressibleError(f"{record.stakes.structure} {GAMES[record.game].title}")
         document = _context(hand) | {"rounds": _Rounds(hand).build(), "pots": _pots(hand)}
         text = json.dumps({"ohh": document}, indent=2, ensure_ascii=False)
@@ -100,7 +101,7 @@ class _Rounds:
         for event in hand.play:
             if isinstance(event, Board):
                 self._open(event.street.title(), cards=list(event.cards))
-            else:
+            elif isinstance(event, Action):
                 amount = format_machine(event.added or 0)
                 self._act(event.player, _VERBS[event.verb], amount=amount, is_allin=event.all_in)
         if hand.showdown:

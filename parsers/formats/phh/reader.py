@@ -8,7 +8,7 @@ from datetime import date, datetime, time
 from decimal import Decimal
 from typing import Any, Final
 
-from handaudit.engine.core.games import STREETS
+from handaudit.engine.core.games import GAMES, STREETS
 from handaudit.engine.core.house_rules import UNSTATED
 from handaudit.engine.core.wording import quoted
 from handaudit.engine.record.conventions import Conventions
@@ -16,6 +16,7 @@ from handaudit.engine.record.events import (
     ANTE,
     BET_OR_RAISE,
     BIG_BLIND,
+    BRING_IN,
     CHECK_OR_CALL,
     DEAD,
     FOLD,
@@ -25,6 +26,7 @@ from handaudit.engine.record.events import (
     Award,
     Board,
     Dealt,
+    Draw,
     Event,
     FinalStack,
     Muck,
@@ -53,14 +55,12 @@ VARIANTS: Final = {
     "NS": ("short-deck", NO_LIMIT),
     "PO": ("omaha", POT_LIMIT),
     "FO/8": ("omaha-hi-lo", FIXED_LIMIT),
-}
-_OTHER_GAMES: Final = {
-    "F7S": "stud",
-    "F7S/8": "stud",
-    "FR": "razz",
-    "N2L1D": "draw",
-    "F2L3D": "draw",
-    "FB": "badugi",
+    "F7S": ("stud", FIXED_LIMIT),
+    "F7S/8": ("stud-hi-lo", FIXED_LIMIT),
+    "FR": ("razz", FIXED_LIMIT),
+    "N2L1D": ("2-7-single-draw", NO_LIMIT),
+    "F2L3D": ("2-7-triple-draw", FIXED_LIMIT),
+    "FB": ("badugi", FIXED_LIMIT),
 }
 _CONVENTIONS: Final = Conventions(posts_nominal=True, awards_optional=True)
 _TABLE: Final = re.compile(r"^[ \t]{0,20}\[[^\[\]\n,]{1,100}\][ \t]{0,20}(?:#.*)?$", re.MULTILINE)
@@ -127,8 +127,7 @@ class _HandReader:
         self._read_context()
         code = self.fields.need("variant", str)
         if code not in VARIANTS:
-            record.game = _OTHER_GAMES.get(code, "unknown")
-            what = _OTHER_GAMES.get(code, f"the variant {quoted(as_text(code))}")
+            record.game, what = "unknown", f"the variant {quoted(as_text(code))}"
             record.problems.unsupported = unsupported(self.line_of("variant"), what)
             return
         record.game, structure = VARIANTS[code]
@@ -183,7 +182,8 @@ class _HandReader:
             if name:
                 self._names[at] = name if given.count(name) == 1 else f"{name} (p{at + 1})"
         numbers = self._each("seats")
-        if not _run_clockwise(numbers):
+        stud = not GAMES[record.game].has_button
+        if not _run_clockwise(numbers) or (stud and numbers != sorted(numbers)):
             numbers = list(range(1, len(stacks) + 1))
         line = self.line_of("starting_stacks")
         record.seats = [
@@ -199,8 +199,13 @@ class _HandReader:
             raise UnreadLineError("The size of the bets is missing.")
         names = self._names[::-1] if len(self._names) == 2 else self._names
         antes = [numeric_amount(ante) for ante in self._each("antes", required=True)]
-        blinds = [_signed(blind) for blind in self._each("blinds_or_straddles", required=True)]
-        posts, stakes = self._blinds(names, blinds, Stakes(structure, 0, 0, least, big_bet))
+        posts: list[Post] = []
+        stakes = Stakes(structure, 0, 0, least, big_bet)
+        if GAMES[record.game].has_button:
+            blinds = [_signed(blind) for blind in self._each("blinds_or_straddles", required=True)]
+            posts, stakes = self._blinds(names, blinds, stakes)
+        else:
+            stakes = replace(stakes, bring_in=fields.amount("bring_in"))
         big = next((post.player for post in posts if post.kind == BIG_BLIND), None)
         payers = [name for name, ante in zip(names, antes, strict=True) if ante]
         for_table = payers == [big]
@@ -266,6 +271,8 @@ class _HandReader:
         no_flop = bool(boards) and len(boards) < len(STREETS) and len(boards[0].cards) == 1
         for place, board in enumerate(boards):
             board.street = STREETS[min(place + no_flop, len(STREETS) - 1)]
+            if not GAMES[record.game].has_button:
+                board.street = GAMES[record.game].rounds[-1].name
         first = next((play for play in plays if isinstance(play, Action | Board)), None)
         if isinstance(first, Board) and not record.stakes.big_blind:
             record.stakes = replace(record.stakes, bomb_pot=True)
@@ -283,11 +290,17 @@ class _HandReader:
                 return Action(line, self._name(player), CHECK_OR_CALL)
             case [player, "cbr", total]:
                 return Action(line, self._name(player), BET_OR_RAISE, to=_total(total))
+            case [player, "pb"]:
+                return Action(line, self._name(player), BRING_IN)
+            case [player, "sd"]:
+                return Draw(line, self._name(player), 0)
+            case [player, "sd", cards]:
+                return Draw(line, self._name(player), len(read_cards(cards)), read_cards(cards))
             case [player, "sm"]:
                 return Muck(line, self._name(player), ())
             case [player, "sm", cards]:
                 return Show(line, self._name(player), () if cards == "-" else read_cards(cards))
-        raise UnreadLineError("this is not an action of a flop game.")
+        raise UnreadLineError("this is not an action.")
 
     def _name(self, player: str) -> str:
         number = player[1:4]

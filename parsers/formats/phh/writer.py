@@ -4,18 +4,23 @@ import json
 from collections.abc import Iterator
 from typing import Final
 
+from handaudit.engine.core.cards import UNKNOWN
 from handaudit.engine.core.games import GAMES
 from handaudit.engine.core.money import format_machine
 from handaudit.engine.record.events import (
     ANTE,
     BET,
     BIG_BLIND,
+    BRING_IN,
     DEAD,
     FOLD,
     RAISE,
     SMALL_BLIND,
     STRADDLE,
     Action,
+    Board,
+    Dealt,
+    Draw,
     Show,
 )
 from handaudit.engine.record.hand_record import FIXED_LIMIT
@@ -34,6 +39,7 @@ class PhhWriter:
         hand.refuse(
             *("Buying the River", "Fluffer", "a cash-out", "a payment beside the pot"),
             *("money added by the house", "a cap on the betting", "more than one board"),
+            *("up-cards or draws that are not logged", "a shared last card"),
         )
         record = hand.record
         code = _CODES.get((record.game, record.stakes.structure))
@@ -67,7 +73,10 @@ def _play(hand: Transcript) -> Iterator[tuple[str, str]]:
         str(not (for_table or hand.record.conventions.antes_whole)).lower(),
     )
     yield "antes", _amounts(antes[::order])
-    yield "blinds_or_straddles", _amounts(blinds[::order])
+    if GAMES[hand.record.game].has_button:
+        yield "blinds_or_straddles", _amounts(blinds[::order])
+    else:
+        yield "bring_in", format_machine(hand.bring_in() or stakes.small_bet // 2)
     if stakes.structure == FIXED_LIMIT:
         yield "small_bet", format_machine(stakes.small_bet)
         yield "big_bet", format_machine(stakes.big_bet)
@@ -110,6 +119,8 @@ def _actions(hand: Transcript) -> Iterator[str]:
         yield f"d dh {label[player.name]} {''.join(hand.cards_of(player.name))}"
     # Hands are turned up as soon as the betting is over, before the rest of the board.
     last = max((at for at, event in enumerate(hand.play) if isinstance(event, Action)), default=-1)
+    if not GAMES[hand.record.game].board_cards:
+        last = len(hand.play) - 1
     at_showdown = {player.name for player in players if player.showdown}
     shows = [
         f"{label[event.player]} sm {''.join(event.cards) * isinstance(event, Show)}".strip()
@@ -118,10 +129,17 @@ def _actions(hand: Transcript) -> Iterator[str]:
     ]
     yield from shows if last < 0 else []
     for at, event in enumerate(hand.play):
-        if not isinstance(event, Action):
-            yield f"d db {''.join(event.cards)}"
+        if isinstance(event, Board):
+            yield from [f"d db {''.join(event.cards)}"] if event.cards else []
         elif event.player not in label:
             raise InexpressibleError("an action by a player who was not dealt in")
+        elif isinstance(event, Dealt):
+            yield f"d dh {label[event.player]} {''.join(event.cards)}"
+        elif isinstance(event, Draw):
+            discards = "".join(event.cards) or UNKNOWN * event.count
+            yield f"{label[event.player]} sd {discards}".strip()
+        elif event.verb == BRING_IN:
+            yield f"{label[event.player]} pb"
         elif event.verb in (BET, RAISE):
             yield f"{label[event.player]} cbr {format_machine(event.to or 0)}"
         else:

@@ -30,7 +30,10 @@ _BUTTON_BLIND: Final = re.compile(rf"\((?:Button Blind\s{_FIGURE} - Ante\s{_FIGU
 _CAP: Final = re.compile(rf"- {_FIGURE} Cap")
 _CODE: Final = re.compile(r" ([A-Z]{3})\)")
 _GAME: Final = re.compile(
-    r"(?P<other>stud|razz|badugi|draw|courchevel|fusion|(?:split|swap) hold'?em|irish|pineapple)"
+    r"(?P<other>5[ -]card stud|a-5|badacey|badeucy|drawmaha|courchevel|fusion|irish|pineapple"
+    r"|(?:split|swap) hold'?em)"
+    r"|(?P<stud>\bstud(?: hi/lo| hi-lo| h/l)?|razz)"
+    r"|(?P<draw>badugi|5 card draw|(?:single|triple) draw 2-7|2-7 (?:single|triple) draw)"
     r"|(?P<short>6\+ hold'?em|short ?deck)|(?P<holdem>hold'?em|\bnlh\b)"
     r"|(?:(?P<count>[56]) card )?omaha(?P<low> hi/lo| hi-lo| h/l)?|\bplo(?:-?(?P<plo>[56]))?\b"
 )
@@ -81,16 +84,28 @@ def _describe(text: str) -> Description:
             None, games[-1]["other"] if games else "this game", Stakes(), None, event
         )
     named = games[-1]
-    if named["short"] or named["holdem"]:
-        game = "short-deck" if named["short"] else "holdem"
-    else:
-        game = omaha(int(named["count"] or named["plo"] or 4), bool(named["low"]))
+    game = _game(named)
     stakes, sample = _stakes(text[named.end() :], _structure(named[0], lower[named.end() :]))
+    if named["stud"]:
+        stakes = replace(stakes, small_blind=0, big_blind=0)
     if event is not None:
         return Description(game, game, stakes, None, event)
     code = _CODE.search(text)
     currency = code[1] if code else CURRENCIES.get(sample[0])
     return Description(game, game, stakes, currency, None)
+
+
+def _game(named: re.Match[str]) -> str:
+    words = named[0]
+    if named["stud"]:
+        return words if words in ("stud", "razz") else "stud-hi-lo"
+    if named["draw"] and "2-7" in words:
+        return "2-7-single-draw" if "single" in words else "2-7-triple-draw"
+    if named["draw"]:
+        return "badugi" if words == "badugi" else "five-card-draw"
+    if named["short"] or named["holdem"]:
+        return "short-deck" if named["short"] else "holdem"
+    return omaha(int(named["count"] or named["plo"] or 4), bool(named["low"]))
 
 
 def _structure(game: str, rest: str) -> str:

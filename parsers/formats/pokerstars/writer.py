@@ -7,12 +7,13 @@ from typing import Final
 from handaudit.engine.audit import PlayerResult
 from handaudit.engine.core.cards import UNKNOWN, Cards, spell
 from handaudit.engine.core.games import GAMES, STREETS
-from handaudit.engine.core.hand_names import hand_name
 from handaudit.engine.core.money import format_machine
+from handaudit.engine.core.wording import counted
 from handaudit.engine.record.events import (
     ANTE,
     BET,
     BIG_BLIND,
+    BRING_IN,
     CALL,
     DEAD,
     FOLD,
@@ -20,6 +21,8 @@ from handaudit.engine.record.events import (
     SMALL_BLIND,
     Action,
     Board,
+    Dealt,
+    Draw,
     Muck,
     Show,
 )
@@ -28,6 +31,7 @@ from handaudit.parsers.common.notation import CURRENCIES
 from handaudit.parsers.common.records import fingerprint
 from handaudit.parsers.common.transcript import Transcript
 from handaudit.parsers.errors import InexpressibleError
+from handaudit.parsers.formats.pokerstars.lines import STUD_STREETS
 
 _STRUCTURES: Final = {
     NO_LIMIT: "No Limit",
@@ -37,6 +41,24 @@ _STRUCTURES: Final = {
 }
 _SIGNS: Final = {code: sign for sign, code in CURRENCIES.items()}
 _RUNS: Final = ("FIRST", "SECOND", "THIRD")
+_GAMES: Final = {
+    "holdem": "Hold'em",
+    "short-deck": "6+ Hold'em",
+    "stud": "7 Card Stud",
+    "stud-hi-lo": "7 Card Stud Hi/Lo",
+    "razz": "Razz",
+    "five-card-draw": "5 Card Draw",
+    "2-7-single-draw": "Single Draw 2-7 Lowball",
+    "2-7-triple-draw": "Triple Draw 2-7 Lowball",
+    "badugi": "Badugi",
+}
+_STUD_TITLES: Final = {street: title for title, street in STUD_STREETS.items()}
+_AFTER_DRAWS: Final = {
+    "draw": "",
+    "first draw": "1st ",
+    "second draw": "2nd ",
+    "third draw": "3rd ",
+}
 _UNDATED: Final = datetime(1970, 1, 1)
 _BOARD_BEFORE: Final = {"flop": 0, "turn": 3, "river": 4}
 
@@ -46,6 +68,7 @@ class PokerStarsWriter:
         hand.refuse(
             *("Buying the River", "Fluffer", "a payment beside the pot", "a bomb pot"),
             *("money added by the house", "two boards from the start", "an unknown stack"),
+            "up-cards or draws that are not logged",
         )
         if len(hand.audit.boards) > len(_RUNS):
             raise InexpressibleError("more than three boards")
@@ -65,6 +88,9 @@ class _Hand:
         self._record = hand.record
         self._sign = _SIGNS.get(hand.record.currency or "", "")
         self._folded_on: dict[str, str] = {}
+        self._stud = not GAMES[hand.record.game].has_button
+        self._draw = GAMES[hand.record.game].has_draws
+        self._seen: dict[str, Cards] = {}
 
     def _money(self, amount: int | None) -> str:
         return self._sign + format_machine(amount or 0)
@@ -88,7 +114,7 @@ class _Hand:
     def _game(self) -> str:
         game = GAMES[self._record.game]
         if game.must_use is None:
-            return "Hold'em" if game.name == "holdem" else "6+ Hold'em"
+            return _GAMES[game.name]
         cards = f"{game.hole_cards} Card " if game.hole_cards > 4 else ""
         return f"{cards}Omaha{' Hi/Lo' * game.low}"
 
@@ -117,7 +143,8 @@ class _Hand:
         started = record.started or _UNDATED
         yield f"PokerStars Hand #{self._number()}: {what} - {started:%Y/%m/%d %H:%M:%S} ET"
         size = record.table_size or max(hand.button, *(seat.number for seat in record.seats))
-        yield f"Table '{hand.table}' {size}-max Seat #{hand.button} is the button"
+        button = "" if self._stud else f" Seat #{hand.button} is the button"
+        yield f"Table '{hand.table}' {size}-max{button}"
         for seat in sorted(record.seats, key=lambda seat: seat.number):
             if seat.dealt_in:
                 yield f"Seat {seat.number}: {seat.name} ({self._money(seat.stack)} in chips)"
@@ -135,10 +162,30 @@ class _Hand:
                 kind = SMALL_BLIND if second and post.player not in big_blind else kind
             amount = self._money(post.amount) + self._all_in(post.all_in)
             yield f"{post.player}: posts {kind} {amount}"
-        yield "*** HOLE CARDS ***"
+        deal = "3rd STREET" if self._stud else "DEALING HANDS" if self._draw else "HOLE CARDS"
+        yield f"*** {deal} ***"
         for name, cards in self._hand.dealt.items():
-            if UNKNOWN not in cards:
-                yield f"Dealt to {name} [{spell(cards)}]"
+            yield from self._dealt(name, cards[-1:] if self._stud and UNKNOWN in cards else cards)
+
+    def _dealt(self, name: str, cards: Cards) -> Iterator[str]:
+        """The site repeats the cards that it has shown before."""
+        if UNKNOWN not in cards:
+            earlier = self._seen.get(name, ())
+            self._seen[name] = earlier + cards
+            yield f"Dealt to {name} {f'[{spell(earlier)}] ' if earlier else ''}[{spell(cards)}]"
+
+    def _discards(self, draw: Draw) -> Iterator[str]:
+        name, named = draw.player, bool(draw.cards) and UNKNOWN not in draw.cards
+        if not draw.count:
+            yield f"{name}: stands pat"
+            return
+        kept = [card for card in self._seen.get(name, ()) if named and card not in draw.cards]
+        self._seen[name] = tuple(kept)
+        cards = f" [{spell(draw.cards)}]" if named else ""
+        yield f"{name}: discards {counted(draw.count, 'card')}{cards}"
+        later = self._hand.play[self._hand.play.index(draw) :]
+        new = next(event for event in later if isinstance(event, Dealt) and event.player == name)
+        yield from self._dealt(name, new.cards)
 
     @staticmethod
     def _all_in(all_in: bool) -> str:
@@ -151,12 +198,24 @@ class _Hand:
             for name, amount in self._hand.refunds.items()
         ]
         last = max((at for at, event in enumerate(play) if isinstance(event, Action)), default=-1)
-        where = "before Flop"
+        where = (
+            "on the 3rd Street"
+            if self._stud
+            else "before the Draw"
+            if self._draw
+            else "before Flop"
+        )
         yield from refunds if last < 0 else []
         for at, event in enumerate(play):
             if isinstance(event, Board):
-                where = f"on the {event.street.title()}"
-                yield self._street(event)
+                where, heading = self._round(event)
+                yield from heading
+                continue
+            if isinstance(event, Draw):
+                yield from self._discards(event)
+                continue
+            if isinstance(event, Dealt):
+                yield from self._dealt(event.player, event.cards) if self._stud else []
                 continue
             if event.verb == FOLD:
                 self._folded_on[event.player] = where
@@ -166,9 +225,23 @@ class _Hand:
     def _action(self, action: Action) -> str:
         if action.verb == RAISE:
             return f"raises {self._money(action.by)} to {self._money(action.to)}"
+        if action.verb == BRING_IN:
+            return f"brings in for {self._money(action.added)}"
         if action.verb in (BET, CALL):
             return f"{action.verb}s {self._money(action.added)}"
         return f"{action.verb}s"
+
+    def _round(self, event: Board) -> tuple[str, list[str]]:
+        """How the summary names the round, and its heading. A single draw has none."""
+        if self._stud:
+            title = _STUD_TITLES[event.street]
+            shared = f" [{spell(event.cards)}]" if event.cards else ""
+            where = "River" if title == "RIVER" else title.replace("STREET", "Street")
+            return f"on the {where}", [f"*** {title} ***{shared}"]
+        if self._draw:
+            which = _AFTER_DRAWS[event.street]
+            return f"after the {which}Draw", [f"*** {event.street.upper()} ***"] if which else []
+        return f"on the {event.street.title()}", [self._street(event)]
 
     def _street(self, event: Board) -> str:
         boards = self._hand.audit.boards
@@ -202,8 +275,8 @@ class _Hand:
             yield f"{name} cashed out the hand for {self._money(amount)}"
 
     def _hand_name(self, name: str) -> str:
-        values = (pot.contests[0].values for pot in self._hand.audit.pots if pot.contests)
-        return next((hand_name(known[name]) for known in values if name in known), "")
+        contests = (pot.contests[0] for pot in self._hand.audit.pots if pot.contests)
+        return next((c.order.name(c.values[name]) for c in contests if name in c.values), "")
 
     def _summary(self) -> Iterator[str]:
         hand, audit = self._hand, self._hand.audit

@@ -122,6 +122,8 @@ class Choices(NamedTuple):
     purchase: bool
     bring_in: int = 0
     """If it is theirs to bring in: they must, or else open for a full bet."""
+    completes: bool = False
+    """Only a bring-in is in, so the next bet is the round's first."""
 
 
 @dataclass

@@ -8,6 +8,7 @@ import tomllib
 import warnings
 from collections import Counter
 from decimal import Decimal
+from itertools import chain
 
 import pokerkit
 import pytest
@@ -21,6 +22,7 @@ from handaudit.queries.analysis.filters import RATES
 from tests.support.logs import traced
 
 pytestmark = pytest.mark.corpus
+SITES = ("pokerstars", "ggpoker", "pokernow", "ohh", "phh")
 
 
 def handaudit(*arguments):
@@ -31,7 +33,7 @@ def handaudit(*arguments):
 @pytest.fixture(scope="module")
 def store(corpus, tmp_path_factory):
     path = tmp_path_factory.mktemp("corpus") / "corpus.duckdb"
-    handaudit("ingest", corpus, "--db", path)
+    handaudit("ingest", *(corpus / site for site in SITES), "--db", path)
     return path
 
 
@@ -53,7 +55,8 @@ def test_phh_hands_end_on_their_finishing_stacks(corpus):
     for folder in ("wsop-2023", "famous"):
         for audit in audit_file(corpus / "phh" / folder):
             hand = tomllib.loads(audit.record.text, parse_float=Decimal)
-            if audit.verdict != "unsupported" and "finishing_stacks" in hand:
+            assert audit.verdict == "valid"
+            if "finishing_stacks" in hand:
                 unpaid = [
                     line for line in audit.record.text.split("\n") if "finishing_" not in line
                 ]
@@ -61,7 +64,7 @@ def test_phh_hands_end_on_their_finishing_stacks(corpus):
                 stacks = zip(hand["players"], hand["starting_stacks"], strict=True)
                 assert [stack + nets[name] for name, stack in stacks] == hand["finishing_stacks"]
                 compared += 1
-    assert compared >= 39
+    assert compared >= 83
 
 
 def test_the_published_figures_for_pluribus(store):
@@ -121,7 +124,8 @@ def test_the_ledger_equals_pokernows_own(corpus, desk):
 @pytest.mark.parametrize("target", WRITTEN)
 def test_valid_hands_survive_conversion_there_and_back(corpus, target):
     refused, converted = Counter(), 0
-    for source, audit in sourced_audits(str(corpus), None, lambda _: True):
+    everything = (sourced_audits(str(corpus / site), None, lambda _: True) for site in SITES)
+    for source, audit in chain.from_iterable(everything):
         home = audit.record.format if audit.record.format in WRITTEN else "dealer-log"
         if audit.verdict != "valid":
             continue

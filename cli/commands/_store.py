@@ -8,9 +8,10 @@ from typing import TYPE_CHECKING, Any
 
 from handaudit.cli.options.common import row_limit
 from handaudit.cli.output import terminal
-from handaudit.cli.output.serialize import Row, write_rows
+from handaudit.cli.output.serialize import write_rows
 from handaudit.cli.views.findings import left_out
 from handaudit.queries.analysis.filters import Filters
+from handaudit.queries.row import Row
 
 if TYPE_CHECKING:
     from handaudit.queries.analysis.scope import Scope

@@ -5,11 +5,11 @@ from typer import Option
 from handaudit.cli.commands._store import present, say_nothing_found, scope_of
 from handaudit.cli.options.common import DEFAULT_STORE, Db, Format, Limit, Severity
 from handaudit.cli.options.filters import filtered, of_hands, of_seats
-from handaudit.cli.output import serialize
 from handaudit.cli.output.tables import table
 from handaudit.cli.views.findings import finding_lines
 from handaudit.engine.core.wording import counted
 from handaudit.queries.analysis.filters import Filters
+from handaudit.queries.row import Row
 
 
 @filtered(of_seats, of_hands)
@@ -34,11 +34,11 @@ def findings(
             say_nothing_found(scope, "findings")
 
 
-def _summary(rows: list[serialize.Row]) -> list[str]:
+def _summary(rows: list[Row]) -> list[str]:
     return table([key.replace("_", " ") for key in rows[0]], (list(row.values()) for row in rows))
 
 
-def _in_full(rows: list[serialize.Row]) -> list[str]:
+def _in_full(rows: list[Row]) -> list[str]:
     hands = counted(len({row["id"] for row in rows}), "hand")
     lines = [line for row in rows for line in [*finding_lines(row), ""]]
     return [*lines, f"{counted(len(rows), 'finding')} in {hands}."]

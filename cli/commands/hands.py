@@ -5,9 +5,9 @@ from typer import Option
 from handaudit.cli.commands._store import present, say_more, say_nothing_found, scope_of
 from handaudit.cli.options.common import DEFAULT_STORE, Db, Format, Limit, row_limit
 from handaudit.cli.options.filters import filtered, of_hands, of_seats
-from handaudit.cli.output import serialize
 from handaudit.cli.output.tables import Figure, table
 from handaudit.queries.analysis.filters import Filters
+from handaudit.queries.row import Row
 
 
 @filtered(of_seats, of_hands)
@@ -31,13 +31,13 @@ def hands(
     say_more(most or total, total, "last")
 
 
-def _lines(hands: list[serialize.Row]) -> list[str]:
+def _lines(hands: list[Row]) -> list[str]:
     rows = [_row(hand) for hand in hands]
     filled = [key for key in rows[0] if any(row[key] is not None for row in rows)]
     return table(filled, ([row[key] for key in filled] for row in rows))
 
 
-def _row(hand: serialize.Row) -> serialize.Row:
+def _row(hand: Row) -> Row:
     status = "" if hand["status"] == "counted" else f" ({hand['status']})"
     row = {"id": Figure(hand["id"]), "hand": hand["hand"], "started": hand["started"]}
     if "net" in hand:

@@ -9,6 +9,7 @@ from handaudit.cli.options.filters import filtered
 from handaudit.cli.output import serialize, terminal
 from handaudit.cli.views.ledger import book_lines
 from handaudit.queries.analysis.filters import Filters
+from handaudit.queries.row import Row
 
 _COLUMNS: Final = (
     *("player", "site", "key", "unit", "hands", "bought_in", "cashed_out", "on_table", "rake"),
@@ -36,7 +37,7 @@ def ledger(
     players = [row for book in books for row in book.players]
     if form == "json":
         lists = ("players", "transfers", "unsettled")
-        parts: list[serialize.Row] = [asdict(book) | {"balances": book.balances} for book in books]
+        parts: list[Row] = [asdict(book) | {"balances": book.balances} for book in books]
         whole = {name: [row for part in parts for row in part.pop(name)] for name in lists}
         whole_books = {"balances": all(book.balances for book in books), "corrected": corrected}
         terminal.say(serialize.to_json({**whole, **whole_books, "books": parts}, indent=2))

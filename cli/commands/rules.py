@@ -7,6 +7,7 @@ from handaudit.cli.output import serialize, terminal
 from handaudit.engine.core.house_rules import PRESETS, STANDARD, HouseRules
 from handaudit.engine.core.money import decimal
 from handaudit.parsers.config.rules_file import OPTIONS, load_rules, option_text, rules_to_yaml
+from handaudit.queries.row import Row
 
 
 def rules(
@@ -34,7 +35,7 @@ def rules(
         terminal.notice("`handaudit rules NAME` shows every option of one.")
 
 
-def rules_object(house: HouseRules) -> serialize.Row:
+def rules_object(house: HouseRules) -> Row:
     row = {"name": house.name} | {key: getattr(house, key) for key in OPTIONS}
     if house.rake is None:
         return row

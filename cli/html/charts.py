@@ -7,7 +7,7 @@ import pygal
 from markupsafe import Markup
 from pygal.style import Style
 
-from handaudit.cli.output.serialize import Row
+from handaudit.queries.row import Row
 
 PROFIT_LINES: Final = {
     "non_showdown_net": ("Non-showdown", "#d1584b"),

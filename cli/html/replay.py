@@ -1,7 +1,6 @@
 """The page that settles a dispute."""
 
 from handaudit.cli.html.render import render
-from handaudit.cli.output.serialize import Row
 from handaudit.cli.output.terminal import safe
 from handaudit.cli.views import replay_wording
 from handaudit.cli.views.replay_model import Dispute
@@ -9,6 +8,7 @@ from handaudit.engine.core.findings import ERROR, Finding
 from handaudit.engine.core.money import format_decimal
 from handaudit.engine.narrative.play import Moment
 from handaudit.engine.narrative.story import Account
+from handaudit.queries.row import Row
 
 
 def replay_page(dispute: Dispute) -> str:

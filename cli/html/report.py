@@ -2,12 +2,12 @@
 
 from handaudit.cli.html import charts
 from handaudit.cli.html.render import render
-from handaudit.cli.output.serialize import Row
 from handaudit.cli.views import ledger
 from handaudit.cli.views import report as wording
 from handaudit.engine.core.cards import RANKS
 from handaudit.queries.analysis.player_labels import labels
 from handaudit.queries.analysis.report import Report
+from handaudit.queries.row import Row
 
 _MOST_ROWS = 100
 

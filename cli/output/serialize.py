@@ -7,11 +7,11 @@ from dataclasses import fields, is_dataclass
 from datetime import date, datetime
 from decimal import Decimal
 from math import isfinite
-from typing import Any, Final, Protocol
+from typing import Final, Protocol
 
 from handaudit.cli.output import terminal
+from handaudit.queries.row import Row
 
-Row = dict[str, Any]
 _STARTS_A_FORMULA: Final = ("=", "+", "-", "@", "\t", "\r", "\n")
 _PLACES: Final = 4
 

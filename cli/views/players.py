@@ -5,10 +5,10 @@ from itertools import groupby
 from typing import Final
 
 from handaudit.cli.output import terminal
-from handaudit.cli.output.serialize import Row
 from handaudit.cli.output.tables import Figure, figure, table
 from handaudit.queries.analysis.filters import RATES
 from handaudit.queries.analysis.player_labels import labels
+from handaudit.queries.row import Row
 
 _HEADINGS: Final = {"bb100": "bb/100", "three_bet": "3bet", "ev_net": "ev", "minutes": "min"}
 

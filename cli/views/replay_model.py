@@ -2,7 +2,6 @@
 
 from dataclasses import fields
 
-from handaudit.cli.output.serialize import Row
 from handaudit.cli.views.explanations import Explanation, explanations
 from handaudit.cli.views.verdicts import verdict_object
 from handaudit.engine.audit import Audit
@@ -10,6 +9,7 @@ from handaudit.engine.narrative.story import account_of
 from handaudit.engine.version import VERSION
 from handaudit.parsers.common.records import fingerprint
 from handaudit.parsers.config.rules_file import rules_to_yaml
+from handaudit.queries.row import Row
 
 
 class Dispute:

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from typing import Final
 
-from handaudit.cli.output.serialize import Row
 from handaudit.cli.output.tables import Figure, figure, table
 from handaudit.cli.output.terminal import in_colour, paint, safe, width, wrapped
 from handaudit.cli.views.findings import left_out, verdict_counts
@@ -13,6 +12,7 @@ from handaudit.engine.core.money import format_decimal
 from handaudit.engine.core.wording import counted, listed
 from handaudit.queries.analysis.player_labels import labels
 from handaudit.queries.analysis.report import Featured, Report
+from handaudit.queries.row import Row
 
 _COLUMNS: Final = ("hands", "net", "ev_net", "bb100", "vpip", "pfr", "three_bet")
 _MOST_ROWS: Final = 12

@@ -3,12 +3,13 @@
 from dataclasses import asdict
 from typing import Final
 
-from handaudit.cli.output.serialize import Row, to_json
+from handaudit.cli.output.serialize import to_json
 from handaudit.engine.audit import Audit
 from handaudit.engine.core.findings import ERROR, Finding
 from handaudit.engine.narrative.conclusion import debt_sentences
 from handaudit.engine.record.hand_record import HandRecord
 from handaudit.parsers.pipeline.runs import Audits
+from handaudit.queries.row import Row
 
 CSV_COLUMNS: Final = (
     *("source", "line", "hand", "format", "verdict", "findings", "net", "owed", "currency"),

@@ -63,6 +63,8 @@ def reveal(dealer: Dealer, holding: Holding) -> None:
         if dealer.betting.index:
             _deal_replacements(dealer, holding, player)
             return
+    if player is not None and hand.game.has_draws and _after_unlogged_draws(dealer, holding):
+        dealer.draw_unseen(player)
     if holding.cards:
         sighting = card_checks.judge_holding(dealer.cards, holding)
         if dealer.offer is not None and sighting.held is not None:
@@ -85,6 +87,16 @@ def reveal(dealer: Dealer, holding: Holding) -> None:
             dealer.act(Action(holding.line, player.name, FOLD), player, Wager(FOLD, 0))
         else:
             dealer.muck(player, holding.line)
+
+
+def _after_unlogged_draws(dealer: Dealer, holding: Holding) -> bool:
+    """Whether these are the cards at a showdown that the log has come straight to."""
+    hand, betting = dealer.hand, dealer.betting
+    if not isinstance(holding, Show | Muck) or not hand.conventions.draws_optional:
+        return False
+    to_come = betting.index + 1 < len(hand.game.rounds) or (betting.to_draw and not betting.draws)
+    over = hand.live > 1 and (betting.with_chips < 2 or betting.to_act() is None)
+    return bool(to_come) and over and not hand.ahead.draws_after(holding)
 
 
 def _shows_whole_hand(dealer: Dealer, show: Show) -> bool:

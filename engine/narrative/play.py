@@ -80,7 +80,8 @@ def turn_of(choices: Choices) -> Turn:
             if least >= most
             else f"between {format_amount(least)} and {format_amount(most)}"
         )
-    options.append(f"bet {size}" if choices.opens else f"raise to {size}")
+    verb = "bet" if choices.opens else "complete to" if choices.completes else "raise to"
+    options.append(f"{verb} {size}")
     return Turn(choices.player, decimal(choices.to_call), decimal(least), _known(most), options)
 
 
@@ -196,6 +197,8 @@ def _action(step: Step, action: ev.Action) -> str:
         return "checks"
     if verb == ev.BRING_IN:
         return f"brings it in for {format_amount(step.added)}{_all_in(step, name)}"
+    if verb == ev.RAISE and step.choices is not None and step.choices.completes:
+        return f"completes to {format_amount(step.bets[name])}{_all_in(step, name)}"
     amount = step.added if verb == ev.CALL else step.bets[name]
     return f"{verb}s {'to ' * (verb == ev.RAISE)}{format_amount(amount)}{_all_in(step, name)}"
 

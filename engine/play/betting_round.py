@@ -219,8 +219,9 @@ class BettingRound:
         bring_in = 0
         if self.bring_in_due:
             bring_in = min(self.hand.stakes.bring_in or self.increment, player.stack)
+        opens, completes = not self.price, self.may_be_completed()
         return Choices(
-            player.name, to_call, can_call, raises, not self.price, self.purchase, bring_in
+            player.name, to_call, can_call, raises, opens, self.purchase, bring_in, completes
         )
 
     def follow(self, action: Action, player: Player, wager: Wager) -> None:

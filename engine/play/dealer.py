@@ -128,8 +128,13 @@ class Dealer:
         for player in judgement.passed_over:
             betting.to_draw.remove(player)
             betting.may_yet_draw.append(player)
-            self.cards.draw_unseen(player.name)
+            self.draw_unseen(player)
         self._reshuffle_if_short()
+
+    def draw_unseen(self, player: Player) -> None:
+        """A hand that is on its back already is the one that they ended with."""
+        if not player.shown:
+            self.cards.draw_unseen(player.name)
 
     def draw(self, draw: Draw, sighting: Sighting) -> None:
         betting, player = self.betting, self.hand.by_name[draw.player]

@@ -59,6 +59,9 @@ class Foresight:
     def is_dealt_after(self, street: str, event: Event) -> bool:
         return self._comes_after(event, "street", street)
 
+    def draws_after(self, event: Event) -> bool:
+        return self._comes_after(event, "draws", "")
+
     def cards_come_next(self, action: Action) -> bool:
         """Whether the next thing to happen after this action is a deal to a player, or a draw."""
         if not self._places:
@@ -85,6 +88,8 @@ class Foresight:
                 self._last["plays", name] = at
             if isinstance(event, Action):
                 self._last["acts", event.player] = at
+            elif isinstance(event, Draw):
+                self._last["draws", ""] = at
             elif isinstance(event, Board) and not event.board:
                 self._last["street", event.street] = at
 

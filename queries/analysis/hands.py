@@ -3,7 +3,8 @@
 from typing import Final
 
 from handaudit.queries.analysis.scope import Scope
-from handaudit.queries.store.cursor import Listing, Row
+from handaudit.queries.row import Row
+from handaudit.queries.store.cursor import Listing
 from handaudit.queries.store.statements import statement
 
 _FINDINGS_BY: Final = {"dealer": "dealer", "table": "table_name", "date": "day"}

@@ -12,7 +12,7 @@ FROM (
 ORDER BY hand_id
 
 -- name: own_columns
-player, position, cards, net,
+player, nullif(position, '') AS position, cards, net,
 
 -- name: own_seat
 LEFT JOIN (SELECT hand_id, player, position, cards, net FROM seats_in_scope) USING (hand_id)

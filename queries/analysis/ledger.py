@@ -8,7 +8,7 @@ from handaudit.engine.core.transfers import transfers
 from handaudit.engine.record.hand_record import PLAY_MONEY, TOURNAMENT_CHIPS
 from handaudit.queries.analysis.player_labels import HOUSE, labels
 from handaudit.queries.analysis.scope import Scope
-from handaudit.queries.store.cursor import Row
+from handaudit.queries.row import Row
 from handaudit.queries.store.statements import statement
 
 

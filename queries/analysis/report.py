@@ -10,7 +10,7 @@ from handaudit.queries.analysis.ledger import Book, ledger
 from handaudit.queries.analysis.player_labels import labels
 from handaudit.queries.analysis.scope import Scope
 from handaudit.queries.analysis.stats import Progress, Results
-from handaudit.queries.store.cursor import Row
+from handaudit.queries.row import Row
 from handaudit.queries.store.statements import statement
 
 _FEATURED: Final = 10
@@ -92,7 +92,7 @@ def _featured(scope: Scope, players: list[Row], positions: list[Row]) -> list[Fe
             name,
             figures,
             own(profit, person, "person_id"),
-            own(positions, person, "site", "key"),
+            [row for row in own(positions, person, "site", "key") if row["position"]],
             own(starting_hands, person, "person_id"),
         )
         for name, person in zip(labels(people), people, strict=True)

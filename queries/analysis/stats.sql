@@ -117,7 +117,7 @@ start DESC NULLS LAST, "group", unit, net DESC, player, person_id
 -- name: none
 NULL::VARCHAR
 -- name: position
-position
+nullif(position, '')
 -- name: stakes
 structure || ' ' || stakes
 -- name: game

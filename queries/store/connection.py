@@ -12,7 +12,8 @@ import duckdb
 
 from handaudit.engine.version import VERSION
 from handaudit.queries.errors import StoreError
-from handaudit.queries.store.cursor import Listing, Row
+from handaudit.queries.row import Row
+from handaudit.queries.store.cursor import Listing
 from handaudit.queries.store.statements import literal, statement
 
 if TYPE_CHECKING:

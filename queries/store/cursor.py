@@ -5,7 +5,8 @@ from typing import Any, Final
 
 import duckdb
 
-Row = dict[str, Any]
+from handaudit.queries.row import Row
+
 _PAGE: Final = 10_000
 
 

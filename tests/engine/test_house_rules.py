@@ -14,6 +14,10 @@ BUYING = "variant buying-the-river"
 FOURTH_RAISE = "Ann: raises; Ben: raises; Ann: raises; Ben: raises"
 CAPPED = table("fixed-limit 2/4", 99, 99), FOURTH_RAISE
 RAKED = table("no-limit 1/2", 35, 35, settings="chip 1")
+STUD = (
+    "game stud fixed-limit 10/20 ante 1 bring-in 3; chip 1; hand 1; "
+    "seat 1 Ann 10; seat 2 Ben 10; seat 3 Cy 99"
+)
 SHOWDOWN = f"Ann: all-in; Ben: calls; {RUN_OUT}; Ann: shows As Ad; Ben: shows Ks Kd"
 
 # The option, a log, and its errors or nets under the standard rules and then under the option.
@@ -150,6 +154,27 @@ CASES = [
             "fluffer Cy; Ann: folds; hand 2; fluffer Cy; Ben: folds",
         ],
         ["fluffer-rotation"],
+        [],
+    ),
+    (
+        "equal_boards: high_suit",
+        [
+            STUD,
+            "Ann: dealt 2c; Ben: dealt Ks; Cy: dealt 9h; Ann: brings in; Ben: calls; Cy: folds",
+            "Ann: dealt Kc; Ben: dealt 2d; Ann: checks; Ben: checks",
+        ],
+        [],
+        ["wrong-opener"],
+    ),
+    (
+        "stud_odd_chip: first_seat",
+        [
+            STUD,
+            "Ann: bets; Ben: calls; Cy: folds",
+            "Ann: shows Ac Kd Qh Js 9c 2d 3h; Ben: shows As Kc Qd Jh 9s 2c 3d",
+            "Ann: wins 11; Ben: wins 10",
+        ],
+        ["odd-chip"],
         [],
     ),
 ]

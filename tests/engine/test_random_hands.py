@@ -10,6 +10,7 @@ import pokerkit
 import pytest
 
 from handaudit.parsers import audit_text
+from tests.support import pokerkit_table
 from tests.support.dealer import Game, at_random
 from tests.support.logs import traced
 from tests.support.nights import STRUCTURES, Night, one_hand, random_game
@@ -147,3 +148,16 @@ def test_random_nights_are_valid_and_their_ledgers_balance(desk, seed):
     assert not any(settled.values())
     for row in books["players"]:
         assert Decimal(row["cashed_out"]) - Decimal(row["bought_in"]) == Decimal(row["net"])
+
+
+@pytest.mark.parametrize("game", pokerkit_table.GAMES)
+def test_stud_and_draw_pay_what_pokerkit_pays(game):
+    showdowns = 0
+    for seed in range(60):
+        hand = pokerkit_table.PokerKitHand(random.Random(seed), game)
+        unpaid = [line for line in hand.lines if ": wins" not in line]
+        for lines in (hand.lines, unpaid):
+            (audit,) = audit_text("\n".join(lines))
+            assert (audit.verdict, audit.findings, audit.net) == ("valid", [], hand.nets), seed
+        showdowns += ": shows" in unpaid[-1]
+    assert showdowns > 20

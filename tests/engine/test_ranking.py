@@ -4,7 +4,7 @@ from functools import partial
 from itertools import combinations
 
 import pytest
-from pokerkit import OmahaHoldemHand, StandardHighHand
+from pokerkit import BadugiHand, OmahaHoldemHand, RegularLowHand, StandardHighHand, StandardLowHand
 
 from handaudit.engine.core import ranking
 from handaudit.engine.core.games import GAMES
@@ -87,3 +87,30 @@ def test_a_low_is_five_ranks_of_eight_or_under():
         low_name(low(("As", "2d", "Kc", "Kd"), ("3c", "4d", "8h", "Qs", "Js"))) == "8-4-3-2-A low"
     )
     assert low(("As", "2d", "Kc", "Kd"), ("2c", "4d", "8h", "Qs", "Js")) == ranking.NO_LOW
+
+
+@pytest.mark.parametrize(
+    ("game", "theirs"),
+    [("razz", RegularLowHand), ("2-7-triple-draw", StandardLowHand), ("badugi", BadugiHand)],
+)
+def test_lowball_showdowns_agree_with_pokerkit(game, theirs):
+    rng, size, order = random.Random(3), GAMES[game].hole_cards, GAMES[game].orders[0]
+    # Few ranks make for pairs, straights and ties.
+    for deck in (evaluator.DECK, [card for card in evaluator.DECK if card[0] in "A23456"]):
+        for _ in range(300):
+            hands = [tuple(rng.sample(deck, size)) for _ in range(2)]
+            if game == "2-7-triple-draw" and any(_is_wheel(hand) for hand in hands):
+                continue
+            others = [theirs.from_game("".join(hand)) for hand in hands]
+            assert compare(*map(order.value, hands)) == compare(*others), hands
+
+
+def _is_wheel(hand):
+    return {card[0] for card in hand} == set("A2345")
+
+
+def test_in_deuce_to_seven_the_wheel_is_the_best_ace_high():
+    order = GAMES["2-7-single-draw"].orders[0]
+    hands = ["Kc Qd Jh Ts 8c", "Ac 5d 4h 3s 2c", "Ac 6d 4h 3s 2c", "2c 2d 3h 4s 5c"]
+    values = [value(hand, order) for hand in hands]
+    assert values == sorted(set(values), reverse=True)

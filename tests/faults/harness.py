@@ -10,6 +10,7 @@ from handaudit.parsers import FileError, audit_file
 from handaudit.parsers.errors import InexpressibleError
 from tests.faults import across_hands, slips
 from tests.faults.subjects import SUBJECTS, Subject
+from tests.support import pokerkit_table
 from tests.support.formats import in_format
 from tests.support.nights import Night, one_hand, random_game
 
@@ -81,6 +82,11 @@ def dealt(rng, count, form="dealer-log", **fixed):
             continue
 
 
+def dealt_by_pokerkit(rng, count, game):
+    for _ in range(count):
+        yield Subject("\n".join(pokerkit_table.PokerKitHand(rng, game).lines))
+
+
 def split_pots(rng, count):
     """Ties with an odd chip are too rare to wait for through the engine."""
     while count:
@@ -143,6 +149,9 @@ def run(seed, each, corpus=None):
     plant_slips(tally, "dealer logs", split_pots(rng, each), each, rng, odd_chips)
     for game in ("omaha", "omaha-hi-lo"):
         plant_slips(tally, "dealer logs, Omaha", dealt(rng, 4 * each, name=game), each // 4, rng)
+    for game in pokerkit_table.GAMES:
+        subjects = dealt_by_pokerkit(rng, 2 * each, game)
+        plant_slips(tally, f"dealer logs, {game}", subjects, each // 3, rng)
     for form in [form for form in SUBJECTS if form != "dealer-log"] if corpus is None else []:
         plant_slips(tally, f"{form}, generated", dealt(rng, 3 * each, form), each // 2, rng)
     if corpus is not None:
@@ -160,6 +169,10 @@ def run(seed, each, corpus=None):
         for title, names in folders.items():
             subjects = real(rng, 10 * each, [corpus / name for name in names])
             plant_slips(tally, f"real {title}", subjects, each, rng)
-        omaha = real(rng, 10 * each, [corpus], lambda r: "omaha" in r.game and r.format != "phh")
+        everywhere = [corpus / name for name in ("pokerstars", "ggpoker", "pokernow", "ohh")]
+        omaha = real(rng, 10 * each, everywhere, lambda record: "omaha" in record.game)
         plant_slips(tally, "real Omaha", omaha, each // 2, rng)
+        mixed = [corpus / "pokerstars/oddities", corpus / "phh/wsop-2023"]
+        others = real(rng, 10 * each, mixed, lambda record: record.game in pokerkit_table.GAMES)
+        plant_slips(tally, "real stud and draw", others, each, rng)
     return tally

@@ -38,6 +38,16 @@ def _actions(subject):
     return [(subject.index(step.event.line), step) for step in steps]
 
 
+def _game(subject):
+    return GAMES[subject.audit.record.game]
+
+
+def _stud_openings(subject):
+    """The first action of each street, by its index."""
+    firsts = {step.street: (at, step) for at, step in reversed(_actions(subject))}
+    return {} if _game(subject).has_button else dict(firsts.values())
+
+
 def _chip(subject):
     amounts = [step.added for step in subject.audit.steps]
     return 100 if all(amount % 100 == 0 for amount in amounts) else 1
@@ -73,7 +83,7 @@ def _reach(step):
 @plants("out-of-turn")
 def _swap(subject, rng):
     for (first, one), (second, other) in pairwise(_actions(subject)):
-        if one.street == other.street:
+        if one.street == other.street and first not in _stud_openings(subject):
             lines = list(subject.lines)
             lines[first], lines[second] = lines[second], lines[first]
             yield lines, first
@@ -109,7 +119,7 @@ def _too_small(subject, rng):
         if step.verb in _WAGERS and step.choices.raises:
             price = step.bets[step.event.player] - step.added + step.choices.to_call
             # Under the least that any house allows, as some formats do not say whose rules applied.
-            least = min(step.choices.raises[0], price + subject.audit.record.stakes.big_blind)
+            least = min(step.choices.raises[0], price + subject.audit.record.stakes.small_bet)
             if least - price > chip:
                 total = rng.randrange(price + chip, least, chip)
                 yield from put(subject, at, _wager(subject, step, total))
@@ -145,12 +155,20 @@ def _disagree(subject, rng):
             yield from put(subject, at, line)
 
 
+def _small_blind_unstated(record):
+    """A site's fixed-limit header gives only the bets, so a third to two thirds of one is legal."""
+    return record.stakes.structure == "fixed-limit" and record.format in ("pokerstars", "ggpoker")
+
+
 @plants("wrong-blind")
 def _wrong_blind(subject, rng):
     stacks = {player.name: player.seat.stack for player in subject.audit.players}
     record = subject.audit.record
     for at, post in _events(subject, ev.Post) if record.format not in ("phh", "pokernow") else []:
         wrong = _off(rng, subject, post.amount or 1)
+        if post.kind == ev.SMALL_BLIND and _small_blind_unstated(record):
+            big = record.stakes.big_blind
+            wrong = 2 * big if big <= 3 * wrong <= 2 * big else wrong
         if post.kind in (ev.SMALL_BLIND, ev.BIG_BLIND) and 3 * post.amount < stacks[post.player]:
             if wrong < stacks[post.player] // 2:
                 yield from put(subject, at, subject.with_amount(at, post.amount, wrong))
@@ -195,7 +213,7 @@ def _duplicate(subject, rng):
     first = _card_lines(subject)
     for card, (at, event) in first.items():
         earlier = [other for other, (line, _) in first.items() if line < at]
-        if earlier and isinstance(event, ev.Board):
+        if earlier and isinstance(event, ev.Board if _game(subject).board_cards else ev.Dealt):
             twin = rng.choice(earlier)
             yield [subject.with_card(line, card, twin) for line in subject.lines], at
 
@@ -203,26 +221,27 @@ def _duplicate(subject, rng):
 @plants("wrong-card-count")
 def _lose_card(subject, rng):
     for at, event in _events(subject, ev.Board | ev.Dealt):
-        if len(event.cards) > 1 and UNKNOWN not in event.cards:
+        first_deal = _game(subject).board_cards or at < _actions(subject)[0][0]
+        if len(event.cards) > 1 and UNKNOWN not in event.cards and first_deal:
             yield from put(subject, at, subject.without_card(subject.lines[at], event.cards[-1]))
 
 
 def _unseen_card(subject, rng):
     text = subject.join(subject.lines)
-    deck = sorted(GAMES[subject.audit.record.game].deck)
+    deck = sorted(_game(subject).deck)
     return rng.choice([card for card in deck if subject.card(card) not in text])
 
 
 @plants("card-mismatch")
 def _other_cards(subject, rng):
     dealt = {e.player for _, e in _events(subject, ev.Dealt) if UNKNOWN not in e.cards}
+    seen = {card for _, event in _events(subject, ev.Dealt) for card in event.cards}
     for at, event in _events(subject, ev.Show | ev.BoardRecap):
-        if event.cards and (isinstance(event, ev.BoardRecap) or event.player in dealt):
-            if subject.audit.record.fluffer is None:
-                line = subject.with_card(
-                    subject.lines[at], event.cards[0], _unseen_card(subject, rng)
-                )
-                yield from put(subject, at, line)
+        recap = isinstance(event, ev.BoardRecap)
+        if event.cards and (recap or event.player in dealt) and not subject.audit.record.fluffer:
+            whole = recap or seen.issuperset(event.cards)
+            line = subject.with_card(subject.lines[at], event.cards[0], _unseen_card(subject, rng))
+            yield from put(subject, at, line) if whole else ()
 
 
 def _misstated(subject, rng, kind):
@@ -297,3 +316,47 @@ def _fluffer_card(subject, rng):
             rejected = rng.choice([cards for cards in offer[0] if cards not in offer[1]])
             line = subject.lines[at].replace(" ".join(event.cards), " ".join(rejected))
             yield from put(subject, at, line)
+
+
+def _wrong_starter(subject, third_street):
+    """The first two actions of a street change places, or the bring-in changes hands."""
+    openings = _stud_openings(subject)
+    for (first, one), (second, other) in pairwise(_actions(subject)):
+        if first in openings and one.street == other.street:
+            # Where equal hands are showing, some houses would let either open.
+            ranks = [sorted(card[0] for card in one.showing[s.event.player]) for s in (one, other)]
+            if (one.street == "third street") == third_street and ranks[0] != ranks[1]:
+                lines = list(subject.lines)
+                lines[first], lines[second] = lines[second], lines[first]
+                yield lines, first
+
+
+plants("wrong-opener")(lambda subject, rng: _wrong_starter(subject, False))
+
+
+@plants("wrong-bring-in")
+def _wrong_bring_in(subject, rng):
+    yield from _wrong_starter(subject, True)
+    for at, step in _actions(subject) if subject.audit.record.stakes.bring_in else []:
+        wrong = _off(rng, subject, step.added or 1)
+        if step.verb == ev.BRING_IN and wrong < step.stacks[step.event.player]:
+            if wrong != subject.audit.record.stakes.small_bet:
+                yield from put(subject, at, subject.with_amount(at, step.added, wrong))
+
+
+@plants("wrong-draw")
+def _wrong_draw(subject, rng):
+    draws = _events(subject, ev.Draw)
+    for (first, _), (second, _) in pairwise(draws):
+        if second == first + 1:
+            lines = list(subject.lines)
+            lines[first], lines[second] = lines[second], lines[first]
+            yield lines, first
+    dealt = {e.player for _, e in _events(subject, ev.Dealt) if UNKNOWN not in e.cards}
+    for at, draw in draws:
+        if draw.cards and UNKNOWN not in draw.cards and draw.player in dealt:
+            line = subject.with_card(subject.lines[at], draw.cards[0], _unseen_card(subject, rng))
+            yield from put(subject, at, line)
+    for at, event in _events(subject, ev.Dealt):
+        if draws and at > draws[0][0] and len(event.cards) > 1 and UNKNOWN not in event.cards:
+            yield from put(subject, at, subject.without_card(subject.lines[at], event.cards[-1]))

@@ -35,6 +35,11 @@ def results(audits):
     return [(audit.verdict, audit.net, audit.owed) for audit in audits]
 
 
+def last_decision(audit):
+    last = audit.decisions[-1]
+    return last.street, last.action, last.amount, last.to_call, last.pot, last.raises
+
+
 @pytest.fixture(params=FORMATS)
 def form(request):
     return request.param
@@ -46,7 +51,7 @@ def test_scenario(form, scenario):
     (audit,) = audit_text(in_format(log, form))
     assert (audit.record.format, audit.verdict) == (form, "valid")
     assert results([audit]) == results(audit_text(log))
-    assert audit.decisions[-1][2:] == audit_text(log)[0].decisions[-1][2:]
+    assert last_decision(audit) == last_decision(audit_text(log)[0])
 
 
 def test_a_wrong_winner_is_caught(form):

@@ -8,6 +8,7 @@ import pytest
 from handaudit.parsers import audit_text
 from handaudit.parsers.formats.registry import WRITTEN
 from tests.conftest import SAMPLES
+from tests.support import pokerkit_table
 from tests.support.formats import in_format
 from tests.support.logs import table
 from tests.support.nights import one_hand, random_game
@@ -76,3 +77,14 @@ def test_the_input_is_never_written_over(desk):
     Path("night").write_text(text)
     assert "being read" in desk.run("convert", "night", "--to", "phh", "-o", "night", status=2).err
     assert Path("night").read_text() == text
+
+
+@pytest.mark.parametrize("game", pokerkit_table.GAMES)
+def test_stud_and_draw_survive_there_and_back(game):
+    targets = ["dealer-log", "pokerstars"] + ["phh"] * (game != "five-card-draw")
+    for seed in range(12):
+        hand = pokerkit_table.PokerKitHand(random.Random(seed), game)
+        for target in targets:
+            there = in_format("\n".join(hand.lines), target)
+            (back,) = audit_text(in_format(there, "dealer-log"))
+            assert (back.verdict, back.record.game, back.net) == ("valid", game, hand.nets)

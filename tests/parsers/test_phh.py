@@ -54,6 +54,6 @@ def test_what_some_preset_allows_is_not_an_error():
 
 
 def test_each_hand_of_a_collection_stands_alone():
-    hands = [HAND, HAND.replace("min_bet = 2", "min_bet = = 2"), HAND.replace('"NT"', '"F7S"')]
+    hands = [HAND, HAND.replace("min_bet = 2", "min_bet = = 2"), HAND.replace('"NT"', '"NP"')]
     text = "".join(f"[{number}]\n{hand}\n" for number, hand in enumerate(hands, 1))
     assert [audit.verdict for audit in audit_text(text)] == ["valid", "unreadable", "unsupported"]

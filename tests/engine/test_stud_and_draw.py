@@ -1,0 +1,168 @@
+import pytest
+
+from handaudit.parsers import audit_text
+from tests.support.logs import NAMES, judge, lines_of, money
+
+
+def seated(game, *stacks, settings=""):
+    seats = "; ".join(f"seat {at} {NAMES[at - 1]} {stack}" for at, stack in enumerate(stacks, 1))
+    button = "" if "bring-in" in game else "; button 1"
+    return f"game {game}; {settings}; hand 1; {seats}{button}"
+
+
+def stud(*stacks, game="stud", settings=""):
+    return seated(f"{game} fixed-limit 10/20 ante 1 bring-in 3", *stacks, settings=settings)
+
+
+def dealt(*cards):
+    return "; ".join(f"{name}: dealt {card}" for name, card in zip(NAMES, cards, strict=False))
+
+
+DRAW = seated("2-7-triple-draw fixed-limit 2/4", 100, 100)
+LIMPED = "Ann: calls; Ben: checks"
+
+
+@pytest.mark.parametrize(
+    ("game", "cards", "order"),
+    [
+        ("stud", ("Ac", "2d", "2c"), ("Cy", "Ann", "Ben")),
+        ("stud-hi-lo", ("Ac", "3d", "9c"), ("Ben", "Cy", "Ann")),
+        ("razz", ("Ac", "Kh", "Ks"), ("Cy", "Ann", "Ben")),
+    ],
+)
+def test_the_worst_card_brings_it_in(game, cards, order):
+    first, second, third = order
+    start = (stud(100, 100, 100, game=game), dealt(*cards))
+    audit = judge(*start, f"{first}: brings in; {second}: folds; {third}: folds")
+    assert audit.net[first] == 2
+    judge(*start, f"{second}: brings in # wrong-bring-in; {third}: folds; {first}: folds")
+
+
+def test_a_bring_in_is_its_size_or_the_full_bet():
+    start = (stud(100, 100), dealt("2c", "Kd"))
+    judge(*start, "Ann: bets 10; Ben: raises to 20; Ann: folds")
+    judge(*start, "Ann: brings in 5 # wrong-bring-in; Ben: folds")
+    judge(*start, "Ann: checks # wrong-bring-in; Ben: bets; Ann: folds")
+
+
+def test_completing_is_not_a_raise():
+    raises = "Ann: brings in; Ben: completes; Ann: raises; Ben: raises; Ann: raises to 40"
+    judge(stud(100, 100), dealt("2c", "Kd"), raises, "Ben: folds")
+    judge(stud(100, 100), dealt("2c", "Kd"), raises, "Ben: raises to 50 # raise-cap; Ann: folds")
+
+
+def test_an_all_in_passes_the_bring_in_to_the_left():
+    judge(stud(1, 100, 100), dealt("2c", "Kd", "3d"), "Ben: brings in; Cy: completes")
+
+
+@pytest.mark.parametrize(
+    ("game", "cards", "opener", "other"),
+    [("stud", ("2d", "Ad"), "Ann", "Ben"), ("stud", ("3c", "4h"), "Ben", "Ann")],
+)
+def test_the_best_hand_showing_opens(game, cards, opener, other):
+    start = (stud(100, 100, game=game), dealt("2c", "Kd"), "Ann: brings in; Ben: calls")
+    judge(*start, dealt(*cards), f"{opener}: bets; {other}: folds")
+    judge(*start, dealt(*cards), f"{other}: bets # wrong-opener; {opener}: folds")
+
+
+def test_in_razz_the_lowest_hand_opens():
+    start = (stud(100, 100, game="razz"), dealt("Ac", "Kd"), "Ben: brings in; Ann: calls")
+    judge(*start, dealt("Ad", "Qd"), "Ben: bets; Ann: folds")
+
+
+def test_equal_boards_follow_the_house():
+    start = (stud(100, 100), dealt("2c", "Ks"), "Ann: brings in; Ben: calls", dealt("Kc", "2d"))
+    judge(*start, "Ann: bets; Ben: folds")
+    judge(*start, "Ben: bets; Ann: folds", rules="equal_boards: high_suit")
+    judge(*start, "Ann: bets # wrong-opener; Ben: folds", rules="equal_boards: high_suit")
+
+
+def test_an_open_pair_allows_the_big_bet_only_in_stud_high():
+    play = (dealt("2c", "Kd"), "Ann: brings in; Ben: calls", dealt("2d", "Ad"))
+    judge(stud(100, 100), *play, "Ann: bets 20; Ben: raises to 40; Ann: folds")
+    judge(stud(100, 100, game="stud-hi-lo"), *play, "Ann: bets 20 # bet-too-large; Ben: folds")
+
+
+def test_stud_hi_lo_splits_and_the_odd_chip_goes_high():
+    audit = judge(
+        stud(4, 4, 100, game="stud-hi-lo", settings="chip 1"),
+        "Ann: brings in; Ben: calls; Cy: folds",
+        "Ann: shows Ac 2d 3h 4s 8c Jd Qh; Ben: shows Kc Kd Kh 9s 9c Td 5h",
+    )
+    assert audit.net == money(Ann=0, Ben=1, Cy=-1)
+
+
+def test_the_odd_chip_in_stud_goes_to_the_highest_card_by_suit():
+    play = (
+        stud(4, 4, 100, settings="chip 1"),
+        "Ann: brings in; Ben: calls; Cy: folds",
+        "Ann: shows Ac Kd Qh Js 9c 2d 3h; Ben: shows As Kc Qd Jh 9s 2c 3d",
+    )
+    assert judge(*play).net == money(Ann=0, Ben=1, Cy=-1)
+    judge(*play, "Ann: wins 5 # odd-chip; Ben: wins 4")
+
+
+def test_one_last_card_for_all_is_wrong_while_the_deck_lasts():
+    play = "Ann: brings in; Ben: calls; seventh street 9d # wrong-card-count"
+    judge(stud(4, 4), play, "Ann: wins")
+
+
+def test_players_draw_in_order_from_the_button():
+    judge(DRAW, LIMPED, "Ben: draws 2; Ann: stands pat; Ben: bets; Ann: folds")
+    judge(DRAW, LIMPED, "Ann: stands pat # wrong-draw; Ben: draws 2; Ben: bets; Ann: folds")
+
+
+@pytest.mark.parametrize(
+    "draw",
+    [
+        "Ben: draws 6 # wrong-draw",
+        "Ben: discards Qs # wrong-draw",
+        "Ben: discards Kc; Ben: dealt 3c 9d # wrong-draw",
+    ],
+)
+def test_a_player_draws_what_they_threw_away(draw):
+    held = "Ben: dealt 2c 4d 5h 7s Kc"
+    judge(DRAW, held, LIMPED, draw, "Ann: stands pat; Ben: bets; Ann: folds")
+
+
+def test_a_discard_cannot_come_back_while_the_deck_lasts():
+    draws = "Ben: discards Kc; Ann: draws 1; Ann: dealt Kc # duplicate-card"
+    judge(DRAW, LIMPED, draws, "Ben: bets; Ann: folds")
+
+
+def test_a_shown_hand_must_fit_the_draws():
+    judge(
+        seated("five-card-draw no-limit 1/2", 100, 100),
+        "Ben: dealt 2c 4d 5h 7s Kc",
+        LIMPED,
+        "Ben: draws 1; Ann: stands pat; Ben: checks; Ann: checks",
+        "Ben: shows 2c 4d 5h As Ac # card-mismatch; Ann: mucks",
+    )
+
+
+@pytest.mark.parametrize(
+    ("game", "better", "worse"),
+    [
+        ("five-card-draw", "2c 3d 4h 5s 6c", "Ac Ad Ah Ks Qc"),
+        ("2-7-single-draw", "Kc Qd 9h 8s 7c", "2c 3d 4h 5s 6c"),
+        ("badugi", "Kc Qd Jh Ts", "Ac 2d 3h 4h"),
+    ],
+)
+def test_each_game_has_its_own_ranking(game, better, worse):
+    first = " ".join(["Jc", "Jd", "Js", "Tc", "Td"][: len(worse.split())])
+    play = f"Ben: dealt {first}; Ann: all-in; Ben: calls; Ben: shows {worse}; Ann: shows {better}"
+    assert judge(seated(f"{game} no-limit 1/2", 9, 9), play).net == money(Ann=9, Ben=-9)
+    judge(seated(f"{game} no-limit 1/2", 9, 9), play, "Ben: wins 18 # wrong-winner")
+
+
+def test_in_a_mixed_game_the_button_waits_through_stud():
+    log = lines_of(
+        seated("holdem fixed-limit 10/20", 100, 100, 100),
+        "Ann: folds; Ben: folds",
+        "game razz fixed-limit 10/20 ante 1 bring-in 3; hand 2",
+        "Ben: brings in; Cy: folds; Ann: folds",
+        "game badugi fixed-limit 10/20; hand 3; Ben: folds; Cy: folds",
+    )
+    audits = audit_text(log)
+    assert [audit.verdict for audit in audits] == ["valid"] * 3
+    assert audits[-1].net == money(Ann=5, Ben=0, Cy=-5)

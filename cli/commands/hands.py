@@ -32,16 +32,18 @@ def hands(
 
 
 def _lines(hands: list[Row]) -> list[str]:
-    rows = [_row(hand) for hand in hands]
+    mixed = len({hand["game"] for hand in hands}) > 1
+    rows = [_row(hand, mixed) for hand in hands]
     filled = [key for key in rows[0] if any(row[key] is not None for row in rows)]
     return table(filled, ([row[key] for key in filled] for row in rows))
 
 
-def _row(hand: Row) -> Row:
+def _row(hand: Row, with_game: bool) -> Row:
     status = "" if hand["status"] == "counted" else f" ({hand['status']})"
     row = {"id": Figure(hand["id"]), "hand": hand["hand"], "started": hand["started"]}
     if "net" in hand:
         row |= {key: hand[key] for key in ("player", "position", "cards", "net")}
     else:
-        row |= {"table": hand["table"], "stakes": hand["stakes"] if hand["players"] else None}
+        stakes = f"{hand['game']} " * with_game + hand["stakes"]
+        row |= {"table": hand["table"], "stakes": stakes if hand["players"] else None}
     return row | {"pot": hand["pot"], "verdict": hand["verdict"] + status}

@@ -26,7 +26,7 @@ class HandOrder:
         """What puts the first hand above the second."""
         if winner == loser:
             return f"both have {self.name(winner)}"
-        return f"{self.name(winner)} is lower than {self.name(loser)}"
+        return f"{self.name(winner)} is lower"
 
     def hands(self, cards: Cards) -> list[Cards]:
         """Every hand that can be made of these cards."""
@@ -87,6 +87,11 @@ class DeuceToSeven(HandOrder):
     def decider(self, winner: int, loser: int) -> str:
         if winner != loser and self.name(winner) == self.name(loser):
             return f"both have {self.name(winner)}, and the lower other cards win"
+        kind = ranking.category(CEILING - loser)
+        if winner != loser and kind in (ranking.STRAIGHT, ranking.FLUSH, ranking.STRAIGHT_FLUSH):
+            return f"straights and flushes count against, so {self.name(winner)} is lower"
+        if winner != loser and self.name(loser).startswith("A-"):
+            return f"aces are high, so {self.name(winner)} is lower"
         return super().decider(winner, loser)
 
     def in_reading_order(self, hand: Cards) -> Cards:
@@ -104,8 +109,10 @@ class Badugi(HandOrder):
         return f"{kind} {_spell_low(ranks)}"
 
     def decider(self, winner: int, loser: int) -> str:
-        if len(lowball.badugi_ranks(winner)) > len(lowball.badugi_ranks(loser)):
-            return f"{self.name(winner)} has more cards than {self.name(loser)}"
+        more, fewer = (len(lowball.badugi_ranks(value)) for value in (winner, loser))
+        if more > fewer:
+            counts = ("one", "two", "three", "four")
+            return f"{counts[more - 1]} cards beat {counts[fewer - 1]}"
         return super().decider(winner, loser)
 
     def hands(self, cards: Cards) -> list[Cards]:

@@ -1,7 +1,7 @@
 """Playing a hand from a program, on the engine that `check` runs."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from decimal import Decimal, InvalidOperation
 from typing import Final, NamedTuple
@@ -31,6 +31,7 @@ from handaudit.engine.record.seating import button_of
 from handaudit.engine.settlement.pots import build_pots
 
 Money = int | str | Decimal
+SomeCards = str | Sequence[str]
 
 _DEALT_BY_A_PROGRAM: Final = Conventions(
     posts_optional=True, awards_optional=True, draws_optional=True
@@ -100,6 +101,8 @@ class Hand:
         sizes = replace(stakes_of(structure, lower, upper), ante=_hundredths(ante))
         if not GAMES[game].has_button:
             least = None if bring_in is None else _hundredths(bring_in)
+            if (least or 0) > sizes.small_bet:
+                raise ValueError("The bring-in is more than the small bet.")
             sizes = replace(sizes, small_blind=0, big_blind=0, bring_in=least)
         record = HandRecord("python", "live", 0, _DEALT_BY_A_PROGRAM, rules, game=game)
         record.variant, record.stakes = variant, sizes
@@ -134,6 +137,9 @@ class Hand:
         line, chips = self._next_line(), None if amount is None else _hundredths(amount)
         if verb in tuple(PostKind):
             return self.push(ev.Post(line, player, PostKind(verb), chips))
+        verb = Verb.BET_OR_RAISE if verb == "complete" else verb
+        if verb not in tuple(Verb):
+            raise ValueError(f"{verb!r} is not one of {', '.join([*Verb, *PostKind])}.")
         if Verb(verb) is Verb.DRAW:
             raise ValueError("A draw is made with `draw`.")
         if verb in (Verb.BET, Verb.RAISE, Verb.BET_OR_RAISE):
@@ -142,7 +148,7 @@ class Hand:
             return self.push(ev.Action(line, player, Verb(verb), to=chips))
         return self.push(ev.Action(line, player, Verb(verb), chips, all_in=verb == Verb.ALL_IN))
 
-    def deal(self, cards: str = "", to: str | None = None) -> list[Finding]:
+    def deal(self, cards: SomeCards = "", to: str | None = None) -> list[Finding]:
         """Cards to a player. With nobody named, the next street, with any cards for the board."""
         if to is not None:
             return self.push(ev.Dealt(self._next_line(), to, _cards(cards)))
@@ -150,7 +156,7 @@ class Hand:
         street = rounds[min(self._replay.dealer.betting.index + 1, len(rounds) - 1)]
         return self.push(ev.Board(self._next_line(), street.name, _cards(cards)))
 
-    def draw(self, player: str, cards: int | str) -> list[Finding]:
+    def draw(self, player: str, cards: int | SomeCards) -> list[Finding]:
         """The cards thrown away, or how many. 0 stands pat."""
         named = () if isinstance(cards, int) else _cards(cards)
         count = cards if isinstance(cards, int) else len(named)
@@ -158,7 +164,7 @@ class Hand:
             raise ValueError("A player cannot draw fewer than no cards.")
         return self.push(ev.Draw(self._next_line(), player, count, named))
 
-    def show(self, player: str, cards: str = "") -> list[Finding]:
+    def show(self, player: str, cards: SomeCards = "") -> list[Finding]:
         return self.push(ev.Show(self._next_line(), player, _cards(cards)))
 
     def muck(self, player: str) -> list[Finding]:
@@ -223,8 +229,8 @@ def _hundredths(amount: Money) -> int:
     raise ValueError(f"{amount!r} is not money: give an int, a Decimal or a string, to the cent.")
 
 
-def _cards(text: str) -> Cards:
-    cards = tuple(re.findall("..?", text.replace(" ", "")))
+def _cards(text: SomeCards) -> Cards:
+    cards = tuple(re.findall("..?", "".join(text).replace(" ", "")))
     if not FULL_DECK.issuperset(set(cards) - {UNKNOWN}):
         raise ValueError(f"{text!r} is not a list of cards like 'As Td ??'.")
     return cards

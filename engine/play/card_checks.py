@@ -14,7 +14,16 @@ from handaudit.engine.play.card_tracker import (
     Sighting,
 )
 from handaudit.engine.record import edits
-from handaudit.engine.record.events import Board, BoardRecap, Burn, Dealt, Draw, Holding, OwnCards
+from handaudit.engine.record.events import (
+    Board,
+    BoardRecap,
+    Burn,
+    Dealt,
+    Draw,
+    Holding,
+    OwnCards,
+    Show,
+)
 
 
 def judge_burn(cards: CardTracker, burn: Burn) -> Sighting:
@@ -45,6 +54,8 @@ def judge_holding(cards: CardTracker, holding: Holding) -> Sighting:
         return judge_miscounted(cards, holding)
     out = Sighting()
     _hold(out, cards, holding, shown, size)
+    if isinstance(holding, Show) and len(known(shown)) == size and not out.doubted:
+        out.tabled = holding.player
     return out
 
 
@@ -263,3 +274,5 @@ def report(
     if not any(where in cards.doubted or where in out.doubted for where in places):
         out.report(code, line, message, None if places[0][0] == "\n" else places[0])
     out.doubted += places
+    if code is Code.WRONG_DRAW and places[0] not in cards.doubted:
+        out.misdrawn = places[0]

@@ -35,6 +35,9 @@ class Sighting(Judgement):
         self.placed: dict[str, tuple[str, int]] = {}
         """Each card's place, and the line that puts it there."""
         self.doubted: list[str] = []
+        self.misdrawn = ""
+        self.tabled = ""
+        """A player whose draw was wrong, and one whose whole hand is now on the table."""
         self.holder = ""
         self.held: Held | None = None
         self.board_number = 0
@@ -51,6 +54,8 @@ class CardTracker:
         self.boards: list[Cards] = [()]
         self.doubted: set[str] = set()
         """The players, or the board, whose cards a fault has left in doubt."""
+        self._misdrawn: set[str] = set()
+        """Those in doubt only through a draw, whose cards will speak if they are shown."""
         self.hole_cards = game.hole_cards
         """One fewer, once a stud hand's last card is shared."""
         self.stub = len(game.deck) - players * game.hole_cards_by(0)
@@ -80,6 +85,11 @@ class CardTracker:
         self.placed.update(sighting.placed)
         if sighting.doubted:
             self.doubted.update(sighting.doubted)
+            self._misdrawn.difference_update(sighting.doubted)
+            if sighting.misdrawn:
+                self._misdrawn.add(sighting.misdrawn)
+        elif sighting.tabled in self._misdrawn:
+            self.doubted.discard(sighting.tabled)
         if sighting.held is not None:
             self.held[sighting.holder] = sighting.held
             self.seen.append((sighting.holder, sighting.held.cards))

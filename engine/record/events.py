@@ -56,6 +56,11 @@ BET_OR_RAISE: Final = Verb.BET_OR_RAISE
 class Event:
     line: int
 
+    def __repr__(self) -> str:
+        """Compiled classes have no `vars`."""
+        values = [(name, getattr(self, name)) for name in dir(self) if name[0] != "_"]
+        return f"{type(self).__name__}({', '.join([f'{k}={v!r}' for k, v in values if v])})"
+
 
 class PlayerEvent(Event):
     player: str

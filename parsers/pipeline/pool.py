@@ -43,10 +43,12 @@ def _in_workers(
 ) -> Iterator[tuple[Result, Note]]:
     """The pools of the standard library and loky wait for ever on a worker killed in mid-reply."""
     import multiprocessing
+    from concurrent.futures import BrokenExecutor
 
     from pebble import ProcessExpired, ProcessPool
 
     context = multiprocessing.get_context("spawn")
+    others = set(multiprocessing.active_children())
     pool = ProcessPool(jobs, initializer=_start_worker, context=context)
     running: deque[tuple[Future[Result], Note]] = deque()
     try:
@@ -57,10 +59,13 @@ def _in_workers(
                 yield running[0][0].result(), running.popleft()[1]
         while running:
             yield running[0][0].result(), running.popleft()[1]
-    except ProcessExpired:
+    except (ProcessExpired, BrokenExecutor):
         raise WorkerLostError("a worker process was killed") from None
     finally:
         pool.stop()  # type: ignore[no-untyped-call]
+        # `join` removes the pool's locks first, which a worker still starting would complain of.
+        for worker in set(multiprocessing.active_children()) - others:
+            worker.kill()
         pool.join()
 
 

@@ -51,7 +51,7 @@ def test_every_listing_has_every_format(stocked, listing):
         (["--from", "2026-03-20 20:09", "--to", "2026-03-20 20:14"], 2),
         (["--site", "pokerstars"], 4),
         (["--game", "omaha"], 3),
-        (["--game", "fixed-limit"], 40),
+        (["--game", "fixed-limit"], 44),
         (["--variant", "buying-the-river"], 16),
         (["--variant", "fluffer"], 9),
         (["--stakes", "0.05/0.1"], 7),
@@ -134,7 +134,7 @@ def test_export_writes_every_table(stocked):
         row[0] for row in stocked.rows("SHOW TABLES")
     }
     hands = pl.read_parquet("out/hands.parquet")
-    assert (hands.height, hands.schema["pot"]) == (167, pl.Decimal(18, 2))
+    assert (hands.height, hands.schema["pot"]) == (171, pl.Decimal(18, 2))
 
 
 def test_what_rules_prints_is_a_rules_file(desk):

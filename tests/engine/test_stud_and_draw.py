@@ -166,3 +166,34 @@ def test_in_a_mixed_game_the_button_waits_through_stud():
     audits = audit_text(log)
     assert [audit.verdict for audit in audits] == ["valid"] * 3
     assert audits[-1].net == money(Ann=5, Ben=0, Cy=-5)
+
+
+def test_a_wrong_draw_does_not_hide_a_wrong_winner():
+    audit = judge(
+        seated("2-7-single-draw no-limit 1/2", 100, 100),
+        LIMPED,
+        "Ben: draws 6 # wrong-draw; Ann: stands pat; Ben: checks; Ann: checks",
+        "Ben: shows Kc Kd 5h 8s 6c; Ann: shows 2d 3d 4h 5s 7h; Ben: wins 4 # wrong-winner",
+    )
+    assert audit.owed == money(Ann=4, Ben=-4)
+
+
+@pytest.mark.parametrize(
+    ("game", "better", "worse", "reason"),
+    [
+        ("2-7-single-draw", "Kc Qd Jh 9s 8c", "Ac 5d 4h 3s 2c", "aces are high"),
+        ("badugi", "Kc Qd Jh Ts", "Ac 2d 3h 4h", "four cards beat three"),
+    ],
+)
+def test_a_lowball_ruling_says_why(game, better, worse, reason):
+    play = f"Ann: all-in; Ben: calls; Ben: shows {worse}; Ann: shows {better}"
+    audit = judge(seated(f"{game} no-limit 1/2", 9, 9), play, "Ben: wins 18 # wrong-winner")
+    assert reason in audit.errors[0].message
+
+
+def test_a_bring_in_is_less_than_the_small_bet():
+    (audit,) = audit_text(
+        lines_of(stud(9, 9, settings="bring-in 11"), "Ann: brings in; Ben: folds")
+    )
+    assert "more than the small bet" in audit.findings[0].message
+    assert audit.verdict == "unreadable"

@@ -105,7 +105,8 @@ def test_a_run_that_is_stopped(archive, tmp_path, stop, status, message):
     children = process.children()
     stop(process)
     errors = process.communicate(timeout=60)[1]
-    assert (process.returncode, message in errors, "Traceback" in errors) == (status, True, False)
+    assert (process.returncode, message in errors) == (status, True)
+    assert "Traceback" not in errors, errors
     assert all(
         child.status() == psutil.STATUS_ZOMBIE for child in psutil.wait_procs(children, 1)[1]
     )

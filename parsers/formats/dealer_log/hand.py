@@ -195,6 +195,9 @@ class HandLines:
         record.rules, record.dealer, record.day = settings.rules, settings.dealer, settings.day
         record.currency, record.tournament = settings.currency, settings.tournament
         record.stakes, record.stakes_in_doubt = settings.stakes(), settings.in_doubt
+        if (record.stakes.bring_in or 0) > record.stakes.small_bet:
+            cause = "The bring-in is set at more than the small bet."
+            record.problems.unread.append(unread(record.line, cause))
         record.conventions = CARRIED if settings.carries_over else STANDALONE
         if self._bomb is not None:
             record.stakes = replace(

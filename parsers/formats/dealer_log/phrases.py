@@ -189,6 +189,10 @@ def read_phrase(line: int, name: str, words: str) -> Event | Move:
             "`bets X` or `raises to X`."
         )
     verb = verb_of(words)
+    if verb in ("draw", "draws"):
+        raise UnreadLineError(
+            "Write `draws N` or `discards CARDS`, and new cards as `dealt CARDS`."
+        )
     if any(verb in (known, known.replace("s ", " "), known[:-1]) for known in VERBS):
         raise UnreadLineError(f"{quoted(words)} could not be read after the word `{verb}`.")
     raise UnreadLineError(f"{quoted(words)} is not an action.{did_you_mean(verb, VERBS, 0)}")

@@ -275,8 +275,9 @@ class _Hand:
             yield f"{name} cashed out the hand for {self._money(amount)}"
 
     def _hand_name(self, name: str) -> str:
-        contests = (pot.contests[0] for pot in self._hand.audit.pots if pot.contests)
-        return next((c.order.name(c.values[name]) for c in contests if name in c.values), "")
+        contests = [c for pot in self._hand.audit.pots for c in pot.contests if name in c.values]
+        made = {c.low: c.order.name(c.values[name]) for c in reversed(contests)}
+        return f"HI: {made[False]}; LO: {made[True]}" if len(made) > 1 else made.get(False, "")
 
     def _summary(self) -> Iterator[str]:
         hand, audit = self._hand, self._hand.audit

@@ -14,7 +14,8 @@ from setuptools.command.build_ext import build_ext
 from setuptools.errors import BaseError, CCompilerError
 
 COMPILED = """
-    engine/audit engine/core/cards engine/core/hand_orders engine/core/ranking engine/record/events
+    engine/audit engine/core/cards engine/core/games engine/core/hand_orders
+    engine/core/ranking engine/record/events
     engine/record/foresight engine/record/hand_record engine/record/seating
     engine/play/betting_round engine/play/buying_the_river engine/play/card_checks
     engine/play/card_tracker engine/play/dealer engine/play/decision_log engine/play/draws
@@ -27,6 +28,7 @@ COMPILED = """
     parsers/common/line_patterns parsers/common/line_reader parsers/common/notation
     parsers/common/records parsers/formats/pokerstars/header parsers/formats/pokerstars/lines
     parsers/formats/pokerstars/reader parsers/formats/pokerstars/summary queries/ingest/columns
+    queries/ingest/rates
 """.split()
 
 
@@ -61,13 +63,17 @@ def extensions():
     (root / "handaudit" / "__init__.py").touch()
     paths = [str(root / "handaudit" / f"{module}.py") for module in COMPILED]
     options = ["--ignore-missing-imports", "--follow-imports=silent", "--config-file="]
-    return mypycify(
+    compiled = mypycify(
         [*options, *paths],
         opt_level="3",
         debug_level="0",
         target_dir=str(root / "c"),
         group_name="handaudit.engine.compiled",
     )
+    if sys.platform == "linux":
+        for extension in compiled:
+            extension.extra_compile_args = [*extension.extra_compile_args, "-fno-plt"]
+    return compiled
 
 
 setup(ext_modules=extensions())

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import NamedTuple
 
+from mypy_extensions import mypyc_attr
+
 from handaudit.engine.core.cards import Cards
 from handaudit.engine.core.findings import ERROR, Finding, Verdict
 from handaudit.engine.core.hand_orders import HandOrder
@@ -13,6 +15,7 @@ from handaudit.engine.record.events import Event, PostKind, Verb
 from handaudit.engine.record.hand_record import HandRecord, Seat
 
 
+@mypyc_attr(acyclic=True)
 class Decision:
     """An action, with the table as the player found it. A seat of 0 is nobody."""
 
@@ -49,6 +52,7 @@ class Decision:
         self.leader_behind = False
 
 
+@mypyc_attr(acyclic=True)
 class PlayerResult:
     """How the hand went for one player who was dealt in."""
 

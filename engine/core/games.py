@@ -1,6 +1,7 @@
 """A game is data: its deck, its rounds, its forced bets, who opens, and how hands are ranked."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
+from itertools import accumulate
 from typing import Final
 
 from handaudit.engine.core import hand_orders
@@ -42,53 +43,47 @@ class Round:
     """A fold gives up this round's card, and not the hand."""
 
 
-@dataclass(frozen=True)
 class Game:
-    name: str
-    title: str
-    rounds: tuple[Round, ...]
-    orders: tuple[HandOrder, ...] = (HIGH,)
-    """One for each part of a pot. A part for which nobody qualifies goes to the first."""
-    must_use: int | None = None
-    """Exactly how many hole cards play; None for any number."""
-    deck: frozenset[str] = FULL_DECK
-    lowest_showing_opens: bool = False
-
-    hole_cards: int = field(init=False)
-    """How many cards a player has at the showdown."""
-    board_cards: int = field(init=False)
-    has_button: bool = field(init=False)
-    """Games with a button have blinds, and the others a bring-in."""
-    has_draws: bool = field(init=False)
-    low: bool = field(init=False)
-    """Whether pots are split between a high hand and a low one."""
-
-    def __post_init__(self) -> None:
-        rounds = self.rounds
-        object.__setattr__(self, "hole_cards", self.hole_cards_by(len(rounds) - 1))
-        object.__setattr__(self, "board_cards", self.board_before(len(rounds)))
-        object.__setattr__(self, "has_button", rounds[0].opener is Opener.BLINDS)
-        object.__setattr__(self, "has_draws", any(spec.draw for spec in rounds))
-        object.__setattr__(self, "low", len(self.orders) > 1)
+    def __init__(
+        self,
+        name: str,
+        title: str,
+        rounds: tuple[Round, ...],
+        orders: tuple[HandOrder, ...] = (HIGH,),
+        must_use: int | None = None,
+        deck: frozenset[str] = FULL_DECK,
+        lowest_showing_opens: bool = False,
+    ) -> None:
+        self.name = name
+        self.title = title
+        self.rounds = rounds
+        self.orders = orders
+        """One for each part of a pot. A part for which nobody qualifies goes to the first."""
+        self.must_use = must_use
+        """Exactly how many hole cards play; None for any number."""
+        self.deck = deck
+        self.lowest_showing_opens = lowest_showing_opens
+        self._indexes = {spec.name: at for at, spec in enumerate(rounds)}
+        self._boards = [0, *accumulate([spec.board for spec in rounds])]
+        self._holes = [*accumulate([spec.down + spec.up for spec in rounds]), 0]
+        self.hole_cards = self._holes[-2]
+        """How many cards a player has at the showdown."""
+        self.board_cards = self._boards[-1]
+        self.has_button = rounds[0].opener is Opener.BLINDS
+        """Games with a button have blinds, and the others a bring-in."""
+        self.has_draws = any(spec.draw for spec in rounds)
+        self.low = len(orders) > 1
+        """Whether pots are split between a high hand and a low one."""
 
     def hole_cards_by(self, index: int) -> int:
         """How many cards a player holds once this round is dealt."""
-        count = 0
-        for at in range(index + 1):
-            count += self.rounds[at].down + self.rounds[at].up
-        return count
+        return self._holes[index]
 
     def board_before(self, index: int) -> int:
-        count = 0
-        for at in range(index):
-            count += self.rounds[at].board
-        return count
+        return self._boards[index]
 
     def round_named(self, name: str) -> int | None:
-        for at, spec in enumerate(self.rounds):
-            if spec.name == name:
-                return at
-        return None
+        return self._indexes.get(name)
 
     def ranked_by(self, trips_beat_straight: bool) -> tuple[HandOrder, ...]:
         if trips_beat_straight and self.orders[0] is hand_orders.SHORT_DECK_HIGH:
@@ -193,7 +188,8 @@ def _buying_the_river(game: Game) -> Game:
     """The turn and the river are each sold in a round of their own, and a final round follows."""
     preflop, flop, turn, river = game.rounds
     sold = (replace(turn, purchase=True), replace(river, purchase=True))
-    return replace(game, rounds=(preflop, flop, *sold, Round("final", big_bet=True)))
+    rounds = (preflop, flop, *sold, Round("final", big_bet=True))
+    return Game(game.name, game.title, rounds, game.orders, game.must_use, game.deck)
 
 
 _BUYING: Final = {name: _buying_the_river(game) for name, game in GAMES.items() if game.board_cards}

@@ -1,5 +1,7 @@
 """What a judge returns. A judge changes nothing: `Replay` applies what it says."""
 
+from mypy_extensions import mypyc_attr
+
 from handaudit.engine.core.findings import ERROR, Code, Finding, Severity
 from handaudit.engine.play.player import Player
 from handaudit.engine.record.edits import Edit
@@ -20,6 +22,7 @@ class Fault:
         """By how much its figures are out."""
 
 
+@mypyc_attr(acyclic=True)
 class Judgement:
     """The faults in an event, and the doubts that they leave. Subclasses add its effect."""
 
@@ -53,6 +56,7 @@ class TurnJudgement(Judgement):
         """They never took their turn, and are taken to have folded."""
 
 
+@mypyc_attr(acyclic=True)
 class Wager(Judgement):
     """The verb and the chips to follow, legal or not."""
 

@@ -2,6 +2,8 @@
 
 from typing import Final
 
+from mypy_extensions import mypyc_attr
+
 from handaudit.engine.audit import PlayerResult
 from handaudit.engine.core.cards import Cards
 from handaudit.engine.record.events import Verb
@@ -12,6 +14,7 @@ BOTTOMLESS: Final = 10**18
 NOT_ACTED: Final = -1
 
 
+@mypyc_attr(acyclic=True)
 class Player:
     def __init__(self, seat: Seat, index: int, cap: int | None) -> None:
         self.seat = seat

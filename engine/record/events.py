@@ -8,6 +8,8 @@ Each class spells out `__init__`, which compiles to much faster code than a data
 
 from typing import Final
 
+from mypy_extensions import mypyc_attr
+
 from handaudit.engine.core.cards import Cards
 from handaudit.engine.core.wording import Word
 
@@ -53,6 +55,7 @@ CHECK_OR_CALL: Final = Verb.CHECK_OR_CALL
 BET_OR_RAISE: Final = Verb.BET_OR_RAISE
 
 
+@mypyc_attr(acyclic=True)
 class Event:
     line: int
 
@@ -62,10 +65,12 @@ class Event:
         return f"{type(self).__name__}({', '.join([f'{k}={v!r}' for k, v in values if v])})"
 
 
+@mypyc_attr(acyclic=True)
 class PlayerEvent(Event):
     player: str
 
 
+@mypyc_attr(acyclic=True)
 class Post(PlayerEvent):
     """A forced bet. A straddle's amount is the player's total for the round."""
 
@@ -79,6 +84,7 @@ class Post(PlayerEvent):
         self.all_in = all_in
 
 
+@mypyc_attr(acyclic=True)
 class Action(PlayerEvent):
     """A decision, with whichever figures the log gives.
 

@@ -4,6 +4,8 @@ from dataclasses import dataclass, field
 from datetime import date, datetime
 from typing import Final
 
+from mypy_extensions import mypyc_attr
+
 from handaudit.engine.core.findings import Finding
 from handaudit.engine.core.house_rules import STANDARD, HouseRules
 from handaudit.engine.core.money import format_machine
@@ -28,6 +30,7 @@ SET_STACK: Final = "set-stack"
 UNKNOWN_CHANGE: Final = "unknown-change"
 
 
+@mypyc_attr(acyclic=True)
 class Seat:
     """`name` is unique in the hand; `key` is who the player is on the site, from hand to hand.
 

@@ -14,6 +14,7 @@ AMOUNT: Final = r"([^\s()]{1,30})"
 CARDS: Final = r"\[([^\]]{0,60})\]"
 _LITERAL: Final = re.compile(r"(?:(?:[\w :,'-]|\\[^\w])(?![?*+{]))*")
 _MOST_PLAYS: Final = 1 << 16
+_MOST_LINES: Final = 1 << 13
 
 
 class HandReading:
@@ -32,8 +33,8 @@ class HandReading:
         self.complete = False
         """The line that ends a whole hand has been read."""
 
-    def add(self, *events: Event) -> None:
-        self.events.extend(events)
+    def add(self, event: Event) -> None:
+        self.events.append(event)
 
     def seat(self, number: int, name: str, stack: int | None) -> Seat:
         if name in self.seats or number in self.by_number:
@@ -76,41 +77,87 @@ def _has_alternatives(pattern: str) -> bool:
     return "|" in bare
 
 
+class _Taken:
+    def __init__(self, take: Take, match: re.Match[str]) -> None:
+        self.take = None if take is ignore else take
+        self.match = match
+
+
 class Lines:
     """Rows of a pattern for a whole line, and what to do with its match.
 
     Names hold spaces, colons and brackets, so `{name}` in a pattern matches only a seated player.
+    `shortcut` may take the commonest lines before any pattern is tried, and say that it has.
     """
 
-    def __init__(self, *rows: tuple[str, Take]) -> None:
+    def __init__(
+        self, *rows: tuple[str, Take], shortcut: Callable[[HandReading, str], bool] | None = None
+    ) -> None:
         self.rows = rows
-        self._rows = [_Row(pattern, take) for pattern, take in rows]
+        self._shortcut = shortcut
+        every = [_Row(pattern, take) for pattern, take in rows]
+        self._whole = [row for row in every if not row.name_follows]
+        self._after_name: dict[str, list[_Row]] = {}
+        for row in every:
+            if row.name_follows:
+                self._after_name.setdefault(row.opening, []).append(row)
+        self._openings = sorted(self._after_name, reverse=True)
+        self._known: dict[str, _Taken | None] = {}
+        """Headings and the words around a name repeat from hand to hand."""
 
     def read(self, hand: HandReading, text: str) -> bool:
         """Whether some row has taken the line."""
-        names: list[str] = []
-        names_at = -1
-        for row in self._rows:
-            if not text.startswith(row.opening):
+        if self._shortcut is not None and self._shortcut(hand, text):
+            return True
+        taken = self._known.get(text)
+        if taken is None and self._openings:
+            taken = self._with_name(hand, text)
+        if taken is None:
+            taken = self._without_name(hand, text)
+        if taken is not None and taken.take is not None:
+            taken.take(hand, taken.match)
+        return taken is not None
+
+    def _with_name(self, hand: HandReading, text: str) -> _Taken | None:
+        for opening in self._openings:
+            if not text.startswith(opening):
                 continue
-            if not row.name_follows:
-                match = row.pattern.fullmatch(text)
-                if match is not None and (not row.names or match["name"] in hand.seats):
-                    hand.name = match["name"] if row.names else ""
-                    row.take(hand, match)
-                    return True
-                continue
-            if names_at != len(row.opening):
-                names_at = len(row.opening)
-                rest = text[names_at:]
-                names = [name for name in hand.seats if rest.startswith(name)]
-            for name in names:
-                match = row.pattern.fullmatch(text, names_at + len(name))
-                if match is not None:
-                    hand.name = name
-                    row.take(hand, match)
-                    return True
-        return False
+            rest = text[len(opening) :]
+            for seat in hand.record.seats:
+                if rest.startswith(seat.name):
+                    words = rest[len(seat.name) :]
+                    key = f"{opening}\n{words}"
+                    if key not in self._known:
+                        self._remember(key, _first(self._after_name[opening], words))
+                    taken = self._known[key]
+                    if taken is not None:
+                        hand.name = seat.name
+                        return taken
+        return None
+
+    def _without_name(self, hand: HandReading, text: str) -> _Taken | None:
+        for row in self._whole:
+            match = row.pattern.fullmatch(text) if text.startswith(row.opening) else None
+            if match is not None and not row.names:
+                return self._remember(text, _Taken(row.take, match))
+            if match is not None and match["name"] in hand.seats:
+                hand.name = match["name"]
+                return _Taken(row.take, match)
+        return None
+
+    def _remember(self, key: str, taken: _Taken | None) -> _Taken | None:
+        if len(self._known) >= _MOST_LINES:
+            self._known.clear()
+        self._known[key] = taken
+        return taken
+
+
+def _first(rows: list[_Row], words: str) -> _Taken | None:
+    for row in rows:
+        match = row.pattern.fullmatch(words)
+        if match is not None:
+            return _Taken(row.take, match)
+    return None
 
 
 class Play:
@@ -124,7 +171,8 @@ class Play:
         by: int | None = None,
         all_in: bool = False,
     ) -> None:
-        self.verb = verb
+        self.verb = verb if isinstance(verb, Verb) else None
+        self.post = verb if isinstance(verb, PostKind) else None
         self.added = added
         self.to = to
         self.by = by
@@ -154,3 +202,11 @@ class Plays:
                 play = self._known[words] = make(match)
                 return play
         return None
+
+
+def seat_number(text: str, colon: int) -> int:
+    """From a line that has `Seat 3` before this colon; otherwise -1."""
+    if colon != len("Seat 3") or not text.startswith("Seat "):
+        return -1
+    digit = ord(text[5]) - ord("0")
+    return digit if 0 <= digit <= 9 else -1

@@ -8,7 +8,7 @@ from typing import Final
 from handaudit.engine.core.house_rules import HouseRules
 from handaudit.engine.core.wording import did_you_mean, quoted
 from handaudit.engine.record.conventions import Conventions
-from handaudit.engine.record.events import Action, Dealt, Holding, PlayerEvent, Post, PostKind
+from handaudit.engine.record.events import Action, Dealt, Holding, PlayerEvent, Post
 from handaudit.engine.record.hand_record import HandRecord
 from handaudit.parsers.common.format import Chunk, Reader, notice, unread
 from handaudit.parsers.common.line_patterns import HandReading, Lines, Play, Plays
@@ -157,7 +157,7 @@ class _HandReader:
         stranger, _, words = text.rpartition(site.after_name)
         play = site.plays.read(words)
         if play is not None:
-            if isinstance(play.verb, PostKind) or problems.unread:
+            if play.post is not None or problems.unread:
                 hint = did_you_mean(stranger, hand.seats)
                 raise UnreadLineError(f"{quoted(stranger)} is not in any seat.{hint}")
             _add_play(hand, stranger, play)
@@ -189,11 +189,11 @@ class _HandReader:
 
 
 def _add_play(hand: HandReading, name: str, play: Play) -> None:
-    verb = play.verb
-    if isinstance(verb, PostKind):
-        hand.events.append(Post(hand.line, name, verb, play.added, play.all_in))
-    else:
+    verb, post = play.verb, play.post
+    if verb is not None:
         hand.events.append(Action(hand.line, name, verb, play.added, play.to, play.by, play.all_in))
+    elif post is not None:
+        hand.events.append(Post(hand.line, name, post, play.added, play.all_in))
 
 
 def _deal_out(hand: HandReading) -> None:

@@ -47,9 +47,10 @@ def _in_workers(
 
     from pebble import ProcessExpired, ProcessPool
 
-    context = multiprocessing.get_context("spawn")
+    from handaudit.parsers.pipeline.wide_pipes import WidePipes
+
     others = set(multiprocessing.active_children())
-    pool = ProcessPool(jobs, initializer=_start_worker, context=context)
+    pool = ProcessPool(jobs, initializer=_start_worker, context=WidePipes())
     running: deque[tuple[Future[Result], Note]] = deque()
     try:
         for task, note in tasks:

@@ -6,21 +6,24 @@ store's own ids as they are loaded.
 
 import json
 from collections.abc import Sequence
-from typing import Final, NamedTuple
+from typing import Final
 
 from handaudit.engine.audit import Audit, Decision, LedgerEntry, PlayerResult
 from handaudit.engine.core.cards import starting_hand
-from handaudit.engine.core.findings import Finding
+from handaudit.engine.core.findings import NOTE, VALID, Code, Finding
 from handaudit.engine.core.games import GAMES
-from handaudit.engine.core.house_rules import HouseRules
+from handaudit.engine.core.house_rules import STANDARD, HouseRules
 from handaudit.engine.core.money import UNIT, apportion
 from handaudit.engine.core.wording import Word
 from handaudit.engine.equity.matchups import matchup_for
-from handaudit.engine.record.hand_record import HandRecord, Stakes
+from handaudit.engine.record.conventions import Conventions
+from handaudit.engine.record.events import FOLD
+from handaudit.engine.record.hand_record import HandRecord, Seat, Stakes
 from handaudit.parsers.common.format import Chunk
 from handaudit.parsers.common.records import fingerprint
 from handaudit.parsers.config.rules_file import rules_to_yaml
 from handaudit.parsers.formats.registry import FORMATS
+from handaudit.queries.ingest.rates import Chances, chances_in
 
 _ID_LENGTH: Final = 16
 _MOST_QUOTED: Final = 500
@@ -44,253 +47,260 @@ COUNT: Final = Kind.COUNT
 INDEX: Final = Kind.INDEX
 NUMBER: Final = Kind.NUMBER
 MONEY: Final = Kind.MONEY
+DATE: Final = Kind.DATE
+TIME: Final = Kind.TIME
 
 Columns = dict[str, tuple[Kind, Sequence[object]]]
 
 
-class StoredFinding(NamedTuple):
-    place: int
-    ordinal: int
-    finding: Finding
-    line_text: str
+class Rows:
+    """One table's rows, end to end. Each is taken while its audit is still in the cache."""
 
+    def __init__(self) -> None:
+        self._kinds: dict[str, Kind] = {}
+        self._values: list[object] = []
+        self._named = False
 
-class _AllInSeat(NamedTuple):
-    place: int
-    seat: int
-    pot: int
-    amount: int
-    matchup: str
-    contender: int
+    def put(self, column: str, kind: Kind, value: object) -> None:
+        if self._named:
+            self._values.append(value)
+        else:
+            self._kinds[column] = kind
 
+    def start(self) -> None:
+        """The row before this was a blank one, which only named the columns."""
+        self._named = True
 
-def finding_columns(rows: list[StoredFinding]) -> Columns:
-    return {
-        "place": (INDEX, [row.place for row in rows]),
-        "ordinal": (NUMBER, [row.ordinal for row in rows]),
-        "code": (TEXT, [row.finding.code for row in rows]),
-        "severity": (TEXT, [row.finding.severity for row in rows]),
-        "line": (NUMBER, [row.finding.line for row in rows]),
-        "player": (TEXT, [row.finding.player for row in rows]),
-        "message": (TEXT, [row.finding.message for row in rows]),
-        "line_text": (TEXT, [row.line_text for row in rows]),
-    }
+    def columns(self) -> Columns:
+        width, kinds = len(self._kinds), self._kinds.items()
+        return {name: (kind, self._values[at::width]) for at, (name, kind) in enumerate(kinds)}
 
 
 class Tables:
-    """The tables' rows for some hands. `hands` and `seats` gather what the later ones list."""
-
-    def __init__(self, chunks: list[Chunk], audits: list[Audit]) -> None:
-        """Each audit has its chunk in the same place."""
-        self._chunks = chunks
-        self._audits = audits
+    def __init__(self) -> None:
+        self.hands = Rows()
+        self.findings = Rows()
+        self.seats = Rows()
+        self.decisions = Rows()
+        self.moves = Rows()
+        self.all_ins = Rows()
+        self.rule_sets = Rows()
+        self.documents = Rows()
+        self._place = 0
+        self._chunk: Chunk | None = None
+        self._rules: HouseRules | None = None
+        self._rules_id = ""
+        self._stakes: Stakes | None = None
+        self._sizes = ""
         self._player_ids: dict[str, dict[str, int]] = {}
         self._sites: list[str] = []
         self._keys: list[str] = []
         self._names: list[str] = []
-        self._rule_sets: dict[str, tuple[str, str]] = {}
-        self._documents: dict[str, tuple[str, str]] = {}
+        self._name_the_columns()
 
-    def hands(self) -> Columns:
-        audits, chunks = self._audits, self._chunks
-        records = [audit.record for audit in audits]
-        return {
-            "place": (INDEX, list(range(len(audits)))),
-            "site": (TEXT, [r.site for r in records]),
-            "number": (TEXT, [r.number for r in records]),
-            "table_name": (TEXT, [r.table for r in records]),
-            "table_size": (NUMBER, [_table_size(r) for r in records]),
-            "dealer": (TEXT, [r.dealer for r in records]),
-            "tournament": (TEXT, [r.tournament for r in records]),
-            "day": (Kind.DATE, [r.day for r in records]),
-            "started": (Kind.TIME, [r.started for r in records]),
-            "game": (TEXT, [r.game for r in records]),
-            "structure": (TEXT, [r.stakes.structure for r in records]),
-            "variant": (TEXT, [r.variant for r in records]),
-            "fluffer": (TEXT, [r.fluffer for r in records]),
-            "unit": (TEXT, [r.unit for r in records]),
-            "stakes": (TEXT, _sizes(records)),
-            "big_blind": (MONEY, [_big_blind(r) for r in records]),
-            "players": (NUMBER, [len(a.players) for a in audits]),
-            "board": (TEXT, [" / ".join([" ".join(b) for b in a.boards]) or None for a in audits]),
-            "pot": (MONEY, [_pot(a) for a in audits]),
-            "rake": (MONEY, [a.rake for a in audits]),
-            "house_net": (MONEY, [_house_net(a) for a in audits]),
-            "showdown": (FLAG, [any(p.showdown for p in a.players) for a in audits]),
-            "verdict": (TEXT, [a.verdict for a in audits]),
-            "errors": (NUMBER, [len(a.errors) if a.findings else 0 for a in audits]),
-            "misdirected": (MONEY, [_misdirected(a.shortfalls) for a in audits]),
-            "rules_id": (TEXT, self._rules_ids()),
-            "rules_chosen": (FLAG, [c.rules is not None for c in chunks]),
-            "format": (TEXT, [r.format for r in records]),
-            "source": (TEXT, [c.source for c in chunks]),
-            "path": (TEXT, [c.full_source for c in chunks]),
-            "line": (NUMBER, [r.line for r in records]),
-            "document_id": (TEXT, self._document_ids()),
-            "open_ended": (FLAG, [r.open_ended for r in records]),
-            "identity": (TEXT, [r.identity for r in records]),
-            "sha256": (TEXT, [fingerprint(r.text) for r in records]),
-            "text": (TEXT, [r.text for r in records]),
-            "last_line_whole": (
-                FLAG,
-                [
-                    not r.open_ended or chunks[at].text.endswith("\n")
-                    for at, r in enumerate(records)
-                ],
-            ),
-        }
+    def _name_the_columns(self) -> None:
+        chunk = Chunk("", "", "")
+        audit = Audit(HandRecord("", "", 0, Conventions()), STANDARD, VALID, [])
+        self._hand(chunk, audit)
+        self.finding(0, 0, Finding(Code.TRUNCATED, NOTE, 0, ""), "")
+        player = PlayerResult(Seat(0, 0, "", None), 0, "")
+        self._seat(audit, player, 0, 0)
+        self._chances(Chances(player))
+        self._decision(0, Decision(0, 0, "", False, FOLD, 0, 0, 0, False))
+        self._move(LedgerEntry(0, "", "", "", 0), 0)
+        self._all_in(0, 0, 0, "", 0)
+        self._rule_set("", "")
+        self._document(chunk, "")
+        for rows in (self.hands, self.findings, self.seats, self.decisions):
+            rows.start()
+        for rows in (self.moves, self.all_ins, self.rule_sets, self.documents):
+            rows.start()
 
-    def findings(self) -> Columns:
-        return finding_columns(
-            [
-                StoredFinding(place, ordinal, f, audit.record.line_text(f.line)[:_MOST_QUOTED])
-                for place, audit in enumerate(self._audits)
-                for ordinal, f in enumerate(audit.findings)
-            ]
-        )
+    def add(self, chunk: Chunk, audit: Audit) -> None:
+        record = audit.record
+        self._turn_to(chunk, audit)
+        self._hand(chunk, audit)
+        known = self._player_ids.setdefault(record.site, {})
+        rakes = _rakes(audit) if audit.rake else None
+        chances = chances_in(audit)
+        for player in audit.players:
+            player_id = self._player_id(known, record.site, player.seat.key, player.name)
+            self._seat(audit, player, player_id, 0 if rakes is None else rakes[player.index])
+            self._chances(chances[player.index])
+        for ordinal, decision in enumerate(audit.decisions):
+            self._decision(ordinal + 1, decision)
+        for ordinal, finding in enumerate(audit.findings):
+            self.finding(self._place, ordinal, finding, record.line_text(finding.line))
+        for entry in audit.ledger:
+            self._move(entry, self._player_id(known, record.site, entry.key, entry.name))
+        if audit.all_in is not None:
+            seats = {player.name: player.seat.number for player in audit.players}
+            for number, pot in enumerate(audit.pots):
+                matchup, names = matchup_for(audit, audit.all_in, pot)
+                for at, name in enumerate(names):
+                    self._all_in(seats[name], number, pot.amount - pot.rake, matchup.key(), at)
+        self._place += 1
 
-    def seats(self) -> Columns:
-        audits = self._audits
-        players: list[PlayerResult] = [p for a in audits for p in a.players]
-        return {
-            "place": (INDEX, [place for place, a in enumerate(audits) for _ in a.players]),
-            "seat": (COUNT, [p.seat.number for p in players]),
-            "player_id": (INDEX, self._seated_ids()),
-            "player": (TEXT, [p.name for p in players]),
-            "position": (TEXT, [p.position for p in players]),
-            "cards": (TEXT, [" ".join(p.cards) if p.cards else None for p in players]),
-            "starting_hand": (TEXT, [_starting_hand(a, p) for a in audits for p in a.players]),
-            "stack": (MONEY, [p.seat.stack for p in players]),
-            "paid": (MONEY, [p.paid for p in players]),
-            "won": (MONEY, [p.won for p in players]),
-            "rake": (MONEY, [rake for a in audits for rake in _rakes(a)]),
-            "net": (MONEY, [p.net for p in players]),
-            "owed": (MONEY, [_owed(a, p) for a in audits for p in a.players]),
-            "saw_flop": (FLAG, [p.saw_flop for p in players]),
-            "showdown": (FLAG, [p.showdown for p in players]),
-        }
+    def _turn_to(self, chunk: Chunk, audit: Audit) -> None:
+        """What many hands share is worked out once."""
+        if chunk is not self._chunk:
+            self._chunk = chunk
+            if FORMATS[chunk.format].reads_whole():
+                rule_files = json.dumps(chunk.rule_files)
+                chunk.document_id = fingerprint(rule_files + chunk.text)[:_ID_LENGTH]
+                self._document(chunk, rule_files)
+        if audit.rules is not self._rules:
+            self._rules, text = audit.rules, rules_to_yaml(audit.rules)
+            self._rules_id = fingerprint(audit.rules.name + text)[:_ID_LENGTH]
+            self._rule_set(audit.rules.name, text)
+        if audit.record.stakes is not self._stakes:
+            self._stakes, self._sizes = audit.record.stakes, audit.record.stakes.sizes()
 
-    def decisions(self) -> Columns:
-        audits = self._audits
-        made: list[Decision] = [d for a in audits for d in a.decisions]
-        return {
-            "place": (INDEX, [place for place, a in enumerate(audits) for _ in a.decisions]),
-            "ordinal": (COUNT, [at + 1 for a in audits for at in range(len(a.decisions))]),
-            "line": (NUMBER, [d.line for d in made]),
-            "seat": (COUNT, [d.seat for d in made]),
-            "street": (TEXT, [d.street for d in made]),
-            "purchase": (FLAG, [d.purchase for d in made]),
-            "action": (TEXT, [d.action for d in made]),
-            "amount": (MONEY, [d.amount for d in made]),
-            "to_call": (MONEY, [d.to_call for d in made]),
-            "pot": (MONEY, [d.pot for d in made]),
-            "raises": (COUNT, [d.raises for d in made]),
-            "callers": (COUNT, [d.callers for d in made]),
-            "entered": (COUNT, [d.entered for d in made]),
-            "can_raise": (FLAG, [d.can_raise for d in made]),
-            "last_action": (TEXT, [d.last_action for d in made]),
-            "opener": (COUNT, [d.opener or None for d in made]),
-            "aggressor": (COUNT, [d.aggressor or None for d in made]),
-            "leader": (COUNT, [d.leader or None for d in made]),
-            "leader_rounds": (COUNT, [d.leader_rounds for d in made]),
-            "leader_behind": (FLAG, [d.leader_behind for d in made]),
-        }
+    def _hand(self, chunk: Chunk, audit: Audit) -> None:
+        row, record = self.hands, audit.record
+        row.put("place", INDEX, self._place)
+        row.put("site", TEXT, record.site)
+        row.put("number", TEXT, record.number)
+        row.put("table_name", TEXT, record.table)
+        row.put("table_size", NUMBER, _table_size(record))
+        row.put("dealer", TEXT, record.dealer)
+        row.put("tournament", TEXT, record.tournament)
+        row.put("day", DATE, record.day)
+        row.put("started", TIME, record.started)
+        row.put("game", TEXT, record.game)
+        row.put("structure", TEXT, record.stakes.structure)
+        row.put("variant", TEXT, record.variant)
+        row.put("fluffer", TEXT, record.fluffer)
+        row.put("unit", TEXT, record.unit)
+        row.put("stakes", TEXT, self._sizes)
+        row.put("big_blind", MONEY, _big_blind(record))
+        row.put("players", NUMBER, len(audit.players))
+        row.put("board", TEXT, " / ".join([" ".join(board) for board in audit.boards]) or None)
+        row.put("pot", MONEY, _pot(audit))
+        row.put("rake", MONEY, audit.rake)
+        row.put("house_net", MONEY, _house_net(audit))
+        row.put("showdown", FLAG, any(player.showdown for player in audit.players))
+        row.put("verdict", TEXT, audit.verdict)
+        row.put("errors", NUMBER, len(audit.errors) if audit.findings else 0)
+        row.put("misdirected", MONEY, _misdirected(audit.shortfalls))
+        row.put("rules_id", TEXT, self._rules_id)
+        row.put("rules_chosen", FLAG, chunk.rules is not None)
+        row.put("format", TEXT, record.format)
+        row.put("source", TEXT, chunk.source)
+        row.put("path", TEXT, chunk.full_source)
+        row.put("line", NUMBER, record.line)
+        row.put("document_id", TEXT, chunk.document_id)
+        row.put("open_ended", FLAG, record.open_ended)
+        row.put("identity", TEXT, record.identity)
+        row.put("sha256", TEXT, fingerprint(record.text))
+        row.put("text", TEXT, record.text)
+        row.put("last_line_whole", FLAG, not record.open_ended or chunk.text.endswith("\n"))
 
-    def moves(self) -> Columns:
-        audits = self._audits
-        entries: list[LedgerEntry] = [entry for a in audits for entry in a.ledger]
-        ids = [
-            self._player_id(a.record.site, e.key, e.name, False) for a in audits for e in a.ledger
-        ]
-        return {
-            "place": (INDEX, [place for place, a in enumerate(audits) for _ in a.ledger]),
-            "line": (NUMBER, [entry.line for entry in entries]),
-            "player_id": (INDEX, ids),
-            "kind": (TEXT, [entry.kind for entry in entries]),
-            "amount": (MONEY, [entry.amount for entry in entries]),
-        }
+    def finding(self, place: int, ordinal: int, finding: Finding, line_text: str) -> None:
+        row = self.findings
+        row.put("place", INDEX, place)
+        row.put("ordinal", NUMBER, ordinal)
+        row.put("code", TEXT, finding.code)
+        row.put("severity", TEXT, finding.severity)
+        row.put("line", NUMBER, finding.line)
+        row.put("player", TEXT, finding.player)
+        row.put("message", TEXT, finding.message)
+        row.put("line_text", TEXT, line_text[:_MOST_QUOTED])
 
-    def all_ins(self) -> Columns:
-        rows = [row for place, a in enumerate(self._audits) for row in _all_in_seats(place, a)]
-        return {
-            "place": (INDEX, [row.place for row in rows]),
-            "seat": (NUMBER, [row.seat for row in rows]),
-            "pot": (NUMBER, [row.pot for row in rows]),
-            "amount": (MONEY, [row.amount for row in rows]),
-            "matchup": (TEXT, [row.matchup for row in rows]),
-            "contender": (NUMBER, [row.contender for row in rows]),
-        }
+    def _seat(self, audit: Audit, player: PlayerResult, player_id: int, rake: int) -> None:
+        row = self.seats
+        row.put("place", INDEX, self._place)
+        row.put("seat", COUNT, player.seat.number)
+        row.put("player_id", INDEX, player_id)
+        row.put("player", TEXT, player.name)
+        row.put("position", TEXT, player.position)
+        row.put("cards", TEXT, " ".join(player.cards) if player.cards else None)
+        row.put("starting_hand", TEXT, _starting_hand(audit, player))
+        row.put("stack", MONEY, player.seat.stack)
+        row.put("paid", MONEY, player.paid)
+        row.put("won", MONEY, player.won)
+        row.put("rake", MONEY, rake)
+        row.put("net", MONEY, player.net)
+        row.put("owed", MONEY, _owed(audit, player))
+        row.put("saw_flop", FLAG, player.saw_flop)
+        row.put("showdown", FLAG, player.showdown)
+
+    def _chances(self, chances: Chances) -> None:
+        row = self.seats
+        row.put("bits", NUMBER, chances.bits)
+        row.put("check_raise_could", COUNT, chances.check_raise_could)
+        row.put("check_raise_did", COUNT, chances.check_raise_did)
+        row.put("donk_could", COUNT, chances.donk_could)
+        row.put("donk_did", COUNT, chances.donk_did)
+        row.put("afq_could", COUNT, chances.afq_could)
+        row.put("afq_did", COUNT, chances.afq_did)
+        row.put("postflop_calls", COUNT, chances.postflop_calls)
+
+    def _decision(self, ordinal: int, made: Decision) -> None:
+        row = self.decisions
+        row.put("place", INDEX, self._place)
+        row.put("ordinal", COUNT, ordinal)
+        row.put("line", NUMBER, made.line)
+        row.put("seat", COUNT, made.seat)
+        row.put("street", TEXT, made.street)
+        row.put("purchase", FLAG, made.purchase)
+        row.put("action", TEXT, made.action)
+        row.put("amount", MONEY, made.amount)
+        row.put("to_call", MONEY, made.to_call)
+        row.put("pot", MONEY, made.pot)
+        row.put("raises", COUNT, made.raises)
+        row.put("callers", COUNT, made.callers)
+        row.put("entered", COUNT, made.entered)
+        row.put("can_raise", FLAG, made.can_raise)
+        row.put("last_action", TEXT, made.last_action)
+        row.put("opener", COUNT, made.opener or None)
+        row.put("aggressor", COUNT, made.aggressor or None)
+        row.put("leader", COUNT, made.leader or None)
+        row.put("leader_rounds", COUNT, made.leader_rounds)
+        row.put("leader_behind", FLAG, made.leader_behind)
+
+    def _move(self, entry: LedgerEntry, player_id: int) -> None:
+        row = self.moves
+        row.put("place", INDEX, self._place)
+        row.put("line", NUMBER, entry.line)
+        row.put("player_id", INDEX, player_id)
+        row.put("kind", TEXT, entry.kind)
+        row.put("amount", MONEY, entry.amount)
+
+    def _all_in(self, seat: int, pot: int, amount: int, matchup: str, contender: int) -> None:
+        row = self.all_ins
+        row.put("place", INDEX, self._place)
+        row.put("seat", NUMBER, seat)
+        row.put("pot", NUMBER, pot)
+        row.put("amount", MONEY, amount)
+        row.put("matchup", TEXT, matchup)
+        row.put("contender", NUMBER, contender)
+
+    def _rule_set(self, name: str, text: str) -> None:
+        row = self.rule_sets
+        row.put("rules_id", TEXT, self._rules_id)
+        row.put("name", TEXT, name)
+        row.put("yaml", TEXT, text)
+
+    def _document(self, chunk: Chunk, rule_files: str) -> None:
+        row = self.documents
+        row.put("document_id", TEXT, chunk.document_id)
+        row.put("text", TEXT, chunk.text)
+        row.put("rule_files", TEXT, rule_files)
 
     def players(self) -> Columns:
         return {"site": (TEXT, self._sites), "key": (TEXT, self._keys), "name": (TEXT, self._names)}
 
-    def rule_sets(self) -> Columns:
-        return {
-            "rules_id": (TEXT, list(self._rule_sets)),
-            "name": (TEXT, [name for name, _ in self._rule_sets.values()]),
-            "yaml": (TEXT, [text for _, text in self._rule_sets.values()]),
-        }
-
-    def documents(self) -> Columns:
-        return {
-            "document_id": (TEXT, list(self._documents)),
-            "text": (TEXT, [text for text, _ in self._documents.values()]),
-            "rule_files": (TEXT, [files for _, files in self._documents.values()]),
-        }
-
-    def _seated_ids(self) -> list[int]:
-        ids: list[int] = []
-        for audit in self._audits:
-            site = audit.record.site
-            for player in audit.players:
-                ids.append(self._player_id(site, player.seat.key, player.name, True))
-            for entry in audit.ledger:
-                self._player_id(site, entry.key, entry.name, True)
-        return ids
-
-    def _player_id(self, site: str, key: str, name: str, rename: bool) -> int:
-        known = self._player_ids.get(site)
-        if known is None:
-            known = self._player_ids[site] = {}
+    def _player_id(self, known: dict[str, int], site: str, key: str, name: str) -> int:
         number = known.get(key)
         if number is None:
             number = known[key] = len(self._keys)
             self._sites.append(site)
             self._keys.append(key)
             self._names.append(name)
-        elif rename:
+        else:
             self._names[number] = name
         return number
-
-    def _rules_ids(self) -> list[str]:
-        ids: list[str] = []
-        rules: HouseRules | None = None
-        rules_id = ""
-        for audit in self._audits:
-            if audit.rules is not rules:
-                rules = audit.rules
-                text = rules_to_yaml(rules)
-                rules_id = fingerprint(rules.name + text)[:_ID_LENGTH]
-                self._rule_sets[rules_id] = (rules.name, text)
-            ids.append(rules_id)
-        return ids
-
-    def _document_ids(self) -> list[str | None]:
-        for chunk in self._chunks:
-            if chunk.document_id is None and FORMATS[chunk.format].reads_whole():
-                rule_files = json.dumps(chunk.rule_files)
-                chunk.document_id = fingerprint(rule_files + chunk.text)[:_ID_LENGTH]
-                self._documents[chunk.document_id] = (chunk.text, rule_files)
-        return [chunk.document_id for chunk in self._chunks]
-
-
-def _sizes(records: list[HandRecord]) -> list[str]:
-    sizes: list[str] = []
-    stakes: Stakes | None = None
-    for record in records:
-        sizes.append(sizes[-1] if record.stakes is stakes else record.stakes.sizes())
-        stakes = record.stakes
-    return sizes
 
 
 def _table_size(record: HandRecord) -> int | None:
@@ -339,16 +349,3 @@ def _misdirected(owed: dict[str, int] | None) -> int | None:
         short += max(amount, 0)
         over -= min(amount, 0)
     return max(short, over)
-
-
-def _all_in_seats(place: int, audit: Audit) -> list[_AllInSeat]:
-    rows: list[_AllInSeat] = []
-    if audit.all_in is not None:
-        seats = {player.name: player.seat.number for player in audit.players}
-        for number, pot in enumerate(audit.pots):
-            matchup, names = matchup_for(audit, audit.all_in, pot)
-            key, amount = matchup.key(), pot.amount - pot.rake
-            rows += [
-                _AllInSeat(place, seats[n], number, amount, key, at) for at, n in enumerate(names)
-            ]
-    return rows

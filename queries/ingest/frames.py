@@ -1,7 +1,6 @@
 """The columnar batches that workers make and the store loads."""
 
 from dataclasses import dataclass, fields
-from itertools import islice
 from typing import Any, Final
 
 import polars as pl
@@ -19,13 +18,11 @@ _TYPES: Final[dict[Kind, Any]] = {
     Kind.DATE: pl.Date,
     Kind.TIME: pl.Datetime("us"),
 }
-# A long log's audits are let go as they become columns.
-_AUDITS_AT_ONCE: Final = 2_000
 
 
 @dataclass
 class Batch:
-    """Each part is made by the method of `Tables` that has its name, in this order."""
+    """`place` is a hand's row in `hands`, and `player_id` a player's row in `players`."""
 
     hands: pl.DataFrame
     findings: pl.DataFrame
@@ -49,12 +46,12 @@ def frame_of(columns: Columns) -> pl.DataFrame:
 
 
 def batch_of(audits: Audits) -> Batch:
-    batches: list[Batch] = []
-    rest = iter(audits)
-    while (some := list(islice(rest, _AUDITS_AT_ONCE))) or not batches:
-        tables = Tables([chunk for chunk, _ in some], [audit for _, audit in some])
-        batches.append(Batch(*[frame_of(getattr(tables, part.name)()) for part in fields(Batch)]))
-    return batches[0] if len(batches) == 1 else joined(batches)
+    tables = Tables()
+    for chunk, audit in audits:
+        tables.add(chunk, audit)
+    names = [part.name for part in fields(Batch) if part.name != "players"]
+    frames = {name: frame_of(getattr(tables, name).columns()) for name in names}
+    return Batch(players=frame_of(tables.players()), **frames)
 
 
 def joined(batches: list[Batch]) -> Batch:

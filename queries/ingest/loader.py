@@ -8,8 +8,9 @@ import polars as pl
 from handaudit.engine.core.findings import WARNING, Code, Finding
 from handaudit.engine.core.wording import Word
 from handaudit.engine.version import VERSION
-from handaudit.queries.ingest.columns import StoredFinding, finding_columns
+from handaudit.queries.ingest.columns import Tables
 from handaudit.queries.ingest.frames import Batch, frame_of
+from handaudit.queries.ingest.rates import ONCE_A_HAND
 from handaudit.queries.store.connection import Store
 from handaudit.queries.store.statements import statement
 
@@ -84,8 +85,10 @@ class Loader:
             frame.with_columns(player_id=player_ids.gather(frame["player_id"]))
             for frame in (seats, moves)
         )
-        self._store.expose(new_seats=seats, new_decisions=_numbered(batch.decisions, ids))
-        self._insert_money("player_hands", statement("rates.rates"))
+        self._store.expose(
+            new_seats=_with_rates(seats), new_decisions=_numbered(batch.decisions, ids)
+        )
+        self._insert_money("player_hands", "FROM new_seats")
         self._insert_money("decisions", "FROM new_decisions")
         for table, rows in (("chip_moves", moves), ("all_in_pots", _numbered(batch.all_ins, ids))):
             if not rows.is_empty():
@@ -119,6 +122,13 @@ def _numbered(frame: pl.DataFrame, ids: pl.Series) -> pl.DataFrame:
     return frame.drop_nulls("hand_id") if ids.has_nulls() else frame
 
 
+def _with_rates(seats: pl.DataFrame) -> pl.DataFrame:
+    columns = [f"{rate}_{side}" for rate in ONCE_A_HAND for side in ("could", "did")]
+    bits = seats["bits"]
+    flags = [((bits & 1 << at) > 0).cast(pl.UInt8).alias(name) for at, name in enumerate(columns)]
+    return seats.drop("bits").with_columns(flags)
+
+
 def _used(frame: pl.DataFrame, hands: pl.DataFrame, key: str) -> pl.DataFrame:
     return frame.unique(key, maintain_order=True).join(hands.select(key), on=key, how="semi")
 
@@ -129,9 +139,9 @@ def _conflicts(batch: Batch, plan: Plan) -> pl.DataFrame:
         set(batch.findings.filter(code=Code.CONFLICTING_HAND)["place"]) if plan.conflicts else set()
     )
     lines = batch.hands["line"]
-    rows = [
-        StoredFinding(place, -1, Finding(Code.CONFLICTING_HAND, WARNING, lines[place], message), "")
-        for place, message in plan.conflicts.items()
-        if place not in said
-    ]
-    return frame_of(finding_columns(rows))
+    tables = Tables()
+    for place, message in plan.conflicts.items():
+        if place not in said:
+            conflict = Finding(Code.CONFLICTING_HAND, WARNING, lines[place], message)
+            tables.finding(place, -1, conflict, "")
+    return frame_of(tables.findings.columns())

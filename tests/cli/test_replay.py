@@ -85,7 +85,7 @@ def test_omaha_shows_which_two_cards_played_and_the_low(desk):
     )
     text = said(desk, "log")
     assert "three of a kind, kings, using Kd Kc" in text
-    assert "Ann wins the low: 8-7-3-2-A low is lower than 8-7-4-3-A low." in text
+    assert "Ann wins the low: 8-7-3-2-A low is lower." in text
 
 
 def test_a_stored_hand_replays_as_its_file_does(stocked):

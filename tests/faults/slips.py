@@ -221,7 +221,7 @@ def _duplicate(subject, rng):
 @plants("wrong-card-count")
 def _lose_card(subject, rng):
     for at, event in _events(subject, ev.Board | ev.Dealt):
-        first_deal = _game(subject).board_cards or at < _actions(subject)[0][0]
+        first_deal = _game(subject).board_cards or all(at < act for act, _ in _actions(subject))
         if len(event.cards) > 1 and UNKNOWN not in event.cards and first_deal:
             yield from put(subject, at, subject.without_card(subject.lines[at], event.cards[-1]))
 

@@ -23,6 +23,7 @@ from handaudit.parsers.errors import UnreadLineError
 _NUMBER: Final = re.compile(r"#([A-Za-z]{0,4}\d{1,30}):")
 # It starts at the slash after the year, as a search for one letter is much the quicker.
 _TIME: Final = re.compile(r"/(?<=(\d{4})/)(\d\d?)/(\d\d?)[ -]{1,3}(\d\d?):(\d\d?)(?::(\d\d?))?")
+_PADDED: Final = len("2026/03/06 19:42:00")
 _TOURNAMENT: Final = re.compile(r"tournament #(\w{1,40})", re.IGNORECASE)
 _FIGURE: Final = r"([^\s\d/(]{0,3}\d[\d,.]{0,25})"
 _STAKES: Final = re.compile(rf"[( ]{_FIGURE}/{_FIGURE}(?:\({_FIGURE}\))?(?=[ )])")
@@ -57,8 +58,7 @@ def read_header(record: HandRecord, line: str) -> None:
         raise UnreadLineError("The hand's first line has no date and time.")
     record.identity = f"{record.site}|{record.number}"
     try:
-        year, month, day, hour, minute, second = [int(part) for part in time.groups("0")]
-        record.started = datetime(year, month, day, hour, minute, second)
+        record.started = _moment(time)
     except ValueError:
         raise UnreadLineError(f"`{time[1]}{time[0]}` is not a date and time.") from None
     record.day = record.started.date()
@@ -69,6 +69,14 @@ def read_header(record: HandRecord, line: str) -> None:
     if described.game is None:
         record.problems.unsupported = unsupported(record.line, described.title)
     record.game = described.game or described.title
+
+
+def _moment(time: re.Match[str]) -> datetime:
+    text: str = time[1] + time[0]
+    if len(text) == _PADDED and text[10] == " " and text[13] == ":":
+        return datetime.fromisoformat(text.replace("/", "-"))
+    year, month, day, hour, minute, second = [int(part) for part in time.groups("0")]
+    return datetime(year, month, day, hour, minute, second)
 
 
 @lru_cache(maxsize=1 << 10)

@@ -37,6 +37,7 @@ from handaudit.parsers.common.line_patterns import (
     Play,
     Plays,
     ignore,
+    seat_number,
 )
 from handaudit.parsers.common.notation import printed_amount, read_cards
 from handaudit.parsers.errors import UnreadLineError
@@ -85,6 +86,18 @@ def _seat(hand: HandReading, match: re.Match[str]) -> None:
         hand.away.append(seat)
 
 
+def _plain_seat(hand: HandReading, text: str) -> bool:
+    colon, bracket = text.find(": "), text.rfind(" (")
+    number = seat_number(text, colon)
+    if number < 0 or bracket < colon + 3 or not text.endswith(" in chips)"):
+        return False
+    stack = printed_amount(text[bracket + 2 : -10])
+    seat = hand.seat(number, text[colon + 2 : bracket], stack)
+    if not stack:
+        hand.away.append(seat)
+    return True
+
+
 def _damaged_seat(hand: HandReading, match: re.Match[str]) -> None:
     raise UnreadLineError("The seat could not be read.")
 
@@ -97,6 +110,7 @@ SEATING: Final = Lines(
         _table,
     ),
     (r"Seat .* in chips.*", _damaged_seat),
+    shortcut=_plain_seat,
 )
 
 PLAYS: Final = Plays(
@@ -172,7 +186,8 @@ def _award(hand: HandReading, match: re.Match[str]) -> None:
 
 def _fold_face_up(hand: HandReading, match: re.Match[str]) -> None:
     line, name = hand.line, hand.name
-    hand.add(Action(line, name, FOLD), Holding(line, name, read_cards(match[1])))
+    hand.add(Action(line, name, FOLD))
+    hand.add(Holding(line, name, read_cards(match[1])))
 
 
 def _sits_out(hand: HandReading, match: re.Match[str]) -> None:

@@ -14,7 +14,14 @@ from handaudit.engine.record.events import (
     Rake,
     WonRecap,
 )
-from handaudit.parsers.common.line_patterns import AMOUNT, CARDS, HandReading, Lines, ignore
+from handaudit.parsers.common.line_patterns import (
+    AMOUNT,
+    CARDS,
+    HandReading,
+    Lines,
+    ignore,
+    seat_number,
+)
 from handaudit.parsers.common.notation import printed_amount, read_cards
 from handaudit.parsers.errors import UnreadLineError
 from handaudit.parsers.formats.pokerstars.lines import BOARDS
@@ -67,9 +74,17 @@ def _board(hand: HandReading, match: re.Match[str]) -> None:
     hand.events.append(BoardRecap(hand.line, read_cards(match[2]), number))
 
 
-def _seat(hand: HandReading, match: re.Match[str]) -> None:
-    text: str = match[2]
-    name = None if text.endswith(_FOLDED) else hand.by_number.get(int(match[1]))
+def _any_seat(hand: HandReading, text: str) -> bool:
+    colon = text.find(": ")
+    number = seat_number(text, colon)
+    if number < 0 or text.endswith(" in chips)"):
+        return False
+    _seat(hand, number, text[colon + 2 :])
+    return True
+
+
+def _seat(hand: HandReading, number: int, text: str) -> None:
+    name = None if text.endswith(_FOLDED) else hand.by_number.get(number)
     if name is None or not text.startswith(name):
         return
     line, text = hand.line, text[len(name) :]
@@ -83,8 +98,9 @@ def _seat(hand: HandReading, match: re.Match[str]) -> None:
 
 
 SUMMARY: Final = Lines(
-    (r"Seat (\d{1,3}): (.*)(?<! in chips\))", _seat),
+    (r"Seat (\d{1,3}): (.*)(?<! in chips\))", lambda hand, m: _seat(hand, int(m[1]), m[2])),
     (r"Total pot .*", _total),
     (rf"(?:(FIRST|SECOND|THIRD) )?Board {CARDS}", _board),
     (r"Hand was run .*|FIRST|SECOND|THIRD|Seat (?!.* in chips\)$).*", ignore),
+    shortcut=_any_seat,
 )

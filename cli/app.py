@@ -17,6 +17,7 @@ from handaudit.cli.output import terminal
 COMMANDS: Final = {
     "check": "Audit files, folders or standard input, with no store.",
     "ingest": "Audit hands and keep them in the store.",
+    "remove": "Take a file's hands out of the count, and keep them on record.",
     "replay": "Go through one hand step by step, and rule on it.",
     "findings": "List or summarise the stored findings.",
     "hands": "Find stored hands.",
@@ -28,6 +29,7 @@ COMMANDS: Final = {
     "export": "Write the store's tables as Parquet or CSV.",
     "convert": "Write hands in another format.",
     "reaudit": "Judge the stored hands again from their stored text.",
+    "verify": "Check the store against its texts, and give a digest to publish.",
     "rules": "List the presets, or show one as YAML.",
     "explain": "Explain a finding code, or list them all.",
 }

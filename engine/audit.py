@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from decimal import Decimal
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from mypy_extensions import mypyc_attr
 
@@ -14,10 +14,12 @@ from handaudit.engine.core.money import decimal
 from handaudit.engine.record.events import Event, PostKind, Verb
 from handaudit.engine.record.hand_record import HandRecord, Seat
 
+NOBODY: Final = -1
+
 
 @mypyc_attr(acyclic=True)
 class Decision:
-    """An action, with the table as the player found it. A seat of 0 is nobody."""
+    """An action, with the table as the player found it. Players are given by their seats."""
 
     def __init__(
         self,
@@ -45,9 +47,9 @@ class Decision:
         self.callers = 0
         self.entered = 0
         self.last_action: Verb | None = None
-        self.opener = 0
-        self.aggressor = 0
-        self.leader = 0
+        self.opener = NOBODY
+        self.aggressor = NOBODY
+        self.leader = NOBODY
         self.leader_rounds = 0
         self.leader_behind = False
 
@@ -111,6 +113,8 @@ class Pot:
         self.contests: list[Contest] = []
         self.unseen: list[str] = []
         """Contenders whose hands are not known, so that the winner cannot be."""
+        self.outclassed: list[str] = []
+        """Contenders who did not show, and would lose with any hand that they can have held."""
         self.rake = 0
         self.right: dict[str, int] = {}
 
@@ -172,6 +176,19 @@ class LedgerEntry:
     name: str
     key: str
     amount: int
+    corrects: int | None = None
+    """The first line of the hand whose wrong payout this puts right."""
+
+
+class CashedOut(NamedTuple):
+    """`amount` is all that the player had in place of their share of the pot."""
+
+    line: int
+    player: str
+    amount: int
+    won: int | None = None
+    """What the pot paid them, where a cash-out is a bet on the side, which can be made in parts."""
+    parts: int = 1
 
 
 class Audit:
@@ -198,6 +215,11 @@ class Audit:
         self.finished = False
         self.awards_logged = False
         self.all_in: AllIn | None = None
+        self.betting_ended_early = False
+        """An all-in ended it, with cards to come."""
+        self.cash_outs: list[CashedOut] = []
+        self.gaps: list[int] = []
+        """By how much its faulty figures are out."""
         self.other_nets: list[dict[str, int]] = []
         """The results if a wrong amount was only a slip of the pen."""
         self.ledger: list[LedgerEntry] = []
@@ -223,6 +245,10 @@ class Audit:
         if self.shortfalls is None:
             return None
         return {name: decimal(amount) for name, amount in self.shortfalls.items()}
+
+    def house_net(self) -> int:
+        """The take, less what the house added to the pot or paid beside it."""
+        return self.rake - self.house_money - sum([player.beside_pot for player in self.players])
 
     def known_nets(self) -> dict[str, int]:
         by_seat = sorted(self.players, key=lambda player: player.seat.number)

@@ -10,7 +10,7 @@ from handaudit.parsers.common.format import Chunk
 from handaudit.parsers.errors import FileError, NotAHistoryError
 from handaudit.parsers.formats.registry import detect
 from handaudit.parsers.input.discovery import find_files
-from handaudit.parsers.pipeline.chunks import audit_chunk, chunks_of
+from handaudit.parsers.pipeline.chunks import audit_parts, chunks_of
 
 
 def audit_file(path: str | os.PathLike[str], rules: HouseRules | None = None) -> Iterator[Audit]:
@@ -24,7 +24,8 @@ def audit_file(path: str | os.PathLike[str], rules: HouseRules | None = None) ->
 def audit_text(text: str, rules: HouseRules | None = None) -> list[Audit]:
     """Audit each hand in a hand history of any format. Raises FileError if it is not one."""
     text = text.replace("\r\n", "\n").removeprefix("\ufeff")
-    return list(audit_chunk(Chunk(detect("text", text).name, "text", text, rules=rules)))
+    chunk = Chunk(detect("text", text).name, "text", text, rules=rules)
+    return [audit for _, audit in audit_parts(chunk)]
 
 
 def sourced_audits(
@@ -33,6 +34,6 @@ def sourced_audits(
     for file in find_files([path]):
         for chunk in [file] if isinstance(file, FileError) else chunks_of(file, rules):
             if isinstance(chunk, Chunk):
-                yield from ((chunk.source, audit) for audit in audit_chunk(chunk, trace))
-            elif not isinstance(chunk, NotAHistoryError):
+                yield from ((chunk.source, audit) for _, audit in audit_parts(chunk, trace))
+            elif not isinstance(chunk, NotAHistoryError) or chunk.source == path:
                 raise chunk

@@ -20,6 +20,13 @@ class NotAHistoryError(FileError):
     """A file that is something else. In a folder it is skipped."""
 
 
+class SiteLedger(NotAHistoryError):
+    """A site's own books for a game. They hold no hands, but `ingest` keeps them for comparison."""
+
+    text = ""
+    full_source = ""
+
+
 class InexpressibleError(Exception):
     """A hand that a format has no way to write. The message names what it lacks."""
 

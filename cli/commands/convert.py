@@ -7,7 +7,7 @@ from typing import Annotated
 from typer import Option
 
 from handaudit.cli.commands._files import HAND_FAILED, exit_status, show_progress, start_run
-from handaudit.cli.options.common import Paths, Rules, chosen_rules, one_of
+from handaudit.cli.options.common import Paths, Rules, Zone, chosen_rules, chosen_zone, one_of
 from handaudit.cli.output import terminal
 from handaudit.cli.output.atomic_file import draft_of
 from handaudit.cli.output.progress import ProgressBar
@@ -31,13 +31,14 @@ def convert(
         bool, Option("--include-invalid", help="Convert faulty hands too, with their faults.")
     ] = False,
     rules: Rules = None,
+    tz: Zone = None,
 ) -> int:
     """Each hand is read back, and refused by name if the format would change it.
     Exits with 1 if any hand but a void one was left out."""
     target = one_of(target, WRITTEN, "a format that handaudit writes")
     run = start_run(paths, chosen_rules(rules))
     tally: Counter[str] = Counter()
-    pieces = _pieces(run, target, include_invalid, tally)
+    pieces = _pieces(run, target, chosen_zone(tz), include_invalid, tally)
     if output in (None, "-"):
         for piece in pieces:
             terminal.write(terminal.safe(piece, keep="\n") if sys.stdout.isatty() else piece)
@@ -54,8 +55,10 @@ def convert(
     return exit_status(run, strict=False) or (HAND_FAILED if tally["refused"] else 0)
 
 
-def _pieces(run: Run, target: str, invalid_too: bool, tally: Counter[str]) -> Iterator[str]:
-    converter = Converter(target, run.rules)
+def _pieces(
+    run: Run, target: str, zone: str, invalid_too: bool, tally: Counter[str]
+) -> Iterator[str]:
+    converter = Converter(target, run.rules, zone)
     with ProgressBar("Converting") as bar:
         for audits, _ in run.results(list, jobs=1, traced=True):
             for chunk, audit in audits:

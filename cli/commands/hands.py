@@ -15,7 +15,7 @@ def hands(
     filters: Filters,
     db: Db = DEFAULT_STORE,
     replaced: Annotated[
-        bool, Option("--include-replaced", help="List the texts that were replaced as well.")
+        bool, Option("--include-replaced", help="List replaced and removed hands as well.")
     ] = False,
     limit: Limit = None,
     form: Format = "table",
@@ -40,7 +40,7 @@ def _lines(hands: list[Row]) -> list[str]:
 
 def _row(hand: Row, with_game: bool) -> Row:
     status = "" if hand["status"] == "counted" else f" ({hand['status']})"
-    row = {"id": Figure(hand["id"]), "hand": hand["hand"], "started": hand["started"]}
+    row = {"id": Figure(hand["id"]), "hand": hand["hand"], "started": hand["local_time"]}
     if "net" in hand:
         row |= {key: hand[key] for key in ("player", "position", "cards", "net")}
     else:

@@ -5,7 +5,17 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Option
 
 from handaudit.cli.commands._files import exit_status, show_progress, start_run
-from handaudit.cli.options.common import DEFAULT_STORE, Db, Format, Jobs, Paths, Rules, chosen_rules
+from handaudit.cli.options.common import (
+    DEFAULT_STORE,
+    Db,
+    Format,
+    Jobs,
+    Paths,
+    Rules,
+    Zone,
+    chosen_rules,
+    chosen_zone,
+)
 from handaudit.cli.output import serialize, terminal
 from handaudit.cli.output.progress import ProgressBar
 from handaudit.cli.views.findings import finding_lines, summary
@@ -30,23 +40,31 @@ def ingest(
     ] = False,
     form: Format = "table",
     jobs: Jobs = None,
+    tz: Zone = None,
 ) -> int:
     """Hands that are stored already are not added again, so a run can always be repeated."""
     from handaudit.queries.ingest import pipeline
 
     run = start_run(paths, chosen_rules(rules))
+    run.zone = chosen_zone(tz)
     if not run.files:
         return exit_status(run, strict)
     with ProgressBar("Ingesting") as bar:
         ingested = pipeline.ingest(
-            db, run, jobs or default_jobs(), replace, lambda: show_progress(bar, run)
+            db,
+            run,
+            jobs or default_jobs(),
+            replace,
+            strict or tz is not None,
+            lambda: show_progress(bar, run),
         )
     if form == "table":
         _show(run.tally, ingested, db)
     else:
         _write(run.tally, ingested, form)
     _advise(ingested, db, rules)
-    return exit_status(run, strict)
+    only_ledgers = ingested.ledgers and not run.tally.verdicts and not run.tally.failed
+    return 0 if only_ledgers else exit_status(run, strict)
 
 
 def _show(tally: Tally, ingested: "Ingested", db: str) -> None:
@@ -97,6 +115,11 @@ def _advise(ingested: "Ingested", db: str, rules: str | None) -> None:
             "store, whose version still counts. If this file is the right one, run:"
         )
         terminal.notice(f"{terminal.safe(message)}\n  {terminal.safe(command + options)}")
+    for source in ingested.ledgers:
+        kept = (
+            f"{source} is kept: `handaudit ledger` compares it with its game, once that is stored."
+        )
+        terminal.notice(terminal.safe(kept))
     if ingested.changes.other_rules:
         terminal.notice(
             f"{counted(ingested.changes.other_rules, 'stored hand')} kept the verdict of other "

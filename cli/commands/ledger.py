@@ -7,7 +7,7 @@ from handaudit.cli.commands._store import say_nothing_found, scope_of
 from handaudit.cli.options.common import DEFAULT_STORE, Db, Format
 from handaudit.cli.options.filters import filtered
 from handaudit.cli.output import serialize, terminal
-from handaudit.cli.views.ledger import book_lines
+from handaudit.cli.views.ledger import book_lines, doubts
 from handaudit.queries.analysis.filters import Filters
 from handaudit.queries.row import Row
 
@@ -24,13 +24,16 @@ def ledger(
     corrected: Annotated[
         bool, Option("--corrected", help="With the wrong payouts put right.")
     ] = False,
+    settle: Annotated[
+        bool, Option("--settle", help="List transfers for play money and online hands too.")
+    ] = False,
     form: Format = "table",
 ) -> None:
     """It covers the money as paid, whatever the verdicts. Each currency has its own books."""
     from handaudit.queries.analysis import ledger as books_of
 
     with scope_of(db, filters) as scope:
-        books = books_of.ledger(scope, corrected)
+        books = books_of.ledger(scope, corrected, settle)
         midway = books_of.starts_midway(scope)
         if not books:
             say_nothing_found(scope)
@@ -42,6 +45,8 @@ def ledger(
         whole_books = {"balances": all(book.balances for book in books), "corrected": corrected}
         terminal.say(serialize.to_json({**whole, **whole_books, "books": parts}, indent=2))
     elif form != "table":
+        for sentence in [sentence for book in books for sentence in doubts(book)]:
+            terminal.notice(sentence)
         serialize.write_rows(_COLUMNS, players, form)
     else:
         for number, book in enumerate(books):

@@ -2,7 +2,16 @@ from typing import Annotated, Final
 
 from typer import Option
 
-from handaudit.cli.options.common import DEFAULT_STORE, Db, Format, Jobs, Rules, chosen_rules
+from handaudit.cli.options.common import (
+    DEFAULT_STORE,
+    Db,
+    Format,
+    Jobs,
+    Rules,
+    Zone,
+    chosen_rules,
+    chosen_zone,
+)
 from handaudit.cli.output import serialize, terminal
 from handaudit.cli.output.progress import ProgressBar
 from handaudit.cli.output.tables import Figure, table
@@ -23,19 +32,20 @@ def reaudit(
     ] = False,
     form: Format = "table",
     jobs: Jobs = None,
-) -> None:
+    tz: Zone = None,
+) -> int:
     """Lists the hands whose verdicts change. Without --rules, each keeps the rules it had."""
     from handaudit.queries.ingest import reaudit as pipeline
+    from handaudit.queries.ingest.shelf import Shelf
     from handaudit.queries.store.connection import open_store
 
     if rules is not None and own_rules:
         raise terminal.UsageError("Give --rules or --own-rules, but not both.")
-    chosen = chosen_rules(rules)
+    chosen, zone = chosen_rules(rules), chosen_zone(tz)
     with open_store(db, write=not dry_run) as store, ProgressBar("Auditing") as bar:
+        rejudging = pipeline.Rejudging(Shelf(store, zone), chosen, own_rules, tz and zone)
         result = pipeline.reaudit(
-            store,
-            chosen,
-            own_rules,
+            rejudging,
             not dry_run,
             jobs or default_jobs(),
             lambda so_far: bar.show(so_far.hands, so_far.total, counted(so_far.hands, "hand")),
@@ -54,6 +64,13 @@ def reaudit(
             for c in changed
         ]
         terminal.say(*(table(["id", "hand", "was", "now", "source"], rows) if rows else []), totals)
-    if result.hands < result.total:
+    if result.restored:
+        terminal.notice(f"{counted(result.restored, 'hand')} had been taken for copies of others.")
+    if result.doubled:
+        terminal.notice(f"{counted(result.doubled, 'hand')} had been counted twice.")
+    for refusal in rejudging.altered:
+        terminal.error(terminal.safe(str(refusal)))
+    if result.hands < result.total and not rejudging.altered:
         lost = counted(result.total - result.hands, "hand")
         terminal.notice(f"{lost} could not be found again in the stored text, and stand as before.")
+    return 2 if rejudging.altered else 0

@@ -74,7 +74,9 @@ def _is_file(subject: str) -> bool:
 def _from_file(
     path: str, number: str | None, line: int | None, filters: Filters, rules: HouseRules | None
 ) -> tuple[str, Audit]:
-    if filters != Filters(table_name=filters.table_name, aliases=filters.aliases):
+    if filters != Filters(
+        table_name=filters.table_name, aliases=filters.aliases, zone=filters.zone
+    ):
         raise UsageError("In a file, a hand is chosen with --hand, --line or --table.")
 
     def is_wanted(record: HandRecord) -> bool:

@@ -9,6 +9,7 @@ from handaudit.cli.output.terminal import UsageError
 from handaudit.engine.core.house_rules import HouseRules
 from handaudit.engine.core.wording import did_you_mean, listed, quoted
 from handaudit.parsers.config.rules_file import load_rules
+from handaudit.parsers.errors import UnreadLineError
 
 DEFAULT_STORE: Final = "handaudit.duckdb"
 
@@ -49,11 +50,27 @@ MinHands = Annotated[
 Html = Annotated[
     str | None, Option("--html", metavar="FILE", help="Also write one self-contained page.")
 ]
+Zone = Annotated[
+    str | None,
+    Option(
+        "--tz", metavar="ZONE", help="Your time zone, such as Europe/Paris, for logs kept in UTC."
+    ),
+]
 _TABLE_ROWS: Final = 50
 
 
 def chosen_rules(name: str | None) -> HouseRules | None:
     return None if name is None else load_rules(name)
+
+
+def chosen_zone(name: str | None) -> str:
+    """The machine's, unless another is named."""
+    from handaudit.parsers.common.zones import machine_zone, zone_key
+
+    try:
+        return machine_zone() if name is None else zone_key(name)
+    except (UnreadLineError, LookupError, ValueError) as error:
+        raise UsageError(f"--tz: {error}") from None
 
 
 def row_limit(limit: int | None, form: str) -> int | None:

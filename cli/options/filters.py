@@ -11,7 +11,7 @@ from typing import Annotated, Any, Final
 
 from typer import Option
 
-from handaudit.cli.options.common import one_of
+from handaudit.cli.options.common import Zone, chosen_zone, one_of
 from handaudit.cli.output.terminal import UsageError
 from handaudit.engine.core.findings import CODES, VERDICTS
 from handaudit.engine.core.games import BUYING_THE_RIVER, FLUFFER, GAMES
@@ -69,6 +69,7 @@ def _common(
         Text,
         Option(envvar="HANDAUDIT_ALIASES", metavar="FILE", help="YAML that joins screen names."),
     ] = None,
+    tz: Zone = None,
 ) -> Filters:
     if on is not None and (start or end):
         raise UsageError("Give --date, or --from and --to, but not both.")
@@ -77,6 +78,7 @@ def _common(
     return Filters(
         players=tuple(player or ()),
         aliases=aliases,
+        zone=tz and chosen_zone(tz),
         first_day=None if isinstance(first, datetime) else first,
         last_day=None if isinstance(final, datetime) else final,
         not_before=first if isinstance(first, datetime) else None,

@@ -1,5 +1,6 @@
 """Writing a file whole or not at all, and never over the evidence."""
 
+import filecmp
 import os
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -22,12 +23,23 @@ def draft_of(path: Path, keep: Iterable[str]) -> Iterator[Path]:
         path.parent.mkdir(parents=True, exist_ok=True)
         yield draft
         if draft.exists():
+            _protect(path, draft)
             draft.replace(path)
     except OSError as error:
         raise OSError(error.errno, error.strerror, str(path)) from None
     finally:
         if draft.exists():
             draft.unlink()
+
+
+def _protect(path: Path, draft: Path) -> None:
+    from handaudit.cli.output.evidence import evidence_in
+
+    if path.exists() and not filecmp.cmp(path, draft, shallow=False):
+        what = evidence_in(path, draft)
+        if what is not None:
+            message = f"{path}: this is {what}, and is never written over. Choose another name."
+            raise terminal.UsageError(terminal.safe(message))
 
 
 def save_page(path: str, page: str, keep: Iterable[str]) -> None:

@@ -11,6 +11,7 @@ from handaudit.queries.analysis.player_labels import labels
 if TYPE_CHECKING:
     from handaudit.queries.analysis.ledger import Book
 
+_MOST_DOUBTS: Final = 12
 _ALWAYS: Final = ("hands", "rake", "net")
 
 
@@ -38,12 +39,31 @@ def book_lines(book: "Book", corrected: bool) -> list[str]:
         f"{counted(book.hands, 'hand')} in {book.unit}, {'corrected' if corrected else 'as paid'}"
     )
     headings = ["player", *(column.replace("_", " ") for column in columns)]
-    lines = [paint(safe(title), "faint"), *table(headings, rows, fit=width()), ""]
+    first, *causes = doubts(book) or [""]
+    lines = [paint(wrapped(first), "error"), *(wrapped(c, "    ", "  ") for c in causes), ""]
+    lines = lines if first else []
+    lines += [paint(safe(title), "faint"), *table(headings, rows, fit=width()), ""]
     lines += [wrapped(sentence) for sentence in remarks(book, corrected)]
     if book.transfers:
-        lines += ["", paint("To settle", "bold")]
+        lines += [""] * bool(lines[-1]) + [paint(settling_title(book), "bold")]
         lines += [safe(f"  {sentence}") for sentence in payments(book)]
     return lines
+
+
+def settling_title(book: "Book") -> str:
+    return "To settle" if book.balances else "To settle, if these figures are right"
+
+
+def doubts(book: "Book") -> list[str]:
+    """What comes before any figure, when not every chip is explained."""
+    if book.balances:
+        return []
+    side, gap = "more" if book.imbalance > 0 else "less", format_decimal(abs(book.imbalance))
+    first = f"The books do not balance: the players hold {gap} {side} than they should."
+    first = first if book.imbalance else "The books add up, but not every chip is explained."
+    more = len(book.unexplained) - _MOST_DOUBTS
+    rest = [f"And {more:,} more: see `handaudit ledger --format json`."] if more > 0 else []
+    return [first, *book.unexplained[:_MOST_DOUBTS], *rest]
 
 
 def payments(book: "Book") -> list[str]:
@@ -51,27 +71,25 @@ def payments(book: "Book") -> list[str]:
 
 
 def remarks(book: "Book", corrected: bool) -> list[str]:
-    if book.balances:
-        house = f" The house takes {format_decimal(book.house)}." if book.house > 0 else ""
-        house = f" The house put in {format_decimal(-book.house)}." if book.house < 0 else house
-        sentences = [f"The books balance.{house}"]
-    else:
-        side = "more" if book.imbalance > 0 else "less"
-        gap = format_decimal(abs(book.imbalance))
-        sentences = [f"The books do not balance: the players hold {gap} {side} than they should."]
-        if book.recounts:
-            sentences.append(
-                f"Stacks that were counted differ by {format_decimal(book.recounts)} in all."
-            )
-        sentences += [
-            f"{row['player']} is left {'owed' if row['amount'] > 0 else 'owing'} "
-            f"{format_decimal(abs(row['amount']))}."
-            for row in book.unsettled
-        ]
-    if book.unknown:
-        sentences.append(f"The result of {counted(book.unknown, 'hand')} is not fully known.")
+    house = f"The house takes {format_decimal(book.house)}." if book.house > 0 else ""
+    house = f"The house put in {format_decimal(-book.house)}." if book.house < 0 else house
+    sentences = [f"The books balance. {house}".strip() if book.balances else house]
+    sentences += [
+        f"{row['player']} is left {'owed' if row['amount'] > 0 else 'owing'} "
+        f"{format_decimal(abs(row['amount']))}."
+        for row in book.unsettled
+    ]
+    for source in dict.fromkeys(row["source"] for row in book.site_ledger):
+        rows = [row for row in book.site_ledger if row["source"] == source]
+        agreeing = sum(row["ours"] == row["theirs"] for row in rows)
+        sentences.append(f"{source} agrees for {agreeing} of {counted(len(rows), 'player')}.")
+    if book.settled_by_site:
+        which = (
+            "it" if book.settled_by_site == book.hands else counted(book.settled_by_site, "hand")
+        )
+        sentences.append(f"The site has settled {which}. --settle lists transfers all the same.")
     if book.wrongly_paid:
         hands = counted(book.wrongly_paid, "wrongly paid hand")
         advice = f"This includes {hands}: `handaudit ledger --corrected` puts that right."
         sentences.append(f"This puts {hands} right." if corrected else advice)
-    return sentences
+    return [sentence for sentence in sentences if sentence]

@@ -49,6 +49,7 @@ class HouseRules:
     fluffer_rotation: bool = True
     equal_boards: str = "first_seat"
     stud_odd_chip: str = "high_card"
+    any_known_house: bool = False
 
 
 CHOICES: Final = {
@@ -86,6 +87,7 @@ UNSTATED: Final = replace(
     heads_up_uncapped="before_cap",
     short_ante="ante_first",
     short_opponent_lowers_minimum=True,
+    any_known_house=True,
 )
 
 PRESETS: Final = {
@@ -103,7 +105,7 @@ PRESETS: Final = {
         replace(
             _ONLINE, name="pokerstars", short_open_raise="matching", limit_reopen="half_or_complete"
         ),
-        replace(_ANY_STRADDLE, name="ggpoker"),
+        replace(_ANY_STRADDLE, name="ggpoker", odd_chips="any"),
         replace(_ANY_STRADDLE, name="pokernow", short_opponent_lowers_minimum=True),
         UNSTATED,
     )

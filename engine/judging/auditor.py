@@ -18,8 +18,10 @@ from handaudit.engine.core.findings import (
     Verdict,
 )
 from handaudit.engine.core.house_rules import KNOWN_HOUSES, UNSTATED, HouseRules
+from handaudit.engine.judging.cash_outs import judge_cash_outs
 from handaudit.engine.judging.follow_on_errors import fault_of, judge, raw_error_count
-from handaudit.engine.record.events import Post
+from handaudit.engine.judging.unread_lines import excused
+from handaudit.engine.record.events import Award, CashOut, Post
 from handaudit.engine.record.hand_record import HandRecord
 from handaudit.engine.record.seating import button_of
 
@@ -32,15 +34,17 @@ def audit_hand(record: HandRecord, rules: HouseRules | None = None, trace: bool 
         return Audit(record, rules, refused[0], refused[1])
     audit = judge(record, rules, trace)
     if audit.findings and audit.errors:
-        if record.problems.notices:
-            why = "The hand does not add up without it."
-            return Audit(
-                record, rules, UNREADABLE, [_soften(line, why) for line in record.problems.notices]
-            )
-        if rules.name == UNSTATED.name:
+        if record.problems.notices and (unreadable := excused(audit)) is not None:
+            return unreadable
+        if rules.any_known_house:
             audit = _under_any_preset(audit, trace)
         if record.stakes_in_doubt:
             _excuse_stakes(audit)
+    if audit.cash_outs:
+        audit.findings += judge_cash_outs(audit)
+    if record.void:
+        message = "The hand is called void, but a pot is paid. It is judged as it was played."
+        audit.findings.append(Finding(Code.WRONG_MISDEAL, ERROR, record.void_line, message))
     if len(record.seats) > rules.max_players and not record.conventions.carries_over:
         audit.findings.append(too_many_players(record, rules, record.seats[rules.max_players].line))
     return add_findings(audit, record.problems.remarks + record.problems.notices)
@@ -68,7 +72,7 @@ def refusal(record: HandRecord) -> tuple[Verdict, list[Finding]] | None:
         return UNSUPPORTED, [record.problems.unsupported]
     if record.problems.unread:
         return UNREADABLE, list(record.problems.unread)
-    if record.void:
+    if record.void and not _pays(record):
         return VOID, list(record.problems.remarks)
     dealt_in = 0
     for seat in record.seats:
@@ -84,6 +88,19 @@ def refusal(record: HandRecord) -> tuple[Verdict, list[Finding]] | None:
         message = "The log stops before the play begins."
         return INCOMPLETE, [Finding(Code.TRUNCATED, WARNING, record.last_line(), message)]
     return UNREADABLE, [Finding(Code.UNREAD_LINE, WARNING, record.line, lack)]
+
+
+def _pays(record: HandRecord) -> bool:
+    """A site may hand the forced bets back as if they were won."""
+    posted: dict[str, int] = {}
+    for event in record.events:
+        if isinstance(event, Post):
+            posted[event.player] = posted.get(event.player, 0) + (event.amount or 0)
+        elif isinstance(event, Award | CashOut):
+            if event.amount is None or event.amount > posted.get(event.player, 0):
+                return True
+            posted[event.player] = posted.get(event.player, 0) - event.amount
+    return False
 
 
 def _soften(finding: Finding, why: str) -> Finding:

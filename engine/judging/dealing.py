@@ -85,6 +85,8 @@ def reveal(dealer: Dealer, holding: Holding) -> None:
         betting = dealer.betting
         if betting.to_act() is player and betting.to_call(player) and not betting.purchase:
             dealer.act(Action(holding.line, player.name, FOLD), player, Wager(FOLD, 0))
+        elif hand.live > 1 and hand.ahead.betting_after(holding):
+            dealer.kill(player, holding.line)
         else:
             dealer.muck(player, holding.line)
 

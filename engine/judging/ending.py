@@ -10,6 +10,7 @@ from handaudit.engine.play.dealer import Dealer
 from handaudit.engine.play.judgement import Judgement
 from handaudit.engine.record.events import Board, Event
 from handaudit.engine.settlement.claims import Claims
+from handaudit.engine.settlement.recaps import cashed_out
 from handaudit.engine.settlement.settle import settle
 
 
@@ -24,7 +25,8 @@ def finish(dealer: Dealer, claims: Claims, ending: Event | None) -> Audit:
     dealt_out = hand.live < 2 or (cards.dealt_out() and not dealer.betting.to_draw)
     audit = Audit(hand.record, hand.rules, VALID, hand.log.findings)
     audit.boards, audit.decisions = cards.boards, dealer.decisions.decisions
-    audit.finished = waiting is None and dealt_out and not hand.record.cut
+    audit.finished = waiting is None and dealt_out and not (hand.record.cut or claims.unfinished)
+    audit.gaps = hand.log.gaps
     if claims.pips:
         last_round = dealer.betting.index if audit.finished else None
         dealer.enter(buying_the_river.judge_pips(hand, claims.pips, audit.decisions, last_round))
@@ -110,13 +112,16 @@ def _settle(dealer: Dealer, claims: Claims, audit: Audit) -> None:
             player = hand.by_name[show.player]
             if player.live and not player.shown and not player.mucked:
                 dealer.see(card_checks.judge_miscounted(cards, show))
-    settlement = settle(hand, cards, claims, saw_flop=dealer.betting.index > 0)
+    possible = [] if dealer.offer is None else dealer.offer.possible_hands()
+    settlement = settle(hand, cards, claims, dealer.betting.index > 0, possible)
     dealer.enter(settlement)
     audit.players, audit.pots = settlement.players, settlement.pots
     audit.rake, audit.shortfalls = settlement.taken, settlement.shortfalls
     audit.house_money = hand.house_money
     audit.awards_logged = claims.name_a_winner
-    if 0 <= dealer.all_in_at < hand.game.board_cards and hand.live > 1 and not cards.doubted:
+    audit.cash_outs = cashed_out(claims, settlement)
+    audit.betting_ended_early = 0 <= dealer.all_in_at < hand.game.board_cards and hand.live > 1
+    if audit.betting_ended_early and not cards.doubted:
         audit.all_in = _all_in(dealer, audit)
 
 

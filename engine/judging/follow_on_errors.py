@@ -20,6 +20,7 @@ from handaudit.engine.record.events import Refund
 from handaudit.engine.record.hand_record import HandRecord
 
 _MOST_READINGS: Final = 120
+_MOST_EVENTS_REPLAYED: Final = 15_000
 _MOST_FAULTS_REREAD: Final = 3
 # A mistyped bet is out in the pot once for its owner, and once for each call that gives no amount.
 _TIMES_COUNTED: Final = (1, 2, 3, 4)
@@ -59,7 +60,8 @@ def _replay(
 
 
 def _drop_follow_on_errors(audit: Audit, hand: HandState) -> None:
-    _Rereading(hand.rules, hand.keeps_uncalled).drop_explained(audit, hand, _MOST_FAULTS_REREAD)
+    rereading = _Rereading(hand.rules, hand.keeps_uncalled, len(hand.record.events))
+    rereading.drop_explained(audit, hand, _MOST_FAULTS_REREAD)
     _skip_doubtful(audit, hand)
 
 
@@ -79,10 +81,10 @@ def _once_each(findings: list[Finding]) -> list[Finding]:
 class _Rereading:
     """Drops the errors that would not be there if an earlier one were read another way."""
 
-    def __init__(self, rules: HouseRules, keeps_uncalled: bool) -> None:
+    def __init__(self, rules: HouseRules, keeps_uncalled: bool, events: int) -> None:
         self._rules = rules
         self._keeps_uncalled = keeps_uncalled
-        self._replays_left = _MOST_READINGS
+        self._replays_left = min(_MOST_READINGS, _MOST_EVENTS_REPLAYED // (events + 1))
 
     def drop_explained(self, audit: Audit, hand: HandState, depth: int) -> None:
         audit.findings = _once_each(audit.findings)
@@ -106,7 +108,7 @@ class _Rereading:
             faults = {fault_of(error) for error in other.errors}
             if any(e.code not in MONEY_CODES for e in other.errors if fault_of(e) not in before):
                 continue
-            gone = [error for error in later if fault_of(error) not in faults]
+            gone = {error for error in later if fault_of(error) not in faults}
             audit.findings = [finding for finding in audit.findings if finding not in gone]
             audit.other_nets += [other.known_nets(), *other.other_nets]
             if len(faults) + (not other.finished) < fewest:
@@ -132,13 +134,16 @@ class _Rereading:
 
     @staticmethod
     def _adopt(audit: Audit, other: Audit, hand: HandState, first: Finding) -> None:
-        """The rest of the log fits this reading best, so the payout is judged by it."""
+        """The rest of the log fits this reading best, so all the money follows it."""
+        audit.other_nets.append(audit.known_nets())
         audit.pots, audit.shortfalls, audit.rake = other.pots, other.shortfalls, other.rake
+        audit.players, audit.cash_outs = other.players, other.cash_outs
+        audit.awards_logged = other.awards_logged
         if first.code == Code.WRONG_REFUND:
             audit.shortfalls = None
         if not audit.finished:
             audit.findings = [f for f in audit.findings if f.code != Code.TRUNCATED]
-            audit.finished, audit.waiting, audit.players = other.finished, None, other.players
+            audit.finished, audit.waiting = other.finished, None
         earlier = audit.errors[: audit.errors.index(first)]
         if not any(error.code == Code.MISSING_STREET for error in earlier):
             hand.log.money_in_doubt = hand.log.order_in_doubt = 0
@@ -162,7 +167,8 @@ def _skip_doubtful(audit: Audit, hand: HandState) -> None:
         audit.shortfalls = None
     if not skipped:
         return
-    audit.findings = [finding for finding in audit.findings if finding not in skipped]
+    dropped = set(skipped)
+    audit.findings = [finding for finding in audit.findings if finding not in dropped]
     if any(error.code in MONEY_CODES for error in skipped):
         audit.shortfalls = None
     if not hand.log.amounts_unknown:

@@ -212,8 +212,8 @@ class Hand:
     def _from_the_start(self) -> Replay:
         """A hand is short, so going back is playing it again, with no sight of what came later."""
         plays = [event for event in self._events if isinstance(event, ev.Action | ev.Board)]
-        setting = [event for event in self._events if sets_the_table(event)]
-        replay = Replay(replace(self._record, events=setting + plays[:1]), self._rules, False)
+        seen = [event for event in self._events if sets_the_table(event) or event in plays[:1]]
+        replay = Replay(replace(self._record, events=seen), self._rules, False)
         for event in self._events:
             replay.push(event)
         return replay

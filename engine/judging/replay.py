@@ -26,6 +26,7 @@ from handaudit.engine.record.events import (
     Post,
     PotTotal,
     Refund,
+    SeatRecap,
     Show,
 )
 from handaudit.engine.record.hand_record import HandRecord
@@ -42,6 +43,8 @@ class Replay:
         self._claims = Claims()
         self._ending: Event | None = None
         """The first line since the last action or street that treats the play as over."""
+        self._payment: Award | Refund | None = None
+        """One that nothing but the showdown should follow."""
         self._last: Event | None = None
         self._tracer = Tracer(self.hand, self.dealer.cards) if trace else None
         if self._tracer is not None:
@@ -51,18 +54,18 @@ class Replay:
         dealer = self.dealer
         self._last = event
         if isinstance(event, Action):
-            self._ending = None
+            self._play_goes_on(event)
             self._act(event)
             return
         if isinstance(event, Post):
             return
         if isinstance(event, Board):
             if dealing.deal_board(dealer, event):
-                self._ending = None
+                self._play_goes_on(event)
         elif isinstance(event, Holding):
             dealing.reveal(dealer, event)
         elif isinstance(event, Draw):
-            self._ending = None
+            self._play_goes_on(event)
             dealing.draw(dealer, event)
         elif isinstance(event, Burn):
             dealer.see(card_checks.judge_burn(dealer.cards, event))
@@ -70,11 +73,25 @@ class Replay:
             dealer.see(card_checks.judge_own_cards(dealer.cards, event))
         else:
             self._claims.note(event)
+            if self._payment is None and self.hand.live > 1:
+                self._note_payment(event)
         if self._ending is None:
             if isinstance(event, (Refund, Show, Muck, Award, PotTotal, FinalStack)):
                 self._ending = event
-        if self._tracer is not None and not isinstance(event, BoardRecap):
+        if self._tracer is not None and not isinstance(event, BoardRecap | SeatRecap):
             self._tracer.event(event, dealer.betting)
+
+    def _note_payment(self, event: Event) -> None:
+        """A side pot that everyone else has left may be pushed before the last cards."""
+        if isinstance(event, Award | Refund):
+            betting = self.dealer.betting.to_act() is not None
+            if betting or (isinstance(event, Award) and not event.pot):
+                self._payment = event
+
+    def _play_goes_on(self, event: Event) -> None:
+        if self._payment is not None:
+            self.dealer.enter(turns.judge_early_payment(self._payment, event))
+        self._ending = self._payment = None
 
     def _act(self, action: Action) -> None:
         dealer = self.dealer
@@ -124,6 +141,9 @@ class Replay:
 
     def finish(self) -> Audit:
         """Nothing can be pushed after this."""
+        if self._claims.only_count_stacks(self.hand):
+            self._claims.final_stacks = []
+            self._claims.unfinished = True
         paid = self._claims.name_a_winner and not self.hand.record.cut
         last = (self._ending or self._last) if paid else None
         audit = ending.finish(self.dealer, self._claims, last)

@@ -133,6 +133,8 @@ class BettingRound:
         """Whether the betting is open to this player, or has been reopened since they acted."""
         if player.acted_at < self.reopened_at or player.acted_at == NOT_ACTED or not self.price:
             return True
+        if not player.acted_at and self.hand.rules.short_open_raise == "matching":
+            return True
         return self.counts_as_whole(self.price - player.acted_at)
 
     def counts_as_whole(self, rise: int) -> bool:
@@ -154,6 +156,8 @@ class BettingRound:
         if self.other_price and total == self.other_price:
             return True
         if self.price_unknown and self.price < total < self.increment:
+            return True
+        if total < self.price and self.lowers_minimum(player, total):
             return True
         return self.with_chips == 1 and total == max(player.bet, self.top_bet_against(player))
 
@@ -300,7 +304,7 @@ class BettingRound:
         if self.purchase:
             player.declined |= 1 << self.index
         else:
-            self.hand.take_out(player, line)
+            self.hand.take_out(player, line, self.index)
         if self.with_chips == 2 and self.hand.rules.heads_up_uncapped == "before_cap":
             self.uncapped = not self.capped()
 

@@ -249,7 +249,10 @@ def _board_differs(
 def _agree(stated: Cards, dealt: Cards) -> bool:
     if stated == dealt:
         return True
-    return len(stated) == len(dealt) and len({*known(stated), *known(dealt)}) <= len(dealt)
+    seen = known(stated)
+    if len(stated) != len(dealt) or len(set(seen)) < len(seen):
+        return False
+    return len({*seen, *known(dealt)}) <= len(dealt)
 
 
 def place(out: Sighting, cards: CardTracker, line: int, where: str, new: Cards) -> None:

@@ -96,6 +96,13 @@ class Dealer:
         """A fold that was nobody's decision."""
         self.betting.withdraw(player, line)
 
+    def kill(self, player: Player, line: int) -> None:
+        """The hand is thrown away, which even in a purchase round gives up more than the card."""
+        if player.in_round:
+            self.betting.withdraw(player, line)
+        if player.live:
+            self.hand.take_out(player, line, self.betting.index)
+
     def waive(self, player: Player) -> None:
         """The last player in a round has nothing to act on."""
         player.pending = False

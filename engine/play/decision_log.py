@@ -1,6 +1,6 @@
 """Each decision of a hand, with the context that statistics are counted from."""
 
-from handaudit.engine.audit import Decision
+from handaudit.engine.audit import NOBODY, Decision
 from handaudit.engine.play.betting_round import BettingRound
 from handaudit.engine.play.player import Player
 from handaudit.engine.record.events import BET, CALL, FOLD, RAISE, Verb
@@ -11,14 +11,14 @@ class DecisionLog:
         self.decisions: list[Decision] = []
         self._callers = 0
         self._entered = 0
-        self._opener = 0
+        self._opener = NOBODY
         self._leader: Player | None = None
         """The last aggressor of the round before, leaving out purchase rounds."""
         self._leader_rounds = 0
         """For how many rounds running they have led, unraised after the first."""
 
     def round_ends(self, betting: BettingRound) -> None:
-        self._callers = self._entered = self._opener = 0
+        self._callers, self._entered, self._opener = 0, 0, NOBODY
         if betting.purchase:
             return
         leader = betting.aggressor

@@ -20,6 +20,11 @@ class Offer(Sighting):
         self.sources: dict[str, list[Cards]] = {}
         """The hands `kept` and `offered`, where they are sound enough to hold the players to."""
 
+    def possible_hands(self) -> list[Cards]:
+        """Every player holds one of these. None are given unless all are known."""
+        whole = [hands for hands in self.sources.values() if hands]
+        return next((hands for hands in whole if all(UNKNOWN not in one for one in hands)), [])
+
 
 def judge_offer(hand: HandState, cards: CardTracker) -> Offer:
     """The offer and the choice, before any hand is revealed."""

@@ -91,6 +91,9 @@ class _Posting:
 
     def judge(self) -> ForcedBets:
         hand, out = self._hand, self._out
+        for post in hand.ahead.late_posts:
+            late = f"{post.player} posts the {post.kind} after the play has begun."
+            self._fault(post, late, [edits.instead(post)])
         self._take_antes()
         if hand.game.has_button:
             out.positions = positions(len(hand.players), self._big.index, self._stakes.button_blind)
@@ -99,8 +102,18 @@ class _Posting:
             return out
         what = "a bomb pot" if hand.game.has_button else hand.game.title
         for post in self._blinds:
-            self._fault(post, f"{post.player} posts a {post.kind}, but {what} has none.")
+            player = hand.by_name[post.player]
+            missed = post.kind is BIG_BLIND and hand.conventions.posts_are_totals
+            if post.kind is DEAD or missed:
+                size = self._stakes.big_blind if missed else self._dead_size(post)
+                out.dead[player.index] += self._take(post, player, size, WARNING)
+            else:
+                self._fault(post, f"{post.player} posts a {post.kind}, but {what} has none.")
         return out
+
+    def _dead_size(self, post: Post) -> int:
+        stated = self._hand.conventions.dead_posts_as_stated or not self._stakes.small_blind
+        return (post.amount or 0) if stated else self._stakes.small_blind
 
     def _blind_seats(self) -> tuple[Player | None, Player]:
         hand, stakes = self._hand, self._stakes
@@ -119,6 +132,9 @@ class _Posting:
                     return None, first
             return second, first
         dead = hand.record.small_blind_dead
+        if dead and hand.conventions.site_moves_button:
+            # Whoever has just sat down between the button and the blinds waits for neither.
+            return None, next((p for p in players if self._has(p, BIG_BLIND)), first)
         if dead is None:
             dead = (
                 may_be_dead and self._has(first, BIG_BLIND) and not self._has(second, SMALL_BLIND)
@@ -229,7 +245,11 @@ class _Posting:
         """A straddle, the post of a player who enters or returns, or a misplaced blind."""
         stakes, at = self._stakes, player.index
         bets, dead = self._bets, self._out.dead
-        bet = bets[at]
+        bet, in_totals = bets[at], self._hand.conventions.posts_are_totals
+        missed_in_totals = in_totals and post.kind is BIG_BLIND and player is not self._big
+        # Where the blinds are equal, PokerNow takes a missed big blind on top of the small.
+        on_top = missed_in_totals and player is self._small and bet == stakes.small_blind
+        paid_up = 0 < stakes.big_blind <= bet and not on_top
         if post.kind is STRADDLE:
             self._take_straddle(post, player)
         elif post.kind in owing and self._stacks[owing[post.kind].index]:
@@ -244,15 +264,15 @@ class _Posting:
             if post.kind is BIG_BLIND:
                 self._out.last = at
         elif post.kind is DEAD:
-            dead[at] += self._take(post, player, stakes.small_blind, WARNING)
-        elif player is self._big or (post.kind is not SMALL_BLIND and 0 < stakes.big_blind <= bet):
+            dead[at] += self._take(post, player, self._dead_size(post), WARNING)
+        elif 0 < bet < stakes.big_blind and missed_in_totals:
+            bets[at] += self._take(post, player, stakes.big_blind - bet, already=bet)
+        elif player is self._big or (post.kind is not SMALL_BLIND and paid_up):
             message = f"{post.player} has posted the big blind, and owes no {post.kind} as well."
             self._misplaced(post, [], post.kind, message)
             dead[at] += self._put(post, player, post.amount or 0)
         elif post.kind is SMALL_BLIND:
             dead[at] += self._take(post, player, stakes.small_blind)
-        elif bet and self._hand.conventions.posts_are_totals:
-            bets[at] += self._take(post, player, stakes.big_blind - bet, already=bet)
         elif bet and post.amount == stakes.big_blind - bet:
             bets[at] += self._take(post, player, stakes.big_blind - bet)
         else:

@@ -75,7 +75,8 @@ def _open_to(betting: BettingRound, player: Player) -> list[LegalAction]:
 
 def _calls(betting: BettingRound, player: Player) -> list[int]:
     """The price, and any other that is fair, such as all that an all-in blind can win."""
-    others = (betting.other_price, max(player.bet, betting.top_bet_against(player)))
+    rivals = [p.bet + p.stack for p in betting.hand.players if p.in_round and p is not player]
+    others = (betting.other_price, max(player.bet, betting.top_bet_against(player)), max(rivals))
     fair = [total - player.bet for total in others if betting.is_fair_price(player, total)]
     reach = betting.most_to_put(player) - player.bet
     return [

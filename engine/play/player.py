@@ -31,6 +31,8 @@ class Player:
         self.live = True
         self.left_at = 0
         """The line on which they folded or mucked."""
+        self.left_in = 0
+        """The round in which they folded."""
         self.all_in_round = -1
         """Which of the hand's collections of bets took their last chip."""
         self.declined = 0

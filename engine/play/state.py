@@ -72,7 +72,8 @@ class HandState:
         player.refund_due += amount
         self.pot -= amount
 
-    def take_out(self, player: Player, line: int) -> None:
+    def take_out(self, player: Player, line: int, round_index: int) -> None:
         player.live = False
+        player.left_in = round_index
         player.left_at = line
         self.live -= 1

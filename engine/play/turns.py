@@ -14,9 +14,11 @@ from handaudit.engine.record.events import (
     CHECK_OR_CALL,
     FOLD,
     Action,
+    Award,
     Board,
     Draw,
     Event,
+    Refund,
 )
 
 
@@ -110,6 +112,15 @@ def judge_early_ending(betting: BettingRound, ending: Event, expected: Player) -
     waiting = _waiting_for(betting, out.excused)
     message = f"The hand is ended before the {betting.name} betting is: {waiting}."
     out.report(Code.OUT_OF_TURN, ending.line, message, expected.name)
+    return out
+
+
+def judge_early_payment(payment: Award | Refund, later: Event) -> TurnJudgement:
+    out = TurnJudgement()
+    what = "is paid" if isinstance(payment, Award) else "takes back a bet"
+    message = f"{payment.player} {what} before the play is over: it goes on at line {later.line}."
+    meant = [edits.instead(payment)]
+    out.report(Code.OUT_OF_TURN, payment.line, message, payment.player, meant=meant)
     return out
 
 

@@ -41,7 +41,7 @@ def judge_wager(betting: BettingRound, action: Action, player: Player) -> Wager:
     total = _stated_total(betting, action, player)
     if total <= betting.price and (action.all_in or total == player.bet + player.stack):
         return _call(betting, action, player, total - player.bet)
-    if total == betting.price and betting.lowers_minimum(player, total):
+    if total <= betting.price and betting.lowers_minimum(player, total):
         return _call(betting, action, player, total - player.bet)
     return _raise(betting, action, player, total)
 

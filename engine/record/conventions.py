@@ -35,6 +35,10 @@ class Conventions:
     """Whether unequal charges on those who share a pot are the site's own way of taking rake."""
     posts_are_totals: bool = False
     """A missed big blind includes a small blind that the same player has just posted."""
+    dead_posts_as_stated: bool = False
+    """Antes may differ from seat to seat, and the excess is a dead post of any size."""
+    names_hidden: bool = False
+    """The site gives the players other names in each copy of a hand."""
     draws_optional: bool = False
     """A draw in which nobody's discards are logged took place all the same."""
     own_cards_only: bool = False

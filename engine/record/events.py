@@ -6,7 +6,7 @@ awards are claims: the engine compares them with its own figures. An unstated am
 Each class spells out `__init__`, which compiles to much faster code than a dataclass's.
 """
 
-from typing import Final
+from typing import Final, NamedTuple
 
 from mypy_extensions import mypyc_attr
 
@@ -195,6 +195,45 @@ class SidePayment(Payment):
     """Money beside the pot, received or (if negative) paid: a bounty, insurance."""
 
 
+class CashOutDifference(SidePayment):
+    """A cash-out that is settled after the pot is paid: what it gave, less what the player won."""
+
+
+class CashOutRecap(Payment):
+    """A summary's repeat of a cash-out: what it gave or, if negative, what was paid back."""
+
+
+@mypyc_attr(acyclic=True)
+class SeatRecap(PlayerEvent):
+    """A summary's word on a seat. Whatever it does not say is None, or empty."""
+
+    def __init__(self, line: int, seat: int, player: str, story: "SeatStory") -> None:
+        self.line = line
+        self.seat = seat
+        self.player = player
+        self.story = story
+
+
+class SeatStory(NamedTuple):
+    places: tuple[str, ...] = ()
+    """Any of `button`, `small blind` and `big blind`."""
+    folded: bool | None = None
+    folded_in: int | None = None
+    """The round, counted from 0."""
+    wins: bool | None = None
+    category: int | None = None
+    """Of the high hand that they made."""
+
+
+class BestFive(PlayerEvent):
+    """The cards that a player is said to have won with."""
+
+    def __init__(self, line: int, player: str, cards: Cards) -> None:
+        self.line = line
+        self.player = player
+        self.cards = cards
+
+
 class Award(PlayerEvent):
     """`pot` is 0 for the main pot, 1 for the first side pot, and None if the log does not say."""
 
@@ -221,6 +260,10 @@ class Rake(Figure):
 
 class Fee(Figure):
     """Taken from the pot beside the rake, as for a jackpot."""
+
+
+class Tax(Fee):
+    """A fee that is printed whether or not it came out of the pot."""
 
 
 class HouseMoney(Figure):

@@ -32,6 +32,7 @@ class Foresight:
         self._places: dict[Event, int] = {}
         self._last: dict[tuple[str, str], int] = {}
         self.posts: list[Post] = []
+        self.late_posts: list[Post] = []
         self.fluffed: list[FlufferHands] = []
         self.house_money = 0
         self.first_play = 0
@@ -43,6 +44,8 @@ class Foresight:
                     self.first_play = event.line
             elif isinstance(event, Post):
                 self.posts.append(event)
+                if self.first_play:
+                    self.late_posts.append(event)
             elif isinstance(event, Award):
                 self.pays = True
             elif isinstance(event, HouseMoney):
@@ -58,6 +61,9 @@ class Foresight:
 
     def is_dealt_after(self, street: str, event: Event) -> bool:
         return self._comes_after(event, "street", street)
+
+    def betting_after(self, event: Event) -> bool:
+        return self._comes_after(event, "bets", "")
 
     def draws_after(self, event: Event) -> bool:
         return self._comes_after(event, "draws", "")
@@ -87,7 +93,7 @@ class Foresight:
             if (name := _player_in(event)) is not None:
                 self._last["plays", name] = at
             if isinstance(event, Action):
-                self._last["acts", event.player] = at
+                self._last["acts", event.player] = self._last["bets", ""] = at
             elif isinstance(event, Draw):
                 self._last["draws", ""] = at
             elif isinstance(event, Board) and not event.board:

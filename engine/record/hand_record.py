@@ -1,7 +1,7 @@
 """A hand as its log gives it: transcribed, and never repaired."""
 
 from dataclasses import dataclass, field
-from datetime import date, datetime
+from datetime import date, datetime, tzinfo
 from typing import Final
 
 from mypy_extensions import mypyc_attr
@@ -28,6 +28,7 @@ SIT_IN: Final = "sit-in"
 COUNT: Final = "count"
 SET_STACK: Final = "set-stack"
 UNKNOWN_CHANGE: Final = "unknown-change"
+CHANGE_OF_UNIT: Final = "change-of-unit"
 
 
 @mypyc_attr(acyclic=True)
@@ -103,6 +104,8 @@ class Move:
     seat: int | None = None
     was: int | None = None
     """For a stack set by the host: what the log says it had been."""
+    figures: tuple[int, ...] | None = None
+    """For a line that was not understood and names nobody: the amounts in it."""
 
 
 @dataclass
@@ -148,6 +151,10 @@ class HandRecord:
     day: date | None = None
     """The date of the game, which does not change at midnight if the log states it."""
     started: datetime | None = None
+    """As printed, in `zone` if the log gives one."""
+    zone: tzinfo | None = None
+    began: datetime | None = None
+    """In a log that is kept in UTC: when its game began. The user's zone then decides the day."""
 
     double_board: bool = False
     fluffer: str | None = None
@@ -158,6 +165,7 @@ class HandRecord:
     after: list[Move] = field(default_factory=list)
 
     void: bool = False
+    void_line: int = 0
     cut: bool = False
     """The text stops before the format's end of hand."""
     problems: ReadProblems = field(default_factory=ReadProblems)
@@ -170,6 +178,16 @@ class HandRecord:
     """The whole file, where a finding may point at a line between hands."""
     open_ended: bool = False
     """Nothing follows it, so a file that is still being written may add to it."""
+    foreign: bool = False
+    """It is not in the format of the hands around it."""
+    places: dict[int, int] | None = None
+    """Each line's place in the hand, in a file whose lines are not in the order of play."""
+
+    @property
+    def instant(self) -> datetime | None:
+        """When it started, in UTC."""
+        offset = None if self.zone is None else self.zone.utcoffset(self.started)
+        return None if offset is None or self.started is None else self.started - offset
 
     @property
     def unit(self) -> str:
@@ -194,7 +212,4 @@ class HandRecord:
 
     def place(self, line: int) -> int:
         """A number that grows as the hand goes on, even in a file whose newest line comes first."""
-        lines = self.text_lines
-        if lines is None or lines == sorted(lines):
-            return line
-        return lines.index(line) + 2 if line in lines else 1
+        return line if self.places is None else self.places.get(line, 1)

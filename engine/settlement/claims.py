@@ -2,10 +2,13 @@
 
 from handaudit.engine.audit import PlayerResult, Pot
 from handaudit.engine.play.judgement import Judgement
+from handaudit.engine.play.state import HandState
 from handaudit.engine.record.events import (
     Award,
+    BestFive,
     BoardRecap,
     CashOut,
+    CashOutRecap,
     Event,
     Fee,
     FinalStack,
@@ -14,7 +17,9 @@ from handaudit.engine.record.events import (
     PotTotal,
     Rake,
     Refund,
+    SeatRecap,
     SidePayment,
+    Tax,
     WonRecap,
 )
 
@@ -34,9 +39,18 @@ class Claims:
         self.side_payments: list[SidePayment] = []
         self.boards: list[BoardRecap] = []
         self.pips: list[Pip] = []
+        self.seats: list[SeatRecap] = []
+        self.best_fives: list[BestFive] = []
+        self.cash_out_recaps: list[CashOutRecap] = []
+        self.tax = 0
+        """The part of `taken` that may not have come out of the pot."""
+        self.unfinished = False
+        """The log ends on a count of the stacks, with the pot still in the middle."""
 
     def note(self, event: Event) -> None:
-        if isinstance(event, Award):
+        if isinstance(event, SeatRecap):
+            self.seats.append(event)
+        elif isinstance(event, Award):
             self.awards.append(event)
         elif isinstance(event, WonRecap):
             self.recaps.append(event)
@@ -49,6 +63,7 @@ class Claims:
             self.refunds.append(event)
         elif isinstance(event, Fee):
             self.taken += event.amount
+            self.tax += event.amount if isinstance(event, Tax) else 0
         elif isinstance(event, FinalStack):
             self.final_stacks.append(event)
         elif isinstance(event, PotParts):
@@ -61,6 +76,17 @@ class Claims:
             self.side_payments.append(event)
         elif isinstance(event, Pip):
             self.pips.append(event)
+        elif isinstance(event, BestFive):
+            self.best_fives.append(event)
+        elif isinstance(event, CashOutRecap):
+            self.cash_out_recaps.append(event)
+
+    def only_count_stacks(self, hand: HandState) -> bool:
+        """Whether the final stacks are just what each player has left, in a hand that goes on."""
+        if not self.final_stacks or self.awards or hand.live < 2:
+            return False
+        players = [(final, hand.by_name[final.player]) for final in self.final_stacks]
+        return all(final.amount == (p.seat.stack or 0) - p.paid for final, p in players)
 
     @property
     def name_a_winner(self) -> bool:

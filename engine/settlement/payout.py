@@ -5,7 +5,7 @@ from handaudit.engine.core.money import apportion, format_amount
 from handaudit.engine.core.wording import listed
 from handaudit.engine.play.state import HandState
 from handaudit.engine.record.conventions import UnevenRake
-from handaudit.engine.record.events import Award, Rake
+from handaudit.engine.record.events import Award, CashOutDifference, Rake
 from handaudit.engine.settlement.claims import Claims, Settlement
 from handaudit.engine.settlement.divisions import ODD_CHIPS, RIGHT, Division, Splitter
 from handaudit.engine.settlement.pot_checks import check_rake, usual_most_rake
@@ -35,6 +35,8 @@ class Payout:
         for award in self._awards:
             if award.amount is not None:
                 self.paid[award.player] = self.paid.get(award.player, 0) + award.amount
+        if claims.tax and sum(self.paid.values()) + claims.taken - claims.tax == hand.pot:
+            self._out.taken -= claims.tax
         if hand.conventions.rake_unstated and self._out.rake is None:
             self._infer_rake()
         check_rake(self._out, hand, claims, saw_flop, self._splitter.chip, self._line)
@@ -63,7 +65,9 @@ class Payout:
                 f"The awards are {format_amount(gap)} short of the pot, which is taken to be "
                 f"the rake."
             )
-            self._out.report(Code.UNVERIFIED_AMOUNTS, self._line, message, severity=NOTE)
+            # Nothing says that a hand with no venue was played where rake is taken.
+            severity = NOTE if hand.record.site != hand.record.format else WARNING
+            self._out.report(Code.UNVERIFIED_AMOUNTS, self._line, message, severity=severity)
 
     def _settle_seen(self) -> None:
         claims, splitter = self._claims, self._splitter
@@ -252,6 +256,8 @@ class Payout:
             why = f"folded on line {player.left_at}"
         elif name not in pot.contenders:
             why = "was all-in for less and has no claim to it"
+        elif name in pot.outclassed:
+            why = "did not show, and loses with any of the fluffer's hands that they can have held"
         elif high is None or name not in high.values:
             why = "did not show their hand"
         else:
@@ -338,9 +344,10 @@ class Payout:
             implied = {award.player: award.amount or 0 for award in self._implied_by_stacks()}
             repeats += [(f.line, f.player, implied.get(f.player, 0)) for f in claims.final_stacks]
         cashed = {cash.player for cash in claims.cash_outs if self._out.shortfalls is None}
+        bought = {p.player for p in claims.side_payments if isinstance(p, CashOutDifference)}
         for line, name, amount in [repeat for repeat in repeats if repeat[1] not in cashed]:
             awarded = self.paid.get(name, 0)
-            if amount != awarded and name not in self._withheld and not self._out.shortfalls:
+            if amount != awarded and (amount or name not in bought) and not self._out.shortfalls:
                 message = (
                     f"This line has {name} winning {format_amount(amount)}, "
                     f"but they were awarded {format_amount(awarded)}."

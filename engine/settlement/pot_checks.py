@@ -1,11 +1,15 @@
 """The refunds, the pot and the rake that the log claims, against the engine's own figures."""
 
+from typing import Final
+
 from handaudit.engine.core.findings import ERROR, WARNING, Code
 from handaudit.engine.core.money import format_amount
 from handaudit.engine.play.state import HandState
 from handaudit.engine.record import edits
 from handaudit.engine.record.edits import Edit
 from handaudit.engine.settlement.claims import Claims, Settlement
+
+_MOST_BIG_BLINDS: Final = 5
 
 
 def check_refunds(out: Settlement, hand: HandState, claims: Claims) -> None:
@@ -62,7 +66,8 @@ def check_pot(out: Settlement, hand: HandState, claims: Claims) -> None:
             out.miscounts.append(gap)
     parts, pots = claims.parts, out.pots
     if parts is not None and not out.miscounts and len(parts.amounts) == len(pots):
-        if any(part > pot.amount for part, pot in zip(parts.amounts, pots, strict=True)):
+        too_large = any(part > pot.amount for part, pot in zip(parts.amounts, pots, strict=True))
+        if too_large or sum(parts.amounts) not in (hand.pot, hand.pot - claims.taken):
             message = (
                 f"The pots are given as "
                 f"{', '.join(format_amount(part) for part in parts.amounts)}, "
@@ -87,7 +92,9 @@ def check_rake(
         )
         out.report(Code.WRONG_RAKE, line, message)
         out.fair_take = 0
-    elif schedule is not None:
+        return
+    before = len(out.faults)
+    if schedule is not None:
         due = schedule.due(hand.pot, chip, saw_flop)
         # With no chip stated, the house may round to the cent.
         finest = schedule.due(hand.pot, hand.stakes.chip or 1, saw_flop)
@@ -107,11 +114,20 @@ def check_rake(
             )
             if severity == ERROR:
                 out.fair_take += due - logged
-    elif logged > usual_most_rake(hand.pot, chip):
-        message = (
-            f"The rake of {format_amount(logged)} is over a tenth of the pot of "
-            f"{format_amount(hand.pot)}."
-        )
+    if len(out.faults) == before:
+        _check_take(out, hand, out.taken - (0 if schedule is None else logged), chip, line)
+
+
+def _check_take(out: Settlement, hand: HandState, unscheduled: int, chip: int, line: int) -> None:
+    rake = 0 if out.rake is None else out.rake.amount
+    what = "The rake of {} is" if rake == out.taken else "The rake and fees, of {}, are"
+    what, pot = what.format(format_amount(out.taken)), format_amount(hand.pot)
+    big_blind = hand.stakes.big_blind or hand.stakes.small_bet
+    if 2 * out.taken > hand.pot and out.taken > _MOST_BIG_BLINDS * big_blind:
+        message = f"{what} over half the pot of {pot}, and over five big blinds."
+        out.report(Code.WRONG_RAKE, line, message)
+    elif unscheduled > usual_most_rake(hand.pot, chip):
+        message = f"{what} over a tenth of the pot of {pot}."
         out.report(Code.WRONG_RAKE, line, message, severity=WARNING)
 
 

@@ -1,20 +1,26 @@
 """Settling a finished hand. Nothing here changes the hand: all that it finds is in the result."""
 
+from handaudit.engine.core.cards import Cards
 from handaudit.engine.play.card_tracker import CardTracker
 from handaudit.engine.play.state import HandState
 from handaudit.engine.settlement import pot_checks
 from handaudit.engine.settlement.claims import Claims, Settlement
 from handaudit.engine.settlement.payout import Payout
 from handaudit.engine.settlement.pots import build_pots
+from handaudit.engine.settlement.recaps import check_recaps
 from handaudit.engine.settlement.showdown import Showdown
 
 
-def settle(hand: HandState, cards: CardTracker, claims: Claims, saw_flop: bool) -> Settlement:
+def settle(
+    hand: HandState, cards: CardTracker, claims: Claims, saw_flop: bool, possible: list[Cards]
+) -> Settlement:
+    """`possible` are the only hands that a player can hold, if the variant limits them."""
     players = [player.result(cards.of(player.name).cards) for player in hand.players]
     out = Settlement(players, build_pots(hand), claims)
     line = claims.first_payment() or hand.record.last_line()
     pot_checks.check_refunds(out, hand, claims)
     pot_checks.check_pot(out, hand, claims)
-    Showdown(out, hand, cards).decide(line)
+    Showdown(out, hand, cards, possible).decide(line)
     Payout(out, hand, claims, line).settle(saw_flop)
+    check_recaps(out, hand, cards, claims)
     return out

@@ -1,7 +1,7 @@
 """The showdown: who wins each pot, on each board, high and low."""
 
 from handaudit.engine.audit import Contest, PlayerResult, Pot
-from handaudit.engine.core.cards import RANK_OF, SUIT_OF, UNKNOWN, spell
+from handaudit.engine.core.cards import RANK_OF, SUIT_OF, UNKNOWN, Cards, spell
 from handaudit.engine.core.findings import NOTE, Code
 from handaudit.engine.core.hand_orders import HandOrder, High
 from handaudit.engine.core.ranking import NO_LOW
@@ -12,7 +12,9 @@ from handaudit.engine.settlement.claims import Settlement
 
 
 class Showdown:
-    def __init__(self, out: Settlement, hand: HandState, cards: CardTracker) -> None:
+    def __init__(
+        self, out: Settlement, hand: HandState, cards: CardTracker, possible: list[Cards]
+    ) -> None:
         self._out = out
         self._hand = hand
         self._boards = cards.boards
@@ -20,6 +22,7 @@ class Showdown:
         self._values: dict[str, list[list[int]]] = {}
         """For each hand that is known: its value on each board, in each order."""
         self._board_known = True
+        self._possible = [] if cards.doubted else possible
         if hand.live > 1:
             unseen = BOARD in cards.doubted or any(UNKNOWN in board for board in cards.boards)
             self._board_known = not unseen
@@ -27,14 +30,27 @@ class Showdown:
                 player.showdown = player.live
                 if player.live and self._board_known and player.name not in cards.doubted:
                     if len(player.cards) == cards.hole_cards:
-                        self._rank(player)
+                        self._values[player.name] = self._rank(player, player.cards)
 
-    def _rank(self, player: PlayerResult) -> None:
+    def _rank(self, player: PlayerResult, hole: Cards) -> list[list[int]]:
         game = self._hand.game
         usable = [game.usable_board(player.declined, board) for board in self._boards]
-        self._values[player.name] = [
-            [game.value(order, player.cards, board) for order in self._orders] for board in usable
-        ]
+        return [[game.value(order, hole, board) for order in self._orders] for board in usable]
+
+    def _is_outclassed(self, name: str, standing: list[str]) -> bool:
+        """Whether each hand that this player can have held loses to one that was shown."""
+        player = self._result(name)
+        others = {
+            card for other in self._out.players if other is not player for card in other.cards
+        }
+        for hole in self._possible:
+            if others.isdisjoint(hole) and set(player.cards) <= set(hole):
+                for board, values in enumerate(self._rank(player, hole)):
+                    for part, value in enumerate(values):
+                        shown = self._among(standing, board, part).values()
+                        if value != NO_LOW and value >= max(shown, default=value):
+                            return False
+        return True
 
     def decide(self, line: int) -> None:
         pots = self._out.pots
@@ -45,6 +61,9 @@ class Showdown:
                 pot.contests = [Contest(0, False, self._orders[0], standing, values)]
                 continue
             pot.unseen = [name for name in standing if name not in self._values]
+            if self._possible and self._board_known and len(pot.unseen) < len(standing):
+                pot.outclassed = [n for n in pot.unseen if self._is_outclassed(n, standing)]
+                pot.unseen = [name for name in pot.unseen if name not in pot.outclassed]
             for board in range(len(self._boards)):
                 for part in range(len(self._orders)):
                     self._contest(pot, board, part, self._among(standing, board, part))

@@ -190,12 +190,12 @@ class Table:
         before = (self._buttons, self._button_sure, list(chairs.findings))
         audit = self._audit(record, rules, trace)
         for seat in record.seats if audit.errors else []:
-            for gap in sorted(chairs.seated[seat.key].leeway - {0}, key=abs)[:_MOST_LEEWAYS]:
+            for gap in chairs.seated[seat.key].possible_gaps()[:_MOST_LEEWAYS]:
                 if seat.stack is not None and seat.stack + gap > 0:
                     other = with_stack(audit.record, seat.name, seat.stack + gap)
                     if not audit_hand(other, rules).errors:
                         self._buttons, self._button_sure, chairs.findings = before
-                        chairs.take_up_leeway(seat.key, gap, record.line)
+                        chairs.take_up_leeway(chairs.seated[seat.key], gap, record.line)
                         return self._audit(replace(record, seats=other.seats), rules, trace)
         return audit
 
@@ -223,7 +223,8 @@ class Table:
         audit = min(audits, key=lambda audit: len(audit.errors))
         if record.stakes_in_doubt and layouts:
             audit = audit_hand(replace(audit.record, stakes_in_doubt=True), rules, trace)
-        button = audit.record.button or button_from_posts(audit.record)
+        button = audit.record.button
+        button = button_from_posts(audit.record) if button is None else button
         if button is not None and audit.verdict != VOID:
             last = self._buttons[0] if self._buttons else None
             misplaced = any(finding.code == Code.WRONG_BUTTON for finding in self._chairs.findings)

@@ -1,14 +1,16 @@
 """Who is sitting at a table and with what, from hand to hand, and the books that follow from it."""
 
-from typing import Final
+from itertools import combinations
+from typing import Final, NamedTuple
 
 from handaudit.engine.audit import Audit, LedgerEntry
-from handaudit.engine.core.findings import ERROR, WARNING, Code, Finding
+from handaudit.engine.core.findings import ERROR, NOTE, WARNING, Code, Finding
 from handaudit.engine.core.house_rules import HouseRules
 from handaudit.engine.core.money import format_amount
 from handaudit.engine.record.hand_record import (
     BUY_IN,
     CASH_OUT,
+    CHANGE_OF_UNIT,
     COUNT,
     SET_STACK,
     SIT_IN,
@@ -19,8 +21,17 @@ from handaudit.engine.record.hand_record import (
     Seat,
 )
 
-# A kind of ledger entry, with BUY_IN and CASH_OUT.
+# Kinds of ledger entry, with BUY_IN and CASH_OUT. A correction is a recount that a fault explains.
 RECOUNT: Final = "recount"
+CORRECTION: Final = "correction"
+_MOST_DEBTS: Final = 6
+
+
+class Owed(NamedTuple):
+    """What a wrong payout left a player short of or, if negative, over."""
+
+    hand_line: int
+    amount: int
 
 
 class Chair:
@@ -36,8 +47,22 @@ class Chair:
         self.sure = True
         self.leeway: set[int] = set()
         """Other differences from the book that the next count may show, after a reported slip."""
+        self.miscount = 0
+        """By how much the last count was out. If it was the slip, the next will go back."""
+        self.owed: list[Owed] = []
+        self.excuses: list[Move] = []
+        """Lines since their last count that were not understood."""
         self.sitting_out = False
         self.last_fluffed = -1
+
+    def settlements(self) -> dict[int, tuple[Owed, ...]]:
+        """By how much their stack would differ, for each choice of wrong payouts to put right."""
+        owed = self.owed[-_MOST_DEBTS:]
+        choices = [c for size in range(len(owed), 0, -1) for c in combinations(owed, size)]
+        return {sum(debt.amount for debt in debts): debts for debts in choices}
+
+    def possible_gaps(self) -> list[int]:
+        return sorted({*self.leeway, -self.miscount, *self.settlements()} - {0}, key=abs)
 
 
 class Chairs:
@@ -53,20 +78,21 @@ class Chairs:
         chair = self.seated.get(move.key)
         if move.kind == BUY_IN:
             if chair is None:
-                chair = self._sit_down(
-                    move.key, move.name, move.seat or self._free_seat(), move.line
-                )
+                seat = self._free_seat() if move.seat is None else move.seat
+                chair = self._sit_down(move.key, move.name, seat, move.line)
                 self._newcomers.append(move)
-            elif move.seat:
+            elif move.seat is not None:
                 chair.seat = move.seat
             self._enter(move.line, BUY_IN, chair, move.amount or 0)
         elif chair is None:
             if move.kind in (COUNT, SET_STACK) and move.amount is not None:
-                chair = self._sit_down(move.key, move.name, 0, move.line)
+                chair = self._sit_down(move.key, move.name, None, move.line)
                 self._enter(move.line, BUY_IN, chair, move.amount)
         elif move.kind in (SIT_OUT, SIT_IN):
             chair.sitting_out = move.kind == SIT_OUT
         elif move.kind == UNKNOWN_CHANGE:
+            chair.excuses.append(move)
+        elif move.kind == CHANGE_OF_UNIT:
             chair.sure = False
         elif move.kind == SET_STACK or (move.kind == COUNT and not chair.book):
             self._count(chair, move.was, move.line, "is said to have had")
@@ -134,11 +160,15 @@ class Chairs:
                 chair.sure = False
                 continue
             chair.book += player.net
+            if audit.shortfalls and player.name in audit.shortfalls:
+                chair.owed.append(Owed(audit.record.line, audit.shortfalls[player.name]))
             slips = {
                 nets[player.name] - player.net for nets in audit.other_nets if player.name in nets
             }
             short = player.refund_due - player.refunded
-            chair.leeway |= {old + new for old in {0, *chair.leeway} for new in {*slips, short}}
+            chair.leeway |= {
+                old + new for old in {0, -chair.miscount, *chair.leeway} for new in {*slips, short}
+            }
             if chair.book < 0 or len(chair.leeway) > len(self.seated) ** 2 + 8:
                 chair.sure, chair.leeway = False, set()
         if audit.shortfalls is None and any(
@@ -146,10 +176,21 @@ class Chairs:
         ):
             self.lose_track([player.seat.key for player in audit.players])
 
-    def take_up_leeway(self, key: str, gap: int, line: int) -> None:
-        chair = self.seated[key]
-        chair.leeway = set()
-        self._enter(line, RECOUNT, chair, gap)
+    def take_up_leeway(self, chair: Chair, gap: int, line: int) -> None:
+        """A difference from the book that an earlier fault explains."""
+        undoes, chair.leeway, chair.miscount = gap == -chair.miscount, set(), 0
+        debts = chair.settlements().get(gap, ())
+        for debt in debts:
+            chair.owed.remove(debt)
+            self._enter(line, CORRECTION, chair, debt.amount, debt.hand_line)
+        if debts:
+            message = (
+                f"{chair.name} has {format_amount(abs(gap))} {'more' if gap > 0 else 'less'} than "
+                "they were paid, so the wrong payout was put right at the table."
+            )
+            self.findings.append(Finding(Code.STACK_MISMATCH, NOTE, line, message, chair.name))
+        else:
+            self._enter(line, RECOUNT if undoes else CORRECTION, chair, gap)
 
     def lose_track(self, keys: list[str] | None = None) -> None:
         for key in list(self.seated) if keys is None else keys:
@@ -160,11 +201,11 @@ class Chairs:
         chairs = self.seated.values()
         self.ledger += [LedgerEntry(line, BUY_IN, c.name, c.key, c.book) for c in chairs if c.book]
 
-    def _sit_down(self, key: str, name: str, seat: int, line: int) -> Chair:
-        for other in [chair for chair in self.seated.values() if chair.seat == seat and seat]:
+    def _sit_down(self, key: str, name: str, seat: int | None, line: int) -> Chair:
+        for other in [chair for chair in self.seated.values() if chair.seat == seat]:
             if other.sure and not other.book:
                 del self.seated[other.key]
-        chair = self.seated[key] = Chair(key, name, seat, line, self.hands_played)
+        chair = self.seated[key] = Chair(key, name, seat or 0, line, self.hands_played)
         return chair
 
     def _free_seat(self) -> int:
@@ -177,21 +218,38 @@ class Chairs:
     def _count(self, chair: Chair, counted: int | None, line: int, verb: str) -> None:
         if counted is None:
             return
-        gap = counted - chair.book
-        miscount = chair.sure and gap != 0 and gap not in chair.leeway
-        if miscount:
-            message = (
-                f"{chair.name} {verb} {format_amount(counted)}, but the log so far leaves them "
-                f"{format_amount(chair.book)}: {format_amount(abs(gap))} "
-                f"too {'much' if gap > 0 else 'little'}."
-            )
-            self.findings.append(Finding(Code.STACK_MISMATCH, ERROR, line, message, chair.name))
-        if gap:
+        gap, excuses = counted - chair.book, chair.excuses
+        sure, chair.sure = chair.sure, True
+        if excuses:
+            chair.excuses = []
+        if not gap:
+            chair.leeway, chair.miscount = set(), 0
+        elif sure and gap in chair.possible_gaps():
+            self.take_up_leeway(chair, gap, line)
+        else:
+            if sure:
+                self._report(chair, counted, line, verb, excuses)
             self._enter(line, RECOUNT, chair, gap)
-        # If this count was the slip, the next will go back to the old figure.
-        chair.sure, chair.leeway = True, {-gap} if miscount else set()
+            chair.leeway, chair.miscount = set(), gap if sure else 0
 
-    def _enter(self, line: int, kind: str, chair: Chair, amount: int) -> None:
+    def _report(
+        self, chair: Chair, counted: int, line: int, verb: str, excuses: list[Move]
+    ) -> None:
+        gap = counted - chair.book
+        message = (
+            f"{chair.name} {verb} {format_amount(counted)}, but the log so far leaves them "
+            f"{format_amount(chair.book)}: {format_amount(abs(gap))} "
+            f"too {'much' if gap > 0 else 'little'}."
+        )
+        fits = [e for e in excuses if e.figures is None or {abs(gap), counted} & {*e.figures}]
+        if fits:
+            message += f" Line {fits[-1].line} was not understood, and is taken to explain it."
+        severity = WARNING if fits else ERROR
+        self.findings.append(Finding(Code.STACK_MISMATCH, severity, line, message, chair.name))
+
+    def _enter(
+        self, line: int, kind: str, chair: Chair, amount: int, corrects: int | None = None
+    ) -> None:
         chair.book += -amount if kind == CASH_OUT else amount
         if amount:
-            self.ledger.append(LedgerEntry(line, kind, chair.name, chair.key, amount))
+            self.ledger.append(LedgerEntry(line, kind, chair.name, chair.key, amount, corrects))

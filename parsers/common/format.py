@@ -20,10 +20,14 @@ class Chunk:
     at_end: bool = True
     folder: str | None = None
     """Where to look for a rules file that the text names."""
+    packed: dict[str, str] | None = None
+    """In a zip archive: its YAML files, by their paths from the log's own folder there."""
     rule_files: dict[str, str] = field(default_factory=dict)
     """The rules files that it names, each written out in full once it has been read."""
     rules: HouseRules | None = None
     """The user's choice, which overrides the log's."""
+    zone: str = "UTC"
+    """The user's, which decides the day of a log that is kept in UTC."""
     document_id: str | None = None
     """Given to a whole log as it is stored."""
 
@@ -35,6 +39,8 @@ class Reader:
     read: Callable[[Chunk], Iterable[HandRecord]]
     starts: Callable[[str], list[int]] | None = None
     """Where each hand begins. None if the file must be read whole."""
+    join: Callable[[list[Chunk], bool], list[tuple[list[Chunk], str]]] | None = None
+    """Finds the files that are parts of one log, where the format allows them to be joined."""
 
 
 def unread(line: int, cause: str) -> Finding:

@@ -12,7 +12,7 @@ from handaudit.engine.record.events import Action, Dealt, Holding, PlayerEvent, 
 from handaudit.engine.record.hand_record import HandRecord
 from handaudit.parsers.common.format import Chunk, Reader, notice, unread
 from handaudit.parsers.common.line_patterns import HandReading, Lines, Play, Plays
-from handaudit.parsers.common.records import fill_record, hand_texts, headless
+from handaudit.parsers.common.records import fill_record, hand_texts, leftovers
 from handaudit.parsers.errors import UnreadLineError
 from handaudit.parsers.input.decoding import plain_spaces
 
@@ -78,8 +78,8 @@ class Site:
                 record.text, record.open_ended = text.rstrip(), at_end
                 yield fill_record(record, reader.fill)
                 line, text = line + reader.lines_used, reader.rest
-            if text and any(mark in text for mark in self.marks):
-                yield headless(self.name, self.name, line, text)
+            if text and not text.isspace():
+                yield from leftovers(self.name, line, text, self.marks)
 
 
 class _HandReader:
@@ -161,8 +161,10 @@ class _HandReader:
                 hint = did_you_mean(stranger, hand.seats)
                 raise UnreadLineError(f"{quoted(stranger)} is not in any seat.{hint}")
             _add_play(hand, stranger, play)
-        elif any(site.damaged.match(text, len(name)) for name in ["", *names]):
-            raise UnreadLineError("The line is damaged, or in words that are not known.")
+        elif site.damaged.search(text[:_SEARCHED]):
+            raise UnreadLineError(
+                "The line is damaged, or in words that are not known, or of a player in no seat."
+            )
         elif names or text.startswith("***") or any(letter.isdigit() for letter in text):
             problems.notices.append(notice(hand.line))
         else:

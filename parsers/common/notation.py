@@ -58,6 +58,12 @@ def numeric_amount(value: object) -> int:
     return _within_limit(whole, str(exact))
 
 
+def signed_amount(value: object) -> int:
+    if isinstance(value, int | Decimal) and Decimal(value).is_signed():
+        return -numeric_amount(Decimal(value).copy_abs())
+    return numeric_amount(value)
+
+
 @lru_cache(maxsize=1 << 12)
 def typed_amount(text: str) -> int:
     """A person's figure: `$1,250.50`, `1.250,50`, `2,50`, `1.5k`."""

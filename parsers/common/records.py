@@ -1,7 +1,9 @@
 """The splitting into hands that the formats share, and the limits that each hand is held to."""
 
 import hashlib
+import re
 from collections.abc import Callable, Iterator
+from typing import Final
 
 from handaudit.engine.record.conventions import Conventions
 from handaudit.engine.record.hand_record import HandRecord
@@ -9,6 +11,13 @@ from handaudit.engine.table.session import our_fault
 from handaudit.parsers import limits
 from handaudit.parsers.common.format import Chunk, unread
 from handaudit.parsers.errors import UnreadLineError
+
+# What hand histories have in any language or layout: seats, street headings, cards and plays.
+_PLAY: Final = re.compile(
+    r"(?im)^ {0,9}(?:[^\W\d]{2,12} \d{1,4} ?[:. ].{1,80}\d|\*{2,3} ?[^\W\d].{1,60}\*\*)"
+    r"|\[(?:10|[2-9tjqka])[cdhs][ ,\]]|\b(?:folds|calls|raises)\b"
+    r'|"(?:action|starting_stack)" ?:|^(?:actions|starting_stacks) ?=|<(?:action|player) '
+)
 
 
 def fingerprint(text: str) -> str:
@@ -72,11 +81,13 @@ def check_counts(record: HandRecord) -> None:
     del record.problems.unread[limits.SEATS :]
 
 
-def headless(format_name: str, site: str, line: int, text: str) -> HandRecord:
-    """A piece of a hand whose first line is missing or damaged."""
-    line += len(text[: len(text) - len(text.lstrip())].split("\n")) - 1
-    record = HandRecord(format_name, site, line, Conventions(), text=text.strip())
-    record.problems.unread.append(
-        unread(line, "These lines are part of a hand, but its start is missing.")
-    )
-    return fill_record(record, lambda _: None)
+def leftovers(name: str, line: int, text: str, marks: tuple[str, ...]) -> Iterator[HandRecord]:
+    """Text between a format's hands, if it holds play. With a mark, it is a piece of one."""
+    own = any(mark in text for mark in marks)
+    if own or len(_PLAY.findall(text)) > 1:
+        line += text.count("\n", 0, len(text) - len(text.lstrip()))
+        record = HandRecord(name, name, line, Conventions(), text=text.strip(), foreign=True)
+        cause = "These lines are part of a hand, but its start is missing."
+        cause = cause if own else "These lines are a hand in another language or format."
+        record.problems.unread.append(unread(line, cause))
+        yield fill_record(record, lambda _: None)

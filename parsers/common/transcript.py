@@ -1,7 +1,9 @@
 """A replayed hand with every figure filled in, so that a writer need only spell it out."""
 
 from dataclasses import dataclass, field
+from datetime import datetime
 from typing import Protocol
+from zoneinfo import ZoneInfo
 
 from handaudit.engine.audit import Audit, Step
 from handaudit.engine.core.cards import UNKNOWN, Cards
@@ -35,6 +37,8 @@ from handaudit.engine.record.events import (
 )
 from handaudit.engine.record.hand_record import HandRecord
 from handaudit.engine.record.seating import button_of
+from handaudit.parsers.common.records import fingerprint
+from handaudit.parsers.common.zones import seen_from
 from handaudit.parsers.errors import InexpressibleError
 
 
@@ -46,6 +50,8 @@ class Transcript:
     number: str
     """Unique for its table and day."""
     button: int
+    zone: ZoneInfo
+    """The user's, which is taken for that of a log that gives none."""
     posts: list[Post] = field(default_factory=list)
     """Each gives the chips added, but a straddle the player's total."""
     dealt: dict[str, Cards] = field(default_factory=dict)
@@ -61,6 +67,24 @@ class Transcript:
     pot: int = 0
     fees: int = 0
     """The part of `audit.rake` that the log does not call rake."""
+
+    @property
+    def when(self) -> datetime | None:
+        """The start, on the clock that the players saw."""
+        record = self.record
+        if record.began is not None and record.started is not None:
+            return seen_from(record.started, self.zone)
+        return record.started and record.started.replace(tzinfo=record.zone or self.zone)
+
+    def unique_number(self) -> str:
+        """Trackers need a number that no other hand has, so a table's own count gets a prefix."""
+        record = self.record
+        digits = "".join(filter(str.isdecimal, record.number or ""))
+        if len(digits) > 8 or (record.site == "pokerstars" and digits):
+            return record.number or ""
+        players = sorted(seat.key for seat in record.seats)
+        whole = f"{record.identity}|{self.number}|{players if record.day else record.text}"
+        return digits_of(whole, 10) + digits[-6:].zfill(6)
 
     def cards_of(self, name: str) -> Cards:
         """A player's first cards, with `??` for each that is not known."""
@@ -110,11 +134,15 @@ class Writer(Protocol):
         """That text as it goes into the file, after the hands before it."""
 
 
-def transcribe(audit: Audit, table: str, number: str) -> Transcript:
+def digits_of(text: str, count: int) -> str:
+    return str(int(fingerprint(text), 16))[-count:].replace("0", "1", 1)
+
+
+def transcribe(audit: Audit, table: str, number: str, zone: str = "UTC") -> Transcript:
     """`audit` must have been traced."""
     record = audit.record
     button = button_of(record)
-    transcript = Transcript(audit, record, table, number, button or 0)
+    transcript = Transcript(audit, record, table, number, button or 0, ZoneInfo(zone))
     _take_posts(transcript)
     _take_play(transcript)
     if not GAMES[record.game].board_cards:

@@ -1,5 +1,7 @@
 """House rules in YAML: `extends`, and the options that differ."""
 
+import posixpath
+from collections.abc import Mapping
 from dataclasses import fields, replace
 from decimal import Decimal
 from pathlib import Path
@@ -25,23 +27,33 @@ _COUNTS: Final = {
 }
 
 
-def load_rules(name: str, folder: str | Path = "", _depth: int = 0) -> HouseRules:
-    """A preset by its name, or a rules file by its path. Raises FileError if it is unusable."""
+def load_rules(
+    name: str, folder: str | Path = "", packed: Mapping[str, str] | None = None, _depth: int = 0
+) -> HouseRules:
+    """A preset by its name, or a rules file by its path. Raises FileError if it is unusable.
+
+    `packed` has the texts of files in an archive, which come before those in `folder`.
+    """
     if name.lower() in PRESETS:
         return PRESETS[name.lower()]
     path = Path(folder, name)
+    if packed and (inside := posixpath.normpath(name)) in packed:
+        return _read(name, packed[inside], path.name, Path(folder), packed, _depth)
     if not path.suffix and len(name) < 100 and "\0" not in name and not path.is_file():
         hint = did_you_mean(name, PRESETS) or f" The presets are {listed(list(PRESETS))}."
         raise FileError(name, f"no such preset or rules file.{hint}")
-    return _read(str(path), read_small_file(path), path.name, path.parent, _depth)
+    return _read(str(path), read_small_file(path), path.name, path.parent, None, _depth)
 
 
 def rules_from_yaml(text: str, name: str) -> HouseRules:
-    """The reverse of `rules_to_yaml`."""
-    return _read(name, text, name, Path(), 0)
+    """The reverse of `rules_to_yaml`. Options that are newer than the text are its preset's."""
+    extends = f"extends: {name}\n" if name in PRESETS and "extends:" not in text else ""
+    return _read(name, extends + text, name, Path(), None, 0)
 
 
-def _read(source: str, text: str, name: str, folder: Path, depth: int) -> HouseRules:
+def _read(
+    source: str, text: str, name: str, folder: Path, packed: Mapping[str, str] | None, depth: int
+) -> HouseRules:
     options = read_mapping(source, text)
     base = STANDARD
     extends = options.pop("extends", None)
@@ -50,7 +62,7 @@ def _read(source: str, text: str, name: str, folder: Path, depth: int) -> HouseR
             cause = f"`extends` should name one preset or file, at most {limits.EXTENDS} deep"
             raise FileError(source, cause, extends.line)
         try:
-            base = load_rules(extends.value, folder, depth + 1)
+            base = load_rules(extends.value, folder, packed, depth + 1)
         except FileError as error:
             if error.line is not None:
                 raise

@@ -11,24 +11,32 @@ from typing import Final
 from handaudit.engine.core.findings import NOTE, Code, Finding
 from handaudit.engine.core.house_rules import PRESETS
 from handaudit.engine.record.conventions import Conventions
-from handaudit.engine.record.events import BIG_BLIND, SMALL_BLIND, HouseMoney, Post, SidePayment
+from handaudit.engine.record.events import (
+    BIG_BLIND,
+    SMALL_BLIND,
+    CashOutDifference,
+    HouseMoney,
+    Post,
+    SidePayment,
+)
 from handaudit.engine.record.hand_record import FIXED_LIMIT, stakes_of
-from handaudit.parsers.common.line_patterns import AMOUNT, NAME, HandReading, Lines, ignore
+from handaudit.parsers.common.line_patterns import AMOUNT, NAME, HandReading, Lines, Take, ignore
 from handaudit.parsers.common.notation import printed_amount
 from handaudit.parsers.formats.pokerstars.reader import POKERSTARS, limit_small_blind
 from handaudit.parsers.formats.pokerstars.uneven_rake import charged_unevenly
 
+
+def _beside(kind: type[SidePayment], sign: int) -> Take:
+    return lambda hand, m: hand.add(kind(hand.line, hand.name, sign * printed_amount(m[1])))
+
+
 _LINES: Final = Lines(
     *POKERSTARS.lines.rows,
     (rf"{NAME}: (?:Chooses to EV Cashout|get an all-in insurance .*)", ignore),
-    (
-        rf"{NAME}: (?:Pays Cashout Risk|pay premium of all-in insurance) \({AMOUNT}\)",
-        lambda hand, m: hand.add(SidePayment(hand.line, hand.name, -printed_amount(m[1]))),
-    ),
-    (
-        rf"{NAME}: (?:Receives Cashout|get compensation of all-in insurance) \({AMOUNT}\)",
-        lambda hand, m: hand.add(SidePayment(hand.line, hand.name, printed_amount(m[1]))),
-    ),
+    (rf"{NAME}: Pays Cashout Risk \({AMOUNT}\)", _beside(CashOutDifference, -1)),
+    (rf"{NAME}: Receives Cashout \({AMOUNT}\)", _beside(CashOutDifference, 1)),
+    (rf"{NAME}: pay premium of all-in insurance \({AMOUNT}\)", _beside(SidePayment, -1)),
+    (rf"{NAME}: get compensation of all-in insurance \({AMOUNT}\)", _beside(SidePayment, 1)),
     (
         rf"Cash Drop to Pot ?: total {AMOUNT}",
         lambda hand, m: hand.add(HouseMoney(hand.line, printed_amount(m[1]))),
@@ -55,7 +63,12 @@ READER: Final = replace(
     POKERSTARS,
     name="ggpoker",
     rules=PRESETS["ggpoker"],
-    conventions=Conventions(own_cards_only=True, uneven_rake=charged_unevenly),
+    conventions=Conventions(
+        own_cards_only=True,
+        names_hidden=True,
+        absent_all_in_folds=True,
+        uneven_rake=charged_unevenly,
+    ),
     header=re.compile(r"Poker[ \xa0]Hand[ \xa0]#"),
     lines=_LINES,
     habits=(limit_small_blind, _level_runs_ahead),

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Final, NamedTuple
 
 from handaudit.engine.core.wording import listed
 from handaudit.parsers.common.format import Reader
-from handaudit.parsers.errors import NotAHistoryError
+from handaudit.parsers.errors import NotAHistoryError, SiteLedger
 from handaudit.parsers.input.decoding import plain_spaces
 
 if TYPE_CHECKING:
@@ -42,7 +42,7 @@ FORMATS: Final = {
     known.name: known
     for known in (
         Format("ohh", "Open Hand History", ('"ohh"',), "ohh.reader", "ohh.writer.OhhWriter"),
-        Format("pokernow", "PokerNow", ("order", "-- starting hand #"), "pokernow.reader"),
+        Format("pokernow", "PokerNow", ("order", "ing hand #"), "pokernow.reader"),
         Format("phh", "PHH", ("=",), "phh.reader", "phh.writer.PhhWriter"),
         Format(
             "pokerstars",
@@ -70,7 +70,18 @@ _OTHER_SITES: Final = {
     "Ignition": r"(Ignition|Bovada|Bodog)[.\w]{0,4} Hand #",
     "Full Tilt": "Full Tilt Poker Game #",
     "iPoker": "<session sessioncode=",
+    "WPN": r"(Game )?Hand #\d+ - .* UTC|Game started at: ",
+    "CoinPoker": "CoinPoker Hand #",
 }
+_LEDGER: Final = re.compile(r"player_nickname\W{1,4}player_id")
+
+
+def other_site(head: str) -> str | None:
+    """The site whose hands these are, if it is one that cannot be read. A comment names none."""
+    marks = _OTHER_SITES.items()
+    return next(
+        (site for site, mark in marks if re.search(f"(?m)^[^#\n]{{0,60}}?(?:{mark})", head)), None
+    )
 
 
 def detect(source: str, text: str) -> Format:
@@ -80,20 +91,17 @@ def detect(source: str, text: str) -> Format:
         raise NotAHistoryError(source, "the file is empty")
     if head[:200].count("\0") > 1 or head.startswith("%PDF"):
         raise NotAHistoryError(source, "a binary file, not a hand history")
-    site = next(
-        (site for site, mark in _OTHER_SITES.items() if re.match(f".{{0,60}}{mark}", head)), None
-    )
+    if _LEDGER.search(head[:300]):
+        ledger = SiteLedger(source, "PokerNow's ledger holds no hands; `ingest` it with the log")
+        ledger.text = text
+        raise ledger
+    site = None
     lower = plain_spaces(head.lower())
-    for known in FORMATS.values() if site is None else ():
+    for known in FORMATS.values():
+        if known.name == "dealer-log" and (site := other_site(head)):
+            break
         if any(mark in lower for mark in known.marks) and known.reader().detect(head):
             return known
-    site = site or next(
-        (site for site, mark in _OTHER_SITES.items() if re.search(mark, head)), None
-    )
-    if head.startswith("player_nickname"):
-        raise NotAHistoryError(
-            source, "PokerNow's ledger, which holds no hands: give the game's log"
-        )
     what = "not a hand history in a known format" if site is None else f"{site} cannot be read yet"
     titles = sorted((known.title for known in FORMATS.values()), key=str.casefold)
     raise NotAHistoryError(source, f"{what}; handaudit reads {listed(titles)}")

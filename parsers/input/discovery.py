@@ -3,19 +3,24 @@
 import gzip
 import io
 import os
+import posixpath
 import sys
 import zipfile
 import zlib
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
+from pathlib import Path
 from typing import BinaryIO, Final, cast
 
 from handaudit.parsers import limits
 from handaudit.parsers.errors import FileError, NotAHistoryError
+from handaudit.parsers.input.decoding import text_blocks
 
 STDIN: Final = "-"
 _ZIP: Final = b"PK\x03\x04"
 _GZIP: Final = b"\x1f\x8b"
+_MOST_YAML_FILES: Final = 100
 _READ_ERRORS: Final = (OSError, EOFError, zlib.error, zipfile.BadZipFile, RuntimeError, ValueError)
 
 
@@ -39,11 +44,18 @@ class Source:
     full_name: str
     read: Callable[[int], bytes]
     folder: str
+    packed: dict[str, str] | None = None
 
 
 def printable(path: str) -> str:
     """A path whose bytes are not valid text still has to be shown and stored."""
     return path if path.isascii() else os.fsencode(path).decode("utf-8", "replace")
+
+
+def is_gone(path: str) -> bool:
+    """Whether a stored path names nothing now. A member of an archive lasts as the archive does."""
+    there = os.path.exists(path) or any(parent.is_file() for parent in Path(path).parents)
+    return path != STDIN and not there
 
 
 def find_files(paths: Iterable[str]) -> list[InputFile | FileError]:
@@ -82,7 +94,7 @@ def _describe(path: str, named: bool) -> InputFile | FileError:
     regular = status.st_mode >> 12 == 0o10
     if not regular and not named:
         return NotAHistoryError(printable(path), "not a regular file")
-    full_path = printable(os.path.abspath(path))
+    full_path = printable(os.path.realpath(path) if regular else os.path.abspath(path))
     return InputFile(path, named, full_path, status.st_size, status.st_mtime_ns, regular)
 
 
@@ -147,6 +159,7 @@ class _Unpacker:
             if any(member.filename == "[Content_Types].xml" for member in members):
                 yield NotAHistoryError(name, "an office document: save it as CSV or plain text")
                 return
+            settings = _yaml_files(archive)
             for member in members:
                 if member.is_dir() or member.filename.startswith("__MACOSX/"):
                     continue
@@ -156,9 +169,11 @@ class _Unpacker:
                         raise NotImplementedError("only the usual zip compression is read")
                     with archive.open(member) as inner:
                         inner_stream = cast(BinaryIO, inner)
-                        yield from self.unpack(
-                            name + inside, full_name + inside, inner_stream, depth + 1
-                        )
+                        names = name + inside, full_name + inside
+                        for source in self.unpack(*names, inner_stream, depth + 1):
+                            if isinstance(source, Source) and source.packed is None:
+                                source.packed = _seen_from(member.filename, settings)
+                            yield source
                 except _READ_ERRORS as error:
                     yield FileError(name + inside, _cause(error))
                 if self._allowance < 0:
@@ -178,3 +193,18 @@ class _Unpacker:
             return data
 
         return read
+
+
+def _yaml_files(archive: zipfile.ZipFile) -> dict[str, str]:
+    """A log may name a rules file that was packed with it."""
+    small = [member for member in archive.infolist() if member.file_size <= limits.RULES_FILE]
+    texts = {}
+    for member in [m for m in small if m.filename.endswith((".yaml", ".yml"))][:_MOST_YAML_FILES]:
+        with suppress(*_READ_ERRORS), archive.open(member) as stream:
+            texts[member.filename] = next(text_blocks(stream.read), "")
+    return texts
+
+
+def _seen_from(member: str, files: dict[str, str]) -> dict[str, str]:
+    folder = "/" + posixpath.dirname(member)
+    return {posixpath.relpath(f"/{name}", folder): text for name, text in files.items()}

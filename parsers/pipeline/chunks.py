@@ -1,6 +1,8 @@
 """Cutting files into chunks of whole hands, without holding more than a few blocks at once."""
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import replace
 
 from handaudit.engine.audit import Audit
 from handaudit.engine.core.house_rules import HouseRules
@@ -8,7 +10,7 @@ from handaudit.engine.record.hand_record import HandRecord
 from handaudit.engine.table.session import audit_hands
 from handaudit.parsers import limits
 from handaudit.parsers.common.format import Chunk
-from handaudit.parsers.errors import FileError, NotAHistoryError
+from handaudit.parsers.errors import FileError, NotAHistoryError, SiteLedger
 from handaudit.parsers.formats.registry import FORMATS, Format, detect
 from handaudit.parsers.input.decoding import text_blocks
 from handaudit.parsers.input.discovery import InputFile, Source, open_sources
@@ -25,6 +27,10 @@ def chunks_of(file: InputFile, rules: HouseRules | None = None) -> Iterator[Chun
             for chunk in _cut(source):
                 any_read, chunk.rules = True, rules
                 yield chunk
+        except SiteLedger as ledger:
+            any_read = True
+            ledger.full_source = source.full_name if isinstance(source, Source) else ""
+            yield ledger
         except NotAHistoryError as error:
             skipped.append(error)
         except FileError as error:
@@ -46,7 +52,9 @@ def _cut(source: Source) -> Iterator[Chunk]:
     starts = found.reader().starts
     pieces = _whole(source, found, text, blocks) if starts is None else _hands(starts, text, blocks)
     for line, piece, at_end in pieces:
-        yield Chunk(found.name, source.name, piece, source.full_name, line, at_end, source.folder)
+        chunk = Chunk(found.name, source.name, piece, source.full_name, line, at_end, source.folder)
+        chunk.packed = source.packed if starts is None else None
+        yield chunk
 
 
 def _whole(
@@ -98,3 +106,28 @@ def _last_starts(starts: Callable[[str], list[int]], text: str) -> list[int]:
 def audit_chunk(chunk: Chunk, trace: Callable[[HandRecord], bool] | None = None) -> Iterator[Audit]:
     """Raises FileError if the chunk cannot be read at all."""
     return audit_hands(FORMATS[chunk.format].reader().read(chunk), chunk.rules, trace)
+
+
+def audit_parts(
+    chunk: Chunk, trace: Callable[[HandRecord], bool] | None = None, depth: int = 0
+) -> Iterator[tuple[Chunk, Audit]]:
+    """The same, with any hands in another format read as chunks of their own."""
+    for audit in audit_chunk(chunk, trace):
+        part = _foreign_part(chunk, audit.record) if audit.record.foreign else None
+        found = []
+        if part is not None and depth < len(FORMATS):
+            with suppress(FileError):
+                found = list(audit_parts(part, trace, depth + 1))
+        yield from found or [(chunk, audit)]
+
+
+def _foreign_part(chunk: Chunk, record: HandRecord) -> Chunk | None:
+    try:
+        found = detect(chunk.source, record.text)
+    except NotAHistoryError:
+        return None
+    # A log that is read whole counts its lines from the top of the file.
+    line = 1 if found.reads_whole() else record.line
+    text = "\n" * (record.line - line) + record.text + "\n"
+    part = replace(chunk, format=found.name, text=text, line=line, at_end=False, document_id=None)
+    return None if found.name == chunk.format else replace(part, rule_files={})

@@ -7,6 +7,7 @@ from handaudit.engine.audit import Audit
 from handaudit.engine.core.findings import PAYOUT_CODES
 from handaudit.engine.core.house_rules import PRESETS, HouseRules
 from handaudit.parsers.common.format import Chunk
+from handaudit.parsers.common.records import fingerprint
 from handaudit.parsers.common.transcript import transcribe
 from handaudit.parsers.errors import FileError, InexpressibleError
 from handaudit.parsers.formats.registry import FORMATS
@@ -14,9 +15,10 @@ from handaudit.parsers.pipeline.chunks import audit_chunk
 
 
 class Converter:
-    def __init__(self, target: str, rules: HouseRules | None = None) -> None:
+    def __init__(self, target: str, rules: HouseRules | None = None, zone: str = "UTC") -> None:
         """`rules` are the user's choice, under which the new file will be read too."""
         self._rules = rules
+        self._zone = zone
         self._target = target
         self._writer = FORMATS[target].writer()
         self._identities: dict[tuple[str, object, str], list[str]] = {}
@@ -26,7 +28,7 @@ class Converter:
         if not audit.players:
             raise InexpressibleError(f"a hand that is {audit.verdict}")
         table = audit.record.table or PurePath(source).stem
-        text = self._writer.write(transcribe(audit, table, self._number(audit, table)))
+        text = self._writer.write(transcribe(audit, table, self._number(audit, table), self._zone))
         self._read_back(audit, text)
         return self._writer.append(text)
 
@@ -39,9 +41,10 @@ class Converter:
             else None
         )
         seen = self._identities.setdefault((table.casefold(), record.day, number or ""), [])
-        if record.identity not in seen:
-            seen.append(record.identity)
-        place = seen.index(record.identity) + 1
+        hand = f"{record.identity}|{fingerprint(record.text)}"
+        if hand not in seen:
+            seen.append(hand)
+        place = seen.index(hand) + 1
         return str(place) if number is None else number if place == 1 else f"{number}-{place}"
 
     def _read_back(self, audit: Audit, text: str) -> None:

@@ -10,10 +10,10 @@ from handaudit.engine.audit import Audit
 from handaudit.engine.core.findings import PASSING
 from handaudit.engine.core.house_rules import HouseRules
 from handaudit.parsers.common.format import Chunk
-from handaudit.parsers.errors import FileError, NotAHistoryError
+from handaudit.parsers.errors import FileError, NotAHistoryError, SiteLedger
 from handaudit.parsers.input.decoding import BLOCK
 from handaudit.parsers.input.discovery import InputFile, find_files, printable
-from handaudit.parsers.pipeline.chunks import audit_chunk, chunks_of
+from handaudit.parsers.pipeline.chunks import audit_parts, chunks_of
 from handaudit.parsers.pipeline.pool import in_order
 
 Result = TypeVar("Result")
@@ -72,10 +72,13 @@ class Run:
         self.tally = Tally()
         self.files: list[InputFile] = []
         self.rules = rules
+        self.zone = "UTC"
+        self.ledgers: list[SiteLedger] | None = None
+        """Set it to a list to be given the sites' ledgers, which are otherwise skipped."""
         self._report = report
         for found in find_files(paths):
             if isinstance(found, FileError):
-                self._problem(found)
+                self.fail(found)
             else:
                 self.files.append(found)
 
@@ -101,6 +104,7 @@ class Run:
                     yield chunks, parts
                     chunks, parts, size = [], [], 0
                 if isinstance(piece, Chunk):
+                    piece.zone = self.zone
                     chunks.append(piece)
                     size += len(piece.text)
                 parts.append(_Part(tally, len(piece.text) if isinstance(piece, Chunk) else piece))
@@ -122,10 +126,13 @@ class Run:
                     tally.verdicts[verdict] += count
                     self.tally.verdicts[verdict] += count
                 self._advance(tally, content)
-            if problem is not None:
+            if isinstance(problem, SiteLedger):
+                tally.accounted, tally.whole = True, False
+                (self.fail if self.ledgers is None else self.ledgers.append)(problem)
+            elif problem is not None:
                 tally.accounted = True
                 tally.whole &= isinstance(problem, NotAHistoryError)
-                self._problem(problem)
+                self.fail(problem)
         return finished
 
     def _finish(self, tally: FileTally) -> None:
@@ -134,14 +141,14 @@ class Run:
             self.tally.files += 1
         elif not tally.accounted or (tally.file.named and tally.whole):
             kind = FileError if tally.file.named else NotAHistoryError
-            self._problem(kind(printable(tally.file.path), "the file holds no hands"))
+            self.fail(kind(printable(tally.file.path), "the file holds no hands"))
 
     def _advance(self, tally: FileTally, size: int) -> None:
         size = min(size, tally.size_left)
         tally.size_left -= size
         self.tally.size_done += size
 
-    def _problem(self, problem: FileError) -> None:
+    def fail(self, problem: FileError) -> None:
         if isinstance(problem, NotAHistoryError):
             self.tally.skipped += 1
         else:
@@ -164,9 +171,9 @@ def audit_task(
             verdicts: Counter[str] = Counter()
             problem = None
             try:
-                for audit in audit_chunk(chunk, (lambda _: True) if traced else None):
+                for part, audit in audit_parts(chunk, (lambda _: True) if traced else None):
                     verdicts[audit.verdict] += 1
-                    yield chunk, audit
+                    yield part, audit
             except FileError as error:
                 problem = error
             outcomes.append(Outcome(verdicts, problem))

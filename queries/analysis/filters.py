@@ -26,6 +26,7 @@ class Filters:
 
     players: tuple[str, ...] = ()
     aliases: str | None = None
+    zone: str | None = None
     first_day: date | None = None
     last_day: date | None = None
     not_before: datetime | None = None

@@ -2,10 +2,10 @@
 SELECT
     hand_id AS id, number AS hand, status, site, table_name AS "table", dealer, day, started, game,
     structure, variant, fluffer, stakes, unit, players, board, pot, rake, verdict, errors, {own}
-    source, line
+    source, line, instant, local_time, game_id
 FROM (
     FROM chosen_hands
-    WHERE status <> 'replaced' OR getvariable('replaced_too')
+    WHERE status IN ('counted', 'conflict') OR getvariable('replaced_too')
     ORDER BY hand_id DESC
     LIMIT getvariable('most')
 ) {seat}
@@ -18,13 +18,13 @@ player, nullif(position, '') AS position, cards, net,
 LEFT JOIN (SELECT hand_id, player, position, cards, net FROM seats_in_scope) USING (hand_id)
 
 -- name: hand_count
-SELECT count(*) FROM chosen_hands WHERE status <> 'replaced' OR getvariable('replaced_too')
+SELECT count(*) FROM chosen_hands WHERE status IN ('counted', 'conflict') OR getvariable('replaced_too')
 
 -- name: chosen_findings
 CREATE OR REPLACE TEMP VIEW chosen_findings AS
 SELECT f.*, h.* EXCLUDE (hand_id, line)
 FROM findings AS f JOIN chosen_hands AS h USING (hand_id)
-WHERE status <> 'replaced'
+WHERE status IN ('counted', 'conflict')
     AND severity = coalesce(getvariable('severity'), severity)
     AND code = coalesce(getvariable('finding_code'), code)
 

@@ -2,14 +2,25 @@
 
 from dataclasses import dataclass
 from decimal import Decimal
+from typing import Final
 
 from handaudit.engine.core.money import decimal, hundredths
 from handaudit.engine.core.transfers import transfers
 from handaudit.engine.record.hand_record import PLAY_MONEY, TOURNAMENT_CHIPS
 from handaudit.queries.analysis.player_labels import HOUSE, labels
 from handaudit.queries.analysis.scope import Scope
+from handaudit.queries.analysis.site_ledgers import compare_site_ledgers
+from handaudit.queries.analysis.unexplained import unexplained
 from handaudit.queries.row import Row
 from handaudit.queries.store.statements import statement
+
+# These sites hold the players' money, and so have settled. Each is spelt as `site_key` has it.
+_CASHIERS: Final = (
+    *("pokerstars", "ggpoker", "ggnetwork", "natural8", "winamax", "888poker", "partypoker"),
+    *("ignition", "bovada", "bodog", "wpn", "winningpokernetwork", "americascardroom", "acr"),
+    *("ipoker", "ipokernetwork", "coinpoker", "fulltilt", "fulltiltpoker", "absolutepoker"),
+    *("ongame", "ongamenetwork", "unibet", "betfair", "betonline", "wsopcom", "pacificpoker"),
+)
 
 
 @dataclass
@@ -30,23 +41,36 @@ class Book:
     """How many hands have results that are not known."""
     transfers: list[Row]
     unsettled: list[Row]
+    unexplained: list[str]
+    settled_by_site: int
+    """How many hands were played where the site holds the money."""
+    site_ledger: list[Row]
+    """Each player's net by the site's own ledger, and by ours."""
 
     @property
     def balances(self) -> bool:
-        return not self.imbalance
+        return not self.imbalance and not self.unexplained
 
 
-def ledger(scope: Scope, corrected: bool) -> list[Book]:
-    """Naming players picks their rows and transfers. It does not change the books."""
+def ledger(scope: Scope, corrected: bool, settle: bool = False) -> list[Book]:
+    """Naming players picks their rows and transfers. It does not change the books.
+
+    `settle` asks for transfers even for play money, and where a site has made them already.
+    """
     store = scope.store
-    store.define(corrected=corrected)
+    store.define(corrected=corrected, settle=settle, cashiers=list(_CASHIERS))
     store.run(statement("ledger.entries"))
     rows = store.records(statement("ledger.players"))
     chosen = {row[0] for row in store.run(statement("ledger.chosen_people"), ids=scope.player_ids)}
-    books = [
-        _book(total, [row for row in rows if row["unit"] == total["unit"]], corrected, chosen)
-        for total in store.records(statement("ledger.totals"))
-    ]
+    totals, compared = store.records(statement("ledger.totals")), compare_site_ledgers(store)
+    doubts = unexplained(store, totals, compared)
+    books = []
+    for total in totals:
+        unit = total["unit"]
+        for_money = unit != TOURNAMENT_CHIPS and (settle or unit != PLAY_MONEY)
+        books.append(_book(total, [row for row in rows if row["unit"] == unit], for_money, chosen))
+        books[-1].unexplained = doubts[unit]
+        books[-1].site_ledger = [row for row in compared if row["unit"] == unit]
     return [book for book in books if book.players]
 
 
@@ -55,14 +79,11 @@ def starts_midway(scope: Scope) -> bool:
     return bool(scope.store.value(statement("ledger.starts_midway")))
 
 
-def _book(total: Row, rows: list[Row], corrected: bool, chosen: set[int]) -> Book:
-    returned_rake = total["rake_owed"] if corrected else 0
-    house = total["house"] - returned_rake
+def _book(total: Row, rows: list[Row], for_money: bool, chosen: set[int]) -> Book:
     names = labels(rows)
-    balances = {name: hundredths(row["net"]) for name, row in zip(names, rows, strict=True)}
-    balances[HOUSE] = hundredths(house)
-    for_money = total["unit"] not in (TOURNAMENT_CHIPS, PLAY_MONEY)
-    payments, left = transfers(balances) if for_money else ([], {})
+    debts = {name: hundredths(row.pop("due")) for name, row in zip(names, rows, strict=True)}
+    debts[HOUSE] = hundredths(total["house_due"])
+    payments, left = transfers(debts) if for_money else ([], {})
     shown = {
         n: row
         for n, row in zip(names, rows, strict=True)
@@ -72,9 +93,9 @@ def _book(total: Row, rows: list[Row], corrected: bool, chosen: set[int]) -> Boo
         unit=total["unit"],
         hands=total["hands"],
         players=list(shown.values()),
-        rake=total["rake"] - returned_rake,
-        house=house,
-        imbalance=decimal(sum(balances.values())),
+        rake=total["rake"],
+        house=total["house"],
+        imbalance=sum((row["net"] for row in rows), total["house"]),
         recounts=sum((row["recounts"] for row in rows), Decimal("0.00")),
         wrongly_paid=total["wrongly_paid"],
         unknown=total["unknown"],
@@ -88,4 +109,7 @@ def _book(total: Row, rows: list[Row], corrected: bool, chosen: set[int]) -> Boo
             for name, amount in left.items()
             if name in shown or not chosen
         ],
+        unexplained=[],
+        settled_by_site=total["settled"] * for_money,
+        site_ledger=[],
     )

@@ -1,30 +1,43 @@
 -- The ledger covers the money as it was paid, whatever the verdicts.
 
 -- name: entries
-CREATE OR REPLACE TEMP MACRO book(site, table_name, day, path) AS
-    (site, lower(table_name), day, CASE WHEN day IS NULL THEN path END);
-
+-- A correction pays off what a hand left owing.
 CREATE OR REPLACE TEMP VIEW entries AS
 SELECT hand_id, player_id, 'hand' AS kind, coalesce(net, 0) AS amount, rake, coalesce(owed, 0) AS owed
 FROM player_hands
 UNION ALL
-SELECT hand_id, player_id, kind, amount, 0, 0 FROM chip_moves;
+SELECT hand_id, player_id, kind, amount, 0, CASE WHEN corrects IS NULL THEN 0 ELSE -amount END
+FROM chip_moves;
 
--- Where the hands in scope start in the middle of a table's books, these came before.
+-- Where the hands in scope start in the middle of a game, these came before.
 CREATE OR REPLACE TEMP VIEW earlier_hands AS
 SELECT hand_id, unit
 FROM hands
 JOIN (
-    SELECT book(site, table_name, day, path) AS opened, min(hand_id) AS first
+    SELECT game_id, min(place_in_game) AS first
     FROM hands_in_scope
     WHERE document_id IS NOT NULL AND status = 'counted'
-    GROUP BY opened
-) ON book(site, table_name, day, path) IS NOT DISTINCT FROM opened AND hand_id < first
-WHERE document_id IS NOT NULL AND status = 'counted'
+    GROUP BY game_id
+) USING (game_id)
+WHERE status = 'counted' AND place_in_game < first;
+
+CREATE OR REPLACE TEMP MACRO is_debt(site) AS
+    getvariable('settle') OR NOT list_contains(getvariable('cashiers'), site);
+
+CREATE OR REPLACE TEMP VIEW still_owed AS
+SELECT hand_id, sum(owed) AS owed_sum
+FROM (SELECT hand_id, player_id, owed FROM player_hands WHERE owed <> 0)
+JOIN (SELECT hand_id, game_id, line FROM hands WHERE misdirected > 0) USING (hand_id)
+ANTI JOIN (
+    SELECT game_id, corrects AS line, player_id
+    FROM chip_moves JOIN hands_in_scope USING (hand_id)
+    WHERE corrects IS NOT NULL
+) USING (game_id, line, player_id)
+GROUP BY hand_id
 
 -- name: players
 WITH lines AS (
-    SELECT e.*, unit, document_id IS NOT NULL AS counted_in
+    SELECT e.*, unit, document_id IS NOT NULL AS counted_in, is_debt(site) AS is_debt
     FROM entries AS e JOIN hands_in_scope USING (hand_id)
     UNION ALL BY NAME
     SELECT
@@ -34,6 +47,13 @@ WITH lines AS (
     GROUP BY player_id, unit
     HAVING sum(CASE WHEN kind = 'cash-out' THEN -amount ELSE amount END) <> 0
 ),
+results AS (
+    SELECT
+        *,
+        CASE WHEN kind IN ('hand', 'recount', 'correction') THEN amount ELSE 0 END AS paid,
+        paid + CASE WHEN getvariable('corrected') THEN coalesce(owed, 0) ELSE 0 END AS result
+    FROM lines
+),
 sums AS (
     SELECT
         coalesce(person_id, player_id) AS person_id,
@@ -41,48 +61,105 @@ sums AS (
         count_if(kind = 'hand')::BIGINT AS hands,
         sum(amount) FILTER (kind = 'buy-in') AS bought_in,
         coalesce(sum(amount) FILTER (kind = 'cash-out'), 0) AS cashed,
-        coalesce(sum(amount) FILTER (kind IN ('hand', 'recount') AND counted_in), 0) AS booked,
-        coalesce(sum(amount) FILTER (kind IN ('hand', 'recount')), 0) AS paid_net,
-        coalesce(sum(amount) FILTER (kind = 'recount'), 0) AS recounts,
+        coalesce(sum(paid) FILTER (counted_in), 0) AS booked,
+        coalesce(sum(amount) FILTER (kind IN ('recount', 'correction')), 0) AS recounts,
         coalesce(sum(rake), 0) AS rake,
-        coalesce(sum(owed), 0) AS owed
-    FROM lines LEFT JOIN aliases USING (player_id)
+        coalesce(sum(owed), 0) AS owed,
+        sum(result) AS net,
+        coalesce(sum(result) FILTER (is_debt), 0) AS due
+    FROM results LEFT JOIN aliases USING (player_id)
     GROUP BY ALL
 )
 SELECT
     sums.person_id, player, site, key, unit, hands, bought_in,
     CASE WHEN bought_in IS NOT NULL THEN cashed END AS cashed_out,
     bought_in + booked - cashed AS on_table,
-    rake, recounts, owed,
-    paid_net + CASE WHEN getvariable('corrected') THEN owed ELSE 0 END AS net
+    rake, recounts, owed, net, due
 FROM sums JOIN people ON people.player_id = sums.person_id
-ORDER BY unit, net DESC, player, sums.person_id
+ORDER BY unit, net DESC, player, site, key
 
 -- name: totals
+WITH counted AS (
+    SELECT
+        *,
+        CASE
+            WHEN getvariable('corrected') AND hand_id IN (
+                SELECT hand_id FROM findings WHERE code = 'wrong-rake' AND severity = 'error'
+            ) THEN coalesce(owed_sum, 0)
+            ELSE 0
+        END AS rake_back
+    FROM hands_in_scope LEFT JOIN still_owed USING (hand_id)
+    WHERE status = 'counted'
+)
 SELECT
     unit,
     count(*) AS hands,
-    sum(rake) AS rake,
-    sum(house_net) AS house,
-    count_if(misdirected > 0)::BIGINT AS wrongly_paid,
+    sum(rake - rake_back) AS rake,
+    sum(house_net - rake_back) AS house,
+    coalesce(sum(house_net - rake_back) FILTER (is_debt(site)), 0) AS house_due,
+    count_if(NOT is_debt(site))::BIGINT AS settled,
+    count(owed_sum) AS wrongly_paid,
     count_if(
         verdict IN ('incomplete', 'unreadable', 'unsupported')
         OR hand_id IN (SELECT hand_id FROM player_hands WHERE net IS NULL)
-    )::BIGINT AS unknown,
-    coalesce(sum(owed_sum), 0) AS rake_owed
-FROM hands_in_scope
-LEFT JOIN (
-    SELECT hand_id, sum(owed) AS owed_sum
-    FROM player_hands
-    WHERE owed <> 0 AND hand_id IN (SELECT hand_id FROM findings WHERE code = 'wrong-rake')
-    GROUP BY hand_id
-) USING (hand_id)
-WHERE status = 'counted'
+    )::BIGINT AS unknown
+FROM counted
 GROUP BY unit
 ORDER BY hands DESC, unit
+
+-- name: uneven_hands
+SELECT unit, hand_id AS id, number, any_value(house_net) + sum(net)
+    + CASE WHEN getvariable('corrected') AND hand_id NOT IN (
+        SELECT hand_id FROM findings WHERE code = 'wrong-rake' AND severity = 'error'
+    ) THEN coalesce(sum(owed), 0) ELSE 0 END AS gap
+FROM (FROM hands_in_scope WHERE verdict <> 'valid' OR hand_id IN (SELECT hand_id FROM findings))
+JOIN player_hands USING (hand_id)
+WHERE misdirected IS NULL OR misdirected = 0 OR hand_id IN (SELECT hand_id FROM still_owed)
+GROUP BY unit, hand_id, number
+HAVING count(net) = count(*) AND gap <> 0
+ORDER BY hand_id
+
+-- name: recounts
+SELECT unit, player, sum(amount) AS gap, arg_min(source || ':' || moves.line, hand_id) AS place
+FROM chip_moves AS moves JOIN hands_in_scope USING (hand_id) JOIN people USING (player_id)
+WHERE kind = 'recount'
+GROUP BY unit, game_id, player_id, player
+HAVING gap <> 0
+ORDER BY min(hand_id), player
+
+-- name: in_doubt
+SELECT unit, code, count(DISTINCT hand_id) AS hands
+FROM findings JOIN hands_in_scope USING (hand_id)
+WHERE (code = 'hand-gap' AND status = 'counted') OR (code = 'conflicting-hand' AND status = 'conflict')
+GROUP BY ALL
+ORDER BY code
 
 -- name: starts_midway
 SELECT EXISTS (FROM earlier_hands)
 
 -- name: chosen_people
 SELECT person_id FROM people WHERE player_id IN (SELECT unnest($ids))
+
+-- name: site_sittings
+SELECT sha256, any_value(source) AS source, key, any_value(name) AS name, min(began) AS began,
+    sum(buy_in) AS buy_in, sum(net) AS net, count(*) AS sittings
+FROM (SELECT DISTINCT ON (sha256, line) * FROM site_ledgers ORDER BY sha256, line, source)
+GROUP BY sha256, key
+ORDER BY sha256, key
+
+-- name: whole_pokernow_games
+WITH games AS (
+    SELECT game_id, any_value(unit) AS unit, min(started) AS first, max(started) AS last,
+        bool_and(hand_id IN (SELECT hand_id FROM hands_in_scope)) AS in_scope
+    FROM hands WHERE site = 'pokernow' AND status = 'counted' AND game_id IS NOT NULL
+    GROUP BY game_id
+)
+SELECT
+    games.*, key, name,
+    coalesce(sum(amount) FILTER (kind IN ('hand', 'recount', 'correction')), 0) AS net
+FROM games
+JOIN (SELECT hand_id, game_id FROM hands) USING (game_id)
+JOIN entries USING (hand_id)
+JOIN players USING (player_id)
+GROUP BY ALL
+ORDER BY game_id, key

@@ -5,8 +5,8 @@ GROUP BY unit ORDER BY count_if(players > 0) DESC, unit
 -- name: overview
 SELECT
     count(*) AS hands,
-    min(started) AS first,
-    max(started) AS last,
+    arg_min(local_time, moment) AS first,
+    arg_max(local_time, moment) AS last,
     list_sort(list(DISTINCT table_name) FILTER (table_name IS NOT NULL)) AS tables,
     list_sort(list(DISTINCT structure || ' ' || game || ' ' || stakes) FILTER (players > 0)) AS games,
     sum(rake) AS rake
@@ -34,7 +34,7 @@ WITH running AS (
         sum(CASE WHEN showdown THEN net ELSE 0 END) OVER so_far AS showdown_net,
         sum(CASE WHEN showdown THEN 0 ELSE net END) OVER so_far AS non_showdown_net
     FROM results SEMI JOIN featured USING (person_id)
-    WINDOW so_far AS (PARTITION BY person_id ORDER BY started, hand_id ROWS UNBOUNDED PRECEDING)
+    WINDOW so_far AS (PARTITION BY person_id ORDER BY moment, place_in_game, hand_id ROWS UNBOUNDED PRECEDING)
 )
 SELECT * EXCLUDE (hands) FROM running
 WHERE hand = hands OR hand % (hands // 400 + 1) = 0

@@ -13,7 +13,7 @@ from handaudit.queries.store.connection import Store, open_store
 from handaudit.queries.store.statements import statement
 
 _OF_SEATS: Final = ("position", "did", "could")
-_NOT_CONDITIONS: Final = ("players", "aliases", "last")
+_NOT_CONDITIONS: Final = ("players", "aliases", "last", "zone")
 
 
 class Scope:
@@ -32,6 +32,7 @@ class Scope:
         store.run(table, people=people, names=names)
         store.run(view)
         self.player_ids = [found for name in filters.players for found in self._ids_of(name)]
+        store.define(zone=filters.zone)
         self._of_hands: list[str] = []
         self._of_seats: list[str] = []
         if self.player_ids:
@@ -53,6 +54,7 @@ class Scope:
         of_seats = " AND ".join(self._of_seats) or "true"
         views = statement(
             "scope.views",
+            day=statement("scope.day_in_zone") if self.filters.zone else "day",
             of_hands=" AND ".join(self._of_hands) or "true",
             of_seats=of_seats,
             has_seat=statement("scope.has_seat", of_seats=of_seats) if self._of_seats else "true",
@@ -76,7 +78,7 @@ class Scope:
         """Hands with no date have no place in time, so their file stands for their session."""
         for started, path in self.store.run(statement("scope.latest_stored")):
             if started is None:
-                self.narrow(session_file=path)
+                self.narrow(undated_session=path)
             else:
                 gap = statement("scope.session_gap")
                 sql = statement("scope.latest_session_start", session_gap=gap)

@@ -49,7 +49,23 @@ SELECT DISTINCT player, jaro_winkler_similarity(lower(player), lower($name)) AS 
 FROM people ORDER BY likeness DESC, player LIMIT 3
 
 -- name: views
-CREATE OR REPLACE TEMP VIEW hands_in_scope AS FROM hands WHERE {of_hands};
+CREATE OR REPLACE TEMP MACRO own_zone(zone) AS coalesce(getvariable('zone'), zone, 'UTC');
+CREATE OR REPLACE TEMP MACRO own_time(zone, instant) AS timezone(own_zone(zone), timezone('UTC', instant));
+
+-- `local_time` is on the players' clock, and `moment` is in UTC, which puts hands in order.
+CREATE OR REPLACE TEMP VIEW hands_in_scope AS
+FROM (
+    SELECT
+        * REPLACE ({day} AS day),
+        CASE WHEN began IS NULL THEN started ELSE own_time(zone, instant) END AS local_time,
+        CASE
+            WHEN instant IS NOT NULL THEN instant
+            WHEN own_zone(zone) = 'UTC' THEN started
+            ELSE timezone('UTC', timezone(own_zone(zone), started))
+        END AS moment
+    FROM hands
+)
+WHERE {of_hands};
 
 CREATE OR REPLACE TEMP VIEW seats_in_scope AS
 SELECT
@@ -62,6 +78,9 @@ LEFT JOIN aliases USING (player_id)
 WHERE {of_seats};
 
 CREATE OR REPLACE TEMP VIEW chosen_hands AS FROM hands_in_scope WHERE {has_seat}
+
+-- name: day_in_zone
+CASE WHEN began IS NULL THEN day ELSE own_time(zone, began)::DATE END
 
 -- name: has_seat
 hand_id IN (SELECT hand_id FROM player_hands WHERE {of_seats})
@@ -80,9 +99,9 @@ day >= getvariable('first_day')
 -- name: last_day
 day <= getvariable('last_day')
 -- name: not_before
-started >= getvariable('not_before')
+local_time >= getvariable('not_before')
 -- name: before
-started < getvariable('before')
+local_time < getvariable('before')
 -- name: site
 site = lower(getvariable('site'))
 -- name: table_name
@@ -114,20 +133,30 @@ verdict = getvariable('verdict')
 -- name: code
 hand_id IN (SELECT hand_id FROM findings WHERE code = getvariable('code'))
 -- name: session_start
-started >= getvariable('session_start')
--- name: session_file
-started IS NULL AND path = getvariable('session_file')
+moment >= getvariable('session_start')
+
+-- name: undated_session
+started IS NULL AND (path = getvariable('undated_session') OR game_id IN (
+    SELECT game_id FROM hands WHERE path = getvariable('undated_session') AND status = 'counted'
+))
 
 -- name: latest_stored
 SELECT started, path FROM chosen_hands WHERE status = 'counted' ORDER BY hand_id DESC LIMIT 1
 
 -- name: latest_session_start
-SELECT max(started)
-FROM (
-    SELECT started, lag(started) OVER (ORDER BY started) AS previous
-    FROM (SELECT DISTINCT started FROM chosen_hands WHERE status = 'counted' AND started IS NOT NULL)
+-- A game is never cut in two, however long its break.
+WITH spans AS (
+    SELECT min(moment) AS first, max(moment) AS last
+    FROM chosen_hands
+    WHERE status = 'counted' AND started IS NOT NULL
+    GROUP BY game_id, CASE WHEN game_id IS NULL THEN moment END
 )
-WHERE previous IS NULL OR started - previous > {session_gap}
+SELECT max(first)
+FROM (
+    SELECT first, max(last) OVER (ORDER BY first, last ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING) AS previous
+    FROM spans
+)
+WHERE previous IS NULL OR first - previous > {session_gap}
 
 -- name: session_gap
 INTERVAL 30 MINUTE

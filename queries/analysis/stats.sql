@@ -27,7 +27,7 @@ WITH openings AS (
         *,
         CASE WHEN started IS NULL THEN source END AS undated_file,
         coalesce(
-            started - lag(started) OVER (PARTITION BY person_id ORDER BY started) > {session_gap},
+            moment - lag(moment) OVER (PARTITION BY person_id ORDER BY moment) > {session_gap},
             true
         ) AS opens
     FROM results
@@ -37,7 +37,7 @@ SELECT
     coalesce(
         undated_file,
         strftime(
-            max(started) FILTER (opens) OVER (PARTITION BY person_id ORDER BY started),
+            arg_max(local_time, moment) FILTER (opens) OVER (PARTITION BY person_id ORDER BY moment),
             '%Y-%m-%d %H:%M'
         )
     ) AS session
@@ -69,8 +69,9 @@ WITH sums AS (
         avg(net::DOUBLE / nullif(big_blind, 0)::DOUBLE) AS mean_bb,
         stddev_samp(net::DOUBLE / nullif(big_blind, 0)::DOUBLE) AS spread_bb,
         avg(ev_net::DOUBLE / nullif(big_blind, 0)::DOUBLE) AS mean_ev_bb,
-        min(started) AS start,
-        max(started) AS latest,
+        arg_min(local_time, moment) AS start,
+        min(moment) AS first,
+        max(moment) AS latest,
         count(DISTINCT table_name) AS tables,
         sum(COLUMNS('_did$|_could$|^postflop_calls$'))::BIGINT
     FROM {source}
@@ -92,7 +93,7 @@ figures AS (
         bb100 - bb100_margin AS bb100_low,
         bb100 + bb100_margin AS bb100_high,
         100 * mean_ev_bb AS ev_bb100,
-        date_diff('second', start, latest) // 60 AS minutes,
+        date_diff('second', first, latest) // 60 AS minutes,
         afq_did / nullif(postflop_calls, 0) AS af,
         {rates},
         sum(hands) OVER (PARTITION BY unit) AS unit_hands,
@@ -112,7 +113,7 @@ unit_hands DESC, unit, person_hands DESC, player, person_id,
 list_position(['UTG', 'EP', 'MP', 'CO', 'BTN', 'SB', 'BB'], "group"), "group"
 
 -- name: by_time
-start DESC NULLS LAST, "group", unit, net DESC, player, person_id
+first DESC NULLS LAST, "group", unit, net DESC, player, person_id
 
 -- name: none
 NULL::VARCHAR

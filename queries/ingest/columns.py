@@ -6,9 +6,11 @@ store's own ids as they are loaded.
 
 import json
 from collections.abc import Sequence
+from datetime import date
 from typing import Final
+from zoneinfo import ZoneInfo
 
-from handaudit.engine.audit import Audit, Decision, LedgerEntry, PlayerResult
+from handaudit.engine.audit import NOBODY, Audit, Decision, LedgerEntry, PlayerResult
 from handaudit.engine.core.cards import starting_hand
 from handaudit.engine.core.findings import NOTE, VALID, Code, Finding
 from handaudit.engine.core.games import GAMES
@@ -21,9 +23,12 @@ from handaudit.engine.record.events import FOLD
 from handaudit.engine.record.hand_record import HandRecord, Seat, Stakes
 from handaudit.parsers.common.format import Chunk
 from handaudit.parsers.common.records import fingerprint
+from handaudit.parsers.common.zones import seen_from
 from handaudit.parsers.config.rules_file import rules_to_yaml
 from handaudit.parsers.formats.registry import FORMATS
+from handaudit.queries.ingest.marks import book_of, game_id, marks_of
 from handaudit.queries.ingest.rates import Chances, chances_in
+from handaudit.queries.store.hashes import document_id
 
 _ID_LENGTH: Final = 16
 _MOST_QUOTED: Final = 500
@@ -86,7 +91,11 @@ class Tables:
         self.all_ins = Rows()
         self.rule_sets = Rows()
         self.documents = Rows()
+        self.marks = Rows()
         self._place = 0
+        self._place_in_log: int | None = None
+        self._marked: set[str] = set()
+        self._documented: set[str] = set()
         self._chunk: Chunk | None = None
         self._rules: HouseRules | None = None
         self._rules_id = ""
@@ -111,15 +120,22 @@ class Tables:
         self._all_in(0, 0, 0, "", 0)
         self._rule_set("", "")
         self._document(chunk, "")
+        self._mark(chunk, "")
         for rows in (self.hands, self.findings, self.seats, self.decisions):
             rows.start()
-        for rows in (self.moves, self.all_ins, self.rule_sets, self.documents):
+        for rows in (self.moves, self.all_ins, self.rule_sets, self.documents, self.marks):
             rows.start()
 
     def add(self, chunk: Chunk, audit: Audit) -> None:
         record = audit.record
         self._turn_to(chunk, audit)
         self._hand(chunk, audit)
+        if self._place_in_log is not None:
+            for mark in marks_of(audit, first=not self._place_in_log):
+                if mark not in self._marked:
+                    self._marked.add(mark)
+                    self._mark(chunk, mark)
+            self._place_in_log += 1
         known = self._player_ids.setdefault(record.site, {})
         rakes = _rakes(audit) if audit.rake else None
         chances = chances_in(audit)
@@ -144,11 +160,14 @@ class Tables:
     def _turn_to(self, chunk: Chunk, audit: Audit) -> None:
         """What many hands share is worked out once."""
         if chunk is not self._chunk:
-            self._chunk = chunk
+            self._chunk, self._place_in_log = chunk, None
             if FORMATS[chunk.format].reads_whole():
-                rule_files = json.dumps(chunk.rule_files)
-                chunk.document_id = fingerprint(rule_files + chunk.text)[:_ID_LENGTH]
-                self._document(chunk, rule_files)
+                self._place_in_log, self._marked = 0, set()
+                if chunk.document_id is None:
+                    chunk.document_id = document_id(chunk.text, json.dumps(chunk.rule_files))
+                if chunk.document_id not in self._documented:
+                    self._documented.add(chunk.document_id)
+                    self._document(chunk, json.dumps(chunk.rule_files))
         if audit.rules is not self._rules:
             self._rules, text = audit.rules, rules_to_yaml(audit.rules)
             self._rules_id = fingerprint(audit.rules.name + text)[:_ID_LENGTH]
@@ -157,7 +176,8 @@ class Tables:
             self._stakes, self._sizes = audit.record.stakes, audit.record.stakes.sizes()
 
     def _hand(self, chunk: Chunk, audit: Audit) -> None:
-        row, record = self.hands, audit.record
+        row, record, began = self.hands, audit.record, audit.record.began
+        day = record.day if began is None else seen_from(began, ZoneInfo(chunk.zone)).date()
         row.put("place", INDEX, self._place)
         row.put("site", TEXT, record.site)
         row.put("number", TEXT, record.number)
@@ -165,8 +185,13 @@ class Tables:
         row.put("table_size", NUMBER, _table_size(record))
         row.put("dealer", TEXT, record.dealer)
         row.put("tournament", TEXT, record.tournament)
-        row.put("day", DATE, record.day)
+        row.put("day", DATE, day)
         row.put("started", TIME, record.started)
+        row.put("instant", TIME, record.instant)
+        row.put("began", TIME, record.began)
+        row.put("zone", TEXT, chunk.zone)
+        row.put("game_id", TEXT, _game_id(chunk, record, day))
+        row.put("place_in_game", NUMBER, self._place_in_log)
         row.put("game", TEXT, record.game)
         row.put("structure", TEXT, record.stakes.structure)
         row.put("variant", TEXT, record.variant)
@@ -178,7 +203,7 @@ class Tables:
         row.put("board", TEXT, " / ".join([" ".join(board) for board in audit.boards]) or None)
         row.put("pot", MONEY, _pot(audit))
         row.put("rake", MONEY, audit.rake)
-        row.put("house_net", MONEY, _house_net(audit))
+        row.put("house_net", MONEY, audit.house_net())
         row.put("showdown", FLAG, any(player.showdown for player in audit.players))
         row.put("verdict", TEXT, audit.verdict)
         row.put("errors", NUMBER, len(audit.errors) if audit.findings else 0)
@@ -253,9 +278,9 @@ class Tables:
         row.put("entered", COUNT, made.entered)
         row.put("can_raise", FLAG, made.can_raise)
         row.put("last_action", TEXT, made.last_action)
-        row.put("opener", COUNT, made.opener or None)
-        row.put("aggressor", COUNT, made.aggressor or None)
-        row.put("leader", COUNT, made.leader or None)
+        row.put("opener", COUNT, None if made.opener == NOBODY else made.opener)
+        row.put("aggressor", COUNT, None if made.aggressor == NOBODY else made.aggressor)
+        row.put("leader", COUNT, None if made.leader == NOBODY else made.leader)
         row.put("leader_rounds", COUNT, made.leader_rounds)
         row.put("leader_behind", FLAG, made.leader_behind)
 
@@ -266,6 +291,7 @@ class Tables:
         row.put("player_id", INDEX, player_id)
         row.put("kind", TEXT, entry.kind)
         row.put("amount", MONEY, entry.amount)
+        row.put("corrects", NUMBER, entry.corrects)
 
     def _all_in(self, seat: int, pot: int, amount: int, matchup: str, contender: int) -> None:
         row = self.all_ins
@@ -288,6 +314,12 @@ class Tables:
         row.put("text", TEXT, chunk.text)
         row.put("rule_files", TEXT, rule_files)
 
+    def _mark(self, chunk: Chunk, mark: str) -> None:
+        row = self.marks
+        row.put("path", TEXT, chunk.full_source)
+        row.put("document_id", TEXT, chunk.document_id)
+        row.put("mark", TEXT, mark)
+
     def players(self) -> Columns:
         return {"site": (TEXT, self._sites), "key": (TEXT, self._keys), "name": (TEXT, self._names)}
 
@@ -303,6 +335,17 @@ class Tables:
         return number
 
 
+def _game_id(chunk: Chunk, record: HandRecord, day: date | None) -> str | None:
+    """A site's cash table has no beginning or end, so its hands are in no game."""
+    if chunk.document_id is not None:
+        return game_id(chunk.document_id, book_of(record))
+    if record.tournament:
+        return f"{record.site}|{record.tournament}"
+    if record.format in ("phh", "ohh") and record.table and day:
+        return f"{record.site}|{record.table}|{day}"
+    return None
+
+
 def _table_size(record: HandRecord) -> int | None:
     return record.table_size if record.table_size and record.table_size < 256 else None
 
@@ -315,10 +358,6 @@ def _big_blind(record: HandRecord) -> int:
 
 def _pot(audit: Audit) -> int | None:
     return audit.house_money + sum(p.paid for p in audit.players) if audit.players else None
-
-
-def _house_net(audit: Audit) -> int:
-    return audit.rake - audit.house_money - sum(p.beside_pot for p in audit.players)
 
 
 def _starting_hand(audit: Audit, player: PlayerResult) -> str | None:

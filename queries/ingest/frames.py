@@ -19,6 +19,8 @@ _TYPES: Final[dict[Kind, Any]] = {
     Kind.TIME: pl.Datetime("us"),
 }
 
+HANDS_PER_LOAD: Final = 16_384
+
 
 @dataclass
 class Batch:
@@ -33,6 +35,7 @@ class Batch:
     players: pl.DataFrame
     rule_sets: pl.DataFrame
     documents: pl.DataFrame
+    marks: pl.DataFrame
 
 
 def frame_of(columns: Columns) -> pl.DataFrame:

@@ -23,7 +23,7 @@ DELETE FROM chip_moves WHERE hand_id IN (FROM dropped);
 DELETE FROM all_in_pots WHERE hand_id IN (FROM dropped)
 
 -- name: retire
-UPDATE hands SET status = 'replaced' WHERE hand_id IN (FROM dropped)
+UPDATE hands SET status = getvariable('retired_as') WHERE hand_id IN (FROM dropped)
 
 -- name: forget_audits
 DELETE FROM findings WHERE hand_id IN (FROM dropped);
@@ -35,6 +35,7 @@ DELETE FROM hand_texts WHERE hand_id IN (FROM dropped)
 -- name: forget_documents
 DELETE FROM documents
 WHERE document_id NOT IN (SELECT document_id FROM hands WHERE document_id IS NOT NULL)
+    AND document_id NOT IN (SELECT document_id FROM logs)
 
 -- name: with_money
 INSERT INTO {table} BY NAME
@@ -74,6 +75,13 @@ INSERT INTO rule_sets FROM new_rule_sets ANTI JOIN rule_sets USING (rules_id)
 -- name: documents
 INSERT INTO documents FROM new_documents ANTI JOIN documents USING (document_id)
 
+-- name: copies
+INSERT INTO copies BY NAME
+SELECT DISTINCT ON (hand_id, path) * FROM new_copies ANTI JOIN copies USING (hand_id, path)
+
+-- name: site_ledger
+DELETE FROM site_ledgers WHERE (path, sha256) IN (SELECT (path, sha256) FROM new_rows)
+
 -- name: files
 DELETE FROM files WHERE path IN (SELECT path FROM new_files);
 INSERT INTO files FROM new_files
@@ -82,13 +90,12 @@ INSERT INTO files FROM new_files
 FROM files
 
 -- name: namesakes
-SELECT hand_id, status, identity, sha256, path, line, document_id, rules_id, verdict, open_ended
+SELECT hand_id, status, identity, sha256, path, line, rules_id, verdict, open_ended
 FROM hands
-WHERE hand_id IN (
+WHERE document_id IS NULL AND hand_id IN (
     SELECT hand_id FROM hands SEMI JOIN new_keys USING (identity)
     UNION ALL
     SELECT hand_id FROM hands
-    WHERE (open_ended OR format = 'dealer-log') AND status = 'counted'
-        AND path IN (SELECT path FROM new_keys)
+    WHERE open_ended AND status = 'counted' AND path IN (SELECT path FROM new_keys)
 )
 ORDER BY hand_id

@@ -19,11 +19,13 @@ class Status(Word):
     COUNTED = "counted"
     CONFLICT = "conflict"
     REPLACED = "replaced"
+    REMOVED = "removed"
 
 
 COUNTED: Final = Status.COUNTED
 CONFLICT: Final = Status.CONFLICT
 REPLACED: Final = Status.REPLACED
+REMOVED: Final = Status.REMOVED
 
 
 @dataclass
@@ -35,6 +37,9 @@ class Plan:
     overwritten: list[int] = field(default_factory=list)
     """The stored hands whose ids are used again."""
     retired: list[int] = field(default_factory=list)
+    retired_as: Status = REPLACED
+    copies: list[tuple[int, int]] = field(default_factory=list)
+    """A stored hand's id, and the place of a copy of it from another file."""
     conflicts: dict[int, str] = field(default_factory=dict)
     """The message for each hand that conflicts with a stored one, by its place."""
 
@@ -47,6 +52,7 @@ class Loader:
     def load(self, batch: Batch, plan: Plan, texts: bool = True) -> None:
         """`texts` is false where the hands' texts are in the store already."""
         self._clear(plan, texts)
+        self._note_copies(batch, plan)
         ids = pl.Series("hand_id", plan.ids, pl.Int32)
         statuses = pl.Series("status", plan.statuses, pl.String)
         hands = _numbered(batch.hands.with_columns(statuses), ids)
@@ -63,11 +69,16 @@ class Loader:
         self._insert("documents", new_documents=_used(batch.documents, hands, "document_id"))
         counted = pl.select(pl.when(statuses == COUNTED).then(ids)).to_series()
         self._load_results(batch, counted)
-        if plan.overwritten and not batch.documents.is_empty():
-            store.run(statement("load.forget_documents"))
+
+    def _note_copies(self, batch: Batch, plan: Plan) -> None:
+        if plan.copies:
+            ids, places = zip(*plan.copies, strict=True)
+            copies = batch.hands[list(places), ["path", "source", "line"]]
+            self._insert("copies", new_copies=copies.with_columns(hand_id=pl.Series(ids)))
 
     def _clear(self, plan: Plan, texts: bool) -> None:
         overwriting = ["forget_audits", "forget_texts"] if texts else ["forget_audits"]
+        self._store.define(retired_as=str(plan.retired_as))
         for ids, steps in ((plan.retired, ["retire"]), (plan.overwritten, overwriting)):
             if ids:
                 self._store.expose(dropped=pl.DataFrame({"hand_id": ids}, {"hand_id": pl.Int32}))
@@ -133,15 +144,18 @@ def _used(frame: pl.DataFrame, hands: pl.DataFrame, key: str) -> pl.DataFrame:
     return frame.unique(key, maintain_order=True).join(hands.select(key), on=key, how="semi")
 
 
-def _conflicts(batch: Batch, plan: Plan) -> pl.DataFrame:
-    """A number that is repeated within one log has its finding from the engine already."""
-    said = (
-        set(batch.findings.filter(code=Code.CONFLICTING_HAND)["place"]) if plan.conflicts else set()
+def conflict_message(hand_id: int, source: str, line: int) -> str:
+    return (
+        f"This hand differs from the stored one (id:{hand_id}, from {source}:{line}). "
+        "Both are kept, and the stored one counts."
     )
+
+
+def _conflicts(batch: Batch, plan: Plan) -> pl.DataFrame:
     lines = batch.hands["line"]
     tables = Tables()
     for place, message in plan.conflicts.items():
-        if place not in said:
-            conflict = Finding(Code.CONFLICTING_HAND, WARNING, lines[place], message)
-            tables.finding(place, -1, conflict, "")
+        tables.finding(
+            place, -1, Finding(Code.CONFLICTING_HAND, WARNING, lines[place], message), ""
+        )
     return frame_of(tables.findings.columns())

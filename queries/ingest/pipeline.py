@@ -13,15 +13,21 @@ from typing import Any, Final
 import polars as pl
 
 from handaudit.engine.core.findings import ERROR, UNREADABLE, WARNING
+from handaudit.parsers.common.records import fingerprint
+from handaudit.parsers.errors import FileError, SiteLedger
+from handaudit.parsers.formats.pokernow.ledger import read_sittings
 from handaudit.parsers.pipeline.runs import FileTally, Run
-from handaudit.queries.ingest.columns import NUMBER, TEXT, Columns
-from handaudit.queries.ingest.deduplication import Changes, Deduplicator
-from handaudit.queries.ingest.frames import Batch, batch_of, frame_of, joined
-from handaudit.queries.ingest.loader import Loader, Plan
+from handaudit.queries.ingest.changes import Changes
+from handaudit.queries.ingest.columns import MONEY, NUMBER, TEXT, TIME, Columns
+from handaudit.queries.ingest.deduplication import Deduplicator
+from handaudit.queries.ingest.frames import HANDS_PER_LOAD, Batch, batch_of, frame_of, joined
+from handaudit.queries.ingest.loader import Loader
+from handaudit.queries.ingest.removal import Remover
+from handaudit.queries.ingest.shelf import Shelf
+from handaudit.queries.ingest.versions import Arrivals
 from handaudit.queries.store.connection import Store, open_store
 from handaudit.queries.store.statements import statement
 
-HANDS_PER_LOAD: Final = 16_384
 _BYTES_PER_LOAD: Final = 48_000_000
 _FIRST_FINDINGS: Final = 5
 
@@ -32,12 +38,16 @@ class Ingested:
     findings: Counter[str] = field(default_factory=Counter)
     """How many were stored, by severity."""
     first_findings: list[dict[str, Any]] = field(default_factory=list)
+    ledgers: list[str] = field(default_factory=list)
 
 
-def ingest(path: str, run: Run, jobs: int, replace: bool, progress: Callable[[], None]) -> Ingested:
+def ingest(
+    path: str, run: Run, jobs: int, replace: bool, reread: bool, progress: Callable[[], None]
+) -> Ingested:
+    """With `reread`, even the files that have not changed are judged again."""
     with open_store(path, write=True, create=True, threads=max(1, jobs // 2)) as store:
-        writer = _Writer(store, replace)
-        if not replace:
+        writer, run.ledgers = _Writer(store, run, replace), []
+        if not replace and not reread:
             writer.pass_over_unchanged(run)
         for batch, finished in run.results(batch_of, jobs):
             writer.add(batch, finished)
@@ -45,16 +55,21 @@ def ingest(path: str, run: Run, jobs: int, replace: bool, progress: Callable[[],
         # The workers are done, so the last load may have their cores.
         store.run(statement("load.threads", threads=str(jobs)))
         writer.flush()
+        writer.finish(run.ledgers)
     return writer.ingested
 
 
 class _Writer:
-    def __init__(self, store: Store, replace: bool) -> None:
+    def __init__(self, store: Store, run: Run, replace: bool) -> None:
         self._store = store
+        self._run = run
         self._loader = Loader(store)
+        self._shelf = Shelf(store, run.zone)
         self._replace = replace
         self._batches: list[Batch] = []
         self._files: list[FileTally] = []
+        self._under_a_file: set[str] = set()
+        """The paths of the logs that name a rules file, which may change while they do not."""
         self.ingested = Ingested()
         # Small loads leave scraps that are worth merging, a little at a time. Full ones do not.
         store.run(statement("load.tidy", tasks="1"))
@@ -85,11 +100,48 @@ class _Writer:
         if not self._batches:
             return
         batch, self._batches = joined(self._batches), []
+        changes = self.ingested.changes
+        ruled = batch.documents.filter(pl.col("rule_files") != "{}")
+        self._under_a_file.update(batch.marks.join(ruled, "document_id", "semi")["path"])
         with self._store.transaction():
-            plan = Deduplicator(self._store, batch, self._replace, self.ingested.changes).plan()
+            logs = Arrivals(self._shelf, batch, self._run.rules, self._replace, changes)
+            plan = Deduplicator(self._store, batch, self._replace, changes).plan(logs.held_back())
             self._loader.load(batch, plan)
+            self._note_findings(batch, [hand_id is not None for hand_id in plan.ids])
+            for done in logs.shelve(self._loader):
+                fresh = [old is None or old.sha256 != one.hand.sha256 for one, old in done.hands]
+                self._note_findings(done.batch, fresh)
             self._record_files()
-        self._note_findings(batch, plan)
+
+    def finish(self, ledgers: list[SiteLedger]) -> None:
+        changes = self.ingested.changes
+        with self._store.transaction():
+            # A file that could not be read to its end may have more hands than it gave.
+            if changes.given and not self._run.tally.failed:
+                changes.replaced += Remover(self._shelf, self._loader).drop_deleted(changes.given)
+            for ledger in ledgers:
+                try:
+                    self._keep_ledger(ledger)
+                except FileError as error:
+                    self._run.fail(error)
+
+    def _keep_ledger(self, ledger: SiteLedger) -> None:
+        rows, sha256 = read_sittings(ledger), fingerprint(ledger.text)
+        columns: Columns = {
+            "path": (TEXT, [ledger.full_source] * len(rows)),
+            "source": (TEXT, [ledger.source] * len(rows)),
+            "sha256": (TEXT, [sha256] * len(rows)),
+            "line": (NUMBER, [row.line for row in rows]),
+            "key": (TEXT, [row.key for row in rows]),
+            "name": (TEXT, [row.name for row in rows]),
+            "began": (TIME, [row.began for row in rows]),
+            "buy_in": (MONEY, [row.buy_in for row in rows]),
+            "net": (MONEY, [row.net for row in rows]),
+        }
+        self._store.expose(new_rows=frame_of(columns))
+        self._store.run(statement("load.site_ledger"))
+        self._store.run(statement("load.with_money", table="site_ledgers", rows="FROM new_rows"))
+        self.ingested.ledgers.append(ledger.source)
 
     def _record_files(self) -> None:
         """A file is left out if reading it again might give more, or should repeat a warning."""
@@ -99,6 +151,7 @@ class _Writer:
             for t in self._files
             if t.whole and t.file.regular and t.verdicts and t.file.path not in disputed
             if t.verdicts[UNREADABLE] * 2 < t.verdicts.total()
+            if self._run.rules is None and t.file.full_path not in self._under_a_file
         ]
         self._files = []
         if read:
@@ -111,12 +164,10 @@ class _Writer:
             self._store.expose(new_files=frame_of(files))
             self._store.run(statement("load.files"))
 
-    def _note_findings(self, batch: Batch, plan: Plan) -> None:
+    def _note_findings(self, batch: Batch, new: list[bool]) -> None:
         ingested = self.ingested
         findings = batch.findings
-        kept = findings.filter(
-            pl.Series(plan.ids, dtype=pl.Int64).gather(findings["place"]).is_not_null()
-        )
+        kept = findings.filter(pl.Series(new, dtype=pl.Boolean).gather(findings["place"]))
         ingested.findings.update(kept["severity"])
         for severity in (ERROR, WARNING):
             for row in kept.filter(severity=severity).head(_FIRST_FINDINGS).iter_rows(named=True):

@@ -2,131 +2,164 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from typing import Any, Final
+from typing import Final, NamedTuple
 
 from handaudit.engine.core.house_rules import HouseRules
 from handaudit.parsers.common.format import Chunk
+from handaudit.parsers.pipeline.chunks import audit_chunk
 from handaudit.parsers.pipeline.pool import in_order
-from handaudit.parsers.pipeline.runs import TASK_SIZE, Audits, audit_task
-from handaudit.queries.ingest.frames import Batch, batch_of, joined
-from handaudit.queries.ingest.loader import Loader, Plan
-from handaudit.queries.ingest.pipeline import HANDS_PER_LOAD
-from handaudit.queries.store.connection import Store
+from handaudit.parsers.pipeline.runs import TASK_SIZE
+from handaudit.queries.errors import AlteredTextError
+from handaudit.queries.ingest.frames import HANDS_PER_LOAD, Batch, batch_of, joined
+from handaudit.queries.ingest.loader import COUNTED, Loader, Plan
+from handaudit.queries.ingest.reconciliation import OldHand, reconcile
+from handaudit.queries.ingest.shelf import Shelf, together
+from handaudit.queries.ingest.stretches import Log
+from handaudit.queries.row import Row
 from handaudit.queries.store.statements import statement
-from handaudit.queries.store.stored_hands import StoredHand, StoredHands
+from handaudit.queries.store.stored_hands import StoredHand
 
 _WORTH_WORKERS: Final = 3_000
+
+
+class Fresh(NamedTuple):
+    batch: Batch
+    plan: Plan
+    was: list[StoredHand | OldHand | None]
+    """By place in the batch."""
+    logs: list[Log]
+    left_over: list[OldHand]
+
+
+@dataclass
+class Rejudging:
+    """With no `rules`, each hand keeps those it was stored under, or with `own_rules` its log's."""
+
+    shelf: Shelf
+    rules: HouseRules | None = None
+    own_rules: bool = False
+    zone: str | None = None
+    altered: list[AlteredTextError] = field(default_factory=list)
+    """The texts that were refused."""
+
+    def everything(self, jobs: int, wanted: set[int] | None = None) -> Iterator[Fresh]:
+        """`wanted` narrows it to some hands, and the rest of their games."""
+        store = self.shelf.store
+        ids = store.frame(statement("stored_hands.standing_alone"))["hand_id"].to_list()
+        yield from self.alone([one for one in ids if wanted is None or one in wanted], jobs)
+        paths = None if wanted is None else {hand.path for hand in self.shelf.texts.fetch(wanted)}
+        for logs in together(self.shelf.fetch()):
+            try:
+                if paths is None or any(log.path in paths for log in logs):
+                    yield self._game(logs)
+            except AlteredTextError as error:
+                self.altered.append(error)
+
+    def _game(self, logs: list[Log]) -> Fresh:
+        shelf = self.shelf
+        for log in logs:
+            log.rules = self.rules or (None if self.own_rules else log.rules)
+            log.zone = self.zone or log.zone
+        done = reconcile(shelf, logs, [s for log in logs for s in shelf.read(log)], growing=False)
+        for hand in shelf.texts.fetch(done.plan.overwritten + done.plan.retired):
+            if not hand.intact:
+                raise shelf.texts.altered(f"hand id:{hand.hand_id}")
+        return Fresh(done.batch, done.plan, [old for _, old in done.hands], logs, done.left_over)
+
+    def alone(self, ids: list[int], jobs: int) -> Iterator[Fresh]:
+        conflicts = dict(self.shelf.store.run(statement("stored_hands.conflict_messages")))
+        batches: list[Batch] = []
+        hands: list[StoredHand] = []
+        results = in_order(_audit_each, self._tasks(ids), jobs if len(ids) >= _WORTH_WORKERS else 1)
+        for (batch, found), stored in results:
+            batches.append(batch)
+            hands += [stored[at] for at in found]
+            if len(hands) >= HANDS_PER_LOAD:
+                yield _in_their_places(joined(batches), hands, conflicts)
+                batches, hands = [], []
+        if batches:
+            yield _in_their_places(joined(batches), hands, conflicts)
+
+    def _tasks(self, ids: list[int]) -> Iterator[tuple[list[Chunk], list[StoredHand]]]:
+        texts = self.shelf.texts
+        chunks: list[Chunk] = []
+        hands: list[StoredHand] = []
+        size = 0
+        for start in range(0, len(ids), HANDS_PER_LOAD):
+            for hand in texts.fetch(ids[start : start + HANDS_PER_LOAD]):
+                rules = self.rules or (None if self.own_rules else texts.chosen_rules(hand))
+                try:
+                    chunks.append(texts.chunk(hand, rules))
+                except AlteredTextError as error:
+                    self.altered.append(error)
+                    continue
+                chunks[-1].zone = self.zone or hand.zone or self.shelf.zone
+                hands.append(hand)
+                size += len(hand.text)
+                if size >= TASK_SIZE:
+                    yield chunks, hands
+                    chunks, hands, size = [], [], 0
+        if chunks:
+            yield chunks, hands
+
+
+def _audit_each(chunks: list[Chunk]) -> tuple[Batch, list[int]]:
+    """And the places of the chunks in which this version still finds the hand, whole."""
+    firsts = [next(iter(audit_chunk(chunk)), None) for chunk in chunks]
+    found = [
+        (at, audit)
+        for at, audit in enumerate(firsts)
+        if audit is not None and audit.record.text.rstrip() == chunks[at].text.rstrip()
+    ]
+    return batch_of((chunks[at], audit) for at, audit in found), [at for at, _ in found]
+
+
+def _in_their_places(batch: Batch, hands: list[StoredHand], conflicts: dict[int, str]) -> Fresh:
+    ids = [hand.hand_id for hand in hands]
+    plan = Plan(list(ids), [hand.status for hand in hands], overwritten=ids)
+    plan.conflicts = {at: conflicts[one] for at, one in enumerate(ids) if one in conflicts}
+    return Fresh(batch, plan, list(hands), [], [])
 
 
 @dataclass
 class Reaudited:
     total: int = 0
     hands: int = 0
-    changed: list[dict[str, Any]] = field(default_factory=list)
+    changed: list[Row] = field(default_factory=list)
+    restored: int = 0
+    """Hands that had been taken for copies of others, and now count."""
+    doubled: int = 0
+    """Hands that had been counted twice."""
 
 
 def reaudit(
-    store: Store,
-    rules: HouseRules | None,
-    own_rules: bool,
-    save: bool,
-    jobs: int,
-    progress: Callable[[Reaudited], None],
+    rejudging: Rejudging, save: bool, jobs: int, progress: Callable[[Reaudited], None]
 ) -> Reaudited:
-    """With no `rules`, each hand keeps those it was stored under, or with `own_rules` its log's."""
-    archive = StoredHands(store)
-    ids = store.frame(statement("stored_hands.in_reading_order"))["hand_id"]
-    result = Reaudited(total=len(ids))
+    shelf, store = rejudging.shelf, rejudging.shelf.store
+    result = Reaudited(total=store.value(statement("stored_hands.standing")))
     loader = Loader(store) if save else None
-    conflicts = dict(store.run(statement("stored_hands.conflict_messages")))
-
-    def stored() -> Iterator[tuple[StoredHand, HouseRules | None]]:
-        for start in range(0, len(ids), HANDS_PER_LOAD):
-            page = ids[start : start + HANDS_PER_LOAD].to_list()
-            found = {hand.hand_id: hand for hand in archive.fetch(page)}
-            for hand in map(found.__getitem__, page):
-                yield hand, rules or (None if own_rules else archive.chosen_rules(hand))
-
-    jobs = jobs if len(ids) >= _WORTH_WORKERS else 1
-    batches: list[Batch] = []
-    matched: list[StoredHand | None] = []
-    for (batch, places), wanted in in_order(_audit_stored, _tasks(archive, stored()), jobs):
-        batches.append(batch)
-        matched += [wanted.pop(place, None) for place in places]
-        result.hands += len(places)
-        if len(matched) >= HANDS_PER_LOAD:
-            _settle(store, loader, joined(batches), matched, conflicts, result)
-            batches, matched = [], []
+    for fresh in rejudging.everything(jobs):
+        _note_changes(fresh, result)
+        if loader is not None:
+            with store.transaction():
+                loader.load(fresh.batch, fresh.plan, texts=bool(fresh.logs))
+                shelf.keep(fresh.logs, fresh.logs)
         progress(result)
-    if batches:
-        _settle(store, loader, joined(batches), matched, conflicts, result)
     return result
 
 
-Place = tuple[int, int]
-"""A chunk's number in its task, and a hand's line."""
-Task = tuple[list[Chunk], set[Place]]
-
-
-def _tasks(
-    archive: StoredHands, hands: Iterator[tuple[StoredHand, HouseRules | None]]
-) -> Iterator[tuple[Task, dict[Place, StoredHand]]]:
-    chunks: list[Chunk] = []
-    wanted: dict[Place, StoredHand] = {}
-    size, last = 0, None
-    for hand, rules in hands:
-        document = (hand.document_id, hand.source, hand.path, rules)
-        if hand.document_id is None or document != last:
-            if size >= TASK_SIZE:
-                yield (chunks, set(wanted)), wanted
-                chunks, wanted, size = [], {}, 0
-            chunks.append(archive.chunk(hand, rules))
-            size, last = size + len(chunks[-1].text), document
-        wanted[len(chunks) - 1, hand.line] = hand
-    if chunks:
-        yield (chunks, set(wanted)), wanted
-
-
-def _audit_stored(task: Task) -> tuple[Batch, list[Place]]:
-    chunks, wanted = task
-    numbers = {id(chunk): number for number, chunk in enumerate(chunks)}
-    places: list[Place] = []
-
-    def only_wanted(audits: Audits) -> Audits:
-        for chunk, audit in audits:
-            place = (numbers[id(chunk)], audit.record.line)
-            if place in wanted:
-                places.append(place)
-                yield chunk, audit
-
-    return audit_task(lambda audits: batch_of(only_wanted(audits)), chunks)[0], places
-
-
-def _settle(
-    store: Store,
-    loader: Loader | None,
-    batch: Batch,
-    matched: list[StoredHand | None],
-    conflicts: dict[int, str],
-    result: Reaudited,
-) -> None:
-    plan = Plan(
-        [h.hand_id if h else None for h in matched], [h.status if h else "" for h in matched]
-    )
-    for place, (hand, verdict) in enumerate(zip(matched, batch.hands["verdict"], strict=True)):
-        if hand is None:
-            continue
-        plan.overwritten.append(hand.hand_id)
-        if hand.hand_id in conflicts:
-            plan.conflicts[place] = conflicts[hand.hand_id]
-        if verdict != hand.verdict:
-            where = {
-                "id": hand.hand_id,
-                "hand": hand.number,
-                "source": hand.source,
-                "line": hand.line,
-            }
-            result.changed.append(where | {"was": hand.verdict, "verdict": verdict})
-    if loader is not None:
-        with store.transaction():
-            loader.load(batch, plan, texts=False)
+def _note_changes(fresh: Fresh, result: Reaudited) -> None:
+    result.doubled += sum(hand.status == COUNTED for hand in fresh.left_over)
+    result.hands += len(fresh.left_over)
+    rows = zip(fresh.was, fresh.plan.statuses, fresh.batch.hands["verdict"], strict=True)
+    for hand, status, verdict in rows:
+        was_counted = hand is not None and hand.status == COUNTED
+        result.restored += status == COUNTED and not was_counted
+        result.doubled += status != COUNTED and was_counted
+        if hand is not None and hand.status in (COUNTED, "conflict"):
+            result.hands += 1
+            if verdict != hand.verdict:
+                where = {"hand": hand.number, "source": hand.source, "line": hand.line}
+                result.changed.append(
+                    {"id": hand.hand_id, **where, "was": hand.verdict, "verdict": verdict}
+                )

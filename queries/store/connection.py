@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -132,8 +133,10 @@ def _open(path: str, write: bool, threads: int | None, patience: float) -> Store
         if write or version < len(MIGRATIONS):
             store.connection.close()
             store = _connect(path, True, threads, patience)
-            _migrate(store, _version(store))
-            if not write:
+            if _version(store) < len(MIGRATIONS):
+                _upgrade(store)
+                store = _connect(path, write, threads, patience)
+            elif not write:
                 store.connection.close()
                 store = _connect(path, False, threads, patience)
     except BaseException:
@@ -166,9 +169,9 @@ def _connect(path: str, write: bool, threads: int | None, patience: float) -> St
     }
     config |= {"threads": threads} if threads else {}
     config |= {"memory_limit": _WRITER_MEMORY} if write else {}
-    attach = statement(
-        "store.attach", path=literal(full_path), mode="READ_WRITE" if write else "READ_ONLY"
-    )
+    mode = "READ_WRITE" if write else "READ_ONLY"
+    mode = mode if os.path.exists(path) else statement("store.storage")
+    attach = statement("store.attach", path=literal(full_path), mode=f"{mode}\n")
     deadline = time.monotonic() + patience
     while True:
         connection = duckdb.connect(config=config)
@@ -206,9 +209,47 @@ def _create(path: str) -> None:
     except OSError as error:
         raise StoreError(f"{path}: the store cannot be created: {error.strerror}") from None
     finally:
-        for leftover in (draft, f"{draft}.wal"):
-            with suppress(OSError):
-                os.remove(leftover)
+        _discard(draft)
+
+
+def _upgrade(store: Store) -> None:
+    """Closes the store. It is migrated in a copy, in the storage version that we now write."""
+    path = os.path.realpath(store.path)
+    draft = f"{path}.{os.getpid()}.new"
+    try:
+        version = _version(store)
+        store.connection.checkpoint()
+        store.run(
+            statement("store.copy_to", path=literal(draft), storage=statement("store.storage"))
+        )
+        copy = _connect(draft, True, None, 0)
+        with copy.connection:
+            _migrate(copy, version)
+            copy.run(statement("store.checkpoint"))
+        shutil.copymode(path, draft)
+        if os.name == "nt":
+            store.connection.close()
+        os.replace(draft, path)
+    except OSError as error:
+        raise StoreError(f"{store.path}: the store cannot be upgraded: {error.strerror}") from None
+    finally:
+        store.connection.close()
+        _discard(draft)
+
+
+def _discard(draft: str) -> None:
+    for leftover in (draft, f"{draft}.wal"):
+        with suppress(OSError):
+            os.remove(leftover)
+
+
+def scratch_store() -> Store:
+    """An empty store in memory."""
+    store = Store(":memory:", duckdb.connect())
+    store.run(statement("store.scratch"))
+    store.run(statement("store.create"))
+    _migrate(store, 0)
+    return store
 
 
 def _publish(draft: str, path: str) -> None:

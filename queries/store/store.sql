@@ -3,6 +3,20 @@
 ATTACH {path} AS store (TYPE duckdb, ROW_GROUP_SIZE 16384, {mode});
 USE store
 
+-- name: storage
+-- The oldest that can compress text with zstd, without which a store is four times the size.
+STORAGE_VERSION 'v1.2.0'
+
+-- name: copy_to
+ATTACH {path} AS copy (TYPE duckdb, ROW_GROUP_SIZE 16384, {storage});
+COPY FROM DATABASE store TO copy;
+CHECKPOINT copy;
+DETACH copy
+
+-- name: scratch
+ATTACH ':memory:' AS store;
+USE store
+
 -- name: version
 SELECT max(schema_version) FROM store.main.handaudit
 
@@ -30,3 +44,6 @@ SELECT table_name FROM duckdb_tables() WHERE database_name = 'store' ORDER BY ta
 
 -- name: to_parquet
 COPY {table} TO {path} (FORMAT parquet, COMPRESSION zstd)
+
+-- name: checkpoint
+CHECKPOINT store

@@ -3,15 +3,17 @@
 import json
 from collections.abc import Iterable
 from dataclasses import dataclass, fields
-from functools import lru_cache
 from typing import Any, Self
 
 from handaudit.engine.audit import Audit
 from handaudit.engine.core.house_rules import HouseRules
 from handaudit.parsers.common.format import Chunk
+from handaudit.parsers.common.records import fingerprint
 from handaudit.parsers.config.rules_file import rules_from_yaml
 from handaudit.parsers.pipeline.chunks import audit_chunk
+from handaudit.queries.errors import AlteredTextError
 from handaudit.queries.store.connection import Store
+from handaudit.queries.store.hashes import document_id
 from handaudit.queries.store.statements import statement
 
 
@@ -33,6 +35,12 @@ class StoredHand:
     document_id: str | None
     rules_id: str
     rules_chosen: bool
+    sha256: str
+    zone: str | None
+
+    @property
+    def intact(self) -> bool:
+        return fingerprint(self.text) == self.sha256
 
     @classmethod
     def of(cls, row: dict[str, Any]) -> Self:
@@ -45,7 +53,6 @@ class StoredHands:
         self._rules: dict[str, HouseRules] = {}
         self.pending: dict[str, tuple[str, str]] = {}
         """The text and rule files of documents that are not yet in the store."""
-        self._document_audits = lru_cache(maxsize=2)(self._audit_document)
 
     def fetch(self, ids: Iterable[int]) -> list[StoredHand]:
         ids = list(ids)
@@ -66,34 +73,43 @@ class StoredHands:
         return self._rules[hand.rules_id]
 
     def chunk(self, hand: StoredHand, rules: HouseRules | None) -> Chunk:
+        """Raises AlteredTextError if the stored text is not the one that was stored."""
+        if not hand.intact:
+            raise self.altered(f"hand id:{hand.hand_id}")
         if hand.document_id is not None:
-            return self._document(hand.document_id, hand.format, hand.source, hand.path, rules)
+            return self.document(hand.document_id, hand.format, hand.source, hand.path, rules)
         text = hand.text + ("\n" if hand.last_line_whole else "")
         return Chunk(
-            hand.format, hand.source, text, hand.path, hand.line, hand.open_ended, rules=rules
+            hand.format,
+            hand.source,
+            text,
+            hand.path,
+            hand.line,
+            hand.open_ended,
+            rules=rules,
+            zone=hand.zone or "UTC",
+        )
+
+    def altered(self, what: str) -> AlteredTextError:
+        return AlteredTextError(
+            f"{self._store.path}: the stored text of {what} does not match its hash, "
+            "so it has been changed. See `handaudit verify`."
         )
 
     def audit(
         self, hand: StoredHand, rules: HouseRules | None, trace: bool = False
     ) -> Audit | None:
         """None if this version no longer finds a hand in the text."""
-        if hand.document_id is not None and not trace:
-            place = (hand.document_id, hand.format, hand.source, hand.path, rules)
-            return self._document_audits(*place).get(hand.line)
         audits = audit_chunk(self.chunk(hand, rules), lambda r: trace and r.line == hand.line)
         return next((audit for audit in audits if audit.record.line == hand.line), None)
 
-    def _audit_document(
-        self, document_id: str, form: str, source: str, path: str, rules: HouseRules | None
-    ) -> dict[int, Audit]:
-        chunk = self._document(document_id, form, source, path, rules)
-        return {audit.record.line: audit for audit in audit_chunk(chunk)}
-
-    def _document(
-        self, document_id: str, form: str, source: str, path: str, rules: HouseRules | None
+    def document(
+        self, name: str, form: str, source: str, path: str, rules: HouseRules | None
     ) -> Chunk:
-        text, rule_files = (
-            self.pending.get(document_id)
-            or self._store.run(statement("stored_hands.document"), id=document_id)[0]
-        )
-        return Chunk(form, source, text, path, rule_files=json.loads(rule_files), rules=rules)
+        rows = self._store.run(statement("stored_hands.document"), id=name)
+        text, rule_files = self.pending.get(name) or (rows[0] if rows else ("", ""))
+        if document_id(text, rule_files) != name:
+            raise self.altered(source)
+        chunk = Chunk(form, source, text, path, rule_files=json.loads(rule_files), rules=rules)
+        chunk.document_id = name
+        return chunk

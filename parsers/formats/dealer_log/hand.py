@@ -161,7 +161,7 @@ class HandLines:
         self._run = int(text) - 1
 
     def _misdeal(self, line: int, text: str) -> None:
-        self.record.void = True
+        self.record.void, self.record.void_line = True, line
 
     def take_seats(self, seat_of: dict[str, int]) -> None:
         """Note who sits where before anyone moves. A list of seats replaces the table's."""
@@ -193,6 +193,7 @@ class HandLines:
                 cause = "Fluffer is played only in games with a flop."
                 record.problems.unread.append(unread(self.fluffer[0], cause))
         record.rules, record.dealer, record.day = settings.rules, settings.dealer, settings.day
+        record.zone = settings.zone
         record.currency, record.tournament = settings.currency, settings.tournament
         record.stakes, record.stakes_in_doubt = settings.stakes(), settings.in_doubt
         if (record.stakes.bring_in or 0) > record.stakes.small_bet:

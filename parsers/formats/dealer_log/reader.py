@@ -20,7 +20,13 @@ from handaudit.parsers.formats.dealer_log.dates import read_time
 from handaudit.parsers.formats.dealer_log.hand import CARRIED, HandLines
 from handaudit.parsers.formats.dealer_log.phrases import VERBS, match_phrase, read_phrase, verb_of
 from handaudit.parsers.formats.dealer_log.settings import SETTINGS, Settings
-from handaudit.parsers.formats.dealer_log.text import TABLE_WORDS, detect, is_title, tidy
+from handaudit.parsers.formats.dealer_log.text import (
+    TABLE_WORDS,
+    detect,
+    is_title,
+    setting_in_title,
+    tidy,
+)
 
 _KEYWORD: Final = re.compile(
     r"(bring[ -]?in|[3-7](?:rd|th)(?= street)|[a-z]{1,12})(?: ?:|(?![a-z])) ?(.*)", re.IGNORECASE
@@ -67,6 +73,7 @@ class _LogReader:
         self._hand: HandLines | None = None
         self._clock: time | None = None
         self._began = False
+        self._titles: list[tuple[int, str]] = []
         self._late_setting = 0
         self._doubtful_newcomers: dict[str, tuple[_Table, Move, int]] = {}
 
@@ -95,6 +102,7 @@ class _LogReader:
         word, rest = (keyword[1].lower(), keyword[2]) if keyword else ("", text)
         word = _SPELT_OUT.get(word, word)
         if not self._began and is_title(word, rest):
+            self._titles.append((line, text))
             return self._table.lines
         self._began = True
         if word == "hand":
@@ -202,7 +210,8 @@ class _LogReader:
             table.known.add(move.key)
         if move.kind == BUY_IN:
             free = max(table.seat_of.values(), default=0) + 1
-            table.seat_of[move.key] = move.seat or table.seat_of.get(move.key, free)
+            seat = table.seat_of.get(move.key, free) if move.seat is None else move.seat
+            table.seat_of[move.key] = seat
         elif move.kind == CASH_OUT:
             if table.seat_of.pop(move.key, None) is None:
                 raise UnreadLineError(f"{move.name} has already left the table.")
@@ -243,7 +252,7 @@ class _LogReader:
         try:
             if chunk.folder is None and name.lower() not in PRESETS:
                 raise FileError(name, "the file was not stored with this log")
-            rules = load_rules(name, chunk.folder or "")
+            rules = load_rules(name, chunk.folder or "", chunk.packed)
         except FileError as error:
             if chunk.rules is not None:
                 return settings
@@ -302,7 +311,11 @@ class _LogReader:
         last_day = table.last_day
         hand.take_seats(table.seat_of)
         hand.seal(table.settings)
-        table.last_day = record.day
+        for line, title in self._titles:
+            if word := setting_in_title(title, hand.settings or table.settings):
+                cause = f"This is read as a title, and sets nothing. To apply it, write `{word}`."
+                record.problems.remarks.append(unread(line, cause))
+        table.last_day, self._titles = record.day, []
         if record.day is not None:
             # A new date starts the clock again, and an earlier time means that midnight has passed.
             before = table.clock if record.day == last_day else None
@@ -371,11 +384,7 @@ class _LogReader:
         record.text = "\n".join(self._lines[line - 1].rstrip() for line in record.text_lines)
         if not record.conventions.carries_over:
             record.problems.unread += record.problems.stray
-        # An undated log's hands belong to their file, or if it has no name, to its first hand.
-        source = self._chunk.full_source
-        scope = record.day or (
-            source if source not in ("", "-") else fingerprint(self._hands[0].record.text)[:16]
-        )
+        scope = record.day or "undated"
         number = (record.number or f"#{place}").casefold()
         record.identity = f"live|{(record.table or '').casefold()}|{scope}|{number}"
         if record.void:

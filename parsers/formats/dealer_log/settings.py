@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from datetime import date
+from datetime import date, tzinfo
 from typing import Final
 
 from handaudit.engine.core.findings import Finding
@@ -12,6 +12,7 @@ from handaudit.engine.core.house_rules import STANDARD, HouseRules
 from handaudit.engine.core.wording import did_you_mean, quoted
 from handaudit.engine.record.hand_record import FIXED_LIMIT, NO_LIMIT, POT_LIMIT, Stakes, stakes_of
 from handaudit.parsers.common.notation import CURRENCIES, typed_amount
+from handaudit.parsers.common.zones import read_zone
 from handaudit.parsers.errors import UnreadLineError
 from handaudit.parsers.formats.dealer_log.dates import read_date
 
@@ -65,6 +66,7 @@ class Settings:
     variant: str | None = None
     rules: HouseRules = STANDARD
     day: date | None = None
+    zone: tzinfo | None = None
     dealer: str | None = None
     currency: str | None = None
     tournament: str | None = None
@@ -182,6 +184,9 @@ SETTINGS: Final[dict[str, Callable[[Settings, str], Settings]]] = {
     "chip": _chip,
     "carry": _carry,
     "date": lambda settings, text: replace(settings, day=read_date(text) if _named(text) else None),
+    "zone": lambda settings, text: replace(
+        settings, zone=read_zone(text) if _named(text) else None
+    ),
     "dealer": lambda settings, text: replace(settings, dealer=_named(text)),
     "currency": lambda settings, text: replace(
         settings, currency=_named(text) and CURRENCIES.get(text, text.upper())

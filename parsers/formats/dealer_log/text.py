@@ -5,9 +5,9 @@ import unicodedata
 from typing import Final
 
 from handaudit.engine.core.games import BUYING_THE_RIVER
-from handaudit.engine.core.house_rules import PRESETS
+from handaudit.engine.core.house_rules import PRESETS, STANDARD
 from handaudit.engine.core.wording import nearest
-from handaudit.parsers.formats.dealer_log.settings import SETTINGS
+from handaudit.parsers.formats.dealer_log.settings import SETTINGS, Settings
 
 TABLE_WORDS: Final = (*SETTINGS, "rules", "table", "hand")
 _HAND_LINE: Final = re.compile(
@@ -17,11 +17,23 @@ _OWN_LINE: Final = re.compile(
     r"^[^\S\n]{0,40}(?:game[^\n]{0,80}\d[^\n]{0,3}/|seat[ \t:]{1,40}\d)",
     re.IGNORECASE | re.MULTILINE,
 )
+_ONLY_OURS: Final = re.compile(
+    r"^[^\S\n]{0,40}(?:game\W{1,9}(?!#|no\b\W{1,3}\d|id\b|hand\b|started\b|stats\b)"
+    r"[^\n#]{0,80}\d ?/"
+    r"|hand[^\w\n]{0,40}(?:no\.? ?)?[a-z]{0,4}\d{1,6}(?!\d)[^\n#]{0,24}(?:#.*)?$)",
+    re.IGNORECASE | re.MULTILINE,
+)
+_SETTING_IN_A_TITLE: Final = {
+    "variant": r"buying[ _-]the[ _-]river",
+    "ante": r"\bantes? (?:of )?\W?\d|\d ante\b",
+    "rules": r"\b(?:tda|wsop)\b",
+}
 _BLANKS: Final = str.maketrans("–—‑", "---", "\ufeff\u200b")
 
 
 def detect(head: str) -> bool:
-    if "```" in head or "*** HOLE CARDS" in head:
+    """Sites have seats and hand numbers too, but none has a line of just `hand 12`, or `game`."""
+    if "```" in head or not _ONLY_OURS.search(head):
         return False
     own = len(_OWN_LINE.findall(head))
     return own > 1 or bool(
@@ -44,6 +56,8 @@ def is_title(word: str, rest: str) -> bool:
     meant = nearest(word, (*TABLE_WORDS, "seat"), 0.74)
     if meant is None or (meant == "dealer" and rest.lower().startswith(("log", "'s"))):
         return True
+    if meant == "zone":
+        return meant != word or not re.search(r"/|^[A-Z]{2,3}\b", rest)
     if meant in ("table", "dealer", "currency", "tournament"):
         return meant != word
     if meant in ("variant", "rules", "carry"):
@@ -55,3 +69,14 @@ def is_title(word: str, rest: str) -> bool:
     if meant == "hand":
         return not re.match(r"#?\d", rest) and bool(rest)
     return not re.search(r"\d ?/" if meant == "game" else r"\d", rest)
+
+
+def setting_in_title(title: str, settings: Settings) -> str | None:
+    """The keyword of a setting that a title seems to ask for, and that is not in force."""
+    lacking = {
+        "variant": settings.variant is None,
+        "ante": not settings.stakes().ante,
+        "rules": settings.rules is STANDARD,
+    }
+    named = [word for word, mark in _SETTING_IN_A_TITLE.items() if re.search(mark, title.lower())]
+    return next((word for word in named if lacking[word]), None)

@@ -1,6 +1,7 @@
 """Writing dealer logs. Each hand lists its seats and stands alone, under `carry off`."""
 
 from collections.abc import Iterator
+from datetime import UTC
 
 from handaudit.engine.core.cards import known, spell
 from handaudit.engine.core.games import GAMES
@@ -21,6 +22,7 @@ from handaudit.engine.record.events import (
 )
 from handaudit.engine.record.hand_record import FIXED_LIMIT, POT_LIMIT_PREFLOP, Stakes, stakes_of
 from handaudit.parsers.common.transcript import Transcript
+from handaudit.parsers.common.zones import seen_from, zone_name
 from handaudit.parsers.errors import InexpressibleError
 
 
@@ -49,7 +51,9 @@ def _settings(hand: Transcript) -> Iterator[str]:
     record = hand.record
     stakes = record.stakes
     yield f"table {hand.table}"
-    yield f"date {record.day or 'none'}"
+    began = record.began and seen_from(record.began, hand.zone).date()
+    yield f"date {began or record.day or 'none'}"
+    yield f"zone {zone_name(hand.when.tzinfo or UTC) if hand.when and record.zone else 'none'}"
     yield f"dealer {record.dealer or 'none'}"
     yield f"currency {record.currency or 'none'}"
     yield f"tournament {'none' if record.tournament is None else record.tournament or 'unnamed'}"
@@ -82,7 +86,7 @@ def _stakes(game: str, stakes: Stakes) -> Iterator[str]:
 
 def _setup(hand: Transcript) -> Iterator[str]:
     record = hand.record
-    yield f"hand {hand.number}" + (f" {record.started:%H:%M:%S}" if record.started else "")
+    yield f"hand {hand.number}" + (f" {hand.when:%H:%M:%S}" if hand.when else "")
     for seat in record.seats:
         if seat.dealt_in or seat.name == record.fluffer:
             stack = "?" if seat.stack is None else format_machine(seat.stack)

@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from datetime import datetime
+from datetime import UTC, datetime, timedelta
 from decimal import Decimal
 from typing import Final
 
@@ -37,6 +37,7 @@ from handaudit.engine.record.events import (
     PotTotal,
     Rake,
     Show,
+    SidePayment,
 )
 from handaudit.engine.record.hand_record import (
     FIXED_LIMIT,
@@ -49,8 +50,9 @@ from handaudit.engine.record.hand_record import (
 from handaudit.parsers import limits
 from handaudit.parsers.common.fields import Fields, as_text, check_nesting, site_key
 from handaudit.parsers.common.format import Chunk, Reader, notice, unread, unsupported
-from handaudit.parsers.common.notation import read_cards
-from handaudit.parsers.common.records import fill_record, hand_texts, headless
+from handaudit.parsers.common.notation import read_cards, signed_amount
+from handaudit.parsers.common.records import fill_record, hand_texts, leftovers
+from handaudit.parsers.common.zones import UNDATED
 from handaudit.parsers.errors import UnreadLineError
 from handaudit.parsers.formats.pokerstars.uneven_rake import charged_unevenly
 
@@ -76,6 +78,9 @@ _CONVENTIONS: Final = Conventions(
 )
 _START: Final = re.compile(r'\{\s{0,200}+"ohh"\s{0,20}:')
 _KEY: Final = re.compile(r'(?<!\\)"(action|street|win_amount|starting_stack|player_wins)"\s{0,20}:')
+_MARKS: Final = ('"action"', '"street"', '"win_amount"', '"starting_stack"', '"player_wins"')
+PLAY_MONEY: Final = "XPM"
+NO_CURRENCY: Final = "XXX"
 _DECODER: Final = json.JSONDecoder(parse_float=Decimal, parse_constant=Decimal)
 
 
@@ -94,8 +99,7 @@ def _read(chunk: Chunk) -> Iterator[HandRecord]:
             record.text, record.open_ended = text.rstrip(), at_end
             yield fill_record(record, _fill, long_lines=True)
             line, text = line + record.text.count("\n"), text[len(record.text) :]
-        if _KEY.search(text):
-            yield headless("ohh", "ohh", line, text)
+        yield from leftovers("ohh", line, text, _MARKS)
 
 
 def _fill(record: HandRecord) -> None:
@@ -159,17 +163,22 @@ class _HandReader:
         record.number, record.table = hand.label("game_number"), hand.label("table_name")
         size = hand.raw("table_size")
         record.table_size = size if type(size) is int and 0 < size <= limits.SEATS else None
-        record.currency = hand.label("currency")
+        currency = hand.label("currency")
+        record.play_money = currency == PLAY_MONEY
+        record.currency = None if currency in (PLAY_MONEY, NO_CURRENCY) else currency
         if hand.raw("tournament"):
             info = Fields(hand.raw("tournament_info") or {}, "`tournament_info`")
             record.tournament, record.currency = info.label("tournament_number") or "", None
         started = hand.label("start_date_utc")
         if started is not None:
             try:
-                record.started = datetime.fromisoformat(started).replace(tzinfo=None)
-            except ValueError:
+                moment = datetime.fromisoformat(started)
+                moment = moment.replace(tzinfo=None) - (moment.utcoffset() or timedelta())
+            except (ValueError, OverflowError):
                 raise UnreadLineError(f"{quoted(started)} is not a date and time.") from None
-            record.day = record.started.date()
+            if moment != UNDATED:
+                record.started = record.began = moment
+                record.day, record.zone = moment.date(), UTC
         if record.number is not None:
             # Sites number hands into the millions. A small number is one table's own count.
             scope = "" if len(record.number) > 6 else f"{record.table}|{record.day}|"
@@ -180,11 +189,22 @@ class _HandReader:
         structure = STRUCTURES.get(limit.need("bet_type", str))
         if structure is None:
             raise UnreadLineError("`bet_type` should be NL, PL or FL.")
-        small, big = hand.amount("small_blind_amount") or 0, hand.amount("big_blind_amount") or 0
+        small, big = (self._blind(hand, *words) for words in (("small", "SB"), ("big", "BB")))
         big_bet = 2 * big if structure == FIXED_LIMIT else big
         self._record.stakes = Stakes(
             structure, small, big, big, big_bet, cap=limit.amount("bet_cap") or None
         )
+
+    @staticmethod
+    def _blind(hand: Fields, size: str, letters: str) -> int:
+        """One that is not stated is what was posted."""
+        stated = hand.amount(f"{size}_blind_amount")
+        rounds = hand.need("rounds", list) if stated is None else []
+        for entry in rounds[:1]:
+            for action in Fields(entry, "A round").get("actions", list) or []:
+                if Fields(action, "An action").raw("action") == f"Post {letters}":
+                    return Fields(action, "An action").amount("amount") or 0
+        return stated or 0
 
     def _read_players(self, hand: Fields) -> None:
         record = self._record
@@ -238,8 +258,13 @@ class _HandReader:
 
     def _read_action(self, line: int, action: Fields) -> None:
         record = self._record
-        kind, amount = action.need("action", str), action.amount("amount")
-        if kind == "Added To Pot":
+        kind = action.need("action", str)
+        if kind == "Player Adjustment":
+            change = signed_amount(action.raw("amount"))
+            record.events.append(SidePayment(line, self._name(action), change))
+            return
+        amount = action.amount("amount")
+        if kind in ("Add to Pot", "Added To Pot"):
             record.events.append(HouseMoney(line, amount or 0))
             return
         name, all_in = self._name(action), bool(action.raw("is_allin"))
@@ -277,6 +302,8 @@ class _HandReader:
                 won, cashed = win.amount("win_amount"), win.amount("cashout_amount")
                 if won:
                     record.events.append(Award(line, self._name(win), won))
+                if bonus := win.amount("bonus_amount"):
+                    record.events.append(SidePayment(line, self._name(win), bonus))
                 if cashed:
                     record.events.append(CashOut(line, self._name(win), cashed))
         if pots:

@@ -2,16 +2,27 @@
 
 import json
 import re
+from datetime import UTC
 from typing import Any, Final
 
 from handaudit.engine.core.cards import UNKNOWN
 from handaudit.engine.core.games import GAMES
 from handaudit.engine.core.money import format_machine
-from handaudit.engine.record.events import ANTE, BIG_BLIND, DEAD, STRADDLE, Action, Board, Show
+from handaudit.engine.record.events import (
+    ANTE,
+    BIG_BLIND,
+    DEAD,
+    STRADDLE,
+    Action,
+    Board,
+    Show,
+    SidePayment,
+)
 from handaudit.engine.version import VERSION
 from handaudit.parsers.common.transcript import Transcript
+from handaudit.parsers.common.zones import UNDATED
 from handaudit.parsers.errors import InexpressibleError
-from handaudit.parsers.formats.ohh.reader import POSTS, STRUCTURES, VERBS
+from handaudit.parsers.formats.ohh.reader import NO_CURRENCY, PLAY_MONEY, POSTS, STRUCTURES, VERBS
 
 Object = dict[str, Any]
 _STRUCTURES: Final = {ours: theirs for theirs, ours in STRUCTURES.items()}
@@ -25,7 +36,7 @@ _AMOUNT: Final = re.compile(
 
 class OhhWriter:
     def write(self, hand: Transcript) -> str:
-        hand.refuse("Buying the River", "Fluffer", "a payment beside the pot", "an unknown stack")
+        hand.refuse("Buying the River", "Fluffer", "an unknown stack")
         record = hand.record
         flop_game = GAMES[record.game].board_cards and record.game != "short-deck"
         if not flop_game or record.stakes.structure not in _STRUCTURES:
@@ -44,6 +55,8 @@ def _context(hand: Transcript) -> Object:
     seats = [seat for seat in record.seats if seat.dealt_in]
     antes = [post.amount or 0 for post in hand.posts if post.kind == ANTE]
     heroes = [seat.number for seat in seats if seat.name in hand.dealt]
+    run_twice = len(hand.audit.boards) > 1 and not record.double_board
+    started = hand.when.astimezone(UTC) if hand.when else UNDATED
     context = {
         "spec_version": "1.4.6",
         "internal_version": VERSION,
@@ -53,8 +66,8 @@ def _context(hand: Transcript) -> Object:
         "tournament_info": None
         if record.tournament is None
         else {"tournament_number": record.tournament},
-        "game_number": hand.number,
-        "start_date_utc": record.started and f"{record.started.isoformat()}Z",
+        "game_number": hand.unique_number(),
+        "start_date_utc": f"{started:%Y-%m-%dT%H:%M:%S}Z",
         "table_name": hand.table,
         "table_size": record.table_size or max(hand.button, *(seat.number for seat in seats)),
         "game_type": "Holdem" if game.must_use is None else "OmahaHiLo" if game.low else "Omaha",
@@ -62,13 +75,13 @@ def _context(hand: Transcript) -> Object:
             "bet_type": _STRUCTURES[stakes.structure],
             "bet_cap": format_machine(stakes.cap or 0),
         },
-        "currency": record.currency,
+        "currency": record.currency or (PLAY_MONEY if record.play_money else NO_CURRENCY),
         "dealer_seat": hand.button,
         "small_blind_amount": format_machine(stakes.small_blind),
         "big_blind_amount": format_machine(stakes.big_blind),
         "ante_amount": format_machine(stakes.ante or max(antes, default=0)),
         "hero_player_id": heroes[0] if len(heroes) == 1 else None,
-        "flags": ["Run_It_Twice"] if len(hand.audit.boards) > 1 and not record.double_board else [],
+        "flags": ["Run_It_Twice"] * run_twice + ["Bomb_Pot"] * stakes.bomb_pot,
         "players": [
             {
                 "id": seat.number,
@@ -109,6 +122,9 @@ class _Rounds:
         for held in hand.showdown:
             action = "Shows Cards" if isinstance(held, Show) else "Mucks Cards"
             self._act(held.player, action, cards=list(held.cards))
+        for paid in hand.record.events:
+            if isinstance(paid, SidePayment):
+                self._act(paid.player, "Player Adjustment", amount=format_machine(paid.amount))
         return self._rounds
 
     def _post(self) -> None:
@@ -123,7 +139,7 @@ class _Rounds:
             action = "Post Extra Blind" if extra else _POSTS[post.kind]
             self._act(post.player, action, amount=format_machine(added), is_allin=post.all_in)
         if hand.audit.house_money:
-            self._act(None, "Added To Pot", amount=format_machine(hand.audit.house_money))
+            self._act(None, "Add to Pot", amount=format_machine(hand.audit.house_money))
 
     def _open(self, street: str, **fields: object) -> None:
         self._rounds.append({"id": len(self._rounds), "street": street, **fields, "actions": []})

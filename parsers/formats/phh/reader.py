@@ -3,9 +3,10 @@
 import re
 import tomllib
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
-from datetime import date, datetime, time
-from decimal import Decimal
+from datetime import UTC, date, datetime, time
+from decimal import ROUND_DOWN, Decimal
 from typing import Any, Final
 
 from handaudit.engine.core.games import GAMES, STREETS
@@ -45,9 +46,17 @@ from handaudit.engine.record.hand_record import (
 from handaudit.parsers import limits
 from handaudit.parsers.common.fields import Fields, as_text, check_nesting, site_key
 from handaudit.parsers.common.format import Chunk, Reader, unread, unsupported
-from handaudit.parsers.common.notation import CURRENCIES, numeric_amount, printed_amount, read_cards
+from handaudit.parsers.common.notation import (
+    CURRENCIES,
+    numeric_amount,
+    printed_amount,
+    read_cards,
+    signed_amount,
+)
 from handaudit.parsers.common.records import fill_record, fingerprint, hand_texts
+from handaudit.parsers.common.zones import read_zone
 from handaudit.parsers.errors import UnreadLineError
+from handaudit.parsers.formats.phh.deals import join_deals
 
 VARIANTS: Final = {
     "NT": ("holdem", NO_LIMIT),
@@ -62,15 +71,29 @@ VARIANTS: Final = {
     "F2L3D": ("2-7-triple-draw", FIXED_LIMIT),
     "FB": ("badugi", FIXED_LIMIT),
 }
-_CONVENTIONS: Final = Conventions(posts_nominal=True, awards_optional=True)
-_TABLE: Final = re.compile(r"^[ \t]{0,20}\[[^\[\]\n,]{1,100}\][ \t]{0,20}(?:#.*)?$", re.MULTILINE)
+_CONVENTIONS: Final = Conventions(
+    posts_nominal=True, awards_optional=True, rake_unstated=True, dead_posts_as_stated=True
+)
+# A table whose name starts with an underscore, or is inside another, is some writer's own field.
+_TABLE: Final = re.compile(
+    r"^[ \t]{0,20}\[(?!_)[^\[\]\n,.]{1,100}\][ \t]{0,20}(?:#.*)?$", re.MULTILINE
+)
 _KEY: Final = re.compile(r"^[ \t]{0,20}(variant|starting_stacks|actions)[ \t]{0,20}=", re.MULTILINE)
 _DOTTED: Final = re.compile(r"^[^=#\n.]{0,200}(?:\.[^=#\n.]{0,200}+){20}", re.MULTILINE)
+_LONG_STRING: Final = re.compile(r"""(?s)(?<=[=,\[\s])("{3}|'{3}).{0,20000}?\1""")
+_CENT: Final = Decimal("0.01")
 _AT_LINE: Final = re.compile(r" \(at (?:line (\d+), column \d+|end of document)\)")
 
 
+def _without_long_strings(text: str) -> str:
+    """Strings of several lines are blanked, as they may hold anything."""
+    if '"""' not in text and "'''" not in text:
+        return text
+    return _LONG_STRING.sub(lambda match: " " * len(match[0]), text)
+
+
 def _starts(text: str) -> list[int]:
-    return [match.start() for match in _TABLE.finditer(text)]
+    return [match.start() for match in _TABLE.finditer(_without_long_strings(text))]
 
 
 def _detect(head: str) -> bool:
@@ -86,8 +109,9 @@ def _read(chunk: Chunk) -> Iterator[HandRecord]:
 
 
 def _fill(record: HandRecord) -> None:
-    check_nesting(record.text)
-    if _DOTTED.search(record.text):
+    bare = _without_long_strings(record.text)
+    check_nesting(bare)
+    if _DOTTED.search(bare):
         raise UnreadLineError(f"A key is nested beyond the limit of {limits.NESTING}.")
     try:
         document = tomllib.loads(record.text, parse_float=Decimal)
@@ -154,13 +178,24 @@ class _HandReader:
             except (ValueError, OverflowError):
                 raise UnreadLineError(f"{year}-{month}-{day} is not a date.") from None
             clock = fields.raw("time")
-            record.started = datetime.combine(
-                record.day, clock if isinstance(clock, time) else time()
-            )
+            record.started = datetime.combine(record.day, time())
+            if isinstance(clock, time):
+                record.started = datetime.combine(record.day, clock)
+                self._read_zone()
         if record.table and record.day and record.number:
             record.identity = f"{record.site}|{record.table}|{record.day}|{record.number}"
         else:
             record.identity = f"phh|{fingerprint(repr(sorted(self._document.items())))[:32]}"
+
+    def _read_zone(self) -> None:
+        record = self._record
+        name, letters = self.fields.label("time_zone"), self.fields.label("time_zone_abbreviation")
+        if name is not None or letters is not None:
+            with suppress(UnreadLineError):
+                record.zone = read_zone(name or letters or "")
+        else:
+            record.zone = UTC
+        record.began = record.started if name is None and letters is None else None
 
     def _each(self, key: str, required: bool = False) -> list[Any]:
         """A list with an entry for each player."""
@@ -202,7 +237,9 @@ class _HandReader:
         posts: list[Post] = []
         stakes = Stakes(structure, 0, 0, least, big_bet)
         if GAMES[record.game].has_button:
-            blinds = [_signed(blind) for blind in self._each("blinds_or_straddles", required=True)]
+            blinds = [
+                signed_amount(blind) for blind in self._each("blinds_or_straddles", required=True)
+            ]
             posts, stakes = self._blinds(names, blinds, stakes)
         else:
             stakes = replace(stakes, bring_in=fields.amount("bring_in"))
@@ -267,6 +304,7 @@ class _HandReader:
                 record.problems.unread.append(
                     unread(line, f"In {quoted(as_text(action))}: {error}")
                 )
+        plays = join_deals(plays, GAMES[record.game])
         boards = [play for play in plays if isinstance(play, Board)]
         no_flop = bool(boards) and len(boards) < len(STREETS) and len(boards[0].cards) == 1
         for place, board in enumerate(boards):
@@ -310,33 +348,45 @@ class _HandReader:
 
     def _read_results(self) -> None:
         record, names = self._record, self._names
-        rake = self.fields.amount("_rake")
-        if rake is not None:
-            record.events.append(Rake(self.line_of("_rake"), rake))
+        # Other writers may use this name for something else.
+        if type(self.fields.raw("_rake")) in (int, Decimal):
+            record.events.append(Rake(self.line_of("_rake"), self.fields.amount("_rake") or 0))
         # Some collections fill `winnings` with zeros where they do not know it.
-        winnings = [numeric_amount(amount) for amount in self._each("winnings")]
+        winnings = [amount or 0 for amount in _results(self._each("winnings"))]
         line = self.line_of("winnings") if winnings else 0
         record.events += [
             Award(line, n, won) for n, won in zip(names, winnings, strict=False) if won
         ]
-        stacks = [_stack(stack) for stack in self._each("finishing_stacks")]
+        stacks = _results(self._each("finishing_stacks"))
         if stacks and None not in stacks and all(seat.stack is not None for seat in record.seats):
             line = self.line_of("finishing_stacks")
             record.events += [
                 FinalStack(line, n, s or 0) for n, s in zip(names, stacks, strict=True)
             ]
-        if any(winnings) or record.site != "phh":
-            record.conventions = replace(record.conventions, rake_unstated=True)
 
 
 def _stack(value: object) -> int | None:
     return None if isinstance(value, Decimal) and value.is_infinite() else numeric_amount(value)
 
 
-def _signed(value: object) -> int:
-    if isinstance(value, int | Decimal) and Decimal(value).is_signed():
-        return -numeric_amount(Decimal(value).copy_abs())
-    return numeric_amount(value)
+def _results(values: list[Any]) -> list[int | None]:
+    """A program may split a pot into thirds of a chip. The odd cents go to the earliest."""
+    cut = [value.quantize(_CENT, ROUND_DOWN) if _is_fraction(value) else value for value in values]
+    amounts = [_stack(value) for value in cut]
+    parts = [
+        (whole - short, at)
+        for at, (whole, short) in enumerate(zip(values, cut, strict=True))
+        if whole is not short
+    ]
+    for _, at in sorted(parts, key=lambda part: -round(part[0], 6))[
+        : round(100 * sum(p for p, _ in parts))
+    ]:
+        amounts[at] = (amounts[at] or 0) + 1
+    return amounts
+
+
+def _is_fraction(value: object) -> bool:
+    return isinstance(value, Decimal) and value.is_finite() and abs(value) < limits.AMOUNT
 
 
 def _total(text: str) -> int:

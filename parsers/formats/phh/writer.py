@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterator
 from typing import Final
+from zoneinfo import ZoneInfo
 
 from handaudit.engine.core.cards import UNKNOWN
 from handaudit.engine.core.games import GAMES
@@ -25,6 +26,7 @@ from handaudit.engine.record.events import (
 )
 from handaudit.engine.record.hand_record import FIXED_LIMIT
 from handaudit.parsers.common.transcript import Transcript
+from handaudit.parsers.common.zones import zone_name
 from handaudit.parsers.errors import InexpressibleError
 from handaudit.parsers.formats.phh.reader import VARIANTS
 
@@ -87,7 +89,7 @@ def _play(hand: Transcript) -> Iterator[tuple[str, str]]:
 
 
 def _forced_bets(hand: Transcript) -> tuple[list[int], list[int]]:
-    """What was due, even from a short stack. A dead blind is an ante, and an extra one negative."""
+    """What was due, even from a short stack. A dead blind is an ante."""
     stakes, players = hand.record.stakes, hand.audit.players
     antes, blinds = [0] * len(players), [0] * len(players)
     by_name = {player.name: player for player in players}
@@ -101,7 +103,7 @@ def _forced_bets(hand: Transcript) -> tuple[list[int], list[int]]:
         elif post.kind == STRADDLE:
             blinds[player.index] = amount
         elif post.kind == BIG_BLIND and player.position != "BB" and not stakes.button_blind:
-            blinds[player.index] = -(amount + blinds[player.index])
+            raise InexpressibleError("a big blind posted from another seat")
         else:
             blinds[player.index] += amount
     for player in players:
@@ -164,9 +166,14 @@ def _context(hand: Transcript) -> Iterator[tuple[str, str]]:
     yield from ((key, _text(value)) for key, value in texts.items() if value)
     if record.table_size:
         yield "seat_count", str(record.table_size)
-    if record.started is not None:
-        yield from ((part, str(getattr(record.started, part))) for part in ("year", "month", "day"))
-        yield "time", f"{record.started:%H:%M:%S}"
+    if hand.when is not None:
+        # A time needs a zone by name, or else it is read as UTC.
+        when = (
+            hand.when if isinstance(hand.when.tzinfo, ZoneInfo) else hand.when.astimezone(hand.zone)
+        )
+        yield from ((part, str(getattr(when, part))) for part in ("year", "month", "day"))
+        yield "time", f"{when:%H:%M:%S}"
+        yield "time_zone", _text(zone_name(when.tzinfo or hand.zone))
 
 
 def _results(hand: Transcript) -> Iterator[tuple[str, str]]:

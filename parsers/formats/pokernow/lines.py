@@ -17,6 +17,7 @@ from handaudit.engine.record.events import (
     STRADDLE,
     Action,
     Award,
+    BestFive,
     Event,
     Post,
     Show,
@@ -55,7 +56,9 @@ def _award(line: int, name: str, match: re.Match[str]) -> list[Event]:
     """Old logs give the winner's cards only on this line."""
     held = re.search(r"\(hand: ([^)]{1,60})\)", match[2] or "")
     shown: list[Event] = [Show(line, name, read_cards(held[1]))] if held else []
-    return [*shown, Award(line, name, printed_amount(match[1]))]
+    five = re.search(r"\(combination: ([^)]{1,60})\)", match[2] or "")
+    claimed: list[Event] = [BestFive(line, name, read_cards(five[1]))] if five else []
+    return [*shown, Award(line, name, printed_amount(match[1])), *claimed]
 
 
 _AFTER_NAME: Final[tuple[tuple[str, Make], ...]] = (
@@ -128,7 +131,7 @@ MOVES: Final = [
 
 # Requests, settings and rabbit hunts, none of which moves a chip.
 IGNORED: Final = re.compile(
-    r"Dead Small Blind|Undealt cards|Game Config Changes|Game entering in a break"
+    r"Undealt cards|Game Config Changes|Game entering in a break"
     r"|WARNING: the admin queued"
     r"|The game's \w+(?: blind)? was changed|Asking to busted players|The board will run it"
     r"|(?:Remaining|All|Some) players .{0,40} run it"

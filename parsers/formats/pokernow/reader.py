@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from datetime import UTC
 from pathlib import PurePath
 from typing import Final
 
@@ -9,6 +10,7 @@ from handaudit.engine.core.cards import Cards
 from handaudit.engine.core.games import omaha
 from handaudit.engine.core.house_rules import PRESETS
 from handaudit.engine.core.money import UNIT
+from handaudit.engine.judging.unread_lines import figures_in
 from handaudit.engine.record.conventions import Conventions
 from handaudit.engine.record.events import (
     ANTE,
@@ -24,6 +26,7 @@ from handaudit.engine.record.events import (
 )
 from handaudit.engine.record.hand_record import (
     CASH_OUT,
+    CHANGE_OF_UNIT,
     COUNT,
     FIXED_LIMIT,
     NO_LIMIT,
@@ -36,13 +39,14 @@ from handaudit.engine.record.hand_record import (
 )
 from handaudit.parsers.common.format import Chunk, Reader, notice, unread, unsupported
 from handaudit.parsers.common.notation import printed_amount, read_cards
-from handaudit.parsers.common.records import check_counts, fingerprint
+from handaudit.parsers.common.records import check_counts, fingerprint, leftovers
 from handaudit.parsers.errors import UnreadLineError
 from handaudit.parsers.formats.pokernow import lines
 from handaudit.parsers.formats.pokernow.blinds import blind_sizes
 from handaudit.parsers.formats.pokernow.logins import new_ids
 from handaudit.parsers.formats.pokernow.own_cards import add_own_cards
-from handaudit.parsers.formats.pokernow.rows import HEADER, Row, read_rows
+from handaudit.parsers.formats.pokernow.parts import join_logs
+from handaudit.parsers.formats.pokernow.rows import HEADER, MARK, Row, read_rows, split_log
 
 _CONVENTIONS: Final = Conventions(
     uncalled_in_pot=True,
@@ -60,7 +64,7 @@ def _detect(head: str) -> bool:
     header = HEADER.search(head[:2000])
     if header is not None and "order" in head[header.start() : header.start() + 80].lower():
         return True
-    return "-- starting hand #" in head and " @ " in head
+    return "ing hand #" in head and " @ " in head and bool(MARK.search(head))
 
 
 class _Hand:
@@ -195,6 +199,8 @@ class _LogReader:
         record, entry = hand.record, row.entry
         if entry.startswith("-- ending hand #"):
             hand.ended = True
+        elif entry == "Dead Small Blind":
+            record.small_blind_dead = True
         elif stacks := lines.STACKS.match(entry):
             self._read_stacks(hand, row, stacks.end())
         elif board := lines.BOARD.fullmatch(entry):
@@ -236,7 +242,7 @@ class _LogReader:
                 for move in self._opening
             ]
         elif self._in_cents is not None and self._in_cents != in_cents:
-            changes = [Move(row.line, UNKNOWN_CHANGE, "", key) for key in sorted(self._present)]
+            changes = [Move(row.line, CHANGE_OF_UNIT, "", key) for key in sorted(self._present)]
             self._hands[-2].record.after[:0] = changes
         self._in_cents = in_cents
 
@@ -269,15 +275,16 @@ class _LogReader:
 
     def _read_unknown(self, hand: _Hand | None, row: Row) -> None:
         named = re.findall(lines.PLAYER, row.entry[:2000])
-        has_figure = bool(re.search(r"\d", re.sub(lines.PLAYER, "", row.entry[:2000])))
+        figures = figures_in(re.sub(lines.PLAYER, "", row.entry[:2000]))
         if hand is not None:
-            matters = not hand.ended and (named or has_figure)
+            matters = not hand.ended and (named or figures)
             (hand.record.problems.notices if matters else hand.record.problems.remarks).append(
                 notice(row.line)
             )
         keys = [self._key(player_id) for _, player_id in named] or list(self._present)
-        for key in keys if named or has_figure else []:
-            self._add_move(hand, Move(row.line, UNKNOWN_CHANGE, "", key))
+        for key in sorted(keys) if named or figures else []:
+            change = Move(row.line, UNKNOWN_CHANGE, "", key, figures=None if named else figures)
+            self._add_move(hand, change)
 
     def _finish(self) -> list[HandRecord]:
         records = [hand.record for hand in self._hands]
@@ -298,15 +305,16 @@ class _LogReader:
                 big_bet=least,
             )
             record.tournament = self._table if tournament else None
-            record.day = records[0].started.date() if records[0].started else None
+            record.zone, record.began = UTC, records[0].started
+            record.day = record.began.date() if record.began else None
             record.cut = not hand.ended
             record.text_lines = [n for row in hand.rows for n in range(row.line, row.last_line + 1)]
             record.text = "\n".join(self._lines[line - 1] for line in record.text_lines)
+            record.places = {line: at for at, line in enumerate(record.text_lines, 2)}
             _join_antes(record)
             stacks = [(seat.key, seat.stack) for seat in record.seats] or record.text
-            record.identity = (
-                record.identity or f"pokernow|{record.number}|{fingerprint(repr(stacks))[:16]}"
-            )
+            moment = record.started or fingerprint(repr(stacks))[:16]
+            record.identity = record.identity or f"pokernow|{record.number}|{moment}"
             check_counts(record)
         return records
 
@@ -359,4 +367,15 @@ def _join_antes(record: HandRecord) -> None:
                 record.events.remove(event)
 
 
-READER: Final = Reader(_detect, lambda chunk: _LogReader(chunk).read())
+def _read(chunk: Chunk) -> list[HandRecord]:
+    """Whatever is above the header or below the last row may be some other history."""
+    above, own, below = split_log(chunk.text)
+    first = own.count("\n") + 2
+    return [
+        *leftovers("pokernow", 1, above, ()),
+        *_LogReader(replace(chunk, text=own)).read(),
+        *leftovers("pokernow", first, below, ()),
+    ]
+
+
+READER: Final = Reader(_detect, _read, join=join_logs)

@@ -15,6 +15,8 @@ HEADER: Final = re.compile(
     r'^(?:[^\n]{0,40}?[,;\t|])?[" ]{0,2}entry[" ]{0,2}(?:[,;\t|]|$)', re.IGNORECASE | re.MULTILINE
 )
 MARK: Final = re.compile(r"-- (starting|ending) hand #(\d{1,9})")
+_COLUMNS: Final = ("entry", "at", "order")
+_ROW: Final = re.compile(r' @ |ing hand #|[,;\t|]"?\d[\d.,E+]{6,25}[" ,;]*$')
 _ORDER: Final = re.compile(r"\d{1,20}(?:\.\d{1,20})?(?:[eE]\+?\d\d?)?")
 # The five bytes that Windows-1252 leaves out stand for themselves, as they do in Windows.
 _WINDOWS_1252: Final = [bytes([b]).decode("cp1252", "ignore") or chr(b) for b in range(256)]
@@ -45,13 +47,28 @@ class Row(NamedTuple):
             return None
 
 
+def split_log(text: str) -> tuple[str, str, str]:
+    """The text above the log, the log with its lines numbered as they were, and the text below."""
+    header = HEADER.search(text)
+    start = 0 if header is None else header.start()
+    lines = text[start:].split("\n")
+    last = next((at for at in range(len(lines) - 1, -1, -1) if _ROW.search(lines[at])), len(lines))
+    above = text[:start]
+    return (
+        above,
+        "\n" * above.count("\n") + "\n".join(lines[: last + 1]),
+        "\n".join(lines[last + 1 :]),
+    )
+
+
 def read_rows(source: str, text: str, lines: list[str]) -> list[Row]:
     header = HEADER.search(text)
     if header is None:
-        raise FileError(
-            source, "this looks like a PokerNow log, but its `entry,at,order` row is gone"
-        )
-    rows = list(_rows(source, lines, text.count("\n", 0, header.start())))
+        first = next((line for line in lines if line.strip()), "")
+        delimiter = max(",;\t", key=first[-60:].count)
+        rows = list(_rows(source, [delimiter.join(_COLUMNS), *lines], 0, shift=-1))
+    else:
+        rows = list(_rows(source, lines, text.count("\n", 0, header.start())))
     if _newest_first(rows):
         rows.reverse()
     if all(row.order is not None for row in rows):
@@ -61,11 +78,12 @@ def read_rows(source: str, text: str, lines: list[str]) -> list[Row]:
     return rows
 
 
-def _rows(source: str, lines: list[str], start: int) -> Iterator[Row]:
+def _rows(source: str, lines: list[str], start: int, shift: int = 0) -> Iterator[Row]:
+    """`start` is the header's place among `lines`, and `shift` is added to their numbers."""
     delimiter = max(",;\t|", key=lines[start].count)
-    reader = csv.reader(
-        (line + "\n" for line in lines[start:]), delimiter=delimiter, skipinitialspace=True
-    )
+    own = lines[start:]
+    reader = csv.reader((f"{line}\n" for line in own), delimiter=delimiter, skipinitialspace=True)
+    start += shift
     try:
         columns = [name.strip().lower() for name in next(reader)]
         if "entry" not in columns:

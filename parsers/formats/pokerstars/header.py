@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import replace
-from datetime import datetime
+from datetime import datetime, timedelta, timezone, tzinfo
 from functools import lru_cache
 from typing import Final, NamedTuple
 
@@ -18,12 +18,15 @@ from handaudit.engine.record.hand_record import (
 )
 from handaudit.parsers.common.format import unsupported
 from handaudit.parsers.common.notation import CURRENCIES, printed_amount
+from handaudit.parsers.common.zones import abbreviated_zone
 from handaudit.parsers.errors import UnreadLineError
 
 _NUMBER: Final = re.compile(r"#([A-Za-z]{0,4}\d{1,30}):")
 # It starts at the slash after the year, as a search for one letter is much the quicker.
 _TIME: Final = re.compile(r"/(?<=(\d{4})/)(\d\d?)/(\d\d?)[ -]{1,3}(\d\d?):(\d\d?)(?::(\d\d?))?")
 _PADDED: Final = len("2026/03/06 19:42:00")
+_NO_TIME: Final = timedelta()
+_DAY: Final = timedelta(days=1)
 _TOURNAMENT: Final = re.compile(r"tournament #(\w{1,40})", re.IGNORECASE)
 _FIGURE: Final = r"([^\s\d/(]{0,3}\d[\d,.]{0,25})"
 _STAKES: Final = re.compile(rf"[( ]{_FIGURE}/{_FIGURE}(?:\({_FIGURE}\))?(?=[ )])")
@@ -36,7 +39,8 @@ _GAME: Final = re.compile(
     r"|(?P<stud>\bstud(?: hi/lo| hi-lo| h/l)?|razz)"
     r"|(?P<draw>badugi|5 card draw|(?:single|triple) draw 2-7|2-7 (?:single|triple) draw)"
     r"|(?P<short>6\+ hold'?em|short ?deck)|(?P<holdem>hold'?em|\bnlh\b)"
-    r"|(?:(?P<count>[56]) card )?omaha(?P<low> hi/lo| hi-lo| h/l)?|\bplo(?:-?(?P<plo>[56]))?\b"
+    r"|(?:(?P<count>[56]) card )?omaha(?:-?(?P<after>[56])\b)?(?P<low> hi/lo| hi-lo| h/l)?"
+    r"|\bplo(?:-?(?P<plo>[56]))?\b"
 )
 
 
@@ -57,11 +61,8 @@ def read_header(record: HandRecord, line: str) -> None:
     if time is None:
         raise UnreadLineError("The hand's first line has no date and time.")
     record.identity = f"{record.site}|{record.number}"
-    try:
-        record.started = _moment(time)
-    except ValueError:
-        raise UnreadLineError(f"`{time[1]}{time[0]}` is not a date and time.") from None
-    record.day = record.started.date()
+    record.started = _moment(time)
+    record.day, record.zone = record.started.date(), _zone(record.started, line[time.end() :])
     described = _describe(line[number.end() : time.start(1)])
     record.stakes, record.tournament = described.stakes, described.tournament
     record.currency = described.currency
@@ -73,10 +74,33 @@ def read_header(record: HandRecord, line: str) -> None:
 
 def _moment(time: re.Match[str]) -> datetime:
     text: str = time[1] + time[0]
-    if len(text) == _PADDED and text[10] == " " and text[13] == ":":
-        return datetime.fromisoformat(text.replace("/", "-"))
-    year, month, day, hour, minute, second = [int(part) for part in time.groups("0")]
-    return datetime(year, month, day, hour, minute, second)
+    try:
+        if len(text) == _PADDED and text[10] == " " and text[13] == ":":
+            return datetime.fromisoformat(text.replace("/", "-"))
+        year, month, day, hour, minute, second = [int(part) for part in time.groups("0")]
+        return datetime(year, month, day, hour, minute, second)
+    except ValueError:
+        raise UnreadLineError(f"`{text}` is not a date and time.") from None
+
+
+def _zone(started: datetime, rest: str) -> tzinfo | None:
+    """The player's own zone may be followed by the same moment in the site's, Eastern Time."""
+    if rest == " ET":
+        return abbreviated_zone("ET")
+    letters, _, bracketed = rest.strip().partition(" ")
+    own, eastern = abbreviated_zone(letters.strip("()")), abbreviated_zone("ET")
+    time = _TIME.search(bracketed) if bracketed else None
+    if time is None or eastern is None:
+        return own
+    site_time = _moment(time)
+    # In the hour when the clocks go back, Eastern Time alone could mean either of two moments.
+    offsets = [
+        started - site_time + (eastern.utcoffset(site_time.replace(fold=fold)) or _NO_TIME)
+        for fold in (0, 1)
+    ]
+    if own is not None and own.utcoffset(started) in offsets:
+        return own
+    return timezone(offsets[0], letters) if abs(offsets[0]) < _DAY else own
 
 
 @lru_cache(maxsize=1 << 10)
@@ -113,7 +137,7 @@ def _game(named: re.Match[str]) -> str:
         return "badugi" if words == "badugi" else "five-card-draw"
     if named["short"] or named["holdem"]:
         return "short-deck" if named["short"] else "holdem"
-    return omaha(int(named["count"] or named["plo"] or 4), bool(named["low"]))
+    return omaha(int(named["count"] or named["after"] or named["plo"] or 4), bool(named["low"]))
 
 
 def _structure(game: str, rest: str) -> str:

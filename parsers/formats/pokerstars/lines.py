@@ -184,6 +184,10 @@ def _award(hand: HandReading, match: re.Match[str]) -> None:
     hand.events.append(Award(hand.line, hand.name, printed_amount(match[1]), pot))
 
 
+def _award_to_a_stranger(hand: HandReading, match: re.Match[str]) -> None:
+    hand.add(Award(hand.line, match[1], printed_amount(match[2])))
+
+
 def _fold_face_up(hand: HandReading, match: re.Match[str]) -> None:
     line, name = hand.line, hand.name
     hand.add(Action(line, name, FOLD))
@@ -196,7 +200,7 @@ def _sits_out(hand: HandReading, match: re.Match[str]) -> None:
 
 
 def _cancelled(hand: HandReading, match: re.Match[str]) -> None:
-    hand.record.void = True
+    hand.record.void, hand.record.void_line = True, hand.line
 
 
 PLAY_LINES: Final = Lines(
@@ -230,11 +234,12 @@ PLAY_LINES: Final = Lines(
     ),
     (rf"{NAME}(?:{_SITS_OUT})", _sits_out),
     (r"Hand cancelled", _cancelled),
+    (rf"(.{{1,100}}) collected {AMOUNT} from (?:main |side )?pot(?:-\d\d?)?", _award_to_a_stranger),
 )
 
 DAMAGED: Final = re.compile(
-    r"^Seat |(?<=.)(?:: (?:folds|checks|calls|bets|raises|posts|shows|brings|discards|stands)"
-    r"| collected )"
+    r"^Seat |^Uncalled bet |^Dealt to .*\[|(?<=.)(?: collected | cashed out the hand |: (?:folds"
+    r"|checks|calls|bets|raises|posts|shows|mucks|brings|discards|stands|Pays|Receives))"
 )
 
 # Comings and goings, and tournament prizes, none of which is played for in the hand.

@@ -33,7 +33,8 @@ def _retyped_raises(hand: HandReading) -> None:
     """Programs that write other sites' hands in this layout do not agree on what `by` is."""
     record = hand.record
     header = record.text[: record.text.find("\n")]
-    if record.tournament is None and ":  " not in header.replace("\xa0", " "):
+    sites_own = ":  " in header.replace("\xa0", " ") or header.rstrip().endswith((" ET", " ET]"))
+    if record.tournament is None and not sites_own:
         for event in record.events:
             if isinstance(event, Action) and event.by == event.to:
                 event.by = None
@@ -60,7 +61,7 @@ POKERSTARS: Final = Site(
     damaged=lines.DAMAGED,
     summary_mark="*** SUMMARY ***",
     summary=SUMMARY,
-    marks=("*** HOLE CARDS ***", "*** SUMMARY ***", "\nTotal pot "),
+    marks=("*** HOLE CARDS ***", "*** SUMMARY ***", "\nTotal pot ", " collected "),
     habits=(limit_small_blind, _retyped_raises),
 )
 READER: Final = POKERSTARS.reader()

@@ -4,16 +4,22 @@ import re
 from functools import lru_cache
 from typing import Final, NamedTuple
 
+from handaudit.engine.core import ranking
 from handaudit.engine.record.events import (
     BoardRecap,
+    CashOutRecap,
     Fee,
     Holding,
     Muck,
     PotParts,
     PotTotal,
     Rake,
+    SeatRecap,
+    SeatStory,
+    Tax,
     WonRecap,
 )
+from handaudit.parsers.common.format import notice
 from handaudit.parsers.common.line_patterns import (
     AMOUNT,
     CARDS,
@@ -26,7 +32,30 @@ from handaudit.parsers.common.notation import printed_amount, read_cards
 from handaudit.parsers.errors import UnreadLineError
 from handaudit.parsers.formats.pokerstars.lines import BOARDS
 
-_FOLDED: Final = ("(didn't bet)", "before Flop", "on the Flop", "on the Turn", "on the River")
+_ROUNDS: Final = (
+    ("before Flop", "before the Draw", "on the 3rd Street"),
+    ("on the Flop", "after the Draw", "after the 1st Draw", "on the 4th Street"),
+    ("on the Turn", "after the 2nd Draw", "on the 5th Street"),
+    ("after the 3rd Draw", "on the 6th Street"),
+)
+_FATE: Final = re.compile(
+    r"((?: ?\((?:button|small blind|big blind|button blind)\))*) ?"
+    r"(?:[^,]{0,40}time bank card[^,]{0,20}, )*"
+    r"(folded|showed|mucked|collected|won|lost|(?=\(didn't bet)|$)(.*)"
+)
+# The more particular names come first.
+_CATEGORIES: Final = (
+    ("royal flush|straight flush", ranking.STRAIGHT_FLUSH),
+    ("four of a kind", ranking.QUADS),
+    ("full house", ranking.FULL_HOUSE),
+    ("flush", ranking.FLUSH),
+    ("straight", ranking.STRAIGHT),
+    ("three of a kind", ranking.TRIPS),
+    ("two pair|pair of .* and pair", ranking.TWO_PAIR),
+    ("a pair of", ranking.PAIR),
+    ("high card", ranking.HIGH_CARD),
+)
+_CASH_OUT: Final = re.compile(rf", (EV Cashout|Cashout Risk) \({AMOUNT}\)")
 _PART: Final = re.compile(rf"(?:Main|Side) pot(?:-\d\d?)? {AMOUNT}\.(?: |$)")
 _CARDS: Final = re.compile(rf" (showed|mucked)(?: {CARDS})?")
 _WON: Final = re.compile(rf" (?:won|collected) \({AMOUNT}\)")
@@ -37,6 +66,7 @@ class _Total(NamedTuple):
     parts: tuple[int, ...]
     rake: int
     fees: int
+    tax: int
 
 
 @lru_cache(maxsize=1 << 14)
@@ -46,14 +76,16 @@ def _read_total(text: str) -> _Total:
     if len(words) < 3 or (len(words) > 3 and "pot" not in words[3:]):
         raise UnreadLineError("The total pot could not be read.")
     parts = tuple(printed_amount(part) for part in _PART.findall(pots))
-    rake = fees = 0
+    rake = fees = tax = 0
     for take in takes:
         amount = printed_amount(take.rpartition(" ")[2])
         if take.startswith("Rake "):
             rake += amount
+        elif take.startswith("Tax "):
+            tax += amount
         else:
             fees += amount
-    return _Total(printed_amount(words[2]), parts, rake, fees)
+    return _Total(printed_amount(words[2]), parts, rake, fees, tax)
 
 
 def _total(hand: HandReading, match: re.Match[str]) -> None:
@@ -62,6 +94,8 @@ def _total(hand: HandReading, match: re.Match[str]) -> None:
     events.append(Rake(line, total.rake))
     if total.fees:
         events.append(Fee(line, total.fees))
+    if total.tax:
+        events.append(Tax(line, total.tax))
     if total.parts:
         events.append(PotParts(line, total.parts))
     hand.complete = True
@@ -74,6 +108,26 @@ def _board(hand: HandReading, match: re.Match[str]) -> None:
     hand.events.append(BoardRecap(hand.line, read_cards(match[2]), number))
 
 
+@lru_cache(maxsize=1 << 12)
+def _story(text: str) -> SeatStory | None:
+    """From the words after a player's name."""
+    found = _FATE.fullmatch(text)
+    if found is None:
+        return None
+    places = tuple([p for p in ("button", "small blind", "big blind") if f"({p})" in found[1]])
+    fate, rest = found[2], found[3].strip()
+    if fate == "folded":
+        rounds = [at for at, names in enumerate(_ROUNDS) if rest.startswith(names)]
+        return SeatStory(places, True, rounds[0] if rounds else None, False)
+    wins = fate in ("collected", "won") or " won" in rest or " collected" in rest
+    words = rest.lower().partition(" with ")[2].partition(", and ")[0]
+    kinds = [kind for pattern, kind in _CATEGORIES if re.search(pattern, words)]
+    in_at_the_end = wins or " lost" in rest or fate == "lost"
+    return SeatStory(
+        places, False if in_at_the_end else None, None, wins if fate else None, (*kinds, None)[0]
+    )
+
+
 def _any_seat(hand: HandReading, text: str) -> bool:
     colon = text.find(": ")
     number = seat_number(text, colon)
@@ -84,10 +138,17 @@ def _any_seat(hand: HandReading, text: str) -> bool:
 
 
 def _seat(hand: HandReading, number: int, text: str) -> None:
-    name = None if text.endswith(_FOLDED) else hand.by_number.get(number)
-    if name is None or not text.startswith(name):
+    line, name = hand.line, hand.by_number.get(number)
+    story = _story(text[len(name) :]) if name is not None and text.startswith(name) else None
+    if name is None or story is None:
+        name, story = _other_name(text)
+        if story is None or name.startswith(f"{hand.by_number.get(number)} "):
+            hand.record.problems.notices.append(notice(line))
+            return
+    hand.events.append(SeatRecap(line, number, name, story))
+    if story.folded or name not in hand.seats:
         return
-    line, text = hand.line, text[len(name) :]
+    text = text[len(name) :]
     cards = _CARDS.search(text) if " showed" in text or " mucked" in text else None
     if cards is not None:
         held = read_cards(cards[2] or "")
@@ -95,6 +156,17 @@ def _seat(hand: HandReading, number: int, text: str) -> None:
     won = _WON.findall(text)
     if won:
         hand.add(WonRecap(line, name, sum([printed_amount(amount) for amount in won])))
+    if "Cashout" in text and (cash := _CASH_OUT.search(text)) is not None:
+        sign = 1 if cash[1] == "EV Cashout" else -1
+        hand.add(CashOutRecap(line, name, sign * printed_amount(cash[2])))
+
+
+def _other_name(text: str) -> tuple[str, SeatStory | None]:
+    """The line is not about the player who had this seat."""
+    for at in range(1, min(len(text), 100)):
+        if text[at] == " " and (story := _story(text[at:])) is not None:
+            return text[:at], story
+    return text, None
 
 
 SUMMARY: Final = Lines(

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from datetime import datetime
 from typing import Final
+from zoneinfo import ZoneInfo
 
 from handaudit.engine.audit import PlayerResult
 from handaudit.engine.core.cards import UNKNOWN, Cards, spell
@@ -13,6 +14,7 @@ from handaudit.engine.record.events import (
     ANTE,
     BET,
     BIG_BLIND,
+    BOTH_BLINDS,
     BRING_IN,
     CALL,
     DEAD,
@@ -24,12 +26,13 @@ from handaudit.engine.record.events import (
     Dealt,
     Draw,
     Muck,
+    Post,
     Show,
 )
 from handaudit.engine.record.hand_record import FIXED_LIMIT, NO_LIMIT, POT_LIMIT, POT_LIMIT_PREFLOP
 from handaudit.parsers.common.notation import CURRENCIES
-from handaudit.parsers.common.records import fingerprint
-from handaudit.parsers.common.transcript import Transcript
+from handaudit.parsers.common.transcript import Transcript, digits_of
+from handaudit.parsers.common.zones import EASTERN, UNDATED
 from handaudit.parsers.errors import InexpressibleError
 from handaudit.parsers.formats.pokerstars.lines import STUD_STREETS
 
@@ -39,7 +42,7 @@ _STRUCTURES: Final = {
     FIXED_LIMIT: "Limit",
     POT_LIMIT_PREFLOP: "Pot Limit Pre-Flop, No Limit Post-Flop",
 }
-_SIGNS: Final = {code: sign for sign, code in CURRENCIES.items()}
+_SIGNS: Final = {code: sign for sign, code in CURRENCIES.items()} | {"CAD": "$", "AUD": "$"}
 _RUNS: Final = ("FIRST", "SECOND", "THIRD")
 _GAMES: Final = {
     "holdem": "Hold'em",
@@ -59,7 +62,6 @@ _AFTER_DRAWS: Final = {
     "second draw": "2nd ",
     "third draw": "3rd ",
 }
-_UNDATED: Final = datetime(1970, 1, 1)
 _BOARD_BEFORE: Final = {"flop": 0, "turn": 3, "river": 4}
 
 
@@ -78,8 +80,30 @@ class PokerStarsWriter:
         return f"{text}\n\n"
 
 
-def _digits(text: str, count: int) -> str:
-    return str(int(fingerprint(text), 16))[-count:].replace("0", "1", 1)
+def _time(when: datetime | None) -> str:
+    """In the players' own zone, and then in the site's."""
+    eastern = UNDATED if when is None else when.astimezone(ZoneInfo(EASTERN))
+    site_time = f"{eastern:%Y/%m/%d %H:%M:%S} ET"
+    if when is None or when.utcoffset() == eastern.utcoffset():
+        return site_time
+    letters = when.tzname() or ""
+    return f"{when:%Y/%m/%d %H:%M:%S} {letters if letters.isalpha() else 'CUST'} [{site_time}]"
+
+
+def _as_the_site_posts(hand: Transcript) -> list[Post]:
+    """It has no dead blind: only a second small blind, or both blinds in one post."""
+    posts = [post for post in hand.posts if post.kind != DEAD]
+    for dead in [post for post in hand.posts if post.kind == DEAD]:
+        if dead.amount != hand.record.stakes.small_blind:
+            raise InexpressibleError("a dead post that is not a small blind")
+        live = next((p for p in posts if p.player == dead.player and p.kind == BIG_BLIND), None)
+        if live is None:
+            posts.append(Post(dead.line, dead.player, SMALL_BLIND, dead.amount, dead.all_in))
+        else:
+            both = (live.amount or 0) + (dead.amount or 0)
+            all_in = live.all_in or dead.all_in
+            posts[posts.index(live)] = Post(live.line, live.player, BOTH_BLINDS, both, all_in)
+    return posts
 
 
 class _Hand:
@@ -102,14 +126,6 @@ class _Hand:
         if self._hand.audit.finished:
             yield from self._ending()
             yield from self._summary()
-
-    def _number(self) -> str:
-        """Trackers need a number that no other hand has, so a table's own count gets a prefix."""
-        record = self._record
-        digits = "".join(filter(str.isdecimal, record.number or ""))
-        if record.site == "pokerstars" and digits:
-            return digits
-        return digits if len(digits) > 8 else _digits(record.identity, 10) + digits[-6:].zfill(6)
 
     def _game(self) -> str:
         game = GAMES[self._record.game]
@@ -137,11 +153,11 @@ class _Hand:
             event = (
                 record.tournament
                 if record.tournament.isdecimal()
-                else _digits(record.tournament, 10)
+                else digits_of(record.tournament, 10)
             )
             what = f"Tournament #{event}, Freeroll {game} - Level I {self._stakes()}"
-        started = record.started or _UNDATED
-        yield f"PokerStars Hand #{self._number()}: {what} - {started:%Y/%m/%d %H:%M:%S} ET"
+        number = "".join(filter(str.isdecimal, hand.unique_number()))
+        yield f"PokerStars Hand #{number}: {what} - {_time(hand.when)}"
         size = record.table_size or max(hand.button, *(seat.number for seat in record.seats))
         button = "" if self._stud else f" Seat #{hand.button} is the button"
         yield f"Table '{hand.table}' {size}-max{button}"
@@ -150,16 +166,12 @@ class _Hand:
                 yield f"Seat {seat.number}: {seat.name} ({self._money(seat.stack)} in chips)"
 
     def _posts(self) -> Iterator[str]:
-        posts = self._hand.posts
-        big_blind = [player.name for player in self._hand.audit.players if player.position == "BB"]
-        for at, post in enumerate(posts):
-            kind: str = "the ante" if post.kind == ANTE else post.kind
+        for post in _as_the_site_posts(self._hand):
+            kind: str = {ANTE: "the ante", BOTH_BLINDS: "small & big blinds"}.get(
+                post.kind, post.kind
+            )
             if post.kind == BIG_BLIND and self._record.stakes.button_blind:
                 kind = "button blind"
-            elif post.kind == DEAD and post.amount == self._record.stakes.small_blind:
-                # PokerStars calls it a small blind, which is dead because it is the second.
-                second = any(earlier.kind == SMALL_BLIND for earlier in posts[:at])
-                kind = SMALL_BLIND if second and post.player not in big_blind else kind
             amount = self._money(post.amount) + self._all_in(post.all_in)
             yield f"{post.player}: posts {kind} {amount}"
         deal = "3rd STREET" if self._stud else "DEALING HANDS" if self._draw else "HOLE CARDS"

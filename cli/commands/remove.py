@@ -1,0 +1,43 @@
+from typing import Annotated
+
+from typer import Argument
+
+from handaudit.cli.options.common import DEFAULT_STORE, Db, Format, chosen_zone
+from handaudit.cli.output import serialize, terminal
+from handaudit.engine.core.wording import counted
+
+
+def remove(
+    paths: Annotated[
+        list[str],
+        Argument(metavar="PATH...", help="Files, folders or archives that were ingested."),
+    ],
+    db: Db = DEFAULT_STORE,
+    form: Format = "table",
+) -> None:
+    """A hand that another file gave too still counts. No file is deleted; `ingest` undoes it."""
+    from handaudit.queries.ingest.loader import Loader
+    from handaudit.queries.ingest.removal import Remover
+    from handaudit.queries.ingest.shelf import Shelf
+    from handaudit.queries.store.connection import open_store
+
+    with open_store(db, write=True) as store:
+        remover = Remover(Shelf(store, chosen_zone(None)), Loader(store))
+        found = {path: remover.stored_paths(path) for path in paths}
+        for path, stored in found.items():
+            if not stored:
+                message = f"{path}: {db} has no hands from this file, so nothing was removed."
+                raise terminal.UsageError(terminal.safe(message))
+        files = list(dict.fromkeys(one for stored in found.values() for one in stored))
+        with store.transaction():
+            removed = remover.remove(files)
+    row = {"files": len(files), "removed": removed}
+    if form == "csv":
+        serialize.write_rows(list(row), [row], form)
+    elif form != "table":
+        terminal.say(serialize.to_json(row))
+    else:
+        terminal.say(
+            f"{counted(len(files), 'file')} taken out: "
+            f"{counted(removed, 'hand')} no longer counted."
+        )

@@ -1,0 +1,48 @@
+from dataclasses import replace
+from typing import Final
+
+from handaudit.cli.commands._store import say_nothing_found, scope_of
+from handaudit.cli.options.common import DEFAULT_STORE, Db, Format, Jobs, chosen_zone
+from handaudit.cli.options.filters import filtered
+from handaudit.cli.output import serialize, terminal
+from handaudit.engine.core.wording import counted
+from handaudit.parsers.pipeline.pool import default_jobs
+from handaudit.queries.analysis.filters import Filters
+
+_MOST_SHOWN: Final = 20
+
+
+@filtered()
+def verify(
+    filters: Filters, db: Db = DEFAULT_STORE, form: Format = "table", jobs: Jobs = None
+) -> int:
+    """With --date or --last, the digest is that night's. Exits with 1 if anything differs."""
+    from handaudit.queries.ingest import verification
+
+    narrowed = replace(filters, aliases=None, zone=None) != Filters()
+    with scope_of(db, filters) as scope:
+        result = verification.verify(
+            scope.store, chosen_zone(None), narrowed, jobs or default_jobs()
+        )
+        if not result.hands and not result.problems:
+            say_nothing_found(scope)
+            return 2
+    problems = result.problems
+    row = {
+        "hands": result.hands,
+        "sound": not problems,
+        "digest": None if problems else result.digest,
+    }
+    if form == "csv":
+        serialize.write_rows(list(row), [row], form)
+    elif form != "table":
+        terminal.say(serialize.to_json(row | {"problems": problems}))
+    elif problems:
+        for one in problems[:_MOST_SHOWN]:
+            which = "" if one["id"] is None else f"id:{one['id']}: "
+            terminal.say(terminal.wrapped(f"{which}{one['problem']}.", "  ", ""))
+        terminal.say(f"{counted(len(problems), 'problem')} found, so there is no digest.")
+    else:
+        sound = "each text matches its hash, and the tables match the texts"
+        terminal.say(f"{counted(result.hands, 'hand')}: {sound}.", f"Digest {result.digest}")
+    return 1 if problems else 0

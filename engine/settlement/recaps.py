@@ -1,0 +1,116 @@
+"""What a summary says of each player, against what happened."""
+
+from handaudit.engine.audit import CashedOut, PlayerResult
+from handaudit.engine.core import ranking
+from handaudit.engine.core.cards import UNKNOWN, spell
+from handaudit.engine.core.findings import ERROR, WARNING, Code
+from handaudit.engine.core.hand_orders import High
+from handaudit.engine.core.money import format_amount
+from handaudit.engine.play.card_tracker import CardTracker
+from handaudit.engine.play.state import HandState
+from handaudit.engine.record.events import BestFive, CashOutDifference, CashOutRecap, SeatRecap
+from handaudit.engine.settlement.claims import Claims, Settlement
+
+
+def cashed_out(claims: Claims, out: Settlement) -> list[CashedOut]:
+    cashed = [CashedOut(cash.line, cash.player, cash.amount) for cash in claims.cash_outs]
+    for player in out.players if claims.side_payments else ():
+        parts = _differences(claims, player.name)
+        if parts:
+            amount = player.won + sum([part.amount for part in parts])
+            cashed.append(CashedOut(parts[-1].line, player.name, amount, player.won, len(parts)))
+    return cashed
+
+
+def _differences(claims: Claims, name: str) -> list[CashOutDifference]:
+    payments = claims.side_payments
+    return [p for p in payments if isinstance(p, CashOutDifference) and p.player == name]
+
+
+def check_recaps(out: Settlement, hand: HandState, cards: CardTracker, claims: Claims) -> None:
+    """After any other fault, a summary could follow either the log or the rules."""
+    findings = [*hand.log.findings, *[fault.finding for fault in out.faults]]
+    if any(finding.severity is ERROR for finding in findings):
+        return
+    for recap in claims.seats:
+        contradiction = _contradiction(out, hand, recap)
+        slip = contradiction or _slip(out, hand, cards, recap)
+        if slip:
+            severity = ERROR if contradiction else WARNING
+            message = f"The summary has {slip}."
+            out.report(Code.WRONG_SUMMARY, recap.line, message, recap.player, severity)
+            if contradiction:
+                return
+    for five in claims.best_fives:
+        _check_five(out, hand, cards, five)
+    for repeat in claims.cash_out_recaps:
+        _check_cash_out(out, claims, repeat)
+
+
+def _contradiction(out: Settlement, hand: HandState, recap: SeatRecap) -> str:
+    name, story = recap.player, recap.story
+    player = hand.by_name.get(name)
+    if player is None or player.seat.number != recap.seat:
+        seated = [seat.name for seat in hand.record.seats if seat.number == recap.seat]
+        if seated == [name]:
+            return f"{name} in the hand, but they were not dealt in" if story.wins else ""
+        return f"{name} in seat {recap.seat}, which was {seated[0] if seated else 'nobody'}'s"
+    if story.folded and player.live and not player.mucked:
+        return f"{name} folding, but they did not"
+    if story.folded is False and not player.live:
+        return f"{name} in at the end, but they folded on line {player.left_at}"
+    won = out.players[player.index].won
+    if story.wins is False and won > 0:
+        return f"{name} winning nothing, but they were awarded {format_amount(won)}"
+    return ""
+
+
+def _slip(out: Settlement, hand: HandState, cards: CardTracker, recap: SeatRecap) -> str:
+    name, story = recap.player, recap.story
+    player = hand.by_name.get(name)
+    if player is None:
+        return ""
+    if story.folded_in is not None and not player.live and story.folded_in != player.left_in:
+        street = hand.game.rounds[player.left_in].name
+        return f"{name} folding in another round than the {street} betting"
+    for place in story.places:
+        posted = any(p.player == name and place in p.kind for p in hand.ahead.posts)
+        own = {"button": recap.seat == hand.button, "small blind": player.position == "SB"}
+        if not posted and not own.get(place, player.position == "BB"):
+            return f"{name} as the {place}, which they were not"
+    if story.category is not None:
+        return _misnamed(out.players[player.index], hand, cards, story.category)
+    return ""
+
+
+def _misnamed(player: PlayerResult, hand: HandState, cards: CardTracker, category: int) -> str:
+    game, order = hand.game, hand.game.ranked_by(hand.rules.trips_beat_straight)[0]
+    if not isinstance(order, High) or len(player.cards) != cards.hole_cards or not player.showdown:
+        return ""
+    if any(UNKNOWN in board for board in cards.boards):
+        return ""
+    values = [game.value(order, player.cards, board) for board in cards.boards]
+    if any(ranking.category(value) == category for value in values):
+        return ""
+    return f"{player.name} with another hand than {order.name(values[0])}"
+
+
+def _check_five(out: Settlement, hand: HandState, cards: CardTracker, five: BestFive) -> None:
+    held = cards.of(five.player).cards
+    usable = {*held, *[card for board in cards.boards for card in board]}
+    lacking = tuple([card for card in five.cards if card not in usable])
+    unseen = cards.hole_cards - len(held)
+    if len(lacking) > unseen or len(set(five.cards)) < len(five.cards):
+        message = f"{five.player} is said to win with {spell(five.cards)}, which they do not have."
+        out.report(Code.CARD_MISMATCH, five.line, message, five.player)
+
+
+def _check_cash_out(out: Settlement, claims: Claims, repeat: CashOutRecap) -> None:
+    own = [cash.amount for cash in cashed_out(claims, out) if cash.player == repeat.player]
+    paid_back = [sum([p.amount for p in _differences(claims, repeat.player) if p.amount < 0])]
+    if repeat.amount not in (paid_back if repeat.amount < 0 else own):
+        message = (
+            f"The summary has {format_amount(abs(repeat.amount))} for {repeat.player}'s cash-out, "
+            "which is not the figure in the hand."
+        )
+        out.report(Code.WRONG_SUMMARY, repeat.line, message, repeat.player)

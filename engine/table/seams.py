@@ -1,0 +1,66 @@
+"""One set of books for a game whose hands come from more than one log."""
+
+from typing import NamedTuple
+
+from handaudit.engine.audit import Audit
+from handaudit.engine.core.findings import VOID, WARNING, Code, Finding
+from handaudit.engine.core.money import format_amount
+from handaudit.engine.judging.auditor import add_findings
+from handaudit.engine.record.hand_record import CASH_OUT, HandRecord, Move
+from handaudit.engine.table.stacks import Chairs
+
+
+class Seam(NamedTuple):
+    """Another log takes over at this hand, and opens with stacks of its own."""
+
+    after: str | None
+    """The number of the hand before."""
+    runs_on: bool
+    gap: bool
+
+
+def join_books(audits: list[Audit], seams: dict[int, Seam]) -> None:
+    """Enter the buy-ins and counts afresh. Each hand keeps the verdict that its own log gave it."""
+    chairs = Chairs()
+    for place, audit in enumerate(audits):
+        record, seam = audit.record, seams.get(place)
+        if seam is not None:
+            add_findings(audit, _cross(chairs, record, seam))
+        for move in record.before if seam is None else []:
+            chairs.move(move)
+        if record.problems.unread:
+            chairs.lose_track()
+        if record.seats:
+            chairs.count(record)
+        if audit.verdict != VOID:
+            chairs.book(audit)
+            if not audit.players:
+                chairs.lose_track()
+        for move in record.after:
+            chairs.move(move)
+        audit.ledger, chairs.ledger = chairs.ledger, []
+
+
+def _cross(chairs: Chairs, record: HandRecord, seam: Seam) -> list[Finding]:
+    """A stack that does not carry over is cashed out, and the new one is a buy-in."""
+    findings = []
+    if seam.gap:
+        message = f"Hand {record.number} follows hand {seam.after}, and no file has those between."
+        findings.append(Finding(Code.HAND_GAP, WARNING, record.line, message))
+    for seat in record.seats:
+        chair = chairs.seated.get(seat.key)
+        if chair is None or seat.stack in (None, chair.book):
+            continue
+        gap = (seat.stack or 0) - chair.book
+        if seam.runs_on and (not chair.sure or gap in chair.possible_gaps()):
+            continue
+        if seam.runs_on:
+            message = (
+                f"{seat.name} starts with {format_amount(seat.stack or 0)}, but the file with hand "
+                f"{seam.after} leaves them {format_amount(chair.book)}. "
+                "It is booked as a new buy-in."
+            )
+            line = seat.line or record.line
+            findings.append(Finding(Code.STACK_MISMATCH, WARNING, line, message, seat.name))
+        chairs.move(Move(record.line, CASH_OUT, chair.name, chair.key))
+    return findings

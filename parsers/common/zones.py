@@ -1,0 +1,74 @@
+"""Time zones: the user's, and those that logs name."""
+
+import re
+from datetime import UTC, datetime, timedelta, timezone, tzinfo
+from functools import lru_cache
+from typing import Final
+from zoneinfo import ZoneInfo, available_timezones
+
+from handaudit.engine.core.wording import did_you_mean, quoted
+from handaudit.parsers.errors import UnreadLineError
+
+EASTERN: Final = "America/New_York"
+UNDATED: Final = datetime(1970, 1, 1)
+"""Written where a format insists on a time and the log has none."""
+# Only those that mean one thing at a poker site.
+_ABBREVIATIONS: Final = {
+    "ET": EASTERN,
+    "CT": "America/Chicago",
+    "MT": "America/Denver",
+    "PT": "America/Los_Angeles",
+    "CET": "Europe/Paris",
+    "EET": "Europe/Athens",
+    "WET": "Europe/Lisbon",
+    "MSK": "Europe/Moscow",
+    "BRT": "America/Sao_Paulo",
+    "JST": "Asia/Tokyo",
+    "UTC": "UTC",
+    "GMT": "UTC",
+}
+_OFFSET: Final = re.compile(r"(?:UTC|GMT)?([+-])([01]?\d)(?::?([0-5]\d))?", re.IGNORECASE)
+
+
+def machine_zone() -> str:
+    from tzlocal import get_localzone_name
+
+    return get_localzone_name() or "UTC"
+
+
+@lru_cache(maxsize=64)
+def abbreviated_zone(letters: str) -> tzinfo | None:
+    return ZoneInfo(_ABBREVIATIONS[letters]) if letters in _ABBREVIATIONS else None
+
+
+def zone_key(text: str) -> str:
+    """A zone's name as the time zone database spells it."""
+    known = {name.casefold(): name for name in available_timezones()}
+    name = _ABBREVIATIONS.get(text.upper()) or known.get(text.casefold().replace(" ", "_"))
+    if name is None:
+        hint = did_you_mean(text, known.values()) or " Write it like Europe/Paris."
+        raise UnreadLineError(f"{quoted(text)} is not a time zone.{hint}")
+    return name
+
+
+@lru_cache(maxsize=64)
+def read_zone(text: str) -> tzinfo:
+    """`Europe/Paris`, `ET` or `UTC+01:00`."""
+    offset = _OFFSET.fullmatch(text)
+    if offset is None:
+        return ZoneInfo(zone_key(text))
+    size = timedelta(hours=int(offset[2]), minutes=int(offset[3] or 0))
+    return timezone(-size if offset[1] == "-" else size)
+
+
+def zone_name(zone: tzinfo) -> str:
+    """The reverse of `read_zone`."""
+    return (
+        zone.key
+        if isinstance(zone, ZoneInfo)
+        else str(timezone(zone.utcoffset(None) or timedelta()))
+    )
+
+
+def seen_from(instant: datetime, zone: tzinfo) -> datetime:
+    return instant.replace(tzinfo=UTC).astimezone(zone)

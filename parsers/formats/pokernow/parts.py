@@ -1,0 +1,84 @@
+"""One game that was downloaded in parts is joined again, row by row.
+
+The site keeps only the latest rows of a long game, and a download in mid-game stops in mid-hand.
+"""
+
+import csv
+import io
+import re
+from typing import Final
+
+from handaudit.parsers.common.format import Chunk
+from handaudit.parsers.formats.pokernow.lines import OWN_CARDS, PLAYER
+from handaudit.parsers.formats.pokernow.rows import MARK, Row, read_rows, split_log
+
+# In the units of `order`, hundredths of a millisecond.
+_LONGEST_BREAK: Final = 24 * 3600 * 100_000
+
+
+class _Part:
+    def __init__(self, chunk: Chunk) -> None:
+        text = split_log(chunk.text)[1]
+        self.chunk, self.rows = chunk, read_rows(chunk.source, text, text.split("\n"))
+        self.exact = all(row.order and row.at for row in self.rows) and bool(self.rows)
+        self.exact &= len({row.order for row in self.rows}) > 0.9 * len(self.rows)
+
+
+def join_logs(chunks: list[Chunk], end_to_end: bool) -> list[tuple[list[Chunk], str]]:
+    """The groups that are one log, each with its text. Parts that only abut need `end_to_end`."""
+    parts = [part for part in map(_Part, chunks) if part.exact]
+    parts.sort(key=lambda part: (part.rows[0].order, -len(part.rows), part.chunk.text))
+    groups: list[tuple[list[_Part], list[Row]]] = []
+    for part in parts:
+        for members, rows in groups:
+            if _overlaps(rows, part.rows) or (end_to_end and _runs_on(rows, part.rows)):
+                members.append(part)
+                rows += [row for row in part.rows if (row.order or 0) > (rows[-1].order or 0)]
+                break
+        else:
+            groups.append(([part], list(part.rows)))
+    return [
+        ([part.chunk for part in members], _whole_text(members, rows))
+        for members, rows in groups
+        if len(members) > 1
+    ]
+
+
+def _whole_text(parts: list[_Part], rows: list[Row]) -> str:
+    """A file that has every row speaks for the rest."""
+    whole = [part.chunk.text for part in parts if _shared(part.rows) == _shared(rows)]
+    return whole[0] if whole else _text(rows)
+
+
+def _shared(rows: list[Row], first: int = 0, last: int = 10**30) -> list[tuple[int | None, str]]:
+    """What every player's download of this stretch has."""
+    within = [row for row in rows if first <= (row.order or 0) <= last]
+    return [(row.order, row.entry) for row in within if not OWN_CARDS.match(row.entry)]
+
+
+def _overlaps(earlier: list[Row], later: list[Row]) -> bool:
+    span = later[0].order or 0, min(earlier[-1].order or 0, later[-1].order or 0)
+    both = _shared(earlier, *span)
+    return bool(both) and both == _shared(later, *span)
+
+
+def _runs_on(earlier: list[Row], later: list[Row]) -> bool:
+    last = next((mark for row in reversed(earlier) if (mark := MARK.match(row.entry))), None)
+    first = next((mark for row in later if (mark := MARK.match(row.entry))), None)
+    if last is None or first is None or not _players(earlier[-200:]) & _players(later[:200]):
+        return False
+    due = ("starting", int(last[2]) + 1) if last[1] == "ending" else ("ending", int(last[2]))
+    pause = (later[0].order or 0) - (earlier[-1].order or 0)
+    return 0 < pause < _LONGEST_BREAK and (first[1], int(first[2])) == due
+
+
+def _players(rows: list[Row]) -> set[str]:
+    return {key for row in rows for _, key in re.findall(PLAYER, row.entry[:2000])}
+
+
+def _text(rows: list[Row]) -> str:
+    text = io.StringIO()
+    writer = csv.writer(text, lineterminator="\n")
+    writer.writerow(["entry", "at", "order"])
+    writer.writerows([row.entry, row.at, row.order] for row in reversed(rows))
+    return text.getvalue()

@@ -1,0 +1,19 @@
+"""What a run has done to the store, in hands."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+
+
+@dataclass
+class Changes:
+    added: int = 0
+    duplicates: int = 0
+    completed: int = 0
+    replaced: int = 0
+    removed: int = 0
+    conflicts: Counter[str] = field(default_factory=Counter)
+    """By file. A hand that a corrected log no longer has is counted here too."""
+    other_rules: int = 0
+    """Duplicates that were stored under other rules than this run's."""
+    given: dict[str, set[int]] = field(default_factory=dict)
+    """With `--replace`: the stored hands that each file's new text has."""

@@ -1,0 +1,99 @@
+"""Whether the store still holds the texts that it was given, and what follows from them."""
+
+from dataclasses import dataclass, field
+from typing import Final
+
+from handaudit.engine.version import VERSION
+from handaudit.queries.ingest.loader import Loader
+from handaudit.queries.ingest.reaudit import Fresh, Rejudging
+from handaudit.queries.ingest.shelf import Shelf
+from handaudit.queries.row import Row
+from handaudit.queries.store.connection import Store, scratch_store
+from handaudit.queries.store.hashes import digest
+from handaudit.queries.store.statements import statement
+
+# Each table, with the columns that say where a hand came from and not what happened in it.
+_COMPARED: Final = {
+    "hands": "audited_by, source, path, open_ended, game_id, rules_id",
+    "player_hands": "player_id",
+    "chip_moves": "player_id",
+    "decisions": "",
+    "findings": "",
+    "all_in_pots": "",
+}
+# An earlier version did not keep these, or worked them out in another way.
+_OF_THIS_VERSION: Final = "instant, began, zone, place_in_game, day, identity"
+
+
+@dataclass
+class Verified:
+    hands: int = 0
+    digest: str = ""
+    problems: list[Row] = field(default_factory=list)
+
+    def report(self, hand_id: int | None, problem: str) -> None:
+        self.problems.append({"id": hand_id, "problem": problem})
+
+
+def verify(store: Store, zone: str, narrowed: bool, jobs: int) -> Verified:
+    """Of the hands in `chosen_hands`. If that is not `narrowed`, stray rows are looked for too."""
+    counted = dict(store.run(statement("verification.counted")))
+    result = Verified(len(counted), digest(list(counted.values())))
+    wanted = {row[0] for row in store.run(statement("verification.in_scope"))} if narrowed else None
+    for hand_id, problem in store.run(statement("verification.unsound")):
+        if wanted is None or hand_id in wanted:
+            result.report(hand_id, problem)
+    reported = {problem["id"] for problem in result.problems}
+    earlier = {
+        row[0] for row in store.run(statement("verification.judged_earlier"), program=VERSION)
+    }
+    rejudging = Rejudging(Shelf(store, zone))
+    names: set[tuple[str, ...]] = set()
+    seen: set[int] = set()
+    for fresh in rejudging.everything(jobs, wanted):
+        names.update(fresh.batch.players.iter_rows())
+        seen.update(fresh.plan.overwritten, fresh.plan.retired)
+        for hand_id, problem in _differences(store, fresh, earlier):
+            advice = " It was judged by an earlier version: run `handaudit reaudit`"
+            result.report(hand_id, f"{problem}.{advice}" if hand_id in earlier else problem)
+    for error in rejudging.altered:
+        if not any(f"id:{hand_id} " in str(error) for hand_id in reported):
+            result.report(None, str(error).partition(": ")[2].partition(", so")[0])
+    for hand_id in [] if rejudging.altered else sorted(counted.keys() - seen - reported):
+        result.report(hand_id, "it is not to be found in the stored texts")
+    for *player, hand_id in store.run(statement("verification.misnamed")):
+        if tuple(player) not in names and hand_id in seen:
+            result.report(hand_id, f"no hand has a player called {player[2]}")
+    return result
+
+
+def _differences(store: Store, fresh: Fresh, earlier: set[int]) -> list[tuple[int | None, str]]:
+    found: list[tuple[int | None, str]] = [
+        (hand.hand_id, "it should not count") for hand in fresh.left_over
+    ]
+    for place, hand in enumerate(fresh.was):
+        if hand is None:
+            source, line = fresh.batch.hands[place, ["source", "line"]].row(0)
+            found.append(
+                (None, f"the hand at {source}:{line} is in the text, but not in the tables")
+            )
+    ids = [hand.hand_id for hand in fresh.was if hand is not None]
+    differing: dict[int, list[str]] = {}
+    scratch = scratch_store()
+    with scratch.connection:
+        Loader(scratch).load(fresh.batch, fresh.plan)
+        for table, skipped in _COMPARED.items():
+            skipped += f", {_OF_THIS_VERSION}" if table == "hands" and earlier & set(ids) else ""
+            by_key = skipped == "player_id"
+            rows = statement("verification.by_key", table=table) if by_key else f"FROM {table}"
+            sql = statement(
+                "verification.hashes", skipped=skipped and f"EXCLUDE ({skipped})", rows=rows
+            )
+            stored, due = (dict(one.run(sql, ids=ids)) for one in (store, scratch))
+            for hand_id in ids:
+                if stored.get(hand_id) != due.get(hand_id):
+                    differing.setdefault(hand_id, []).append(table)
+    return found + [
+        (hand_id, f"its rows in {', '.join(tables)} are not what its text gives")
+        for hand_id, tables in differing.items()
+    ]

@@ -1,0 +1,31 @@
+-- name: hashes
+SELECT hand_id, sum(hash(t)) FROM (SELECT * {skipped} FROM ({rows})) AS t
+WHERE hand_id IN (SELECT unnest($ids::INTEGER[]))
+GROUP BY hand_id
+
+-- name: by_key
+SELECT t.*, site, key FROM {table} AS t LEFT JOIN players USING (player_id)
+
+-- name: judged_earlier
+SELECT hand_id FROM hands WHERE audited_by <> $program
+
+-- name: unsound
+SELECT hand_id, 'its text does not match its hash'
+FROM hands LEFT JOIN hand_texts USING (hand_id) WHERE sha256(text) IS DISTINCT FROM hands.sha256
+UNION ALL
+SELECT DISTINCT hand_id, 'it has results, but does not count'
+FROM (SELECT hand_id FROM player_hands UNION SELECT hand_id FROM chip_moves UNION SELECT hand_id FROM decisions)
+ANTI JOIN (FROM hands WHERE status = 'counted') USING (hand_id)
+UNION ALL
+SELECT DISTINCT hand_id, 'its text is stored, but not the hand' FROM hand_texts ANTI JOIN hands USING (hand_id)
+ORDER BY 1
+
+-- name: misnamed
+SELECT site, key, name, min(hand_id) FROM players JOIN player_hands USING (player_id)
+GROUP BY ALL HAVING NOT bool_or(player = name)
+
+-- name: in_scope
+SELECT hand_id FROM chosen_hands
+
+-- name: counted
+SELECT hand_id, sha256 FROM chosen_hands WHERE status = 'counted'

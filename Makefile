@@ -29,7 +29,8 @@ lint: .venv/.dev
 
 fuzz: .venv/.dev
 	FUZZ_ROUNDS=$(or $(ROUNDS),3000) FUZZ_SEED=$(or $(SEED),$$$$) \
-		$(BIN)/pytest -q -n auto tests/parsers/test_fuzz.py
+		$(BIN)/pytest -q -n auto tests/parsers/test_fuzz.py \
+		tests/queries/test_any_order.py tests/faults/test_planted.py
 
 faults: .venv/.dev
 	$(BIN)/python -m tests.faults $(if $(CORPUS),--corpus "$(CORPUS)")

@@ -160,8 +160,27 @@ class Bench:
         yield "`check` of a 300-hand log, after start-up", f"{night:.2f} s"
         yield "3,000 hands, against that", f"{ten_nights / night:.1f} times as long"
 
+    def scrambled(self):
+        rng, times = random.Random(4), []
+        start = "game holdem no-limit 1/2\nhand 1\nseat 1 Ann 9999\nseat 2 Ben 9999\nbutton 1\n"
+        slips = [f"{rng.choice(['Ann', 'Ben'])}: {rng.choice(SLIPS)}\n" for _ in range(990)]
+        logs = [start, start + "".join(slips)]
+        for count in (20, 200):
+            night = Night(random.Random(5), Game(), count)
+            for hand in night.played:
+                play = night.lines[hand.start : hand.end]
+                night.lines[hand.start : hand.end] = rng.sample(play, len(play))
+            logs.append(night.text)
+        for text in logs:
+            (self.folder / "slips.hands").write_text(text)
+            times.append(median_seconds([HANDAUDIT, "check", self.folder / "slips.hands"], 3))
+        yield "`check` of a hand of 990 slips", f"{times[1]:.2f} s"
+        ratio = (times[3] - times[0]) / (times[2] - times[0])
+        yield "200 scrambled hands against 20, after start-up", f"{ratio:.1f} times as long"
 
-PARTS = ("against_the_peer", "other_formats", "file_sizes", "a_million", "start_up")
+
+SLIPS = ("checks", "calls 3", "bets 1", "raises to 5", "calls 7")
+PARTS = ("against_the_peer", "other_formats", "file_sizes", "a_million", "start_up", "scrambled")
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("corpus", type=Path)
 parser.add_argument("--only", choices=PARTS, action="append")

@@ -34,7 +34,7 @@ def timed(command, watch_memory=False, cores=None):
             with suppress(psutil.Error):
                 family = [process, *process.children(recursive=True)]
                 peak = max(peak, sum(member.memory_info().rss for member in family))
-    if process.returncode:
+    if process.returncode > 1:  # 1 is a verdict, and no failure
         raise SystemExit(f"{' '.join(map(str, command))} exited with {process.returncode}")
     return Cost(time.perf_counter() - started, peak / 1e6, output)
 

@@ -188,7 +188,6 @@ class CashedOut(NamedTuple):
     amount: int
     won: int | None = None
     """What the pot paid them, where a cash-out is a bet on the side, which can be made in parts."""
-    parts: int = 1
 
 
 class Audit:

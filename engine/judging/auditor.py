@@ -21,7 +21,8 @@ from handaudit.engine.core.house_rules import KNOWN_HOUSES, UNSTATED, HouseRules
 from handaudit.engine.judging.cash_outs import judge_cash_outs
 from handaudit.engine.judging.follow_on_errors import fault_of, judge, raw_error_count
 from handaudit.engine.judging.unread_lines import excused
-from handaudit.engine.record.events import Award, CashOut, Post
+from handaudit.engine.record.events import Award, CashOut, Post, Refund
+from handaudit.engine.record.foresight import Foresight
 from handaudit.engine.record.hand_record import HandRecord
 from handaudit.engine.record.seating import button_of
 
@@ -91,16 +92,16 @@ def refusal(record: HandRecord) -> tuple[Verdict, list[Finding]] | None:
 
 
 def _pays(record: HandRecord) -> bool:
-    """A site may hand the forced bets back as if they were won."""
-    posted: dict[str, int] = {}
+    """A site may hand all the forced bets back as if they were won."""
+    out: dict[str, int] = {}
+    paid = False
     for event in record.events:
         if isinstance(event, Post):
-            posted[event.player] = posted.get(event.player, 0) + (event.amount or 0)
-        elif isinstance(event, Award | CashOut):
-            if event.amount is None or event.amount > posted.get(event.player, 0):
-                return True
-            posted[event.player] = posted.get(event.player, 0) - event.amount
-    return False
+            out[event.player] = out.get(event.player, 0) + (event.amount or 0)
+        elif isinstance(event, Award | CashOut | Refund):
+            paid = paid or not isinstance(event, Refund)
+            out[event.player] = out.get(event.player, 0) - (event.amount or 1)
+    return paid and any(out.values())
 
 
 def _soften(finding: Finding, why: str) -> Finding:
@@ -131,8 +132,10 @@ def _excuse_stakes(audit: Audit) -> None:
     codes = STAKES_CODES | (MONEY_CODES - {Code.ILLEGAL_CHECK}) if implied else STAKES_CODES
     if implied and any(error.code in codes for error in audit.errors):
         audit.shortfalls = None
+    late = {post.line for post in Foresight(audit.record.events).late_posts}
     audit.findings = [
-        _soften(f, why) if f.severity == ERROR and f.code in codes else f for f in audit.findings
+        _soften(f, why) if f.severity == ERROR and f.code in codes and f.line not in late else f
+        for f in audit.findings
     ]
     if audit.shortfalls and not audit.errors:
         audit.shortfalls = None

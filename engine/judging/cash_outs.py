@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Final
 
 from handaudit.engine.audit import AllIn, Audit, CashedOut, Pot
-from handaudit.engine.core.findings import ERROR, WARNING, Code, Finding, Severity
+from handaudit.engine.core.findings import ERROR, NOTE, WARNING, Code, Finding, Severity
 from handaudit.engine.core.money import format_amount
 from handaudit.engine.equity.matchups import matchup_for
 
@@ -48,12 +48,12 @@ def _mispriced(
         worths.append(_worth(audit, moment, cash.player, pots))
         misses.append(max(_less_the_fee(worths[-1]) - cash.amount, cash.amount - worths[-1]))
         if misses[-1] <= _ROUNDING + _DOUBTFUL * point:
-            return WARNING, ""
+            return NOTE, ""
     miss, worth = min(zip(misses, worths, strict=True))
     why = f"their equity after the rake is worth {format_amount(worth)}"
     if cash.won is not None:
         if min(cash.won, _less_the_fee(min(worths))) <= cash.amount <= max(cash.won, *worths):
-            return WARNING, "" if cash.parts > 1 else f"{why}, so they sold only a part of it"
+            return NOTE, f"{why}, so they sold only a part of it"
     return ERROR if miss > _ROUNDING + _WRONG * point else WARNING, why
 
 

@@ -74,6 +74,11 @@ def _hold(out: Sighting, cards: CardTracker, holding: Holding, shown: Cards, siz
     name, before = holding.player, cards.of(holding.player)
     new = known(shown)
     if before.cards:
+        for card in new if len(set(new)) < len(new) else ():
+            if new.count(card) > 1:
+                message = f"{card} is twice in {name}'s hand."
+                report(out, cards, Code.DUPLICATE_CARD, holding.line, message, name)
+                return
         new = tuple([card for card in new if card not in before.cards])
     if not new:
         return

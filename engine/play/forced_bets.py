@@ -216,6 +216,9 @@ class _Posting:
             if kind is SMALL_BLIND and owing.get(SMALL_BLIND) is player:
                 del owing[SMALL_BLIND]
                 bets[player.index] += self._take(post, player, stakes.small_blind)
+                if bets[player.index] > stakes.big_blind > 0 and not out.faults:
+                    message = f"{post.player}'s small blind is larger than the big blind."
+                    self._fault(post, message, severity=WARNING)
             elif (kind is BIG_BLIND or kind is BOTH_BLINDS) and owing.get(BIG_BLIND) is player:
                 del owing[BIG_BLIND]
                 self._take_big_blind(post, player)

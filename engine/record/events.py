@@ -195,6 +195,14 @@ class SidePayment(Payment):
     """Money beside the pot, received or (if negative) paid: a bounty, insurance."""
 
 
+class Bounty(SidePayment):
+    """Money that players pay each other beside the pot. `payee` is who gets it."""
+
+    def __init__(self, line: int, player: str, amount: int, payee: str) -> None:
+        super().__init__(line, player, amount)
+        self.payee = payee
+
+
 class CashOutDifference(SidePayment):
     """A cash-out that is settled after the pot is paid: what it gave, less what the player won."""
 

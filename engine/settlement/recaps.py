@@ -8,7 +8,13 @@ from handaudit.engine.core.hand_orders import High
 from handaudit.engine.core.money import format_amount
 from handaudit.engine.play.card_tracker import CardTracker
 from handaudit.engine.play.state import HandState
-from handaudit.engine.record.events import BestFive, CashOutDifference, CashOutRecap, SeatRecap
+from handaudit.engine.record.events import (
+    BestFive,
+    Bounty,
+    CashOutDifference,
+    CashOutRecap,
+    SeatRecap,
+)
 from handaudit.engine.settlement.claims import Claims, Settlement
 
 
@@ -18,7 +24,7 @@ def cashed_out(claims: Claims, out: Settlement) -> list[CashedOut]:
         parts = _differences(claims, player.name)
         if parts:
             amount = player.won + sum([part.amount for part in parts])
-            cashed.append(CashedOut(parts[-1].line, player.name, amount, player.won, len(parts)))
+            cashed.append(CashedOut(parts[-1].line, player.name, amount, player.won))
     return cashed
 
 
@@ -41,6 +47,8 @@ def check_recaps(out: Settlement, hand: HandState, cards: CardTracker, claims: C
             out.report(Code.WRONG_SUMMARY, recap.line, message, recap.player, severity)
             if contradiction:
                 return
+    if claims.side_payments:
+        _check_bounties(out, [p for p in claims.side_payments if isinstance(p, Bounty)])
     for five in claims.best_fives:
         _check_five(out, hand, cards, five)
     for repeat in claims.cash_out_recaps:
@@ -114,3 +122,22 @@ def _check_cash_out(out: Settlement, claims: Claims, repeat: CashOutRecap) -> No
             "which is not the figure in the hand."
         )
         out.report(Code.WRONG_SUMMARY, repeat.line, message, repeat.player)
+
+
+def _check_bounties(out: Settlement, bounties: list[Bounty]) -> None:
+    for payee in dict.fromkeys([bounty.payee for bounty in bounties]):
+        theirs = [bounty for bounty in bounties if bounty.payee == payee]
+        payers = [bounty.player for bounty in theirs if bounty.amount < 0]
+        paid = sum([-bounty.amount for bounty in theirs if bounty.amount < 0])
+        collected = sum([bounty.amount for bounty in theirs if bounty.amount > 0])
+        if paid != collected:
+            message = (
+                f"{payee} collects a bounty of {format_amount(collected)}, "
+                f"but the others pay {format_amount(paid)}."
+            )
+        elif len({payee, *payers}) <= len(payers):
+            message = f"A player pays {payee}'s bounty twice, or pays it to themselves."
+        else:
+            continue
+        out.report(Code.WRONG_PAYOUT, theirs[-1].line, message, payee)
+        return

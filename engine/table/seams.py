@@ -47,6 +47,9 @@ def _cross(chairs: Chairs, record: HandRecord, seam: Seam) -> list[Finding]:
     if seam.gap:
         message = f"Hand {record.number} follows hand {seam.after}, and no file has those between."
         findings.append(Finding(Code.HAND_GAP, WARNING, record.line, message))
+    listed = {seat.key for seat in record.seats}
+    for key in [] if seam.runs_on else [key for key in chairs.seated if key not in listed]:
+        chairs.move(Move(record.line, CASH_OUT, chairs.seated[key].name, key))
     for seat in record.seats:
         chair = chairs.seated.get(seat.key)
         if chair is None or seat.stack in (None, chair.book):

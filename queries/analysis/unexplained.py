@@ -10,7 +10,7 @@ from handaudit.queries.store.connection import Store
 from handaudit.queries.store.statements import statement
 
 _IN_DOUBT: Final = {
-    "hand-gap": "Hands are missing before {}: see `handaudit findings --code hand-gap`.",
+    "hand-gap": "Hands are missing, ahead of {}: see `handaudit findings --code hand-gap`.",
     "conflicting-hand": "Another file tells {} differently: see `handaudit findings --code "
     "conflicting-hand`.",
 }

@@ -211,7 +211,7 @@ def leads_to(part: Telling, whole: Telling) -> bool:
     if not part.is_last or part.sha256 == whole.sha256:
         return False
     if whole.record.text.startswith(part.record.text):
-        return True
+        return not _last_line_corrected(part, whole)
     if part.audit.finished and part.audit.awards_logged >= whole.audit.awards_logged:
         return False
     seats, plays = zip(
@@ -225,3 +225,12 @@ def leads_to(part: Telling, whole: Telling) -> bool:
         strict=True,
     )
     return bool(seats[0] <= seats[1] and plays[1][: len(plays[0])] == plays[0])
+
+
+def _last_line_corrected(part: Telling, whole: Telling) -> bool:
+    """`wins 2` may be `wins 20` cut short, or put right."""
+    rest = whole.record.text[len(part.record.text) :]
+    if part.record.site != "live" or not rest.partition("\n")[0].strip():
+        return False
+    nothing_follows = whole.is_last and "\n" not in rest.strip()
+    return part.stretch.chunk.text.endswith("\n") or (nothing_follows and not part.audit.errors)

@@ -139,6 +139,10 @@ class Arrivals:
                 if kinship(stretch, old) == Kinship.SAME_HANDS and old.log.rank < stretch.log.rank:
                     align(stretch, old)
                     lost = old.by_key().keys() - stretch.by_key().keys()
+                    last = stretch.hands[-1]
+                    was = old.by_key().get(last.key)
+                    if was and was.is_last and leads_to(last, was) and not agree(last, was):
+                        self._changes.conflicts[stretch.log.source] += 1
                     if lost and 2 * len(lost) <= len(old.hands):
                         self._changes.conflicts[stretch.log.source] += len(lost)
 

@@ -177,6 +177,12 @@ CASES = [
         ["odd-chip"],
         [],
     ),
+    (
+        "any_known_house: true",
+        [FOUR, "Ann: posts straddle 30; Ben: folds; Cy: folds; Dee: folds"],
+        ["wrong-blind"],
+        [],
+    ),
 ]
 
 

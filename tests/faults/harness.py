@@ -38,6 +38,8 @@ class Tally:
     by_source: dict = field(default_factory=lambda: defaultdict(Score))
     total: Score = field(default_factory=Score)
     misses: list = field(default_factory=list)
+    faulty: list = field(default_factory=list)
+    """The text of each faulty dealer log."""
     unbalanced: int = 0
     """Faults in which only the recipients were wrong, and `owed` did not add up to nothing."""
 
@@ -48,6 +50,7 @@ class Tally:
             score.planted += 1
             score.caught += bool(errors)
             score.exact += exact
+        self.faulty += [subject.join(lines)] * (subject.audit.record.format == "dealer-log")
         if code in _ONLY_RECIPIENTS:
             self.unbalanced += not audits[-1].owed or sum(audits[-1].owed.values()) != 0
         if not exact:
@@ -140,6 +143,15 @@ def real(rng, count, folders, wanted=lambda record: True):
             continue
 
 
+REAL = {
+    "PokerStars": ["pokerstars/cash-2021", "pokerstars/zoom-2018", "pokerstars/tournaments"],
+    "GGPoker": ["ggpoker/rush-2025"],
+    "PokerNow": ["pokernow"],
+    "Open Hand History": ["ohh"],
+    "PHH": ["phh/pluribus"],
+}
+
+
 def run(seed, each, corpus=None):
     rng, tally = random.Random(seed), Tally()
     plant_slips(tally, "dealer logs", dealt(rng, 25 * each), each, rng)
@@ -155,18 +167,7 @@ def run(seed, each, corpus=None):
     for form in [form for form in SUBJECTS if form != "dealer-log"] if corpus is None else []:
         plant_slips(tally, f"{form}, generated", dealt(rng, 3 * each, form), each // 2, rng)
     if corpus is not None:
-        folders = {
-            "PokerStars": [
-                "pokerstars/cash-2021",
-                "pokerstars/zoom-2018",
-                "pokerstars/tournaments",
-            ],
-            "GGPoker": ["ggpoker/rush-2025"],
-            "PokerNow": ["pokernow"],
-            "Open Hand History": ["ohh"],
-            "PHH": ["phh/pluribus"],
-        }
-        for title, names in folders.items():
+        for title, names in REAL.items():
             subjects = real(rng, 10 * each, [corpus / name for name in names])
             plant_slips(tally, f"real {title}", subjects, each, rng)
         everywhere = [corpus / name for name in ("pokerstars", "ggpoker", "pokernow", "ohh")]

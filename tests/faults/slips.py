@@ -292,6 +292,32 @@ def _odd_chip(subject, rng):
             yield lines, first
 
 
+@plants("wrong-misdeal")
+def _void_after_paying(subject, rng):
+    if subject.audit.record.format == "dealer-log" and _events(subject, ev.Award):
+        yield insert(subject, len(subject.lines), "misdeal")
+
+
+@plants("wrong-summary")
+def _misreported(subject, rng):
+    for at, recap in _events(subject, ev.SeatRecap):
+        if recap.story.folded:
+            line = subject.lines[at]
+            yield from put(subject, at, line[: line.rindex(" folded")] + " won")
+
+
+@plants("wrong-cash-out")
+def _wrong_cash_out(subject, rng):
+    """A player who has folded is paid, or one who is all-in is paid twice their due."""
+    for at, cash in _events(subject, ev.CashOut):
+        if 10 * cash.amount > sum(pot.amount for pot in subject.audit.pots):
+            yield from put(subject, at, subject.with_amount(at, cash.amount, 2 * cash.amount))
+    for at, _ in _events(subject, ev.Award)[-1:] if subject.cash_out else []:
+        for _, step in _actions(subject):
+            if step.verb == ev.FOLD:
+                yield insert(subject, at + 1, subject.cash_out.format(step.event.player))
+
+
 @plants("wrong-pip")
 def _wrong_pip(subject, rng):
     for at, step in _actions(subject):

@@ -19,6 +19,7 @@ class Subject:
     """A dealer log. `lines` are in the order of play, and an edit gives a changed copy of them."""
 
     states_calls = True
+    cash_out = None
 
     def __init__(self, text, rules=None):
         self.rules = rules
@@ -82,6 +83,8 @@ class Subject:
 
 
 class PokerStars(Subject):
+    cash_out = "{} cashed out the hand for 1"
+
     def says(self, name, verb, added=0, to=0, by=0, all_in=False):
         figure = {
             CALL: f" {format_machine(added)}",

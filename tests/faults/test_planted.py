@@ -1,8 +1,14 @@
+import json
+import os
+from collections import Counter, defaultdict
+from decimal import Decimal
+from pathlib import Path
+
 from handaudit.cli.views.explanations import explanations
 from tests.faults.harness import run
 
 
-def test_planted_faults_are_caught_and_named():
+def test_planted_faults_are_caught_and_named(desk):
     tally = run(seed=7, each=12)
     errors = {code for code, entry in explanations().items() if entry.severity == "error"}
     assert set(tally.by_code) == errors
@@ -10,3 +16,42 @@ def test_planted_faults_are_caught_and_named():
     assert tally.total.exact >= 0.97 * tally.total.planted
     assert all(score.exact >= 0.9 * score.planted for score in tally.by_source.values())
     assert not tally.unbalanced
+    check_replay_and_ledger_give_one_account(tally, desk)
+
+
+def check_replay_and_ledger_give_one_account(tally, desk):
+    logs = tally.faulty if "FUZZ_ROUNDS" in os.environ else tally.faulty[::7]
+    assert len(logs) > 100
+    for at, text in enumerate(logs):
+        own = [line for line in text.split("\n") if not line.startswith(("table ", "date "))]
+        # A currency of its own gives each log its own books.
+        unit = "".join(chr(65 + at // 26**place % 26) for place in range(3))
+        desk.write(f"logs/{unit}.hands", f"currency {unit}; table {unit}; date 2026-03-06", *own)
+    checked = defaultdict(list)
+    for line in desk.run("check", "logs", "--format", "jsonl", status=1).out.splitlines():
+        hand = json.loads(line)
+        checked[Path(hand["source"]).stem].append(hand)
+    desk.run("ingest", "logs")
+    ledger, booked, nets = desk.json("ledger"), defaultdict(Counter), Counter()
+    for row in ledger["players"]:
+        booked[row["unit"]][row["player"]] = Decimal(row["net"]) - Decimal(row["recounts"])
+        nets[row["unit"]] += Decimal(row["net"])
+    assert len(ledger["books"]) == len(logs)
+    for book in ledger["books"]:
+        unit, shortfall = book["unit"], Decimal(book["imbalance"])
+        assert nets[unit] + Decimal(book["house"]) == shortfall
+        assert book["unexplained"] or not shortfall, unit
+        if all(hand["net"] for hand in checked[unit]):
+            due = Counter()
+            for hand in checked[unit]:
+                due.update({name: Decimal(net) for name, net in hand["net"].items()})
+            assert due == booked[unit], unit
+        else:
+            assert not book["balances"], unit
+    for unit, hands in checked.items():
+        hand = next((hand for hand in hands if hand["verdict"] == "invalid"), hands[0])
+        replay = desk.json("replay", f"logs/{unit}.hands", "--hand", hand["hand"])
+        assert (replay["net"], replay["owed"]) == (hand["net"], hand["owed"]), unit
+        for seat in replay["seats"] if hand["net"] else []:
+            left, net = replay["steps"][-1]["stacks"][seat["player"]], hand["net"][seat["player"]]
+            assert not left or Decimal(left) == Decimal(seat["stack"]) + Decimal(net), unit

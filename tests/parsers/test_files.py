@@ -67,3 +67,14 @@ def test_text_copied_from_a_web_page(desk, name):
         Path("copy").write_text(text.replace(" ", space), encoding="utf-8")
         results.append(desk.json("check", "copy"))
     assert results[0] == results[1]
+
+
+def test_no_hand_in_another_format_or_language_vanishes(desk):
+    stars = (SAMPLES / "pokerstars.txt").read_text(encoding="utf-8")
+    log = "game holdem nl 1/2; hand 1; seat 1 Ann 50; seat 2 Ben 50; button 1; Ann: folds"
+    result = desk.run("check", desk.write("both.txt", stars, "", log))
+    assert result.out == "5 hands in 1 file: 5 valid.\n"
+    spanish = "Mano n.º 7 de PokerStars:  Hold'em No Limit; Asiento 1: Ann (5 $ en fichas)"
+    more = "Asiento 2: Ben (5 $ en fichas); Ann: pone la ciega pequeña 0,05 $; Ann: se retira"
+    result = desk.run("check", desk.write("two.txt", stars, "\n\n", spanish, more), status=1)
+    assert "1 unreadable" in result.out

@@ -57,3 +57,17 @@ def test_each_hand_of_a_collection_stands_alone():
     hands = [HAND, HAND.replace("min_bet = 2", "min_bet = = 2"), HAND.replace('"NT"', '"NP"')]
     text = "".join(f"[{number}]\n{hand}\n" for number, hand in enumerate(hands, 1))
     assert [audit.verdict for audit in audit_text(text)] == ["valid", "unreadable", "unsupported"]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "verdict"),
+    [
+        ('"d dh p3 AsKd"', '"d dh p3 As", "d dh p3 Kd"', "valid"),
+        ("min_bet", '_rake = "a tenth"\nmin_bet', "valid"),
+        ("min_bet", '_story = """\n[1]\nand so on\n"""\nmin_bet', "valid"),
+        ('  "p2 f",\n]', "]\nfinishing_stacks = [49, 48, 44]", "incomplete"),
+    ],
+    ids=["a card at a time", "a field of another's", "a long string", "an unfinished hand"],
+)
+def test_what_the_specification_allows(old, new, verdict):
+    assert [audit.verdict for audit in audit_text(HAND.replace(old, new))] == [verdict]

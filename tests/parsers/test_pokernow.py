@@ -125,3 +125,32 @@ def test_own_cards_are_checked_even_if_their_owner_is_not_known(own, code):
     )
     (audit,) = audits(START, f"Your hand is {own}", BLINDS, play, END)
     assert [error.code for error in audit.errors] == [code]
+
+
+@pytest.mark.parametrize(("collected", "codes"), [(10, []), (11, ["wrong-payout"])])
+def test_a_bounty_is_what_the_others_pay(collected, codes):
+    paid = [f"{payer} paid 5 for the 7-2 bounty to C" for payer in "AB"]
+    (audit,) = audits(
+        START, BLINDS, WALK, *paid, f"C collected {collected} from the 7-2 bounty", END
+    )
+    assert [finding.code for finding in audit.findings] == codes
+
+
+def test_a_missed_big_blind_goes_on_top_of_an_equal_small_blind():
+    posts = "B posts a small blind of 1; C posts a big blind of 1; B posts a missed big blind of 1"
+    play = "A raises to 3; B folds; C folds; Uncalled bet of 2 returned to A"
+    (audit,) = audits(START, posts, play, "A collected 4 from pot", END)
+    assert (audit.verdict, audit.net) == ("valid", money(Ann=3, Ben=-2, Cy=-1))
+
+
+def test_a_log_that_has_lost_its_first_row_is_read():
+    assert [a.net for a in audit_text(LOG.partition("\n")[2])] == [a.net for a in audit_text(LOG)]
+
+
+def test_an_unknown_row_excuses_only_its_own_figure():
+    def severities(row):
+        second = audits(START, BLINDS, WALK, END, row, *second_hand(130, 99, 101))[1]
+        return [f.severity for f in second.findings if f.code == "stack-mismatch"]
+
+    assert severities("The table gets a gift of 30") == ["warning"]
+    assert severities("The clock is set to 45") == ["error"]

@@ -111,7 +111,7 @@ def test_doubt_about_the_stakes_does_not_move_the_button_to_excuse_a_fault():
         table("no-limit 1/2", 50, 50, 50, 50),
         "-1 # warning unread-line; Dee: folds; Ann: folds; Ben: folds",
         "hand 2; Cy: posts sb 1; Dee: posts bb 2; Ann: raises to 4; Ben: folds; Cy: folds",
-        "Dee: folds; pot 5 # wrong-pot; Ann: wins 5; Ben: posts sb 1",
+        "Dee: folds; pot 5; Ann: wins 5; Ben: posts sb 1 # wrong-blind",
         "hand 3; Dee: posts sb 1; Ann: posts bb 2; Ben: folds; Cy: folds; Dee: folds",
     )
 

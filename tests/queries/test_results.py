@@ -86,7 +86,7 @@ def test_a_session_ends_after_thirty_idle_minutes_across_tables(desk):
         ("21:21", 0, 1),
         ("20:00", 50, 3),
     ]
-    assert [row["hands"] for row in desk.json("stats", "--last")] == [1, 1]
+    assert [row["hands"] for row in desk.json("stats", "--last")] == [4, 3, 1]
 
 
 def test_the_last_session_is_the_latest_in_time_not_the_last_stored(stocked):

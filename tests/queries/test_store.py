@@ -9,6 +9,7 @@ import pytest
 from handaudit.queries.errors import StoreError
 from handaudit.queries.store import connection as store
 from tests.conftest import SAMPLES
+from tests.queries.make_tangled_store import files
 
 VERSION_1 = Path(__file__).with_name("schema-1.duckdb.gz")
 
@@ -82,6 +83,26 @@ def test_a_store_of_schema_version_1_opens_whole(desk):
     }
     assert desk.json("reaudit") == []
     assert desk.json("ingest", SAMPLES / "pokerstars.txt")["added"] == 0
+
+
+def test_reaudit_mends_what_schema_1_merged_or_doubled(desk):
+    tangled = VERSION_1.with_name("schema-1-tangled.duckdb.gz")
+    Path("handaudit.duckdb").write_bytes(gzip.decompress(tangled.read_bytes()))
+    for name, text, flags in files():
+        Path(name).write_text(text, encoding="utf-8")
+        desk.run("ingest", name, *flags, "--db", "clean.duckdb")
+    right = desk.json("ledger", "--db", "clean.duckdb")
+    assert {row["player"]: row["hands"] for row in right["players"]} == {
+        **dict.fromkeys(["Ann", "Ben"], 5),
+        **dict.fromkeys(["Cy", "Dee", "Eli", "Fay"], 3),
+    }
+    assert desk.json("ledger") != right
+    desk.run("reaudit")
+    assert desk.json("ledger")["players"] == right["players"]
+    # Schema 1 did not note that a file came with `--replace`, so its two texts are in conflict.
+    desk.run("ingest", "--replace", "friday.hands")
+    assert desk.json("ledger") == right
+    desk.run("verify")
 
 
 def test_a_migration_runs_once_and_whole_or_not_at_all(stocked, monkeypatch):

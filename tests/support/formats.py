@@ -2,9 +2,11 @@
 
 import csv
 import io
+from datetime import datetime, timedelta
 
 from handaudit.engine.core.money import format_machine
 from handaudit.engine.record.events import ANTE, BET, CALL, DEAD, RAISE, Action, Show
+from handaudit.engine.record.hand_record import BUY_IN, CASH_OUT
 from handaudit.parsers.common.transcript import transcribe
 from handaudit.parsers.errors import InexpressibleError
 from handaudit.parsers.pipeline.conversion import Converter
@@ -16,24 +18,46 @@ _POKERNOW_GAMES = {"holdem": "Texas Hold'em", "omaha": "Omaha Hi", "omaha-hi-lo"
 
 def in_format(log, name):
     """Raises InexpressibleError if the format cannot hold one of the log's hands."""
-    audits = traced(log)
     if name == "pokernow":
-        hands = [transcribe(audit, "t", str(at)) for at, audit in enumerate(audits, 1)]
-        return pokernow_csv([entry for hand in hands for entry in _pokernow_entries(hand)])
+        return pokernow_csv([entry for hand in pokernow_hands(log) for entry in hand])
     converter = Converter("pokerstars" if name == "ggpoker" else name)
-    text = "".join(converter.convert("log", audit) for audit in audits)
+    text = "".join(converter.convert("log", audit) for audit in traced(log))
     return text.replace("PokerStars Hand #", "Poker Hand #HD") if name == "ggpoker" else text
 
 
-def pokernow_csv(entries):
-    """The site puts the newest row first."""
+def pokernow_hands(log):
+    """The entries for each hand, with the buy-ins and cash-outs on either side of it."""
+    return [
+        [
+            *_pokernow_moves(audit.record.before),
+            *_pokernow_entries(transcribe(audit, "t", str(at))),
+            *_pokernow_moves(audit.record.after),
+        ]
+        for at, audit in enumerate(traced(log), 1)
+    ]
+
+
+def pokernow_csv(entries, second=0):
+    """The site puts the newest row first. Each comes a second after the one before."""
     text = io.StringIO()
     writer = csv.writer(text, lineterminator="\n")
     writer.writerow(["entry", "at", "order"])
-    for at, entry in reversed(list(enumerate(entries))):
-        clock = f"{19 + at // 3600}:{at // 60 % 60:02}:{at % 60:02}"
-        writer.writerow([entry, f"2026-03-06T{clock}.000Z", 177282360000000 + 100_000 * at])
+    for at, entry in reversed(list(enumerate(entries, second))):
+        clock = datetime(2026, 3, 6, 19) + timedelta(seconds=at)
+        writer.writerow([entry, f"{clock.isoformat()}.000Z", 177282360000000 + 100_000 * at])
     return text.getvalue()
+
+
+def who(name):
+    return f'"{name} @ id{name.encode().hex()}"'
+
+
+def _pokernow_moves(moves):
+    for move in moves:
+        if move.kind in (BUY_IN, CASH_OUT):
+            verb = "joined" if move.kind == BUY_IN else "quits"
+            stack = format_machine(move.amount)
+            yield f"The player {who(move.name)} {verb} the game with a stack of {stack}."
 
 
 def pokernow_card(card):
@@ -45,9 +69,6 @@ def _pokernow_entries(hand):
     if record.game not in _POKERNOW_GAMES or record.stakes.structure == "fixed-limit":
         raise InexpressibleError("this game")
     hand.refuse("Buying the River", "Fluffer")
-
-    def who(name):
-        return f'"{name} @ id{sum(map(ord, name))}"'
 
     def spelt(cards):
         return ", ".join(map(pokernow_card, cards))

@@ -1,6 +1,7 @@
 """Random dealer logs: single hands, and whole nights with players coming and going."""
 
 from collections import Counter
+from typing import NamedTuple
 
 from tests.support.dealer import Deal, Game, at_random
 
@@ -39,6 +40,15 @@ def one_hand(rng, game, fluffer=False, cheat=None, policy=at_random, least_stack
     return lines + deal.lines, deal
 
 
+class Played(NamedTuple):
+    """`start` and `end` are places in the night's lines. `opening` lets a log begin here."""
+
+    start: int
+    end: int
+    opening: list
+    nets: dict
+
+
 class Night:
     """`nets` and `rake` are what the ledger should come to."""
 
@@ -48,6 +58,7 @@ class Night:
         self.rng, self.game, self.policy = rng, game, policy
         self.jumps_queue, self.jumped_on, self.last_fluffer = jumps_queue, None, None
         self.lines = ["table Kitchen", "date 2026-03-06", "dealer Sam", *game.settings()]
+        self.heading, self.played = list(self.lines), []
         self.seats, self.stacks, self.away, self.fluffer_queue = {}, {}, set(), []
         self.nets, self.rake, self.button, self.minute = Counter(), 0, 0, 19 * 60
         for _ in range(rng.randint(3, 6)):
@@ -61,6 +72,14 @@ class Night:
     @property
     def text(self):
         return "\n".join(self.lines) + "\n"
+
+    def part(self, first, last):
+        """A log of the hands from one place to another, counted from 0."""
+        end = self.played[last].end if last + 1 < len(self.played) else None
+        if not first:
+            return "\n".join(self.lines[:end]) + "\n"
+        hand = self.played[first]
+        return "\n".join([*self.heading, *hand.opening, *self.lines[hand.start : end]]) + "\n"
 
     def _playing(self):
         return [
@@ -119,14 +138,19 @@ class Night:
         stacks = {name: self.stacks[name] for name in playing[turn:] + playing[:turn]}
         self.minute += rng.randint(1, 4)
         self.lines += ["", f"hand {number} {self.minute // 60 % 24}:{self.minute % 60:02}"]
+        by_seat = sorted(self.seats, key=self.seats.get)
+        seats = [f"seat {self.seats[n]} {n} {self.stacks[n]}" for n in by_seat]
+        sitting = [f"{n}: buys in {self.stacks[n]} seat {self.seats[n]}" for n in self.away]
+        opening = [*sitting, *(f"{n}: sits out" for n in self.away), self.lines[-1], *seats]
         if rng.random() < 0.15:
-            by_seat = sorted(self.seats, key=self.seats.get)
-            self.lines += [f"seat {self.seats[n]} {n} {self.stacks[n]}" for n in by_seat]
+            self.lines += seats
         if number == 1 or rng.random() < 0.2:
             self.lines.append(f"button {self.button}")
         deal = Deal(rng, self.game, stacks, fluffer, policy=self.policy)
         self.jumped_on = len(self.lines) if jumps else self.jumped_on
+        start, opening = len(self.lines), [*opening, f"button {self.button}"]
         self.lines += deal.lines
+        self.played.append(Played(start, len(self.lines), opening, deal.nets))
         self.rake += deal.rake
         for name, net in deal.nets.items():
             self.stacks[name] += net

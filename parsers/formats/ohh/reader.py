@@ -9,6 +9,7 @@ from decimal import Decimal
 from typing import Final
 
 from handaudit.engine.core.cards import Cards
+from handaudit.engine.core.findings import WARNING, Code, Finding
 from handaudit.engine.core.games import STREETS, omaha
 from handaudit.engine.core.house_rules import UNSTATED
 from handaudit.engine.core.wording import quoted
@@ -270,6 +271,8 @@ class _HandReader:
         name, all_in = self._name(action), bool(action.raw("is_allin"))
         if kind in VERBS:
             added = None if kind in ("Fold", "Check") else amount
+            if amount and added is None:
+                self._doubt(Code.AMOUNT_MISMATCH, line, f"A {kind.lower()} is given an amount.")
             record.events.append(
                 Action(line, name, VERBS[kind], added, all_in=all_in and bool(added))
             )
@@ -297,6 +300,8 @@ class _HandReader:
                 Rake(line, pot.amount("rake") or 0),
                 Fee(line, pot.amount("jackpot") or 0),
             ]
+            if pot.amount("amount") and not pot.get("player_wins", list):
+                self._doubt(Code.UNVERIFIED_AMOUNTS, line, "Nobody is said to win this pot.")
             for entry in pot.get("player_wins", list) or []:
                 line, win = self._next("win_amount"), Fields(entry, "A win")
                 won, cashed = win.amount("win_amount"), win.amount("cashout_amount")
@@ -308,6 +313,9 @@ class _HandReader:
                     record.events.append(CashOut(line, self._name(win), cashed))
         if pots:
             record.events.append(PotTotal(first, total))
+
+    def _doubt(self, code: Code, line: int, message: str) -> None:
+        self._record.problems.remarks.append(Finding(code, WARNING, line, message))
 
 
 def _cards(entry: Fields) -> Cards:

@@ -21,7 +21,6 @@ from handaudit.engine.record.events import (
     Event,
     Post,
     Show,
-    SidePayment,
 )
 from handaudit.engine.record.hand_record import CASH_OUT, COUNT, SET_STACK
 from handaudit.parsers.common.notation import printed_amount, read_cards
@@ -75,17 +74,14 @@ _AFTER_NAME: Final[tuple[tuple[str, Make], ...]] = (
     ),
     (r"shows an? (.{1,60})\.", lambda line, name, m: [Show(line, name, read_cards(m[1]))]),
     (rf"(?:collected|gained|wins) {_AMOUNT}(?: from pot)?( +(?:with|on|for) .*|\.)?", _award),
-    (
-        rf"(paid|collected) {_AMOUNT} (?:for|from) the .{{1,30}} bounty.*",
-        lambda line, name, m: [
-            SidePayment(line, name, printed_amount(m[2]) * (-1 if m[1] == "paid" else 1))
-        ],
-    ),
     (r"chooses to +(?:not )?run it \w+\.|will be playing on table .*", lambda line, name, m: []),
 )
 AFTER_NAME: Final = [(re.compile(pattern), make) for pattern, make in _AFTER_NAME]
 PLAY_WORDS: Final = ("folds", "checks", "calls", "bets", "raises", "shows")
 
+BOUNTY: Final = re.compile(
+    rf"(paid|collected) {_AMOUNT} (?:for|from) the .{{1,30}} bounty(?: to {PLAYER})?.*"
+)
 NAMED: Final = re.compile(rf"{PLAYER} (.*)", re.DOTALL)
 START: Final = re.compile(r"-- starting hand #(\d{1,9}) +(?:\(id: (\w{1,40})\))?(.*)")
 DEALER: Final = re.compile(rf"\(dealer: {PLAYER}\)")

@@ -18,6 +18,7 @@ from handaudit.engine.record.events import (
     SMALL_BLIND,
     Action,
     Board,
+    Bounty,
     Holding,
     OwnCards,
     Post,
@@ -191,6 +192,12 @@ class _LogReader:
                 if lines.BOMB_BET in row.entry:
                     record.stakes = replace(record.stakes, bomb_pot=True)
                 return True
+        if (bounty := lines.BOUNTY.fullmatch(named[3])) is not None:
+            name = self._name(hand, named[1], named[2])
+            payee = self._name(hand, bounty[3], bounty[4]) if bounty[3] else name
+            amount = printed_amount(bounty[2]) * (-1 if bounty[1] == "paid" else 1)
+            hand.record.events.append(Bounty(row.line, name, amount, payee))
+            return True
         if named[3].startswith(lines.PLAY_WORDS):
             raise UnreadLineError("The action is damaged, or in words that are not known.")
         return False

@@ -41,7 +41,7 @@ _ROUNDS: Final = (
 _FATE: Final = re.compile(
     r"((?: ?\((?:button|small blind|big blind|button blind)\))*) ?"
     r"(?:[^,]{0,40}time bank card[^,]{0,20}, )*"
-    r"(folded|showed|mucked|collected|won|lost|(?=\(didn't bet)|$)(.*)"
+    r"(folded|showed|mucked|collected|won|lost|$)(.*)"
 )
 # The more particular names come first.
 _CATEGORIES: Final = (

@@ -1,0 +1,133 @@
+"""Who pays whom, on which day, and from which files."""
+
+from pathlib import Path
+
+import pytest
+
+from tests.conftest import SAMPLES
+from tests.support.formats import pokernow_csv, pokernow_hands, who
+from tests.support.logs import lines_of, table
+
+HEADS_UP = table("no-limit 1/2", 100, 100)
+NIGHT = "date 2026-03-06", HEADS_UP, "Ann: folds; hand 2; Ben: raises to 6; Ann: folds"
+STARS = (SAMPLES / "pokerstars.txt").read_text(encoding="utf-8")
+SHOWDOWN = (
+    "Ann: raises to 20; Ben: calls; flop 2c 7d Jh; Ben: checks; Ann: checks; turn 3s; Ben: checks",
+    "Ann: checks; river 9d; Ben: checks; Ann: checks; Ann: shows As Ad; Ben: shows Ks Kd",
+)
+
+
+def nets(desk, *flags):
+    return {row["player"]: row["net"] for row in desk.json("ledger", *flags)["players"]}
+
+
+def pokernow(name, *log, second=0):
+    entries = [entry for hand in pokernow_hands(lines_of(*log)) for entry in hand]
+    Path(name).write_text(pokernow_csv(entries, second), encoding="utf-8")
+    return name
+
+
+def test_two_pokernow_nights_that_begin_alike_are_two(desk):
+    desk.run("ingest", pokernow("a.csv", *NIGHT), pokernow("b.csv", *NIGHT, second=7 * 86400))
+    assert nets(desk) == {"Ben": "6.00", "Ann": "-6.00"}
+
+
+def test_other_people_at_the_same_table_on_the_same_day(desk):
+    desk.ingest(*NIGHT)
+    desk.ingest(lines_of(*NIGHT).replace("Ann", "Cy").replace("Ben", "Dee"), name="late.hands")
+    assert nets(desk) == {"Ann": "-3.00", "Ben": "3.00", "Cy": "-3.00", "Dee": "3.00"}
+
+
+def test_a_copy_with_two_names_exchanged_is_a_conflict(desk):
+    desk.ingest(STARS, name="true.txt")
+    before = nets(desk)
+    swapped = STARS.replace("zed", "@").replace("Wren", "zed").replace("@", "Wren")
+    assert desk.ingest(swapped, name="false.txt")["conflicts"] == 4
+    assert (nets(desk), desk.json("ledger")["balances"]) == (before, False)
+    desk.run("remove", "false.txt")
+    assert (nets(desk), desk.json("ledger")["balances"]) == (before, True)
+
+
+def test_a_figure_that_loses_its_last_digit_is_a_correction_and_no_cut(desk):
+    desk.ingest(*NIGHT, "Ben: wins 40")
+    assert desk.ingest(*NIGHT, "Ben: wins 4")["conflicts"] == 1
+
+
+def test_replace_leaves_other_nights_that_the_file_once_held(desk):
+    desk.ingest(*NIGHT)
+    desk.write("night.hands", "date 2026-03-13", HEADS_UP, "Ann: raises to 6; Ben: folds")
+    desk.run("ingest", "--replace", "night.hands")
+    assert nets(desk) == {"Ann": "-1.00", "Ben": "1.00"}
+
+
+def test_removed_hands_stay_on_record_and_can_come_back(desk):
+    desk.ingest(*NIGHT)
+    assert desk.json("remove", "night.hands") == {"files": 1, "removed": 2}
+    assert desk.rows("SELECT DISTINCT status FROM hands JOIN hand_texts USING (hand_id)") == [
+        ("removed",)
+    ]
+    assert "no hands from this file" in desk.run("remove", "night.hands", status=2).err
+    desk.run("ingest", "night.hands")
+    assert nets(desk) == {"Ann": "-3.00", "Ben": "3.00"}
+
+
+@pytest.mark.parametrize(
+    ("counts", "paid"), [((120, 80), "20.00"), ((80, 120), "-20.00")], ids=["put right", "left"]
+)
+def test_a_wrong_pot_is_made_good_once(desk, counts, paid):
+    cashed = "Ann: cashes out {}; Ben: cashes out {}".format(*counts)
+    desk.ingest(HEADS_UP, *SHOWDOWN, "Ben: wins 40", cashed)
+    assert (nets(desk)["Ann"], nets(desk, "--corrected")["Ann"]) == (paid, "20.00")
+
+
+def test_what_is_not_explained_comes_first(desk):
+    desk.ingest(*NIGHT, "Ann: cashes out 87; Ben: cashes out 113")
+    text = desk.run("ledger").out
+    assert text.startswith("The books add up, but not every chip is explained.")
+    assert "Ben is counted with 10 more" in text
+    assert "The books balance" not in text
+
+
+@pytest.mark.parametrize("text", [STARS, STARS.replace(" USD", "").replace("$", "")])
+def test_a_site_has_settled_and_play_money_is_no_debt(desk, text):
+    desk.ingest(text)
+    assert desk.json("ledger")["transfers"] == []
+    assert desk.json("ledger", "--settle")["transfers"]
+
+
+@pytest.mark.parametrize(("theirs", "balances"), [(3, True), (5, False)])
+def test_pokernows_ledger_is_compared_with_ours(desk, theirs, balances):
+    keys = [who(name).strip('"').replace(" @ ", ",") for name in ("Ann", "Ben")]
+    desk.write(
+        "ledger.csv",
+        "player_nickname,player_id,session_start_at,session_end_at,buy_in,buy_out,stack,net",
+        f"{keys[0]},2026-03-06T18:59:00.000Z,,100,,97,-3",
+        f"{keys[1]},2026-03-06T18:59:00.000Z,,100,,{100 + theirs},{theirs}",
+    )
+    desk.run("ingest", pokernow("log.csv", *NIGHT), "ledger.csv")
+    assert desk.json("ledger")["balances"] == balances
+    assert f"ledger.csv agrees for {1 + balances} of 2 players" in desk.run("ledger").out
+
+
+@pytest.mark.parametrize(
+    ("zone", "day"), [("UTC", "2026-03-07"), ("America/Los_Angeles", "2026-03-06")]
+)
+def test_a_game_kept_in_utc_belongs_to_the_day_on_which_it_began_for_its_players(desk, zone, day):
+    desk.run("ingest", pokernow("log.csv", *NIGHT, second=13 * 3600 - 5), "--tz", zone)
+    assert len(desk.json("hands", "--date", day)) == 2
+    assert len(desk.json("hands", "--date", "2026-03-07", "--tz", "Asia/Tokyo")) == 2
+
+
+def test_a_printed_time_keeps_its_day_and_its_instant(desk):
+    desk.ingest(STARS)
+    assert len(desk.json("hands", "--date", "2026-03-02", "--tz", "Asia/Tokyo")) == 4
+    assert desk.rows("SELECT min(instant)::VARCHAR FROM hands") == [("2026-03-03 00:03:00",)]
+    assert "2026-03-03T00:03:00" in desk.run("convert", "night.hands", "--to", "ohh").out
+
+
+def test_strict_answers_for_the_rules_now_in_force(desk):
+    desk.write("house.yaml", "max_players: 3")
+    desk.ingest("rules house.yaml", table("no-limit 1/2", 50, 50, 50), "Ann: folds; Ben: folds")
+    desk.run("ingest", "--strict", "night.hands")
+    desk.write("house.yaml", "max_players: 2")
+    desk.run("ingest", "--strict", "night.hands", status=1)

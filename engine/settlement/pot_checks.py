@@ -119,14 +119,17 @@ def check_rake(
 
 
 def _check_take(out: Settlement, hand: HandState, unscheduled: int, chip: int, line: int) -> None:
+    big_blind = hand.stakes.big_blind or hand.stakes.small_bet
+    gross = 2 * out.taken > hand.pot and out.taken > _MOST_BIG_BLINDS * big_blind
+    if not gross and unscheduled <= usual_most_rake(hand.pot, chip):
+        return
     rake = 0 if out.rake is None else out.rake.amount
     what = "The rake of {} is" if rake == out.taken else "The rake and fees, of {}, are"
     what, pot = what.format(format_amount(out.taken)), format_amount(hand.pot)
-    big_blind = hand.stakes.big_blind or hand.stakes.small_bet
-    if 2 * out.taken > hand.pot and out.taken > _MOST_BIG_BLINDS * big_blind:
+    if gross:
         message = f"{what} over half the pot of {pot}, and over five big blinds."
         out.report(Code.WRONG_RAKE, line, message)
-    elif unscheduled > usual_most_rake(hand.pot, chip):
+    else:
         message = f"{what} over a tenth of the pot of {pot}."
         out.report(Code.WRONG_RAKE, line, message, severity=WARNING)
 

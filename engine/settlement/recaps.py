@@ -82,9 +82,9 @@ def _slip(out: Settlement, hand: HandState, cards: CardTracker, recap: SeatRecap
         street = hand.game.rounds[player.left_in].name
         return f"{name} folding in another round than the {street} betting"
     for place in story.places:
-        posted = any(p.player == name and place in p.kind for p in hand.ahead.posts)
-        own = {"button": recap.seat == hand.button, "small blind": player.position == "SB"}
-        if not posted and not own.get(place, player.position == "BB"):
+        own = player.position == ("SB" if place == "small blind" else "BB")
+        own = recap.seat == hand.button if place == "button" else own
+        if not own and not any(p.player == name and place in p.kind for p in hand.ahead.posts):
             return f"{name} as the {place}, which they were not"
     if story.category is not None:
         return _misnamed(out.players[player.index], hand, cards, story.category)

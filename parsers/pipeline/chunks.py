@@ -1,8 +1,10 @@
 """Cutting files into chunks of whole hands, without holding more than a few blocks at once."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
+from itertools import chain, islice
+from typing import Final, TypeVar
 
 from handaudit.engine.audit import Audit
 from handaudit.engine.core.house_rules import HouseRules
@@ -14,6 +16,9 @@ from handaudit.parsers.errors import FileError, NotAHistoryError, SiteLedger
 from handaudit.parsers.formats.registry import FORMATS, Format, detect
 from handaudit.parsers.input.decoding import text_blocks
 from handaudit.parsers.input.discovery import InputFile, Source, open_sources
+
+Item = TypeVar("Item")
+_HANDS_IN_A_RUN: Final = 16
 
 
 def chunks_of(file: InputFile, rules: HouseRules | None = None) -> Iterator[Chunk | FileError]:
@@ -105,7 +110,13 @@ def _last_starts(starts: Callable[[str], list[int]], text: str) -> list[int]:
 
 def audit_chunk(chunk: Chunk, trace: Callable[[HandRecord], bool] | None = None) -> Iterator[Audit]:
     """Raises FileError if the chunk cannot be read at all."""
-    return audit_hands(FORMATS[chunk.format].reader().read(chunk), chunk.rules, trace)
+    return audit_hands(in_runs(FORMATS[chunk.format].reader().read(chunk)), chunk.rules, trace)
+
+
+def in_runs(items: Iterable[Item]) -> Iterator[Item]:
+    """Taking a few hands through one stage at a time keeps that stage's code in the cache."""
+    rest = iter(items)
+    return chain.from_iterable(iter(lambda: list(islice(rest, _HANDS_IN_A_RUN)), []))
 
 
 def audit_parts(

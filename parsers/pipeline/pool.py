@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING, Final, TypeVar
 
 from handaudit.parsers.errors import WorkerLostError
-from handaudit.parsers.pipeline.process_tuning import tuned_for_bulk
+from handaudit.parsers.pipeline.process_tuning import tune_for_bulk
 
 if TYPE_CHECKING:
     from concurrent.futures import Future
@@ -55,7 +55,7 @@ def _in_workers(
     try:
         for task, note in tasks:
             with _interrupts_held():
-                running.append((pool.schedule(_tuned, [work, task]), note))
+                running.append((pool.schedule(work, [task]), note))
             if len(running) >= max(_TASKS_IN_HAND, 2 * jobs):
                 yield running[0][0].result(), running.popleft()[1]
         while running:
@@ -83,12 +83,8 @@ def _interrupts_held() -> Iterator[None]:
         signal.pthread_sigmask(signal.SIG_UNBLOCK, {signal.SIGINT})
 
 
-def _tuned(work: Callable[[Task], Result], task: Task) -> Result:
-    with tuned_for_bulk():
-        return work(task)
-
-
 def _start_worker() -> None:
+    tune_for_bulk()
     if hasattr(os, "nice"):
         # All results go through one process, which must not wait for a core.
         os.nice(10)

@@ -9,6 +9,7 @@ from typing import Final
 _ENVIRONMENT: Final = {
     # The work is shared out by process, so more threads only get in each other's way.
     "POLARS_MAX_THREADS": "1",
+    "OPENBLAS_NUM_THREADS": "1",
     # Otherwise glibc hands each task's memory back to the system, only to fault it in again.
     "MALLOC_TOP_PAD_": str(16 << 20),
     "MALLOC_MMAP_THRESHOLD_": str(32 << 20),
@@ -17,12 +18,17 @@ _ENVIRONMENT: Final = {
 _OBJECTS_BETWEEN_COLLECTIONS: Final = 200_000
 
 
-@contextmanager
-def tuned_for_bulk() -> Iterator[None]:
-    thresholds = gc.get_threshold()
+def tune_for_bulk() -> list[str]:
+    """Gives the names that it added to the environment."""
     added = {name: value for name, value in _ENVIRONMENT.items() if name not in os.environ}
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     os.environ.update(added)
+    return list(added)
+
+
+@contextmanager
+def tuned_for_bulk() -> Iterator[None]:
+    thresholds, added = gc.get_threshold(), tune_for_bulk()
     try:
         yield
     finally:

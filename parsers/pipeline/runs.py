@@ -13,7 +13,7 @@ from handaudit.parsers.common.format import Chunk
 from handaudit.parsers.errors import FileError, NotAHistoryError, SiteLedger
 from handaudit.parsers.input.decoding import BLOCK
 from handaudit.parsers.input.discovery import InputFile, find_files, printable
-from handaudit.parsers.pipeline.chunks import audit_parts, chunks_of
+from handaudit.parsers.pipeline.chunks import audit_parts, chunks_of, in_runs
 from handaudit.parsers.pipeline.pool import in_order
 
 Result = TypeVar("Result")
@@ -178,4 +178,4 @@ def audit_task(
                 problem = error
             outcomes.append(Outcome(verdicts, problem))
 
-    return collect(audits()), outcomes
+    return collect(in_runs(audits())), outcomes

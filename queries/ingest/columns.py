@@ -5,7 +5,6 @@ store's own ids as they are loaded.
 """
 
 import json
-from collections.abc import Sequence
 from datetime import date
 from typing import Final
 from zoneinfo import ZoneInfo
@@ -16,7 +15,6 @@ from handaudit.engine.core.findings import NOTE, VALID, Code, Finding
 from handaudit.engine.core.games import GAMES
 from handaudit.engine.core.house_rules import STANDARD, HouseRules
 from handaudit.engine.core.money import UNIT, apportion
-from handaudit.engine.core.wording import Word
 from handaudit.engine.equity.matchups import matchup_for
 from handaudit.engine.record.conventions import Conventions
 from handaudit.engine.record.events import FOLD
@@ -28,57 +26,22 @@ from handaudit.parsers.config.rules_file import rules_to_yaml
 from handaudit.parsers.formats.registry import FORMATS
 from handaudit.queries.ingest.marks import book_of, game_id, marks_of
 from handaudit.queries.ingest.rates import Chances, chances_in
+from handaudit.queries.ingest.rows import (
+    COUNT,
+    DATE,
+    INDEX,
+    MONEY,
+    NULL,
+    NUMBER,
+    TEXT,
+    TIME,
+    Columns,
+    Rows,
+)
 from handaudit.queries.store.hashes import document_id
 
 _ID_LENGTH: Final = 16
 _MOST_QUOTED: Final = 500
-
-
-class Kind(Word):
-    TEXT = "text"
-    FLAG = "flag"
-    COUNT = "count"
-    INDEX = "index"
-    NUMBER = "number"
-    MONEY = "money"
-    """In hundredths until it is loaded."""
-    DATE = "date"
-    TIME = "time"
-
-
-TEXT: Final = Kind.TEXT
-FLAG: Final = Kind.FLAG
-COUNT: Final = Kind.COUNT
-INDEX: Final = Kind.INDEX
-NUMBER: Final = Kind.NUMBER
-MONEY: Final = Kind.MONEY
-DATE: Final = Kind.DATE
-TIME: Final = Kind.TIME
-
-Columns = dict[str, tuple[Kind, Sequence[object]]]
-
-
-class Rows:
-    """One table's rows, end to end. Each is taken while its audit is still in the cache."""
-
-    def __init__(self) -> None:
-        self._kinds: dict[str, Kind] = {}
-        self._values: list[object] = []
-        self._named = False
-
-    def put(self, column: str, kind: Kind, value: object) -> None:
-        if self._named:
-            self._values.append(value)
-        else:
-            self._kinds[column] = kind
-
-    def start(self) -> None:
-        """The row before this was a blank one, which only named the columns."""
-        self._named = True
-
-    def columns(self) -> Columns:
-        width, kinds = len(self._kinds), self._kinds.items()
-        return {name: (kind, self._values[at::width]) for at, (name, kind) in enumerate(kinds)}
 
 
 class Tables:
@@ -178,11 +141,11 @@ class Tables:
     def _hand(self, chunk: Chunk, audit: Audit) -> None:
         row, record, began = self.hands, audit.record, audit.record.began
         day = record.day if began is None else seen_from(began, ZoneInfo(chunk.zone)).date()
-        row.put("place", INDEX, self._place)
+        row.number("place", INDEX, self._place)
         row.put("site", TEXT, record.site)
         row.put("number", TEXT, record.number)
         row.put("table_name", TEXT, record.table)
-        row.put("table_size", NUMBER, _table_size(record))
+        row.maybe("table_size", NUMBER, _table_size(record))
         row.put("dealer", TEXT, record.dealer)
         row.put("tournament", TEXT, record.tournament)
         row.put("day", DATE, day)
@@ -191,116 +154,116 @@ class Tables:
         row.put("began", TIME, record.began)
         row.put("zone", TEXT, chunk.zone)
         row.put("game_id", TEXT, _game_id(chunk, record, day))
-        row.put("place_in_game", NUMBER, self._place_in_log)
+        row.maybe("place_in_game", NUMBER, self._place_in_log)
         row.put("game", TEXT, record.game)
-        row.put("structure", TEXT, record.stakes.structure)
+        row.word("structure", record.stakes.structure)
         row.put("variant", TEXT, record.variant)
         row.put("fluffer", TEXT, record.fluffer)
         row.put("unit", TEXT, record.unit)
         row.put("stakes", TEXT, self._sizes)
-        row.put("big_blind", MONEY, _big_blind(record))
-        row.put("players", NUMBER, len(audit.players))
+        row.number("big_blind", MONEY, _big_blind(record))
+        row.number("players", NUMBER, len(audit.players))
         row.put("board", TEXT, " / ".join([" ".join(board) for board in audit.boards]) or None)
-        row.put("pot", MONEY, _pot(audit))
-        row.put("rake", MONEY, audit.rake)
-        row.put("house_net", MONEY, audit.house_net())
-        row.put("showdown", FLAG, any(player.showdown for player in audit.players))
-        row.put("verdict", TEXT, audit.verdict)
-        row.put("errors", NUMBER, len(audit.errors) if audit.findings else 0)
-        row.put("misdirected", MONEY, _misdirected(audit.shortfalls))
+        row.maybe("pot", MONEY, _pot(audit))
+        row.number("rake", MONEY, audit.rake)
+        row.number("house_net", MONEY, audit.house_net())
+        row.flag("showdown", any(player.showdown for player in audit.players))
+        row.word("verdict", audit.verdict)
+        row.number("errors", NUMBER, len(audit.errors) if audit.findings else 0)
+        row.maybe("misdirected", MONEY, _misdirected(audit.shortfalls))
         row.put("rules_id", TEXT, self._rules_id)
-        row.put("rules_chosen", FLAG, chunk.rules is not None)
+        row.flag("rules_chosen", chunk.rules is not None)
         row.put("format", TEXT, record.format)
         row.put("source", TEXT, chunk.source)
         row.put("path", TEXT, chunk.full_source)
-        row.put("line", NUMBER, record.line)
+        row.number("line", NUMBER, record.line)
         row.put("document_id", TEXT, chunk.document_id)
-        row.put("open_ended", FLAG, record.open_ended)
+        row.flag("open_ended", record.open_ended)
         row.put("identity", TEXT, record.identity)
         row.put("sha256", TEXT, fingerprint(record.text))
         row.put("text", TEXT, record.text)
-        row.put("last_line_whole", FLAG, not record.open_ended or chunk.text.endswith("\n"))
+        row.flag("last_line_whole", not record.open_ended or chunk.text.endswith("\n"))
 
     def finding(self, place: int, ordinal: int, finding: Finding, line_text: str) -> None:
         row = self.findings
-        row.put("place", INDEX, place)
-        row.put("ordinal", NUMBER, ordinal)
+        row.number("place", INDEX, place)
+        row.number("ordinal", NUMBER, ordinal)
         row.put("code", TEXT, finding.code)
         row.put("severity", TEXT, finding.severity)
-        row.put("line", NUMBER, finding.line)
+        row.number("line", NUMBER, finding.line)
         row.put("player", TEXT, finding.player)
         row.put("message", TEXT, finding.message)
         row.put("line_text", TEXT, line_text[:_MOST_QUOTED])
 
     def _seat(self, audit: Audit, player: PlayerResult, player_id: int, rake: int) -> None:
         row = self.seats
-        row.put("place", INDEX, self._place)
-        row.put("seat", COUNT, player.seat.number)
-        row.put("player_id", INDEX, player_id)
+        row.number("place", INDEX, self._place)
+        row.number("seat", COUNT, player.seat.number)
+        row.number("player_id", INDEX, player_id)
         row.put("player", TEXT, player.name)
-        row.put("position", TEXT, player.position)
+        row.word("position", player.position)
         row.put("cards", TEXT, " ".join(player.cards) if player.cards else None)
         row.put("starting_hand", TEXT, _starting_hand(audit, player))
-        row.put("stack", MONEY, player.seat.stack)
-        row.put("paid", MONEY, player.paid)
-        row.put("won", MONEY, player.won)
-        row.put("rake", MONEY, rake)
-        row.put("net", MONEY, player.net)
-        row.put("owed", MONEY, _owed(audit, player))
-        row.put("saw_flop", FLAG, player.saw_flop)
-        row.put("showdown", FLAG, player.showdown)
+        row.maybe("stack", MONEY, player.seat.stack)
+        row.number("paid", MONEY, player.paid)
+        row.number("won", MONEY, player.won)
+        row.number("rake", MONEY, rake)
+        row.maybe("net", MONEY, player.net)
+        row.maybe("owed", MONEY, _owed(audit, player))
+        row.flag("saw_flop", player.saw_flop)
+        row.flag("showdown", player.showdown)
 
     def _chances(self, chances: Chances) -> None:
         row = self.seats
-        row.put("bits", NUMBER, chances.bits)
-        row.put("check_raise_could", COUNT, chances.check_raise_could)
-        row.put("check_raise_did", COUNT, chances.check_raise_did)
-        row.put("donk_could", COUNT, chances.donk_could)
-        row.put("donk_did", COUNT, chances.donk_did)
-        row.put("afq_could", COUNT, chances.afq_could)
-        row.put("afq_did", COUNT, chances.afq_did)
-        row.put("postflop_calls", COUNT, chances.postflop_calls)
+        row.number("bits", NUMBER, chances.bits)
+        row.number("check_raise_could", COUNT, chances.check_raise_could)
+        row.number("check_raise_did", COUNT, chances.check_raise_did)
+        row.number("donk_could", COUNT, chances.donk_could)
+        row.number("donk_did", COUNT, chances.donk_did)
+        row.number("afq_could", COUNT, chances.afq_could)
+        row.number("afq_did", COUNT, chances.afq_did)
+        row.number("postflop_calls", COUNT, chances.postflop_calls)
 
     def _decision(self, ordinal: int, made: Decision) -> None:
         row = self.decisions
-        row.put("place", INDEX, self._place)
-        row.put("ordinal", COUNT, ordinal)
-        row.put("line", NUMBER, made.line)
-        row.put("seat", COUNT, made.seat)
-        row.put("street", TEXT, made.street)
-        row.put("purchase", FLAG, made.purchase)
-        row.put("action", TEXT, made.action)
-        row.put("amount", MONEY, made.amount)
-        row.put("to_call", MONEY, made.to_call)
-        row.put("pot", MONEY, made.pot)
-        row.put("raises", COUNT, made.raises)
-        row.put("callers", COUNT, made.callers)
-        row.put("entered", COUNT, made.entered)
-        row.put("can_raise", FLAG, made.can_raise)
-        row.put("last_action", TEXT, made.last_action)
-        row.put("opener", COUNT, None if made.opener == NOBODY else made.opener)
-        row.put("aggressor", COUNT, None if made.aggressor == NOBODY else made.aggressor)
-        row.put("leader", COUNT, None if made.leader == NOBODY else made.leader)
-        row.put("leader_rounds", COUNT, made.leader_rounds)
-        row.put("leader_behind", FLAG, made.leader_behind)
+        row.number("place", INDEX, self._place)
+        row.number("ordinal", COUNT, ordinal)
+        row.number("line", NUMBER, made.line)
+        row.number("seat", COUNT, made.seat)
+        row.word("street", made.street)
+        row.flag("purchase", made.purchase)
+        row.word("action", made.action)
+        row.number("amount", MONEY, made.amount)
+        row.number("to_call", MONEY, made.to_call)
+        row.number("pot", MONEY, made.pot)
+        row.number("raises", COUNT, made.raises)
+        row.number("callers", COUNT, made.callers)
+        row.number("entered", COUNT, made.entered)
+        row.flag("can_raise", made.can_raise)
+        row.word("last_action", made.last_action)
+        row.number("opener", COUNT, NULL if made.opener == NOBODY else made.opener)
+        row.number("aggressor", COUNT, NULL if made.aggressor == NOBODY else made.aggressor)
+        row.number("leader", COUNT, NULL if made.leader == NOBODY else made.leader)
+        row.number("leader_rounds", COUNT, made.leader_rounds)
+        row.flag("leader_behind", made.leader_behind)
 
     def _move(self, entry: LedgerEntry, player_id: int) -> None:
         row = self.moves
-        row.put("place", INDEX, self._place)
-        row.put("line", NUMBER, entry.line)
-        row.put("player_id", INDEX, player_id)
+        row.number("place", INDEX, self._place)
+        row.number("line", NUMBER, entry.line)
+        row.number("player_id", INDEX, player_id)
         row.put("kind", TEXT, entry.kind)
-        row.put("amount", MONEY, entry.amount)
-        row.put("corrects", NUMBER, entry.corrects)
+        row.number("amount", MONEY, entry.amount)
+        row.maybe("corrects", NUMBER, entry.corrects)
 
     def _all_in(self, seat: int, pot: int, amount: int, matchup: str, contender: int) -> None:
         row = self.all_ins
-        row.put("place", INDEX, self._place)
-        row.put("seat", NUMBER, seat)
-        row.put("pot", NUMBER, pot)
-        row.put("amount", MONEY, amount)
+        row.number("place", INDEX, self._place)
+        row.number("seat", NUMBER, seat)
+        row.number("pot", NUMBER, pot)
+        row.number("amount", MONEY, amount)
         row.put("matchup", TEXT, matchup)
-        row.put("contender", NUMBER, contender)
+        row.number("contender", NUMBER, contender)
 
     def _rule_set(self, name: str, text: str) -> None:
         row = self.rule_sets

@@ -3,10 +3,12 @@
 from dataclasses import dataclass, fields
 from typing import Any, Final
 
+import numpy as np
 import polars as pl
 
 from handaudit.parsers.pipeline.runs import Audits
-from handaudit.queries.ingest.columns import Columns, Kind, Tables
+from handaudit.queries.ingest.columns import Tables
+from handaudit.queries.ingest.rows import NULL, Columns, Kind, Rows
 
 _TYPES: Final[dict[Kind, Any]] = {
     Kind.TEXT: pl.String,
@@ -38,14 +40,30 @@ class Batch:
     marks: pl.DataFrame
 
 
-def frame_of(columns: Columns) -> pl.DataFrame:
+def _name(column: str, kind: Kind) -> str:
     """A column of money gets the suffix by which `load.sql` knows it."""
-    return pl.DataFrame(
-        [
-            pl.Series(f"{name}_hundredths" if kind is Kind.MONEY else name, values, _TYPES[kind])
-            for name, (kind, values) in columns.items()
-        ]
-    )
+    return f"{column}_hundredths" if kind is Kind.MONEY else column
+
+
+def frame_of(columns: Columns) -> pl.DataFrame:
+    return pl.DataFrame(_series(columns))
+
+
+def _series(columns: Columns) -> list[pl.Series]:
+    return [pl.Series(_name(name, kind), v, _TYPES[kind]) for name, (kind, v) in columns.items()]
+
+
+def frame_of_rows(rows: Rows) -> pl.DataFrame:
+    series, kinds = _series(rows.unpacked()), rows.packed_kinds
+    numbers = np.frombuffer(rows.packed.getvalue(), "<i8").reshape(-1, len(kinds) or 1)
+    words = pl.Series(rows.words, dtype=pl.String)
+    for (name, kind), values in zip(kinds.items(), np.ascontiguousarray(numbers.T), strict=False):
+        column = pl.Series(values)
+        if len(values) and values.min() == NULL:
+            column = column.scatter(np.flatnonzero(values == NULL), None)
+        column = words.gather(column) if kind is Kind.TEXT else column.cast(_TYPES[kind])
+        series.append(column.alias(_name(name, kind)))
+    return pl.DataFrame(series)
 
 
 def batch_of(audits: Audits) -> Batch:
@@ -53,7 +71,7 @@ def batch_of(audits: Audits) -> Batch:
     for chunk, audit in audits:
         tables.add(chunk, audit)
     names = [part.name for part in fields(Batch) if part.name != "players"]
-    frames = {name: frame_of(getattr(tables, name).columns()) for name in names}
+    frames = {name: frame_of_rows(getattr(tables, name)) for name in names}
     return Batch(players=frame_of(tables.players()), **frames)
 
 

@@ -9,7 +9,7 @@ from handaudit.engine.core.findings import WARNING, Code, Finding
 from handaudit.engine.core.wording import Word
 from handaudit.engine.version import VERSION
 from handaudit.queries.ingest.columns import Tables
-from handaudit.queries.ingest.frames import Batch, frame_of
+from handaudit.queries.ingest.frames import Batch, frame_of_rows
 from handaudit.queries.ingest.rates import ONCE_A_HAND
 from handaudit.queries.store.connection import Store
 from handaudit.queries.store.statements import statement
@@ -158,4 +158,4 @@ def _conflicts(batch: Batch, plan: Plan) -> pl.DataFrame:
         tables.finding(
             place, -1, Finding(Code.CONFLICTING_HAND, WARNING, lines[place], message), ""
         )
-    return frame_of(tables.findings.columns())
+    return frame_of_rows(tables.findings)

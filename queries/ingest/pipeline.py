@@ -18,11 +18,11 @@ from handaudit.parsers.errors import FileError, SiteLedger
 from handaudit.parsers.formats.pokernow.ledger import read_sittings
 from handaudit.parsers.pipeline.runs import FileTally, Run
 from handaudit.queries.ingest.changes import Changes
-from handaudit.queries.ingest.columns import MONEY, NUMBER, TEXT, TIME, Columns
 from handaudit.queries.ingest.deduplication import Deduplicator
 from handaudit.queries.ingest.frames import HANDS_PER_LOAD, Batch, batch_of, frame_of, joined
 from handaudit.queries.ingest.loader import Loader
 from handaudit.queries.ingest.removal import Remover
+from handaudit.queries.ingest.rows import MONEY, NUMBER, TEXT, TIME, Columns
 from handaudit.queries.ingest.shelf import Shelf
 from handaudit.queries.ingest.versions import Arrivals
 from handaudit.queries.store.connection import Store, open_store

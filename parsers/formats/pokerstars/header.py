@@ -85,8 +85,15 @@ def _moment(time: re.Match[str]) -> datetime:
 
 def _zone(started: datetime, rest: str) -> tzinfo | None:
     """The player's own zone may be followed by the same moment in the site's, Eastern Time."""
-    if rest == " ET":
-        return abbreviated_zone("ET")
+    return _zone_by(rest) if len(rest) < len(" [2026/3/6") else _zone_by_both(started, rest)
+
+
+@lru_cache(maxsize=64)
+def _zone_by(letters: str) -> tzinfo | None:
+    return abbreviated_zone(letters.strip().partition(" ")[0].strip("()"))
+
+
+def _zone_by_both(started: datetime, rest: str) -> tzinfo | None:
     letters, _, bracketed = rest.strip().partition(" ")
     own, eastern = abbreviated_zone(letters.strip("()")), abbreviated_zone("ET")
     time = _TIME.search(bracketed) if bracketed else None

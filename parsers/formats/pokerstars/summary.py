@@ -55,6 +55,7 @@ _CATEGORIES: Final = (
     ("a pair of", ranking.PAIR),
     ("high card", ranking.HIGH_CARD),
 )
+_PARTICULARS: Final = re.compile(r"\[[^\]]{0,60}\]|\([^\s()]{0,28}\d\)")
 _CASH_OUT: Final = re.compile(rf", (EV Cashout|Cashout Risk) \({AMOUNT}\)")
 _PART: Final = re.compile(rf"(?:Main|Side) pot(?:-\d\d?)? {AMOUNT}\.(?: |$)")
 _CARDS: Final = re.compile(rf" (showed|mucked)(?: {CARDS})?")
@@ -108,9 +109,13 @@ def _board(hand: HandReading, match: re.Match[str]) -> None:
     hand.events.append(BoardRecap(hand.line, read_cards(match[2]), number))
 
 
-@lru_cache(maxsize=1 << 12)
 def _story(text: str) -> SeatStory | None:
     """From the words after a player's name."""
+    return _story_in(_PARTICULARS.sub("", text))
+
+
+@lru_cache(maxsize=1 << 12)
+def _story_in(text: str) -> SeatStory | None:
     found = _FATE.fullmatch(text)
     if found is None:
         return None
@@ -128,9 +133,23 @@ def _story(text: str) -> SeatStory | None:
     )
 
 
+_COMMONEST: Final = {
+    words: _story_in(words)
+    for place in ("", " (button)", " (small blind)", " (big blind)")
+    for fate in ("before Flop", "before Flop (didn't bet)", "on the Flop", "on the Turn")
+    for words in [f"{place} folded {fate}"]
+}
+
+
 def _any_seat(hand: HandReading, text: str) -> bool:
     colon = text.find(": ")
     number = seat_number(text, colon)
+    name = hand.by_number.get(number)
+    if name is not None and text.startswith(name, colon + 2):
+        story = _COMMONEST.get(text[colon + 2 + len(name) :])
+        if story is not None:
+            hand.events.append(SeatRecap(hand.line, number, name, story))
+            return True
     if number < 0 or text.endswith(" in chips)"):
         return False
     _seat(hand, number, text[colon + 2 :])

@@ -115,10 +115,10 @@ def _advise(ingested: "Ingested", db: str, rules: str | None) -> None:
             "store, whose version still counts. If this file is the right one, run:"
         )
         terminal.notice(f"{terminal.safe(message)}\n  {terminal.safe(command + options)}")
+    for caution in dict.fromkeys(ingested.changes.cautions):
+        terminal.notice(terminal.safe(caution))
     for source in ingested.ledgers:
-        kept = (
-            f"{source} is kept: `handaudit ledger` compares it with its game, once that is stored."
-        )
+        kept = f"{source} is kept: `handaudit ledger` compares it with its game."
         terminal.notice(terminal.safe(kept))
     if ingested.changes.other_rules:
         terminal.notice(

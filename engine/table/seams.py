@@ -38,6 +38,8 @@ def join_books(audits: list[Audit], seams: dict[int, Seam]) -> None:
                 chairs.lose_track()
         for move in record.after:
             chairs.move(move)
+        if audit is audits[-1]:
+            chairs.close()
         audit.ledger, chairs.ledger = chairs.ledger, []
 
 
@@ -50,6 +52,10 @@ def _cross(chairs: Chairs, record: HandRecord, seam: Seam) -> list[Finding]:
     listed = {seat.key for seat in record.seats}
     for key in [] if seam.runs_on else [key for key in chairs.seated if key not in listed]:
         chairs.move(Move(record.line, CASH_OUT, chairs.seated[key].name, key))
+    books = {key: chair.book for key, chair in chairs.seated.items() if chair.sure}
+    gaps = [s.stack - books[s.key] for s in record.seats if s.key in books and s.stack is not None]
+    # Chips that have only changed hands were miscounted, and nobody bought them.
+    miscounted = seam.runs_on and not sum(gaps)
     for seat in record.seats:
         chair = chairs.seated.get(seat.key)
         if chair is None or seat.stack in (None, chair.book):
@@ -61,9 +67,10 @@ def _cross(chairs: Chairs, record: HandRecord, seam: Seam) -> list[Finding]:
             message = (
                 f"{seat.name} starts with {format_amount(seat.stack or 0)}, but the file with hand "
                 f"{seam.after} leaves them {format_amount(chair.book)}. "
-                "It is booked as a new buy-in."
+                f"It is booked as a {'recount' if miscounted else 'new buy-in'}."
             )
             line = seat.line or record.line
             findings.append(Finding(Code.STACK_MISMATCH, WARNING, line, message, seat.name))
-        chairs.move(Move(record.line, CASH_OUT, chair.name, chair.key))
+        if not miscounted:
+            chairs.move(Move(record.line, CASH_OUT, chair.name, chair.key))
     return findings

@@ -132,6 +132,8 @@ class Table:
         if last is None:
             return
         chairs.check_buy_ins(last.record, last.rules)
+        chairs.close()
+        last.ledger += chairs.ledger
         if self._stray:
             last.verdict, last.shortfalls = UNREADABLE, None
         add_findings(last, [*chairs.findings, *self._stray])

@@ -73,6 +73,8 @@ class Chairs:
         """Made between hands, and waiting for a hand to belong to."""
         self.ledger: list[LedgerEntry] = []
         self._newcomers: list[Move] = []
+        self._put_right: dict[int, tuple[int, int]] = {}
+        """By a hand's first line: what its corrections so far add up to, and the latest's line."""
 
     def move(self, move: Move) -> None:
         chair = self.seated.get(move.key)
@@ -102,6 +104,8 @@ class Chairs:
         elif move.kind == COUNT:
             self._count(chair, move.amount, move.line, "is counted at")
         else:
+            if move.amount is None:
+                self._take_other_side(chair)
             self._count(chair, move.amount, move.line, "cashes out")
             self._leave(chair, move.line)
 
@@ -192,6 +196,18 @@ class Chairs:
         else:
             self._enter(line, RECOUNT if undoes else CORRECTION, chair, gap)
 
+    def close(self) -> None:
+        for chair in self.seated.values():
+            self._take_other_side(chair)
+
+    def _take_other_side(self, chair: Chair) -> None:
+        """A count has shown a wrong pot put right, but its other side is never counted."""
+        for debt in list(chair.owed):
+            moved, line = self._put_right.get(debt.hand_line, (0, 0))
+            if moved == -debt.amount:
+                chair.owed.remove(debt)
+                self._enter(line, CORRECTION, chair, debt.amount, debt.hand_line)
+
     def lose_track(self, keys: list[str] | None = None) -> None:
         for key in list(self.seated) if keys is None else keys:
             self.seated[key].sure = False
@@ -251,5 +267,7 @@ class Chairs:
         self, line: int, kind: str, chair: Chair, amount: int, corrects: int | None = None
     ) -> None:
         chair.book += -amount if kind == CASH_OUT else amount
+        if corrects is not None:
+            self._put_right[corrects] = (self._put_right.get(corrects, (0, 0))[0] + amount, line)
         if amount:
             self.ledger.append(LedgerEntry(line, kind, chair.name, chair.key, amount, corrects))

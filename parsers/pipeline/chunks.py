@@ -19,6 +19,7 @@ from handaudit.parsers.input.discovery import InputFile, Source, open_sources
 
 Item = TypeVar("Item")
 _HANDS_IN_A_RUN: Final = 16
+_MOST_PARTS: Final = 60
 
 
 def chunks_of(file: InputFile, rules: HouseRules | None = None) -> Iterator[Chunk | FileError]:
@@ -126,7 +127,7 @@ def audit_parts(
     for audit in audit_chunk(chunk, trace):
         part = _foreign_part(chunk, audit.record) if audit.record.foreign else None
         found = []
-        if part is not None and depth < len(FORMATS):
+        if part is not None and depth < _MOST_PARTS:
             with suppress(FileError):
                 found = list(audit_parts(part, trace, depth + 1))
         yield from found or [(chunk, audit)]
@@ -141,4 +142,5 @@ def _foreign_part(chunk: Chunk, record: HandRecord) -> Chunk | None:
     line = 1 if found.reads_whole() else record.line
     text = "\n" * (record.line - line) + record.text + "\n"
     part = replace(chunk, format=found.name, text=text, line=line, at_end=False, document_id=None)
-    return None if found.name == chunk.format else replace(part, rule_files={})
+    another = found.name != chunk.format or (found.reads_whole() and text != chunk.text)
+    return replace(part, rule_files={}) if another else None

@@ -146,10 +146,18 @@ SELECT started, path FROM chosen_hands WHERE status = 'counted' ORDER BY hand_id
 -- name: latest_session_start
 -- A game is never cut in two, however long its break.
 WITH spans AS (
-    SELECT min(moment) AS first, max(moment) AS last
-    FROM chosen_hands
-    WHERE status = 'counted' AND started IS NOT NULL
-    GROUP BY game_id, CASE WHEN game_id IS NULL THEN moment END
+    -- A dealer may type the new date at midnight, and play on.
+    SELECT first, CASE
+        WHEN log IS NOT NULL AND lead(first) OVER nights - last < INTERVAL 6 HOUR THEN lead(first) OVER nights
+        ELSE last
+    END AS last
+    FROM (
+        SELECT min(moment) AS first, max(moment) AS last, min(document_id || coalesce(table_name, '')) AS log
+        FROM chosen_hands
+        WHERE status = 'counted' AND started IS NOT NULL
+        GROUP BY game_id, CASE WHEN game_id IS NULL THEN moment END
+    )
+    WINDOW nights AS (PARTITION BY log ORDER BY first)
 )
 SELECT max(first)
 FROM (

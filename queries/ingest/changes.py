@@ -17,3 +17,5 @@ class Changes:
     """Duplicates that were stored under other rules than this run's."""
     given: dict[str, set[int]] = field(default_factory=dict)
     """With `--replace`: the stored hands that each file's new text has."""
+    cautions: list[str] = field(default_factory=list)
+    """Where a `--replace` may not have done all that was meant."""

@@ -1,9 +1,12 @@
 """From the logs that stand to the hands that count. It depends on nothing but those logs."""
 
 from dataclasses import dataclass
+from datetime import timedelta
 from itertools import combinations
+from typing import Final
 
 from handaudit.engine.table.seams import Seam, join_books
+from handaudit.parsers.formats.dealer_log.dates import is_past_midnight
 from handaudit.queries.ingest.loader import CONFLICT, COUNTED, REPLACED, Status
 from handaudit.queries.ingest.marks import game_id
 from handaudit.queries.ingest.same_play import same_play
@@ -16,6 +19,8 @@ from handaudit.queries.ingest.stretches import (
     retold,
     runs_on,
 )
+
+_DAY: Final = timedelta(days=1)
 
 
 @dataclass
@@ -148,9 +153,18 @@ def _make_one_game(hands: list[Telling], game: list[Stretch]) -> None:
                 None not in (before.number, hand.number)
                 and (hand.number or 0) > (before.number or 0) + 1
             )
+            _run_the_clock_on(before, hand)
             seams[place] = Seam(before.record.number, runs_on(before, hand), gap)
     if len({hand.stretch for hand in hands}) > 1 or game[0].repeats:
         join_books([hand.audit for hand in hands], seams)
     began = min((s.clocks[0] for s in game if s.site_clock and s.clocks), default=None)
     for hand in hands if began else []:
         hand.record.began = began
+
+
+def _run_the_clock_on(before: Telling, first: Telling) -> None:
+    """The second file of a night may begin after midnight."""
+    if first.stretch.dated and before.clock and first.clock:
+        if is_past_midnight(before.clock, first.clock) and before.clock - first.clock < _DAY:
+            for hand in first.stretch.hands:
+                hand.record.started = hand.record.started and hand.record.started + _DAY

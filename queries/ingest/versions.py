@@ -1,6 +1,7 @@
 """Taking in whole logs, which may be new, or parts or versions of those that are stored."""
 
 from collections.abc import Iterator
+from itertools import product
 
 import polars as pl
 
@@ -12,7 +13,7 @@ from handaudit.queries.ingest.games import agree, align
 from handaudit.queries.ingest.loader import CONFLICT, COUNTED, Loader
 from handaudit.queries.ingest.reconciliation import Reconciled, reconcile
 from handaudit.queries.ingest.shelf import Shelf, together
-from handaudit.queries.ingest.stretches import Kinship, Log, Stretch, kinship, leads_to
+from handaudit.queries.ingest.stretches import Kinship, Log, Stretch, kinship, leads_to, same_file
 from handaudit.queries.store.statements import statement
 
 
@@ -108,14 +109,37 @@ class Arrivals:
             for old in gone:
                 if old.log.rank < log.rank:
                     log.given, log.replaces = old.log.given, old.log.replaces
-        # The same text under a name that is no more is this file, before it was renamed.
+        elif not gone:
+            gone = [old for old in stretches if any(_was_renamed(old, one) for one in new)]
+        # A correction is also one of each exact copy. So is any text, of this file before a rename.
         texts = {(old.log.document_id, old.book) for old in gone}
+        corrected = self._replace and not same
         gone += [
-            s for s in stretches if (s.log.document_id, s.book) in texts and is_gone(s.log.path)
+            s
+            for s in stretches
+            if (s.log.document_id, s.book) in texts and (corrected or is_gone(s.log.path))
         ]
+        if self._replace:
+            self._caution(new, [old for old in stretches if old not in gone], bool(gone))
         for old in gone:
             old.log.withdrawn.add(old.book)
         return [stretch for stretch in stretches if stretch not in gone] + new
+
+    def _caution(self, new: list[Stretch], others: list[Stretch], replaced: bool) -> None:
+        cautions = self._changes.cautions
+        for stretch, old in product(new, others):
+            ours, theirs = stretch.log.source, old.log.source
+            if same_file(stretch, old) and not replaced:
+                record = old.hands[0].record
+                where = f"{record.table or 'its table'} on {record.day or 'no date'}"
+                cautions.append(
+                    f"{ours}: the hands that it gave for {where} are taken for another night, and "
+                    "still count. If they should not, `remove` the file and ingest it again."
+                )
+            elif old.log.given in self._sizes and kinship(stretch, old) == Kinship.SAME_HANDS:
+                hands = old.by_key()
+                if any(not agree(h, hands[h.key]) for h in stretch.hands[:-1] if h.key in hands):
+                    cautions.append(f"{ours} and {theirs} differ. {ours} came last, and counts.")
 
     def _stands_for(self, new: Stretch, old: Stretch) -> bool:
         link = kinship(new, old)
@@ -163,3 +187,13 @@ class Arrivals:
         changes.added += max(0, added - retired)
         changes.completed += completed
         changes.duplicates += max(0, given - added - completed - conflicts)
+
+
+def _was_renamed(old: Stretch, new: Stretch) -> bool:
+    """A file that is no more, and began with the same hand, is this one before its correction."""
+    return (
+        is_gone(old.log.path)
+        and old.book == new.book
+        and old.hands[0].key == new.hands[0].key
+        and kinship(new, old) == Kinship.SAME_HANDS
+    )

@@ -70,7 +70,11 @@ class Host:
         self.run("ingest", f"new-{name}")
 
     def replace(self, name):
-        self.run("ingest", "--replace", self.write(self.files[name][0], name))
+        old = self.files[name]
+        self.write(old[0], name)
+        if self.files[name] != old:
+            self.files = {other: file for other, file in self.files.items() if file != old}
+        self.run("ingest", "--replace", name)
 
     def remove(self, name):
         del self.files[name]

@@ -1,5 +1,7 @@
 """Who pays whom, on which day, and from which files."""
 
+import os
+import shutil
 from pathlib import Path
 
 import pytest
@@ -131,3 +133,44 @@ def test_strict_answers_for_the_rules_now_in_force(desk):
     desk.run("ingest", "--strict", "night.hands")
     desk.write("house.yaml", "max_players: 2")
     desk.run("ingest", "--strict", "night.hands", status=1)
+
+
+@pytest.mark.parametrize("other_name", [shutil.copy, os.rename], ids=["a copy", "a rename"])
+def test_a_correction_holds_for_the_same_text_under_another_name(desk, other_name):
+    desk.write("old.hands", *NIGHT, "hand 3; Ann: raises to 6; Ben: folds")
+    desk.run("ingest", "old.hands")
+    other_name("old.hands", "night.hands")
+    if other_name is shutil.copy:
+        desk.run("ingest", "night.hands")
+    desk.run("ingest", "--replace", desk.write("night.hands", *NIGHT))
+    assert nets(desk) == {"Ann": "-3.00", "Ben": "3.00"}
+
+
+def test_a_new_date_at_midnight_does_not_end_the_game(desk):
+    late = HEADS_UP.replace("hand 1", "hand 1 23:30")
+    desk.ingest("date 2026-03-06", late, "Ann: folds; date 2026-03-07; hand 2 00:40; Ben: folds")
+    assert len(desk.json("hands", "--last")) == 2
+
+
+def test_a_time_that_is_a_little_early_is_no_new_day(desk):
+    desk.ingest(*NIGHT, "hand 3 20:05; Ann: folds; hand 4 20:03; Ben: folds")
+    assert desk.json("hands")[-1]["started"].startswith("2026-03-06")
+
+
+def test_a_miscount_between_two_files_is_a_recount(desk):
+    desk.ingest(*NIGHT)
+    rest = "hand 3; seat 1 Ann 107; seat 2 Ben 93; button 1; Ann: folds"
+    desk.ingest("date 2026-03-06; game holdem nl 1/2", rest, name="later.hands")
+    assert (nets(desk)["Ann"], desk.json("ledger")["balances"]) == ("6.00", False)
+
+
+def test_one_count_is_enough_to_show_a_pot_put_right(desk):
+    desk.ingest(HEADS_UP, *SHOWDOWN, "Ben: wins 40; Ben: cashes out 80")
+    assert (nets(desk)["Ann"], desk.json("ledger")["balances"]) == ("20.00", True)
+
+
+def test_pokernow_nights_in_one_file_stay_apart(desk):
+    texts = [Path(pokernow(f"{n}.csv", *NIGHT, second=n * 7 * 86400)).read_text() for n in range(3)]
+    Path("all.csv").write_text("".join(texts))
+    desk.run("ingest", "--strict", "all.csv", "1.csv")
+    assert (nets(desk)["Ben"], nets(desk, "--last")["Ben"]) == ("9.00", "3.00")

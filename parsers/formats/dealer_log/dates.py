@@ -1,7 +1,7 @@
 """Dates and times as people type them. Where two readings are possible, neither is guessed."""
 
 import re
-from datetime import date, time
+from datetime import date, datetime, time, timedelta
 from typing import Final
 
 from handaudit.engine.core.wording import quoted
@@ -12,6 +12,13 @@ _MONTHS: Final = (
 )
 _WEEKDAYS: Final = "monday tuesday wednesday thursday friday saturday sunday".split()
 _CLOCK: Final = re.compile(r"(\d\d?)(?:[:.h](\d\d)(?::(\d\d))?)? ?(?:([ap])\.?m\.?)?")
+
+_LONGEST_SLIP: Final = timedelta(hours=3)
+
+
+def is_past_midnight(before: datetime, clock: datetime) -> bool:
+    """A time that is only a little earlier than the last is a slip of the pen."""
+    return before - clock > _LONGEST_SLIP and before.year < 9999
 
 
 def read_date(text: str) -> date:

@@ -16,7 +16,7 @@ from handaudit.parsers.common.format import Chunk, Reader, unread
 from handaudit.parsers.common.records import check_counts, fingerprint, line_too_long
 from handaudit.parsers.config.rules_file import load_rules, rules_from_yaml, rules_to_yaml
 from handaudit.parsers.errors import FileError, UnreadLineError
-from handaudit.parsers.formats.dealer_log.dates import read_time
+from handaudit.parsers.formats.dealer_log.dates import is_past_midnight, read_time
 from handaudit.parsers.formats.dealer_log.hand import CARRIED, HandLines
 from handaudit.parsers.formats.dealer_log.phrases import VERBS, match_phrase, read_phrase, verb_of
 from handaudit.parsers.formats.dealer_log.settings import SETTINGS, Settings
@@ -321,7 +321,7 @@ class _LogReader:
             before = table.clock if record.day == last_day else None
             clock = self._clock or (before.time() if before else time())
             record.started = datetime.combine(before.date() if before else record.day, clock)
-            if before is not None and record.started < before and before.year < 9999:
+            if before is not None and is_past_midnight(before, record.started):
                 record.started += timedelta(days=1)
             table.clock = record.started
 

@@ -6,6 +6,7 @@ The site keeps only the latest rows of a long game, and a download in mid-game s
 import csv
 import io
 import re
+from itertools import pairwise
 from typing import Final
 
 from handaudit.parsers.common.format import Chunk
@@ -14,12 +15,14 @@ from handaudit.parsers.formats.pokernow.rows import MARK, Row, read_rows, split_
 
 # In the units of `order`, hundredths of a millisecond.
 _LONGEST_BREAK: Final = 24 * 3600 * 100_000
+_SHORTEST_BREAK: Final = 60 * 100_000
 
 
 class _Part:
     def __init__(self, chunk: Chunk) -> None:
         text = split_log(chunk.text)[1]
         self.chunk, self.rows = chunk, read_rows(chunk.source, text, text.split("\n"))
+        del self.rows[len(self.rows) - len(later_games(self.rows)) :]
         self.exact = all(row.order and row.at for row in self.rows) and bool(self.rows)
         self.exact &= len({row.order for row in self.rows}) > 0.9 * len(self.rows)
 
@@ -82,3 +85,21 @@ def _text(rows: list[Row]) -> str:
     writer.writerow(["entry", "at", "order"])
     writer.writerows([row.entry, row.at, row.order] for row in reversed(rows))
     return text.getvalue()
+
+
+def later_games(rows: list[Row]) -> list[Row]:
+    """Where games were pasted into one file, the rows after the first game's."""
+    marks = [(at, MARK.match(row.entry)) for at, row in enumerate(rows)]
+    starts = [(at, int(mark[2])) for at, mark in marks if mark and mark[1] == "starting"]
+    for (before, last), (at, number) in pairwise(starts):
+        if number == 1 <= last:
+            pauses = {
+                i: (rows[i].order or 0) - (rows[i - 1].order or 0) for i in range(at, before, -1)
+            }
+            cut = max(pauses, key=pauses.__getitem__)
+            lines = sorted(row.line for row in rows[cut:])
+            if pauses[cut] > _SHORTEST_BREAK and not any(
+                lines[0] < row.line < lines[-1] for row in rows[:cut]
+            ):
+                return rows[cut:]
+    return []

@@ -46,7 +46,7 @@ from handaudit.parsers.formats.pokernow import lines
 from handaudit.parsers.formats.pokernow.blinds import blind_sizes
 from handaudit.parsers.formats.pokernow.logins import new_ids
 from handaudit.parsers.formats.pokernow.own_cards import add_own_cards
-from handaudit.parsers.formats.pokernow.parts import join_logs
+from handaudit.parsers.formats.pokernow.parts import join_logs, later_games
 from handaudit.parsers.formats.pokernow.rows import HEADER, MARK, Row, read_rows, split_log
 
 _CONVENTIONS: Final = Conventions(
@@ -84,6 +84,8 @@ class _LogReader:
     def __init__(self, chunk: Chunk) -> None:
         self._lines = chunk.text.split("\n")
         self._rows = read_rows(chunk.source, chunk.text, self._lines)
+        self._later = later_games(self._rows)
+        del self._rows[len(self._rows) - len(self._later) :]
         self._table = _table_name(chunk.source)
         self._hands: list[_Hand] = []
         self._opening: list[Move] = []
@@ -113,7 +115,16 @@ class _LogReader:
             self._hands[0].rows[:0] = early
             self._hands[0].record.before = self._opening
             self._hands[-1].record.open_ended = True
-        return self._finish()
+        return self._finish() + self._other_games()
+
+    def _other_games(self) -> list[HandRecord]:
+        """They are read as a log of their own."""
+        if not self._later:
+            return []
+        first, last = min(r.line for r in self._later), max(r.last_line for r in self._later)
+        return list(
+            leftovers("pokernow", first, "\n".join(self._lines[first - 1 : last]), ("ing hand #",))
+        )
 
     @staticmethod
     def _is_play(entry: str) -> bool:

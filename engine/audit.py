@@ -190,6 +190,16 @@ class CashedOut(NamedTuple):
     """What the pot paid them, where a cash-out is a bet on the side, which can be made in parts."""
 
 
+class Reading(NamedTuple):
+    """How a dealer's lines were taken, where there is more than one way."""
+
+    table_put_right: bool = False
+    """A fault was mended by the next lines, with no word from the floor."""
+    calls_are_totals: bool = False
+    rises: tuple[int, ...] = ()
+    """The lines whose raises, with neither `to` nor `by`, give the rise."""
+
+
 class Audit:
     def __init__(
         self, record: HandRecord, rules: HouseRules, verdict: Verdict, findings: list[Finding]
@@ -205,6 +215,8 @@ class Audit:
         self.house_money = 0
         self.rake = 0
         """With any fees taken from the pot."""
+        self.drop = 0
+        """The part of `rake` that a dealer logs as the drop."""
         self.shortfalls: dict[str, int] | None = None
         """`owed`, in hundredths."""
         self.decisions: list[Decision] = []
@@ -222,6 +234,9 @@ class Audit:
         self.other_nets: list[dict[str, int]] = []
         """The results if a wrong amount was only a slip of the pen."""
         self.ledger: list[LedgerEntry] = []
+        self.called_off = False
+        """The table took the bets back, when it was too late for a misdeal."""
+        self.reading: Reading | None = None
 
     def __repr__(self) -> str:
         return f"<Audit of hand {self.record.number} on line {self.record.line}: {self.verdict}>"

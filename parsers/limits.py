@@ -23,3 +23,5 @@ EXPANSION: Final = 200
 """How many times its own size an archive may expand to, after the first `FREE_EXPANSION` bytes."""
 FREE_EXPANSION: Final = 32_000_000
 ARCHIVE_DEPTH: Final = 2
+DOCUMENT: Final = 20_000_000
+"""Bytes of rich text, or of a Word document's or spreadsheet's XML."""

@@ -23,7 +23,7 @@ def findings(
     limit: Limit = None,
     form: Format = "table",
 ) -> None:
-    """`--by dealer` gives each dealer's hands, errors per 100 hands and money misdirected."""
+    """`--by dealer` gives each dealer's faults, put right or not, and the money misdirected."""
     from handaudit.queries.analysis import hands as hand_queries
 
     with scope_of(db, filters) as scope:
@@ -35,7 +35,9 @@ def findings(
 
 
 def _summary(rows: list[Row]) -> list[str]:
-    return table([key.replace("_", " ") for key in rows[0]], (list(row.values()) for row in rows))
+    keys = [key for key in rows[0] if key not in ("errors", "warnings", "faults")]
+    headings = [key.replace("errors", "faults").replace("_", " ") for key in keys]
+    return table(headings, ([row[key] for key in keys] for row in rows))
 
 
 def _in_full(rows: list[Row]) -> list[str]:

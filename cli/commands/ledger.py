@@ -13,7 +13,7 @@ from handaudit.queries.row import Row
 
 _COLUMNS: Final = (
     *("player", "site", "key", "unit", "hands", "bought_in", "cashed_out", "on_table", "rake"),
-    *("recounts", "owed", "net"),
+    *("recounts", "owed", "net", "tips", "time", "payments", "borrowed"),
 )
 
 

@@ -17,6 +17,7 @@ def finding_lines(finding: Mapping[str, Any]) -> list[str]:
     which += [f"id:{finding['id']}"] if "id" in finding else []
     place = paint(safe(f"{finding['source']}:{line}:"), "bold")
     label = paint(f"{severity}[{finding['code']}]", severity)
+    label += ", ruled by the floor," if finding.get("ruled") and which else ""
     lines = [f"{place} {label}" + (safe(f" in {', '.join(which)}") if which else "")]
     gutter = f"  {line} | "
     if text:

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Final
 from handaudit.cli.output.tables import table
 from handaudit.cli.output.terminal import paint, safe, width, wrapped
 from handaudit.engine.core.money import format_decimal
-from handaudit.engine.core.wording import counted
+from handaudit.engine.core.wording import counted, listed
 from handaudit.queries.analysis.player_labels import labels
 
 if TYPE_CHECKING:
@@ -13,6 +13,10 @@ if TYPE_CHECKING:
 
 _MOST_DOUBTS: Final = 12
 _ALWAYS: Final = ("hands", "rake", "net")
+_COLUMNS: Final = (
+    *("hands", "bought_in", "borrowed", "cashed_out", "on_table", "rake", "time", "tips"),
+    *("payments", "recounts", "owed", "net"),
+)
 
 
 def shown_columns(book: "Book", corrected: bool) -> list[str]:
@@ -21,12 +25,13 @@ def shown_columns(book: "Book", corrected: bool) -> list[str]:
     wanted = {
         "bought_in": counted_in,
         "cashed_out": counted_in,
-        "on_table": any(row["on_table"] for row in book.players),
-        "recounts": any(row["recounts"] for row in book.players),
         "owed": corrected and any(row["owed"] for row in book.players),
     }
-    order = ("hands", "bought_in", "cashed_out", "on_table", "rake", "recounts", "owed", "net")
-    return [column for column in order if column in _ALWAYS or wanted[column]]
+    return [
+        column
+        for column in _COLUMNS
+        if column in _ALWAYS or wanted.get(column, any(row[column] for row in book.players))
+    ]
 
 
 def book_lines(book: "Book", corrected: bool) -> list[str]:
@@ -71,7 +76,10 @@ def payments(book: "Book") -> list[str]:
 
 
 def remarks(book: "Book", corrected: bool) -> list[str]:
-    house = f"The house takes {format_decimal(book.house)}." if book.house > 0 else ""
+    takes = {"rake": book.rake, "drop": book.drop, "time": book.time, "tips": book.tips}
+    parts = listed([f"{format_decimal(take)} in {what}" for what, take in takes.items() if take])
+    parts = f": {parts}" if book.drop or book.time or book.tips else ""
+    house = f"The house takes {format_decimal(book.house)}{parts}." if book.house > 0 else ""
     house = f"The house put in {format_decimal(-book.house)}." if book.house < 0 else house
     sentences = [f"The books balance. {house}".strip() if book.balances else house]
     sentences += [
@@ -83,6 +91,8 @@ def remarks(book: "Book", corrected: bool) -> list[str]:
         rows = [row for row in book.site_ledger if row["source"] == source]
         agreeing = sum(row["ours"] == row["theirs"] for row in rows)
         sentences.append(f"{source} agrees for {agreeing} of {counted(len(rows), 'player')}.")
+    if any(row["borrowed"] for row in book.players):
+        sentences.append("Chips that were lent are repaid in the transfers.")
     if book.settled_by_site:
         which = (
             "it" if book.settled_by_site == book.hands else counted(book.settled_by_site, "hand")

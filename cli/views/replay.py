@@ -20,6 +20,7 @@ from handaudit.engine.narrative.story import Account
 def replay_lines(dispute: Dispute) -> Iterator[str]:
     account, audit = dispute.account, dispute.audit
     verdict = paint(audit.verdict, "good" if audit.verdict in PASSING else "error")
+    yield from (paint(wrapped(account.now.text), "bold"), *_to_record(dispute), "")
     yield f"{paint(safe(dispute.title), 'bold')}: {verdict}"
     yield wrapped(", ".join(filter(None, [account.game, *dispute.setting])))
     yield safe(f"{dispute.source}:{dispute.record.line}, under the rules {audit.rules.name}")
@@ -42,6 +43,14 @@ def replay_lines(dispute: Dispute) -> Iterator[str]:
         yield from (wrapped(entry.rule, "  "), wrapped(f"Remedy: {entry.cited_remedy}", "  "))
     yield from _heading("Ruling")
     yield from (wrapped(sentence, "  ") for sentence in account.ruling)
+
+
+def _to_record(dispute: Dispute) -> list[str]:
+    now = dispute.account.now
+    ways = list(dict.fromkeys("; ".join(one.floor) for one in now.choices or [now] if one.floor))
+    if not ways or dispute.record.site != "live":
+        return []
+    return [wrapped(f"To record it: {listed([f'`{way}`' for way in ways], 'or')}", "  ", "")]
 
 
 def _heading(text: str) -> list[str]:

@@ -26,6 +26,7 @@ def verdict_object(source: str, audit: Audit) -> Row:
             "player": finding.player,
             "message": finding.message,
         }
+        | ({"ruled": True} if finding.ruled else {})
         for finding in audit.findings
     ]
     verdict = {

@@ -31,3 +31,13 @@ def starting_hand(cards: Cards) -> str | None:
     if high[0] == low[0]:
         return high[0] * 2
     return high[0] + low[0] + ("s" if high[1] == low[1] else "o")
+
+
+# A card from memory is a rank and one of these. The last two speak of the cards before it.
+ANY_SUIT: Final = "?"
+SAME_SUIT: Final = "="
+OTHER_SUIT: Final = "!"
+
+
+def lacks_suit(card: str) -> bool:
+    return card != UNKNOWN and card[1] not in SUITS

@@ -63,6 +63,8 @@ class Code(Word):
     TOO_MANY_PLAYERS = "too-many-players"
     HAND_GAP = "hand-gap"
     CONFLICTING_HAND = "conflicting-hand"
+    RULING_DIFFERS = "ruling-differs"
+    DEEMED_ACTION = "deemed-action"
     MISNAMED_ACTION = "misnamed-action"
     UNREAD_LINE = "unread-line"
     TRUNCATED = "truncated"
@@ -131,3 +133,5 @@ class Finding:
     line: int
     message: str
     player: str | None = None
+    ruled: bool = False
+    """The floor has answered it."""

@@ -107,6 +107,9 @@ class Game:
         bought = [not declined >> at & 1 for at, spec in rounds for _ in range(spec.board)]
         return [place for place, usable in enumerate(bought) if usable]
 
+    def rounds_in(self, declined: int) -> list[str]:
+        return [spec.name for at, spec in enumerate(self.rounds) if declined >> at & 1]
+
     def usable_board(self, declined: int, board: Cards) -> Cards:
         if not declined:
             return board

@@ -50,14 +50,17 @@ class HouseRules:
     equal_boards: str = "first_seat"
     stud_odd_chip: str = "high_card"
     any_known_house: bool = False
+    small_blind_counts_as_big: bool = False
+    missed_blinds: str = "free"
 
 
 CHOICES: Final = {
-    "heads_up_uncapped": ("never", "round_start", "before_cap"),
+    "heads_up_uncapped": ("never", "round_start", "before_cap", "last_two"),
+    "missed_blinds": ("free", "posted"),
     "limit_reopen": ("half", "full", "half_or_complete"),
     "short_open_raise": ("full", "matching"),
     "button": ("forward", "dead"),
-    "straddle": ("none", "under_the_gun", "any"),
+    "straddle": ("none", "under_the_gun", "gun_or_button", "any"),
     "straddle_size": ("double", "any"),
     "straddle_min_raise": ("double", "increment"),
     "short_ante": ("blind_first", "ante_first"),
@@ -94,13 +97,14 @@ PRESETS: Final = {
     rules.name: rules
     for rules in (
         STANDARD,
-        replace(_ROOM, name="tda", straddle="none", min_buy_in=None),
+        replace(_ROOM, name="tda", straddle="none", min_buy_in=None, heads_up_uncapped="last_two"),
         replace(
             _ROOM,
             name="wsop-cash",
             heads_up_uncapped="round_start",
-            straddle="any",
+            straddle="gun_or_button",
             straddle_min_raise="increment",
+            small_blind_counts_as_big=True,
         ),
         replace(
             _ONLINE, name="pokerstars", short_open_raise="matching", limit_reopen="half_or_complete"

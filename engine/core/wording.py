@@ -3,6 +3,10 @@
 from collections.abc import Iterable
 from difflib import get_close_matches
 from enum import StrEnum
+from typing import Final
+
+LIKELY: Final = 0.7
+"""How alike two words must be for one to be offered for the other."""
 
 
 class Word(StrEnum):

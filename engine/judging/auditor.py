@@ -73,7 +73,7 @@ def refusal(record: HandRecord) -> tuple[Verdict, list[Finding]] | None:
         return UNSUPPORTED, [record.problems.unsupported]
     if record.problems.unread:
         return UNREADABLE, list(record.problems.unread)
-    if record.void and not _pays(record):
+    if record.void and not pays(record):
         return VOID, list(record.problems.remarks)
     dealt_in = 0
     for seat in record.seats:
@@ -91,7 +91,7 @@ def refusal(record: HandRecord) -> tuple[Verdict, list[Finding]] | None:
     return UNREADABLE, [Finding(Code.UNREAD_LINE, WARNING, record.line, lack)]
 
 
-def _pays(record: HandRecord) -> bool:
+def pays(record: HandRecord) -> bool:
     """A site may hand all the forced bets back as if they were won."""
     out: dict[str, int] = {}
     paid = False

@@ -117,7 +117,7 @@ def _settle(dealer: Dealer, claims: Claims, audit: Audit) -> None:
     dealer.enter(settlement)
     audit.players, audit.pots = settlement.players, settlement.pots
     audit.rake, audit.shortfalls = settlement.taken, settlement.shortfalls
-    audit.house_money = hand.house_money
+    audit.house_money, audit.drop = hand.house_money, claims.drop
     audit.awards_logged = claims.name_a_winner
     audit.cash_outs = cashed_out(claims, settlement)
     audit.betting_ended_early = 0 <= dealer.all_in_at < hand.game.board_cards and hand.live > 1

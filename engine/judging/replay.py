@@ -14,13 +14,17 @@ from handaudit.engine.record.events import (
     FOLD,
     Action,
     Award,
+    Barred,
     Board,
     BoardRecap,
     Burn,
+    Chop,
     Draw,
     Event,
     FinalStack,
     Holding,
+    Interlude,
+    Killed,
     Muck,
     OwnCards,
     Post,
@@ -69,6 +73,8 @@ class Replay:
             dealing.draw(dealer, event)
         elif isinstance(event, Burn):
             dealer.see(card_checks.judge_burn(dealer.cards, event))
+        elif isinstance(event, Interlude):
+            self._interlude(event)
         elif isinstance(event, OwnCards):
             dealer.see(card_checks.judge_own_cards(dealer.cards, event))
         else:
@@ -80,6 +86,16 @@ class Replay:
                 self._ending = event
         if self._tracer is not None and not isinstance(event, BoardRecap | SeatRecap):
             self._tracer.event(event, dealer.betting)
+
+    def _interlude(self, event: Interlude) -> None:
+        dealer, player = self.dealer, self.hand.by_name.get(event.player)
+        if isinstance(event, Chop):
+            dealer.enter(turns.judge_chop(dealer.betting, event.line))
+            dealer.chop(event.line)
+        elif isinstance(event, Killed) and player is not None and self.hand.live > 1:
+            dealer.kill(player, event.line)
+        elif isinstance(event, Barred) and player is not None:
+            dealer.bar(player)
 
     def _note_payment(self, event: Event) -> None:
         """A side pot that everyone else has left may be pushed before the last cards."""

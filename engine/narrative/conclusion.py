@@ -1,14 +1,17 @@
 """The ruling on a hand: who owes whom, in a few sentences."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 
 from handaudit.engine.audit import Audit
-from handaudit.engine.core.findings import INCOMPLETE, UNREADABLE, UNSUPPORTED, VOID
+from handaudit.engine.core.findings import INCOMPLETE, UNREADABLE, UNSUPPORTED, VOID, Code, Finding
+from handaudit.engine.core.games import game_of
 from handaudit.engine.core.money import decimal, format_amount, format_decimal
 from handaudit.engine.core.transfers import transfers
 from handaudit.engine.core.wording import counted, listed
-from handaudit.engine.narrative.play import turn_of
+from handaudit.engine.record.events import Chop
+from handaudit.engine.settlement.pots import winners_of
 
 _NO_JUDGEMENT = {
     UNREADABLE: "No ruling: a line that matters could not be read.",
@@ -43,8 +46,8 @@ def debt_sentences(audit: Audit) -> list[str]:
     ]
 
 
-def ruling_of(audit: Audit) -> list[str]:
-    """The first sentence is the one that matters most."""
+def ruling_of(audit: Audit, due: str) -> list[str]:
+    """The first sentence is the one that matters most. `due` is the ruling that is due."""
     if audit.verdict in _NO_JUDGEMENT:
         return [_NO_JUDGEMENT[audit.verdict]]
     errors = audit.errors
@@ -53,24 +56,72 @@ def ruling_of(audit: Audit) -> list[str]:
         codes = listed([f"{error.code} on line {error.line}" for error in errors])
         broken = [f"The hand has {counted(len(errors), 'error')}: {codes}."]
     if audit.verdict == INCOMPLETE or not audit.finished:
-        return [_unfinished(audit), *broken]
+        return [f"The hand is not over. {due}", *broken]
     if audit.shortfalls:
         return [*debt_sentences(audit), *broken]
     if audit.shortfalls is None:
         unverified = "Who should be paid, and how much, could not be verified."
         return [*broken, unverified] if broken else [unverified, "No rule was seen to be broken."]
-    won = [
-        f"{player.name} wins {format_amount(player.won)}" for player in audit.players if player.won
-    ]
     if not audit.awards_logged:
-        return [*broken, f"{listed(won) or 'Nobody wins'}.", "The log names no winner."]
+        return [
+            *broken,
+            f"{_winnings(audit)}.",
+            *["The log names no winner."] * any(pot.amount for pot in audit.pots),
+        ]
     if broken:
         return [*broken, "The pot was paid rightly for the betting as it was played."]
-    return ["The hand stands.", f"{listed(won) or 'Nobody wins'}, as the log says."]
+    return ["The hand stands.", f"{_winnings(audit)}, as the log says."]
 
 
-def _unfinished(audit: Audit) -> str:
-    if audit.waiting is None:
-        return "The hand is not over: the log stops before the pot can be awarded."
-    turn = turn_of(audit.waiting)
-    return f"The hand is not over. It is {turn.player}'s turn, and they may {turn}."
+def _winnings(audit: Audit) -> str:
+    if any(isinstance(event, Chop) for event in audit.record.events):
+        return "The blinds are chopped"
+    if audit.record.conventions.pot_unknown or audit.shortfalls is None:
+        names = list(dict.fromkeys(name for pot in audit.pots for name in winners_of(pot)))
+        return f"{listed(names)} {'wins' if len(names) == 1 else 'are paid from'} the pot"
+    won = [f"{p.name} wins {format_amount(p.won)}" for p in audit.players if p.won]
+    return listed(won) or "Nobody wins"
+
+
+def outcome_of(audit: Audit, ruled: Sequence[Finding] = ()) -> list[str]:
+    """How a hand that is nobody's turn stands, for the players: with no codes. `ruled` is said."""
+    if audit.verdict in _NO_JUDGEMENT:
+        causes = [
+            f"Line {f.line}: {f.message}" for f in audit.findings if f.code is Code.UNREAD_LINE
+        ]
+        return [_NO_JUDGEMENT[audit.verdict], *causes[:1]]
+    if not audit.finished:
+        return ["The log stops before the pot can be awarded."]
+    said = [error.message for error in audit.errors if error not in ruled]
+    open_points = [f.message for f in audit.findings if f.code is Code.UNVERIFIED_SHOWDOWN]
+    if audit.shortfalls:
+        misread = any(
+            error.code is Code.WRONG_WINNER and "no claim" not in error.message
+            for error in audit.errors
+        )
+        until = (
+            "the next hand begins" if misread else "there is substantial action in the next hand"
+        )
+        limit = [f"It can be disputed until {until} (TDA 22)."] * (audit.record.site == "live")
+        return [*debt_sentences(audit), *said, *limit]
+    if open_points or said:
+        return [*said, *open_points[:1]]
+    stands = ["The hand stands."] * (audit.awards_logged and not audit.errors)
+    sums = [f.message for f in audit.findings if f.code is Code.UNVERIFIED_AMOUNTS]
+    return [*stands, f"{_winnings(audit)}{_how(audit)}.", *_unbought(audit), *sums[:1]]
+
+
+def _how(audit: Audit) -> str:
+    contests = [contest for pot in audit.pots for contest in pot.contests]
+    if len(contests) != 1 or len(contests[0].values) < 2:
+        return ""
+    return f", with {contests[0].order.name(max(contests[0].values.values()))}"
+
+
+def _unbought(audit: Audit) -> list[str]:
+    game = game_of(audit.record.game, audit.record.variant)
+    return [
+        f"{player.name} did not buy the {listed(game.rounds_in(player.declined), 'or the')}."
+        for player in audit.players
+        if player.showdown and player.declined and not player.won
+    ]

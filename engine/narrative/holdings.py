@@ -40,13 +40,12 @@ class FlufferChoice:
 
 def holdings_of(audit: Audit) -> list[Holding]:
     """One for each player who reached the showdown."""
-    rounds = game_of(audit.record.game, audit.record.variant).rounds if audit.players else ()
     return [
         Holding(
             player.name,
             player.cards,
             player.mucked,
-            [spec.name for at, spec in enumerate(rounds) if player.declined >> at & 1],
+            game_of(audit.record.game, audit.record.variant).rounds_in(player.declined),
             _best_hands(audit, player),
         )
         for player in audit.players

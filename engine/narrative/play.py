@@ -172,9 +172,13 @@ def _words(audit: Audit, step: Step) -> str:
     if isinstance(event, ev.OwnCards):
         return f"Whoever saved the log is dealt {spell(event.cards)}"
     if isinstance(event, ev.Burn):
-        return f"{spell(event.cards)} is burnt"
+        return f"{spell(event.cards)} is {'exposed' if isinstance(event, ev.Exposed) else 'burnt'}"
+    if isinstance(event, ev.Interlude):
+        return "The blinds chop" if isinstance(event, ev.Chop) else event.text
     if isinstance(event, ev.Figure):
         what = {ev.PotTotal: "The pot is given as", ev.Rake: "The rake is", ev.Fee: "A fee takes"}
+        what |= {ev.Tax: "A tax is given as", ev.Drop: "The drop is"}
+        what |= {ev.HouseMoney: "The pot holds"} if audit.record.conventions.from_memory else {}
         return f"{what.get(type(event), 'The house adds')} {format_amount(event.amount)}" * bool(
             event.amount
         )
@@ -191,6 +195,8 @@ def _action(step: Step, action: ev.Action) -> str:
     name, verb = action.player, step.verb
     if not verb:
         return f"is logged with a {action.verb}, which changes nothing".replace(" a all", " an all")
+    if verb == ev.FOLD and step.added:
+        return f"folds, and forfeits {format_amount(step.added)}"
     if verb == ev.FOLD:
         return "folds" if name in step.out else f"declines the {step.street}"
     if verb == ev.CHECK:

@@ -10,6 +10,7 @@ from handaudit.engine.core.games import GAMES
 from handaudit.engine.core.money import decimal
 from handaudit.engine.narrative.conclusion import Debt, debts_of, ruling_of
 from handaudit.engine.narrative.holdings import FlufferChoice, Holding, fluffer_choice, holdings_of
+from handaudit.engine.narrative.now import Now, now_of
 from handaudit.engine.narrative.play import Moment, Turn, moments_of, turn_of
 from handaudit.engine.narrative.pots import PotAccount, pots_of
 
@@ -44,6 +45,7 @@ class Account:
     unverified: list[str]
     debts: list[Debt]
     ruling: list[str]
+    now: Now
 
 
 def account_of(audit: Audit) -> Account:
@@ -59,6 +61,7 @@ def account_of(audit: Audit) -> Account:
         )
         for player in sorted(audit.players, key=lambda player: player.seat.number)
     ]
+    now = now_of(audit)
     return Account(
         game=_game_title(audit) if seats else "",
         variant=audit.record.variant,
@@ -75,16 +78,20 @@ def account_of(audit: Audit) -> Account:
         waiting=None if audit.waiting is None else turn_of(audit.waiting),
         unverified=_unverified(audit),
         debts=debts_of(audit),
-        ruling=ruling_of(audit),
+        ruling=ruling_of(audit, now.text),
+        now=now,
     )
 
 
 def _game_title(audit: Audit) -> str:
     record = audit.record
-    parts = [f"{record.stakes.structure} {GAMES[record.game].title} {record.stakes.sizes()}"]
+    sizes = "" if record.conventions.pot_unknown else f" {record.stakes.sizes()}"
+    parts = [f"{record.stakes.structure} {GAMES[record.game].title}{sizes}"]
     parts += ["Buying the River"] if record.variant else []
     parts += ["Fluffer"] if record.fluffer else []
-    parts += ["bomb pot"] if record.stakes.bomb_pot else []
+    parts += ["bomb pot"] if record.stakes.bomb_pot and not record.conventions.from_memory else []
+    parts += ["kill pot"] if record.stakes.kill else []
+    parts += ["told from memory"] if record.conventions.from_memory else []
     return ", ".join(parts)
 
 
@@ -94,6 +101,8 @@ def _unverified(audit: Audit) -> list[str]:
         for finding in audit.findings
         if finding.code in _UNCHECKED and finding.severity != ERROR
     ]
+    if len(audit.players) > 1 and all(player.seat.stack is None for player in audit.players):
+        return [*doubts, "No stack is known, so no bet could be checked against one."]
     return doubts + [
         f"{player.name}'s stack is not known, so their bets could not be checked against it."
         for player in audit.players

@@ -69,7 +69,10 @@ class BettingRound:
                 self.players += 1
                 if player.pending:
                     self.with_chips += 1
-        self.uncapped = self.with_chips == 2 and hand.rules.heads_up_uncapped != "never"
+        self.uncapped = False
+        if self.fixed and self.with_chips == 2:
+            lifted = hand.rules.heads_up_uncapped
+            self.uncapped = len(hand.players) == 2 if lifted == "last_two" else lifted != "never"
         if hand.game.has_draws and spec.draw:
             self.to_draw = [player for player in hand.players if player.live]
         if self.purchase and self.with_chips > 1:
@@ -126,11 +129,15 @@ class BettingRound:
         return not self.completion and self._at_the_cap()
 
     def _at_the_cap(self) -> bool:
+        if not self.fixed or self.uncapped:
+            return False
         cap = self.hand.rules.raise_cap
-        return self.fixed and cap is not None and not self.uncapped and self.whole_bets > cap
+        return cap is not None and self.whole_bets > cap
 
     def open_to(self, player: Player) -> bool:
         """Whether the betting is open to this player, or has been reopened since they acted."""
+        if player.barred:
+            return False
         if player.acted_at < self.reopened_at or player.acted_at == NOT_ACTED or not self.price:
             return True
         if not player.acted_at and self.hand.rules.short_open_raise == "matching":
@@ -193,7 +200,18 @@ class BettingRound:
         return BOTTOMLESS
 
     def pot_after_call(self, player: Player) -> int:
-        return self.hand.pot + self.limit_padding + self.price - player.bet
+        return self.hand.pot + self.limit_padding + self._rounding(player) + self.price - player.bet
+
+    def _rounding(self, player: Player) -> int:
+        """Some houses count the small blind as a big one, until the big blind has acted."""
+        hand = self.hand
+        if self.index or not hand.rules.small_blind_counts_as_big:
+            return 0
+        blinds = {other.position: other for other in hand.players}
+        small, big = blinds.get("SB"), blinds.get("BB")
+        if small is None or big is None or small is player or big.last_verb is not None:
+            return 0
+        return max(0, hand.stakes.big_blind - max(small.bet, hand.stakes.small_blind))
 
     def most_to_put(self, player: Player) -> int:
         """The greatest total that the player's stack allows."""
@@ -234,12 +252,15 @@ class BettingRound:
         if wager.may_reopen:
             others = [p for p in hand.players if p.in_round and p.stack and p is not player]
             self.excuse([other for other in others if not other.pending])
-        player.pending = player.excused = self.bring_in_due = False
+        player.pending = player.excused = player.barred = self.bring_in_due = False
         self.actions += 1
         self.turn = player.index + 1 if player.index + 1 < len(hand.players) else 0
         if verb is not BRING_IN:
             player.last_verb = verb
         if verb is FOLD:
+            if added:
+                hand.put_in(player, added)
+                player.bet += added
             self.withdraw(player, action.line)
             return
         if added:

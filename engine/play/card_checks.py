@@ -7,6 +7,7 @@ from handaudit.engine.play.card_tracker import (
     BOARD,
     BURNT,
     DISCARDS,
+    EXPOSED,
     FLUFFED,
     OWN,
     CardTracker,
@@ -20,6 +21,7 @@ from handaudit.engine.record.events import (
     Burn,
     Dealt,
     Draw,
+    Exposed,
     Holding,
     OwnCards,
     Show,
@@ -28,6 +30,11 @@ from handaudit.engine.record.events import (
 
 def judge_burn(cards: CardTracker, burn: Burn) -> Sighting:
     out = Sighting()
+    if isinstance(burn, Exposed):
+        place(out, cards, burn.line, EXPOSED, burn.cards)
+        return out
+    if len(burn.cards) == 1 and cards.placed.get(burn.cards[0], ("", 0))[0] == EXPOSED:
+        return out
     if len(burn.cards) != 1:
         message = f"{counted(len(burn.cards), 'card')} are burnt; a burn is one card."
         report(out, cards, Code.WRONG_CARD_COUNT, burn.line, message, BURNT)

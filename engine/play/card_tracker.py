@@ -9,6 +9,7 @@ from handaudit.engine.play.judgement import Judgement
 # Places that are not players' hands. No name holds a line break.
 BOARD: Final = "\non the board"
 BURNT: Final = "\namong the burnt cards"
+EXPOSED: Final = "\nexposed and out of play"
 DISCARDS: Final = "\namong the discards"
 OWN: Final = "\nin the hand of whoever saved the log"
 FLUFFED: Final = "\namong the fluffer's hands"

@@ -9,7 +9,7 @@ from handaudit.engine.play.draws import DrawJudgement
 from handaudit.engine.play.forced_bets import ForcedBets, judge_forced_bets, unmatched_ante
 from handaudit.engine.play.judgement import Judgement, TurnJudgement, Wager
 from handaudit.engine.play.player import Player
-from handaudit.engine.play.state import HandState
+from handaudit.engine.play.state import HandState, Uncalled
 from handaudit.engine.record.events import BRING_IN, Action, Dealt, Draw, Event, Show
 
 
@@ -102,6 +102,20 @@ class Dealer:
             self.betting.withdraw(player, line)
         if player.live:
             self.hand.take_out(player, line, self.betting.index)
+
+    def bar(self, player: Player) -> None:
+        player.barred = True
+
+    def chop(self, line: int) -> None:
+        """Every chip goes back. The last player left in wins a pot of nothing."""
+        hand = self.hand
+        for player in hand.players:
+            if player.paid:
+                hand.give_back(Uncalled(player, player.paid, player.paid, None))
+            player.bet = player.called_to = 0
+            if player.live and hand.live > 1:
+                self.kill(player, line)
+        hand.collections, self.betting.dead, self.betting.price = [], [], 0
 
     def waive(self, player: Player) -> None:
         """The last player in a round has nothing to act on."""

@@ -1,6 +1,8 @@
 """The findings made so far in a hand, with their other readings and the doubts that they leave."""
 
-from handaudit.engine.core.findings import ERROR, Code, Finding
+from dataclasses import replace
+
+from handaudit.engine.core.findings import ERROR, WARNING, Code, Finding
 from handaudit.engine.play.judgement import Judgement
 from handaudit.engine.record.edits import Edit
 from handaudit.engine.record.events import Action
@@ -30,6 +32,10 @@ class FindingLog:
     def enter(self, judgement: Judgement) -> None:
         for fault in judgement.faults:
             finding = fault.finding
+            if self._record.standing and (finding.code, finding.line) in self._record.standing:
+                self.findings.append(replace(finding, severity=WARNING, ruled=True))
+                self._made.setdefault(finding.code, []).append(finding.player)
+                continue
             self.findings.append(finding)
             self._made.setdefault(finding.code, []).append(finding.player)
             if finding.severity is ERROR:

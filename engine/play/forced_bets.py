@@ -14,8 +14,10 @@ from handaudit.engine.record.events import (
     BIG_BLIND,
     BOTH_BLINDS,
     DEAD,
+    KILL,
     SMALL_BLIND,
     STRADDLE,
+    THIRD_BLIND,
     Post,
     PostKind,
 )
@@ -203,7 +205,9 @@ class _Posting:
         small, big = self._small, self._big
         owing = {BIG_BLIND: big} if small is None else {SMALL_BLIND: small, BIG_BLIND: big}
         posts = self._blinds
-        if hand.conventions.posts_optional and all(post.kind in (STRADDLE, DEAD) for post in posts):
+        if stakes.third_blind and len(hand.players) > 2:
+            owing[THIRD_BLIND] = hand.players[(big.index + 1) % len(hand.players)]
+        if hand.conventions.posts_optional and all(self._is_extra(post, owing) for post in posts):
             line = hand.record.line
             implied = [
                 Post(line, p.name, kind, None) for kind, p in owing.items() if stacks[p.index]
@@ -213,7 +217,11 @@ class _Posting:
         extra: list[Post] = []
         for post in posts:
             player, kind = hand.by_name[post.player], post.kind
-            if kind is SMALL_BLIND and owing.get(SMALL_BLIND) is player:
+            if THIRD_BLIND in owing and owing[THIRD_BLIND] is player and kind is not DEAD:
+                del owing[THIRD_BLIND]
+                bets[player.index] += self._take(post, player, stakes.third_blind)
+                out.price, out.last = stakes.third_blind, player.index
+            elif kind is SMALL_BLIND and owing.get(SMALL_BLIND) is player:
                 del owing[SMALL_BLIND]
                 bets[player.index] += self._take(post, player, stakes.small_blind)
                 if bets[player.index] > stakes.big_blind > 0 and not out.faults:
@@ -231,10 +239,18 @@ class _Posting:
             self._take_extra(post, hand.by_name[post.player], owing)
         for kind, player in owing.items():
             size = stakes.small_blind if kind is SMALL_BLIND else stakes.big_blind
+            size = stakes.third_blind if kind is THIRD_BLIND else size
             if stacks[player.index] and size:
                 self._missing(player, kind, size)
         out.limit_padding += max(0, stakes.big_blind - bets[big.index])
         out.limit_padding += max(0, stakes.small_blind - (bets[small.index] if small else 0))
+
+    def _is_extra(self, post: Post, owing: dict[PostKind, Player]) -> bool:
+        """Whether it is one that may be written while the regular blinds are left out."""
+        regular = post.player in [player.name for player in owing.values()]
+        if post.kind is STRADDLE:
+            return THIRD_BLIND not in owing or post.player != owing[THIRD_BLIND].name
+        return post.kind in (DEAD, KILL) or (post.kind is BIG_BLIND and not regular)
 
     def _take_big_blind(self, post: Post, player: Player) -> None:
         stakes = self._stakes
@@ -255,6 +271,12 @@ class _Posting:
         paid_up = 0 < stakes.big_blind <= bet and not on_top
         if post.kind is STRADDLE:
             self._take_straddle(post, player)
+        elif post.kind is KILL:
+            bets[at] += self._take(post, player, stakes.kill - bet, already=bet)
+            self._out.price = max(self._out.price, stakes.kill)
+        elif post.kind is THIRD_BLIND:
+            self._misplaced(post, [], post.kind, f"{post.player} posts a third blind, not theirs.")
+            dead[at] += self._put(post, player, post.amount or 0)
         elif post.kind in owing and self._stacks[owing[post.kind].index]:
             right = owing.pop(post.kind)
             message = (
@@ -285,17 +307,17 @@ class _Posting:
 
     def _take_straddle(self, post: Post, player: Player) -> None:
         hand, rules, out = self._hand, self._hand.rules, self._out
-        under_the_gun = hand.players[(self._big.index + 1) % len(hand.players)]
+        last_blind = self._big.index + (self._stakes.third_blind > 0)
+        seats = [hand.players[(last_blind + 1) % len(hand.players)]]
+        where = f"under the gun ({seats[0].name})"
+        if rules.straddle == "gun_or_button" and self._stakes.structure != FIXED_LIMIT:
+            seats.append(hand.players[-1])
+            where += f" or the button ({seats[1].name})"
         if rules.straddle == "none":
             self._fault(post, f"{post.player} straddles, but these rules allow no straddle.")
-        elif rules.straddle == "under_the_gun" and (
-            player is not under_the_gun or out.last != self._big.index
-        ):
-            self._fault(
-                post,
-                f"{post.player} straddles, but these rules allow one straddle, from under the gun "
-                f"({under_the_gun.name}).",
-            )
+        elif rules.straddle != "any" and (player not in seats or out.last != last_blind):
+            message = f"{post.player} straddles, but these rules allow one straddle, from {where}."
+            self._fault(post, message)
         total, bet = 2 * out.price, self._bets[player.index]
         free_size = rules.straddle_size == "any" and self._stakes.structure != FIXED_LIMIT
         if free_size and post.amount is not None and post.amount > out.price:

@@ -49,6 +49,9 @@ class Player:
         self.excused = False
         """Their turn was passed over, so they may act or not without a further finding."""
 
+        self.barred = False
+        """They checked facing a bet, and may now only call or fold."""
+
         self.shown = False
         self.mucked = False
         self.refund_due = 0

@@ -124,6 +124,19 @@ def judge_early_payment(payment: Award | Refund, later: Event) -> TurnJudgement:
     return out
 
 
+def judge_chop(betting: BettingRound, line: int) -> TurnJudgement:
+    out = TurnJudgement()
+    others = [p.name for p in betting.hand.players if p.live and p.position not in ("SB", "BB")]
+    if betting.index or betting.raises or betting.hand.live < 2:
+        why = "only an unraised pot can be chopped, before the flop"
+    elif others:
+        why = f"{listed(others)} {'is' if len(others) == 1 else 'are'} still in"
+    else:
+        return out
+    out.report(Code.OUT_OF_TURN, line, f"The blinds chop, but {why}.")
+    return out
+
+
 def _waiting_for(betting: BettingRound, players: list[Player]) -> str:
     names = listed([player.name for player in players])
     facing = f", facing a bet of {format_amount(betting.price)}" if betting.price else ""

@@ -31,7 +31,7 @@ def judge_wager(betting: BettingRound, action: Action, player: Player) -> Wager:
     if passive and betting.bring_in_due:
         return _no_bring_in(betting, action, player)
     if verb is FOLD:
-        return Wager(FOLD, 0)
+        return Wager(FOLD, action.added or 0)
     if verb is CHECK:
         return _check(betting, action, player)
     if passive:
@@ -231,6 +231,8 @@ def _barred(out: Wager, betting: BettingRound, action: Action, player: Player, t
         code = Code.RAISE_CAP
         cap = counted(betting.hand.rules.raise_cap or 0, "raise")
         why = f"the round is capped at one bet and {cap}"
+    elif player.barred:
+        code, why = Code.RAISE_NOT_OPEN, "they have checked facing the bet"
     else:
         code = Code.RAISE_NOT_OPEN
         why = (
@@ -338,7 +340,8 @@ def _may_be_all_in(out: Wager, betting: BettingRound, action: Action, player: Pl
     if player.stack_known:
         return False
     if not action.all_in:
-        if betting.hand.ahead.acts_after(player.name, action):
+        hand = betting.hand
+        if hand.conventions.from_memory or hand.ahead.acts_after(player.name, action):
             return False
         message = (
             f"{player.name} puts in only {format_amount(out.added)}, which is right only if they "

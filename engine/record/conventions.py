@@ -49,3 +49,9 @@ class Conventions:
     """A player left off a list of seats has left the table."""
     site_moves_button: bool = False
     """The button follows rules of the site's own, which the log does not give."""
+    folds_implied: bool = False
+    """A player who is passed over, owes chips and takes no further part has folded."""
+    from_memory: bool = False
+    """What is not told was uneventful, and nobody is all-in unless they are said to be."""
+    pot_unknown: bool = False
+    """Some of the betting is not told, so only who wins can be, and not how much."""

@@ -21,6 +21,8 @@ class PostKind(Word):
     ANTE = "ante"
     STRADDLE = "straddle"
     DEAD = "dead blind"
+    THIRD_BLIND = "third blind"
+    KILL = "kill blind"
 
 
 class Verb(Word):
@@ -43,6 +45,8 @@ BOTH_BLINDS: Final = PostKind.BOTH_BLINDS
 ANTE: Final = PostKind.ANTE
 STRADDLE: Final = PostKind.STRADDLE
 DEAD: Final = PostKind.DEAD
+THIRD_BLIND: Final = PostKind.THIRD_BLIND
+KILL: Final = PostKind.KILL
 
 FOLD: Final = Verb.FOLD
 CHECK: Final = Verb.CHECK
@@ -89,6 +93,7 @@ class Action(PlayerEvent):
     """A decision, with whichever figures the log gives.
 
     `added` is the chips put in, `to` the total for the round, and `by` the rise in the price.
+    A fold with `added` forfeits a short call.
     """
 
     def __init__(
@@ -274,6 +279,10 @@ class Tax(Fee):
     """A fee that is printed whether or not it came out of the pot."""
 
 
+class Drop(Fee):
+    """A live room's fee from the pot, as for a jackpot."""
+
+
 class HouseMoney(Figure):
     """Added to the pot by the house."""
 
@@ -299,6 +308,35 @@ class Burn(Event):
     def __init__(self, line: int, cards: Cards) -> None:
         self.line = line
         self.cards = cards
+
+
+class Exposed(Burn):
+    """A card that was seen by accident, and is out of play."""
+
+
+class Interlude(Event):
+    """Something at a live table that is neither a player's turn, a card nor a payment."""
+
+    def __init__(self, line: int, player: str = "", text: str = "") -> None:
+        self.line = line
+        self.player = player
+        self.text = text
+
+
+class Remark(Interlude):
+    """Words for the reader of a replay, which change nothing."""
+
+
+class Killed(Interlude):
+    """The player's hand is dead."""
+
+
+class Barred(Interlude):
+    """The player may only call or fold on their next turn."""
+
+
+class Chop(Interlude):
+    """The blinds take their money back, and the hand is over."""
 
 
 class OwnCards(Event):

@@ -1,5 +1,6 @@
 """A hand as its log gives it: transcribed, and never repaired."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import date, datetime, tzinfo
 from typing import Final
@@ -27,6 +28,14 @@ SIT_OUT: Final = "sit-out"
 SIT_IN: Final = "sit-in"
 COUNT: Final = "count"
 SET_STACK: Final = "set-stack"
+HAS: Final = "has"
+TIP: Final = "tip"
+TIME_CHARGE: Final = "time"
+PAYMENT: Final = "payment"
+LOAN: Final = "loan"
+CHANGE_SEAT: Final = "change-seat"
+LEAVE_TABLE: Final = "leave-table"
+JOIN_TABLE: Final = "join-table"
 UNKNOWN_CHANGE: Final = "unknown-change"
 CHANGE_OF_UNIT: Final = "change-of-unit"
 
@@ -76,12 +85,17 @@ class Stakes:
     bring_in: int | None = None
     """In stud. None where the log gives no size, so that any under the small bet will do."""
 
+    third_blind: int = 0
+    kill: int = 0
+    """In a kill pot, the killer's blind. The bets are the raised ones already."""
+
     def sizes(self) -> str:
         """As a card room writes them: the two bets in fixed-limit, and else the blinds."""
         if self.structure == FIXED_LIMIT:
             return f"{format_machine(self.small_bet)}/{format_machine(self.big_bet)}"
         small = f"{format_machine(self.small_blind)}/" if self.small_blind else ""
-        return small + format_machine(self.big_blind)
+        third = f"/{format_machine(self.third_blind)}" if self.third_blind else ""
+        return small + format_machine(self.big_blind) + third
 
 
 def stakes_of(structure: str, lower: int, upper: int, chip: int | None = None) -> Stakes:
@@ -106,6 +120,10 @@ class Move:
     """For a stack set by the host: what the log says it had been."""
     figures: tuple[int, ...] | None = None
     """For a line that was not understood and names nobody: the amounts in it."""
+    other: str = ""
+    """The name of the player who is paid or lent to, or of the table that is moved to."""
+    hand: str | None = None
+    """The number of the hand whose payout a payment puts right."""
 
 
 @dataclass
@@ -117,6 +135,8 @@ class ReadProblems:
     """Lines that matter and could not be read."""
     stray: list[Finding] = field(default_factory=list)
     """Unread lines after the last action, which are the next hand's if this one has finished."""
+    asides: Sequence[Finding] = ()
+    """The same, but like no line of a log, so that they spoil no hand that has finished."""
     notices: list[Finding] = field(default_factory=list)
     """Unread lines from the site, which matter only if the hand does not add up without them."""
     remarks: list[Finding] = field(default_factory=list)
@@ -163,6 +183,12 @@ class HandRecord:
     """Known only from the hand before; None leaves it to the posts."""
     before: list[Move] = field(default_factory=list)
     after: list[Move] = field(default_factory=list)
+    closing: tuple[Move, ...] = ()
+    """After a table's last hand: the moves that wait for chips from another table."""
+    typed: list[Event] | None = None
+    """The events as they were written, if some are `spoken`. `events` are then the plain ones."""
+    standing: tuple[tuple[str, int], ...] = ()
+    """The code and line of each fault that the floor let stand."""
 
     void: bool = False
     void_line: int = 0

@@ -9,6 +9,7 @@ from handaudit.engine.record.events import (
     BoardRecap,
     CashOut,
     CashOutRecap,
+    Drop,
     Event,
     Fee,
     FinalStack,
@@ -42,6 +43,7 @@ class Claims:
         self.seats: list[SeatRecap] = []
         self.best_fives: list[BestFive] = []
         self.cash_out_recaps: list[CashOutRecap] = []
+        self.drop = 0
         self.tax = 0
         """The part of `taken` that may not have come out of the pot."""
         self.unfinished = False
@@ -63,6 +65,7 @@ class Claims:
             self.refunds.append(event)
         elif isinstance(event, Fee):
             self.taken += event.amount
+            self.drop += event.amount if isinstance(event, Drop) else 0
             self.tax += event.amount if isinstance(event, Tax) else 0
         elif isinstance(event, FinalStack):
             self.final_stacks.append(event)

@@ -267,6 +267,9 @@ class Payout:
             if hand_name(own) == hand_name(best):
                 why = f"is beaten: {decider(best, own)}"
         owner = "" if pot.unseen else f" It belongs to {listed(winners_of(pot))}."
+        if player is not None and player.live and player.declined:
+            cards = self._hand.game.rounds_in(player.declined)
+            owner = f" {name} did not buy the {listed(cards, 'or the')}.{owner}"
         return f"{name} is paid {amount}{what}, but {why}.{owner}"
 
     def _check_labels(self) -> None:

@@ -115,7 +115,8 @@ def check_rake(
             if severity == ERROR:
                 out.fair_take += due - logged
     if len(out.faults) == before:
-        _check_take(out, hand, out.taken - (0 if schedule is None else logged), chip, line)
+        agreed = claims.drop + (0 if schedule is None else logged)
+        _check_take(out, hand, out.taken - agreed, chip, line)
 
 
 def _check_take(out: Settlement, hand: HandState, unscheduled: int, chip: int, line: int) -> None:

@@ -7,6 +7,7 @@ from handaudit.engine.core.findings import VOID, WARNING, Code, Finding
 from handaudit.engine.core.money import format_amount
 from handaudit.engine.judging.auditor import add_findings
 from handaudit.engine.record.hand_record import CASH_OUT, HandRecord, Move
+from handaudit.engine.table.charges import CHARGES
 from handaudit.engine.table.stacks import Chairs
 
 
@@ -25,6 +26,8 @@ def join_books(audits: list[Audit], seams: dict[int, Seam]) -> None:
     for place, audit in enumerate(audits):
         record, seam = audit.record, seams.get(place)
         if seam is not None:
+            for move in [move for move in record.before if move.kind in CHARGES]:
+                chairs.move(move)
             add_findings(audit, _cross(chairs, record, seam))
         for move in record.before if seam is None else []:
             chairs.move(move)
@@ -36,7 +39,7 @@ def join_books(audits: list[Audit], seams: dict[int, Seam]) -> None:
             chairs.book(audit)
             if not audit.players:
                 chairs.lose_track()
-        for move in record.after:
+        for move in (*record.after, *record.closing):
             chairs.move(move)
         if audit is audits[-1]:
             chairs.close()

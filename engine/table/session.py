@@ -9,12 +9,16 @@ from handaudit.engine.audit import Audit
 from handaudit.engine.core.findings import ERROR, UNREADABLE, VOID, WARNING, Code, Finding
 from handaudit.engine.core.games import GAMES
 from handaudit.engine.core.house_rules import HouseRules
+from handaudit.engine.floor.live_hand import audit_live
+from handaudit.engine.floor.places import names_a_place
 from handaudit.engine.judging.auditor import add_findings, audit_hand, too_many_players
 from handaudit.engine.play.fluffer import judge_turn
 from handaudit.engine.record.edits import with_stack
-from handaudit.engine.record.hand_record import SIT_IN, SIT_OUT, HandRecord
+from handaudit.engine.record.hand_record import JOIN_TABLE, SIT_IN, SIT_OUT, HandRecord, Move
 from handaudit.engine.record.seating import button_from_posts
 from handaudit.engine.table.button import LastHand, Layout, as_played, next_layouts, waiting_on
+from handaudit.engine.table.charges import CHARGES, Debts
+from handaudit.engine.table.missed_blinds import is_between, judge_missed_blinds
 from handaudit.engine.table.stacks import Chairs
 
 _MOST_LEEWAYS: Final = 3
@@ -27,15 +31,19 @@ def audit_hands(
 ) -> Iterator[Audit]:
     """Audit the hands of one log, in order. `trace` picks the hands to keep every step of."""
     tables: dict[str | None, Table] = {}
+    travelling: dict[str, int | None] = {}
+    debts = Debts()
     held: deque[Audit] = deque()
     for record in records:
         table = None
         if record.conventions.carries_over:
-            table = tables.setdefault(record.table, Table())
+            table = tables[record.table] = tables.get(record.table) or Table(travelling)
         traced = trace is not None and trace(record)
         try:
             if table is None:
-                audit = audit_hand(record, rules, traced)
+                audit = _audit_one(record, rules, traced)
+                if record.site == "live":
+                    _book_charges(audit, debts)
             else:
                 audit = table.play(record, rules or record.rules, traced)
         except Exception as error:
@@ -51,6 +59,22 @@ def audit_hands(
     for table in tables.values():
         table.close()
     yield from held
+
+
+def _audit_one(record: HandRecord, rules: HouseRules | None, trace: bool = False) -> Audit:
+    if record.site == "live":
+        return audit_live(record, rules or record.rules, trace)
+    return audit_hand(record, rules, trace)
+
+
+def _book_charges(audit: Audit, debts: Debts) -> None:
+    """For a hand that follows from no other, and so has no table to keep its books."""
+    debts.note(audit)
+    for move in [*audit.record.before, *audit.record.after]:
+        if move.kind in CHARGES:
+            entries, findings = debts.entries_for(move)
+            audit.ledger += entries
+            add_findings(audit, findings)
 
 
 def _is_latest(audit: Audit, tables: dict[str | None, "Table"]) -> bool:
@@ -71,8 +95,9 @@ def our_fault(line: int, error: Exception) -> Finding:
 
 
 class Table:
-    def __init__(self) -> None:
-        self._chairs = Chairs()
+    def __init__(self, travelling: dict[str, int | None]) -> None:
+        self._chairs = Chairs(travelling)
+        self._travelling = travelling
         self.last: Audit | None = None
         self._buttons: list[LastHand] = []
         """Where the last hand left the button: more than one place, if that is in doubt."""
@@ -88,6 +113,7 @@ class Table:
             record = _with_unread(record, [*self._stray, *record.problems.unread])
         self._turn_the_day(record)
         self._check_number(record)
+        record.before = self._with_stacks(record.before)
         for move in record.before:
             chairs.move(move)
         chairs.check_buy_ins(record, rules)
@@ -103,10 +129,13 @@ class Table:
         if not record.problems.unread and (shared := self._shared_seats(record)):
             record = _with_unread(record, shared)
         self._check_crowd(record, rules)
+        last_big_blind = self._buttons[0].big_blind if self._buttons else None
         audit = self._audit_with_leeway(record, rules, trace)
+        if rules.missed_blinds == "posted" and record.site == "live":
+            chairs.findings += judge_missed_blinds(chairs, audit, last_big_blind)
         self._stray = record.problems.stray if audit.finished or audit.verdict == VOID else []
         if record.problems.stray and not self._stray:
-            audit = audit_hand(
+            audit = _audit_one(
                 _with_unread(audit.record, [*record.problems.unread, *record.problems.stray]), rules
             )
         if audit.verdict != VOID:
@@ -123,6 +152,15 @@ class Table:
         self.last = audit
         return audit
 
+    def _with_stacks(self, moves: Iterable[Move]) -> list[Move]:
+        """A player who comes from another table brings what they left it with."""
+        return [
+            replace(move, amount=self._travelling.pop(move.key, None))
+            if move.kind == JOIN_TABLE
+            else move
+            for move in moves
+        ]
+
     def lose_track(self) -> None:
         self._chairs.lose_track()
         self._button_sure = False
@@ -132,6 +170,9 @@ class Table:
         if last is None:
             return
         chairs.check_buy_ins(last.record, last.rules)
+        last.record.closing = tuple(self._with_stacks(last.record.closing))
+        for move in last.record.closing:
+            chairs.move(move)
         chairs.close()
         last.ledger += chairs.ledger
         if self._stray:
@@ -195,7 +236,7 @@ class Table:
             for gap in chairs.seated[seat.key].possible_gaps()[:_MOST_LEEWAYS]:
                 if seat.stack is not None and seat.stack + gap > 0:
                     other = with_stack(audit.record, seat.name, seat.stack + gap)
-                    if not audit_hand(other, rules).errors:
+                    if not _audit_one(other, rules).errors:
                         self._buttons, self._button_sure, chairs.findings = before
                         chairs.take_up_leeway(chairs.seated[seat.key], gap, record.line)
                         return self._audit(replace(record, seats=other.seats), rules, trace)
@@ -204,12 +245,12 @@ class Table:
     def _audit(self, record: HandRecord, rules: HouseRules, trace: bool) -> Audit:
         """Audit the hand with the button where the log or the last hand puts it."""
         if record.conventions.site_moves_button:
-            return audit_hand(record, rules, trace)
+            return _audit_one(record, rules, trace)
         if record.game in GAMES and not GAMES[record.game].has_button:
             # The button waits where it is through the stud hands of a mixed game.
             if record.button is not None:
                 self._buttons, self._button_sure = [waiting_on(record, record.button)], False
-            return audit_hand(record, rules, trace)
+            return _audit_one(record, rules, trace)
         due = [layout for last in self._buttons for layout in next_layouts(last, record, rules)]
         layouts = self._layouts(record, rules, due)
         audits = []
@@ -217,17 +258,26 @@ class Table:
         strict = replace(record, stakes_in_doubt=False) if record.stakes_in_doubt else record
         for layout in layouts:
             placed = replace(strict, button=layout.button, small_blind_dead=layout.small_blind_dead)
-            audits.append(audit_hand(placed, rules, trace))
+            audits.append(_audit_one(placed, rules, trace))
             if not audits[-1].errors:
                 break
         if not audits:
-            audits.append(audit_hand(record, rules, trace))
+            audits.append(_audit_one(record, rules, trace))
         audit = min(audits, key=lambda audit: len(audit.errors))
+        if (
+            not self._button_sure
+            and record.button is None
+            and any(map(names_a_place, record.typed or []))
+        ):
+            message = (
+                f"The positions take the button to be on seat {audit.record.button}. State it."
+            )
+            self._chairs.findings.append(Finding(Code.WRONG_BUTTON, WARNING, record.line, message))
         if record.stakes_in_doubt and layouts:
-            audit = audit_hand(replace(audit.record, stakes_in_doubt=True), rules, trace)
+            audit = _audit_one(replace(audit.record, stakes_in_doubt=True), rules, trace)
         button = audit.record.button
         button = button_from_posts(audit.record) if button is None else button
-        if button is not None and audit.verdict != VOID:
+        if button is not None and audit.verdict != VOID and not audit.called_off:
             last = self._buttons[0] if self._buttons else None
             misplaced = any(finding.code == Code.WRONG_BUTTON for finding in self._chairs.findings)
             others = [layout.button for layout in layouts if misplaced]
@@ -254,9 +304,12 @@ class Table:
         if match and self._button_sure:
             return match[:1]
         holder = next((seat for seat in record.seats if seat.number == stated), None)
+        sure = due and self._button_sure
         if holder is not None and holder.name == record.fluffer:
-            why = "it never rests on the fluffer"
-        elif due and self._button_sure:
+            # It is a dead button, if it has come there in its turn.
+            if not sure or is_between(self._buttons[0].button, stated, due[0].button):
+                return [Layout(stated)]
+        if sure:
             why = (
                 f"it should have moved from seat {self._buttons[0].button} to seat {due[0].button}"
             )

@@ -1,5 +1,6 @@
 """Who is sitting at a table and with what, from hand to hand, and the books that follow from it."""
 
+from dataclasses import replace
 from itertools import combinations
 from typing import Final, NamedTuple
 
@@ -11,7 +12,11 @@ from handaudit.engine.record.hand_record import (
     BUY_IN,
     CASH_OUT,
     CHANGE_OF_UNIT,
+    CHANGE_SEAT,
     COUNT,
+    HAS,
+    JOIN_TABLE,
+    LEAVE_TABLE,
     SET_STACK,
     SIT_IN,
     SIT_OUT,
@@ -20,10 +25,12 @@ from handaudit.engine.record.hand_record import (
     Move,
     Seat,
 )
+from handaudit.engine.table.charges import CHARGES, Debts
 
 # Kinds of ledger entry, with BUY_IN and CASH_OUT. A correction is a recount that a fault explains.
 RECOUNT: Final = "recount"
 CORRECTION: Final = "correction"
+MOVED: Final = "moved"
 _MOST_DEBTS: Final = 6
 
 
@@ -53,6 +60,7 @@ class Chair:
         self.excuses: list[Move] = []
         """Lines since their last count that were not understood."""
         self.sitting_out = False
+        self.missed_blind = False
         self.last_fluffed = -1
 
     def settlements(self) -> dict[int, tuple[Owed, ...]]:
@@ -66,7 +74,10 @@ class Chair:
 
 
 class Chairs:
-    def __init__(self) -> None:
+    def __init__(self, travelling: dict[str, int | None] | None = None) -> None:
+        """`travelling` has the stacks of those who are between the tables of one log."""
+        self._travelling = {} if travelling is None else travelling
+        self._debts = Debts()
         self.seated: dict[str, Chair] = {}
         self.hands_played = 0
         self.findings: list[Finding] = []
@@ -86,12 +97,25 @@ class Chairs:
             elif move.seat is not None:
                 chair.seat = move.seat
             self._enter(move.line, BUY_IN, chair, move.amount or 0)
+        elif move.kind == JOIN_TABLE:
+            seat = self._free_seat() if move.seat is None else move.seat
+            chair = self._sit_down(move.key, move.name, seat, move.line)
+            self._enter(move.line, MOVED, chair, move.amount or 0)
+            chair.sure = move.amount is not None
+        elif move.kind in CHARGES:
+            self._charge(move)
         elif chair is None:
             if move.kind in (COUNT, SET_STACK) and move.amount is not None:
                 chair = self._sit_down(move.key, move.name, None, move.line)
                 self._enter(move.line, BUY_IN, chair, move.amount)
         elif move.kind in (SIT_OUT, SIT_IN):
             chair.sitting_out = move.kind == SIT_OUT
+        elif move.kind == CHANGE_SEAT:
+            chair.seat = move.seat or 0
+        elif move.kind == LEAVE_TABLE:
+            self._travelling[move.key] = chair.book if chair.sure else None
+            self._enter(move.line, MOVED, chair, -chair.book)
+            del self.seated[move.key]
         elif move.kind == UNKNOWN_CHANGE:
             chair.excuses.append(move)
         elif move.kind == CHANGE_OF_UNIT:
@@ -101,13 +125,37 @@ class Chairs:
             change = (move.amount or 0) - chair.book
             self._enter(move.line, BUY_IN if change >= 0 else CASH_OUT, chair, abs(change))
             chair.sure = True
-        elif move.kind == COUNT:
+        elif move.kind in (COUNT, HAS):
             self._count(chair, move.amount, move.line, "is counted at")
         else:
             if move.amount is None:
                 self._take_other_side(chair)
             self._count(chair, move.amount, move.line, "cashes out")
             self._leave(chair, move.line)
+
+    def _charge(self, move: Move) -> None:
+        """Whoever has cashed out pays from, or is paid with, the chips that they took."""
+        entries, findings = self._debts.entries_for(move)
+        self.findings += findings
+        for entry in entries:
+            chair = self.seated.get(entry.key)
+            if chair is None:
+                self.ledger += [entry, replace(entry, kind=CASH_OUT, corrects=None)]
+                continue
+            if chair.sure and chair.book + entry.amount < 0:
+                has = format_amount(chair.book)
+                message = f"{chair.name} parts with {format_amount(-entry.amount)}, but has {has}."
+                self.findings.append(
+                    Finding(Code.OVER_STACK, ERROR, move.line, message, chair.name)
+                )
+            self._enter(entry.line, entry.kind, chair, entry.amount, entry.corrects)
+            rest = [
+                debt._replace(
+                    amount=debt.amount - entry.amount * (debt.hand_line == entry.corrects)
+                )
+                for debt in chair.owed
+            ]
+            chair.owed = [debt for debt in rest if debt.amount]
 
     def check_buy_ins(self, record: HandRecord, rules: HouseRules) -> None:
         """Judged by the stakes of the hand that they sat down for."""
@@ -158,6 +206,7 @@ class Chairs:
 
     def book(self, audit: Audit) -> None:
         """Carry each stack forward as the hand left it, even if it paid wrongly."""
+        self._debts.note(audit)
         for player in audit.players:
             chair = self.seated[player.seat.key]
             if player.net is None:

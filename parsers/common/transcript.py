@@ -9,6 +9,7 @@ from handaudit.engine.audit import Audit, Step
 from handaudit.engine.core.cards import UNKNOWN, Cards
 from handaudit.engine.core.findings import VALID
 from handaudit.engine.core.games import GAMES
+from handaudit.engine.floor.suits import is_vague
 from handaudit.engine.record.events import (
     ANTE,
     BET,
@@ -21,13 +22,16 @@ from handaudit.engine.record.events import (
     RAISE,
     SMALL_BLIND,
     STRADDLE,
+    THIRD_BLIND,
     Action,
     Award,
     Board,
     CashOut,
+    Chop,
     Dealt,
     Draw,
     Fee,
+    Killed,
     Muck,
     Post,
     PotTotal,
@@ -114,6 +118,9 @@ class Transcript:
             "a payment beside the pot": any(isinstance(e, SidePayment) for e in record.events),
             "money added by the house": audit.house_money > 0,
             "a cap on the betting": capped,
+            "a third blind or a kill": bool(record.stakes.third_blind or record.stakes.kill),
+            "a dead hand or a chop": any(isinstance(e, Killed | Chop) for e in record.events),
+            "cards without suits": any(is_vague(event) for event in record.events),
             "a bomb pot": record.stakes.bomb_pot,
             "two boards from the start": record.double_board,
             "more than one board": len(audit.boards) > 1,
@@ -167,7 +174,7 @@ def _take_posts(transcript: Transcript) -> None:
         if kind == SMALL_BLIND and (name != small_blind or name in live) and audit.verdict == VALID:
             kind = DEAD
         all_in = step.stacks[name] == 0 or (post.all_in and step.stacks[name] is None)
-        if kind not in (ANTE, SMALL_BLIND, BIG_BLIND, STRADDLE, DEAD):
+        if kind not in (ANTE, SMALL_BLIND, BIG_BLIND, STRADDLE, DEAD, THIRD_BLIND):
             kind, amount = BIG_BLIND, min(amount, audit.record.stakes.big_blind)
             if step.added > amount:
                 transcript.posts.append(Post(post.line, name, DEAD, step.added - amount))

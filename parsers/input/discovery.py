@@ -10,15 +10,18 @@ import zlib
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import BinaryIO, Final, cast
 
 from handaudit.parsers import limits
 from handaudit.parsers.errors import FileError, NotAHistoryError
+from handaudit.parsers.input import documents
 from handaudit.parsers.input.decoding import text_blocks
 
 STDIN: Final = "-"
 _ZIP: Final = b"PK\x03\x04"
+_RICH_TEXT: Final = b"{\\rtf"
 _GZIP: Final = b"\x1f\x8b"
 _MOST_YAML_FILES: Final = 100
 _READ_ERRORS: Final = (OSError, EOFError, zlib.error, zipfile.BadZipFile, RuntimeError, ValueError)
@@ -133,8 +136,11 @@ class _Unpacker:
     def unpack(
         self, name: str, full_name: str, stream: BinaryIO, depth: int
     ) -> Iterator[Source | FileError]:
-        magic = cast(io.BufferedReader, stream).peek(4)[:4] if hasattr(stream, "peek") else b""
-        if not magic.startswith((_ZIP, _GZIP)):
+        magic = cast(io.BufferedReader, stream).peek(5)[:5] if hasattr(stream, "peek") else b""
+        if magic == _RICH_TEXT:
+            data = self._reader(name, stream, depth)(limits.DOCUMENT + 1)
+            yield self._document(name, full_name, len(data), lambda: documents.rich_text(data))
+        elif not magic.startswith((_ZIP, _GZIP)):
             yield Source(name, full_name, self._reader(name, stream, depth), self._folder)
         elif depth == limits.ARCHIVE_DEPTH:
             yield NotAHistoryError(name, f"archives are opened only {limits.ARCHIVE_DEPTH} deep")
@@ -157,7 +163,10 @@ class _Unpacker:
         with zipfile.ZipFile(stream) as archive:
             members = sorted(archive.infolist(), key=lambda member: member.filename)
             if any(member.filename == "[Content_Types].xml" for member in members):
-                yield NotAHistoryError(name, "an office document: save it as CSV or plain text")
+                size = sum(m.file_size for m in members if m.filename.endswith((".xml", ".rels")))
+                parts = {member.filename.partition("/")[0] for member in members}
+                read = documents.sheet_text if "xl" in parts else documents.word_text
+                yield self._document(name, full_name, size, partial(read, stream))
                 return
             settings = _yaml_files(archive)
             for member in members:
@@ -178,6 +187,21 @@ class _Unpacker:
                     yield FileError(name + inside, _cause(error))
                 if self._allowance < 0:
                     return
+
+    def _document(
+        self, name: str, full_name: str, size: int, read: Callable[[], str]
+    ) -> Source | FileError:
+        advice = "save it as CSV or plain text"
+        if size > limits.DOCUMENT:
+            return NotAHistoryError(name, f"a document of over {limits.DOCUMENT:,} bytes: {advice}")
+        try:
+            text = read()
+        except Exception:
+            # Each library has errors of its own for a file that it cannot make out.
+            return NotAHistoryError(name, f"a document that cannot be read: {advice}")
+        return Source(
+            name, full_name, io.BytesIO(text.encode("utf-8-sig", "replace")).read, self._folder
+        )
 
     def _reader(self, name: str, stream: BinaryIO, depth: int) -> Callable[[int], bytes]:
         def read(size: int) -> bytes:

@@ -28,7 +28,10 @@ class Converter:
         if not audit.players:
             raise InexpressibleError(f"a hand that is {audit.verdict}")
         table = audit.record.table or PurePath(source).stem
-        text = self._writer.write(transcribe(audit, table, self._number(audit, table), self._zone))
+        hand = transcribe(audit, table, self._number(audit, table), self._zone)
+        if self._target != "dealer-log":
+            hand.refuse("a third blind or a kill", "a dead hand or a chop", "cards without suits")
+        text = self._writer.write(hand)
         self._read_back(audit, text)
         return self._writer.append(text)
 

@@ -31,7 +31,7 @@ WHERE status IN ('counted', 'conflict')
 -- name: findings
 SELECT
     hand_id AS id, number AS hand, source, line, code, severity, player, message, line_text, verdict,
-    table_name AS "table", dealer, day
+    table_name AS "table", dealer, day, ruled
 FROM chosen_findings
 ORDER BY hand_id, line, ordinal
 
@@ -46,19 +46,31 @@ WITH found AS (
     SELECT
         hand_id,
         count_if(severity = 'error') AS error_count,
-        count_if(severity = 'warning') AS warning_count
+        count_if(severity = 'warning') AS warning_count,
+        count_if(ruled) AS ruled_count,
+        count_if(severity = 'error' AND code IN ('wrong-winner', 'wrong-payout', 'odd-chip')) AS payouts
     FROM chosen_findings
     GROUP BY hand_id
+),
+-- A wrong payout is put right once all that went astray has been paid back.
+repaid AS (
+    SELECT game_id, corrects AS line, sum(amount) FILTER (amount > 0) AS repaid
+    FROM chip_moves JOIN hands USING (hand_id)
+    WHERE corrects IS NOT NULL
+    GROUP BY ALL
 )
 SELECT
     {column} AS "{title}",
     unit,
     count(*) AS hands,
     coalesce(sum(error_count), 0)::BIGINT AS errors,
-    100 * coalesce(sum(error_count), 0) / count(*) AS errors_per_100,
+    100 * coalesce(sum(error_count + ruled_count), 0) / count(*) AS errors_per_100,
     coalesce(sum(warning_count), 0)::BIGINT AS warnings,
-    coalesce(sum(misdirected) FILTER (error_count > 0), 0) AS misdirected
-FROM chosen_hands LEFT JOIN found USING (hand_id)
+    coalesce(sum(misdirected) FILTER (error_count > 0), 0) AS misdirected,
+    coalesce(sum(error_count + ruled_count), 0)::BIGINT AS faults,
+    coalesce(sum(ruled_count + CASE WHEN repaid >= misdirected THEN payouts ELSE 0 END), 0)::BIGINT AS put_right,
+    faults - put_right AS not_put_right
+FROM chosen_hands LEFT JOIN found USING (hand_id) LEFT JOIN repaid USING (game_id, line)
 WHERE status = 'counted'
 GROUP BY 1, 2
 ORDER BY 1, 2

@@ -31,8 +31,11 @@ class Book:
     hands: int
     players: list[Row]
     rake: Decimal
+    drop: Decimal
+    time: Decimal
+    tips: Decimal
     house: Decimal
-    """The rake, less what the house added to pots or paid beside them."""
+    """Those four, less what the house added to pots or paid beside them."""
     imbalance: Decimal
     """What the players' results and the house's add up to, which should be nothing."""
     recounts: Decimal
@@ -94,6 +97,9 @@ def _book(total: Row, rows: list[Row], for_money: bool, chosen: set[int]) -> Boo
         hands=total["hands"],
         players=list(shown.values()),
         rake=total["rake"],
+        drop=total["drop"],
+        time=total["time"],
+        tips=total["tips"],
         house=total["house"],
         imbalance=sum((row["net"] for row in rows), total["house"]),
         recounts=sum((row["recounts"] for row in rows), Decimal("0.00")),

@@ -25,14 +25,16 @@ CREATE OR REPLACE TEMP MACRO is_debt(site) AS
     getvariable('settle') OR NOT list_contains(getvariable('cashiers'), site);
 
 CREATE OR REPLACE TEMP VIEW still_owed AS
-SELECT hand_id, sum(owed) AS owed_sum
+SELECT hand_id, sum(owed - coalesce(repaid, 0)) AS owed_sum
 FROM (SELECT hand_id, player_id, owed FROM player_hands WHERE owed <> 0)
 JOIN (SELECT hand_id, game_id, line FROM hands WHERE misdirected > 0) USING (hand_id)
-ANTI JOIN (
-    SELECT game_id, corrects AS line, player_id
+LEFT JOIN (
+    SELECT game_id, corrects AS line, player_id, sum(amount) AS repaid
     FROM chip_moves JOIN hands_in_scope USING (hand_id)
     WHERE corrects IS NOT NULL
+    GROUP BY ALL
 ) USING (game_id, line, player_id)
+WHERE owed <> coalesce(repaid, 0)
 GROUP BY hand_id
 
 -- name: players
@@ -50,7 +52,7 @@ WITH lines AS (
 results AS (
     SELECT
         *,
-        CASE WHEN kind IN ('hand', 'recount', 'correction') THEN amount ELSE 0 END AS paid,
+        CASE WHEN kind IN ('buy-in', 'cash-out', 'loan', 'moved') THEN 0 ELSE amount END AS paid,
         paid + CASE WHEN getvariable('corrected') THEN coalesce(owed, 0) ELSE 0 END AS result
     FROM lines
 ),
@@ -63,6 +65,11 @@ sums AS (
         coalesce(sum(amount) FILTER (kind = 'cash-out'), 0) AS cashed,
         coalesce(sum(paid) FILTER (counted_in), 0) AS booked,
         coalesce(sum(amount) FILTER (kind IN ('recount', 'correction')), 0) AS recounts,
+        coalesce(sum(amount) FILTER (kind IN ('loan', 'moved')), 0) AS carried,
+        coalesce(sum(-amount) FILTER (kind = 'tip'), 0) AS tips,
+        coalesce(sum(-amount) FILTER (kind = 'time'), 0) AS time,
+        coalesce(sum(amount) FILTER (kind = 'payment'), 0) AS payments,
+        coalesce(sum(amount) FILTER (kind = 'loan'), 0) AS borrowed,
         coalesce(sum(rake), 0) AS rake,
         coalesce(sum(owed), 0) AS owed,
         sum(result) AS net,
@@ -73,8 +80,8 @@ sums AS (
 SELECT
     sums.person_id, player, site, key, unit, hands, bought_in,
     CASE WHEN bought_in IS NOT NULL THEN cashed END AS cashed_out,
-    bought_in + booked - cashed AS on_table,
-    rake, recounts, owed, net, due
+    bought_in + booked + carried - cashed AS on_table,
+    rake, recounts, owed, net, due, tips, time, payments, borrowed
 FROM sums JOIN people ON people.player_id = sums.person_id
 ORDER BY unit, net DESC, player, site, key
 
@@ -88,15 +95,23 @@ WITH counted AS (
             ) THEN coalesce(owed_sum, 0)
             ELSE 0
         END AS rake_back
-    FROM hands_in_scope LEFT JOIN still_owed USING (hand_id)
+    FROM hands_in_scope
+    LEFT JOIN still_owed USING (hand_id)
+    LEFT JOIN (
+        SELECT hand_id, sum(-amount) AS charges, sum(-amount) FILTER (kind = 'tip') AS tipped
+        FROM chip_moves WHERE kind IN ('tip', 'time') GROUP BY hand_id
+    ) USING (hand_id)
     WHERE status = 'counted'
 )
 SELECT
     unit,
     count(*) AS hands,
-    sum(rake - rake_back) AS rake,
-    sum(house_net - rake_back) AS house,
-    coalesce(sum(house_net - rake_back) FILTER (is_debt(site)), 0) AS house_due,
+    sum(rake - house_drop - rake_back) AS rake,
+    sum(house_drop) AS "drop",
+    coalesce(sum(charges - coalesce(tipped, 0)), 0) AS time,
+    coalesce(sum(tipped), 0) AS tips,
+    sum(house_net - rake_back + coalesce(charges, 0)) AS house,
+    coalesce(sum(house_net - rake_back + coalesce(charges, 0)) FILTER (is_debt(site)), 0) AS house_due,
     count_if(NOT is_debt(site))::BIGINT AS settled,
     count(owed_sum) AS wrongly_paid,
     count_if(

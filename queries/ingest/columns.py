@@ -10,7 +10,7 @@ from typing import Final
 from zoneinfo import ZoneInfo
 
 from handaudit.engine.audit import NOBODY, Audit, Decision, LedgerEntry, PlayerResult
-from handaudit.engine.core.cards import starting_hand
+from handaudit.engine.core.cards import lacks_suit, starting_hand
 from handaudit.engine.core.findings import NOTE, VALID, Code, Finding
 from handaudit.engine.core.games import GAMES
 from handaudit.engine.core.house_rules import STANDARD, HouseRules
@@ -166,6 +166,7 @@ class Tables:
         row.put("board", TEXT, " / ".join([" ".join(board) for board in audit.boards]) or None)
         row.maybe("pot", MONEY, _pot(audit))
         row.number("rake", MONEY, audit.rake)
+        row.number("house_drop", MONEY, audit.drop)
         row.number("house_net", MONEY, audit.house_net())
         row.flag("showdown", any(player.showdown for player in audit.players))
         row.word("verdict", audit.verdict)
@@ -193,6 +194,7 @@ class Tables:
         row.number("line", NUMBER, finding.line)
         row.put("player", TEXT, finding.player)
         row.put("message", TEXT, finding.message)
+        row.flag("ruled", finding.ruled)
         row.put("line_text", TEXT, line_text[:_MOST_QUOTED])
 
     def _seat(self, audit: Audit, player: PlayerResult, player_id: int, rake: int) -> None:
@@ -326,7 +328,11 @@ def _pot(audit: Audit) -> int | None:
 def _starting_hand(audit: Audit, player: PlayerResult) -> str | None:
     if len(player.cards) != 2 or GAMES[audit.record.game].hole_cards != 2:
         return None
-    return starting_hand(player.cards)
+    return (
+        None
+        if lacks_suit(player.cards[0]) or lacks_suit(player.cards[1])
+        else starting_hand(player.cards)
+    )
 
 
 def _owed(audit: Audit, player: PlayerResult) -> int | None:

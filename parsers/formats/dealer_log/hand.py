@@ -6,20 +6,25 @@ from dataclasses import replace
 from functools import partial
 from typing import Final
 
+from handaudit.engine.core.cards import UNKNOWN
 from handaudit.engine.core.findings import Finding
 from handaudit.engine.core.games import BUYING_THE_RIVER, GAMES, STREETS, Game, game_of
 from handaudit.engine.core.money import UNIT
 from handaudit.engine.core.wording import did_you_mean, listed, quoted
+from handaudit.engine.floor.places import names_a_place
+from handaudit.engine.floor.suits import is_vague
 from handaudit.engine.record.conventions import Conventions
 from handaudit.engine.record.events import (
     BET,
     BET_OR_RAISE,
     BRING_IN,
+    KILL,
     RAISE,
     SMALL_BLIND,
     Action,
     Board,
     Burn,
+    Chop,
     Draw,
     Event,
     FlufferHands,
@@ -29,18 +34,29 @@ from handaudit.engine.record.events import (
     Rake,
 )
 from handaudit.engine.record.hand_record import FIXED_LIMIT, HandRecord, Seat, Stakes
+from handaudit.engine.record.spoken import (
+    Around,
+    Gesture,
+    NoFlush,
+    Ruling,
+    RunAgain,
+    Shorthand,
+    WholeBoard,
+)
 from handaudit.parsers import limits
 from handaudit.parsers.common.format import unread, unsupported
 from handaudit.parsers.common.notation import read_cards, typed_amount
 from handaudit.parsers.errors import UnreadLineError
-from handaudit.parsers.formats.dealer_log.phrases import some_cards
 from handaudit.parsers.formats.dealer_log.settings import Settings
+from handaudit.parsers.formats.dealer_log.typed_cards import some_cards, told_cards
 
 STANDALONE: Final = Conventions(posts_optional=True, awards_optional=True, draws_optional=True)
 CARRIED: Final = replace(STANDALONE, carries_over=True, lists_every_seat=True)
-_SEAT: Final = re.compile(
+SEAT: Final = re.compile(
     r"#?(\d{1,3})[:.,]? (.{1,200}?)[:,]? \(?((?:[$€£] )?[^ ()]{1,30}(?: [$€£])?)\)?"
 )
+_PLAY: Final = (Action, Board, Gesture, Around, WholeBoard, Chop)
+_SPOKEN: Final = (Gesture, Shorthand, Around, WholeBoard, RunAgain, NoFlush, Ruling)
 _ROUND_WORDS: Final = ("first", "third", "fourth", "fifth", "sixth", "seventh", "draw")
 _HAND_GROUP: Final = re.compile(r"\[[^\]]{0,60}\]|[^\s,;\[\]]+")
 
@@ -58,6 +74,12 @@ class HandLines:
         self._run = 0
         self._bomb: int | None = None
         self._button: tuple[int, str] | None = None
+        self._kill: Post | None = None
+        self.asides: list[Finding] = []
+        """Lines like no line of a log, which are harmless if the hand ended before them."""
+        self.told = False
+        """It is told from memory, with no seats."""
+        self.heading: tuple[int, str, int] | None = None
         self.fluffer: tuple[int, str] | None = None
         self.readers: dict[str, Callable[[int, str], None]] = {
             "seat": self._seat,
@@ -77,21 +99,30 @@ class HandLines:
             "pot": lambda line, text: self.add(PotTotal(line, typed_amount(text))),
             "rake": lambda line, text: self.add(Rake(line, typed_amount(text))),
             "misdeal": self._misdeal,
+            "kill": self._set_kill,
         }
 
     def add(self, event: Event) -> None:
         if len(self.record.events) <= limits.EVENTS:
             self.record.events.append(event)
 
+    @property
+    def in_play(self) -> bool:
+        return any(isinstance(event, _PLAY) for event in self.record.events)
+
+    @property
+    def seats_taken(self) -> bool:
+        return self._seat_of is not None
+
     def _before_play(self, keyword: str) -> None:
-        if any(isinstance(event, Action | Board) for event in self.record.events):
+        if self.in_play:
             raise UnreadLineError(
                 f"`{keyword}` comes after the play has begun. Is a `hand` line missing?"
             )
 
     def _seat(self, line: int, text: str) -> None:
         self._before_play("seat")
-        seat = _SEAT.fullmatch(text)
+        seat = SEAT.fullmatch(text)
         if seat is None:
             raise UnreadLineError(
                 "Write a seat like `seat 1 Ann 60`: its number, the name and the stack."
@@ -129,7 +160,34 @@ class HandLines:
         self._bomb = typed_amount(text.lower().removeprefix("pot").lstrip(": "))
 
     def _street(self, line: int, street: str, text: str, board: int) -> None:
-        self.add(Board(line, street, some_cards(text), board))
+        if not text:
+            self.heading = (line, street, board)
+        else:
+            self.add(Board(line, street, told_cards(text), board))
+
+    def cards_under_heading(self, text: str) -> bool:
+        """Whether this line has the cards of a street that was named on the line before."""
+        if self.heading is None:
+            return False
+        (line, street, board), self.heading = self.heading, None
+        try:
+            self.add(Board(line, street, told_cards(text), board))
+        except UnreadLineError:
+            if not self.told:
+                cause = "The cards are missing. Write `??` for each that is not known."
+                self.record.problems.unread.append(unread(line, cause))
+            self.add(Board(line, street, (UNKNOWN,) * (3 if street == "flop" else 1), board))
+            return False
+        return True
+
+    def _set_kill(self, line: int, text: str) -> None:
+        self._before_play("kill")
+        name, _, figure = (text, "", "") if text.casefold() in self._known else text.rpartition(" ")
+        if name.casefold() not in self._known:
+            raise UnreadLineError(f"{quoted(name or text)} is not at this table.")
+        self._kill = Post(
+            line, self._names[name.casefold()], KILL, typed_amount(figure) if figure else None
+        )
 
     def _second_board(self, line: int, text: str) -> None:
         street, _, cards = text.partition(" ")
@@ -139,7 +197,7 @@ class HandLines:
             return
         if street not in STREETS:
             raise UnreadLineError("Write `second flop`, `second turn` or `second river`.")
-        self.record.double_board = True
+        self.record.double_board = not any(isinstance(e, RunAgain) for e in self.record.events)
         self._street(line, street, cards, 1)
 
     def _round(self, word: str, line: int, text: str) -> None:
@@ -175,6 +233,7 @@ class HandLines:
         """Settle what depends on the whole hand."""
         record = self.record
         settings = self.settings or settings
+        self.cards_under_heading("")
         record.problems.unread += [
             finding for _, finding in settings.broken if finding not in record.problems.unread
         ]
@@ -200,17 +259,36 @@ class HandLines:
             cause = "The bring-in is set at more than the small bet."
             record.problems.unread.append(unread(record.line, cause))
         record.conventions = CARRIED if settings.carries_over else STANDALONE
+        if settings.folds_implied:
+            record.conventions = replace(record.conventions, folds_implied=True)
+        if settings.folds_implied or any(map(_is_spoken, record.events)):
+            record.typed = record.events
         if self._bomb is not None:
             record.stakes = replace(
                 record.stakes, ante=self._bomb, big_blind_ante=False, bomb_pot=True
             )
         if settings.structure == FIXED_LIMIT and settings.blinds is None:
             self._take_small_blind()
-        self._name_button_and_fluffer(self._seat_of or {})
+        if self._kill is not None:
+            self._raise_the_stakes(self._kill)
+        if not self.told:
+            self._name_button_and_fluffer(self._seat_of or {})
         record.problems.unread += [
             fault for event in record.events if (fault := self._misfit(event))
         ]
         record.problems.unread.sort(key=lambda finding: finding.line)
+
+    def _raise_the_stakes(self, kill: Post) -> None:
+        """The killer's blind is the new small bet: twice the old, unless it is given."""
+        record, stakes = self.record, self.record.stakes
+        size = kill.amount or 2 * stakes.small_bet
+        if stakes.structure != FIXED_LIMIT or size <= stakes.small_bet or not stakes.big_blind:
+            cause = "A kill raises the bets of a fixed-limit game that has blinds."
+            record.problems.unread.append(unread(kill.line, cause))
+            return
+        big_bet = size * stakes.big_bet // stakes.small_bet
+        record.stakes = replace(stakes, small_bet=size, big_bet=big_bet, kill=size)
+        record.events.insert(0, Post(kill.line, kill.player, KILL, None))
 
     def _take_small_blind(self) -> None:
         """Half of an odd bet may be posted exactly, or rounded down to a whole unit."""
@@ -245,7 +323,7 @@ class HandLines:
 
     def _seated(self, line: int, name: str, seat_of: dict[str, int]) -> str:
         if name.casefold() not in seat_of:
-            hint = did_you_mean(name, [self._names[key] for key in seat_of], 0)
+            hint = did_you_mean(name, [self._names[key] for key in seat_of])
             self.record.problems.unread.append(
                 unread(line, f"{quoted(name)} is not at this table.{hint}")
             )
@@ -257,6 +335,10 @@ class HandLines:
         if record.game not in GAMES:
             return None
         game = game_of(record.game, record.variant)
+        if not game.board_cards and (is_vague(event) or isinstance(event, WholeBoard)):
+            return unread(
+                event.line, f"In {game.title}, give each player's cards with their suits."
+            )
         if isinstance(event, Action):
             cause = _action_misfit(event, game, record.stakes)
             return None if cause is None else unread(event.line, cause)
@@ -277,11 +359,17 @@ class HandLines:
         return None
 
 
+def _is_spoken(event: Event) -> bool:
+    return isinstance(event, _SPOKEN) or names_a_place(event) or is_vague(event)
+
+
 def _action_misfit(action: Action, game: Game, stakes: Stakes) -> str | None:
-    if action.verb in (BET, RAISE) and not action.all_in:
+    if isinstance(action, Shorthand):
+        return None
+    if action.verb in (BET, RAISE, BET_OR_RAISE) and not action.all_in:
         if action.to is None and action.by is None and stakes.structure != FIXED_LIMIT:
             return "The amount may be left out only in fixed-limit."
-    elif action.verb in (BRING_IN, BET_OR_RAISE) and game.has_button:
+    elif action.verb is BRING_IN and game.has_button:
         return f"There is no bring-in in {game.title}."
     elif action.verb is BRING_IN and action.added is None and stakes.bring_in is None:
         return "Give the amount, or the setting `bring-in X`."

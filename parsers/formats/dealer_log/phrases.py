@@ -4,8 +4,7 @@ import re
 from collections.abc import Callable
 from typing import Final
 
-from handaudit.engine.core.cards import Cards
-from handaudit.engine.core.wording import did_you_mean, quoted
+from handaudit.engine.core.wording import LIKELY, did_you_mean, quoted
 from handaudit.engine.record.events import (
     ALL_IN,
     ANTE,
@@ -20,6 +19,7 @@ from handaudit.engine.record.events import (
     RAISE,
     SMALL_BLIND,
     STRADDLE,
+    THIRD_BLIND,
     Action,
     Award,
     Dealt,
@@ -31,23 +31,42 @@ from handaudit.engine.record.events import (
     Refund,
     Show,
 )
-from handaudit.engine.record.hand_record import BUY_IN, CASH_OUT, SIT_IN, SIT_OUT, Move
-from handaudit.parsers.common.notation import read_cards, typed_amount
+from handaudit.engine.record.hand_record import (
+    BUY_IN,
+    CASH_OUT,
+    CHANGE_SEAT,
+    HAS,
+    LEAVE_TABLE,
+    LOAN,
+    PAYMENT,
+    SIT_IN,
+    SIT_OUT,
+    TIME_CHARGE,
+    TIP,
+    Move,
+)
+from handaudit.engine.record.spoken import Gesture, Shorthand, Slang
+from handaudit.parsers.common.notation import typed_amount
 from handaudit.parsers.errors import UnreadLineError
+from handaudit.parsers.formats.dealer_log.typed_cards import HAND_NAME, held_cards, some_cards
 
 Make = Callable[[int, str, re.Match[str]], Event | Move]
 
+MOVE_VERBS: Final = ("buys in", "cashes out", "sits out", "sits in", "tips", "pays", "lends")
 VERBS: Final = (
     *("folds", "checks", "calls", "bets", "raises", "all-in", "posts", "dealt", "shows", "mucks"),
     *("returned", "wins", "declines", "pips", "brings in", "completes", "draws", "discards"),
-    "stands pat",
-    *("buys in", "cashes out", "sits out", "sits in"),
+    *("stands pat", "puts in", "says", "limps", "opens", "shoves", "straddles"),
+    *MOVE_VERBS,
 )
+BUYS_IN: Final = r"(?:(?:buys?|bought)[ -]?in|joins|sits down)"
+_MOST_CHIPS: Final = 200
 _POSTS: Final = {
     "small blind": SMALL_BLIND,
     "sb": SMALL_BLIND,
     "big blind": BIG_BLIND,
     "bb": BIG_BLIND,
+    "third blind": THIRD_BLIND,
     "ante": ANTE,
     "straddle": STRADDLE,
     "dead small blind": DEAD,
@@ -63,24 +82,50 @@ def _amount(text: str | None) -> int | None:
     return None if text is None else typed_amount(text)
 
 
-def some_cards(text: str) -> Cards:
-    cards = read_cards(text)
-    if not cards:
-        raise UnreadLineError("The cards are missing. Write `??` for each that is not known.")
-    return cards
-
-
 def _post(line: int, name: str, match: re.Match[str]) -> Post:
     kind = _POSTS[match[1].replace("-", " ")]
     return Post(line, name, kind, _amount(match[2]), bool(match[3]))
 
 
-def _bare_raise(line: int, name: str, match: re.Match[str]) -> Action:
-    typed_amount(match[1])
-    raise UnreadLineError(
-        f"`raises {match[1]}` is ambiguous: write `raises to {match[1]}` for the total of the "
-        f"round, or `raises by {match[1]}` for the rise."
-    )
+def _slang(slang: Slang) -> Make:
+    return lambda line, name, m: Shorthand(line, name, slang, _amount(m[1]), bool(m[2]))
+
+
+def _dealt(line: int, name: str, match: re.Match[str]) -> Dealt:
+    return Dealt(line, name, held_cards(match[1]) or some_cards(""))
+
+
+def _gesture(line: int, name: str, match: re.Match[str]) -> Gesture:
+    said = (match["word"] or "").replace(" ", "-").replace("allin", "all-in").removeprefix("re-")
+    chips: list[int] = []
+    for word in re.split(r",? (?:and |\+ )?", match["chips"]) if match["chips"] else []:
+        times, _, size = word.rpartition("x")
+        if not (times or "1").isdecimal() or not 0 < int(times[:9] or 1) <= _MOST_CHIPS:
+            raise UnreadLineError(f"{quoted(word)} is not a chip. Write them like `100 3x25`.")
+        chips += [typed_amount(size)] * int(times or 1)
+    pushed = sum(chips) if chips else _amount(match["pushed"] or match["chip"])
+    chips = [pushed] if pushed and match["chip"] else chips
+    amount = _amount(match["amount"] or match["alone"])
+    if 0 in (pushed, amount, *chips):
+        raise UnreadLineError("No chips are no action.")
+    return Gesture(line, name, said, amount, pushed, tuple(chips))
+
+
+def _between(kind: str) -> Make:
+    """The reader knows the players, and so puts the other's name right."""
+
+    def make(line: int, name: str, match: re.Match[str]) -> Move:
+        other, amount = match["to"] or match["other"], match["first"] or match["amount"]
+        figure, hand = typed_amount(amount), match["hand"]
+        return Move(line, kind, name, name.casefold(), figure, other=other, hand=hand)
+
+    return make
+
+
+def _moves_to(line: int, name: str, match: re.Match[str]) -> Move:
+    kind, seat = LEAVE_TABLE if match[1] else CHANGE_SEAT, match[2] or match[3]
+    number = int(seat) if seat else None
+    return Move(line, kind, name, name.casefold(), seat=number, other=match[1] or "")
 
 
 def _award(line: int, name: str, match: re.Match[str]) -> Award:
@@ -105,73 +150,129 @@ def _move(kind: str) -> Make:
     return make
 
 
+_PUSHED: Final = (
+    r"(?:puts?|push(?:es|ed)?|throws?|threw|toss(?:es|ed)?)(?: in| out)? (?:(?:a |one )?chips? "
+    r"(?P<chips>.{1,80})|(?:a|one) (?P<chip>[^a-z ]\S{0,20}) chip|(?P<pushed>[^a-z ].{0,30}))"
+)
+_SAID: Final = (
+    r"""(?:says?|said|announces?|declares?) ["'“‘]?"""
+    r"(?:(?:i )?(?P<word>(?:re-)?raise|bet|call|check|fold|all[ -]?in|pot)"
+    r"(?: (?:to )?(?P<amount>[^a-z ].{0,30}?))?|(?P<alone>[^a-z ].{0,30}?))"
+    r"""["'”’]?"""
+)
+_TO_ANOTHER: Final = (
+    r" (?:(?P<first>[^a-z ]\S{0,30}) to (?P<to>.{1,100}?)"
+    r"|(?P<other>.{1,100}?) (?P<amount>[^a-z ]\S{0,30}))(?: for hand #?(?P<hand>\S{1,40}))?"
+)
+_RAISES: Final = r"(?:(?:re-?)?raise[sd]?|[3-6][ -]?bets?|r)"
+_SHOVES: Final = (
+    r"(?:(?:is |was |goes |go |went |moves )?all[ -]?in"
+    r"|(?:shove[sd]?|jam(?:s|med)?)(?: all[ -]?in)?)"
+)
+
 _PHRASES: Final[tuple[tuple[str, Make], ...]] = (
     (
-        r"folds?|declines?(?: (?:the )?(?:turn|river))?",
+        r"f|fold(?:s|ed)?|decline[sd]?(?: (?:the )?(?:turn|river))?",
         lambda line, name, m: Action(line, name, FOLD),
     ),
-    (r"checks?", lambda line, name, m: Action(line, name, CHECK)),
+    (r"x|check(?:s|ed)?(?: back| behind)?", lambda line, name, m: Action(line, name, CHECK)),
     (
-        rf"calls?(?: {_FIGURE})??{_ALL_IN}",
+        rf"(?:call(?:s|ed)?|c|flats?)(?: {_FIGURE})??{_ALL_IN}",
         lambda line, name, m: Action(line, name, CALL, _amount(m[1]), all_in=bool(m[2])),
     ),
     (
-        rf"bets?(?: {_FIGURE})??{_ALL_IN}",
+        rf"(?:bets?|b|leads?|led|c-?bets?)(?: (?:for )?{_FIGURE})??{_ALL_IN}",
         lambda line, name, m: Action(line, name, BET, to=_amount(m[1]), all_in=bool(m[2])),
     ),
     (
-        rf"(?:re-?)?raises?(?: (?:by )?{_FIGURE} to {_FIGURE}| to {_FIGURE}| by {_FIGURE})??"
+        rf"{_RAISES}(?: it)?(?: (?:by )?{_FIGURE} to {_FIGURE}| to {_FIGURE}| by {_FIGURE})??"
         + _ALL_IN,
         lambda line, name, m: Action(
             line, name, RAISE, None, _amount(m[2] or m[3]), _amount(m[1] or m[4]), bool(m[5])
         ),
     ),
-    (rf"(?:re-?)?raises? {_FIGURE}{_ALL_IN}", _bare_raise),
+    (rf"{_RAISES} {_FIGURE}{_ALL_IN}", _slang(Slang.BARE_RAISE)),
+    (_SHOVES, lambda line, name, m: Action(line, name, ALL_IN, all_in=True)),
+    (rf"{_SHOVES} (?:for )?{_FIGURE}()", _slang(Slang.SHOVE)),
     (
-        r"(?:is |goes |go )?all[ -]?in",
-        lambda line, name, m: Action(line, name, ALL_IN, all_in=True),
-    ),
-    (
-        rf"(?:posts? (?:the |an? )?)?({'|'.join(_POSTS).replace(' ', '[ -]')})s?"
-        rf"(?: (?:of )?{_FIGURE})??{_ALL_IN}",
-        _post,
-    ),
-    (r"(?:is )?dealt (.*)", lambda line, name, m: Dealt(line, name, some_cards(m[1]))),
-    (
-        rf"brings?[ -](?:it )?in(?: (?:for )?{_FIGURE})??{_ALL_IN}",
-        lambda line, name, m: Action(line, name, BRING_IN, _amount(m[1]), all_in=bool(m[2])),
-    ),
-    (
-        rf"completes?(?: it)?(?: (?:to )?{_FIGURE})??{_ALL_IN}",
+        rf"(?:open(?:s|ed)?|makes? it|made it)(?: (?:to |for )?{_FIGURE})??{_ALL_IN}",
         lambda line, name, m: Action(line, name, BET_OR_RAISE, to=_amount(m[1]), all_in=bool(m[2])),
     ),
-    (r"(?:stands?|stays?|is) pat|pats?", lambda line, name, m: Draw(line, name, 0)),
-    (rf"(?:draws?|discards?) (\d\d?|{'|'.join(_COUNTS)})(?: cards?)?", _draw),
-    (r"discards? (.*)", _discards),
-    (r"shows?(?: (.*))?", lambda line, name, m: Show(line, name, read_cards(m[1] or ""))),
-    (r"mucks?(?: hand| (.*))?", lambda line, name, m: Muck(line, name, read_cards(m[1] or ""))),
+    (rf"limp(?:s|ed)?(?: in)?(?: (?:for )?{_FIGURE})??{_ALL_IN}", _slang(Slang.LIMP)),
+    (rf"complete[sd]?(?: it)?(?: (?:to )?{_FIGURE})??{_ALL_IN}", _slang(Slang.COMPLETE)),
+    (
+        rf"(?:(?:re-?)?pot(?:s|ted)?(?: it)?|(?:bets?|raises?) (?:the )?pot)"
+        rf"(?: (?:to |for )?{_FIGURE})??{_ALL_IN}",
+        _slang(Slang.POT),
+    ),
+    (
+        rf"(?:buys?|bought)(?: it| (?:the )?(?:turn|river|card))?"
+        rf"(?: (?:for )?{_FIGURE})??{_ALL_IN}",
+        _slang(Slang.BUY),
+    ),
+    (rf"(?=.)(?:{_SAID})?(?:(?:^|,? (?:and )?){_PUSHED})?", _gesture),
+    (
+        rf"(?:post(?:s|ed)? (?:the |an? )?)?({'|'.join(_POSTS).replace(' ', '[ -]')})[sd]?"
+        rf"(?: (?:of |to |for )?{_FIGURE})??{_ALL_IN}",
+        _post,
+    ),
+    (
+        rf"post(?:s|ed)?(?: {_FIGURE})?",
+        lambda line, name, m: Post(line, name, BIG_BLIND, _amount(m[1])),
+    ),
+    (r"(?:(?:is |was )?dealt|holds|held) (.*)", _dealt),
+    (
+        rf"(?:brings?|brought)[ -](?:it )?in(?: (?:for )?{_FIGURE})??{_ALL_IN}",
+        lambda line, name, m: Action(line, name, BRING_IN, _amount(m[1]), all_in=bool(m[2])),
+    ),
+    (r"(?:stands?|stood|stays?|is) pat|pats?", lambda line, name, m: Draw(line, name, 0)),
+    (rf"(?:draws?|drew|discard(?:s|ed)?) (\d\d?|{'|'.join(_COUNTS)})(?: cards?)?", _draw),
+    (r"discard(?:s|ed)? (.*)", _discards),
+    (
+        r"(?:show(?:s|ed)?|table[sd]|turns over|flips)(?: (.*))?",
+        lambda line, name, m: Show(line, name, held_cards(m[1] or "")),
+    ),
+    (
+        r"muck(?:s|ed)?(?: hand| (.*))?",
+        lambda line, name, m: Muck(line, name, held_cards(m[1] or "")),
+    ),
     (
         rf"(?:is )?return(?:ed|s)? {_FIGURE}",
         lambda line, name, m: Refund(line, name, typed_amount(m[1])),
     ),
     (
-        rf"wins?(?: {_FIGURE})??(?: (?:from )?(?:the )?(?:(main|side)[ -]?)?pot(?: #?(\d\d?))?)?",
+        rf"(?:wins?|won|takes|took|collects|scoops)(?: it)?(?: {_FIGURE})??"
+        r"(?: (?:from )?(?:the )?(?:(main|side)(?:[ -]?pot)?|pot)(?: #?(\d\d?))?)?"
+        rf"(?:,? \(?(?:with )?{HAND_NAME}\)?)?",
         _award,
     ),
     (r"pips? (?:the )?(turn|river)", lambda line, name, m: Pip(line, name, m[1])),
     (
-        rf"(?:buys?[ -]?in|re-?buys?)(?: for)? {_FIGURE}(?:,? (?:at |in )?seat #?(\d{{1,3}}))?",
+        rf"(?:{BUYS_IN}|re-?buys?|rebought|adds(?: on)?|tops up)(?: for| with)? {_FIGURE}"
+        r"(?:,? (?:at |in )?seat #?(\d{1,3}))?",
         _move(BUY_IN),
     ),
-    (rf"cash(?:es)?[ -]?out(?: (?:for )?{_FIGURE})?", _move(CASH_OUT)),
-    (r"sits?[ -]out", _move(SIT_OUT)),
-    (r"sits?[ -]in", _move(SIT_IN)),
+    (rf"(?:cash(?:es|ed)?[ -]?out|leaves|left)(?: (?:for |with )?{_FIGURE})?", _move(CASH_OUT)),
+    (r"(?:sits?|sat)[ -]out", _move(SIT_OUT)),
+    (r"(?:sits?|sat)[ -](?:back )?in|is back", _move(SIT_IN)),
+    (rf"(?:has|had) {_FIGURE}", _move(HAS)),
+    (r"(?:has|had) (.*)", _dealt),
+    (rf"tip(?:s|ped)?(?: the dealer)? {_FIGURE}", _move(TIP)),
+    (rf"(?:pays?|paid) time {_FIGURE}", _move(TIME_CHARGE)),
+    (rf"(?:pays?|paid) {_FIGURE} (?:for )?time", _move(TIME_CHARGE)),
+    (rf"(?:(?:re)?pays?|(?:re)?paid){_TO_ANOTHER}", _between(PAYMENT)),
+    (rf"(?:lends?|lent|loans){_TO_ANOTHER}", _between(LOAN)),
+    (
+        r"move[sd]? to (?:table (.{1,100}?)(?:,? seat #?(\d{1,3}))?|seat #?(\d{1,3}))",
+        _moves_to,
+    ),
 )
+_JOINED: Final = re.compile(r"^([bcr])(?=[$€£]?\.?\d)")
 _COMPILED: Final = [(re.compile(pattern), make) for pattern, make in _PHRASES]
 
 
 def match_phrase(words: str) -> tuple[re.Match[str], Make] | None:
-    words = words.lower().removesuffix(".")
+    words = _JOINED.sub(r"\1 ", words.lower().removesuffix("."))
     for pattern, make in _COMPILED if len(words) < 200 else []:
         match = pattern.fullmatch(words)
         if match is not None:
@@ -183,11 +284,6 @@ def read_phrase(line: int, name: str, words: str) -> Event | Move:
     found = match_phrase(words)
     if found is not None:
         return found[1](line, name, found[0])
-    if re.match(r"(?:is |goes )?all[ -]?in ", words.lower()):
-        raise UnreadLineError(
-            "An amount after `all-in` is ambiguous: write `all-in` alone, or after `calls X`, "
-            "`bets X` or `raises to X`."
-        )
     verb = verb_of(words)
     if verb in ("draw", "draws"):
         raise UnreadLineError(
@@ -195,7 +291,7 @@ def read_phrase(line: int, name: str, words: str) -> Event | Move:
         )
     if any(verb in (known, known.replace("s ", " "), known[:-1]) for known in VERBS):
         raise UnreadLineError(f"{quoted(words)} could not be read after the word `{verb}`.")
-    raise UnreadLineError(f"{quoted(words)} is not an action.{did_you_mean(verb, VERBS, 0)}")
+    raise UnreadLineError(f"{quoted(words)} is not an action.{did_you_mean(verb, VERBS, LIKELY)}")
 
 
 def verb_of(words: str) -> str:

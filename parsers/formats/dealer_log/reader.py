@@ -2,24 +2,52 @@
 
 import re
 from dataclasses import replace
-from datetime import date, datetime, time, timedelta
+from datetime import datetime, time, timedelta
 from typing import Final
 
-from handaudit.engine.core.findings import Finding
 from handaudit.engine.core.games import BUYING_THE_RIVER
 from handaudit.engine.core.house_rules import PRESETS
-from handaudit.engine.core.wording import did_you_mean, nearest, quoted
-from handaudit.engine.record.events import Action, Board, Event, Post
-from handaudit.engine.record.hand_record import BUY_IN, CASH_OUT, HandRecord, Move
+from handaudit.engine.core.wording import did_you_mean, nearest
+from handaudit.engine.record.events import Action, Award, Board, Event, Post, Remark
+from handaudit.engine.record.hand_record import (
+    BUY_IN,
+    CASH_OUT,
+    CHANGE_SEAT,
+    HAS,
+    JOIN_TABLE,
+    LEAVE_TABLE,
+    LOAN,
+    PAYMENT,
+    UNKNOWN_CHANGE,
+    HandRecord,
+    Move,
+)
+from handaudit.engine.record.spoken import BY_PLACE, Around, Gesture
+from handaudit.engine.table.charges import CHARGES
 from handaudit.parsers import limits
 from handaudit.parsers.common.format import Chunk, Reader, unread
+from handaudit.parsers.common.notation import typed_amount
 from handaudit.parsers.common.records import check_counts, fingerprint, line_too_long
 from handaudit.parsers.config.rules_file import load_rules, rules_from_yaml, rules_to_yaml
 from handaudit.parsers.errors import FileError, UnreadLineError
 from handaudit.parsers.formats.dealer_log.dates import is_past_midnight, read_time
-from handaudit.parsers.formats.dealer_log.hand import CARRIED, HandLines
-from handaudit.parsers.formats.dealer_log.phrases import VERBS, match_phrase, read_phrase, verb_of
-from handaudit.parsers.formats.dealer_log.settings import SETTINGS, Settings
+from handaudit.parsers.formats.dealer_log.from_memory import (
+    has_hand_line,
+    is_told,
+    seat_the_story,
+    teller_of,
+)
+from handaudit.parsers.formats.dealer_log.hand import CARRIED, SEAT, HandLines
+from handaudit.parsers.formats.dealer_log.settings import SETTINGS, Settings, told_game
+from handaudit.parsers.formats.dealer_log.statements import (
+    in_chips,
+    out_of_cells,
+    position_of,
+    statements_in,
+    with_apostrophes_of,
+)
+from handaudit.parsers.formats.dealer_log.table import Table
+from handaudit.parsers.formats.dealer_log.table_phrases import match_table_phrase
 from handaudit.parsers.formats.dealer_log.text import (
     TABLE_WORDS,
     detect,
@@ -27,6 +55,7 @@ from handaudit.parsers.formats.dealer_log.text import (
     setting_in_title,
     tidy,
 )
+from handaudit.parsers.formats.dealer_log.unread import HAND_WORDS, Meant, meant_as, why_unknown
 
 _KEYWORD: Final = re.compile(
     r"(bring[ -]?in|[3-7](?:rd|th)(?= street)|[a-z]{1,12})(?: ?:|(?![a-z])) ?(.*)", re.IGNORECASE
@@ -43,23 +72,11 @@ _SPELT_OUT: Final = {
 _HAND: Final = re.compile(
     r"(?:no\.? ?|#)?([a-z]{0,4}\d[\w./-]{0,40}?)[:.,]?(?: (?:at |- )?\(?(.*?)\)?)?", re.IGNORECASE
 )
-_HAND_WORDS: Final = tuple(HandLines(HandRecord("", "", 0, CARRIED), {}, set()).readers)
-_MOVE_VERBS: Final = VERBS[-4:]
-
-
-class _Table:
-    def __init__(self, name: str | None, settings: Settings) -> None:
-        self.name = name
-        self.settings = settings
-        self.seat_of: dict[str, int] = {}
-        self.known: set[str] = set()
-        self.last: HandLines | None = None
-        self.last_day: date | None = None
-        self.clock: datetime | None = None
-        self.moves: list[Move] = []
-        self.lines: list[int] = []
-        self.unread: list[Finding] = []
-        """These three are waiting for the table's next hand."""
+_MARKS_OF_A_HEADING: Final = "*=- "
+_STACKS: Final = re.compile(
+    r"(?:effective )?stacks?:? (\S+)(?: effective| each| deep)?|(\S+) (?:effective|eff|deep)",
+    re.IGNORECASE,
+)
 
 
 class _LogReader:
@@ -67,90 +84,167 @@ class _LogReader:
         self._chunk = chunk
         self._lines = chunk.text.split("\n")
         self._names: dict[str, str] = {}
-        self._table = _Table(None, Settings())
-        self._tables: dict[str | None, _Table] = {None: self._table}
+        self._table = Table(None, Settings(), self._names)
+        self._tables: dict[str | None, Table] = {None: self._table}
         self._hands: list[HandLines] = []
         self._hand: HandLines | None = None
         self._clock: time | None = None
         self._began = False
         self._titles: list[tuple[int, str]] = []
+        self._told = is_told(chunk.text)
+        self._told_stacks: dict[str, int] = {}
+        self._needs_no_hand_line = not has_hand_line(chunk.text)
         self._late_setting = 0
-        self._doubtful_newcomers: dict[str, tuple[_Table, Move, int]] = {}
+        self._doubtful_newcomers: dict[str, tuple[Table, Move, int]] = {}
 
     def read(self) -> list[HandRecord]:
         for line, raw in enumerate(self._lines, 1):
-            text = tidy(raw[: limits.LINE + 1], self._table.known)
-            owner = self._table.lines if self._hand is None else self._hand.lines
-            try:
-                if len(raw) > limits.LINE:
-                    raise UnreadLineError(line_too_long())
-                if text:
-                    owner = self._read_line(line, text)
-            except UnreadLineError as error:
-                owner = self._report(line, text, str(error))
+            owners = [self._table.lines if self._hand is None else self._hand.lines]
+            if len(raw) > limits.LINE:
+                owners = [self._report(line, tidy(raw[:200], set()), line_too_long(), Meant.PLAY)]
+            elif text := tidy(raw, self._table.known):
+                owners = [self._take(line, one) for one in self._statements(text)] or owners
             if raw.strip():
-                owner.append(line)
+                owners[0].append(line)
         self._close_hand()
         return self._finish()
 
-    def _read_line(self, line: int, text: str) -> list[int]:
-        """Read a line, and give the list of lines that it belongs in."""
-        named = self._split_name(text)
+    def _statements(self, text: str) -> list[str]:
+        if text.replace(" ", "").isalnum():
+            return [text]
+        names = self._table.players()
+        text = out_of_cells(with_apostrophes_of(text, names), self._opens_a_row)
+        if text[:1] in _MARKS_OF_A_HEADING and not self._table.player_of(text):
+            text = (
+                " ".join(re.sub(r"[*=-]{2,}", " ", text).split()) if text[:1] == text[1:2] else text
+            )
+        if not self._began and not self._told and not self._is_statement(text):
+            return [text] * bool(text)
+        whole = match_table_phrase(text)
+        if (
+            whole is not None
+            and " and " in text
+            and ", " in text
+            and self._are_players(whole[0][1])
+        ):
+            return [text]
+        return statements_in(text, self._is_statement, names) if text else []
+
+    def _are_players(self, text: str | None) -> bool:
+        return all(
+            name.casefold() in self._table.known
+            for name in re.split(", (?:and )?| and ", text or "?")
+        )
+
+    def _opens_a_row(self, cell: str) -> bool:
+        word = cell.partition(" ")[0].lower()
+        ours = word in (*TABLE_WORDS, *HAND_WORDS, "floor", "note", "board", "drop", "folds")
+        return (
+            (
+                ours
+                and not re.search(r" (?!#?\d{1,3}$)", cell)
+                and (word in ("seat", "hand") or " " not in cell)
+            )
+            or cell.casefold() in self._table.known
+            or bool(position_of(cell))
+            or (cell.replace(" ", "").isalpha() and " " not in cell)
+        )
+
+    def _is_statement(self, text: str) -> bool:
+        if self._table.split_name(text) or match_table_phrase(text):
+            return True
+        word, rest = _keyword_of(text)
+        if word == "seat":
+            return SEAT.fullmatch(rest) is not None
+        ours = word in HAND_WORDS or (word in TABLE_WORDS and not is_title(word, rest))
+        return (ours and bool(rest or word in ("misdeal", "final"))) or (
+            self._told and teller_of(text) is not None
+        )
+
+    def _take(self, line: int, text: str) -> list[int]:
+        """Read a statement, and give the list of lines that it belongs in."""
+        try:
+            return self._read_statement(line, text)
+        except UnreadLineError as error:
+            return self._report(line, text, str(error))
+
+    def _read_statement(self, line: int, text: str) -> list[int]:
+        table = self._table
+        if self._hand is not None and self._hand.cards_under_heading(text):
+            return self._hand.lines
+        if self._told and (lines := self._read_told(line, text)) is not None:
+            return lines
+        named = table.split_name(text)
         if named is not None:
             return self._read_player(line, *named)
-        keyword = _KEYWORD.fullmatch(text)
-        word, rest = (keyword[1].lower(), keyword[2]) if keyword else ("", text)
-        word = _SPELT_OUT.get(word, word)
+        word, rest = _keyword_of(text)
+        if word == "note" and rest and self._began:
+            return self._note(line, rest)
+        phrase = (
+            match_table_phrase(text)
+            if self._began and word not in ("table", "dealer", "tournament")
+            else None
+        )
+        if phrase is not None:
+            return self._add_all(line, phrase[1](line, phrase[0], table))
         if not self._began and is_title(word, rest):
             self._titles.append((line, text))
-            return self._table.lines
+            return table.lines
         self._began = True
         if word == "hand":
             return self._start_hand(line, rest)
         if word == "table" and rest:
             return self._switch_table(rest)
-        if word in SETTINGS or word == "rules":
+        if (word in SETTINGS and (word != "folds" or rest)) or word == "rules":
             return self._set(line, word, rest)
-        if word in _HAND_WORDS:
-            hand = self._current_hand()
+        if word in HAND_WORDS:
+            hand = self._current_hand(line)
             hand.readers[word](line, rest)
             if word == "seat":
                 self._doubtful_newcomers.pop(hand.record.seats[-1].key, None)
             return hand.lines
-        raise UnreadLineError(self._why_unknown(word, text))
+        raise UnreadLineError(why_unknown(table, word, text))
 
-    def _split_name(self, text: str) -> tuple[str, str] | None:
-        """The name that a line starts with, and the rest. Only a buy-in can bring a new name."""
-        known = self._table.known
-        head = text[:220]
-        for at in [at for at in range(len(head) - 1, 0, -1) if head[at] == ":"]:
-            if text[:at].rstrip().casefold() in known:
-                return text[:at].rstrip(), text[at + 1 :].strip()
-        for at in [at for at in range(len(head) - 1, 0, -1) if head[at] == " "]:
-            if text[:at].casefold() in known and match_phrase(text[at + 1 :]):
-                return text[:at], text[at + 1 :]
-        newcomer = re.fullmatch(r"(.{1,200}?)(?: ?: ?| )(buys?[ -]?in .*)", text, re.IGNORECASE)
-        return (newcomer[1], newcomer[2]) if newcomer else None
+    def _read_told(self, line: int, text: str) -> list[int] | None:
+        """In a hand from memory, a player needs no seat, and the stakes no keyword."""
+        table, (word, rest) = self._table, _keyword_of(text)
+        if table.settings.game is None or word == "game":
+            settings = told_game(table.settings, rest if word in ("game", "blinds") else text)
+            if settings is not None:
+                table.settings, self._began = settings, True
+                return table.lines if self._hand is None else self._hand.lines
+        name = None if word in TABLE_WORDS else teller_of(text)
+        stacks = _STACKS.fullmatch(text)
+        if name is not None or stacks or word in HAND_WORDS or match_table_phrase(text):
+            self._began = True
+            hand = self._hand or self._current_hand(line)
+            if stacks is not None:
+                figure = in_chips(stacks[1] or stacks[2], table.settings.big_blind())
+                self._told_stacks[""] = typed_amount(figure)
+                return hand.lines
+        if name is not None and not position_of(name) and not table.player_of(text):
+            if nearest(name, table.players(), 0.8) is None:
+                self._names.setdefault(name.casefold(), name)
+                table.known.add(name.casefold())
+        return None
 
-    def _why_unknown(self, word: str, text: str) -> str:
-        names = [self._names[key] for key in self._table.known]
-        name, colon, words = text.rpartition(":")
-        if colon and match_phrase(words.strip()):
-            return f"{quoted(name)} is not at this table.{did_you_mean(name, names, 0)}"
-        player = self._player_of(text)
-        if player is not None:
-            read_phrase(0, player, text[len(player) + 1 :])
-        first = word or text.partition(" ")[0]
-        hint = did_you_mean(first, [*TABLE_WORDS, *_HAND_WORDS, *names], 0.4)
-        return f"{quoted(first)} is not a keyword or a player at this table.{hint}"
+    def _note(self, line: int, text: str) -> list[int]:
+        hand = self._hand or self._table.last
+        if hand is None:
+            return self._table.lines
+        hand.add(Remark(line, text=f"Note: {text}"))
+        return hand.lines
 
-    def _player_of(self, text: str) -> str | None:
-        folded = text.casefold()
-        keys = [key for key in self._table.known if folded.startswith((f"{key} ", f"{key}:"))]
-        return self._names[max(keys, key=len)] if keys else None
+    def _add_all(self, line: int, events: list[Event]) -> list[int]:
+        hand = self._current_hand(line)
+        for event in events:
+            self._add(hand, event)
+        return hand.lines
 
-    def _current_hand(self) -> HandLines:
+    def _current_hand(self, line: int) -> HandLines:
         """The hand that a line of play belongs to. What looked like its end was then its middle."""
+        if self._hand is None and self._needs_no_hand_line and not self._hands:
+            self._start_hand(line, "")
         hand, table = self._hand, self._table
         if hand is None:
             raise UnreadLineError("This belongs in a hand, and no `hand` line comes before it.")
@@ -159,6 +253,8 @@ class _LogReader:
             cause = "A setting may stand only between hands, or before a hand's first action."
             record.problems.unread.append(unread(self._late_setting, cause))
             self._late_setting = 0
+        record.problems.stray += hand.asides
+        hand.asides = []
         if record.problems.stray:
             record.problems.unread, record.problems.stray = (
                 record.problems.unread + record.problems.stray,
@@ -173,11 +269,17 @@ class _LogReader:
     def _read_player(self, line: int, name: str, words: str) -> list[int]:
         self._began = True
         key = name.casefold()
-        fact = read_phrase(line, self._names.setdefault(key, name), words)
+        fact = self._table.fact(line, name, words)
+        if isinstance(fact, Move) and fact.kind == HAS and self._told:
+            self._told_stacks[name] = fact.amount or 0
+            return self._current_hand(line).lines
         if isinstance(fact, Move):
+            if name.startswith(BY_PLACE):
+                raise UnreadLineError("Between hands, give a name or a seat, and not a position.")
+            self._names.setdefault(key, name)
             return self._move(fact)
         self._doubtful_newcomers.pop(key, None)
-        hand = self._current_hand()
+        hand = self._current_hand(line)
         self._add(hand, fact)
         if (
             words.lower().startswith("decline")
@@ -189,45 +291,61 @@ class _LogReader:
     def _add(self, hand: HandLines, event: Event) -> None:
         if isinstance(event, Post) and any(isinstance(e, Board) for e in hand.record.events):
             raise UnreadLineError("A post comes after the flop. Is a `hand` line missing?")
+        counts = [move for move in hand.record.after if move.kind == HAS]
+        if counts and isinstance(event, Action | Gesture | Around | Award):
+            hand.record.after = [move for move in hand.record.after if move.kind != HAS]
+            cause = "A stack is counted between hands. In a hand, write `is all-in for X`."
+            hand.record.problems.unread.append(unread(counts[0].line, cause))
         hand.add(event)
-        if isinstance(event, Action) and hand.settings is None:
+        if isinstance(event, Action | Gesture | Around) and hand.settings is None:
             hand.settings = self._table.settings
 
     def _in_play(self) -> bool:
         hand = self._hand
-        return hand is not None and (
-            hand.record.void
-            or any(isinstance(event, Action | Board) for event in hand.record.events)
-        )
+        return hand is not None and (hand.record.void or hand.in_play)
 
     def _move(self, move: Move) -> list[int]:
         table, hand = self._table, self._hand
+        if move.kind in (PAYMENT, LOAN):
+            move = replace(move, other=table.named(move.other))
+            if move.other == move.name or move.other.startswith(BY_PLACE):
+                raise UnreadLineError("Give the name of another player.")
         if hand is not None and self._in_play():
             hand.take_seats(table.seat_of)
         if move.kind == BUY_IN and move.key not in table.known:
             if move.seat is None and nearest(move.key, table.known, 0.8):
                 self._doubtful_newcomers[move.key] = (table, move, len(self._hands))
             table.known.add(move.key)
-        if move.kind == BUY_IN:
-            free = max(table.seat_of.values(), default=0) + 1
-            seat = table.seat_of.get(move.key, free) if move.seat is None else move.seat
-            table.seat_of[move.key] = seat
-        elif move.kind == CASH_OUT:
-            if table.seat_of.pop(move.key, None) is None:
-                raise UnreadLineError(f"{move.name} has already left the table.")
-        if hand is not None and not self._in_play():
-            if hand.record.seats and move.kind in (BUY_IN, CASH_OUT):
-                raise UnreadLineError(
-                    "After the seats, it is not clear whether their stacks include this. "
-                    "Put it before the `hand` line."
-                )
+        listed = hand is not None and not self._in_play() and bool(hand.record.seats)
+        if listed and move.kind in (BUY_IN, CASH_OUT, LOAN, CHANGE_SEAT, LEAVE_TABLE):
+            raise UnreadLineError(
+                "After the seats, it is not clear whether they include this. "
+                "Put it before the `hand` line."
+            )
+        table.reseat(move)
+        if move.kind == LEAVE_TABLE:
+            self._send_on(move)
+        if hand is not None and not self._in_play() and not (listed and move.kind in CHARGES):
             hand.record.before.append(move)
             return hand.lines
-        if table.last is None:
+        if table.last is None or table.moves:
             table.moves.append(move)
             return table.lines
         table.last.record.after.append(move)
         return table.last.lines
+
+    def _send_on(self, move: Move) -> None:
+        typed = re.search(
+            re.escape(move.other), self._lines[move.line - 1].partition("able")[2], re.IGNORECASE
+        )
+        name = typed[0] if typed else move.other
+        there = self._tables.setdefault(
+            name.casefold(), Table(name, self._table.settings, self._names)
+        )
+        arrival = replace(move, kind=JOIN_TABLE)
+        there.known.add(move.key)
+        there.reseat(arrival)
+        there.moves.append(arrival)
 
     def _set(self, line: int, word: str, text: str) -> list[int]:
         table, hand = self._table, self._hand
@@ -265,7 +383,9 @@ class _LogReader:
     def _switch_table(self, name: str) -> list[int]:
         self._close_hand()
         old = self._table
-        self._table = self._tables.setdefault(name.casefold(), _Table(name, old.settings))
+        self._table = self._tables.setdefault(
+            name.casefold(), Table(name, old.settings, self._names)
+        )
         if old.last is None and old is not self._table and (old.name is None or old.unread):
             # Nothing was played at the old table, so what was said there was meant for this one.
             new = self._table
@@ -275,7 +395,8 @@ class _LogReader:
                 new.known | old.known,
                 old.seat_of | new.seat_of,
             )
-            old.moves, old.lines, old.unread = [], [], []
+            new.remarks += old.remarks
+            old.moves, old.lines, old.unread, old.remarks = [], [], [], []
         return self._table.lines
 
     def _start_hand(self, line: int, text: str) -> list[int]:
@@ -291,6 +412,7 @@ class _LogReader:
                 record.problems.unread + table.last.record.problems.stray,
                 [],
             )
+        record.problems.remarks, table.remarks, hand.told = table.remarks, [], self._told
         table.moves, table.unread, table.lines, table.last = [], [], [], hand
         self._hands.append(hand)
         self._clock = None
@@ -310,7 +432,13 @@ class _LogReader:
         record = hand.record
         last_day = table.last_day
         hand.take_seats(table.seat_of)
+        record.problems.asides = hand.asides
+        settings = hand.settings or table.settings
+        if hand.told and settings.game is None:
+            hand.settings = replace(settings, game="holdem", sizes=(1, 2))
         hand.seal(table.settings)
+        if hand.told and not record.problems.unread and record.problems.unsupported is None:
+            seat_the_story(record, self._told_stacks, settings.game is not None)
         for line, title in self._titles:
             if word := setting_in_title(title, hand.settings or table.settings):
                 cause = f"This is read as a title, and sets nothing. To apply it, write `{word}`."
@@ -325,34 +453,31 @@ class _LogReader:
                 record.started += timedelta(days=1)
             table.clock = record.started
 
-    def _report(self, line: int, text: str, cause: str) -> list[int]:
+    def _report(self, line: int, text: str, cause: str, meant: Meant | None = None) -> list[int]:
         """Give an unread line to the hand that it is most likely part of."""
         table, hand = self._table, self._hand
-        finding = unread(line, cause)
+        finding, in_play = unread(line, cause), self._in_play()
         self._began = True
-        player = self._player_of(text)
-        first = re.split("[ :]", text, maxsplit=1)[0]
-        word = None if player else nearest(first, (*TABLE_WORDS, *_HAND_WORDS))
-        verb = nearest(
-            verb_of(text[len(player) + 1 :].strip() if player else text.rpartition(":")[2].strip()),
-            VERBS,
-        )
-        of_play = word in _HAND_WORDS or (
-            verb is not None and verb not in _MOVE_VERBS and (player or ":" in text)
-        )
-        in_play = self._in_play()
+        meant, word = (meant, None) if meant else meant_as(table, text)
         if hand is not None and in_play:
             hand.settings = hand.settings or table.settings
-        if player is None and not of_play and word not in ("date", "dealer", "hand"):
+        player, figures = table.player_of(text), any(map(str.isdecimal, text))
+        stakes = word not in ("date", "dealer", "hand") if meant is Meant.SETTING else figures
+        if player is None and meant in (Meant.SETTING, Meant.NOTHING) and stakes:
             table.settings = replace(table.settings, in_doubt=True)
         if word in ("variant", "rules") or (word == "game" and table.settings.game is None):
             table.settings = replace(
                 table.settings, broken=(*table.settings.broken[-2:], (word, finding))
             )
+        if meant is Meant.NOTHING and (hand is None or in_play):
+            if player is not None and figures:
+                self._move(Move(line, UNKNOWN_CHANGE, player, player.casefold()))
+            (table.remarks if hand is None else hand.asides).append(finding)
+            return table.lines if hand is None else hand.lines
         if hand is None:
             table.unread.append(finding)
             return table.lines
-        if of_play or not in_play:
+        if meant is Meant.PLAY or not in_play:
             hand.record.problems.unread.append(finding)
             return hand.lines
         hand.record.problems.stray.append(finding)
@@ -374,6 +499,8 @@ class _LogReader:
         for table in self._tables.values():
             last = table.last or self._hands[-1]
             last.record.problems.unread += table.unread
+            last.record.problems.remarks += table.remarks
+            last.record.closing += tuple(table.moves)
             last.lines += table.lines
             last.record.open_ended = True
         return [self._record(hand, place) for place, hand in enumerate(self._hands)]
@@ -391,6 +518,12 @@ class _LogReader:
             record.identity += f"|void {fingerprint(record.text)[:8]}"
         check_counts(record)
         return record
+
+
+def _keyword_of(text: str) -> tuple[str, str]:
+    keyword = _KEYWORD.fullmatch(text)
+    word, rest = (keyword[1].lower(), keyword[2]) if keyword else ("", text)
+    return _SPELT_OUT.get(word, word), rest
 
 
 READER: Final = Reader(detect, lambda chunk: _LogReader(chunk).read())

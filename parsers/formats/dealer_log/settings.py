@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import date, tzinfo
 from typing import Final
@@ -19,6 +20,7 @@ from handaudit.parsers.formats.dealer_log.dates import read_date
 _STRUCTURES: Final = {"no": NO_LIMIT, "n": NO_LIMIT, "pot": POT_LIMIT, "p": POT_LIMIT}
 _STRUCTURE: Final = re.compile(r"\b(?:(no|pot|fixed)[ _-]?)?limit\b|\b([npf])l\b")
 _PAIR: Final = re.compile(r"(?:^| )([^ /]{1,30}) ?/ ?([^ /]{1,30})(?: |$)")
+_THREE: Final = re.compile("/".join([r"([$€£]?\d[^ /]{0,30})"] * 3))
 _SHORT_FORMS: Final = {
     "nlh": "nl holdem",
     "nlhe": "nl holdem",
@@ -55,6 +57,7 @@ class Settings:
     structure: str = NO_LIMIT
     sizes: tuple[int, int] = (0, 0)
     blinds: tuple[int, int] | None = None
+    third_blind: int = 0
     button_blind: bool = False
     ante: int | None = None
     big_blind_ante: bool = False
@@ -71,10 +74,16 @@ class Settings:
     currency: str | None = None
     tournament: str | None = None
     carries_over: bool = True
+    folds_implied: bool = False
     in_doubt: bool = False
     """An unread line may have changed the stakes."""
     broken: tuple[tuple[str, Finding], ...] = ()
     """Unread settings without which no hand can be judged, by keyword."""
+
+    def big_blind(self) -> int:
+        if self.blinds is not None:
+            return self.third_blind or self.blinds[1]
+        return self.sizes[self.structure != FIXED_LIMIT]
 
     def stakes(self) -> Stakes:
         stakes = stakes_of(self.structure, *self.sizes, self.chip)
@@ -82,6 +91,10 @@ class Settings:
             stakes = replace(stakes, small_blind=self.blinds[0], big_blind=self.blinds[1])
             if self.structure != FIXED_LIMIT:
                 stakes = replace(stakes, small_bet=self.blinds[1], big_bet=self.blinds[1])
+        if self.third_blind:
+            least = stakes.small_bet if self.structure == FIXED_LIMIT else self.third_blind
+            big_bet = max(stakes.big_bet, least)
+            stakes = replace(stakes, third_blind=self.third_blind, small_bet=least, big_bet=big_bet)
         stakes = replace(stakes, ante=self.ante if self.game_ante is None else self.game_ante)
         if self.game in GAMES and not GAMES[self.game].has_button:
             bring_in = self.game_bring_in or self.bring_in
@@ -101,6 +114,9 @@ def _game(settings: Settings, text: str) -> Settings:
     words = " ".join(_SHORT_FORMS.get(word, word) for word in text.lower().split())
     forced = {word[0]: typed_amount(figure) for word, figure in _FORCED.findall(words)}
     words = _FORCED.sub("", words).replace("stud/8", "stud-8")
+    if (three := _THREE.search(words)) is not None:
+        two = words[: three.end(2)] + words[three.end() :]
+        return _blinds(replace(_game(settings, two), game_ante=forced.get("a")), three[0])
     pair = next(
         (p for p in _PAIR.finditer(words.replace("hi/lo", "hi-lo")) if any(map(str.isdigit, p[2]))),
         None,
@@ -116,7 +132,7 @@ def _game(settings: Settings, text: str) -> Settings:
     for spelling, usual in _SPELLINGS:
         name = re.sub(spelling, usual, name)
     if name not in _GAME_NAMES and other is None:
-        raise UnreadLineError(f"{quoted(name)} is not a game.{did_you_mean(name, GAMES, 0)}")
+        raise UnreadLineError(f"{quoted(name)} is not a game.{did_you_mean(name, GAMES)}")
     return replace(
         settings,
         game=_GAME_NAMES.get(name, other),
@@ -125,12 +141,19 @@ def _game(settings: Settings, text: str) -> Settings:
         structure=_STRUCTURES.get(structure[1] or structure[2] or "", FIXED_LIMIT),
         sizes=_sizes(pair[1], pair[2]),
         blinds=None,
+        third_blind=0,
         button_blind=False,
         in_doubt=False,
     )
 
 
 def _blinds(settings: Settings, text: str) -> Settings:
+    if (three := _THREE.fullmatch(text)) is not None:
+        blinds, third = _sizes(three[1], three[2]), _sizes(three[2], three[3])[1]
+        return replace(
+            settings, blinds=blinds, third_blind=third, button_blind=False, in_doubt=False
+        )
+    settings = replace(settings, third_blind=0)
     figures = text.lower().removesuffix(" button")
     lower, slash, upper = figures.partition("/")
     if slash and figures != text.lower():
@@ -154,7 +177,7 @@ def _variant(settings: Settings, text: str) -> Settings:
     name = re.sub("[ _]", "-", text.lower())
     if name not in (BUYING_THE_RIVER, *_OFF):
         hint = " Fluffer needs only a `fluffer NAME` line in its hand." if "fluff" in name else ""
-        hint = hint or did_you_mean(name, (BUYING_THE_RIVER, "none"), 0)
+        hint = hint or did_you_mean(name, (BUYING_THE_RIVER, "none"), 0.4)
         raise UnreadLineError(f"{quoted(text)} is not a variant.{hint}")
     return replace(settings, variant=None if name in _OFF else name)
 
@@ -171,6 +194,20 @@ def _carry(settings: Settings, text: str) -> Settings:
     return replace(settings, carries_over=text.lower() == "on")
 
 
+def _folds(settings: Settings, text: str) -> Settings:
+    if text.lower() not in ("implied", "implied on", "implied off", "written"):
+        raise UnreadLineError("Write `folds implied` or `folds written`.")
+    return replace(settings, folds_implied=text.lower() in ("implied", "implied on"))
+
+
+def told_game(settings: Settings, text: str) -> Settings | None:
+    """From `1/2`, `nl 1/2` or `1/2 plo`: what is not said is no-limit hold'em."""
+    for rest in ("", "holdem", "no-limit", "no-limit holdem"):
+        with suppress(UnreadLineError):
+            return _game(settings, f"{text} {rest}")
+    return None
+
+
 def _named(text: str) -> str | None:
     return None if text.lower() == "none" else text
 
@@ -183,6 +220,7 @@ SETTINGS: Final[dict[str, Callable[[Settings, str], Settings]]] = {
     "variant": _variant,
     "chip": _chip,
     "carry": _carry,
+    "folds": _folds,
     "date": lambda settings, text: replace(settings, day=read_date(text) if _named(text) else None),
     "zone": lambda settings, text: replace(
         settings, zone=read_zone(text) if _named(text) else None

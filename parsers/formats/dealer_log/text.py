@@ -7,14 +7,15 @@ from typing import Final
 from handaudit.engine.core.games import BUYING_THE_RIVER
 from handaudit.engine.core.house_rules import PRESETS, STANDARD
 from handaudit.engine.core.wording import nearest
+from handaudit.parsers.formats.dealer_log.from_memory import is_a_story, is_told
 from handaudit.parsers.formats.dealer_log.settings import SETTINGS, Settings
 
 TABLE_WORDS: Final = (*SETTINGS, "rules", "table", "hand")
 _HAND_LINE: Final = re.compile(
-    r"^[^\S\n]{0,40}hand(?:[^\S\n]|[:#]){0,40}[a-z]{0,4}\d", re.IGNORECASE | re.MULTILINE
+    r"^[^\S\n]{0,40}hand(?:[^\S\n]|[:#,;]){0,40}[a-z]{0,4}\d", re.IGNORECASE | re.MULTILINE
 )
 _OWN_LINE: Final = re.compile(
-    r"^[^\S\n]{0,40}(?:game[^\n]{0,80}\d[^\n]{0,3}/|seat[ \t:]{1,40}\d)",
+    r"^[^\S\n]{0,40}(?:game[^\n]{0,80}\d[^\n]{0,3}/|seat[ \t:,;]{1,40}\d)",
     re.IGNORECASE | re.MULTILINE,
 )
 _ONLY_OURS: Final = re.compile(
@@ -33,7 +34,12 @@ _BLANKS: Final = str.maketrans("–—‑", "---", "\ufeff\u200b")
 
 def detect(head: str) -> bool:
     """Sites have seats and hand numbers too, but none has a line of just `hand 12`, or `game`."""
-    if "```" in head or not _ONLY_OURS.search(head):
+    if "```" in head:
+        return False
+    if is_told(head) and is_a_story(head):
+        return True
+    head = head.replace('"', "")
+    if not _ONLY_OURS.search(head):
         return False
     own = len(_OWN_LINE.findall(head))
     return own > 1 or bool(
@@ -56,6 +62,8 @@ def is_title(word: str, rest: str) -> bool:
     meant = nearest(word, (*TABLE_WORDS, "seat"), 0.74)
     if meant is None or (meant == "dealer" and rest.lower().startswith(("log", "'s"))):
         return True
+    if meant == "folds":
+        return nearest(rest, ["implied"]) is None
     if meant == "zone":
         return meant != word or not re.search(r"/|^[A-Z]{2,3}\b", rest)
     if meant in ("table", "dealer", "currency", "tournament"):

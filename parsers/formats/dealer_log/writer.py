@@ -1,6 +1,7 @@
 """Writing dealer logs. Each hand lists its seats and stands alone, under `carry off`."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from datetime import UTC
 
 from handaudit.engine.core.cards import known, spell
@@ -24,6 +25,12 @@ from handaudit.engine.record.hand_record import FIXED_LIMIT, POT_LIMIT_PREFLOP, 
 from handaudit.parsers.common.transcript import Transcript
 from handaudit.parsers.common.zones import seen_from, zone_name
 from handaudit.parsers.errors import InexpressibleError
+from handaudit.parsers.formats.dealer_log.as_written import (
+    charge_lines,
+    lines_as_written,
+    needs_own_words,
+    pot_words,
+)
 
 
 class DealerLogWriter:
@@ -39,7 +46,13 @@ class DealerLogWriter:
         )
         if hand.record.stakes.structure == POT_LIMIT_PREFLOP:
             raise InexpressibleError("a limit that changes on the flop")
-        return "\n".join([*_settings(hand), "", *_setup(hand), *_play(hand), *_ending(hand), ""])
+        if needs_own_words(hand.audit):
+            play = list(lines_as_written(hand.audit))
+        else:
+            play = [*_deal(hand), *_play(hand), *_ending(hand)]
+        return "\n".join(
+            [*_settings(hand), "", *_setup(hand), *play, *charge_lines(hand.record), ""]
+        )
 
     def append(self, text: str) -> str:
         settings, _, rest = text.partition("\n\n")
@@ -74,11 +87,16 @@ def _settings(hand: Transcript) -> Iterator[str]:
 
 def _stakes(game: str, stakes: Stakes) -> Iterator[str]:
     fixed = stakes.structure == FIXED_LIMIT
+    if stakes.kill:
+        big_bet = stakes.big_bet * stakes.big_blind // stakes.kill
+        stakes = replace(stakes, small_bet=stakes.big_blind, big_bet=big_bet)
     sizes = (stakes.small_bet, stakes.big_bet) if fixed else (stakes.small_blind, stakes.small_bet)
     yield f"game {game} {stakes.structure} {format_machine(sizes[0])}/{format_machine(sizes[1])}"
     implied = stakes_of(stakes.structure, *sizes, stakes.chip)
     blinds = (stakes.small_blind, stakes.big_blind)
-    if stakes.button_blind:
+    if stakes.third_blind:
+        yield f"blinds {'/'.join(map(format_machine, (*blinds, stakes.third_blind)))}"
+    elif stakes.button_blind:
         yield f"blinds {format_machine(stakes.big_blind)} button"
     elif stakes.big_blind and blinds != (implied.small_blind, implied.big_blind):
         yield f"blinds {'/'.join(format_machine(blind) for blind in blinds if blind)}"
@@ -100,7 +118,11 @@ def _setup(hand: Transcript) -> Iterator[str]:
         if isinstance(event, FlufferHands):
             yield f"{'kept' if event.kept else 'offered'} {' '.join(map(''.join, event.hands))}"
     if record.stakes.bomb_pot:
-        yield f"bomb pot {format_machine(max(post.amount or 0 for post in hand.posts))}"
+        yield f"bomb pot {format_machine(max([0, *(post.amount or 0 for post in hand.posts)]))}"
+
+
+def _deal(hand: Transcript) -> Iterator[str]:
+    game = GAMES[hand.record.game]
     for post in hand.posts:
         kind = "dead" if post.kind == DEAD else post.kind
         amount = format_machine(post.amount or 0)
@@ -168,11 +190,4 @@ def _ending(hand: Transcript) -> Iterator[str]:
     if hand.audit.rake:
         yield f"rake {format_machine(hand.audit.rake)}"
     for award in hand.awards:
-        pot = (
-            ""
-            if award.pot is None
-            else f" from side pot {award.pot}"
-            if award.pot
-            else " from main pot"
-        )
-        yield f"{award.player}: wins {format_machine(award.amount or 0)}{pot}"
+        yield f"{award.player}: wins {format_machine(award.amount or 0)}{pot_words(award)}"

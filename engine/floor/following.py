@@ -1,0 +1,403 @@
+"""Following a dealer's lines one by one, to the plain events of the hand."""
+
+from dataclasses import replace
+from typing import Final
+
+from handaudit.engine.audit import Reading
+from handaudit.engine.core.findings import NOTE, WARNING, Code, Finding
+from handaudit.engine.core.house_rules import HouseRules
+from handaudit.engine.core.money import format_amount
+from handaudit.engine.floor import shorthand
+from handaudit.engine.floor.gestures import deem
+from handaudit.engine.floor.places import with_names
+from handaudit.engine.floor.rulebook import short_call
+from handaudit.engine.floor.rulings import Floor
+from handaudit.engine.floor.sheet import Sheet, UnclearError, is_substantial
+from handaudit.engine.floor.wording import action_words, cited, gesture_words
+from handaudit.engine.play.wagers import judge_wager
+from handaudit.engine.record.events import (
+    BET,
+    BET_OR_RAISE,
+    CALL,
+    CHECK_OR_CALL,
+    FOLD,
+    RAISE,
+    Action,
+    Award,
+    Barred,
+    Board,
+    Event,
+    Holding,
+    Muck,
+    Remark,
+)
+from handaudit.engine.record.hand_record import HandRecord
+from handaudit.engine.record.spoken import (
+    Around,
+    Decree,
+    Gesture,
+    NoFlush,
+    Ruling,
+    RunAgain,
+    Shorthand,
+    WholeBoard,
+)
+
+_MOST_RULINGS: Final = 30
+_MENDED_AT_ONCE: Final = (
+    Code.WRONG_CALL,
+    Code.ILLEGAL_CHECK,
+    Code.BET_TOO_SMALL,
+    Code.BET_TOO_LARGE,
+)
+
+
+class Follower:
+    """Raises UnclearError."""
+
+    def __init__(self, record: HandRecord, rules: HouseRules, reading: Reading) -> None:
+        typed = with_names(record, record.events if record.typed is None else record.typed)
+        self.sheet = Sheet(replace(record, standing=()), rules, (), typed)
+        self.floor = Floor(self.sheet)
+        self.written: list[Event] = []
+        """The lines in full: with names, and with no shorthand."""
+        self.sentences: dict[str, str] = {}
+        """What each player's last words or chips of this round were taken for."""
+        self._reading = reading
+        self._rulings = 0
+        self._run = 0
+        self._runs_again = False
+        self._open_gesture: tuple[Gesture, Action] | None = None
+        self._shown_price: int | None = None
+        """The figure that lies on the table, where a gesture has made the price another."""
+        while self.sheet.to_come and not self.floor.void_line:
+            self._take(self.sheet.to_come.pop(0))
+        if not record.open_ended and not self.floor.void_line:
+            self._imply(None)
+        self.release_held()
+
+    def _take(self, event: Event) -> None:
+        sheet = self.sheet
+        if isinstance(event, Ruling):
+            self._rule(event)
+        elif isinstance(event, RunAgain):
+            self._runs_again = True
+        elif isinstance(event, NoFlush):
+            self.written.append(event)
+        elif isinstance(event, Around):
+            self.release_held()
+            for action in shorthand.actions_around(sheet, event):
+                self._add(action)
+                self.release_held()
+        elif isinstance(event, WholeBoard):
+            streets = shorthand.streets_of(sheet, event, self._run, self._runs_again)
+            sheet.to_come[:0] = streets
+        elif isinstance(event, Action | Gesture):
+            self._play(event)
+        else:
+            if isinstance(event, Board):
+                event = self._on_its_board(event)
+                self._follow_redeal(event)
+            self.release_held(event)
+            self._imply(event)
+            self._add(self._tabled(event) if isinstance(event, Muck) else event)
+
+    def _add(self, event: Event, written: bool = True) -> None:
+        sheet, floor = self.sheet, self.floor
+        index, price = sheet.betting.index, sheet.betting.price
+        sheet.add(event)
+        self.written += [event] * written
+        if isinstance(event, Action):
+            self._open_gesture = None
+            for by_player in (floor.over, floor.short_calls, self.sentences):
+                by_player.pop(event.player, None)
+        if sheet.betting.index > index or isinstance(event, Award):
+            floor.over, floor.held, floor.short_calls, self.sentences = {}, [], {}, {}
+            self._open_gesture, self._shown_price, floor.early_chips = None, None, {}
+        elif sheet.betting.price > price:
+            self._shown_price = None
+
+    def _imply(self, coming: Event | None) -> None:
+        if self.sheet.hand.conventions.folds_implied and not self.floor.held:
+            for event in shorthand.left_out(self.sheet, coming):
+                self._add(event)
+
+    def _on_its_board(self, board: Board) -> Board:
+        game, boards = self.sheet.hand.game, self.sheet.cards.boards
+        if board.board or not self._runs_again:
+            self._run = board.board if not self.sheet.record.double_board else 0
+            return board
+        start = game.board_before(game.round_named(board.street) or 0)
+        self._run += self._run < len(boards) and len(boards[self._run]) > start
+        return Board(board.line, board.street, board.cards, self._run, board.earlier)
+
+    def _tabled(self, muck: Muck) -> Event:
+        """In a tournament, a hand that is all-in is live whatever its owner does with it."""
+        sheet = self.sheet
+        over = sheet.due() is None and any(p.live and not p.stack for p in sheet.hand.players)
+        if sheet.record.tournament is None or not over or sheet.betting.with_chips > 1:
+            return muck
+        message = cited(f"{muck.player} mucks at an all-in, and the hand is still live", "16")
+        self.floor.findings.append(
+            Finding(Code.DEEMED_ACTION, NOTE, muck.line, message, muck.player)
+        )
+        return Holding(muck.line, muck.player, muck.cards)
+
+    def _rule(self, ruling: Ruling, spoken: bool = True) -> None:
+        self._rulings += 1
+        if self._rulings > _MOST_RULINGS:
+            raise UnclearError(ruling.line, f"The hand has over {_MOST_RULINGS} rulings.")
+        if isinstance(ruling.action, Shorthand):
+            then = self.sheet.before(
+                self.sheet.last_action(ruling.subject) or len(self.sheet.events)
+            )
+            action = shorthand.plain_action(then, ruling.action, False)
+            ruling = Ruling(ruling.line, ruling.decree, ruling.subject, action)
+        self.written += [ruling] * spoken
+        self.sentences.pop(ruling.subject, None)
+        self._open_gesture = self._shown_price = None
+        self.floor.carry_out(ruling, spoken)
+
+    def _follow_redeal(self, board: Board) -> None:
+        """A street that came early, or with the wrong number of cards, is dealt again."""
+        for slip in self.sheet.slips if self._reading.table_put_right else []:
+            dealt = self.sheet.events[slip.at] if slip.at >= 0 else None
+            if isinstance(dealt, Board) and (dealt.street, dealt.board) == (
+                board.street,
+                board.board,
+            ):
+                self._rule(Ruling(board.line, Decree.TAKES_BACK, board.street), spoken=False)
+                return
+
+    def _follow_table(self, play: Action | Gesture) -> bool:
+        """The ruling that this line shows the table to have made. True if the line is all of it."""
+        sheet = self.sheet
+        if not self._reading.table_put_right or not sheet.slips or sheet.slips[-1].at < 0:
+            return False
+        slip, name = sheet.slips[-1], play.player
+        code, faulty = slip.finding.code, sheet.events[slip.at]
+        if isinstance(faulty, Board) and code is Code.EARLY_CARD:
+            if any(isinstance(e, Board) and e.street == faulty.street for e in sheet.to_come):
+                self._rule(Ruling(play.line, Decree.TAKES_BACK, faulty.street), spoken=False)
+        elif code in _MENDED_AT_ONCE and slip.at == sheet.last_action(name):
+            if not any(isinstance(e, Action | Board) for e in sheet.events[slip.at + 1 :]):
+                action = self._plain(play) if isinstance(play, Action) else None
+                if action is None or action.verb is CALL:
+                    action = Action(play.line, name, CALL)
+                self._rule(Ruling(play.line, Decree.ACTION, name, action), spoken=False)
+                self.written.append(play if isinstance(play, Gesture) else self._plain(play))
+                return True
+        elif code in (Code.OUT_OF_TURN, Code.WRONG_OPENER) and not sheet.moved_on(slip.at):
+            player = sheet.hand.by_name.get(name)
+            if (
+                player is not None
+                and player.excused
+                and not is_substantial(sheet.amounts_from(slip.at))
+            ):
+                self._rule(Ruling(play.line, Decree.BACK_TO, name), spoken=False)
+        return False
+
+    def _play(self, play: Action | Gesture) -> None:
+        sheet = self.sheet
+        if self._goes_on(play) or self._follow_table(play):
+            return
+        self.release_held(play)
+        self._imply(play)
+        player = sheet.hand.by_name.get(play.player)
+        if isinstance(play, Gesture | Shorthand) and not (player and player.pending):
+            sheet.open_next_round(play.line)
+        price = sheet.betting.price
+        if isinstance(play, Gesture):
+            self._gesture(play)
+        else:
+            self._act(self._plain(play))
+        if self.floor.held:
+            self._answer_held(play.player, changed=sheet.betting.price > price)
+
+    def _plain(self, action: Action) -> Action:
+        if isinstance(action, Shorthand):
+            return shorthand.plain_action(self.sheet, action, action.line in self._reading.rises)
+        return action
+
+    def _act(self, action: Action) -> None:
+        betting, player = self.sheet.betting, self.sheet.hand.by_name.get(action.player)
+        added, over = action.added, 0
+        if (
+            player is not None
+            and action.verb is CALL
+            and added
+            and added != betting.to_call(player)
+        ):
+            self.written.append(action)
+            call = Action(action.line, action.player, CALL, all_in=action.all_in)
+            if player.bet + added == self._shown_price:
+                action, over = call, added - betting.to_call(player)
+            elif self._reading.calls_are_totals and added == player.bet + betting.to_call(player):
+                action = call
+                message = (
+                    f"`calls {format_amount(added)}` is ambiguous. It is taken as {player.name}'s "
+                    f"total for the round, so the call adds {format_amount(added - player.bet)}."
+                )
+                finding = Finding(Code.MISNAMED_ACTION, WARNING, action.line, message, player.name)
+                self.floor.findings.append(finding)
+            self._add(action, written=False)
+            self.floor.over[action.player] = over
+            return
+        self._add(action)
+
+    def _gesture(self, gesture: Gesture) -> None:
+        sheet, floor, name = self.sheet, self.floor, gesture.player
+        betting, player = sheet.betting, sheet.hand.by_name.get(name)
+        self.written.append(gesture)
+        if player is None or not player.in_round or not player.stack:
+            self._add(Action(gesture.line, name, FOLD if gesture.said == FOLD else CALL), False)
+            return
+        deemed, bet, owed = deem(betting, gesture, player), player.bet, betting.to_call(player)
+        shown = None if gesture.pushed is None else bet + gesture.pushed
+        action = deemed.action
+        if action is not None and shown is not None and self._played_at(shown, action, gesture):
+            self._add(Action(gesture.line, name, BET_OR_RAISE, to=shown), False)
+            return
+        done = f"{name} {gesture_words(gesture)}"
+        sheet.add(Remark(gesture.line, name, done))
+        if action is None:
+            sheet.add(Barred(gesture.line, name))
+            sentence = cited(f"{done}: {deemed.why}", deemed.rule)
+        else:
+            added = judge_wager(betting, action, player).added
+            at_the_figure = shown is not None and shown == self._shown_price and not gesture.said
+            if at_the_figure:
+                action, added = Action(gesture.line, name, CHECK_OR_CALL), owed
+            self._add(action, written=False)
+            taken = (
+                f"calls {format_amount(added)}"
+                if action.verb in (CALL, CHECK_OR_CALL)
+                else action_words(action)
+            )
+            why = "it matches the chips before it" if at_the_figure else deemed.why
+            sentence = cited(f"{done}, and so {taken}: {why}", deemed.rule)
+            if gesture.pushed is not None or (
+                action.verb in (BET, RAISE)
+                and gesture.amount is None
+                and gesture.said in (BET, RAISE)
+            ):
+                floor.over[name] = (gesture.pushed or 0) - added
+            if (
+                shown is not None
+                and shown > bet + owed
+                and shown != bet + added
+                and len(gesture.chips) != 1
+            ):
+                self._shown_price = shown
+            if deemed.may_forfeit and not at_the_figure:
+                floor.short_calls[name] = short_call(gesture.line, name, gesture.pushed or 0, owed)
+            self._open_gesture = gesture, action
+        self.sentences[name] = sentence
+        floor.findings.append(Finding(Code.DEEMED_ACTION, NOTE, gesture.line, sentence, name))
+
+    def _played_at(self, shown: int, action: Action, gesture: Gesture) -> bool:
+        """Whether others matched the chips as they lay, until it was too late to put that right."""
+        betting = self.sheet.betting
+        if action.to is None or shown == action.to or shown <= betting.price:
+            return False
+        amounts: list[int] = []
+        for event in self.sheet.to_come:
+            if isinstance(event, Board | WholeBoard | Award):
+                return any(amounts)
+            if isinstance(event, Ruling):
+                return False
+            if isinstance(event, Action | Gesture):
+                player = self.sheet.hand.by_name.get(event.player)
+                chips = event.pushed if isinstance(event, Gesture) else event.added
+                matches = player is not None and player.bet + (chips or 0) == shown
+                if not matches and not (isinstance(event, Action) and event.verb is FOLD):
+                    return False
+                amounts.append(matches)
+                if (
+                    gesture.said == "pot"
+                    and shown < action.to
+                    and any(amounts)
+                    and is_substantial(amounts)
+                ):
+                    return True
+        return False
+
+    def _goes_on(self, play: Action | Gesture) -> bool:
+        """Whether the line only finishes the same player's words or chips of the line before."""
+        if self._open_gesture is None or self._open_gesture[0].player != play.player:
+            return False
+        (first, action), sheet, name = self._open_gesture, self.sheet, play.player
+        due = sheet.due()
+        if due is not None and due.name == name and not self.floor.over.get(name):
+            return False
+        if first.said in (BET, RAISE) and first.pushed is None and first.amount is None:
+            if isinstance(play, Action):
+                play = Gesture(play.line, name, amount=self._plain(play).to, said=RAISE)
+            self.floor.findings.pop()
+            self.written.remove(first)
+            sheet.rewrite(
+                [
+                    e
+                    for e in sheet.events
+                    if e is not action and not (isinstance(e, Remark) and e.line == first.line)
+                ]
+            )
+            self._gesture(
+                Gesture(play.line, name, first.said, play.amount, play.pushed, play.chips)
+            )
+            return True
+        if isinstance(play, Gesture):
+            if first.pushed is None and name not in self.floor.over:
+                then = sheet.before(sheet.events.index(action))
+                self.floor.over[name] = -judge_wager(
+                    then.betting, action, then.hand.by_name[name]
+                ).added
+            self.floor.over[name] = self.floor.over.get(name, 0) + (play.pushed or 0)
+        elif (
+            (play.verb is CALL) == (action.verb is CALL)
+            and play.to in (None, action.to)
+            and play.verb is not FOLD
+        ):
+            self.floor.over.pop(name, None)
+        else:
+            return False
+        self.floor.short_calls.pop(name, None)
+        self.written.append(play if isinstance(play, Gesture) else self._plain(play))
+        return True
+
+    def release_held(self, coming: Event | None = None) -> None:
+        """Play the early actions whose turns have come, but for one that is written again."""
+        floor = self.floor
+        while (due := self.sheet.due()) is not None:
+            action = next((held for held in floor.held if held.player == due.name), None)
+            if action is None:
+                return
+            if isinstance(coming, Action | Gesture) and coming.player == due.name:
+                self._compare(action, coming)
+                floor.held.remove(action)
+                return
+            floor.held.remove(action)
+            self._add(action, written=False)
+
+    def _compare(self, early: Action, again: Action | Gesture) -> None:
+        betting, player = self.sheet.betting, self.sheet.hand.by_name[early.player]
+        later = (
+            deem(betting, again, player).action
+            if isinstance(again, Gesture)
+            else self._plain(again)
+        )
+        one, other = (judge_wager(betting, action, player) for action in (early, later or early))
+        if (one.verb, one.added) != (other.verb, other.added) and not one.faults:
+            message = f"The action has not changed, so {player.name} was held to line {early.line}"
+            finding = Finding(
+                Code.RULING_DIFFERS, WARNING, again.line, cited(message, "53-A"), player.name
+            )
+            self.floor.findings.append(finding)
+
+    def _answer_held(self, name: str, changed: bool) -> None:
+        """A bet or raise frees every early action but a fold, unless it was one of them."""
+        floor = self.floor
+        if changed and name not in floor.early_chips:
+            for action in [held for held in floor.held if held.verb is not FOLD]:
+                floor.held.remove(action)
+                floor.over[action.player] = floor.early_chips.get(action.player, 0)

@@ -1,0 +1,150 @@
+"""The audit of a hand that a dealer logged: its rulings are followed, and its doubts weighed."""
+
+from dataclasses import replace
+from typing import Final
+
+from handaudit.engine.audit import Audit, Reading
+from handaudit.engine.core.findings import (
+    ERROR,
+    UNREADABLE,
+    WARNING,
+    Code,
+    Finding,
+)
+from handaudit.engine.core.house_rules import HouseRules
+from handaudit.engine.core.money import format_amount
+from handaudit.engine.floor.following import Follower
+from handaudit.engine.floor.sheet import UnclearError, is_substantial
+from handaudit.engine.floor.showdown_from_memory import audit_without_suits
+from handaudit.engine.floor.suits import is_vague
+from handaudit.engine.judging.auditor import add_findings, audit_hand, pays, refusal
+from handaudit.engine.record.events import Muck
+from handaudit.engine.record.hand_record import HandRecord
+from handaudit.engine.record.spoken import NoFlush, Shorthand, Slang
+
+_PUT_RIGHT_UNASKED: Final = frozenset(
+    {
+        *(Code.OUT_OF_TURN, Code.WRONG_OPENER, Code.EARLY_CARD, Code.WRONG_CARD_COUNT),
+        *(Code.WRONG_CALL, Code.ILLEGAL_CHECK, Code.BET_TOO_SMALL, Code.BET_TOO_LARGE),
+    }
+)
+_MOST_EVENTS_REREAD: Final = 200
+_MOST_RAISES_REREAD: Final = 4
+
+
+def audit_live(record: HandRecord, rules: HouseRules, trace: bool = False) -> Audit:
+    if record.typed is not None:
+        record = replace(record, events=record.typed, standing=())
+    if refusal(replace(record, void=False) if record.void else record) is not None:
+        return add_findings(audit_hand(record, rules, trace), list(record.problems.asides))
+    mucks = record.tournament is not None and any(isinstance(e, Muck) for e in record.events)
+    try:
+        if record.typed is None and not record.void and not mucks:
+            audit = audit_hand(record, rules, trace)
+        else:
+            audit = _followed(record, rules, trace, Reading())
+    except UnclearError as error:
+        return _unreadable(record, rules, error.line, str(error))
+    if audit.findings and audit.errors and len(record.events) <= _MOST_EVENTS_REREAD:
+        audit = _best_reading(audit, record, trace)
+    asides = list(record.problems.asides)
+    if asides and audit.verdict is not UNREADABLE and not (audit.finished or audit.record.void):
+        return Audit(record, rules, UNREADABLE, asides)
+    return add_findings(audit, asides) if asides else audit
+
+
+def _unreadable(record: HandRecord, rules: HouseRules, line: int, cause: str) -> Audit:
+    return Audit(record, rules, UNREADABLE, [Finding(Code.UNREAD_LINE, WARNING, line, cause)])
+
+
+def _followed(record: HandRecord, rules: HouseRules, trace: bool, reading: Reading) -> Audit:
+    follower = Follower(record, rules, reading)
+    sheet, floor = follower.sheet, follower.floor
+    plain = replace(
+        record,
+        events=[*sheet.events, *sheet.to_come] if not floor.void_line else sheet.events,
+        typed=record.events,
+        standing=sheet.record.standing,
+        void=record.void or bool(floor.void_line),
+        void_line=floor.void_line or record.void_line,
+    )
+    fouled = any(slip.finding.code is Code.DUPLICATE_CARD for slip in sheet.slips)
+    too_late = record.void and not floor.void_line and not fouled and not pays(plain)
+    too_late = too_late and is_substantial(sheet.amounts_from(0))
+    played = replace(plain, void=False) if too_late else plain
+    if any(is_vague(event) for event in plain.events):
+        no_flush = any(isinstance(event, NoFlush) for event in follower.written)
+        audit = audit_without_suits(played, rules, trace, no_flush)
+    else:
+        audit = audit_hand(played, rules, trace)
+    audit.reading = reading
+    if too_late:
+        _call_off(audit, plain)
+    if record.conventions.pot_unknown:
+        _forget_amounts(audit)
+    return add_findings(audit, floor.findings)
+
+
+def _call_off(audit: Audit, record: HandRecord) -> None:
+    """The books follow the table, which gave the bets back."""
+    message = "A misdeal is called, but there has been substantial action, so the hand must go on."
+    audit.findings = [finding for finding in audit.findings if finding.code is not Code.TRUNCATED]
+    add_findings(audit, [Finding(Code.WRONG_MISDEAL, ERROR, record.void_line, message)])
+    audit.record = replace(audit.record, void=True)
+    audit.called_off, audit.pots, audit.shortfalls, audit.rake, audit.all_in = (
+        True,
+        [],
+        None,
+        0,
+        None,
+    )
+    for player in audit.players:
+        player.net = player.won = player.paid = 0
+
+
+def _forget_amounts(audit: Audit) -> None:
+    audit.shortfalls = None if audit.shortfalls else audit.shortfalls
+    for player in audit.players:
+        player.net = None
+
+
+def _best_reading(audit: Audit, record: HandRecord, trace: bool) -> Audit:
+    reading = Reading()
+    if any(error.code is Code.WRONG_CALL for error in audit.errors):
+        other = _reread(audit, record, trace, reading._replace(calls_are_totals=True))
+        if other is not None and _rest_fits(other, audit):
+            audit, reading = other, reading._replace(calls_are_totals=True)
+    if any(error.code in _PUT_RIGHT_UNASKED for error in audit.errors):
+        other = _reread(audit, record, trace, reading._replace(table_put_right=True))
+        if other is not None and _demerits(other) <= _demerits(audit):
+            audit = other if other.record.events != audit.record.events else audit
+    raises = [e for e in record.events if isinstance(e, Shorthand) and e.slang is Slang.BARE_RAISE]
+    trials = [[one] for one in raises[:_MOST_RAISES_REREAD]] + [raises] * (len(raises) > 1)
+    for some in trials if audit.errors else []:
+        other = _reread(audit, record, False, reading._replace(rises=tuple(e.line for e in some)))
+        if other is not None and not other.errors:
+            figure = format_amount(some[0].to or 0)
+            cause = (
+                f"A raise of {figure} is ambiguous: as the total for the round it breaks a rule, "
+                "and as the rise it does not. "
+                f"Write `raises to {figure}` or `raises by {figure}`."
+            )
+            return _unreadable(record, audit.rules, some[0].line, cause)
+    return audit
+
+
+def _reread(audit: Audit, record: HandRecord, trace: bool, reading: Reading) -> Audit | None:
+    try:
+        return _followed(record, audit.rules, trace, reading)
+    except UnclearError:
+        return None
+
+
+def _rest_fits(other: Audit, audit: Audit) -> bool:
+    before = {(error.code, error.line) for error in audit.errors}
+    return {(error.code, error.line) for error in other.errors} < before
+
+
+def _demerits(audit: Audit) -> tuple[int, bool, int]:
+    doubts = sum(finding.code is Code.UNVERIFIED_AMOUNTS for finding in audit.findings)
+    return len(audit.errors), not audit.finished, doubts

@@ -1,0 +1,143 @@
+"""The table once every ruling that is due has been applied."""
+
+from dataclasses import replace
+from typing import Final, NamedTuple
+
+from handaudit.engine.audit import Audit, Choices, Reading
+from handaudit.engine.core.cards import spell
+from handaudit.engine.core.findings import VOID, Code, Finding
+from handaudit.engine.floor.following import Follower
+from handaudit.engine.floor.rulebook import Due, ruling_for
+from handaudit.engine.floor.sheet import Slip, UnclearError
+from handaudit.engine.floor.wording import cited, ruling_words
+from handaudit.engine.judging.auditor import refusal
+from handaudit.engine.record.spoken import Decree
+
+_MOST_RULINGS: Final = 12
+
+
+class Table(NamedTuple):
+    """`sentences` and `lines` are the rulings that led here, in words and as `floor` lines."""
+
+    sentences: list[str]
+    lines: list[str]
+    turn: Choices | None
+    back: dict[str, int]
+    dead: list[str]
+    void: bool
+    to_deal: str
+    """The street that is due, when it is the dealer's turn."""
+    last_in: str = ""
+    ruled: tuple[Finding, ...] = ()
+
+
+class Now(NamedTuple):
+    """`choices` are the floor's, if it has any. `table` then follows the first."""
+
+    table: Table
+    choices: list[Table]
+    preface: list[str]
+    """With choices: what holds whichever is made."""
+
+
+def table_now(audit: Audit) -> Now | None:
+    """None for a hand that cannot be replayed."""
+    if refusal(replace(audit.record, void=False)) is not None or not (
+        audit.players or audit.verdict is VOID
+    ):
+        return None
+    try:
+        first = _Rulings(audit, 0)
+        others = [_Rulings(audit, at) for at in range(1, first.choices)]
+    except UnclearError:
+        return None
+    tables = [rulings.table() for rulings in (first, *others)]
+    if not others:
+        return Now(tables[0], [], [])
+    shared = len(first.preface)
+    return Now(
+        tables[0], [t._replace(sentences=t.sentences[shared:]) for t in tables], first.preface
+    )
+
+
+class _Rulings:
+    """Applies them in order. Where the floor first has a choice, it takes the one given."""
+
+    def __init__(self, audit: Audit, choice: int) -> None:
+        self._audit = audit
+        self._follower = follower = Follower(audit.record, audit.rules, audit.reading or Reading())
+        self._choice = choice
+        self.choices = 0
+        self.preface: list[str] = []
+        self._sentences = list(follower.sentences.values())
+        self._lines: list[str] = []
+        self._ruled: list[Finding] = []
+        self._passed: set[tuple[str, int]] = set()
+        self._void = audit.verdict is VOID
+        if audit.called_off:
+            late = "It is too late for a misdeal: there has been substantial action"
+            self._sentences.append(cited(late, "35-D"))
+        for short_call in list(follower.floor.short_calls.values())[:1]:
+            self._apply(short_call)
+        while not self._void and len(self._passed) < _MOST_RULINGS and (slip := self._next()):
+            self._passed.add(slip.key)
+            if (due := ruling_for(follower.sheet, slip)) is not None:
+                self._ruled.append(slip.finding)
+                self._apply(due, slip)
+
+    def _next(self) -> Slip | None:
+        """A fouled deck comes first. An error that the audit dropped follows from another."""
+        reported = {(error.code, error.line) for error in self._audit.errors}
+        changed = any(line != "floor: stands" for line in self._lines) and not self._audit.finished
+        slips = [slip for slip in self._follower.sheet.slips if slip.key not in self._passed]
+        slips = [slip for slip in slips if slip.key in reported or changed]
+        return min(slips, key=lambda s: s.finding.code is not Code.DUPLICATE_CARD, default=None)
+
+    def _apply(self, due: Due, slip: Slip | None = None) -> None:
+        remedy = due.choices[0]
+        self._sentences += [due.preface] * bool(due.preface)
+        if len(due.choices) > 1 and not self.choices:
+            self.choices, remedy = len(due.choices), due.choices[self._choice]
+            self.preface = list(self._sentences)
+        self._sentences.append(remedy.sentence)
+        for ruling in remedy.rulings:
+            self._lines.append(f"floor: {ruling_words(ruling)}")
+            self._void = self._void or ruling.decree is Decree.VOID
+            self._follower.floor.carry_out(ruling, slip=slip)
+        if remedy.then is not None:
+            self._follower.sheet.add(remedy.then)
+            self._lines.append(f"{remedy.then.street} {spell(remedy.then.cards)}")
+        self._follower.release_held()
+
+    def table(self) -> Table:
+        sheet, floor = self._follower.sheet, self._follower.floor
+        if self._void:
+            back = {p.name: p.paid + floor.over.get(p.name, 0) for p in sheet.hand.players}
+            return Table(self._sentences, self._lines, None, _some(back), floor.dead, True, "")
+        paid = self._audit.finished and self._audit.awards_logged
+        if not paid:
+            sheet.open_next_round(0)
+        due = (
+            None
+            if paid
+            or sheet.betting.to_draw
+            or (len(sheet.betting.openers) > 1 and not sheet.betting.actions)
+            else sheet.due()
+        )
+        following = sheet.hand.game.rounds[sheet.betting.index + 1 :]
+        dealing = not paid and sheet.due() is None and sheet.hand.live > 1 and following
+        return Table(
+            self._sentences,
+            self._lines,
+            None if due is None else sheet.betting.choices(due),
+            _some(floor.over),
+            floor.dead,
+            False,
+            following[0].name if dealing else "",
+            next((p.name for p in sheet.hand.players if p.live and sheet.hand.live == 1), ""),
+            tuple(self._ruled),
+        )
+
+
+def _some(amounts: dict[str, int]) -> dict[str, int]:
+    return {name: amount for name, amount in amounts.items() if amount}

@@ -1,0 +1,272 @@
+"""The ruling that the book gives for each fault."""
+
+from collections.abc import Callable
+from typing import Final, NamedTuple
+
+from handaudit.engine.core.cards import spell
+from handaudit.engine.core.findings import Code
+from handaudit.engine.core.money import format_amount
+from handaudit.engine.core.wording import listed
+from handaudit.engine.floor.gestures import is_half_a_raise, must_make_up
+from handaudit.engine.floor.sheet import Sheet, Slip, is_substantial
+from handaudit.engine.floor.wording import cited
+from handaudit.engine.play.wagers import judge_wager
+from handaudit.engine.record.events import (
+    ALL_IN,
+    BET,
+    CALL,
+    CHECK,
+    FOLD,
+    RAISE,
+    Action,
+    Board,
+    Dealt,
+    Holding,
+    Verb,
+)
+from handaudit.engine.record.spoken import Decree, Ruling
+
+
+class Remedy(NamedTuple):
+    sentence: str
+    rulings: list[Ruling]
+    then: Board | None = None
+    """The street as it is after the ruling."""
+
+
+class Due(NamedTuple):
+    """With more than one of `choices`, it is for the floor. The first is the usual one."""
+
+    choices: list[Remedy]
+    also_right: tuple[Ruling, ...] = ()
+    """What the floor may rule if it knows more than the log says."""
+    preface: str = ""
+
+
+def ruling_for(sheet: Sheet, slip: Slip) -> Due | None:
+    """None where a fault has no remedy at the table."""
+    case = _CASES.get(slip.finding.code)
+    return None if case is None or slip.at < 0 else case(_Fault(sheet, slip))
+
+
+class _Fault:
+    def __init__(self, sheet: Sheet, slip: Slip) -> None:
+        self.sheet, self.at, self.line = sheet, slip.at, slip.finding.line
+        self.event = sheet.events[slip.at]
+        self.name = slip.finding.player or ""
+        self.then = sheet.before(slip.at)
+        self.betting = self.then.betting
+
+    @property
+    def added(self) -> int:
+        assert isinstance(self.event, Action)
+        return judge_wager(self.betting, self.event, self.then.hand.by_name[self.name]).added
+
+    def ruling(self, decree: Decree, subject: str = "") -> Ruling:
+        return Ruling(self.line, decree, subject)
+
+    def becomes(self, verb: Verb, to: int | None = None, name: str = "") -> Ruling:
+        action = Action(self.line, name or self.name, verb, to=to, all_in=verb is ALL_IN)
+        return Ruling(self.line, Decree.ACTION, action.player, action)
+
+    def stands(self, what: str, rule: str) -> Due:
+        sentence = cited(f"{what} stands, as the play has moved on", rule)
+        return Due([Remedy(sentence, [self.ruling(Decree.STANDS)])])
+
+
+def _only(sentence: str, rule: str, ruling: Ruling, *also_right: Ruling) -> Due:
+    return Due([Remedy(cited(sentence, rule), [ruling])], also_right)
+
+
+def _wrong_size(fault: _Fault) -> Due | None:
+    betting, player = fault.betting, fault.then.hand.by_name[fault.name]
+    total, sizes = player.bet + fault.added, betting.choices(player).raises
+    verb = RAISE if betting.price else BET
+    what = f"{fault.name}'s {'raise to' if betting.price else 'bet of'} {format_amount(total)}"
+    if fault.sheet.moved_on(fault.at):
+        return fault.stands(what, "52")
+    if sizes is None:
+        return _only(f"{what} is a call", "43", fault.becomes(CALL))
+    callers = ", and so is every call of it" * any(fault.sheet.amounts_from(fault.at + 1))
+    if total > sizes[0]:
+        most = sizes[1] or sizes[0]
+        sentence = f"{what} is cut back to {format_amount(most)}{callers}"
+        return _only(sentence, "52-B" if betting.pot_limit else "52-A", fault.becomes(verb, most))
+    sentence = f"{what} is made up to {format_amount(sizes[0])}{callers}"
+    made_up = fault.becomes(verb, sizes[0])
+    rule = "43, 52-A" if callers else "43" if betting.price else "52-A"
+    if not betting.price or is_half_a_raise(betting, total):
+        return _only(sentence, rule, made_up)
+    sentence = f'{cited(sentence, rule)} If "raise" was not said, it is a call.'
+    return Due([Remedy(sentence, [made_up])], (fault.becomes(CALL),))
+
+
+def _wrong_call(fault: _Fault) -> Due:
+    owed, added = fault.betting.to_call(fault.then.hand.by_name[fault.name]), fault.added
+    what, call = (
+        f"{fault.name}'s call of {format_amount(added)}",
+        fault.becomes(CALL if owed else CHECK),
+    )
+    if fault.sheet.moved_on(fault.at):
+        return fault.stands(what, "52-A")._replace(also_right=(call,))
+    if added > owed:
+        return _only(f"{what} is a call of {format_amount(owed)}", "", call)
+    certain, why = must_make_up(fault.betting)
+    if certain:
+        return _only(f"{what} becomes {format_amount(owed)}: {why}", "51", call)
+    return short_call(fault.line, fault.name, added, owed)
+
+
+def short_call(line: int, name: str, added: int, owed: int) -> Due:
+    call, fold = (Ruling(line, Decree.ACTION, name, Action(line, name, v)) for v in (CALL, FOLD))
+    choices = [
+        Remedy(f"{name} makes the call up to {format_amount(owed)}.", [call]),
+        Remedy(f"{name} folds, and forfeits the {format_amount(added)}.", [fold]),
+    ]
+    preface = f"{name} called a raise short, with others in, so the floor decides"
+    return Due(choices, preface=cited(preface, "51"))
+
+
+def _illegal_check(fault: _Fault) -> Due:
+    if fault.sheet.moved_on(fault.at):
+        return fault.stands(f"{fault.name}'s check", "")._replace(also_right=(fault.becomes(CALL),))
+    sentence = f"{fault.name} checked facing a bet, and may now call or fold, but not raise"
+    back = fault.ruling(Decree.BACK_TO, fault.name)
+    return _only(sentence, "55", back, fault.becomes(CALL), fault.becomes(FOLD))
+
+
+def _barred_raise(fault: _Fault) -> Due:
+    rule = "48" if fault.betting.capped() else "47"
+    if fault.sheet.moved_on(fault.at):
+        return fault.stands(f"{fault.name}'s raise", "52-A")
+    why = "the round is capped" if fault.betting.capped() else "the betting is not open to them"
+    return _only(f"{fault.name}'s raise is a call, as {why}", rule, fault.becomes(CALL))
+
+
+def _over_stack(fault: _Fault) -> Due | None:
+    if not isinstance(fault.event, Action):
+        return None
+    stack = format_amount(fault.then.hand.by_name[fault.name].stack)
+    sentence = f"{fault.name} is all-in for the {stack} that they had"
+    return _only(sentence, "", fault.becomes(ALL_IN))
+
+
+def _all_in_for_a_card(fault: _Fault) -> Due:
+    if fault.sheet.moved_on(fault.at):
+        return fault.stands(f"{fault.name}'s all-in", "")
+    sentence = f"{fault.name} may not go all-in for a card, and takes the chips back"
+    return _only(sentence, "", fault.ruling(Decree.BACK_TO, fault.name), fault.becomes(FOLD))
+
+
+def _out_of_turn(fault: _Fault) -> Due | None:
+    skipped = fault.then.due()
+    if not isinstance(fault.event, Action) or skipped is None:
+        return None
+    early, name = fault.event.player, skipped.name
+    back, dead = fault.ruling(Decree.BACK_TO, name), fault.ruling(Decree.DEAD, name)
+    acts = [fault.becomes(verb, name=name) for verb in (CHECK, CALL, FOLD)]
+    if fault.sheet.moved_on(fault.at):
+        return fault.stands(f"{early}'s action out of turn", "53-B")._replace(
+            also_right=(dead, *acts)
+        )
+    if is_substantial(fault.sheet.amounts_from(fault.at)):
+        choices = [
+            Remedy(f"{name}'s hand is dead.", [dead]),
+            Remedy(
+                f"{name} keeps the hand, and acts on the bet as it now is.",
+                [fault.ruling(Decree.STANDS)],
+            ),
+        ]
+        preface = f"There was substantial action behind {name}, so it binds, and the floor decides"
+        return Due(choices, (back, *acts), cited(f"{preface} on {name}'s hand", "53-B"))
+    if fault.event.verb is FOLD:
+        terms = f"{early}'s fold binds"
+    else:
+        terms = (
+            f"{early} is held to it if {name} checks, calls or folds; if {name} bets or raises, "
+            f"{early} takes any chips back and has every choice"
+        )
+    sentence = f"{early} acted out of turn, and the action goes back to {name}. {terms}"
+    return _only(sentence, "53-A", back, *acts)
+
+
+def _early_card(fault: _Fault) -> Due | None:
+    board = fault.event
+    if not isinstance(board, Board) or not board.cards:
+        return None
+    if fault.sheet.moved_on(fault.at):
+        return fault.stands(f"The early {board.street}", "")
+    waiting = listed([player.name for player in fault.betting.yet_to_act()])
+    sentence = (
+        f"The {board.street} came before {waiting} had acted, and does not play. Finish the "
+        f"{fault.betting.name} betting, shuffle it back into the stub, "
+        f"and deal the {board.street} again"
+    )
+    back, stands = fault.ruling(Decree.TAKES_BACK, board.street), fault.ruling(Decree.STANDS)
+    also = [stands] * is_substantial(fault.sheet.amounts_from(fault.at))
+    return _only(sentence, "RP-5", back, *also)
+
+
+def _card_count(fault: _Fault) -> Due | None:
+    event, game = fault.event, fault.sheet.hand.game
+    if isinstance(event, Board):
+        return _board_count(fault, event)
+    if not isinstance(event, Holding):
+        return None
+    what = f"{event.player} has the wrong number of cards"
+    if fault.sheet.betting.index or is_substantial(fault.sheet.amounts_from(0)):
+        sentence = f"{what}, after substantial action: the hand is dead, and nothing is refunded"
+        return _only(sentence, "35, 38", fault.ruling(Decree.DEAD, event.player))
+    if not isinstance(event, Dealt) and not game.board_cards:
+        return None
+    sentence = f"{what}, before substantial action: it is a misdeal, and every chip goes back"
+    return _only(sentence, "35", fault.ruling(Decree.VOID))
+
+
+def _board_count(fault: _Fault, board: Board) -> Due | None:
+    index = fault.sheet.hand.game.round_named(board.street)
+    if index is None or index <= fault.betting.index or board.board:
+        return None
+    if len(board.cards) != fault.sheet.hand.game.rounds[index].board + 1 or fault.sheet.moved_on(
+        fault.at
+    ):
+        return None
+    again = [fault.ruling(Decree.TAKES_BACK, board.street)]
+    choices = [
+        Remedy(
+            f"{card} is the next burn, and the {board.street} is {spell(rest)}.",
+            again,
+            Board(board.line, board.street, rest),
+        )
+        for at, card in enumerate(board.cards)
+        for rest in [board.cards[:at] + board.cards[at + 1 :]]
+    ]
+    preface = (
+        f"The {board.street} has a card too many. The floor picks one, face down and at random"
+    )
+    return Due(choices, preface=cited(preface, "39-A"))
+
+
+def _card_twice(fault: _Fault) -> Due:
+    sentence = (
+        "One card is there twice. It may be a slip of the keys; but if the deck held both, "
+        "the hand is void and every bet goes back"
+    )
+    return _only(sentence, "35-E", fault.ruling(Decree.VOID))
+
+
+_CASES: Final[dict[Code, Callable[[_Fault], Due | None]]] = {
+    Code.BET_TOO_SMALL: _wrong_size,
+    Code.BET_TOO_LARGE: _wrong_size,
+    Code.WRONG_CALL: _wrong_call,
+    Code.ILLEGAL_CHECK: _illegal_check,
+    Code.RAISE_CAP: _barred_raise,
+    Code.RAISE_NOT_OPEN: _barred_raise,
+    Code.OVER_STACK: _over_stack,
+    Code.PURCHASE_ALL_IN: _all_in_for_a_card,
+    Code.OUT_OF_TURN: _out_of_turn,
+    Code.WRONG_OPENER: _out_of_turn,
+    Code.EARLY_CARD: _early_card,
+    Code.WRONG_CARD_COUNT: _card_count,
+    Code.DUPLICATE_CARD: _card_twice,
+}

@@ -1,0 +1,264 @@
+"""Carrying out a ruling: the hand's events are rewritten as if they had been played so."""
+
+from dataclasses import replace
+from typing import Final
+
+from handaudit.engine.core.findings import ERROR, WARNING, Code, Finding
+from handaudit.engine.floor.rulebook import Due, ruling_for
+from handaudit.engine.floor.sheet import Sheet, Slip, UnclearError, is_substantial
+from handaudit.engine.floor.wording import ruling_words
+from handaudit.engine.play.wagers import judge_wager
+from handaudit.engine.record.events import (
+    CALL,
+    CHECK,
+    CHECK_OR_CALL,
+    FOLD,
+    Action,
+    Barred,
+    Board,
+    Burn,
+    Event,
+    Exposed,
+    Holding,
+    Killed,
+    Pip,
+    Post,
+    Remark,
+)
+from handaudit.engine.record.spoken import Decree, Ruling
+
+_OF_ORDER: Final = (Code.OUT_OF_TURN, Code.WRONG_OPENER)
+# Chips that nobody had, or a payment that is wrong, are no better for the floor's leave.
+_NEVER_STAND: Final = (Code.OVER_STACK, Code.AMOUNT_MISMATCH, Code.MISSING_STREET)
+
+
+class Floor:
+    def __init__(self, sheet: Sheet) -> None:
+        self.sheet = sheet
+        self.findings: list[Finding] = []
+        """The faults that rulings have taken off the sheet, and what there is to say of them."""
+        self.held: list[Action] = []
+        """Actions out of turn, which bind when their players' turns come."""
+        self.early_chips: dict[str, int] = {}
+        """What each of those put in."""
+        self.over: dict[str, int] = {}
+        """The chips that each player has put in this round, less what should be in."""
+        self.dead: list[str] = []
+        self.void_line = 0
+        self.short_calls: dict[str, Due] = {}
+        """This round's short calls in silence that are for the floor."""
+
+    def carry_out(self, ruling: Ruling, spoken: bool = True, slip: Slip | None = None) -> None:
+        """A ruling that is not `spoken` is only what the table did, and excuses nothing."""
+        sheet = self.sheet
+        slips, put_in = list(sheet.slips), sheet.put_in()
+        answered = slip or self._fault_answered(ruling)
+        if spoken and (objection := self._objection(ruling, answered)):
+            self.findings.append(Finding(Code.RULING_DIFFERS, WARNING, ruling.line, objection))
+        held = len(self.held)
+        self._rewrite(ruling, answered)
+        gone = {slip.key for slip in slips} - {slip.key for slip in sheet.slips}
+        if answered is not None and ruling.decree is not Decree.STANDS:
+            if answered.key in gone or ruling.decree is Decree.VOID:
+                severity = WARNING if spoken else ERROR
+                self.findings.append(replace(answered.finding, severity=severity, ruled=spoken))
+        waiting = {action.player for action in self.held[: len(self.held) - held]}
+        for name, amount in sheet.put_in().items():
+            if name in waiting:
+                self.early_chips[name] = put_in[name] - amount
+            else:
+                self.over[name] = self.over.get(name, 0) + put_in[name] - amount
+        if spoken:
+            sheet.add(Remark(ruling.line, text=f"The floor rules: {ruling_words(ruling)}"))
+
+    def _fault_answered(self, ruling: Ruling) -> Slip | None:
+        """The latest that the ruling speaks to."""
+        sheet, subject = self.sheet, ruling.subject
+        for slip in reversed(sheet.slips):
+            event, code = sheet.events[slip.at] if slip.at >= 0 else None, slip.finding.code
+            if ruling.decree is Decree.STANDS:
+                fits = code not in _NEVER_STAND
+            elif ruling.decree is Decree.VOID:
+                fits = True
+            elif ruling.decree is Decree.TAKES_BACK:
+                fits = isinstance(event, Board) and event.street == subject
+            elif code in (*_OF_ORDER, Code.EARLY_CARD) and slip.finding.player != subject:
+                passed = [player.name for player in sheet.before(slip.at).betting.yet_to_act()]
+                acted = (sheet.last_action(subject) or 0) >= slip.at
+                fits = subject in passed and (not acted or ruling.decree is Decree.DEAD)
+            elif isinstance(ruling.action, Post):
+                fits = code is Code.WRONG_BLIND
+            elif ruling.decree is Decree.DEAD:
+                fits = slip.finding.player == subject
+            else:
+                fits = slip.at == sheet.last_action(subject)
+            if fits:
+                return slip
+        return None
+
+    def _objection(self, ruling: Ruling, slip: Slip | None) -> str:
+        sheet = self.sheet
+        due = self.short_calls.get(ruling.subject) if slip is None else ruling_for(sheet, slip)
+        if due is not None:
+            right = [one for choice in due.choices for one in choice.rulings] + [*due.also_right]
+            if any(self._alike(ruling, one, slip) for one in right):
+                return ""
+            book = due.preface or due.choices[0].sentence
+            return f"The floor's ruling is followed, but the book has another. {book}"
+        if slip is not None or self._changes_nothing(ruling):
+            return ""
+        if ruling.decree is Decree.VOID and not is_substantial(sheet.amounts_from(0)):
+            exposed = any(isinstance(event, Exposed) for event in sheet.events)
+            if exposed:
+                return ""
+        return "The floor's ruling is followed, but the log shows no fault that calls for it."
+
+    def _changes_nothing(self, ruling: Ruling) -> bool:
+        due, at = self.sheet.due(), self.sheet.last_action(ruling.subject)
+        if due is not None and due.name == ruling.subject:
+            if ruling.decree is Decree.BACK_TO or (due.barred and ruling.action is not None):
+                return True
+        if ruling.decree is Decree.STANDS:
+            return any(self.over.values())
+        last = None if at is None else self.sheet.events[at]
+        same = Ruling(0, Decree.ACTION, ruling.subject, last) if isinstance(last, Action) else None
+        return same is not None and self._alike(ruling, same, None)
+
+    def _alike(self, one: Ruling, other: Ruling, slip: Slip | None) -> bool:
+        if (one.decree, one.subject) != (other.decree, other.subject):
+            return False
+        if not isinstance(one.action, Action) or not isinstance(other.action, Action):
+            return True
+        then = self.sheet.before(slip.at if slip else self.sheet.last_action(one.subject) or 0)
+        player = then.hand.by_name[one.subject]
+        wagers = [
+            judge_wager(then.betting, action, player) for action in (one.action, other.action)
+        ]
+        return (wagers[0].verb, wagers[0].added) == (wagers[1].verb, wagers[1].added)
+
+    def _rewrite(self, ruling: Ruling, slip: Slip | None) -> None:
+        sheet, name = self.sheet, ruling.subject
+        if ruling.decree is Decree.VOID:
+            self.void_line = ruling.line
+        elif ruling.decree is Decree.STANDS:
+            if slip is not None:
+                sheet.record = replace(sheet.record, standing=(*sheet.record.standing, slip.key))
+                sheet.rewrite(sheet.events)
+        elif ruling.decree is Decree.TAKES_BACK:
+            self._take_back(ruling)
+        elif name not in sheet.hand.by_name:
+            raise UnclearError(ruling.line, f"{name} was not dealt into this hand.")
+        elif ruling.decree is Decree.DEAD:
+            self._kill(ruling, slip)
+        elif isinstance(ruling.action, Post):
+            self._repost(ruling.action, slip)
+        elif ruling.action is not None:
+            self._change_action(ruling.action, slip)
+        else:
+            self._go_back(ruling, slip)
+
+    def _take_back(self, ruling: Ruling) -> None:
+        events = self.sheet.events
+        boards = [
+            at for at, e in enumerate(events) if isinstance(e, Board) and e.street == ruling.subject
+        ]
+        if not boards:
+            raise UnclearError(ruling.line, f"No {ruling.subject} has been dealt.")
+        self._cut(boards[-1])
+
+    def _cut(self, at: int) -> list[Action]:
+        """Takes the play off the sheet from here on, and gives the actions before the next card."""
+        events, actions = self.sheet.events, []
+        for event in events[at:]:
+            if isinstance(event, Board):
+                break
+            actions += [event] if isinstance(event, Action) else []
+        kept = [e for e in events[at:] if not isinstance(e, Action | Board | Pip | Burn | Barred)]
+        self.sheet.rewrite(
+            [*events[:at], *kept, *(e for e in events[at:] if isinstance(e, Exposed))]
+        )
+        return actions
+
+    def _go_back(self, ruling: Ruling, slip: Slip | None) -> None:
+        sheet, name = self.sheet, ruling.subject
+        due = sheet.due()
+        at = sheet.last_action(name) if slip is None else slip.at
+        if slip is None and due is not None and due.name == name:
+            return
+        if at is None:
+            raise UnclearError(ruling.line, f"{name} has neither acted nor been passed over.")
+        self.held[:0] = [action for action in self._cut(at) if action.player != name]
+        if slip is not None and slip.finding.code is Code.ILLEGAL_CHECK:
+            sheet.add(Barred(slip.finding.line, name))
+
+    def _change_action(self, action: Action, slip: Slip | None) -> None:
+        sheet, name = self.sheet, action.player
+        events, at, due = sheet.events, sheet.last_action(name), sheet.due()
+        at = slip.at if slip is not None and slip.finding.player == name else at
+        if slip is not None and slip.at != at:
+            sheet.rewrite([*events[: slip.at], action, *events[slip.at :]])
+        elif at is None or (due is not None and due.name == name and due.barred):
+            sheet.add(action)
+        else:
+            old, then = events[at], sheet.before(at)
+            assert isinstance(old, Action)
+            player, short = then.hand.by_name[name], self.short_calls.pop(name, None)
+            added = judge_wager(then.betting, old, player).added + (
+                short is not None
+            ) * self.over.get(name, 0)
+            forfeit = action.verb is FOLD and 0 < added < then.betting.to_call(player)
+            figures = (added if forfeit else action.added), action.to, action.by, action.all_in
+            self._replace(at, Action(old.line, name, action.verb, *figures), then)
+
+    def _replace(self, at: int, action: Action, then: Sheet) -> None:
+        """The calls of an action follow it. One that has nothing left to call is dropped."""
+        later, index = self.sheet.events[at + 1 :], then.betting.index
+        then.to_come = [*later, *self.sheet.to_come]
+        then.rewrite([*then.events, action])
+        following = True
+        for event in later:
+            following = following and then.betting.index == index
+            if following and isinstance(event, Action) and event.player in then.hand.by_name:
+                player = then.hand.by_name[event.player]
+                if event.verb in (CALL, CHECK_OR_CALL, FOLD) and not player.pending:
+                    continue
+                if event.verb in (CALL, CHECK_OR_CALL) and not event.all_in:
+                    event = Action(event.line, event.player, CHECK_OR_CALL)
+                following = event.verb in (CHECK, FOLD, CHECK_OR_CALL, CALL)
+            then.add(event)
+        self.sheet.rewrite(then.events)
+
+    def _repost(self, post: Post, slip: Slip | None) -> None:
+        def is_replaced(event: Event) -> bool:
+            faulty = slip is not None and event.line == slip.finding.line
+            return (
+                isinstance(event, Post)
+                and event.kind is post.kind
+                and (faulty or event.player == post.player)
+            )
+
+        events = self.sheet.events
+        self.sheet.rewrite([post, *(event for event in events if not is_replaced(event))])
+
+    def _kill(self, ruling: Ruling, slip: Slip | None) -> None:
+        sheet, name = self.sheet, ruling.subject
+        player, killed = sheet.hand.by_name[name], Killed(ruling.line, name)
+        self.dead.append(name)
+        self.held = [action for action in self.held if action.player != name]
+        events = sheet.events
+        if slip is not None and slip.finding.player != name:
+            later = [
+                e for e in events[slip.at :] if not (isinstance(e, Action) and e.player == name)
+            ]
+            sheet.rewrite([*events[: slip.at], killed, *later])
+            return
+        if slip is not None and slip.at >= 0 and isinstance(events[slip.at], Holding | Action):
+            if slip.finding.code in (Code.WRONG_CARD_COUNT, Code.CARD_MISMATCH, *_OF_ORDER):
+                sheet.rewrite([*events[: slip.at], *events[slip.at + 1 :]])
+        player, betting, at = sheet.hand.by_name[name], sheet.betting, sheet.last_action(name)
+        if betting.aggressor is player and at is not None:
+            then = sheet.before(at)
+            if betting.top_bet_against(player) <= then.betting.price:
+                # Nobody has called the bet, so it comes back.
+                self._replace(at, Action(sheet.events[at].line, name, CHECK_OR_CALL), then)
+        sheet.add(killed)

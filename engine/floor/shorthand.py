@@ -1,0 +1,162 @@
+"""Shorthand, and what a dealer leaves out, as the plain events that they stand for."""
+
+from collections.abc import Iterator
+
+from handaudit.engine.core.cards import UNKNOWN
+from handaudit.engine.floor.sheet import Sheet, UnclearError
+from handaudit.engine.play.player import Player
+from handaudit.engine.record.events import (
+    ALL_IN,
+    BET,
+    BET_OR_RAISE,
+    CALL,
+    CHECK,
+    CHECK_OR_CALL,
+    FOLD,
+    RAISE,
+    Action,
+    Award,
+    Board,
+    BoardRecap,
+    Chop,
+    Draw,
+    Event,
+    Muck,
+    PlayerEvent,
+    PotTotal,
+    Show,
+)
+from handaudit.engine.record.spoken import Around, Gesture, Ruling, Shorthand, Slang, WholeBoard
+
+
+def plain_action(sheet: Sheet, short: Shorthand, as_rise: bool) -> Action:
+    betting, line, name, figure = sheet.betting, short.line, short.player, short.to
+    player = sheet.hand.by_name.get(name)
+    bet, stack = (player.bet, player.stack) if player else (0, 0)
+    if short.slang is Slang.BARE_RAISE:
+        to, by = (None, figure) if as_rise else (figure, None)
+        return Action(line, name, RAISE, None, to, by, short.all_in)
+    if short.slang is Slang.SHOVE:
+        if figure in (stack, bet + stack):
+            return Action(line, name, ALL_IN, all_in=True)
+        return Action(line, name, BET_OR_RAISE, to=figure, all_in=True)
+    if short.slang is Slang.POT:
+        if figure is None and player is not None:
+            figure = min(betting.price + betting.pot_after_call(player), bet + stack)
+        return Action(line, name, BET_OR_RAISE, to=figure, all_in=short.all_in)
+    if short.slang is Slang.BUY:
+        if not betting.purchase:
+            raise UnclearError(line, f"No card is on sale on the {betting.name}.")
+        if betting.price:
+            return Action(line, name, CALL, figure, all_in=short.all_in)
+        if figure is None and not betting.fixed:
+            raise UnclearError(line, "Nobody has set a price for the card: write `buys for X`.")
+        return Action(line, name, BET, to=figure, all_in=short.all_in)
+    if not sheet.hand.game.has_button or (short.slang is Slang.COMPLETE and betting.completion):
+        verb = BET_OR_RAISE if short.slang is Slang.COMPLETE else CALL
+        return Action(line, name, verb, to=figure, all_in=short.all_in)
+    if betting.index or betting.raises:
+        raise UnclearError(line, f"`{short.slang}` is for an unraised pot, before the flop.")
+    total = figure == min(betting.price, bet + stack)
+    return Action(line, name, CALL, None if total else figure, all_in=short.all_in)
+
+
+def actions_around(sheet: Sheet, around: Around) -> Iterator[Action]:
+    """Each must be added to the sheet before the next is asked for."""
+    sheet.open_next_round(around.line)
+    following = next((e for e in sheet.to_come if is_play(e)), None)
+    until = around.until or (following.player if isinstance(following, Action | Gesture) else "")
+    if around.until and not any(p.name == until for p in sheet.betting.yet_to_act()):
+        raise UnclearError(around.line, f"The turn does not come to {until} from here.")
+    if sheet.due() is None and around.verb is not FOLD:
+        raise UnclearError(around.line, "Nobody is left to act. Is a street missing?")
+    slips = len(sheet.slips)
+    while (due := sheet.due()) is not None and due.name != until and len(sheet.slips) == slips:
+        if around.verb is FOLD and not around.until and not sheet.betting.to_call(due):
+            return
+        yield Action(around.line, due.name, CHECK_OR_CALL if around.verb is CALL else around.verb)
+
+
+def is_play(event: Event) -> bool:
+    return isinstance(event, Action | Gesture | Around | Board | WholeBoard | Draw | Ruling)
+
+
+def streets_of(sheet: Sheet, whole: WholeBoard, run: int, runs_again: bool) -> list[Event]:
+    game, cards = sheet.hand.game, whole.cards
+    out = sheet.cards.boards[run] if run < len(sheet.cards.boards) else ()
+    rounds = [(at, spec) for at, spec in enumerate(game.rounds) if spec.board]
+    if len(out) == game.board_cards and not runs_again:
+        return [BoardRecap(whole.line, cards, run)]
+    if len(out) == game.board_cards or (run and not out):
+        out = sheet.cards.boards[0][: max(0, sheet.shared_cards())]
+    start = len(out) if len(cards) <= game.board_cards - len(out) and len(cards) < 3 else 0
+    streets: list[Event] = []
+    for at, spec in rounds:
+        first = game.board_before(at)
+        some = cards[first - start : first - start + spec.board] if first >= start else ()
+        if some and first >= len(out):
+            streets.append(
+                Board(whole.line, spec.name, some, run, () if streets else cards[: first - start])
+            )
+    if not streets or start + len(cards) > game.board_cards:
+        raise UnclearError(whole.line, "These cards do not make the streets that are to come.")
+    return streets
+
+
+def left_out(sheet: Sheet, coming: Event | None) -> Iterator[Event]:
+    """What is taken to have happened before this event, or with None before the hand's end."""
+    conventions = sheet.hand.conventions
+    ends = coming is None or isinstance(coming, Show | Muck | Award | PotTotal | Chop)
+    if not ends and not isinstance(coming, Action | Gesture | Board | Draw):
+        return
+    if isinstance(coming, Board) and coming.board:
+        return
+    line = coming.line if coming else sheet.record.last_line()
+    while True:
+        while (action := _unwritten(sheet, coming, line)) is not None:
+            yield action
+        rounds = sheet.hand.game.rounds[sheet.betting.index + 1 :]
+        if not conventions.from_memory or sheet.due() or sheet.hand.live < 2 or not rounds:
+            return
+        if not ends and not (
+            isinstance(coming, Board) and coming.street in [r.name for r in rounds[1:]]
+        ):
+            return
+        if coming is None or any(isinstance(e, Board | WholeBoard) for e in sheet.to_come if ends):
+            return
+        yield Board(line, rounds[0].name, (UNKNOWN,) * rounds[0].board)
+
+
+def _unwritten(sheet: Sheet, coming: Event | None, line: int) -> Action | None:
+    due, betting, from_memory = sheet.due(), sheet.betting, sheet.hand.conventions.from_memory
+    if due is None or (isinstance(coming, Chop) and due.position in ("SB", "BB")):
+        return None
+    acting = isinstance(coming, Action | Gesture)
+    if isinstance(coming, Action | Gesture):
+        if not any(player.name == coming.player for player in betting.yet_to_act()[1:]):
+            return None
+    if betting.to_call(due):
+        if from_memory and betting.index:
+            return None
+        if not _plays_on(sheet, due, coming):
+            return Action(line, due.name, FOLD)
+        return Action(line, due.name, CALL) if from_memory and not acting else None
+    untold = not betting.index or not betting.actions or sheet.events[-1].line == line
+    return (
+        Action(line, due.name, CHECK) if from_memory and untold and not acting and coming else None
+    )
+
+
+def _plays_on(sheet: Sheet, player: Player, coming: Event | None) -> bool:
+    """In a purchase round, one who declines is back in the next."""
+    for event in [coming, *sheet.to_come]:
+        if isinstance(event, Board | WholeBoard) and sheet.betting.purchase:
+            return False
+        if isinstance(event, Ruling) and event.subject == player.name:
+            return True
+        if isinstance(event, PlayerEvent) and event.player == player.name:
+            if isinstance(event, Action | Gesture | Draw) or (
+                isinstance(event, Show | Muck | Award) and not sheet.betting.purchase
+            ):
+                return True
+    return False

@@ -1,0 +1,143 @@
+"""Cards from memory, which have a rank and no suit. Suits matter only through a flush."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import combinations
+from typing import Final
+
+from handaudit.engine.core.cards import OTHER_SUIT, SAME_SUIT, SUITS, UNKNOWN, Cards, lacks_suit
+from handaudit.engine.record.events import Board, BoardRecap, Dealt, Event, Holding, Muck, Show
+
+MOST_OPEN: Final = 14
+"""Of more cards without suits than this, the flushes are not worked out."""
+_MOST_TRIES: Final = 400
+
+
+def cards_in(event: Event) -> Cards:
+    return event.cards if isinstance(event, Holding | Board | BoardRecap) else ()
+
+
+def with_cards(event: Event, cards: Cards) -> Event:
+    if isinstance(event, Board):
+        return Board(event.line, event.street, cards, event.board)
+    if isinstance(event, BoardRecap):
+        return BoardRecap(event.line, cards, event.board)
+    assert isinstance(event, Holding)
+    kind = next((kind for kind in (Dealt, Show, Muck) if isinstance(event, kind)), Holding)
+    made: Event = kind(event.line, event.player, cards)
+    return made
+
+
+def is_vague(event: Event) -> bool:
+    earlier = event.earlier if isinstance(event, Board) else ()
+    return any(lacks_suit(card) for card in cards_in(event) + earlier)
+
+
+def face_down(event: Event) -> Event:
+    if not is_vague(event):
+        return event
+    return with_cards(event, tuple(UNKNOWN if lacks_suit(c) else c for c in cards_in(event)))
+
+
+@dataclass(eq=False)
+class Slot:
+    """One card of the hand, however often it is told. The board's have no owner."""
+
+    owner: str
+    rank: str
+    suit: str
+    """Empty if it is not given."""
+    same_as: list["Slot"] = field(default_factory=list)
+    other_than: list["Slot"] = field(default_factory=list)
+
+
+Deal = dict[Slot, str]
+"""A suit for every slot."""
+
+
+class Suits:
+    def __init__(self, events: list[Event]) -> None:
+        self._events = events
+        self.slots: list[Slot] = []
+        self._told: dict[Event, list[Slot | None]] = {}
+        for event in events:
+            if cards_in(event):
+                self._tell(event)
+        self.open = [slot for slot in self.slots if not slot.suit]
+
+    def _tell(self, event: Event) -> None:
+        owner = event.player if isinstance(event, Holding) else ""
+        known = [] if isinstance(event, Board) else [s for s in self.slots if s.owner == owner]
+        told: list[Slot | None] = []
+        for card in cards_in(event):
+            suit = "" if lacks_suit(card) else card[1]
+            alike = [s for s in known if s.rank == card[0] and s not in told]
+            alike = [s for s in alike if s.suit == suit] or [
+                s for s in alike if not (suit and s.suit)
+            ]
+            slot = None if card == UNKNOWN else alike[0] if alike else Slot(owner, card[0], suit)
+            if slot is not None:
+                slot.suit = slot.suit or suit
+                self.slots += [slot] * (not alike)
+                for earlier in filter(None, told if card[1] in (SAME_SUIT, OTHER_SUIT) else []):
+                    for one, other in ((slot, earlier), (earlier, slot)):
+                        (one.same_as if card[1] == SAME_SUIT else one.other_than).append(other)
+            told.append(slot)
+        self._told[event] = told
+
+    def events(self, deal: Deal) -> list[Event]:
+        return [
+            with_cards(event, tuple(s.rank + deal[s] if s else UNKNOWN for s in self._told[event]))
+            if is_vague(event)
+            else event
+            for event in self._events
+        ]
+
+    def deal(self, flush: str = "", suited: tuple[Slot, ...] = ()) -> Deal | None:
+        """A deal, if there is one, in which these open slots and no others have this suit."""
+        deal = {slot: slot.suit for slot in self.slots if slot.suit}
+        tries = [_MOST_TRIES]
+
+        def fill(rest: list[Slot]) -> bool:
+            tries[0] -= 1
+            if not rest or tries[0] < 0:
+                return not rest
+            slot = rest[0]
+            used = Counter(suit for other, suit in deal.items() if other.owner in ("", slot.owner))
+            others = sorted(SUITS.replace(flush, "") if flush else SUITS, key=used.__getitem__)
+            for suit in [flush] if slot in suited else others:
+                if _fits(deal, slot, suit):
+                    deal[slot] = suit
+                    if fill(rest[1:]):
+                        return True
+                    del deal[slot]
+            return False
+
+        order = sorted(self.open, key=lambda slot: (slot not in suited, bool(slot.owner)))
+        return deal if fill(order) else None
+
+    def flushes(self, players: list[str]) -> Iterator[tuple[str, Deal]]:
+        """Every way in which the board could have three or more of a suit, with these hands."""
+        board = [slot for slot in self.open if not slot.owner]
+        held = [slot for slot in self.open if slot.owner in players]
+        given = {slot.suit for slot in self.slots}
+        for suit in [s for s in SUITS if s in given] + [s for s in SUITS if s not in given][:1]:
+            out = sum(not slot.owner and slot.suit == suit for slot in self.slots)
+            for common in _subsets(board, 3 - out):
+                for own in _subsets(held, 0):
+                    ranks = [slot.rank for slot in common + own]
+                    if len(set(ranks)) == len(ranks) and (deal := self.deal(suit, common + own)):
+                        yield suit if suit in given else "", deal
+
+
+def _subsets(slots: list[Slot], least: int) -> Iterator[tuple[Slot, ...]]:
+    for size in range(max(least, 0), len(slots) + 1):
+        yield from combinations(slots, size)
+
+
+def _fits(deal: Deal, slot: Slot, suit: str) -> bool:
+    if any(other.rank == slot.rank and taken == suit for other, taken in deal.items()):
+        return False
+    same = all(deal.get(other, suit) == suit for other in slot.same_as)
+    return same and all(deal.get(other) != suit for other in slot.other_than)

@@ -1,0 +1,107 @@
+"""What a dealer writes that means nothing until the table is known.
+
+`engine.floor` turns these into the plain events that are judged.
+"""
+
+from typing import Final
+
+from handaudit.engine.core.cards import Cards
+from handaudit.engine.core.wording import Word
+from handaudit.engine.record.events import Action, Event, PlayerEvent, Post, Verb
+
+BY_PLACE: Final = "\n"
+"""Before a position that stands for a name. No name holds a line break."""
+
+
+class Gesture(PlayerEvent):
+    """Words spoken and chips pushed. `said` is a verb, `pot`, or empty.
+
+    `amount` is a figure that was spoken, and `chips` are the parts of `pushed`, if they are known.
+    """
+
+    def __init__(
+        self,
+        line: int,
+        player: str,
+        said: str = "",
+        amount: int | None = None,
+        pushed: int | None = None,
+        chips: tuple[int, ...] = (),
+    ) -> None:
+        self.line = line
+        self.player = player
+        self.said = said
+        self.amount = amount
+        self.pushed = pushed
+        self.chips = chips
+
+
+class Slang(Word):
+    BARE_RAISE = "raises"
+    LIMP = "limps"
+    COMPLETE = "completes"
+    POT = "pots"
+    SHOVE = "is all-in for"
+    BUY = "buys"
+
+
+class Shorthand(Action):
+    """An action whose verb or size depends on the betting. Its figure is in `to`."""
+
+    def __init__(
+        self, line: int, player: str, slang: Slang, to: int | None, all_in: bool = False
+    ) -> None:
+        super().__init__(line, player, Verb.BET_OR_RAISE, None, to, None, all_in)
+        self.slang = slang
+
+
+class Around(Event):
+    """Each player in turn does the same, as far as `until` if it names one."""
+
+    def __init__(self, line: int, verb: Verb, until: str = "") -> None:
+        self.line = line
+        self.verb = verb
+        self.until = until
+
+
+class WholeBoard(Event):
+    """The board on one line, with or without the streets that are out already."""
+
+    def __init__(self, line: int, cards: Cards) -> None:
+        self.line = line
+        self.cards = cards
+
+
+class RunAgain(Event):
+    """From here, a street that comes a second time starts another board."""
+
+    def __init__(self, line: int) -> None:
+        self.line = line
+
+
+class NoFlush(Event):
+    """Whatever the suits that are not given, nobody made a flush with them."""
+
+    def __init__(self, line: int) -> None:
+        self.line = line
+
+
+class Decree(Word):
+    ACTION = "action"
+    BACK_TO = "back to"
+    TAKES_BACK = "takes back"
+    DEAD = "is dead"
+    VOID = "void"
+    STANDS = "stands"
+
+
+class Ruling(Event):
+    """A decision of the floor. `subject` is a player or a street."""
+
+    def __init__(
+        self, line: int, decree: Decree, subject: str = "", action: Action | Post | None = None
+    ) -> None:
+        self.line = line
+        self.decree = decree
+        self.subject = subject
+        self.action = action

@@ -1,0 +1,53 @@
+"""Chips that leave a stack between hands: tips, time, loans, and payments to another player."""
+
+from typing import Final
+
+from handaudit.engine.audit import Audit, LedgerEntry
+from handaudit.engine.core.findings import WARNING, Code, Finding
+from handaudit.engine.core.money import format_amount
+from handaudit.engine.record.hand_record import LOAN, PAYMENT, TIME_CHARGE, TIP, Move
+
+CHARGES: Final = (TIP, TIME_CHARGE, LOAN, PAYMENT)
+
+
+class Debts:
+    """What a table's wrong payouts have left each player short of or, if negative, over."""
+
+    def __init__(self) -> None:
+        self._hands: dict[str, tuple[int, dict[str, int] | None]] = {}
+
+    def note(self, audit: Audit) -> None:
+        record, owed = audit.record, audit.shortfalls
+        by_key = owed and {name.casefold(): amount for name, amount in owed.items()}
+        self._hands[(record.number or "").casefold()] = record.line, by_key
+
+    def entries_for(self, move: Move) -> tuple[list[LedgerEntry], list[Finding]]:
+        amount = move.amount or 0
+        if move.kind in (TIP, TIME_CHARGE):
+            return [LedgerEntry(move.line, move.kind, move.name, move.key, -amount)], []
+        if move.kind == LOAN:
+            return _between(move, amount, None), []
+        payee = move.other.casefold()
+        hands = self._hands.values() if move.hand is None else [self._hands.get(move.hand, (0, {}))]
+        dues = [(_due(owed or {}, move.key, payee), line, owed) for line, owed in hands]
+        due, line, owed = max(dues, key=lambda one: one[:2], default=(0, 0, None))
+        due = 0 if move.hand is None and due != amount else min(due, amount)
+        if owed and due:
+            owed[move.key], owed[payee] = owed[move.key] + due, owed[payee] - due
+        entries = _between(move, due, line) + _between(move, amount - due, None)
+        if move.hand is None or due == amount or owed is None:
+            return entries, []
+        message = (
+            f"{move.name} pays {move.other} {format_amount(amount)} for hand {move.hand}, but by "
+            f"the log {format_amount(due) if due else 'nothing'} was owed. It is booked as paid."
+        )
+        return entries, [Finding(Code.WRONG_PAYOUT, WARNING, move.line, message, move.name)]
+
+
+def _due(owed: dict[str, int], payer: str, payee: str) -> int:
+    return max(0, min(-owed.get(payer, 0), owed.get(payee, 0)))
+
+
+def _between(move: Move, amount: int, corrects: int | None) -> list[LedgerEntry]:
+    sides = ((move.name, -amount), (move.other, amount)) if amount else ()
+    return [LedgerEntry(move.line, move.kind, n, n.casefold(), a, corrects) for n, a in sides]

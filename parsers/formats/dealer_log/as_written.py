@@ -1,0 +1,96 @@
+"""Writing a hand line for line, where a transcript would lose its rulings, gestures or cards."""
+
+from collections.abc import Iterator
+
+from handaudit.engine.audit import Audit, Reading
+from handaudit.engine.core.money import format_machine
+from handaudit.engine.floor.following import Follower
+from handaudit.engine.floor.suits import is_vague
+from handaudit.engine.floor.wording import action_words, gesture_words, ruling_words
+from handaudit.engine.record import events as ev
+from handaudit.engine.record.hand_record import LOAN, TIME_CHARGE, TIP, HandRecord
+from handaudit.engine.record.spoken import Gesture, NoFlush, Ruling
+from handaudit.engine.table.charges import CHARGES
+from handaudit.parsers.formats.dealer_log.typed_cards import spell_told
+
+_OWN_WORDS = (Gesture, Ruling, NoFlush, ev.Interlude, ev.Exposed, ev.Drop)
+_FIGURES = {ev.PotTotal: "pot", ev.Rake: "rake", ev.Drop: "drop"}
+_HOLDINGS = {ev.Dealt: "dealt", ev.Show: "shows"}
+
+
+def needs_own_words(audit: Audit) -> bool:
+    record = audit.record
+    if record.stakes.kill or record.void or (audit.reading or Reading()).table_put_right:
+        return True
+    return any(isinstance(e, _OWN_WORDS) or is_vague(e) for e in record.typed or record.events)
+
+
+def lines_as_written(audit: Audit) -> Iterator[str]:
+    record, run = audit.record, 0
+    for event in Follower(record, audit.rules, audit.reading or Reading()).written:
+        if isinstance(event, ev.Board) and event.board != run and not record.double_board:
+            run = event.board
+            yield f"run {run + 1}"
+        if line := _line(event, record):
+            yield line
+    if record.void:
+        yield "misdeal"
+
+
+def _line(event: ev.Event, record: HandRecord) -> str:
+    if isinstance(event, ev.Post) and event.kind is ev.KILL:
+        return f"kill {event.player} {format_machine(record.stakes.kill)}"
+    if isinstance(event, ev.PlayerEvent):
+        return f"{event.player}: {_players_words(event)}".strip()
+    if isinstance(event, Ruling):
+        return f"floor: {ruling_words(event)}"
+    if isinstance(event, ev.Board):
+        which = "second " if record.double_board and event.board else ""
+        return f"{which}{event.street} {spell_told(event.cards)}".strip()
+    if isinstance(event, ev.Burn | ev.BoardRecap):
+        word = (
+            "exposed"
+            if isinstance(event, ev.Exposed)
+            else "burn"
+            if isinstance(event, ev.Burn)
+            else "board"
+        )
+        return f"{word} {spell_told(event.cards)}"
+    if isinstance(event, ev.Figure):
+        return f"{_FIGURES.get(type(event), 'pot')} {format_machine(event.amount)}"
+    if isinstance(event, ev.Remark):
+        return f"note {event.text.partition(': ')[2]}"
+    return "chop" if isinstance(event, ev.Chop) else "no flush" * isinstance(event, NoFlush)
+
+
+def _players_words(event: ev.PlayerEvent) -> str:
+    if isinstance(event, ev.Action | ev.Post):
+        return action_words(event)
+    if isinstance(event, Gesture):
+        return gesture_words(event)
+    if isinstance(event, ev.Holding):
+        return f"{_HOLDINGS.get(type(event), 'mucks')} {spell_told(event.cards)}"
+    if isinstance(event, ev.Draw):
+        return f"discards {spell_told(event.cards)}" if event.cards else f"draws {event.count}"
+    if isinstance(event, ev.Pip):
+        return f"pips {event.street}"
+    if isinstance(event, ev.Award):
+        amount = "" if event.amount is None else f" {format_machine(event.amount)}"
+        return f"wins{amount}{pot_words(event)}"
+    assert isinstance(event, ev.Refund)
+    return f"returned {format_machine(event.amount)}"
+
+
+def pot_words(award: ev.Award) -> str:
+    if award.pot is None:
+        return ""
+    return f" from side pot {award.pot}" if award.pot else " from main pot"
+
+
+def charge_lines(record: HandRecord) -> Iterator[str]:
+    """Tips, time, loans and repayments, which a hand that stands alone keeps."""
+    for move in [move for move in (*record.before, *record.after) if move.kind in CHARGES]:
+        verb = {TIP: "tips", TIME_CHARGE: "pays time", LOAN: f"lends {move.other}"}
+        hand = "" if move.hand is None else f" for hand {move.hand}"
+        words = verb.get(move.kind, f"pays {move.other}")
+        yield f"{move.name}: {words} {format_machine(move.amount or 0)}{hand}"

@@ -1,0 +1,208 @@
+"""A hand told with no seats: who played is taken from the story, and so is the order."""
+
+import re
+from dataclasses import replace
+from typing import Final
+
+from handaudit.engine.core.cards import UNKNOWN
+from handaudit.engine.core.findings import NOTE, UNREADABLE, Code, Finding
+from handaudit.engine.core.games import GAMES
+from handaudit.engine.core.money import UNIT
+from handaudit.engine.core.wording import listed
+from handaudit.engine.floor.live_hand import audit_live
+from handaudit.engine.floor.places import PLACES
+from handaudit.engine.record.events import (
+    BET,
+    CALL,
+    CHECK,
+    Action,
+    Award,
+    Board,
+    Event,
+    Figure,
+    Holding,
+    HouseMoney,
+    PlayerEvent,
+    Post,
+    PotTotal,
+    Refund,
+)
+from handaudit.engine.record.hand_record import NO_LIMIT, POT_LIMIT, HandRecord, Seat, Stakes
+from handaudit.engine.record.spoken import Around, Gesture, Ruling, WholeBoard
+from handaudit.parsers.formats.dealer_log.phrases import match_phrase
+from handaudit.parsers.formats.dealer_log.statements import position_of
+from handaudit.parsers.formats.dealer_log.table_phrases import match_table_phrase
+
+MOST_LINES: Final = 80
+_SEATING: Final = re.compile(r"(?im)^\W{0,9}seat\W{1,9}\d+\W|(?:buys?|bought)[ -]?in")
+_HAND_LINE: Final = re.compile(r"(?im)(?:^|; )\W{0,9}hand\b")
+_STREET: Final = re.compile(r"(?i)(?:flop|turn|river|pot)\b")
+_NOT_NAMES: Final = re.compile(
+    r"(?i)(?:floor|note|game|blinds|ante|flop|turn|river|pot|and|then)\b"
+)
+
+
+def is_told(text: str) -> bool:
+    return (
+        text.count("\n") < MOST_LINES
+        and len(_HAND_LINE.findall(text)) < 2
+        and not _SEATING.search(text)
+    )
+
+
+def has_hand_line(text: str) -> bool:
+    return bool(_HAND_LINE.search(text))
+
+
+def teller_of(statement: str) -> str | None:
+    """The name or position that a statement starts with, if a known phrase follows it."""
+    if match_table_phrase(statement) or _NOT_NAMES.match(statement):
+        return None
+    words = statement.replace(": ", " ").split(" ")
+    for count in range(1, min(len(words), 4)):
+        name = " ".join(words[:count])
+        if (count < 3 or position_of(name)) and match_phrase(" ".join(words[count:])):
+            return name
+    return None
+
+
+def is_a_story(head: str) -> bool:
+    """Most of it is play, and it is short."""
+    lines = [line for line in head.split("\n") if line.strip() and not line.startswith("#")]
+    if len(lines) >= MOST_LINES or len(head) > 100 * MOST_LINES:
+        return False
+    pieces = [piece.strip() for line in lines for piece in re.split(r"[;,.] ", line)]
+    plays = sum(teller_of(piece) is not None for piece in pieces)
+    others = sum(bool(_STREET.match(piece) or match_table_phrase(piece)) for piece in pieces)
+    return plays > 1 and 2 * (plays + others) > len(pieces)
+
+
+def seat_the_story(record: HandRecord, stacks: dict[str, int], blinds_known: bool) -> None:
+    """`stacks` are by name, with "" for everyone's."""
+    events = record.events
+    plays = [
+        e for e in events if isinstance(e, Post | Action | Gesture | Around | Board | WholeBoard)
+    ]
+    first = plays[0] if plays else None
+    midway = first is None or isinstance(first, Board | WholeBoard) or _opens_a_later_round(first)
+    names = _players(events)
+    lacking = []
+    if not GAMES[record.game].board_cards:
+        midway = False
+    if not blinds_known:
+        _guess_stakes(record, midway)
+        lacking += [] if midway else ["the blinds"]
+    if midway:
+        lacking += _start_midway(record, first)
+    record.conventions = replace(
+        record.conventions, carries_over=False, folds_implied=True, from_memory=True
+    )
+    placed = set(names) <= set(PLACES)
+    if not placed and not midway and not isinstance(first, Post) and GAMES[record.game].has_button:
+        lacking.append("who was in the blinds")
+    if lacking or midway:
+        _without_sums(record)
+    rings = _rings(
+        names, placed, midway or not GAMES[record.game].has_button, isinstance(first, Post)
+    )
+    ring = min(rings, key=lambda ring: _misfit(_seated(record, ring, stacks)))
+    _seated(record, ring, stacks)
+    unseen = [name for name in ring if name not in names]
+    remarks = [f"The sums cannot be checked without {lacking[0]}."] if lacking else []
+    remarks += [f"{listed(unseen)} must have folded."] * bool(unseen and placed)
+    record.problems.remarks += [
+        Finding(Code.UNVERIFIED_AMOUNTS, NOTE, record.line, r) for r in remarks
+    ]
+
+
+def _opens_a_later_round(first: Event) -> bool:
+    return isinstance(first, Action | Around) and first.verb in (BET, CHECK)
+
+
+def _players(events: list[Event]) -> list[str]:
+    """In the order in which they first act."""
+    acting = [e.player for e in events if isinstance(e, Post | Action | Gesture)]
+    others = [e.player for e in events if isinstance(e, PlayerEvent)]
+    others += [e.until for e in events if isinstance(e, Around) and e.until]
+    others += [e.subject for e in events if isinstance(e, Ruling) and e.subject in PLACES]
+    return list(dict.fromkeys(acting + others))
+
+
+def _guess_stakes(record: HandRecord, midway: bool) -> None:
+    """Blinds so small that they accuse nobody."""
+    events = record.events
+    figures = [e.to for e in events if isinstance(e, Action) and e.to]
+    figures += [e.pushed for e in events if isinstance(e, Gesture) and e.pushed]
+    posts = [e.amount for e in events if isinstance(e, Post) and e.amount]
+    big = max(posts, default=min([2 * UNIT, *(figure // 2 or 1 for figure in figures)]))
+    small = min(posts) if len(posts) > 1 else big // 2
+    record.stakes = Stakes(NO_LIMIT, small, big, big, big)
+    if any(isinstance(e, Holding) and len(e.cards) == 4 for e in events):
+        record.game = "omaha"
+    for event in [] if midway or posts else events:
+        if isinstance(event, Board | WholeBoard):
+            break
+        if isinstance(event, Action) and event.verb is CALL and not event.all_in:
+            event.added = None
+
+
+def _start_midway(record: HandRecord, first: Event | None) -> list[str]:
+    """With no blinds, as in a bomb pot. A `pot` line before any action is what was in it."""
+    events = record.events
+    if isinstance(first, Action | Around):
+        events.insert(events.index(first), Board(first.line, "flop", (UNKNOWN,) * 3))
+    record.stakes = replace(record.stakes, bomb_pot=True, ante=0)
+    for at, event in enumerate(events):
+        if isinstance(event, Action | Gesture | Around):
+            break
+        if isinstance(event, PotTotal):
+            events[at] = HouseMoney(event.line, event.amount)
+            return []
+    if record.stakes.structure == POT_LIMIT:
+        record.stakes = replace(record.stakes, structure=NO_LIMIT)
+    return ["what was in the pot before"]
+
+
+def _without_sums(record: HandRecord) -> None:
+    record.conventions = replace(record.conventions, pot_unknown=True)
+    record.events[:] = [
+        Award(e.line, e.player, None, e.pot) if isinstance(e, Award) else e
+        for e in record.events
+        if isinstance(e, HouseMoney) or not isinstance(e, Figure | Refund)
+    ]
+
+
+def _rings(names: list[str], placed: bool, no_blinds: bool, posted: bool) -> list[list[str]]:
+    """The orders that could be, from the left of the button, the likeliest first."""
+    if placed:
+        added = [[]] if no_blinds else [["SB", "BB"], ["SB", "BB", "BTN"]]
+        rings = [sorted({*names, *more}, key=PLACES.index) for more in added]
+        heads_up = [
+            ["BB", name] for name in names if name in ("SB", "BTN") and {*names} <= {"BB", name}
+        ]
+        return rings if no_blinds else [ring for ring in rings if len(ring) > 2] + heads_up
+    if no_blinds or (posted and len(names) > 2):
+        return [names]
+    if posted:
+        return [names[::-1], [*names, "the button"]]
+    small, big = "the small blind", "the big blind"
+    return [
+        [small, big, *names],
+        [small, *names[-1:], *names[:-1]],
+        [*names[-1:], big, *names[:-1]],
+        [*names[-2:], *names[:-2]] if len(names) > 2 else names[::-1],
+    ]
+
+
+def _seated(record: HandRecord, ring: list[str], stacks: dict[str, int]) -> HandRecord:
+    record.seats = [
+        Seat(record.line, at, name, stacks.get(name, stacks.get("")), key=name.casefold())
+        for at, name in enumerate(ring, 1)
+    ]
+    record.button, record.typed = len(ring), record.events
+    return record
+
+
+def _misfit(record: HandRecord) -> tuple[bool, int]:
+    audit = audit_live(record, record.rules)
+    return audit.verdict is UNREADABLE, len(audit.errors)

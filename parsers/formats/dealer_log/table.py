@@ -1,0 +1,121 @@
+"""One table of a dealer log as it is read: who is there, and what waits for its next hand."""
+
+import re
+from datetime import date, datetime
+from typing import Final
+
+from handaudit.engine.core.findings import Finding
+from handaudit.engine.core.wording import did_you_mean, quoted
+from handaudit.engine.record.events import Event
+from handaudit.engine.record.hand_record import (
+    BUY_IN,
+    CASH_OUT,
+    CHANGE_SEAT,
+    JOIN_TABLE,
+    LEAVE_TABLE,
+    Move,
+)
+from handaudit.engine.record.spoken import BY_PLACE
+from handaudit.parsers.errors import UnreadLineError
+from handaudit.parsers.formats.dealer_log.hand import SEAT, HandLines
+from handaudit.parsers.formats.dealer_log.phrases import BUYS_IN, match_phrase, read_phrase
+from handaudit.parsers.formats.dealer_log.settings import Settings
+from handaudit.parsers.formats.dealer_log.statements import in_chips, position_of
+
+_NEWCOMER: Final = re.compile(rf"(.{{1,200}}?)(?: ?: ?| )({BUYS_IN} .*)", re.IGNORECASE)
+_BY_SEAT: Final = re.compile(r"seat #?(\d{1,3})", re.IGNORECASE)
+
+
+class Table:
+    def __init__(self, name: str | None, settings: Settings, names: dict[str, str]) -> None:
+        """`names` has each name of the whole log as it was first typed, by key."""
+        self.name = name
+        self.settings = settings
+        self.names = names
+        self.seat_of: dict[str, int] = {}
+        self.known: set[str] = set()
+        self.last: HandLines | None = None
+        self.last_day: date | None = None
+        self.clock: datetime | None = None
+        self.moves: list[Move] = []
+        self.lines: list[int] = []
+        self.unread: list[Finding] = []
+        self.remarks: list[Finding] = []
+        """These four are waiting for the table's next hand."""
+
+    def players(self) -> list[str]:
+        return [self.names[key] for key in self.known]
+
+    def _find(self, text: str) -> str | None:
+        """A seated player's name wins over a word of ours."""
+        if text.casefold() in self.known:
+            return self.names[text.casefold()]
+        if (position := position_of(text)) is not None:
+            return position if self.last is not None and self.last.told else BY_PLACE + position
+        seat = _BY_SEAT.fullmatch(text)
+        seats = {} if seat is None else self._seats()
+        return (
+            None if seat is None or int(seat[1]) not in seats else self.names[seats[int(seat[1])]]
+        )
+
+    def _seats(self) -> dict[int, str]:
+        listed = self.last is not None and not self.last.seats_taken and self.last.record.seats
+        if self.last is not None and listed:
+            return {seat.number: seat.key for seat in self.last.record.seats}
+        return {number: key for key, number in self.seat_of.items()}
+
+    def named(self, text: str) -> str:
+        name = self._find(text)
+        if name is None:
+            hint = did_you_mean(text, self.players())
+            raise UnreadLineError(f"{quoted(text)} is not at this table.{hint}")
+        return name
+
+    def split_name(self, text: str) -> tuple[str, str] | None:
+        """The name that a line starts with, and the rest. Only a buy-in can bring a new name."""
+        head = text[:220]
+        colons = [at for at in range(len(head) - 1, 0, -1) if head[at] == ":"]
+        for at in colons:
+            if text[:at].rstrip().casefold() in self.known:
+                return self.named(text[:at].rstrip()), text[at + 1 :].strip()
+        spaces = [at for at in range(len(head) - 1, 0, -1) if head[at] == " "]
+        for at in spaces:
+            if text[:at].casefold() in self.known and match_phrase(text[at + 1 :]):
+                return self.named(text[:at]), text[at + 1 :]
+        if (newcomer := _NEWCOMER.fullmatch(text)) is not None and match_phrase(newcomer[2]):
+            if not _BY_SEAT.fullmatch(newcomer[1]):
+                return self.names.get(newcomer[1].casefold(), newcomer[1]), newcomer[2]
+        seat = SEAT.fullmatch(text[5:]) if text[:5].lower() == "seat " else None
+        if seat is not None and seat[2].casefold() in self.known:
+            return None
+        for at in [at for at in colons + spaces if at < 20]:
+            name = self._find(text[:at].rstrip())
+            if name is not None and match_phrase(text[at + 1 :].strip()):
+                return name, text[at + 1 :].strip()
+        return None
+
+    def fact(self, line: int, name: str, words: str) -> Event | Move:
+        if "b" in words.lower() and not words.isalpha():
+            words = in_chips(words, self.settings.big_blind())
+        return read_phrase(line, name, words)
+
+    def play_in(self, line: int, text: str) -> object:
+        named = self.split_name(text)
+        return named and self.fact(line, *named)
+
+    def reseat(self, move: Move) -> None:
+        """Keep track of who sits where."""
+        if move.kind in (BUY_IN, JOIN_TABLE):
+            free = max(self.seat_of.values(), default=0) + 1
+            seat = self.seat_of.get(move.key, free) if move.seat is None else move.seat
+            self.seat_of[move.key] = seat
+        elif move.kind in (CASH_OUT, LEAVE_TABLE, CHANGE_SEAT):
+            if self.seat_of.pop(move.key, None) is None:
+                raise UnreadLineError(f"{move.name} has already left the table.")
+            if move.kind == CHANGE_SEAT:
+                self.seat_of[move.key] = move.seat or 0
+
+    def player_of(self, text: str) -> str | None:
+        folded = text.casefold()
+        keys = [key for key in self.known if folded.startswith((f"{key} ", f"{key}:"))]
+        return self.names[max(keys, key=len)] if keys else None

@@ -1,0 +1,46 @@
+"""Rich text, Word documents and spreadsheets, as plain lines."""
+
+import csv
+import io
+from collections.abc import Iterable
+from datetime import datetime, time
+from typing import BinaryIO
+
+
+def rich_text(data: bytes) -> str:
+    from striprtf.striprtf import rtf_to_text
+
+    return str(rtf_to_text(data.decode("latin-1"), errors="replace"))  # type: ignore[no-untyped-call]
+
+
+def word_text(stream: BinaryIO) -> str:
+    import docx
+    from docx.table import Table
+
+    return "".join(
+        _rows([cell.text for cell in row.cells] for row in part.rows)
+        if isinstance(part, Table)
+        else f"{part.text}\n"
+        for part in docx.Document(stream).iter_inner_content()
+    )
+
+
+def sheet_text(stream: BinaryIO) -> str:
+    import openpyxl
+
+    sheets = openpyxl.load_workbook(stream, read_only=True, data_only=True).worksheets
+    return "".join(
+        _rows(map(_cell, row) for row in sheet.iter_rows(values_only=True)) for sheet in sheets
+    )
+
+
+def _cell(value: object) -> str:
+    if isinstance(value, datetime) and value.time() == time():
+        return value.date().isoformat()
+    return "" if value is None else f"{value:.15g}" if isinstance(value, float) else str(value)
+
+
+def _rows(rows: Iterable[Iterable[str]]) -> str:
+    text = io.StringIO()
+    csv.writer(text, lineterminator="\n").writerows(rows)
+    return text.getvalue()

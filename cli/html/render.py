@@ -2,6 +2,7 @@
 
 import base64
 import hashlib
+import re
 from pathlib import Path
 from typing import Final
 
@@ -15,6 +16,8 @@ from handaudit.engine.core.wording import counted, listed
 from handaudit.engine.version import VERSION
 
 _TEMPLATES: Final = Path(__file__).parent / "templates"
+# A page is sent to other people. It names a file, but not where its owner keeps it.
+_FOLDERS: Final = re.compile(r"(?<![^\s(])(?:[A-Za-z]:)?[/\\](?=\S)(?:[^/\\:\n]+[/\\])+")
 
 
 def render(name: str, **values: object) -> str:
@@ -32,6 +35,8 @@ def render(name: str, **values: object) -> str:
         "figure": figure,
         "counted": counted,
         "listed": listed,
+        "file_name": lambda path: Path(path).name,
+        "without_folders": lambda sentence: _FOLDERS.sub("", sentence),
     }
     script = _own(f"{name}.js")
     digest = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()

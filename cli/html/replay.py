@@ -3,12 +3,17 @@
 from handaudit.cli.html.render import render
 from handaudit.cli.output.terminal import safe
 from handaudit.cli.views import replay_wording
+from handaudit.cli.views.explanations import explanations
 from handaudit.cli.views.replay_model import Dispute
-from handaudit.engine.core.findings import ERROR, Finding
+from handaudit.engine.core.cards import UNKNOWN, Cards, spell
+from handaudit.engine.core.findings import ERROR, Code, Finding
 from handaudit.engine.core.money import format_decimal
+from handaudit.engine.floor.wording import FLOOR_RULES
 from handaudit.engine.narrative.play import Moment
-from handaudit.engine.narrative.story import Account
+from handaudit.engine.narrative.story import Account, Seated
 from handaudit.queries.row import Row
+
+_OF_CARDS = (Code.DUPLICATE_CARD, Code.WRONG_CARD_COUNT, Code.CARD_MISMATCH, Code.WRONG_DRAW)
 
 
 def replay_page(dispute: Dispute) -> str:
@@ -24,6 +29,11 @@ def replay_page(dispute: Dispute) -> str:
         account=account,
         words=replay_wording,
         marks=marks,
+        titles={code: entry.title for code, entry in explanations().items()},
+        texts=[_face_down(step) for step in account.steps],
+        shown=account.steps[-1].shown if account.steps else [],
+        start=next((at for at, step in enumerate(account.steps) if _has_a_fault(step)), 0),
+        floor=[step.text for step in account.steps if step.text.startswith(FLOOR_RULES)],
         lines=sorted((outside | own_lines).items(), key=lambda row: dispute.record.place(row[0])),
         outside=sorted(outside),
         button=next(
@@ -36,6 +46,33 @@ def replay_page(dispute: Dispute) -> str:
         ),
         frames=[_frame(account, step) for step in account.steps],
     )
+
+
+def _has_a_fault(step: Moment) -> bool:
+    return any(finding.severity == ERROR or finding.ruled for finding in step.findings)
+
+
+def _face_down(step: Moment) -> str:
+    """The step's words, less any cards that the other players did not see."""
+    name = step.player
+    if name is None or any(finding.code in _OF_CARDS for finding in step.findings):
+        return step.text
+    up = step.showing.get(name, ())
+    if step.text.startswith(f"{name} is dealt "):
+        return f"{name} is showing {spell(up)}" if up else f"{name} is dealt cards, face down"
+    return (
+        f"{name} mucks"
+        if step.text.startswith(f"{name} mucks ")
+        else step.text.partition(", throwing ")[0]
+    )
+
+
+def _cards_seen(account: Account, step: Moment, seat: Seated) -> Cards:
+    held = step.held.get(seat.player)
+    if held is None:
+        held = (*seat.cards, *[UNKNOWN] * account.hole_cards)[: account.hole_cards]
+    seen = held if seat.player in step.shown else step.showing.get(seat.player, ())
+    return tuple(card if card in seen else UNKNOWN for card in held)
 
 
 def _frame(account: Account, step: Moment) -> Row:
@@ -51,7 +88,7 @@ def _frame(account: Account, step: Moment) -> Row:
                 if stack is None
                 else format_decimal(stack),
                 "bet": format_decimal(step.bets[name]) if name in step.bets else "",
-                "cards": step.held.get(name),
+                "cards": _cards_seen(account, step, seat),
                 "out": name in step.out,
                 "acting": name == step.player,
             }
@@ -59,4 +96,4 @@ def _frame(account: Account, step: Moment) -> Row:
     pots = [f"Pot {format_decimal(step.pot)}"] if step.pot else []
     if step.street in ("showdown", "payout") and len(account.pots) > 1 and step.pot:
         pots = [f"{pot.name.capitalize()}: {format_decimal(pot.amount)}" for pot in account.pots]
-    return {"seats": seats, "pots": pots, "boards": step.boards, "text": safe(step.text)}
+    return {"seats": seats, "pots": pots, "boards": step.boards, "text": safe(_face_down(step))}

@@ -29,7 +29,7 @@ def replay_lines(dispute: Dispute) -> Iterator[str]:
         yield from _play(account)
         yield from _fluffer(account)
         yield from _showdown(account)
-        for pot in account.pots:
+        for pot in [] if dispute.record.conventions.pot_unknown else account.pots:
             yield from _pot(pot, account)
         if account.unverified:
             yield from _heading("Not verified")

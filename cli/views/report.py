@@ -23,6 +23,8 @@ _GRAPH_HEIGHT: Final = 14
 def report_lines(report: Report, invalid_too: bool) -> Iterator[str]:
     yield paint(safe(title(report)), "bold")
     yield from map(wrapped, introduction(report, invalid_too))
+    if report.live:
+        yield from _money_and_faults(report)
     if report.featured:
         yield from ["", *_graph(report.featured[0])]
     yield from ["", *player_tables(report.players[:_MOST_ROWS], None, _COLUMNS)]
@@ -37,7 +39,12 @@ def report_lines(report: Report, invalid_too: bool) -> Iterator[str]:
     yield from _section("Fluffed and plain hands", *fluffer_table(report.fluffer))
     if report.fluffer:
         yield wrapped(fluffer_verdict(report.fluffer))
-    if report.ledger is not None and len(report.ledger.players) <= _MOST_ROWS:
+    if not report.live:
+        yield from _money_and_faults(report)
+
+
+def _money_and_faults(report: Report) -> Iterator[str]:
+    if report.ledger is not None and (report.live or len(report.ledger.players) <= _MOST_ROWS):
         yield from ["", paint("Ledger", "bold"), *book_lines(report.ledger, corrected=False)]
     codes = [list(row.values()) for row in report.findings_by_code]
     yield from _section("Findings", ["code", "severity", "findings", "hands"], codes)

@@ -8,7 +8,7 @@ from handaudit.engine.core.findings import NOTE, WARNING, Code, Finding
 from handaudit.engine.core.house_rules import HouseRules
 from handaudit.engine.core.money import format_amount
 from handaudit.engine.floor import shorthand
-from handaudit.engine.floor.gestures import deem
+from handaudit.engine.floor.gestures import deem, was_played_at
 from handaudit.engine.floor.places import with_names
 from handaudit.engine.floor.rulebook import short_call
 from handaudit.engine.floor.rulings import Floor
@@ -30,6 +30,7 @@ from handaudit.engine.record.events import (
     Holding,
     Muck,
     Remark,
+    Show,
 )
 from handaudit.engine.record.hand_record import HandRecord
 from handaudit.engine.record.spoken import (
@@ -72,7 +73,8 @@ class Follower:
         """The figure that lies on the table, where a gesture has made the price another."""
         while self.sheet.to_come and not self.floor.void_line:
             self._take(self.sheet.to_come.pop(0))
-        if not record.open_ended and not self.floor.void_line:
+        told_out = record.conventions.from_memory and any(isinstance(e, Show) for e in typed)
+        if (told_out or not record.open_ended) and not self.floor.void_line:
             self._imply(None)
         self.release_held()
 
@@ -212,7 +214,7 @@ class Follower:
         else:
             self._act(self._plain(play))
         if self.floor.held:
-            self._answer_held(play.player, changed=sheet.betting.price > price)
+            self.floor.answer_held(play.player, changed=sheet.betting.price > price)
 
     def _plain(self, action: Action) -> Action:
         if isinstance(action, Shorthand):
@@ -255,8 +257,14 @@ class Follower:
         deemed, bet, owed = deem(betting, gesture, player), player.bet, betting.to_call(player)
         shown = None if gesture.pushed is None else bet + gesture.pushed
         action = deemed.action
-        if action is not None and shown is not None and self._played_at(shown, action, gesture):
+        if (
+            action is not None
+            and shown is not None
+            and was_played_at(sheet, shown, action, gesture)
+        ):
             self._add(Action(gesture.line, name, BET_OR_RAISE, to=shown), False)
+            stands = cited(f"{name}'s bet stands at {format_amount(shown)}, as it was played", "52")
+            floor.findings.append(Finding(Code.DEEMED_ACTION, NOTE, gesture.line, stands, name))
             return
         done = f"{name} {gesture_words(gesture)}"
         sheet.add(Remark(gesture.line, name, done))
@@ -275,7 +283,9 @@ class Follower:
                 else action_words(action)
             )
             why = "it matches the chips before it" if at_the_figure else deemed.why
-            sentence = cited(f"{done}, and so {taken}: {why}", deemed.rule)
+            sentence = cited(
+                f"{done}, and so {taken}: {why}", "52-A" if at_the_figure else deemed.rule
+            )
             if gesture.pushed is not None or (
                 action.verb in (BET, RAISE)
                 and gesture.amount is None
@@ -294,33 +304,6 @@ class Follower:
             self._open_gesture = gesture, action
         self.sentences[name] = sentence
         floor.findings.append(Finding(Code.DEEMED_ACTION, NOTE, gesture.line, sentence, name))
-
-    def _played_at(self, shown: int, action: Action, gesture: Gesture) -> bool:
-        """Whether others matched the chips as they lay, until it was too late to put that right."""
-        betting = self.sheet.betting
-        if action.to is None or shown == action.to or shown <= betting.price:
-            return False
-        amounts: list[int] = []
-        for event in self.sheet.to_come:
-            if isinstance(event, Board | WholeBoard | Award):
-                return any(amounts)
-            if isinstance(event, Ruling):
-                return False
-            if isinstance(event, Action | Gesture):
-                player = self.sheet.hand.by_name.get(event.player)
-                chips = event.pushed if isinstance(event, Gesture) else event.added
-                matches = player is not None and player.bet + (chips or 0) == shown
-                if not matches and not (isinstance(event, Action) and event.verb is FOLD):
-                    return False
-                amounts.append(matches)
-                if (
-                    gesture.said == "pot"
-                    and shown < action.to
-                    and any(amounts)
-                    and is_substantial(amounts)
-                ):
-                    return True
-        return False
 
     def _goes_on(self, play: Action | Gesture) -> bool:
         """Whether the line only finishes the same player's words or chips of the line before."""
@@ -393,11 +376,3 @@ class Follower:
                 Code.RULING_DIFFERS, WARNING, again.line, cited(message, "53-A"), player.name
             )
             self.floor.findings.append(finding)
-
-    def _answer_held(self, name: str, changed: bool) -> None:
-        """A bet or raise frees every early action but a fold, unless it was one of them."""
-        floor = self.floor
-        if changed and name not in floor.early_chips:
-            for action in [held for held in floor.held if held.verb is not FOLD]:
-                floor.held.remove(action)
-                floor.over[action.player] = floor.early_chips.get(action.player, 0)

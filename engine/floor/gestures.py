@@ -3,10 +3,21 @@
 from typing import NamedTuple
 
 from handaudit.engine.core.money import format_amount
+from handaudit.engine.floor.sheet import Sheet, is_substantial
 from handaudit.engine.play.betting_round import BettingRound
 from handaudit.engine.play.player import Player
-from handaudit.engine.record.events import ALL_IN, BET, CALL, CHECK, FOLD, RAISE, Action
-from handaudit.engine.record.spoken import Gesture
+from handaudit.engine.record.events import (
+    ALL_IN,
+    BET,
+    CALL,
+    CHECK,
+    FOLD,
+    RAISE,
+    Action,
+    Award,
+    Board,
+)
+from handaudit.engine.record.spoken import Gesture, Ruling, WholeBoard
 
 
 class Deemed(NamedTuple):
@@ -124,3 +135,31 @@ def _raise(
     return Deemed(
         Action(gesture.line, player.name, RAISE if betting.price else BET, to=total), why, rule
     )
+
+
+def was_played_at(sheet: Sheet, shown: int, action: Action, gesture: Gesture) -> bool:
+    """Whether others matched the chips as they lay, until it was too late to put that right."""
+    betting = sheet.betting
+    if action.to is None or shown == action.to or shown <= betting.price:
+        return False
+    amounts: list[int] = []
+    for event in sheet.to_come:
+        if isinstance(event, Board | WholeBoard | Award):
+            return any(amounts)
+        if isinstance(event, Ruling):
+            return False
+        if isinstance(event, Action | Gesture):
+            player = sheet.hand.by_name.get(event.player)
+            chips = event.pushed if isinstance(event, Gesture) else event.added
+            matches = player is not None and player.bet + (chips or 0) == shown
+            if not matches and not (isinstance(event, Action) and event.verb is FOLD):
+                return False
+            amounts.append(matches)
+            if (
+                gesture.said == "pot"
+                and shown < action.to
+                and any(amounts)
+                and is_substantial(amounts)
+            ):
+                return True
+    return False

@@ -21,6 +21,7 @@ from handaudit.engine.judging.auditor import add_findings, audit_hand, pays, ref
 from handaudit.engine.record.events import Muck
 from handaudit.engine.record.hand_record import HandRecord
 from handaudit.engine.record.spoken import NoFlush, Shorthand, Slang
+from handaudit.engine.settlement.payout import TOTALS_RIGHT
 
 _PUT_RIGHT_UNASKED: Final = frozenset(
     {
@@ -103,7 +104,13 @@ def _call_off(audit: Audit, record: HandRecord) -> None:
 
 
 def _forget_amounts(audit: Audit) -> None:
-    audit.shortfalls = None if audit.shortfalls else audit.shortfalls
+    """In a pot of nothing, a wrong winner leaves every total right, and is still an error."""
+    wrong = [f for f in audit.findings if f.code is Code.WRONG_WINNER and f.severity is WARNING]
+    if wrong and not any(pot.amount for pot in audit.pots):
+        audit.findings.remove(wrong[0])
+        message = wrong[0].message.removesuffix(TOTALS_RIGHT)
+        add_findings(audit, [replace(wrong[0], severity=ERROR, message=message)])
+    audit.shortfalls = None if audit.shortfalls or audit.errors else audit.shortfalls
     for player in audit.players:
         player.net = None
 

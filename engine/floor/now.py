@@ -69,7 +69,11 @@ class _Rulings:
         self._choice = choice
         self.choices = 0
         self.preface: list[str] = []
-        self._sentences = list(follower.sentences.values())
+        self._sentences = [
+            said
+            for name, said in follower.sentences.items()
+            if name not in follower.floor.short_calls
+        ]
         self._lines: list[str] = []
         self._ruled: list[Finding] = []
         self._passed: set[tuple[str, int]] = set()

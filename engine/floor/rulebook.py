@@ -16,6 +16,7 @@ from handaudit.engine.record.events import (
     BET,
     CALL,
     CHECK,
+    CHECK_OR_CALL,
     FOLD,
     RAISE,
     Action,
@@ -87,7 +88,9 @@ def _wrong_size(fault: _Fault) -> Due | None:
         return fault.stands(what, "52")
     if sizes is None:
         return _only(f"{what} is a call", "43", fault.becomes(CALL))
-    callers = ", and so is every call of it" * any(fault.sheet.amounts_from(fault.at + 1))
+    verbs = (e.verb for e in fault.sheet.events[fault.at + 1 :] if isinstance(e, Action))
+    called = next((one for one in verbs if one is not FOLD), None) in (CALL, CHECK_OR_CALL)
+    callers = ", and so is every call of it" * called
     if total > sizes[0]:
         most = sizes[1] or sizes[0]
         sentence = f"{what} is cut back to {format_amount(most)}{callers}"
@@ -136,7 +139,8 @@ def _illegal_check(fault: _Fault) -> Due:
 
 
 def _barred_raise(fault: _Fault) -> Due:
-    rule = "48" if fault.betting.capped() else "47"
+    checked = fault.then.hand.by_name[fault.name].barred
+    rule = "48" if fault.betting.capped() else "55" if checked else "47"
     if fault.sheet.moved_on(fault.at):
         return fault.stands(f"{fault.name}'s raise", "52-A")
     why = "the round is capped" if fault.betting.capped() else "the betting is not open to them"
@@ -165,7 +169,7 @@ def _out_of_turn(fault: _Fault) -> Due | None:
     early, name = fault.event.player, skipped.name
     back, dead = fault.ruling(Decree.BACK_TO, name), fault.ruling(Decree.DEAD, name)
     acts = [fault.becomes(verb, name=name) for verb in (CHECK, CALL, FOLD)]
-    if fault.sheet.moved_on(fault.at):
+    if fault.sheet.moved_on(fault.at) or (fault.sheet.last_action(name) or 0) > fault.at:
         return fault.stands(f"{early}'s action out of turn", "53-B")._replace(
             also_right=(dead, *acts)
         )
@@ -173,12 +177,15 @@ def _out_of_turn(fault: _Fault) -> Due | None:
         choices = [
             Remedy(f"{name}'s hand is dead.", [dead]),
             Remedy(
-                f"{name} keeps the hand, and acts on the bet as it now is.",
-                [fault.ruling(Decree.STANDS)],
+                f"{name} keeps the hand and acts, and the others are held to their actions.", [back]
             ),
         ]
         preface = f"There was substantial action behind {name}, so it binds, and the floor decides"
-        return Due(choices, (back, *acts), cited(f"{preface} on {name}'s hand", "53-B"))
+        return Due(
+            choices,
+            (fault.ruling(Decree.STANDS), *acts),
+            cited(f"{preface} on {name}'s hand", "53-B"),
+        )
     if fault.event.verb is FOLD:
         terms = f"{early}'s fold binds"
     else:

@@ -6,11 +6,10 @@ from typing import Final
 from handaudit.engine.core.findings import ERROR, WARNING, Code, Finding
 from handaudit.engine.floor.rulebook import Due, ruling_for
 from handaudit.engine.floor.sheet import Sheet, Slip, UnclearError, is_substantial
-from handaudit.engine.floor.wording import ruling_words
+from handaudit.engine.floor.wording import FLOOR_RULES, ruling_words
 from handaudit.engine.play.wagers import judge_wager
 from handaudit.engine.record.events import (
     CALL,
-    CHECK,
     CHECK_OR_CALL,
     FOLD,
     Action,
@@ -69,7 +68,14 @@ class Floor:
             else:
                 self.over[name] = self.over.get(name, 0) + put_in[name] - amount
         if spoken:
-            sheet.add(Remark(ruling.line, text=f"The floor rules: {ruling_words(ruling)}"))
+            sheet.add(Remark(ruling.line, text=FLOOR_RULES + ruling_words(ruling)))
+
+    def answer_held(self, name: str, changed: bool) -> None:
+        """A bet or raise frees every early action but a fold, unless it was one of them."""
+        if changed and name not in self.early_chips:
+            for action in [held for held in self.held if held.verb is not FOLD]:
+                self.held.remove(action)
+                self.over[action.player] = self.early_chips.get(action.player, 0)
 
     def _fault_answered(self, ruling: Ruling) -> Slip | None:
         """The latest that the ruling speaks to."""
@@ -215,16 +221,16 @@ class Floor:
         later, index = self.sheet.events[at + 1 :], then.betting.index
         then.to_come = [*later, *self.sheet.to_come]
         then.rewrite([*then.events, action])
-        following = True
+        faulty = {
+            slip.finding.line for slip in self.sheet.slips if slip.finding.code is Code.WRONG_CALL
+        }
         for event in later:
-            following = following and then.betting.index == index
-            if following and isinstance(event, Action) and event.player in then.hand.by_name:
-                player = then.hand.by_name[event.player]
-                if event.verb in (CALL, CHECK_OR_CALL, FOLD) and not player.pending:
+            player = then.hand.by_name.get(event.player) if isinstance(event, Action) else None
+            if isinstance(event, Action) and player is not None and then.betting.index == index:
+                if event.verb in (CALL, CHECK_OR_CALL, FOLD) and player.live and not player.pending:
                     continue
-                if event.verb in (CALL, CHECK_OR_CALL) and not event.all_in:
+                if event.verb is CALL and event.line not in faulty:
                     event = Action(event.line, event.player, CHECK_OR_CALL)
-                following = event.verb in (CHECK, FOLD, CHECK_OR_CALL, CALL)
             then.add(event)
         self.sheet.rewrite(then.events)
 

@@ -142,9 +142,9 @@ def _unwritten(sheet: Sheet, coming: Event | None, line: int) -> Action | None:
             return Action(line, due.name, FOLD)
         return Action(line, due.name, CALL) if from_memory and not acting else None
     untold = not betting.index or not betting.actions or sheet.events[-1].line == line
-    return (
-        Action(line, due.name, CHECK) if from_memory and untold and not acting and coming else None
-    )
+    goes_on = coming is not None or any(isinstance(event, Show) for event in sheet.events)
+    checks = from_memory and untold and not acting and goes_on
+    return Action(line, due.name, CHECK) if checks else None
 
 
 def _plays_on(sheet: Sheet, player: Player, coming: Event | None) -> bool:

@@ -1,5 +1,7 @@
 """Actions, gestures and rulings in the words of a dealer log."""
 
+from typing import Final
+
 from handaudit.engine.core.money import format_machine
 from handaudit.engine.record.events import (
     ALL_IN,
@@ -14,6 +16,8 @@ from handaudit.engine.record.events import (
     Post,
 )
 from handaudit.engine.record.spoken import Decree, Gesture, Ruling
+
+FLOOR_RULES: Final = "The floor rules: "
 
 
 def action_words(action: Action | Post) -> str:

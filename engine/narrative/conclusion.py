@@ -104,11 +104,11 @@ def outcome_of(audit: Audit, ruled: Sequence[Finding] = ()) -> list[str]:
         )
         limit = [f"It can be disputed until {until} (TDA 22)."] * (audit.record.site == "live")
         return [*debt_sentences(audit), *said, *limit]
-    if open_points or said:
+    if open_points or (said and audit.shortfalls is None):
         return [*said, *open_points[:1]]
     stands = ["The hand stands."] * (audit.awards_logged and not audit.errors)
     sums = [f.message for f in audit.findings if f.code is Code.UNVERIFIED_AMOUNTS]
-    return [*stands, f"{_winnings(audit)}{_how(audit)}.", *_unbought(audit), *sums[:1]]
+    return [*stands, *said, f"{_winnings(audit)}{_how(audit)}.", *_unbought(audit), *sums[:1]]
 
 
 def _how(audit: Audit) -> str:

@@ -41,31 +41,36 @@ def now_of(audit: Audit) -> Now:
     position = _position(audit, now.table)
     choices = [_position(audit, table) for table in now.choices]
     if choices:
-        ways = [f"{'Or' if at else 'Either'}: {one.text}" for at, one in enumerate(choices)]
-        position.text = " ".join([*now.preface, *ways])
+        ends = {_what_is_next(audit, table) for table in now.choices}
+        end = ends.pop() if len(ends) == 1 else ""
+        ways = [one.text.removesuffix(end).strip() for one in choices]
+        ways = [f"{'Or' if at else 'Either'}: {way}" for at, way in enumerate(ways)]
+        position.text = " ".join([*now.preface, *ways, end]).strip()
     return Now(**vars(position), discretion=bool(choices), choices=choices)
 
 
 def _position(audit: Audit, table: Table) -> Position:
     back = {name: decimal(amount) for name, amount in table.back.items()}
     position = Position(back=back, dead=list(table.dead), floor=table.lines)
-    sentences = [*table.sentences, *_chips(table)]
     if table.turn is not None:
         turn = turn_of(table.turn)
         position.player, position.to_call = turn.player, turn.to_call
         position.least_raise, position.most_raise = turn.least_raise, turn.most_raise
-        sentences.append(f"It is {turn.player}'s turn, and they may {turn}.")
-        sentences += [e.message for e in audit.errors if e not in table.ruled and not table.lines]
-    elif table.to_deal:
-        sentences.append(f"The betting is over, and the {table.to_deal} is next.")
-    elif table.last_in and not audit.awards_logged and (table.lines or not audit.finished):
-        sentences.append(f"{table.last_in} is the last player in, and wins the pot.")
-    elif table.void and not table.sentences:
-        sentences.insert(0, "The hand is void.")
-    elif not table.void:
-        sentences += outcome_of(audit, table.ruled)
-    position.text = " ".join(sentences)
+    sentences = list(table.sentences) or ["The hand is void."] * table.void
+    if not audit.finished and not table.lines and not audit.called_off:
+        sentences += [error.message for error in audit.errors if error not in table.ruled]
+    position.text = " ".join([*sentences, *_chips(table), _what_is_next(audit, table)]).strip()
     return position
+
+
+def _what_is_next(audit: Audit, table: Table) -> str:
+    if table.turn is not None:
+        return f"It is {table.turn.player}'s turn, and they may {turn_of(table.turn)}."
+    if table.to_deal:
+        return f"The betting is over, and the {table.to_deal} is next."
+    if table.last_in and (not audit.finished or (table.dead and table.lines)):
+        return f"{table.last_in} is the last player in, and wins the pot."
+    return "" if table.void else " ".join(outcome_of(audit, table.ruled))
 
 
 def _chips(table: Table) -> list[str]:

@@ -50,6 +50,8 @@ class Moment:
     """In stud, each player's up-cards."""
     held: dict[str, Cards] = field(default_factory=dict)
     """In stud and draw, each hand as it is known at this moment."""
+    shown: list[str] = field(default_factory=list)
+    """The players whose hands are face up."""
     player: str | None = None
     action: str | None = None
     amount: Decimal | None = None
@@ -97,6 +99,8 @@ def moments_of(audit: Audit) -> list[Moment]:
         text = _words(audit, step)
         if text:
             moments.append(_moment(audit, step, before, text, moments[-1].street))
+            showing = [step.event.player] if isinstance(step.event, ev.Show) else []
+            moments[-1].shown = [*moments[-2].shown, *showing]
             told.append((step, moments[-1]))
     for finding in audit.findings:
         _place(finding, told, moments, audit)
@@ -276,4 +280,6 @@ def _ending(audit: Audit, last: Moment) -> Moment:
     ]
     text = "The hand is over" if audit.awards_logged or not won else f"The pot goes: {listed(won)}"
     ending = _still(last, None, text)
+    tabled = [p.name for p in audit.players if p.showdown and not p.mucked and p.cards]
+    ending.shown = list(dict.fromkeys([*last.shown, *tabled]))
     return replace(ending, street=PAYOUT, stacks=stacks, bets={}, all_in=[], pot=decimal(0))

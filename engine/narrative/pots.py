@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from handaudit.engine.audit import Audit, Contest, Pot
+from handaudit.engine.core.games import game_of
 from handaudit.engine.core.money import decimal
 from handaudit.engine.core.wording import listed
 from handaudit.engine.equity.matchups import matchup_for
@@ -51,7 +52,7 @@ def pots_of(audit: Audit) -> list[PotAccount]:
             from_house=decimal(pot.amount - sum(pot.paid.values())),
             contenders=pot.contenders,
             unseen=pot.unseen,
-            outcomes=[] if pot.unseen else [_outcome(pot, contest) for contest in pot.contests],
+            outcomes=[] if pot.unseen else [_outcome(audit, pot, one) for one in pot.contests],
             right=_decimals(pot.right) if verified else None,
             logged=_decimals(logged[number]) if audit.awards_logged else None,
             equities=_equities(audit, pot),
@@ -64,7 +65,7 @@ def _decimals(amounts: dict[str, int]) -> dict[str, Decimal]:
     return {name: decimal(amount) for name, amount in amounts.items() if amount}
 
 
-def _outcome(pot: Pot, contest: Contest) -> Outcome:
+def _outcome(audit: Audit, pot: Pot, contest: Contest) -> Outcome:
     winners, values = contest.winners, contest.values
     losers = sorted(set(values) - set(winners), key=lambda name: (-values[name], name))
     compare = contest.order.decider
@@ -74,6 +75,9 @@ def _outcome(pot: Pot, contest: Contest) -> Outcome:
     elif losers:
         reason = compare(values[winners[0]], values[losers[0]])
         reason = f"against {losers[0]}, {reason}" if len(losers) > 1 else reason
+        declined = next(player.declined for player in audit.players if player.name == losers[0])
+        cards = game_of(audit.record.game, audit.record.variant).rounds_in(declined)
+        reason += f"; {losers[0]} did not buy the {listed(cards, 'or the')}" * bool(cards)
     elif contest.low:
         reason = "nobody else has a low"
     elif len(pot.contenders) > 1:

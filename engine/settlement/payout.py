@@ -1,5 +1,7 @@
 """Who was paid what, and who should have been."""
 
+from typing import Final
+
 from handaudit.engine.core.findings import NOTE, WARNING, Code
 from handaudit.engine.core.money import apportion, format_amount
 from handaudit.engine.core.wording import listed
@@ -10,6 +12,8 @@ from handaudit.engine.settlement.claims import Claims, Settlement
 from handaudit.engine.settlement.divisions import ODD_CHIPS, RIGHT, Division, Splitter
 from handaudit.engine.settlement.pot_checks import check_rake, usual_most_rake
 from handaudit.engine.settlement.pots import divide, pot_name, winners_of
+
+TOTALS_RIGHT: Final = " Each player's total is right."
 
 
 class Payout:
@@ -276,7 +280,7 @@ class Payout:
         for award in self._awards:
             number = self._wrongly_won(award)
             if number is not None and award.amount != 0:
-                message = f"{self._why_not(award, number)} Each player's total is right."
+                message = self._why_not(award, number) + TOTALS_RIGHT
                 self._out.report(Code.WRONG_WINNER, award.line, message, award.player, WARNING)
                 return
 

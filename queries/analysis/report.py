@@ -46,6 +46,8 @@ class Report:
     findings_by_code: list[Row]
     purchases: list[Row]
     fluffer: list[Row]
+    live: bool
+    """The players settle it among themselves, so the money comes first."""
 
 
 def report(scope: Scope, invalid_too: bool, least_hands: int, watch: Progress) -> Report | None:
@@ -58,8 +60,11 @@ def report(scope: Scope, invalid_too: bool, least_hands: int, watch: Progress) -
     results = Results(scope, invalid_too, True, watch)
     players = list(results.stats(_FIGURES, least_hands=least_hands))
     findings = nsmallest(
-        _MOST_FINDINGS, hand_queries.findings(scope), lambda f: f["severity"] != ERROR
+        _MOST_FINDINGS,
+        hand_queries.findings(scope),
+        lambda f: (f["severity"] != ERROR, not f["ruled"]),
     )
+    book = next(iter(ledger(scope, corrected=False)), None)
     return Report(
         unit=units[0],
         other_units=units[1:],
@@ -68,7 +73,10 @@ def report(scope: Scope, invalid_too: bool, least_hands: int, watch: Progress) -
         players=players,
         featured=_featured(scope, players, list(results.stats(_FIGURES, "position"))),
         biggest_pots=store.records(statement("report.biggest_pots")),
-        ledger=next(iter(ledger(scope, corrected=False)), None),
+        ledger=book,
+        live=book is not None
+        and any(row["site"] in ("live", "pokernow") for row in book.players)
+        and not book.settled_by_site,
         findings=findings,
         findings_by_code=list(hand_queries.findings(scope, by="code")),
         purchases=store.records(statement("report.purchases")),

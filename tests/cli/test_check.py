@@ -14,11 +14,11 @@ DISPUTED = SAMPLES / "disputed.hands"
 
 
 def test_a_finding_reads_like_a_compilers(desk):
-    desk.write("night.hands", table("no-limit 1/2", 50, 50), "Ann: calls 2; Ben: folds")
+    desk.write("night.hands", table("no-limit 1/2", 50, 50), "Ann: calls 3; Ben: folds")
     assert desk.run("check", "night.hands", status=1).out.splitlines()[:3] == [
         "night.hands:7: error[wrong-call] in hand 1",
-        "  7 | Ann: calls 2",
-        "      Ann calls 2, but the call is 1: the bet is 2 and they have 1 in.",
+        "  7 | Ann: calls 3",
+        "      Ann calls 3, but the call is 1: the bet is 2 and they have 1 in.",
     ]
 
 

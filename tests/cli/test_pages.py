@@ -50,6 +50,8 @@ def visit(browser):
 def test_stepping_through_a_dispute(desk, visit):
     desk.run("replay", SAMPLES / "disputed.hands", "--hand", 3, "--html", "page.html")
     page = visit()
+    assert "It belongs to Dee" in page.inner_text("#remarks")
+    page.keyboard.press("Home")
     assert page.locator(".stack").all_inner_texts() == ["138", "59", "178", "90"]
     page.click("#next")
     for key in ["ArrowRight"] * 3 + ["ArrowLeft"]:
@@ -67,6 +69,54 @@ def test_stepping_through_a_dispute(desk, visit):
         "#source td:last-child", "cells => cells.map(c => c.firstChild.data)"
     )
     assert page.inner_text("#sha256") == hashlib.sha256("\n".join(lines).encode()).hexdigest()
+
+
+def test_a_hand_stays_face_down_until_it_is_shown(desk, visit):
+    play = "Ann dealt Ah Kh; Ben dealt 7c 2d; Cy dealt Qs Qd; Ann: calls; Ben: folds; Cy: checks"
+    streets = "flop 2h 3h 4h; checks through; turn 9c; checks through; river 9d; checks through"
+    ending = "Cy: shows Qs Qd; Ann: shows Ah Kh; Ann: wins 5"
+    desk.write("log", table("no-limit 1/2", 50, 50, 50), play, streets, ending)
+    desk.run("replay", "log", "--html", "page.html")
+    page = visit()
+    assert page.locator("#room .seat .back").count() == 6
+    page.keyboard.press("End")
+    assert page.locator("#room .seat .back").count() == 2
+    assert "7c" not in page.inner_text("#play") + page.get_attribute("#stage", "data-frames")
+
+
+def test_the_floors_ruling_is_shown_in_words(desk, visit):
+    play = "Ann: raises to 10; Ben: raises to 14; floor: Ben raises to 18; Cy: folds; Ann: folds"
+    desk.write("log", table("no-limit 1/2", 50, 50, 50), play)
+    desk.run("replay", "log", "--html", "page.html")
+    page = visit()
+    assert "ruled on by the floor" in page.inner_text("#remarks")
+    assert "Ben raises to 18" in page.inner_text("#ruling")
+    assert "raise-too-small" not in page.inner_text("body")
+
+
+def test_a_hand_from_memory_has_a_page(desk, visit):
+    desk.write("log", "Ann shows AK; Ben shows QQ; board K 7 2 9 4")
+    desk.run("replay", "log", "--html", "page.html")
+    assert "Ann" in visit().inner_text(".headline")
+
+
+@pytest.mark.parametrize("command", [["replay", "id:1"], ["report"]])
+def test_a_page_holds_no_path(desk, command):
+    folder = Path("My Private Folder").resolve()
+    folder.mkdir()
+    for name, amount in [("one", 3), ("two", 5)]:
+        play = f"Ann: raises to {amount}; Ben: folds; Ben has 7"
+        desk.write(folder / name, "table Den; date 2026-01-02", table("no-limit 1/2", 50, 50), play)
+        desk.run("ingest", folder / name)
+    desk.run(*command, "--html", "page.html")
+    page = Path("page.html").read_text(encoding="utf-8")
+    assert "one" in page
+    assert "Private" not in page
+
+
+def test_a_live_games_report_opens_with_the_money_and_the_faults(stocked, visit):
+    stocked.run("report", "--table", "Garden", "--html", "page.html")
+    assert visit().locator("h2").all_inner_texts()[:2] == ["Ledger", "The audit"]
 
 
 def test_a_full_table_fits_a_phone_and_prints_as_a_record(desk, visit):

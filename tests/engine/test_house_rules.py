@@ -178,6 +178,33 @@ CASES = [
         [],
     ),
     (
+        "small_blind_counts_as_big: true",
+        [table("pot-limit 5/10", 500, 500, 500), "Ann: raises to 40; Ben: folds; Cy: folds"],
+        ["bet-too-large"],
+        [],
+    ),
+    (
+        "missed_blinds: posted",
+        [
+            FOUR,
+            "folds around; Dee: sits out; hand 2; folds around; Dee: sits in; hand 3; folds around",
+        ],
+        [],
+        ["wrong-blind"],
+    ),
+    (
+        "heads_up_uncapped: last_two",
+        [*CAPPED, "Ann: folds"],
+        ["raise-cap"],
+        [],
+    ),
+    (
+        "straddle: gun_or_button",
+        [FOUR, "Ann: posts straddle 20; folds around"],
+        ["wrong-blind"],
+        [],
+    ),
+    (
         "any_known_house: true",
         [FOUR, "Ann: posts straddle 30; Ben: folds; Cy: folds; Dee: folds"],
         ["wrong-blind"],

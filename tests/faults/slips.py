@@ -107,9 +107,13 @@ def _check(subject, rng):
 def _miscall(subject, rng):
     for at, step in _actions(subject) if subject.states_calls else []:
         name, wrong = step.event.player, _off(rng, subject, step.added or 1)
-        if step.verb == ev.CALL and wrong < step.added + step.stacks[name]:
+        # A dealer's call of the round's total is ambiguous, and accuses nobody.
+        if step.verb == ev.CALL and step.bets[name] != wrong < step.added + step.stacks[name]:
             total = step.bets[name] - step.added + wrong
-            yield from put(subject, at, subject.says(name, ev.CALL, wrong, total))
+            # Against a big blind that was posted short, anything up to the whole of it is a call.
+            posted = max([0, *(bet for other, bet in step.bets.items() if other != name)])
+            if not posted <= total <= subject.audit.record.stakes.big_blind:
+                yield from put(subject, at, subject.says(name, ev.CALL, wrong, total))
 
 
 @plants("bet-too-small")
@@ -130,6 +134,8 @@ def _too_large(subject, rng):
     for at, step in _actions(subject):
         if step.verb in _WAGERS and step.choices.raises:
             total = step.choices.raises[1] + _chip(subject) * rng.choice([1, 5, 20])
+            # Some houses count the small blind as a big one.
+            total += subject.audit.record.stakes.big_blind * subject.audit.rules.any_known_house
             if total + 100 < _reach(step):
                 yield from put(subject, at, _wager(subject, step, total))
 

@@ -50,13 +50,13 @@ def test_ordinary_ways_of_typing(retype):
 @pytest.mark.parametrize(
     ("clean", "typed", "cause"),
     [
-        ("raises to 4.50", "raises 20", "`raises to 20` for the total"),
+        ("raises to 4.50", "raises 2.50", "`raises to 2.50` or `raises by 2.50`"),
         ("1250.50", "1.250", "ambiguous"),
         ("2026-03-06", "03/06/2026", "2026-03-06 or 2026-06-03"),
         ("Ann: calls", "Anne: calls", "Did you mean `Ann`?"),
         ("Ann: calls", "Ann: cals", "Did you mean `calls`?"),
         ("turn 3s", "trun 3s", "Did you mean `turn`?"),
-        ("turn 3s", "turn 3x", "not a card"),
+        ("turn 3s", "turn 3z", "not a card"),
     ],
 )
 def test_a_doubtful_line_is_refused_with_its_cause(clean, typed, cause):

@@ -69,10 +69,10 @@ def archive(tmp_path_factory):
 
 
 def wait_for_a_load(process, store):
-    """A load is first written to the store's journal."""
+    """A load goes to the journal or, if it is large, straight to the store."""
     while process.poll() is None:
         with suppress(FileNotFoundError):
-            if os.path.getsize(f"{store}.wal") > 100_000:
+            if os.path.getsize(store) > 1_500_000 or os.path.getsize(f"{store}.wal") > 100_000:
                 return
         time.sleep(0.002)
 

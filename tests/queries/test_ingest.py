@@ -32,17 +32,17 @@ def test_another_players_copy_is_the_same_hand(desk):
 
 def test_faulty_hands_are_stored_with_their_text_and_findings(desk):
     desk.ingest(
-        *START, "Ann: raises 20", "hand 2; seat 1 Ann 9; seat 2 Ben 9; Ben: checks; Ann: folds"
+        *START, "Ann: razes 20", "hand 2; seat 1 Ann 9; seat 2 Ben 9; Ben: checks; Ann: folds"
     )
     rows = desk.rows(
         "SELECT verdict, code, line_text FROM hands "
         "JOIN findings USING (hand_id) ORDER BY hand_id, ordinal"
     )
     assert rows[:2] == [
-        ("unreadable", "unread-line", "Ann: raises 20"),
+        ("unreadable", "unread-line", "Ann: razes 20"),
         ("invalid", "illegal-check", "Ben: checks"),
     ]
-    assert "Ann: raises 20" in desk.rows("SELECT text FROM hand_texts ORDER BY hand_id")[0][0]
+    assert "Ann: razes 20" in desk.rows("SELECT text FROM hand_texts ORDER BY hand_id")[0][0]
     desk.run("ingest", "night.hands")
     desk.run("ingest", "--strict", "night.hands", status=1)
 

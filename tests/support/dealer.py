@@ -48,6 +48,18 @@ class Turn:
     raises: tuple[int, int] | None
 
 
+@dataclass(frozen=True)
+class Spot:
+    """The rest of what a player faced, and the place of their line."""
+
+    at: int
+    bet: int
+    stack: int
+    price: int
+    bar: str | None
+    most: int
+
+
 def at_random(rng, deal, player, turn):
     """None to fold, 0 to check or call, or else the total to bet."""
     roll = rng.random()
@@ -66,7 +78,7 @@ class Deal:
         rng.shuffle(self.deck)
         self.aggression = rng.choice([0.15, 0.3, 0.6])
         self.lines, self.turns, self.moves, self.board = [], [], [], []
-        self.cheated_on = None
+        self.cheated_on, self.spots = None, []
         self.rake, self.straddled, self.short_all_in = 0, False, False
         self._deal_holes(fluffer)
         self._play()
@@ -214,6 +226,7 @@ class Deal:
     def _act(self, player):
         turn, bar, least, most = self._turn(player)
         self.turns.append(turn)
+        self.spots.append(Spot(len(self.lines), player.bet, player.stack, self.price, bar, most))
         total = self._cheating(player, turn, bar, least, most) if self.cheat else None
         if total is not None and (self.cheat == bar or self.rng.random() < 0.4):
             self.cheat, self.cheated_on = None, len(self.lines)

@@ -18,7 +18,7 @@
   function card(name) {
     if (name === "??") return element("span", "card back");
     const rank = name[0] === "T" ? "10" : name[0];
-    return element("span", `card ${name[1]}`, rank, element("i", "", suits[name[1]]));
+    return element("span", `card ${name[1]}`, rank, element("i", "", suits[name[1]] ?? "?"));
   }
 
   // Seats go clockwise from the bottom, round a curve between an ellipse and a rectangle.
@@ -39,7 +39,7 @@
       seats[place].classList.toggle("acting", state.acting);
       seats[place].querySelector(".stack").textContent = state.stack;
       bets[place].textContent = state.bet;
-      if (state.cards) seats[place].querySelector(".cards").replaceChildren(...state.cards.map(card));
+      seats[place].querySelector(".cards").replaceChildren(...state.cards.map(card));
     });
     const boards = frame.boards.map((board) => element("span", "cards", ...board.map(card)));
     byId("boards").replaceChildren(...boards);
@@ -74,5 +74,5 @@
     }
   });
   byId("player").hidden = false;
-  show(0);
+  show(+byId("stage").dataset.start);
 })();

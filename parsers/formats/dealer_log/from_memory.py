@@ -37,6 +37,7 @@ MOST_LINES: Final = 80
 _SEATING: Final = re.compile(r"(?im)^\W{0,9}seat\W{1,9}\d+\W|(?:buys?|bought)[ -]?in")
 _HAND_LINE: Final = re.compile(r"(?im)(?:^|; )\W{0,9}hand\b")
 _STREET: Final = re.compile(r"(?i)(?:flop|turn|river|pot)\b")
+_STAKES: Final = re.compile(r"\d/\W?\d")
 _NOT_NAMES: Final = re.compile(
     r"(?i)(?:floor|note|game|blinds|ante|flop|turn|river|pot|and|then)\b"
 )
@@ -74,7 +75,8 @@ def is_a_story(head: str) -> bool:
     pieces = [piece.strip() for line in lines for piece in re.split(r"[;,.] ", line)]
     plays = sum(teller_of(piece) is not None for piece in pieces)
     others = sum(bool(_STREET.match(piece) or match_table_phrase(piece)) for piece in pieces)
-    return plays > 1 and 2 * (plays + others) > len(pieces)
+    others += bool(pieces and _STAKES.search(pieces[0]))
+    return plays > 0 and plays + others > max(1, len(pieces) / 2)
 
 
 def seat_the_story(record: HandRecord, stacks: dict[str, int], blinds_known: bool) -> None:

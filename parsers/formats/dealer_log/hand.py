@@ -46,6 +46,7 @@ from handaudit.engine.record.spoken import (
 from handaudit.parsers import limits
 from handaudit.parsers.common.format import unread, unsupported
 from handaudit.parsers.common.notation import read_cards, typed_amount
+from handaudit.parsers.common.records import check_counts, fingerprint
 from handaudit.parsers.errors import UnreadLineError
 from handaudit.parsers.formats.dealer_log.settings import Settings
 from handaudit.parsers.formats.dealer_log.typed_cards import some_cards, told_cards
@@ -277,6 +278,21 @@ class HandLines:
             fault for event in record.events if (fault := self._misfit(event))
         ]
         record.problems.unread.sort(key=lambda finding: finding.line)
+
+    def finished(self, place: int) -> HandRecord:
+        """With its text and identity, once no more lines can come to it."""
+        record, file_lines = self.record, self.record.file_lines or []
+        record.text_lines = sorted(self.lines)
+        record.text = "\n".join(file_lines[line - 1].rstrip() for line in record.text_lines)
+        if not record.conventions.carries_over:
+            record.problems.unread += record.problems.stray
+        scope = record.day or "undated"
+        number = (record.number or f"#{place}").casefold()
+        record.identity = f"live|{(record.table or '').casefold()}|{scope}|{number}"
+        if record.void:
+            record.identity += f"|void {fingerprint(record.text)[:8]}"
+        check_counts(record)
+        return record
 
     def _raise_the_stakes(self, kill: Post) -> None:
         """The killer's blind is the new small bet: twice the old, unless it is given."""

@@ -2,11 +2,11 @@
 
 import re
 from dataclasses import replace
-from datetime import datetime, time, timedelta
+from datetime import time
+from functools import partial
 from typing import Final
 
 from handaudit.engine.core.games import BUYING_THE_RIVER
-from handaudit.engine.core.house_rules import PRESETS
 from handaudit.engine.core.wording import did_you_mean, nearest
 from handaudit.engine.record.events import Action, Award, Board, Event, Post, Remark
 from handaudit.engine.record.hand_record import (
@@ -27,24 +27,21 @@ from handaudit.engine.table.charges import CHARGES
 from handaudit.parsers import limits
 from handaudit.parsers.common.format import Chunk, Reader, unread
 from handaudit.parsers.common.notation import typed_amount
-from handaudit.parsers.common.records import check_counts, fingerprint, line_too_long
-from handaudit.parsers.config.rules_file import load_rules, rules_from_yaml, rules_to_yaml
+from handaudit.parsers.common.records import line_too_long
 from handaudit.parsers.errors import FileError, UnreadLineError
-from handaudit.parsers.formats.dealer_log.dates import is_past_midnight, read_time
+from handaudit.parsers.formats.dealer_log.cutting import cut, keyword_of
+from handaudit.parsers.formats.dealer_log.dates import read_time
 from handaudit.parsers.formats.dealer_log.from_memory import (
     has_hand_line,
     is_told,
     seat_the_story,
     teller_of,
 )
-from handaudit.parsers.formats.dealer_log.hand import CARRIED, SEAT, HandLines
-from handaudit.parsers.formats.dealer_log.settings import SETTINGS, Settings, told_game
+from handaudit.parsers.formats.dealer_log.hand import CARRIED, HandLines
+from handaudit.parsers.formats.dealer_log.settings import SETTINGS, Settings, told_game, with_rules
 from handaudit.parsers.formats.dealer_log.statements import (
     in_chips,
-    out_of_cells,
     position_of,
-    statements_in,
-    with_apostrophes_of,
 )
 from handaudit.parsers.formats.dealer_log.table import Table
 from handaudit.parsers.formats.dealer_log.table_phrases import match_table_phrase
@@ -57,22 +54,9 @@ from handaudit.parsers.formats.dealer_log.text import (
 )
 from handaudit.parsers.formats.dealer_log.unread import HAND_WORDS, Meant, meant_as, why_unknown
 
-_KEYWORD: Final = re.compile(
-    r"(bring[ -]?in|[3-7](?:rd|th)(?= street)|[a-z]{1,12})(?: ?:|(?![a-z])) ?(.*)", re.IGNORECASE
-)
-_SPELT_OUT: Final = {
-    "bring in": "bring-in",
-    "bringin": "bring-in",
-    "3rd": "third",
-    "4th": "fourth",
-    "5th": "fifth",
-    "6th": "sixth",
-    "7th": "seventh",
-}
 _HAND: Final = re.compile(
     r"(?:no\.? ?|#)?([a-z]{0,4}\d[\w./-]{0,40}?)[:.,]?(?: (?:at |- )?\(?(.*?)\)?)?", re.IGNORECASE
 )
-_MARKS_OF_A_HEADING: Final = "*=- "
 _STACKS: Final = re.compile(
     r"(?:effective )?stacks?:? (\S+)(?: effective| each| deep)?|(\S+) (?:effective|eff|deep)",
     re.IGNORECASE,
@@ -103,63 +87,12 @@ class _LogReader:
             if len(raw) > limits.LINE:
                 owners = [self._report(line, tidy(raw[:200], set()), line_too_long(), Meant.PLAY)]
             elif text := tidy(raw, self._table.known):
-                owners = [self._take(line, one) for one in self._statements(text)] or owners
+                statements = cut(text, self._table, self._told, not (self._began or self._told))
+                owners = [self._take(line, one) for one in statements] or owners
             if raw.strip():
                 owners[0].append(line)
         self._close_hand()
         return self._finish()
-
-    def _statements(self, text: str) -> list[str]:
-        if text.replace(" ", "").isalnum():
-            return [text]
-        names = self._table.players()
-        text = out_of_cells(with_apostrophes_of(text, names), self._opens_a_row)
-        if text[:1] in _MARKS_OF_A_HEADING and not self._table.player_of(text):
-            text = (
-                " ".join(re.sub(r"[*=-]{2,}", " ", text).split()) if text[:1] == text[1:2] else text
-            )
-        if not self._began and not self._told and not self._is_statement(text):
-            return [text] * bool(text)
-        whole = match_table_phrase(text)
-        if (
-            whole is not None
-            and " and " in text
-            and ", " in text
-            and self._are_players(whole[0][1])
-        ):
-            return [text]
-        return statements_in(text, self._is_statement, names) if text else []
-
-    def _are_players(self, text: str | None) -> bool:
-        return all(
-            name.casefold() in self._table.known
-            for name in re.split(", (?:and )?| and ", text or "?")
-        )
-
-    def _opens_a_row(self, cell: str) -> bool:
-        word = cell.partition(" ")[0].lower()
-        ours = word in (*TABLE_WORDS, *HAND_WORDS, "floor", "note", "board", "drop", "folds")
-        return (
-            (
-                ours
-                and not re.search(r" (?!#?\d{1,3}$)", cell)
-                and (word in ("seat", "hand") or " " not in cell)
-            )
-            or cell.casefold() in self._table.known
-            or bool(position_of(cell))
-            or (cell.replace(" ", "").isalpha() and " " not in cell)
-        )
-
-    def _is_statement(self, text: str) -> bool:
-        if self._table.split_name(text) or match_table_phrase(text):
-            return True
-        word, rest = _keyword_of(text)
-        if word == "seat":
-            return SEAT.fullmatch(rest) is not None
-        ours = word in HAND_WORDS or (word in TABLE_WORDS and not is_title(word, rest))
-        return (ours and bool(rest or word in ("misdeal", "final"))) or (
-            self._told and teller_of(text) is not None
-        )
 
     def _take(self, line: int, text: str) -> list[int]:
         """Read a statement, and give the list of lines that it belongs in."""
@@ -177,7 +110,7 @@ class _LogReader:
         named = table.split_name(text)
         if named is not None:
             return self._read_player(line, *named)
-        word, rest = _keyword_of(text)
+        word, rest = keyword_of(text)
         if word == "note" and rest and self._began:
             return self._note(line, rest)
         phrase = (
@@ -207,7 +140,7 @@ class _LogReader:
 
     def _read_told(self, line: int, text: str) -> list[int] | None:
         """In a hand from memory, a player needs no seat, and the stakes no keyword."""
-        table, (word, rest) = self._table, _keyword_of(text)
+        table, (word, rest) = self._table, keyword_of(text)
         if table.settings.game is None or word == "game":
             settings = told_game(table.settings, rest if word in ("game", "blinds") else text)
             if settings is not None:
@@ -354,7 +287,7 @@ class _LogReader:
         in_play = self._in_play()
         if hand is not None and in_play:
             hand.settings = hand.settings or table.settings
-        change = self._with_rules if word == "rules" else SETTINGS[word]
+        change = partial(with_rules, self._chunk) if word == "rules" else SETTINGS[word]
         after = change(table.settings, text)
         table.settings = replace(
             after, broken=tuple(item for item in after.broken if item[0] != word)
@@ -362,23 +295,6 @@ class _LogReader:
         if in_play:
             self._late_setting = self._late_setting or line
         return table.lines if hand is None or in_play else hand.lines
-
-    def _with_rules(self, settings: Settings, name: str) -> Settings:
-        chunk = self._chunk
-        if name in chunk.rule_files:
-            return replace(settings, rules=rules_from_yaml(chunk.rule_files[name], name))
-        try:
-            if chunk.folder is None and name.lower() not in PRESETS:
-                raise FileError(name, "the file was not stored with this log")
-            rules = load_rules(name, chunk.folder or "", chunk.packed)
-        except FileError as error:
-            if chunk.rules is not None:
-                return settings
-            raise UnreadLineError(f"The rules cannot be loaded: {error}") from None
-        if name.lower() not in PRESETS:
-            rules = replace(rules, name=name)
-            chunk.rule_files[name] = rules_to_yaml(rules)
-        return replace(settings, rules=rules)
 
     def _switch_table(self, name: str) -> list[int]:
         self._close_hand()
@@ -388,15 +304,7 @@ class _LogReader:
         )
         if old.last is None and old is not self._table and (old.name is None or old.unread):
             # Nothing was played at the old table, so what was said there was meant for this one.
-            new = self._table
-            new.moves, new.lines = new.moves + old.moves, new.lines + old.lines
-            new.unread, new.known, new.seat_of = (
-                new.unread + old.unread,
-                new.known | old.known,
-                old.seat_of | new.seat_of,
-            )
-            new.remarks += old.remarks
-            old.moves, old.lines, old.unread, old.remarks = [], [], [], []
+            self._table.take_over(old)
         return self._table.lines
 
     def _start_hand(self, line: int, text: str) -> list[int]:
@@ -430,7 +338,6 @@ class _LogReader:
         if hand is None:
             return
         record = hand.record
-        last_day = table.last_day
         hand.take_seats(table.seat_of)
         record.problems.asides = hand.asides
         settings = hand.settings or table.settings
@@ -443,15 +350,8 @@ class _LogReader:
             if word := setting_in_title(title, hand.settings or table.settings):
                 cause = f"This is read as a title, and sets nothing. To apply it, write `{word}`."
                 record.problems.remarks.append(unread(line, cause))
-        table.last_day, self._titles = record.day, []
-        if record.day is not None:
-            # A new date starts the clock again, and an earlier time means that midnight has passed.
-            before = table.clock if record.day == last_day else None
-            clock = self._clock or (before.time() if before else time())
-            record.started = datetime.combine(before.date() if before else record.day, clock)
-            if before is not None and is_past_midnight(before, record.started):
-                record.started += timedelta(days=1)
-            table.clock = record.started
+        self._titles = []
+        record.started = table.time_of(record.day, self._clock)
 
     def _report(self, line: int, text: str, cause: str, meant: Meant | None = None) -> list[int]:
         """Give an unread line to the hand that it is most likely part of."""
@@ -503,27 +403,7 @@ class _LogReader:
             last.record.closing += tuple(table.moves)
             last.lines += table.lines
             last.record.open_ended = True
-        return [self._record(hand, place) for place, hand in enumerate(self._hands)]
-
-    def _record(self, hand: HandLines, place: int) -> HandRecord:
-        record = hand.record
-        record.text_lines = sorted(hand.lines)
-        record.text = "\n".join(self._lines[line - 1].rstrip() for line in record.text_lines)
-        if not record.conventions.carries_over:
-            record.problems.unread += record.problems.stray
-        scope = record.day or "undated"
-        number = (record.number or f"#{place}").casefold()
-        record.identity = f"live|{(record.table or '').casefold()}|{scope}|{number}"
-        if record.void:
-            record.identity += f"|void {fingerprint(record.text)[:8]}"
-        check_counts(record)
-        return record
-
-
-def _keyword_of(text: str) -> tuple[str, str]:
-    keyword = _KEYWORD.fullmatch(text)
-    word, rest = (keyword[1].lower(), keyword[2]) if keyword else ("", text)
-    return _SPELT_OUT.get(word, word), rest
+        return [hand.finished(place) for place, hand in enumerate(self._hands)]
 
 
 READER: Final = Reader(detect, lambda chunk: _LogReader(chunk).read())

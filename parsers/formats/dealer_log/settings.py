@@ -9,12 +9,14 @@ from typing import Final
 
 from handaudit.engine.core.findings import Finding
 from handaudit.engine.core.games import BUYING_THE_RIVER, GAMES
-from handaudit.engine.core.house_rules import STANDARD, HouseRules
+from handaudit.engine.core.house_rules import PRESETS, STANDARD, HouseRules
 from handaudit.engine.core.wording import did_you_mean, quoted
 from handaudit.engine.record.hand_record import FIXED_LIMIT, NO_LIMIT, POT_LIMIT, Stakes, stakes_of
+from handaudit.parsers.common.format import Chunk
 from handaudit.parsers.common.notation import CURRENCIES, typed_amount
 from handaudit.parsers.common.zones import read_zone
-from handaudit.parsers.errors import UnreadLineError
+from handaudit.parsers.config.rules_file import load_rules, rules_from_yaml, rules_to_yaml
+from handaudit.parsers.errors import FileError, UnreadLineError
 from handaudit.parsers.formats.dealer_log.dates import read_date
 
 _STRUCTURES: Final = {"no": NO_LIMIT, "n": NO_LIMIT, "pot": POT_LIMIT, "p": POT_LIMIT}
@@ -48,6 +50,7 @@ _SPELLINGS: Final = (
 )
 _OTHER_GAMES: Final = re.compile("stud|razz|draw|badugi|pineapple|courchevel")
 _FORCED: Final = re.compile(r",? (?:with )?(ante|bring[ -]?in) ([^ ]{1,30}?)(?=,? |$)")
+_LONGEST_GAME: Final = 200
 _OFF: Final = ("none", "off", "no")
 
 
@@ -111,6 +114,8 @@ def _sizes(lower: str, upper: str) -> tuple[int, int]:
 
 
 def _game(settings: Settings, text: str) -> Settings:
+    if len(text) > _LONGEST_GAME:
+        raise UnreadLineError("Write the game like `game holdem no-limit 1/2`.")
     words = " ".join(_SHORT_FORMS.get(word, word) for word in text.lower().split())
     forced = {word[0]: typed_amount(figure) for word, figure in _FORCED.findall(words)}
     words = _FORCED.sub("", words).replace("stud/8", "stud-8")
@@ -198,6 +203,23 @@ def _folds(settings: Settings, text: str) -> Settings:
     if text.lower() not in ("implied", "implied on", "implied off", "written"):
         raise UnreadLineError("Write `folds implied` or `folds written`.")
     return replace(settings, folds_implied=text.lower() in ("implied", "implied on"))
+
+
+def with_rules(chunk: Chunk, settings: Settings, name: str) -> Settings:
+    if name in chunk.rule_files:
+        return replace(settings, rules=rules_from_yaml(chunk.rule_files[name], name))
+    try:
+        if chunk.folder is None and name.lower() not in PRESETS:
+            raise FileError(name, "the file was not stored with this log")
+        rules = load_rules(name, chunk.folder or "", chunk.packed)
+    except FileError as error:
+        if chunk.rules is not None:
+            return settings
+        raise UnreadLineError(f"The rules cannot be loaded: {error}") from None
+    if name.lower() not in PRESETS:
+        rules = replace(rules, name=name)
+        chunk.rule_files[name] = rules_to_yaml(rules)
+    return replace(settings, rules=rules)
 
 
 def told_game(settings: Settings, text: str) -> Settings | None:

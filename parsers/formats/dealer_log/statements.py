@@ -28,6 +28,7 @@ _BREAK: Final = re.compile(r"( ?; ?|, (?:and |then )?|: |\. | then )")
 _IN_BIG_BLINDS: Final = re.compile(
     r"(?<![\d.,])(\d{1,6}(?:\.\d{1,2})?) ?(?:bbs?|big blinds)\b", re.IGNORECASE
 )
+_LONGEST: Final = 500
 _APOSTROPHE: Final = "['’‘ʼ`]"
 _KEPT_WHOLE: Final = re.compile(r"(?:note|table|dealer|tournament|floor)\b", re.IGNORECASE)
 _COLUMN_TITLES: Final = re.compile(r"(?:player|name|who)[,; ]+action\b", re.IGNORECASE)
@@ -66,7 +67,8 @@ def statements_in(text: str, is_statement: Callable[[str], bool], names: list[st
     for at in range(len(pieces) - 1, 0, -2):
         rest = pieces[at] + rest
         before = pieces[at - 2]
-        if is_statement(rest) and (pieces[at - 1] != ": " or _is_heading(before)):
+        may_part = len(rest) < _LONGEST and (pieces[at - 1] != ": " or _is_heading(before))
+        if may_part and is_statement(rest):
             statements.append(rest)
             rest = ""
         else:

@@ -1,7 +1,7 @@
 """One table of a dealer log as it is read: who is there, and what waits for its next hand."""
 
 import re
-from datetime import date, datetime
+from datetime import date, datetime, time, timedelta
 from typing import Final
 
 from handaudit.engine.core.findings import Finding
@@ -17,6 +17,7 @@ from handaudit.engine.record.hand_record import (
 )
 from handaudit.engine.record.spoken import BY_PLACE
 from handaudit.parsers.errors import UnreadLineError
+from handaudit.parsers.formats.dealer_log.dates import is_past_midnight
 from handaudit.parsers.formats.dealer_log.hand import SEAT, HandLines
 from handaudit.parsers.formats.dealer_log.phrases import BUYS_IN, match_phrase, read_phrase
 from handaudit.parsers.formats.dealer_log.settings import Settings
@@ -35,8 +36,8 @@ class Table:
         self.seat_of: dict[str, int] = {}
         self.known: set[str] = set()
         self.last: HandLines | None = None
-        self.last_day: date | None = None
-        self.clock: datetime | None = None
+        self._last_day: date | None = None
+        self._clock: datetime | None = None
         self.moves: list[Move] = []
         self.lines: list[int] = []
         self.unread: list[Finding] = []
@@ -114,6 +115,24 @@ class Table:
                 raise UnreadLineError(f"{move.name} has already left the table.")
             if move.kind == CHANGE_SEAT:
                 self.seat_of[move.key] = move.seat or 0
+
+    def take_over(self, old: "Table") -> None:
+        """Whatever waits for a hand at the old table."""
+        self.moves, self.lines = self.moves + old.moves, self.lines + old.lines
+        self.unread, self.remarks = self.unread + old.unread, self.remarks + old.remarks
+        self.known, self.seat_of = self.known | old.known, old.seat_of | self.seat_of
+        old.moves, old.lines, old.unread, old.remarks = [], [], [], []
+
+    def time_of(self, day: date | None, clock: time | None) -> datetime | None:
+        """A new date starts the clock again, and an earlier time means that midnight has passed."""
+        before, self._last_day = self._clock if day == self._last_day else None, day
+        if day is None:
+            return None
+        clock = clock or (before.time() if before else time())
+        self._clock = datetime.combine(before.date() if before else day, clock)
+        if before is not None and is_past_midnight(before, self._clock):
+            self._clock += timedelta(days=1)
+        return self._clock
 
     def player_of(self, text: str) -> str | None:
         folded = text.casefold()

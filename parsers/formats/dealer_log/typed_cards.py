@@ -12,7 +12,7 @@ _CLASS: Final = re.compile(rf"({_RANK})(?!\1)({_RANK}) ?(s|o|suited|off(?:-?suit
 _PIECE: Final = re.compile(
     rf"\?\?|xx|({_RANK})([cdhs♣♦♥♠]|\?(?!\?(?!\?))|x)?[\ufe0f]?|[\s,\[\]()-]"
 )
-_RAINBOW: Final = re.compile(r",? ?\(?(?:r|rainbow)\)?$")
+_RAINBOW: Final = re.compile(r",? ?\(?(?:rainbow|r\b)\)?")
 _RANK_WORDS: Final = (
     "deuces?|twos?|treys?|threes?|fours?|fives?|six(?:es)?|sevens?|eights?|nines?|tens?|jacks?"
     "|queens?|kings?|aces?"
@@ -45,9 +45,10 @@ def told_cards(text: str) -> Cards:
         if not bare or "".join(piece[0] for piece in pieces) != bare:
             raise
     cards: list[str] = []
+    rainbow = word.start() if (word := _RAINBOW.search(text.lower())) else 0
     for piece in [piece for piece in pieces if piece[1] or piece[0] in ("??", "xx")]:
         if piece[1] and piece[2] in (None, "?", "x"):
-            mark = OTHER_SUIT if bare != text.lower() and 0 < len(cards) < 4 else ANY_SUIT
+            mark = OTHER_SUIT if 0 < len(cards) < 4 and piece.start() < rainbow else ANY_SUIT
             cards.append(piece[1].replace("10", "t").upper() + mark)
         else:
             cards += read_cards(piece[0])

@@ -41,7 +41,7 @@ def why_unknown(table: Table, word: str, text: str) -> str:
             and len(name.split()) < 4
             and match_phrase(text[at + 1 :].strip())
         ):
-            if nearest(name, (*TABLE_WORDS, *HAND_WORDS), 0.74) is None:
+            if nearest(name, names, 0.74) or not nearest(name, (*TABLE_WORDS, *HAND_WORDS), 0.74):
                 return f"{quoted(name)} is not at this table.{did_you_mean(name, names)}"
     player = table.player_of(text)
     if player is not None:

@@ -1,0 +1,167 @@
+"""The ruling that is due, words and chips, and what the floor ruled."""
+
+import pytest
+
+from handaudit.engine.narrative.story import account_of
+from tests.support.logs import judge, lines_of, money, table, traced
+
+PREFLOP = table("no-limit 5/10", 1000, 1000, 1000, 1000, settings="rules tda")
+FLOP = PREFLOP + "all call; flop Kc 8d 3s"
+POT_LIMIT = table("pot-limit 5/10", 1000, 1000, 1000, 1000)
+
+
+def now(*parts):
+    return account_of(traced(lines_of(*parts))[-1]).now
+
+
+def turn(position):
+    return position.player, position.to_call, position.least_raise
+
+
+@pytest.mark.parametrize(
+    ("play", "next_turn", "back"),
+    [
+        ("Ben says raise", ("Cy", 10, 20), {"Ben": -10}),
+        ("Ben says call", ("Cy", 0, 10), {}),
+        ("Ben puts in chip 100", ("Cy", 100, 200), {}),
+        ("Ben puts in chip 5", ("Cy", 10, 20), {"Ben": -5}),
+        ("Ben b 20; Cy says check", ("Cy", 20, None), {}),
+        ("Ben b 20; Cy puts in chip 100", ("Dee", 20, 40), {"Cy": 80}),
+        ("Ben b 20; Cy says raise and puts in chip 100", ("Dee", 100, 180), {}),
+        ("Ben b 20; Cy says raise; Cy puts in 70", ("Dee", 70, 120), {}),
+        ("Ben b 20; Cy says 29", ("Dee", 20, 40), {}),
+        ("Ben b 20; Cy puts in 29", ("Dee", 20, 40), {"Cy": 9}),
+        ("Ben b 20; Cy puts in 30", ("Dee", 40, 60), {"Cy": -10}),
+        ("Ben b 30; Cy puts in chips 2x25", ("Dee", 30, 60), {"Cy": 20}),
+        ("Ben b 30; Cy puts in chips 25 25 5", ("Dee", 60, 90), {"Cy": -5}),
+        ("Ben b 20; Cy puts in 5", ("Dee", 20, 40), {"Cy": -15}),
+        ("Ben b 20; Cy r 80; Dee says call and puts in 20", ("Ann", 80, 140), {"Dee": -60}),
+        ("Ben b 20; Cy r 80; Dee f; Ann f; Ben puts in chip 500", (None,) * 3, {"Ben": 440}),
+        ("Ben b 20; Cy r 80; Dee f; Ann f; Ben puts in chips 100 25", ("Cy", 65, 210), {}),
+    ],
+)
+def test_words_and_chips(play, next_turn, back):
+    (audit,) = traced(lines_of(FLOP, play))
+    position = account_of(audit).now
+    assert (turn(position), position.back, audit.errors) == (next_turn, money(**back), [])
+    assert "TDA" in position.text
+
+
+def test_a_players_last_chips_are_all_in():
+    start = table("no-limit 5/10", 1000, 1000, 35, 1000) + "all call; flop Kc 8d 3s"
+    assert turn(now(start, "Ben b 20; Cy puts in chips 20 5")) == ("Dee", 25, 45)
+
+
+@pytest.mark.parametrize(
+    ("play", "next_turn", "back"),
+    [
+        ("Ben b 20; Cy raises to 30; Dee c", ("Ann", 40, 60), {"Cy": -10, "Dee": -10}),
+        ("Ben b 20; Cy raises to 30; all call; turn 5h", ("Ben", 0, 10), {}),
+        ("Ben b 20; Cy raises to 30; Dee raises to 50", ("Ann", 60, 80), {"Cy": -10, "Dee": -10}),
+        ("Ben b 20; Cy calls 50", ("Dee", 20, 40), {"Cy": 30}),
+        ("Ben b 20; Cy checks", ("Cy", 20, None), {}),
+        ("Ben b 20; Dee raises to 60; floor: back to Cy; Cy c", ("Ann", 60, 100), {}),
+        ("Ben b 20; Dee raises to 60; floor: back to Cy; Cy r 50", ("Dee", 50, 80), {"Dee": 60}),
+        ("Ben b 20; Dee f; floor: back to Cy; Cy r 50", ("Ann", 50, 80), {}),
+        ("Ben b 20; Cy c; turn 5h", ("Dee", 20, 40), {}),
+        ("Ben b 20; Cy r 100; floor: Cy is dead", ("Dee", 20, 40), {"Cy": 80}),
+    ],
+)
+def test_the_table_once_the_ruling_is_applied(play, next_turn, back):
+    position = now(FLOP, play)
+    assert (turn(position), position.back) == (next_turn, money(**back))
+    assert not position.discretion
+
+
+def test_a_pot_that_was_counted_low_is_topped_up_until_substantial_action():
+    low = "Dee says pot and puts in 30; Ann calls 30"
+    assert now(POT_LIMIT, low).back == money(Dee=-5, Ann=-5)
+    assert turn(now(POT_LIMIT, low, "Ben folds")) == ("Cy", 20, 50)
+
+
+def test_each_of_the_floors_choices_has_its_figures():
+    short = now(FLOP, "Ben b 20; Cy r 80; Dee calls 20")
+    assert short.discretion
+    assert [(one.back, one.floor) for one in short.choices] == [
+        (money(Dee=-60), ["floor: Dee calls"]),
+        ({}, ["floor: Dee folds"]),
+    ]
+    skipped = now(FLOP, "Ben b 20; Dee c; Ann c")
+    assert [(one.dead, one.player) for one in skipped.choices] == [(["Cy"], None), ([], "Cy")]
+    assert len(now(PREFLOP, "all call; flop Kc 8d 3s 2h").choices) == 4
+
+
+def test_three_hole_cards_are_a_misdeal_and_later_a_dead_hand():
+    assert now(PREFLOP, "Dee dealt As Kd Qh; Dee calls").back == money(Ben=5, Cy=10, Dee=10)
+    late = now(PREFLOP, "Dee dealt As Kd Qh; Dee calls; Ann calls")
+    assert (late.dead, late.back, late.player) == (["Dee"], {}, "Ben")
+
+
+def test_a_forfeited_short_call_stays_in_the_pot():
+    audit = judge(
+        FLOP, "Ben b 20; Cy r 80; Dee calls 20 # warning wrong-call; floor: Dee folds; all fold"
+    )
+    assert audit.net == money(Ann=-10, Ben=-30, Cy=70, Dee=-30)
+
+
+def test_a_ruling_that_the_book_does_not_allow_is_followed():
+    audit = judge(
+        FLOP,
+        "Ben b 20; Cy raises to 30 # warning bet-too-small",
+        "floor: stands # warning ruling-differs; all fold",
+    )
+    assert (audit.verdict, audit.net["Cy"]) == ("valid", 50)
+
+
+@pytest.mark.parametrize("ruling", ["void", "Ben is dead"])
+def test_a_kill_or_void_with_no_fault_in_sight(ruling):
+    audit = judge(FLOP, f"Ben b 20; Cy c; floor: {ruling} # warning ruling-differs")
+    assert audit.verdict in ("void", "incomplete")
+
+
+def test_no_ruling_excuses_a_wrong_payout():
+    audit = judge(
+        FLOP,
+        "Ben b 20; all fold; Cy wins 40 # wrong-winner; floor: stands # warning ruling-differs",
+    )
+    assert audit.owed == money(Ben=40, Cy=-40)
+
+
+@pytest.mark.parametrize(
+    ("play", "nets"),
+    [
+        ("Dee raises to 60 # out-of-turn; Cy c; Ann f; Ben f; Cy f", (-10, -30, -30, 70)),
+        ("Cy calls 5 # wrong-call; Cy calls 15; Dee r 90; all fold", (-10, -30, -30, 70)),
+        ("Cy c; turn 5h # early-card; Dee f; Ann f; turn 2c; Ben b 50; Cy f", (-10, 50, -30, -10)),
+    ],
+)
+def test_a_table_that_puts_a_fault_right_by_itself_is_followed(play, nets):
+    audit = judge(FLOP, "Ben b 20", play)
+    assert audit.net == dict(zip(("Ann", "Ben", "Cy", "Dee"), nets, strict=True))
+
+
+def test_an_exposed_card_is_out_of_play():
+    assert judge(PREFLOP, "exposed Kc; all call; flop Kc 8d 3s # duplicate-card").errors
+
+
+def test_a_muck_at_an_all_in_is_live_in_a_tournament():
+    audit = judge(
+        table("no-limit 5/10", 100, 100, settings="tournament Friday"),
+        "Ann shoves; Ben calls; Ann mucks As Ad # note deemed-action; Ben shows 7c 2d",
+        "board Kc 8d 3s 5h 9c",
+    )
+    assert audit.net == money(Ann=100, Ben=-100)
+
+
+def test_the_dealers_record_tells_what_was_put_right(desk):
+    desk.ingest(
+        table("no-limit 1/2", 100, 100, settings="dealer Pat"),
+        "Ann raises to 3; floor: Ann raises to 4; Ben folds",
+        "hand 2; Ben raises to 3; Ann folds; hand 3; Ann folds",
+    )
+    (row,) = desk.json("findings", "--by", "dealer")
+    assert (row["hands"], row["put_right"], row["not_put_right"]) == (3, 1, 1)
+    assert [row["hands"] for row in desk.json("stats")] == [2, 2]
+    assert desk.rows("SELECT amount FROM decisions WHERE action = 'raise' ORDER BY hand_id")[0] == (
+        "3.00",
+    )

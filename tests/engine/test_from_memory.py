@@ -1,0 +1,56 @@
+"""A hand that two people tell at the table."""
+
+import io
+
+import pytest
+
+from handaudit.engine.narrative.story import account_of
+from tests.support.logs import lines_of, traced
+
+
+def told(text):
+    (audit,) = traced(lines_of(text))
+    return account_of(audit).now.text
+
+
+@pytest.mark.parametrize(
+    ("story", "ruling"),
+    [
+        ("1/2; UTG raises to 10, CO raises to 15", "CO's raise to 15 is made up to 18"),
+        ("Ann bets 10; Ben raises to 13", 'If "raise" was not said, it is a call'),
+        ("plo 1/2; UTG raises to 10", "cut back to 7"),
+        ("flop K 8 3; Ben bets 10; Ann puts in chip 25", "Ann takes back 15"),
+        ("1/2; 50bb effective; CO shoves, BB calls 150", "BB"),
+        ("board Kc 8d 3s 5h 2c; Ann shows AK; Ben shows QQ", "Ann wins"),
+        ("Ann shows AK, Ben shows QQ; board Kc 8d 3s 5h 2c", "Ann wins"),
+        ("board K 8 3 5 2; Ann shows AK; Ben shows QQ", "unless Ben has the best flush"),
+        ("board K 8 3 5 2; no flush; Ann shows AK; Ben shows QQ; Ben wins", "It belongs to Ann"),
+        ("board Kh 8h 3h 5c 2c; Ann shows JT; Ben shows Qs Qd", "flush in hearts"),
+        ("board K K 8 8 2; Ann shows K3; Ben shows AQs", "Ann wins"),
+    ],
+)
+def test_what_can_be_ruled_is(story, ruling):
+    assert ruling in told(story)
+
+
+@pytest.mark.parametrize(
+    "story",
+    [
+        "board K K 8 8 2; Ann shows K3; Ben shows AQs",
+        "board Kh 8h 3h 5c 2c; A shows JTo; B shows QsQd",
+    ],
+)
+def test_suits_are_not_asked_for_where_they_cannot_matter(story):
+    assert "suits" not in told(story)
+
+
+def test_five_of_a_rank_cannot_be():
+    (audit,) = traced(lines_of("board K K K 8 2; Ann shows KK; Ben shows AQ"))
+    assert [error.code for error in audit.errors] == ["duplicate-card"]
+
+
+def test_from_the_keyboard(desk, monkeypatch):
+    typed = io.TextIOWrapper(io.BufferedReader(io.BytesIO(b"1/2\nUTG r 10, CO raises to 15\n")))
+    monkeypatch.setattr("sys.stdin", typed)
+    now = desk.json("replay", "-")["now"]
+    assert (now["player"], now["to_call"], now["back"]) == ("SB", "17.00", {"CO": "-3.00"})

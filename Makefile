@@ -31,7 +31,8 @@ fuzz: .venv/.dev
 	FUZZ_ROUNDS=$(or $(ROUNDS),3000) FUZZ_SEED=$(or $(SEED),$$$$) \
 		$(BIN)/pytest -q -n auto tests/parsers/test_fuzz.py \
 		tests/queries/test_any_order.py tests/faults/test_planted.py \
-		tests/engine/test_random_rulings.py tests/parsers/test_shorthand.py
+		tests/engine/test_random_rulings.py tests/parsers/test_shorthand.py \
+		tests/parsers/test_logbook.py
 
 faults: .venv/.dev
 	$(BIN)/python -m tests.faults $(if $(CORPUS),--corpus "$(CORPUS)")

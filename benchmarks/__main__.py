@@ -11,7 +11,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import inputs
+from benchmarks import inputs, live
 from benchmarks.commands import median_seconds, timed
 from handaudit.engine.core.wording import counted
 from handaudit.engine.judging import replay
@@ -160,6 +160,10 @@ class Bench:
         yield "`check` of a 300-hand log, after start-up", f"{night:.2f} s"
         yield "3,000 hands, against that", f"{ten_nights / night:.1f} times as long"
 
+    def at_the_table(self):
+        yield from live.entries(HANDAUDIT, self.folder)
+        yield from live.watched(HANDAUDIT, self.folder)
+
     def scrambled(self):
         rng, times = random.Random(4), []
         start = "game holdem no-limit 1/2\nhand 1\nseat 1 Ann 9999\nseat 2 Ben 9999\nbutton 1\n"
@@ -180,7 +184,15 @@ class Bench:
 
 
 SLIPS = ("checks", "calls 3", "bets 1", "raises to 5", "calls 7")
-PARTS = ("against_the_peer", "other_formats", "file_sizes", "a_million", "start_up", "scrambled")
+PARTS = (
+    "against_the_peer",
+    "other_formats",
+    "file_sizes",
+    "a_million",
+    "start_up",
+    "at_the_table",
+    "scrambled",
+)
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("corpus", type=Path)
 parser.add_argument("--only", choices=PARTS, action="append")

@@ -16,6 +16,7 @@ from handaudit.cli.output import terminal
 
 COMMANDS: Final = {
     "check": "Audit files, folders or standard input, with no store.",
+    "deal": "Log a game as it is dealt, and catch each fault at once.",
     "ingest": "Audit hands and keep them in the store.",
     "remove": "Take a file's hands out of the count, and keep them on record.",
     "replay": "Go through one hand step by step, and rule on it.",

@@ -1,7 +1,15 @@
 from collections import Counter
 
 from handaudit.cli.commands._files import collected, exit_status, start_run
-from handaudit.cli.options.common import Format, Jobs, Paths, Rules, Severity, chosen_rules
+from handaudit.cli.options.common import (
+    Format,
+    Jobs,
+    Paths,
+    Rules,
+    Severity,
+    Watching,
+    chosen_rules,
+)
 from handaudit.cli.output import serialize, terminal
 from handaudit.cli.views import verdicts
 from handaudit.cli.views.findings import finding_lines, summary
@@ -16,8 +24,17 @@ def check(
     form: Format = "table",
     jobs: Jobs = None,
     severity: Severity = None,
+    watch: Watching = False,
 ) -> int:
     """Exits with 1 if a hand is neither valid nor void, and with 2 if a file cannot be read."""
+    if watch:
+        from handaudit.cli.commands._watch import Watch
+
+        watching = Watch(paths, chosen_rules(rules), form, jobs)
+        watching.severity = severity
+        for files in watching.changes():
+            watching.tell(files)
+        return 0
     run = start_run(paths, chosen_rules(rules))
     if form == "table":
         _show_findings(run, jobs, severity)
@@ -33,9 +50,7 @@ def _show_findings(run: Run, jobs: int | None, severity: str | None) -> None:
     for finding in collected(run, verdicts.as_findings, jobs):
         found[finding["severity"]] += 1
         if severity in (None, finding["severity"]):
-            indent = " " * (len(str(finding["line"])) + 5)
-            debts = [terminal.paint(terminal.wrapped(d, indent), "bold") for d in finding["debts"]]
-            terminal.say(*finding_lines(finding), *debts, "")
+            terminal.say(*finding_lines(finding), "")
     counts = [counted(found[kind], kind) for kind in (ERROR, WARNING, NOTE) if found[kind]]
     totals = summary(run.tally.verdicts, run.tally.files)
     if run.tally.verdicts or not run.tally.failed:

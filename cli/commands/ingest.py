@@ -1,4 +1,5 @@
 import shlex
+import time
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -12,6 +13,7 @@ from handaudit.cli.options.common import (
     Jobs,
     Paths,
     Rules,
+    Watching,
     Zone,
     chosen_rules,
     chosen_zone,
@@ -23,9 +25,12 @@ from handaudit.engine.core.findings import ERROR, VERDICTS, WARNING
 from handaudit.engine.core.wording import counted
 from handaudit.parsers.pipeline.pool import default_jobs
 from handaudit.parsers.pipeline.runs import Tally
+from handaudit.queries.errors import StoreError
 
 if TYPE_CHECKING:
     from handaudit.queries.ingest.pipeline import Ingested
+
+_A_DAY = 24 * 60 * 60
 
 
 def ingest(
@@ -41,10 +46,14 @@ def ingest(
     form: Format = "table",
     jobs: Jobs = None,
     tz: Zone = None,
+    watch: Watching = False,
 ) -> int:
     """Hands that are stored already are not added again, so a run can always be repeated."""
     from handaudit.queries.ingest import pipeline
 
+    if watch:
+        _follow(paths, db, rules, replace, form, jobs, chosen_zone(tz))
+        return 0
     run = start_run(paths, chosen_rules(rules))
     run.zone = chosen_zone(tz)
     if not run.files:
@@ -67,10 +76,64 @@ def ingest(
     return 0 if only_ledgers else exit_status(run, strict)
 
 
+def _follow(
+    paths: list[str],
+    db: str,
+    rules: str | None,
+    replace: bool,
+    form: str,
+    jobs: int | None,
+    zone: str,
+) -> None:
+    """The store is open only while it is written. A file's corrections count as they are made."""
+    from handaudit.cli.commands._watch import Watch
+    from handaudit.queries.ingest import pipeline
+
+    watch = Watch(paths, chosen_rules(rules), form, jobs)
+    for files in watch.changes():
+        # An archive is passed over by the store, and need not be judged again to be reported on.
+        recent = [file for file in files if time.time() - file.modified_ns / 1e9 < _A_DAY]
+        known = set(recent)
+        lots = {replace: [file for file in files if file not in known], not replace: []}
+        for reading in watch.tell(recent, aloud=form == "table"):
+            lots[replace or reading.grown] += [reading.file] * reading.settled
+            if not reading.settled:
+                watch.watcher.look_again(reading.file)
+        for replacing, lot in [(replacing, lot) for replacing, lot in lots.items() if lot]:
+            run = watch.run_of(lot)
+            run.zone = zone
+            try:
+                done = pipeline.ingest(
+                    db, run, jobs or default_jobs(), replacing, False, lambda: None
+                )
+            except StoreError as error:
+                if "is in use" not in str(error):
+                    raise
+                terminal.notice(f"{db} is in use. The hands will be stored when it is free.")
+                for file in lot:
+                    watch.watcher.look_again(file)
+                continue
+            changes = done.changes
+            if changes.added or changes.completed or changes.replaced or changes.conflicts:
+                if form == "table":
+                    _say_changes(done, db)
+                else:
+                    _write(run.tally, done, form)
+                _advise(done, db, rules)
+
+
 def _show(tally: Tally, ingested: "Ingested", db: str) -> None:
     for finding in ingested.first_findings:
         terminal.say(*finding_lines(finding), "")
     terminal.say(summary(tally.verdicts, tally.files))
+    _say_changes(ingested, db)
+    found = ingested.findings
+    if found[ERROR] + found[WARNING] > len(ingested.first_findings):
+        what = " and ".join(counted(found[kind], kind) for kind in (ERROR, WARNING) if found[kind])
+        terminal.say(terminal.safe(f"{what} in all: see `handaudit findings{_db_option(db)}`."))
+
+
+def _say_changes(ingested: "Ingested", db: str) -> None:
     changes = ingested.changes
     counts = {
         "already stored": changes.duplicates,
@@ -80,10 +143,6 @@ def _show(tally: Tally, ingested: "Ingested", db: str) -> None:
     }
     others = "".join(f", {count:,} {what}" for what, count in counts.items() if count)
     terminal.say(terminal.safe(f"{db}: {changes.added:,} added{others}."))
-    found = ingested.findings
-    if found[ERROR] + found[WARNING] > len(ingested.first_findings):
-        what = " and ".join(counted(found[kind], kind) for kind in (ERROR, WARNING) if found[kind])
-        terminal.say(terminal.safe(f"{what} in all: see `handaudit findings{_db_option(db)}`."))
 
 
 def _write(tally: Tally, ingested: "Ingested", form: str) -> None:

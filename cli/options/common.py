@@ -56,6 +56,9 @@ Zone = Annotated[
         "--tz", metavar="ZONE", help="Your time zone, such as Europe/Paris, for logs kept in UTC."
     ),
 ]
+Watching = Annotated[
+    bool, Option("--watch", help="Follow the files as they grow, and report each hand once.")
+]
 _TABLE_ROWS: Final = 50
 
 

@@ -23,7 +23,8 @@ def finding_lines(finding: Mapping[str, Any]) -> list[str]:
     if text:
         text = text if len(text) <= _MOST_QUOTED else f"{text[:_MOST_QUOTED]}..."
         lines.append(paint(gutter, "faint") + safe(text.replace("\t", " ")))
-    return [*lines, wrapped(finding["message"], " " * len(gutter))]
+    debts = [paint(wrapped(debt, " " * len(gutter)), "bold") for debt in finding.get("debts", ())]
+    return [*lines, wrapped(finding["message"], " " * len(gutter)), *debts]
 
 
 def verdict_counts(verdicts: Mapping[str, int]) -> str:

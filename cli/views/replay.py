@@ -60,7 +60,7 @@ def _heading(text: str) -> list[str]:
 def _seats(account: Account) -> list[str]:
     rows = [[s.seat, s.player, s.position, s.stack, spell(s.cards)] for s in account.seats]
     titles = ["seat", "player", "position", "stack", "last cards" if account.has_draws else "cards"]
-    if not account.has_button:
+    if not any(seat.position for seat in account.seats):
         titles, rows = titles[:2] + titles[3:], [row[:2] + row[3:] for row in rows]
     return ["", *table(titles, rows, indent="  ")]
 

@@ -71,6 +71,8 @@ def introduction(report: Report, invalid_too: bool) -> list[str]:
         f"{tables and f' at {tables}'}, in {report.unit}: {verdict_counts(report.verdicts)}.",
         left_out(report.verdicts, invalid_too),
     ]
+    if report.ledger is not None and (report.ledger.tips or report.ledger.time):
+        sentences.append("Only the ledger's nets include tips, time and payments.")
     if report.other_units:
         sentences.append(f"Hands in {listed(report.other_units)} are left out: see --currency.")
     return [sentence for sentence in sentences if sentence]

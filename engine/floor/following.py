@@ -19,6 +19,7 @@ from handaudit.engine.record.events import (
     BET,
     BET_OR_RAISE,
     CALL,
+    CHECK,
     CHECK_OR_CALL,
     FOLD,
     RAISE,
@@ -26,6 +27,7 @@ from handaudit.engine.record.events import (
     Award,
     Barred,
     Board,
+    Chop,
     Event,
     Holding,
     Muck,
@@ -34,6 +36,8 @@ from handaudit.engine.record.events import (
 )
 from handaudit.engine.record.hand_record import HandRecord
 from handaudit.engine.record.spoken import (
+    BY_PLACE,
+    NEXT,
     Around,
     Decree,
     Gesture,
@@ -67,12 +71,15 @@ class Follower:
         self._reading = reading
         self._rulings = 0
         self._run = 0
-        self._runs_again = False
+        self.runs_again = False
+        self._checked_down = 0
+        """The line that says so."""
         self._open_gesture: tuple[Gesture, Action] | None = None
         self._shown_price: int | None = None
         """The figure that lies on the table, where a gesture has made the price another."""
         while self.sheet.to_come and not self.floor.void_line:
             self._take(self.sheet.to_come.pop(0))
+        self._check_down()
         told_out = record.conventions.from_memory and any(isinstance(e, Show) for e in typed)
         if (told_out or not record.open_ended) and not self.floor.void_line:
             self._imply(None)
@@ -83,26 +90,49 @@ class Follower:
         if isinstance(event, Ruling):
             self._rule(event)
         elif isinstance(event, RunAgain):
-            self._runs_again = True
+            self.runs_again = True
         elif isinstance(event, NoFlush):
             self.written.append(event)
         elif isinstance(event, Around):
-            self.release_held()
-            for action in shorthand.actions_around(sheet, event):
-                self._add(action)
-                self.release_held()
+            self._checked_down = event.line * event.to_the_end
+            self._go_around(event)
         elif isinstance(event, WholeBoard):
-            streets = shorthand.streets_of(sheet, event, self._run, self._runs_again)
+            streets = shorthand.streets_of(sheet, event, self._run, self.runs_again)
             sheet.to_come[:0] = streets
         elif isinstance(event, Action | Gesture):
+            self._checked_down = 0
+            if event.player == BY_PLACE + NEXT:
+                self.release_held()
+                event = shorthand.for_whoever_is_due(sheet, event)
+            for check in shorthand.checks_before(sheet, event):
+                self._add(check)
             self._play(event)
         else:
+            self._check_down()
+            if isinstance(event, Chop) and not sheet.betting.actions:
+                sheet.to_come.insert(0, event)
+                self._go_around(Around(event.line, FOLD))
+                sheet.to_come.pop(0)
             if isinstance(event, Board):
                 event = self._on_its_board(event)
                 self._follow_redeal(event)
             self.release_held(event)
             self._imply(event)
             self._add(self._tabled(event) if isinstance(event, Muck) else event)
+
+    def _go_around(self, around: Around) -> None:
+        self.release_held()
+        for action in shorthand.actions_around(self.sheet, around):
+            self._add(action)
+            self.release_held()
+
+    def _check_down(self) -> None:
+        while self._checked_down and self.sheet.due() is not None and not self.sheet.betting.price:
+            line, events = self.sheet.events[-1].line, len(self.sheet.events)
+            self._go_around(Around(line, CHECK))
+            self.sheet.open_next_round(line)
+            if len(self.sheet.events) == events:
+                return
 
     def _add(self, event: Event, written: bool = True) -> None:
         sheet, floor = self.sheet, self.floor
@@ -126,7 +156,7 @@ class Follower:
 
     def _on_its_board(self, board: Board) -> Board:
         game, boards = self.sheet.hand.game, self.sheet.cards.boards
-        if board.board or not self._runs_again:
+        if board.board or not self.runs_again:
             self._run = board.board if not self.sheet.record.double_board else 0
             return board
         start = game.board_before(game.round_named(board.street) or 0)
@@ -214,7 +244,9 @@ class Follower:
         else:
             self._act(self._plain(play))
         if self.floor.held:
-            self.floor.answer_held(play.player, changed=sheet.betting.price > price)
+            for name in self.floor.answer_held(play.player, changed=sheet.betting.price > price):
+                freed = f"{name} acted out of turn, and is not held to it, as the bet has changed"
+                self.sentences[name] = cited(freed, "53-A")
 
     def _plain(self, action: Action) -> Action:
         if isinstance(action, Shorthand):
@@ -254,6 +286,8 @@ class Follower:
         if player is None or not player.in_round or not player.stack:
             self._add(Action(gesture.line, name, FOLD if gesture.said == FOLD else CALL), False)
             return
+        if gesture.said == "pot":
+            shorthand.require_the_pot(sheet, gesture.line)
         deemed, bet, owed = deem(betting, gesture, player), player.bet, betting.to_call(player)
         shown = None if gesture.pushed is None else bet + gesture.pushed
         action = deemed.action
@@ -335,7 +369,11 @@ class Follower:
                 self.floor.over[name] = -judge_wager(
                     then.betting, action, then.hand.by_name[name]
                 ).added
-            self.floor.over[name] = self.floor.over.get(name, 0) + (play.pushed or 0)
+            owed = self.floor.over.get(name, 0)
+            self.floor.over[name] = owed + (play.pushed or 0)
+            if owed >= 0 and play.pushed:
+                string = f"{name}'s action is what came first: more chips after it are a string bet"
+                self.sentences[name] = f"{self.sentences.get(name, '')} {cited(string, '42')}"
         elif (
             (play.verb is CALL) == (action.verb is CALL)
             and play.to in (None, action.to)
@@ -361,6 +399,9 @@ class Follower:
                 return
             floor.held.remove(action)
             self._add(action, written=False)
+            binds = "'s fold binds" if action.verb is FOLD else " is held to it, as nothing changed"
+            early = f"{action.player} acted out of turn. {action.player}{binds}"
+            self.sentences[action.player] = cited(early, "53-A")
 
     def _compare(self, early: Action, again: Action | Gesture) -> None:
         betting, player = self.sheet.betting, self.sheet.hand.by_name[early.player]

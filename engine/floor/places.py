@@ -17,7 +17,7 @@ from handaudit.engine.record.events import (
 )
 from handaudit.engine.record.hand_record import HandRecord
 from handaudit.engine.record.seating import button_of, clockwise
-from handaudit.engine.record.spoken import BY_PLACE, Around, Gesture, Ruling, Shorthand
+from handaudit.engine.record.spoken import BY_PLACE, NEXT, Around, Gesture, Ruling, Shorthand
 
 PLACES: Final = ("SB", "BB", "UTG", "UTG+1", "UTG+2", "MP", "LJ", "HJ", "CO", "BTN")
 """In the order of play after the flop."""
@@ -36,13 +36,13 @@ def _named_in(event: Event) -> str:
 def with_names(record: HandRecord, events: list[Event]) -> list[Event]:
     if not any(names_a_place(event) for event in events):
         return events
-    holders = _holders(record)
+    holders = _holders(record) | {NEXT: BY_PLACE + NEXT}
     named = []
     for event in events:
         place = _named_in(event).removeprefix(BY_PLACE)
         if names_a_place(event) and place not in holders:
             raise UnclearError(event.line, f"No one player is `{place}` in this hand: give a name.")
-        named.append(_renamed(event, holders[place]) if names_a_place(event) else event)
+        named.append(renamed(event, holders[place]) if names_a_place(event) else event)
     return named
 
 
@@ -65,10 +65,10 @@ def _holders(record: HandRecord) -> dict[str, str]:
     return blinds | early | late | middle
 
 
-def _renamed(event: Event, name: str) -> Event:
+def renamed(event: Event, name: str) -> Event:
     line = event.line
     if isinstance(event, Ruling):
-        action = event.action and _renamed(event.action, name)
+        action = event.action and renamed(event.action, name)
         assert action is None or isinstance(action, Action | Post)
         return Ruling(line, event.decree, name, action)
     if isinstance(event, Around):

@@ -70,12 +70,14 @@ class Floor:
         if spoken:
             sheet.add(Remark(ruling.line, text=FLOOR_RULES + ruling_words(ruling)))
 
-    def answer_held(self, name: str, changed: bool) -> None:
+    def answer_held(self, name: str, changed: bool) -> list[str]:
         """A bet or raise frees every early action but a fold, unless it was one of them."""
-        if changed and name not in self.early_chips:
-            for action in [held for held in self.held if held.verb is not FOLD]:
-                self.held.remove(action)
-                self.over[action.player] = self.early_chips.get(action.player, 0)
+        frees = changed and name not in self.early_chips
+        freed = [action for action in self.held if frees and action.verb is not FOLD]
+        for action in freed:
+            self.held.remove(action)
+            self.over[action.player] = self.early_chips.get(action.player, 0)
+        return [action.player for action in freed]
 
     def _fault_answered(self, ruling: Ruling) -> Slip | None:
         """The latest that the ruling speaks to."""

@@ -1,8 +1,10 @@
 """Shorthand, and what a dealer leaves out, as the plain events that they stand for."""
 
 from collections.abc import Iterator
+from itertools import takewhile
 
 from handaudit.engine.core.cards import UNKNOWN
+from handaudit.engine.floor.places import renamed
 from handaudit.engine.floor.sheet import Sheet, UnclearError
 from handaudit.engine.play.player import Player
 from handaudit.engine.record.events import (
@@ -28,6 +30,8 @@ from handaudit.engine.record.events import (
 )
 from handaudit.engine.record.spoken import Around, Gesture, Ruling, Shorthand, Slang, WholeBoard
 
+_AFTER_A_CHECK = (Slang.CHECK_RAISE, Slang.CHECK_CALL, Slang.CHECK_FOLD)
+
 
 def plain_action(sheet: Sheet, short: Shorthand, as_rise: bool) -> Action:
     betting, line, name, figure = sheet.betting, short.line, short.player, short.to
@@ -40,8 +44,19 @@ def plain_action(sheet: Sheet, short: Shorthand, as_rise: bool) -> Action:
         if figure in (stack, bet + stack):
             return Action(line, name, ALL_IN, all_in=True)
         return Action(line, name, BET_OR_RAISE, to=figure, all_in=True)
+    if short.slang in (Slang.CHECK_CALL, Slang.CHECK_FOLD):
+        verb = CALL if short.slang is Slang.CHECK_CALL else FOLD
+        return Action(line, name, verb, figure, all_in=short.all_in)
+    if short.slang is Slang.CHECK_RAISE:
+        if figure is None and not betting.fixed and not short.all_in:
+            raise UnclearError(line, "The amount may be left out only in fixed-limit.")
+        return Action(line, name, RAISE, to=figure, all_in=short.all_in)
+    if short.slang is Slang.LEAST:
+        least = min(betting.least_total(), bet + stack)
+        return Action(line, name, BET_OR_RAISE, to=figure or least, all_in=short.all_in)
     if short.slang is Slang.POT:
         if figure is None and player is not None:
+            require_the_pot(sheet, line)
             figure = min(betting.price + betting.pot_after_call(player), bet + stack)
         return Action(line, name, BET_OR_RAISE, to=figure, all_in=short.all_in)
     if short.slang is Slang.BUY:
@@ -61,18 +76,52 @@ def plain_action(sheet: Sheet, short: Shorthand, as_rise: bool) -> Action:
     return Action(line, name, CALL, None if total else figure, all_in=short.all_in)
 
 
+def require_the_pot(sheet: Sheet, line: int) -> None:
+    if sheet.hand.pot_is_unknown:
+        cause = (
+            "A bet of the pot needs the blinds or, on a later street, `pot X` before the betting."
+        )
+        raise UnclearError(line, cause)
+
+
+def for_whoever_is_due(sheet: Sheet, play: Action | Gesture) -> Action | Gesture:
+    sheet.open_next_round(play.line)
+    due = sheet.due()
+    if due is None:
+        raise UnclearError(play.line, "Nobody is left to act. Is a street missing?")
+    if sheet.hand.conventions.folds_implied and len(sheet.betting.yet_to_act()) > 1:
+        if sheet.betting.to_call(due):
+            raise UnclearError(play.line, "Where folds are left out, an action needs a name.")
+    named = renamed(play, due.name)
+    assert isinstance(named, Action | Gesture)
+    return named
+
+
+def checks_before(sheet: Sheet, play: Action | Gesture) -> Iterator[Action]:
+    """Those that a later `check-raises` or the like stands for."""
+    later = takewhile(lambda event: not isinstance(event, Board | WholeBoard), sheet.to_come)
+    checkers = {e.player for e in later if isinstance(e, Shorthand) and e.slang in _AFTER_A_CHECK}
+    while (due := sheet.due()) is not None and not sheet.betting.price:
+        if due.name == play.player or due.name not in checkers:
+            return
+        yield Action(play.line, due.name, CHECK)
+
+
 def actions_around(sheet: Sheet, around: Around) -> Iterator[Action]:
     """Each must be added to the sheet before the next is asked for."""
     sheet.open_next_round(around.line)
     following = next((e for e in sheet.to_come if is_play(e)), None)
     until = around.until or (following.player if isinstance(following, Action | Gesture) else "")
+    chops = any(isinstance(event, Chop) for event in sheet.to_come[:1])
     if around.until and not any(p.name == until for p in sheet.betting.yet_to_act()):
         raise UnclearError(around.line, f"The turn does not come to {until} from here.")
-    if sheet.due() is None and around.verb is not FOLD:
+    if sheet.due() is None and around.verb is not FOLD and not around.to_the_end:
         raise UnclearError(around.line, "Nobody is left to act. Is a street missing?")
     slips = len(sheet.slips)
     while (due := sheet.due()) is not None and due.name != until and len(sheet.slips) == slips:
         if around.verb is FOLD and not around.until and not sheet.betting.to_call(due):
+            return
+        if chops and due.position in ("SB", "BB"):
             return
         yield Action(around.line, due.name, CHECK_OR_CALL if around.verb is CALL else around.verb)
 

@@ -105,7 +105,12 @@ def outcome_of(audit: Audit, ruled: Sequence[Finding] = ()) -> list[str]:
         limit = [f"It can be disputed until {until} (TDA 22)."] * (audit.record.site == "live")
         return [*debt_sentences(audit), *said, *limit]
     if open_points or (said and audit.shortfalls is None):
-        return [*said, *open_points[:1]]
+        told = audit.record.conventions.from_memory and "not known" in "".join(open_points[:1])
+        return [
+            *said,
+            *open_points[:1],
+            *["Give them as `NAME shows AK` and `board K 8 3 5 2`."] * told,
+        ]
     stands = ["The hand stands."] * (audit.awards_logged and not audit.errors)
     sums = [f.message for f in audit.findings if f.code is Code.UNVERIFIED_AMOUNTS]
     return [*stands, *said, f"{_winnings(audit)}{_how(audit)}.", *_unbought(audit), *sums[:1]]
@@ -115,7 +120,9 @@ def _how(audit: Audit) -> str:
     contests = [contest for pot in audit.pots for contest in pot.contests]
     if len(contests) != 1 or len(contests[0].values) < 2:
         return ""
-    return f", with {contests[0].order.name(max(contests[0].values.values()))}"
+    order, (best, second) = contests[0].order, sorted(contests[0].values.values(), reverse=True)[:2]
+    kicker = best != second and order.name(best) == order.name(second)
+    return f", with {order.name(best)}" + f" ({order.decider(best, second)})" * kicker
 
 
 def _unbought(audit: Audit) -> list[str]:

@@ -3,12 +3,16 @@
 from dataclasses import dataclass, field
 from decimal import Decimal
 
-from handaudit.engine.audit import Audit
+from handaudit.engine.audit import Audit, Reading
+from handaudit.engine.core.findings import Code
 from handaudit.engine.core.money import decimal, format_amount
 from handaudit.engine.core.wording import listed
 from handaudit.engine.floor.now import Table, table_now
 from handaudit.engine.narrative.conclusion import outcome_of
 from handaudit.engine.narrative.play import turn_of
+from handaudit.engine.record.events import FOLD, Action
+from handaudit.engine.record.hand_record import POT_LIMIT
+from handaudit.engine.record.spoken import Around, Gesture, Ruling, Shorthand
 
 
 @dataclass
@@ -58,9 +62,32 @@ def _position(audit: Audit, table: Table) -> Position:
         position.least_raise, position.most_raise = turn.least_raise, turn.most_raise
     sentences = list(table.sentences) or ["The hand is void."] * table.void
     if not audit.finished and not table.lines and not audit.called_off:
-        sentences += [error.message for error in audit.errors if error not in table.ruled]
+        past = (audit.reading or Reading()).table_put_right
+        errors = [e for e in audit.errors if not (past and e.code is Code.OUT_OF_TURN)]
+        sentences += [error.message for error in errors if error not in table.ruled]
+    if audit.record.conventions.from_memory:
+        sentences = [*_doubts(audit), *sentences]
     position.text = " ".join([*sentences, *_chips(table), _what_is_next(audit, table)]).strip()
     return position
+
+
+def _doubts(audit: Audit) -> list[str]:
+    """What a ruling on a hand from memory rests on, or lacks."""
+    record = audit.record
+    doubts = [
+        f"Line {finding.line} was not understood."
+        for finding in audit.findings
+        if finding.code is Code.UNREAD_LINE
+    ]
+    said = {e.player for e in record.typed or [] if isinstance(e, Action) and e.verb is FOLD}
+    bettors = {e.player for e in record.events if isinstance(e, Action) and e.verb is not FOLD}
+    if not any(isinstance(e, Around | Gesture | Ruling | Shorthand) for e in record.typed or []):
+        gone = [p.name for p in audit.players if not p.live and p.name in bettors - said]
+        doubts += [f"{listed(gone)} must have folded."] * bool(gone)
+    unknown = record.conventions.pot_unknown and not audit.house_money
+    if record.stakes.structure == POT_LIMIT and unknown and audit.waiting:
+        doubts.append("The pot limit is not known without `pot X` before the betting.")
+    return doubts
 
 
 def _what_is_next(audit: Audit, table: Table) -> str:

@@ -40,7 +40,7 @@ class PotAccount:
     """Percentages, as they stood when the betting ended with cards to come."""
 
 
-def pots_of(audit: Audit) -> list[PotAccount]:
+def pots_of(audit: Audit, with_equities: bool = True) -> list[PotAccount]:
     logged = _logged_by_pot(audit)
     verified = not any(pot.unseen for pot in audit.pots)
     return [
@@ -55,7 +55,7 @@ def pots_of(audit: Audit) -> list[PotAccount]:
             outcomes=[] if pot.unseen else [_outcome(audit, pot, one) for one in pot.contests],
             right=_decimals(pot.right) if verified else None,
             logged=_decimals(logged[number]) if audit.awards_logged else None,
-            equities=_equities(audit, pot),
+            equities=_equities(audit, pot) if with_equities else None,
         )
         for number, pot in enumerate(audit.pots)
     ]

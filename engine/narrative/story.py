@@ -55,7 +55,7 @@ def account_of(audit: Audit) -> Account:
         Seated(
             player.seat.number,
             player.name,
-            player.position,
+            "" if audit.record.conventions.from_memory else player.position,
             None if player.seat.stack is None else decimal(player.seat.stack),
             player.cards,
         )
@@ -63,7 +63,7 @@ def account_of(audit: Audit) -> Account:
     ]
     now = now_of(audit)
     return Account(
-        game=_game_title(audit) if seats else "",
+        game=game_title(audit) if seats else "",
         variant=audit.record.variant,
         hole_cards=game.hole_cards if game else 0,
         has_button=game is None or game.has_button,
@@ -83,7 +83,7 @@ def account_of(audit: Audit) -> Account:
     )
 
 
-def _game_title(audit: Audit) -> str:
+def game_title(audit: Audit) -> str:
     record = audit.record
     sizes = "" if record.conventions.pot_unknown else f" {record.stakes.sizes()}"
     parts = [f"{record.stakes.structure} {GAMES[record.game].title}{sizes}"]

@@ -20,7 +20,8 @@ class BettingRound:
         stakes = hand.stakes
         structure = stakes.structure
         self.fixed = structure == FIXED_LIMIT
-        self.pot_limit = structure == POT_LIMIT or (structure == POT_LIMIT_PREFLOP and index == 0)
+        limited = structure == POT_LIMIT or (structure == POT_LIMIT_PREFLOP and index == 0)
+        self.pot_limit = limited and not hand.pot_is_unknown
         self.purchase = spec.purchase
         self.must_keep = buying_the_river.chips_to_keep(hand) if self.purchase else 0
 

@@ -49,6 +49,7 @@ class HandState:
         self.live = len(self.players)
 
         self.house_money = self.ahead.house_money
+        self.pot_is_unknown = self.conventions.pot_unknown and not self.house_money
         self.pot = self.house_money
         """Everything put in so far, with the bets of this round."""
         self.collections: list[Collection] = []

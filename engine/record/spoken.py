@@ -11,6 +11,8 @@ from handaudit.engine.record.events import Action, Event, PlayerEvent, Post, Ver
 
 BY_PLACE: Final = "\n"
 """Before a position that stands for a name. No name holds a line break."""
+NEXT: Final = "next"
+"""The position of whoever is due."""
 
 
 class Gesture(PlayerEvent):
@@ -43,6 +45,10 @@ class Slang(Word):
     POT = "pots"
     SHOVE = "is all-in for"
     BUY = "buys"
+    LEAST = "min-raises"
+    CHECK_RAISE = "check-raises"
+    CHECK_CALL = "check-calls"
+    CHECK_FOLD = "check-folds"
 
 
 class Shorthand(Action):
@@ -58,10 +64,12 @@ class Shorthand(Action):
 class Around(Event):
     """Each player in turn does the same, as far as `until` if it names one."""
 
-    def __init__(self, line: int, verb: Verb, until: str = "") -> None:
+    def __init__(self, line: int, verb: Verb, until: str = "", to_the_end: bool = False) -> None:
         self.line = line
         self.verb = verb
         self.until = until
+        self.to_the_end = to_the_end
+        """The later streets are checked too."""
 
 
 class WholeBoard(Event):

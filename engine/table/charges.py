@@ -16,6 +16,11 @@ class Debts:
     def __init__(self) -> None:
         self._hands: dict[str, tuple[int, dict[str, int] | None]] = {}
 
+    def copy(self) -> "Debts":
+        debts = Debts()
+        debts._hands = dict(self._hands)
+        return debts
+
     def note(self, audit: Audit) -> None:
         record, owed = audit.record, audit.shortfalls
         by_key = owed and {name.casefold(): amount for name, amount in owed.items()}
@@ -28,12 +33,14 @@ class Debts:
         if move.kind == LOAN:
             return _between(move, amount, None), []
         payee = move.other.casefold()
-        hands = self._hands.values() if move.hand is None else [self._hands.get(move.hand, (0, {}))]
-        dues = [(_due(owed or {}, move.key, payee), line, owed) for line, owed in hands]
-        due, line, owed = max(dues, key=lambda one: one[:2], default=(0, 0, None))
+        numbers = self._hands if move.hand is None else [move.hand]
+        hands = [(number, *self._hands.get(number, (0, {}))) for number in numbers]
+        dues = [(_due(owed or {}, move.key, payee), line, owed, at) for at, line, owed in hands]
+        due, line, owed, number = max(dues, key=lambda one: one[:2], default=(0, 0, None, ""))
         due = 0 if move.hand is None and due != amount else min(due, amount)
         if owed and due:
-            owed[move.key], owed[payee] = owed[move.key] + due, owed[payee] - due
+            left = {move.key: owed[move.key] + due, payee: owed[payee] - due}
+            self._hands[number] = line, owed | left
         entries = _between(move, due, line) + _between(move, amount - due, None)
         if move.hand is None or due == amount or owed is None:
             return entries, []

@@ -19,7 +19,7 @@ from handaudit.engine.record.seating import button_from_posts
 from handaudit.engine.table.button import LastHand, Layout, as_played, next_layouts, waiting_on
 from handaudit.engine.table.charges import CHARGES, Debts
 from handaudit.engine.table.missed_blinds import is_between, judge_missed_blinds
-from handaudit.engine.table.stacks import Chairs
+from handaudit.engine.table.stacks import Chair, Chairs
 
 _MOST_LEEWAYS: Final = 3
 
@@ -106,6 +106,20 @@ class Table:
         self._first_lines: dict[str, int] = {}
         self._numbers: set[int] = set()
         self._crowded = False
+
+    def copy(self, travelling: dict[str, int | None]) -> "Table":
+        table = Table(travelling)
+        table._chairs, table.last = self._chairs.copy(travelling), self.last
+        table._buttons, table._button_sure = self._buttons, self._button_sure
+        table._stray, table._crowded = self._stray, self._crowded
+        table._first_lines, table._numbers = dict(self._first_lines), set(self._numbers)
+        return table
+
+    def fluffers(self) -> list[Chair]:
+        """Those who could be the next, with the one whose turn it is first."""
+        chairs = [c for c in self._chairs.seated.values() if not c.sitting_out]
+        chairs = [chair for chair in chairs if chair.book or not chair.sure]
+        return sorted(chairs, key=lambda chair: (chair.last_fluffed, chair.seat))
 
     def play(self, record: HandRecord, rules: HouseRules, trace: bool) -> Audit:
         chairs = self._chairs

@@ -1,5 +1,6 @@
 """Who is sitting at a table and with what, from hand to hand, and the books that follow from it."""
 
+from copy import copy
 from dataclasses import replace
 from itertools import combinations
 from typing import Final, NamedTuple
@@ -63,6 +64,12 @@ class Chair:
         self.missed_blind = False
         self.last_fluffed = -1
 
+    def copy(self) -> "Chair":
+        chair = copy(self)
+        chair.leeway, chair.owed = set(self.leeway), list(self.owed)
+        chair.excuses = list(self.excuses)
+        return chair
+
     def settlements(self) -> dict[int, tuple[Owed, ...]]:
         """By how much their stack would differ, for each choice of wrong payouts to put right."""
         owed = self.owed[-_MOST_DEBTS:]
@@ -86,6 +93,14 @@ class Chairs:
         self._newcomers: list[Move] = []
         self._put_right: dict[int, tuple[int, int]] = {}
         """By a hand's first line: what its corrections so far add up to, and the latest's line."""
+
+    def copy(self, travelling: dict[str, int | None]) -> "Chairs":
+        chairs = copy(self)
+        chairs._travelling, chairs._debts = travelling, self._debts.copy()
+        chairs.seated = {key: chair.copy() for key, chair in self.seated.items()}
+        chairs.findings, chairs.ledger = list(self.findings), list(self.ledger)
+        chairs._newcomers, chairs._put_right = list(self._newcomers), dict(self._put_right)
+        return chairs
 
     def move(self, move: Move) -> None:
         chair = self.seated.get(move.key)

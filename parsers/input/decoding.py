@@ -8,13 +8,13 @@ BLOCK: Final = 1 << 20
 _ENCODINGS: Final = ("utf-8", "utf-8-sig", "cp1252", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 
 
-def _decoder(data: bytes) -> codecs.IncrementalDecoder:
+def encoding_of(data: bytes) -> str:
     import chardet
 
     found = chardet.detect(
         data, max_bytes=BLOCK, include_encodings=_ENCODINGS, no_match_encoding="utf-8"
     )
-    return codecs.getincrementaldecoder(found["encoding"] or "utf-8")("replace")
+    return found["encoding"] or "utf-8"
 
 
 def text_blocks(read: Callable[[int], bytes]) -> Iterator[str]:
@@ -26,7 +26,7 @@ def text_blocks(read: Callable[[int], bytes]) -> Iterator[str]:
         following = read(BLOCK)
         # Plain ASCII says nothing of the encoding, and chardet takes a tenth of a second to load.
         if decoder is None and (not data.isascii() or b"\0" in data):
-            decoder = _decoder(data)
+            decoder = codecs.getincrementaldecoder(encoding_of(data))("replace")
         text = held + (data.decode("ascii") if decoder is None else decoder.decode(data))
         held = ""
         if following and text.endswith("\r"):

@@ -73,6 +73,8 @@ class Run:
         self.files: list[InputFile] = []
         self.rules = rules
         self.zone = "UTC"
+        self.folder: str | None = None
+        """Where rules files are looked for, if not beside each log."""
         self.ledgers: list[SiteLedger] | None = None
         """Set it to a list to be given the sites' ledgers, which are otherwise skipped."""
         self._report = report
@@ -104,7 +106,7 @@ class Run:
                     yield chunks, parts
                     chunks, parts, size = [], [], 0
                 if isinstance(piece, Chunk):
-                    piece.zone = self.zone
+                    piece.zone, piece.folder = self.zone, self.folder or piece.folder
                     chunks.append(piece)
                     size += len(piece.text)
                 parts.append(_Part(tally, len(piece.text) if isinstance(piece, Chunk) else piece))

@@ -18,6 +18,17 @@ def told(text):
     [
         ("1/2; UTG raises to 10, CO raises to 15", "CO's raise to 15 is made up to 18"),
         ("Ann bets 10; Ben raises to 13", 'If "raise" was not said, it is a call'),
+        ("plo 2/5; flop; SB bets 50, BB says pot", "`pot X` before the betting"),
+        ("plo 2/5; flop; pot is 100; SB bets 50, BB says pot", "raises to 250"),
+        ("2/5; on the turn; BB bets 100, BTN calls", "the river is next"),
+        ("river; BB bets 50, BTN calls; BB shows 99, BTN shows AK; board K 9 4 2 2", "BB wins"),
+        (
+            "Joe has pocket fours, Sue has ace three; board 9 9 8 8 2; no flush",
+            "ace beats the four",
+        ),
+        ("25/50; flop; SB bets 300, CO raises to 800, BB calls", "CO is held to it"),
+        ("2/5; flop; SB bets 25, BB puts in 25, BB puts in 50", "string bet"),
+        ("1/2; flop; SB says call", "and so checks"),
         ("plo 1/2; UTG raises to 10", "cut back to 7"),
         ("flop K 8 3; Ben bets 10; Ann puts in chip 25", "Ann takes back 15"),
         ("1/2; 50bb effective; CO shoves, BB calls 150", "BB"),

@@ -48,6 +48,20 @@ START = table("no-limit 1/2", 100, 100, 100, 100)
     [
         ("UTG limps, BTN f, SB completes, BB x", "Dee calls 2; Ann folds; Ben calls 1; Cy checks"),
         ("Preflop: folds to SB, SB opens 3bb", "Dee folds; Ann folds; Ben raises to 6"),
+        ("c c c x", "Dee calls; Ann calls; Ben calls; Cy checks"),
+        ("Dee r 6, f/f/c", "Dee raises to 6; Ann folds; Ben folds; Cy calls"),
+        ("Dee r 6 Ann c", "Dee raises to 6; Ann calls"),
+        ("Dee min-raises, Ann and Ben fold, bb defends", "Dee r 4; Ann f; Ben f; Cy c"),
+        ("Dee tanks and folds, Ann snap calls", "Dee folds; Ann calls"),
+        ("folds to the blinds, sb completes, Cy checks option", "Dee f; Ann f; Ben c; Cy x"),
+        (
+            "folds to SB, c x; F Kc 8d 3s; Cy bets 4, Ben check-raises to 12",
+            "Dee f; Ann f; Ben c; Cy x; flop Kc 8d 3s; Ben x; Cy b 4; Ben r 12",
+        ),
+        (
+            "folds to SB, c x; Kc 8d 3s; checked down; turn is 5h; R 2c; pot to Cy",
+            "Dee f; Ann f; Ben c; Cy x; flop Kc 8d 3s; x x; turn 5h; x x; river 2c; x x; Cy wins",
+        ),
         ("Dee r6, Ann 3bets to 20", "Dee raises to 6; Ann raises to 20"),
         ("Dee pots, all call", "Dee raises to 7; Ann calls; Ben calls; Cy calls"),
         ("folds implied; Ben raises to 6", "Dee folds; Ann folds; Ben raises to 6"),
@@ -74,6 +88,33 @@ def test_a_board_in_one_line_run_twice_and_split():
     assert audit.net == money(Ann=1, Ben=-1, Cy=-2, Dee=2)
 
 
+@pytest.mark.parametrize(
+    "ending",
+    [
+        "$1 drop; Dee wins 4, tips 1",
+        "drop 1; Dee wins the pot of 4 and tips dealer 1",
+        "drop is 1; pot 4 to Dee; Dee tokes 1",
+    ],
+)
+def test_ways_to_end_a_hand(ending):
+    audit = judge(START, "Dee r 6, no callers", ending)
+    assert (audit.net["Dee"], [entry.amount for entry in audit.ledger][-1]) == (2, -100)
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["Gus sits down in seat 9 with 200", "Gus takes seat 9 for 200", "Gus in for 200 seat 9"],
+)
+def test_ways_to_join(line):
+    audit = judge(START, "all fold", line, "everyone pays time 5; hand 2; all fold")
+    assert [(seat.number, seat.stack) for seat in audit.record.seats][-1] == (9, 19_500)
+
+
+def test_the_part_of_a_line_that_is_not_understood_is_the_one_named():
+    audit = judge(START, "Dee r 7, Gus c # warning unread-line")
+    assert audit.findings[0].message.startswith("`Gus` is not at this table")
+
+
 def test_a_seated_name_wins_over_a_position():
     audit = judge(START.replace("Dee", "BB"), "BB raises to 6; folds around")
     assert audit.net["BB"] == 3
@@ -93,6 +134,8 @@ def test_a_call_written_as_the_total_is_said_to_be_so():
     assert audit.net["Cy"] == 7
 
 
-@pytest.mark.parametrize("line", ["Dee buys", "Dee r 6; Ann limps", "Dee f; folds to Dee"])
+@pytest.mark.parametrize(
+    "line", ["Dee buys", "Dee r 6; Ann limps", "Dee f; folds to Dee", "folds implied; Dee r 6; c"]
+)
 def test_shorthand_that_does_not_fit_is_not_guessed_at(line):
     assert judge(START, f"{line} # warning unread-line").verdict == "unreadable"

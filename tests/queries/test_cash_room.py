@@ -77,11 +77,12 @@ def test_a_count_of_one_stack_is_checked():
     judge(START, "Ann r 6; all fold; Ann has 104 # stack-mismatch; hand 2; all fold")
 
 
-def test_a_chop():
-    assert judge(START, "Ann folds; chop").net == money(Ann=0, Ben=0, Cy=0)
+@pytest.mark.parametrize("play", ["Ann folds; chop", "chop", "folds around, blinds chop"])
+def test_a_chop(play):
+    assert judge(START, play).net == money(Ann=0, Ben=0, Cy=0)
 
 
-@pytest.mark.parametrize("play", ["Ann calls; chop", "chop"])
+@pytest.mark.parametrize("play", ["Ann calls; chop", "Ann r 6; Ben c; Cy c; chop"])
 def test_only_the_blinds_chop(play):
     assert judge_loosely(START, play).verdict != "valid"
 

@@ -8,13 +8,40 @@ from handaudit.engine.floor.following import Follower
 from handaudit.engine.floor.suits import is_vague
 from handaudit.engine.floor.wording import action_words, gesture_words, ruling_words
 from handaudit.engine.record import events as ev
-from handaudit.engine.record.hand_record import LOAN, TIME_CHARGE, TIP, HandRecord
+from handaudit.engine.record.hand_record import (
+    BUY_IN,
+    CASH_OUT,
+    CHANGE_SEAT,
+    HAS,
+    LEAVE_TABLE,
+    LOAN,
+    PAYMENT,
+    SIT_IN,
+    SIT_OUT,
+    TIME_CHARGE,
+    TIP,
+    HandRecord,
+    Move,
+)
 from handaudit.engine.record.spoken import Gesture, NoFlush, Ruling
 from handaudit.engine.table.charges import CHARGES
 from handaudit.parsers.formats.dealer_log.typed_cards import spell_told
 
 _OWN_WORDS = (Gesture, Ruling, NoFlush, ev.Interlude, ev.Exposed, ev.Drop)
 _FIGURES = {ev.PotTotal: "pot", ev.Rake: "rake", ev.Drop: "drop"}
+_MOVES = {
+    BUY_IN: "buys in",
+    CASH_OUT: "cashes out",
+    SIT_OUT: "sits out",
+    SIT_IN: "sits in",
+    HAS: "has",
+    CHANGE_SEAT: "moves to",
+    LEAVE_TABLE: "moves to table",
+    TIP: "tips",
+    TIME_CHARGE: "pays time",
+    LOAN: "lends",
+    PAYMENT: "pays",
+}
 _HOLDINGS = {ev.Dealt: "dealt", ev.Show: "shows"}
 
 
@@ -31,13 +58,13 @@ def lines_as_written(audit: Audit) -> Iterator[str]:
         if isinstance(event, ev.Board) and event.board != run and not record.double_board:
             run = event.board
             yield f"run {run + 1}"
-        if line := _line(event, record):
+        if line := line_of(event, record):
             yield line
     if record.void:
         yield "misdeal"
 
 
-def _line(event: ev.Event, record: HandRecord) -> str:
+def line_of(event: ev.Event, record: HandRecord) -> str:
     if isinstance(event, ev.Post) and event.kind is ev.KILL:
         return f"kill {event.player} {format_machine(record.stakes.kill)}"
     if isinstance(event, ev.PlayerEvent):
@@ -89,8 +116,12 @@ def pot_words(award: ev.Award) -> str:
 
 def charge_lines(record: HandRecord) -> Iterator[str]:
     """Tips, time, loans and repayments, which a hand that stands alone keeps."""
-    for move in [move for move in (*record.before, *record.after) if move.kind in CHARGES]:
-        verb = {TIP: "tips", TIME_CHARGE: "pays time", LOAN: f"lends {move.other}"}
-        hand = "" if move.hand is None else f" for hand {move.hand}"
-        words = verb.get(move.kind, f"pays {move.other}")
-        yield f"{move.name}: {words} {format_machine(move.amount or 0)}{hand}"
+    return (move_line(move) for move in (*record.before, *record.after) if move.kind in CHARGES)
+
+
+def move_line(move: Move) -> str:
+    words = [_MOVES[move.kind], move.other]
+    words += [] if move.amount is None else [format_machine(move.amount)]
+    words += [] if move.seat is None else [f"seat {move.seat}"]
+    words += [] if move.hand is None else [f"for hand {move.hand}"]
+    return f"{move.name}: {' '.join(filter(None, words))}"

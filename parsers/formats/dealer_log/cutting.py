@@ -1,10 +1,13 @@
 """Cutting a typed line into statements, by the players and words that its table knows."""
 
 import re
+from collections.abc import Callable
 from typing import Final
 
 from handaudit.parsers.formats.dealer_log.from_memory import teller_of
 from handaudit.parsers.formats.dealer_log.hand import SEAT
+from handaudit.parsers.formats.dealer_log.phrases import match_phrase
+from handaudit.parsers.formats.dealer_log.rewording import goes_on, is_nameless, reworded
 from handaudit.parsers.formats.dealer_log.statements import (
     out_of_cells,
     position_of,
@@ -31,8 +34,15 @@ _SPELT_OUT: Final = {
 _MARKS_OF_A_HEADING: Final = "*=- "
 
 
-def cut(text: str, table: Table, told: bool, may_be_a_title: bool) -> list[str]:
-    if text.replace(" ", "").isalnum():
+def cut(
+    text: str,
+    table: Table,
+    told: bool,
+    may_be_a_title: bool,
+    also: Callable[[str], object] = lambda _: False,
+) -> list[str]:
+    """`also` knows a statement that a log does not."""
+    if text.replace(" ", "").isalnum() and " and " not in text and " then " not in text:
         return [text]
     names = table.players()
     text = out_of_cells(with_apostrophes_of(text, names), lambda cell: _opens_a_row(table, cell))
@@ -40,21 +50,36 @@ def cut(text: str, table: Table, told: bool, may_be_a_title: bool) -> list[str]:
         text = " ".join(re.sub(r"[*=-]{2,}", " ", text).split())
     if not text or (may_be_a_title and not _is_statement(table, text, told)):
         return [text] * bool(text)
-    split = match_table_phrase(text) if " and " in text and ", " in text else None
-    if split is not None and _are_players(table, split[0][1]):
-        return [text]
-    return statements_in(text, lambda piece: _is_statement(table, piece, told), names)
+
+    def may_part(before: str, mark: str, rest: str) -> bool:
+        """A line is cut where what follows could stand as a line of its own."""
+        if table.is_player(before) or (mark == " and " and is_nameless(rest)):
+            return False
+        loosely = reworded(rest, table) if not _is_cards(rest) or ";" in mark else []
+        return bool(_is_statement(table, rest, told) or goes_on(rest) or loosely or also(rest))
+
+    return [one for part in statements_in(text, may_part, names) for one in _freed(part, table)]
+
+
+def _is_cards(text: str) -> bool:
+    return re.fullmatch(r"(?i)(?:(?:10|[2-9tjqka])[cdhs♣♦♥♠]?[ ,\]]*)+", text) is not None
+
+
+def _freed(text: str, table: Table) -> list[str]:
+    """So that a statement is not blamed for the unreadable one behind it."""
+    first, comma, rest = text.partition(", ")
+    if comma and rest[:1].isalpha() and table.split_name(first) and not table.split_name(text):
+        return [first, rest]
+    named = table.split_name(text) if comma else None
+    if named and not match_phrase(named[1]) and match_phrase(named[1].partition(", ")[0]):
+        return [first, rest]
+    return [text]
 
 
 def keyword_of(text: str) -> tuple[str, str]:
     keyword = _KEYWORD.fullmatch(text)
     word, rest = (keyword[1].lower(), keyword[2]) if keyword else ("", text)
     return _SPELT_OUT.get(word, word), rest
-
-
-def _are_players(table: Table, text: str | None) -> bool:
-    names = re.split(", (?:and )?| and ", text or "?")
-    return all(name.casefold() in table.known for name in names)
 
 
 def _opens_a_row(table: Table, cell: str) -> bool:

@@ -6,7 +6,7 @@ from typing import Final
 
 from handaudit.engine.core.cards import UNKNOWN
 from handaudit.engine.core.findings import NOTE, UNREADABLE, Code, Finding
-from handaudit.engine.core.games import GAMES
+from handaudit.engine.core.games import GAMES, STREETS
 from handaudit.engine.core.money import UNIT
 from handaudit.engine.core.wording import listed
 from handaudit.engine.floor.live_hand import audit_live
@@ -18,6 +18,7 @@ from handaudit.engine.record.events import (
     Action,
     Award,
     Board,
+    Dealt,
     Event,
     Figure,
     Holding,
@@ -26,10 +27,12 @@ from handaudit.engine.record.events import (
     Post,
     PotTotal,
     Refund,
+    Show,
 )
-from handaudit.engine.record.hand_record import NO_LIMIT, POT_LIMIT, HandRecord, Seat, Stakes
-from handaudit.engine.record.spoken import Around, Gesture, Ruling, WholeBoard
+from handaudit.engine.record.hand_record import NO_LIMIT, HandRecord, Seat, Stakes
+from handaudit.engine.record.spoken import BY_PLACE, Around, Gesture, Ruling, WholeBoard
 from handaudit.parsers.formats.dealer_log.phrases import match_phrase
+from handaudit.parsers.formats.dealer_log.rewording import is_nameless
 from handaudit.parsers.formats.dealer_log.statements import position_of
 from handaudit.parsers.formats.dealer_log.table_phrases import match_table_phrase
 
@@ -63,7 +66,7 @@ def teller_of(statement: str) -> str | None:
     for count in range(1, min(len(words), 4)):
         name = " ".join(words[:count])
         if (count < 3 or position_of(name)) and match_phrase(" ".join(words[count:])):
-            return name
+            return None if is_nameless(statement) else name
     return None
 
 
@@ -76,18 +79,21 @@ def is_a_story(head: str) -> bool:
     plays = sum(teller_of(piece) is not None for piece in pieces)
     others = sum(bool(_STREET.match(piece) or match_table_phrase(piece)) for piece in pieces)
     others += bool(pieces and _STAKES.search(pieces[0]))
-    return plays > 0 and plays + others > max(1, len(pieces) / 2)
+    flops = any(piece.lower().startswith("flop ") for piece in pieces[1:2])
+    return (plays > 0 or flops) and plays + others > max(1, len(pieces) / 2)
 
 
 def seat_the_story(record: HandRecord, stacks: dict[str, int], blinds_known: bool) -> None:
     """`stacks` are by name, with "" for everyone's."""
     events = record.events
+    _put_in_order(events)
     plays = [
         e for e in events if isinstance(e, Post | Action | Gesture | Around | Board | WholeBoard)
     ]
     first = plays[0] if plays else None
     midway = first is None or isinstance(first, Board | WholeBoard) or _opens_a_later_round(first)
     names = _players(events)
+    names += [["a player", "another player"], ["the other player"], []][min(len(names), 2)] * midway
     lacking = []
     if not GAMES[record.game].board_cards:
         midway = False
@@ -117,6 +123,28 @@ def seat_the_story(record: HandRecord, stacks: dict[str, int], blinds_known: boo
     ]
 
 
+def _put_in_order(events: list[Event]) -> None:
+    """People give the board last, and say what each `has` when they mean the showdown."""
+    whole = next((e for e in events if isinstance(e, WholeBoard) and len(e.cards) == 5), None)
+    streets = [event for event in events if isinstance(event, Board)]
+    if whole is not None and streets and all(set(one.cards) == {UNKNOWN} for one in streets):
+        cards = dict(
+            zip(STREETS, (whole.cards[:3], whole.cards[3:4], whole.cards[4:]), strict=True)
+        )
+        first = STREETS.index(streets[0].street) if streets[0].street in cards else 0
+        for street in streets:
+            street.cards = cards.get(street.street, street.cards)
+        at = events.index(streets[0])
+        events[at:at] = [Board(streets[0].line, name, cards[name]) for name in STREETS[:first]]
+        if streets[-1].street == STREETS[-1]:
+            events.remove(whole)
+    if not any(isinstance(event, Action | Gesture | Around) for event in events):
+        if whole is not None or any(street.street == STREETS[-1] for street in streets):
+            events[:] = [
+                Show(e.line, e.player, e.cards) if isinstance(e, Dealt) else e for e in events
+            ]
+
+
 def _opens_a_later_round(first: Event) -> bool:
     return isinstance(first, Action | Around) and first.verb in (BET, CHECK)
 
@@ -127,7 +155,7 @@ def _players(events: list[Event]) -> list[str]:
     others = [e.player for e in events if isinstance(e, PlayerEvent)]
     others += [e.until for e in events if isinstance(e, Around) and e.until]
     others += [e.subject for e in events if isinstance(e, Ruling) and e.subject in PLACES]
-    return list(dict.fromkeys(acting + others))
+    return [name for name in dict.fromkeys(acting + others) if not name.startswith(BY_PLACE)]
 
 
 def _guess_stakes(record: HandRecord, midway: bool) -> None:
@@ -160,9 +188,7 @@ def _start_midway(record: HandRecord, first: Event | None) -> list[str]:
         if isinstance(event, PotTotal):
             events[at] = HouseMoney(event.line, event.amount)
             return []
-    if record.stakes.structure == POT_LIMIT:
-        record.stakes = replace(record.stakes, structure=NO_LIMIT)
-    return ["what was in the pot before"]
+    return ["what was in the pot before, as `pot X`"]
 
 
 def _without_sums(record: HandRecord) -> None:

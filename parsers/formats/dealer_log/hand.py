@@ -376,7 +376,7 @@ class HandLines:
 
 
 def _is_spoken(event: Event) -> bool:
-    return isinstance(event, _SPOKEN) or names_a_place(event) or is_vague(event)
+    return isinstance(event, (*_SPOKEN, Chop)) or names_a_place(event) or is_vague(event)
 
 
 def _action_misfit(action: Action, game: Game, stakes: Stakes) -> str | None:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from typing import Final
 
+from handaudit.engine.core.cards import UNKNOWN
 from handaudit.engine.core.wording import LIKELY, did_you_mean, quoted
 from handaudit.engine.record.events import (
     ALL_IN,
@@ -59,7 +60,9 @@ VERBS: Final = (
     *("stands pat", "puts in", "says", "limps", "opens", "shoves", "straddles"),
     *MOVE_VERBS,
 )
-BUYS_IN: Final = r"(?:(?:buys?|bought)[ -]?in|joins|sits down)"
+BUYS_IN: Final = (
+    r"(?:(?:buys?|bought)[ -]?in|join(?:s|ed)|(?:sits|sat) down|arrives|enters the game)"
+)
 _MOST_CHIPS: Final = 200
 _POSTS: Final = {
     "small blind": SMALL_BLIND,
@@ -74,7 +77,7 @@ _POSTS: Final = {
     "dead": DEAD,
 }
 _COUNTS: Final = ("none", "one", "two", "three", "four", "five")
-_FIGURE: Final = r"([^a-z ].{0,40}?|(?:usd|eur|gbp) ?\d.{0,30}?)"
+_FIGURE: Final = r"([^a-z ](?:(?![,;] [a-z]).){0,40}?|(?:usd|eur|gbp) ?\d.{0,30}?)"
 _ALL_IN: Final = r"(,? \(?(?:and )?(?:is )?all[ -]?in\)?)?"
 
 
@@ -129,12 +132,25 @@ def _moves_to(line: int, name: str, match: re.Match[str]) -> Move:
 
 
 def _award(line: int, name: str, match: re.Match[str]) -> Award:
-    pot = None if match[2] is None else 0 if match[2] == "main" else int(match[3] or 1)
+    pot = 0 if match[2] else None if match[3] is None else int(match[4] or 1)
     return Award(line, name, _amount(match[1]), pot)
 
 
+def _pot_first(line: int, name: str, match: re.Match[str]) -> Award:
+    pot = None if match[1] is None else 0 if match[1] == "main" else int(match[2] or 1)
+    return Award(line, name, _amount(match[3]), pot)
+
+
+def _seat_first(line: int, name: str, match: re.Match[str]) -> Move:
+    return Move(line, BUY_IN, name, name.casefold(), typed_amount(match[2]), int(match[1]))
+
+
+def _count(word: str) -> int:
+    return int(word) if word.isdecimal() else _COUNTS.index(word)
+
+
 def _draw(line: int, name: str, match: re.Match[str]) -> Draw:
-    return Draw(line, name, int(match[1]) if match[1].isdecimal() else _COUNTS.index(match[1]))
+    return Draw(line, name, _count(match[1]))
 
 
 def _discards(line: int, name: str, match: re.Match[str]) -> Draw:
@@ -158,30 +174,63 @@ _SAID: Final = (
     r"""(?:says?|said|announces?|declares?) ["'“‘]?"""
     r"(?:(?:i )?(?P<word>(?:re-)?raise|bet|call|check|fold|all[ -]?in|pot)"
     r"(?: (?:to )?(?P<amount>[^a-z ].{0,30}?))?|(?P<alone>[^a-z ].{0,30}?))"
-    r"""["'”’]?"""
+    r"""["'”’]?(?:(?<=call),? and (?:i )?raises?(?: [^,]{1,20})?)?"""
 )
 _TO_ANOTHER: Final = (
     r" (?:(?P<first>[^a-z ]\S{0,30}) to (?P<to>.{1,100}?)"
-    r"|(?P<other>.{1,100}?) (?P<amount>[^a-z ]\S{0,30}))(?: for hand #?(?P<hand>\S{1,40}))?"
+    r"|(?P<other>.{1,100}?)(?: back)? (?P<amount>[^a-z ]\S{0,30}))"
+    r"(?: back)?(?: \(?(?:for|from) hand #?(?P<hand>[^ )]{1,40})\)?)?"
 )
-_RAISES: Final = r"(?:(?:re-?)?raise[sd]?|[3-6][ -]?bets?|r)"
+_RAISES: Final = (
+    r"(?:(?:re-?|over-?)?raise[sd]?|[3-6][ -]?b(?:ets?)?|rr?"
+    r"|squeez(?:es|ed)|iso(?:s|lates)?|bumps?)"
+)
 _SHOVES: Final = (
-    r"(?:(?:is |was |goes |go |went |moves )?all[ -]?in"
-    r"|(?:shove[sd]?|jam(?:s|med)?)(?: all[ -]?in)?)"
+    r"(?:(?:is |was |goes |go |went |moves |moved |pushes )?(?:all[ -]?in|ai)"
+    r"|(?:re-?|open[ -]?|over-?)?(?:shove[sd]?|jam(?:s|med)?|rips(?: it)?)(?: all[ -]?in)?)"
+)
+_BETS: Final = (
+    r"(?:(?:value |over-?|donk )?bets?|b|leads?(?: out)?|led(?: out)?|c[ -]?bets?|cb|donks?|fires?"
+    r"|barrels?|stabs?|bluffs?|continues)"
+)
+_CALLS: Final = (
+    r"(?:(?:cold |over-?|flat |smooth |hero )?call(?:s|ed)?|c|flat(?:s|ted)?|defend(?:s|ed)?)"
+)
+# Words that tell how a thing was done, and change nothing.
+_MANNER: Final = re.compile(
+    r"^(?:(?:(?:tanks|tanked|thinks|waits|looks),? (?:and |then )?|(?:snap|insta|tank)[ -]?"
+    r"|(?:just|also|then|now|finally|quickly|instantly|reluctantly|only) ))+"
+    r"|(?:,? \(?(?:out of turn|oot|in turn|early|too|also|again|as well|(?:in the )?dark|blind"
+    r"|face up|pre-?flop|pre|more|total|straight|(?:his |her |their |the )?option)\)?)+$|!+$"
+)
+
+_WINS: Final = (
+    r"(?:wins?|won|takes|took|collects|scoops|gets|drags|is (?:paid|awarded|pushed))"
+    r"(?: it)?(?: down)?(?: the blinds)?"
+)
+_WITH_A_HAND: Final = rf"(?: uncontested)?(?:,? \(?(?:with )?{HAND_NAME}\)?)?"
+_BUYS: Final = (
+    rf"(?:{BUYS_IN}|re-?(?:buys?|loads?)|rebought|buys back in|add(?:s|ed)?(?:[ -]?on)?"
+    r"|(?:is )?in for"
+    r"|top(?:s|ped) (?:up|off))"
 )
 
 _PHRASES: Final[tuple[tuple[str, Make], ...]] = (
     (
-        r"f|fold(?:s|ed)?|decline[sd]?(?: (?:the )?(?:turn|river))?",
+        r"f|fold(?:s|ed)?(?: it)?|gives up|lays it down|decline[sd]?(?: (?:the )?(?:turn|river))?",
         lambda line, name, m: Action(line, name, FOLD),
     ),
-    (r"x|check(?:s|ed)?(?: back| behind)?", lambda line, name, m: Action(line, name, CHECK)),
     (
-        rf"(?:call(?:s|ed)?|c|flats?)(?: {_FIGURE})??{_ALL_IN}",
+        r"x|chk|check(?:s|ed)?(?: it)?(?: back| behind)?|taps|knocks",
+        lambda line, name, m: Action(line, name, CHECK),
+    ),
+    (
+        rf"{_CALLS}(?: it)?(?: off)?(?: for less| the (?:bet|raise|all[ -]?in|shove|straddle))?"
+        rf"(?: (?:for |the )?{_FIGURE})??{_ALL_IN}",
         lambda line, name, m: Action(line, name, CALL, _amount(m[1]), all_in=bool(m[2])),
     ),
     (
-        rf"(?:bets?|b|leads?|led|c-?bets?)(?: (?:for )?{_FIGURE})??{_ALL_IN}",
+        rf"{_BETS}(?: (?:for )?{_FIGURE})??{_ALL_IN}",
         lambda line, name, m: Action(line, name, BET, to=_amount(m[1]), all_in=bool(m[2])),
     ),
     (
@@ -192,13 +241,30 @@ _PHRASES: Final[tuple[tuple[str, Make], ...]] = (
         ),
     ),
     (rf"{_RAISES} {_FIGURE}{_ALL_IN}", _slang(Slang.BARE_RAISE)),
+    (rf"{_CALLS} all[ -]?in (?:for )?{_FIGURE}()", _slang(Slang.SHOVE)),
+    (
+        rf"min[ -]?(?:raise[sd]?|bets?|clicks?)(?: (?:to )?{_FIGURE})??{_ALL_IN}",
+        _slang(Slang.LEAST),
+    ),
+    (
+        rf"(?:check[ /-]raise[sd]?|x[/-]?r)(?: (?:to )?{_FIGURE})??{_ALL_IN}",
+        _slang(Slang.CHECK_RAISE),
+    ),
+    (rf"(?:check[/-]call(?:s|ed)?|x[/-]c)(?: {_FIGURE})??{_ALL_IN}", _slang(Slang.CHECK_CALL)),
+    (
+        r"(?:check[/-]fold(?:s|ed)?|x[/-]f)",
+        lambda line, name, m: Shorthand(line, name, Slang.CHECK_FOLD, None),
+    ),
     (_SHOVES, lambda line, name, m: Action(line, name, ALL_IN, all_in=True)),
-    (rf"{_SHOVES} (?:for )?{_FIGURE}()", _slang(Slang.SHOVE)),
+    (rf"{_SHOVES} (?:for |with )?\(?{_FIGURE}\)?()", _slang(Slang.SHOVE)),
     (
         rf"(?:open(?:s|ed)?|makes? it|made it)(?: (?:to |for )?{_FIGURE})??{_ALL_IN}",
         lambda line, name, m: Action(line, name, BET_OR_RAISE, to=_amount(m[1]), all_in=bool(m[2])),
     ),
-    (rf"limp(?:s|ed)?(?: in)?(?: (?:for )?{_FIGURE})??{_ALL_IN}", _slang(Slang.LIMP)),
+    (
+        rf"(?:over-?)?limp(?:s|ed)?(?: in| behind| along)?(?: (?:for )?{_FIGURE})??{_ALL_IN}",
+        _slang(Slang.LIMP),
+    ),
     (rf"complete[sd]?(?: it)?(?: (?:to )?{_FIGURE})??{_ALL_IN}", _slang(Slang.COMPLETE)),
     (
         rf"(?:(?:re-?)?pot(?:s|ted)?(?: it)?|(?:bets?|raises?) (?:the )?pot)"
@@ -219,6 +285,10 @@ _PHRASES: Final[tuple[tuple[str, Make], ...]] = (
     (
         rf"post(?:s|ed)?(?: {_FIGURE})?",
         lambda line, name, m: Post(line, name, BIG_BLIND, _amount(m[1])),
+    ),
+    (
+        rf"(?:has|had|holds|(?:is |was )?dealt) (\d|{'|'.join(_COUNTS)}) (?:hole )?cards",
+        lambda line, name, m: Dealt(line, name, (UNKNOWN,) * _count(m[1])),
     ),
     (r"(?:(?:is |was )?dealt|holds|held) (.*)", _dealt),
     (
@@ -241,33 +311,60 @@ _PHRASES: Final[tuple[tuple[str, Make], ...]] = (
         lambda line, name, m: Refund(line, name, typed_amount(m[1])),
     ),
     (
-        rf"(?:wins?|won|takes|took|collects|scoops)(?: it)?(?: {_FIGURE})??"
-        r"(?: (?:from )?(?:the )?(?:(main|side)(?:[ -]?pot)?|pot)(?: #?(\d\d?))?)?"
-        rf"(?:,? \(?(?:with )?{HAND_NAME}\)?)?",
+        rf"{_WINS}(?: {_FIGURE})??"
+        r"(?: \(?(?:from |in )?(?:the )?(?:(main)(?:[ -]?pot)?|side(?:[ -]?pot)?()"
+        r"(?: #?(\d))?|pot)\)?)?" + _WITH_A_HAND,
         _award,
+    ),
+    (
+        rf"{_WINS} (?:the |a )?(?:(main|side)(?:[ -]?pot)?|pot)(?: #?(\d)(?=[ :,]))?[:,]?"
+        rf" (?:of |for )?\(?{_FIGURE}\)?{_WITH_A_HAND}",
+        _pot_first,
     ),
     (r"pips? (?:the )?(turn|river)", lambda line, name, m: Pip(line, name, m[1])),
     (
-        rf"(?:{BUYS_IN}|re-?buys?|rebought|adds(?: on)?|tops up)(?: for| with)? {_FIGURE}"
-        r"(?:,? (?:at |in )?seat #?(\d{1,3}))?",
+        rf"{_BUYS}(?: again)?(?: for| with)?(?: another)? {_FIGURE}"
+        r"(?:,? \(?(?:at |in )?seat #?(\d{1,3})\)?)?",
         _move(BUY_IN),
     ),
-    (rf"(?:cash(?:es|ed)?[ -]?out|leaves|left)(?: (?:for |with )?{_FIGURE})?", _move(CASH_OUT)),
-    (r"(?:sits?|sat)[ -]out", _move(SIT_OUT)),
-    (r"(?:sits?|sat)[ -](?:back )?in|is back", _move(SIT_IN)),
-    (rf"(?:has|had) {_FIGURE}", _move(HAS)),
+    (
+        rf"(?:{BUYS_IN}|sits|takes),? (?:at |in )?seat #?(\d{{1,3}}),? "
+        rf"(?:(?:and )?buys in )?(?:with |for )?{_FIGURE}",
+        _seat_first,
+    ),
+    (
+        r"(?:cash(?:es|ed)?(?:[ -]?out)?|leaves(?: the table)?|left|quits|racks up|goes home)"
+        rf"(?: (?:for |with )?{_FIGURE})?",
+        _move(CASH_OUT),
+    ),
+    (
+        r"(?:(?:sits?|sat|(?:is )?sitting)[ -]out|is away|steps (?:away|out)|takes a break)"
+        r"(?: (?:for )?(?:a|this|one) hand)?",
+        _move(SIT_OUT),
+    ),
+    (r"(?:sits?|sat)[ -](?:back )?in|(?:is |comes )?back(?: in)?|returns", _move(SIT_IN)),
+    (
+        r"(?:busts?|(?:is )?busted|is (?:broke|felted))(?: out)?",
+        lambda line, name, m: Move(line, HAS, name, name.casefold(), 0),
+    ),
+    (rf"(?:has|had|counts|stack(?: is)?|is at) {_FIGURE}(?: left| behind)?", _move(HAS)),
     (r"(?:has|had) (.*)", _dealt),
-    (rf"tip(?:s|ped)?(?: the dealer)? {_FIGURE}", _move(TIP)),
-    (rf"(?:pays?|paid) time {_FIGURE}", _move(TIME_CHARGE)),
-    (rf"(?:pays?|paid) {_FIGURE} (?:for )?time", _move(TIME_CHARGE)),
-    (rf"(?:(?:re)?pays?|(?:re)?paid){_TO_ANOTHER}", _between(PAYMENT)),
+    (
+        rf"(?:tip(?:s|ped)?|toke[sd]?)(?: (?:the )?dealer)? {_FIGURE}(?: (?:to|for) "
+        r"(?:the )?dealer)?",
+        _move(TIP),
+    ),
+    (rf"(?:(?:pays?|paid) )?time(?: charge)? {_FIGURE}", _move(TIME_CHARGE)),
+    (rf"(?:pays?|paid) {_FIGURE} (?:for |in )?time(?: charge)?", _move(TIME_CHARGE)),
+    (rf"(?:(?:re)?pays?|(?:re)?paid|gives)(?: back)?{_TO_ANOTHER}", _between(PAYMENT)),
     (rf"(?:lends?|lent|loans){_TO_ANOTHER}", _between(LOAN)),
     (
-        r"move[sd]? to (?:table (.{1,100}?)(?:,? seat #?(\d{1,3}))?|seat #?(\d{1,3}))",
+        r"(?:move[sd]?|changes(?: seats?)?|switches|goes) to (?:table (.{1,100}?)"
+        r"(?:,? seat #?(\d{1,3}))?|seat #?(\d{1,3}))",
         _moves_to,
     ),
 )
-_JOINED: Final = re.compile(r"^([bcr])(?=[$€£]?\.?\d)")
+_JOINED: Final = re.compile(r"^([bcr]|cb|ai)(?=[$€£]?\.?\d)")
 _COMPILED: Final = [(re.compile(pattern), make) for pattern, make in _PHRASES]
 
 
@@ -276,8 +373,15 @@ def match_phrase(words: str) -> tuple[re.Match[str], Make] | None:
     for pattern, make in _COMPILED if len(words) < 200 else []:
         match = pattern.fullmatch(words)
         if match is not None:
-            return match, make
-    return None
+            # A figure or cards may have run on into such words.
+            runs_on = match.lastindex and words[-1] > "9" and make is not _post
+            return (_bare(words) if runs_on else None) or (match, make)
+    return _bare(words) if len(words) < 200 else None
+
+
+def _bare(words: str) -> tuple[re.Match[str], Make] | None:
+    bare = _MANNER.sub("", words)
+    return match_phrase(bare) if bare and bare != words else None
 
 
 def read_phrase(line: int, name: str, words: str) -> Event | Move:

@@ -1,6 +1,8 @@
 """Reading a dealer log: which table and which hand each line belongs to."""
 
 import re
+from contextlib import suppress
+from copy import copy
 from dataclasses import replace
 from datetime import time
 from functools import partial
@@ -38,6 +40,7 @@ from handaudit.parsers.formats.dealer_log.from_memory import (
     teller_of,
 )
 from handaudit.parsers.formats.dealer_log.hand import CARRIED, HandLines
+from handaudit.parsers.formats.dealer_log.rewording import reworded
 from handaudit.parsers.formats.dealer_log.settings import SETTINGS, Settings, told_game, with_rules
 from handaudit.parsers.formats.dealer_log.statements import (
     in_chips,
@@ -63,8 +66,9 @@ _STACKS: Final = re.compile(
 )
 
 
-class _LogReader:
-    def __init__(self, chunk: Chunk) -> None:
+class LogReader:
+    def __init__(self, chunk: Chunk, growing: bool = False) -> None:
+        """A `growing` log is one that is being dealt, and is read through `read_on`."""
         self._chunk = chunk
         self._lines = chunk.text.split("\n")
         self._names: dict[str, str] = {}
@@ -75,30 +79,57 @@ class _LogReader:
         self._clock: time | None = None
         self._began = False
         self._titles: list[tuple[int, str]] = []
-        self._told = is_told(chunk.text)
+        self._told = not growing and is_told(chunk.text)
         self._told_stacks: dict[str, int] = {}
-        self._needs_no_hand_line = not has_hand_line(chunk.text)
+        self._needs_no_hand_line = not growing and not has_hand_line(chunk.text)
+        self._lines_read = self._hands_read = 0
         self._late_setting = 0
+        self._subject: str | None = None
         self._doubtful_newcomers: dict[str, tuple[Table, Move, int]] = {}
 
     def read(self) -> list[HandRecord]:
-        for line, raw in enumerate(self._lines, 1):
+        self._read_lines()
+        return self._finish()
+
+    @property
+    def table(self) -> Table:
+        return self._table
+
+    def read_on(self, lines: list[str], to_the_end: bool) -> tuple["LogReader", list[HandRecord]]:
+        """The hands of the lines that are new, and the reader that has read them. This one is left
+        as it was. Unless the lines go `to_the_end`, the next must be a `hand` line."""
+        reader = copy(self)
+        reader._lines, reader._names, reader._titles = lines, dict(self._names), list(self._titles)
+        reader._tables = {key: table.copy(reader._names) for key, table in self._tables.items()}
+        reader._table = reader._tables[self._table.name and self._table.name.casefold()]
+        reader._hands, reader._doubtful_newcomers = [], {}
+        reader._hands_read += len(self._hands)
+        reader._read_lines()
+        return reader, reader._finish() if to_the_end and reader._hands else reader._records()
+
+    def _read_lines(self) -> None:
+        for line, raw in enumerate(self._lines[self._lines_read :], self._lines_read + 1):
             owners = [self._table.lines if self._hand is None else self._hand.lines]
             if len(raw) > limits.LINE:
                 owners = [self._report(line, tidy(raw[:200], set()), line_too_long(), Meant.PLAY)]
             elif text := tidy(raw, self._table.known):
+                self._subject = None
                 statements = cut(text, self._table, self._told, not (self._began or self._told))
                 owners = [self._take(line, one) for one in statements] or owners
             if raw.strip():
                 owners[0].append(line)
         self._close_hand()
-        return self._finish()
+        self._lines_read = len(self._lines)
 
     def _take(self, line: int, text: str) -> list[int]:
         """Read a statement, and give the list of lines that it belongs in."""
         try:
             return self._read_statement(line, text)
         except UnreadLineError as error:
+            with suppress(UnreadLineError):
+                others = reworded(text, self._table, self._subject)
+                if owners := [self._read_statement(line, other) for other in others]:
+                    return owners[0]
             return self._report(line, text, str(error))
 
     def _read_statement(self, line: int, text: str) -> list[int]:
@@ -120,7 +151,7 @@ class _LogReader:
         )
         if phrase is not None:
             return self._add_all(line, phrase[1](line, phrase[0], table))
-        if not self._began and is_title(word, rest):
+        if not self._began and is_title(word, rest) and not (self._told and reworded(text, table)):
             self._titles.append((line, text))
             return table.lines
         self._began = True
@@ -200,8 +231,7 @@ class _LogReader:
         return hand
 
     def _read_player(self, line: int, name: str, words: str) -> list[int]:
-        self._began = True
-        key = name.casefold()
+        self._began, self._subject, key = True, name.removeprefix(BY_PLACE), name.casefold()
         fact = self._table.fact(line, name, words)
         if isinstance(fact, Move) and fact.kind == HAS and self._told:
             self._told_stacks[name] = fact.amount or 0
@@ -403,7 +433,10 @@ class _LogReader:
             last.record.closing += tuple(table.moves)
             last.lines += table.lines
             last.record.open_ended = True
-        return [hand.finished(place) for place, hand in enumerate(self._hands)]
+        return self._records()
+
+    def _records(self) -> list[HandRecord]:
+        return [hand.finished(place) for place, hand in enumerate(self._hands, self._hands_read)]
 
 
-READER: Final = Reader(detect, lambda chunk: _LogReader(chunk).read())
+READER: Final = Reader(detect, lambda chunk: LogReader(chunk).read())

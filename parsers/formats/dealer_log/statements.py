@@ -7,6 +7,7 @@ from decimal import Decimal
 from typing import Final
 
 from handaudit.engine.core.money import format_machine
+from handaudit.engine.record.spoken import NEXT
 from handaudit.parsers.errors import UnreadLineError
 
 _POSITIONS: Final = {
@@ -22,15 +23,16 @@ _POSITIONS: Final = {
     "bu": "BTN",
     "small blind": "SB",
     "big blind": "BB",
+    "next": NEXT,
 }
 _FIRST_CELL: Final = re.compile(r'"?([^",;]{0,200}?)"?([,;])(?! )')
-_BREAK: Final = re.compile(r"( ?; ?|, (?:and |then )?|: |\. | then )")
+_BREAK: Final = re.compile(r"( ?; ?|, (?:and |then )?|: |\. | then | and | [/-] )")
 _IN_BIG_BLINDS: Final = re.compile(
     r"(?<![\d.,])(\d{1,6}(?:\.\d{1,2})?) ?(?:bbs?|big blinds)\b", re.IGNORECASE
 )
 _LONGEST: Final = 500
 _APOSTROPHE: Final = "['’‘ʼ`]"
-_KEPT_WHOLE: Final = re.compile(r"(?:note|table|dealer|tournament|floor)\b", re.IGNORECASE)
+_KEPT_WHOLE: Final = re.compile(r"(?:note|table|dealer|tournament|floor|ruling)\b", re.IGNORECASE)
 _COLUMN_TITLES: Final = re.compile(r"(?:player|name|who)[,; ]+action\b", re.IGNORECASE)
 
 
@@ -50,8 +52,10 @@ def out_of_cells(text: str, opens_a_row: Callable[[str], bool]) -> str:
     return "" if text.startswith("#") and first else text.rstrip(",; ")
 
 
-def statements_in(text: str, is_statement: Callable[[str], bool], names: list[str]) -> list[str]:
-    """A line is cut only where what follows could stand as a line of its own."""
+def statements_in(
+    text: str, may_part: Callable[[str, str, str], bool], names: list[str]
+) -> list[str]:
+    """`may_part` is given the piece before a break, the break, and what follows it."""
     pieces = _BREAK.split(text)
     if (
         len(pieces) == 1
@@ -67,8 +71,8 @@ def statements_in(text: str, is_statement: Callable[[str], bool], names: list[st
     for at in range(len(pieces) - 1, 0, -2):
         rest = pieces[at] + rest
         before = pieces[at - 2]
-        may_part = len(rest) < _LONGEST and (pieces[at - 1] != ": " or _is_heading(before))
-        if may_part and is_statement(rest):
+        fits = len(rest) < _LONGEST and (pieces[at - 1] != ": " or _is_heading(before))
+        if fits and may_part(before, pieces[at - 1], rest):
             statements.append(rest)
             rest = ""
         else:

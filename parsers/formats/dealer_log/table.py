@@ -1,6 +1,7 @@
 """One table of a dealer log as it is read: who is there, and what waits for its next hand."""
 
 import re
+from copy import copy
 from datetime import date, datetime, time, timedelta
 from typing import Final
 
@@ -15,7 +16,7 @@ from handaudit.engine.record.hand_record import (
     LEAVE_TABLE,
     Move,
 )
-from handaudit.engine.record.spoken import BY_PLACE
+from handaudit.engine.record.spoken import BY_PLACE, NEXT
 from handaudit.parsers.errors import UnreadLineError
 from handaudit.parsers.formats.dealer_log.dates import is_past_midnight
 from handaudit.parsers.formats.dealer_log.hand import SEAT, HandLines
@@ -23,7 +24,10 @@ from handaudit.parsers.formats.dealer_log.phrases import BUYS_IN, match_phrase, 
 from handaudit.parsers.formats.dealer_log.settings import Settings
 from handaudit.parsers.formats.dealer_log.statements import in_chips, position_of
 
-_NEWCOMER: Final = re.compile(rf"(.{{1,200}}?)(?: ?: ?| )({BUYS_IN} .*)", re.IGNORECASE)
+_NEWCOMER: Final = re.compile(
+    rf"(.{{1,200}}?)(?: ?: ?| )((?:{BUYS_IN},?|(?:sits|takes)(?: in| at)? seat|(?:is )?in for) .*)",
+    re.IGNORECASE,
+)
 _BY_SEAT: Final = re.compile(r"seat #?(\d{1,3})", re.IGNORECASE)
 
 
@@ -44,6 +48,14 @@ class Table:
         self.remarks: list[Finding] = []
         """These four are waiting for the table's next hand."""
 
+    def copy(self, names: dict[str, str]) -> "Table":
+        """For the lines from the next hand on, which can add nothing to the hands before."""
+        table = copy(self)
+        table.names, table.seat_of, table.known = names, dict(self.seat_of), set(self.known)
+        table.last, table.moves, table.lines = None, list(self.moves), list(self.lines)
+        table.unread, table.remarks = list(self.unread), list(self.remarks)
+        return table
+
     def players(self) -> list[str]:
         return [self.names[key] for key in self.known]
 
@@ -52,7 +64,8 @@ class Table:
         if text.casefold() in self.known:
             return self.names[text.casefold()]
         if (position := position_of(text)) is not None:
-            return position if self.last is not None and self.last.told else BY_PLACE + position
+            told = self.last is not None and self.last.told and position != NEXT
+            return position if told else BY_PLACE + position
         seat = _BY_SEAT.fullmatch(text)
         seats = {} if seat is None else self._seats()
         return (
@@ -64,6 +77,12 @@ class Table:
         if self.last is not None and listed:
             return {seat.number: seat.key for seat in self.last.record.seats}
         return {number: key for key, number in self.seat_of.items()}
+
+    def is_player(self, text: str) -> bool:
+        return len(text) < 220 and self._find(text) is not None
+
+    def seated(self) -> list[str]:
+        return [self.names[key] for _, key in sorted(self._seats().items())]
 
     def named(self, text: str) -> str:
         name = self._find(text)

@@ -33,9 +33,13 @@ class Players(Protocol):
 
 Make = Callable[[int, re.Match[str], Players], list[Event]]
 
-_VERBS: Final = {"fold": FOLD, "check": CHECK, "call": CALL}
-_VERB: Final = r"(fold|check|call)(?:s|ed)?"
-_ALL: Final = r"(?:all|both|every(?:one|body)(?: else)?|(?:the )?(?:rest|others|blinds))"
+_VERBS: Final = {"f": FOLD, "x": CHECK, "c": CALL, "fold": FOLD, "check": CHECK, "call": CALL}
+_VERBS["limp"] = CALL
+_VERB: Final = r"(fold|check|call|limp|[fxc])(?:s|ed)?"
+_ALL: Final = (
+    r"(?:all(?: others)?|both(?: blinds)?|every(?:one|body)(?: else)?"
+    r"|(?:the )?(?:rest|others|blinds|table))"
+)
 
 
 def _split(line: int, match: re.Match[str], players: Players) -> list[Event]:
@@ -63,7 +67,8 @@ def _ruling(line: int, match: re.Match[str], players: Players) -> list[Event]:
 _DECREES: Final = (
     (r"(?:(?:the )?(?:action|turn) )?(?:goes )?back to (.+)", Decree.BACK_TO),
     (
-        r"takes? back (?:the )?(flop|turn|river)|(?:the )?(flop|turn|river) (?:is )?taken back",
+        r"(?:takes? back|re-?deals?) (?:the )?(flop|turn|river)"
+        r"|(?:the )?(flop|turn|river) (?:is )?(?:taken back|comes back|re-?dealt)",
         Decree.TAKES_BACK,
     ),
     (r"(?:(?:the )?hand is )?void|misdeal", Decree.VOID),
@@ -71,16 +76,31 @@ _DECREES: Final = (
     (r"(?:(?:it|(?:the )?(?:action|bet|raise|call|card|flop|turn|river)) )?stands", Decree.STANDS),
 )
 _PHRASES: Final[tuple[tuple[str, Make], ...]] = (
-    (r"floor(?: rules| ruling)?(?: ?: ?| - | )(.+)", _ruling),
+    (r"(?:floor(?: rules| ruling| says)?|ruling)(?: that)?(?: ?: ?| - | )(.+)", _ruling),
     (
-        rf"(?:it )?{_VERB} (?:a?round|through|thru)|{_ALL} {_VERB}",
+        rf"(?:it )?{_VERB} (?:it )?(?:all )?(?:a?round|through|thru)|{_ALL} {_VERB}",
         lambda line, m, players: [Around(line, _VERBS[m[1] or m[2]])],
     ),
     (
-        rf"(?:it |{_ALL} )?{_VERB}(?: a?round)? to (.+)",
+        rf"(?:it |they |{_ALL} )?check(?:s|ed)? (?:it )?down",
+        lambda line, m, players: [Around(line, CHECK, to_the_end=True)],
+    ),
+    (
+        rf"(?:it |{_ALL} )?{_VERB}(?: back)?(?: a?round)? to (?:the )?blinds",
+        lambda line, m, players: [Around(line, _VERBS[m[1]], players.named("sb"))],
+    ),
+    (
+        r"no call(?:er)?s|(?:bb )?walks?|walk for (?:the )?bb",
+        lambda line, m, players: [Around(line, FOLD)],
+    ),
+    (
+        rf"(?:it |{_ALL} )?{_VERB}(?: back)?(?: a?round)? to (.+)",
         lambda line, m, players: [Around(line, _VERBS[m[1]], players.named(m[2]))],
     ),
-    (r"board:? (.+)", lambda line, m, players: [WholeBoard(line, told_cards(m[1]))]),
+    (
+        r"(?:board|run-?out)(?: runs(?: out)?| is| comes)?:? (.+)",
+        lambda line, m, players: [WholeBoard(line, told_cards(m[1]))],
+    ),
     (
         r"(?:they )?(?:runs?|ran) (?:it )?(?:twice|(?:two|three|[23]) times)",
         lambda line, m, players: [RunAgain(line)],
@@ -91,10 +111,13 @@ _PHRASES: Final[tuple[tuple[str, Make], ...]] = (
         _split,
     ),
     (
-        r"(?:(?:the )?blinds )?chop(?:s|ped)?(?: (?:the )?blinds)?",
+        r"(?:(?:the )?blinds |sb and bb |they )?chop(?:s|ped)?(?: it)?(?: (?:the )?blinds)?",
         lambda line, m, players: [Chop(line)],
     ),
-    (r"(?:jackpot )?drop:? (\W?\d.*)", lambda line, m, players: [Drop(line, typed_amount(m[1]))]),
+    (
+        r"(?:(?:jackpot )?drop|jackpot|bbj):? (\W?\d.*)",
+        lambda line, m, players: [Drop(line, typed_amount(m[1]))],
+    ),
     (
         r"(?:exposed|boxed)(?: card)?:? (.+)",
         lambda line, m, players: [Exposed(line, some_cards(m[1]))],

@@ -25,6 +25,11 @@ HAND_NAME: Final = (
     rf"(?:(?:a|an|the) )?(?:{_HAND_WORDS})"
     rf"(?:[ ,-]{{1,2}}(?:{_HAND_WORDS}|of|a|and|to|with|the)){{0,9}}"
 )
+_ONE_RANK: Final = "deuce|two|trey|three|four|five|six|seven|eight|nine|ten|jack|queen|king|ace"
+_LETTERS: Final = dict(zip((w[:3] for w in _ONE_RANK.split("|")), "2233456789tjqka", strict=True))
+_IN_WORDS: Final = re.compile(
+    rf"pocket ({_RANK_WORDS})\b|({_ONE_RANK})[ -]({_ONE_RANK})\b(?! high| low| kicker)"
+)
 _NAMED: Final = re.compile(rf"[ ,:=-]{{1,3}}\(?(?:(?:for|with) )?{HAND_NAME}\)?$")
 
 
@@ -57,7 +62,7 @@ def told_cards(text: str) -> Cards:
 
 def held_cards(text: str) -> Cards:
     """The same, or `AKs` and `AKo`. `Kx` alone is a king and a card that is not known."""
-    text = _NAMED.sub("", f" {text.lower()}").strip()
+    text = _NAMED.sub("", f" {_in_letters(text.lower())}").strip()
     if (kind := _CLASS.fullmatch(text.strip("[]()"))) is not None:
         high, low = (rank.replace("10", "t").upper() for rank in kind.groups()[:2])
         return high + ANY_SUIT, low + (SAME_SUIT if kind[3][0] == "s" else OTHER_SUIT)
@@ -65,6 +70,15 @@ def held_cards(text: str) -> Cards:
     if len(cards) == 1 and lacks_suit(cards[0]):
         return (*cards, UNKNOWN) if text[-1] in "x?" else some_cards(text)
     return cards
+
+
+def _in_letters(text: str) -> str:
+    """`pocket fours` and `ace king` are cards, where `fours` and `ace high` only name a hand."""
+    match = _IN_WORDS.match(text)
+    if match is None:
+        return text
+    ranks = [match[1]] * 2 if match[1] else [match[2], match[3]]
+    return "".join(_LETTERS[rank[:3]] for rank in ranks) + text[match.end() :]
 
 
 def spell_told(cards: Cards) -> str:

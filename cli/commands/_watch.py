@@ -1,0 +1,127 @@
+"""`--watch`: reading files again as they change, and telling only what is new."""
+
+import sys
+from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from handaudit.cli.commands._files import collected, report_file
+from handaudit.cli.output import terminal
+from handaudit.cli.output.serialize import to_json
+from handaudit.cli.views import verdicts
+from handaudit.cli.views.findings import finding_lines, summary
+from handaudit.engine.core.house_rules import HouseRules
+from handaudit.parsers.errors import FileError
+from handaudit.parsers.input.discovery import InputFile
+from handaudit.parsers.live.news import News, Sighting, sighting_of
+from handaudit.parsers.live.watching import Watcher, is_quiet
+from handaudit.parsers.pipeline.runs import Audits, Run
+from handaudit.queries.row import Row
+
+
+class _Seen(NamedTuple):
+    sighting: Sighting
+    verdict: Row
+    findings: list[Row]
+
+
+def _seen(audits: Audits) -> list[_Seen]:
+    return [
+        _Seen(
+            sighting_of(chunk, audit),
+            verdicts.verdict_object(chunk.source, audit),
+            verdicts.as_findings([(chunk, audit)]),
+        )
+        for chunk, audit in audits
+    ]
+
+
+class Reading(NamedTuple):
+    file: InputFile
+    settled: bool
+    """It has news, or its last hand is whole: there is something to store."""
+    grown: bool
+    """It was read before, and has lost no hand since."""
+
+
+class Watch:
+    def __init__(
+        self, paths: list[str], rules: HouseRules | None, form: str, jobs: int | None
+    ) -> None:
+        if form not in ("table", "jsonl"):
+            raise terminal.UsageError("--watch never ends, so its format is `table` or `jsonl`.")
+        self.watcher = Watcher(paths)
+        self.severity: str | None = None
+        self._rules, self._form, self._jobs = rules, form, jobs
+        self._news = News()
+        self._hands: dict[str, set[str]] = {}
+        self._problems: set[str] = set()
+        self._begun = False
+
+    def changes(self) -> Iterator[list[InputFile]]:
+        for files in self.watcher.changes():
+            yield files
+            if not self._begun:
+                terminal.notice("Watching. Ctrl-C stops.")
+            self._begun = True
+            sys.stdout.flush()
+
+    def run_of(self, files: list[InputFile]) -> Run:
+        """A file that is still being written may not be readable yet, and is not complained of."""
+        waiting = {file.path: file for file in files if not is_quiet(file)}
+
+        def report(problem: FileError) -> None:
+            if problem.source in waiting:
+                self.watcher.look_again(waiting[problem.source])
+            elif str(problem) not in self._problems:
+                self._problems.add(str(problem))
+                report_file(problem)
+
+        run = Run([], self._rules, report)
+        run.files = files
+        return run
+
+    def tell(self, files: list[InputFile], aloud: bool = True) -> list[Reading]:
+        by_path, told = {file.full_path: file for file in files}, Counter[str]()
+        hands: dict[str, set[str]] = {path: set() for path in by_path}
+        settled: set[str] = set()
+        for seen in collected(self.run_of(files), _seen, self._jobs):
+            hand, file = seen.sighting, by_path.get(seen.sighting.path)
+            hands.setdefault(hand.path, set()).add(hand.identity)
+            if hand.doubtful and file and not is_quiet(file):
+                self.watcher.look_again(file)
+                continue
+            new = self._news.in_(hand)
+            if new is not None or (hand.whole and hand.last):
+                settled.add(hand.path)
+            if new is not None and aloud:
+                told[seen.verdict["verdict"]] += 1
+                self._show(seen, {(fault.line, fault.message) for fault in new})
+        if aloud and told and not self._begun and self._form == "table":
+            terminal.say(summary(told, sum(map(bool, hands.values()))))
+        sys.stdout.flush()
+        readings = [
+            Reading(
+                file,
+                path in settled or not self._begun or is_quiet(file) or not hands[path],
+                path in self._hands and self._hands[path] <= hands[path],
+            )
+            for path, file in by_path.items()
+        ]
+        for path, identities in hands.items():
+            self._hands.setdefault(path, set()).update(identities)
+        return readings
+
+    def _show(self, seen: _Seen, new: set[tuple[int, str]]) -> None:
+        hand = seen.verdict
+        if self._form == "jsonl":
+            terminal.say(to_json(hand))
+            return
+        for finding in [row for row in seen.findings if (row["line"], row["message"]) in new]:
+            if self.severity in (None, finding["severity"]):
+                terminal.say(*finding_lines(finding), "")
+        if self._begun and seen.sighting.whole and not new:
+            name = "the hand" if hand["hand"] is None else f"hand {hand['hand']}"
+            terminal.say(
+                terminal.safe(f"{hand['source']}:{hand['line']}: {name} is {hand['verdict']}.")
+            )

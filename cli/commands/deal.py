@@ -1,0 +1,52 @@
+import os
+import shlex
+import sys
+from contextlib import closing, suppress
+from datetime import date, timedelta
+from typing import Annotated
+
+from typer import Argument
+
+from handaudit.cli.commands.ingest import ingest
+from handaudit.cli.options.common import DEFAULT_STORE, Db
+from handaudit.cli.output import terminal
+from handaudit.cli.prompt.lines import deal_by_lines
+from handaudit.parsers.live.logbook import Logbook
+
+
+def deal(
+    file: Annotated[str, Argument(metavar="FILE", help="A dealer log: new, or to carry on.")],
+    db: Db = DEFAULT_STORE,
+) -> int:
+    """Each entry is checked, and is on disk before the next. `?` lists the entries."""
+    if file == "-" or (os.path.exists(file) and not os.path.isfile(file)):
+        raise terminal.UsageError(f"{file}: `deal` needs a file to write the log in.")
+    at_a_terminal, is_new = sys.stdin.isatty() and sys.stdout.isatty(), not os.path.exists(file)
+    with closing(Logbook(file)) as book:
+        if at_a_terminal:
+            from handaudit.cli.prompt.screen import Screen
+
+            Screen(book, _greeting(book)).run()
+        skipped = 0 if at_a_terminal else deal_by_lines(book)
+    if is_new and not book.lines:
+        os.remove(file)
+    elif at_a_terminal and (book.standing.last is not None or not book.standing.number):
+        return _offer_to_store(file, db)
+    return 1 if skipped else 0
+
+
+def _greeting(book: Logbook) -> list[str]:
+    day = book.standing.table.settings.day
+    if day is None or day >= date.today() - timedelta(days=1):
+        return []
+    return [f"This log is of {day}. If tonight is a new game, enter `date today`."]
+
+
+def _offer_to_store(file: str, db: str) -> int:
+    terminal.say(terminal.safe(f"The log is in {file}."))
+    with suppress(EOFError):
+        if input(terminal.safe(f"Store the night in {db}? [y/N] ")).lower().startswith("y"):
+            # The file is the truth, whatever was undone since it was last stored.
+            return ingest([file], db, replace=True)
+    terminal.say(terminal.safe(f"To store it later: handaudit ingest {shlex.quote(file)}"))
+    return 0

@@ -1,0 +1,36 @@
+"""Completing names and words."""
+
+from collections.abc import Iterator
+from typing import Final
+
+from prompt_toolkit.completion import CompleteEvent, Completer, Completion
+from prompt_toolkit.document import Document
+
+from handaudit.parsers.formats.dealer_log.phrases import VERBS
+from handaudit.parsers.formats.dealer_log.text import TABLE_WORDS
+from handaudit.parsers.formats.dealer_log.unread import HAND_WORDS
+from handaudit.parsers.live.logbook import Logbook
+
+_FIRST_WORDS: Final = (
+    *("undo", "ledger", "help", "quit", "floor:", "note", "drop", "chop", "exposed", "board"),
+    *("folds around", "checks through", "all call", "run it twice", *TABLE_WORDS, *HAND_WORDS),
+)
+_RULINGS: Final = ("back to", "takes back", "is dead", "void", "stands")
+
+
+class LogCompleter(Completer):
+    def __init__(self, book: Logbook) -> None:
+        self._book = book
+
+    def get_completions(self, document: Document, _: CompleteEvent) -> Iterator[Completion]:
+        text = document.text_before_cursor.rpartition("; ")[2]
+        names = [place.name for place in self._book.standing.glance.places]
+        starts = [0, *(at + 1 for at, letter in enumerate(text) if letter == " ")]
+        for start in starts:
+            later = (*VERBS, "moves to", *(_RULINGS if text.startswith("floor") else ()))
+            typed = text[start:].casefold()
+            known = [*names, *(later if start else (*_FIRST_WORDS, *VERBS))]
+            found = [word for word in dict.fromkeys(known) if word.casefold().startswith(typed)]
+            if found:
+                yield from (Completion(f"{word} ", -len(text[start:])) for word in found)
+                return

@@ -1,0 +1,144 @@
+"""The table on a screen of its own."""
+
+import re
+import textwrap
+from collections.abc import Callable
+from typing import Final
+
+from prompt_toolkit.application import Application
+from prompt_toolkit.buffer import Buffer
+from prompt_toolkit.filters import Condition
+from prompt_toolkit.formatted_text import StyleAndTextTuples
+from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
+from prompt_toolkit.layout import (
+    BufferControl,
+    Float,
+    FloatContainer,
+    FormattedTextControl,
+    HSplit,
+    Layout,
+    Window,
+)
+from prompt_toolkit.layout.menus import CompletionsMenu
+from prompt_toolkit.layout.processors import BeforeInput
+
+from handaudit.cli.output.terminal import in_colour, safe
+from handaudit.cli.prompt import words
+from handaudit.cli.prompt.completion import LogCompleter
+from handaudit.cli.views import table
+from handaudit.engine.floor.glance import Need
+from handaudit.parsers.live.logbook import Logbook, Reply
+
+_KEYS: Final = "f x c  b 10  r 6  a all-in | ? help  Ctrl-Z undo  Ctrl-L ledger  Ctrl-D leave"
+_BELOW: Final = 2
+_STYLES: Final = re.compile("\x1b\\[[\\d;]*m")
+Line = tuple[str, str]
+
+
+class Screen:
+    def __init__(self, book: Logbook, greeting: list[str]) -> None:
+        self._book = book
+        self._reply = Reply(True, greeting)
+        self._page: list[str] = []
+        """The ledger or the help, in place of the table."""
+        self._scrolled = 0
+        self._entry = Buffer(
+            completer=LogCompleter(book), multiline=False, accept_handler=self._accept
+        )
+        entry = Window(BufferControl(self._entry, [BeforeInput("> ")]), height=1)
+        keys = Window(FormattedTextControl(_KEYS), height=1, style="reverse")
+        body = HSplit([Window(FormattedTextControl(self._text)), entry, keys])
+        menu = Float(CompletionsMenu(max_height=8), xcursor=True, ycursor=True)
+        self._app: Application[None] = Application(
+            Layout(FloatContainer(body, [menu]), entry),
+            key_bindings=self._bindings(),
+            full_screen=True,
+        )
+
+    def run(self) -> None:
+        self._app.run(set_exception_handler=False)
+
+    def _accept(self, entry: Buffer) -> bool:
+        self._do(entry.text)
+        return False
+
+    def _do(self, entry: str) -> None:
+        word, was_paging = entry.strip().lower(), bool(self._page)
+        self._page, self._scrolled = [], 0
+        try:
+            if word in words.QUIT:
+                self._app.exit()
+            elif word in words.HELP:
+                self._page = words.HELP_LINES
+            elif word in words.LEDGER:
+                self._page = "\n".join(words.ledger_lines(self._book)).split("\n")
+            elif word or not was_paging:
+                self._reply = words.answer(self._book, entry)
+        except Exception as error:
+            self._app.exit(exception=error)
+
+    def _bindings(self) -> KeyBindings:
+        keys = KeyBindings()
+        empty = Condition(lambda: not self._entry.text)
+
+        def does(entry: str) -> Callable[[KeyPressEvent], None]:
+            def handle(_: KeyPressEvent) -> None:
+                self._entry.reset()
+                self._do(entry)
+
+            return handle
+
+        keys.add("c-z")(does("undo"))
+        keys.add("c-l")(lambda _: self._do("" if self._page else "ledger"))
+        keys.add("c-d", filter=empty)(does("quit"))
+        keys.add("c-c", filter=empty)(does("quit"))
+        keys.add("c-c", filter=~empty)(lambda _: self._entry.reset())
+        keys.add("?", filter=empty & ~Condition(self._awaits_cards))(does("help"))
+        keys.add("!", filter=empty & Condition(lambda: len(self._reply.ways) == 1))(does("!"))
+        for digit in "123456789":
+            keys.add(digit, filter=Condition(lambda: self._entry.text == "!"))(does(f"!{digit}"))
+        keys.add("tab")(lambda _: self._complete())
+        keys.add("pagedown")(lambda _: self._scroll(5))
+        keys.add("pageup")(lambda _: self._scroll(-5))
+        return keys
+
+    def _complete(self) -> None:
+        if self._entry.complete_state:
+            self._entry.complete_next()
+        else:
+            self._entry.start_completion(select_first=True)
+
+    def _awaits_cards(self) -> bool:
+        """`??` is a card."""
+        return self._book.need in (Need.STREET, Need.UP_CARDS, Need.SHOW)
+
+    def _scroll(self, lines: int) -> None:
+        self._scrolled = max(0, self._scrolled + lines)
+
+    def _text(self) -> StyleAndTextTuples:
+        size, book = self._app.output.get_size(), self._book
+
+        def folded(sentences: list[str], style: str = "") -> list[Line]:
+            texts = (textwrap.wrap(safe(one), max(20, size.columns - 1)) for one in sentences)
+            return [(style, line) for text in texts for line in text]
+
+        if self._page:
+            top, asked = [], [("bold", "Enter goes back to the table.")]
+            rest = [("", _STYLES.sub("", line)) for line in self._page]
+        else:
+            seats = [("bold" * line.startswith(">"), line) for line in table.seat_lines(book)]
+            top = [("bold", table.title(book)), *seats, *folded(table.middle(book))]
+            asked = folded([table.question(book)], "bold")
+            alarm = "fg:ansired" if in_colour() and not self._reply.taken else ""
+            rest = folded(table.remarks(book, self._reply), alarm)
+        room = max(2, size.rows - _BELOW - len(top) - len(asked))
+        rest = [("", "")] * bool(top and len(rest) < room) + self._in_view(rest, room)
+        lines = [*top, *rest, *[("", "")] * (room - len(rest)), *asked]
+        return [(style, f"{line}\n") for style, line in lines[-(size.rows - _BELOW) :]]
+
+    def _in_view(self, lines: list[Line], room: int) -> list[Line]:
+        if len(lines) <= room:
+            return lines
+        self._scrolled = min(self._scrolled, len(lines) - room + 1)
+        seen = lines[self._scrolled : self._scrolled + room - 1]
+        return [*seen, ("reverse", "PgDn and PgUp show the rest")]

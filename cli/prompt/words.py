@@ -1,0 +1,60 @@
+"""The words that `deal` knows beside those of a log."""
+
+import os
+import tempfile
+from pathlib import Path
+from typing import Final
+
+from handaudit.cli.views.ledger import book_lines
+from handaudit.parsers.errors import FileError
+from handaudit.parsers.live.logbook import Logbook, Reply
+from handaudit.parsers.pipeline.runs import Run
+from handaudit.queries.analysis.filters import Filters
+
+UNDO: Final = ("undo", "u")
+LEDGER: Final = ("ledger", "l")
+HELP: Final = ("help", "?")
+QUIT: Final = ("quit", "q", "exit")
+HELP_LINES: Final = """\
+For whoever is due
+  f  x  c        fold or decline, check, call
+  b 10   r 6     bet 10, raise to 6; in fixed-limit, b or r alone
+  a  p           all-in, the pot
+  f f r6 c       several in a row
+Cards
+  Js 8d 3c       the street that is due or, at the showdown, the hand asked for
+  m              a muck at the showdown
+Any line of a dealer log, which Tab completes
+  Ben raises to 9            Ann puts in chip 25        floor: Cy is dead
+  Dee buys in 100            Ann tips 1                 rake 2
+  Dee sits out               Ann cashes out             run it twice
+  fluffer                    blinds 2/5                 note TEXT
+And
+  !              record an illegal entry as having happened, with its ruling
+  u  or Ctrl-Z   undo, as often as you like
+  l  or Ctrl-L   the ledger, and who pays whom
+  q  or Ctrl-D   leave; `deal` carries on from here next time""".split("\n")
+
+
+def answer(book: Logbook, entry: str) -> Reply:
+    return book.undo() if entry.strip().lower() in UNDO else book.enter(entry)
+
+
+def ledger_lines(book: Logbook) -> list[str]:
+    """From a store of its own, so that the figures are those that `ledger` will give."""
+    from handaudit.queries.analysis.ledger import ledger
+    from handaudit.queries.analysis.scope import open_scope
+    from handaudit.queries.ingest.pipeline import ingest
+
+    problems: list[FileError] = []
+    with tempfile.TemporaryDirectory() as folder:
+        log, store = Path(folder, Path(book.path).name), os.path.join(folder, ".store")
+        log.write_text("".join(f"{line}\n" for line in book.whole_hands()), encoding="utf-8")
+        run = Run([str(log)], None, problems.append)
+        run.folder = os.path.dirname(os.path.abspath(book.path))
+        ingest(store, run, 1, False, False, lambda: None)
+        day = book.standing.table.settings.day
+        with open_scope(store, Filters(first_day=day, last_day=day)) as scope:
+            books = ledger(scope, False, False)
+    lines = [line for one in books for line in book_lines(one, False)]
+    return [line.replace(folder + os.sep, "") for line in lines] or ["No hand is over yet."]

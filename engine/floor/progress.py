@@ -1,0 +1,33 @@
+"""How far the last hand of a growing log has got, so that it is not judged before its time."""
+
+from handaudit.engine.audit import Audit
+from handaudit.engine.core.findings import PAYOUT_CODES, Finding
+from handaudit.engine.record.events import Action, Board, Chop
+from handaudit.engine.record.spoken import Around, Gesture, WholeBoard
+
+
+def has_begun(audit: Audit) -> bool:
+    events = audit.record.typed or audit.record.events
+    plays = (Action, Board, Chop, Around, Gesture, WholeBoard)
+    return any(isinstance(event, plays) for event in events)
+
+
+def is_being_paid(audit: Audit) -> bool:
+    """Some of the awards are written, and rightly, and the others may be about to be."""
+    owed = audit.shortfalls or {}
+    if not owed or not audit.awards_logged or min(owed.values()) < 0:
+        return False
+    in_parts = sum(len(pot.contests) or 1 for pot in audit.pots) > 1
+    return in_parts or not any(player.won for player in audit.players if player.name in owed)
+
+
+def sure_errors(audit: Audit) -> list[Finding]:
+    """Those that no later line of the hand would take away."""
+    paying = is_being_paid(audit)
+    return [error for error in audit.errors if not (paying and error.code in PAYOUT_CODES)]
+
+
+def is_over(audit: Audit) -> bool:
+    """Its pots have their owners."""
+    unseen = any(pot.unseen for pot in audit.pots) and not audit.awards_logged
+    return audit.record.void or (audit.finished and not unseen)

@@ -1,0 +1,121 @@
+"""Looser ways of putting things. Each is tried only for what does not read as it stands."""
+
+import re
+from collections.abc import Callable
+from typing import Final
+
+from handaudit.parsers.errors import UnreadLineError
+from handaudit.parsers.formats.dealer_log.phrases import match_phrase
+from handaudit.parsers.formats.dealer_log.table import Table
+from handaudit.parsers.formats.dealer_log.typed_cards import told_cards
+
+_FIGURE: Final = r"[$€£]?\d[\d.,]{0,20}(?:k|bb)?"
+_STREETS: Final = {"f": "flop", "t": "turn", "r": "river"}
+_SAME: Final = (
+    (
+        r"(?:on )?(?:the )?(flop|turn|river)(?: card)?(?: comes| came| is| was| brings)?"
+        r"(?: an?| the)?"
+        r":?( .+|)",
+        r"\1\2",
+    ),
+    (rf"({_FIGURE}) (?:to the )?(drop|rake|pot)(?:ped|d)?", r"\2 \1"),
+    (rf"(?:the )?(drop|rake|pot)(?: is| was| of| now| ?=) ({_FIGURE})", r"\1 \2"),
+    (rf"(drop|rake|pot) ({_FIGURE}) ((?:drop|rake) {_FIGURE})", r"\1 \2\n\3"),
+    (r"(?:the )?((?:main|side)(?: pot)?(?: \d)?|pot)(?: goes| pushed)? to (.+)", r"\2: wins \1"),
+    (rf"((?:main|side)(?: pot)?(?: \d)?|pot) ({_FIGURE}) to (.+)", r"\3: wins \2 from \1"),
+    (r"(?:dealer )?(?:button|btn)(?: (?:moves |goes |is )?(?:to|on|at)|:)? (.+)", r"button \1"),
+    (r"(.+) (?:has|is on|is) the button", r"button \1"),
+    (rf"straddle(?: to)?( {_FIGURE}|)", r"UTG: straddles\1"),
+    (rf"(.+) borrows ({_FIGURE}) from (.+)", r"\3: lends \1 \2"),
+    (rf"time(?: charge)?:? ({_FIGURE}) (?:each|a player|per player)", r"all pay time \1"),
+)
+_REWRITES: Final = [(re.compile(old, re.IGNORECASE), new) for old, new in _SAME]
+_KEY: Final = rf"(?:fold|check|call|[fxc]|(?:bet|raise(?: to)?|[br]) ?{_FIGURE})"
+_KEYS: Final = re.compile(rf"{_KEY}(?:(?: ?[/-] ?| ){_KEY}){{0,12}}", re.IGNORECASE)
+_PLAIN: Final = re.compile(
+    rf"(.{{1,40}}?):? ((?:fold|check|call|bet|raise)s?|[fxcbr])((?: to)? ?{_FIGURE}|)(?: |$)",
+    re.IGNORECASE,
+)
+_GOES_ON: Final = re.compile(
+    r"(?:tips|tokes|shows|mucks|wins|cashes|leaves|re-?buys|reloads|sits out|busts)\b",
+    re.IGNORECASE,
+)
+_EVERYONE: Final = re.compile(
+    r"(?:all|every(?:one|body)|each player) (.*?)(?: each)?", re.IGNORECASE
+)
+_LONGEST: Final = 300
+
+
+def reworded(text: str, table: Table, subject: str | None = None) -> list[str]:
+    """`subject` is the player of the statement before, if that is on the same line."""
+    if len(text) > _LONGEST:
+        return []
+    if subject is not None and goes_on(text):
+        return [f"{subject}: {text}"]
+    return next(filter(None, (way(text, table) for way in _WAYS)), [])
+
+
+def goes_on(text: str) -> bool:
+    """As `tips 1` does, in `Ann wins 30, tips 1`."""
+    return bool(_GOES_ON.match(text) and match_phrase(text))
+
+
+def is_nameless(text: str) -> bool:
+    return _KEYS.fullmatch(text) is not None
+
+
+def _in_other_words(text: str, table: Table) -> list[str]:
+    for pattern, new in _REWRITES:
+        if (match := pattern.fullmatch(text)) is not None:
+            lines = match.expand(new).split("\n")
+            if lines != [text] and (": " not in new or table.split_name(lines[0])):
+                return _for_everyone(lines[0], table) or lines
+    return []
+
+
+def _cards_alone(text: str, table: Table) -> list[str]:
+    letter, _, rest = text.replace(":", "").partition(" ")
+    street = _STREETS.get(letter.lower())
+    try:
+        cards = told_cards(rest if street else text)
+    except UnreadLineError:
+        return []
+    if not all(card[1] in "cdhs" for card in cards):
+        return []
+    return [f"{street} {rest}" if street else f"board {text}"]
+
+
+def _for_whoever_is_due(text: str, table: Table) -> list[str]:
+    keys = re.findall(_KEY, text, re.IGNORECASE) if is_nameless(text) else []
+    return [f"next: {key}" for key in keys]
+
+
+def _without_commas(text: str, table: Table) -> list[str]:
+    """`Al x Bea b 10`."""
+    statements, at = [], 0
+    while (match := _PLAIN.match(text, at)) is not None and table.is_player(match[1]):
+        statements.append(match[0].strip())
+        at = match.end()
+    return statements if at == len(text) and len(statements) > 1 else []
+
+
+def _for_several(text: str, table: Table) -> list[str]:
+    for at in [at for at, letter in enumerate(text) if letter == " "]:
+        names = re.split(r",? (?:and|&) |, ", text[:at].removesuffix(":"))
+        words = re.sub(r"^(?:both|all|each) | each$", "", text[at + 1 :])
+        if len(names) > 1 and all(map(table.is_player, names)) and match_phrase(words):
+            return [f"{name}: {words}" for name in names]
+    return []
+
+
+def _for_everyone(text: str, table: Table) -> list[str]:
+    match = _EVERYONE.fullmatch(text)
+    if match is None or not re.search(r"\b(?:time|tips?|cash(?:es)?)\b", match[1]):
+        return []
+    return [f"{name}: {match[1]}" for name in table.seated()] if match_phrase(match[1]) else []
+
+
+_WAYS: Final[tuple[Callable[[str, Table], list[str]], ...]] = (
+    *(_in_other_words, _for_whoever_is_due, _cards_alone),
+    *(_without_commas, _for_several, _for_everyone),
+)

@@ -1,0 +1,90 @@
+"""What is new in a file that has been read again: a hand that is whole, or a fault."""
+
+from typing import NamedTuple
+
+from handaudit.engine.audit import Audit
+from handaudit.engine.core.findings import NOTE, PASSING, UNREADABLE, Code, Finding
+from handaudit.engine.floor.progress import has_begun, is_being_paid, is_over, sure_errors
+from handaudit.parsers.common.format import Chunk
+from handaudit.parsers.common.records import fingerprint
+
+
+class Sighting(NamedTuple):
+    """A hand as one reading found it."""
+
+    path: str
+    identity: str
+    digest: str
+    whole: bool
+    faults: list[Finding]
+    outcome: str
+    """Its verdict and results, which a correction may change."""
+    last: bool
+    doubtful: bool
+    """It may be half written, and can be trusted only once its file is quiet."""
+
+
+def sighting_of(chunk: Chunk, audit: Audit) -> Sighting:
+    record, typed = audit.record, chunk.format == "dealer-log"
+    faults = [f for f in audit.findings if f.severity is not NOTE and f.code is not Code.TRUNCATED]
+    whole, doubtful = True, False
+    if record.open_ended:
+        whole = is_over(audit) and not is_being_paid(audit) if typed else audit.finished
+        whole = (whole or (audit.verdict in PASSING and not typed)) and not record.cut
+        sure = sure_errors(audit)
+        faults = [fault for fault in faults if fault in sure or fault not in audit.errors]
+        if typed and not has_begun(audit):
+            faults = [fault for fault in faults if fault in record.problems.unread]
+        half_a_line = not chunk.text.endswith("\n") and bool(faults or not whole)
+        # Nothing marks the end of a hand in PHH.
+        doubtful = half_a_line or (not typed and not whole) or chunk.format == "phh"
+        whole = whole or (not typed and audit.verdict is UNREADABLE)
+    outcome = f"{audit.verdict} {audit.net}"
+    digest = fingerprint(record.text)[:16]
+    return Sighting(
+        chunk.full_source,
+        record.identity,
+        digest,
+        whole,
+        faults,
+        outcome,
+        record.open_ended,
+        doubtful,
+    )
+
+
+class _Told(NamedTuple):
+    faults: set[tuple[Code, str]]
+    outcome: str
+    digest: str
+    growing: bool
+
+
+class News:
+    """Nothing is forgotten when a file shrinks, as an editor may empty one to write it again."""
+
+    def __init__(self) -> None:
+        self._hands: dict[tuple[str, str], _Told] = {}
+        self._texts: set[tuple[str, str]] = set()
+        self._lines: set[tuple[str, Finding]] = set()
+        """A fault between two hands goes with the first until the second is written."""
+
+    def in_(self, hand: Sighting) -> list[Finding] | None:
+        """The faults that are new, if there is anything to tell of this hand."""
+        key, text = (hand.path, hand.identity), (hand.identity, hand.digest)
+        old, faults = self._hands.get(key), {(f.code, f.message) for f in hand.faults}
+        new = [f for f in hand.faults if old is None or (f.code, f.message) not in old.faults]
+        new = [fault for fault in new if (hand.path, fault) not in self._lines]
+        if old is None and text in self._texts:
+            tell = False
+        elif old is None or new:
+            tell = bool(new) or hand.whole
+        else:
+            mended = hand.outcome.split()[0] != old.outcome.split()[0] and bool(old.faults - faults)
+            rewritten = hand.outcome != old.outcome and not old.growing
+            tell = hand.whole and hand.digest != old.digest and (mended or rewritten)
+        if tell or hand.whole:
+            self._hands[key] = _Told(faults, hand.outcome, hand.digest, hand.last)
+            self._texts.add(text)
+            self._lines.update((hand.path, fault) for fault in new)
+        return new if tell else None

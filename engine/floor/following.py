@@ -42,6 +42,7 @@ from handaudit.engine.record.spoken import (
     Decree,
     Gesture,
     NoFlush,
+    OthersMuck,
     Ruling,
     RunAgain,
     Shorthand,
@@ -96,6 +97,11 @@ class Follower:
         elif isinstance(event, Around):
             self._checked_down = event.line * event.to_the_end
             self._go_around(event)
+        elif isinstance(event, OthersMuck):
+            hidden = [p for p in sheet.hand.players if p.live and not p.shown and not p.mucked]
+            if not any(player.shown for player in sheet.hand.players):
+                raise UnclearError(event.line, "Nobody has shown, so name those who muck.")
+            sheet.to_come[:0] = [Muck(event.line, player.name, ()) for player in hidden]
         elif isinstance(event, WholeBoard):
             streets = shorthand.streets_of(sheet, event, self._run, self.runs_again)
             sheet.to_come[:0] = streets

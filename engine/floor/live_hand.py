@@ -48,10 +48,22 @@ def audit_live(record: HandRecord, rules: HouseRules, trace: bool = False) -> Au
         return _unreadable(record, rules, error.line, str(error))
     if audit.findings and audit.errors and len(record.events) <= _MOST_EVENTS_REREAD:
         audit = _best_reading(audit, record, trace)
+    if audit.shortfalls:
+        _point_out_uncalled_bets(audit)
     asides = list(record.problems.asides)
     if asides and audit.verdict is not UNREADABLE and not (audit.finished or audit.record.void):
         return Audit(record, rules, UNREADABLE, asides)
     return add_findings(audit, asides) if asides else audit
+
+
+def _point_out_uncalled_bets(audit: Audit) -> None:
+    for player in audit.players:
+        if player.refund_due and (audit.shortfalls or {}).get(player.name) == -player.refund_due:
+            hint = f" The rest is {player.name}'s uncalled bet, which goes back and is not won."
+            audit.findings = [
+                replace(f, message=f.message + hint) if f.code is Code.WRONG_PAYOUT else f
+                for f in audit.findings
+            ]
 
 
 def _unreadable(record: HandRecord, rules: HouseRules, line: int, cause: str) -> Audit:

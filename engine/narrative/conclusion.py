@@ -11,7 +11,8 @@ from handaudit.engine.core.money import decimal, format_amount, format_decimal
 from handaudit.engine.core.transfers import transfers
 from handaudit.engine.core.wording import counted, listed
 from handaudit.engine.record.events import Chop
-from handaudit.engine.settlement.pots import winners_of
+from handaudit.engine.record.hand_record import PAYMENT
+from handaudit.engine.settlement.pots import pot_name, winners_of
 
 _NO_JUDGEMENT = {
     UNREADABLE: "No ruling: a line that matters could not be read.",
@@ -39,9 +40,15 @@ def debts_of(audit: Audit) -> list[Debt]:
 
 
 def debt_sentences(audit: Audit) -> list[str]:
+    paid = {
+        (entry.name, decimal(entry.amount))
+        for entry in audit.ledger
+        if entry.kind == PAYMENT and entry.corrects == audit.record.line
+    }
     return [
-        f"{debt.payer or 'The house'} owes {debt.payee or 'the house'} "
-        f"{format_decimal(debt.amount)}."
+        f"{debt.payer or 'The house'} "
+        f"{'has since paid' if (debt.payee, debt.amount) in paid else 'owes'} "
+        f"{debt.payee or 'the house'} {format_decimal(debt.amount)}."
         for debt in debts_of(audit)
     ]
 
@@ -77,8 +84,12 @@ def _winnings(audit: Audit) -> str:
     if any(isinstance(event, Chop) for event in audit.record.events):
         return "The blinds are chopped"
     if audit.record.conventions.pot_unknown or audit.shortfalls is None:
-        names = list(dict.fromkeys(name for pot in audit.pots for name in winners_of(pot)))
-        return f"{listed(names)} {'wins' if len(names) == 1 else 'are paid from'} the pot"
+        parts = [
+            f"{listed(names)} {'split' if names[1:] else 'wins'} {pot_name(at, len(audit.pots))}"
+            for at, names in enumerate(map(winners_of, audit.pots))
+            if names
+        ]
+        return listed(parts) or "Nobody is known to win"
     won = [f"{p.name} wins {format_amount(p.won)}" for p in audit.players if p.won]
     return listed(won) or "Nobody wins"
 

@@ -10,7 +10,7 @@ from handaudit.engine.core.wording import listed
 from handaudit.engine.floor.now import Table, table_now
 from handaudit.engine.narrative.conclusion import outcome_of
 from handaudit.engine.narrative.play import turn_of
-from handaudit.engine.record.events import FOLD, Action
+from handaudit.engine.record.events import FOLD, Action, HouseMoney
 from handaudit.engine.record.hand_record import POT_LIMIT
 from handaudit.engine.record.spoken import Around, Gesture, Ruling, Shorthand
 
@@ -84,7 +84,9 @@ def _doubts(audit: Audit) -> list[str]:
     if not any(isinstance(e, Around | Gesture | Ruling | Shorthand) for e in record.typed or []):
         gone = [p.name for p in audit.players if not p.live and p.name in bettors - said]
         doubts += [f"{listed(gone)} must have folded."] * bool(gone)
-    unknown = record.conventions.pot_unknown and not audit.house_money
+    unknown = record.conventions.pot_unknown and not any(
+        isinstance(e, HouseMoney) for e in record.events
+    )
     if record.stakes.structure == POT_LIMIT and unknown and audit.waiting:
         doubts.append("The pot limit is not known without `pot X` before the betting.")
     return doubts

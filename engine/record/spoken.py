@@ -87,6 +87,13 @@ class RunAgain(Event):
         self.line = line
 
 
+class OthersMuck(Event):
+    """Everyone who has not shown."""
+
+    def __init__(self, line: int) -> None:
+        self.line = line
+
+
 class NoFlush(Event):
     """Whatever the suits that are not given, nobody made a flush with them."""
 

@@ -19,7 +19,7 @@ from handaudit.engine.narrative.conclusion import debt_sentences
 from handaudit.engine.narrative.now import now_of
 from handaudit.engine.record import events as ev
 from handaudit.engine.record.hand_record import BUY_IN, HAS, Move
-from handaudit.engine.record.spoken import Gesture, Ruling, WholeBoard
+from handaudit.engine.record.spoken import Gesture, OthersMuck, Ruling, WholeBoard
 from handaudit.parsers import limits
 from handaudit.parsers.errors import FileError, UnreadLineError
 from handaudit.parsers.formats.dealer_log.as_written import line_of, move_line
@@ -34,7 +34,7 @@ from handaudit.parsers.live.log_file import LogFile
 from handaudit.parsers.live.night import Night
 from handaudit.parsers.live.standing import Standing, standing_of
 
-_ENDINGS: Final = (ev.Figure, ev.Award, ev.Show, ev.Muck, ev.Refund, ev.Pip, Ruling)
+_ENDINGS: Final = (ev.Figure, ev.Award, ev.Show, ev.Muck, ev.Refund, ev.Pip, OthersMuck, Ruling)
 _SETTING_UP: Final = ("seat", "button", "fluffer", "offered", "kept", "bomb", "kill")
 _UNSAID: Final = (Code.TRUNCATED, Code.UNVERIFIED_SHOWDOWN)
 _WRITTEN_BY_US: Final = re.compile(r"rake [\d.]+|.*: wins [\d.]+( from \w+ pot.*)?")

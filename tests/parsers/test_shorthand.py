@@ -62,6 +62,14 @@ START = table("no-limit 1/2", 100, 100, 100, 100)
             "folds to SB, c x; Kc 8d 3s; checked down; turn is 5h; R 2c; pot to Cy",
             "Dee f; Ann f; Ben c; Cy x; flop Kc 8d 3s; x x; turn 5h; x x; river 2c; x x; Cy wins",
         ),
+        ("folds around, Cy gets a walk", "Dee f; Ann f; Ben f"),
+        ("Dee r 6, Ann out, folds to Cy who lets it go", "Dee r 6; Ann f; Ben f; Cy f"),
+        (
+            "Dee jams, all call; flop Kc 8d 3s turn 5h river 2c; Dee Ah Ad; "
+            "Ann shows KK, others muck",
+            "Dee jams, all call; board Kc 8d 3s 5h 2c; Ann shows KK; Ben, Cy and Dee muck",
+        ),
+        ("Dee r 6 and takes the blinds", "Dee r 6; Ann f; Ben f; Cy f; Dee wins 5"),
         ("Dee r6, Ann 3bets to 20", "Dee raises to 6; Ann raises to 20"),
         ("Dee pots, all call", "Dee raises to 7; Ann calls; Ben calls; Cy calls"),
         ("folds implied; Ben raises to 6", "Dee folds; Ann folds; Ben raises to 6"),
@@ -103,7 +111,13 @@ def test_ways_to_end_a_hand(ending):
 
 @pytest.mark.parametrize(
     "line",
-    ["Gus sits down in seat 9 with 200", "Gus takes seat 9 for 200", "Gus in for 200 seat 9"],
+    [
+        "Gus sits down in seat 9 with 200",
+        "Gus takes seat 9 for 200",
+        "Gus in for 200 seat 9",
+        "Gus seat 9 buys in 200",
+        "new player Gus buys in 200 seat 9",
+    ],
 )
 def test_ways_to_join(line):
     audit = judge(START, "all fold", line, "everyone pays time 5; hand 2; all fold")

@@ -60,6 +60,7 @@ def test_a_repayment_clears_the_debt_and_keeps_the_finding(desk):
     corrected = {row["player"]: row for row in desk.json("ledger", "--corrected")["players"]}
     assert column(players, "net") == column(corrected, "net") == money(Ann=-9, Ben=-1, Cy=10)
     assert [row["code"] for row in desk.json("findings")] == ["wrong-winner"]
+    assert "Ann has since paid Cy 21." in desk.run("check", "night.hands", status=1).out
 
 
 def test_a_move_to_another_table_is_no_new_buy_in(desk):

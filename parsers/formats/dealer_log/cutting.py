@@ -67,12 +67,14 @@ def _is_cards(text: str) -> bool:
 
 def _freed(text: str, table: Table) -> list[str]:
     """So that a statement is not blamed for the unreadable one behind it."""
-    first, comma, rest = text.partition(", ")
-    if comma and rest[:1].isalpha() and table.split_name(first) and not table.split_name(text):
-        return [first, rest]
-    named = table.split_name(text) if comma else None
-    if named and not match_phrase(named[1]) and match_phrase(named[1].partition(", ")[0]):
-        return [first, rest]
+
+    def reads(piece: str) -> bool:
+        named = table.split_name(piece)
+        return bool(match_phrase(named[1]) if named else match_table_phrase(piece))
+
+    first, _, rest = text.partition(", ")
+    if len(text) < 500 and rest[:1].isalpha() and reads(first) and not reads(text):
+        return [first, *_freed(rest, table)]
     return [text]
 
 

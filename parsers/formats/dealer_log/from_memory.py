@@ -7,7 +7,7 @@ from typing import Final
 from handaudit.engine.core.cards import UNKNOWN
 from handaudit.engine.core.findings import NOTE, UNREADABLE, Code, Finding
 from handaudit.engine.core.games import GAMES, STREETS
-from handaudit.engine.core.money import UNIT
+from handaudit.engine.core.money import UNIT, format_machine
 from handaudit.engine.core.wording import listed
 from handaudit.engine.floor.live_hand import audit_live
 from handaudit.engine.floor.places import PLACES
@@ -29,12 +29,13 @@ from handaudit.engine.record.events import (
     Refund,
     Show,
 )
-from handaudit.engine.record.hand_record import NO_LIMIT, HandRecord, Seat, Stakes
+from handaudit.engine.record.hand_record import NO_LIMIT, HandRecord, Move, Seat, Stakes
 from handaudit.engine.record.spoken import BY_PLACE, Around, Gesture, Ruling, WholeBoard
 from handaudit.parsers.formats.dealer_log.phrases import match_phrase
 from handaudit.parsers.formats.dealer_log.rewording import is_nameless
 from handaudit.parsers.formats.dealer_log.statements import position_of
 from handaudit.parsers.formats.dealer_log.table_phrases import match_table_phrase
+from handaudit.parsers.formats.dealer_log.typed_cards import held_cards
 
 MOST_LINES: Final = 80
 _SEATING: Final = re.compile(r"(?im)^\W{0,9}seat\W{1,9}\d+\W|(?:buys?|bought)[ -]?in")
@@ -42,7 +43,7 @@ _HAND_LINE: Final = re.compile(r"(?im)(?:^|; )\W{0,9}hand\b")
 _STREET: Final = re.compile(r"(?i)(?:flop|turn|river|pot)\b")
 _STAKES: Final = re.compile(r"\d/\W?\d")
 _NOT_NAMES: Final = re.compile(
-    r"(?i)(?:floor|note|game|blinds|ante|flop|turn|river|pot|and|then)\b"
+    r"(?i)(?:floor|note|game|blinds|ante|flop|turn|river|pot|and|then|says?|who|dealer)\b"
 )
 
 
@@ -56,6 +57,16 @@ def is_told(text: str) -> bool:
 
 def has_hand_line(text: str) -> bool:
     return bool(_HAND_LINE.search(text))
+
+
+def in_the_third_person(text: str) -> str:
+    return re.sub(r"\bI(?:['’]m)?(?= [a-z])", "Hero", text)
+
+
+def may_be_play(title: str) -> bool:
+    return bool(
+        re.search(r"(?i)\b(?:ha(?:s|ve|d)|show|bet|call|raise|fold|check)|\b[AKQJT]{2}", title)
+    )
 
 
 def teller_of(statement: str) -> str | None:
@@ -83,16 +94,19 @@ def is_a_story(head: str) -> bool:
     return (plays > 0 or flops) and plays + others > max(1, len(pieces) / 2)
 
 
-def seat_the_story(record: HandRecord, stacks: dict[str, int], blinds_known: bool) -> None:
-    """`stacks` are by name, with "" for everyone's."""
+def seat_the_story(
+    record: HandRecord, counts: dict[str, Move], early: list[str], blinds_known: bool
+) -> None:
+    """`counts` are by name, with "" for everyone's. `early` acted out of turn."""
     events = record.events
+    stacks = _stacks(counts, events)
     _put_in_order(events)
     plays = [
         e for e in events if isinstance(e, Post | Action | Gesture | Around | Board | WholeBoard)
     ]
     first = plays[0] if plays else None
     midway = first is None or isinstance(first, Board | WholeBoard) or _opens_a_later_round(first)
-    names = _players(events)
+    names = _in_turn(_players(events), early)
     names += [["a player", "another player"], ["the other player"], []][min(len(names), 2)] * midway
     lacking = []
     if not GAMES[record.game].board_cards:
@@ -121,6 +135,28 @@ def seat_the_story(record: HandRecord, stacks: dict[str, int], blinds_known: boo
     record.problems.remarks += [
         Finding(Code.UNVERIFIED_AMOUNTS, NOTE, record.line, r) for r in remarks
     ]
+
+
+def _stacks(counts: dict[str, Move], events: list[Event]) -> dict[str, int]:
+    """Where the others have cards, `Bob has 77` is a pair."""
+    holders = {event.player for event in events if isinstance(event, Holding)}
+    stacks = {}
+    for name, count in counts.items():
+        figure = format_machine(count.amount or 0)
+        if name and holders and name not in holders and re.fullmatch("[2-9]{2}", figure):
+            later = next((at for at, e in enumerate(events) if e.line >= count.line), len(events))
+            events.insert(later, Dealt(count.line, name, held_cards(figure)))
+        else:
+            stacks[name] = count.amount or 0
+    return stacks
+
+
+def _in_turn(names: list[str], early: list[str]) -> list[str]:
+    """Whoever acted out of turn sits behind those who are first heard of after them."""
+    if not early or set(names) <= set(PLACES) or early[0] not in names:
+        return names
+    passed = ["the player passed over"] * (names[-1] == early[0])
+    return [*(name for name in names if name != early[0]), *passed, early[0]]
 
 
 def _put_in_order(events: list[Event]) -> None:

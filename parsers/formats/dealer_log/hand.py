@@ -38,6 +38,7 @@ from handaudit.engine.record.spoken import (
     Around,
     Gesture,
     NoFlush,
+    OthersMuck,
     Ruling,
     RunAgain,
     Shorthand,
@@ -57,7 +58,7 @@ SEAT: Final = re.compile(
     r"#?(\d{1,3})[:.,]? (.{1,200}?)[:,]? \(?((?:[$€£] )?[^ ()]{1,30}(?: [$€£])?)\)?"
 )
 _PLAY: Final = (Action, Board, Gesture, Around, WholeBoard, Chop)
-_SPOKEN: Final = (Gesture, Shorthand, Around, WholeBoard, RunAgain, NoFlush, Ruling)
+_SPOKEN: Final = (Gesture, Shorthand, Around, WholeBoard, RunAgain, NoFlush, OthersMuck, Ruling)
 _ROUND_WORDS: Final = ("first", "third", "fourth", "fifth", "sixth", "seventh", "draw")
 _HAND_GROUP: Final = re.compile(r"\[[^\]]{0,60}\]|[^\s,;\[\]]+")
 
@@ -80,6 +81,8 @@ class HandLines:
         """Lines like no line of a log, which are harmless if the hand ended before them."""
         self.told = False
         """It is told from memory, with no seats."""
+        self.early: list[str] = []
+        """Those who are said to have acted out of turn."""
         self.heading: tuple[int, str, int] | None = None
         self.fluffer: tuple[int, str] | None = None
         self.readers: dict[str, Callable[[int, str], None]] = {

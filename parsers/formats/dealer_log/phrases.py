@@ -170,11 +170,13 @@ _PUSHED: Final = (
     r"(?:puts?|push(?:es|ed)?|throws?|threw|toss(?:es|ed)?)(?: in| out)? (?:(?:a |one )?chips? "
     r"(?P<chips>.{1,80})|(?:a|one) (?P<chip>[^a-z ]\S{0,20}) chip|(?P<pushed>[^a-z ].{0,30}))"
 )
+_AND_RAISES: Final = r",? (?:and|then|and then)(?: says)? (?:i )?raises?(?: [^,]{1,20})?"
 _SAID: Final = (
     r"""(?:says?|said|announces?|declares?) ["'“‘]?"""
     r"(?:(?:i )?(?P<word>(?:re-)?raise|bet|call|check|fold|all[ -]?in|pot)"
     r"(?: (?:to )?(?P<amount>[^a-z ].{0,30}?))?|(?P<alone>[^a-z ].{0,30}?))"
-    r"""["'”’]?(?:(?<=call),? and (?:i )?raises?(?: [^,]{1,20})?)?"""
+    r"""["'”’]?"""
+    rf"(?:(?<=call){_AND_RAISES})?"
 )
 _TO_ANOTHER: Final = (
     r" (?:(?P<first>[^a-z ]\S{0,30}) to (?P<to>.{1,100}?)"
@@ -186,7 +188,7 @@ _RAISES: Final = (
     r"|squeez(?:es|ed)|iso(?:s|lates)?|bumps?)"
 )
 _SHOVES: Final = (
-    r"(?:(?:is |was |goes |go |went |moves |moved |pushes )?(?:all[ -]?in|ai)"
+    r"(?:(?:is |am |was |goes |go |went |moves |moved |pushes )?(?:all[ -]?in|ai)"
     r"|(?:re-?|open[ -]?|over-?)?(?:shove[sd]?|jam(?:s|med)?|rips(?: it)?)(?: all[ -]?in)?)"
 )
 _BETS: Final = (
@@ -199,13 +201,15 @@ _CALLS: Final = (
 # Words that tell how a thing was done, and change nothing.
 _MANNER: Final = re.compile(
     r"^(?:(?:(?:tanks|tanked|thinks|waits|looks),? (?:and |then )?|(?:snap|insta|tank)[ -]?"
-    r"|(?:just|also|then|now|finally|quickly|instantly|reluctantly|only) ))+"
+    r"|(?:just|also|then|now|finally|quickly|instantly|reluctantly|only|"
+    r"silently|has to|must|will) ))+"
     r"|(?:,? \(?(?:out of turn|oot|in turn|early|too|also|again|as well|(?:in the )?dark|blind"
+    r"|silently|in silence|without (?:a word|saying anything|speaking)"
     r"|face up|pre-?flop|pre|more|total|straight|(?:his |her |their |the )?option)\)?)+$|!+$"
 )
 
 _WINS: Final = (
-    r"(?:wins?|won|takes|took|collects|scoops|gets|drags|is (?:paid|awarded|pushed))"
+    r"(?:wins?|won|takes?|took|picks up|steals|collects|scoops|gets|drags|is (?:paid|awarded|pushed))"
     r"(?: it)?(?: down)?(?: the blinds)?"
 )
 _WITH_A_HAND: Final = rf"(?: uncontested)?(?:,? \(?(?:with )?{HAND_NAME}\)?)?"
@@ -217,7 +221,8 @@ _BUYS: Final = (
 
 _PHRASES: Final[tuple[tuple[str, Make], ...]] = (
     (
-        r"f|fold(?:s|ed)?(?: it)?|gives up|lays it down|decline[sd]?(?: (?:the )?(?:turn|river))?",
+        r"f|fold(?:s|ed)?(?: it)?|gives up|(?:lays it down|lets it go)|(?:is )?out|"
+        r"decline[sd]?(?: (?:the )?(?:turn|river))?",
         lambda line, name, m: Action(line, name, FOLD),
     ),
     (
@@ -241,6 +246,8 @@ _PHRASES: Final[tuple[tuple[str, Make], ...]] = (
         ),
     ),
     (rf"{_RAISES} {_FIGURE}{_ALL_IN}", _slang(Slang.BARE_RAISE)),
+    (rf"calls?{_AND_RAISES}", lambda line, name, m: Gesture(line, name, CALL)),
+    (rf"{_CALLS} (?:in full|the full {_FIGURE})", lambda line, name, m: Action(line, name, CALL)),
     (rf"{_CALLS} all[ -]?in (?:for )?{_FIGURE}()", _slang(Slang.SHOVE)),
     (
         rf"min[ -]?(?:raise[sd]?|bets?|clicks?)(?: (?:to )?{_FIGURE})??{_ALL_IN}",
@@ -347,8 +354,9 @@ _PHRASES: Final[tuple[tuple[str, Make], ...]] = (
         r"(?:busts?|(?:is )?busted|is (?:broke|felted))(?: out)?",
         lambda line, name, m: Move(line, HAS, name, name.casefold(), 0),
     ),
-    (rf"(?:has|had|counts|stack(?: is)?|is at) {_FIGURE}(?: left| behind)?", _move(HAS)),
-    (r"(?:has|had) (.*)", _dealt),
+    (r"(?:has|had|have) ((?:10|\d)(?:[cdhs♣♦♥♠]|\d[so]\b).*)", _dealt),
+    (rf"(?:has|had|have|counts|stack(?: is)?|is at) {_FIGURE}(?: left| behind)?", _move(HAS)),
+    (r"(?:has|had|have) (?!to )(.*)", _dealt),
     (
         rf"(?:tip(?:s|ped)?|toke[sd]?)(?: (?:the )?dealer)? {_FIGURE}(?: (?:to|for) "
         r"(?:the )?dealer)?",

@@ -35,7 +35,9 @@ from handaudit.parsers.formats.dealer_log.cutting import cut, keyword_of
 from handaudit.parsers.formats.dealer_log.dates import read_time
 from handaudit.parsers.formats.dealer_log.from_memory import (
     has_hand_line,
+    in_the_third_person,
     is_told,
+    may_be_play,
     seat_the_story,
     teller_of,
 )
@@ -60,6 +62,8 @@ from handaudit.parsers.formats.dealer_log.unread import HAND_WORDS, Meant, meant
 _HAND: Final = re.compile(
     r"(?:no\.? ?|#)?([a-z]{0,4}\d[\w./-]{0,40}?)[:.,]?(?: (?:at |- )?\(?(.*?)\)?)?", re.IGNORECASE
 )
+_REMARK: Final = re.compile(r"[ ,(-]*\b(?:last|final) hand\b\D*$", re.IGNORECASE)
+_EARLY: Final = re.compile(r"\b(?:out of turn|oot)\b", re.IGNORECASE)
 _STACKS: Final = re.compile(
     r"(?:effective )?stacks?:? (\S+)(?: effective| each| deep)?|(\S+) (?:effective|eff|deep)",
     re.IGNORECASE,
@@ -80,7 +84,7 @@ class LogReader:
         self._began = False
         self._titles: list[tuple[int, str]] = []
         self._told = not growing and is_told(chunk.text)
-        self._told_stacks: dict[str, int] = {}
+        self._told_stacks: dict[str, Move] = {}
         self._needs_no_hand_line = not growing and not has_hand_line(chunk.text)
         self._lines_read = self._hands_read = 0
         self._late_setting = 0
@@ -113,6 +117,7 @@ class LogReader:
             if len(raw) > limits.LINE:
                 owners = [self._report(line, tidy(raw[:200], set()), line_too_long(), Meant.PLAY)]
             elif text := tidy(raw, self._table.known):
+                text = in_the_third_person(text) if self._told else text
                 self._subject = None
                 statements = cut(text, self._table, self._told, not (self._began or self._told))
                 owners = [self._take(line, one) for one in statements] or owners
@@ -184,7 +189,7 @@ class LogReader:
             hand = self._hand or self._current_hand(line)
             if stacks is not None:
                 figure = in_chips(stacks[1] or stacks[2], table.settings.big_blind())
-                self._told_stacks[""] = typed_amount(figure)
+                self._told_stacks[""] = Move(line, HAS, "", "", typed_amount(figure))
                 return hand.lines
         if name is not None and not position_of(name) and not table.player_of(text):
             if nearest(name, table.players(), 0.8) is None:
@@ -234,7 +239,7 @@ class LogReader:
         self._began, self._subject, key = True, name.removeprefix(BY_PLACE), name.casefold()
         fact = self._table.fact(line, name, words)
         if isinstance(fact, Move) and fact.kind == HAS and self._told:
-            self._told_stacks[name] = fact.amount or 0
+            self._told_stacks[name] = fact
             return self._current_hand(line).lines
         if isinstance(fact, Move):
             if name.startswith(BY_PLACE):
@@ -244,6 +249,7 @@ class LogReader:
         self._doubtful_newcomers.pop(key, None)
         hand = self._current_hand(line)
         self._add(hand, fact)
+        hand.early += [name] * bool(self._told and _EARLY.search(words))
         if (
             words.lower().startswith("decline")
             and (hand.settings or self._table.settings).variant is None
@@ -359,7 +365,8 @@ class LogReader:
             raise UnreadLineError("Write it like `hand 12` or `hand 12 19:42`.")
         if heading is not None:
             record.number = heading[1]
-            self._clock = read_time(heading[2]) if heading[2] else None
+            clock = _REMARK.sub("", heading[2] or "")
+            self._clock = read_time(clock) if clock else None
         return hand.lines
 
     def _close_hand(self) -> None:
@@ -375,9 +382,11 @@ class LogReader:
             hand.settings = replace(settings, game="holdem", sizes=(1, 2))
         hand.seal(table.settings)
         if hand.told and not record.problems.unread and record.problems.unsupported is None:
-            seat_the_story(record, self._told_stacks, settings.game is not None)
+            seat_the_story(record, self._told_stacks, hand.early, settings.game is not None)
         for line, title in self._titles:
-            if word := setting_in_title(title, hand.settings or table.settings):
+            if hand.told and may_be_play(title):
+                record.problems.remarks.append(unread(line, "This is not understood."))
+            elif word := setting_in_title(title, hand.settings or table.settings):
                 cause = f"This is read as a title, and sets nothing. To apply it, write `{word}`."
                 record.problems.remarks.append(unread(line, cause))
         self._titles = []

@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Final
 
 from handaudit.parsers.errors import UnreadLineError
 from handaudit.parsers.formats.dealer_log.phrases import match_phrase
 from handaudit.parsers.formats.dealer_log.table import Table
-from handaudit.parsers.formats.dealer_log.typed_cards import told_cards
+from handaudit.parsers.formats.dealer_log.typed_cards import held_cards, told_cards
 
 _FIGURE: Final = r"[$€£]?\d[\d.,]{0,20}(?:k|bb)?"
 _STREETS: Final = {"f": "flop", "t": "turn", "r": "river"}
@@ -25,6 +26,14 @@ _SAME: Final = (
     (rf"((?:main|side)(?: pot)?(?: \d)?|pot) ({_FIGURE}) to (.+)", r"\3: wins \2 from \1"),
     (r"(?:dealer )?(?:button|btn)(?: (?:moves |goes |is )?(?:to|on|at)|:)? (.+)", r"button \1"),
     (r"(.+) (?:has|is on|is) the button", r"button \1"),
+    (r"(flop .+?|turn .+?),? ((?:turn|river) .+)", r"\1\n\2"),
+    (r"(?:first|1st|top) (?:board|run(?:-?out)?):? (.+)|run 1:? (.+)", r"board \1\2"),
+    (r"(?:second|2nd) (?:board|run(?:-?out)?):? (.+)|run 2:? (.+)", r"run it twice\nboard \1\2"),
+    (r"(?:ships?(?: it)?|push(?:ed)?) to (.+)", r"\1: wins"),
+    (r"(.+ to (.+?)),? who (.+)", r"\1\n\2 \3"),
+    (r"(.+['’]s (?:bet|raise|call|check|fold|action) (?:stands|binds|is binding))", r"note \1"),
+    (r"((?:the )?(?:game|table) (?:broke|breaks|(?:is )?over|ends|ended|closed)\b.*)", r"note \1"),
+    (r"(last hand|end of (?:the )?(?:game|night|session)|(?:\w+ ){0,3}break)", r"note \1"),
     (rf"straddle(?: to)?( {_FIGURE}|)", r"UTG: straddles\1"),
     (rf"(.+) borrows ({_FIGURE}) from (.+)", r"\3: lends \1 \2"),
     (rf"time(?: charge)?:? ({_FIGURE}) (?:each|a player|per player)", r"all pay time \1"),
@@ -37,7 +46,7 @@ _PLAIN: Final = re.compile(
     re.IGNORECASE,
 )
 _GOES_ON: Final = re.compile(
-    r"(?:tips|tokes|shows|mucks|wins|cashes|leaves|re-?buys|reloads|sits out|busts)\b",
+    r"(?:tips|tokes|shows|mucks|wins|takes|scoops|cashes|leaves|re-?buys|reloads|sits out|busts)\b",
     re.IGNORECASE,
 )
 _EVERYONE: Final = re.compile(
@@ -51,7 +60,8 @@ def reworded(text: str, table: Table, subject: str | None = None) -> list[str]:
     if len(text) > _LONGEST:
         return []
     if subject is not None and goes_on(text):
-        return [f"{subject}: {text}"]
+        unopposed = text.lower().endswith((" the blinds", " it down", " uncontested"))
+        return ["all fold"] * unopposed + [f"{subject}: {text}"]
     return next(filter(None, (way(text, table) for way in _WAYS)), [])
 
 
@@ -69,7 +79,8 @@ def _in_other_words(text: str, table: Table) -> list[str]:
         if (match := pattern.fullmatch(text)) is not None:
             lines = match.expand(new).split("\n")
             if lines != [text] and (": " not in new or table.split_name(lines[0])):
-                return _for_everyone(lines[0], table) or lines
+                again = _in_other_words(lines[-1], table) if lines[-1][:5] == "turn " else []
+                return _for_everyone(lines[0], table) or lines[:-1] + (again or lines[-1:])
     return []
 
 
@@ -83,6 +94,15 @@ def _cards_alone(text: str, table: Table) -> list[str]:
     if not all(card[1] in "cdhs" for card in cards):
         return []
     return [f"{street} {rest}" if street else f"board {text}"]
+
+
+def _name_and_cards(text: str, table: Table) -> list[str]:
+    name = table.player_of(text)
+    rest = text[len(name) :].lstrip(": ") if name else ""
+    with suppress(UnreadLineError):
+        if len(held_cards(rest)) > 1 and not rest.isdecimal():
+            return [f"{name}: dealt {rest}"]
+    return []
 
 
 def _for_whoever_is_due(text: str, table: Table) -> list[str]:
@@ -117,5 +137,5 @@ def _for_everyone(text: str, table: Table) -> list[str]:
 
 _WAYS: Final[tuple[Callable[[str, Table], list[str]], ...]] = (
     *(_in_other_words, _for_whoever_is_due, _cards_alone),
-    *(_without_commas, _for_several, _for_everyone),
+    *(_name_and_cards, _without_commas, _for_several, _for_everyone),
 )

@@ -234,6 +234,12 @@ def _named(text: str) -> str | None:
     return None if text.lower() == "none" else text
 
 
+def _dealer(settings: Settings, text: str) -> Settings:
+    if re.search(r" (?:the (?:flop|turn|river|pot)|a card)\b", text):
+        raise UnreadLineError("`dealer` names the dealer. Write what they did as lines of play.")
+    return replace(settings, dealer=_named(text))
+
+
 SETTINGS: Final[dict[str, Callable[[Settings, str], Settings]]] = {
     "game": _game,
     "blinds": _blinds,
@@ -247,7 +253,7 @@ SETTINGS: Final[dict[str, Callable[[Settings, str], Settings]]] = {
     "zone": lambda settings, text: replace(
         settings, zone=read_zone(text) if _named(text) else None
     ),
-    "dealer": lambda settings, text: replace(settings, dealer=_named(text)),
+    "dealer": _dealer,
     "currency": lambda settings, text: replace(
         settings, currency=_named(text) and CURRENCIES.get(text, text.upper())
     ),

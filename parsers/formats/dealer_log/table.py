@@ -28,6 +28,11 @@ _NEWCOMER: Final = re.compile(
     rf"(.{{1,200}}?)(?: ?: ?| )((?:{BUYS_IN},?|(?:sits|takes)(?: in| at)? seat|(?:is )?in for) .*)",
     re.IGNORECASE,
 )
+_ABOUT_A_NEWCOMER: Final = re.compile(
+    r"^(?:new player|newcomer|late joiner|seat #?\d{1,3})[:,]? "
+    r"|,? \(?(?:in |at )?seat #?\d{1,3}\)?,?$",
+    re.IGNORECASE,
+)
 _BY_SEAT: Final = re.compile(r"seat #?(\d{1,3})", re.IGNORECASE)
 
 
@@ -104,9 +109,12 @@ class Table:
                 return self.named(text[:at]), text[at + 1 :]
         if (newcomer := _NEWCOMER.fullmatch(text)) is not None and match_phrase(newcomer[2]):
             if not _BY_SEAT.fullmatch(newcomer[1]):
-                return self.names.get(newcomer[1].casefold(), newcomer[1]), newcomer[2]
-        seat = SEAT.fullmatch(text[5:]) if text[:5].lower() == "seat " else None
-        if seat is not None and seat[2].casefold() in self.known:
+                seat = _BY_SEAT.search(newcomer[1])
+                name = _ABOUT_A_NEWCOMER.sub("", newcomer[1]) or newcomer[1]
+                words = f"{newcomer[2]} {seat[0]}" if seat and name != newcomer[1] else newcomer[2]
+                return self.names.get(name.casefold(), name), words
+        listed = SEAT.fullmatch(text[5:]) if text[:5].lower() == "seat " else None
+        if listed is not None and listed[2].casefold() in self.known:
             return None
         for at in [at for at in colons + spaces if at < 20]:
             name = self._find(text[:at].rstrip())

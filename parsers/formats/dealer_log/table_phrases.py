@@ -17,7 +17,15 @@ from handaudit.engine.record.events import (
     Exposed,
     Post,
 )
-from handaudit.engine.record.spoken import Around, Decree, NoFlush, Ruling, RunAgain, WholeBoard
+from handaudit.engine.record.spoken import (
+    Around,
+    Decree,
+    NoFlush,
+    OthersMuck,
+    Ruling,
+    RunAgain,
+    WholeBoard,
+)
 from handaudit.parsers.common.notation import typed_amount
 from handaudit.parsers.errors import UnreadLineError
 from handaudit.parsers.formats.dealer_log.typed_cards import some_cards, told_cards
@@ -46,6 +54,12 @@ def _split(line: int, match: re.Match[str], players: Players) -> list[Event]:
     names = [players.named(name) for name in re.split(r", (?:and )?| and | & ", match[1])]
     pot = None if not match[2] else 0 if match[2] == "main" else int(match[3] or 1)
     return [Award(line, name, None, pot) for name in names]
+
+
+def _board(line: int, match: re.Match[str], players: Players) -> list[Event]:
+    cards = told_cards(match[1])
+    rainbow = len(cards) == 5 and match[1].endswith("rainbow")
+    return [WholeBoard(line, cards), *[NoFlush(line)] * rainbow]
 
 
 def _ruling(line: int, match: re.Match[str], players: Players) -> list[Event]:
@@ -90,7 +104,7 @@ _PHRASES: Final[tuple[tuple[str, Make], ...]] = (
         lambda line, m, players: [Around(line, _VERBS[m[1]], players.named("sb"))],
     ),
     (
-        r"no call(?:er)?s|(?:bb )?walks?|walk for (?:the )?bb",
+        r"no call(?:er)?s|(?:bb )?walks?|walk for .{1,40}|.{1,40} gets (?:a|the) walk",
         lambda line, m, players: [Around(line, FOLD)],
     ),
     (
@@ -99,7 +113,11 @@ _PHRASES: Final[tuple[tuple[str, Make], ...]] = (
     ),
     (
         r"(?:board|run-?out)(?: runs(?: out)?| is| comes)?:? (.+)",
-        lambda line, m, players: [WholeBoard(line, told_cards(m[1]))],
+        _board,
+    ),
+    (
+        rf"{_ALL} muck(?:s|ed)?",
+        lambda line, m, players: [OthersMuck(line)],
     ),
     (
         r"(?:they )?(?:runs?|ran) (?:it )?(?:twice|(?:two|three|[23]) times)",

@@ -209,7 +209,8 @@ _MANNER: Final = re.compile(
 )
 
 _WINS: Final = (
-    r"(?:wins?|won|takes?|took|picks up|steals|collects|scoops|gets|drags|is (?:paid|awarded|pushed))"
+    r"(?:wins?|won|takes?|took|picks up|steals|collects|scoops|gets|drags"
+    r"|is (?:paid|awarded|pushed))"
     r"(?: it)?(?: down)?(?: the blinds)?"
 )
 _WITH_A_HAND: Final = rf"(?: uncontested)?(?:,? \(?(?:with )?{HAND_NAME}\)?)?"

@@ -132,6 +132,8 @@ class Choices(NamedTuple):
     """If it is theirs to bring in: they must, or else open for a full bet."""
     completes: bool = False
     """Only a bring-in is in, so the next bet is the round's first."""
+    fixed: bool = False
+    """Nothing between the least and the greatest total is allowed."""
 
 
 @dataclass

@@ -41,7 +41,7 @@ class Reading(NamedTuple):
     settled: bool
     """It has news, or its last hand is whole: there is something to store."""
     grown: bool
-    """It was read before, and has lost no hand since."""
+    """It was read before, and has lost no more since than an undo would take: one hand."""
 
 
 class Watch:
@@ -54,7 +54,7 @@ class Watch:
         self.severity: str | None = None
         self._rules, self._form, self._jobs = rules, form, jobs
         self._news = News()
-        self._hands: dict[str, set[str]] = {}
+        self._hands: dict[str, tuple[set[str], int]] = {}
         self._problems: set[str] = set()
         self._begun = False
 
@@ -87,7 +87,7 @@ class Watch:
         settled: set[str] = set()
         for seen in collected(self.run_of(files), _seen, self._jobs):
             hand, file = seen.sighting, by_path.get(seen.sighting.path)
-            hands.setdefault(hand.path, set()).add(hand.identity)
+            hands.setdefault(hand.path, set()).add(str(seen.verdict["hand"] or hand.identity))
             if hand.doubtful and file and not is_quiet(file):
                 self.watcher.look_again(file)
                 continue
@@ -100,17 +100,14 @@ class Watch:
         if aloud and told and not self._begun and self._form == "table":
             terminal.say(summary(told, sum(map(bool, hands.values()))))
         sys.stdout.flush()
-        readings = [
-            Reading(
-                file,
-                path in settled or not self._begun or is_quiet(file) or not hands[path],
-                path in self._hands and self._hands[path] <= hands[path],
-            )
-            for path, file in by_path.items()
-        ]
-        for path, identities in hands.items():
-            self._hands.setdefault(path, set()).update(identities)
-        return readings
+        return [self._reading(file, hands[path], path in settled) for path, file in by_path.items()]
+
+    def _reading(self, file: InputFile, hands: set[str], settled: bool) -> Reading:
+        before, size = self._hands.get(file.full_path, (None, 0))
+        grown = before is not None and bool(hands) and len(before - hands) <= 1
+        self._hands[file.full_path] = hands if grown else hands | (before or set()), file.size
+        due = not self._begun or is_quiet(file) or not hands or (grown and file.size < size)
+        return Reading(file, settled or due, grown)
 
     def _show(self, seen: _Seen, new: set[tuple[int, str]]) -> None:
         hand = seen.verdict

@@ -17,10 +17,10 @@ from prompt_toolkit.layout import (
     FormattedTextControl,
     HSplit,
     Layout,
+    VSplit,
     Window,
 )
 from prompt_toolkit.layout.menus import CompletionsMenu
-from prompt_toolkit.layout.processors import BeforeInput
 
 from handaudit.cli.output.terminal import in_colour, safe
 from handaudit.cli.prompt import words
@@ -45,9 +45,10 @@ class Screen:
         self._entry = Buffer(
             completer=LogCompleter(book), multiline=False, accept_handler=self._accept
         )
-        entry = Window(BufferControl(self._entry, [BeforeInput("> ")]), height=1)
+        entry = Window(BufferControl(self._entry), height=1)
+        prompt = VSplit([Window(FormattedTextControl("> "), width=2), entry])
         keys = Window(FormattedTextControl(_KEYS), height=1, style="reverse")
-        body = HSplit([Window(FormattedTextControl(self._text)), entry, keys])
+        body = HSplit([Window(FormattedTextControl(self._text)), prompt, keys])
         menu = Float(CompletionsMenu(max_height=8), xcursor=True, ycursor=True)
         self._app: Application[None] = Application(
             Layout(FloatContainer(body, [menu]), entry),
@@ -72,7 +73,7 @@ class Screen:
                 self._page = words.HELP_LINES
             elif word in words.LEDGER:
                 self._page = "\n".join(words.ledger_lines(self._book)).split("\n")
-            elif word or not was_paging:
+            elif word or (not was_paging and self._book.need in (Need.GAME, Need.PLAYERS)):
                 self._reply = words.answer(self._book, entry)
         except Exception as error:
             self._app.exit(exception=error)
@@ -93,7 +94,6 @@ class Screen:
         keys.add("c-d", filter=empty)(does("quit"))
         keys.add("c-c", filter=empty)(does("quit"))
         keys.add("c-c", filter=~empty)(lambda _: self._entry.reset())
-        keys.add("?", filter=empty & ~Condition(self._awaits_cards))(does("help"))
         keys.add("!", filter=empty & Condition(lambda: len(self._reply.ways) == 1))(does("!"))
         for digit in "123456789":
             keys.add(digit, filter=Condition(lambda: self._entry.text == "!"))(does(f"!{digit}"))
@@ -107,10 +107,6 @@ class Screen:
             self._entry.complete_next()
         else:
             self._entry.start_completion(select_first=True)
-
-    def _awaits_cards(self) -> bool:
-        """`??` is a card."""
-        return self._book.need in (Need.STREET, Need.UP_CARDS, Need.SHOW)
 
     def _scroll(self, lines: int) -> None:
         self._scrolled = max(0, self._scrolled + lines)

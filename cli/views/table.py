@@ -15,7 +15,7 @@ from handaudit.engine.floor.glance import Glance, Need, Place
 from handaudit.engine.floor.progress import has_begun
 from handaudit.engine.narrative.conclusion import debt_sentences, outcome_of
 from handaudit.engine.narrative.play import turn_of
-from handaudit.engine.narrative.pots import PotAccount, pots_of
+from handaudit.engine.narrative.pots import Outcome, PotAccount, pots_of
 from handaudit.engine.narrative.story import game_title
 from handaudit.engine.settlement.pots import pot_name
 from handaudit.parsers.live.logbook import Logbook, Reply
@@ -112,7 +112,7 @@ def _asked_in_play(glance: Glance) -> str:
         return f"How many does {glance.players[0]} draw?"
     if glance.need is Need.SHOW:
         return f"Showdown. {glance.players[0]}'s cards, or `m` for a muck?"
-    return f"The {glance.next_street or 'next run'}?"
+    return f"The {glance.next_street or 'new cards of the second run'}?"
 
 
 def remarks(book: Logbook, reply: Reply) -> list[str]:
@@ -139,7 +139,8 @@ def result(hand: Audit) -> list[str]:
     name = f"Hand {hand.record.number}"
     pots = pots_of(hand, with_equities=False)
     if hand.verdict is UNREADABLE or hand.record.void or not any(pot.right for pot in pots):
-        return [f"{name}: {' '.join(outcome_of(hand))}"]
+        won = [f"{p.name} wins {format_amount(p.won)}." for p in hand.players if p.won]
+        return [f"{name}: {' '.join([*won * any(pot.unseen for pot in pots), *outcome_of(hand)])}"]
     contested = any(len(pot.contenders) > 1 for pot in pots)
     board = f", on {' / '.join(map(spell, hand.boards))}" * (contested and any(hand.boards))
     back = [
@@ -154,8 +155,14 @@ def _pot_sentence(pot: PotAccount) -> str:
     right = pot.right or {}
     shares = [f"{format_decimal(share)} to {name}" for name, share in right.items()]
     reasons = [
-        ("low, " if outcome.low else "") + outcome.reason
+        _part(outcome, pot) + outcome.reason
         for outcome in (pot.outcomes if len(pot.contenders) > 1 else [])
     ]
     why = f" ({'; '.join(reasons)})" if reasons else ""
     return f"{pot.name.capitalize()}: {listed(shares)}{why}."
+
+
+def _part(outcome: Outcome, pot: PotAccount) -> str:
+    board = f" on board {outcome.board}" * any(one.board > 1 for one in pot.outcomes)
+    side = ("low" if outcome.low else "high") * any(one.low for one in pot.outcomes)
+    return f"{listed(outcome.winners)}{f' {side}' * bool(side)}{board}: " * bool(side or board)

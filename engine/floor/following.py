@@ -71,6 +71,8 @@ class Follower:
         """What each player's last words or chips of this round were taken for."""
         self._reading = reading
         self._rulings = 0
+        self._just_ruled = False
+        """Once the play goes on, the chips that a ruling moves are taken to have been moved."""
         self._run = 0
         self.runs_again = False
         self._checked_down = 0
@@ -90,6 +92,7 @@ class Follower:
         sheet = self.sheet
         if isinstance(event, Ruling):
             self._rule(event)
+            self._just_ruled = True
         elif isinstance(event, RunAgain):
             self.runs_again = True
         elif isinstance(event, NoFlush):
@@ -106,7 +109,9 @@ class Follower:
             streets = shorthand.streets_of(sheet, event, self._run, self.runs_again)
             sheet.to_come[:0] = streets
         elif isinstance(event, Action | Gesture):
-            self._checked_down = 0
+            if self._just_ruled:
+                self.floor.over = {}
+            self._checked_down, self._just_ruled = 0, False
             if event.player == BY_PLACE + NEXT:
                 self.release_held()
                 event = shorthand.for_whoever_is_due(sheet, event)
@@ -114,6 +119,8 @@ class Follower:
                 self._add(check)
             self._play(event)
         else:
+            if isinstance(event, Board) and not self._checked_down:
+                self._checked_down = shorthand.checked_down_later(sheet)
             self._check_down()
             if isinstance(event, Chop) and not sheet.betting.actions:
                 sheet.to_come.insert(0, event)

@@ -10,6 +10,7 @@ from handaudit.engine.floor.progress import is_over
 from handaudit.engine.floor.sheet import Sheet
 from handaudit.engine.play.player import Player
 from handaudit.engine.record.hand_record import Seat
+from handaudit.engine.settlement.pots import build_pots
 
 
 class Need(Enum):
@@ -71,7 +72,8 @@ def glance_at(audit: Audit) -> Glance:
         need, players = Need.NOTHING, []
     else:
         need, players = _needed(audit, sheet, short)
-    by_name = sheet.hand.by_name
+    gathered = sheet.gathered()
+    by_name = (gathered if sheet.due() is None else sheet).hand.by_name
     return Glance(
         need,
         [_at(sheet, by_name[s.name]) if s.name in by_name else _away(audit, s) for s in seats],
@@ -81,7 +83,7 @@ def glance_at(audit: Audit) -> Glance:
         streets[0] if streets else "",
         all_in,
         tuple(board for board in boards if board),
-        tuple(sheet.pots()),
+        tuple(build_pots(gathered.hand)),
     )
 
 
@@ -119,7 +121,7 @@ def _at(sheet: Sheet, player: Player) -> Place:
         player.seat.number,
         player.name,
         player.stack if player.stack_known else None,
-        player.bet,
+        player.bet if sheet.due() else 0,
         player.position,
         "mucked" if player.mucked else state if player.live else "folded",
         sheet.cards.of(player.name).cards

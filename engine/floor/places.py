@@ -61,7 +61,7 @@ def _holders(record: HandRecord) -> dict[str, str]:
         blinds, rest = {"SB": ring[0], "BB": ring[1]}, ring[2:]
     early = dict(zip(("UTG", "UTG+1", "UTG+2"), rest, strict=False))
     late = dict(zip(("BTN", "CO", "HJ", "LJ"), reversed(rest), strict=False))
-    middle = {"MP": rest[1]} if len(rest) == 4 else {}
+    middle = {"MP": rest[max(1, len(rest) - 4)]} if 3 < len(rest) < 7 else {}
     return blinds | early | late | middle
 
 

@@ -14,7 +14,10 @@ def has_begun(audit: Audit) -> bool:
 
 def is_being_paid(audit: Audit) -> bool:
     """Some of the awards are written, and rightly, and the others may be about to be."""
-    owed = audit.shortfalls or {}
+    owed, pots = audit.shortfalls or {}, audit.pots
+    if audit.awards_logged and any(pot.unseen for pot in pots):
+        paid, due = sum(p.won for p in audit.players), sum(pot.amount for pot in pots) - audit.rake
+        return paid < due and (len(pots) > 1 or 3 * paid <= 2 * due)
     if not owed or not audit.awards_logged or min(owed.values()) < 0:
         return False
     in_parts = sum(len(pot.contests) or 1 for pot in audit.pots) > 1
@@ -29,5 +32,6 @@ def sure_errors(audit: Audit) -> list[Finding]:
 
 def is_over(audit: Audit) -> bool:
     """Its pots have their owners."""
-    unseen = any(pot.unseen for pot in audit.pots) and not audit.awards_logged
+    unseen = any(pot.unseen for pot in audit.pots)
+    unseen = unseen and (not audit.awards_logged or is_being_paid(audit))
     return audit.record.void or (audit.finished and not unseen)

@@ -93,7 +93,8 @@ def _wrong_size(fault: _Fault) -> Due | None:
     callers = ", and so is every call of it" * called
     if total > sizes[0]:
         most = sizes[1] or sizes[0]
-        sentence = f"{what} is cut back to {format_amount(most)}{callers}"
+        change = "cut back" if total > most else "made up"
+        sentence = f"{what} is {change} to {format_amount(most)}{callers}"
         return _only(sentence, "52-B" if betting.pot_limit else "52-A", fault.becomes(verb, most))
     sentence = f"{what} is made up to {format_amount(sizes[0])}{callers}"
     made_up = fault.becomes(verb, sizes[0])

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from handaudit.engine.audit import Pot
 from handaudit.engine.core.findings import ERROR, Finding
 from handaudit.engine.core.house_rules import HouseRules
 from handaudit.engine.floor.suits import face_down
@@ -13,7 +12,6 @@ from handaudit.engine.play.betting_round import BettingRound
 from handaudit.engine.play.player import Player
 from handaudit.engine.record.events import Action, Award, Board, Event, Muck, Show
 from handaudit.engine.record.hand_record import HandRecord
-from handaudit.engine.settlement.pots import build_pots
 
 
 class UnclearError(Exception):
@@ -88,12 +86,12 @@ class Sheet:
             if self.betting.with_chips > 1 or self.betting.purchase:
                 self.add(Board(line, following[0].name, ()))
 
-    def pots(self) -> list[Pot]:
-        """The main pot first. A bet counts until its round ends without a call of it."""
+    def gathered(self) -> "Sheet":
+        """With the bets in the pot. One counts until its round ends without a call of it."""
         copy = self.before(len(self.events))
         copy.hand.keeps_uncalled = self.due() is not None
         copy._replay.dealer.close_round(None)
-        return build_pots(copy.hand)
+        return copy
 
     def shared_cards(self) -> int:
         """How many board cards were out when the betting ended for good; -1 if it has not."""

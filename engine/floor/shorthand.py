@@ -97,6 +97,12 @@ def for_whoever_is_due(sheet: Sheet, play: Action | Gesture) -> Action | Gesture
     return named
 
 
+def checked_down_later(sheet: Sheet) -> int:
+    """The line of a `checked down` that comes after the cards of its streets, or 0."""
+    following = next((e for e in sheet.to_come if is_play(e) and not isinstance(e, Board)), None)
+    return following.line if isinstance(following, Around) and following.to_the_end else 0
+
+
 def checks_before(sheet: Sheet, play: Action | Gesture) -> Iterator[Action]:
     """Those that a later `check-raises` or the like stands for."""
     later = takewhile(lambda event: not isinstance(event, Board | WholeBoard), sheet.to_come)
@@ -121,9 +127,18 @@ def actions_around(sheet: Sheet, around: Around) -> Iterator[Action]:
     while (due := sheet.due()) is not None and due.name != until and len(sheet.slips) == slips:
         if around.verb is FOLD and not around.until and not sheet.betting.to_call(due):
             return
+        if around.only and not _is_among(due, around.only):
+            if not any(_is_among(player, around.only) for player in sheet.betting.yet_to_act()):
+                return
+            if around.verb is not FOLD or around.only != "blinds":
+                raise UnclearError(around.line, f"{due.name} is due before the {around.only}.")
         if chops and due.position in ("SB", "BB"):
             return
         yield Action(around.line, due.name, CHECK_OR_CALL if around.verb is CALL else around.verb)
+
+
+def _is_among(player: Player, group: str) -> bool:
+    return player.position in ("SB", "BB") if group == "blinds" else player.last_verb is CALL
 
 
 def is_play(event: Event) -> bool:

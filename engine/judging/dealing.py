@@ -1,6 +1,6 @@
 """Taking each event that deals, draws or shows cards to its judge."""
 
-from handaudit.engine.core.findings import Code
+from handaudit.engine.core.findings import WARNING, Code
 from handaudit.engine.judging.rounds import enter_round, missing_street
 from handaudit.engine.play import card_checks, draws, fluffer
 from handaudit.engine.play.dealer import Dealer
@@ -77,6 +77,10 @@ def reveal(dealer: Dealer, holding: Holding) -> None:
             message = f"{holding.player} has cards, but was not dealt in."
             _fault(dealer, Code.INACTIVE_PLAYER, holding.line, message, holding.player)
     elif isinstance(holding, Show):
+        if not player.live and hand.ahead.is_dealt_after("river", holding):
+            out, message = Judgement(), f"{player.name} has folded, and shows with cards to come."
+            out.report(Code.INACTIVE_PLAYER, holding.line, message, player.name, WARNING)
+            dealer.enter(out)
         if _shows_whole_hand(dealer, holding):
             dealer.show(player)
         else:

@@ -16,7 +16,7 @@ from handaudit.engine.core.house_rules import HouseRules
 from handaudit.engine.judging.replay import Replay
 from handaudit.engine.play.state import HandState
 from handaudit.engine.record import edits
-from handaudit.engine.record.events import Refund
+from handaudit.engine.record.events import Award, Refund
 from handaudit.engine.record.hand_record import HandRecord
 
 _MOST_READINGS: Final = 120
@@ -162,6 +162,7 @@ def _skip_doubtful(audit: Audit, hand: HandState) -> None:
         or (
             hand.log.amounts_unknown and money < place(error.line) and error.code == Code.OVER_STACK
         )
+        or (hand.log.amounts_unknown and _may_be_a_side_pot(audit, error))
     ]
     if hand.log.amounts_unknown:
         audit.shortfalls = None
@@ -177,3 +178,14 @@ def _skip_doubtful(audit: Audit, hand: HandState) -> None:
             "put in or whose turn it was, so the amounts could not be verified."
         )
         audit.findings.append(Finding(Code.UNVERIFIED_AMOUNTS, NOTE, skipped[0].line, message))
+
+
+def _may_be_a_side_pot(audit: Audit, error: Finding) -> bool:
+    """Behind an all-in of unknown size, a beaten hand may still have won what it did not cover."""
+    showing = [player.name for player in audit.players if player.showdown and not player.mucked]
+    awards = [event for event in audit.record.events if isinstance(event, Award)]
+    own = [award for award in awards if award.player == error.player]
+    beside = len(own) < len(awards) or any(award.pot for award in own)
+    if error.code is not Code.WRONG_WINNER or len(showing) < 3 or error.player not in showing:
+        return False
+    return beside and all(award.pot != 0 for award in own)

@@ -101,6 +101,8 @@ def outcome_of(audit: Audit, ruled: Sequence[Finding] = ()) -> list[str]:
             f"Line {f.line}: {f.message}" for f in audit.findings if f.code is Code.UNREAD_LINE
         ]
         return [_NO_JUDGEMENT[audit.verdict], *causes[:1]]
+    if audit.called_off:
+        return ["The bets went back, though it was too late for a misdeal."]
     if not audit.finished:
         return ["The log stops before the pot can be awarded."]
     said = [error.message for error in audit.errors if error not in ruled]

@@ -76,6 +76,8 @@ def turn_of(choices: Choices) -> Turn:
     least, most = choices.raises
     if most is None:
         size = f"{format_amount(least)} or more"
+    elif choices.fixed and least < most:
+        size = f"either {format_amount(least)} or {format_amount(most)}"
     else:
         size = (
             format_amount(least)

@@ -244,7 +244,15 @@ class BettingRound:
             bring_in = min(self.hand.stakes.bring_in or self.increment, player.stack)
         opens, completes = not self.price, self.may_be_completed()
         return Choices(
-            player.name, to_call, can_call, raises, opens, self.purchase, bring_in, completes
+            player.name,
+            to_call,
+            can_call,
+            raises,
+            opens,
+            self.purchase,
+            bring_in,
+            completes,
+            self.fixed,
         )
 
     def follow(self, action: Action, player: Player, wager: Wager) -> None:

@@ -111,7 +111,7 @@ def _call(
     added = owed if stated is None else stated
     if not owed and not added:
         out = Wager(CHECK, 0)
-        if action.verb is CALL:
+        if action.verb is CALL and not betting.hand.log.amounts_unknown:
             message = f"{player.name} calls with nothing to call, which is a check."
             out.report(Code.MISNAMED_ACTION, action.line, message, player.name, WARNING)
         return out

@@ -26,8 +26,16 @@ Edit = Callable[[HandRecord], list[HandRecord]]
 
 
 def replaced(record: HandRecord, old: Event, *new: Event) -> HandRecord:
-    at = record.events.index(old)
+    at = _place(record.events, old)
     return replace(record, events=[*record.events[:at], *new, *record.events[at + 1 :]])
+
+
+def _place(events: list[Event], event: Event) -> int:
+    """A judge may have taken the log's action for another, such as a bring-in for a bet."""
+    if event in events or not isinstance(event, Action):
+        return events.index(event)
+    lines = [(e.line, e.player) if isinstance(e, Action) else None for e in events]
+    return lines.index((event.line, event.player))
 
 
 def with_stack(record: HandRecord, name: str, stack: int | None) -> HandRecord:

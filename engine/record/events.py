@@ -314,6 +314,10 @@ class Exposed(Burn):
     """A card that was seen by accident, and is out of play."""
 
 
+class Undealt(Exposed):
+    """The cards that would have come, shown once the hand is over."""
+
+
 class Interlude(Event):
     """Something at a live table that is neither a player's turn, a card nor a payment."""
 

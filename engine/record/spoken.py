@@ -64,10 +64,14 @@ class Shorthand(Action):
 class Around(Event):
     """Each player in turn does the same, as far as `until` if it names one."""
 
-    def __init__(self, line: int, verb: Verb, until: str = "", to_the_end: bool = False) -> None:
+    def __init__(
+        self, line: int, verb: Verb, until: str = "", to_the_end: bool = False, only: str = ""
+    ) -> None:
         self.line = line
         self.verb = verb
         self.until = until
+        self.only = only
+        """`blinds` or `limpers`, if it is said of them alone."""
         self.to_the_end = to_the_end
         """The later streets are checked too."""
 

@@ -1,5 +1,6 @@
 """Chips that leave a stack between hands: tips, time, loans, and payments to another player."""
 
+from dataclasses import replace
 from typing import Final
 
 from handaudit.engine.audit import Audit, LedgerEntry
@@ -15,10 +16,12 @@ class Debts:
 
     def __init__(self) -> None:
         self._hands: dict[str, tuple[int, dict[str, int] | None]] = {}
+        self._loans: dict[tuple[str, str], int] = {}
+        """What is outstanding, by lender and borrower."""
 
     def copy(self) -> "Debts":
         debts = Debts()
-        debts._hands = dict(self._hands)
+        debts._hands, debts._loans = dict(self._hands), dict(self._loans)
         return debts
 
     def note(self, audit: Audit) -> None:
@@ -30,9 +33,14 @@ class Debts:
         amount = move.amount or 0
         if move.kind in (TIP, TIME_CHARGE):
             return [LedgerEntry(move.line, move.kind, move.name, move.key, -amount)], []
-        if move.kind == LOAN:
-            return _between(move, amount, None), []
         payee = move.other.casefold()
+        borrowed = max(0, self._loans.get((payee, move.key), 0))
+        if move.kind == LOAN or (move.hand is None and borrowed):
+            chips = amount if move.kind == LOAN else min(amount, borrowed)
+            for pair, change in (((move.key, payee), chips), ((payee, move.key), -chips)):
+                self._loans[pair] = self._loans.get(pair, 0) + change
+            loan = _between(replace(move, kind=LOAN), chips, None)
+            return loan + _between(move, amount - chips, None), []
         numbers = self._hands if move.hand is None else [move.hand]
         hands = [(number, *self._hands.get(number, (0, {}))) for number in numbers]
         dues = [(_due(owed or {}, move.key, payee), line, owed, at) for at, line, owed in hands]

@@ -6,15 +6,18 @@ from typing import Final
 
 from handaudit.engine.core.cards import Cards, spell
 from handaudit.engine.core.games import BUYING_THE_RIVER, GAMES
-from handaudit.engine.core.money import format_machine
+from handaudit.engine.core.money import UNIT, format_machine
 from handaudit.engine.core.wording import quoted
 from handaudit.engine.floor.glance import Glance, Need
+from handaudit.engine.record.events import Award, Muck, Show
+from handaudit.engine.record.hand_record import Move
 from handaudit.parsers.common.notation import read_cards
 from handaudit.parsers.errors import UnreadLineError
 from handaudit.parsers.formats.dealer_log.cutting import cut, keyword_of
-from handaudit.parsers.formats.dealer_log.phrases import match_phrase
+from handaudit.parsers.formats.dealer_log.phrases import match_phrase, read_phrase
 from handaudit.parsers.formats.dealer_log.rewording import reworded
 from handaudit.parsers.formats.dealer_log.settings import Settings, told_game
+from handaudit.parsers.formats.dealer_log.statements import in_chips
 from handaudit.parsers.formats.dealer_log.table import Table
 from handaudit.parsers.formats.dealer_log.table_phrases import match_table_phrase
 from handaudit.parsers.formats.dealer_log.text import TABLE_WORDS
@@ -27,6 +30,7 @@ _KEYS: Final = re.compile(
 )
 _NEW_PLAYER: Final = re.compile(rf"([^\W\d].{{0,60}}?):? ({_FIGURE})")
 _VARIANT: Final = re.compile(r"(?i),? ?\b(?:buying[ -]the[ -]river|btr)\b")
+_NAMED_KEYS: Final = {"a": "all-in", "p": "pots", "m": "mucks"}
 _OUR_WORDS: Final = (*TABLE_WORDS, *HAND_WORDS, "note")
 
 
@@ -73,22 +77,42 @@ def game_lines(answer: str, settings: Settings) -> list[str] | None:
         line += f" {word} {format_machine(size)}" if size else ""
     blinds = [*told.sizes, told.third_blind] if told.third_blind else []
     lines = [line, *[f"blinds {'/'.join(map(format_machine, blinds))}"] * bool(blinds)]
-    return lines + [f"variant {BUYING_THE_RIVER}"] * bool(_VARIANT.search(answer))
+    return lines + (variant_lines(told) if _VARIANT.search(answer) else [])
+
+
+def asks_for_the_variant(entry: str) -> bool:
+    return _VARIANT.fullmatch(entry.lower().removeprefix("variant ")) is not None
+
+
+def variant_lines(settings: Settings) -> list[str]:
+    """A buyer must keep a chip back, so it matters what the smallest is."""
+    whole = settings.chip is None and not any(size % UNIT for size in settings.sizes)
+    return [f"variant {BUYING_THE_RIVER}", *["chip 1"] * whole]
 
 
 def statements_for(entry: str, glance: Glance, table: Table) -> list[str]:
     """Raises UnreadLineError for an entry that leaves out more than the table can supply."""
     word, rest = keyword_of(entry)
     name = glance.players[0] if glance.players else None
-    if glance.need is Need.DRAW and re.fullmatch(r"\d|p|draws? \d", entry):
-        return [f"{name}: {'stands pat' if entry[-1] in '0p' else f'draws {entry[-1]}'}"]
+    if glance.need is Need.DRAW and re.fullmatch(r"[0-5p](?: [0-5p])*", entry):
+        draws = ["stands pat" if key in "0p" else f"draws {key}" for key in entry.split()]
+        if len(draws) <= len(glance.players):
+            return [f"{one}: {draw}" for one, draw in zip(glance.players, draws, strict=False)]
     if cards := _cards_in(entry):
         return _for_cards(cards, glance)
+    if (named := table.player_of(entry)) and (
+        end := entry[len(named) :].strip(": ")
+    ) in _NAMED_KEYS:
+        return [f"{named}: {_NAMED_KEYS[end]}"]
     if is_a_line(entry, table) and (rest or word != "folds"):
         return [entry]
     key = _KEY.fullmatch(entry)
     if key is None and not match_phrase(entry):
         return reworded(entry, table) or [entry]
+    fact = None if key else read_phrase(0, "", in_chips(entry, table.settings.big_blind()))
+    ends = isinstance(fact, Show | Muck | Award) and glance.need is not Need.SHOW
+    if isinstance(fact, Move) or ends:
+        raise UnreadLineError(f"{quoted(entry)} needs a name before it.")
     if name is None or glance.need is Need.UP_CARDS:
         raise UnreadLineError(f"Nobody is due to act, so {quoted(entry)} needs a name.")
     return [f"{name}: {entry if key is None else _words_for(key, glance)}"]

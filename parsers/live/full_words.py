@@ -6,7 +6,7 @@ from handaudit.engine.core.money import UNIT, format_machine
 from handaudit.engine.floor.following import Follower
 from handaudit.engine.floor.progress import is_being_paid
 from handaudit.engine.record import events as ev
-from handaudit.engine.record.spoken import Gesture, Ruling
+from handaudit.engine.record.spoken import Around, Gesture, Ruling
 from handaudit.parsers.formats.dealer_log.as_written import line_of, pot_words
 
 _REWORDED = (ev.Action, ev.Board, ev.Holding, ev.Draw, ev.Award, ev.Pip, ev.Post, Gesture, Ruling)
@@ -16,7 +16,8 @@ def in_full(audit: Audit, line: int) -> list[str]:
     """Empty where the line is best left as it was typed."""
     follower = Follower(audit.record, audit.rules, audit.reading or Reading())
     events = [event for event in follower.written if event.line == line]
-    if not all(isinstance(event, _REWORDED) for event in events):
+    down = any(isinstance(e, Around) and e.to_the_end for e in audit.record.typed or [])
+    if down or not all(isinstance(event, _REWORDED) for event in events):
         return []
     steps = [s for s in audit.steps if s.event.line == line and isinstance(s.event, ev.Action)]
     plain = all(isinstance(event, ev.Action) for event in events) and len(steps) == len(events)
@@ -62,7 +63,7 @@ def rake_lines(audit: Audit) -> list[str]:
 
 def award_lines(audit: Audit) -> list[str]:
     """Those that are not yet written."""
-    if is_being_paid(audit):
+    if audit.shortfalls and is_being_paid(audit):
         return [f"{n}: wins {format_machine(due)}" for n, due in (audit.shortfalls or {}).items()]
     if audit.awards_logged or any(isinstance(event, ev.Chop) for event in audit.record.events):
         return []

@@ -32,7 +32,7 @@ from handaudit.parsers.live import entries
 from handaudit.parsers.live.full_words import in_full
 from handaudit.parsers.live.log_file import LogFile
 from handaudit.parsers.live.night import Night
-from handaudit.parsers.live.standing import Standing, standing_of
+from handaudit.parsers.live.standing import Standing, is_a_tip, standing_of
 
 _ENDINGS: Final = (ev.Figure, ev.Award, ev.Show, ev.Muck, ev.Refund, ev.Pip, OthersMuck, Ruling)
 _SETTING_UP: Final = ("seat", "button", "fluffer", "offered", "kept", "bomb", "kill")
@@ -162,6 +162,14 @@ class Logbook:
             return [player]
         if piece.lower() == "fluffer" and now.fluffer:
             return [f"fluffer {now.fluffer}"]
+        if entries.asks_for_the_variant(piece):
+            return entries.variant_lines(now.table.settings)
+        if "/" in piece and not entries.is_a_line(piece, now.table):
+            if lines := entries.game_lines(piece, now.table.settings):
+                return lines
+        winners = [p.name for p in now.last.players if p.won] if now.last else []
+        if len(winners) == 1 and re.fullmatch(r"(?i)tips? \S+", piece):
+            return [f"{winners[0]}: {piece}"]
         if piece.lower() == "date today":
             return [f"date {date.today()}"]
         return entries.statements_for(piece, now.glance, now.table)
@@ -187,21 +195,30 @@ class Logbook:
         line = len(self.lines) + len(ahead) + 1
         audits = self._night.judged([*ahead, statement, *behind]).audits
         hand, findings = audits[-1], [finding for audit in audits for finding in audit.findings]
-        unread = [f for f in findings if f.code is Code.UNREAD_LINE and f.line == line]
+        known = set(map(_key, self._findings(self.standing)))
         playing = kind in (Kind.PLAY, Kind.ENDING)
+        unread = [f for f in findings if f.code is Code.UNREAD_LINE and f.line == line]
+        # It may spoil a line of this hand that is already written.
+        too_late = kind is Kind.BETWEEN and not self.standing.number
+        unread += [f for f in hand.record.problems.unread if too_late and _key(f) not in known]
         if (unread and kind is not Kind.HAND_LINE) or (playing and hand.verdict is UNREADABLE):
             raise RefusedError((unread or hand.findings)[0].message)
         written = (in_full(hand, line) if playing and hand.players else []) or [statement]
         lines = [*ahead, *written[:-1], written[-1] + remark]
         own = [f for f in findings if f.line == line and f.code is not Code.FLUFFER_COUNT]
-        errors = sure_errors(hand) if playing else own
+        spoilt = [error for error in hand.errors if too_late and _key(error) not in known]
+        errors = sure_errors(hand) if playing else spoilt or own
         errors = [e for e in errors if e.severity is ERROR and _key(e) not in self._allowed]
         if errors:
             raise self._refusal(hand, errors, lines, playing)
         if kind is Kind.HAND_LINE and not self.standing.number and not self.standing.hand.finished:
             self._held = lines, [[]]
             raise RefusedError(f"Hand {self.standing.hand.record.number} is not over.")
-        known = set(map(_key, self._findings(self.standing)))
+        waits = too_late and has_begun(hand)
+        echo = [f"{'After this hand: ' * waits}{statement}"] * (
+            kind is Kind.BETWEEN and not self._seating
+        )
+        echo += [statement] * (keyword_of(statement)[0] == "run")
         self._write(lines)
         self._seating &= kind is Kind.BETWEEN
         new = [f for f in findings if _key(f) not in known and f.code not in _UNSAID]
@@ -210,7 +227,7 @@ class Logbook:
             isinstance(e, Gesture | Ruling) and e.line == line for e in hand.record.typed or []
         )
         said = [f.message for f in new if f.code not in (Code.DEEMED_ACTION, Code.UNREAD_LINE)]
-        return said + [now_of(hand).text] * spoken
+        return echo + said + [now_of(hand).text] * spoken
 
     def _ahead_of(self, kind: Kind, statement: str) -> list[str]:
         now, word = self.standing, keyword_of(statement)[0]
@@ -220,7 +237,8 @@ class Logbook:
             return []
         if kind is Kind.BETWEEN:
             first_settings = now.last is None and word in TABLE_WORDS
-            return [] if first_settings else now.closing
+            # The rake may be given after a tip, and so the awards wait.
+            return [] if first_settings or (now.last and is_a_tip(statement)) else now.closing
         if kind is Kind.HAND_LINE:
             return [*now.closing, ""]
         says_the_button = word in ("seat", "button") or ": posts " in statement

@@ -14,7 +14,7 @@ class Sighting(NamedTuple):
 
     path: str
     identity: str
-    digest: str
+    text: str
     whole: bool
     faults: list[Finding]
     outcome: str
@@ -40,11 +40,12 @@ def sighting_of(chunk: Chunk, audit: Audit) -> Sighting:
         doubtful = half_a_line or (not typed and not whole) or chunk.format == "phh"
         whole = whole or (not typed and audit.verdict is UNREADABLE)
     outcome = f"{audit.verdict} {audit.net}"
-    digest = fingerprint(record.text)[:16]
+    # PokerNow's newest rows come first, so any hand of a download may be cut.
+    doubtful |= record.places is not None and (bool(faults) or audit.verdict not in PASSING)
     return Sighting(
         chunk.full_source,
         record.identity,
-        digest,
+        record.text,
         whole,
         faults,
         outcome,
@@ -57,7 +58,8 @@ class _Told(NamedTuple):
     faults: set[tuple[Code, str]]
     outcome: str
     digest: str
-    growing: bool
+    so_far: str
+    """The text of a last hand, which may only grow."""
 
 
 class News:
@@ -71,7 +73,8 @@ class News:
 
     def in_(self, hand: Sighting) -> list[Finding] | None:
         """The faults that are new, if there is anything to tell of this hand."""
-        key, text = (hand.path, hand.identity), (hand.identity, hand.digest)
+        digest = fingerprint(hand.text)[:16]
+        key, text = (hand.path, hand.identity), (hand.identity, digest)
         old, faults = self._hands.get(key), {(f.code, f.message) for f in hand.faults}
         new = [f for f in hand.faults if old is None or (f.code, f.message) not in old.faults]
         new = [fault for fault in new if (hand.path, fault) not in self._lines]
@@ -81,10 +84,10 @@ class News:
             tell = bool(new) or hand.whole
         else:
             mended = hand.outcome.split()[0] != old.outcome.split()[0] and bool(old.faults - faults)
-            rewritten = hand.outcome != old.outcome and not old.growing
-            tell = hand.whole and hand.digest != old.digest and (mended or rewritten)
+            rewritten = hand.outcome != old.outcome and not hand.text.startswith(old.so_far or "\0")
+            tell = hand.whole and digest != old.digest and (mended or rewritten)
         if tell or hand.whole:
-            self._hands[key] = _Told(faults, hand.outcome, hand.digest, hand.last)
+            self._hands[key] = _Told(faults, hand.outcome, digest, hand.text * hand.last)
             self._texts.add(text)
             self._lines.update((hand.path, fault) for fault in new)
         return new if tell else None

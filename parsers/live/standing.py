@@ -59,6 +59,7 @@ def standing_of(night: Night, path: str) -> Standing:
             judged = night.judged(pending + button)
     hand = judged.audits[-1]
     fluffers = judged.room.tables[hand.record.table].fluffers()
+    flop_game = record.game in GAMES and GAMES[record.game].board_cards > 0
     return Standing(
         hand,
         glance_at(hand),
@@ -68,7 +69,7 @@ def standing_of(night: Night, path: str) -> Standing:
         number,
         button,
         fluffers[0].name if fluffers else "",
-        any(chair.last_fluffed >= 0 for chair in fluffers),
+        flop_game and any(chair.last_fluffed >= 0 for chair in fluffers),
     )
 
 
@@ -89,10 +90,18 @@ def _heading(table: Table, path: str) -> list[str]:
 
 def _closing(night: Night, audit: Audit) -> list[str]:
     after = night.lines[audit.record.last_line() :]
-    if audit.record.void or any(line.strip()[:1] not in ("", "#") for line in after):
+    if audit.record.void or any(_ends_a_hand(line) for line in after):
         return []
     rake = rake_lines(audit)
     return rake + award_lines(night.judged(rake).audits[-1] if rake else audit)
+
+
+def is_a_tip(line: str) -> bool:
+    return ": tips " in line
+
+
+def _ends_a_hand(line: str) -> bool:
+    return line.strip()[:1] not in ("", "#") and not is_a_tip(line)
 
 
 def _next_number(judged: Judged) -> str:

@@ -89,10 +89,14 @@ def test_a_folder_is_stored_as_it_grows_and_can_be_read_meanwhile(desk, watch):
     assert "bet-too-small" in watching.until("added")[0]
     save_by_renaming("histories/log", f"{START}Ann raises to 4\nBen folds\n")
     watching.until("1 replaced")
+    add("histories/log", "hand 2\nBen folds\nhand 3\nAnn folds\nhand 4\nBen folds\n")
+    watching.until("3 added")
+    save_by_renaming("histories/log", Path("histories/log").read_text().partition("hand 4")[0])
+    watching.until("replaced")
     save_by_renaming("histories/log", START.replace("Den", "Hall") + "Ann folds\n")
     watching.until("1 added")
     counted = "SELECT verdict, count(*) FROM hands WHERE status = 'counted' GROUP BY ALL"
-    assert desk.rows(counted) == [("valid", 6)]
+    assert desk.rows(counted) == [("valid", 8)]
 
 
 @pytest.mark.parametrize("arguments", [["nowhere"], ["-"], [".", "--format", "json"]])

@@ -33,3 +33,11 @@ def test_a_missing_street_leaves_its_bets_in_doubt():
         "pot 24 # note unverified-amounts; Ben: wins 24",
     )
     assert audit.owed is None
+
+
+def test_a_player_who_has_folded_shows_with_cards_to_come():
+    judge(
+        table("no-limit 1/2", 50, 50, 50),
+        "Ann shoves; Ben folds; Cy calls; Ben shows 7c 2d # warning inactive-player",
+        "board Kc 8d 3s 5h 9c",
+    )

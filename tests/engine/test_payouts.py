@@ -94,3 +94,16 @@ def test_a_low_can_be_quartered():
 
 def test_a_misdeal_is_void():
     assert judge(table("no-limit 1/2", 50, 50), "Ann: calls; misdeal").verdict == "void"
+
+
+@pytest.mark.parametrize(
+    "awards",
+    ["Ann wins main 60; Ben wins side 8", "Ben wins main 60 # wrong-winner; Ann wins side 8"],
+)
+def test_a_side_pot_behind_an_all_in_of_unknown_size(awards):
+    judge(
+        table("no-limit 1/2", "?", 100, 100),
+        "Ann: all-in # note unverified-amounts; Ben calls; Cy calls; board 2c 7d 9h Js 3c",
+        "checked down; Ann shows As Ad; Ben shows Ks Kd; Cy shows Qs Qd",
+        awards,
+    )

@@ -197,3 +197,10 @@ def test_a_bring_in_is_less_than_the_small_bet():
     )
     assert "more than the small bet" in audit.findings[0].message
     assert audit.verdict == "unreadable"
+
+
+def test_a_bring_in_for_the_full_bet_and_a_wrong_call_of_it():
+    judge(
+        "game stud fixed-limit 4/8 bring-in 1; hand 1; seat 1 Ann 50; seat 2 Ben 50",
+        "Ann brings in 4; Ben calls 3 # wrong-call; Ann bets; Ben folds; Ann wins 8",
+    )

@@ -87,7 +87,7 @@ def pokerkit_agrees(subject, lines):
             text = Converter("phh").convert("mutant", audit)
             history = next(pokerkit.HandHistory.loads_all(text))
             state = list(history)[-1]
-    except (InexpressibleError, ValueError):
+    except (InexpressibleError, ValueError, AssertionError):
         return False
     if audit.rake or any(pot.unseen for pot in audit.pots) or state.status:
         return True
@@ -112,6 +112,10 @@ def outcome(subject, at, lines):
             return "missed"
     if _same_hand(audit, subject.audit):
         return "the same hand"
+    # A lone blind from another seat is a newcomer's post, which PokerKit does not have.
+    if subject.audit.record.format == "dealer-log" and audit.net == subject.audit.net:
+        if sum(": posts " in line for line in lines) == 1 and ": posts " in lines[at]:
+            return "another legal hand"
     return "another legal hand" if pokerkit_agrees(subject, lines) else "missed"
 
 

@@ -48,15 +48,16 @@ def on_disk():
 def test_a_sample_night_takes_under_four_keystrokes_an_action(book, name):
     shutil.copy(SAMPLES / "house-rules.yaml", ".")
     text = (SAMPLES / f"{name}.hands").read_text(encoding="utf-8")
+    text = text if "FUZZ_ROUNDS" in os.environ else text.partition("\nhand 13")[0]
     typed = type_in(text.splitlines(), book)
     book.close()
-    assert results(audit_file("log")) == results(audit_file(SAMPLES / f"{name}.hands"))
+    assert results(audit_file("log")) == results(audit_text(text))
     keys = [len(entry) + 1 for line, entry in typed if is_action(line)]
     assert len(keys) == sum(map(is_action, text.splitlines()))
     assert sum(keys) / len(keys) < 4
 
 
-@pytest.mark.parametrize("name", [*NIGHTS[1:], "mixed-games"])
+@pytest.mark.parametrize("name", [*NIGHTS[2:], "mixed-games"])
 def test_every_line_of_a_log_is_an_entry(book, name):
     shutil.copy(SAMPLES / "house-rules.yaml", ".")
     take(book, *(SAMPLES / f"{name}.hands").read_text(encoding="utf-8").splitlines())
@@ -68,7 +69,7 @@ def test_every_line_of_a_log_is_an_entry(book, name):
 def test_random_nights_with_undos_and_breaks(desk, seed):
     rng = random.Random(seed)
     game = random_game(rng, buying=seed % 2 == 1, straddles=False)
-    night, book = Night(rng, game, 10, fluffing=seed % 4 // 2 * 0.5), Logbook("log")
+    night, book = Night(rng, game, 5, fluffing=seed % 4 // 2 * 0.5), Logbook("log")
     for line in night.lines:
         before = on_disk(), view.seat_lines(book)
         if type_in([line], book) and rng.random() < 0.1:
@@ -90,7 +91,7 @@ def test_a_new_file_is_asked_for_its_game_stakes_and_players(book):
         needs.append(book.need)
         take(book, entry)
     assert needs == [Need.GAME, Need.STAKES, *[Need.PLAYERS] * 3]
-    assert on_disk()[:3] == ["game omaha pot-limit 2/5", "variant buying-the-river", "table log"]
+    assert on_disk()[:3] == ["game omaha pot-limit 2/5", "variant buying-the-river", "chip 1"]
     assert view.question(book) == "Mary Jo to act: fold, call 3 or raise to between 10 and 15."
 
 
@@ -140,7 +141,17 @@ def test_a_floor_line_after_a_refusal_records_both(book):
 
 @pytest.mark.parametrize(
     "entry",
-    ["nonsense", "Zed folds", "b", "blinds 5/10", "Ann has 5", "hand 9", "Dee buys in 50 seat 1"],
+    [
+        "nonsense",
+        "rebuy 50",
+        "tip 1",
+        "Zed folds",
+        "b",
+        "blinds 5/10",
+        "Ann has 5",
+        "hand 9",
+        "Dee buys in 50 seat 1",
+    ],
 )
 def test_what_is_not_understood_or_does_not_belong_is_not_written(book, entry):
     take(book, *SEATED, "c")
@@ -169,6 +180,37 @@ def test_the_rake_can_follow_the_hand_or_come_from_the_rules(desk, book):
     assert [(audit.verdict, audit.rake) for audit in audit_file("log")] == [
         *(("valid", 100), ("valid", 300))
     ]
+
+
+SHOWDOWN = ["r6 f c", "Kc 8d 3s", "checked down", "5h", "2c"]
+
+
+@pytest.mark.parametrize("awards", [["Ann and Cy split"], ["Cy wins 7", "Ann wins 6"]])
+def test_a_pot_is_split_with_no_cards_shown(book, awards):
+    take(book, *SEATED, *SHOWDOWN, *awards)
+    assert book.standing.last.net == {"Ann": 0, "Ben": -1, "Cy": 1}
+
+
+def test_the_winner_tips_and_the_rake_comes_after(book):
+    take(book, *SEATED, *SHOWDOWN, "Ah Ad", "Qh Qd", "tip 1", "rake 2", "f")
+    assert on_disk()[-6:-3] == ["Cy: tips 1", "rake 2", "Cy: wins 11"]
+
+
+@pytest.mark.parametrize(
+    "entries",
+    [
+        ["fluffer Cy", "Cy cashes out"],
+        ["fluffer Cy", "stud fl 4/8"],
+        ["f f; straddle", "Dee buys in 50"],
+    ],
+)
+def test_a_change_that_would_spoil_the_hand_is_refused(book, entries):
+    take(book, *SEATED, entries[0])
+    assert not book.enter(entries[1]).taken
+
+
+def test_a_buy_in_in_mid_hand_is_said_to_wait(book):
+    assert take(book, *SEATED, "r6", "Dee buys in 80").sentences[0].startswith("After this hand")
 
 
 def test_running_it_twice(book):

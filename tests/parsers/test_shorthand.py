@@ -70,6 +70,12 @@ START = table("no-limit 1/2", 100, 100, 100, 100)
             "Dee jams, all call; board Kc 8d 3s 5h 2c; Ann shows KK; Ben, Cy and Dee muck",
         ),
         ("Dee r 6 and takes the blinds", "Dee r 6; Ann f; Ben f; Cy f; Dee wins 5"),
+        ("folds to Ben, he calls", "Dee f; Ann f; Ben c"),
+        (
+            "c f c x; flop Kc 8d 3s x x x; turn 2d river 3h checked down",
+            "c f c x; flop Kc 8d 3s; all check; turn 2d; all check; river 3h; all check",
+        ),
+        ("Dee c, Ann r 9, blinds fold, limpers call", "Dee c; Ann r 9; Ben f; Cy f; Dee c"),
         ("Dee r6, Ann 3bets to 20", "Dee raises to 6; Ann raises to 20"),
         ("Dee pots, all call", "Dee raises to 7; Ann calls; Ben calls; Cy calls"),
         ("folds implied; Ben raises to 6", "Dee folds; Ann folds; Ben raises to 6"),
@@ -116,6 +122,7 @@ def test_ways_to_end_a_hand(ending):
         "Gus takes seat 9 for 200",
         "Gus in for 200 seat 9",
         "Gus seat 9 buys in 200",
+        "new player Gus seat 9, 200",
         "new player Gus buys in 200 seat 9",
     ],
 )

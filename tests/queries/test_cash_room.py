@@ -55,6 +55,15 @@ def test_a_loan_is_repaid_in_the_settlement(desk):
     assert transfers(ledger) == {("Ben", "Ann", 1)}
 
 
+def test_a_loan_that_is_paid_back_in_chips_is_not_charged_again(desk):
+    ledger, players = books(desk, START, "chop; Ann lends Ben 50; Ben pays Ann back 50")
+    assert (column(players, "net"), column(players, "borrowed"), ledger["transfers"]) == (
+        {},
+        {},
+        [],
+    )
+
+
 def test_a_repayment_clears_the_debt_and_keeps_the_finding(desk):
     _, players = books(desk, START, *WRONGLY_PAID, "Ann pays Cy 21 for hand 1; hand 2; all fold")
     corrected = {row["player"]: row for row in desk.json("ledger", "--corrected")["players"]}

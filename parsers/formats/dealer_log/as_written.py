@@ -49,7 +49,8 @@ def needs_own_words(audit: Audit) -> bool:
     record = audit.record
     if record.stakes.kill or record.void or (audit.reading or Reading()).table_put_right:
         return True
-    return any(isinstance(e, _OWN_WORDS) or is_vague(e) for e in record.typed or record.events)
+    events = [event for event in record.typed or record.events if not isinstance(event, ev.Undealt)]
+    return any(isinstance(event, _OWN_WORDS) or is_vague(event) for event in events)
 
 
 def lines_as_written(audit: Audit) -> Iterator[str]:

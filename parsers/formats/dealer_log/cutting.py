@@ -31,6 +31,12 @@ _SPELT_OUT: Final = {
     "6th": "sixth",
     "7th": "seventh",
 }
+_CARD: Final = r"(?:10|[2-9tjqka])[cdhs♣♦♥♠]"
+_CARDS_THEN_PLAY: Final = re.compile(
+    rf"((?:flop:?(?: ?{_CARD}){{3}}|(?:turn|river):? {_CARD})) (?!{_CARD}\b)([a-z].{{1,400}})",
+    re.IGNORECASE,
+)
+_PRONOUN: Final = re.compile(r"(?<=[,;] )(?:he|she)(?= )", re.IGNORECASE)
 _MARKS_OF_A_HEADING: Final = "*=- "
 
 
@@ -42,12 +48,19 @@ def cut(
     also: Callable[[str], object] = lambda _: False,
 ) -> list[str]:
     """`also` knows a statement that a log does not."""
+    if (street := _CARDS_THEN_PLAY.fullmatch(text)) is not None:
+        rest = cut(street[2], table, told, False, also)
+        if _is_statement(table, rest[0], told) or reworded(rest[0], table):
+            return [street[1], *rest]
     if text.replace(" ", "").isalnum() and " and " not in text and " then " not in text:
         return [text]
     names = table.players()
     text = out_of_cells(with_apostrophes_of(text, names), lambda cell: _opens_a_row(table, cell))
     if text[:1] in _MARKS_OF_A_HEADING and text[:1] == text[1:2] and not table.player_of(text):
         text = " ".join(re.sub(r"[*=-]{2,}", " ", text).split())
+    text = _PRONOUN.sub(
+        lambda match: _last_named(text[: match.start() - 2], table) or match[0], text
+    )
     if not text or (may_be_a_title and not _is_statement(table, text, told)):
         return [text] * bool(text)
 
@@ -61,8 +74,14 @@ def cut(
     return [one for part in statements_in(text, may_part, names) for one in _freed(part, table)]
 
 
+def _last_named(text: str, table: Table) -> str | None:
+    """As in `folds to Ben, he calls`."""
+    name = text[-220:].rpartition(" to ")[2]
+    return name if table.is_player(name) else None
+
+
 def _is_cards(text: str) -> bool:
-    return re.fullmatch(r"(?i)(?:(?:10|[2-9tjqka])[cdhs♣♦♥♠]?[ ,\]]*)+", text) is not None
+    return re.fullmatch(rf"(?i)(?:{_CARD}?[ ,\]]*)+", text) is not None
 
 
 def _freed(text: str, table: Table) -> list[str]:

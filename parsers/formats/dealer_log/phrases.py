@@ -53,7 +53,16 @@ from handaudit.parsers.formats.dealer_log.typed_cards import HAND_NAME, held_car
 
 Make = Callable[[int, str, re.Match[str]], Event | Move]
 
-MOVE_VERBS: Final = ("buys in", "cashes out", "sits out", "sits in", "tips", "pays", "lends")
+MOVE_VERBS: Final = (
+    "buys in",
+    "cashes out",
+    "sits out",
+    "sits in",
+    "tips",
+    "pays",
+    "lends",
+    "rebuys",
+)
 VERBS: Final = (
     *("folds", "checks", "calls", "bets", "raises", "all-in", "posts", "dealt", "shows", "mucks"),
     *("returned", "wins", "declines", "pips", "brings in", "completes", "draws", "discards"),
@@ -204,7 +213,8 @@ _MANNER: Final = re.compile(
     r"|(?:just|also|then|now|finally|quickly|instantly|reluctantly|only|"
     r"silently|has to|must|will) ))+"
     r"|(?:,? \(?(?:out of turn|oot|in turn|early|too|also|again|as well|(?:in the )?dark|blind"
-    r"|silently|in silence|without (?:a word|saying anything|speaking)"
+    r"|silently|in silence|(?:and )?says nothing|no word"
+    r"|without (?:a word|saying anything|speaking)"
     r"|face up|pre-?flop|pre|more|total|straight|(?:his |her |their |the )?option)\)?)+$|!+$"
 )
 

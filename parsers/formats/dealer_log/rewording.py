@@ -34,6 +34,12 @@ _SAME: Final = (
     (r"(.+['’]s (?:bet|raise|call|check|fold|action) (?:stands|binds|is binding))", r"note \1"),
     (r"((?:the )?(?:game|table) (?:broke|breaks|(?:is )?over|ends|ended|closed)\b.*)", r"note \1"),
     (r"(last hand|end of (?:the )?(?:game|night|session)|(?:\w+ ){0,3}break)", r"note \1"),
+    (r"(.+) (?:is (?:the )?fluffer|fluffs)", r"fluffer \1"),
+    (
+        rf"(?:new player:? |newcomer:? )?([^\W\d][^,]{{0,40}}?),? (?:in |at |to )?"
+        rf"seat #?(\d+)[,:]? (?:with |for )?({_FIGURE})",
+        r"\1: buys in \3 seat \2",
+    ),
     (rf"straddle(?: to)?( {_FIGURE}|)", r"UTG: straddles\1"),
     (rf"(.+) borrows ({_FIGURE}) from (.+)", r"\3: lends \1 \2"),
     (rf"time(?: charge)?:? ({_FIGURE}) (?:each|a player|per player)", r"all pay time \1"),
@@ -96,6 +102,11 @@ def _cards_alone(text: str, table: Table) -> list[str]:
     return [f"{street} {rest}" if street else f"board {text}"]
 
 
+def _shares(text: str, table: Table) -> list[str]:
+    match = re.fullmatch(rf"(.+) (?:split|chop)s?(?: it| the pot)?,? \(?({_FIGURE}) each\)?", text)
+    return _for_several(f"{match[1]} win {match[2]}", table) if match else []
+
+
 def _name_and_cards(text: str, table: Table) -> list[str]:
     name = table.player_of(text)
     rest = text[len(name) :].lstrip(": ") if name else ""
@@ -137,5 +148,5 @@ def _for_everyone(text: str, table: Table) -> list[str]:
 
 _WAYS: Final[tuple[Callable[[str, Table], list[str]], ...]] = (
     *(_in_other_words, _for_whoever_is_due, _cards_alone),
-    *(_name_and_cards, _without_commas, _for_several, _for_everyone),
+    *(_shares, _name_and_cards, _without_commas, _for_several, _for_everyone),
 )

@@ -45,8 +45,8 @@ _VERBS: Final = {"f": FOLD, "x": CHECK, "c": CALL, "fold": FOLD, "check": CHECK,
 _VERBS["limp"] = CALL
 _VERB: Final = r"(fold|check|call|limp|[fxc])(?:s|ed)?"
 _ALL: Final = (
-    r"(?:all(?: others)?|both(?: blinds)?|every(?:one|body)(?: else)?"
-    r"|(?:the )?(?:rest|others|blinds|table))"
+    r"(?:all(?: others)?|both|every(?:one|body)(?: else)?"
+    r"|(?:the )?(?:rest|others|table))"
 )
 
 
@@ -94,6 +94,10 @@ _PHRASES: Final[tuple[tuple[str, Make], ...]] = (
     (
         rf"(?:it )?{_VERB} (?:it )?(?:all )?(?:a?round|through|thru)|{_ALL} {_VERB}",
         lambda line, m, players: [Around(line, _VERBS[m[1] or m[2]])],
+    ),
+    (
+        rf"(?:both |all )?(?:the )?(blinds|limpers) (?:both |all )?{_VERB}",
+        lambda line, m, players: [Around(line, _VERBS[m[2]], only=m[1])],
     ),
     (
         rf"(?:it |they |{_ALL} )?check(?:s|ed)? (?:it )?down",

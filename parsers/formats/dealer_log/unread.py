@@ -64,6 +64,8 @@ def meant_as(table: Table, text: str) -> tuple[Meant, str | None]:
         re.search(r"\d|\b[tjqka][cdhs]\b", rest.lower()) or not rest or (word == "floor" and exact)
     ):
         return Meant.PLAY, word
+    if re.search(r"(?i)\bseat #?\d", text):
+        return Meant.MOVE, None
     words = text[len(player) + 1 :].strip() if player else text.rpartition(":")[2].strip()
     words = words if player or ":" in text else rest
     verb = nearest(verb_of(words), VERBS, LIKELY)

@@ -92,6 +92,7 @@ BOARD: Final = re.compile(
     re.IGNORECASE,
 )
 REFUND: Final = re.compile(rf"Uncalled bet of {_AMOUNT} returned to {PLAYER}")
+UNDEALT: Final = re.compile(r"Undealt cards[^\[]{0,80}\[([^\]]{0,60})\]")
 OWN_CARDS: Final = re.compile(r"Your hand is (.{1,60})")
 NEW_ID: Final = re.compile(rf"The player {PLAYER} changed the ID from ([\w-]+) to ([\w-]+)")
 BLIND_CHANGE: Final = re.compile(
@@ -125,9 +126,9 @@ MOVES: Final = [
     )
 ]
 
-# Requests, settings and rabbit hunts, none of which moves a chip.
+# Requests and settings, none of which moves a chip.
 IGNORED: Final = re.compile(
-    r"Undealt cards|Game Config Changes|Game entering in a break"
+    r"Game Config Changes|Game entering in a break"
     r"|WARNING: the admin queued"
     r"|The game's \w+(?: blind)? was changed|Asking to busted players|The board will run it"
     r"|(?:Remaining|All|Some) players .{0,40} run it"

@@ -24,6 +24,7 @@ from handaudit.engine.record.events import (
     Post,
     Refund,
     Show,
+    Undealt,
 )
 from handaudit.engine.record.hand_record import (
     CASH_OUT,
@@ -166,8 +167,11 @@ class _LogReader:
         hand = self._hands[-1] if self._hands else None
         if hand is not None and (self._read_player(hand, row) or self._read_dealer(hand, row)):
             return
-        change = lines.BLIND_CHANGE.match(row.entry)
-        if change is not None:
+        change, undealt = lines.BLIND_CHANGE.match(row.entry), lines.UNDEALT.match(row.entry)
+        if undealt is not None:
+            if hand is not None and hand.record.events:
+                hand.record.events.append(Undealt(row.line, read_cards(undealt[1])))
+        elif change is not None:
             sizes = (printed_amount(change[2]), printed_amount(change[3]))
             self._changes[change[1]][len(self._hands) - (not self._seated(hand))] = sizes
         elif not self._read_move(hand, row) and not lines.IGNORED.match(row.entry):

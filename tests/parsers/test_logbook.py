@@ -51,7 +51,8 @@ def test_a_sample_night_takes_under_four_keystrokes_an_action(book, name):
     text = text if "FUZZ_ROUNDS" in os.environ else text.partition("\nhand 13")[0]
     typed = type_in(text.splitlines(), book)
     book.close()
-    assert results(audit_file("log")) == results(audit_text(text))
+    Path("sample").write_text(text, encoding="utf-8")
+    assert results(audit_file("log")) == results(audit_file("sample"))
     keys = [len(entry) + 1 for line, entry in typed if is_action(line)]
     assert len(keys) == sum(map(is_action, text.splitlines()))
     assert sum(keys) / len(keys) < 4

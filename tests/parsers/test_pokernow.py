@@ -158,5 +158,5 @@ def test_an_unknown_row_excuses_only_its_own_figure():
 
 @pytest.mark.parametrize(("last", "codes"), [("Q♥", []), ("5♥", ["duplicate-card"])])
 def test_the_cards_that_would_have_come_are_from_the_same_deck(last, codes):
-    (audit,) = audits(*START, BLINDS, WALK, END, f"Undealt cards:  [5♥, 8♠, 9♣, 7♠, {last}]")
+    (audit,) = audits(START, BLINDS, WALK, END, f"Undealt cards:  [5♥, 8♠, 9♣, 7♠, {last}]")
     assert [finding.code for finding in audit.findings] == codes

@@ -83,7 +83,8 @@ def remarks(book: "Book", corrected: bool) -> list[str]:
     house = f"The house put in {format_decimal(-book.house)}." if book.house < 0 else house
     sentences = [f"The books balance. {house}".strip() if book.balances else house]
     sentences += [
-        f"{row['player']} is left {'owed' if row['amount'] > 0 else 'owing'} "
+        f"{row['player'].replace('the house', 'The house')} is left "
+        f"{'owed' if row['amount'] > 0 else 'owing'} "
         f"{format_decimal(abs(row['amount']))}."
         for row in book.unsettled
     ]

@@ -108,6 +108,8 @@ def _call(
     owed = betting.to_call(player)
     if stated is None:
         stated = action.added if action.to is None else action.to - player.bet
+    if stated is None and action.all_in and owed and not player.stack_known:
+        return _unknown_all_in(betting, action, player)
     added = owed if stated is None else stated
     if not owed and not added:
         out = Wager(CHECK, 0)

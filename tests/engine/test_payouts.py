@@ -103,6 +103,12 @@ def test_a_misdeal_is_void():
 def test_a_side_pot_behind_an_all_in_of_unknown_size(awards):
     judge(
         table("no-limit 1/2", "?", 100, 100),
+        "Ann calls; Ben shoves; Cy calls; Ann calls all-in # note unverified-amounts",
+        "board 2c 7d 9h Js 3c; Ann shows As Ad; Ben shows Ks Kd; Cy shows Qs Qd",
+        awards,
+    )
+    judge(
+        table("no-limit 1/2", "?", 100, 100),
         "Ann: all-in # note unverified-amounts; Ben calls; Cy calls; board 2c 7d 9h Js 3c",
         "checked down; Ann shows As Ad; Ben shows Ks Kd; Cy shows Qs Qd",
         awards,

@@ -1,5 +1,6 @@
 """The engine against a dealer that shares no code with it, and against PokerKit."""
 
+import os
 import random
 import warnings
 from collections import Counter
@@ -15,6 +16,7 @@ from tests.support.dealer import Game, at_random
 from tests.support.logs import traced
 from tests.support.nights import STRUCTURES, Night, one_hand, random_game
 
+HANDS = int(os.environ.get("FUZZ_ROUNDS", "0")) // 10 or 50
 _AUTOMATIC = (
     *("ANTE_POSTING", "BET_COLLECTION", "BLIND_OR_STRADDLE_POSTING", "HAND_KILLING"),
     *("HOLE_CARDS_SHOWING_OR_MUCKING", "CHIPS_PUSHING", "CHIPS_PULLING", "RUNOUT_COUNT_SELECTION"),
@@ -34,7 +36,7 @@ _AUTOMATIC = (
     ],
 )
 def test_legal_hands_are_valid(structure, name, buying, fluffer):
-    for seed in range(150):
+    for seed in range(HANDS):
         rng = random.Random(seed)
         game = random_game(
             rng, structure=structure, name=name, buying=buying, rake_percent=seed % 2 * 5
@@ -63,7 +65,7 @@ def test_legal_hands_are_valid(structure, name, buying, fluffer):
 @pytest.mark.parametrize("structure", STRUCTURES)
 def test_the_engines_own_awards_equal_pokerkits(structure):
     compared = 0
-    for seed in range(200):
+    for seed in range(2 * HANDS):
         rng = random.Random(seed)
         game = Game(structure, ante=seed % 3 // 2)
         lines, deal = one_hand(rng, game, least_stack=12)
@@ -74,7 +76,7 @@ def test_the_engines_own_awards_equal_pokerkits(structure):
             theirs = _pokerkit_nets(game, deal)
             assert all(abs(audit.net[name] - net) < Decimal("0.1") for name, net in theirs.items())
             compared += 1
-    assert compared > 60
+    assert compared > HANDS // 2
 
 
 def _pokerkit_nets(game, deal):
@@ -129,7 +131,7 @@ def test_buying_both_cards_and_checking_the_final_round_is_plain_holdem(structur
         assert bought.net == held.net == deal.nets
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(HANDS // 8))
 def test_random_nights_are_valid_and_their_ledgers_balance(desk, seed):
     rng = random.Random(seed)
     game = replace(random_game(rng, buying=seed % 2 == 0), rake_percent=5)

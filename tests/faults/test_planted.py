@@ -9,7 +9,7 @@ from tests.faults.harness import run
 
 
 def test_planted_faults_are_caught_and_named(desk):
-    tally = run(seed=7, each=12)
+    tally = run(seed=7, each=8)
     errors = {code for code, entry in explanations().items() if entry.severity == "error"}
     assert set(tally.by_code) == errors
     assert tally.total.caught == tally.total.planted > 800

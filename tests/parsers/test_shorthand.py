@@ -76,6 +76,8 @@ START = table("no-limit 1/2", 100, 100, 100, 100)
             "c f c x; flop Kc 8d 3s; all check; turn 2d; all check; river 3h; all check",
         ),
         ("Dee c, Ann r 9, blinds fold, limpers call", "Dee c; Ann r 9; Ben f; Cy f; Dee c"),
+        ("2 folds, Ben r 6", "Dee f; Ann f; Ben r 6"),
+        ("folds to Ben, opens 6", "Dee f; Ann f; Ben r 6"),
         ("Dee r6, Ann 3bets to 20", "Dee raises to 6; Ann raises to 20"),
         ("Dee pots, all call", "Dee raises to 7; Ann calls; Ben calls; Cy calls"),
         ("folds implied; Ben raises to 6", "Dee folds; Ann folds; Ben raises to 6"),

@@ -36,7 +36,9 @@ _CARDS_THEN_PLAY: Final = re.compile(
     rf"((?:flop:?(?: ?{_CARD}){{3}}|(?:turn|river):? {_CARD})) (?!{_CARD}\b)([a-z].{{1,400}})",
     re.IGNORECASE,
 )
-_PRONOUN: Final = re.compile(r"(?<=[,;] )(?:he|she)(?= )", re.IGNORECASE)
+_PRONOUN: Final = re.compile(
+    r"(?<=[,;] )(?:he |she |(?=(?:opens|raises|calls|bets|limps|shoves) ))", re.IGNORECASE
+)
 _MARKS_OF_A_HEADING: Final = "*=- "
 
 
@@ -66,7 +68,10 @@ def cut(
 
     def may_part(before: str, mark: str, rest: str) -> bool:
         """A line is cut where what follows could stand as a line of its own."""
-        if table.is_player(before) or (mark == " and " and is_nameless(rest)):
+        in_a_name = mark == " and " or (
+            before[:5].lower() == "seat " and not table.split_name(before)
+        )
+        if table.is_player(before) or (in_a_name and ";" not in mark and is_nameless(rest)):
             return False
         loosely = reworded(rest, table) if not _is_cards(rest) or ";" in mark else []
         return bool(_is_statement(table, rest, told) or goes_on(rest) or loosely or also(rest))
@@ -77,7 +82,7 @@ def cut(
 def _last_named(text: str, table: Table) -> str | None:
     """As in `folds to Ben, he calls`."""
     name = text[-220:].rpartition(" to ")[2]
-    return name if table.is_player(name) else None
+    return f"{name} " if " to " in text and table.is_player(name) else None
 
 
 def _is_cards(text: str) -> bool:

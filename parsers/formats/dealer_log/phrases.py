@@ -241,7 +241,11 @@ _PHRASES: Final[tuple[tuple[str, Make], ...]] = (
         lambda line, name, m: Action(line, name, CHECK),
     ),
     (
-        rf"{_CALLS}(?: it)?(?: off)?(?: for less| the (?:bet|raise|all[ -]?in|shove|straddle))?"
+        rf"{_CALLS} (?:all[ -]?in )?for less",
+        lambda line, name, m: Action(line, name, CALL, all_in=True),
+    ),
+    (
+        rf"{_CALLS}(?: it)?(?: off)?(?: the (?:bet|raise|all[ -]?in|shove|straddle))?"
         rf"(?: (?:for |the )?{_FIGURE})??{_ALL_IN}",
         lambda line, name, m: Action(line, name, CALL, _amount(m[1]), all_in=bool(m[2])),
     ),

@@ -117,6 +117,8 @@ def _name_and_cards(text: str, table: Table) -> list[str]:
 
 
 def _for_whoever_is_due(text: str, table: Table) -> list[str]:
+    if count := re.fullmatch(r"([2-9]) (fold|check|call)s", text):
+        return [f"next: {count[2]}"] * int(count[1])
     keys = re.findall(_KEY, text, re.IGNORECASE) if is_nameless(text) else []
     return [f"next: {key}" for key in keys]
 

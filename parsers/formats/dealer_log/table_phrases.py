@@ -63,7 +63,9 @@ def _board(line: int, match: re.Match[str], players: Players) -> list[Event]:
 
 
 def _ruling(line: int, match: re.Match[str], players: Players) -> list[Event]:
-    text = match[1]
+    text = re.sub(
+        r"^(?:string (?:bet|raise)|short call|under-?raise|out of turn)[,:] ", "", match[1]
+    )
     for pattern, decree in _DECREES:
         if (found := re.fullmatch(pattern, text)) is not None:
             subject = next(filter(None, found.groups()), "")

@@ -9,6 +9,7 @@ from handaudit.parsers.formats.dealer_log.hand import SEAT
 from handaudit.parsers.formats.dealer_log.phrases import match_phrase
 from handaudit.parsers.formats.dealer_log.rewording import goes_on, is_nameless, reworded
 from handaudit.parsers.formats.dealer_log.statements import (
+    is_whole,
     out_of_cells,
     position_of,
     statements_in,
@@ -50,6 +51,9 @@ def cut(
     also: Callable[[str], object] = lambda _: False,
 ) -> list[str]:
     """`also` knows a statement that a log does not."""
+    name, _, words = text.partition(": ")
+    if name.casefold() in table.known and is_whole(words):
+        return [text]
     if (street := _CARDS_THEN_PLAY.fullmatch(text)) is not None:
         rest = cut(street[2], table, told, False, also)
         if _is_statement(table, rest[0], told) or reworded(rest[0], table):

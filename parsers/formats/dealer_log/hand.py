@@ -27,6 +27,7 @@ from handaudit.engine.record.events import (
     Chop,
     Draw,
     Event,
+    Figure,
     FlufferHands,
     Pip,
     Post,
@@ -35,6 +36,7 @@ from handaudit.engine.record.events import (
 )
 from handaudit.engine.record.hand_record import FIXED_LIMIT, HandRecord, Seat, Stakes
 from handaudit.engine.record.spoken import (
+    BY_PLACE,
     Around,
     Gesture,
     NoFlush,
@@ -351,7 +353,7 @@ class HandLines:
     def _misfit(self, event: Event) -> Finding | None:
         """A line that reads well enough, but not in this game."""
         record = self.record
-        if record.game not in GAMES:
+        if record.game not in GAMES or isinstance(event, Post | Figure):
             return None
         game = game_of(record.game, record.variant)
         if not game.board_cards and (is_vague(event) or isinstance(event, WholeBoard)):
@@ -379,6 +381,8 @@ class HandLines:
 
 
 def _is_spoken(event: Event) -> bool:
+    if type(event) is Action:
+        return event.player[0] == BY_PLACE
     return isinstance(event, (*_SPOKEN, Chop)) or names_a_place(event) or is_vague(event)
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import cache, lru_cache
 from typing import Final
 
 from handaudit.engine.core.cards import UNKNOWN
@@ -388,13 +389,15 @@ _PHRASES: Final[tuple[tuple[str, Make], ...]] = (
     ),
 )
 _JOINED: Final = re.compile(r"^([bcr]|cb|ai)(?=[$€£]?\.?\d)")
-_COMPILED: Final = [(re.compile(pattern), make) for pattern, make in _PHRASES]
+# Each is compiled when it is first tried, as a short log needs few of them.
+_compiled: Final = cache(re.compile)
 
 
+@lru_cache(maxsize=1 << 12)
 def match_phrase(words: str) -> tuple[re.Match[str], Make] | None:
     words = _JOINED.sub(r"\1 ", words.lower().removesuffix("."))
-    for pattern, make in _COMPILED if len(words) < 200 else []:
-        match = pattern.fullmatch(words)
+    for pattern, make in _PHRASES if len(words) < 200 else []:
+        match = _compiled(pattern).fullmatch(words)
         if match is not None:
             # A figure or cards may have run on into such words.
             runs_on = match.lastindex and words[-1] > "9" and make is not _post

@@ -4,6 +4,7 @@ import csv
 import re
 from collections.abc import Callable
 from decimal import Decimal
+from functools import lru_cache
 from typing import Final
 
 from handaudit.engine.core.money import format_machine
@@ -50,6 +51,11 @@ def out_of_cells(text: str, opens_a_row: Callable[[str], bool]) -> str:
     elif len(text) > 1 and text[0] == text[-1] == '"':
         text = text[1:-1]
     return "" if text.startswith("#") and first else text.rstrip(",; ")
+
+
+@lru_cache(maxsize=1 << 12)
+def is_whole(words: str) -> bool:
+    return len(words) < 60 and not _BREAK.search(words) and not re.search(_APOSTROPHE, words)
 
 
 def statements_in(

@@ -98,6 +98,9 @@ class Table:
 
     def split_name(self, text: str) -> tuple[str, str] | None:
         """The name that a line starts with, and the rest. Only a buy-in can bring a new name."""
+        first, _, words = text.partition(": ")
+        if words and ":" not in words and first.casefold() in self.known:
+            return self.names[first.casefold()], words
         head = text[:220]
         colons = [at for at in range(len(head) - 1, 0, -1) if head[at] == ":"]
         for at in colons:

@@ -20,7 +20,7 @@ def test_planted_faults_are_caught_and_named(desk):
 
 
 def check_replay_and_ledger_give_one_account(tally, desk):
-    logs = tally.faulty if "FUZZ_ROUNDS" in os.environ else tally.faulty[::14]
+    logs = tally.faulty if "FUZZ_ROUNDS" in os.environ else tally.faulty[::10]
     assert len(logs) > 50
     for at, text in enumerate(logs):
         own = [line for line in text.split("\n") if not line.startswith(("table ", "date "))]

@@ -41,7 +41,10 @@ def store(corpus, tmp_path_factory):
     "folder",
     [
         *("pokerstars/cash-2021", "pokerstars/zoom-2018", "pokerstars/tournaments"),
-        *("ggpoker", "pokernow", "phh"),
+        *("ggpoker", "pokernow", "phh", "winamax/cash", "winamax/tournaments", "coinpoker"),
+        *("winamax/tournaments-2025", "888/cash-2020", "partypoker/tournaments-2025"),
+        *("partypoker/cash-2018", "partypoker/cash-2009", "ignition/zone-2019", "wpn/cash-2023"),
+        *("ignition/cash-2019", "wpn/tournaments", "ipoker/tournaments-2025", "ipoker/cash-2018"),
     ],
 )
 def test_no_hand_that_a_site_dealt_is_accused(corpus, folder):

@@ -51,6 +51,7 @@ class Code(Word):
     ODD_CHIP = "odd-chip"
     WRONG_CASH_OUT = "wrong-cash-out"
     WRONG_SUMMARY = "wrong-summary"
+    SITE_MISPRINT = "site-misprint"
     WRONG_MISDEAL = "wrong-misdeal"
     PURCHASE_ALL_IN = "purchase-all-in"
     WRONG_PIP = "wrong-pip"

@@ -79,6 +79,7 @@ _ONLINE: Final = HouseRules(
 _ANY_STRADDLE: Final = replace(
     _ONLINE, straddle="any", straddle_size="any", straddle_min_raise="increment"
 )
+_SITE: Final = replace(_ANY_STRADDLE, short_open_raise="matching", limit_reopen="half_or_complete")
 
 # For formats that do not say whose rules applied. It takes the widest choice of each option, and
 # a hand that fails under it is tried under every other preset before anyone is accused.
@@ -109,8 +110,15 @@ PRESETS: Final = {
         replace(
             _ONLINE, name="pokerstars", short_open_raise="matching", limit_reopen="half_or_complete"
         ),
-        replace(_ANY_STRADDLE, name="ggpoker", odd_chips="any"),
+        replace(_ANY_STRADDLE, name="ggpoker", odd_chips="any", short_open_raise="matching"),
         replace(_ANY_STRADDLE, name="pokernow", short_opponent_lowers_minimum=True),
+        replace(_SITE, name="winamax", odd_chips="any"),
+        replace(_SITE, name="888poker"),
+        replace(_SITE, name="partypoker"),
+        replace(_SITE, name="ignition", odd_chips="any"),
+        replace(_SITE, name="wpn"),
+        replace(_SITE, name="ipoker"),
+        replace(_SITE, name="coinpoker", odd_chips="any"),
         UNSTATED,
     )
 }

@@ -21,7 +21,7 @@ from handaudit.engine.core.house_rules import KNOWN_HOUSES, UNSTATED, HouseRules
 from handaudit.engine.judging.cash_outs import judge_cash_outs
 from handaudit.engine.judging.follow_on_errors import fault_of, judge, raw_error_count
 from handaudit.engine.judging.unread_lines import excused
-from handaudit.engine.record.events import Award, CashOut, Post, Refund
+from handaudit.engine.record.events import Award, CashOut, Event, FinalStack, Post, Refund
 from handaudit.engine.record.foresight import Foresight
 from handaudit.engine.record.hand_record import HandRecord
 from handaudit.engine.record.seating import button_of
@@ -35,6 +35,8 @@ def audit_hand(record: HandRecord, rules: HouseRules | None = None, trace: bool 
         return Audit(record, rules, refused[0], refused[1])
     audit = judge(record, rules, trace)
     if audit.findings and audit.errors:
+        if record.open_ended and record.conventions.no_end_mark and _may_be_cut(audit):
+            audit = judge(replace(record, cut=True, events=_unpaid(record)), rules, trace)
         if record.problems.notices and (unreadable := excused(audit)) is not None:
             return unreadable
         if rules.any_known_house:
@@ -49,6 +51,18 @@ def audit_hand(record: HandRecord, rules: HouseRules | None = None, trace: bool 
     if len(record.seats) > rules.max_players and not record.conventions.carries_over:
         audit.findings.append(too_many_players(record, rules, record.seats[rules.max_players].line))
     return add_findings(audit, record.problems.remarks + record.problems.notices)
+
+
+def _may_be_cut(audit: Audit) -> bool:
+    """Nobody is overpaid, and someone's award is missing."""
+    owed = audit.shortfalls or {}
+    missing = any(not p.won for p in audit.players if p.name in owed) or len(audit.pots) > 1
+    missing = missing or any(len(pot.contests) > 1 or pot.unseen for pot in audit.pots)
+    return missing and min(owed.values(), default=0) >= 0
+
+
+def _unpaid(record: HandRecord) -> list[Event]:
+    return [event for event in record.events if not isinstance(event, Award | FinalStack)]
 
 
 def add_findings(audit: Audit, findings: list[Finding]) -> Audit:

@@ -1,5 +1,6 @@
 """One fault, one finding: drops the errors that follow from an earlier one."""
 
+from dataclasses import replace
 from typing import Final
 
 from handaudit.engine.audit import Audit
@@ -31,6 +32,10 @@ def judge(record: HandRecord, rules: HouseRules, trace: bool) -> Audit:
     if not audit.findings:
         return audit
     _drop_follow_on_errors(audit, hand)
+    if record.conventions.uncalled_either_way and hand.uncalled and audit.errors:
+        habits = replace(record.conventions, uncalled_in_awards=False, uncalled_either_way=False)
+        other = judge(replace(record, conventions=habits), rules, trace)
+        return audit if other.errors else other
     if record.conventions.uncalled_in_pot and hand.uncalled and audit.errors:
         if not any(isinstance(event, Refund) for event in record.events):
             kept, kept_hand = _replay(record, rules, trace, keeps_uncalled=True)

@@ -127,8 +127,10 @@ class _Posting:
             return None, first
         may_be_dead = hand.rules.button == "dead"
         if len(players) == 2:
-            if may_be_dead and second.seat.number != hand.button and self._has(first, SMALL_BLIND):
-                return first, second
+            stays = hand.conventions.button_stays and len(hand.record.seats) > 2
+            if may_be_dead and self._has(first, SMALL_BLIND):
+                if stays or second.seat.number != hand.button:
+                    return first, second
             if may_be_dead and self._blinds and not self._has(second, SMALL_BLIND):
                 if second.seat.number != hand.button:
                     return None, first
@@ -296,8 +298,12 @@ class _Posting:
             message = f"{post.player} has posted the big blind, and owes no {post.kind} as well."
             self._misplaced(post, [], post.kind, message)
             dead[at] += self._put(post, player, post.amount or 0)
+        elif post.kind is SMALL_BLIND and player is self._small and self._hand.record.tournament:
+            self._misplaced(post, [], post.kind, f"{post.player} posts the small blind twice.")
+            dead[at] += self._put(post, player, post.amount or 0)
         elif post.kind is SMALL_BLIND:
-            dead[at] += self._take(post, player, stakes.small_blind)
+            live = self._hand.conventions.small_posts_live and not bet
+            (bets if live else dead)[at] += self._take(post, player, stakes.small_blind)
         elif bet and post.amount == stakes.big_blind - bet:
             bets[at] += self._take(post, player, stakes.big_blind - bet)
         else:

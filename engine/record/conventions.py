@@ -23,6 +23,17 @@ class Conventions:
     """With no refund line, an uncalled bet may be counted in the pot and come back as an award."""
     rake_unstated: bool = False
     """Awards are after a rake that has no line of its own."""
+    uncalled_in_awards: bool = False
+    """No refund is printed, and an uncalled bet is part of its player's award."""
+    uncalled_in_total: bool = False
+    """It is then part of the total pot too."""
+    uncalled_either_way: bool = False
+    """Some of the site's hands leave it out of the award, and nothing says which."""
+    most_rake_percent: int = 0
+    """The rake is never printed. In a cash game, what the awards leave over is it, up to this."""
+    rake_needs_a_flop: bool = False
+    no_end_mark: bool = False
+    """Nothing shows that all the awards of a file's last hand have been written."""
     silent_muck: bool = False
     """A player who does not show at the showdown has mucked."""
     cash_out_hides_award: bool = False
@@ -45,10 +56,16 @@ class Conventions:
     """Each player gets their own copy of the hand, with their own hole cards."""
     carries_over: bool = False
     """The log records enough for each hand to be checked against the one before."""
+    moves_unlogged: bool = False
+    """It leaves out the buy-ins and cash-outs that another record of the same game has."""
     lists_every_seat: bool = False
     """A player left off a list of seats has left the table."""
     site_moves_button: bool = False
     """The button follows rules of the site's own, which the log does not give."""
+    button_stays: bool = False
+    """When players sit out and leave two, the button may stay with the one who is the big blind."""
+    small_posts_live: bool = False
+    """A small blind that is posted from another seat counts towards its player's call."""
     folds_implied: bool = False
     """A player who is passed over, owes chips and takes no further part has folded."""
     from_memory: bool = False

@@ -22,6 +22,11 @@ TOURNAMENT_CHIPS: Final = "tournament chips"
 PLAY_MONEY: Final = "play money"
 CHIPS: Final = "chips"
 
+POOLED: Final = "(anonymous)"
+"""The key of every player whom a site hides: they are not people, and are counted as one."""
+OWNER: Final = "Hero"
+"""The key of the one whose file it is, at such a site."""
+
 BUY_IN: Final = "buy-in"
 CASH_OUT: Final = "cash-out"
 SIT_OUT: Final = "sit-out"

@@ -43,6 +43,8 @@ class Payout:
             self._out.taken -= claims.tax
         if hand.conventions.rake_unstated and self._out.rake is None:
             self._infer_rake()
+        if hand.conventions.most_rake_percent and self._out.rake is None:
+            self._take_what_is_left(saw_flop)
         check_rake(self._out, hand, claims, saw_flop, self._splitter.chip, self._line)
         if any(pot.unseen for pot in self._pots):
             self._settle_unseen()
@@ -59,6 +61,14 @@ class Payout:
             if amount:
                 awards.append(Award(final.line, player.name, amount))
         return awards
+
+    def _take_what_is_left(self, saw_flop: bool) -> None:
+        hand = self._hand
+        habits, gap = hand.conventions, hand.pot - sum(self.paid.values())
+        if hand.record.tournament is None and (saw_flop or not habits.rake_needs_a_flop):
+            if self.paid and 0 < gap <= hand.pot * habits.most_rake_percent // 100 + 1:
+                self._out.rake = Rake(self._line, gap)
+                self._out.taken = gap
 
     def _infer_rake(self) -> None:
         hand = self._hand

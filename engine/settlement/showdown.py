@@ -2,12 +2,13 @@
 
 from handaudit.engine.audit import Contest, PlayerResult, Pot
 from handaudit.engine.core.cards import RANK_OF, SUIT_OF, UNKNOWN, Cards, spell
-from handaudit.engine.core.findings import NOTE, Code
+from handaudit.engine.core.findings import NOTE, WARNING, Code
 from handaudit.engine.core.hand_orders import HandOrder, High
 from handaudit.engine.core.ranking import NO_LOW
 from handaudit.engine.core.wording import listed
 from handaudit.engine.play.card_tracker import BOARD, CardTracker
 from handaudit.engine.play.state import HandState
+from handaudit.engine.record.events import Show
 from handaudit.engine.settlement.claims import Settlement
 
 
@@ -104,6 +105,16 @@ class Showdown:
     def _result(self, name: str) -> PlayerResult:
         return self._out.players[self._hand.by_name[name].index]
 
+    def _doubt_who_showed(self) -> None:
+        """A player who has folded shows, and one who is all-in does not: the name may be wrong."""
+        hand = self._hand
+        silent = [p for p in hand.players if p.live and not (p.stack or p.shown or p.mucked)]
+        for event in hand.record.events if silent else []:
+            player = hand.by_name.get(event.player) if isinstance(event, Show) else None
+            if player is not None and not player.live:
+                message = f"{player.name} has folded and shows, and {silent[0].name} does not."
+                self._out.report(Code.INACTIVE_PLAYER, event.line, message, player.name, WARNING)
+
     def _remark(self, pots: list[Pot], line: int) -> None:
         unseen = list(dict.fromkeys(name for pot in pots for name in pot.unseen))
         if unseen:
@@ -111,6 +122,8 @@ class Showdown:
             what = f"{whose} cards are" if self._board_known else "The board is"
             message = f"{what} not known for certain, so the winner could not be verified."
             self._out.report(Code.UNVERIFIED_SHOWDOWN, line, message, severity=NOTE)
+        if self._hand.conventions.silent_muck:
+            self._doubt_who_showed()
         noted: set[str] = set()
         for pot in pots:
             best = pot.contests[0].values if pot.contests else {}

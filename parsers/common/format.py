@@ -30,6 +30,8 @@ class Chunk:
     """The user's, which decides the day of a log that is kept in UTC."""
     document_id: str | None = None
     """Given to a whole log as it is stored."""
+    heading: str = ""
+    """What an earlier part of the file said of the hands that follow it."""
 
 
 @dataclass(frozen=True)
@@ -41,6 +43,8 @@ class Reader:
     """Where each hand begins. None if the file must be read whole."""
     join: Callable[[list[Chunk], bool], list[tuple[list[Chunk], str]]] | None = None
     """Finds the files that are parts of one log, where the format allows them to be joined."""
+    heading: Callable[[str], str] | None = None
+    """The last that a piece of text gives, for the pieces after it."""
 
 
 def unread(line: int, cause: str) -> Finding:

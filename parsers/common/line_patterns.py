@@ -29,7 +29,10 @@ class HandReading:
         self.by_number: dict[int, str] = {}
         self.away: list[Seat] = []
         """They are not dealt in, unless they take part."""
+        self.late_posts: dict[str, int] = {}
+        """Blinds that a site prints after the cards, and leaves out of its totals."""
         self.dealt = False
+        self.summary_line = 0
         self.complete = False
         """The line that ends a whole hand has been read."""
 
@@ -186,6 +189,7 @@ class Plays:
     """
 
     def __init__(self, *rows: tuple[str, Callable[[re.Match[str]], Play]]) -> None:
+        self.rows = rows
         self._rows = [(re.compile(pattern), make) for pattern, make in rows]
         # Compiled, a look-up here takes about half the time of a call through `lru_cache`.
         self._known: dict[str, Play] = {}

@@ -13,6 +13,7 @@ from handaudit.engine.record.hand_record import HandRecord
 from handaudit.parsers.common.format import Chunk, Reader, notice, unread
 from handaudit.parsers.common.line_patterns import HandReading, Lines, Play, Plays
 from handaudit.parsers.common.records import fill_record, hand_texts, leftovers
+from handaudit.parsers.common.translations import IN_ENGLISH, is_translated
 from handaudit.parsers.errors import UnreadLineError
 from handaudit.parsers.input.decoding import plain_spaces
 
@@ -29,8 +30,6 @@ class Site:
     header: re.Pattern[str]
     """The first words of a hand."""
     read_header: Callable[[HandRecord, str], None]
-    joined_header: Callable[[str, str], bool]
-    """Given the text before and from a header's words in mid-line: whether a hand starts there."""
     seating: Lines
     after_name: str
     """What stands between a player's name and their play."""
@@ -39,15 +38,23 @@ class Site:
     """Every other line of the play."""
     ignored: re.Pattern[str]
     """Searched for at the end of a line that no row takes: comings and goings, prizes."""
-    chat: Callable[[str], bool]
     damaged: re.Pattern[str]
     """How a line of play starts, after any name. One that no row takes is not merely a notice."""
     summary_mark: str
     summary: Lines
     marks: tuple[str, ...]
     """Text that has one of these is a piece of a hand."""
+    joined_header: Callable[[str, str], bool] = lambda before, line: before.endswith("\ufeff")
+    """Given the text before and from a header's words in mid-line: whether a hand starts there."""
+    chat: Callable[[str], bool] = lambda text: False
     habits: tuple[Callable[[HandReading], None], ...] = ()
     """Each settles something that only the whole hand shows."""
+    tidy: Callable[[str], str] | None = None
+    """Evens out a hand's spacing and marks, line for line, before any pattern is tried."""
+    ends_at_summary: bool = False
+    """The hand is whole once its summary begins, as that may be empty."""
+    last_words: re.Pattern[str] = re.compile("(?!)")
+    """They end a line that is whole, even if the file stops there with no line break."""
 
     def reader(self) -> Reader:
         return Reader(self._detect, self._read, self._starts)
@@ -73,7 +80,8 @@ class Site:
     def _read(self, chunk: Chunk) -> Iterator[HandRecord]:
         for line, text, at_end in hand_texts(chunk, self._starts(chunk.text)):
             if self.header.match(text):
-                reader = _HandReader(self, text.endswith("\n"))
+                ended = text.endswith("\n") or self.last_words.search(text[-_SEARCHED:].rstrip())
+                reader = _HandReader(self, bool(ended))
                 record = HandRecord(self.name, self.name, line, self.conventions, self.rules)
                 record.text, record.open_ended = text.rstrip(), at_end
                 yield fill_record(record, reader.fill)
@@ -91,7 +99,8 @@ class _HandReader:
         """Whatever follows the summary."""
 
     def fill(self, record: HandRecord) -> None:
-        lines = plain_spaces(record.text).split("\n")
+        tidy, text = self._site.tidy, plain_spaces(record.text)
+        lines = (text if tidy is None else tidy(text)).split("\n")
         if len(lines) == 1 and not self._last_line_whole:
             record.cut = True
             return
@@ -100,9 +109,18 @@ class _HandReader:
             return
         hand = HandReading(record)
         at = self._read_seating(hand, lines)
+        if record.problems.unsupported is not None:
+            return
+        if not record.seats and not record.problems.unread and is_translated(record.text):
+            raise UnreadLineError(f"The hand is not in English: {IN_ENGLISH}.")
+        if record.button == 0 and 0 not in hand.by_number:
+            record.button = None
         at = self._read_play(hand, lines, at)
+        hand.summary_line = record.line + at
         self._read_summary(hand, lines, at)
         record.cut = not hand.complete and not record.void
+        if record.cut and not hand.events:
+            return
         if hand.away:
             _deal_out(hand)
         for habit in self._site.habits:
@@ -126,6 +144,7 @@ class _HandReader:
         for at in range(start, len(lines)):
             text = lines[at].strip()
             if text == summary_mark:
+                hand.complete = hand.complete or site.ends_at_summary
                 return at + 1
             if at == len(lines) - 1 and not self._last_line_whole:
                 break

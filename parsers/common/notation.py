@@ -12,6 +12,7 @@ from handaudit.parsers import limits
 from handaudit.parsers.errors import UnreadLineError
 
 CURRENCIES: Final = {"$": "USD", "€": "EUR", "£": "GBP", "₹": "INR", "¥": "CNY", "₩": "KRW"}
+CURRENCIES["₮"] = "USDT"
 
 _PRINTED: Final = re.compile(
     r"[^\d\s.,-]{0,4}(\d{1,3}(?:,\d{3}){1,6}|\d{1,20})(?:\.(\d{1,2}))?", re.ASCII

@@ -10,6 +10,7 @@ from handaudit.engine.record.hand_record import HandRecord
 from handaudit.engine.table.session import our_fault
 from handaudit.parsers import limits
 from handaudit.parsers.common.format import Chunk, unread
+from handaudit.parsers.common.translations import IN_ENGLISH, is_translated
 from handaudit.parsers.errors import UnreadLineError
 
 # What hand histories have in any language or layout: seats, street headings, cards and plays.
@@ -89,5 +90,7 @@ def leftovers(name: str, line: int, text: str, marks: tuple[str, ...]) -> Iterat
         record = HandRecord(name, name, line, Conventions(), text=text.strip(), foreign=True)
         cause = "These lines are part of a hand, but its start is missing."
         cause = cause if own else "These lines are a hand in another language or format."
+        if is_translated(text):
+            cause = f"These lines are a hand in another language: {IN_ENGLISH}."
         record.problems.unread.append(unread(line, cause))
         yield fill_record(record, lambda _: None)

@@ -24,6 +24,10 @@ _ABBREVIATIONS: Final = {
     "MSK": "Europe/Moscow",
     "BRT": "America/Sao_Paulo",
     "JST": "Asia/Tokyo",
+    "EST": "Etc/GMT+5",
+    "EDT": "Etc/GMT+4",
+    "CEST": "Etc/GMT-2",
+    "EEST": "Etc/GMT-3",
     "UTC": "UTC",
     "GMT": "UTC",
 }

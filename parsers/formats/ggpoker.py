@@ -8,18 +8,21 @@ import re
 from dataclasses import replace
 from typing import Final
 
-from handaudit.engine.core.findings import NOTE, Code, Finding
+from handaudit.engine.core.games import omaha
 from handaudit.engine.core.house_rules import PRESETS
 from handaudit.engine.record.conventions import Conventions
 from handaudit.engine.record.events import (
-    BIG_BLIND,
-    SMALL_BLIND,
+    Action,
+    Board,
     CashOutDifference,
+    Dealt,
+    Event,
     HouseMoney,
-    Post,
+    Refund,
+    Show,
     SidePayment,
 )
-from handaudit.engine.record.hand_record import FIXED_LIMIT, stakes_of
+from handaudit.parsers.common import habits
 from handaudit.parsers.common.line_patterns import AMOUNT, NAME, HandReading, Lines, Take, ignore
 from handaudit.parsers.common.notation import printed_amount
 from handaudit.parsers.formats.pokerstars.reader import POKERSTARS, limit_small_blind
@@ -44,19 +47,39 @@ _LINES: Final = Lines(
 )
 
 
-def _level_runs_ahead(hand: HandReading) -> None:
-    """If a tournament's level changes during a hand, the header gives the new blinds."""
-    record, stakes = hand.record, hand.record.stakes
-    if record.tournament is None or stakes.structure == FIXED_LIMIT:
+def _omaha_by_its_cards(hand: HandReading) -> None:
+    """ClubGG writes `PLO Pot Limit` for four, five or six cards."""
+    record = hand.record
+    if record.game == "omaha" and " PLO Pot Limit" in record.text[:200]:
+        counts = {len(e.cards) for e in hand.events if isinstance(e, Dealt | Show)}
+        record.game = omaha(max(counts), False) if counts in ({5}, {6}) else record.game
+
+
+def _play_told_for_each_board(hand: HandReading) -> None:
+    """ClubGG tells a bomb pot on two boards twice over, with the same betting each time."""
+    events = hand.events
+    if not hand.record.stakes.bomb_pot:
         return
-    posts = {e.kind: e for e in reversed(record.events) if isinstance(e, Post) and not e.all_in}
-    if SMALL_BLIND in posts and BIG_BLIND in posts:
-        small, big = posts[SMALL_BLIND].amount or 0, posts[BIG_BLIND].amount or 0
-        if small < stakes.small_blind and big < stakes.big_blind <= 2 * big <= 6 * small < 6 * big:
-            record.stakes = stakes_of(stakes.structure, small, big)
-            message = "Both blinds are below the header's, as when the level changes during a hand."
-            line = posts[SMALL_BLIND].line
-            record.problems.remarks.append(Finding(Code.WRONG_BLIND, NOTE, line, message))
+    flops = [at for at, e in enumerate(events) if isinstance(e, Board) and e.street == "flop"]
+    if len(flops) != 2 or any(isinstance(e, Board) and e.board for e in events):
+        habits.boards_side_by_side(hand)
+        return
+    first, second = (
+        [event for event in part if isinstance(event, Board | Action | Refund)]
+        for part in (events[flops[0] : flops[1]], events[flops[1] :])
+    )
+    if [_told(hand, event) for event in first] == [_told(hand, event) for event in second]:
+        hand.record.double_board = True
+        for event, again in zip(first, second, strict=True):
+            events.remove(again)
+            if isinstance(again, Board):
+                again.board = 1
+                events.insert(events.index(event) + 1, again)
+        hand.record.places = {event.line: at for at, event in enumerate(events, 1)}
+
+
+def _told(hand: HandReading, event: Event) -> str:
+    return event.street if isinstance(event, Board) else hand.record.line_text(event.line).strip()
 
 
 READER: Final = replace(
@@ -64,6 +87,7 @@ READER: Final = replace(
     name="ggpoker",
     rules=PRESETS["ggpoker"],
     conventions=Conventions(
+        uncalled_in_pot=True,
         own_cards_only=True,
         names_hidden=True,
         absent_all_in_folds=True,
@@ -71,5 +95,11 @@ READER: Final = replace(
     ),
     header=re.compile(r"Poker[ \xa0]Hand[ \xa0]#"),
     lines=_LINES,
-    habits=(limit_small_blind, _level_runs_ahead),
+    habits=(
+        limit_small_blind,
+        habits.level_runs_ahead,
+        habits.bomb_pot,
+        _omaha_by_its_cards,
+        _play_told_for_each_board,
+    ),
 ).reader()

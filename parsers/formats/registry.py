@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING, Final, NamedTuple
 
 from handaudit.engine.core.wording import listed
 from handaudit.parsers.common.format import Reader
-from handaudit.parsers.errors import NotAHistoryError, SiteLedger
+from handaudit.parsers.common.translations import IN_ENGLISH, is_translated
+from handaudit.parsers.errors import FileError, NotAHistoryError, SiteLedger
 from handaudit.parsers.input.decoding import plain_spaces
 
 if TYPE_CHECKING:
@@ -42,7 +43,7 @@ FORMATS: Final = {
     known.name: known
     for known in (
         Format("ohh", "Open Hand History", ('"ohh"',), "ohh.reader", "ohh.writer.OhhWriter"),
-        Format("pokernow", "PokerNow", ("order", "ing hand #"), "pokernow.reader"),
+        Format("pokernow", "PokerNow", ("order", "ing hand #", '"dealerseat"'), "pokernow.reader"),
         Format("phh", "PHH", ("=",), "phh.reader", "phh.writer.PhhWriter"),
         Format(
             "pokerstars",
@@ -52,6 +53,14 @@ FORMATS: Final = {
             "pokerstars.writer.PokerStarsWriter",
         ),
         Format("ggpoker", "GGPoker", ("poker hand #",), "ggpoker"),
+        Format("coinpoker", "CoinPoker", ("coinpoker hand #",), "coinpoker"),
+        Format("winamax", "Winamax", ("winamax poker - ",), "winamax"),
+        Format("888poker", "888poker", (" hand history for game ",), "poker888"),
+        Format("partypoker", "partypoker", (" hand history for game ",), "partypoker"),
+        Format("ignition", "Ignition", (" hand #",), "ignition"),
+        Format("wpn", "WPN", ("hand #", "game started at: "), "wpn.reader"),
+        Format("pokerstars-like", "sites with PokerStars' layout", (" hand #", " game #"), "skins"),
+        Format("ipoker", "iPoker", ("<gametype>",), "ipoker.reader"),
         Format(
             "dealer-log",
             "dealer logs",
@@ -64,14 +73,8 @@ FORMATS: Final = {
 WRITTEN: Final = sorted(name for name, known in FORMATS.items() if known.writer_class)
 _HEAD: Final = 64_000
 _OTHER_SITES: Final = {
-    "Winamax": "Winamax Poker - ",
-    "888poker": r"(888poker|Pacific|Cassava) Hand History",
-    "partypoker": r"\*\*\*\*\* Hand History [Ff]or Game",
-    "Ignition": r"(Ignition|Bovada|Bodog)[.\w]{0,4} Hand #",
     "Full Tilt": "Full Tilt Poker Game #",
-    "iPoker": "<session sessioncode=",
-    "WPN": r"(Game )?Hand #\d+ - .* UTC|Game started at: ",
-    "CoinPoker": "CoinPoker Hand #",
+    "Winamax's tournament summary": "Winamax Poker - Tournament summary",
 }
 _LEDGER: Final = re.compile(r"player_nickname\W{1,4}player_id")
 
@@ -89,7 +92,8 @@ def detect(source: str, text: str) -> Format:
     head = text.lstrip()[:_HEAD]
     if not head:
         raise NotAHistoryError(source, "the file is empty")
-    if head[:200].count("\0") > 1 or head.startswith("%PDF"):
+    # partypoker's client may put a zero byte at the start of each line.
+    if head[:200].replace("\n\0", "").count("\0") > 1 or head.startswith("%PDF"):
         raise NotAHistoryError(source, "a binary file, not a hand history")
     if _LEDGER.search(head[:300]):
         ledger = SiteLedger(source, "PokerNow's ledger holds no hands; `ingest` it with the log")
@@ -98,10 +102,12 @@ def detect(source: str, text: str) -> Format:
     site = None
     lower = plain_spaces(head.lower())
     for known in FORMATS.values():
-        if known.name == "dealer-log" and (site := other_site(head)):
+        if known.name == "dealer-log" and ((site := other_site(head)) or is_translated(head)):
             break
         if any(mark in lower for mark in known.marks) and known.reader().detect(head):
             return known
+    if is_translated(head):
+        raise FileError(source, f"a translated hand history: {IN_ENGLISH}")
     what = "not a hand history in a known format" if site is None else f"{site} cannot be read yet"
     titles = sorted((known.title for known in FORMATS.values()), key=str.casefold)
     raise NotAHistoryError(source, f"{what}; handaudit reads {listed(titles)}")

@@ -4,6 +4,7 @@ import gzip
 import io
 import os
 import posixpath
+import re
 import sys
 import zipfile
 import zlib
@@ -22,6 +23,7 @@ from handaudit.parsers.input.decoding import text_blocks
 STDIN: Final = "-"
 _ZIP: Final = b"PK\x03\x04"
 _RICH_TEXT: Final = b"{\\rtf"
+_MAIL: Final = re.compile(rb"(?:(?:[\w-]+:|[ \t]).*\n){0,200}MIME-Version:", re.IGNORECASE)
 _GZIP: Final = b"\x1f\x8b"
 _MOST_YAML_FILES: Final = 100
 _READ_ERRORS: Final = (OSError, EOFError, zlib.error, zipfile.BadZipFile, RuntimeError, ValueError)
@@ -136,10 +138,11 @@ class _Unpacker:
     def unpack(
         self, name: str, full_name: str, stream: BinaryIO, depth: int
     ) -> Iterator[Source | FileError]:
-        magic = cast(io.BufferedReader, stream).peek(5)[:5] if hasattr(stream, "peek") else b""
-        if magic == _RICH_TEXT:
+        magic = cast(io.BufferedReader, stream).peek(5) if hasattr(stream, "peek") else b""
+        if magic.startswith(_RICH_TEXT) or _MAIL.match(magic) or name.lower().endswith(".eml"):
             data = self._reader(name, stream, depth)(limits.DOCUMENT + 1)
-            yield self._document(name, full_name, len(data), lambda: documents.rich_text(data))
+            read = documents.rich_text if magic.startswith(_RICH_TEXT) else documents.mail_text
+            yield self._document(name, full_name, len(data), partial(read, data))
         elif not magic.startswith((_ZIP, _GZIP)):
             yield Source(name, full_name, self._reader(name, stream, depth), self._folder)
         elif depth == limits.ARCHIVE_DEPTH:

@@ -1,4 +1,4 @@
-"""Rich text, Word documents and spreadsheets, as plain lines."""
+"""Rich text, Word documents, spreadsheets and e-mails, as plain lines."""
 
 import csv
 import io
@@ -44,3 +44,11 @@ def _rows(rows: Iterable[Iterable[str]]) -> str:
     text = io.StringIO()
     csv.writer(text, lineterminator="\n").writerows(rows)
     return text.getvalue()
+
+
+def mail_text(data: bytes) -> str:
+    """The plain text of a saved e-mail, and of any text files attached to it."""
+    import email.policy
+
+    parts = email.message_from_bytes(data, policy=email.policy.default).walk()
+    return "\n".join(p.get_content() for p in parts if p.get_content_type() == "text/plain")

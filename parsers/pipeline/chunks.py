@@ -57,9 +57,11 @@ def _cut(source: Source) -> Iterator[Chunk]:
     found = detect(source.name, text)
     starts = found.reader().starts
     pieces = _whole(source, found, text, blocks) if starts is None else _hands(starts, text, blocks)
+    heading, heading_in = "", found.reader().heading
     for line, piece, at_end in pieces:
         chunk = Chunk(found.name, source.name, piece, source.full_name, line, at_end, source.folder)
         chunk.packed = source.packed if starts is None else None
+        chunk.heading, heading = heading, (heading_in and heading_in(piece)) or heading
         yield chunk
 
 
@@ -136,7 +138,7 @@ def audit_parts(
 def _foreign_part(chunk: Chunk, record: HandRecord) -> Chunk | None:
     try:
         found = detect(chunk.source, record.text)
-    except NotAHistoryError:
+    except FileError:
         return None
     # A log that is read whole counts its lines from the top of the file.
     line = 1 if found.reads_whole() else record.line

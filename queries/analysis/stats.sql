@@ -31,6 +31,7 @@ WITH openings AS (
             true
         ) AS opens
     FROM results
+    WHERE player_id NOT IN (SELECT player_id FROM players WHERE key = '(anonymous)')
 )
 SELECT
     *,

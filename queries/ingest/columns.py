@@ -18,7 +18,7 @@ from handaudit.engine.core.money import UNIT, apportion
 from handaudit.engine.equity.matchups import matchup_for
 from handaudit.engine.record.conventions import Conventions
 from handaudit.engine.record.events import FOLD
-from handaudit.engine.record.hand_record import HandRecord, Seat, Stakes
+from handaudit.engine.record.hand_record import OWNER, POOLED, HandRecord, Seat, Stakes
 from handaudit.parsers.common.format import Chunk
 from handaudit.parsers.common.records import fingerprint
 from handaudit.parsers.common.zones import seen_from
@@ -289,7 +289,7 @@ class Tables:
         return {"site": (TEXT, self._sites), "key": (TEXT, self._keys), "name": (TEXT, self._names)}
 
     def _player_id(self, known: dict[str, int], site: str, key: str, name: str) -> int:
-        number = known.get(key)
+        number, name = known.get(key), key if key == POOLED or key == OWNER else name
         if number is None:
             number = known[key] = len(self._keys)
             self._sites.append(site)

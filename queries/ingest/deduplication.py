@@ -6,7 +6,7 @@ from typing import Final
 
 import polars as pl
 
-from handaudit.engine.core.findings import UNREADABLE
+from handaudit.engine.core.findings import INCOMPLETE, UNREADABLE
 from handaudit.queries.ingest.changes import Changes
 from handaudit.queries.ingest.frames import Batch
 from handaudit.queries.ingest.loader import (
@@ -164,7 +164,20 @@ class Deduplicator:
         if new.path != old.path and new.place is not None:
             self._plan.copies.append((old.hand_id, new.place))
 
+    def _is_a_stub(self, stub: _Entry, whole: _Entry) -> bool:
+        """A client may leave a second copy of a hand that stops early."""
+        if stub.verdict != INCOMPLETE or whole.verdict in (INCOMPLETE, UNREADABLE):
+            return False
+        one, other = (self._stored.audit(self._text_of(entry), None) for entry in (stub, whole))
+        if one is None or other is None:
+            return False
+        plays = [[(d.seat, d.action, d.amount) for d in audit.decisions] for audit in (one, other)]
+        seats = [{(p.name, p.seat.stack) for p in audit.players} for audit in (one, other)]
+        return seats[0] <= seats[1] and plays[1][: len(plays[0])] == plays[0]
+
     def _completes(self, new: _Entry, old: _Entry) -> bool:
+        if self._is_a_stub(old, new):
+            return True
         if not old.open_ended or old.sha256 == new.sha256:
             return False
         whole, part = self._text_of(new).text, self._text_of(old).text
@@ -177,6 +190,8 @@ class Deduplicator:
         self, new: _Entry, counted: _Entry, namesakes: list[_Entry], replaces: bool
     ) -> _Entry | None:
         if new.open_ended and self._text_of(counted).text.startswith(self._text_of(new).text):
+            return counted
+        if self._is_a_stub(new, counted):
             return counted
         others = (
             [] if replaces else [old for old in namesakes if old.status in (CONFLICT, REPLACED)]

@@ -65,7 +65,8 @@ def agree(one: Telling, other: Telling) -> bool:
     moves = [[(m.kind, m.key, m.amount) for m in hand.record.after] for hand in (one, other)]
     fewer, more = sorted(moves, key=len)
     shorter = one if moves[0] is fewer else other
-    if fewer != more and not (shorter.is_last and more[: len(fewer)] == fewer):
+    cut_short = shorter.is_last and more[: len(fewer)] == fewer
+    if fewer != more and not cut_short and not shorter.record.conventions.moves_unlogged:
         return False
     if one.sha256 == other.sha256 and not one.audit.players and not other.audit.players:
         return True
@@ -127,7 +128,9 @@ def _rule_on(
     if any(_strikes_out(stretch, first, group) for stretch in game):
         return [(first, REPLACED, None)]
     alike = [hand for hand in whole if hand is first or agree(hand, first)]
-    counted = min(alike, key=lambda hand: (hand.is_last, -len(hand.record.after)))
+    counted = min(
+        alike, key=lambda h: (h.record.conventions.moves_unlogged, h.is_last, -len(h.record.after))
+    )
     rulings: list[tuple[Telling, Status, Telling | None]] = [(counted, COUNTED, None)]
     for hand in whole:
         if not any(hand.sha256 == other.sha256 or agree(hand, other) for other, _, _ in rulings):

@@ -9,7 +9,8 @@ from handaudit.engine.core.house_rules import STANDARD, RakeSchedule
 from handaudit.parsers import FileError, audit_file
 from handaudit.parsers.errors import InexpressibleError
 from tests.faults import across_hands, slips
-from tests.faults.subjects import SUBJECTS, Subject
+from tests.faults.site_subjects import ALL_SUBJECTS as SUBJECTS
+from tests.faults.subjects import Subject
 from tests.support import pokerkit_table
 from tests.support.formats import in_format
 from tests.support.nights import Night, one_hand, random_game
@@ -129,9 +130,16 @@ def plant_across_hands(tally, source, each, rng):
             planted += 1
 
 
+def layout_of(record):
+    if record.conventions.moves_unlogged:
+        return "pokernow, JSON"
+    older = record.format in ("partypoker", "wpn") and record.conventions.most_rake_percent
+    return record.format + ", older" * bool(older)
+
+
 def real(rng, count, folders, wanted=lambda record: True):
     hands = [
-        (audit.record.format, audit.record.text)
+        (layout_of(audit.record), audit.record.text)
         for folder in folders
         for audit in audit_file(folder)
         if audit.verdict == "valid" and wanted(audit.record)
@@ -146,7 +154,15 @@ def real(rng, count, folders, wanted=lambda record: True):
 REAL = {
     "PokerStars": ["pokerstars/cash-2021", "pokerstars/zoom-2018", "pokerstars/tournaments"],
     "GGPoker": ["ggpoker/rush-2025"],
-    "PokerNow": ["pokernow"],
+    "PokerNow": ["pokernow/cash", "pokernow/tournaments", "pokernow/with-ledger"],
+    "PokerNow's JSON": ["pokernow/json"],
+    "Winamax": ["winamax/cash", "winamax/tournaments-2025"],
+    "888poker": ["888/cash-2020", "888/tournaments-2025"],
+    "partypoker": ["partypoker/tournaments-2025", "partypoker/cash-2009"],
+    "Ignition": ["ignition/zone-2019", "ignition/cash-2019"],
+    "WPN": ["wpn/tournaments", "wpn/cash-2023", "wpn/oddities"],
+    "iPoker": ["ipoker/tournaments-2025", "ipoker/cash-2018"],
+    "CoinPoker": ["coinpoker"],
     "Open Hand History": ["ohh"],
     "PHH": ["phh/pluribus"],
 }

@@ -55,10 +55,13 @@ def mutants(subject, rng):
 
 def _same_hand(mutant, original):
     """It may say less: a stack or some cards may have become unknown."""
-    plays = []
+    plays, dealt_in = [], {player.name for player in mutant.players}
+    # Some sites list those who sit out, so one who only folds cannot be missed.
+    away = {p.name for p in original.players if p.name not in dealt_in and not p.paid}
     for audit in (mutant, original):
         names = {player.seat.number: player.name for player in audit.players}
-        plays.append(([(names[d.seat], d.action, d.amount) for d in audit.decisions], audit.boards))
+        made = [(names[d.seat], d.action, d.amount) for d in audit.decisions]
+        plays.append(([play for play in made if play[0] not in away], audit.boards))
     players = {player.name: player for player in original.players}
     return plays[0] == plays[1] and all(
         (was := players.get(now.name)) is not None
@@ -107,7 +110,7 @@ def outcome(subject, at, lines):
     unbalanced = audit.net and sum(audit.known_nets().values()) + audit.house_net()
     if unbalanced or audit.house_net() != subject.audit.house_net() == 0 == audit.rake:
         return "missed"
-    if lines[at : at + 1] != subject.lines[at : at + 1] and len(lines) == len(subject.lines):
+    if len(lines) == len(subject.lines) and sorted(lines) != sorted(subject.lines):
         if _repeats_a_card(subject, lines[at]) > _repeats_a_card(subject, subject.lines[at]):
             return "missed"
     if _same_hand(audit, subject.audit):

@@ -3,6 +3,7 @@
 Each planter yields every fault that it could make: the lines, and the index of the faulty one.
 """
 
+import re
 from itertools import pairwise
 
 from handaudit.engine.core.cards import UNKNOWN
@@ -166,11 +167,21 @@ def _small_blind_unstated(record):
     return record.stakes.structure == "fixed-limit" and record.format in ("pokerstars", "ggpoker")
 
 
+def _stakes_from_the_posts(record):
+    marks = {
+        "ignition": "Level ",
+        "ipoker": "<bigblind>|<gametype>[^<]*/",
+        "partypoker": r"\d/\D?\d.* - ",
+    }
+    return record.format in marks and not re.search(marks[record.format], record.text)
+
+
 @plants("wrong-blind")
 def _wrong_blind(subject, rng):
     stacks = {player.name: player.seat.stack for player in subject.audit.players}
     record = subject.audit.record
-    for at, post in _events(subject, ev.Post) if record.format not in ("phh", "pokernow") else []:
+    unstated = record.format in ("phh", "pokernow") or _stakes_from_the_posts(record)
+    for at, post in [] if unstated else _events(subject, ev.Post):
         wrong = _off(rng, subject, post.amount or 1)
         if post.kind == ev.SMALL_BLIND and _small_blind_unstated(record):
             big = record.stakes.big_blind
@@ -179,7 +190,7 @@ def _wrong_blind(subject, rng):
             if wrong < stacks[post.player] // 2:
                 yield from put(subject, at, subject.with_amount(at, post.amount, wrong))
     posts = [(at, post) for at, post in _events(subject, ev.Post) if post.kind != ev.ANTE]
-    if record.format == "pokernow" and len(posts) == 2 and not posts[1][1].all_in:
+    if unstated and record.format != "phh" and len(posts) == 2 and not posts[1][1].all_in:
         # Its logs do not state the blinds, so the fault is one from the wrong seat.
         at, big = posts[1]
         for name in set(stacks) - {posts[0][1].player, big.player}:
@@ -269,7 +280,33 @@ def _wrong_rake(subject, rng):
 @plants("wrong-payout")
 def _wrong_payout(subject, rng):
     if not _events(subject, ev.CashOut) and subject.audit.record.format != "phh":
-        yield from _misstated(subject, rng, ev.Award)
+        faults = _misstated(subject, rng, ev.Award)
+        yield from (fault for fault in faults if not _could_be_rake(subject, fault[0]))
+
+
+def _could_be_rake(subject, lines):
+    """Where the rake is not printed, another award may leave another that is plausible."""
+    record, pot = subject.audit.record, sum(pot.amount for pot in subject.audit.pots)
+    habits = record.conventions
+    if not habits.most_rake_percent:
+        return False
+    paid = [
+        sum(e.amount for e in one.events if isinstance(e, ev.Award))
+        for one in (record, subject.judge(lines)[1][-1].record)
+    ]
+    left = subject.audit.rake + paid[0] - paid[1]
+    percent = habits.most_rake_percent * (record.tournament is None)
+    raked = percent and (subject.audit.boards[0] or not habits.rake_needs_a_flop)
+    # The site may also leave an uncalled bet in the pot, with no word of it.
+    silent = not _events(subject, ev.Refund) and (
+        habits.uncalled_in_pot or habits.uncalled_either_way
+    )
+    uncalled = sum(player.refund_due for player in subject.audit.players) * bool(silent)
+    backs = (0, -uncalled if habits.uncalled_in_awards else uncalled)
+    return any(
+        0 <= left + back <= ((pot + max(back, 0)) * percent // 100 + 1) * bool(raked)
+        for back in backs
+    )
 
 
 @plants("wrong-winner")

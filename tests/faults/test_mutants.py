@@ -3,7 +3,7 @@ import random
 import pytest
 
 from tests.faults import mutants
-from tests.faults.subjects import SUBJECTS
+from tests.faults.site_subjects import ALL_SUBJECTS as SUBJECTS
 from tests.support.formats import in_format
 from tests.support.logs import lines_of, table
 

@@ -45,11 +45,19 @@ def form(request):
     return request.param
 
 
-@pytest.mark.parametrize("scenario", SCENARIOS)
+@pytest.mark.parametrize(
+    ("form", "scenario"),
+    [
+        (form, scenario)
+        for form in FORMATS
+        for scenario in SCENARIOS
+        if "straddle" not in scenario or form not in ("ignition", "ipoker")
+    ],
+)
 def test_scenario(form, scenario):
     log = lines_of(*SCENARIOS[scenario])
     (audit,) = audit_text(in_format(log, form))
-    assert (audit.record.format, audit.verdict) == (form, "valid")
+    assert (audit.record.format, audit.verdict) == (form.partition(",")[0], "valid")
     assert results([audit]) == results(audit_text(log))
     assert last_decision(audit) == last_decision(audit_text(log)[0])
 
@@ -75,7 +83,9 @@ def test_names_change_nothing(form, name):
 @pytest.mark.parametrize("ending", ["\n", "\r\n"])
 def test_encodings_and_line_endings(tmp_path, form, encoding, ending):
     log = lines_of(*SCENARIOS["a walk"]).replace("Ben", "Zoë")
-    (tmp_path / "hands").write_bytes(in_format(log, form).replace("\n", ending).encode(encoding))
+    text = in_format(log, form).replace("\n", ending)
+    text = text.replace("₮", "$") if encoding == "cp1252" else text
+    (tmp_path / "hands").write_bytes(text.encode(encoding))
     assert results(audit_file(tmp_path / "hands")) == results(audit_text(log))
 
 

@@ -1,4 +1,5 @@
 import gzip
+import re
 import subprocess
 import sys
 import tracemalloc
@@ -8,7 +9,9 @@ import pytest
 
 from handaudit.parsers import audit_text, limits
 from tests.conftest import SAMPLES
+from tests.support.formats import in_format
 from tests.support.logs import lines_of, table
+from tests.support.sites import LAYOUTS
 
 START = table("no-limit 1/2", 50, 50)
 STARS = (SAMPLES / "pokerstars.txt").read_text(encoding="utf-8")
@@ -33,6 +36,24 @@ def test_a_hand_over_a_limit_is_refused_by_name(text):
     assert any("limit" in finding.message for finding in audit.findings)
 
 
+@pytest.mark.parametrize("form", LAYOUTS)
+@pytest.mark.parametrize("limit", ["amount", "seats", "actions", "hand"])
+def test_the_limits_hold_at_every_site(form, limit):
+    text = in_format(lines_of(table("no-limit 1/2", 50, 50, 77), "Ann: folds; Ben: folds"), form)
+    seat = re.search(r'Seat 3: .*\n|<player seat="3".*\n|, {"id": "id4379[^}]*}', text)[0]
+    fold = re.search(r'.*(?:[Ff]olds|type="0"/>)\n|{"at[^}]*"type": 11[^}]*}}, ', text)[0]
+    seats = [re.sub(r"\b3\b", str(n), seat).replace("Cy", f"P{n}") for n in range(3, 40)]
+    old, new = {
+        "amount": (seat, seat.replace("77", "1" + "0" * 17)),
+        "seats": (seat, "".join(seats)),
+        "actions": (fold, (fold + fold.replace("Ann", "Ben")) * 501),
+        "hand": (fold, fold * 30_000),
+    }[limit]
+    audit = audit_text(text.replace(old, new, 1))[0]
+    assert audit.verdict == "unreadable"
+    assert any("limit" in finding.message for finding in audit.findings)
+
+
 def test_an_archive_that_expands_without_end_is_refused_in_little_memory(desk, monkeypatch):
     monkeypatch.setattr(limits, "FREE_EXPANSION", 2_000_000)
     Path("big.gz").write_bytes(gzip.compress(STARS.encode() + b" " * 60_000_000))
@@ -46,7 +67,18 @@ def test_an_archive_that_expands_without_end_is_refused_in_little_memory(desk, m
 
 def test_long_lines_do_not_hang_any_reader(tmp_path):
     """Were a pattern quadratic, these would take hours. The timeout only catches that."""
-    for sample in ["pokerstars.txt", "pokernow.csv", "disputed.hands", "study-hands.phhs"]:
+    for sample in [
+        "pokerstars.txt",
+        "pokernow.csv",
+        "disputed.hands",
+        "study-hands.phhs",
+        "winamax.txt",
+        "888poker.txt",
+        "partypoker.txt",
+        "ignition.txt",
+        "wpn.txt",
+        "coinpoker.txt",
+    ]:
         lines = (SAMPLES / sample).read_text(encoding="utf-8").split("\n")[:24]
         for number, filler in enumerate(
             [" ", "1", "1,", "(", "[", ": ", '"a @ ', "a ", "$1/", "."]

@@ -1,4 +1,4 @@
-"""One dealer-log hand in each format. GGPoker's and PokerNow's are written only here."""
+"""A dealer log in each format, including those that only the tests write."""
 
 import csv
 import io
@@ -11,8 +11,9 @@ from handaudit.parsers.common.transcript import transcribe
 from handaudit.parsers.errors import InexpressibleError
 from handaudit.parsers.pipeline.conversion import Converter
 from tests.support.logs import traced
+from tests.support.sites import LAYOUTS, json_download
 
-FORMATS = ("dealer-log", "pokerstars", "ggpoker", "pokernow", "phh", "ohh")
+FORMATS = ("dealer-log", "pokerstars", "ggpoker", "pokernow", "phh", "ohh", *LAYOUTS)
 _POKERNOW_GAMES = {"holdem": "Texas Hold'em", "omaha": "Omaha Hi", "omaha-hi-lo": "Omaha Hi/Lo 8"}
 
 
@@ -20,6 +21,10 @@ def in_format(log, name):
     """Raises InexpressibleError if the format cannot hold one of the log's hands."""
     if name == "pokernow":
         return pokernow_csv([entry for hand in pokernow_hands(log) for entry in hand])
+    if name in LAYOUTS:
+        hands = [transcribe(audit, "t", str(at)) for at, audit in enumerate(traced(log), 1)]
+        texts = [LAYOUTS[name]().write(hand) for hand in hands]
+        return json_download(texts) if name == "pokernow, JSON" else "".join(texts)
     converter = Converter("pokerstars" if name == "ggpoker" else name)
     text = "".join(converter.convert("log", audit) for audit in traced(log))
     return text.replace("PokerStars Hand #", "Poker Hand #HD") if name == "ggpoker" else text

@@ -10,6 +10,7 @@ from itertools import pairwise
 from typing import Final
 
 from handaudit.parsers.common.format import Chunk
+from handaudit.parsers.formats.pokernow.json_hands import is_json
 from handaudit.parsers.formats.pokernow.lines import OWN_CARDS, PLAYER
 from handaudit.parsers.formats.pokernow.rows import MARK, Row, read_rows, split_log
 
@@ -29,7 +30,8 @@ class _Part:
 
 def join_logs(chunks: list[Chunk], end_to_end: bool) -> list[tuple[list[Chunk], str]]:
     """The groups that are one log, each with its text. Parts that only abut need `end_to_end`."""
-    parts = [part for part in map(_Part, chunks) if part.exact]
+    logs = [chunk for chunk in chunks if not is_json(chunk.text)]
+    parts = [part for part in map(_Part, logs) if part.exact]
     parts.sort(key=lambda part: (part.rows[0].order, -len(part.rows), part.chunk.text))
     groups: list[tuple[list[_Part], list[Row]]] = []
     for part in parts:

@@ -45,6 +45,7 @@ from handaudit.parsers.common.records import check_counts, fingerprint, leftover
 from handaudit.parsers.errors import UnreadLineError
 from handaudit.parsers.formats.pokernow import lines
 from handaudit.parsers.formats.pokernow.blinds import blind_sizes
+from handaudit.parsers.formats.pokernow.json_hands import is_json, read_json
 from handaudit.parsers.formats.pokernow.logins import new_ids
 from handaudit.parsers.formats.pokernow.own_cards import add_own_cards
 from handaudit.parsers.formats.pokernow.parts import join_logs, later_games
@@ -63,6 +64,8 @@ _LATER_BOARDS: Final = {"": 0, "second": 1, "third": 2}
 
 
 def _detect(head: str) -> bool:
+    if is_json(head):
+        return True
     header = HEADER.search(head[:2000])
     if header is not None and "order" in head[header.start() : header.start() + 80].lower():
         return True
@@ -391,6 +394,8 @@ def _join_antes(record: HandRecord) -> None:
 
 def _read(chunk: Chunk) -> list[HandRecord]:
     """Whatever is above the header or below the last row may be some other history."""
+    if is_json(chunk.text):
+        return read_json(chunk, _table_name(chunk.source), _CONVENTIONS)
     above, own, below = split_log(chunk.text)
     first = own.count("\n") + 2
     return [

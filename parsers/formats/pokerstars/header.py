@@ -21,7 +21,7 @@ from handaudit.parsers.common.notation import CURRENCIES, printed_amount
 from handaudit.parsers.common.zones import abbreviated_zone
 from handaudit.parsers.errors import UnreadLineError
 
-_NUMBER: Final = re.compile(r"#([A-Za-z]{0,4}\d{1,30}):")
+_NUMBER: Final = re.compile(r"#([\w-]{1,60}) ?:")
 # It starts at the slash after the year, as a search for one letter is much the quicker.
 _TIME: Final = re.compile(r"/(?<=(\d{4})/)(\d\d?)/(\d\d?)[ -]{1,3}(\d\d?):(\d\d?)(?::(\d\d?))?")
 _PADDED: Final = len("2026/03/06 19:42:00")
@@ -124,7 +124,9 @@ def _describe(text: str) -> Description:
         )
     named = games[-1]
     game = _game(named)
-    stakes, sample = _stakes(text[named.end() :], _structure(named[0], lower[named.end() :]))
+    after = lower[named.end() :]
+    limit = after if "limit" in after else lower[max(0, named.start() - 20) :]
+    stakes, sample = _stakes(text[named.end() :], _structure(named[0], limit))
     if named["stud"]:
         stakes = replace(stakes, small_blind=0, big_blind=0)
     if event is not None:

@@ -28,6 +28,7 @@ from handaudit.engine.record.events import (
     Refund,
     Show,
 )
+from handaudit.parsers.common import takes
 from handaudit.parsers.common.line_patterns import (
     AMOUNT,
     CARDS,
@@ -137,10 +138,6 @@ PLAYS: Final = Plays(
 )
 
 
-def _cards_are_dealt(hand: HandReading, match: re.Match[str]) -> None:
-    hand.dealt = True
-
-
 def _street(hand: HandReading, match: re.Match[str]) -> None:
     run, street, cards = match.groups("")
     if not GAMES[hand.record.game].has_button and street == "RIVER":
@@ -204,7 +201,7 @@ def _cancelled(hand: HandReading, match: re.Match[str]) -> None:
 
 
 PLAY_LINES: Final = Lines(
-    (r"\*\*\* (?:HOLE CARDS|DEALING HANDS) \*\*\*", _cards_are_dealt),
+    (r"\*\*\* (?:HOLE CARDS|DEALING HANDS) \*\*\*", takes.cards_are_dealt),
     (rf"\*\*\* (?:(FIRST|SECOND|THIRD) )?({'|'.join(STREETS).upper()}) \*\*\*(.*)", _street),
     (r"\*\*\* (?:[A-Z]{1,9} )?SHOW ?DOWN \*\*\*", ignore),
     (r"\*\*\* (3rd STREET|[456]th STREET) \*\*\*", _stud_street),

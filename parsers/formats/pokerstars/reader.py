@@ -8,12 +8,16 @@ from handaudit.engine.core.house_rules import PRESETS
 from handaudit.engine.record.conventions import Conventions
 from handaudit.engine.record.events import SMALL_BLIND, Action, Post
 from handaudit.engine.record.hand_record import FIXED_LIMIT
+from handaudit.parsers.common.habits import bomb_pot
 from handaudit.parsers.common.line_patterns import HandReading
 from handaudit.parsers.common.line_reader import Site
 from handaudit.parsers.formats.pokerstars import lines
+from handaudit.parsers.formats.pokerstars.dialects import in_plain_layout
 from handaudit.parsers.formats.pokerstars.header import read_header
 from handaudit.parsers.formats.pokerstars.summary import SUMMARY
 from handaudit.parsers.formats.pokerstars.uneven_rake import charged_unevenly
+
+BRAND: Final = r"[^\W_][\w.'&+-]{0,24}(?: [A-Z\d][\w.]{0,14}){0,3}?"
 
 
 def limit_small_blind(hand: HandReading) -> None:
@@ -40,6 +44,12 @@ def _retyped_raises(hand: HandReading) -> None:
                 event.by = None
 
 
+def _starts_in_mid_line(before: str, line: str) -> bool:
+    """Not in chat, and not as the end of a longer brand, such as `SupremaPoker`."""
+    brand = line.startswith("Poker ") and re.fullmatch(BRAND + " ?", before) is not None
+    return ' said, "' not in before and "/" in line and " - " in line and not brand
+
+
 POKERSTARS: Final = Site(
     name="pokerstars",
     rules=PRESETS["pokerstars"],
@@ -51,7 +61,7 @@ POKERSTARS: Final = Site(
     ),
     header=re.compile(r"PokerStars[ \xa0](?:[A-Z][a-z]{1,9}[ \xa0]){0,3}(?:Hand|Game)[ \xa0]#"),
     read_header=read_header,
-    joined_header=lambda before, line: ' said, "' not in before and "/" in line and " - " in line,
+    joined_header=_starts_in_mid_line,
     seating=lines.SEATING,
     after_name=": ",
     plays=lines.PLAYS,
@@ -62,6 +72,7 @@ POKERSTARS: Final = Site(
     summary_mark="*** SUMMARY ***",
     summary=SUMMARY,
     marks=("*** HOLE CARDS ***", "*** SUMMARY ***", "\nTotal pot ", " collected "),
-    habits=(limit_small_blind, _retyped_raises),
+    habits=(limit_small_blind, _retyped_raises, bomb_pot),
+    tidy=in_plain_layout,
 )
 READER: Final = POKERSTARS.reader()

@@ -1,12 +1,15 @@
 """The summary at the end of a hand, which repeats its pot, board and winners as claims."""
 
 import re
+from dataclasses import replace
 from functools import lru_cache
 from typing import Final, NamedTuple
 
 from handaudit.engine.core import ranking
 from handaudit.engine.record.events import (
+    Award,
     BoardRecap,
+    CashOut,
     CashOutRecap,
     Fee,
     Holding,
@@ -174,10 +177,20 @@ def _seat(hand: HandReading, number: int, text: str) -> None:
         hand.add(Muck(line, name, held) if cards[1] == "mucked" else Holding(line, name, held))
     won = _WON.findall(text)
     if won:
-        hand.add(WonRecap(line, name, sum([printed_amount(amount) for amount in won])))
+        _won(hand, name, sum([printed_amount(amount) for amount in won]))
     if "Cashout" in text and (cash := _CASH_OUT.search(text)) is not None:
         sign = 1 if cash[1] == "EV Cashout" else -1
         hand.add(CashOutRecap(line, name, sign * printed_amount(cash[2])))
+
+
+def _won(hand: HandReading, name: str, amount: int) -> None:
+    """Some converters give the awards nowhere else."""
+    for event in reversed(hand.events):
+        if isinstance(event, Award | CashOut) and event.line < hand.summary_line:
+            hand.add(WonRecap(hand.line, name, amount))
+            return
+    hand.record.conventions = replace(hand.record.conventions, no_end_mark=True)
+    hand.add(Award(hand.line, name, amount))
 
 
 def _other_name(text: str) -> tuple[str, SeatStory | None]:
@@ -192,6 +205,6 @@ SUMMARY: Final = Lines(
     (r"Seat (\d{1,3}): (.*)(?<! in chips\))", lambda hand, m: _seat(hand, int(m[1]), m[2])),
     (r"Total pot .*", _total),
     (rf"(?:(FIRST|SECOND|THIRD) )?Board {CARDS}", _board),
-    (r"Hand was run .*|FIRST|SECOND|THIRD|Seat (?!.* in chips\)$).*", ignore),
+    (r"Hand (?:was run|ended at) .*|FIRST|SECOND|THIRD|Seat (?!.* in chips\)$).*", ignore),
     shortcut=_any_seat,
 )

@@ -1,0 +1,84 @@
+"""Amounts and cards as a site's client prints them in its user's language."""
+
+import re
+from functools import lru_cache
+from typing import Final
+
+from handaudit.engine.core.cards import UNKNOWN, Cards
+from handaudit.engine.core.wording import quoted
+from handaudit.parsers.common.notation import CURRENCIES, printed_amount
+from handaudit.parsers.errors import UnreadLineError
+
+_AMOUNT: Final = re.compile(r"([^\d.,-]{0,8}?)(\d[\d.,'’ \xa0\u202f]{0,30}?)(\D{0,12})")
+_GROUPED: Final = re.compile(r"\d{1,20}|[1-9]\d{0,2}([.,'’ ])\d{3}(?:\1\d{3}){0,5}")
+_CODE: Final = re.compile(r"(?<![A-Z])(?:USD|EUR|GBP|CAD|CHF|SEK|NOK|DKK|RSD|RON|PLN|BRL)(?![A-Z])")
+_SUITS: Final = {
+    **{suit: suit for suit in "cdhs"},
+    "kreuz": "c",
+    "karo": "d",
+    "herz": "h",
+    "pik": "s",
+    "♣": "c",
+    "♦": "d",
+    "♥": "h",
+    "♠": "s",
+}
+# Only the letters that mean one rank in every language that has them.
+_RANKS: Final = {"10": "T", "kn": "J", "b": "J", "d": "Q", "h": "K", "r": "K", "e": "A"}
+# Russian, and the same bytes taken for Windows-1252.
+_RANKS.update(zip("вдктâäêò", "JQKA" * 2, strict=True))
+_LISTED_CARD: Final = re.compile(r"(?<=[\[,] )(10|[2-9A-Z])([cdhsptfq])(?=,| ?\])")
+_CARD: Final = re.compile(rf"({'|'.join(_RANKS)}|[2-9tjqka])({'|'.join(_SUITS)})")
+
+
+@lru_cache(maxsize=1 << 16)
+def local_amount(text: str) -> int:
+    """`$1,250.50`, `1.250,50 €`, `10 000`. Three digits after a mark are never decimals."""
+    match = _AMOUNT.fullmatch(text.replace("Â", "").strip())
+    figure = re.sub("[\xa0\u202f]", " ", match[2]).strip().removesuffix(".") if match else ""
+    decimals = re.search(r"[.,](\d\d?)$", figure)
+    whole = figure[: decimals.start()] if decimals else figure
+    grouped = _GROUPED.fullmatch(whole)
+    if match is None or grouped is None or (decimals and grouped[1] == decimals[0][0]):
+        raise UnreadLineError(f"{quoted(text)} is not an amount.")
+    if match[3].strip().lower() in ("k", "m"):
+        raise UnreadLineError(f"{quoted(text)} is rounded, and no exact amount.")
+    return printed_amount(re.sub(r"\D", "", whole) + (f".{decimals[1]}" if decimals else ""))
+
+
+def currency_in(text: str) -> str | None:
+    code = _CODE.search(text)
+    return code[0] if code else next((CURRENCIES[c] for c in text if c in CURRENCIES), None)
+
+
+def local_cards(text: str) -> Cards:
+    """`Qs, Tc`, `10Karo KKreuz`, and `X` or `-` for one that is not seen."""
+    cards = []
+    for word in text.replace(",", " ").split():
+        match = _CARD.fullmatch(word.lower())
+        if match is None and re.fullmatch("V[cdhs]", word):
+            raise UnreadLineError(f"{quoted(word)} is a jack in French and a queen in Dutch.")
+        if match is None and word.upper() not in ("X", "-", "??", "XX"):
+            raise UnreadLineError(
+                f"{quoted(word)} is not a card. If the client is in another language, set it to "
+                "write its histories in English."
+            )
+        cards.append(
+            _RANKS.get(match[1], match[1].upper()) + _SUITS[match[2]] if match else UNKNOWN
+        )
+    return tuple(cards)
+
+
+def with_english_cards(text: str) -> str:
+    """Two letters depend on the language, which the other cards in the text may show.
+
+    `V` is a French jack or a Dutch queen, and `c` is hearts wherever `p` is spades.
+    """
+    cards = _LISTED_CARD.findall(text)
+    ranks, suits = {rank for rank, _ in cards}, {suit for _, suit in cards}
+    french, dutch = not ranks.isdisjoint("DR"), not ranks.isdisjoint("BH")
+    plain = {} if french == dutch else {"V": "QJ"[french]}
+    if not suits.isdisjoint("ptfq") and suits.isdisjoint("hs"):
+        plain |= {"p": "s", "c": "h", "t": "c", "f": "c", "q": "d"}
+    table = str.maketrans(plain)
+    return _LISTED_CARD.sub(lambda card: card[0].translate(table), text) if plain else text

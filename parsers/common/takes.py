@@ -1,0 +1,129 @@
+"""What the rows of a site's tables do with their matches, where sites do the same."""
+
+import re
+from collections.abc import Callable
+from typing import Final
+
+from handaudit.engine.core.findings import WARNING, Code, Finding
+from handaudit.engine.core.games import GAMES
+from handaudit.engine.record.events import (
+    Award,
+    BestFive,
+    Board,
+    BoardRecap,
+    Dealt,
+    Figure,
+    Holding,
+    Payment,
+    PostKind,
+    Verb,
+)
+from handaudit.parsers.common.line_patterns import NAME, HandReading, Play, Take
+from handaudit.parsers.common.locales import local_amount, local_cards
+
+FIGURE: Final = r"([^\d\s\[(-]{0,4} ?\d[\d.,'’ Â]{0,24}?(?: ?[^\d\s.,:\[\]()|]{1,3})?)"
+"""An amount in any locale, with its sign before or after."""
+IN_BRACKETS: Final = r" ?[\[(] ?([^\])]{1,40}?) ?[\])]\.?"
+_FIVE_CARDS: Final = re.compile(r"(?: ?[2-9TJQKA][cdhs][ ,]?){5}")
+STUD_STREETS: Final = ("third", "fourth", "fifth", "sixth", "seventh")
+
+
+def adds(verb: Verb | PostKind, all_in: bool = False) -> Callable[[re.Match[str]], Play]:
+    """The first group is the chips added, and any second says that they are the last."""
+    return lambda m: Play(verb, local_amount(m[1]), all_in=all_in or any(m.groups()[1:]))
+
+
+def plain(verb: Verb) -> Callable[[re.Match[str]], Play]:
+    return lambda m: Play(verb)
+
+
+def cards(kind: type[Holding]) -> Take:
+    return lambda hand, m: hand.add(kind(hand.line, hand.name, local_cards(m[1] or "")))
+
+
+def payment(kind: type[Payment]) -> Take:
+    return lambda hand, m: hand.add(kind(hand.line, hand.name, local_amount(m[1])))
+
+
+def figure(kind: type[Figure]) -> Take:
+    return lambda hand, m: hand.add(kind(hand.line, local_amount(m[1])))
+
+
+def seat(hand: HandReading, match: re.Match[str]) -> None:
+    """Its number, name and stack. Whoever takes no part was not dealt in."""
+    hand.away.append(hand.seat(int(match[1]), match[2], local_amount(match[3])))
+
+
+def each_seat(
+    words: str, take: Callable[[HandReading, int, re.Match[str]], None]
+) -> list[tuple[str, Take]]:
+    """Rows for a summary's `Seat 3: NAME words`. `take` is given the number too."""
+
+    def row(number: int) -> tuple[str, Take]:
+        return f"Seat {number}: {NAME} {words}", lambda hand, match: take(hand, number, match)
+
+    return [row(number) for number in range(11)]
+
+
+def button(hand: HandReading, match: re.Match[str]) -> None:
+    hand.record.button = int(match[1])
+
+
+def dealt(hand: HandReading, match: re.Match[str]) -> None:
+    """Any cards that the player had, and then the new ones."""
+    hand.add(Dealt(hand.line, hand.name, local_cards(match[2]), local_cards(match[1] or "")))
+
+
+def award(hand: HandReading, match: re.Match[str]) -> None:
+    """The amount, and perhaps `main` or `side` and the side pot's number."""
+    amount, which, number = (*match.groups(), None, None)[:3]
+    pot = None if not which else 0 if which.lower() == "main" else int(number or 1)
+    hand.add(Award(hand.line, hand.name, local_amount(amount or ""), pot))
+
+
+def street(hand: HandReading, name: str, text: str, board: int = 0) -> None:
+    """`text` has the new cards in its last brackets, and any earlier ones before them."""
+    earlier, _, new = text.rpartition("[")
+    name = name.lower()
+    if not GAMES[hand.record.game].has_button:
+        name = f"{'seventh' if name == 'river' else name} street"
+    before = local_cards(re.sub(r"[\[\]:]", " ", earlier))
+    if name != "third street":
+        hand.add(Board(hand.line, name, local_cards(new.strip(" ]:")), board, before))
+
+
+def named_street(hand: HandReading, match: re.Match[str]) -> None:
+    street(hand, match[1], match[2] or "")
+
+
+def numbered_street(hand: HandReading, match: re.Match[str]) -> None:
+    street(hand, STUD_STREETS[int(match[1]) - 3], "")
+
+
+def board_recap(hand: HandReading, match: re.Match[str]) -> None:
+    if seen := local_cards(match[1]):
+        hand.add(BoardRecap(hand.line, seen))
+
+
+def cards_are_dealt(hand: HandReading, match: re.Match[str]) -> None:
+    hand.dealt = True
+
+
+def best_five(hand: HandReading, text: str) -> None:
+    """The cards that a description says make the player's hand. A low's are left alone."""
+    best = local_cards(text) if _FIVE_CARDS.fullmatch(text) else ()
+    if best and not GAMES[hand.record.game].low and GAMES[hand.record.game].board_cards:
+        hand.add(BestFive(hand.line, hand.name, best))
+
+
+def ends(hand: HandReading, match: re.Match[str]) -> None:
+    hand.complete = True
+
+
+def contradiction(hand: HandReading, message: str) -> None:
+    finding = Finding(Code.WRONG_SUMMARY, WARNING, hand.line, message, hand.name or None)
+    hand.record.problems.remarks.append(finding)
+
+
+def misprint(hand: HandReading, line: int, message: str) -> None:
+    hand.record.problems.remarks.append(Finding(Code.SITE_MISPRINT, WARNING, line, message))

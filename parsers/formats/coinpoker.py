@@ -1,0 +1,186 @@
+"""CoinPoker: PokerStars' layout, with words of its own. Opponents are hashed afresh each hand."""
+
+import re
+from dataclasses import replace
+from typing import Final
+
+from handaudit.engine.core.findings import NOTE, Code, Finding
+from handaudit.engine.core.house_rules import PRESETS
+from handaudit.engine.core.money import format_amount
+from handaudit.engine.record.conventions import Conventions
+from handaudit.engine.record.events import (
+    ALL_IN,
+    ANTE,
+    BIG_BLIND,
+    SMALL_BLIND,
+    STRADDLE,
+    Action,
+    Award,
+    Board,
+    CashOut,
+    Fee,
+    HouseMoney,
+    Post,
+    PotTotal,
+    Rake,
+    Refund,
+    WonRecap,
+)
+from handaudit.engine.record.hand_record import NO_LIMIT, HandRecord
+from handaudit.parsers.common import habits, takes
+from handaudit.parsers.common.headings import YEAR_FIRST, set_game, set_number, set_stakes, set_time
+from handaudit.parsers.common.line_patterns import (
+    NAME,
+    HandReading,
+    Lines,
+    Plays,
+    ignore,
+)
+from handaudit.parsers.common.locales import currency_in, local_amount
+from handaudit.parsers.common.takes import FIGURE, adds
+from handaudit.parsers.formats.pokerstars.reader import POKERSTARS
+
+_HEADER: Final = re.compile(
+    r"CoinPoker Hand #(\w{1,30}): (.{1,60}?) ?\(([^)]{1,80})\) " + YEAR_FIRST + r" ?(\w*)"
+)
+_ALL_IN: Final = r"( ALLIN)?"
+
+
+def _header(record: HandRecord, line: str) -> None:
+    match = _HEADER.match(line)
+    if match is None:
+        # Before 2026 the site wrote PokerStars' own header.
+        POKERSTARS.read_header(record, line)
+        return
+    set_number(record, match[1])
+    set_time(record, match.groups()[3:9], match[10])
+    set_game(record, match[2], NO_LIMIT)
+    sizes = [local_amount(size) for size in match[3].split("/")]
+    set_stakes(record, sizes[0] if len(sizes) > 1 else 0, sizes[len(sizes) > 1])
+    record.currency = currency_in(match[3])
+
+
+def _tournament(hand: HandReading, match: re.Match[str]) -> None:
+    record = hand.record
+    record.tournament, record.table, record.currency = (
+        match[2] or match[1],
+        match[2] or match[1],
+        None,
+    )
+    record.table_size, record.button = int(match[3]), int(match[4])
+
+
+def _late_blind(hand: HandReading, match: re.Match[str]) -> None:
+    """A newcomer's, printed after the cards."""
+    posts = sum(isinstance(event, Post) for event in hand.events)
+    hand.events.insert(posts, Post(hand.line, hand.name, BIG_BLIND, local_amount(match[1])))
+    hand.late_posts[hand.name] = local_amount(match[1])
+
+
+def _totals_without_the_late_blind(hand: HandReading) -> None:
+    for event in hand.events if hand.late_posts else []:
+        if isinstance(event, Board):
+            return
+        if isinstance(event, Action) and event.to is not None and event.player in hand.late_posts:
+            event.to, event.by = event.to + hand.late_posts.pop(event.player), None
+
+
+def _blinds_that_nobody_had(hand: HandReading) -> None:
+    """A player who is all-in on the ante is shown posting a blind, which is not in the pot."""
+    posts = [event for event in hand.events if isinstance(event, Post)]
+    spent = {post.player for post in posts if post.kind is ANTE and post.all_in}
+    for post in [post for post in posts if post.player in spent and post.kind is not ANTE]:
+        hand.events.remove(post)
+        takes.misprint(
+            hand, post.line, f"The site shows a blind from {post.player}, who was all-in."
+        )
+
+
+def _splash_is_paid_apart(hand: HandReading) -> None:
+    """It is in the total pot, and in nobody's award: the log does not say who had it."""
+    splashes = [event for event in hand.events if isinstance(event, HouseMoney)]
+    for splash in splashes:
+        hand.events.remove(splash)
+        for total in [event for event in hand.events if isinstance(event, PotTotal)]:
+            total.amount -= splash.amount
+        message = f"The site adds {format_amount(splash.amount)}, and does not say who was paid it."
+        hand.record.problems.remarks.append(
+            Finding(Code.UNVERIFIED_AMOUNTS, NOTE, splash.line, message)
+        )
+
+
+def _recap_of_one_pot(hand: HandReading) -> None:
+    """The summary may give only the first of a player's awards."""
+    for recap in [event for event in hand.events if isinstance(event, WonRecap)]:
+        own = [e.amount for e in hand.events if isinstance(e, Award) and e.player == recap.player]
+        if len(own) > 1 and recap.amount == own[0]:
+            hand.events.remove(recap)
+
+
+def _cash_out_goes_unprinted(hand: HandReading) -> None:
+    """With cards to come, a winner who is paid well short of the pot has taken a cash-out."""
+    events = hand.events
+    awards = [event for event in events if isinstance(event, Award)]
+    actions = [event for event in events if isinstance(event, Action)]
+    if hand.record.tournament is not None or len({a.player for a in awards}) != 1 or not actions:
+        return
+    to_come = any(isinstance(event, Board) and event.line > actions[-1].line for event in events)
+    pot = sum(event.amount for event in events if isinstance(event, PotTotal))
+    due = pot - sum(event.amount for event in events if isinstance(event, Rake | Fee))
+    award, paid = awards[0], sum(award.amount or 0 for award in awards)
+    if to_come and 0 < paid < due - due // 20:
+        events[events.index(award)] = CashOut(award.line, award.player, paid)
+        events[:] = [event for event in events if not isinstance(event, Award | WonRecap)]
+        message = (
+            f"{award.player} is paid {format_amount(paid)} of {format_amount(due)}. It is taken "
+            "for a cash-out, which the site does not print."
+        )
+        takes.misprint(hand, award.line, message)
+
+
+READER: Final = replace(
+    POKERSTARS,
+    name="coinpoker",
+    rules=PRESETS["coinpoker"],
+    conventions=Conventions(own_cards_only=True, names_hidden=True, silent_muck=True),
+    header=re.compile(r"CoinPoker Hand #"),
+    read_header=_header,
+    tidy=lambda text: (
+        text.replace("[ ", "[").replace(" ]", "]").replace("Board []", "Hand was run")
+    ),
+    seating=Lines(
+        (r"Tournament '(.*?)'(?: '(\d+)')? (\d\d?)-max Seat #(\d\d?) is the button", _tournament),
+        *POKERSTARS.seating.rows,
+    ),
+    plays=Plays(
+        (rf"ALLIN {FIGURE}", adds(ALL_IN, all_in=True)),
+        (rf"posts ante {FIGURE}{_ALL_IN}", adds(ANTE)),
+        (rf"posts small blind {FIGURE}{_ALL_IN}", adds(SMALL_BLIND)),
+        (rf"posts (?:auto )?big blind {FIGURE}{_ALL_IN}", adds(BIG_BLIND)),
+        (rf"STRADDLE {FIGURE}{_ALL_IN}", adds(STRADDLE)),
+        *POKERSTARS.plays.rows,
+    ),
+    lines=Lines(
+        (rf"{NAME}: RETURN {FIGURE}", takes.payment(Refund)),
+        (rf"{NAME}: AUTOBB {FIGURE}", _late_blind),
+        (rf"(?:MEGA )?SPLASH dropped {FIGURE}", takes.figure(HouseMoney)),
+        *POKERSTARS.lines.rows,
+    ),
+    summary=Lines(
+        (
+            r"Game ended: .*|Hand was run|Seat \d\d?: \S+ (?:didn't show|folded before Flop.*)",
+            ignore,
+        ),
+        *POKERSTARS.summary.rows,
+    ),
+    habits=(
+        _totals_without_the_late_blind,
+        _blinds_that_nobody_had,
+        _splash_is_paid_apart,
+        _recap_of_one_pot,
+        _cash_out_goes_unprinted,
+        habits.bomb_pot,
+        habits.boards_side_by_side,
+        habits.hides(r"[0-9a-f]{8}"),
+    ),
+).reader()

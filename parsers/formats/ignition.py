@@ -1,0 +1,266 @@
+"""Ignition, Bovada and Bodog. Players are named by position, and every hand is dealt face up."""
+
+import re
+from typing import Final
+
+from handaudit.engine.core.games import GAMES, STREETS
+from handaudit.engine.core.house_rules import PRESETS
+from handaudit.engine.record.conventions import Conventions
+from handaudit.engine.record.events import (
+    ALL_IN,
+    ANTE,
+    BET,
+    BIG_BLIND,
+    BOTH_BLINDS,
+    BRING_IN,
+    CALL,
+    CHECK,
+    FOLD,
+    RAISE,
+    SMALL_BLIND,
+    Action,
+    Board,
+    BoardRecap,
+    Holding,
+    Muck,
+    Post,
+    PotTotal,
+    Rake,
+    Refund,
+    Show,
+)
+from handaudit.engine.record.hand_record import FIXED_LIMIT, NO_LIMIT, POT_LIMIT, HandRecord
+from handaudit.parsers.common import habits, takes
+from handaudit.parsers.common.headings import YEAR_FIRST, set_game, set_number, set_stakes, set_time
+from handaudit.parsers.common.line_patterns import (
+    CARDS,
+    NAME,
+    HandReading,
+    Lines,
+    Play,
+    Plays,
+    ignore,
+)
+from handaudit.parsers.common.line_reader import Site
+from handaudit.parsers.common.locales import local_amount, local_cards
+from handaudit.parsers.common.takes import FIGURE, adds, plain
+from handaudit.parsers.errors import UnreadLineError
+
+_HEADER: Final = re.compile(r".{1,16} Hand #C?(\d{1,20}):? (.{1,200}?) ?- " + YEAR_FIRST)
+_POSITION: Final = r"Dealer|Small Blind|Big Blind|UTG(?:\+\d)?"
+_SOME_CARDS: Final = r"(?:[2-9TJQKA][cdhs] ?){2,6}"
+_WHY: Final = r"(?: ?\([A-Za-z -]{1,20}\))?"
+_COMINGS: Final = (
+    r"(?:Enter|Leave)\(Auto\)|Seat (?:re-join|sit down|sit out|stand)|Table (?:enter|leave) user"
+    r"|Table deposit .*|Sit ?out.*|Stand|Re-join|Ranking \d+|Prize .*|(?:Double r|R)ebuy.*"
+    r"|Addon .*|BOUNTY .*|Draw for dealer .*|Set dealer.*|Player Info: .*"
+)
+
+
+def _header(record: HandRecord, line: str) -> None:
+    match = _HEADER.match(line)
+    if match is None:
+        raise UnreadLineError("The hand's first line could not be read.")
+    words = match[2]
+    set_number(record, match[1])
+    set_time(record, match.groups()[2:])
+    event, table = re.search(r"Tournament #([\w-]+)", words), re.search(r"(?:TBL|ID)#(\d+)", words)
+    record.tournament, record.currency = (event[1], None) if event else (None, "USD")
+    record.table = " ".join(found[1] for found in (event, table) if found) or None
+    usual = FIXED_LIMIT if "7CARD" in words else POT_LIMIT if "OMAHA" in words else NO_LIMIT
+    set_game(record, words, usual)
+    if (level := re.search(r"\(([\d,]+)/([\d,]+)\)", words)) is not None:
+        set_stakes(record, local_amount(level[1]), local_amount(level[2]))
+
+
+def _seat(hand: HandReading, match: re.Match[str]) -> None:
+    """In a tournament the number is the entrant's, and the list goes round the table."""
+    record, name = hand.record, match[2]
+    number = int(match[1]) if record.tournament is None else len(record.seats) + 1
+    hand.away.append(hand.seat(number, name, local_amount(match[3])))
+    if name.startswith("Dealer"):
+        record.button = number
+
+
+def _stud_seat(hand: HandReading, match: re.Match[str]) -> None:
+    hand.away.append(hand.seat(int(match[2]), match[1], local_amount(match[3])))
+
+
+def _big_blind_or_bring_in(hand: HandReading, match: re.Match[str]) -> None:
+    line, name, amount = hand.line, hand.name, local_amount(match[1])
+    has_blinds = GAMES[hand.record.game].has_button
+    hand.add(
+        Post(line, name, BIG_BLIND, amount) if has_blinds else Action(line, name, BRING_IN, amount)
+    )
+
+
+def _all_in(hand: HandReading, match: re.Match[str]) -> None:
+    """Before the cards it is a blind or an ante, and the next line says which."""
+    amount = local_amount(match[1])
+    if hand.dealt:
+        hand.add(Action(hand.line, hand.name, ALL_IN, amount, all_in=True))
+        return
+    posted = [event for event in hand.events if isinstance(event, Post)]
+    antes = {post.player for post in posted if post.kind is ANTE}
+    blinds = {post.kind for post in posted} - {ANTE}
+    level, big = hand.record.tournament is not None, hand.name.startswith("Big Blind")
+    small = hand.name.startswith("Small Blind") or (len(hand.seats) == 2 and not big)
+    owes_an_ante = hand.name not in antes and not blinds and (bool(antes) or not (big or small))
+    kind = ANTE if level and owes_an_ante else SMALL_BLIND if small else BIG_BLIND
+    hand.add(Post(hand.line, hand.name, kind, amount, True))
+
+
+def _to_the_table(hand: HandReading, match: re.Match[str]) -> None:
+    out = sum(isinstance(event, Board) for event in hand.events)
+    hand.add(Board(hand.line, STREETS[min(out, 2)], local_cards(match[1])))
+
+
+def _folds_face_up(hand: HandReading, match: re.Match[str]) -> None:
+    hand.add(Action(hand.line, hand.name, FOLD))
+    hand.add(Holding(hand.line, hand.name, local_cards(match[1])))
+
+
+def _showdown(hand: HandReading, match: re.Match[str]) -> None:
+    """The cards given are the best five, and not the player's own."""
+    hand.add(Show(hand.line, hand.name, ()))
+    takes.best_five(hand, match[1] or "")
+
+
+def _recap(hand: HandReading, match: re.Match[str]) -> None:
+    """In Zone Poker it can be wrong about who folded, so only its cards are taken."""
+    names = [name for name in hand.seats if name.removesuffix(" [ME]") == match[1]]
+    if names and GAMES[hand.record.game].board_cards:
+        hand.name = names[0]
+        hand.add(Holding(hand.line, hand.name, local_cards(match[2])))
+        takes.best_five(hand, match[3] or "")
+
+
+def _total(hand: HandReading, match: re.Match[str]) -> None:
+    hand.add(PotTotal(hand.line, local_amount(match[1])))
+    if match[2]:
+        hand.add(Rake(hand.line, local_amount(match[2])))
+
+
+def _stutters(hand: HandReading) -> None:
+    """The site's download can print a line several times over. Three in a row show that it has."""
+    lines = [text.strip() for text in hand.record.text.split("\n")]
+    again = [at for at in range(1, len(lines)) if lines[at] and lines[at] == lines[at - 1]]
+    extra = {hand.record.line + at for at in again if " : " in lines[at]}
+    copies = [event for event in hand.events if event.line in extra]
+    if any(event.line + 1 in extra for event in copies):
+        hand.events[:] = [event for event in hand.events if event.line not in extra]
+        takes.misprint(hand, copies[0].line, "The site has printed lines of this hand repeatedly.")
+
+
+def _streets_go_unprinted(hand: HandReading) -> None:
+    """Old files give the board only in the summary. Each street follows a round of betting."""
+    events = hand.events
+    recaps = [event for event in events if isinstance(event, BoardRecap)]
+    if not recaps or any(isinstance(event, Board) for event in events):
+        return
+    if not any("Big blind/Bring in" in hand.record.line_text(event.line) for event in events):
+        return
+    board, ends = recaps[0].cards, _ends_of_rounds(hand)
+    streets = zip(STREETS, (board[:3], board[3:4], board[4:]), ends, strict=False)
+    for street, cards, at in reversed(list(streets)):
+        if cards:
+            events.insert(at, Board(events[at - 1].line, street, cards))
+
+
+def _ends_of_rounds(hand: HandReading) -> list[int]:
+    posts = [event for event in hand.events if isinstance(event, Post)]
+    able = {seat.name for seat in hand.record.seats if seat.dealt_in}
+    able -= {post.player for post in posts if post.all_in}
+    due, ends, last = set(able), list[int](), len(posts)
+    for at, event in enumerate(hand.events, 1):
+        if isinstance(event, Action):
+            opens = event.verb in (BET, RAISE) or (event.verb is ALL_IN and due == able)
+            due, last = (set(able) if opens else due) - {event.player}, at
+            able -= {event.player} if event.all_in or event.verb is FOLD else set()
+            if not due:
+                due, ends = set(able), [*ends, at]
+    return [*ends, last, last, last]
+
+
+READER: Final = Site(
+    name="ignition",
+    rules=PRESETS["ignition"],
+    conventions=Conventions(
+        uncalled_in_pot=True,
+        small_posts_live=True,
+        most_rake_percent=5,
+        rake_needs_a_flop=True,
+        names_hidden=True,
+    ),
+    header=re.compile(r"(?:Ignition|Bovada|Bodog)(?:[. ]\w{2,3})? Hand #"),
+    read_header=_header,
+    tidy=lambda text: text.replace("  [ME]", " [ME]"),
+    seating=Lines(
+        (r"Seat (\d{1,6}): (.{1,30}) \((\S{1,24}) in chips\)", _seat),
+        (r"(Seat\+(\d\d?)(?: \[ME\])?): (\S{1,24}) in chips", _stud_seat),
+        (r"(?:Table|Player|Seating) Info: .*", ignore),
+    ),
+    after_name=" : ",
+    plays=Plays(
+        (rf"Folds?{_WHY}", plain(FOLD)),
+        (rf"Checks{_WHY}", plain(CHECK)),
+        (rf"Calls?{_WHY} {FIGURE}", adds(CALL)),
+        (rf"(?:Bets(?: chip info)?|D(?:ouble)? bets){_WHY} {FIGURE}", adds(BET)),
+        (
+            rf"(?:Raises{_WHY}|(All-in)\(raise(?:-timeout)?\)) {FIGURE}(?: to {FIGURE})?",
+            # Old files give only the total.
+            lambda m: Play(
+                RAISE,
+                local_amount(m[2]) if m[3] else None,
+                local_amount(m[3] or m[2]),
+                None,
+                bool(m[1]),
+            ),
+        ),
+        (rf"Bring_in chip{_WHY} {FIGURE}", adds(BRING_IN)),
+        (rf"Ante chip {FIGURE}", adds(ANTE)),
+        (rf"(?:Ante/)?Small [Bb]lind {FIGURE}", adds(SMALL_BLIND)),
+        (rf"(?:Big [Bb]lind|Posts chip) {FIGURE}", adds(BIG_BLIND)),
+        (rf"Posts dead chip {FIGURE}", adds(BOTH_BLINDS)),
+    ),
+    lines=Lines(
+        (r"\*\*\* HOLE CARDS \*\*\*", takes.cards_are_dealt),
+        (r"\*\*\* (FLOP|TURN|RIVER) \*\*\*(.*)", takes.named_street),
+        (r"\*\*\* ([3-7])[A-Za-z]{2} STREET \*\*\*", takes.numbered_street),
+        (rf"Card (?:dealt to|to the) table {CARDS}", _to_the_table),
+        (rf"{NAME} : Card dealt to a spot() {CARDS}", takes.dealt),
+        (rf"{NAME} : Big blind/Bring in{_WHY} {FIGURE}", _big_blind_or_bring_in),
+        (rf"{NAME} : All-in(?:\(timeout\))? {FIGURE}", _all_in),
+        (rf"{NAME} : Return uncalled portion of bet {FIGURE}", takes.payment(Refund)),
+        (rf"{NAME} : Does not show(?: {CARDS})?.*", takes.cards(Holding)),
+        (rf"{NAME} : Mucks {CARDS}.*", takes.cards(Muck)),
+        (rf"{NAME} : Folds & [Ss]hows {CARDS}.*", _folds_face_up),
+        (rf"{NAME} : Showdown(?: {CARDS})?.*", _showdown),
+        (rf"{NAME} : Hand [Rr]esult(?:-Side [Pp]ot)? {FIGURE}", takes.award),
+        (rf"(?:.{{1,30}} : )?(?:{_COMINGS})", ignore),
+    ),
+    ignored=re.compile(r"(?!)"),
+    damaged=re.compile(
+        r"^Seat |^Card dealt| : (?:Fold|Check|Call|Bet|Raise|All-in|Hand|Card|Return)"
+    ),
+    summary_mark="*** SUMMARY ***",
+    ends_at_summary=True,
+    summary=Lines(
+        (r"Total Pot ?\((\S{1,24})\)(?: \| Rake \((\S{1,24})\))?", _total),
+        (rf"Board {CARDS}", takes.board_recap),
+        (
+            rf"Seat[ +]\d+: ({_POSITION}) .{{0,60}}?\[({_SOME_CARDS})(?:-({_SOME_CARDS}))?\].*",
+            _recap,
+        ),
+        (r"Seat[ +]\d+:.*(?<! in chips\))", ignore),
+    ),
+    marks=("Card dealt to a spot", "*** HOLE CARDS ***"),
+    habits=(
+        _stutters,
+        _streets_go_unprinted,
+        habits.stakes_from_the_play,
+        habits.level_runs_ahead,
+        habits.posts_by_their_size,
+        habits.hides(r".*", owner=r".* \[ME\]"),
+    ),
+).reader()

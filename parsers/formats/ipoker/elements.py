@@ -1,0 +1,51 @@
+"""A piece of XML as elements that know their lines. No entity is ever defined or expanded."""
+
+from typing import NamedTuple
+from xml.parsers import expat
+
+from handaudit.parsers.errors import UnreadLineError
+
+
+class Element(NamedTuple):
+    tag: str
+    attributes: dict[str, str]
+    line: int
+    texts: list[str]
+    round: str
+    """The number of the round that it is in, if any."""
+
+    @property
+    def text(self) -> str:
+        return "".join(self.texts).strip()
+
+
+def elements_of(piece: str, first_line: int) -> tuple[list[Element], bool]:
+    """In the order in which they open, and whether all were closed.
+
+    A declaration is not allowed inside an element, and the piece is read inside one.
+    """
+    parser, found, inside = expat.ParserCreate(), list[Element](), list[Element]()
+
+    def start(tag: str, attributes: dict[str, str]) -> None:
+        number = attributes.get("no", "") if tag == "round" else inside[-1].round if inside else ""
+        found.append(
+            Element(tag, attributes, first_line + parser.CurrentLineNumber - 1, [], number)
+        )
+        inside.append(found[-1])
+
+    def end(tag: str) -> None:
+        inside.pop()
+
+    def characters(text: str) -> None:
+        inside[-1].texts.append(text)
+
+    parser.StartElementHandler = start
+    parser.EndElementHandler = end
+    parser.CharacterDataHandler = characters
+    try:
+        parser.Parse(f"<piece>{piece}", False)
+    except expat.ExpatError as error:
+        line = first_line + error.lineno - 1
+        cause = expat.errors.messages[error.code]
+        raise UnreadLineError(f"The XML is damaged on line {line}: {cause}.") from None
+    return found[1:], len(inside) == 1

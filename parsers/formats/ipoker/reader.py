@@ -1,0 +1,250 @@
+"""Reading iPoker's games. No refund or rake is printed.
+
+A hand's text is its `game` element and then, in a comment, what it needs of the session's heading.
+"""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+from itertools import groupby
+from typing import Final
+
+from handaudit.engine.core.cards import Cards, known
+from handaudit.engine.core.findings import NOTE, Code, Finding
+from handaudit.engine.core.games import GAMES, STREETS
+from handaudit.engine.core.house_rules import PRESETS
+from handaudit.engine.core.wording import quoted
+from handaudit.engine.record.conventions import Conventions
+from handaudit.engine.record.events import (
+    ALL_IN,
+    ANTE,
+    BET,
+    BIG_BLIND,
+    BRING_IN,
+    CALL,
+    CHECK,
+    FOLD,
+    RAISE,
+    SMALL_BLIND,
+    Action,
+    Award,
+    Board,
+    Dealt,
+    Post,
+)
+from handaudit.engine.record.hand_record import HandRecord
+from handaudit.parsers.common import habits
+from handaudit.parsers.common.format import Chunk, Reader, unread
+from handaudit.parsers.common.headings import YEAR_FIRST, set_game, set_number, set_stakes, set_time
+from handaudit.parsers.common.line_patterns import (
+    HandReading,
+)
+from handaudit.parsers.common.locales import currency_in, local_amount, local_cards
+from handaudit.parsers.common.records import fill_record, hand_texts, leftovers
+from handaudit.parsers.errors import FileError, UnreadLineError
+from handaudit.parsers.formats.ipoker.elements import Element, elements_of
+
+_GAME: Final = re.compile(r"<game\s")
+_FACT: Final = re.compile(
+    r"<(client_version|uncalled_bet_enabled|mode|gametype|tablename|tablecurrency|currency"
+    r"|tablesize|tournamentcode|tournamentname|place)>([^<]{0,300})</\1>"
+)
+_MONTHS: Final = "jan feb mar apr may jun jul aug sep oct nov dec".split()
+_POSTS: Final = {"1": SMALL_BLIND, "2": BIG_BLIND, "15": ANTE}
+_VERBS: Final = {"3": CALL, "5": BET, "6": RAISE, "7": ALL_IN, "16": BRING_IN}
+_MOVING_NO_CHIPS: Final = ("8", "9")
+_EXCLUDING: Final = Conventions(
+    button_stays=True, most_rake_percent=7, own_cards_only=True, silent_muck=True
+)
+_INCLUDING: Final = replace(_EXCLUDING, uncalled_in_awards=True, uncalled_either_way=True)
+
+
+def _heading(text: str) -> str:
+    """The last session's. A result is left out, as it changes while the session is written."""
+    start = text.rfind("<gametype>")
+    if start < 0:
+        return ""
+    opening = max(text.rfind("<general>", 0, start), text.rfind("<!--", 0, start), 0)
+    part = re.split(r"</general>|-->", text[opening : start + 8_000])[0]
+    facts = ["<place></place>" if m[1] == "place" else m[0] for m in _FACT.finditer(part)]
+    return "".join(facts).replace("--", "- -").replace("\n", " ")
+
+
+def _starts(text: str) -> list[int]:
+    return [match.start() for match in _GAME.finditer(text)]
+
+
+def _read(chunk: Chunk) -> Iterator[HandRecord]:
+    heading = chunk.heading
+    for line, text, at_end in hand_texts(chunk, _starts(chunk.text)):
+        if "<!DOCTYPE" in text or "<!ENTITY" in text:
+            raise FileError(chunk.source, "XML that defines entities is not read", line)
+        game, end, rest = text.partition("</game>") if _GAME.match(text) else ("", "", text)
+        if game and not end:
+            game, comment, rest = game.partition("<!--")
+            game, rest = game.rstrip(), comment + rest
+        stored = rest.startswith("<!--")
+        heading = _heading(rest) if stored else heading
+        if game:
+            record = HandRecord("ipoker", "ipoker", line, _EXCLUDING, PRESETS["ipoker"])
+            record.text = f"{game}{end}<!--{heading}-->"
+            record.open_ended = at_end and not end
+            yield fill_record(record, partial(_fill, game + end, heading), long_lines=True)
+        heading = _heading(rest) or heading
+        yield from leftovers("ipoker", line + game.count("\n"), rest, ("<round ",))
+
+
+def _fill(piece: str, heading: str, record: HandRecord) -> None:
+    elements, whole = elements_of(piece, record.line)
+    record.cut = not whole
+    if elements:
+        set_number(record, elements[0].attributes.get("gamecode") or "?")
+    if not whole:
+        # Only whole rounds are read, and not the awards, which are for play that is not there.
+        rounds = [at for at, one in enumerate(elements) if one.tag == "round"]
+        del elements[rounds[-1] if rounds and not piece.endswith("</round>") else len(elements) :]
+        if not any(one.tag == "action" for one in elements):
+            return
+    facts = {one.tag: one.text for one in [*elements_of(heading, record.line)[0], *elements]}
+    _describe(record, facts)
+    if record.problems.unsupported is not None:
+        return
+    hand = HandReading(record)
+    players = [one for one in elements if one.tag == "player" and _of(one, "name")]
+    for player in players:
+        hand.line, name = player.line, _of(player, "name")
+        hand.away.append(hand.seat(_number(player, "seat"), name, _money(player, "chips")))
+        record.button = (
+            _number(player, "seat") if player.attributes.get("dealer") == "1" else record.button
+        )
+    for _, some in groupby(elements, lambda one: one.round):
+        _read_round(hand, list(some))
+    for player in players if whole else []:
+        if won := _money(player, "win"):
+            hand.add(Award(player.line, _of(player, "name"), won))
+    _settle(hand)
+
+
+def _describe(record: HandRecord, facts: dict[str, str]) -> None:
+    kind = facts.get("gametype")
+    if kind is None:
+        raise UnreadLineError("The session's heading, which names the game, is missing.")
+    if facts.get("startdate"):
+        _set_date(record, facts["startdate"])
+    record.table = facts.get("tablename")
+    record.table_size = int(size) if (size := facts.get("tablesize", "")).isdecimal() else None
+    if "place" in facts or "tournamentname" in facts or "tournamentcode" in facts:
+        record.tournament = facts.get("tournamentcode") or (record.table or "").rpartition(" ")[2]
+    else:
+        record.play_money = facts.get("mode", "real") != "real"
+        named = facts.get("tablecurrency") or currency_in(kind) or facts.get("currency")
+        record.currency = None if record.play_money else named
+    set_game(record, kind)
+    pair = re.search(r"([^\s/]*\d[^\s/]*)/([^\s/]*\d\S*)(?: Ante \S+)?$", kind)
+    if "bigblind" in facts:
+        set_stakes(
+            record, local_amount(facts.get("smallblind", "0")), local_amount(facts["bigblind"])
+        )
+    elif pair is not None and record.tournament is None:
+        set_stakes(record, local_amount(pair[1]), local_amount(pair[2]))
+    version = facts.get("client_version", "0").partition(".")[0]
+    recent = version.isdecimal() and int(version[:4]) >= 25
+    if facts.get("uncalled_bet_enabled") != "true" and not recent:
+        record.conventions = _INCLUDING
+
+
+def _set_date(record: HandRecord, text: str) -> None:
+    if (plain_date := re.fullmatch(YEAR_FIRST, text)) is not None:
+        set_time(record, plain_date.groups())
+        return
+    match = re.fullmatch(r"(\d\d?)([./-])(\w{1,3})\2(\d{4}) (\d\d?):(\d\d)(?::(\d\d))?", text)
+    if match is None or not (match[3].isdecimal() or match[3].lower() in _MONTHS):
+        raise UnreadLineError(f"{quoted(text)} is not a date and time.")
+    day = int(match[1])
+    month = int(match[3]) if match[3].isdecimal() else _MONTHS.index(match[3].lower()) + 1
+    if match[2] == "/" and day != month and max(day, month) <= 12:
+        cause = f"{quoted(text)} could give the day or the month first, so the hand has no date."
+        record.problems.remarks.append(Finding(Code.UNREAD_LINE, NOTE, record.line, cause))
+        return
+    day, month = (month, day) if month > 12 else (day, month)
+    set_time(record, (match[4], month, day, *match.groups()[4:]))
+
+
+def _read_round(hand: HandReading, elements: list[Element]) -> None:
+    """The cards come first, and old files list the actions out of order."""
+    has_board = GAMES[hand.record.game].board_cards > 0
+    for one in [one for one in elements if one.tag == "cards"]:
+        kind, name, cards = (
+            one.attributes.get("type", ""),
+            one.attributes.get("player"),
+            _cards(one),
+        )
+        if has_board and kind.lower() in STREETS:
+            run = sum(isinstance(e, Board) and e.street == kind.lower() for e in hand.events)
+            hand.add(Board(one.line, kind.lower(), cards, run))
+        elif name and cards and (known(cards) or not has_board):
+            hand.add(Dealt(one.line, name, cards))
+    actions = [one for one in elements if one.tag == "action"]
+    for one in sorted(actions, key=lambda one: _number(one, "no")):
+        kind, name, amount = _of(one, "type"), _of(one, "player"), _money(one, "sum")
+        if kind in _POSTS:
+            hand.add(Post(one.line, name, _POSTS[kind], amount))
+        elif kind in _VERBS:
+            hand.add(Action(one.line, name, _VERBS[kind], amount, all_in=kind == "7"))
+        elif kind in ("0", "4", "23"):
+            verb = FOLD if kind == "0" else CHECK if kind == "4" else RAISE
+            hand.add(Action(one.line, name, verb, to=amount if verb is RAISE else None))
+        elif kind not in _MOVING_NO_CHIPS:
+            cause = f"An action of type {quoted(kind)} is not known."
+            hand.record.problems.unread.append(unread(one.line, cause))
+
+
+def _settle(hand: HandReading) -> None:
+    record = hand.record
+    playing = {e.player for e in hand.events if isinstance(e, Post | Action | Award | Dealt)}
+    record.cut = not any(isinstance(event, Award) for event in hand.events)
+    if record.cut and len(playing) < 2:
+        hand.events.clear()
+    for seat in record.seats:
+        seat.dealt_in = seat.name in playing or (not hand.events and bool(seat.stack))
+    order = {event.line: at for at, event in enumerate(hand.events, 1)}
+    record.places = {record.line: 0, **order}
+    for habit in _HABITS:
+        habit(hand)
+
+
+def _of(element: Element, name: str) -> str:
+    if name not in element.attributes:
+        raise UnreadLineError(f"The `{element.tag}` on line {element.line} has no `{name}`.")
+    return element.attributes[name]
+
+
+def _number(element: Element, name: str) -> int:
+    text = _of(element, name)
+    if not text.isdecimal() or len(text) > 3:
+        raise UnreadLineError(f"{quoted(text)}, on line {element.line}, is not a number.")
+    return int(text)
+
+
+def _money(element: Element, name: str) -> int:
+    return local_amount(element.attributes.get(name) or "0")
+
+
+def _cards(element: Element) -> Cards:
+    """The suit comes first."""
+    words = element.text.split()
+    return local_cards(" ".join(word if len(word) < 2 else word[1:] + word[0] for word in words))
+
+
+_HABITS: Final = (
+    habits.stakes_from_the_play,
+    habits.posts_by_their_size,
+    habits.hides(r"Player \d+", owner="(?!)"),
+)
+READER: Final = Reader(
+    lambda head: "<gametype>" in head and re.search(r"<game\s|<session\s", head) is not None,
+    _read,
+    _starts,
+    heading=_heading,
+)

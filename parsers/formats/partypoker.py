@@ -1,0 +1,271 @@
+"""partypoker, in its older format and its current one, which share a banner.
+
+An uncalled bet is part of its player's award. Only the current format prints a summary.
+"""
+
+import re
+from dataclasses import replace
+from statistics import multimode
+from typing import Final
+
+from handaudit.engine.core.house_rules import PRESETS
+from handaudit.engine.record.conventions import Conventions
+from handaudit.engine.record.events import (
+    ALL_IN,
+    ANTE,
+    BET,
+    BIG_BLIND,
+    BOTH_BLINDS,
+    BRING_IN,
+    CALL,
+    CHECK,
+    FOLD,
+    RAISE,
+    SMALL_BLIND,
+    STRADDLE,
+    Action,
+    Award,
+    CashOut,
+    FinalStack,
+    Muck,
+    Post,
+    PotTotal,
+    Rake,
+    Show,
+)
+from handaudit.engine.record.hand_record import FIXED_LIMIT, HandRecord
+from handaudit.parsers.common import habits, takes
+from handaudit.parsers.common.headings import set_game, set_number, set_stakes, set_time
+from handaudit.parsers.common.line_patterns import (
+    CARDS,
+    NAME,
+    HandReading,
+    Lines,
+    Play,
+    Plays,
+    ignore,
+)
+from handaudit.parsers.common.line_reader import Site
+from handaudit.parsers.common.locales import currency_in, local_amount, local_cards
+from handaudit.parsers.common.takes import IN_BRACKETS, adds, plain
+from handaudit.parsers.errors import UnreadLineError
+
+_MONTHS: Final = "jan feb mar apr may jun jul aug sep oct nov dec".split()
+_PAIR: Final = r"([^\s/(]{1,20})/([^\s/)-]{1,20})"
+_OLDER: Final = Conventions(
+    uncalled_in_awards=True,
+    most_rake_percent=6,
+    no_end_mark=True,
+    own_cards_only=True,
+    posts_optional=True,
+    button_stays=True,
+    small_posts_live=True,
+)
+_CURRENT: Final = Conventions(
+    uncalled_in_awards=True,
+    no_end_mark=True,
+    own_cards_only=True,
+    names_hidden=True,
+    silent_muck=True,
+)
+_WIN: Final = r"wins (?:Lo |Hi )?\(?([^ )]{1,24})(?: [A-Za-z]{3,5})?\)?"
+_FROM: Final = r"(?: from (?:the )?(main|side) pot(?: #?(\d\d?))?)?(?: with (?!.* wins ).*|\.)?"
+
+
+def _header(record: HandRecord, line: str) -> None:
+    number = re.search(r"or Game (\w{1,40})", line)
+    if number is None:
+        raise UnreadLineError("The hand's first line has no hand number.")
+    set_number(record, number[1])
+
+
+def _game(hand: HandReading, match: re.Match[str]) -> None:
+    record, (words, month, day, hour, minute, second, zone, year) = hand.record, match.groups()
+    if month[:3].lower() not in _MONTHS:
+        raise UnreadLineError("The month is not in English. Set the client to English.")
+    set_time(record, (year, _MONTHS.index(month[:3].lower()) + 1, day, hour, minute, second), zone)
+    event = re.search(r"(?:Trny: ?|Tournament #)(\d+)|Buy-?in|Tourney", words)
+    numbered = re.search(r"(?:Trny: ?|Tournament #)(\d+)", words)
+    record.tournament = None if event is None else numbered[1] if numbered else ""
+    record.currency = currency_in(words) if event is None else None
+    set_game(record, words, FIXED_LIMIT)
+    if (pair := re.search(_PAIR, words.replace("Hi/Lo", ""))) is not None:
+        set_stakes(record, local_amount(pair[1]), local_amount(pair[2]))
+    if "Game Table" in words:
+        record.conventions = _CURRENT
+
+
+def _table(hand: HandReading, match: re.Match[str]) -> None:
+    record = hand.record
+    record.table, record.play_money = " ".join(match[1].split()), "Play" in match[2]
+    record.button = int(match[3]) if match[3] else record.button
+    if record.tournament == "" and (number := re.search(r"\((\d{5,})\)", match[1])):
+        record.tournament = number[1]
+
+
+def _seat(hand: HandReading, match: re.Match[str]) -> None:
+    takes.seat(hand, match)
+    if hand.record.tournament is None and not hand.record.play_money:
+        hand.record.currency = hand.record.currency or currency_in(match[3])
+
+
+def _size(hand: HandReading, match: re.Match[str]) -> None:
+    hand.record.table_size = int(match[1]) if match[1] else None
+
+
+def _button_blind(hand: HandReading, match: re.Match[str]) -> None:
+    blind = local_amount(match[1])
+    set_stakes(hand.record, 0, blind)
+    hand.record.stakes = replace(hand.record.stakes, button_blind=True)
+    hand.add(Post(hand.line, hand.name, BIG_BLIND, blind))
+
+
+def _is_all_in(hand: HandReading, match: re.Match[str]) -> None:
+    last = next((e for e in reversed(hand.events) if isinstance(e, Action | Post)), None)
+    if last is None or last.player != hand.name:
+        posts = [e for e in hand.events if isinstance(e, Post) and e.player == hand.name]
+        if not posts:
+            raise UnreadLineError("This follows no chips of the player's.")
+        last = posts[-1]
+    last.all_in = True
+
+
+def _wins(hand: HandReading, match: re.Match[str]) -> None:
+    takes.award(hand, match)
+    hand.complete = True
+
+
+def _pots(hand: HandReading, match: re.Match[str]) -> None:
+    parts = re.findall(r"(Pot(?: \d+)?|Rake): ?(\S+)", match[0])
+    rake = sum(local_amount(amount) for name, amount in parts if name == "Rake")
+    hand.add(PotTotal(hand.line, sum(local_amount(amount) for _, amount in parts)))
+    hand.add(Rake(hand.line, rake))
+
+
+def _balance(hand: HandReading, match: re.Match[str]) -> None:
+    """The line repeats its own sums, so each is held to the others."""
+    line, name, rest = hand.line, hand.name, match[3]
+    figures = {
+        word: local_amount(amount.rstrip(","))
+        for word, amount in re.findall(r"(bet|collected|lost|net) \+?([^\s\[]*\d[^\s\[]*)", rest)
+    }
+    balance, stack = local_amount(match[2]), hand.seats[name].stack or 0
+    gain = figures.get("net", 0) - figures.get("lost", 0)
+    sums = figures["collected"] - figures.get("bet", 0) if "collected" in figures else gain
+    if gain != sums or balance != stack + gain:
+        takes.contradiction(hand, f"{name}'s balance does not follow from their stack and result.")
+    if (held := re.search(r"\[([^\]]{4,40})\]", rest)) is not None:
+        hand.add(Show(line, name, local_cards(held[1])))
+        takes.best_five(hand, rest.rpartition(" -- ")[2].rstrip(" ]"))
+    if "collected" in figures and match[1]:
+        hand.add(CashOut(line, name, figures["collected"]))
+    elif "collected" in figures:
+        hand.add(Award(line, name, figures["collected"]))
+    if "sits out" not in rest and not match[1] and balance == stack + gain:
+        hand.add(FinalStack(line, name, balance))
+    hand.complete = hand.complete or "collected" in figures
+
+
+def _ante_from_the_posts(hand: HandReading) -> None:
+    antes = [e.amount or 0 for e in hand.events if isinstance(e, Post) and e.kind is ANTE]
+    if antes and hand.record.conventions is _OLDER:
+        hand.record.stakes = replace(hand.record.stakes, ante=max(multimode(antes)))
+
+
+def _current_names_are_no_people(hand: HandReading) -> None:
+    if hand.record.conventions is _CURRENT:
+        _HIDE(hand)
+
+
+_HIDE: Final = habits.hides(r"Player\d+")
+_NOTICES: Final = re.compile(
+    r" has (?:joined|left) the table\.?$|^has joined|^Game #\d+ starts|^#Game No"
+    r"| is sitting out\.?$"
+    r"| (?:could|did) not respond in time|time bank| finished in \d|^Congratulations"
+    r"| (?:has been|is) (?:re|dis)?connected|^>?You have |^Due to |^There was no qualifying"
+    r"| Cash-out Premium | wins the button| - Selects "
+    r"|^Creating (?:Main|Side) Pot| opens$| shows ?[\dA,]+ +for low| has been moved| will be using"
+    r"|^Connection Lost| has (?:rebought|added|topped)| adds \S+( USD)? chips"
+)
+
+READER: Final = Site(
+    name="partypoker",
+    rules=PRESETS["partypoker"],
+    conventions=_OLDER,
+    header=re.compile(r"\*{5} Hand History [Ff]or Game "),
+    read_header=_header,
+    joined_header=lambda before, line: not before.strip("\0\ufeff "),
+    tidy=lambda text: re.sub(r"  +", " ", text.replace("\0", "")),
+    last_words=re.compile(r"(?: [A-Z]{3}| chips| with .*\.|\(folded\)|\])$"),
+    seating=Lines(
+        (
+            r"(.{1,200}?) ?- ?[A-Za-z]{3,9},? ?([A-Za-z]{3,9}) (\d\d?),? (\d\d?):(\d\d):(\d\d) "
+            r"(\S{0,12}?) ?(\d{4})",
+            _game,
+        ),
+        (
+            r"Table (.{1,200}?) ?\( ?((?:Real|Play) Money) ?\)(?: -- Seat (\d\d?) is the button)?",
+            _table,
+        ),
+        (r"Seat (\d\d?) is the button", takes.button),
+        (r"Total number of players ?: ?\d\d?(?: ?/ ?(\d\d?))?", _size),
+        (r"[Ss]eat ?(\d\d?): (.{1,100}?) +\( ?([^()]{1,30}?) ?\)(?: - VPIP.*)?", _seat),
+        (r"Trny: ?\d+ Level: ?\d+", ignore),
+        (
+            r"(?:Blinds|Stakes)(?:-Antes)? ?\(([^/]{1,20})/([^-)]{1,20})(?:-[^)]{1,20})?\)",
+            lambda hand, m: set_stakes(hand.record, local_amount(m[1]), local_amount(m[2])),
+        ),
+    ),
+    after_name=" ",
+    plays=Plays(
+        (r"folds\.?", plain(FOLD)),
+        (r"checks\.?", plain(CHECK)),
+        (rf"calls{IN_BRACKETS}", adds(CALL)),
+        (rf"(?:double )?bets{IN_BRACKETS}", adds(BET)),
+        (rf"(?:raises|completes){IN_BRACKETS}", adds(RAISE)),
+        (r"raises (\S+) to (\S+)", lambda m: Play(RAISE, local_amount(m[1]), local_amount(m[2]))),
+        (rf"is all-In {IN_BRACKETS}", adds(ALL_IN, all_in=True)),
+        (rf"bring-ins{IN_BRACKETS}", adds(BRING_IN)),
+        (rf"posts ante{IN_BRACKETS}", adds(ANTE)),
+        (rf"posts small blind{IN_BRACKETS}", adds(SMALL_BLIND)),
+        (rf"posts big blind{IN_BRACKETS}", adds(BIG_BLIND)),
+        (rf"posts big blind \+ dead{IN_BRACKETS}", adds(BOTH_BLINDS)),
+        (rf"(?:posts )?straddles?{IN_BRACKETS}", adds(STRADDLE)),
+    ),
+    lines=Lines(
+        (r"\*\* Dealing (?:down cards )?\*\*", ignore),
+        (
+            r"\*\* Dealing (Flop|Turn|River|Fourth|Fifth|Sixth)(?: street)? \*\*(.*)",
+            takes.named_street,
+        ),
+        (rf"Dealt to {NAME}() {CARDS}", takes.dealt),
+        (rf"{NAME} posts button blind{IN_BRACKETS}", _button_blind),
+        (rf"{NAME} is all-In\.?", _is_all_in),
+        (rf"{NAME} shows {CARDS}.*", takes.cards(Show)),
+        (rf"{NAME} doesn't show {CARDS}.*", takes.cards(Muck)),
+        (rf"{NAME} does not show cards\.?", ignore),
+        (rf"{NAME} {_WIN}{_FROM}", _wins),
+        (rf"{NAME}: .*", ignore),
+    ),
+    ignored=_NOTICES,
+    damaged=re.compile(
+        r"^Seat |^Dealt to | (?:calls|bets|raises|posts|shows|wins|balance|is all-In) "
+    ),
+    summary_mark="** Summary **",
+    summary=Lines(
+        (r"Main Pot: .*", _pots),
+        (rf"{NAME} Cash-out Premium .*", ignore),
+        (rf"Board: {CARDS}", takes.board_recap),
+        (
+            rf"{NAME}( Cashed out )? balance (\S{{1,24}}?),? ((?:bet|lost|didn|sits|coll).*)",
+            _balance,
+        ),
+    ),
+    marks=("** Dealing down cards **", "** Dealing Flop **"),
+    habits=(
+        habits.stakes_from_the_play,
+        _ante_from_the_posts,
+        habits.newcomer_behind_the_button,
+        _current_names_are_no_people,
+    ),
+).reader()

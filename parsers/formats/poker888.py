@@ -1,0 +1,190 @@
+"""888poker and its skins. Amounts are the chips added; no refund, pot or rake is printed."""
+
+import re
+from dataclasses import replace
+from typing import Final
+
+from handaudit.engine.core.house_rules import PRESETS
+from handaudit.engine.record.conventions import Conventions
+from handaudit.engine.record.events import (
+    ANTE,
+    BET,
+    BIG_BLIND,
+    CALL,
+    CHECK,
+    DEAD,
+    FOLD,
+    RAISE,
+    SMALL_BLIND,
+    STRADDLE,
+    Action,
+    Muck,
+    Post,
+    Show,
+)
+from handaudit.engine.record.hand_record import HandRecord
+from handaudit.parsers.common import habits, takes
+from handaudit.parsers.common.headings import set_game, set_number, set_stakes, set_time
+from handaudit.parsers.common.line_patterns import (
+    CARDS,
+    NAME,
+    HandReading,
+    Lines,
+    Plays,
+    ignore,
+)
+from handaudit.parsers.common.line_reader import Site
+from handaudit.parsers.common.locales import currency_in, local_amount, with_english_cards
+from handaudit.parsers.common.takes import IN_BRACKETS, adds, plain
+from handaudit.parsers.errors import UnreadLineError
+
+_BANNER: Final = r"\*{5} (?!Hand History)[^\n*]{1,40} Hand History for Game (\d{1,20}) \*{5}"
+
+
+def _header(record: HandRecord, line: str) -> None:
+    number = re.search(r"(?:No ?:|for Game) (\d{1,20})", line)
+    if number is None:
+        raise UnreadLineError("The hand's first line has no hand number.")
+    set_number(record, number[1])
+
+
+def _banner(hand: HandReading, match: re.Match[str]) -> None:
+    if match[1] != hand.record.number:
+        takes.contradiction(hand, "This line and the one before give different hand numbers.")
+
+
+def _game(hand: HandReading, match: re.Match[str]) -> None:
+    record = hand.record
+    set_game(record, match[3].replace("Fix Limit", "limit").replace("HL", " hi-lo"))
+    small, big = local_amount(match[1]), local_amount(match[2])
+    # A lottery that runs out of time is settled by antes, with its prize in place of the blinds.
+    set_stakes(record, small if big else 0, big or 1)
+    record.stakes = replace(record.stakes, bomb_pot=not big)
+    record.currency = currency_in(match[1])
+    if match[4]:
+        set_time(record, (match[6], match[5], match[4], *match.groups()[6:]))
+
+
+def _table(hand: HandReading, match: re.Match[str]) -> None:
+    record = hand.record
+    record.table, record.table_size = match[2], int(match[3]) if match[3] else None
+    if match[1]:
+        table = re.search(r"Table #(\d+)", match[2])
+        record.tournament, record.currency = match[1], None
+        record.table = f"{match[1]} {table[1] if table else ''}".strip()
+    elif "Practice" in match[4] or record.currency is None:
+        record.currency, record.play_money = None, True
+        record.conventions = replace(record.conventions, most_rake_percent=10)
+
+
+def _nameless(hand: HandReading, match: re.Match[str]) -> None:
+    raise UnreadLineError("The site has left the names out of this hand, so it cannot be judged.")
+
+
+def _dead_blind(hand: HandReading, match: re.Match[str]) -> None:
+    dead, live = local_amount(match[1]), local_amount(match[2])
+    for kind, amount in ((DEAD, dead), (BIG_BLIND, live)):
+        if amount:
+            hand.add(Post(hand.line, hand.name, kind, amount))
+
+
+def _collected(hand: HandReading, match: re.Match[str]) -> None:
+    takes.award(hand, match)
+    hand.complete = True
+
+
+def _folds_before_the_deal(hand: HandReading, match: re.Match[str]) -> None:
+    """That is how the site says that a player would not post, and sat out."""
+    posted = {event.player for event in hand.events if isinstance(event, Post)}
+    hand.events[:] = [
+        event
+        for event in hand.events
+        if not (isinstance(event, Action) and event.verb is FOLD and event.player not in posted)
+    ]
+    if hand.record.stakes.bomb_pot and not posted:
+        least = min((seat.stack or 0 for seat in hand.record.seats), default=0)
+        hand.events += [Post(hand.line, name, ANTE, least) for name in hand.seats]
+
+
+def _cancelled(hand: HandReading) -> None:
+    plays = [
+        e.kind if isinstance(e, Post) else e.verb
+        for e in hand.events
+        if isinstance(e, Post | Action)
+    ]
+    if set(plays) <= {SMALL_BLIND, FOLD} and hand.complete:
+        hand.events[:] = [e for e in hand.events if not (isinstance(e, Action) and e.verb is FOLD)]
+        habits.nobody_took_the_big_blind(hand)
+
+
+def _only_its_cause(hand: HandReading) -> None:
+    if not hand.seats:
+        del hand.record.problems.unread[1:]
+
+
+READER: Final = Site(
+    name="888poker",
+    rules=PRESETS["888poker"],
+    conventions=Conventions(
+        uncalled_in_pot=True,
+        button_stays=True,
+        most_rake_percent=7,
+        rake_needs_a_flop=True,
+        no_end_mark=True,
+        own_cards_only=True,
+        silent_muck=True,
+    ),
+    header=re.compile(rf"(?:#Game No : \d{{1,20}}\s{{1,4}})?{_BANNER}"),
+    read_header=_header,
+    seating=Lines(
+        (_BANNER, _banner),
+        (
+            r"([^/]{1,30})/(.{1,30}?) Blinds (.{1,60}) - \*\*\*"
+            r"(?: (\d\d?) (\d\d?) (\d{4}) (\d\d?):(\d\d):(\d\d))?",
+            _game,
+        ),
+        (r"(?:Tournament #(\d{1,20}) |Table )(.{1,200}?)(?: (\d\d?) Max)? \((.{1,20})\)", _table),
+        (r"Seat (\d\d?) is the button", takes.button),
+        (r"Total number of players : (\d\d?)", ignore),
+        (r"Seat \d\d?:  ?\( .*", _nameless),
+        (r"Seat (\d\d?): (.{1,100}) \( (.{1,40}) \)", takes.seat),
+    ),
+    after_name=" ",
+    plays=Plays(
+        (r"folds", plain(FOLD)),
+        (r"checks", plain(CHECK)),
+        (rf"calls{IN_BRACKETS}", adds(CALL)),
+        (rf"bets{IN_BRACKETS}", adds(BET)),
+        (rf"raises{IN_BRACKETS}", adds(RAISE)),
+        (rf"posts ante{IN_BRACKETS}", adds(ANTE)),
+        (rf"posts small blind{IN_BRACKETS}", adds(SMALL_BLIND)),
+        (rf"posts big blind{IN_BRACKETS}", adds(BIG_BLIND)),
+        (rf"posts straddle{IN_BRACKETS}", adds(STRADDLE)),
+    ),
+    lines=Lines(
+        (r"\*\* Dealing down cards \*\*", _folds_before_the_deal),
+        (r"\*\* Dealing (flop|turn|river) \*\* (.*)", takes.named_street),
+        (rf"Dealt to {NAME}() {CARDS}", takes.dealt),
+        (rf"{NAME} posts dead blind \[([^+\]]{{1,30}})\+([^\]]{{1,30}})\]", _dead_blind),
+    ),
+    ignored=re.compile(r"(?!)"),
+    damaged=re.compile(r"^Seat |^Dealt to |(?:^| )(?:calls|bets|raises|posts|shows|collected) \[?"),
+    summary_mark="** Summary **",
+    summary=Lines(
+        (rf"{NAME} shows {CARDS}", takes.cards(Show)),
+        (rf"{NAME} mucks {CARDS}", takes.cards(Muck)),
+        (rf"{NAME} did not show h\w\w hand", ignore),
+        (rf"{NAME} collected{IN_BRACKETS}", _collected),
+        (r"\((?:Hi|Lo): .*", ignore),
+    ),
+    marks=("** Dealing down cards **", "** Summary **"),
+    tidy=with_english_cards,
+    last_words=re.compile(r"\]$"),
+    habits=(
+        _cancelled,
+        habits.stakes_from_the_play,
+        habits.level_runs_ahead,
+        habits.newcomer_behind_the_button,
+        _only_its_cause,
+    ),
+).reader()

@@ -1,0 +1,240 @@
+"""Winamax. No refund is printed, and the total pot is after the rake."""
+
+import re
+from itertools import pairwise
+from typing import Final
+
+from handaudit.engine.core.games import GAMES, STREETS
+from handaudit.engine.core.house_rules import PRESETS
+from handaudit.engine.record.conventions import Conventions
+from handaudit.engine.record.events import (
+    ALL_IN,
+    ANTE,
+    BET,
+    BIG_BLIND,
+    BRING_IN,
+    CALL,
+    CHECK,
+    DEAD,
+    FOLD,
+    RAISE,
+    SMALL_BLIND,
+    STRADDLE,
+    Action,
+    Board,
+    Draw,
+    Holding,
+    HouseMoney,
+    Post,
+    PotTotal,
+    Rake,
+    SeatRecap,
+    SeatStory,
+    Show,
+    WonRecap,
+)
+from handaudit.engine.record.hand_record import HandRecord
+from handaudit.parsers.common import habits, takes
+from handaudit.parsers.common.headings import YEAR_FIRST, set_game, set_number, set_stakes, set_time
+from handaudit.parsers.common.line_patterns import (
+    CARDS,
+    NAME,
+    HandReading,
+    Lines,
+    Play,
+    Plays,
+    ignore,
+)
+from handaudit.parsers.common.line_reader import Site
+from handaudit.parsers.common.locales import currency_in, local_amount, local_cards
+from handaudit.parsers.common.takes import FIGURE, adds, plain
+from handaudit.parsers.errors import UnreadLineError
+
+_HEADER: Final = re.compile(
+    r"Winamax Poker - (.{1,400}) - HandId: #([\d-]{1,60}) - (.{1,60}?) ?\(([^)]{1,80})\) - "
+    + YEAR_FIRST
+    + r" ?(\w*)"
+)
+_ALL_IN: Final = r"( and is all-in)?"
+_DRAWS: Final = {"FIRST": "first draw", "SECOND": "second draw", "THIRD": "third draw"}
+_AWAY: Final = " out of position"
+
+
+def _header(record: HandRecord, line: str) -> None:
+    match = _HEADER.match(line)
+    if match is None:
+        raise UnreadLineError("The hand's first line could not be read.")
+    set_number(record, match[2])
+    set_time(record, match.groups()[4:10], match[11])
+    set_game(record, match[3])
+    sizes = [local_amount(size) for size in match[4].split("/")]
+    if len(sizes) < 2:
+        raise UnreadLineError("The hand's first line does not give the stakes.")
+    set_stakes(record, sizes[-2], sizes[-1])
+    record.tournament = "" if match[1].startswith("Tournament") else None
+    record.currency = None if record.tournament == "" else currency_in(match[4])
+
+
+def _table(hand: HandReading, match: re.Match[str]) -> None:
+    record = hand.record
+    record.table, record.table_size = match[1], int(match[2])
+    record.button = int(match[4]) if match[4] else None
+    if record.tournament is not None:
+        event = re.search(r"\((\d+)\)#\d+$", match[1])
+        record.tournament = event[1] if event else match[1]
+    elif match[3] == "play":
+        record.currency, record.play_money = None, True
+
+
+def _draw_round(hand: HandReading, match: re.Match[str]) -> None:
+    single = GAMES[hand.record.game].round_named("draw") is not None
+    hand.add(Board(hand.line, "draw" if single else _DRAWS[match[1]], ()))
+
+
+def _dealt(hand: HandReading, match: re.Match[str]) -> None:
+    """Others' hands are printed face down."""
+    if match[1] or set(match[2].split()) != {"X"}:
+        takes.dealt(hand, match)
+
+
+def _total(hand: HandReading, match: re.Match[str]) -> None:
+    rake, hand.complete = local_amount(match[2] or "0"), True
+    # Old files round a large pot to thousands.
+    if not match[1].endswith(("k", "M")):
+        hand.add(PotTotal(hand.line, local_amount(match[1]) + rake))
+    hand.add(Rake(hand.line, rake))
+
+
+def _recap(hand: HandReading, number: int, match: re.Match[str]) -> None:
+    places, fate, held, won = match["places"], match["fate"], match["cards"], match["won"]
+    if not any(isinstance(e, Post | Action) and e.player == hand.name for e in hand.events):
+        if fate.startswith("folded"):
+            # So the site says of a player who was away, and not dealt in.
+            return
+    named = tuple(re.findall(r"\(([a-z ]+)\)", places))
+    story = SeatStory(named, fate.startswith("folded") or None, None, None, None)
+    hand.add(SeatRecap(hand.line, number, hand.name, story))
+    if held:
+        hand.add(Holding(hand.line, hand.name, local_cards(held)))
+    if won:
+        # The high and the low each have a line.
+        half = [e for e in hand.events if isinstance(e, WonRecap) and e.player == hand.name]
+        if half and GAMES[hand.record.game].low:
+            half[0].amount += local_amount(won)
+        else:
+            hand.add(WonRecap(hand.line, hand.name, local_amount(won)))
+
+
+def _dead_small_blinds(hand: HandReading) -> None:
+    """One is dead, yet its player's totals before the flop count it."""
+    posts = [event for event in hand.events if isinstance(event, Post)]
+    for small, big in pairwise(posts):
+        # Both blinds may be printed on the first of their lines.
+        if small.kind is DEAD and small.player == big.player and big.amount == 0:
+            big.amount = min(hand.record.stakes.big_blind, small.amount or 0)
+            small.amount = (small.amount or 0) - big.amount
+    dead = {e.player: e.amount or 0 for e in hand.events if isinstance(e, Post) and e.kind is DEAD}
+    for event in hand.events if dead else []:
+        if isinstance(event, Board):
+            return
+        if isinstance(event, Action) and event.to is not None:
+            event.to, event.by = event.to - dead.get(event.player, 0), None
+
+
+def _rises_over_short_blinds(hand: HandReading) -> None:
+    """A rise is counted from a big blind that is all-in for less, and not from a bring-in."""
+    stud = not GAMES[hand.record.game].has_button
+    if stud or any(isinstance(e, Post) and e.all_in for e in hand.events):
+        for event in [event for event in hand.events if isinstance(event, Action) and event.by][:1]:
+            event.by = None
+
+
+READER: Final = Site(
+    name="winamax",
+    rules=PRESETS["winamax"],
+    conventions=Conventions(
+        button_stays=True,
+        uncalled_in_awards=True,
+        uncalled_in_total=True,
+        own_cards_only=True,
+        silent_muck=True,
+    ),
+    header=re.compile(r"Winamax Poker - (?!Tournament summary)"),
+    read_header=_header,
+    seating=Lines(
+        (
+            r"Table:? '(.*)' (\d\d?)-max \((real|play) money\)(?: Seat #?0*(\d\d?) is the button)?",
+            _table,
+        ),
+        (r"Seat (\d\d?): (.{1,100}) \(([^(]{1,24}?)(?:, [^(]{1,40})?\)", takes.seat),
+        (r"Seat \d\d?: .{1,100} \(\)", ignore),
+    ),
+    after_name=" ",
+    plays=Plays(
+        (r"folds", plain(FOLD)),
+        (r"checks", plain(CHECK)),
+        (rf"calls {FIGURE}{_ALL_IN}", adds(CALL)),
+        (rf"bets {FIGURE}{_ALL_IN}", adds(BET)),
+        (
+            rf"raises {FIGURE} to {FIGURE}{_ALL_IN}",
+            lambda m: Play(RAISE, None, local_amount(m[2]), local_amount(m[1]), bool(m[3])),
+        ),
+        (
+            rf"(?:completes?(?: it)?|raises) to {FIGURE}{_ALL_IN}",
+            lambda m: Play(RAISE, to=local_amount(m[1]), all_in=bool(m[2])),
+        ),
+        # The site's misprint for an all-in over a completed bet: the second figure is added.
+        (rf"raises -\S+ to {FIGURE}{_ALL_IN}", adds(ALL_IN, all_in=True)),
+        (rf"(?:brings in|bring-in) {FIGURE}{_ALL_IN}", adds(BRING_IN)),
+        (rf"posts ante {FIGURE}{_ALL_IN}", adds(ANTE)),
+        (rf"posts small blind {FIGURE}{_ALL_IN}", adds(SMALL_BLIND)),
+        (rf"posts small blind {FIGURE}{_AWAY}{_ALL_IN}", adds(DEAD)),
+        (rf"posts big blind {FIGURE}(?:{_AWAY})?{_ALL_IN}", adds(BIG_BLIND)),
+        (rf"(?:posts )?straddles? {FIGURE}{_ALL_IN}", adds(STRADDLE)),
+    ),
+    lines=Lines(
+        (r"\*\*\* (?:ANTE/BLINDS|PRE-FLOP|SHOW DOWN|[A-Z]{5,6}-BET) \*\*\*", ignore),
+        (
+            rf"\*\*\* ({'|'.join((*STREETS, *takes.STUD_STREETS)).upper()}) \*\*\*(.*)",
+            takes.named_street,
+        ),
+        (r"\*\*\* ([3-7])\w\w STREET \*\*\*", takes.numbered_street),
+        (r"\*\*\* (FIRST|SECOND|THIRD)-DRAW \*\*\*", _draw_round),
+        (rf"Dealt to {NAME}(?: {CARDS})? {CARDS}", _dealt),
+        (rf"{NAME} shows {CARDS}(?: .*)?", takes.cards(Show)),
+        (
+            rf"{NAME} collected {FIGURE} from (?:(main|side) )?pot(?: (\d\d?))? ?(?:\([HILO]+\))?",
+            takes.award,
+        ),
+        (
+            rf"{NAME} discards? (\d) cards?(?: {CARDS})?",
+            lambda hand, m: hand.add(
+                Draw(hand.line, hand.name, int(m[1]), local_cards(m[2] or ""))
+            ),
+        ),
+        (rf"{NAME} stands pat.*", lambda hand, m: hand.add(Draw(hand.line, hand.name, 0))),
+        (rf"{NAME} denies (?:small|big) blind", ignore),
+        (rf"(?:Hold-up|Escape) to Pot: total {FIGURE}", takes.figure(HouseMoney)),
+    ),
+    ignored=re.compile(r"(?!)"),
+    damaged=re.compile(r"^Seat |^Dealt to | (?:calls|bets|raises|posts|shows|collected) "),
+    summary_mark="*** SUMMARY ***",
+    summary=Lines(
+        (rf"Total pot (\S{{1,24}}) \| (?:No rake|Rake {FIGURE})", _total),
+        (rf"Board: {CARDS}", takes.board_recap),
+        *takes.each_seat(
+            r"(?P<places>(?:\([a-z ]{6,11}\) )*)(?P<fate>folded(?: on the [a-z-]+)?|mucked"
+            r"|showed \[(?P<cards>[^\]]{0,40})\] and (?=won|lost)|(?=won))"
+            r"(?:won (?P<won>\S{1,24})|lost)?(?: with .*)?",
+            _recap,
+        ),
+    ),
+    marks=("*** ANTE/BLINDS ***", "*** PRE-FLOP ***"),
+    habits=(
+        habits.stakes_from_the_play,
+        habits.newcomer_behind_the_button,
+        _dead_small_blinds,
+        _rises_over_short_blinds,
+        habits.hides(r"Incognito \d+"),
+    ),
+).reader()

@@ -1,0 +1,1 @@
+"""The Winning Poker Network: Americas Cardroom and its skins, in two formats."""

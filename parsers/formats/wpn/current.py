@@ -1,0 +1,248 @@
+"""The current format. It looks like PokerStars', but a raise gives the chips added."""
+
+import re
+from dataclasses import replace
+from itertools import takewhile
+from typing import Final
+
+from handaudit.engine.core.house_rules import PRESETS
+from handaudit.engine.record.conventions import Conventions
+from handaudit.engine.record.events import (
+    ALL_IN,
+    ANTE,
+    BET,
+    BIG_BLIND,
+    BOTH_BLINDS,
+    BRING_IN,
+    CALL,
+    CHECK,
+    FOLD,
+    RAISE,
+    SMALL_BLIND,
+    STRADDLE,
+    Action,
+    Award,
+    Board,
+    BoardRecap,
+    CashOut,
+    Dealt,
+    Fee,
+    Holding,
+    Muck,
+    Post,
+    PotTotal,
+    Rake,
+    Refund,
+    SeatRecap,
+    SeatStory,
+    Show,
+    WonRecap,
+)
+from handaudit.engine.record.hand_record import HandRecord
+from handaudit.parsers.common import habits, takes
+from handaudit.parsers.common.headings import YEAR_FIRST, set_game, set_number, set_stakes, set_time
+from handaudit.parsers.common.line_patterns import (
+    CARDS,
+    NAME,
+    HandReading,
+    Lines,
+    Play,
+    Plays,
+    ignore,
+)
+from handaudit.parsers.common.line_reader import Site
+from handaudit.parsers.common.locales import currency_in, local_amount, local_cards
+from handaudit.parsers.common.takes import FIGURE, adds, plain
+from handaudit.parsers.errors import UnreadLineError
+
+_HEADER: Final = re.compile(
+    r"(?:Game )?Hand #(\d{1,20}) - (?:.{0,200}?Tournament #(\d{1,20}) - )?(.{1,60}?\)) - "
+    r"(?:Level \d+ \()?([^/]{1,24})/([^\s),]{1,24}(?:,\d{3}[\d.]*)*)\)?.{0,60}?- "
+    + YEAR_FIRST
+    + r" ?(\w*)"
+)
+_ALL_IN: Final = r"( and is all-in)?"
+
+
+def _header(record: HandRecord, line: str) -> None:
+    match = _HEADER.match(line)
+    if match is None:
+        raise UnreadLineError("The hand's first line could not be read.")
+    set_number(record, match[1])
+    set_time(record, match.groups()[5:11], match[12])
+    set_game(record, match[3])
+    set_stakes(record, local_amount(match[4]), local_amount(match[5]))
+    record.tournament, record.currency = match[2], None if match[2] else currency_in(match[4])
+    record.play_money = not match[2] and record.currency is None
+
+
+def _table(hand: HandReading, match: re.Match[str]) -> None:
+    record = hand.record
+    record.table = f"{record.tournament or ''} {match[1] or match[2]}".strip()
+    record.table_size, record.button = int(match[3]), int(match[4]) if match[4] else None
+
+
+def _street(hand: HandReading, match: re.Match[str]) -> None:
+    takes.street(hand, match[1], match[3], int(match[2] or 1) - 1)
+
+
+def caps(hand: HandReading, match: re.Match[str]) -> None:
+    """The table's cap is not printed: it is all that this player has now put in."""
+    added, name = local_amount(match[1]), hand.name
+    own = [e for e in hand.events if isinstance(e, Post | Action) and e.player == name]
+    before = sum((e.amount if isinstance(e, Post) else e.added) or 0 for e in own)
+    hand.record.stakes = replace(hand.record.stakes, cap=before + added)
+    hand.add(Action(hand.line, name, ALL_IN, added, all_in=True))
+
+
+def _total(hand: HandReading, match: re.Match[str]) -> None:
+    pot, rake, fee = (local_amount(figure or "0") for figure in match.groups())
+    hand.add(PotTotal(hand.line, pot + rake + fee))
+    hand.add(Rake(hand.line, rake))
+    if fee:
+        hand.add(Fee(hand.line, fee))
+    hand.complete = not pot or any(isinstance(event, Award | CashOut) for event in hand.events)
+
+
+def _board(hand: HandReading, match: re.Match[str]) -> None:
+    hand.add(BoardRecap(hand.line, local_cards(match[2]), int(match[1] or 1) - 1))
+
+
+def _shows(hand: HandReading, match: re.Match[str]) -> None:
+    hand.add(Show(hand.line, hand.name, local_cards(match[1])))
+    _described(hand, match[2] or "")
+
+
+def _described(hand: HandReading, words: str) -> None:
+    takes.best_five(hand, words.partition("[")[2].partition("]")[0])
+
+
+def _recap(hand: HandReading, number: int, match: re.Match[str]) -> None:
+    line, name, fate = hand.line, hand.name, match["fate"]
+    places = tuple(re.findall(r"\(([a-z ]+)\)", match["places"]))
+    folded = None if "allowed" in fate or "sitting" in fate else "folded" in fate
+    if folded is not None:
+        hand.add(SeatRecap(line, number, name, SeatStory(places, folded)))
+    if (held := re.match(r"(showed|mucked) \[([^\]]*)\]", fate)) is not None:
+        hand.add((Holding if held[1] == "showed" else Muck)(line, name, local_cards(held[2])))
+        _described(hand, fate[held.end() :])
+    if (won := re.search(r" and won (\S+)", fate)) is not None:
+        # Without a showdown, the win is printed nowhere else.
+        paid = any(isinstance(e, Award) and e.player == name for e in hand.events)
+        amount = local_amount(won[1])
+        if not paid:
+            hand.add(Award(line, name, amount))
+            hand.complete = True
+        elif not any(isinstance(event, Board) and event.board for event in hand.events):
+            hand.add(WonRecap(line, name, amount))
+
+
+def _side_pot_inside_the_refund(hand: HandReading) -> None:
+    """One that everyone else has folded out of can be paid so, and the summary is then wrong."""
+    awards = [event for event in hand.events if isinstance(event, Award)]
+    refunds = [event for event in hand.events if isinstance(event, Refund)]
+    if len(refunds) != 1 or not awards or awards[0].line >= hand.summary_line:
+        return
+    refund = refunds[0]
+    told = [e for e in hand.events if isinstance(e, Award | WonRecap) and e.player == refund.player]
+    paid = sum(event.amount or 0 for event in told if event.line < hand.summary_line)
+    own = [event for event in told if event.line >= hand.summary_line]
+    last = [event for event in hand.events if isinstance(event, Action)][-1:]
+    if own and (own[0].amount or 0) > paid and last and last[0].verb is FOLD:
+        wrong = [refund, own[0]]
+        hand.events[:] = [e for e in hand.events if not isinstance(e, PotTotal) and e not in wrong]
+        hand.add(Award(own[0].line, refund.player, refund.amount))
+        hand.record.conventions = replace(hand.record.conventions, uncalled_in_awards=True)
+        message = (
+            f"The site pays {refund.player}'s side pot as part of this uncalled bet, and so "
+            "misstates the pot in its summary."
+        )
+        takes.misprint(hand, refund.line, message)
+
+
+def _high_card_for_the_button(hand: HandReading) -> None:
+    """A table's first hand starts with one card to each player."""
+    drawn = list(takewhile(lambda e: isinstance(e, Dealt) and len(e.cards) == 1, hand.events))
+    if len(drawn) > 1:
+        del hand.events[: len(drawn)]
+
+
+CURRENT: Final = Site(
+    name="wpn",
+    rules=PRESETS["wpn"],
+    conventions=Conventions(
+        button_stays=True,
+        uncalled_in_pot=True,
+        own_cards_only=True,
+        silent_muck=True,
+    ),
+    header=re.compile(r"(?:Game )?Hand #\d{1,20} - (?=[^\n]{1,300} UTC)"),
+    read_header=_header,
+    seating=Lines(
+        (r"(?:Table '(.*)'|(.{1,100})) (\d\d?)-max(?: Seat #(\d\d?) is the button)?", _table),
+        (r"Seat (\d\d?): (.{1,100}) \(([^()]{1,24})\)(?: is sitting out)?", takes.seat),
+        (r"Seat \d\d?: .* will be allowed to play after the button|BombPot", ignore),
+    ),
+    after_name=" ",
+    plays=Plays(
+        (r"folds", plain(FOLD)),
+        (r"checks", plain(CHECK)),
+        (rf"calls {FIGURE}{_ALL_IN}", adds(CALL)),
+        (rf"bets {FIGURE}{_ALL_IN}", adds(BET)),
+        (
+            rf"raises {FIGURE} to {FIGURE}{_ALL_IN}",
+            lambda m: Play(RAISE, local_amount(m[1]), local_amount(m[2]), None, bool(m[3])),
+        ),
+        (rf"brings in {FIGURE}{_ALL_IN}", adds(BRING_IN)),
+        (rf"posts ante {FIGURE}{_ALL_IN}", adds(ANTE)),
+        (rf"posts the small blind {FIGURE}{_ALL_IN}", adds(SMALL_BLIND)),
+        (rf"posts (?:the big blind )?{FIGURE}{_ALL_IN}", adds(BIG_BLIND)),
+        (rf"posts dead {FIGURE}{_ALL_IN}", adds(BOTH_BLINDS)),
+        (rf"(?:posts (?:the )?)?straddles? {FIGURE}{_ALL_IN}", adds(STRADDLE)),
+    ),
+    lines=Lines(
+        (r"\*\*\* (?:SHOW DOWN(?: \d)?|RUN IT TWICE) \*\*\*|BombPot", ignore),
+        (r"\*\*\* HOLE CARDS \*\*\*", takes.cards_are_dealt),
+        (r"\*\*\* (FLOP|TURN|RIVER)(?: ([12]))? \*\*\*(.*)", _street),
+        (r"\*\*\* ([3-7])\w\w STREET \*\*\*", takes.numbered_street),
+        (r"(?:Main pot|Side pot\(\d+\)) .*", ignore),
+        (rf"Dealt to {NAME}(?: {CARDS})? {CARDS}", takes.dealt),
+        (rf"Uncalled bet \(([^)]{{1,24}})\) returned to {NAME}", takes.payment(Refund)),
+        (rf"{NAME} shows {CARDS}( .*)?", _shows),
+        (rf"{NAME} mucks hand()", takes.cards(Muck)),
+        (rf"{NAME} collected {FIGURE} from (main|side) pot(?:-(\d\d?))?(?: \d)?", takes.award),
+        (rf"{NAME} cashed out(?: the hand)?(?: for)? {FIGURE}(?: .*)?", takes.payment(CashOut)),
+        (rf"{NAME} caps {FIGURE}", caps),
+        (rf"{NAME} (?:does not show|sits out|waits for big blind)", ignore),
+    ),
+    ignored=re.compile(r" (?:sits out|waits for big blind|joins the table.*|leaves the table)$"),
+    damaged=re.compile(
+        r"^Seat |^Dealt to |^Uncalled | (?:calls|bets|raises|posts|shows|collected) "
+    ),
+    summary_mark="*** SUMMARY ***",
+    summary=Lines(
+        (r"BombPot", ignore),
+        (r"Total pot (\S+)(?: \| Rake (\S+))?(?: \| JP Fee (\S+))?", _total),
+        (rf"Board(?: ([12]))? {CARDS}", _board),
+        *takes.each_seat(
+            r"(?P<places>(?:\([a-z ]{6,11}\) )*)"
+            r"(?P<fate>(?:folded on|showed \[|mucked|did not show|won).*)",
+            _recap,
+        ),
+        (
+            r"Seat \d\d?: .* (?:will be allowed to play after the button|is sitting out|sits out)",
+            ignore,
+        ),
+    ),
+    marks=("*** HOLE CARDS ***", "*** SUMMARY ***"),
+    last_words=re.compile(r"(?:\d\.\d\d|\]|Flop|did not bet)$"),
+    habits=(
+        _high_card_for_the_button,
+        _side_pot_inside_the_refund,
+        habits.nobody_took_the_big_blind,
+        habits.stakes_from_the_play,
+        habits.posts_by_their_size,
+        habits.bomb_pot,
+        habits.boards_side_by_side,
+    ),
+)

@@ -1,0 +1,214 @@
+"""The format before 2019. Every amount is the chips added, and the awards are in the summary."""
+
+import re
+from dataclasses import replace
+from typing import Final
+
+from handaudit.engine.core.house_rules import PRESETS
+from handaudit.engine.record.conventions import Conventions
+from handaudit.engine.record.events import (
+    ALL_IN,
+    ANTE,
+    BET,
+    BIG_BLIND,
+    BRING_IN,
+    CALL,
+    CHECK,
+    DEAD,
+    FOLD,
+    RAISE,
+    SMALL_BLIND,
+    STRADDLE,
+    Action,
+    Award,
+    Board,
+    Dealt,
+    Fee,
+    Muck,
+    Post,
+    PotTotal,
+    Rake,
+    Refund,
+    Show,
+)
+from handaudit.engine.record.hand_record import FIXED_LIMIT, NO_LIMIT, POT_LIMIT, HandRecord
+from handaudit.parsers.common import habits, takes
+from handaudit.parsers.common.headings import YEAR_FIRST, set_game, set_number, set_stakes, set_time
+from handaudit.parsers.common.line_patterns import (
+    CARDS,
+    NAME,
+    HandReading,
+    Lines,
+    Plays,
+    ignore,
+)
+from handaudit.parsers.common.line_reader import Site
+from handaudit.parsers.common.locales import local_amount, local_cards
+from handaudit.parsers.common.takes import IN_BRACKETS, adds, plain
+from handaudit.parsers.errors import UnreadLineError
+from handaudit.parsers.formats.wpn.current import caps
+
+_JACKPOT_FEE: Final = 25
+_RESULT: Final = r"\.? ?Bets: (\S+?)\. Collects: (\S+?)\. (Wins|Loses): (\S+?)\.?"
+
+
+def _header(record: HandRecord, line: str) -> None:
+    time = re.search(YEAR_FIRST, line)
+    if time is None:
+        raise UnreadLineError("The hand's first line has no date and time.")
+    set_time(record, time.groups())
+
+
+def _game(hand: HandReading, match: re.Match[str]) -> None:
+    record, (number, lower, upper, table, game) = hand.record, match.groups()
+    set_number(record, number)
+    record.table = " ".join(table.split()) or None
+    event = re.fullmatch(r"(.*), Table \d+", table)
+    record.tournament, record.currency = (event[1], None) if event else (None, "USD")
+    usual = FIXED_LIMIT if "Stud" in game else POT_LIMIT if "Omaha" in game else NO_LIMIT
+    set_game(record, game, usual)
+    set_stakes(record, local_amount(lower), local_amount(upper))
+
+
+def _card(hand: HandReading, match: re.Match[str]) -> None:
+    """Cards come one to a line. Those of one deal are put together."""
+    card = local_cards(match[1] or "X")
+    for event in reversed(hand.events):
+        if isinstance(event, Action | Board):
+            break
+        if isinstance(event, Dealt) and event.player == hand.name:
+            event.cards += card
+            return
+    hand.add(Dealt(hand.line, hand.name, card))
+
+
+def _pot(hand: HandReading, match: re.Match[str]) -> None:
+    pot, rake, fee = (local_amount(figure or "0") for figure in match.groups())
+    hand.add(PotTotal(hand.line, pot + rake + fee))
+    if match[2]:
+        hand.add(Rake(hand.line, rake))
+    if fee:
+        hand.add(Fee(hand.line, fee))
+
+
+def _result(hand: HandReading, match: re.Match[str]) -> None:
+    line, name, words = hand.line, hand.name, match[1]
+    bet, won, net = (local_amount(match[at]) for at in (2, 3, 5))
+    if won - bet != (net if match[4] == "Wins" else -net):
+        takes.contradiction(hand, f"{name}'s result does not follow from their bets and winnings.")
+    if (held := re.search(r"\[([^\]]*)\]", words)) is not None:
+        hand.add((Show if words.startswith("shows") else Muck)(line, name, local_cards(held[1])))
+    if won:
+        hand.add(Award(line, name, won))
+
+
+def _structure_by_the_blinds(hand: HandReading) -> None:
+    """It is not printed. In fixed-limit the stakes are the bets, so the big blind is the lower."""
+    stakes = hand.record.stakes
+    blinds = [e.amount for e in hand.events if isinstance(e, Post) and e.kind is BIG_BLIND]
+    smalls = [e.amount for e in hand.events if isinstance(e, Post) and e.kind is SMALL_BLIND]
+    if blinds[:1] == [stakes.small_blind] != smalls[:1] and stakes.small_blind < stakes.big_blind:
+        hand.record.stakes = replace(stakes, structure=FIXED_LIMIT)
+        set_stakes(hand.record, stakes.small_blind, stakes.big_blind)
+
+
+def _jackpot_goes_unprinted(hand: HandReading) -> None:
+    """In the oldest files, a jackpot table's fee is only missing from the pot."""
+    events = hand.events
+    totals = [event for event in events if isinstance(event, PotTotal)]
+    if (
+        "(JP)" in (hand.record.table or "")
+        and totals
+        and not any(isinstance(e, Fee) for e in events)
+    ):
+        bets = re.findall(r"Bets: (\S+?)\. Collects", hand.record.text)
+        if sum(map(local_amount, bets)) == totals[0].amount + _JACKPOT_FEE:
+            totals[0].amount += _JACKPOT_FEE
+            hand.add(Fee(totals[0].line, _JACKPOT_FEE))
+
+
+def _blinds_all_in(hand: HandReading) -> None:
+    """A blind that takes a player's last chips is printed as any all-in is."""
+    stakes, events = hand.record.stakes, hand.events
+    for at, event in enumerate(events):
+        if isinstance(event, Post):
+            continue
+        kinds = {post.kind for post in events if isinstance(post, Post)}
+        if not isinstance(event, Action) or event.verb is not ALL_IN or not stakes.big_blind:
+            return
+        later = {post.kind for post in events[at:] if isinstance(post, Post)}
+        kind = SMALL_BLIND if BIG_BLIND in later else BIG_BLIND
+        if kind in kinds or (event.added or 0) > stakes.big_blind:
+            return
+        events[at] = Post(event.line, event.player, kind, event.added, True)
+
+
+OLDER: Final = Site(
+    name="wpn",
+    rules=PRESETS["wpn"],
+    conventions=Conventions(
+        button_stays=True,
+        small_posts_live=True,
+        own_cards_only=True,
+        silent_muck=True,
+        most_rake_percent=6,
+    ),
+    header=re.compile(r"Game started at: "),
+    read_header=_header,
+    tidy=lambda text: re.sub(r"(?m)^ ?\*?Player ", "", text),
+    seating=Lines(
+        (
+            r"Game ID: (\d{1,20}) ([^/]{1,20})/(\S{1,20}) (.{0,200}?) ?\(([^()]{1,40})\)[^()]{0,9}",
+            _game,
+        ),
+        (r"Seat (\d\d?) is the button", takes.button),
+        (r"Seat (\d\d?): (.{1,100}) \(([^()]{1,24})\)\.?", takes.seat),
+    ),
+    after_name=" ",
+    plays=Plays(
+        (r"folds", plain(FOLD)),
+        (r"checks", plain(CHECK)),
+        (rf"calls{IN_BRACKETS}", adds(CALL)),
+        (rf"bets{IN_BRACKETS}", adds(BET)),
+        (rf"raises{IN_BRACKETS}", adds(RAISE)),
+        (rf"allin{IN_BRACKETS}", adds(ALL_IN, all_in=True)),
+        (rf"bring in{IN_BRACKETS}", adds(BRING_IN)),
+        (rf"(?:posts )?ante{IN_BRACKETS}", adds(ANTE)),
+        (rf"has small blind{IN_BRACKETS}", adds(SMALL_BLIND)),
+        (rf"(?:has big blind|posts){IN_BRACKETS}", adds(BIG_BLIND)),
+        (rf"posts{IN_BRACKETS} as a dead bet", adds(DEAD)),
+        (rf"straddle{IN_BRACKETS}", adds(STRADDLE)),
+    ),
+    lines=Lines(
+        (
+            r"\*\*\* (FLOP|TURN|RIVER|Third|Fourth|Fifth|Sixth)(?: street)? \*\*\*(.*)",
+            takes.named_street,
+        ),
+        (rf"{NAME} received (?:a )?card(?:\.|: {CARDS})", _card),
+        (rf"Uncalled bet \(([^)]{{1,24}})\) returned to {NAME}", takes.payment(Refund)),
+        (rf"{NAME} caps{IN_BRACKETS}", caps),
+        (rf"{NAME} (?:mucks cards|is timed out\.|sitting out|wait BB)", ignore),
+    ),
+    ignored=re.compile(r" (?:sitting out|wait BB)$"),
+    damaged=re.compile(
+        r"^Seat |^Uncalled |(?:^| )(?:calls|bets|raises|posts|allin|ante|has \w+ blind|Collects:)"
+    ),
+    summary_mark="------ Summary ------",
+    summary=Lines(
+        (r"Pot: (\S+?)\.?(?: Rake (\S+?)\.?)?(?: JP fee (\S+))?", _pot),
+        (rf"Board: {CARDS}", takes.board_recap),
+        (rf"{NAME} ((?:shows|mucks|does).{{0,200}}?){_RESULT}", _result),
+        (r".{1,100} Bets: 0\. Collects: 0\. (?:Wins|Loses): 0\.", ignore),
+        (r"Game ended at: .*", takes.ends),
+    ),
+    marks=("------ Summary ------", " received a card"),
+    last_words=re.compile(r"Game ended at: .*$"),
+    habits=(
+        _blinds_all_in,
+        _jackpot_goes_unprinted,
+        habits.nobody_took_the_big_blind,
+        _structure_by_the_blinds,
+        habits.stakes_from_the_play,
+        habits.posts_by_their_size,
+    ),
+)

@@ -8,6 +8,7 @@ from handaudit.engine.core.findings import (
     INCOMPLETE,
     INVALID,
     MONEY_CODES,
+    PAYOUT_CODES,
     STAKES_CODES,
     UNREADABLE,
     UNSUPPORTED,
@@ -54,11 +55,17 @@ def audit_hand(record: HandRecord, rules: HouseRules | None = None, trace: bool 
 
 
 def _may_be_cut(audit: Audit) -> bool:
-    """Nobody is overpaid, and someone's award is missing."""
-    owed = audit.shortfalls or {}
-    missing = any(not p.won for p in audit.players if p.name in owed) or len(audit.pots) > 1
-    missing = missing or any(len(pot.contests) > 1 or pot.unseen for pot in audit.pots)
-    return missing and min(owed.values(), default=0) >= 0
+    """Nobody is overpaid, and there are fewer awards than shares of the pots."""
+    owed, pots = audit.shortfalls or {}, audit.pots
+    shares = sum([len(contest.winners) for pot in pots for contest in pot.contests])
+    if audit.record.conventions.uncalled_in_awards and shares > 1:
+        # An uncalled bet may have a line of its own.
+        shares += any(player.refund_due and player.name in owed for player in audit.players)
+    logged = len([event for event in audit.record.events if isinstance(event, Award)])
+    missing = logged < shares or any(pot.unseen for pot in pots)
+    missing = missing or any(not p.won for p in audit.players if p.name in owed)
+    short = bool(owed) and min(owed.values()) >= 0
+    return missing and short and all(error.code in PAYOUT_CODES for error in audit.errors)
 
 
 def _unpaid(record: HandRecord) -> list[Event]:

@@ -206,7 +206,15 @@ def _raise(betting: BettingRound, action: Action, player: Player, total: int) ->
 def _figures_disagree(
     out: Wager, betting: BettingRound, action: Action, player: Player, total: int
 ) -> bool:
-    by, price = action.by, betting.price
+    by, price, added = action.by, betting.price, action.added
+    if added is not None and player.bet + added != total:
+        message = (
+            f"{player.name} adds {format_amount(added)} to make {format_amount(total)}, but had "
+            f"{format_amount(player.bet)} in, and that makes {format_amount(player.bet + added)}."
+        )
+        meant = [edits.as_total(action, player.bet + added), edits.as_total(action, total)]
+        out.report(Code.AMOUNT_MISMATCH, action.line, message, player.name, meant=meant)
+        return True
     if by is None or price + by == total:
         return False
     # After a short all-in or a short blind, sites measure the rise from either price.

@@ -33,7 +33,7 @@ class Conventions:
     """The rake is never printed. In a cash game, what the awards leave over is it, up to this."""
     rake_needs_a_flop: bool = False
     no_end_mark: bool = False
-    """Nothing shows that all the awards of a file's last hand have been written."""
+    """Only a blank line shows that all the awards of a file's last hand have been written."""
     silent_muck: bool = False
     """A player who does not show at the showdown has mucked."""
     cash_out_hides_award: bool = False

@@ -66,9 +66,20 @@ class Payout:
         hand = self._hand
         habits, gap = hand.conventions, hand.pot - sum(self.paid.values())
         if hand.record.tournament is None and (saw_flop or not habits.rake_needs_a_flop):
-            if self.paid and 0 < gap <= hand.pot * habits.most_rake_percent // 100 + 1:
+            most = hand.pot * habits.most_rake_percent // 100 + 1
+            if gap > most:
+                gap = self._rake_on_the_best_paid()
+            if self.paid and 0 < gap <= most:
                 self._out.rake = Rake(self._line, gap)
                 self._out.taken = gap
+
+    def _rake_on_the_best_paid(self) -> int:
+        """Where too much is missing, the winner who is least short may show the true rake."""
+        if any(pot.unseen for pot in self._pots):
+            return 0
+        gross, pot = self._splitter.own(self._amounts, 0).totals, self._hand.pot
+        rakes = [pot - pot * self.paid.get(name, 0) // due for name, due in gross.items() if due]
+        return min(rakes, default=0)
 
     def _infer_rake(self) -> None:
         hand = self._hand

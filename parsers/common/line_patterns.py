@@ -33,6 +33,8 @@ class HandReading:
         """Blinds that a site prints after the cards, and leaves out of its totals."""
         self.dealt = False
         self.summary_line = 0
+        self.summed_up: set[str] = set()
+        """The players whose lines in the summary have been read."""
         self.complete = False
         """The line that ends a whole hand has been read."""
 

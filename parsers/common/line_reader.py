@@ -83,7 +83,8 @@ class Site:
                 ended = text.endswith("\n") or self.last_words.search(text[-_SEARCHED:].rstrip())
                 reader = _HandReader(self, bool(ended))
                 record = HandRecord(self.name, self.name, line, self.conventions, self.rules)
-                record.text, record.open_ended = text.rstrip(), at_end
+                closed = self.conventions.no_end_mark and text.endswith("\n\n")
+                record.text, record.open_ended = text.rstrip(), at_end and not closed
                 yield fill_record(record, reader.fill)
                 line, text = line + reader.lines_used, reader.rest
             if text and not text.isspace():

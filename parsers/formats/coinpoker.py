@@ -49,8 +49,10 @@ _ALL_IN: Final = r"( ALLIN)?"
 def _header(record: HandRecord, line: str) -> None:
     match = _HEADER.match(line)
     if match is None:
-        # Before 2026 the site wrote PokerStars' own header.
+        # Before 2026 the site wrote PokerStars' own header, with no sign for its money.
         POKERSTARS.read_header(record, line)
+        if record.play_money:
+            record.currency, record.play_money = "USDT", False
         return
     set_number(record, match[1])
     set_time(record, match.groups()[3:9], match[10])

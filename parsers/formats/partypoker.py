@@ -63,7 +63,6 @@ _OLDER: Final = Conventions(
 )
 _CURRENT: Final = Conventions(
     uncalled_in_awards=True,
-    no_end_mark=True,
     own_cards_only=True,
     names_hidden=True,
     silent_muck=True,
@@ -163,7 +162,9 @@ def _balance(hand: HandReading, match: re.Match[str]) -> None:
         hand.add(Award(line, name, figures["collected"]))
     if "sits out" not in rest and not match[1] and balance == stack + gain:
         hand.add(FinalStack(line, name, balance))
-    hand.complete = hand.complete or "collected" in figures
+    playing = {event.player for event in hand.events if isinstance(event, Post | Action)}
+    hand.summed_up.add(name)
+    hand.complete = playing <= hand.summed_up
 
 
 def _ante_from_the_posts(hand: HandReading) -> None:

@@ -38,6 +38,7 @@ from handaudit.parsers.common.locales import currency_in, local_amount, with_eng
 from handaudit.parsers.common.takes import IN_BRACKETS, adds, plain
 from handaudit.parsers.errors import UnreadLineError
 
+_NAMELESS: Final = "The site has left the names out of this hand, so it cannot be judged."
 _BANNER: Final = r"\*{5} (?!Hand History)[^\n*]{1,40} Hand History for Game (\d{1,20}) \*{5}"
 
 
@@ -78,7 +79,7 @@ def _table(hand: HandReading, match: re.Match[str]) -> None:
 
 
 def _nameless(hand: HandReading, match: re.Match[str]) -> None:
-    raise UnreadLineError("The site has left the names out of this hand, so it cannot be judged.")
+    raise UnreadLineError(_NAMELESS)
 
 
 def _dead_blind(hand: HandReading, match: re.Match[str]) -> None:
@@ -118,8 +119,8 @@ def _cancelled(hand: HandReading) -> None:
 
 
 def _only_its_cause(hand: HandReading) -> None:
-    if not hand.seats:
-        del hand.record.problems.unread[1:]
+    unread = hand.record.problems.unread
+    unread[:] = [finding for finding in unread if finding.message == _NAMELESS][:1] or unread
 
 
 READER: Final = Site(

@@ -165,7 +165,7 @@ def _apart(one: Stretch, other: Stretch, strangers: bool) -> Kinship:
 def _tell_of_one_game(one: Stretch, other: Stretch, pairs: list[tuple[Telling, Telling]]) -> bool:
     clocks = [(a.clock, b.clock) for a, b in pairs if a.clock and b.clock]
     if one.site_clock and clocks:
-        return any(abs(a - b) <= _SAME_MOMENT for a, b in clocks)
+        return any(_at_one_table(a, b) for a, b in pairs)
     alike = [a.play == b.play or leads_to(a, b) or leads_to(b, a) for a, b in pairs]
     mostly_alike = 2 * sum(alike) > len(pairs)
     if not one.dated:
@@ -176,6 +176,15 @@ def _tell_of_one_game(one: Stretch, other: Stretch, pairs: list[tuple[Telling, T
             return False
     shared = 2 * len(one.people & other.people) > min(len(one.people), len(other.people))
     return shared or same_file(one, other) or not one.people or not other.people or _misnamed(pairs)
+
+
+def _at_one_table(one: Telling, other: Telling) -> bool:
+    """A tournament's tables start together, so the moment alone does not tell."""
+    ours, theirs = ({seat.key for seat in hand.record.seats} for hand in (one, other))
+    same_people = not ours or not theirs or 2 * len(ours & theirs) > min(len(ours), len(theirs))
+    if one.clock is None or other.clock is None:
+        return False
+    return same_people and abs(one.clock - other.clock) <= _SAME_MOMENT
 
 
 def _misnamed(pairs: list[tuple[Telling, Telling]]) -> bool:

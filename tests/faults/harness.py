@@ -14,6 +14,7 @@ from tests.faults.subjects import Subject
 from tests.support import pokerkit_table
 from tests.support.formats import in_format
 from tests.support.nights import Night, one_hand, random_game
+from tests.support.sites import LAYOUTS
 
 PLAYED_THROUGH = {
     "raise-cap": {"structure": "fixed-limit"},
@@ -181,7 +182,10 @@ def run(seed, each, corpus=None):
         subjects = dealt_by_pokerkit(rng, 2 * each, game)
         plant_slips(tally, f"dealer logs, {game}", subjects, each // 3, rng)
     for form in [form for form in SUBJECTS if form != "dealer-log"] if corpus is None else []:
-        plant_slips(tally, f"{form}, generated", dealt(rng, 3 * each, form), each // 2, rng)
+        if form in LAYOUTS:
+            plant_slips(tally, "other sites, generated", dealt(rng, each, form), each // 3, rng)
+        else:
+            plant_slips(tally, f"{form}, generated", dealt(rng, 3 * each, form), each // 2, rng)
     if corpus is not None:
         for title, names in REAL.items():
             subjects = real(rng, 10 * each, [corpus / name for name in names])

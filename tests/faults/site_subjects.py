@@ -23,6 +23,9 @@ class SiteHand(Subject):
             line.strip() for line in re.sub(r"\b10([cdhs])\b", r"T\1", text).strip().split("\n")
         ]
 
+    def join(self, lines):
+        return super().join(lines) + "\n"
+
     def says(self, name, verb, added=0, to=0, by=0, all_in=False):
         """None for an all-in, if the site has no mark for one."""
         line = self.layout.says(name, verb, added, to, by, all_in)

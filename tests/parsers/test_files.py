@@ -36,8 +36,8 @@ def test_standard_input(desk, monkeypatch):
         (b"Dear diary", "not a hand history in a known format"),
         (gzip.compress(TEXT)[:200], "damaged"),
         (
-            b"Winamax Poker - CashGame - HandId: #1",
-            "Winamax cannot be read yet; handaudit reads dealer",
+            b"Full Tilt Poker Game #1: Table Oak",
+            "Full Tilt cannot be read yet; handaudit reads 888poker",
         ),
     ],
 )

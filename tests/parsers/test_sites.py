@@ -108,6 +108,30 @@ def test_what_is_left_over_must_be_a_plausible_rake(form, old, new):
     assert edited(form, old, new).errors[0].code == "wrong-payout"
 
 
+def test_a_short_share_is_corrected_with_the_rake_that_the_others_paid():
+    log = ALL_IN.replace("Ks Kd", "Ah Ac").replace("Ben: folds", "Ben: calls")
+    log = lines_of(log, "Ben: shows Ks Kd; rake 6; Ann: wins 147; Cy: wins 147")
+    audit = edited("888poker", "Cy collected [ $147", "Cy collected [ $100", log=log)
+    assert (audit.errors[0].player, audit.owed) == ("Cy", {"Cy": 47})
+
+
+def test_a_short_award_at_the_end_of_a_file_is_not_taken_for_a_cut():
+    log = lines_of(
+        table("no-limit 1/2", 100, 100, 10),
+        "Ann: all-in; Ben: calls; Cy: calls",
+        "flop 2c 7d Jh; turn 3s; river 9d; Ann: shows Qs Qd; Ben: shows Ks Kd; Cy: shows As Ad",
+    )
+    text = in_format(log, "partypoker, older").strip()
+    assert audit_text(text.replace("wins $180", "wins $100"))[0].verdict == "invalid"
+    assert audit_text(text.rpartition("\n")[0])[0].verdict == "incomplete"
+
+
+@pytest.mark.parametrize("form", ["wpn", "ignition", "partypoker"])
+def test_the_chips_added_by_a_raise_must_make_its_total(form):
+    audit = edited(form, "10 to", "9 to")
+    assert [error.code for error in audit.errors] == ["amount-mismatch"]
+
+
 @pytest.mark.parametrize("form", LAYOUTS)
 def test_a_file_may_end_without_a_line_break(form):
     assert audit_text(in_format(ALL_IN, form).rstrip())[0].verdict == "valid"
@@ -234,6 +258,15 @@ def test_a_pokernow_game_as_csv_and_as_json_is_one_game(desk, order):
     desk.run("verify")
 
 
+def test_two_tables_that_start_together_are_two_games(desk):
+    walk = lines_of(START, "Ann: folds; Ben: folds")
+    other = walk.replace("Ann", "Dee").replace("Ben", "Eli")
+    for name, log in (("one.csv", walk), ("two.csv", other)):
+        Path(name).write_text(in_format(log, "pokernow"), encoding="utf-8")
+    desk.run("ingest", "one.csv", "two.csv")
+    assert desk.rows("SELECT status, count(*) FROM hands GROUP BY ALL") == [("counted", 2)]
+
+
 def test_a_pokernow_download_alone_gives_the_debts(desk):
     log = lines_of(ALL_IN, "Cy: buys in 50; hand 2; Ben: folds; Cy: folds")
     Path("hands.json.gz").write_bytes(gzip.compress(in_format(log, "pokernow, JSON").encode()))
@@ -258,6 +291,16 @@ def test_a_pokernow_download_alone_gives_the_debts(desk):
 def test_dialects_of_pokerstars(changes):
     audit = edited("pokerstars", *changes)
     assert (codes(audit), audit.net) == (("valid", []), NETS)
+
+
+def test_a_cancelled_hands_summary_pays_nothing():
+    top = (
+        in_format(RAKED, "pokerstars")
+        .partition("Seat 3")[0]
+        .replace("Seat 2: Ben (100 in chips)\n", "")
+    )
+    end = "Ann: posts small blind 1\nHand cancelled\n*** SUMMARY ***\nSeat 1: Ann collected (0)\n"
+    assert audit_text(top + end)[0].verdict == "void"
 
 
 @pytest.mark.parametrize("brand", ["Betfair", "SupremaPoker", "Oak Club"])

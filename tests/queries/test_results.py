@@ -5,6 +5,7 @@ import pytest
 from tests.conftest import SAMPLES
 from tests.support.formats import FORMATS, in_format
 from tests.support.logs import table
+from tests.support.sites import LAYOUTS
 
 HEADS_UP = table("no-limit 1/2", 44, 44)
 ALL_IN_ON_THE_TURN = (
@@ -127,7 +128,7 @@ def test_a_figure_leads_to_its_hands(stocked):
 def test_statistics_are_the_same_from_every_format(desk):
     log = (SAMPLES / "no-limit-night.hands").read_text().replace("rules house-rules.yaml\n", "")
     found = []
-    for form in [form for form in FORMATS if form != "pokernow"]:
+    for form in [form for form in FORMATS if form != "pokernow" and form not in LAYOUTS]:
         desk.run(
             "ingest",
             desk.write(form, in_format(log, form).replace("; ", ", ")),
@@ -142,6 +143,19 @@ def test_statistics_are_the_same_from_every_format(desk):
             }
         )
     assert all(other == found[0] for other in found)
+
+
+def test_statistics_are_the_same_from_every_site(desk):
+    log = (SAMPLES / "no-limit-night.hands").read_text().replace("rules house-rules.yaml\n", "")
+    log = log.partition("\nhand 16")[0] + "\n"
+    # Ignition has no people, and 888poker does not take this night's rake before the flop.
+    sites = ["winamax", "partypoker", "wpn", "ipoker", "coinpoker"]
+    files = [desk.write(form, in_format(log, form)) for form in ("pokerstars", *sites)]
+    desk.run("ingest", *files)
+    found = {}
+    for row in desk.json("stats"):
+        found.setdefault(row["site"], {})[row["player"]] = row | {"site": 0, "key": 0, "unit": 0}
+    assert found == dict.fromkeys(("pokerstars", *sites), found["pokerstars"])
 
 
 def test_the_ledger_as_paid_and_corrected(stocked):

@@ -186,7 +186,7 @@ def _seat(hand: HandReading, number: int, text: str) -> None:
 def _won(hand: HandReading, name: str, amount: int) -> None:
     """Some converters give the awards nowhere else."""
     for event in reversed(hand.events):
-        if isinstance(event, Award | CashOut) and event.line < hand.summary_line:
+        if not amount or (isinstance(event, Award | CashOut) and event.line < hand.summary_line):
             hand.add(WonRecap(hand.line, name, amount))
             return
     hand.record.conventions = replace(hand.record.conventions, no_end_mark=True)

@@ -213,6 +213,8 @@ class HandRecord:
     """It is not in the format of the hands around it."""
     places: dict[int, int] | None = None
     """Each line's place in the hand, in a file whose lines are not in the order of play."""
+    ends_in_mid_line: bool = False
+    """The file stops in its last line, or the next hand starts there."""
 
     @property
     def instant(self) -> datetime | None:

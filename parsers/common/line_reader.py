@@ -15,7 +15,7 @@ from handaudit.parsers.common.line_patterns import HandReading, Lines, Play, Pla
 from handaudit.parsers.common.records import fill_record, hand_texts, leftovers
 from handaudit.parsers.common.translations import IN_ENGLISH, is_translated
 from handaudit.parsers.errors import UnreadLineError
-from handaudit.parsers.input.decoding import plain_spaces
+from handaudit.parsers.input.decoding import plain_marks, plain_spaces
 
 _HEADER_LENGTH: Final = 300
 # A long line could make a search quadratic.
@@ -61,7 +61,8 @@ class Site:
 
     def _starts(self, text: str) -> list[int]:
         """Files that were joined end to end can start a hand in the middle of a line."""
-        found = []
+        found: list[int] = []
+        text = plain_marks(text)
         for match in self.header.finditer(text):
             at = match.start()
             if not at or text[at - 1] == "\n":
@@ -79,12 +80,15 @@ class Site:
 
     def _read(self, chunk: Chunk) -> Iterator[HandRecord]:
         for line, text, at_end in hand_texts(chunk, self._starts(chunk.text)):
-            if self.header.match(text):
-                ended = text.endswith("\n") or self.last_words.search(text[-_SEARCHED:].rstrip())
+            if self.header.match(plain_marks(text[:_SEARCHED])):
+                ended = text.endswith("\n") or self.last_words.search(
+                    plain_spaces(text[-_SEARCHED:]).rstrip()
+                )
                 reader = _HandReader(self, bool(ended))
                 record = HandRecord(self.name, self.name, line, self.conventions, self.rules)
                 closed = self.conventions.no_end_mark and text.endswith("\n\n")
                 record.text, record.open_ended = text.rstrip(), at_end and not closed
+                record.ends_in_mid_line = not ended
                 yield fill_record(record, reader.fill)
                 line, text = line + reader.lines_used, reader.rest
             if text and not text.isspace():
@@ -105,7 +109,7 @@ class _HandReader:
         if len(lines) == 1 and not self._last_line_whole:
             record.cut = True
             return
-        self._site.read_header(record, lines[0])
+        self._site.read_header(record, plain_marks(lines[0]))
         if record.problems.unsupported is not None:
             return
         hand = HandReading(record)
@@ -206,8 +210,9 @@ class _HandReader:
                 record.problems.unread.append(unread(hand.line, str(error)))
             end = at + 1
         if end < len(lines):
-            self.lines_used, self.rest = end, "\n".join(lines[end:])
-            record.text = record.text[: -len(self.rest) - 1]
+            printed = record.text.split("\n")
+            self.lines_used, self.rest = end, "\n".join(printed[end:])
+            record.text = "\n".join(printed[:end])
 
 
 def _add_play(hand: HandReading, name: str, play: Play) -> None:

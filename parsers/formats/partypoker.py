@@ -196,8 +196,8 @@ READER: Final = Site(
     header=re.compile(r"\*{5} Hand History [Ff]or Game "),
     read_header=_header,
     joined_header=lambda before, line: not before.strip("\0\ufeff "),
-    tidy=lambda text: re.sub(r"  +", " ", text.replace("\0", "")),
-    last_words=re.compile(r"(?: [A-Z]{3}| chips| with .*\.|\(folded\)|\])$"),
+    tidy=lambda text: re.sub(r"  +", " ", text.replace("\0", "").replace(" – ", " - ")),
+    last_words=re.compile(r"(?: [A-Z]{3}| chips| with .*\.|\(folded\)|\]|, (?:lost |net \+)\S+)$"),
     seating=Lines(
         (
             r"(.{1,200}?) ?- ?[A-Za-z]{3,9},? ?([A-Za-z]{3,9}) (\d\d?),? (\d\d?):(\d\d):(\d\d) "

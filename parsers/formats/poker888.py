@@ -140,7 +140,7 @@ READER: Final = Site(
     seating=Lines(
         (_BANNER, _banner),
         (
-            r"([^/]{1,30})/(.{1,30}?) Blinds (.{1,60}) - \*\*\*"
+            r"([^/]{1,30})/(.{1,30}?) Blinds (.{1,60}) [-–] \*\*\*"
             r"(?: (\d\d?) (\d\d?) (\d{4}) (\d\d?):(\d\d):(\d\d))?",
             _game,
         ),

@@ -8,7 +8,7 @@ from handaudit.engine.core.wording import listed
 from handaudit.parsers.common.format import Reader
 from handaudit.parsers.common.translations import IN_ENGLISH, is_translated
 from handaudit.parsers.errors import FileError, NotAHistoryError, SiteLedger
-from handaudit.parsers.input.decoding import plain_spaces
+from handaudit.parsers.input.decoding import plain_marks
 
 if TYPE_CHECKING:
     from handaudit.parsers.common.transcript import Writer
@@ -100,7 +100,7 @@ def detect(source: str, text: str) -> Format:
         ledger.text = text
         raise ledger
     site = None
-    lower = plain_spaces(head.lower())
+    lower = plain_marks(head.lower())
     for known in FORMATS.values():
         if known.name == "dealer-log" and ((site := other_site(head)) or is_translated(head)):
             break

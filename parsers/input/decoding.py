@@ -41,3 +41,8 @@ def text_blocks(read: Callable[[int], bytes]) -> Iterator[str]:
 def plain_spaces(text: str) -> str:
     """Text that is copied from a web page has no-break spaces."""
     return text.replace("\xa0", " ")
+
+
+def plain_marks(text: str) -> str:
+    """A word processor also lengthens the dashes of a heading."""
+    return text if text.isascii() else plain_spaces(text).replace(" – ", " - ")

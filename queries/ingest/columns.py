@@ -183,7 +183,8 @@ class Tables:
         row.put("identity", TEXT, record.identity)
         row.put("sha256", TEXT, fingerprint(record.text))
         row.put("text", TEXT, record.text)
-        row.flag("last_line_whole", not record.open_ended or chunk.text.endswith("\n"))
+        whole = not record.open_ended or chunk.text.endswith("\n")
+        row.flag("last_line_whole", whole and not record.ends_in_mid_line)
 
     def finding(self, place: int, ordinal: int, finding: Finding, line_text: str) -> None:
         row = self.findings

@@ -137,6 +137,12 @@ def test_a_file_may_end_without_a_line_break(form):
     assert audit_text(in_format(ALL_IN, form).rstrip())[0].verdict == "valid"
 
 
+@pytest.mark.parametrize("form", ["winamax", "888poker", "partypoker", "ignition", "wpn"])
+def test_a_history_that_went_through_a_word_processor(form):
+    text = in_format(RAKED, form).replace(" - ", " – ", 1).replace(" ", "\xa0").rstrip()
+    assert [audit.net for audit in audit_text(text + "\n" * (form == "wpn"))] == [NETS]
+
+
 def test_888_a_player_who_will_not_post_is_shown_folding():
     seat = "Seat 3: Cy"
     audit = edited(

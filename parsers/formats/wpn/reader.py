@@ -7,12 +7,13 @@ from handaudit.engine.record.hand_record import HandRecord
 from handaudit.parsers.common.format import Chunk, Reader
 from handaudit.parsers.formats.wpn.current import CURRENT
 from handaudit.parsers.formats.wpn.older import OLDER
+from handaudit.parsers.input.decoding import plain_marks
 
 _READERS: Final = (CURRENT.reader(), OLDER.reader())
 
 
 def _reader_for(text: str) -> Reader:
-    return _READERS[0 if CURRENT.header.search(text) else 1]
+    return _READERS[0 if CURRENT.header.search(plain_marks(text)) else 1]
 
 
 def _read(chunk: Chunk) -> Iterable[HandRecord]:

@@ -50,7 +50,43 @@ class IgnitionHand(SiteHand):
         return super().split(text.replace("  [ME]", " [ME]"))
 
 
-class IPokerHand(SiteHand):
+class ResultsHand(SiteHand):
+    """Every player has a line with their result, so an award moves between two of them."""
+
+    def paid_instead(self, at, award, loser):
+        winner = next(player for player in self.audit.players if player.name == award.player)
+        theirs = [i for i, line in enumerate(self.lines) if self.is_result(line, loser.name)]
+        if not theirs or winner.refund_due or loser.refund_due:
+            return []
+        lines = list(self.lines)
+        lines[at] = self.result(lines[at], winner, 0)
+        lines[theirs[0]] = self.result(lines[theirs[0]], loser, award.amount)
+        return [(lines, theirs[0])]
+
+
+class PartyHand(ResultsHand):
+    def is_result(self, line, name):
+        return line.startswith(f"{name} balance ")
+
+    def result(self, line, player, won):
+        net, cards = won - player.paid, "".join(line.partition("[")[1:])
+        taken = f"bet {format_machine(player.paid)}, collected {format_machine(won)}, " * bool(won)
+        sums = f"{taken}{'net +' if net >= 0 else 'lost '}{format_machine(abs(net))}"
+        return f"{player.name} balance {format_machine(player.seat.stack + net)}, {sums}{cards}"
+
+
+class OlderWpnHand(ResultsHand):
+    def is_result(self, line, name):
+        return line.startswith(f"Player {name} ") and "Collects: " in line
+
+    def result(self, line, player, won):
+        net = (
+            f"{'Wins' if won >= player.paid else 'Loses'}: {format_machine(abs(won - player.paid))}"
+        )
+        return f"{line.partition('Collects: ')[0]}Collects: {format_machine(won)}. {net}."
+
+
+class IPokerHand(ResultsHand):
     """Each element gets a line, with the actions in their order."""
 
     def split(self, text):
@@ -69,6 +105,12 @@ class IPokerHand(SiteHand):
 
     def join(self, lines):
         return super().join(numbered(lines))
+
+    def is_result(self, line, name):
+        return f" name={quoteattr(name)}" in line
+
+    def result(self, line, player, won):
+        return re.sub(r' win="[^"]*"', f' win="{format_machine(won)}"', line)
 
     def card(self, card):
         return card[1].upper() + card[0].replace("T", "10")
@@ -115,7 +157,13 @@ class JsonHand(SiteHand):
         return line.replace(f', "{card}"', "")
 
 
-_OWN = {"ignition": IgnitionHand, "ipoker": IPokerHand, "pokernow, JSON": JsonHand}
+_OWN = {
+    "partypoker": PartyHand,
+    "wpn, older": OlderWpnHand,
+    "ignition": IgnitionHand,
+    "ipoker": IPokerHand,
+    "pokernow, JSON": JsonHand,
+}
 ALL_SUBJECTS = SUBJECTS | {
     form: type(form, (_OWN.get(form, SiteHand),), {"layout": layout()})
     for form, layout in LAYOUTS.items()

@@ -319,8 +319,7 @@ def _wrong_winner(subject, rng):
     for at, award in _events(subject, ev.Award) if audit.record.format != "phh" else []:
         for loser in [player for player in losers if player.showdown] or losers[:1]:
             if award.amount and "(hand:" not in subject.lines[at]:
-                line = subject.with_player(subject.lines[at], award.player, loser.name)
-                yield from put(subject, at, line)
+                yield from subject.paid_instead(at, award, loser)
 
 
 @plants("odd-chip")

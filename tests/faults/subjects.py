@@ -81,6 +81,11 @@ class Subject:
     def with_player(self, line, old, new):
         return line.replace(self.who(old), self.who(new), 1)
 
+    def paid_instead(self, at, award, loser):
+        """The lines with this award going to the loser, if it can, and the index of theirs."""
+        line = self.with_player(self.lines[at], award.player, loser.name)
+        return [([*self.lines[:at], line, *self.lines[at + 1 :]], at)] * (line != self.lines[at])
+
 
 class PokerStars(Subject):
     cash_out = "{} cashed out the hand for 1"

@@ -40,9 +40,14 @@ def judge(record: HandRecord, rules: HouseRules, trace: bool) -> Audit:
         if not any(isinstance(event, Refund) for event in record.events):
             kept, kept_hand = _replay(record, rules, trace, keeps_uncalled=True)
             _drop_follow_on_errors(kept, kept_hand)
-            if len(kept.errors) < len(audit.errors):
+            if _misfit(kept) < _misfit(audit):
                 return kept
     return audit
+
+
+def _misfit(audit: Audit) -> tuple[int, bool]:
+    """Of two readings with as many errors, the one in which the money adds up is the better."""
+    return len(audit.errors), audit.shortfalls is None or sum(audit.shortfalls.values()) != 0
 
 
 def raw_error_count(record: HandRecord, rules: HouseRules) -> int:

@@ -143,6 +143,14 @@ def test_a_history_that_went_through_a_word_processor(form):
     assert [audit.net for audit in audit_text(text + "\n" * (form == "wpn"))] == [NETS]
 
 
+def test_a_walk_that_is_paid_whole_to_the_wrong_player_is_owed_whole():
+    walk = lines_of(START, "Ann: folds; Ben: folds")
+    assert edited("888poker", "Cy collected [ $2", "Ben collected [ $3", log=walk).owed == {
+        "Ben": -3,
+        "Cy": 3,
+    }
+
+
 def test_888_a_player_who_will_not_post_is_shown_folding():
     seat = "Seat 3: Cy"
     audit = edited(

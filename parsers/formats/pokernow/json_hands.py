@@ -133,9 +133,10 @@ def _fill(fields: Fields | None, record: HandRecord) -> None:
     record.small_blind_dead = True if BIG_BLIND in posts and SMALL_BLIND not in posts else None
 
 
-class _Hand(HandReading):
+class _Hand:
     def __init__(self, record: HandRecord, fields: Fields) -> None:
-        super().__init__(record)
+        self.record, self.events, self.line = record, record.events, record.line
+        self._table = HandReading(record)
         self._fields = fields
         self._bet_made = True
         self._paid = False
@@ -165,23 +166,26 @@ class _Hand(HandReading):
 
     def seat_player(self, player: Fields) -> None:
         name, key = player["name"].strip(), player["id"].strip()
-        name = f"{name} @ {key}" if name in self.seats else name
-        self.seat(int(player["seat"]), name, self._money(player["stack"])).key = key
+        name = f"{name} @ {key}" if name in self._table.seats else name
+        self._table.line = self.line
+        self._table.seat(int(player["seat"]), name, self._money(player["stack"])).key = key
         if cards := _cards(player.get("hand")):
             whole = len(cards) == len(player["hand"])
-            self.add(Dealt(self.line, name, cards) if whole else Holding(self.line, name, cards))
+            self.events.append(
+                Dealt(self.line, name, cards) if whole else Holding(self.line, name, cards)
+            )
 
     def _who(self, seat: object) -> str:
-        if not isinstance(seat, int) or seat not in self.by_number:
+        if not isinstance(seat, int) or seat not in self._table.by_number:
             raise UnreadLineError(f"Nobody is in seat {quoted(str(seat))}.")
-        return self.by_number[seat]
+        return self._table.by_number[seat]
 
     def play(self, event: Fields) -> None:
         facts, line = event["payload"], self.line
         kind = facts["type"]
         if kind == _BOARD:
             street, run = STREETS[facts["turn"] - 1], int(facts.get("run") or 1)
-            self.add(Board(line, street, _cards(facts["cards"]), max(run - 1, 0)))
+            self.events.append(Board(line, street, _cards(facts["cards"]), max(run - 1, 0)))
             self._bet_made = False
         elif kind == _BOUNTY:
             self._bounties(facts["receivedBounties"], facts["paidBounties"])
@@ -193,24 +197,28 @@ class _Hand(HandReading):
         if not name:
             raise UnreadLineError(f"An event of type {quoted(str(kind))} is not known.")
         if kind in (_CHECK, _FOLD):
-            self.add(Action(line, name, CHECK if kind == _CHECK else FOLD))
+            self.events.append(Action(line, name, CHECK if kind == _CHECK else FOLD))
         elif kind == _SHOW:
-            self.add((Holding if self._paid else Show)(line, name, _cards(facts["cards"])))
+            self.events.append(
+                (Holding if self._paid else Show)(line, name, _cards(facts["cards"]))
+            )
         elif kind == _REFUND:
-            self.add(Refund(line, name, self._money(facts["value"])))
+            self.events.append(Refund(line, name, self._money(facts["value"])))
         elif kind == _AWARD:
             self._paid = True
-            self.add(Award(line, name, self._money(facts["value"])))
+            self.events.append(Award(line, name, self._money(facts["value"])))
             if facts.get("combination"):
-                self.add(BestFive(line, name, _cards(facts["combination"])))
+                self.events.append(BestFive(line, name, _cards(facts["combination"])))
         elif kind in (_CALL, _WAGER) and not self._before_the_bomb():
             # The least bet is made with the button that calls, and is logged as a call.
             verb = BET if not self._bet_made else CALL if kind == _CALL else RAISE
-            self.add(Action(line, name, verb, to=self._money(facts["value"]), all_in=all_in))
+            self.events.append(
+                Action(line, name, verb, to=self._money(facts["value"]), all_in=all_in)
+            )
             self._bet_made = True
         else:
             post = _POSTS.get(kind) or self._other_post(kind, facts)
-            self.add(Post(line, name, post, self._money(facts["value"]), all_in))
+            self.events.append(Post(line, name, post, self._money(facts["value"]), all_in))
 
     def _before_the_bomb(self) -> bool:
         return self.record.stakes.bomb_pot and not any(isinstance(e, Board) for e in self.events)
@@ -227,10 +235,10 @@ class _Hand(HandReading):
     def _bounties(self, received: list[list[int]], paid: list[list[int]]) -> None:
         for seat, amount in received:
             payee = self._who(seat)
-            self.add(Bounty(self.line, payee, self._money(amount), payee))
+            self.events.append(Bounty(self.line, payee, self._money(amount), payee))
             for payer, share in paid:
                 part = self._money(share) // len(received)
-                self.add(Bounty(self.line, self._who(payer), -part, payee))
+                self.events.append(Bounty(self.line, self._who(payer), -part, payee))
 
 
 def _cards(cards: list[str | None] | None) -> Cards:

@@ -128,7 +128,7 @@ def _recap(hand: HandReading, number: int, match: re.Match[str]) -> None:
         _described(hand, fate[held.end() :])
     if (won := re.search(r" and won (\S+)", fate)) is not None:
         # Without a showdown, the win is printed nowhere else.
-        paid = any(isinstance(e, Award) and e.player == name for e in hand.events)
+        paid = any(isinstance(e, Award) and e.line < hand.summary_line for e in hand.events)
         amount = local_amount(won[1])
         if not paid:
             hand.add(Award(line, name, amount))

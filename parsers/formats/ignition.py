@@ -141,6 +141,15 @@ def _total(hand: HandReading, match: re.Match[str]) -> None:
         hand.add(Rake(hand.line, local_amount(match[2])))
 
 
+def _all_in_on_the_ante(hand: HandReading) -> None:
+    """A player's first chips are their ante, even if they come before everyone else's."""
+    posts = [event for event in hand.events if isinstance(event, Post)]
+    anted = {post.player for post in posts if post.kind is ANTE}
+    for post in posts:
+        if post.all_in and post.player not in anted and 2 * len(anted) >= len(hand.seats):
+            post.kind = ANTE
+
+
 def _stutters(hand: HandReading) -> None:
     """The site's download can print a line several times over. Three in a row show that it has."""
     lines = [text.strip() for text in hand.record.text.split("\n")]
@@ -172,13 +181,15 @@ def _ends_of_rounds(hand: HandReading) -> list[int]:
     able = {seat.name for seat in hand.record.seats if seat.dealt_in}
     able -= {post.player for post in posts if post.all_in}
     due, ends, last = set(able), list[int](), len(posts)
+    bet_made = True
     for at, event in enumerate(hand.events, 1):
         if isinstance(event, Action):
-            opens = event.verb in (BET, RAISE) or (event.verb is ALL_IN and due == able)
+            opens = event.verb in (BET, RAISE) or (event.verb is ALL_IN and not bet_made)
+            bet_made = bet_made or opens
             due, last = (set(able) if opens else due) - {event.player}, at
             able -= {event.player} if event.all_in or event.verb is FOLD else set()
             if not due:
-                due, ends = set(able), [*ends, at]
+                due, ends, bet_made = set(able), [*ends, at], False
     return [*ends, last, last, last]
 
 
@@ -257,6 +268,7 @@ READER: Final = Site(
     marks=("Card dealt to a spot", "*** HOLE CARDS ***"),
     habits=(
         _stutters,
+        _all_in_on_the_ante,
         _streets_go_unprinted,
         habits.stakes_from_the_play,
         habits.level_runs_ahead,

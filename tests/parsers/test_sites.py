@@ -177,6 +177,16 @@ def test_a_newcomers_small_blind_is_live(form, post, call):
     assert edited(form, deal, f"{post}\n{deal}", *call).net == NETS
 
 
+def test_ignition_a_big_blind_may_be_all_in_on_the_first_ante():
+    log = lines_of(
+        table("no-limit 5/10", 100, 2, settings="ante 3"),
+        "flop 2c 7d Jh; turn 3s; river 9d",
+        "Ann: shows As Ad; Ben: shows Ks Kd",
+    ).replace("Ben", "Big Blind")
+    audit = edited("ignition", "Ante chip $2", "All-in $2", log=log)
+    assert (audit.verdict, audit.net) == ("valid", {"Ann": 2, "Big Blind": -2})
+
+
 def test_ignition_old_files_give_a_raises_total_and_no_streets():
     audit = edited(
         "ignition",

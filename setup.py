@@ -23,7 +23,7 @@ COMPILED = """
     engine/play/openers engine/play/player engine/play/state engine/play/turns engine/play/wagers
     engine/settlement/claims engine/settlement/divisions engine/settlement/payout
     engine/settlement/pot_checks engine/settlement/pots engine/settlement/settle
-    engine/settlement/recaps engine/settlement/showdown
+    engine/settlement/recaps engine/settlement/showdown engine/settlement/unprinted_rake
     engine/judging/auditor engine/judging/dealing engine/judging/ending
     engine/judging/follow_on_errors engine/judging/replay engine/judging/rounds engine/table/session
     parsers/common/line_patterns parsers/common/line_reader parsers/common/notation

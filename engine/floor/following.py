@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Final
 
-from handaudit.engine.audit import Reading
+from handaudit.engine.audit import Audit, Reading
 from handaudit.engine.core.findings import NOTE, WARNING, Code, Finding
 from handaudit.engine.core.house_rules import HouseRules
 from handaudit.engine.core.money import format_amount
@@ -87,6 +87,11 @@ class Follower:
         if (told_out or not record.open_ended) and not self.floor.void_line:
             self._imply(None)
         self.release_held()
+
+    @classmethod
+    def of(cls, audit: Audit) -> "Follower":
+        """The hand again, with its lines taken as its audit took them."""
+        return cls(audit.record, audit.rules, audit.reading or Reading())
 
     def _take(self, event: Event) -> None:
         sheet = self.sheet

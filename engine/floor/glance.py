@@ -3,7 +3,7 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
-from handaudit.engine.audit import Audit, Choices, Pot, Reading
+from handaudit.engine.audit import Audit, Choices, Pot
 from handaudit.engine.core.cards import Cards, known
 from handaudit.engine.floor.following import Follower
 from handaudit.engine.floor.progress import is_over
@@ -57,7 +57,7 @@ def glance_at(audit: Audit) -> Glance:
     if not audit.players:
         places = [_away(audit, seat) for seat in seats]
         return Glance(Need.NOTHING if is_over(audit) else Need.PLAYERS, places)
-    follower = Follower(audit.record, audit.rules, audit.reading or Reading())
+    follower = Follower.of(audit)
     sheet, game = follower.sheet, follower.sheet.hand.game
     sheet.open_next_round(0)
     betting, boards = sheet.betting, sheet.cards.boards

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Final, NamedTuple
 
-from handaudit.engine.audit import Audit, Choices, Reading
+from handaudit.engine.audit import Audit, Choices
 from handaudit.engine.core.cards import spell
 from handaudit.engine.core.findings import VOID, Code, Finding
 from handaudit.engine.floor.following import Follower
@@ -65,7 +65,7 @@ class _Rulings:
 
     def __init__(self, audit: Audit, choice: int) -> None:
         self._audit = audit
-        self._follower = follower = Follower(audit.record, audit.rules, audit.reading or Reading())
+        self._follower = follower = Follower.of(audit)
         self._choice = choice
         self.choices = 0
         self.preface: list[str] = []

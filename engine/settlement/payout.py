@@ -2,16 +2,17 @@
 
 from typing import Final
 
-from handaudit.engine.core.findings import NOTE, WARNING, Code
+from handaudit.engine.core.findings import WARNING, Code
 from handaudit.engine.core.money import apportion, format_amount
 from handaudit.engine.core.wording import listed
 from handaudit.engine.play.state import HandState
 from handaudit.engine.record.conventions import UnevenRake
-from handaudit.engine.record.events import Award, CashOutDifference, Rake
+from handaudit.engine.record.events import Award, CashOutDifference
 from handaudit.engine.settlement.claims import Claims, Settlement
 from handaudit.engine.settlement.divisions import ODD_CHIPS, RIGHT, Division, Splitter
-from handaudit.engine.settlement.pot_checks import check_rake, usual_most_rake
+from handaudit.engine.settlement.pot_checks import check_rake
 from handaudit.engine.settlement.pots import divide, pot_name, winners_of
+from handaudit.engine.settlement.unprinted_rake import infer_rake
 
 TOTALS_RIGHT: Final = " Each player's total is right."
 
@@ -41,10 +42,8 @@ class Payout:
                 self.paid[award.player] = self.paid.get(award.player, 0) + award.amount
         if claims.tax and sum(self.paid.values()) + claims.taken - claims.tax == hand.pot:
             self._out.taken -= claims.tax
-        if hand.conventions.rake_unstated and self._out.rake is None:
-            self._infer_rake()
-        if hand.conventions.most_rake_percent and self._out.rake is None:
-            self._take_what_is_left(saw_flop)
+        if self._out.rake is None and self.paid:
+            infer_rake(self._out, hand, self._splitter, self.paid, saw_flop, self._line)
         check_rake(self._out, hand, claims, saw_flop, self._splitter.chip, self._line)
         if any(pot.unseen for pot in self._pots):
             self._settle_unseen()
@@ -61,38 +60,6 @@ class Payout:
             if amount:
                 awards.append(Award(final.line, player.name, amount))
         return awards
-
-    def _take_what_is_left(self, saw_flop: bool) -> None:
-        hand = self._hand
-        habits, gap = hand.conventions, hand.pot - sum(self.paid.values())
-        if hand.record.tournament is None and (saw_flop or not habits.rake_needs_a_flop):
-            most = hand.pot * habits.most_rake_percent // 100 + 1
-            if gap > most:
-                gap = self._rake_on_the_best_paid()
-            if self.paid and 0 < gap <= most:
-                self._out.rake = Rake(self._line, gap)
-                self._out.taken = gap
-
-    def _rake_on_the_best_paid(self) -> int:
-        """Where too much is missing, the winner who is least short may show the true rake."""
-        if any(pot.unseen for pot in self._pots):
-            return 0
-        gross, pot = self._splitter.own(self._amounts, 0).totals, self._hand.pot
-        rakes = [pot - pot * self.paid.get(name, 0) // due for name, due in gross.items() if due]
-        return min(rakes, default=0)
-
-    def _infer_rake(self) -> None:
-        hand = self._hand
-        gap = hand.pot - sum(self.paid.values())
-        if self.paid and 0 < gap <= usual_most_rake(hand.pot, self._splitter.chip):
-            self._out.rake, self._out.taken = Rake(self._line, gap), gap
-            message = (
-                f"The awards are {format_amount(gap)} short of the pot, which is taken to be "
-                f"the rake."
-            )
-            # Nothing says that a hand with no venue was played where rake is taken.
-            severity = NOTE if hand.record.site != hand.record.format else WARNING
-            self._out.report(Code.UNVERIFIED_AMOUNTS, self._line, message, severity=severity)
 
     def _settle_seen(self) -> None:
         claims, splitter = self._claims, self._splitter

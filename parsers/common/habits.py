@@ -29,7 +29,7 @@ def stakes_from_the_play(hand: HandReading) -> None:
     settle_stakes(hand.record)
 
 
-def hides(hidden: str, owner: str = "Hero") -> Callable[[HandReading], None]:
+def hides(hidden: str, owner: str = OWNER) -> Callable[[HandReading], None]:
     """The names that match `hidden` are no people."""
     is_hidden, is_owner = re.compile(hidden).fullmatch, re.compile(owner).fullmatch
 

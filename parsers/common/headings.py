@@ -31,6 +31,7 @@ from handaudit.parsers.common.zones import abbreviated_zone
 from handaudit.parsers.errors import UnreadLineError
 
 YEAR_FIRST: Final = r"(\d{4})[/-](\d\d?)[/-](\d\d?)[ T](\d\d?):(\d\d?)(?::(\d\d?))?"
+MONTHS: Final = "jan feb mar apr may jun jul aug sep oct nov dec".split()
 _HI_LO: Final = r"hi\W?lo|h/?l\b|high\W?low|omaha ?8|stud ?8"
 # The more particular names come first.
 _GAMES: Final = (

@@ -7,6 +7,11 @@ from typing import Final
 from handaudit.engine.core.findings import WARNING, Code, Finding
 from handaudit.engine.core.games import GAMES
 from handaudit.engine.record.events import (
+    BET,
+    CALL,
+    CHECK,
+    FOLD,
+    RAISE,
     Award,
     BestFive,
     Board,
@@ -25,6 +30,7 @@ FIGURE: Final = r"([^\d\s\[(-]{0,4} ?\d[\d.,'’ Â]{0,24}?(?: ?[^\d\s.,:\[\]()|
 """An amount in any locale, with its sign before or after."""
 IN_BRACKETS: Final = r" ?[\[(] ?([^\])]{1,40}?) ?[\])]\.?"
 _FIVE_CARDS: Final = re.compile(r"(?: ?[2-9TJQKA][cdhs][ ,]?){5}")
+AND_ALL_IN: Final = r"( and is all-in)?"
 STUD_STREETS: Final = ("third", "fourth", "fifth", "sixth", "seventh")
 
 
@@ -35,6 +41,21 @@ def adds(verb: Verb | PostKind, all_in: bool = False) -> Callable[[re.Match[str]
 
 def plain(verb: Verb) -> Callable[[re.Match[str]], Play]:
     return lambda m: Play(verb)
+
+
+_FOLD_OR_CHECK: Final = ((r"folds", plain(FOLD)), (r"checks", plain(CHECK)))
+PLAYS_WITH_FIGURES: Final = (
+    *_FOLD_OR_CHECK,
+    (rf"calls {FIGURE}{AND_ALL_IN}", adds(CALL)),
+    (rf"bets {FIGURE}{AND_ALL_IN}", adds(BET)),
+)
+"""No raise is among them, as sites differ on what its first figure is."""
+PLAYS_IN_BRACKETS: Final = (
+    *_FOLD_OR_CHECK,
+    (rf"calls{IN_BRACKETS}", adds(CALL)),
+    (rf"bets{IN_BRACKETS}", adds(BET)),
+    (rf"raises{IN_BRACKETS}", adds(RAISE)),
+)
 
 
 def cards(kind: type[Holding]) -> Take:

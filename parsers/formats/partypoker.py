@@ -35,7 +35,7 @@ from handaudit.engine.record.events import (
 )
 from handaudit.engine.record.hand_record import FIXED_LIMIT, HandRecord
 from handaudit.parsers.common import habits, takes
-from handaudit.parsers.common.headings import set_game, set_number, set_stakes, set_time
+from handaudit.parsers.common.headings import MONTHS, set_game, set_number, set_stakes, set_time
 from handaudit.parsers.common.line_patterns import (
     CARDS,
     NAME,
@@ -50,7 +50,6 @@ from handaudit.parsers.common.locales import currency_in, local_amount, local_ca
 from handaudit.parsers.common.takes import IN_BRACKETS, adds, plain
 from handaudit.parsers.errors import UnreadLineError
 
-_MONTHS: Final = "jan feb mar apr may jun jul aug sep oct nov dec".split()
 _PAIR: Final = r"([^\s/(]{1,20})/([^\s/)-]{1,20})"
 _OLDER: Final = Conventions(
     uncalled_in_awards=True,
@@ -80,9 +79,9 @@ def _header(record: HandRecord, line: str) -> None:
 
 def _game(hand: HandReading, match: re.Match[str]) -> None:
     record, (words, month, day, hour, minute, second, zone, year) = hand.record, match.groups()
-    if month[:3].lower() not in _MONTHS:
+    if month[:3].lower() not in MONTHS:
         raise UnreadLineError("The month is not in English. Set the client to English.")
-    set_time(record, (year, _MONTHS.index(month[:3].lower()) + 1, day, hour, minute, second), zone)
+    set_time(record, (year, MONTHS.index(month[:3].lower()) + 1, day, hour, minute, second), zone)
     event = re.search(r"(?:Trny: ?|Tournament #)(\d+)|Buy-?in|Tourney", words)
     numbered = re.search(r"(?:Trny: ?|Tournament #)(\d+)", words)
     record.tournament = None if event is None else numbered[1] if numbered else ""

@@ -8,13 +8,9 @@ from handaudit.engine.core.house_rules import PRESETS
 from handaudit.engine.record.conventions import Conventions
 from handaudit.engine.record.events import (
     ANTE,
-    BET,
     BIG_BLIND,
-    CALL,
-    CHECK,
     DEAD,
     FOLD,
-    RAISE,
     SMALL_BLIND,
     STRADDLE,
     Action,
@@ -35,7 +31,7 @@ from handaudit.parsers.common.line_patterns import (
 )
 from handaudit.parsers.common.line_reader import Site
 from handaudit.parsers.common.locales import currency_in, local_amount, with_english_cards
-from handaudit.parsers.common.takes import IN_BRACKETS, adds, plain
+from handaudit.parsers.common.takes import IN_BRACKETS, adds
 from handaudit.parsers.errors import UnreadLineError
 
 _NAMELESS: Final = "The site has left the names out of this hand, so it cannot be judged."
@@ -152,11 +148,7 @@ READER: Final = Site(
     ),
     after_name=" ",
     plays=Plays(
-        (r"folds", plain(FOLD)),
-        (r"checks", plain(CHECK)),
-        (rf"calls{IN_BRACKETS}", adds(CALL)),
-        (rf"bets{IN_BRACKETS}", adds(BET)),
-        (rf"raises{IN_BRACKETS}", adds(RAISE)),
+        *takes.PLAYS_IN_BRACKETS,
         (rf"posts ante{IN_BRACKETS}", adds(ANTE)),
         (rf"posts small blind{IN_BRACKETS}", adds(SMALL_BLIND)),
         (rf"posts big blind{IN_BRACKETS}", adds(BIG_BLIND)),

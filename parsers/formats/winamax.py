@@ -10,13 +10,9 @@ from handaudit.engine.record.conventions import Conventions
 from handaudit.engine.record.events import (
     ALL_IN,
     ANTE,
-    BET,
     BIG_BLIND,
     BRING_IN,
-    CALL,
-    CHECK,
     DEAD,
-    FOLD,
     RAISE,
     SMALL_BLIND,
     STRADDLE,
@@ -47,7 +43,7 @@ from handaudit.parsers.common.line_patterns import (
 )
 from handaudit.parsers.common.line_reader import Site
 from handaudit.parsers.common.locales import currency_in, local_amount, local_cards
-from handaudit.parsers.common.takes import FIGURE, adds, plain
+from handaudit.parsers.common.takes import AND_ALL_IN, FIGURE, adds
 from handaudit.parsers.errors import UnreadLineError
 
 _HEADER: Final = re.compile(
@@ -55,7 +51,6 @@ _HEADER: Final = re.compile(
     + YEAR_FIRST
     + r" ?(\w*)"
 )
-_ALL_IN: Final = r"( and is all-in)?"
 _DRAWS: Final = {"FIRST": "first draw", "SECOND": "second draw", "THIRD": "third draw"}
 _AWAY: Final = " out of position"
 
@@ -171,26 +166,23 @@ READER: Final = Site(
     ),
     after_name=" ",
     plays=Plays(
-        (r"folds", plain(FOLD)),
-        (r"checks", plain(CHECK)),
-        (rf"calls {FIGURE}{_ALL_IN}", adds(CALL)),
-        (rf"bets {FIGURE}{_ALL_IN}", adds(BET)),
+        *takes.PLAYS_WITH_FIGURES,
         (
-            rf"raises {FIGURE} to {FIGURE}{_ALL_IN}",
+            rf"raises {FIGURE} to {FIGURE}{AND_ALL_IN}",
             lambda m: Play(RAISE, None, local_amount(m[2]), local_amount(m[1]), bool(m[3])),
         ),
         (
-            rf"(?:completes?(?: it)?|raises) to {FIGURE}{_ALL_IN}",
+            rf"(?:completes?(?: it)?|raises) to {FIGURE}{AND_ALL_IN}",
             lambda m: Play(RAISE, to=local_amount(m[1]), all_in=bool(m[2])),
         ),
         # The site's misprint for an all-in over a completed bet: the second figure is added.
-        (rf"raises -\S+ to {FIGURE}{_ALL_IN}", adds(ALL_IN, all_in=True)),
-        (rf"(?:brings in|bring-in) {FIGURE}{_ALL_IN}", adds(BRING_IN)),
-        (rf"posts ante {FIGURE}{_ALL_IN}", adds(ANTE)),
-        (rf"posts small blind {FIGURE}{_ALL_IN}", adds(SMALL_BLIND)),
-        (rf"posts small blind {FIGURE}{_AWAY}{_ALL_IN}", adds(DEAD)),
-        (rf"posts big blind {FIGURE}(?:{_AWAY})?{_ALL_IN}", adds(BIG_BLIND)),
-        (rf"(?:posts )?straddles? {FIGURE}{_ALL_IN}", adds(STRADDLE)),
+        (rf"raises -\S+ to {FIGURE}{AND_ALL_IN}", adds(ALL_IN, all_in=True)),
+        (rf"(?:brings in|bring-in) {FIGURE}{AND_ALL_IN}", adds(BRING_IN)),
+        (rf"posts ante {FIGURE}{AND_ALL_IN}", adds(ANTE)),
+        (rf"posts small blind {FIGURE}{AND_ALL_IN}", adds(SMALL_BLIND)),
+        (rf"posts small blind {FIGURE}{_AWAY}{AND_ALL_IN}", adds(DEAD)),
+        (rf"posts big blind {FIGURE}(?:{_AWAY})?{AND_ALL_IN}", adds(BIG_BLIND)),
+        (rf"(?:posts )?straddles? {FIGURE}{AND_ALL_IN}", adds(STRADDLE)),
     ),
     lines=Lines(
         (r"\*\*\* (?:ANTE/BLINDS|PRE-FLOP|SHOW DOWN|[A-Z]{5,6}-BET) \*\*\*", ignore),

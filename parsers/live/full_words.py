@@ -1,7 +1,7 @@
 """What `deal` writes: a statement in full words, and the lines that end a hand."""
 
-from handaudit.engine.audit import Audit, Reading, Step
-from handaudit.engine.core.findings import Code, Finding
+from handaudit.engine.audit import Audit, Step
+from handaudit.engine.core.findings import Code
 from handaudit.engine.core.money import UNIT, format_machine
 from handaudit.engine.floor.following import Follower
 from handaudit.engine.floor.progress import is_being_paid
@@ -9,25 +9,23 @@ from handaudit.engine.record import events as ev
 from handaudit.engine.record.spoken import Around, Gesture, Ruling
 from handaudit.parsers.formats.dealer_log.as_written import line_of, pot_words
 
+UNSAID = (Code.TRUNCATED, Code.UNVERIFIED_SHOWDOWN)
+"""Any hand that is still in play has these."""
 _REWORDED = (ev.Action, ev.Board, ev.Holding, ev.Draw, ev.Award, ev.Pip, ev.Post, Gesture, Ruling)
 
 
 def in_full(audit: Audit, line: int) -> list[str]:
     """Empty where the line is best left as it was typed."""
-    follower = Follower(audit.record, audit.rules, audit.reading or Reading())
+    follower = Follower.of(audit)
     events = [event for event in follower.written if event.line == line]
     down = any(isinstance(e, Around) and e.to_the_end for e in audit.record.typed or [])
     if down or not all(isinstance(event, _REWORDED) for event in events):
         return []
     steps = [s for s in audit.steps if s.event.line == line and isinstance(s.event, ev.Action)]
     plain = all(isinstance(event, ev.Action) for event in events) and len(steps) == len(events)
-    if plain and not any(finding.line == line for finding in audit.findings if _is_said(finding)):
+    if plain and not any(f.line == line and f.code not in UNSAID for f in audit.findings):
         return [_action(step) for step in steps]
     return [line_of(event, audit.record) for event in events]
-
-
-def _is_said(finding: Finding) -> bool:
-    return finding.code not in (Code.TRUNCATED, Code.UNVERIFIED_SHOWDOWN)
 
 
 def _action(step: Step) -> str:

@@ -29,14 +29,13 @@ from handaudit.parsers.formats.dealer_log.table_phrases import match_table_phras
 from handaudit.parsers.formats.dealer_log.text import TABLE_WORDS, detect, tidy
 from handaudit.parsers.formats.dealer_log.unread import HAND_WORDS, why_unknown
 from handaudit.parsers.live import entries
-from handaudit.parsers.live.full_words import in_full
+from handaudit.parsers.live.full_words import UNSAID, in_full
 from handaudit.parsers.live.log_file import LogFile
 from handaudit.parsers.live.night import Night
 from handaudit.parsers.live.standing import Standing, is_a_tip, standing_of
 
 _ENDINGS: Final = (ev.Figure, ev.Award, ev.Show, ev.Muck, ev.Refund, ev.Pip, OthersMuck, Ruling)
 _SETTING_UP: Final = ("seat", "button", "fluffer", "offered", "kept", "bomb", "kill")
-_UNSAID: Final = (Code.TRUNCATED, Code.UNVERIFIED_SHOWDOWN)
 _WRITTEN_BY_US: Final = re.compile(r"rake [\d.]+|.*: wins [\d.]+( from \w+ pot.*)?")
 
 
@@ -221,7 +220,7 @@ class Logbook:
         echo += [statement] * (keyword_of(statement)[0] == "run")
         self._write(lines)
         self._seating &= kind is Kind.BETWEEN
-        new = [f for f in findings if _key(f) not in known and f.code not in _UNSAID]
+        new = [f for f in findings if _key(f) not in known and f.code not in UNSAID]
         new = [f for f in new if f.severity is not ERROR and (playing or f in own) and not f.ruled]
         spoken = any(
             isinstance(e, Gesture | Ruling) and e.line == line for e in hand.record.typed or []

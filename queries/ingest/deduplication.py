@@ -17,6 +17,7 @@ from handaudit.queries.ingest.loader import (
     Plan,
     conflict_message,
 )
+from handaudit.queries.ingest.marks import begins_the_play
 from handaudit.queries.ingest.same_play import same_play
 from handaudit.queries.store.connection import Store
 from handaudit.queries.store.statements import statement
@@ -171,9 +172,8 @@ class Deduplicator:
         one, other = (self._stored.audit(self._text_of(entry), None) for entry in (stub, whole))
         if one is None or other is None:
             return False
-        plays = [[(d.seat, d.action, d.amount) for d in audit.decisions] for audit in (one, other)]
         seats = [{(p.name, p.seat.stack) for p in audit.players} for audit in (one, other)]
-        return seats[0] <= seats[1] and plays[1][: len(plays[0])] == plays[0]
+        return seats[0] <= seats[1] and begins_the_play(one, other)
 
     def _completes(self, new: _Entry, old: _Entry) -> bool:
         if self._is_a_stub(old, new):

@@ -16,10 +16,18 @@ def game_id(document_id: str, book: str) -> str:
     return f"{document_id}|{book}"
 
 
+def actions_of(audit: Audit) -> list[tuple[int, str, int]]:
+    return [(made.seat, made.action, made.amount) for made in audit.decisions]
+
+
+def begins_the_play(part: Audit, whole: Audit) -> bool:
+    return actions_of(whole)[: len(part.decisions)] == actions_of(part)
+
+
 def play_of(audit: Audit) -> str:
     """Equal for two tellings of a hand, whatever their numbers, dates and spelling."""
     stacks = sorted((player.seat.key, player.seat.stack or 0) for player in audit.players)
-    plays = [(made.seat, made.action, made.amount) for made in audit.decisions]
+    plays = actions_of(audit)
     return fingerprint(repr((stacks, plays, audit.boards)) if stacks else audit.record.text)[:12]
 
 

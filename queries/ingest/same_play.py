@@ -4,8 +4,8 @@ from typing import Final
 
 from handaudit.engine.audit import Audit, PlayerResult
 from handaudit.engine.core.findings import Code
+from handaudit.engine.record.hand_record import OWNER
 
-_OWNER: Final = "Hero"
 # These depend on the hands before, which only one of the logs may have.
 _ACROSS_HANDS: Final = (
     *(Code.STACK_MISMATCH, Code.WRONG_BUTTON, Code.WRONG_BUY_IN, Code.FLUFFER_ROTATION),
@@ -44,7 +44,7 @@ def _context(audit: Audit) -> object:
 def _same_people(one: Audit, other: Audit) -> bool:
     """Some sites and programs give players other names, but none exchanges two."""
     pairs = [(a.seat.key, b.seat.key) for a, b in zip(one.players, other.players, strict=True)]
-    differing = [pair for pair in pairs if pair[0] != pair[1] and _OWNER not in pair]
+    differing = [pair for pair in pairs if pair[0] != pair[1] and OWNER not in pair]
     if one.record.format == other.record.format and not one.record.conventions.names_hidden:
         return not differing
     return not {a for a, _ in differing} & {b for _, b in differing}

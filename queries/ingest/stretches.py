@@ -11,7 +11,7 @@ from handaudit.engine.core.house_rules import HouseRules
 from handaudit.parsers.common.format import Chunk
 from handaudit.parsers.common.records import fingerprint
 from handaudit.parsers.input.discovery import STDIN
-from handaudit.queries.ingest.marks import book_of, play_of
+from handaudit.queries.ingest.marks import actions_of, begins_the_play, book_of, play_of
 
 _SAME_MOMENT: Final = timedelta(minutes=1)
 _LONGEST_BREAK: Final = timedelta(hours=24)
@@ -189,13 +189,7 @@ def _at_one_table(one: Telling, other: Telling) -> bool:
 
 def _misnamed(pairs: list[tuple[Telling, Telling]]) -> bool:
     """Whether most of the hands differ only in who is said to have played them."""
-    plays = [
-        [
-            ([(d.seat, d.action, d.amount) for d in hand.audit.decisions], hand.audit.boards)
-            for hand in pair
-        ]
-        for pair in pairs
-    ]
+    plays = [[(actions_of(hand.audit), hand.audit.boards) for hand in pair] for pair in pairs]
     return 2 * sum(one == other for one, other in plays) > len(pairs)
 
 
@@ -223,17 +217,8 @@ def leads_to(part: Telling, whole: Telling) -> bool:
         return not _last_line_corrected(part, whole)
     if part.audit.finished and part.audit.awards_logged >= whole.audit.awards_logged:
         return False
-    seats, plays = zip(
-        *(
-            (
-                {(seat.key, seat.stack) for seat in hand.record.seats},
-                [(made.seat, made.action, made.amount) for made in hand.audit.decisions],
-            )
-            for hand in (part, whole)
-        ),
-        strict=True,
-    )
-    return bool(seats[0] <= seats[1] and plays[1][: len(plays[0])] == plays[0])
+    seats = [{(seat.key, seat.stack) for seat in hand.record.seats} for hand in (part, whole)]
+    return seats[0] <= seats[1] and begins_the_play(part.audit, whole.audit)
 
 
 def _last_line_corrected(part: Telling, whole: Telling) -> bool:

@@ -55,7 +55,7 @@ def needs_own_words(audit: Audit) -> bool:
 
 def lines_as_written(audit: Audit) -> Iterator[str]:
     record, run = audit.record, 0
-    for event in Follower(record, audit.rules, audit.reading or Reading()).written:
+    for event in Follower.of(audit).written:
         if isinstance(event, ev.Board) and event.board != run and not record.double_board:
             run = event.board
             yield f"run {run + 1}"

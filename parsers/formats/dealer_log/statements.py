@@ -8,11 +8,12 @@ from functools import lru_cache
 from typing import Final
 
 from handaudit.engine.core.money import format_machine
+from handaudit.engine.floor.places import PLACES
 from handaudit.engine.record.spoken import NEXT
 from handaudit.parsers.errors import UnreadLineError
 
 _POSITIONS: Final = {
-    **{place.lower(): place for place in "UTG UTG+1 UTG+2 MP LJ HJ CO BTN SB BB".split()},
+    **{place.lower(): place for place in PLACES},
     "utg1": "UTG+1",
     "utg2": "UTG+2",
     "under the gun": "UTG",

@@ -36,7 +36,14 @@ from handaudit.engine.record.events import (
 from handaudit.engine.record.hand_record import HandRecord
 from handaudit.parsers.common import habits
 from handaudit.parsers.common.format import Chunk, Reader, unread
-from handaudit.parsers.common.headings import YEAR_FIRST, set_game, set_number, set_stakes, set_time
+from handaudit.parsers.common.headings import (
+    MONTHS,
+    YEAR_FIRST,
+    set_game,
+    set_number,
+    set_stakes,
+    set_time,
+)
 from handaudit.parsers.common.line_patterns import (
     HandReading,
 )
@@ -50,7 +57,6 @@ _FACT: Final = re.compile(
     r"<(client_version|uncalled_bet_enabled|mode|gametype|tablename|tablecurrency|currency"
     r"|tablesize|tournamentcode|tournamentname|place)>([^<]{0,300})</\1>"
 )
-_MONTHS: Final = "jan feb mar apr may jun jul aug sep oct nov dec".split()
 _POSTS: Final = {"1": SMALL_BLIND, "2": BIG_BLIND, "15": ANTE}
 _VERBS: Final = {"3": CALL, "5": BET, "6": RAISE, "7": ALL_IN, "16": BRING_IN}
 _MOVING_NO_CHIPS: Final = ("8", "9")
@@ -159,10 +165,10 @@ def _set_date(record: HandRecord, text: str) -> None:
         set_time(record, plain_date.groups())
         return
     match = re.fullmatch(r"(\d\d?)([./-])(\w{1,3})\2(\d{4}) (\d\d?):(\d\d)(?::(\d\d))?", text)
-    if match is None or not (match[3].isdecimal() or match[3].lower() in _MONTHS):
+    if match is None or not (match[3].isdecimal() or match[3].lower() in MONTHS):
         raise UnreadLineError(f"{quoted(text)} is not a date and time.")
     day = int(match[1])
-    month = int(match[3]) if match[3].isdecimal() else _MONTHS.index(match[3].lower()) + 1
+    month = int(match[3]) if match[3].isdecimal() else MONTHS.index(match[3].lower()) + 1
     if match[2] == "/" and day != month and max(day, month) <= 12:
         cause = f"{quoted(text)} could give the day or the month first, so the hand has no date."
         record.problems.remarks.append(Finding(Code.UNREAD_LINE, NOTE, record.line, cause))

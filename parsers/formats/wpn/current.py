@@ -10,12 +10,9 @@ from handaudit.engine.record.conventions import Conventions
 from handaudit.engine.record.events import (
     ALL_IN,
     ANTE,
-    BET,
     BIG_BLIND,
     BOTH_BLINDS,
     BRING_IN,
-    CALL,
-    CHECK,
     FOLD,
     RAISE,
     SMALL_BLIND,
@@ -52,7 +49,7 @@ from handaudit.parsers.common.line_patterns import (
 )
 from handaudit.parsers.common.line_reader import Site
 from handaudit.parsers.common.locales import currency_in, local_amount, local_cards
-from handaudit.parsers.common.takes import FIGURE, adds, plain
+from handaudit.parsers.common.takes import AND_ALL_IN, FIGURE, adds
 from handaudit.parsers.errors import UnreadLineError
 
 _HEADER: Final = re.compile(
@@ -61,7 +58,6 @@ _HEADER: Final = re.compile(
     + YEAR_FIRST
     + r" ?(\w*)"
 )
-_ALL_IN: Final = r"( and is all-in)?"
 
 
 def _header(record: HandRecord, line: str) -> None:
@@ -185,24 +181,20 @@ CURRENT: Final = Site(
     ),
     after_name=" ",
     plays=Plays(
-        (r"folds", plain(FOLD)),
-        (r"checks", plain(CHECK)),
-        (rf"calls {FIGURE}{_ALL_IN}", adds(CALL)),
-        (rf"bets {FIGURE}{_ALL_IN}", adds(BET)),
+        *takes.PLAYS_WITH_FIGURES,
         (
-            rf"raises {FIGURE} to {FIGURE}{_ALL_IN}",
+            rf"raises {FIGURE} to {FIGURE}{AND_ALL_IN}",
             lambda m: Play(RAISE, local_amount(m[1]), local_amount(m[2]), None, bool(m[3])),
         ),
-        (rf"brings in {FIGURE}{_ALL_IN}", adds(BRING_IN)),
-        (rf"posts ante {FIGURE}{_ALL_IN}", adds(ANTE)),
-        (rf"posts the small blind {FIGURE}{_ALL_IN}", adds(SMALL_BLIND)),
-        (rf"posts (?:the big blind )?{FIGURE}{_ALL_IN}", adds(BIG_BLIND)),
-        (rf"posts dead {FIGURE}{_ALL_IN}", adds(BOTH_BLINDS)),
-        (rf"(?:posts (?:the )?)?straddles? {FIGURE}{_ALL_IN}", adds(STRADDLE)),
+        (rf"brings in {FIGURE}{AND_ALL_IN}", adds(BRING_IN)),
+        (rf"posts ante {FIGURE}{AND_ALL_IN}", adds(ANTE)),
+        (rf"posts the small blind {FIGURE}{AND_ALL_IN}", adds(SMALL_BLIND)),
+        (rf"posts (?:the big blind )?{FIGURE}{AND_ALL_IN}", adds(BIG_BLIND)),
+        (rf"posts dead {FIGURE}{AND_ALL_IN}", adds(BOTH_BLINDS)),
+        (rf"(?:posts (?:the )?)?straddles? {FIGURE}{AND_ALL_IN}", adds(STRADDLE)),
     ),
     lines=Lines(
-        (r"\*\*\* (?:SHOW DOWN(?: \d)?|RUN IT TWICE) \*\*\*|BombPot", ignore),
-        (r"\*\*\* HOLE CARDS \*\*\*", takes.cards_are_dealt),
+        (r"\*\*\* (?:HOLE CARDS|SHOW DOWN(?: \d)?|RUN IT TWICE) \*\*\*|BombPot", ignore),
         (r"\*\*\* (FLOP|TURN|RIVER)(?: ([12]))? \*\*\*(.*)", _street),
         (r"\*\*\* ([3-7])\w\w STREET \*\*\*", takes.numbered_street),
         (r"(?:Main pot|Side pot\(\d+\)) .*", ignore),

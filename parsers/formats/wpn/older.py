@@ -9,14 +9,9 @@ from handaudit.engine.record.conventions import Conventions
 from handaudit.engine.record.events import (
     ALL_IN,
     ANTE,
-    BET,
     BIG_BLIND,
     BRING_IN,
-    CALL,
-    CHECK,
     DEAD,
-    FOLD,
-    RAISE,
     SMALL_BLIND,
     STRADDLE,
     Action,
@@ -44,7 +39,7 @@ from handaudit.parsers.common.line_patterns import (
 )
 from handaudit.parsers.common.line_reader import Site
 from handaudit.parsers.common.locales import local_amount, local_cards
-from handaudit.parsers.common.takes import IN_BRACKETS, adds, plain
+from handaudit.parsers.common.takes import IN_BRACKETS, adds
 from handaudit.parsers.errors import UnreadLineError
 from handaudit.parsers.formats.wpn.current import caps
 
@@ -166,11 +161,7 @@ OLDER: Final = Site(
     ),
     after_name=" ",
     plays=Plays(
-        (r"folds", plain(FOLD)),
-        (r"checks", plain(CHECK)),
-        (rf"calls{IN_BRACKETS}", adds(CALL)),
-        (rf"bets{IN_BRACKETS}", adds(BET)),
-        (rf"raises{IN_BRACKETS}", adds(RAISE)),
+        *takes.PLAYS_IN_BRACKETS,
         (rf"allin{IN_BRACKETS}", adds(ALL_IN, all_in=True)),
         (rf"bring in{IN_BRACKETS}", adds(BRING_IN)),
         (rf"(?:posts )?ante{IN_BRACKETS}", adds(ANTE)),

@@ -57,7 +57,7 @@ class HouseRules:
 CHOICES: Final = {
     "heads_up_uncapped": ("never", "round_start", "before_cap", "last_two"),
     "missed_blinds": ("free", "posted"),
-    "limit_reopen": ("half", "full", "half_or_complete"),
+    "limit_reopen": ("half", "full", "half_or_complete", "half_as_whole"),
     "short_open_raise": ("full", "matching"),
     "button": ("forward", "dead"),
     "straddle": ("none", "under_the_gun", "gun_or_button", "any"),
@@ -115,9 +115,9 @@ PRESETS: Final = {
         replace(_SITE, name="winamax", odd_chips="any"),
         replace(_SITE, name="888poker"),
         replace(_SITE, name="partypoker"),
-        replace(_SITE, name="ignition", odd_chips="any"),
+        replace(_SITE, name="ignition", limit_reopen="half_as_whole", odd_chips="any"),
         replace(_SITE, name="wpn"),
-        replace(_SITE, name="ipoker"),
+        replace(_SITE, name="ipoker", limit_reopen="half_as_whole"),
         replace(_SITE, name="coinpoker", odd_chips="any"),
         UNSTATED,
     )

@@ -176,7 +176,9 @@ class BettingRound:
     def larger_total(self) -> int:
         """Fixed-limit: where there is a choice of two sizes, the larger total; else 0."""
         if self.completion:
-            return 0 if self._at_the_cap() else self.whole_price + self.increment
+            as_whole = self.hand.rules.limit_reopen == "half_as_whole"
+            base = self.completion if as_whole else self.whole_price
+            return 0 if self._at_the_cap() else base + self.increment
         return self.whole_price + self.hand.stakes.big_bet if self.may_double else 0
 
     def least_total(self) -> int:
@@ -311,7 +313,7 @@ class BettingRound:
             self.completion *= total < self.completion
         elif self.counts_as_whole(rise) or player.stack:
             short = self.fixed and rise < self.increment and not player.stack
-            completes = short and self.hand.rules.limit_reopen == "half_or_complete"
+            completes = short and self.hand.rules.limit_reopen not in ("half", "full")
             self.completion = self.whole_price + self.increment if completes else 0
             self.whole_price = total
             self.whole_bets += 1

@@ -239,7 +239,9 @@ class _Posting:
                 extra.append(post)
         for post in extra:
             self._take_extra(post, hand.by_name[post.player], owing)
-        for kind, player in owing.items():
+        # With every opponent all-in on the ante, a blind could only go back.
+        unopposed = len(out.all_in_from_antes) >= len(hand.players) - 1
+        for kind, player in [] if unopposed else owing.items():
             size = stakes.small_blind if kind is SMALL_BLIND else stakes.big_blind
             size = stakes.third_blind if kind is THIRD_BLIND else size
             if stacks[player.index] and size:

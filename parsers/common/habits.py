@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import replace
+from typing import Final
 
 from handaudit.engine.core.findings import NOTE, Code, Finding
 from handaudit.engine.core.games import GAMES
@@ -23,6 +24,8 @@ from handaudit.engine.record.seating import clockwise
 from handaudit.parsers.common.headings import settle_stakes
 from handaudit.parsers.common.line_patterns import HandReading
 from handaudit.parsers.common.takes import misprint
+
+DISCONNECTED_ALL_IN: Final = "an all-in that is granted to a disconnected player"
 
 
 def stakes_from_the_play(hand: HandReading) -> None:

@@ -15,7 +15,7 @@ CURRENCIES: Final = {"$": "USD", "€": "EUR", "£": "GBP", "₹": "INR", "¥": 
 CURRENCIES["₮"] = "USDT"
 
 _PRINTED: Final = re.compile(
-    r"[^\d\s.,-]{0,4}(\d{1,3}(?:,\d{3}){1,6}|\d{1,20})(?:\.(\d{1,2}))?", re.ASCII
+    r"[^\d\s.,-]{0,4}(\d{1,3}(?:,\d{3}){1,6}|\d{1,20})(?:(?:\.|(?<!,\d{3}),)(\d{1,2}))?", re.ASCII
 )
 _SIGNS: Final = r"(?:[$€£₹¥₩]|usd|eur|gbp|cad|aud|chf)?"
 _TYPED: Final = re.compile(rf"{_SIGNS} ?([0-9.,][0-9.,'’ ]{{0,30}}?) ?([km]?) ?{_SIGNS}")
@@ -36,7 +36,7 @@ def _within_limit(amount: int, text: str) -> int:
 
 @lru_cache(maxsize=1 << 16)
 def printed_amount(text: str) -> int:
-    """A site's figure: `$1,250.50`, `0.1`, `300`."""
+    """A site's figure: `$1,250.50`, `0.1`, `€0,25`, `300`."""
     match = _PRINTED.fullmatch(text)
     if match is None:
         raise UnreadLineError(f"{quoted(text)} is not an amount.")

@@ -205,6 +205,7 @@ READER: Final = Site(
     ),
     header=re.compile(r"(?:Ignition|Bovada|Bodog)(?:[. ]\w{2,3})? Hand #"),
     read_header=_header,
+    joined_header=lambda before, line: _HEADER.match(line) is not None,
     tidy=lambda text: text.replace("  [ME]", " [ME]"),
     seating=Lines(
         (r"Seat (\d{1,6}): (.{1,30}) \((\S{1,24}) in chips\)", _seat),

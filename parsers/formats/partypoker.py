@@ -9,6 +9,7 @@ from statistics import multimode
 from typing import Final
 
 from handaudit.engine.core.house_rules import PRESETS
+from handaudit.engine.core.wording import quoted
 from handaudit.engine.record.conventions import Conventions
 from handaudit.engine.record.events import (
     ALL_IN,
@@ -66,6 +67,7 @@ _CURRENT: Final = Conventions(
     names_hidden=True,
     silent_muck=True,
 )
+_UNPLACED: Final = 100
 _WIN: Final = r"wins (?:Lo |Hi )?\(?([^ )]{1,24})(?: [A-Za-z]{3,5})?\)?"
 _FROM: Final = r"(?: from (?:the )?(main|side) pot(?: #?(\d\d?))?)?(?: with (?!.* wins ).*|\.)?"
 
@@ -116,6 +118,43 @@ def _button_blind(hand: HandReading, match: re.Match[str]) -> None:
     set_stakes(hand.record, 0, blind)
     hand.record.stakes = replace(hand.record.stakes, button_blind=True)
     hand.add(Post(hand.line, hand.name, BIG_BLIND, blind))
+
+
+def _post(hand: HandReading, match: re.Match[str]) -> None:
+    """One who sits down as the hand begins is left off its seats, or is listed with no chips."""
+    name, kind = match[1], SMALL_BLIND if match[2] == "small" else BIG_BLIND
+    if name not in hand.seats and hand.record.conventions is _OLDER and not hand.record.tournament:
+        hand.seat(_UNPLACED + len(hand.seats), name, None)
+    if name not in hand.seats:
+        raise UnreadLineError(f"{quoted(name)} is not in any seat.")
+    if hand.seats[name].stack == 0 and f"{name} has joined" in hand.record.text:
+        hand.seats[name].stack = None
+    hand.add(Post(hand.line, name, BOTH_BLINDS if match[3] else kind, local_amount(match[4])))
+
+
+def _place_the_newcomers(hand: HandReading) -> None:
+    """Each sits next to the player who comes before them in the first round."""
+    seats, size = hand.record.seats, hand.record.table_size or 10
+    posts = [e for e in hand.events if isinstance(e, Post) and e.kind is not ANTE]
+    blinds = {post.kind: post.player for post in reversed(posts)}
+    order = [blinds[kind] for kind in (SMALL_BLIND, BIG_BLIND) if kind in blinds]
+    order = list(dict.fromkeys(order + [e.player for e in hand.events if isinstance(e, Action)]))
+    for seat in [seat for seat in seats if seat.number >= _UNPLACED]:
+        before = hand.seats.get(order[order.index(seat.name) - 1]) if seat.name in order else None
+        held = {other.number: other for other in seats}
+        onward = [(before.number + step) % size + 1 for step in range(size)] if before else []
+        playing = [at for at, n in enumerate(onward) if n in held and held[n].dealt_in]
+        free = onward[: min(playing, default=0)]
+        if not free:
+            raise UnreadLineError(f"{quoted(seat.name)} posts, and no seat is free for them.")
+        seat.number = min(free, key=held.__contains__)
+        seats[:] = [other for other in seats if other is not held.get(seat.number)]
+
+
+def _two_lines(hand: HandReading, match: re.Match[str]) -> None:
+    """The Mac client runs the last lines of a hand together."""
+    if not all(_LINES.read(hand, part) for part in match.groups()):
+        raise UnreadLineError("The line is damaged, or in words that are not known.")
 
 
 def _is_all_in(hand: HandReading, match: re.Match[str]) -> None:
@@ -183,9 +222,28 @@ _NOTICES: Final = re.compile(
     r"| is sitting out\.?$"
     r"| (?:could|did) not respond in time|time bank| finished in \d|^Congratulations"
     r"| (?:has been|is) (?:re|dis)?connected|^>?You have |^Due to |^There was no qualifying"
+    r"| opted for cash-out| probabilt?i?ty is | Cashout Amount is "
     r"| Cash-out Premium | wins the button| - Selects "
     r"|^Creating (?:Main|Side) Pot| opens$| shows ?[\dA,]+ +for low| has been moved| will be using"
     r"|^Connection Lost| has (?:rebought|added|topped)| adds \S+( USD)? chips"
+)
+
+_LINES: Final = Lines(
+    (r"\*\* Dealing (?:down cards )?\*\*", ignore),
+    (
+        r"\*\* Dealing (Flop|Turn|River|Fourth|Fifth|Sixth)(?: street)? \*\*(.*)",
+        takes.named_street,
+    ),
+    (rf"Dealt to {NAME}() {CARDS}", takes.dealt),
+    (rf"{NAME} posts button blind{IN_BRACKETS}", _button_blind),
+    (rf"{NAME} is all-In\.?", _is_all_in),
+    (rf"{NAME} shows {CARDS}.*", takes.cards(Show)),
+    (rf"{NAME} doesn't show {CARDS}.*", takes.cards(Muck)),
+    (rf"{NAME} does not show cards\.?", ignore),
+    (rf"{NAME} {_WIN}{_FROM}", _wins),
+    (rf"{NAME}: .*", ignore),
+    (rf"(?:.* is sitting out)?(.{{1,100}}) posts (small|big) blind( \+ dead)?{IN_BRACKETS}", _post),
+    (r"(.{1,400}?[a-z]\.)([^ .].{0,100} wins .*)", _two_lines),
 )
 
 READER: Final = Site(
@@ -227,26 +285,9 @@ READER: Final = Site(
         (rf"is all-In {IN_BRACKETS}", adds(ALL_IN, all_in=True)),
         (rf"bring-ins{IN_BRACKETS}", adds(BRING_IN)),
         (rf"posts ante{IN_BRACKETS}", adds(ANTE)),
-        (rf"posts small blind{IN_BRACKETS}", adds(SMALL_BLIND)),
-        (rf"posts big blind{IN_BRACKETS}", adds(BIG_BLIND)),
-        (rf"posts big blind \+ dead{IN_BRACKETS}", adds(BOTH_BLINDS)),
         (rf"(?:posts )?straddles?{IN_BRACKETS}", adds(STRADDLE)),
     ),
-    lines=Lines(
-        (r"\*\* Dealing (?:down cards )?\*\*", ignore),
-        (
-            r"\*\* Dealing (Flop|Turn|River|Fourth|Fifth|Sixth)(?: street)? \*\*(.*)",
-            takes.named_street,
-        ),
-        (rf"Dealt to {NAME}() {CARDS}", takes.dealt),
-        (rf"{NAME} posts button blind{IN_BRACKETS}", _button_blind),
-        (rf"{NAME} is all-In\.?", _is_all_in),
-        (rf"{NAME} shows {CARDS}.*", takes.cards(Show)),
-        (rf"{NAME} doesn't show {CARDS}.*", takes.cards(Muck)),
-        (rf"{NAME} does not show cards\.?", ignore),
-        (rf"{NAME} {_WIN}{_FROM}", _wins),
-        (rf"{NAME}: .*", ignore),
-    ),
+    lines=_LINES,
     ignored=_NOTICES,
     damaged=re.compile(
         r"^Seat |^Dealt to | (?:calls|bets|raises|posts|shows|wins|balance|is all-In) "
@@ -257,12 +298,13 @@ READER: Final = Site(
         (rf"{NAME} Cash-out Premium .*", ignore),
         (rf"Board: {CARDS}", takes.board_recap),
         (
-            rf"{NAME}( Cashed out )? balance (\S{{1,24}}?),? ((?:bet|lost|didn|sits|coll).*)",
+            rf"{NAME}( Cashed out)? balance (\S{{1,24}}?),? ((?:bet|lost|didn|sits|coll).*)",
             _balance,
         ),
     ),
     marks=("** Dealing down cards **", "** Dealing Flop **"),
     habits=(
+        _place_the_newcomers,
         habits.stakes_from_the_play,
         _ante_from_the_posts,
         habits.newcomer_behind_the_button,

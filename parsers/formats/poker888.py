@@ -14,11 +14,13 @@ from handaudit.engine.record.events import (
     SMALL_BLIND,
     STRADDLE,
     Action,
+    Award,
     Muck,
     Post,
+    Refund,
     Show,
 )
-from handaudit.engine.record.hand_record import HandRecord
+from handaudit.engine.record.hand_record import FIXED_LIMIT, HandRecord
 from handaudit.parsers.common import habits, takes
 from handaudit.parsers.common.headings import set_game, set_number, set_stakes, set_time
 from handaudit.parsers.common.line_patterns import (
@@ -101,6 +103,29 @@ def _folds_before_the_deal(hand: HandReading, match: re.Match[str]) -> None:
     if hand.record.stakes.bomb_pot and not posted:
         least = min((seat.stack or 0 for seat in hand.record.seats), default=0)
         hand.events += [Post(hand.line, name, ANTE, least) for name in hand.seats]
+    elif hand.record.stakes.bomb_pot and len(posted) > 1:
+        posts = [event for event in hand.events if isinstance(event, Post)]
+        second, top = sorted(posts, key=lambda post: post.amount or 0)[-2:]
+        if unmatched := (top.amount or 0) - (second.amount or 0):
+            hand.add(Refund(hand.line, top.player, unmatched))
+
+
+def _winners_have_shown(hand: HandReading) -> None:
+    """Whoever is beaten for the main pot is said to muck, even if they win a side pot."""
+    paid = {event.player for event in hand.events if isinstance(event, Award)}
+    for at, event in enumerate(hand.events):
+        if isinstance(event, Muck) and event.player in paid and len(paid) > 1:
+            hand.events[at] = Show(event.line, event.player, event.cards)
+
+
+def _quarter_stakes(hand: HandReading) -> None:
+    """The heading halves 0.25 as 0.12. The small blind is then 0.10, or the big bet 0.25."""
+    record, stakes = hand.record, hand.record.stakes
+    smalls = [e for e in hand.events if isinstance(e, Post) and e.kind is SMALL_BLIND]
+    if (stakes.structure, stakes.big_blind) == (FIXED_LIMIT, 12):
+        record.stakes = replace(stakes, big_bet=25)
+    elif (stakes.small_blind, stakes.big_blind) == (12, 25) and smalls and smalls[0].amount == 10:
+        record.stakes = replace(stakes, small_blind=10)
 
 
 def _cancelled(hand: HandReading) -> None:
@@ -176,6 +201,8 @@ READER: Final = Site(
     habits=(
         _cancelled,
         habits.stakes_from_the_play,
+        _quarter_stakes,
+        _winners_have_shown,
         habits.level_runs_ahead,
         habits.newcomer_behind_the_button,
         _only_its_cause,

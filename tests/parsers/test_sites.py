@@ -12,7 +12,7 @@ from handaudit.parsers.errors import UnreadLineError
 from handaudit.parsers.formats.registry import WRITTEN
 from handaudit.parsers.pipeline.conversion import Converter
 from tests.support.formats import in_format
-from tests.support.logs import lines_of, table, traced
+from tests.support.logs import judge, lines_of, table, traced
 from tests.support.sites import LAYOUTS
 
 START = table("no-limit 1/2", 100, 100, 100)
@@ -360,3 +360,36 @@ def test_a_history_in_an_email(tmp_path):
         encoding="utf-8",
     )
     assert [audit.net for audit in audit_file(tmp_path / "mail")] == [NETS]
+
+
+def test_partypoker_a_newcomer_who_is_left_off_the_seats():
+    seat = "Seat 3: Cy ( $100 USD )\n"
+    audit = edited("partypoker, older", seat, "", "Cy posts", "Cy has joined the table.\nCy posts")
+    assert (codes(audit), audit.net) == (("valid", []), NETS)
+    assert [(s.number, s.stack) for s in audit.record.seats if s.name == "Cy"] == [(3, None)]
+
+
+def test_partypoker_lines_that_the_mac_client_runs_together():
+    audit = edited("partypoker, older", "Ann wins", "Ann does not show cards.Ann wins")
+    assert (codes(audit), audit.net) == (("valid", []), NETS)
+
+
+def test_888_a_side_pot_is_won_by_a_hand_that_is_said_to_be_mucked():
+    log = lines_of(
+        table("no-limit 1/2", 20, 100, 100),
+        "Ann: all-in; Ben: all-in; Cy: calls; flop 2c 7d Jh; turn 3s; river 9d",
+        "Ann: shows As Ad; Ben: shows Qs Qd; Cy: shows Ks Kd",
+    )
+    assert codes(edited("888poker", "Cy shows", "Cy mucks", log=log)) == ("valid", [])
+
+
+@pytest.mark.parametrize(("total", "fault"), [(4, ""), (8, ""), (9, " # bet-too-large")])
+def test_a_short_all_in_that_counts_as_the_whole_bet(total, fault):
+    rules = "limit_reopen: half_as_whole"
+    play = "Ann: calls; Ben: calls; Cy: checks; flop 2c 7d Jh; Ben: all-in"
+    judge(table("fixed-limit 4/8", 100, 7, 100), play, f"Cy: raises to {total}{fault}", rules=rules)
+
+
+def test_decimal_commas_in_pokerstars_layout():
+    log = lines_of(table("no-limit 0.25/0.50", 100, 100, 100), "Ann: folds; Ben: folds")
+    assert edited("pokerstars", "0.25", "0,25", "0.50", "0,50", log=log).verdict == "valid"

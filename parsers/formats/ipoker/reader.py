@@ -31,11 +31,13 @@ from handaudit.engine.record.events import (
     Award,
     Board,
     Dealt,
+    HouseMoney,
+    PlayerEvent,
     Post,
 )
 from handaudit.engine.record.hand_record import HandRecord
 from handaudit.parsers.common import habits
-from handaudit.parsers.common.format import Chunk, Reader, unread
+from handaudit.parsers.common.format import Chunk, Reader, unread, unsupported
 from handaudit.parsers.common.headings import (
     MONTHS,
     YEAR_FIRST,
@@ -113,7 +115,7 @@ def _fill(piece: str, heading: str, record: HandRecord) -> None:
         if not any(one.tag == "action" for one in elements):
             return
     facts = {one.tag: one.text for one in [*elements_of(heading, record.line)[0], *elements]}
-    _describe(record, facts)
+    _describe(record, facts, elements)
     if record.problems.unsupported is not None:
         return
     hand = HandReading(record)
@@ -129,10 +131,11 @@ def _fill(piece: str, heading: str, record: HandRecord) -> None:
     for player in players if whole else []:
         if won := _money(player, "win"):
             hand.add(Award(player.line, _of(player, "name"), won))
+    _antes_of_the_absent(hand, elements)
     _settle(hand)
 
 
-def _describe(record: HandRecord, facts: dict[str, str]) -> None:
+def _describe(record: HandRecord, facts: dict[str, str], elements: list[Element]) -> None:
     kind = facts.get("gametype")
     if kind is None:
         raise UnreadLineError("The session's heading, which names the game, is missing.")
@@ -146,7 +149,12 @@ def _describe(record: HandRecord, facts: dict[str, str]) -> None:
         record.play_money = facts.get("mode", "real") != "real"
         named = facts.get("tablecurrency") or currency_in(kind) or facts.get("currency")
         record.currency = None if record.play_money else named
-    set_game(record, kind)
+    pockets = {len(e.text.split()) for e in elements if e.attributes.get("type") == "Pocket"}
+    # The site has no word for Omaha with more than four cards.
+    unnamed = kind.startswith("PL ") and pockets in ({5}, {6})
+    set_game(record, f"{max(pockets)} card omaha {kind}" if unnamed else kind)
+    if any(one.attributes.get("sum") == "DP" for one in elements):
+        record.problems.unsupported = unsupported(record.line, habits.DISCONNECTED_ALL_IN)
     pair = re.search(r"([^\s/]*\d[^\s/]*)/([^\s/]*\d\S*)(?: Ante \S+)?$", kind)
     if "bigblind" in facts:
         set_stakes(
@@ -204,6 +212,19 @@ def _read_round(hand: HandReading, elements: list[Element]) -> None:
         elif kind not in _MOVING_NO_CHIPS:
             cause = f"An action of type {quoted(kind)} is not known."
             hand.record.problems.unread.append(unread(one.line, cause))
+
+
+def _antes_of_the_absent(hand: HandReading, elements: list[Element]) -> None:
+    """A player may ante and then sit out, and is then dealt no cards."""
+    absent = {e.attributes.get("player") for e in elements if e.attributes.get("type") == "9"}
+    for name in absent:
+        own = [e for e in hand.events if isinstance(e, PlayerEvent) and e.player == name]
+        if len(own) == 1 and isinstance(post := own[0], Post) and post.kind is ANTE:
+            hand.events[hand.events.index(post)] = HouseMoney(post.line, post.amount or 0)
+            cause = f"{name} antes and sits out. It stays in the pot, and is in nobody's result."
+            hand.record.problems.remarks.append(
+                Finding(Code.UNVERIFIED_AMOUNTS, NOTE, post.line, cause)
+            )
 
 
 def _settle(hand: HandReading) -> None:

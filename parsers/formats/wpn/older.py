@@ -28,6 +28,7 @@ from handaudit.engine.record.events import (
 )
 from handaudit.engine.record.hand_record import FIXED_LIMIT, NO_LIMIT, POT_LIMIT, HandRecord
 from handaudit.parsers.common import habits, takes
+from handaudit.parsers.common.format import unsupported
 from handaudit.parsers.common.headings import YEAR_FIRST, set_game, set_number, set_stakes, set_time
 from handaudit.parsers.common.line_patterns import (
     CARDS,
@@ -107,12 +108,26 @@ def _structure_by_the_blinds(hand: HandReading) -> None:
         set_stakes(hand.record, stakes.small_blind, stakes.big_blind)
 
 
+def _no_limit_by_the_play(hand: HandReading) -> None:
+    """Omaha is taken for pot-limit, where no raise adds more than three times the pot."""
+    stakes, posts = hand.record.stakes, [e for e in hand.events if isinstance(e, Post)]
+    pot = stakes.big_blind + sum(post.amount or 0 for post in posts)
+    for action in [event for event in hand.events if isinstance(event, Action)]:
+        if stakes.structure == POT_LIMIT and action.all_in and (action.added or 0) > 3 * pot:
+            hand.record.stakes = replace(stakes, structure=NO_LIMIT)
+        pot += action.added or 0
+
+
+def _disconnected(hand: HandReading, match: re.Match[str]) -> None:
+    hand.record.problems.unsupported = unsupported(hand.line, habits.DISCONNECTED_ALL_IN)
+
+
 def _jackpot_goes_unprinted(hand: HandReading) -> None:
     """In the oldest files, a jackpot table's fee is only missing from the pot."""
     events = hand.events
     totals = [event for event in events if isinstance(event, PotTotal)]
     if (
-        "(JP)" in (hand.record.table or "")
+        re.search(r"\(JP\)|Beast", hand.record.table or "")
         and totals
         and not any(isinstance(e, Fee) for e in events)
     ):
@@ -177,6 +192,7 @@ OLDER: Final = Site(
         ),
         (rf"{NAME} received (?:a )?card(?:\.|: {CARDS})", _card),
         (rf"Uncalled bet \(([^)]{{1,24}})\) returned to {NAME}", takes.payment(Refund)),
+        (rf"{NAME} is disconnected and ALL IN\.", _disconnected),
         (rf"{NAME} caps{IN_BRACKETS}", caps),
         (rf"{NAME} (?:mucks cards|is timed out\.|sitting out|wait BB)", ignore),
     ),
@@ -199,6 +215,7 @@ OLDER: Final = Site(
         _jackpot_goes_unprinted,
         habits.nobody_took_the_big_blind,
         _structure_by_the_blinds,
+        _no_limit_by_the_play,
         habits.stakes_from_the_play,
         habits.posts_by_their_size,
     ),

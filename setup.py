@@ -16,6 +16,7 @@ from setuptools.errors import BaseError, CCompilerError
 COMPILED = """
     engine/audit engine/core/cards engine/core/games engine/core/hand_orders
     engine/core/ranking engine/record/events
+    engine/record/known_cards engine/record/tournament
     engine/record/foresight engine/record/hand_record engine/record/seating engine/record/spoken
     engine/play/betting_round engine/play/buying_the_river engine/play/card_checks
     engine/play/card_tracker engine/play/dealer engine/play/decision_log engine/play/draws

@@ -24,6 +24,8 @@ COMMANDS: Final = {
     "hands": "Find stored hands.",
     "stats": "Show how each player played and ran.",
     "sessions": "List each player's sessions.",
+    "tournaments": "List places and prizes, or sum them up as ROI.",
+    "players": "List each person's names, and suggest which are one person.",
     "ledger": "Show the books, and who pays whom.",
     "report": "Report on a session, in the terminal or as a page.",
     "sql": "Put a read-only SQL query to the store.",

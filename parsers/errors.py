@@ -20,11 +20,21 @@ class NotAHistoryError(FileError):
     """A file that is something else. In a folder it is skipped."""
 
 
-class SiteLedger(NotAHistoryError):
-    """A site's own books for a game. They hold no hands, but `ingest` keeps them for comparison."""
+class SiteRecord(NotAHistoryError):
+    """A site's word on a game, which holds no hands, but which `ingest` keeps."""
 
     text = ""
     full_source = ""
+    beside_hands = False
+    """It is a part of a hand history."""
+
+
+class SiteLedger(SiteRecord):
+    """A site's own books for a game."""
+
+
+class TournamentSummary(SiteRecord):
+    """One or more tournaments' results."""
 
 
 class InexpressibleError(Exception):

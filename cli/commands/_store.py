@@ -10,6 +10,7 @@ from handaudit.cli.options.common import row_limit
 from handaudit.cli.output import terminal
 from handaudit.cli.output.serialize import write_rows
 from handaudit.cli.views.findings import left_out
+from handaudit.engine.core.wording import listed, quoted
 from handaudit.queries.analysis.filters import Filters
 from handaudit.queries.row import Row
 
@@ -23,6 +24,9 @@ def scope_of(db: str, filters: Filters) -> Iterator["Scope"]:
     from handaudit.queries.analysis.scope import open_scope
 
     with open_scope(db, filters) as scope:
+        if scope.unmatched_aliases:
+            names = listed([quoted(name) for name in scope.unmatched_aliases])
+            terminal.notice(terminal.safe(f"{filters.aliases}: warning: nobody is called {names}."))
         yield scope
 
 

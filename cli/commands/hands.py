@@ -1,4 +1,4 @@
-from typing import Annotated
+from typing import Annotated, Literal
 
 from typer import Option
 
@@ -17,23 +17,30 @@ def hands(
     replaced: Annotated[
         bool, Option("--include-replaced", help="List replaced and removed hands as well.")
     ] = False,
+    sort: Annotated[
+        Literal["net", "pot", "date"] | None,
+        Option("--sort", help="From the least, or the oldest."),
+    ] = None,
+    descending: Annotated[bool, Option("--descending", help="Sort the other way.")] = False,
     limit: Limit = None,
     form: Format = "table",
 ) -> None:
     """`handaudit replay id:N` opens the hand whose id is N."""
     from handaudit.queries.analysis import hands as hand_queries
 
-    most = row_limit(limit, form)
+    most, sort = row_limit(limit, form), sort or ("date" if descending else None)
     with scope_of(db, filters) as scope:
-        listing, total = hand_queries.hands(scope, most, replaced)
+        listing, total = hand_queries.hands(scope, most, replaced, sort, descending)
         if not present(listing, form, 0, _lines):
             say_nothing_found(scope)
-    say_more(most or total, total, "last")
+    say_more(most or total, total, "first" if sort else "last")
 
 
 def _lines(hands: list[Row]) -> list[str]:
     mixed = len({hand["game"] for hand in hands}) > 1
     rows = [_row(hand, mixed) for hand in hands]
+    if "net" in hands[0] and len({hand["unit"] for hand in hands}) > 1:
+        rows = [row | {"unit": hand["unit"]} for row, hand in zip(rows, hands, strict=True)]
     filled = [key for key in rows[0] if any(row[key] is not None for row in rows)]
     return table(filled, ([row[key] for key in filled] for row in rows))
 

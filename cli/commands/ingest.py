@@ -1,7 +1,7 @@
 import shlex
 import time
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Literal
 
 from typer import Option
 
@@ -47,15 +47,19 @@ def ingest(
     jobs: Jobs = None,
     tz: Zone = None,
     watch: Watching = False,
+    played_as: Annotated[
+        Literal["tournament", "cash"] | None,
+        Option("--as", help="What these PokerNow games were, where the log misleads."),
+    ] = None,
 ) -> int:
     """Hands that are stored already are not added again, so a run can always be repeated."""
     from handaudit.queries.ingest import pipeline
 
     if watch:
-        _follow(paths, db, rules, replace, form, jobs, chosen_zone(tz))
+        _follow(paths, db, rules, replace, form, jobs, chosen_zone(tz), played_as)
         return 0
     run = start_run(paths, chosen_rules(rules))
-    run.zone = chosen_zone(tz)
+    run.zone, run.played_as = chosen_zone(tz), played_as
     if not run.files:
         return exit_status(run, strict)
     with ProgressBar("Ingesting") as bar:
@@ -64,7 +68,7 @@ def ingest(
             run,
             jobs or default_jobs(),
             replace,
-            strict or tz is not None,
+            strict or tz is not None or played_as is not None,
             lambda: show_progress(bar, run),
         )
     if form == "table":
@@ -72,8 +76,8 @@ def ingest(
     else:
         _write(run.tally, ingested, form)
     _advise(ingested, db, rules)
-    only_ledgers = ingested.ledgers and not run.tally.verdicts and not run.tally.failed
-    return 0 if only_ledgers else exit_status(run, strict)
+    only_results = (ingested.ledgers or ingested.summaries) and not run.tally.verdicts
+    return 0 if only_results and not run.tally.failed else exit_status(run, strict)
 
 
 def _follow(
@@ -84,6 +88,7 @@ def _follow(
     form: str,
     jobs: int | None,
     zone: str,
+    played_as: str | None,
 ) -> None:
     """The store is open only while it is written. A file's corrections count as they are made."""
     from handaudit.cli.commands._watch import Watch
@@ -101,7 +106,7 @@ def _follow(
                 watch.watcher.look_again(reading.file)
         for replacing, lot in [(replacing, lot) for replacing, lot in lots.items() if lot]:
             run = watch.run_of(lot)
-            run.zone = zone
+            run.zone, run.played_as = zone, played_as
             try:
                 done = pipeline.ingest(
                     db, run, jobs or default_jobs(), replacing, False, lambda: None
@@ -125,8 +130,12 @@ def _follow(
 def _show(tally: Tally, ingested: "Ingested", db: str) -> None:
     for finding in ingested.first_findings:
         terminal.say(*finding_lines(finding), "")
-    terminal.say(summary(tally.verdicts, tally.files))
-    _say_changes(ingested, db)
+    if tally.verdicts or not ingested.summaries:
+        terminal.say(summary(tally.verdicts, tally.files))
+        _say_changes(ingested, db)
+    if count := ingested.summaries:
+        kept = f"{count:,} tournament summar{'y is' if count == 1 else 'ies are'} kept"
+        terminal.say(terminal.safe(f"{kept}: see `handaudit tournaments{_db_option(db)}`."))
     found = ingested.findings
     if found[ERROR] + found[WARNING] > len(ingested.first_findings):
         what = " and ".join(counted(found[kind], kind) for kind in (ERROR, WARNING) if found[kind])
@@ -158,6 +167,7 @@ def _write(tally: Tally, ingested: "Ingested", form: str) -> None:
         "completed": changes.completed,
         "replaced": changes.replaced,
         "conflicts": changes.conflicts.total(),
+        "summaries": ingested.summaries,
     }
     if form == "csv":
         serialize.write_rows(list(row), [row], form)
@@ -176,6 +186,15 @@ def _advise(ingested: "Ingested", db: str, rules: str | None) -> None:
         terminal.notice(f"{terminal.safe(message)}\n  {terminal.safe(command + options)}")
     for caution in dict.fromkeys(ingested.changes.cautions):
         terminal.notice(terminal.safe(caution))
+    if ingested.stack_changes:
+        hands, command = (
+            counted(len(ingested.stack_changes), "hand"),
+            "findings --code stack-mismatch",
+        )
+        terminal.notice(
+            f"warning[stack-mismatch] In {hands}, a stack does not follow from the hand before: "
+            f"see `handaudit {command}{_db_option(db)}`."
+        )
     for source in ingested.ledgers:
         kept = f"{source} is kept: `handaudit ledger` compares it with its game."
         terminal.notice(terminal.safe(kept))

@@ -4,7 +4,7 @@ from typing import Annotated, Final
 from typer import Option
 
 from handaudit.cli.commands._store import say_nothing_found, scope_of
-from handaudit.cli.options.common import DEFAULT_STORE, Db, Format
+from handaudit.cli.options.common import DEFAULT_STORE, ChipRate, Db, Format, chosen_rate
 from handaudit.cli.options.filters import filtered
 from handaudit.cli.output import serialize, terminal
 from handaudit.cli.views.ledger import book_lines, doubts
@@ -28,12 +28,27 @@ def ledger(
         bool, Option("--settle", help="List transfers for play money and online hands too.")
     ] = False,
     form: Format = "table",
+    rate: ChipRate = None,
+    paid: Annotated[
+        list[str] | None,
+        Option(metavar="PAYMENT", help="Record one: 'Ann pays Ben 20', or `all`. May be repeated."),
+    ] = None,
 ) -> None:
     """It covers the money as paid, whatever the verdicts. Each currency has its own books."""
     from handaudit.queries.analysis import ledger as books_of
 
+    worth = chosen_rate(rate)
+    if paid:
+        from handaudit.queries.analysis.payments import record_payments
+        from handaudit.queries.analysis.scope import open_scope
+
+        with open_scope(db, filters) as scope:
+            books = books_of.ledger(scope, corrected, settle, worth)
+        record_payments(db, books, paid)
     with scope_of(db, filters) as scope:
-        books = books_of.ledger(scope, corrected, settle)
+        books = books_of.ledger(scope, corrected, settle, worth)
+        if worth and books and not any(book.rate for book in books):
+            terminal.notice("--rate is for chips, and these books are in money already.")
         midway = books_of.starts_midway(scope)
         if not books:
             say_nothing_found(scope)

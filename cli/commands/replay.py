@@ -17,6 +17,7 @@ from handaudit.cli.views.replay_model import Dispute
 from handaudit.engine.audit import Audit
 from handaudit.engine.core.findings import PASSING
 from handaudit.engine.core.house_rules import HouseRules
+from handaudit.engine.core.money import in_big_blinds
 from handaudit.engine.record.hand_record import HandRecord
 from handaudit.parsers.api import sourced_audits
 from handaudit.queries.analysis.filters import Filters
@@ -41,14 +42,27 @@ def replay(
     db: Db = DEFAULT_STORE,
     rules: Rules = None,
     form: Format = "table",
+    hide_names: Annotated[
+        bool, Option("--hide-names", help="On the page, positions for names, and none of the log.")
+    ] = False,
+    big_blinds: Annotated[
+        bool, Option("--big-blinds", help="On the page, amounts in big blinds.")
+    ] = False,
 ) -> None:
     """Where stored hands share a number, the filters tell them apart, as does id:N."""
     chosen = chosen_rules(rules)
-    if hand is not None or line is not None or _is_file(subject):
-        source, audit = _from_file(subject, hand, line, filters, chosen)
-    else:
-        source, audit = _from_store(subject, db, filters, chosen)
-    dispute = Dispute(source, audit)
+    if (hide_names or big_blinds) and html is None:
+        raise UsageError("--hide-names and --big-blinds are for a page: add --html FILE.")
+
+    if big_blinds and subject == "-":
+        raise UsageError("--big-blinds needs a file or a stored hand, and not standard input.")
+
+    def judged() -> Dispute:
+        if hand is not None or line is not None or _is_file(subject):
+            return Dispute(*_from_file(subject, hand, line, filters, chosen))
+        return Dispute(*_from_store(subject, db, filters, chosen))
+
+    dispute = judged()
     if form == "table":
         terminal.say(*replay_lines(dispute))
     elif form == "csv":
@@ -61,7 +75,11 @@ def replay(
     if html is not None:
         from handaudit.cli.html.replay import replay_page
 
-        save_page(html, replay_page(dispute), keep=[subject, db])
+        stakes = dispute.record.stakes
+        with in_big_blinds((stakes.big_blind or stakes.small_bet) * big_blinds):
+            # The findings were worded as they were made.
+            page = replay_page(judged() if big_blinds else dispute, hide_names)
+        save_page(html, page, keep=[subject, db])
 
 
 def _is_file(subject: str) -> bool:

@@ -1,10 +1,26 @@
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Option
+
 from handaudit.cli.commands._store import say_nothing_found, scope_of
-from handaudit.cli.options.common import DEFAULT_STORE, Db, Format, Html, IncludeInvalid, MinHands
-from handaudit.cli.options.filters import filtered, of_seats
+from handaudit.cli.options.common import (
+    DEFAULT_STORE,
+    ChipRate,
+    Db,
+    Format,
+    Html,
+    IncludeInvalid,
+    MinHands,
+    chosen_rate,
+)
+from handaudit.cli.options.filters import as_options, filtered, of_seats
 from handaudit.cli.output import serialize, terminal
 from handaudit.cli.output.atomic_file import save_page
 from handaudit.cli.output.progress import watch_all_ins
 from handaudit.queries.analysis.filters import Filters
+
+if TYPE_CHECKING:
+    from handaudit.queries.analysis.season import Season
 
 
 @filtered(of_seats)
@@ -15,26 +31,66 @@ def report(
     min_hands: MinHands = 0,
     include_invalid: IncludeInvalid = False,
     form: Format = "table",
+    season: Annotated[
+        bool, Option("--season", help="A leaderboard, records, and the results night by night.")
+    ] = False,
+    image: Annotated[
+        str | None, Option(metavar="FILE", help="Also write the season as one PNG image.")
+    ] = None,
+    rate: ChipRate = None,
 ) -> int:
-    """--last picks the latest session. It covers one currency: the commonest, or --currency."""
-    from handaudit.queries.analysis import report as reports
+    """--last picks the latest session. It covers one currency: the commonest, or --currency.
 
+    With one --player, or --me, it sets their rates beside the pool's."""
+    from handaudit.queries.analysis import report as reports
+    from handaudit.queries.analysis import season as seasons
+
+    worth, page = chosen_rate(rate), None
+    if image is not None and not image.lower().endswith(".png"):
+        raise terminal.UsageError("--image writes a PNG, so give it a name that ends in .png.")
     with scope_of(db, filters) as scope:
-        made = reports.report(scope, include_invalid, min_hands, watch_all_ins)
+        made = (
+            seasons.season(scope, min_hands, worth)
+            if season or image
+            else reports.report(
+                scope, include_invalid, min_hands, watch_all_ins, form == "table", worth
+            )
+        )
         if made is None:
             say_nothing_found(scope)
             terminal.write("null\n" if form == "json" else "")
-            return 0 if html is None else 2
+            return 0 if html is None and image is None else 2
+        if html is not None and isinstance(made, reports.Report):
+            from handaudit.cli.html.report import report_page
+
+            page = report_page(made, include_invalid, scope, as_options(filters))
+    rows = made.players if isinstance(made, reports.Report) else made.leaderboard
     if form == "json":
         terminal.say(serialize.to_json(made, indent=2))
     elif form != "table":
-        serialize.write_rows(list(made.players[0]) if made.players else [], made.players, form)
-    else:
+        serialize.write_rows(list(rows[0]) if rows else [], rows, form)
+    elif isinstance(made, reports.Report):
         from handaudit.cli.views.report import report_lines
 
-        terminal.say(*report_lines(made, include_invalid))
-    if html is not None:
-        from handaudit.cli.html.report import report_page
+        options = as_options(filters) + ["--db", db] * (db != DEFAULT_STORE)
+        options += ["--aliases", filters.aliases] if filters.aliases else []
+        terminal.say(*report_lines(made, include_invalid, options))
+    else:
+        from handaudit.cli.views.season import season_lines
 
-        save_page(html, report_page(made, include_invalid), keep=[db])
+        terminal.say(*season_lines(made))
+    if isinstance(made, seasons.Season):
+        _save_season(made, html, image, db)
+    elif html is not None and page is not None:
+        save_page(html, page, keep=[db])
     return 0
+
+
+def _save_season(season: "Season", html: str | None, image: str | None, db: str) -> None:
+    if html is not None or image is not None:
+        from handaudit.cli.html.season import season_image, season_page
+
+        if html is not None:
+            save_page(html, season_page(season), keep=[db])
+        if image is not None:
+            save_page(image, season_image(season), keep=[db])

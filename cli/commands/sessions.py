@@ -10,11 +10,12 @@ from handaudit.cli.options.common import (
     MinHands,
 )
 from handaudit.cli.options.filters import filtered, of_seats
+from handaudit.cli.output import terminal
 from handaudit.cli.output.progress import watch_all_ins
-from handaudit.cli.views.players import player_tables
+from handaudit.cli.views.players import hourly_sentences, player_tables
 from handaudit.queries.analysis.filters import Filters
 
-_SHOWN: Final = ("minutes", "hands", "net", "ev_net", "bb100", "rake")
+_SHOWN: Final = ("minutes", "hands", "net", "hourly", "ev_net", "bb100", "rake")
 
 
 @filtered(of_seats)
@@ -27,10 +28,15 @@ def sessions(
     form: Format = "table",
 ) -> None:
     """A player's session ends after 30 minutes with no hand at any table. The latest come first."""
-    from handaudit.queries.analysis.stats import Results
+    from handaudit.queries.analysis.stats import Results, leading_players
 
     with scope_of(db, filters) as scope:
-        listing = Results(scope, include_invalid, True, watch_all_ins).sessions(min_hands)
+        results = Results(scope, include_invalid, True, watch_all_ins)
+        mine = leading_players(scope) if form == "table" else []
+        results.lead_with(mine)
+        if rates := results.hourly_rates(mine):
+            terminal.say(*map(terminal.wrapped, hourly_sentences(rates)), "")
+        listing = results.sessions(min_hands)
         if not present(listing, form, limit, lambda rows: player_tables(rows, "session", _SHOWN)):
             say_nothing_found(scope)
         say_left_out(scope, include_invalid)

@@ -13,7 +13,7 @@ from handaudit.cli.options.common import (
     MinHands,
     one_of,
 )
-from handaudit.cli.options.filters import filtered, of_seats
+from handaudit.cli.options.filters import filtered, of_hands, of_seats
 from handaudit.cli.output.progress import watch_all_ins
 from handaudit.cli.views.players import player_tables
 from handaudit.queries.analysis.filters import GROUPS, STATISTICS, Filters
@@ -22,7 +22,7 @@ _FIRST_LOOK: Final = ("hands", "net", "bb100", "vpip", "pfr", "three_bet", "wtsd
 _FIRST_LOOK_BY_GROUP: Final = _FIRST_LOOK[:5]
 
 
-@filtered(of_seats)
+@filtered(of_seats, of_hands)
 def stats(
     filters: Filters,
     db: Db = DEFAULT_STORE,

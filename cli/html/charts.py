@@ -1,6 +1,8 @@
 """The report's charts, drawn by pygal as SVG with no script."""
 
 import re
+from datetime import date
+from decimal import Decimal
 from typing import Final
 
 import pygal
@@ -66,6 +68,28 @@ def position_chart(rows: list[Row]) -> Markup:
         {"value": float(r["net"]), "color": "#17553f" if r["net"] >= 0 else "#d1584b"} for r in rows
     ]
     chart.add("Net", bars)
+    return _inline(chart)
+
+
+def day_numbers(days: list[date | None]) -> list[int]:
+    """A start, and then each night. One with no date is put before the first that has one."""
+    first = min((day.toordinal() for day in days if day), default=2) - 1
+    numbers = [day.toordinal() if day else first for day in days]
+    return [numbers[0] - max(1, (numbers[-1] - numbers[0]) // len(numbers)), *numbers]
+
+
+def day_ticks(days: list[date | None]) -> dict[int, str]:
+    known = [day.toordinal() for day in days if day]
+    ticks = [known[0] + (known[-1] - known[0]) * part // 3 for part in range(4)] if known else []
+    return {tick: date.fromordinal(tick).isoformat() for tick in ticks}
+
+
+def season_chart(days: list[date | None], lines: list[tuple[str, list[Decimal]]]) -> Markup:
+    style = _style(*(colour for colour, _ in reversed(lines)))
+    chart = pygal.XY(style=style, show_dots=False, height=420, **_LOOK | {"margin_right": 44})
+    chart.x_labels = [{"value": at, "label": text} for at, text in day_ticks(days).items()]
+    for _, nets in reversed(lines):
+        chart.add("", list(zip(day_numbers(days), [0, *map(float, nets)], strict=True)))
     return _inline(chart)
 
 

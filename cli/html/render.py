@@ -3,6 +3,8 @@
 import base64
 import hashlib
 import re
+from collections.abc import Callable
+from decimal import Decimal
 from pathlib import Path
 from typing import Final
 
@@ -20,15 +22,20 @@ _TEMPLATES: Final = Path(__file__).parent / "templates"
 _FOLDERS: Final = re.compile(r"(?<![^\s(])(?:[A-Za-z]:)?[/\\](?=\S)(?:[^/\\:\n]+[/\\])+")
 
 
-def render(name: str, **values: object) -> str:
-    """The page from `name`.html, .css and .js. Its policy lets only that script run."""
+def render(name: str, reword: Callable[[str], str] = str, **values: object) -> str:
+    """The page from `name`.html, with every text reworded. Its policy lets only our script run."""
+
+    def finalize(value: object) -> object:
+        is_text = isinstance(value, str) and not isinstance(value, Markup)
+        return safe(reword(str(value)), keep="\n\t") if is_text else value
+
     environment = Environment(
         loader=FileSystemLoader(_TEMPLATES),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
-        finalize=_without_controls,
+        finalize=finalize,
     )
     environment.filters |= {
         "money": format_decimal,
@@ -38,17 +45,14 @@ def render(name: str, **values: object) -> str:
         "file_name": lambda path: Path(path).name,
         "without_folders": lambda sentence: _FOLDERS.sub("", sentence),
     }
-    script = _own(f"{name}.js")
+    environment.tests["amount"] = lambda value: isinstance(value, Decimal)
+    family = "replay" if name == "replay" else "report"
+    script = _own("page.js") + _own(f"{family}.js")
     digest = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
-    style = _own("page.css") + _own(f"{name}.css")
+    style = _own("page.css") + _own(f"{family}.css")
     template = environment.get_template(f"{name}.html")
     return template.render(values, script=script, digest=digest, style=style, version=VERSION)
 
 
 def _own(name: str) -> Markup:
     return Markup((_TEMPLATES / name).read_text(encoding="utf-8"))
-
-
-def _without_controls(value: object) -> object:
-    is_text = isinstance(value, str) and not isinstance(value, Markup)
-    return safe(str(value), keep="\n\t") if is_text else value

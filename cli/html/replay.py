@@ -1,10 +1,14 @@
 """The page that settles a dispute."""
 
+import re
+from collections.abc import Callable
+
 from handaudit.cli.html.render import render
 from handaudit.cli.output.terminal import safe
 from handaudit.cli.views import replay_wording
 from handaudit.cli.views.explanations import explanations
 from handaudit.cli.views.replay_model import Dispute
+from handaudit.engine.audit import Audit
 from handaudit.engine.core.cards import UNKNOWN, Cards, spell
 from handaudit.engine.core.findings import ERROR, Code, Finding
 from handaudit.engine.core.money import format_decimal
@@ -16,21 +20,25 @@ from handaudit.queries.row import Row
 _OF_CARDS = (Code.DUPLICATE_CARD, Code.WRONG_CARD_COUNT, Code.CARD_MISMATCH, Code.WRONG_DRAW)
 
 
-def replay_page(dispute: Dispute) -> str:
+def replay_page(dispute: Dispute, hide_names: bool = False) -> str:
     account, findings = dispute.account, dispute.audit.findings
     marks: dict[int, list[Finding]] = {}
     for finding in sorted(findings, key=lambda finding: finding.severity != ERROR):
         marks.setdefault(finding.line, []).append(finding)
     own_lines = dict(dispute.record.numbered_lines())
     outside = {line: dispute.record.line_text(line) for line in marks if line not in own_lines}
+    reword = _without_names(dispute.audit) if hide_names else str
+    frames = [_frame(account, step) for step in account.steps]
     return render(
         "replay",
+        reword,
+        hidden=hide_names,
         dispute=dispute,
         account=account,
         words=replay_wording,
         marks=marks,
         titles={code: entry.title for code, entry in explanations().items()},
-        texts=[_face_down(step) for step in account.steps],
+        texts=[face_down(step) for step in account.steps],
         shown=account.steps[-1].shown if account.steps else [],
         start=next((at for at, step in enumerate(account.steps) if _has_a_fault(step)), 0),
         floor=[step.text for step in account.steps if step.text.startswith(FLOOR_RULES)],
@@ -44,15 +52,38 @@ def replay_page(dispute: Dispute) -> str:
             ),
             None,
         ),
-        frames=[_frame(account, step) for step in account.steps],
+        frames=[frame | {"text": safe(reword(frame["text"]))} for frame in frames],
     )
+
+
+def _without_names(audit: Audit) -> Callable[[str], str]:
+    """Each player goes by their position, or else their seat, and no line of the log is quoted."""
+    places = [player.position for player in audit.players]
+    stand_ins = {seat.name: f"Seat {seat.number}" for seat in audit.record.seats}
+    stand_ins |= {
+        p.name: p.position for p in audit.players if p.position and places.count(p.position) == 1
+    }
+    others = [move.name for move in (*audit.record.before, *audit.record.after)]
+    stand_ins = {name: "A player" for name in others if name} | stand_ins
+    # A name that is only a figure could not be told from an amount.
+    patterns = [
+        rf"^{re.escape(name)}(?= [a-z]|$)" if name.isdigit() else re.escape(name)
+        for name in sorted(stand_ins, key=len, reverse=True)
+    ]
+    names = re.compile(rf"(?<!\w)(?:{'|'.join(patterns) or '(?!)'})(?!\w)")
+
+    def reword(text: str) -> str:
+        text = re.sub(r"^(The log says|Note): .*", "A line of the log", text)
+        return names.sub(lambda name: stand_ins[name[0]], text)
+
+    return reword
 
 
 def _has_a_fault(step: Moment) -> bool:
     return any(finding.severity == ERROR or finding.ruled for finding in step.findings)
 
 
-def _face_down(step: Moment) -> str:
+def face_down(step: Moment) -> str:
     """The step's words, less any cards that the other players did not see."""
     name = step.player
     if name is None or any(finding.code in _OF_CARDS for finding in step.findings):
@@ -96,4 +127,4 @@ def _frame(account: Account, step: Moment) -> Row:
     pots = [f"Pot {format_decimal(step.pot)}"] if step.pot else []
     if step.street in ("showdown", "payout") and len(account.pots) > 1 and step.pot:
         pots = [f"{pot.name.capitalize()}: {format_decimal(pot.amount)}" for pot in account.pots]
-    return {"seats": seats, "pots": pots, "boards": step.boards, "text": safe(_face_down(step))}
+    return {"seats": seats, "pots": pots, "boards": step.boards, "text": face_down(step)}

@@ -1,18 +1,25 @@
 """The report as a page."""
 
+from contextlib import suppress
+
 from handaudit.cli.html import charts
 from handaudit.cli.html.render import render
-from handaudit.cli.views import ledger
+from handaudit.cli.html.replay import face_down
+from handaudit.cli.views import ledger, reads, replay_wording
 from handaudit.cli.views import report as wording
 from handaudit.engine.core.cards import RANKS
+from handaudit.engine.narrative.play import moments_of
 from handaudit.queries.analysis.player_labels import labels
 from handaudit.queries.analysis.report import Report
+from handaudit.queries.analysis.scope import Scope
+from handaudit.queries.errors import AlteredTextError
 from handaudit.queries.row import Row
+from handaudit.queries.store.stored_hands import StoredHands
 
 _MOST_ROWS = 100
 
 
-def report_page(report: Report, invalid_too: bool) -> str:
+def report_page(report: Report, invalid_too: bool, scope: Scope, options: list[str]) -> str:
     return render(
         "report",
         report=report,
@@ -24,7 +31,23 @@ def report_page(report: Report, invalid_too: bool) -> str:
         labels=labels,
         grid=_grid,
         most_rows=_MOST_ROWS,
+        reads=reads,
+        options=wording.in_unit(report, options),
+        plays=_plays(scope, [pot["id"] for pot in report.biggest_pots]),
     )
+
+
+def _plays(scope: Scope, ids: list[int]) -> dict[int, list[tuple[str, str]]]:
+    """Each hand's steps, with their streets."""
+    texts, plays = StoredHands(scope.store), {}
+    for hand in texts.fetch(ids):
+        with suppress(AlteredTextError):
+            audit = texts.audit(hand, texts.chosen_rules(hand), trace=True)
+            steps = moments_of(audit)[1:] if audit else []
+            plays[hand.hand_id] = [
+                (replay_wording.street_title(s.street), face_down(s)) for s in steps
+            ]
+    return plays
 
 
 def _grid(starting_hands: list[Row]) -> list[list[Row]]:

@@ -1,13 +1,17 @@
 """The options that several commands share."""
 
+import re
 from collections.abc import Iterable
+from fractions import Fraction
 from typing import Annotated, Final, Literal
 
 from typer import Argument, Option
 
 from handaudit.cli.output.terminal import UsageError
 from handaudit.engine.core.house_rules import HouseRules
+from handaudit.engine.core.rate import Rate
 from handaudit.engine.core.wording import did_you_mean, listed, quoted
+from handaudit.parsers.common.locales import currency_in
 from handaudit.parsers.config.rules_file import load_rules
 from handaudit.parsers.errors import UnreadLineError
 
@@ -56,6 +60,10 @@ Zone = Annotated[
         "--tz", metavar="ZONE", help="Your time zone, such as Europe/Paris, for logs kept in UTC."
     ),
 ]
+ChipRate = Annotated[
+    str | None,
+    Option("--rate", metavar="X", help="What chips are worth: 0.05 each, or such as 1000=20EUR."),
+]
 Watching = Annotated[
     bool, Option("--watch", help="Follow the files as they grow, and report each hand once.")
 ]
@@ -74,6 +82,19 @@ def chosen_zone(name: str | None) -> str:
         return machine_zone() if name is None else zone_key(name)
     except (UnreadLineError, LookupError, ValueError) as error:
         raise UsageError(f"--tz: {error}") from None
+
+
+def chosen_rate(text: str | None) -> Rate | None:
+    if text is None:
+        return None
+    figure = r"(\d{1,12}(?:[.,]\d{1,9})?|\.\d{1,9})"
+    match = re.fullmatch(
+        rf"(?:(\d{{1,12}}) ?= ?)?[^\w.,=-]? ?{figure} ?(?:\W|[A-Z]{{3}})?", text.strip()
+    )
+    money = Fraction(match[2].replace(",", ".")) if match else 0
+    if match is None or not money or not int(match[1] or 1):
+        raise UsageError(f"--rate: {quoted(text)} is no rate. Write it like 0.05 or 1000=20EUR.")
+    return Rate(Fraction(money) / int(match[1] or 1), currency_in(text) or "money")
 
 
 def row_limit(limit: int | None, form: str) -> int | None:

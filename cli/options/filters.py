@@ -20,8 +20,9 @@ from handaudit.engine.core.wording import quoted
 from handaudit.engine.record.hand_record import FIXED_LIMIT, NO_LIMIT, POT_LIMIT
 from handaudit.engine.record.seating import POSITIONS
 from handaudit.parsers.common.notation import typed_amount
+from handaudit.parsers.common.ranges import starting_hands
 from handaudit.parsers.errors import UnreadLineError
-from handaudit.queries.analysis.filters import RATES, Filters
+from handaudit.queries.analysis.filters import POT_TYPES, RATES, STREETS_REACHED, Filters
 
 Command = Callable[..., int | None]
 Text = str | None
@@ -37,11 +38,17 @@ _POSITION_WORDS: Final = {
 }
 
 
+_ORDER_WORDS: Final = {"in": True, "IP": True, "out": False, "OOP": False}
+
+
 def _common(
     player: Annotated[
         list[str] | None,
         Option("--player", "-p", metavar="NAME", help="A player, or SITE:NAME. May be repeated."),
     ] = None,
+    me: Annotated[
+        bool, Option("--me", help="The one whose files these are, on every site.")
+    ] = False,
     start: Annotated[
         Text,
         Option("--from", "--since", metavar="WHEN", help="From 2026-03-06, or '2026-03-06 21:30'."),
@@ -50,12 +57,13 @@ def _common(
         Text, Option("--to", "--until", metavar="WHEN", help="To this day or minute, inclusive.")
     ] = None,
     on: Annotated[
-        Text, Option("--date", metavar="DAY", help="One day, or a month: 2026-03.")
+        Text, Option("--date", metavar="DAY", help="One day, month or year: 2026-03, 2026.")
     ] = None,
     last: Annotated[bool, Option("--last", help="Only the latest session.")] = False,
     site: Annotated[Text, Option(metavar="NAME", help="pokerstars, pokernow, live, ...")] = None,
     table: Annotated[Text, Option(metavar="NAME", help="A table's name.")] = None,
     dealer: Annotated[Text, Option(metavar="NAME", help="A dealer's name.")] = None,
+    tournament: Annotated[Text, Option(metavar="NAME", help="Its number or name.")] = None,
     game: Annotated[Text, Option(metavar="NAME", help="holdem, omaha, no-limit, ...")] = None,
     variant: Annotated[
         Text, Option(metavar="NAME", help="buying-the-river, fluffer or none.")
@@ -77,6 +85,8 @@ def _common(
     game = game and one_of(game, [*GAMES, *_STRUCTURES], "a game or a betting structure")
     return Filters(
         players=tuple(player or ()),
+        me=me,
+        tournament=tournament and tournament.removeprefix("#"),
         aliases=aliases,
         zone=tz and chosen_zone(tz),
         first_day=None if isinstance(first, datetime) else first,
@@ -98,10 +108,45 @@ def _common(
 
 def of_seats(
     filters: Filters,
-    position: Annotated[Text, Option(metavar="NAME", help=f"{', '.join(POSITIONS)}.")] = None,
+    position: Annotated[
+        Text, Option(metavar="NAME", help=f"{', '.join(POSITIONS)}; or in, or out, after the flop.")
+    ] = None,
+    cards: Annotated[Text, Option(metavar="RANGE", help="AKs, AK, TT+, 'ATs+,22-66', ...")] = None,
+    pot_type: Annotated[Text, Option(metavar="TYPE", help=f"{', '.join(POT_TYPES)}.")] = None,
+    vs: Annotated[Text, Option("--vs", metavar="NAME", help="Pots played with them.")] = None,
+    street: Annotated[
+        Text, Option(metavar="NAME", help=f"The player reached it: {', '.join(STREETS_REACHED)}.")
+    ] = None,
+    all_in: Annotated[
+        bool, Option("--all-in", help="They were in an all-in that was called.")
+    ] = False,
+    won: Annotated[bool | None, Option("--won/--lost", help="By the player's net.")] = None,
+    stack: Annotated[Text, Option(metavar="A-B", help="In big blinds: 10-20, -10 or 40-.")] = None,
 ) -> Filters:
-    position = position and one_of(position, [*POSITIONS, *_POSITION_WORDS], "a position")
-    return replace(filters, position=position and _POSITION_WORDS.get(position, position))
+    known = [*POSITIONS, *_POSITION_WORDS, *_ORDER_WORDS]
+    position = position and one_of(position, known, "a position")
+    if stack is not None and "-" not in stack:
+        raise UsageError("Give --stack as a range of big blinds, such as 10-20, -10 or 40-.")
+    least, _, most = (stack or "").partition("-")
+    try:
+        hands = None if cards is None else starting_hands(cards)
+    except UnreadLineError as error:
+        raise UsageError(str(error)) from None
+    return replace(
+        filters,
+        position=None
+        if position in _ORDER_WORDS
+        else _POSITION_WORDS.get(position or "", position),
+        in_position=_ORDER_WORDS.get(position or ""),
+        starting_hands=hands,
+        pot_type=pot_type and one_of(pot_type, POT_TYPES, "a type of pot"),
+        opponents=vs,
+        reached=street and one_of(street, STREETS_REACHED, "a street"),
+        all_in=all_in or None,
+        won=won,
+        least_stack=_money(least or None),
+        most_stack=_money(most or None),
+    )
 
 
 def of_hands(
@@ -122,6 +167,26 @@ def of_hands(
         did=did and one_of(did, RATES, "a rate"),
         could=could and one_of(could, RATES, "a rate"),
     )
+
+
+def as_options(filters: Filters) -> list[str]:
+    """The commoner filters, as they would be typed again."""
+    words = [word for name in filters.players for word in ("--player", name)]
+    words += ["--me"] * filters.me + ["--last"] * filters.last
+    for flag, value in {
+        "--from": filters.first_day,
+        "--to": filters.last_day,
+        "--site": filters.site,
+        "--table": filters.table_name,
+        "--tournament": filters.tournament,
+        "--game": filters.game or filters.structure,
+        "--stakes": filters.stakes,
+        "--currency": filters.unit,
+        "--table-size": filters.table_size,
+        "--position": filters.position,
+    }.items():
+        words += [] if value is None else [flag, str(value)]
+    return words
 
 
 def filtered(*more: Callable[..., Filters]) -> Callable[[Command], Command]:
@@ -149,10 +214,12 @@ def _options(function: Callable[..., object]) -> list[inspect.Parameter]:
 
 
 def _span(text: str | None) -> tuple[date | None, date | None]:
-    """The first and last day of a day or a month; or a minute, and the moment after it."""
+    """The first and last day of a day, month or year; or a minute, and the moment after it."""
     if text is None:
         return None, None
     try:
+        if re.fullmatch(r"\d{4}", text):
+            return date(int(text), 1, 1), date(int(text), 12, 31)
         if re.fullmatch(r"\d{4}-\d\d", text):
             first = date.fromisoformat(f"{text}-01")
             return first, (first + timedelta(31)).replace(day=1) - timedelta(1)
@@ -161,7 +228,7 @@ def _span(text: str | None) -> tuple[date | None, date | None]:
         moment = datetime.fromisoformat(text).replace(tzinfo=None)
         return moment, moment + timedelta(seconds=60 if text.count(":") == 1 else 1)
     except (ValueError, OverflowError):
-        example = "2026-03-06, 2026-03 or '2026-03-06 21:30'"
+        example = "2026-03-06, 2026-03, 2026 or '2026-03-06 21:30'"
         raise UsageError(f"{quoted(text)} is not a date. Write it like {example}.") from None
 
 

@@ -42,7 +42,9 @@ def _protect(path: Path, draft: Path) -> None:
             raise terminal.UsageError(terminal.safe(message))
 
 
-def save_page(path: str, page: str, keep: Iterable[str]) -> None:
+def save_page(path: str, page: str | bytes, keep: Iterable[str]) -> None:
     with draft_of(Path(path), keep) as draft:
-        draft.write_text(page, encoding="utf-8", errors="backslashreplace")
+        draft.write_bytes(
+            page if isinstance(page, bytes) else page.encode(errors="backslashreplace")
+        )
     terminal.notice(terminal.safe(f"Wrote {path}."))

@@ -6,7 +6,7 @@ from typing import Final
 
 from handaudit.parsers.config.aliases_file import load_aliases
 from handaudit.parsers.config.rules_file import load_rules
-from handaudit.parsers.errors import FileError, NotAHistoryError, SiteLedger
+from handaudit.parsers.errors import FileError, NotAHistoryError, SiteRecord
 from handaudit.parsers.formats.registry import detect, other_site
 from handaudit.parsers.input.decoding import text_blocks
 
@@ -25,7 +25,12 @@ def evidence_in(path: Path, draft: Path) -> str | None:
         return "a store"
     if start.startswith((b"PK\x03\x04", b"\x1f\x8b")):
         return "an archive"
-    if not text.strip() or same_table or start.startswith(b"PAR1") or _OUR_PAGE in text[:1000]:
+    if (
+        not text.strip()
+        or same_table
+        or start.startswith((b"PAR1", b"\x89PNG"))
+        or _OUR_PAGE in text[:1000]
+    ):
         return None
     if path.suffix in (".hands", ".phh", ".phhs", ".ohh") or _is_history(text):
         return "a hand history"
@@ -40,5 +45,5 @@ def _is_history(text: str) -> bool:
     try:
         detect("", text)
     except NotAHistoryError as error:
-        return isinstance(error, SiteLedger) or other_site(text[:64_000]) is not None
+        return isinstance(error, SiteRecord) or other_site(text[:64_000]) is not None
     return True

@@ -13,7 +13,7 @@ def deal_by_lines(book: Logbook) -> int:
     skipped, pending, told = (
         0,
         False,
-        table.result(book.standing.last) if book.standing.last else [],
+        table.last_result(book),
     )
     terminal.say(terminal.safe(table.question(book)))
     for number, entry in enumerate(iter(sys.stdin.readline, ""), 1):
@@ -31,7 +31,7 @@ def deal_by_lines(book: Logbook) -> int:
             skipped, pending = skipped + 1, bool(reply.ways)
             continue
         skipped, pending = skipped - (pending and entry.lower().startswith(("!", "floor"))), False
-        result = table.result(book.standing.last) if book.standing.last else []
+        result = table.last_result(book)
         news = [*reply.sentences, *(result if result != told else []), table.question(book)]
         terminal.say(*map(terminal.safe, news if entry else []))
         sys.stdout.flush()

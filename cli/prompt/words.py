@@ -29,6 +29,7 @@ Any line of a dealer log, which Tab completes
   Dee buys in 100            Ann tips 1                 rake 2
   Dee sits out               Ann cashes out             run it twice
   fluffer                    blinds 2/5                 note TEXT
+  tournament Cup             entry 20+2 for 1000        level 50/100
 And
   !              record an illegal entry as having happened, with its ruling
   u  or Ctrl-Z   undo, as often as you like

@@ -1,5 +1,6 @@
 """The ledger as a table, with what it comes to in words."""
 
+from decimal import Decimal
 from typing import TYPE_CHECKING, Final
 
 from handaudit.cli.output.tables import table
@@ -56,7 +57,8 @@ def book_lines(book: "Book", corrected: bool) -> list[str]:
 
 
 def settling_title(book: "Book") -> str:
-    return "To settle" if book.balances else "To settle, if these figures are right"
+    title = "Still to settle" if book.paid else "To settle"
+    return title if book.balances else f"{title}, if these figures are right"
 
 
 def doubts(book: "Book") -> list[str]:
@@ -77,8 +79,9 @@ def payments(book: "Book") -> list[str]:
 
 def remarks(book: "Book", corrected: bool) -> list[str]:
     takes = {"rake": book.rake, "drop": book.drop, "time": book.time, "tips": book.tips}
+    takes |= {"fees": book.fees}
     parts = listed([f"{format_decimal(take)} in {what}" for what, take in takes.items() if take])
-    parts = f": {parts}" if book.drop or book.time or book.tips else ""
+    parts = f": {parts}" if book.drop or book.time or book.tips or book.fees else ""
     house = f"The house takes {format_decimal(book.house)}{parts}." if book.house > 0 else ""
     house = f"The house put in {format_decimal(-book.house)}." if book.house < 0 else house
     sentences = [f"The books balance. {house}".strip() if book.balances else house]
@@ -100,7 +103,14 @@ def remarks(book: "Book", corrected: bool) -> list[str]:
         )
         sentences.append(f"The site has settled {which}. --settle lists transfers all the same.")
     if book.wrongly_paid:
-        hands = counted(book.wrongly_paid, "wrongly paid hand")
+        hands = counted(book.wrongly_paid, "wrong payout" if book.fees else "wrongly paid hand")
         advice = f"This includes {hands}: `handaudit ledger --corrected` puts that right."
         sentences.append(f"This puts {hands} right." if corrected else advice)
+    if book.paid:
+        total = format_decimal(sum((one["amount"] for one in book.paid), Decimal(0)))
+        left = "" if book.transfers else " Nothing is left to pay."
+        sentences.append(f"Already paid: {total}, in {counted(len(book.paid), 'payment')}.{left}")
+    if book.paid_elsewhere:
+        others = counted(book.paid_elsewhere, "payment")
+        sentences.append(f"This leaves out {others} made for a longer run of games than these.")
     return [sentence for sentence in sentences if sentence]

@@ -6,6 +6,8 @@ from typing import Final
 
 from handaudit.cli.output import terminal
 from handaudit.cli.output.tables import Figure, figure, table
+from handaudit.engine.core.money import format_decimal
+from handaudit.engine.core.wording import counted
 from handaudit.queries.analysis.filters import RATES
 from handaudit.queries.analysis.player_labels import labels
 from handaudit.queries.row import Row
@@ -37,3 +39,12 @@ def _cell(row: Row, column: str, counts: bool) -> object:
     if counts and column in RATES and value is not None:
         return Figure(f"{figure(value)} ({row[f'{column}_did']}/{row[f'{column}_could']})")
     return Figure("-") if value is None else value
+
+
+def hourly_sentences(rates: list[Row]) -> list[str]:
+    return [
+        f"You: {counted(row['hands'], 'hand')} in {counted(row['sessions'], 'session')} and "
+        f"{row['minutes'] / 60:,.1f} hours, for a net of {format_decimal(row['net'])} {row['unit']}"
+        + ("." if row["hourly"] is None else f": {format_decimal(row['hourly'])} an hour.")
+        for row in rates
+    ]

@@ -27,6 +27,10 @@ def replay_lines(dispute: Dispute) -> Iterator[str]:
     if account.seats:
         yield from _seats(account)
         yield from _play(account)
+        if account.equities:
+            everyone = [seat.player for seat in account.seats]
+            yield from _heading("Equities")
+            yield from table(*replay_wording.equity_table(account, everyone), indent="  ")
         yield from _fluffer(account)
         yield from _showdown(account)
         for pot in [] if dispute.record.conventions.pot_unknown else account.pots:
@@ -69,9 +73,9 @@ def _play(account: Account) -> Iterator[str]:
     steps = [step for step in account.steps if step.street != SEATING or step.findings]
     steps = [step for step in steps if step.line or step.player or step.findings]
     figures = [replay_wording.step_figures(step) for step in steps]
-    sizes = [max(5, *(len(row[at]) for row in figures or [["", "", ""]])) for at in range(3)]
+    sizes = [max(5, *(len(row[at]) for row in figures or [[""] * 4])) for at in range(4)]
     gutter = max([3, *(len(str(step.line or "")) for step in steps)]) + 2
-    room = min(width(), 100) - gutter - sum(sizes) - 8
+    room = min(width(), 100) - gutter - sum(sizes) - 10
     room = min(room, max([24, *(span(safe(step.text)) for step in steps)]))
 
     def line(start: str, text: str, cells: list[str]) -> str:
@@ -82,7 +86,7 @@ def _play(account: Account) -> Iterator[str]:
 
     for street, told in groupby(zip(steps, figures, strict=True), lambda pair: pair[0].street):
         moments = list(told)
-        titles = ["price", "stack", "pot"] if any(any(f) for _, f in moments) else ["", "", ""]
+        titles = ["price", "odds", "stack", "pot"] if any(any(f) for _, f in moments) else [""] * 4
         name = f"{replay_wording.street_title(street):{gutter + 2}}"
         yield from ("", paint(line(name[: gutter + 2], name[gutter + 2 :], titles), "bold"))
         for step, cells in moments:

@@ -26,12 +26,13 @@ def seating(account: Account) -> str:
 
 
 def step_figures(step: Moment) -> list[str]:
-    """The price that the player faced, and their stack and the pot afterwards."""
+    """The price and odds that the player faced, and their stack and the pot afterwards."""
     if step.player is None or step.action is None:
-        return ["", "", ""]
+        return ["", "", "", ""]
     stack = step.stacks.get(step.player)
     price = format_decimal(step.price) if step.price else ""
-    return [price, "?" if stack is None else format_decimal(stack), format_decimal(step.pot)]
+    odds = "" if step.pot_odds is None else f"{step.pot_odds:.0f}%"
+    return [price, odds, "?" if stack is None else format_decimal(stack), format_decimal(step.pot)]
 
 
 def legal_choices(turn: Turn) -> str:
@@ -46,6 +47,16 @@ def purchases(holding: Holding) -> str:
     if not holding.declined:
         return "has both the turn and the river, and may use"
     return f"did not buy the {listed(holding.declined, 'or the')}, and may use only"
+
+
+def equity_table(account: Account, among: list[str]) -> tuple[list[str], list[list[str]]]:
+    streets = [street for street in account.equities if {*street.equities} <= {*among}]
+    names = dict.fromkeys(name for street in streets for name in street.equities)
+    rows = [
+        [name, *(Figure(f"{s.equities[name]:.1f}%" if name in s.equities else "") for s in streets)]
+        for name in names
+    ]
+    return ["player", *(street.street for street in streets)], rows
 
 
 def pot_title(pot: PotAccount) -> str:

@@ -7,7 +7,9 @@ from handaudit.cli.output.tables import Figure, figure, table
 from handaudit.cli.output.terminal import in_colour, paint, safe, width, wrapped
 from handaudit.cli.views.findings import left_out, verdict_counts
 from handaudit.cli.views.ledger import book_lines
-from handaudit.cli.views.players import player_tables
+from handaudit.cli.views.players import hourly_sentences, player_tables
+from handaudit.cli.views.reads import reads_lines
+from handaudit.cli.views.tournaments import my_sentences
 from handaudit.engine.core.money import format_decimal
 from handaudit.engine.core.wording import counted, listed
 from handaudit.queries.analysis.player_labels import labels
@@ -20,7 +22,7 @@ _MOST_NAMED: Final = 3
 _GRAPH_HEIGHT: Final = 14
 
 
-def report_lines(report: Report, invalid_too: bool) -> Iterator[str]:
+def report_lines(report: Report, invalid_too: bool, options: list[str]) -> Iterator[str]:
     yield paint(safe(title(report)), "bold")
     yield from map(wrapped, introduction(report, invalid_too))
     if report.live:
@@ -28,13 +30,15 @@ def report_lines(report: Report, invalid_too: bool) -> Iterator[str]:
     if report.featured:
         yield from ["", *_graph(report.featured[0])]
     yield from ["", *player_tables(report.players[:_MOST_ROWS], None, _COLUMNS)]
-    if len(report.players) > _MOST_ROWS:
-        yield f"and {len(report.players) - _MOST_ROWS:,} more: see `handaudit stats`"
+    if report.player_count > _MOST_ROWS:
+        yield f"and {report.player_count - _MOST_ROWS:,} more: see `handaudit stats`"
+    if report.reads is not None:
+        yield from reads_lines(report.reads, in_unit(report, options))
     pots = [
-        [f"id:{pot['id']}", pot["hand"], pot["pot"], pot["board"], listed(winners(pot))]
+        [f"id:{pot['id']}", pot["day"], pot["pot"], pot["board"], listed(winners(pot))]
         for pot in report.biggest_pots[:3]
     ]
-    yield from _section("Biggest pots", ["id", "hand", "pot", "board", "won by"], pots)
+    yield from _section("Biggest pots", ["id", "day", "pot", "board", "won by"], pots)
     yield from _section("Buying the River", *purchase_table(report.purchases))
     yield from _section("Fluffed and plain hands", *fluffer_table(report.fluffer))
     if report.fluffer:
@@ -54,6 +58,10 @@ def _section(heading: str, headings: list[str], rows: list[list[object]]) -> lis
     return ["", paint(heading, "bold"), *table(headings, rows, fit=width())] if rows else []
 
 
+def in_unit(report: Report, options: list[str]) -> list[str]:
+    return options + ["--currency", report.unit] * bool(report.other_units)
+
+
 def title(report: Report) -> str:
     first, last = report.overview["first"], report.overview["last"]
     if first is None:
@@ -67,6 +75,8 @@ def introduction(report: Report, invalid_too: bool) -> list[str]:
     overview = report.overview
     games, tables = _some(overview["games"], "game"), _some(overview["tables"], "table")
     sentences = [
+        *hourly_sentences(report.hourly),
+        *my_sentences(report.tournaments),
         f"{counted(overview['hands'], 'hand')}{games and f' of {games}'}"
         f"{tables and f' at {tables}'}, in {report.unit}: {verdict_counts(report.verdicts)}.",
         left_out(report.verdicts, invalid_too),

@@ -10,7 +10,7 @@ from handaudit.engine.core.cards import spell
 from handaudit.engine.core.findings import UNREADABLE
 from handaudit.engine.core.games import GAMES
 from handaudit.engine.core.money import format_amount, format_decimal
-from handaudit.engine.core.wording import listed
+from handaudit.engine.core.wording import listed, ordinal
 from handaudit.engine.floor.glance import Glance, Need, Place
 from handaudit.engine.floor.progress import has_begun
 from handaudit.engine.narrative.conclusion import debt_sentences, outcome_of
@@ -97,6 +97,9 @@ def question(book: Logbook) -> str:
     glance = book.standing.glance
     if book.need is Need.PLAYERS and glance.need is not Need.PLAYERS:
         return "Next player, or Enter to begin. `button NAME` moves the button."
+    tournament = book.standing.tournament
+    if book.need is Need.PLAYERS and tournament is not None and tournament.is_over():
+        return "The tournament is over. `l` shows who pays whom."
     if book.need is Need.PLAYERS and book.standing.last is not None:
         return "A hand needs two players with chips. Enter such as `Ann buys in 100`."
     return _QUESTIONS.get(book.need) or _asked_in_play(glance)
@@ -123,7 +126,21 @@ def remarks(book: Logbook, reply: Reply) -> list[str]:
         return [*sentences, *_offer(reply.ways)]
     if not has_begun(now.hand) and book.need not in _QUESTIONS:
         sentences += [error.message for error in now.hand.errors]
-    return sentences + (result(now.last) if now.last is not None else [])
+    return sentences + last_result(book)
+
+
+def last_result(book: Logbook) -> list[str]:
+    """With the places of those who have just gone out of a tournament, and of its winner."""
+    last, tournament = book.standing.last, book.standing.tournament
+    if last is None or tournament is None:
+        return [] if last is None else result(last)
+    sentences, standings = result(last), tournament.standings()
+    for player in last.players:
+        if (places := standings.places(player.seat.key)) is not None:
+            prize = standings.prize(player.seat.key)
+            won = f", and wins {format_amount(prize)}" if prize else ""
+            sentences.append(f"{player.name} finishes {ordinal(places.start)}{won}.")
+    return sentences
 
 
 def _offer(ways: Sequence[list[str]]) -> list[str]:

@@ -6,8 +6,10 @@ from typing import Final
 from handaudit.cli.output.serialize import to_json
 from handaudit.engine.audit import Audit
 from handaudit.engine.core.findings import ERROR, Finding
+from handaudit.engine.judging.auditor import add_findings
 from handaudit.engine.narrative.conclusion import debt_sentences
 from handaudit.engine.record.hand_record import HandRecord
+from handaudit.engine.table.continuity import stack_changes
 from handaudit.parsers.pipeline.runs import Audits
 from handaudit.queries.row import Row
 
@@ -42,12 +44,20 @@ def verdict_object(source: str, audit: Audit) -> Row:
     return verdict | ({"currency": record.currency} if record.currency else {})
 
 
+def _compared(audits: Audits) -> Audits:
+    """With what a site's hands show when they are set side by side."""
+    audits = list(audits)
+    for audit, finding in list(stack_changes([audit for _, audit in audits])):
+        add_findings(audit, [finding])
+    return audits
+
+
 def as_json(audits: Audits) -> list[str]:
-    return [to_json(verdict_object(chunk.source, audit)) for chunk, audit in audits]
+    return [to_json(verdict_object(chunk.source, audit)) for chunk, audit in _compared(audits)]
 
 
 def as_csv_rows(audits: Audits) -> list[list[object]]:
-    objects = (verdict_object(chunk.source, audit) for chunk, audit in audits)
+    objects = (verdict_object(chunk.source, audit) for chunk, audit in _compared(audits))
     return [[verdict.get(column) for column in CSV_COLUMNS] for verdict in objects]
 
 
@@ -60,7 +70,7 @@ def finding_row(source: str, record: HandRecord, finding: Finding) -> Row:
 def as_findings(audits: Audits) -> list[Row]:
     """Each finding with its line. A hand's last error carries what is owed."""
     rows = []
-    for chunk, audit in audits:
+    for chunk, audit in _compared(audits):
         last_error = next((f for f in reversed(audit.findings) if f.severity == ERROR), None)
         for finding in audit.findings:
             debts = debt_sentences(audit) if finding is last_error else []

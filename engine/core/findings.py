@@ -62,6 +62,8 @@ class Code(Word):
     WRONG_BUTTON = "wrong-button"
     WRONG_BUY_IN = "wrong-buy-in"
     TOO_MANY_PLAYERS = "too-many-players"
+    WRONG_PLACE = "wrong-place"
+    WRONG_PRIZE = "wrong-prize"
     HAND_GAP = "hand-gap"
     CONFLICTING_HAND = "conflicting-hand"
     RULING_DIFFERS = "ruling-differs"

@@ -28,9 +28,11 @@ from handaudit.engine.record.events import (
     Barred,
     Board,
     Chop,
+    Dealt,
     Event,
     Holding,
     Muck,
+    Post,
     Remark,
     Show,
 )
@@ -81,7 +83,9 @@ class Follower:
         self._shown_price: int | None = None
         """The figure that lies on the table, where a gesture has made the price another."""
         while self.sheet.to_come and not self.floor.void_line:
+            self._fold_the_absent()
             self._take(self.sheet.to_come.pop(0))
+        self._fold_the_absent()
         self._check_down()
         told_out = record.conventions.from_memory and any(isinstance(e, Show) for e in typed)
         if (told_out or not record.open_ended) and not self.floor.void_line:
@@ -143,6 +147,16 @@ class Follower:
         for action in shorthand.actions_around(self.sheet, around):
             self._add(action)
             self.release_held()
+            self._fold_the_absent()
+
+    def _fold_the_absent(self) -> None:
+        """Unless the log gives them an action of their own."""
+        sheet = self.sheet
+        if not sheet.record.absent or any(isinstance(e, Post | Dealt) for e in sheet.to_come[:1]):
+            return
+        acting = {e.player for e in sheet.to_come if isinstance(e, Action | Gesture | Show)}
+        while (due := sheet.due()) is not None and due.name in {*sheet.record.absent} - acting:
+            self._add(Action(sheet.record.line, due.name, FOLD))
 
     def _check_down(self) -> None:
         while self._checked_down and self.sheet.due() is not None and not self.sheet.betting.price:

@@ -40,7 +40,7 @@ def audit_live(record: HandRecord, rules: HouseRules, trace: bool = False) -> Au
         return add_findings(audit_hand(record, rules, trace), list(record.problems.asides))
     mucks = record.tournament is not None and any(isinstance(e, Muck) for e in record.events)
     try:
-        if record.typed is None and not record.void and not mucks:
+        if record.typed is None and not record.void and not mucks and not record.absent:
             audit = audit_hand(record, rules, trace)
         else:
             audit = _followed(record, rules, trace, Reading())

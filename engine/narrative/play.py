@@ -58,6 +58,8 @@ class Moment:
     """The chips that the player put in."""
     price: Decimal | None = None
     """What the player had to call."""
+    pot_odds: float | None = None
+    """That price, as a percentage of the pot that they could then win."""
     turn: Turn | None = None
     findings: list[Finding] = field(default_factory=list)
 
@@ -145,7 +147,13 @@ def _moment(audit: Audit, step: Step, before: Step | None, text: str, street: st
         turn=None if step.choices is None else turn_of(step.choices),
     )
     if isinstance(event, ev.Action) and step.verb:
-        moment.price = decimal(_price(step, before, event.player))
+        price = _price(step, before, event.player)
+        moment.price = decimal(price)
+        if price and before is not None and not audit.record.conventions.pot_unknown:
+            bets = before.bets if before.street == step.street else {}
+            reach = bets.get(event.player, 0) + price
+            pot = before.pot - sum(max(0, bet - reach) for bet in bets.values())
+            moment.pot_odds = round(100 * price / (pot + price), 1)
     return moment
 
 
@@ -268,7 +276,9 @@ def _place(
 
 def _still(moment: Moment, line: int | None, text: str) -> Moment:
     """The same table, with nobody acting."""
-    idle = replace(moment, player=None, action=None, amount=None, price=None, turn=None)
+    idle = replace(
+        moment, player=None, action=None, amount=None, price=None, turn=None, pot_odds=None
+    )
     return replace(idle, line=line, text=text, findings=[])
 
 

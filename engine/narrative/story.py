@@ -8,6 +8,7 @@ from handaudit.engine.core.cards import Cards
 from handaudit.engine.core.findings import ERROR, Code
 from handaudit.engine.core.games import GAMES
 from handaudit.engine.core.money import decimal
+from handaudit.engine.narrative.chances import StreetEquities, equities_by_street
 from handaudit.engine.narrative.conclusion import Debt, debts_of, ruling_of
 from handaudit.engine.narrative.holdings import FlufferChoice, Holding, fluffer_choice, holdings_of
 from handaudit.engine.narrative.now import Now, now_of
@@ -46,6 +47,7 @@ class Account:
     debts: list[Debt]
     ruling: list[str]
     now: Now
+    equities: list[StreetEquities]
 
 
 def account_of(audit: Audit) -> Account:
@@ -80,6 +82,7 @@ def account_of(audit: Audit) -> Account:
         debts=debts_of(audit),
         ruling=ruling_of(audit, now.text),
         now=now,
+        equities=equities_by_street(audit),
     )
 
 

@@ -54,6 +54,10 @@ class Conventions:
     """A draw in which nobody's discards are logged took place all the same."""
     own_cards_only: bool = False
     """Each player gets their own copy of the hand, with their own hole cards."""
+    shown_as_dealt: bool = False
+    """Other players' cards that are given with the deal are there because they were shown."""
+    either_rules: bool = False
+    """A tournament names no rules, so what `tda` or `standard` allows is legal."""
     carries_over: bool = False
     """The log records enough for each hand to be checked against the one before."""
     moves_unlogged: bool = False

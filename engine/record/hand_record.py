@@ -12,6 +12,7 @@ from handaudit.engine.core.house_rules import STANDARD, HouseRules
 from handaudit.engine.core.money import format_machine
 from handaudit.engine.record.conventions import Conventions
 from handaudit.engine.record.events import Event
+from handaudit.engine.record.tournament import Finish, Sale, Terms
 
 FIXED_LIMIT: Final = "fixed-limit"
 POT_LIMIT: Final = "pot-limit"
@@ -43,6 +44,10 @@ LEAVE_TABLE: Final = "leave-table"
 JOIN_TABLE: Final = "join-table"
 UNKNOWN_CHANGE: Final = "unknown-change"
 CHANGE_OF_UNIT: Final = "change-of-unit"
+COLOR_UP: Final = "color-up"
+FINISH: Final = "finish"
+NEW_TERMS: Final = "new-terms"
+NEW_GAME: Final = "new-game"
 
 
 @mypyc_attr(acyclic=True)
@@ -129,6 +134,10 @@ class Move:
     """The name of the player who is paid or lent to, or of the table that is moved to."""
     hand: str | None = None
     """The number of the hand whose payout a payment puts right."""
+    sale: Sale | None = None
+    """What a tournament's chips were bought as."""
+    place: int | None = None
+    terms: Terms | None = None
 
 
 @dataclass
@@ -171,6 +180,12 @@ class HandRecord:
     table_size: int | None = None
     dealer: str | None = None
     tournament: str | None = None
+    terms: Terms | None = None
+    finishes: tuple[Finish, ...] = ()
+    absent: tuple[str, ...] = ()
+    """In a live tournament: those who are away, and so are dealt in and folded."""
+    owner: str | None = None
+    """The player who saved the log, where it says so by more than their cards."""
     currency: str | None = None
     play_money: bool = False
     day: date | None = None

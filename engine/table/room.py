@@ -1,21 +1,68 @@
-"""The tables of a log that is still growing. Playing more hands leaves a room as it was."""
+"""The tables of one log, with the players and tournaments that they share."""
 
 from handaudit.engine.audit import Audit
-from handaudit.engine.record.hand_record import HandRecord
-from handaudit.engine.table.session import Table
+from handaudit.engine.core.house_rules import HouseRules
+from handaudit.engine.record.hand_record import BUY_IN, HandRecord
+from handaudit.engine.table.table import Table
+from handaudit.engine.table.tournament import Tournament
 
 
 class Room:
     def __init__(self) -> None:
         self.tables: dict[str | None, Table] = {}
+        self.tournaments: dict[str, Tournament] = {}
         self._travelling: dict[str, int | None] = {}
+        self._playing: dict[str | None, str | None] = {}
+        """The tournament that each table's last hand was of, by its first hand."""
+
+    def play(self, record: HandRecord, rules: HouseRules | None, trace: bool) -> Audit:
+        table = self.tables[record.table] = self.tables.get(record.table) or Table(self._travelling)
+        tournament = self._tournament_of(record) if record.site == "live" else None
+        game = None if tournament is None else tournament.event
+        if self._playing.get(record.table, game) != game:
+            if record.seats or any(move.kind == BUY_IN for move in record.before):
+                table.clear()
+        self._playing[record.table] = game
+        if tournament is None:
+            return table.play(record, rules or record.rules, trace)
+        tournament.seat(record, self.tables, self._travelling)
+        audit = table.play(record, rules or record.rules, trace)
+        tournament.note(audit, table.chairs)
+        return audit
+
+    def _tournament_of(self, record: HandRecord) -> Tournament | None:
+        if record.tournament is None:
+            return None
+        name = record.tournament.casefold()
+        known = self.tournaments.get(name)
+        # A tournament may run past midnight, and next week's may have the same name.
+        if known and known.day != record.day and (known.is_over() or record.number == "1"):
+            known.settle(at_the_end=True)
+            known = None
+        self.tournaments[name] = known = known or Tournament(record)
+        return known
+
+    def may_add_to(self, audit: Audit) -> bool:
+        """What follows a table's last hand belongs to it, and a tournament is judged as a whole."""
+        record = audit.record
+        table = self.tables.get(record.table)
+        in_a_tournament = record.tournament is not None and record.site == "live"
+        return in_a_tournament or (table is not None and table.last is audit)
+
+    def close(self) -> None:
+        for table in self.tables.values():
+            table.close()
+        for tournament in self.tournaments.values():
+            tournament.settle(at_the_end=True)
 
     def after(self, records: list[HandRecord], trace: bool) -> tuple["Room", list[Audit]]:
+        """For a log that is still growing. This room is left as it was."""
         room = Room()
         travelling = room._travelling = dict(self._travelling)
         room.tables = {name: table.copy(travelling) for name, table in self.tables.items()}
-        audits = []
-        for record in records:
-            table = room.tables[record.table] = room.tables.get(record.table) or Table(travelling)
-            audits.append(table.play(record, record.rules, trace))
+        room.tournaments = {name: one.copy() for name, one in self.tournaments.items()}
+        room._playing = dict(self._playing)
+        audits = [room.play(record, None, trace) for record in records]
+        for tournament in room.tournaments.values():
+            tournament.settle(at_the_end=False)
         return room, audits

@@ -1,27 +1,16 @@
-"""Checks across hands: each table's seats, stacks, button and turns carry over."""
+"""Auditing the hands of one log, each with what it carries over from those before."""
 
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import replace
-from typing import Final
 
 from handaudit.engine.audit import Audit
-from handaudit.engine.core.findings import ERROR, UNREADABLE, VOID, WARNING, Code, Finding
-from handaudit.engine.core.games import GAMES
+from handaudit.engine.core.findings import UNREADABLE, WARNING, Code, Finding
 from handaudit.engine.core.house_rules import HouseRules
-from handaudit.engine.floor.live_hand import audit_live
-from handaudit.engine.floor.places import names_a_place
-from handaudit.engine.judging.auditor import add_findings, audit_hand, too_many_players
-from handaudit.engine.play.fluffer import judge_turn
-from handaudit.engine.record.edits import with_stack
-from handaudit.engine.record.hand_record import JOIN_TABLE, SIT_IN, SIT_OUT, HandRecord, Move
-from handaudit.engine.record.seating import button_from_posts
-from handaudit.engine.table.button import LastHand, Layout, as_played, next_layouts, waiting_on
+from handaudit.engine.judging.auditor import add_findings
+from handaudit.engine.record.hand_record import HandRecord
 from handaudit.engine.table.charges import CHARGES, Debts
-from handaudit.engine.table.missed_blinds import is_between, judge_missed_blinds
-from handaudit.engine.table.stacks import Chair, Chairs
-
-_MOST_LEEWAYS: Final = 3
+from handaudit.engine.table.room import Room
+from handaudit.engine.table.table import audit_one
 
 
 def audit_hands(
@@ -30,41 +19,31 @@ def audit_hands(
     trace: Callable[[HandRecord], bool] | None = None,
 ) -> Iterator[Audit]:
     """Audit the hands of one log, in order. `trace` picks the hands to keep every step of."""
-    tables: dict[str | None, Table] = {}
-    travelling: dict[str, int | None] = {}
-    debts = Debts()
+    room, debts = Room(), Debts()
     held: deque[Audit] = deque()
     for record in records:
-        table = None
-        if record.conventions.carries_over:
-            table = tables[record.table] = tables.get(record.table) or Table(travelling)
         traced = trace is not None and trace(record)
         try:
-            if table is None:
-                audit = _audit_one(record, rules, traced)
+            if record.conventions.carries_over:
+                audit = room.play(record, rules, traced)
+            else:
+                audit = audit_one(record, rules, traced)
                 if record.site == "live":
                     _book_charges(audit, debts)
-            else:
-                audit = table.play(record, rules or record.rules, traced)
         except Exception as error:
             audit = Audit(
                 record, rules or record.rules, UNREADABLE, [our_fault(record.line, error)]
             )
-            if table is not None:
-                table.lose_track()
+            if record.conventions.carries_over and record.table in room.tables:
+                room.tables[record.table].lose_track()
+        if not room.tables:
+            yield audit
+            continue
         held.append(audit)
-        # What follows a table's last hand belongs to it, so a hand waits for its table's next.
-        while held and not (tables and _is_latest(held[0], tables)):
+        while held and not room.may_add_to(held[0]):
             yield held.popleft()
-    for table in tables.values():
-        table.close()
+    room.close()
     yield from held
-
-
-def _audit_one(record: HandRecord, rules: HouseRules | None, trace: bool = False) -> Audit:
-    if record.site == "live":
-        return audit_live(record, rules or record.rules, trace)
-    return audit_hand(record, rules, trace)
 
 
 def _book_charges(audit: Audit, debts: Debts) -> None:
@@ -77,273 +56,9 @@ def _book_charges(audit: Audit, debts: Debts) -> None:
             add_findings(audit, findings)
 
 
-def _is_latest(audit: Audit, tables: dict[str | None, "Table"]) -> bool:
-    table = tables.get(audit.record.table)
-    return table is not None and table.last is audit
-
-
-def _with_unread(record: HandRecord, unread: list[Finding]) -> HandRecord:
-    return replace(record, problems=replace(record.problems, unread=unread))
-
-
 def our_fault(line: int, error: Exception) -> Finding:
     message = (
         f"handaudit failed on this hand ({type(error).__name__}: {error}). "
         "That is a fault in handaudit and not in the log; please report it."
     )
     return Finding(Code.INTERNAL_ERROR, WARNING, line, message)
-
-
-class Table:
-    def __init__(self, travelling: dict[str, int | None]) -> None:
-        self._chairs = Chairs(travelling)
-        self._travelling = travelling
-        self.last: Audit | None = None
-        self._buttons: list[LastHand] = []
-        """Where the last hand left the button: more than one place, if that is in doubt."""
-        self._button_sure = True
-        self._stray: list[Finding] = []
-        self._first_lines: dict[str, int] = {}
-        self._numbers: set[int] = set()
-        self._crowded = False
-
-    def copy(self, travelling: dict[str, int | None]) -> "Table":
-        table = Table(travelling)
-        table._chairs, table.last = self._chairs.copy(travelling), self.last
-        table._buttons, table._button_sure = self._buttons, self._button_sure
-        table._stray, table._crowded = self._stray, self._crowded
-        table._first_lines, table._numbers = dict(self._first_lines), set(self._numbers)
-        return table
-
-    def fluffers(self) -> list[Chair]:
-        """Those who could be the next, with the one whose turn it is first."""
-        chairs = [c for c in self._chairs.seated.values() if not c.sitting_out]
-        chairs = [chair for chair in chairs if chair.book or not chair.sure]
-        return sorted(chairs, key=lambda chair: (chair.last_fluffed, chair.seat))
-
-    def play(self, record: HandRecord, rules: HouseRules, trace: bool) -> Audit:
-        chairs = self._chairs
-        if self._stray:
-            record = _with_unread(record, [*self._stray, *record.problems.unread])
-        self._turn_the_day(record)
-        self._check_number(record)
-        record.before = self._with_stacks(record.before)
-        for move in record.before:
-            chairs.move(move)
-        chairs.check_buy_ins(record, rules)
-        if record.problems.unread and record.seats:
-            chairs.lose_track()
-        if record.seats:
-            chairs.count(record)
-        for move in record.before:
-            # A player may be told to sit out by the same hand that first lists them.
-            if move.kind in (SIT_OUT, SIT_IN):
-                chairs.move(move)
-        record = replace(record, seats=chairs.seats_for(record))
-        if not record.problems.unread and (shared := self._shared_seats(record)):
-            record = _with_unread(record, shared)
-        self._check_crowd(record, rules)
-        last_big_blind = self._buttons[0].big_blind if self._buttons else None
-        audit = self._audit_with_leeway(record, rules, trace)
-        if rules.missed_blinds == "posted" and record.site == "live":
-            chairs.findings += judge_missed_blinds(chairs, audit, last_big_blind)
-        self._stray = record.problems.stray if audit.finished or audit.verdict == VOID else []
-        if record.problems.stray and not self._stray:
-            audit = _audit_one(
-                _with_unread(audit.record, [*record.problems.unread, *record.problems.stray]), rules
-            )
-        if audit.verdict != VOID:
-            self._check_fluffer(record, rules)
-            chairs.hands_played += 1
-            chairs.book(audit)
-            if not audit.players:
-                self.lose_track()
-        add_findings(audit, chairs.findings)
-        chairs.findings = []
-        for move in record.after:
-            chairs.move(move)
-        audit.ledger, chairs.ledger = chairs.ledger, []
-        self.last = audit
-        return audit
-
-    def _with_stacks(self, moves: Iterable[Move]) -> list[Move]:
-        """A player who comes from another table brings what they left it with."""
-        return [
-            replace(move, amount=self._travelling.pop(move.key, None))
-            if move.kind == JOIN_TABLE
-            else move
-            for move in moves
-        ]
-
-    def lose_track(self) -> None:
-        self._chairs.lose_track()
-        self._button_sure = False
-
-    def close(self) -> None:
-        last, chairs = self.last, self._chairs
-        if last is None:
-            return
-        chairs.check_buy_ins(last.record, last.rules)
-        last.record.closing = tuple(self._with_stacks(last.record.closing))
-        for move in last.record.closing:
-            chairs.move(move)
-        chairs.close()
-        last.ledger += chairs.ledger
-        if self._stray:
-            last.verdict, last.shortfalls = UNREADABLE, None
-        add_findings(last, [*chairs.findings, *self._stray])
-
-    def _turn_the_day(self, record: HandRecord) -> None:
-        """Each date has books of its own, which open with the stacks that the last closed on."""
-        last, chairs = self.last, self._chairs
-        if last is not None and (last.record.day, last.record.unit) != (record.day, record.unit):
-            chairs.open_books(record.line)
-            self._numbers = set()
-
-    def _check_number(self, record: HandRecord) -> None:
-        findings = self._chairs.findings
-        first = self._first_lines.setdefault(record.identity, record.line)
-        if first != record.line and not record.void:
-            message = f"Hand {record.number} of this table is already on line {first}."
-            findings.append(Finding(Code.CONFLICTING_HAND, WARNING, record.line, message))
-        if record.number is None or not record.number.isdecimal():
-            return
-        number, last = int(record.number), self.last.record.number if self.last else None
-        follows = self._numbers and last is not None and last.isdecimal()
-        if follows and number > int(last or 0) + 1 and number - 1 not in self._numbers:
-            if first == record.line:
-                message = (
-                    f"Hand {number} follows hand {last}. The stacks and the button are not known "
-                    "until they are next stated."
-                )
-                findings.append(Finding(Code.HAND_GAP, WARNING, record.line, message))
-                self.lose_track()
-        self._numbers.add(number)
-
-    @staticmethod
-    def _shared_seats(record: HandRecord) -> list[Finding]:
-        holders: dict[int, str] = {}
-        for seat in record.seats:
-            other = holders.setdefault(seat.number, seat.name)
-            if other != seat.name:
-                message = f"{other} and {seat.name} are both in seat {seat.number}."
-                return [Finding(Code.UNREAD_LINE, WARNING, seat.line or record.line, message)]
-        return []
-
-    def _check_crowd(self, record: HandRecord, rules: HouseRules) -> None:
-        crowded = len(record.seats) > rules.max_players
-        if crowded:
-            seated = self._chairs.seated
-            lines = sorted(seat.line or seated[seat.key].line for seat in record.seats)
-            if record.seats[0].line or not self._crowded:
-                self._chairs.findings.append(
-                    too_many_players(record, rules, lines[rules.max_players])
-                )
-        self._crowded = crowded
-
-    def _audit_with_leeway(self, record: HandRecord, rules: HouseRules, trace: bool) -> Audit:
-        """A reported slip leaves a stack with two possible figures. The play may show which."""
-        chairs = self._chairs
-        before = (self._buttons, self._button_sure, list(chairs.findings))
-        audit = self._audit(record, rules, trace)
-        for seat in record.seats if audit.errors else []:
-            for gap in chairs.seated[seat.key].possible_gaps()[:_MOST_LEEWAYS]:
-                if seat.stack is not None and seat.stack + gap > 0:
-                    other = with_stack(audit.record, seat.name, seat.stack + gap)
-                    if not _audit_one(other, rules).errors:
-                        self._buttons, self._button_sure, chairs.findings = before
-                        chairs.take_up_leeway(chairs.seated[seat.key], gap, record.line)
-                        return self._audit(replace(record, seats=other.seats), rules, trace)
-        return audit
-
-    def _audit(self, record: HandRecord, rules: HouseRules, trace: bool) -> Audit:
-        """Audit the hand with the button where the log or the last hand puts it."""
-        if record.conventions.site_moves_button:
-            return _audit_one(record, rules, trace)
-        if record.game in GAMES and not GAMES[record.game].has_button:
-            # The button waits where it is through the stud hands of a mixed game.
-            if record.button is not None:
-                self._buttons, self._button_sure = [waiting_on(record, record.button)], False
-            return _audit_one(record, rules, trace)
-        due = [layout for last in self._buttons for layout in next_layouts(last, record, rules)]
-        layouts = self._layouts(record, rules, due)
-        audits = []
-        # Where the stakes are in doubt, any blind is excused, and so any button would seem to fit.
-        strict = replace(record, stakes_in_doubt=False) if record.stakes_in_doubt else record
-        for layout in layouts:
-            placed = replace(strict, button=layout.button, small_blind_dead=layout.small_blind_dead)
-            audits.append(_audit_one(placed, rules, trace))
-            if not audits[-1].errors:
-                break
-        if not audits:
-            audits.append(_audit_one(record, rules, trace))
-        audit = min(audits, key=lambda audit: len(audit.errors))
-        if (
-            not self._button_sure
-            and record.button is None
-            and any(map(names_a_place, record.typed or []))
-        ):
-            message = (
-                f"The positions take the button to be on seat {audit.record.button}. State it."
-            )
-            self._chairs.findings.append(Finding(Code.WRONG_BUTTON, WARNING, record.line, message))
-        if record.stakes_in_doubt and layouts:
-            audit = _audit_one(replace(audit.record, stakes_in_doubt=True), rules, trace)
-        button = audit.record.button
-        button = button_from_posts(audit.record) if button is None else button
-        if button is not None and audit.verdict != VOID and not audit.called_off:
-            last = self._buttons[0] if self._buttons else None
-            misplaced = any(finding.code == Code.WRONG_BUTTON for finding in self._chairs.findings)
-            others = [layout.button for layout in layouts if misplaced]
-            self._buttons = [
-                as_played(audit, seat, last) for seat in dict.fromkeys([button, *others])
-            ]
-            self._button_sure = record.button is not None or bool(audit.players)
-        elif button is not None and not self._buttons:
-            # A misdeal leaves the button where it is, so pretend that it came from the seat before.
-            self._buttons = [as_played(audit, button - 1, None)]
-            self._button_sure = False
-        return audit
-
-    def _layouts(self, record: HandRecord, rules: HouseRules, due: list[Layout]) -> list[Layout]:
-        stated = record.button
-        playing = [seat.number for seat in record.seats if seat.dealt_in]
-        if stated is None:
-            if not due:
-                return []
-            if not self._button_sure:
-                return [*due, *(Layout(number) for number in playing)]
-            return due if len(self._buttons) > 1 else due[:1]
-        match = [layout for layout in due if layout.button == stated]
-        if match and self._button_sure:
-            return match[:1]
-        holder = next((seat for seat in record.seats if seat.number == stated), None)
-        sure = due and self._button_sure
-        if holder is not None and holder.name == record.fluffer:
-            # It is a dead button, if it has come there in its turn.
-            if not sure or is_between(self._buttons[0].button, stated, due[0].button):
-                return [Layout(stated)]
-        if sure:
-            why = (
-                f"it should have moved from seat {self._buttons[0].button} to seat {due[0].button}"
-            )
-        elif rules.button == "forward" and stated not in playing and len(playing) > 1:
-            why = "nobody there is dealt in"
-        else:
-            return [Layout(stated)]
-        message = f"The button is on seat {stated}, but {why}."
-        finding = Finding(Code.WRONG_BUTTON, ERROR, record.button_line, message)
-        self._chairs.findings.append(finding)
-        onward = min([seat for seat in playing if seat > stated] or playing or [stated])
-        return [Layout(stated), *(due[:1] or [Layout(onward)])]
-
-    def _check_fluffer(self, record: HandRecord, rules: HouseRules) -> None:
-        chairs = self._chairs
-        fluffer = next((c for c in chairs.seated.values() if c.name == record.fluffer), None)
-        if fluffer is None:
-            return
-        turn, fluffer.last_fluffed = fluffer.last_fluffed, chairs.hands_played
-        playing = [chairs.seated[seat.key] for seat in record.seats if seat.dealt_in]
-        waiting = [c.name for c in playing if c.since <= turn and c.last_fluffed < turn]
-        if waiting and rules.fluffer_rotation:
-            chairs.findings.append(judge_turn(record, fluffer.name, waiting))

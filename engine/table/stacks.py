@@ -14,6 +14,7 @@ from handaudit.engine.record.hand_record import (
     CASH_OUT,
     CHANGE_OF_UNIT,
     CHANGE_SEAT,
+    COLOR_UP,
     COUNT,
     HAS,
     JOIN_TABLE,
@@ -32,6 +33,7 @@ from handaudit.engine.table.charges import CHARGES, Debts
 RECOUNT: Final = "recount"
 CORRECTION: Final = "correction"
 MOVED: Final = "moved"
+RACE: Final = "race"
 _MOST_DEBTS: Final = 6
 
 
@@ -60,6 +62,8 @@ class Chair:
         self.owed: list[Owed] = []
         self.excuses: list[Move] = []
         """Lines since their last count that were not understood."""
+        self.colored_up = 0
+        """The new smallest chip, by less than which the next count may differ."""
         self.sitting_out = False
         self.missed_blind = False
         self.last_fluffed = -1
@@ -78,6 +82,10 @@ class Chair:
 
     def possible_gaps(self) -> list[int]:
         return sorted({*self.leeway, -self.miscount, *self.settlements()} - {0}, key=abs)
+
+
+def _deals_to_all(record: HandRecord) -> bool:
+    return record.tournament is not None and record.site == "live"
 
 
 class Chairs:
@@ -133,6 +141,8 @@ class Chairs:
             del self.seated[move.key]
         elif move.kind == UNKNOWN_CHANGE:
             chair.excuses.append(move)
+        elif move.kind == COLOR_UP:
+            chair.colored_up = move.amount or 0
         elif move.kind == CHANGE_OF_UNIT:
             chair.sure = False
         elif move.kind == SET_STACK or (move.kind == COUNT and not chair.book):
@@ -142,7 +152,7 @@ class Chairs:
             chair.sure = True
         elif move.kind in (COUNT, HAS):
             self._count(chair, move.amount, move.line, "is counted at")
-        else:
+        elif move.kind == CASH_OUT:
             if move.amount is None:
                 self._take_other_side(chair)
             self._count(chair, move.amount, move.line, "cashes out")
@@ -216,8 +226,12 @@ class Chairs:
         ]
 
     def _plays(self, seat: Seat, record: HandRecord) -> bool:
-        away = self.seated[seat.key].sitting_out
+        away = self.seated[seat.key].sitting_out and not _deals_to_all(record)
         return seat.dealt_in and not away and seat.stack != 0 and seat.name != record.fluffer
+
+    def absent(self, record: HandRecord) -> tuple[str, ...]:
+        chairs = self.seated.values() if _deals_to_all(record) else ()
+        return tuple(c.name for c in chairs if c.sitting_out and (c.book or not c.sure))
 
     def book(self, audit: Audit) -> None:
         """Carry each stack forward as the hand left it, even if it paid wrongly."""
@@ -299,13 +313,18 @@ class Chairs:
         if counted is None:
             return
         gap, excuses = counted - chair.book, chair.excuses
-        sure, chair.sure = chair.sure, True
+        sure, chair.sure, chip, chair.colored_up = chair.sure, True, chair.colored_up, 0
         if excuses:
             chair.excuses = []
         if not gap:
             chair.leeway, chair.miscount = set(), 0
         elif sure and gap in chair.possible_gaps():
             self.take_up_leeway(chair, gap, line)
+        elif abs(gap) < chip and chair.book:
+            if not counted:
+                message = f"{chair.name} loses their last chips in a colour-up, and must keep one."
+                self.findings.append(Finding(Code.STACK_MISMATCH, ERROR, line, message, chair.name))
+            self._enter(line, RACE, chair, gap)
         else:
             if sure:
                 self._report(chair, counted, line, verb, excuses)

@@ -28,6 +28,8 @@ class Chunk:
     """The user's choice, which overrides the log's."""
     zone: str = "UTC"
     """The user's, which decides the day of a log that is kept in UTC."""
+    played_as: str | None = None
+    """The user's word on whether a PokerNow game was a `tournament` or for `cash`."""
     document_id: str | None = None
     """Given to a whole log as it is stored."""
     heading: str = ""
@@ -45,6 +47,8 @@ class Reader:
     """Finds the files that are parts of one log, where the format allows them to be joined."""
     heading: Callable[[str], str] | None = None
     """The last that a piece of text gives, for the pieces after it."""
+    summary: Callable[[str], str] | None = None
+    """What a piece of text says of tournaments' results, outside its hands."""
 
 
 def unread(line: int, cause: str) -> Finding:

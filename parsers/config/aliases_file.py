@@ -18,3 +18,9 @@ def load_aliases(path: str) -> list[tuple[str, str]]:
             if owner != person:
                 raise FileError(path, f"{quoted(name.value)} is already {owner}'s", name.line)
     return [(person, name) for name, person in owners.items()]
+
+
+def aliases_to_yaml(people: dict[str, list[str]]) -> str:
+    import yaml
+
+    return yaml.safe_dump(people, allow_unicode=True, sort_keys=False, default_flow_style=None)

@@ -30,7 +30,7 @@ from handaudit.engine.record.events import (
     Show,
 )
 from handaudit.engine.record.hand_record import FIXED_LIMIT, NO_LIMIT, POT_LIMIT, HandRecord
-from handaudit.parsers.common import habits, takes
+from handaudit.parsers.common import habits, results, takes
 from handaudit.parsers.common.headings import YEAR_FIRST, set_game, set_number, set_stakes, set_time
 from handaudit.parsers.common.line_patterns import (
     CARDS,
@@ -249,6 +249,13 @@ READER: Final = Site(
         (rf"{NAME} : Folds & [Ss]hows {CARDS}.*", _folds_face_up),
         (rf"{NAME} : Showdown(?: {CARDS})?.*", _showdown),
         (rf"{NAME} : Hand [Rr]esult(?:-Side [Pp]ot)? {FIGURE}", takes.award),
+        (rf"{NAME} : Ranking (\d{{1,7}})", lambda hand, m: results.finishes(hand, m[1])),
+        (
+            rf"{NAME} : Prize (?:Cash \[(.*)\]|Tournament Ticket.*)",
+            lambda hand, m: results.wins_a_prize(hand, m[1]),
+        ),
+        (rf"{NAME} : BOUNTY PRIZE \[(.*)\]", results.wins_a_bounty),
+        (rf"{NAME} : (?:Rebuyin|Double rebuys|Addon)() .*", results.rebuys),
         (rf"(?:.{{1,30}} : )?(?:{_COMINGS})", ignore),
     ),
     ignored=re.compile(r"(?!)"),

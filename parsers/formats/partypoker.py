@@ -35,7 +35,7 @@ from handaudit.engine.record.events import (
     Show,
 )
 from handaudit.engine.record.hand_record import FIXED_LIMIT, HandRecord
-from handaudit.parsers.common import habits, takes
+from handaudit.parsers.common import habits, results, takes
 from handaudit.parsers.common.headings import MONTHS, set_game, set_number, set_stakes, set_time
 from handaudit.parsers.common.line_patterns import (
     CARDS,
@@ -67,6 +67,9 @@ _CURRENT: Final = Conventions(
     names_hidden=True,
     silent_muck=True,
 )
+_ENTRY: Final = re.compile(
+    r"\(Buyin ([^)]+)\)|([$€£] ?[\d.,]+(?: [A-Z]{3})?) Buy-in(?: \+ (\S+) Entry Fee)?"
+)
 _UNPLACED: Final = 100
 _WIN: Final = r"wins (?:Lo |Hi )?\(?([^ )]{1,24})(?: [A-Za-z]{3,5})?\)?"
 _FROM: Final = r"(?: from (?:the )?(main|side) pot(?: #?(\d\d?))?)?(?: with (?!.* wins ).*|\.)?"
@@ -88,6 +91,8 @@ def _game(hand: HandReading, match: re.Match[str]) -> None:
     numbered = re.search(r"(?:Trny: ?|Tournament #)(\d+)", words)
     record.tournament = None if event is None else numbered[1] if numbered else ""
     record.currency = currency_in(words) if event is None else None
+    if (entry := _ENTRY.search(words)) is not None:
+        record.terms = results.entry_terms(entry[1] or "+".join(filter(None, entry.groups()[1:])))
     set_game(record, words, FIXED_LIMIT)
     if (pair := re.search(_PAIR, words.replace("Hi/Lo", ""))) is not None:
         set_stakes(record, local_amount(pair[1]), local_amount(pair[2]))
@@ -242,6 +247,13 @@ _LINES: Final = Lines(
     (rf"{NAME} does not show cards\.?", ignore),
     (rf"{NAME} {_WIN}{_FROM}", _wins),
     (rf"{NAME}: .*", ignore),
+    *(
+        (
+            rf"{before}{NAME} finished in (\d{{1,7}})(?: place)?(?: and received (.+?))?\.?",
+            lambda hand, m: results.finishes(hand, m[1], m[2]),
+        )
+        for before in ("Player ", "")
+    ),
     (rf"(?:.* is sitting out)?(.{{1,100}}) posts (small|big) blind( \+ dead)?{IN_BRACKETS}", _post),
     (r"(.{1,400}?[a-z]\.)([^ .].{0,100} wins .*)", _two_lines),
 )

@@ -33,6 +33,7 @@ from handaudit.parsers.common.line_patterns import (
 )
 from handaudit.parsers.common.line_reader import Site
 from handaudit.parsers.common.locales import currency_in, local_amount, with_english_cards
+from handaudit.parsers.common.results import entry_terms
 from handaudit.parsers.common.takes import IN_BRACKETS, adds
 from handaudit.parsers.errors import UnreadLineError
 
@@ -70,6 +71,7 @@ def _table(hand: HandReading, match: re.Match[str]) -> None:
     if match[1]:
         table = re.search(r"Table #(\d+)", match[2])
         record.tournament, record.currency = match[1], None
+        record.terms = entry_terms(match[2].partition(" - ")[0])
         record.table = f"{match[1]} {table[1] if table else ''}".strip()
     elif "Practice" in match[4] or record.currency is None:
         record.currency, record.play_money = None, True

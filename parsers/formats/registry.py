@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Final, NamedTuple
 from handaudit.engine.core.wording import listed
 from handaudit.parsers.common.format import Reader
 from handaudit.parsers.common.translations import IN_ENGLISH, is_translated
-from handaudit.parsers.errors import FileError, NotAHistoryError, SiteLedger
+from handaudit.parsers.errors import FileError, NotAHistoryError, SiteLedger, TournamentSummary
 from handaudit.parsers.input.decoding import plain_marks
 
 if TYPE_CHECKING:
@@ -74,7 +74,6 @@ WRITTEN: Final = sorted(name for name, known in FORMATS.items() if known.writer_
 _HEAD: Final = 64_000
 _OTHER_SITES: Final = {
     "Full Tilt": "Full Tilt Poker Game #",
-    "Winamax's tournament summary": "Winamax Poker - Tournament summary",
 }
 _LEDGER: Final = re.compile(r"player_nickname\W{1,4}player_id")
 
@@ -87,6 +86,14 @@ def other_site(head: str) -> str | None:
     )
 
 
+def _is_a_summary(head: str, lower: str) -> bool:
+    if "tournament #" not in lower and "tournament summary" not in lower:
+        return False
+    from handaudit.parsers.formats.summaries import is_a_summary
+
+    return is_a_summary(head)
+
+
 def detect(source: str, text: str) -> Format:
     """The format of a file that starts with this text."""
     head = text.lstrip()[:_HEAD]
@@ -96,12 +103,14 @@ def detect(source: str, text: str) -> Format:
     if head[:200].replace("\n\0", "").count("\0") > 1 or head.startswith("%PDF"):
         raise NotAHistoryError(source, "a binary file, not a hand history")
     if _LEDGER.search(head[:300]):
-        ledger = SiteLedger(source, "PokerNow's ledger holds no hands; `ingest` it with the log")
-        ledger.text = text
-        raise ledger
+        raise SiteLedger(source, "PokerNow's ledger holds no hands; `ingest` it with the log")
     site = None
     lower = plain_marks(head.lower())
     for known in FORMATS.values():
+        if known.name == "dealer-log" and _is_a_summary(head, lower):
+            raise TournamentSummary(
+                source, "a tournament summary holds no hands; `ingest` keeps it"
+            )
         if known.name == "dealer-log" and ((site := other_site(head)) or is_translated(head)):
             break
         if any(mark in lower for mark in known.marks) and known.reader().detect(head):

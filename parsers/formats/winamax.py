@@ -43,6 +43,7 @@ from handaudit.parsers.common.line_patterns import (
 )
 from handaudit.parsers.common.line_reader import Site
 from handaudit.parsers.common.locales import currency_in, local_amount, local_cards
+from handaudit.parsers.common.results import entry_terms
 from handaudit.parsers.common.takes import AND_ALL_IN, FIGURE, adds
 from handaudit.parsers.errors import UnreadLineError
 
@@ -68,6 +69,8 @@ def _header(record: HandRecord, line: str) -> None:
     set_stakes(record, sizes[-2], sizes[-1])
     record.tournament = "" if match[1].startswith("Tournament") else None
     record.currency = None if record.tournament == "" else currency_in(match[4])
+    if (entry := re.search(r"buyIn: (.+?) level", match[1])) is not None:
+        record.terms = entry_terms(entry[1])
 
 
 def _table(hand: HandReading, match: re.Match[str]) -> None:

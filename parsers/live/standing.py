@@ -10,6 +10,7 @@ from handaudit.engine.core.games import GAMES
 from handaudit.engine.floor.glance import Glance, Need, glance_at
 from handaudit.engine.floor.progress import has_begun
 from handaudit.engine.record.seating import button_of
+from handaudit.engine.table.tournament import Tournament
 from handaudit.parsers.formats.dealer_log.table import Table
 from handaudit.parsers.live.full_words import award_lines, rake_lines
 from handaudit.parsers.live.night import Judged, Night
@@ -32,6 +33,7 @@ class Standing(NamedTuple):
     """Whose turn it is."""
     fluffing: bool
     """Someone at the table has had a turn."""
+    tournament: Tournament | None
 
     def opening(self) -> list[str]:
         """A hand gets its time if the log is of tonight."""
@@ -70,6 +72,7 @@ def standing_of(night: Night, path: str) -> Standing:
         button,
         fluffers[0].name if fluffers else "",
         flop_game and any(chair.last_fluffed >= 0 for chair in fluffers),
+        judged.room.tournaments.get((record.tournament or "").casefold()),
     )
 
 

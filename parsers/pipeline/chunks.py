@@ -12,8 +12,8 @@ from handaudit.engine.record.hand_record import HandRecord
 from handaudit.engine.table.session import audit_hands
 from handaudit.parsers import limits
 from handaudit.parsers.common.format import Chunk
-from handaudit.parsers.errors import FileError, NotAHistoryError, SiteLedger
-from handaudit.parsers.formats.registry import FORMATS, Format, detect
+from handaudit.parsers.errors import FileError, NotAHistoryError, SiteRecord, TournamentSummary
+from handaudit.parsers.formats.registry import FORMATS, detect
 from handaudit.parsers.input.decoding import text_blocks
 from handaudit.parsers.input.discovery import InputFile, Source, open_sources
 
@@ -31,12 +31,10 @@ def chunks_of(file: InputFile, rules: HouseRules | None = None) -> Iterator[Chun
             if isinstance(source, FileError):
                 raise source
             for chunk in _cut(source):
-                any_read, chunk.rules = True, rules
+                any_read = True
+                if isinstance(chunk, Chunk):
+                    chunk.rules = rules
                 yield chunk
-        except SiteLedger as ledger:
-            any_read = True
-            ledger.full_source = source.full_name if isinstance(source, Source) else ""
-            yield ledger
         except NotAHistoryError as error:
             skipped.append(error)
         except FileError as error:
@@ -51,31 +49,41 @@ def chunks_of(file: InputFile, rules: HouseRules | None = None) -> Iterator[Chun
         yield FileError(file.path, "the archive holds no hand histories")
 
 
-def _cut(source: Source) -> Iterator[Chunk]:
+def _cut(source: Source) -> Iterator[Chunk | SiteRecord]:
     blocks = text_blocks(source.read)
     text = next(blocks, "")
-    found = detect(source.name, text)
-    starts = found.reader().starts
-    pieces = _whole(source, found, text, blocks) if starts is None else _hands(starts, text, blocks)
+    try:
+        found = detect(source.name, text)
+    except SiteRecord as record:
+        record.full_source = source.full_name
+        record.text = _whole(source, "a file of results", text, blocks)
+        yield record
+        return
+    starts, summary_in = found.reader().starts, found.reader().summary
+    whole = [(1, _whole(source, found.title, text, blocks), True)] if starts is None else []
+    pieces = whole if starts is None else _hands(starts, text, blocks)
     heading, heading_in = "", found.reader().heading
     for line, piece, at_end in pieces:
         chunk = Chunk(found.name, source.name, piece, source.full_name, line, at_end, source.folder)
         chunk.packed = source.packed if starts is None else None
         chunk.heading, heading = heading, (heading_in and heading_in(piece)) or heading
         yield chunk
+        if summary_in is not None and (results := summary_in(piece)):
+            summary = TournamentSummary(source.name, "")
+            summary.full_source, summary.beside_hands = source.full_name, True
+            summary.text = "\n" * (line - 1) + results
+            yield summary
 
 
-def _whole(
-    source: Source, found: Format, text: str, blocks: Iterator[str]
-) -> Iterator[tuple[int, str, bool]]:
+def _whole(source: Source, title: str, text: str, blocks: Iterator[str]) -> str:
     parts, size = [text], len(text)
     for block in blocks:
         size += len(block)
         if size > limits.WHOLE_FILE:
-            limit = f"{limits.WHOLE_FILE:,} characters for {found.title}"
+            limit = f"{limits.WHOLE_FILE:,} characters for {title}"
             raise FileError(source.name, f"over the limit of {limit}: split it")
         parts.append(block)
-    yield 1, "".join(parts), True
+    return "".join(parts)
 
 
 def _hands(

@@ -10,7 +10,7 @@ from handaudit.engine.audit import Audit
 from handaudit.engine.core.findings import PASSING
 from handaudit.engine.core.house_rules import HouseRules
 from handaudit.parsers.common.format import Chunk
-from handaudit.parsers.errors import FileError, NotAHistoryError, SiteLedger
+from handaudit.parsers.errors import FileError, NotAHistoryError, SiteRecord
 from handaudit.parsers.input.decoding import BLOCK
 from handaudit.parsers.input.discovery import InputFile, find_files, printable
 from handaudit.parsers.pipeline.chunks import audit_parts, chunks_of, in_runs
@@ -75,8 +75,9 @@ class Run:
         self.zone = "UTC"
         self.folder: str | None = None
         """Where rules files are looked for, if not beside each log."""
-        self.ledgers: list[SiteLedger] | None = None
-        """Set it to a list to be given the sites' ledgers, which are otherwise skipped."""
+        self.played_as: str | None = None
+        self.site_records: list[SiteRecord] | None = None
+        """Set it to a list to be given ledgers and summaries, which are otherwise skipped."""
         self._report = report
         for found in find_files(paths):
             if isinstance(found, FileError):
@@ -107,6 +108,7 @@ class Run:
                     chunks, parts, size = [], [], 0
                 if isinstance(piece, Chunk):
                     piece.zone, piece.folder = self.zone, self.folder or piece.folder
+                    piece.played_as = self.played_as
                     chunks.append(piece)
                     size += len(piece.text)
                 parts.append(_Part(tally, len(piece.text) if isinstance(piece, Chunk) else piece))
@@ -128,9 +130,13 @@ class Run:
                     tally.verdicts[verdict] += count
                     self.tally.verdicts[verdict] += count
                 self._advance(tally, content)
-            if isinstance(problem, SiteLedger):
-                tally.accounted, tally.whole = True, False
-                (self.fail if self.ledgers is None else self.ledgers.append)(problem)
+            if isinstance(problem, SiteRecord):
+                if not problem.beside_hands:
+                    tally.accounted, tally.whole = True, False
+                if self.site_records is not None:
+                    self.site_records.append(problem)
+                elif not problem.beside_hands:
+                    self.fail(problem)
             elif problem is not None:
                 tally.accounted = True
                 tally.whole &= isinstance(problem, NotAHistoryError)

@@ -17,6 +17,13 @@ STATISTICS: Final = (
 )
 GROUPS: Final = (
     *("position", "stakes", "game", "variant", "table", "session", "day", "month", "starting-hand"),
+    *("tournament", "stack"),
+)
+POT_TYPES: Final = ("limped", "raised", "3bet", "4bet")
+STREETS_REACHED: Final = ("flop", "turn", "river", "showdown")
+OF_SEATS: Final = (
+    *("position", "did", "could", "starting_hands", "in_position", "reached", "all_in", "won"),
+    *("opponents", "least_stack", "most_stack"),
 )
 
 
@@ -49,3 +56,20 @@ class Filters:
     code: str | None = None
     did: str | None = None
     could: str | None = None
+    me: bool = False
+    tournament: str | None = None
+    starting_hands: tuple[str, ...] | None = None
+    """Such as `AKs`, or two cards with their suits."""
+    pot_type: str | None = None
+    opponents: str | None = None
+    in_position: bool | None = None
+    reached: str | None = None
+    all_in: bool | None = None
+    won: bool | None = None
+    least_stack: Decimal | None = None
+    most_stack: Decimal | None = None
+    """In big blinds."""
+
+    def picks_seats(self) -> bool:
+        chosen = any(getattr(self, name) is not None for name in OF_SEATS)
+        return chosen or bool(self.players) or self.me

@@ -11,16 +11,26 @@ _FINDINGS_BY: Final = {"dealer": "dealer", "table": "table_name", "date": "day"}
 _ALL: Final = 2**62
 
 
-def hands(scope: Scope, most: int | None, replaced_too: bool) -> tuple[Listing, int]:
-    """The hands most lately stored, and how many there are in all."""
+def hands(
+    scope: Scope,
+    most: int | None,
+    replaced_too: bool,
+    sort: str | None = None,
+    descending: bool = False,
+) -> tuple[Listing, int]:
+    """The first in that order or else those most lately stored, and how many there are in all."""
     store = scope.store
     store.define(most=most or _ALL, replaced_too=replaced_too)
-    filters = scope.filters
-    own = bool(filters.players or filters.did or filters.could or filters.position)
-    parts = {"own": "own_columns", "seat": "own_seat"}
-    parts = {slot: statement(f"hands.{name}") if own else "" for slot, name in parts.items()}
+    own = scope.filters.picks_seats() or sort == "net"
+    seat = statement("hands.own_seat") * own
+    rows = statement("hands.latest", seat=seat)
+    if sort is not None:
+        store.define(units=[row[0] for row in store.run(statement("hands.units"))] or [""])
+        key, direction = statement(f"hands.by_{sort}"), "DESC" if descending else "ASC"
+        rows = statement("hands.sorted", seat=seat, key=key, direction=direction)
     count = store.value(statement("hands.hand_count"))
-    return store.listing(statement("hands.hands", **parts)), count
+    sql = statement("hands.hands", own=statement("hands.own_columns") * own, rows=rows)
+    return store.listing(sql), count
 
 
 def findings(

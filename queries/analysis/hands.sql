@@ -2,8 +2,11 @@
 SELECT
     hand_id AS id, number AS hand, status, site, table_name AS "table", dealer, day, started, game,
     structure, variant, fluffer, stakes, unit, players, board, pot, rake, verdict, errors, {own}
-    source, line, instant, local_time, game_id
-FROM (
+    source, line, instant, local_time, game_id, tournament
+FROM {rows}
+
+-- name: latest
+(
     FROM chosen_hands
     WHERE status IN ('counted', 'conflict') OR getvariable('replaced_too')
     ORDER BY hand_id DESC
@@ -11,19 +14,44 @@ FROM (
 ) {seat}
 ORDER BY hand_id
 
+-- name: sorted
+(FROM chosen_hands WHERE status IN ('counted', 'conflict') OR getvariable('replaced_too')) {seat}
+ORDER BY {key} {direction} NULLS LAST, hand_id {direction}
+LIMIT getvariable('most')
+
+-- name: by_date
+moment
+
+-- name: by_pot
+list_position(getvariable('units'), unit), pot
+
+-- name: by_net
+list_position(getvariable('units'), unit), net
+
+-- name: units
+-- Amounts of different units are never ranked together. Money comes first.
+SELECT unit FROM chosen_hands GROUP BY unit
+ORDER BY unit IN ('tournament chips', 'play money'), count(*) DESC, unit
+
 -- name: own_columns
 player, nullif(position, '') AS position, cards, net,
 
 -- name: own_seat
-LEFT JOIN (SELECT hand_id, player, position, cards, net FROM seats_in_scope) USING (hand_id)
+LEFT JOIN (
+    SELECT hand_id, coalesce(person, player) AS player, position, cards, net
+    FROM seats_in_scope LEFT JOIN aliases USING (player_id)
+) USING (hand_id)
 
 -- name: hand_count
 SELECT count(*) FROM chosen_hands WHERE status IN ('counted', 'conflict') OR getvariable('replaced_too')
 
 -- name: chosen_findings
 CREATE OR REPLACE TEMP VIEW chosen_findings AS
-SELECT f.*, h.* EXCLUDE (hand_id, line)
+SELECT f.* REPLACE (coalesce(person, f.player) AS player), h.* EXCLUDE (hand_id, line)
 FROM findings AS f JOIN chosen_hands AS h USING (hand_id)
+LEFT JOIN (
+    SELECT hand_id, player, person FROM player_hands JOIN aliases USING (player_id)
+) USING (hand_id, player)
 WHERE status IN ('counted', 'conflict')
     AND severity = coalesce(getvariable('severity'), severity)
     AND code = coalesce(getvariable('finding_code'), code)

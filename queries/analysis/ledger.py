@@ -1,17 +1,20 @@
 """The books: what each player put on the table and took off it, and who pays whom."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from decimal import Decimal
+from fractions import Fraction
 from typing import Final
 
-from handaudit.engine.core.money import decimal, hundredths
+from handaudit.engine.core.money import decimal, format_decimal, hundredths
+from handaudit.engine.core.rate import Rate
 from handaudit.engine.core.transfers import transfers
-from handaudit.engine.record.hand_record import PLAY_MONEY, TOURNAMENT_CHIPS
+from handaudit.engine.record.hand_record import CHIPS, PLAY_MONEY, TOURNAMENT_CHIPS
 from handaudit.queries.analysis.player_labels import HOUSE, labels
 from handaudit.queries.analysis.scope import Scope
 from handaudit.queries.analysis.site_ledgers import compare_site_ledgers
 from handaudit.queries.analysis.unexplained import unexplained
 from handaudit.queries.row import Row
+from handaudit.queries.store.connection import Store
 from handaudit.queries.store.statements import statement
 
 # These sites hold the players' money, and so have settled. Each is spelt as `site_key` has it.
@@ -21,6 +24,11 @@ _CASHIERS: Final = (
     *("ipoker", "ipokernetwork", "coinpoker", "fulltilt", "fulltiltpoker", "absolutepoker"),
     *("ongame", "ongamenetwork", "unibet", "betfair", "betonline", "wsopcom", "pacificpoker"),
 )
+
+
+_NOTHING: Final = Decimal("0.00")
+IN_CHIPS: Final = (CHIPS, PLAY_MONEY)
+"""The units that a rate applies to."""
 
 
 @dataclass
@@ -49,32 +57,101 @@ class Book:
     """How many hands were played where the site holds the money."""
     site_ledger: list[Row]
     """Each player's net by the site's own ledger, and by ours."""
+    fees: Decimal = _NOTHING
+    """From tournaments. They are in `house`, as is any part of a pool that is not paid out."""
+    paid: list[Row] = field(default_factory=list)
+    """The payments that were recorded, and that `transfers` allows for."""
+    paid_elsewhere: int = 0
+    """How many more were recorded for runs of hands that go beyond these."""
+    rate: str | None = None
+
+    def __post_init__(self) -> None:
+        self.parties: dict[str, int | None] = {HOUSE: None}
+        """The id behind each name in `transfers`."""
+        self.stored_unit = self.unit
+        self.span = (0, 0)
+        """The ids of the first hand and the last."""
 
     @property
     def balances(self) -> bool:
         return not self.imbalance and not self.unexplained
 
 
-def ledger(scope: Scope, corrected: bool, settle: bool = False) -> list[Book]:
+def open_books(store: Store, corrected: bool, settle: bool) -> None:
+    """Defines the view `booked`."""
+    store.define(corrected=corrected, settle=settle, cashiers=list(_CASHIERS))
+    store.run(statement("tournaments.whole_logs", hands="hands_in_books"))
+    store.run(statement("ledger.entries"))
+    store.run(statement("ledger.results"))
+
+
+def ledger(
+    scope: Scope, corrected: bool, settle: bool = False, rate: Rate | None = None
+) -> list[Book]:
     """Naming players picks their rows and transfers. It does not change the books.
 
     `settle` asks for transfers even for play money, and where a site has made them already.
     """
     store = scope.store
-    store.define(corrected=corrected, settle=settle, cashiers=list(_CASHIERS))
-    store.run(statement("ledger.entries"))
+    open_books(store, corrected, settle)
     rows = store.records(statement("ledger.players"))
     chosen = {row[0] for row in store.run(statement("ledger.chosen_people"), ids=scope.player_ids)}
     totals, compared = store.records(statement("ledger.totals")), compare_site_ledgers(store)
     doubts = unexplained(store, totals, compared)
+    tournaments = store.records(statement("ledger.tournaments"))
+    any_paid = store.value(statement("ledger.any_payments"))
+    payments = store.records(statement("ledger.payments")) if any_paid else []
     books = []
     for total in totals:
         unit = total["unit"]
-        for_money = unit != TOURNAMENT_CHIPS and (settle or unit != PLAY_MONEY)
-        books.append(_book(total, [row for row in rows if row["unit"] == unit], for_money, chosen))
-        books[-1].unexplained = doubts[unit]
+        own, events, paid = (
+            [r for r in some if r["unit"] == unit] for some in (rows, tournaments, payments)
+        )
+        doubts[unit] += _add_tournaments(total, events, corrected)
+        total["rate"] = rate if unit in IN_CHIPS else None
+        if total["rate"] is not None:
+            _in_money(total, own, total["rate"])
+        for_money = unit != TOURNAMENT_CHIPS and bool(settle or unit != PLAY_MONEY or rate)
+        books.append(_book(total, own, paid, for_money, chosen))
+        books[-1].unexplained, books[-1].stored_unit = doubts[unit], unit
         books[-1].site_ledger = [row for row in compared if row["unit"] == unit]
     return [book for book in books if book.players]
+
+
+def _add_tournaments(total: Row, events: list[Row], corrected: bool) -> list[str]:
+    """The house has their fees, and whatever of a pool is not paid out. Gives what is in doubt."""
+    total["fees"], doubts = _NOTHING, []
+    for event in events:
+        name = f"The tournament {event['tournament']}"
+        if event["in_parts"] or not event["priced"]:
+            why = "no one log has all of it" if event["in_parts"] else "a buy-in has no price"
+            doubts.append(f"{name} is left out, as {why}.")
+            continue
+        held = event["held"] - event["owed"] * corrected
+        total["fees"] += event["fees"]
+        total["wrongly_paid"] += event["wrong_prizes"]
+        for key in ("house", "house_due"):
+            total[key] += event["fees"] + held
+        if held:
+            fate = f"{format_decimal(abs(held))} {'less' if held > 0 else 'more'} than its pool"
+            doubts.append(
+                f"{name} {'' if event['is_over'] else 'is not over, and '}has paid {fate}."
+            )
+    return list(dict.fromkeys(doubts))
+
+
+def _in_money(total: Row, rows: list[Row], rate: Rate) -> None:
+    for key, of_house in (("net", "house"), ("due", "house_due")):
+        *nets, house = rate.of_all(
+            [*(hundredths(r[key]) for r in rows), hundredths(total[of_house])]
+        )
+        for row, net in zip([*rows, total], [*nets, house], strict=True):
+            row[key if row is not total else of_house] = decimal(net)
+    for row in [*rows, total]:
+        row["unit"] = rate.currency
+        for key, value in row.items():
+            if isinstance(value, Decimal) and key not in ("net", "due", "house", "house_due"):
+                row[key] = decimal(rate.of(hundredths(value)))
 
 
 def starts_midway(scope: Scope) -> bool:
@@ -82,17 +159,28 @@ def starts_midway(scope: Scope) -> bool:
     return bool(scope.store.value(statement("ledger.starts_midway")))
 
 
-def _book(total: Row, rows: list[Row], for_money: bool, chosen: set[int]) -> Book:
+def _book(total: Row, rows: list[Row], paid: list[Row], for_money: bool, chosen: set[int]) -> Book:
     names = labels(rows)
     debts = {name: hundredths(row.pop("due")) for name, row in zip(names, rows, strict=True)}
     debts[HOUSE] = hundredths(total["house_due"])
+    parties = {name: row.pop("own_id") for name, row in zip(names, rows, strict=True)}
+    named = {0: HOUSE} | {row["person_id"]: name for name, row in zip(names, rows, strict=True)}
+    rate, made = total["rate"], []
+    for one in [payment for payment in paid if payment["counts"]]:
+        payer, payee = (
+            named.get(one[f"{side}_id"]) or str(one[side]) for side in ("payer", "payee")
+        )
+        chips = hundredths(one["amount"]) / Fraction(one["rate"] or 1)
+        amount = round(chips * (rate.per_chip if rate else 1))
+        debts[payer], debts[payee] = debts.get(payer, 0) + amount, debts.get(payee, 0) - amount
+        made.append({"from": payer, "to": payee, "amount": decimal(amount), "unit": total["unit"]})
     payments, left = transfers(debts) if for_money else ([], {})
     shown = {
         n: row
         for n, row in zip(names, rows, strict=True)
         if row.pop("person_id") in chosen or not chosen
     }
-    return Book(
+    book = Book(
         unit=total["unit"],
         hands=total["hands"],
         players=list(shown.values()),
@@ -118,4 +206,11 @@ def _book(total: Row, rows: list[Row], for_money: bool, chosen: set[int]) -> Boo
         unexplained=[],
         settled_by_site=total["settled"] * for_money,
         site_ledger=[],
+        fees=total["fees"],
+        paid=made,
+        paid_elsewhere=len(paid) - len(made),
+        rate=rate and str(rate.per_chip),
     )
+    book.parties |= parties
+    book.span = total["first_hand_id"], total["last_hand_id"]
+    return book

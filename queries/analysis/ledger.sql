@@ -15,8 +15,8 @@ SELECT hand_id, unit
 FROM hands
 JOIN (
     SELECT game_id, min(place_in_game) AS first
-    FROM hands_in_scope
-    WHERE document_id IS NOT NULL AND status = 'counted'
+    FROM hands_in_books
+    WHERE document_id IS NOT NULL AND status = 'counted' AND NOT for_prizes
     GROUP BY game_id
 ) USING (game_id)
 WHERE status = 'counted' AND place_in_game < first;
@@ -30,17 +30,34 @@ FROM (SELECT hand_id, player_id, owed FROM player_hands WHERE owed <> 0)
 JOIN (SELECT hand_id, game_id, line FROM hands WHERE misdirected > 0) USING (hand_id)
 LEFT JOIN (
     SELECT game_id, corrects AS line, player_id, sum(amount) AS repaid
-    FROM chip_moves JOIN hands_in_scope USING (hand_id)
+    FROM chip_moves JOIN hands_in_books USING (hand_id)
     WHERE corrects IS NOT NULL
     GROUP BY ALL
 ) USING (game_id, line, player_id)
 WHERE owed <> coalesce(repaid, 0)
 GROUP BY hand_id
 
--- name: players
+-- name: results
+CREATE OR REPLACE TEMP VIEW tournament_money AS
+SELECT *, coalesce(prize_unit, 'money') AS unit, coalesce(prize, 0) + bounties AS taken
+FROM logged_finishes WHERE site = 'live' AND buy_in IS NOT NULL;
+
+CREATE OR REPLACE TEMP VIEW booked AS
 WITH lines AS (
-    SELECT e.*, unit, document_id IS NOT NULL AS counted_in, is_debt(site) AS is_debt
-    FROM entries AS e JOIN hands_in_scope USING (hand_id)
+    SELECT
+        e.* REPLACE (
+            CASE WHEN for_prizes THEN 0 ELSE amount END AS amount,
+            CASE WHEN for_prizes THEN 0 ELSE owed END AS owed
+        ),
+        unit, day, document_id IS NOT NULL AS counted_in, is_debt(site) AS is_debt
+    FROM entries AS e JOIN hands_in_books USING (hand_id)
+    WHERE NOT for_prizes OR kind = 'hand'
+    UNION ALL BY NAME
+    SELECT
+        player_id, unit, day, true AS counted_in, true AS is_debt,
+        unnest(['buy-in', 'cash-out', 'tournament']) AS kind,
+        unnest([cost, taken, taken - cost])::DECIMAL(18, 2) AS amount, unnest([0, 0, owed]) AS owed
+    FROM tournament_money WHERE cost IS NOT NULL AND NOT in_parts
     UNION ALL BY NAME
     SELECT
         player_id, unit, 'buy-in' AS kind, true AS counted_in,
@@ -48,24 +65,33 @@ WITH lines AS (
     FROM entries JOIN earlier_hands USING (hand_id)
     GROUP BY player_id, unit
     HAVING sum(CASE WHEN kind = 'cash-out' THEN -amount ELSE amount END) <> 0
-),
-results AS (
-    SELECT
-        *,
-        CASE WHEN kind IN ('buy-in', 'cash-out', 'loan', 'moved') THEN 0 ELSE amount END AS paid,
-        paid + CASE WHEN getvariable('corrected') THEN coalesce(owed, 0) ELSE 0 END AS result
-    FROM lines
-),
-sums AS (
+)
+SELECT
+    *,
+    CASE WHEN kind IN ('buy-in', 'cash-out', 'loan', 'moved', 'race') THEN 0 ELSE amount END AS paid,
+    paid + CASE WHEN getvariable('corrected') THEN coalesce(owed, 0) ELSE 0 END AS result
+FROM lines
+
+-- name: tournaments
+SELECT
+    unit, tournament, bool_or(in_parts) AS in_parts, count(cost) = count(*) AS priced,
+    count(finished) = count(*) AS is_over,
+    coalesce(sum(fee), 0) AS fees, coalesce(sum(cost - fee - taken), 0) AS held, sum(owed) AS owed,
+    count_if(owed <> 0) AS wrong_prizes
+FROM tournament_money GROUP BY unit, tournament, event ORDER BY min(hand_id)
+
+-- name: players
+WITH sums AS (
     SELECT
         coalesce(person_id, player_id) AS person_id,
+        min(player_id) AS own_id,
         unit,
         count_if(kind = 'hand')::BIGINT AS hands,
         sum(amount) FILTER (kind = 'buy-in') AS bought_in,
         coalesce(sum(amount) FILTER (kind = 'cash-out'), 0) AS cashed,
         coalesce(sum(paid) FILTER (counted_in), 0) AS booked,
         coalesce(sum(amount) FILTER (kind IN ('recount', 'correction')), 0) AS recounts,
-        coalesce(sum(amount) FILTER (kind IN ('loan', 'moved')), 0) AS carried,
+        coalesce(sum(amount) FILTER (kind IN ('loan', 'moved', 'race')), 0) AS carried,
         coalesce(sum(-amount) FILTER (kind = 'tip'), 0) AS tips,
         coalesce(sum(-amount) FILTER (kind = 'time'), 0) AS time,
         coalesce(sum(amount) FILTER (kind = 'payment'), 0) AS payments,
@@ -74,11 +100,11 @@ sums AS (
         coalesce(sum(owed), 0) AS owed,
         sum(result) AS net,
         coalesce(sum(result) FILTER (is_debt), 0) AS due
-    FROM results LEFT JOIN aliases USING (player_id)
+    FROM booked LEFT JOIN aliases USING (player_id)
     GROUP BY ALL
 )
 SELECT
-    sums.person_id, player, site, key, unit, hands, bought_in,
+    sums.person_id, own_id, player, site, key, unit, hands, bought_in,
     CASE WHEN bought_in IS NOT NULL THEN cashed END AS cashed_out,
     bought_in + booked + carried - cashed AS on_table,
     rake, recounts, owed, net, due, tips, time, payments, borrowed
@@ -95,11 +121,16 @@ WITH counted AS (
             ) THEN coalesce(owed_sum, 0)
             ELSE 0
         END AS rake_back
-    FROM hands_in_scope
+    FROM (
+        SELECT * REPLACE (rake * (NOT for_prizes)::INT AS rake, house_net * (NOT for_prizes)::INT AS house_net)
+        FROM hands_in_books
+    )
     LEFT JOIN still_owed USING (hand_id)
     LEFT JOIN (
         SELECT hand_id, sum(-amount) AS charges, sum(-amount) FILTER (kind = 'tip') AS tipped
-        FROM chip_moves WHERE kind IN ('tip', 'time') GROUP BY hand_id
+        FROM chip_moves WHERE kind IN ('tip', 'time')
+            AND hand_id NOT IN (SELECT hand_id FROM hands_in_books WHERE for_prizes)
+        GROUP BY hand_id
     ) USING (hand_id)
     WHERE status = 'counted'
 )
@@ -107,13 +138,15 @@ SELECT
     unit,
     count(*) AS hands,
     sum(rake - house_drop - rake_back) AS rake,
+    arg_min(hand_id, (moment, hand_id)) AS first_hand_id,
+    arg_max(hand_id, (moment, hand_id)) AS last_hand_id,
     sum(house_drop) AS "drop",
     coalesce(sum(charges - coalesce(tipped, 0)), 0) AS time,
     coalesce(sum(tipped), 0) AS tips,
     sum(house_net - rake_back + coalesce(charges, 0)) AS house,
     coalesce(sum(house_net - rake_back + coalesce(charges, 0)) FILTER (is_debt(site)), 0) AS house_due,
     count_if(NOT is_debt(site))::BIGINT AS settled,
-    count(owed_sum) AS wrongly_paid,
+    count(owed_sum) FILTER (NOT for_prizes) AS wrongly_paid,
     count_if(
         verdict IN ('incomplete', 'unreadable', 'unsupported')
         OR hand_id IN (SELECT hand_id FROM player_hands WHERE net IS NULL)
@@ -127,7 +160,7 @@ SELECT unit, hand_id AS id, number, any_value(house_net) + sum(net)
     + CASE WHEN getvariable('corrected') AND hand_id NOT IN (
         SELECT hand_id FROM findings WHERE code = 'wrong-rake' AND severity = 'error'
     ) THEN coalesce(sum(owed), 0) ELSE 0 END AS gap
-FROM (FROM hands_in_scope WHERE verdict <> 'valid' OR hand_id IN (SELECT hand_id FROM findings))
+FROM (FROM hands_in_books WHERE verdict <> 'valid' OR hand_id IN (SELECT hand_id FROM findings))
 JOIN player_hands USING (hand_id)
 WHERE misdirected IS NULL OR misdirected = 0 OR hand_id IN (SELECT hand_id FROM still_owed)
 GROUP BY unit, hand_id, number
@@ -136,7 +169,7 @@ ORDER BY hand_id
 
 -- name: recounts
 SELECT unit, player, sum(amount) AS gap, arg_min(source || ':' || moves.line, hand_id) AS place
-FROM chip_moves AS moves JOIN hands_in_scope USING (hand_id) JOIN people USING (player_id)
+FROM chip_moves AS moves JOIN hands_in_books USING (hand_id) JOIN people USING (player_id)
 WHERE kind = 'recount'
 GROUP BY unit, game_id, player_id, player
 HAVING gap <> 0
@@ -144,7 +177,7 @@ ORDER BY min(hand_id), player
 
 -- name: in_doubt
 SELECT unit, code, count(DISTINCT hand_id) AS hands
-FROM findings JOIN hands_in_scope USING (hand_id)
+FROM findings JOIN hands_in_books USING (hand_id)
 WHERE (code = 'hand-gap' AND status = 'counted') OR (code = 'conflicting-hand' AND status = 'conflict')
 GROUP BY ALL
 ORDER BY code
@@ -165,7 +198,7 @@ ORDER BY sha256, key
 -- name: whole_pokernow_games
 WITH games AS (
     SELECT game_id, any_value(unit) AS unit, min(started) AS first, max(started) AS last,
-        bool_and(hand_id IN (SELECT hand_id FROM hands_in_scope)) AS in_scope
+        bool_and(hand_id IN (SELECT hand_id FROM hands_in_books)) AS in_scope
     FROM hands WHERE site = 'pokernow' AND status = 'counted' AND game_id IS NOT NULL
     GROUP BY game_id
 )
@@ -178,3 +211,51 @@ JOIN entries USING (hand_id)
 JOIN players USING (player_id)
 GROUP BY ALL
 ORDER BY game_id, key
+
+-- name: payments
+-- A payment was made for a run of hands, and counts where both ends of that are in the books.
+WITH ends AS (SELECT hand_id FROM hands_in_books)
+SELECT
+    p.unit, amount, rate,
+    coalesce(payer.person_id, 0) AS payer_id, payer.player AS payer,
+    coalesce(payee.person_id, 0) AS payee_id, payee.player AS payee,
+    first_hand_id IN (FROM ends) AND last_hand_id IN (FROM ends) AS counts
+FROM payments AS p
+LEFT JOIN people AS payer ON payer.player_id = p.payer_id
+LEFT JOIN people AS payee ON payee.player_id = p.payee_id
+JOIN (SELECT hand_id AS first_hand_id, moment AS first FROM timed_hands) USING (first_hand_id)
+JOIN (SELECT hand_id AS last_hand_id, moment AS last FROM timed_hands) USING (last_hand_id)
+WHERE counts OR EXISTS (FROM hands_in_books AS h WHERE h.unit = p.unit AND moment BETWEEN first AND last)
+ORDER BY p.rowid
+
+-- name: any_payments
+SELECT EXISTS (FROM payments)
+
+-- name: record_payment
+INSERT INTO payments VALUES ($first, $last, $payer, $payee, $amount, $unit, $rate, $recorded)
+
+-- name: nights
+SELECT
+    coalesce(person_id, player_id) AS person_id, day, count_if(kind = 'hand')::BIGINT AS hands,
+    sum(result)::DECIMAL(38, 2) AS net
+FROM booked LEFT JOIN aliases USING (player_id)
+WHERE unit = getvariable('season_unit') AND kind NOT IN ('buy-in', 'cash-out')
+GROUP BY ALL
+ORDER BY day NULLS FIRST, person_id
+
+-- name: season_units
+SELECT unit FROM hands_in_books WHERE status = 'counted' AND unit <> 'tournament chips'
+GROUP BY unit ORDER BY count(*) DESC, unit
+
+-- name: season_people
+SELECT person_id, player, site, key FROM people WHERE player_id IN (SELECT unnest($ids)) AND key <> '(anonymous)'
+
+-- name: biggest_pot
+SELECT hand_id AS id, day, pot, arg_max(person_id, net) AS person_id
+FROM (
+    FROM hands_in_books
+    WHERE unit = getvariable('season_unit') AND NOT for_prizes AND status = 'counted' AND verdict IN ('valid', 'invalid')
+    ORDER BY pot DESC, hand_id LIMIT 1
+)
+JOIN player_hands USING (hand_id) JOIN people USING (player_id)
+GROUP BY ALL

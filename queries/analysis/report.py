@@ -5,14 +5,19 @@ from heapq import nsmallest
 from typing import Final
 
 from handaudit.engine.core.findings import ERROR
+from handaudit.engine.core.rate import Rate
+from handaudit.engine.record.hand_record import TOURNAMENT_CHIPS
 from handaudit.queries.analysis import hands as hand_queries
 from handaudit.queries.analysis.ledger import Book, ledger
 from handaudit.queries.analysis.player_labels import labels
+from handaudit.queries.analysis.reads import Reads, reads
 from handaudit.queries.analysis.scope import Scope
-from handaudit.queries.analysis.stats import Progress, Results
+from handaudit.queries.analysis.stats import Progress, Results, leading_players
+from handaudit.queries.analysis.tournaments import Tournaments
 from handaudit.queries.row import Row
 from handaudit.queries.store.statements import statement
 
+MOST_LISTED: Final = 100
 _FEATURED: Final = 10
 _MOST_FINDINGS: Final = 100
 _FIGURES: Final = (
@@ -48,46 +53,77 @@ class Report:
     fluffer: list[Row]
     live: bool
     """The players settle it among themselves, so the money comes first."""
+    player_count: int
+    hourly: list[Row]
+    tournaments: list[Row]
+    """These two are the owner's, where the hands are one person's own."""
+    reads: Reads | None
+    """Where one player is chosen."""
 
 
-def report(scope: Scope, invalid_too: bool, least_hands: int, watch: Progress) -> Report | None:
-    """None if no hand is in scope. Units are never added up, so the commonest is taken."""
-    store = scope.store
-    units = [row[0] for row in store.run(statement("report.units"))]
+def report(
+    scope: Scope,
+    invalid_too: bool,
+    least_hands: int,
+    watch: Progress,
+    in_brief: bool = False,
+    rate: Rate | None = None,
+) -> Report | None:
+    """None if no hand is in scope. Units are never added up, so the commonest is taken.
+
+    A report `in_brief` is for people: it leads with the owner, and lists only the busiest players.
+    """
+    store, filters = scope.store, scope.filters
+    mine = leading_players(scope) if in_brief or filters.me else []
+    units = [row[0] for row in store.run(statement("report.units"), money_first=bool(mine))]
     if not units:
         return None
+    tournaments = Tournaments(scope, None).my_totals() if mine and TOURNAMENT_CHIPS in units else []
+    books = ledger(scope, False, rate=rate) if units[0] == TOURNAMENT_CHIPS and not mine else None
     scope.narrow(unit=units[0])
     results = Results(scope, invalid_too, True, watch)
-    players = list(results.stats(_FIGURES, least_hands=least_hands))
+    results.lead_with(mine)
+    store.define(least_hands=least_hands, featured_count=_FEATURED, most_listed=MOST_LISTED)
+    store.run(statement("report.featured", first=results.first))
+    listed = "busiest" if in_brief else ""
+    players = list(results.stats(_FIGURES, least_hands=least_hands, among=listed))
     findings = nsmallest(
         _MOST_FINDINGS,
         hand_queries.findings(scope),
         lambda f: (f["severity"] != ERROR, not f["ruled"]),
     )
-    book = next(iter(ledger(scope, corrected=False)), None)
+    parties, at_home = store.run(statement("report.parties"))[0]
+    if books is None and (at_home or not in_brief or parties <= MOST_LISTED or scope.player_ids):
+        books = ledger(scope, False, rate=rate)
+    book = next(iter(books or []), None)
+    buying, fluffing = store.run(statement("report.any_variant"))[0]
     return Report(
         unit=units[0],
         other_units=units[1:],
         overview=store.records(statement("report.overview"))[0],
         verdicts=scope.verdicts(),
         players=players,
-        featured=_featured(scope, players, list(results.stats(_FIGURES, "position"))),
-        biggest_pots=store.records(statement("report.biggest_pots")),
+        featured=_featured(
+            scope, players, list(results.stats(_FIGURES, "position", 0, "featured"))
+        ),
+        biggest_pots=store.records(statement("report.biggest_pots"), ids=scope.player_ids or mine),
         ledger=book,
         live=book is not None
         and any(row["site"] in ("live", "pokernow") for row in book.players)
         and not book.settled_by_site,
         findings=findings,
         findings_by_code=list(hand_queries.findings(scope, by="code")),
-        purchases=store.records(statement("report.purchases")),
-        fluffer=store.records(statement("report.fluffer")),
+        purchases=store.records(statement("report.purchases")) if buying else [],
+        fluffer=store.records(statement("report.fluffer")) if fluffing else [],
+        player_count=store.value(statement("report.player_count")),
+        hourly=results.hourly_rates(mine),
+        tournaments=tournaments,
+        reads=reads(scope) if filters.me + len(filters.players) == 1 else None,
     )
 
 
 def _featured(scope: Scope, players: list[Row], positions: list[Row]) -> list[Featured]:
     store = scope.store
-    store.define(featured_count=_FEATURED)
-    store.run(statement("report.featured"))
     people = store.records(statement("report.featured_people"))
     profit = store.records(statement("report.profit"))
     starting_hands = store.records(statement("report.starting_hands"))

@@ -1,6 +1,6 @@
 -- name: units
 SELECT unit FROM chosen_hands WHERE status = 'counted'
-GROUP BY unit ORDER BY count_if(players > 0) DESC, unit
+GROUP BY unit ORDER BY $money_first AND unit = 'tournament chips', count_if(players > 0) DESC, unit
 
 -- name: overview
 SELECT
@@ -14,9 +14,17 @@ FROM chosen_hands
 WHERE status = 'counted'
 
 -- name: featured
+CREATE OR REPLACE TEMP TABLE ranked AS
+SELECT
+    person_id, count(*) AS hands,
+    row_number() OVER (ORDER BY {first} count(*) DESC, count(cards) DESC, person_id) AS rank
+FROM results GROUP BY person_id;
 CREATE OR REPLACE TEMP TABLE featured AS
-SELECT person_id, row_number() OVER (ORDER BY count(*) DESC, count(cards) DESC, person_id) AS rank
-FROM results GROUP BY person_id ORDER BY rank LIMIT getvariable('featured_count')
+SELECT person_id, rank FROM ranked WHERE rank <= getvariable('featured_count');
+CREATE OR REPLACE TEMP TABLE busiest AS SELECT person_id FROM ranked WHERE rank <= getvariable('most_listed')
+
+-- name: player_count
+SELECT count(*) FROM ranked WHERE hands >= getvariable('least_hands')
 
 -- name: featured_people
 SELECT featured.person_id, player, site, key
@@ -50,16 +58,30 @@ GROUP BY person_id, starting_hand
 ORDER BY person_id, starting_hand
 
 -- name: biggest_pots
+-- A pot is a player's if they won it, saw its showdown, or put in a quarter of it.
 WITH biggest AS (
-    FROM chosen_hands WHERE status = 'counted' AND pot IS NOT NULL ORDER BY pot DESC, hand_id LIMIT 10
+    FROM chosen_hands
+    WHERE status = 'counted' AND verdict IN ('valid', 'invalid') AND pot IS NOT NULL
+        AND (len($ids::INTEGER[]) = 0 OR hand_id IN (
+            SELECT hand_id FROM seats_in_scope
+            WHERE player_id IN (SELECT unnest($ids::INTEGER[])) AND (won > 0 OR showdown OR 4 * paid >= pot)
+        ))
+    ORDER BY pot DESC, hand_id LIMIT 10
 )
 SELECT
-    hand_id AS id, number AS hand, started, pot, board, verdict,
-    list({'player': player, 'cards': cards, 'won': won, 'net': net} ORDER BY net DESC, seat)
-        FILTER (won > 0 OR s.showdown) AS players
-FROM biggest JOIN player_hands AS s USING (hand_id)
+    hand_id AS id, number AS hand, started, day, pot, board, verdict,
+    list({'player': coalesce(person, player), 'cards': cards, 'won': won, 'net': net} ORDER BY net DESC, seat)
+        FILTER (won > 0 OR s.showdown OR list_contains($ids::INTEGER[], player_id)) AS players
+FROM biggest JOIN player_hands AS s USING (hand_id) LEFT JOIN aliases USING (player_id)
 GROUP BY ALL
 ORDER BY pot DESC, id
+
+-- name: parties
+SELECT count(DISTINCT player_id), bool_or(site IN ('live', 'pokernow'))
+FROM player_hands JOIN hands_in_scope USING (hand_id)
+
+-- name: any_variant
+SELECT bool_or(variant IS NOT NULL), bool_or(fluffer IS NOT NULL) FROM chosen_hands
 
 -- name: purchases
 WITH offers AS (

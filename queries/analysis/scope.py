@@ -3,17 +3,17 @@
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import asdict
+from functools import cached_property
 from typing import Final
 
 from handaudit.engine.core.wording import listed
 from handaudit.parsers.config.aliases_file import load_aliases
-from handaudit.queries.analysis.filters import RATES, Filters
+from handaudit.queries.analysis.filters import OF_SEATS, POT_TYPES, RATES, STREETS_REACHED, Filters
 from handaudit.queries.errors import QueryError, StoreError
 from handaudit.queries.store.connection import Store, open_store
 from handaudit.queries.store.statements import statement
 
-_OF_SEATS: Final = ("position", "did", "could")
-_NOT_CONDITIONS: Final = ("players", "aliases", "last", "zone")
+_NOT_CONDITIONS: Final = ("players", "me", "aliases", "last", "zone")
 
 
 class Scope:
@@ -31,7 +31,13 @@ class Scope:
         table, _, view = statement("scope.aliases").partition(";")
         store.run(table, people=people, names=names)
         store.run(view)
-        self.player_ids = [found for name in filters.players for found in self._ids_of(name)]
+        self.unmatched_aliases: list[str] = []
+        if names and not store.is_empty():
+            unmatched = store.run(statement("scope.unmatched_aliases"), names=names)
+            self.unmatched_aliases = [row[0] for row in unmatched]
+        self.player_ids = [found for name in filters.players for found in self.ids_of(name)]
+        if filters.me:
+            self.player_ids += self.my_ids or self._nobody_is_me()
         store.define(zone=filters.zone)
         self._of_hands: list[str] = []
         self._of_seats: list[str] = []
@@ -41,30 +47,65 @@ class Scope:
         self.narrow(**{k: v for k, v in asdict(filters).items() if k not in _NOT_CONDITIONS})
         if filters.last:
             self._keep_latest_session()
+        if store.value(statement("scope.any_renamed")):
+            store.run(statement("scope.names_used"))
+
+    @cached_property
+    def my_ids(self) -> list[int]:
+        """The owners of the stored files, unless the aliases name a person `me`."""
+        store = self.store
+        rows = store.run(statement("scope.called_me")) or store.run(statement("scope.owners"))
+        return sorted(int(row[0]) for row in rows)
+
+    def judged_earlier(self) -> bool:
+        """Some hands were stored before it was kept why their cards are known."""
+        return bool(self.store.value(statement("scope.judged_earlier")))
+
+    def _nobody_is_me(self) -> list[int]:
+        if self.judged_earlier():
+            raise QueryError("The store must first learn whose files these are: run `reaudit`.")
+        raise QueryError(
+            "No stored file says whose it is. Give --player, or the alias `me: [NAME]`."
+        )
 
     def narrow(self, **conditions: object) -> None:
         for name, value in conditions.items():
             if value is None:
                 continue
-            if name in ("did", "could") and value not in RATES:
-                raise QueryError(f"There is no rate called {value}.")
-            self.store.define(**{name: value})
-            condition = f"({statement(f'scope.{name}', rate=str(value))})"
-            (self._of_seats if name in _OF_SEATS else self._of_hands).append(condition)
+            condition = f"({self._condition(name, value)})"
+            (self._of_seats if name in OF_SEATS else self._of_hands).append(condition)
         of_seats = " AND ".join(self._of_seats) or "true"
+        alone = statement("scope.seats_alone", of_seats=of_seats)
+        seats = "seats_in_scope" if "big_blind" in of_seats else alone
         views = statement(
             "scope.views",
             day=statement("scope.day_in_zone") if self.filters.zone else "day",
             of_hands=" AND ".join(self._of_hands) or "true",
             of_seats=of_seats,
-            has_seat=statement("scope.has_seat", of_seats=of_seats) if self._of_seats else "true",
+            of_anyone=" AND ".join(self._of_seats[bool(self.player_ids) :]) or "true",
+            has_seat=statement("scope.has_seat", seats=seats) if self._of_seats else "true",
         )
         self.store.run(views)
+
+    def _condition(self, name: str, value: object) -> str:
+        known = {"did": RATES, "could": RATES, "reached": STREETS_REACHED, "pot_type": POT_TYPES}
+        if value not in known.get(name, [value]):
+            raise QueryError(
+                f"There is no {'rate' if known[name] is RATES else name} called {value}."
+            )
+        if name == "reached":
+            return statement(f"scope.reached_{value}")
+        if name == "pot_type":
+            raises = POT_TYPES.index(value)
+            return statement("scope.pot_type", raises=str(raises), **{"not": "NOT" * (not raises)})
+        value = self.ids_of(str(value)) if name == "opponents" else value
+        self.store.define(**{name: list(value) if isinstance(value, tuple) else value})
+        return statement(f"scope.{name}", rate=str(value))
 
     def verdicts(self) -> dict[str, int]:
         return dict(self.store.run(statement("scope.verdicts")))
 
-    def _ids_of(self, name: str) -> list[int]:
+    def ids_of(self, name: str) -> list[int]:
         store = self.store
         rows = store.run(statement("scope.named"), name=name)
         rows = rows or store.run(statement("scope.once_named"), name=name)

@@ -5,31 +5,83 @@ CREATE OR REPLACE TEMP TABLE aliases AS
 WITH given AS (SELECT unnest($people::VARCHAR[]) AS person, unnest($names::VARCHAR[]) AS spelling),
 spellings AS (
     SELECT player_id, site, unnest([site || ':' || key, site || ':' || name, key, name]) AS spelling,
-        unnest([1, 2, 3, 4]) AS looseness
-    FROM players
+        unnest([1, 2 + old, 4, 5 + old]) AS looseness
+    FROM (
+        SELECT player_id, site, key, name, 0 AS old FROM players
+        UNION ALL
+        SELECT DISTINCT player_id, site, key, player, 1
+        FROM player_hands JOIN (FROM players WHERE key <> name AND site <> 'live') USING (player_id)
+    )
     WHERE len($names::VARCHAR[]) > 0
 ),
 owned AS (
-    SELECT player_id, any_value(site) AS site, arg_min(person, looseness) AS person
+    SELECT player_id, any_value(site) AS site, arg_min(person, looseness) AS person,
+        list(given.spelling) AS matched
     FROM spellings JOIN given ON given.spelling = lower(spellings.spelling)
     GROUP BY player_id
 )
 SELECT
     player_id,
     person,
+    matched,
     min(player_id) OVER person AS person_id,
     array_to_string(list_sort(list_distinct(list(site) OVER person)), ', ') AS sites
 FROM owned
 WINDOW person AS (PARTITION BY person);
 
+CREATE OR REPLACE TEMP TABLE names_used (player_id INTEGER, used VARCHAR);
 CREATE OR REPLACE TEMP VIEW people AS
 SELECT
     player_id,
     coalesce(person_id, player_id) AS person_id,
-    coalesce(person, name) AS player,
+    coalesce(person, used, name) AS player,
     coalesce(sites, site) AS site,
     coalesce(person, key) AS key
-FROM players LEFT JOIN aliases USING (player_id)
+FROM players LEFT JOIN aliases USING (player_id) LEFT JOIN names_used USING (player_id)
+
+-- name: unmatched_aliases
+SELECT name FROM unnest($names::VARCHAR[]) AS given(name)
+WHERE name NOT IN (SELECT unnest(matched) FROM aliases)
+
+-- name: any_renamed
+SELECT EXISTS (FROM players WHERE site = 'pokernow')
+
+-- name: names_used
+-- Only PokerNow's players change their names. Each goes by the last that they had in these hands.
+INSERT INTO names_used
+SELECT player_id, arg_max(player, (moment, hand_id))
+FROM player_hands JOIN (FROM hands_in_scope WHERE site = 'pokernow') USING (hand_id)
+GROUP BY player_id
+
+-- name: owners
+-- One who sat in a hand with a busier owner is someone else, whose files were stored too.
+WITH owners AS (
+    SELECT player_id, site, count(*) AS hands
+    FROM (
+        SELECT player_id FROM player_hands WHERE cards_known = 'own'
+        UNION ALL SELECT player_id FROM summaries WHERE own
+    ) JOIN players USING (player_id)
+    GROUP BY ALL
+),
+rivals AS (
+    SELECT hand_id, player_id, hands
+    FROM player_hands JOIN (FROM owners QUALIFY count(*) OVER (PARTITION BY site) > 1) USING (player_id)
+),
+chosen AS (
+    SELECT player_id FROM owners
+    WHERE player_id NOT IN (
+        SELECT one.player_id FROM rivals AS one JOIN rivals AS other USING (hand_id)
+        WHERE (other.hands, other.player_id) > (one.hands, one.player_id)
+    )
+)
+FROM chosen
+UNION SELECT player_id FROM aliases WHERE person_id IN (SELECT person_id FROM aliases SEMI JOIN chosen USING (player_id))
+
+-- name: called_me
+SELECT player_id FROM aliases WHERE lower(person) = 'me'
+
+-- name: judged_earlier
+SELECT EXISTS (FROM player_hands WHERE cards IS NOT NULL AND cards_known IS NULL)
 
 -- name: named
 SELECT player_id FROM people
@@ -53,8 +105,7 @@ CREATE OR REPLACE TEMP MACRO own_zone(zone) AS coalesce(getvariable('zone'), zon
 CREATE OR REPLACE TEMP MACRO own_time(zone, instant) AS timezone(own_zone(zone), timezone('UTC', instant));
 
 -- `local_time` is on the players' clock, and `moment` is in UTC, which puts hands in order.
-CREATE OR REPLACE TEMP VIEW hands_in_scope AS
-FROM (
+CREATE OR REPLACE TEMP VIEW timed_hands AS (
     SELECT
         * REPLACE ({day} AS day),
         CASE WHEN began IS NULL THEN started ELSE own_time(zone, instant) END AS local_time,
@@ -64,6 +115,15 @@ FROM (
             ELSE timezone('UTC', timezone(own_zone(zone), started))
         END AS moment
     FROM hands
+);
+
+CREATE OR REPLACE TEMP VIEW hands_in_scope AS FROM timed_hands WHERE {of_hands};
+
+-- A live tournament with a price is booked in money, and not in its chips.
+CREATE OR REPLACE TEMP VIEW hands_in_books AS
+FROM (
+    SELECT * REPLACE (CASE WHEN for_prizes THEN coalesce(prize_unit, 'money') ELSE unit END AS unit)
+    FROM (SELECT *, site = 'live' AND buy_in IS NOT NULL AS for_prizes FROM timed_hands)
 )
 WHERE {of_hands};
 
@@ -77,18 +137,88 @@ JOIN hands_in_scope AS h USING (hand_id)
 LEFT JOIN aliases USING (player_id)
 WHERE {of_seats};
 
+CREATE OR REPLACE TEMP VIEW pool_in_scope AS
+FROM player_hands AS s JOIN (SELECT * EXCLUDE (rake, showdown) FROM hands_in_scope) USING (hand_id)
+WHERE {of_anyone};
+
 CREATE OR REPLACE TEMP VIEW chosen_hands AS FROM hands_in_scope WHERE {has_seat}
 
 -- name: day_in_zone
 CASE WHEN began IS NULL THEN day ELSE own_time(zone, began)::DATE END
 
 -- name: has_seat
-hand_id IN (SELECT hand_id FROM player_hands WHERE {of_seats})
+hand_id IN (SELECT hand_id FROM {seats})
+
+-- name: seats_alone
+player_hands AS s WHERE {of_seats}
 
 -- name: players
 player_id IN ({ids})
 -- name: position
 position = getvariable('position')
+-- name: starting_hands
+list_contains(getvariable('starting_hands'), starting_hand) OR list_contains(getvariable('starting_hands'), cards)
+
+-- name: in_position
+-- Heads-up there is no BTN, and the small blind has the button.
+saw_flop AND position <> '' AND getvariable('in_position') = (hand_id, seat) IN (
+    SELECT (hand_id, arg_max(seat, (seat + 999 - button) % 1000))
+    FROM (SELECT hand_id, seat FROM player_hands WHERE saw_flop)
+    JOIN (
+        SELECT hand_id, arg_min(seat, position = 'SB') AS button
+        FROM player_hands WHERE position = 'BTN' OR position = 'SB' GROUP BY hand_id
+    ) USING (hand_id)
+    GROUP BY hand_id
+)
+
+-- name: reached_flop
+saw_flop
+
+-- name: reached_turn
+saw_flop AND hand_id IN (SELECT hand_id FROM hands WHERE length(split_part(board, ' / ', 1)) >= 11)
+AND (hand_id, seat) NOT IN (
+    SELECT (hand_id, seat) FROM decisions WHERE action = 'fold' AND street = 'flop'
+)
+
+-- name: reached_river
+saw_flop AND hand_id IN (SELECT hand_id FROM hands WHERE length(split_part(board, ' / ', 1)) >= 14)
+AND (hand_id, seat) NOT IN (
+    SELECT (hand_id, seat) FROM decisions WHERE action = 'fold' AND street IN ('flop', 'turn') AND NOT purchase
+)
+
+-- name: reached_showdown
+s.showdown
+
+-- name: all_in
+paid = stack OR (s.showdown AND hand_id IN (SELECT hand_id FROM player_hands WHERE paid = stack))
+
+-- name: won
+CASE WHEN getvariable('won') THEN net > 0 ELSE net < 0 END
+
+-- name: opponents
+(vpip_did > 0 OR saw_flop OR won > 0) AND NOT list_contains(getvariable('opponents'), player_id)
+AND hand_id IN (
+    SELECT hand_id FROM player_hands
+    WHERE list_contains(getvariable('opponents'), player_id) AND (vpip_did > 0 OR saw_flop OR won > 0)
+)
+
+-- name: least_stack
+stack >= getvariable('least_stack') * big_blind
+
+-- name: most_stack
+stack <= getvariable('most_stack') * big_blind
+
+-- name: pot_type
+players > 0 AND hand_id {not} IN (
+    SELECT hand_id FROM decisions
+    WHERE action IN ('raise', 'bet') AND street IN ('preflop', 'predraw', 'third street')
+    GROUP BY hand_id
+    HAVING {raises} IN (0, least(count(*), 3))
+)
+
+-- name: tournament
+lower(tournament) = lower(getvariable('tournament'))
+
 -- name: did
 {rate}_did > 0
 -- name: could

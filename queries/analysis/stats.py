@@ -7,10 +7,21 @@ from handaudit.engine.equity.matchups import matchup_from_key
 from handaudit.queries.analysis.filters import GROUPS, RATES, STATISTICS
 from handaudit.queries.analysis.scope import Scope, expose_equities
 from handaudit.queries.errors import QueryError
+from handaudit.queries.row import Row
 from handaudit.queries.store.cursor import Listing
 from handaudit.queries.store.statements import statement
 
-_SESSION: Final = ("start", "minutes", "tables", "hands", "net", "ev_net", "bb100", "rake")
+_SESSION: Final = (
+    "start",
+    "minutes",
+    "tables",
+    "hands",
+    "net",
+    "ev_net",
+    "bb100",
+    "rake",
+    "hourly",
+)
 _WHO: Final = ("player", "site", "key", "unit")
 
 Progress = Callable[[Sequence[str]], Iterable[str]]
@@ -24,6 +35,8 @@ class Results:
         self, scope: Scope, invalid_too: bool, with_ev: bool, watch: Progress = iter
     ) -> None:
         self._store = scope.store
+        self.first = ""
+        """What puts the owner's rows first, in an ORDER BY."""
         if with_ev:
             _work_out_equities(scope, watch)
         self._store.define(invalid_too=invalid_too)
@@ -35,34 +48,66 @@ class Results:
         )
         self._store.run(views)
 
-    def stats(self, columns: Sequence[str], by: str | None = None, least_hands: int = 0) -> Listing:
-        """A row for each player, unit and group. Each rate comes with its two counts."""
+    def lead_with(self, player_ids: list[int]) -> None:
+        if player_ids:
+            self._store.define(my_ids=player_ids)
+            self.first = statement("stats.mine_first")
+
+    def hourly_rates(self, player_ids: list[int]) -> list[Row]:
+        """For each unit of money: these players' sessions, minutes, net, and net for an hour."""
+        sql = statement("stats.hourly", session_gap=statement("scope.session_gap"))
+        return self._store.records(sql, ids=player_ids) if player_ids else []
+
+    def stats(
+        self, columns: Sequence[str], by: str | None = None, least_hands: int = 0, among: str = ""
+    ) -> Listing:
+        """A row for each player, unit and group. Each rate comes with its two counts.
+
+        `among` is a table of the only people wanted.
+        """
         if not set(columns) <= set(STATISTICS) or by not in (None, *GROUPS):
             raise QueryError("There is no such statistic or group.")
         group = by and by.replace("-", "_")
         picked = [*_WHO, f'"group" AS "{group}"'] if group else [*_WHO]
         for column in columns:
             picked += [column, f"{column}_did", f"{column}_could"] if column in RATES else [column]
-        return self._sums(picked, group, "by_player", least_hands, "person_hands")
+        return self._sums(picked, group, "by_player", least_hands, "person_hands", among)
 
     def sessions(self, least_hands: int = 0) -> Listing:
         picked = [*_WHO, '"group" AS session', *_SESSION]
         return self._sums(picked, "session", "by_time", least_hands, "hands")
 
     def _sums(
-        self, picked: list[str], group: str | None, order: str, least_hands: int, counting: str
+        self,
+        picked: list[str],
+        group: str | None,
+        order: str,
+        least_hands: int,
+        counting: str,
+        among: str = "",
     ) -> Listing:
         self._store.define(least_hands=least_hands)
         sql = statement(
             "stats.stats",
             group=statement(f"stats.{group or 'none'}"),
-            source="results_by_session" if group == "session" else "results",
+            source=("results_by_session" if group == "session" else "results")
+            + f" SEMI JOIN {among} USING (person_id)" * bool(among),
             rates=", ".join(statement("stats.rate", rate=rate) for rate in RATES),
             columns=", ".join(picked),
             counting=counting,
+            first=self.first,
             order=statement(f"stats.{order}"),
         )
         return self._store.listing(sql)
+
+
+def leading_players(scope: Scope) -> list[int]:
+    """The owner's ids, if these are one person's own histories."""
+    filters = scope.filters
+    if not filters.me and (filters.players or not scope.my_ids):
+        return []
+    own = filters.me or scope.store.value(statement("stats.own_files"), ids=scope.my_ids)
+    return scope.my_ids if own else []
 
 
 def needs_ev(columns: Iterable[str]) -> bool:

@@ -95,6 +95,7 @@ figures AS (
         bb100 + bb100_margin AS bb100_high,
         100 * mean_ev_bb AS ev_bb100,
         date_diff('second', first, latest) // 60 AS minutes,
+        (net * 60 / nullif(minutes, 0))::DECIMAL(38, 2) AS hourly,
         afq_did / nullif(postflop_calls, 0) AS af,
         {rates},
         sum(hands) OVER (PARTITION BY unit) AS unit_hands,
@@ -104,14 +105,16 @@ figures AS (
 SELECT {columns}
 FROM figures
 WHERE {counting} >= getvariable('least_hands')
-ORDER BY {order}
+ORDER BY {first} {order}
 
 -- name: rate
 100 * {rate}_did / nullif({rate}_could, 0) AS {rate}
 
 -- name: by_player
 unit_hands DESC, unit, person_hands DESC, player, person_id,
-list_position(['UTG', 'EP', 'MP', 'CO', 'BTN', 'SB', 'BB'], "group"), "group"
+list_position([
+    'UTG', 'EP', 'MP', 'CO', 'BTN', 'SB', 'BB', 'under 10', '10 to 20', '20 to 40', '40 to 80', '80 to 150'
+], "group"), "group"
 
 -- name: by_time
 first DESC NULLS LAST, "group", unit, net DESC, player, person_id
@@ -136,3 +139,42 @@ day::VARCHAR
 strftime(day, '%Y-%m')
 -- name: starting_hand
 starting_hand
+
+-- name: tournament
+tournament
+
+-- name: stack
+CASE
+    WHEN stack < 10 * big_blind THEN 'under 10'
+    WHEN stack < 20 * big_blind THEN '10 to 20'
+    WHEN stack < 40 * big_blind THEN '20 to 40'
+    WHEN stack < 80 * big_blind THEN '40 to 80'
+    WHEN stack < 150 * big_blind THEN '80 to 150'
+    WHEN stack >= 150 * big_blind THEN '150 and over'
+END
+
+-- name: own_files
+-- A club's logs have an owner too, but are about everyone.
+SELECT count_if(site NOT IN ('live', 'pokernow') AND hand_id IN (
+    SELECT hand_id FROM player_hands WHERE player_id IN (SELECT unnest($ids))
+)) * 2 >= greatest(count(*), 1)
+FROM chosen_hands WHERE status = 'counted'
+
+-- name: mine_first
+NOT list_contains(getvariable('my_ids'), person_id),
+
+-- name: hourly
+-- Time at two sites or tables at once counts once.
+WITH steps AS (
+    SELECT unit, net, moment - lag(moment) OVER (PARTITION BY unit ORDER BY moment) AS step
+    FROM results
+    WHERE player_id IN (SELECT unnest($ids)) AND unit <> 'tournament chips' AND moment IS NOT NULL
+)
+SELECT
+    unit,
+    count(*) AS hands,
+    count_if(step IS NULL OR step > {session_gap})::BIGINT AS sessions,
+    coalesce(sum(epoch(step)) FILTER (step <= {session_gap}), 0)::BIGINT // 60 AS minutes,
+    sum(net)::DECIMAL(38, 2) AS net,
+    (sum(net) * 60 / nullif(minutes, 0))::DECIMAL(38, 2) AS hourly
+FROM steps GROUP BY unit ORDER BY hands DESC, unit

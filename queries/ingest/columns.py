@@ -19,6 +19,8 @@ from handaudit.engine.equity.matchups import matchup_for
 from handaudit.engine.record.conventions import Conventions
 from handaudit.engine.record.events import FOLD
 from handaudit.engine.record.hand_record import OWNER, POOLED, HandRecord, Seat, Stakes
+from handaudit.engine.record.known_cards import SHOWN, known_from_the_deal
+from handaudit.engine.record.tournament import Finish
 from handaudit.parsers.common.format import Chunk
 from handaudit.parsers.common.records import fingerprint
 from handaudit.parsers.common.zones import seen_from
@@ -29,6 +31,7 @@ from handaudit.queries.ingest.rates import Chances, chances_in
 from handaudit.queries.ingest.rows import (
     COUNT,
     DATE,
+    FLAG,
     INDEX,
     MONEY,
     NULL,
@@ -52,6 +55,7 @@ class Tables:
         self.decisions = Rows()
         self.moves = Rows()
         self.all_ins = Rows()
+        self.finishes = Rows()
         self.rule_sets = Rows()
         self.documents = Rows()
         self.marks = Rows()
@@ -76,7 +80,8 @@ class Tables:
         self._hand(chunk, audit)
         self.finding(0, 0, Finding(Code.TRUNCATED, NOTE, 0, ""), "")
         player = PlayerResult(Seat(0, 0, "", None), 0, "")
-        self._seat(audit, player, 0, 0)
+        self._seat(audit, player, 0, 0, SHOWN)
+        self._finish(Finish(0, "", ""), 0)
         self._chances(Chances(player))
         self._decision(0, Decision(0, 0, "", False, FOLD, 0, 0, 0, False))
         self._move(LedgerEntry(0, "", "", "", 0), 0)
@@ -84,7 +89,7 @@ class Tables:
         self._rule_set("", "")
         self._document(chunk, "")
         self._mark(chunk, "")
-        for rows in (self.hands, self.findings, self.seats, self.decisions):
+        for rows in (self.hands, self.findings, self.seats, self.decisions, self.finishes):
             rows.start()
         for rows in (self.moves, self.all_ins, self.rule_sets, self.documents, self.marks):
             rows.start()
@@ -101,10 +106,12 @@ class Tables:
             self._place_in_log += 1
         known = self._player_ids.setdefault(record.site, {})
         rakes = _rakes(audit) if audit.rake else None
-        chances = chances_in(audit)
+        chances, why_known = chances_in(audit), known_from_the_deal(record)
         for player in audit.players:
             player_id = self._player_id(known, record.site, player.seat.key, player.name)
-            self._seat(audit, player, player_id, 0 if rakes is None else rakes[player.index])
+            rake = 0 if rakes is None else rakes[player.index]
+            why = why_known.get(player.name, SHOWN) if player.cards else None
+            self._seat(audit, player, player_id, rake, why)
             self._chances(chances[player.index])
         for ordinal, decision in enumerate(audit.decisions):
             self._decision(ordinal + 1, decision)
@@ -112,6 +119,11 @@ class Tables:
             self.finding(self._place, ordinal, finding, record.line_text(finding.line))
         for entry in audit.ledger:
             self._move(entry, self._player_id(known, record.site, entry.key, entry.name))
+        for finish in record.finishes:
+            keys = [seat.key for seat in record.seats if seat.name == finish.name]
+            key = keys[0] if keys and finish.event is None else finish.key
+            if key != POOLED:
+                self._finish(finish, self._player_id(known, record.site, key, finish.name))
         if audit.all_in is not None:
             seats = {player.name: player.seat.number for player in audit.players}
             for number, pot in enumerate(audit.pots):
@@ -148,6 +160,9 @@ class Tables:
         row.maybe("table_size", NUMBER, _table_size(record))
         row.put("dealer", TEXT, record.dealer)
         row.put("tournament", TEXT, record.tournament)
+        terms = record.terms
+        row.maybe("buy_in", MONEY, terms.entry.total if terms and terms.entry else None)
+        row.word("prize_unit", terms.currency if terms else None)
         row.put("day", DATE, day)
         row.put("started", TIME, record.started)
         row.put("instant", TIME, record.instant)
@@ -198,7 +213,9 @@ class Tables:
         row.flag("ruled", finding.ruled)
         row.put("line_text", TEXT, line_text[:_MOST_QUOTED])
 
-    def _seat(self, audit: Audit, player: PlayerResult, player_id: int, rake: int) -> None:
+    def _seat(
+        self, audit: Audit, player: PlayerResult, player_id: int, rake: int, why: str | None
+    ) -> None:
         row = self.seats
         row.number("place", INDEX, self._place)
         row.number("seat", COUNT, player.seat.number)
@@ -206,6 +223,7 @@ class Tables:
         row.put("player", TEXT, player.name)
         row.word("position", player.position)
         row.put("cards", TEXT, " ".join(player.cards) if player.cards else None)
+        row.word("cards_known", why)
         row.put("starting_hand", TEXT, _starting_hand(audit, player))
         row.maybe("stack", MONEY, player.seat.stack)
         row.number("paid", MONEY, player.paid)
@@ -259,6 +277,18 @@ class Tables:
         row.number("amount", MONEY, entry.amount)
         row.maybe("corrects", NUMBER, entry.corrects)
 
+    def _finish(self, finish: Finish, player_id: int) -> None:
+        row = self.finishes
+        row.number("place", INDEX, self._place)
+        row.number("player_id", INDEX, player_id)
+        put_result(row, finish)
+        row.number("line", NUMBER, finish.line)
+        row.maybe("fee", MONEY, finish.fee)
+        row.number("owed", MONEY, finish.owed)
+        row.flag("rebought", finish.rebought)
+        row.put("event", TEXT, finish.event)
+        row.flag("partial", finish.partial)
+
     def _all_in(self, seat: int, pot: int, amount: int, matchup: str, contender: int) -> None:
         row = self.all_ins
         row.number("place", INDEX, self._place)
@@ -299,6 +329,17 @@ class Tables:
         else:
             self._names[number] = name
         return number
+
+
+def put_result(row: Rows, finish: Finish) -> None:
+    """The columns that `finishes` and `summaries` share."""
+    row.maybe("finished", NUMBER, finish.place)
+    row.maybe("entrants", NUMBER, finish.entrants)
+    row.maybe("entries", NUMBER, finish.entries)
+    row.maybe("cost", MONEY, finish.cost)
+    row.maybe("prize", MONEY, finish.prize)
+    row.maybe("bounties", MONEY, finish.bounties)
+    row.maybe("cashed", FLAG, None if finish.cashed is None else int(finish.cashed))
 
 
 def _game_id(chunk: Chunk, record: HandRecord, day: date | None) -> str | None:

@@ -34,6 +34,7 @@ class Batch:
     decisions: pl.DataFrame
     moves: pl.DataFrame
     all_ins: pl.DataFrame
+    finishes: pl.DataFrame
     players: pl.DataFrame
     rule_sets: pl.DataFrame
     documents: pl.DataFrame

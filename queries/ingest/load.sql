@@ -20,6 +20,7 @@ SELECT coalesce(max(hand_id), 0) FROM hands
 DELETE FROM player_hands WHERE hand_id IN (FROM dropped);
 DELETE FROM decisions WHERE hand_id IN (FROM dropped);
 DELETE FROM chip_moves WHERE hand_id IN (FROM dropped);
+DELETE FROM finishes WHERE hand_id IN (FROM dropped);
 DELETE FROM all_in_pots WHERE hand_id IN (FROM dropped)
 
 -- name: retire
@@ -81,6 +82,10 @@ SELECT DISTINCT ON (hand_id, path) * FROM new_copies ANTI JOIN copies USING (han
 
 -- name: site_ledger
 DELETE FROM site_ledgers WHERE (path, sha256) IN (SELECT (path, sha256) FROM new_rows)
+
+-- name: forget_summaries
+-- A file's new text stands for what it said before of the same tournaments.
+DELETE FROM summaries WHERE (path, site, tournament) IN (SELECT (path, site, tournament) FROM new_rows)
 
 -- name: files
 DELETE FROM files WHERE path IN (SELECT path FROM new_files);

@@ -62,6 +62,7 @@ class Loader:
         store = self._store
         store.expose(new_hands=hands)
         self._insert_money("hands", statement("load.hands"), program=VERSION)
+        store.run(statement("continuity.note_new"))
         if texts:
             store.run(statement("load.hand_texts"))
         self._insert("findings", new_findings=_numbered(findings, ids))
@@ -82,31 +83,38 @@ class Loader:
         for ids, steps in ((plan.retired, ["retire"]), (plan.overwritten, overwriting)):
             if ids:
                 self._store.expose(dropped=pl.DataFrame({"hand_id": ids}, {"hand_id": pl.Int32}))
+                self._store.run(statement("continuity.note_dropped"))
                 for step in ("forget_results", *steps):
                     self._store.run(statement(f"load.{step}"))
 
     def _load_results(self, batch: Batch, ids: pl.Series) -> None:
         """Only the hands that count have results, so no query need ask which do."""
         seats, moves = _numbered(batch.seats, ids), _numbered(batch.moves, ids)
-        if seats.is_empty() and moves.is_empty():
+        finishes = _numbered(batch.finishes, ids)
+        used = pl.concat([frame["player_id"] for frame in (seats, moves, finishes)]).unique().sort()
+        if used.is_empty():
             return
-        used = pl.concat([seats["player_id"], moves["player_id"]]).unique().sort()
-        player_ids = self._player_ids(batch.players, used)
-        seats, moves = (
+        player_ids = self.player_ids(batch.players, used)
+        seats, moves, finishes = (
             frame.with_columns(player_id=player_ids.gather(frame["player_id"]))
-            for frame in (seats, moves)
+            for frame in (seats, moves, finishes)
         )
         self._store.expose(
             new_seats=_with_rates(seats), new_decisions=_numbered(batch.decisions, ids)
         )
         self._insert_money("player_hands", "FROM new_seats")
         self._insert_money("decisions", "FROM new_decisions")
-        for table, rows in (("chip_moves", moves), ("all_in_pots", _numbered(batch.all_ins, ids))):
+        all_ins = _numbered(batch.all_ins, ids)
+        for table, rows in (
+            ("chip_moves", moves),
+            ("all_in_pots", all_ins),
+            ("finishes", finishes),
+        ):
             if not rows.is_empty():
                 self._store.expose(new_rows=rows)
                 self._insert_money(table, "FROM new_rows")
 
-    def _player_ids(self, players: pl.DataFrame, used: pl.Series) -> pl.Series:
+    def player_ids(self, players: pl.DataFrame, used: pl.Series) -> pl.Series:
         """The store's id for each row of `players`. A player goes by their latest name."""
         store = self._store
         rows = players.with_row_index("ordinal")

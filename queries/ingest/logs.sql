@@ -1,5 +1,5 @@
 -- name: all
-SELECT path, source, document_id, format, given, replaces, rules_name, rules_yaml, zone, marks, withdrawn
+SELECT path, source, document_id, format, given, replaces, rules_name, rules_yaml, zone, marks, withdrawn, played_as
 FROM logs WHERE {which} ORDER BY given
 
 -- name: related

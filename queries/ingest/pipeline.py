@@ -13,23 +13,24 @@ from typing import Any, Final
 import polars as pl
 
 from handaudit.engine.core.findings import ERROR, UNREADABLE, WARNING
-from handaudit.parsers.common.records import fingerprint
-from handaudit.parsers.errors import FileError, SiteLedger
-from handaudit.parsers.formats.pokernow.ledger import read_sittings
+from handaudit.parsers.errors import FileError, SiteLedger, SiteRecord
 from handaudit.parsers.pipeline.runs import FileTally, Run
 from handaudit.queries.ingest.changes import Changes
+from handaudit.queries.ingest.continuity import compare_stacks
 from handaudit.queries.ingest.deduplication import Deduplicator
 from handaudit.queries.ingest.frames import HANDS_PER_LOAD, Batch, batch_of, frame_of, joined
 from handaudit.queries.ingest.loader import Loader
 from handaudit.queries.ingest.removal import Remover
-from handaudit.queries.ingest.rows import MONEY, NUMBER, TEXT, TIME, Columns
+from handaudit.queries.ingest.rows import NUMBER, TEXT, Columns
 from handaudit.queries.ingest.shelf import Shelf
+from handaudit.queries.ingest.site_records import keep_ledger, keep_summaries
 from handaudit.queries.ingest.versions import Arrivals
 from handaudit.queries.store.connection import Store, open_store
 from handaudit.queries.store.statements import statement
 
 _BYTES_PER_LOAD: Final = 48_000_000
 _FIRST_FINDINGS: Final = 5
+_LOADS_BETWEEN_COMPARISONS: Final = 16
 
 
 @dataclass
@@ -39,6 +40,9 @@ class Ingested:
     """How many were stored, by severity."""
     first_findings: list[dict[str, Any]] = field(default_factory=list)
     ledgers: list[str] = field(default_factory=list)
+    summaries: int = 0
+    stack_changes: set[int] = field(default_factory=set)
+    """The hands with a stack that does not follow from the hand before."""
 
 
 def ingest(
@@ -46,7 +50,7 @@ def ingest(
 ) -> Ingested:
     """With `reread`, even the files that have not changed are judged again."""
     with open_store(path, write=True, create=True, threads=max(1, jobs // 2)) as store:
-        writer, run.ledgers = _Writer(store, run, replace), []
+        writer, run.site_records = _Writer(store, run, replace), []
         if not replace and not reread:
             writer.pass_over_unchanged(run)
         for batch, finished in run.results(batch_of, jobs):
@@ -55,7 +59,7 @@ def ingest(
         # The workers are done, so the last load may have their cores.
         store.run(statement("load.threads", threads=str(jobs)))
         writer.flush()
-        writer.finish(run.ledgers)
+        writer.finish()
     return writer.ingested
 
 
@@ -66,6 +70,7 @@ class _Writer:
         self._loader = Loader(store)
         self._shelf = Shelf(store, run.zone)
         self._replace = replace
+        self._loads = 0
         self._batches: list[Batch] = []
         self._files: list[FileTally] = []
         self._under_a_file: set[str] = set()
@@ -104,44 +109,46 @@ class _Writer:
         ruled = batch.documents.filter(pl.col("rule_files") != "{}")
         self._under_a_file.update(batch.marks.join(ruled, "document_id", "semi")["path"])
         with self._store.transaction():
-            logs = Arrivals(self._shelf, batch, self._run.rules, self._replace, changes)
+            logs = Arrivals(self._shelf, batch, self._run, self._replace, changes)
             plan = Deduplicator(self._store, batch, self._replace, changes).plan(logs.held_back())
             self._loader.load(batch, plan)
             self._note_findings(batch, [hand_id is not None for hand_id in plan.ids])
             for done in logs.shelve(self._loader):
                 fresh = [old is None or old.sha256 != one.hand.sha256 for one, old in done.hands]
                 self._note_findings(done.batch, fresh)
+            self._keep_site_records()
             self._record_files()
+            self._loads += 1
+            if not self._loads % _LOADS_BETWEEN_COMPARISONS:
+                self._compare_stacks()
 
-    def finish(self, ledgers: list[SiteLedger]) -> None:
+    def finish(self) -> None:
         changes = self.ingested.changes
         with self._store.transaction():
             # A file that could not be read to its end may have more hands than it gave.
             if changes.given and not self._run.tally.failed:
                 changes.replaced += Remover(self._shelf, self._loader).drop_deleted(changes.given)
-            for ledger in ledgers:
-                try:
-                    self._keep_ledger(ledger)
-                except FileError as error:
-                    self._run.fail(error)
+            self._compare_stacks()
 
-    def _keep_ledger(self, ledger: SiteLedger) -> None:
-        rows, sha256 = read_sittings(ledger), fingerprint(ledger.text)
-        columns: Columns = {
-            "path": (TEXT, [ledger.full_source] * len(rows)),
-            "source": (TEXT, [ledger.source] * len(rows)),
-            "sha256": (TEXT, [sha256] * len(rows)),
-            "line": (NUMBER, [row.line for row in rows]),
-            "key": (TEXT, [row.key for row in rows]),
-            "name": (TEXT, [row.name for row in rows]),
-            "began": (TIME, [row.began for row in rows]),
-            "buy_in": (MONEY, [row.buy_in for row in rows]),
-            "net": (MONEY, [row.net for row in rows]),
-        }
-        self._store.expose(new_rows=frame_of(columns))
-        self._store.run(statement("load.site_ledger"))
-        self._store.run(statement("load.with_money", table="site_ledgers", rows="FROM new_rows"))
-        self.ingested.ledgers.append(ledger.source)
+    def _keep_site_records(self) -> None:
+        run, summaries = self._run, list[SiteRecord]()
+        records, run.site_records = run.site_records or [], []
+        for record in records:
+            try:
+                if isinstance(record, SiteLedger):
+                    keep_ledger(self._store, record)
+                    self.ingested.ledgers.append(record.source)
+                else:
+                    summaries.append(record)
+            except FileError as error:
+                run.fail(error)
+        if summaries:
+            self.ingested.summaries += keep_summaries(
+                self._store, self._loader, summaries, run.fail
+            )
+
+    def _compare_stacks(self) -> None:
+        self.ingested.stack_changes.update(compare_stacks(self._store))
 
     def _record_files(self) -> None:
         """A file is left out if reading it again might give more, or should repeat a warning."""

@@ -10,6 +10,7 @@ from handaudit.parsers.pipeline.chunks import audit_chunk
 from handaudit.parsers.pipeline.pool import in_order
 from handaudit.parsers.pipeline.runs import TASK_SIZE
 from handaudit.queries.errors import AlteredTextError
+from handaudit.queries.ingest.continuity import compare_stacks
 from handaudit.queries.ingest.frames import HANDS_PER_LOAD, Batch, batch_of, joined
 from handaudit.queries.ingest.loader import COUNTED, Loader, Plan
 from handaudit.queries.ingest.reconciliation import OldHand, reconcile
@@ -145,6 +146,9 @@ def reaudit(
                 loader.load(fresh.batch, fresh.plan, texts=bool(fresh.logs))
                 shelf.keep(fresh.logs, fresh.logs)
         progress(result)
+    if save:
+        with store.transaction():
+            compare_stacks(store)
     return result
 
 

@@ -11,6 +11,7 @@ from handaudit.parsers.errors import FileError
 from handaudit.parsers.formats.registry import FORMATS
 from handaudit.parsers.input.discovery import STDIN, InputFile, find_files, is_gone, printable
 from handaudit.parsers.pipeline.chunks import chunks_of
+from handaudit.queries.ingest.continuity import compare_stacks
 from handaudit.queries.ingest.frames import batch_of
 from handaudit.queries.ingest.loader import COUNTED, REMOVED, REPLACED, Loader, Plan, Status
 from handaudit.queries.ingest.reaudit import Rejudging
@@ -77,8 +78,9 @@ class Remover:
                 self._loader.load(done.batch, done.plan)
                 shelf.keep(group, left)
                 removed += sum(hand.status == COUNTED for hand in done.left_over)
-        store.run(statement("removal.forget_files"), paths=paths)
-        store.run(statement("removal.read_again"), paths=paths)
+        for step in ("forget_summaries", "forget_files", "read_again"):
+            store.run(statement(f"removal.{step}"), paths=paths)
+        compare_stacks(store)
         return removed
 
     def drop_deleted(self, given: dict[str, set[int]]) -> int:

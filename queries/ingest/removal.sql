@@ -6,6 +6,7 @@ SELECT hand_id, path FROM copies SEMI JOIN (FROM hands WHERE status IN ('counted
 
 -- name: known_paths
 SELECT path FROM givers UNION SELECT path FROM logs UNION SELECT path FROM site_ledgers
+UNION SELECT path FROM summaries
 
 -- name: with_the_same_hands
 WITH files AS (SELECT path, count(*) AS hands, bit_xor(hash(hand_id)) AS which FROM givers GROUP BY path)
@@ -56,6 +57,9 @@ HAVING bool_and(status = 'conflict');
 UPDATE hands SET status = 'counted' WHERE hand_id IN (FROM promoted);
 DELETE FROM findings WHERE ordinal < 0 AND hand_id IN (FROM promoted);
 FROM promoted
+
+-- name: forget_summaries
+DELETE FROM summaries WHERE path IN (SELECT unnest($paths))
 
 -- name: forget_files
 DELETE FROM site_ledgers WHERE path IN (SELECT unnest($paths))

@@ -25,6 +25,7 @@ _SCHEMA: Final = pl.Schema(
     | {"given": pl.Int32(), "replaces": pl.Boolean()}
     | dict.fromkeys(("rules_name", "rules_yaml", "zone"), pl.String())
     | dict.fromkeys(("marks", "withdrawn"), pl.List(pl.String))
+    | {"played_as": pl.String()}
 )
 
 
@@ -37,7 +38,7 @@ class Shelf:
 
     def fetch(self, which: str = "true", **values: object) -> list[Log]:
         logs = []
-        for *first, name, yaml, zone, marks, withdrawn in self.store.run(
+        for *first, name, yaml, zone, marks, withdrawn, played_as in self.store.run(
             statement("logs.all", which=which), **values
         ):
             path, source, document, form, given, replaces = first
@@ -45,7 +46,7 @@ class Shelf:
             log = Log(
                 path, source, document, form, given, replaces, rules, zone or self.zone, set()
             )
-            log.withdrawn = set(withdrawn)
+            log.withdrawn, log.played_as = set(withdrawn), played_as
             log.marks = self._marks(log) if marks is None else set(marks)
             logs.append(log)
         return logs
@@ -80,7 +81,7 @@ class Shelf:
 
     def chunk(self, log: Log) -> Chunk:
         chunk = self.texts.document(log.document_id, log.format, log.source, log.path, log.rules)
-        chunk.zone = log.zone
+        chunk.zone, chunk.played_as = log.zone, log.played_as
         return chunk
 
     @staticmethod
@@ -157,4 +158,5 @@ def _row(log: Log) -> tuple[object, ...]:
         log.zone,
         sorted(log.marks),
         sorted(log.withdrawn),
+        log.played_as,
     )

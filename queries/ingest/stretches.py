@@ -35,6 +35,7 @@ class Log:
     marks: set[str]
     withdrawn: set[str] = field(default_factory=set)
     """The books for which a later text of the file stands."""
+    played_as: str | None = None
 
     @property
     def rank(self) -> int:

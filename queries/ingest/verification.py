@@ -20,9 +20,10 @@ _COMPARED: Final = {
     "decisions": "",
     "findings": "",
     "all_in_pots": "",
+    "finishes": "player_id",
 }
 # An earlier version did not keep these, or worked them out in another way.
-_OF_THIS_VERSION: Final = "instant, began, zone, place_in_game, day, identity"
+_OF_THIS_VERSION: Final = "instant, began, zone, place_in_game, day, identity, buy_in, prize_unit"
 
 
 @dataclass
@@ -85,7 +86,9 @@ def _differences(store: Store, fresh: Fresh, earlier: set[int]) -> list[tuple[in
         for table, skipped in _COMPARED.items():
             skipped += f", {_OF_THIS_VERSION}" if table == "hands" and earlier & set(ids) else ""
             by_key = skipped == "player_id"
+            skipped += ", cards_known" if table == "player_hands" and earlier & set(ids) else ""
             rows = statement("verification.by_key", table=table) if by_key else f"FROM {table}"
+            rows = statement("verification.own_findings") if table == "findings" else rows
             sql = statement(
                 "verification.hashes", skipped=skipped and f"EXCLUDE ({skipped})", rows=rows
             )

@@ -5,8 +5,8 @@ from itertools import product
 
 import polars as pl
 
-from handaudit.engine.core.house_rules import HouseRules
 from handaudit.parsers.input.discovery import STDIN, is_gone
+from handaudit.parsers.pipeline.runs import Run
 from handaudit.queries.ingest.changes import Changes
 from handaudit.queries.ingest.frames import Batch
 from handaudit.queries.ingest.games import agree, align
@@ -21,7 +21,7 @@ class Arrivals:
     """The logs of one batch. Those that have nothing to do with any other are loaded with it."""
 
     def __init__(
-        self, shelf: Shelf, batch: Batch, rules: HouseRules | None, replace: bool, changes: Changes
+        self, shelf: Shelf, batch: Batch, run: Run, replace: bool, changes: Changes
     ) -> None:
         self._shelf = shelf
         self._batch = batch
@@ -33,9 +33,9 @@ class Arrivals:
         self._sizes: dict[int, int] = {}
         if not batch.marks.is_empty():
             shelf.mark_old_logs()
-            self._sort_out(rules)
+            self._sort_out(run)
 
-    def _sort_out(self, rules: HouseRules | None) -> None:
+    def _sort_out(self, run: Run) -> None:
         shelf, key = self._shelf, ["path", "document_id"]
         last: int = shelf.store.value(statement("logs.last_given"))
         hands = self._batch.hands.drop_nulls("document_id").group_by(key, maintain_order=True)
@@ -45,7 +45,8 @@ class Arrivals:
         repeating = []
         for given, row in enumerate(files.iter_rows(), last + 1):
             path, name, source, form, zone, self._sizes[given], has_repeats, marks = row
-            log = Log(path, source, name, form, given, self._replace, rules, zone, set(marks))
+            log = Log(path, source, name, form, given, self._replace, run.rules, zone, set(marks))
+            log.played_as = run.played_as
             self._new.append(log)
             repeating += [log] if has_repeats else []
         logs = [*shelf.related(self._new), *self._new]
@@ -86,7 +87,10 @@ class Arrivals:
 
     def _take_in(self, log: Log, stretches: list[Stretch]) -> list[Stretch]:
         """The stretches that stand once this log has come."""
+        if log.played_as is not None:
+            stretches = self._played_as(log, stretches)
         earlier = [old for old in stretches if old.log.path == log.path]
+        log.played_as = log.played_as or next((old.log.played_as for old in earlier), None)
         text = self._shelf.chunk(log).text
         same = [old for old in earlier if old.chunk.text == text]
         if same and not self._replace:
@@ -124,6 +128,16 @@ class Arrivals:
         for old in gone:
             old.log.withdrawn.add(old.book)
         return [stretch for stretch in stretches if stretch not in gone] + new
+
+    def _played_as(self, log: Log, stretches: list[Stretch]) -> list[Stretch]:
+        """The user's word on a game holds for every stored copy and part of it."""
+        new = self._shelf.read(log)
+        kin = [s for s in stretches if any(kinship(s, one) < Kinship.UNRELATED for one in new)]
+        logs = list(dict.fromkeys(stretch.log for stretch in kin))
+        for old in logs:
+            old.played_as = log.played_as
+        others = [stretch for stretch in stretches if stretch.log not in logs]
+        return others + [stretch for old in logs for stretch in self._shelf.read(old)]
 
     def _caution(self, new: list[Stretch], others: list[Stretch], replaced: bool) -> None:
         cautions = self._changes.cautions

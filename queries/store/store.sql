@@ -37,7 +37,7 @@ FROM {table}
 SET VARIABLE {name} = $value
 
 -- name: is_empty
-SELECT NOT EXISTS (FROM hands)
+SELECT NOT EXISTS (FROM hands) AND NOT EXISTS (FROM summaries)
 
 -- name: tables
 SELECT table_name FROM duckdb_tables() WHERE database_name = 'store' ORDER BY table_name

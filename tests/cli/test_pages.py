@@ -164,3 +164,26 @@ def test_names_and_remarks_stay_text(desk, visit, command):
     page = visit()
     assert page.locator("img").count() == 0
     assert MARKUP in page.inner_text("body")
+
+
+CUT_OFF = """[...document.querySelectorAll(".scroll, .play")]
+    .filter(box => box.offsetParent && box.scrollWidth > box.clientWidth + 1).length"""
+
+
+@pytest.mark.parametrize(
+    "command", ["report --site live", "report -p Eli", "report --season", "replay 3 --table Club"]
+)
+def test_no_table_is_cut_off_at_either_width(stocked, visit, command):
+    stocked.run(*command.split(), "--html", "page.html")
+    for width in (390, 1100):
+        page = visit(width)
+        assert page.evaluate(NO_SIDEWAYS_SCROLL) and page.evaluate(CUT_OFF) == 0
+
+
+def test_a_big_pot_opens_its_replay_and_seen_cards_are_not_called_dealt(stocked, visit):
+    stocked.run("report", "--table", "Club", "--html", "page.html")
+    page = visit(390)
+    assert "Times seen" in page.inner_text(".player:visible")
+    assert "2026-03-27" in page.inner_text(".pot") and "Flop" not in page.inner_text(".pot")
+    page.click(".pot summary")
+    assert "The flop is" in page.inner_text(".pot")

@@ -78,7 +78,7 @@ class Deal:
         rng.shuffle(self.deck)
         self.aggression = rng.choice([0.15, 0.3, 0.6])
         self.lines, self.turns, self.moves, self.board = [], [], [], []
-        self.cheated_on, self.spots = None, []
+        self.cheated_on, self.spots, self.winners = None, [], {}
         self.rake, self.straddled, self.short_all_in = 0, False, False
         self._deal_holes(fluffer)
         self._play()
@@ -289,6 +289,7 @@ class Deal:
             taken = min(rake, level - below)
             rake -= taken
             shares = self._divide(level - below - taken, [p for p in live if claims[p] >= level])
+            self.winners |= {p.name: [w.name for w in shares] for p in live if claims[p] >= level}
             which = f" from side pot {number}" if number else " from main pot" * (len(levels) > 1)
             for player, share in shares.items():
                 player.stack += share

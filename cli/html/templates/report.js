@@ -6,6 +6,7 @@
   function show(chosen) {
     tabs.forEach((tab, place) => tab.setAttribute("aria-pressed", place === chosen));
     players.forEach((player, place) => (player.hidden = place !== chosen));
+    fitTables();
   }
 
   tabs.forEach((tab, place) => tab.addEventListener("click", () => show(place)));

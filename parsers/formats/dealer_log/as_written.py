@@ -12,6 +12,7 @@ from handaudit.engine.record.hand_record import (
     BUY_IN,
     CASH_OUT,
     CHANGE_SEAT,
+    FINISH,
     HAS,
     LEAVE_TABLE,
     LOAN,
@@ -41,6 +42,7 @@ _MOVES = {
     TIME_CHARGE: "pays time",
     LOAN: "lends",
     PAYMENT: "pays",
+    FINISH: "finishes",
 }
 _HOLDINGS = {ev.Dealt: "dealt", ev.Show: "shows"}
 
@@ -121,7 +123,10 @@ def charge_lines(record: HandRecord) -> Iterator[str]:
 
 
 def move_line(move: Move) -> str:
-    words = [_MOVES[move.kind], move.other]
+    words = [move.sale.verb] if move.sale else [_MOVES[move.kind], move.other]
+    if move.sale is not None and (price := move.sale.price) is not None:
+        words += ["+".join(map(format_machine, price if price.fee else price[:1])), "for"]
+    words += [] if move.place is None else [str(move.place), "wins" * (move.amount is not None)]
     words += [] if move.amount is None else [format_machine(move.amount)]
     words += [] if move.seat is None else [f"seat {move.seat}"]
     words += [] if move.hand is None else [f"for hand {move.hand}"]

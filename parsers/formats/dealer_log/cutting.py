@@ -21,11 +21,14 @@ from handaudit.parsers.formats.dealer_log.text import TABLE_WORDS, is_title
 from handaudit.parsers.formats.dealer_log.unread import HAND_WORDS
 
 _KEYWORD: Final = re.compile(
-    r"(bring[ -]?in|[3-7](?:rd|th)(?= street)|[a-z]{1,12})(?: ?:|(?![a-z])) ?(.*)", re.IGNORECASE
+    r"(bring[ -]?in|colou?r[ -]?up|[3-7](?:rd|th)(?= street)|[a-z]{1,12})(?: ?:|(?![a-z])) ?(.*)",
+    re.IGNORECASE,
 )
 _SPELT_OUT: Final = {
     "bring in": "bring-in",
     "bringin": "bring-in",
+    **{f"{color}{gap}up": "color up" for color in ("color", "colour") for gap in ("", " ", "-")},
+    "payouts": "prizes",
     "3rd": "third",
     "4th": "fourth",
     "5th": "fifth",

@@ -9,6 +9,7 @@ from typing import Final
 from handaudit.engine.core.cards import UNKNOWN
 from handaudit.engine.core.findings import Finding
 from handaudit.engine.core.games import BUYING_THE_RIVER, GAMES, STREETS, Game, game_of
+from handaudit.engine.core.house_rules import PRESETS
 from handaudit.engine.core.money import UNIT
 from handaudit.engine.core.wording import did_you_mean, listed, quoted
 from handaudit.engine.floor.places import names_a_place
@@ -265,6 +266,11 @@ class HandLines:
             cause = "The bring-in is set at more than the small bet."
             record.problems.unread.append(unread(record.line, cause))
         record.conventions = CARRIED if settings.carries_over else STANDALONE
+        if settings.tournament is not None:
+            record.terms = replace(settings.terms, currency=settings.currency)
+            if not settings.rules_named:
+                record.rules = PRESETS["tda"]
+                record.conventions = replace(record.conventions, either_rules=True)
         if settings.folds_implied:
             record.conventions = replace(record.conventions, folds_implied=True)
         if settings.folds_implied or any(map(_is_spoken, record.events)):

@@ -37,6 +37,7 @@ from handaudit.engine.record.hand_record import (
     BUY_IN,
     CASH_OUT,
     CHANGE_SEAT,
+    FINISH,
     HAS,
     LEAVE_TABLE,
     LOAN,
@@ -48,8 +49,10 @@ from handaudit.engine.record.hand_record import (
     Move,
 )
 from handaudit.engine.record.spoken import Gesture, Shorthand, Slang
+from handaudit.engine.record.tournament import Sale
 from handaudit.parsers.common.notation import typed_amount
 from handaudit.parsers.errors import UnreadLineError
+from handaudit.parsers.formats.dealer_log.terms import read_price
 from handaudit.parsers.formats.dealer_log.typed_cards import HAND_NAME, held_cards, some_cards
 
 Make = Callable[[int, str, re.Match[str]], Event | Move]
@@ -63,6 +66,8 @@ MOVE_VERBS: Final = (
     "pays",
     "lends",
     "rebuys",
+    "enters",
+    "finishes",
 )
 VERBS: Final = (
     *("folds", "checks", "calls", "bets", "raises", "all-in", "posts", "dealt", "shows", "mucks"),
@@ -86,6 +91,8 @@ _POSTS: Final = {
     "dead blind": DEAD,
     "dead": DEAD,
 }
+ENTERS: Final = r"(?:(?:re-?)?enter(?:s|ed)|re-?buys?|rebought|add(?:s|ed)?[ -]?on)"
+_PLACES: Final = tuple("first second third fourth fifth sixth seventh eighth ninth tenth".split())
 _COUNTS: Final = ("none", "one", "two", "three", "four", "five")
 _FIGURE: Final = r"([^a-z ](?:(?![,;] [a-z]).){0,40}?|(?:usd|eur|gbp) ?\d.{0,30}?)"
 _ALL_IN: Final = r"(,? \(?(?:and )?(?:is )?all[ -]?in\)?)?"
@@ -153,6 +160,21 @@ def _pot_first(line: int, name: str, match: re.Match[str]) -> Award:
 
 def _seat_first(line: int, name: str, match: re.Match[str]) -> Move:
     return Move(line, BUY_IN, name, name.casefold(), typed_amount(match[2]), int(match[1]))
+
+
+def _sale(line: int, name: str, match: re.Match[str]) -> Move:
+    word, seat = match["verb"], int(match["seat"]) if match["seat"] else None
+    verb = "adds on" if word.startswith("add") else "enters" if word.startswith("ent") else "rebuys"
+    if verb == "adds on" and match["price"] is None:
+        raise UnreadLineError("Give the price and the chips, such as `adds on 10 for 2000`.")
+    sale = Sale(verb, read_price(match["price"]) if match["price"] else None)
+    chips = _amount(match["chips"])
+    return Move(line, BUY_IN, name, name.casefold(), chips, seat, sale=sale)
+
+
+def _finishes(line: int, name: str, match: re.Match[str]) -> Move:
+    place = _PLACES.index(match[1]) + 1 if match[1] in _PLACES else int(match[1])
+    return Move(line, FINISH, name, name.casefold(), _amount(match[2]), place=place)
 
 
 def _count(word: str) -> int:
@@ -343,6 +365,17 @@ _PHRASES: Final[tuple[tuple[str, Make], ...]] = (
         rf"{_WINS} (?:the |a )?(?:(main|side)(?:[ -]?pot)?|pot)(?: #?(\d)(?=[ :,]))?[:,]?"
         rf" (?:of |for )?\(?{_FIGURE}\)?{_WITH_A_HAND}",
         _pot_first,
+    ),
+    (
+        rf"(?P<verb>{ENTERS})(?: the tournament)?"
+        r"(?: (?P<price>[^a-z ][^a-z]{0,40}?) for (?P<chips>\d[^ ]{0,30}?)(?: chips)?)?"
+        r"(?:,? \(?(?:at |in )?seat #?(?P<seat>\d{1,3})\)?)?",
+        _sale,
+    ),
+    (
+        rf"finish(?:es|ed) (?:in )?(\d{{1,4}}|{'|'.join(_PLACES)})(?:st|nd|rd|th)?(?: place)?"
+        rf"(?:,? (?:and )?(?:wins|won|gets|takes|for) {_FIGURE})?",
+        _finishes,
     ),
     (r"pips? (?:the )?(turn|river)", lambda line, name, m: Pip(line, name, m[1])),
     (

@@ -6,6 +6,7 @@ from copy import copy
 from dataclasses import replace
 from datetime import time
 from functools import partial
+from itertools import dropwhile
 from typing import Final
 
 from handaudit.engine.core.games import BUYING_THE_RIVER
@@ -15,10 +16,14 @@ from handaudit.engine.record.hand_record import (
     BUY_IN,
     CASH_OUT,
     CHANGE_SEAT,
+    COLOR_UP,
+    FINISH,
     HAS,
     JOIN_TABLE,
     LEAVE_TABLE,
     LOAN,
+    NEW_GAME,
+    NEW_TERMS,
     PAYMENT,
     UNKNOWN_CHANGE,
     HandRecord,
@@ -43,13 +48,20 @@ from handaudit.parsers.formats.dealer_log.from_memory import (
 )
 from handaudit.parsers.formats.dealer_log.hand import CARRIED, HandLines
 from handaudit.parsers.formats.dealer_log.rewording import reworded
-from handaudit.parsers.formats.dealer_log.settings import SETTINGS, Settings, told_game, with_rules
+from handaudit.parsers.formats.dealer_log.settings import (
+    OF_A_TOURNAMENT,
+    SETTINGS,
+    Settings,
+    told_game,
+    with_rules,
+)
 from handaudit.parsers.formats.dealer_log.statements import (
     in_chips,
     position_of,
 )
 from handaudit.parsers.formats.dealer_log.table import Table
 from handaudit.parsers.formats.dealer_log.table_phrases import match_table_phrase
+from handaudit.parsers.formats.dealer_log.terms import priced
 from handaudit.parsers.formats.dealer_log.text import (
     TABLE_WORDS,
     detect,
@@ -90,6 +102,8 @@ class LogReader:
         self._late_setting = 0
         self._subject: str | None = None
         self._doubtful_newcomers: dict[str, tuple[Table, Move, int]] = {}
+        self._colored_up: dict[str, int] = {}
+        """The players who have not been counted since a colour-up, with its chip."""
 
     def read(self) -> list[HandRecord]:
         self._read_lines()
@@ -108,6 +122,7 @@ class LogReader:
         reader._table = reader._tables[self._table.name and self._table.name.casefold()]
         reader._hands, reader._doubtful_newcomers = [], {}
         reader._hands_read += len(self._hands)
+        reader._colored_up = dict(self._colored_up)
         reader._read_lines()
         return reader, reader._finish() if to_the_end and reader._hands else reader._records()
 
@@ -170,7 +185,9 @@ class LogReader:
             hand = self._current_hand(line)
             hand.readers[word](line, rest)
             if word == "seat":
-                self._doubtful_newcomers.pop(hand.record.seats[-1].key, None)
+                seat = hand.record.seats[-1]
+                self._doubtful_newcomers.pop(seat.key, None)
+                hand.record.before += self._race(line, seat.key)
             return hand.lines
         raise UnreadLineError(why_unknown(table, word, text))
 
@@ -244,7 +261,14 @@ class LogReader:
         if isinstance(fact, Move):
             if name.startswith(BY_PLACE):
                 raise UnreadLineError("Between hands, give a name or a seat, and not a position.")
+            if fact.kind == BUY_IN:
+                settings = self._table.settings
+                fact = priced(fact, settings.terms, settings.tournament is not None)
+            elif fact.kind == FINISH and self._table.settings.tournament is None:
+                raise UnreadLineError("That needs a `tournament NAME` line.")
             self._names.setdefault(key, name)
+            for race in self._race(line, key) if fact.kind == HAS else []:
+                self._move(race)
             return self._move(fact)
         self._doubtful_newcomers.pop(key, None)
         hand = self._current_hand(line)
@@ -256,6 +280,10 @@ class LogReader:
         ):
             raise UnreadLineError(f"`declines` needs the setting `variant {BUYING_THE_RIVER}`.")
         return hand.lines
+
+    def _race(self, line: int, key: str) -> list[Move]:
+        chip = self._colored_up.pop(key, None)
+        return [] if chip is None else [Move(line, COLOR_UP, self._names[key], key, chip)]
 
     def _add(self, hand: HandLines, event: Event) -> None:
         if isinstance(event, Post) and any(isinstance(e, Board) for e in hand.record.events):
@@ -282,7 +310,7 @@ class LogReader:
         if hand is not None and self._in_play():
             hand.take_seats(table.seat_of)
         if move.kind == BUY_IN and move.key not in table.known:
-            if move.seat is None and nearest(move.key, table.known, 0.8):
+            if move.seat is None and move.sale is None and nearest(move.key, table.known, 0.8):
                 self._doubtful_newcomers[move.key] = (table, move, len(self._hands))
             table.known.add(move.key)
         listed = hand is not None and not self._in_play() and bool(hand.record.seats)
@@ -324,13 +352,38 @@ class LogReader:
         if hand is not None and in_play:
             hand.settings = hand.settings or table.settings
         change = partial(with_rules, self._chunk) if word == "rules" else SETTINGS[word]
-        after = change(table.settings, text)
+        before, after = table.settings, change(table.settings, text)
         table.settings = replace(
             after, broken=tuple(item for item in after.broken if item[0] != word)
         )
+        if word in OF_A_TOURNAMENT:
+            self._set_at_every_table(line, word, text)
+        elif word == "tournament" or (word == "date" and after.tournament is not None):
+            renamed = (before.tournament, before.day) != (after.tournament, after.day)
+            if renamed and table.last is not None and (in_play or hand is None):
+                # What follows belongs to the next game, and so do any terms just given.
+                last = table.last.record
+                last.after = list(dropwhile(lambda m: m.kind == NEW_TERMS, last.after[::-1]))[::-1]
+                table.moves.append(Move(line, NEW_GAME, "", ""))
         if in_play:
             self._late_setting = self._late_setting or line
         return table.lines if hand is None or in_play else hand.lines
+
+    def _set_at_every_table(self, line: int, word: str, text: str) -> None:
+        own, name = self._table, self._table.settings.tournament
+        if word == "prizes":
+            own.settings = replace(
+                own.settings, terms=replace(own.settings.terms, prizes_line=line)
+            )
+            if own.last is not None and not own.moves and name is not None:
+                self._move(Move(line, NEW_TERMS, "", "", terms=own.settings.terms))
+        for table in self._tables.values():
+            if table is own or (name is not None and table.settings.tournament == name):
+                table.settings = replace(
+                    SETTINGS[word](table.settings, text), terms=own.settings.terms
+                )
+                if word == "color up":
+                    self._colored_up |= dict.fromkeys(table.known, table.settings.colored_up)
 
     def _switch_table(self, name: str) -> list[int]:
         self._close_hand()

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import date, tzinfo
 from typing import Final
 
@@ -12,12 +12,14 @@ from handaudit.engine.core.games import BUYING_THE_RIVER, GAMES
 from handaudit.engine.core.house_rules import PRESETS, STANDARD, HouseRules
 from handaudit.engine.core.wording import did_you_mean, quoted
 from handaudit.engine.record.hand_record import FIXED_LIMIT, NO_LIMIT, POT_LIMIT, Stakes, stakes_of
+from handaudit.engine.record.tournament import Terms
 from handaudit.parsers.common.format import Chunk
 from handaudit.parsers.common.notation import CURRENCIES, typed_amount
 from handaudit.parsers.common.zones import read_zone
 from handaudit.parsers.config.rules_file import load_rules, rules_from_yaml, rules_to_yaml
 from handaudit.parsers.errors import FileError, UnreadLineError
 from handaudit.parsers.formats.dealer_log.dates import read_date
+from handaudit.parsers.formats.dealer_log.terms import with_entry, with_prizes
 
 _STRUCTURES: Final = {"no": NO_LIMIT, "n": NO_LIMIT, "pot": POT_LIMIT, "p": POT_LIMIT}
 _STRUCTURE: Final = re.compile(r"\b(?:(no|pot|fixed)[ _-]?)?limit\b|\b([npf])l\b")
@@ -50,6 +52,13 @@ _SPELLINGS: Final = (
 )
 _OTHER_GAMES: Final = re.compile("stud|razz|draw|badugi|pineapple|courchevel")
 _FORCED: Final = re.compile(r",? (?:with )?(ante|bring[ -]?in) ([^ ]{1,30}?)(?=,? |$)")
+_FOR_TABLE: Final = r"(?:big[ -]blind|bb)"
+_LEVEL: Final = re.compile(
+    r"(?:\d{1,3}(?:[:,]| -)? )?(?:blinds )?(?P<small>[^ /]{1,30}) ?/ ?(?P<big>[^ /]{1,30}?)"
+    rf"(?:/(?P<third>[^ /]{{1,30}})|,? \(?(?:with )?"
+    rf"(?:(?:(?:{_FOR_TABLE} )?ante|bba) (?P<ante>[^ )]{{1,30}})"
+    rf"|(?P<first>\d[^ ]{{0,30}}) (?:{_FOR_TABLE} )?ante)(?: \(?{_FOR_TABLE})?\)?)?"
+)
 _LONGEST_GAME: Final = 200
 _OFF: Final = ("none", "off", "no")
 
@@ -71,11 +80,14 @@ class Settings:
     chip: int | None = None
     variant: str | None = None
     rules: HouseRules = STANDARD
+    rules_named: bool = False
     day: date | None = None
     zone: tzinfo | None = None
     dealer: str | None = None
     currency: str | None = None
     tournament: str | None = None
+    terms: Terms = field(default_factory=Terms)
+    colored_up: int = 0
     carries_over: bool = True
     folds_implied: bool = False
     in_doubt: bool = False
@@ -173,6 +185,24 @@ def _ante(settings: Settings, text: str) -> Settings:
     return replace(settings, ante=ante, game_ante=None, big_blind_ante=figure != text.lower())
 
 
+def _level(settings: Settings, text: str) -> Settings:
+    level = _LEVEL.fullmatch(text.lower())
+    if level is None:
+        raise UnreadLineError("Write it like `level 50/100` or `level 50/100 ante 10`.")
+    ante, for_table = level["ante"] or level["third"] or level["first"], settings.big_blind_ante
+    sizes = _sizes(level["small"], level["big"])
+    settings = replace(settings, sizes=sizes, blinds=None, third_blind=0, in_doubt=False)
+    if ante is None:
+        return replace(settings, ante=None, game_ante=None)
+    for_table = for_table or re.search(r"big[ -]blind|\bbba?\b", text.lower()) is not None
+    return replace(settings, ante=typed_amount(ante), game_ante=None, big_blind_ante=for_table)
+
+
+def _color_up(settings: Settings, text: str) -> Settings:
+    chip = _chip(settings, text.lower().removeprefix("to ").removesuffix("s")).chip
+    return replace(settings, chip=settings.chip and chip, colored_up=chip or 0)
+
+
 def _bring_in(settings: Settings, text: str) -> Settings:
     size = None if text.lower() in _OFF else typed_amount(text)
     return replace(settings, bring_in=size or None, game_bring_in=None)
@@ -207,7 +237,9 @@ def _folds(settings: Settings, text: str) -> Settings:
 
 def with_rules(chunk: Chunk, settings: Settings, name: str) -> Settings:
     if name in chunk.rule_files:
-        return replace(settings, rules=rules_from_yaml(chunk.rule_files[name], name))
+        return replace(
+            settings, rules=rules_from_yaml(chunk.rule_files[name], name), rules_named=True
+        )
     try:
         if chunk.folder is None and name.lower() not in PRESETS:
             raise FileError(name, "the file was not stored with this log")
@@ -219,7 +251,7 @@ def with_rules(chunk: Chunk, settings: Settings, name: str) -> Settings:
     if name.lower() not in PRESETS:
         rules = replace(rules, name=name)
         chunk.rule_files[name] = rules_to_yaml(rules)
-    return replace(settings, rules=rules)
+    return replace(settings, rules=rules, rules_named=True)
 
 
 def told_game(settings: Settings, text: str) -> Settings | None:
@@ -258,4 +290,14 @@ SETTINGS: Final[dict[str, Callable[[Settings, str], Settings]]] = {
         settings, currency=_named(text) and CURRENCIES.get(text, text.upper())
     ),
     "tournament": lambda settings, text: replace(settings, tournament=_named(text)),
+    "entry": lambda settings, text: replace(settings, terms=with_entry(settings.terms, text)),
+    "prizes": lambda settings, text: replace(settings, terms=with_prizes(settings.terms, text)),
+    "bounty": lambda settings, text: replace(
+        settings,
+        terms=replace(settings.terms, bounty=0 if text.lower() in _OFF else typed_amount(text)),
+    ),
+    "level": _level,
+    "color up": _color_up,
 }
+OF_A_TOURNAMENT: Final = ("entry", "prizes", "bounty", "level", "color up")
+"""These hold at all of its tables."""

@@ -34,7 +34,10 @@ _IN_BIG_BLINDS: Final = re.compile(
 )
 _LONGEST: Final = 500
 _APOSTROPHE: Final = "['’‘ʼ`]"
-_KEPT_WHOLE: Final = re.compile(r"(?:note|table|dealer|tournament|floor|ruling)\b", re.IGNORECASE)
+_KEPT_WHOLE: Final = re.compile(
+    r"(?:note|table|dealer|tournament|floor|ruling|(?:level|prizes|entry)(?=\W+\d))\b",
+    re.IGNORECASE,
+)
 _COLUMN_TITLES: Final = re.compile(r"(?:player|name|who)[,; ]+action\b", re.IGNORECASE)
 
 

@@ -20,12 +20,13 @@ from handaudit.engine.record.spoken import BY_PLACE, NEXT
 from handaudit.parsers.errors import UnreadLineError
 from handaudit.parsers.formats.dealer_log.dates import is_past_midnight
 from handaudit.parsers.formats.dealer_log.hand import SEAT, HandLines
-from handaudit.parsers.formats.dealer_log.phrases import BUYS_IN, match_phrase, read_phrase
+from handaudit.parsers.formats.dealer_log.phrases import BUYS_IN, ENTERS, match_phrase, read_phrase
 from handaudit.parsers.formats.dealer_log.settings import Settings
 from handaudit.parsers.formats.dealer_log.statements import in_chips, position_of
 
 _NEWCOMER: Final = re.compile(
-    rf"(.{{1,200}}?)(?: ?: ?| )((?:{BUYS_IN},?|(?:sits|takes)(?: in| at)? seat|(?:is )?in for) .*)",
+    rf"(.{{1,200}}?)(?: ?: ?| )((?:{BUYS_IN},?|(?:sits|takes)(?: in| at)? seat|(?:is )?in for) .*"
+    rf"|(?:{ENTERS}|finish(?:es|ed))\b.*)",
     re.IGNORECASE,
 )
 _ABOUT_A_NEWCOMER: Final = re.compile(

@@ -8,7 +8,7 @@ from handaudit.engine.core.games import BUYING_THE_RIVER
 from handaudit.engine.core.house_rules import PRESETS, STANDARD
 from handaudit.engine.core.wording import nearest
 from handaudit.parsers.formats.dealer_log.from_memory import is_a_story, is_told
-from handaudit.parsers.formats.dealer_log.settings import SETTINGS, Settings
+from handaudit.parsers.formats.dealer_log.settings import OF_A_TOURNAMENT, SETTINGS, Settings
 
 TABLE_WORDS: Final = (*SETTINGS, "rules", "table", "hand")
 _HAND_LINE: Final = re.compile(
@@ -74,6 +74,9 @@ def is_title(word: str, rest: str) -> bool:
             and nearest(rest, (BUYING_THE_RIVER, *PRESETS)) is None
             and "." not in rest
         )
+    if meant in OF_A_TOURNAMENT:
+        shape = {"level": r"\d ?/", "entry": r"\d.* for \d"}.get(meant, r"^(?:to )?\W?\d[\W\dks]*$")
+        return not re.search(shape, rest)
     if meant == "hand":
         return not re.match(r"#?\d", rest) and bool(rest)
     return not re.search(r"\d ?/" if meant == "game" else r"\d", rest)

@@ -53,17 +53,22 @@ from handaudit.parsers.common.locales import currency_in, local_amount, local_ca
 from handaudit.parsers.common.records import fill_record, hand_texts, leftovers
 from handaudit.parsers.errors import FileError, UnreadLineError
 from handaudit.parsers.formats.ipoker.elements import Element, elements_of
+from handaudit.parsers.formats.summaries import session_results
 
 _GAME: Final = re.compile(r"<game\s")
 _FACT: Final = re.compile(
     r"<(client_version|uncalled_bet_enabled|mode|gametype|tablename|tablecurrency|currency"
-    r"|tablesize|tournamentcode|tournamentname|place)>([^<]{0,300})</\1>"
+    r"|nickname|tablesize|tournamentcode|tournamentname|place)>([^<]{0,300})</\1>"
 )
 _POSTS: Final = {"1": SMALL_BLIND, "2": BIG_BLIND, "15": ANTE}
 _VERBS: Final = {"3": CALL, "5": BET, "6": RAISE, "7": ALL_IN, "16": BRING_IN}
 _MOVING_NO_CHIPS: Final = ("8", "9")
 _EXCLUDING: Final = Conventions(
-    button_stays=True, most_rake_percent=7, own_cards_only=True, silent_muck=True
+    button_stays=True,
+    most_rake_percent=7,
+    own_cards_only=True,
+    shown_as_dealt=True,
+    silent_muck=True,
 )
 _INCLUDING: Final = replace(_EXCLUDING, uncalled_in_awards=True, uncalled_either_way=True)
 
@@ -141,7 +146,7 @@ def _describe(record: HandRecord, facts: dict[str, str], elements: list[Element]
         raise UnreadLineError("The session's heading, which names the game, is missing.")
     if facts.get("startdate"):
         _set_date(record, facts["startdate"])
-    record.table = facts.get("tablename")
+    record.table, record.owner = facts.get("tablename"), facts.get("nickname")
     record.table_size = int(size) if (size := facts.get("tablesize", "")).isdecimal() else None
     if "place" in facts or "tournamentname" in facts or "tournamentcode" in facts:
         record.tournament = facts.get("tournamentcode") or (record.table or "").rpartition(" ")[2]
@@ -274,4 +279,5 @@ READER: Final = Reader(
     _read,
     _starts,
     heading=_heading,
+    summary=session_results,
 )

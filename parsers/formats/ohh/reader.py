@@ -151,6 +151,7 @@ class _HandReader:
             return
         self._read_stakes(hand)
         self._read_players(hand)
+        record.owner = self._names.get(hand.label("hero_player_id"))
         self._read_rounds(hand)
         self._read_pots(hand)
         if game != "Holdem":

@@ -48,10 +48,12 @@ from handaudit.parsers.common.line_patterns import HandReading
 from handaudit.parsers.common.notation import printed_amount, read_cards
 from handaudit.parsers.common.records import fill_record
 from handaudit.parsers.errors import FileError, UnreadLineError
+from handaudit.parsers.formats.pokernow.tournaments import note_a_tournament
 
 Fields = dict[str, Any]
 _HANDS: Final = re.compile(r'"hands"\s*:\s*\[')
 _GAME_ID: Final = re.compile(r'"gameId"\s*:\s*"([\w-]{1,60})"')
+_OWNER: Final = re.compile(r'"playerId"\s*:\s*"([\w-]{1,60})"')
 _GAP: Final = re.compile(r"[\s,]*")
 _POSTS: Final = {2: BIG_BLIND, 3: SMALL_BLIND, 4: BIG_BLIND, 5: DEAD}
 _CHECK, _CALL, _WAGER, _BOARD, _AWARD, _FOLD, _SHOW, _END, _REFUND = 0, 7, 8, 9, 10, 11, 12, 15, 16
@@ -63,7 +65,7 @@ def is_json(text: str) -> bool:
 
 
 def read_json(chunk: Chunk, table: str, conventions: Conventions) -> list[HandRecord]:
-    named = _GAME_ID.search(chunk.text)
+    named, owner = _GAME_ID.search(chunk.text), _OWNER.search(chunk.text, 0, 2_000)
     conventions = replace(conventions, carries_over=False, moves_unlogged=True)
     records, lines = [], list[str]()
     for fields, text in _hands(chunk):
@@ -75,10 +77,13 @@ def read_json(chunk: Chunk, table: str, conventions: Conventions) -> list[HandRe
         record.text, record.file_lines = "\n".join(own), lines
         record.table, record.zone = named[1] if named else table, UTC
         records.append(fill_record(record, partial(_fill, fields), long_lines=True))
+        owners = [seat.name for seat in record.seats if owner and seat.key == owner[1]]
+        record.owner = owners[0] if owners else None
     began = min((record.started for record in records if record.started), default=None)
     for record in records:
         record.began, record.day = began, began and began.date()
         record.open_ended = record is records[-1]
+    note_a_tournament(records, chunk.played_as, False)
     return records
 
 

@@ -10,6 +10,7 @@ def add_own_cards(hands: list[tuple[HandRecord, OwnCards]]) -> None:
     owner = _owner(hands)
     for record, own in hands:
         names = [seat.name for seat in record.seats if seat.key == owner]
+        record.owner = names[0] if names else None
         names = names or [shown.player for shown in _shown(record) if {*shown.cards} & {*own.cards}]
         record.events.insert(0, Dealt(own.line, names[0], own.cards) if names else own)
 

@@ -50,11 +50,13 @@ from handaudit.parsers.formats.pokernow.logins import new_ids
 from handaudit.parsers.formats.pokernow.own_cards import add_own_cards
 from handaudit.parsers.formats.pokernow.parts import join_logs, later_games
 from handaudit.parsers.formats.pokernow.rows import HEADER, MARK, Row, read_rows, split_log
+from handaudit.parsers.formats.pokernow.tournaments import note_a_tournament
 
 _CONVENTIONS: Final = Conventions(
     uncalled_in_pot=True,
     silent_muck=True,
     own_cards_only=True,
+    shown_as_dealt=True,
     carries_over=True,
     site_moves_button=True,
     all_in_covers=True,
@@ -91,6 +93,7 @@ class _LogReader:
         self._later = later_games(self._rows)
         del self._rows[len(self._rows) - len(self._later) :]
         self._table = _table_name(chunk.source)
+        self._played_as = chunk.played_as
         self._hands: list[_Hand] = []
         self._opening: list[Move] = []
         self._present: set[str] = set()
@@ -313,7 +316,7 @@ class _LogReader:
 
     def _finish(self) -> list[HandRecord]:
         records = [hand.record for hand in self._hands]
-        tournament = any(mark in row.entry for row in self._rows for mark in lines.TOURNAMENT)
+        several_tables = any(mark in row.entry for row in self._rows for mark in lines.TOURNAMENT)
         for hand in self._hands:
             self._seat_players(hand)
         small = blind_sizes(records, SMALL_BLIND, self._changes[SMALL_BLIND])
@@ -329,7 +332,6 @@ class _LogReader:
                 small_bet=least,
                 big_bet=least,
             )
-            record.tournament = self._table if tournament else None
             record.zone, record.began = UTC, records[0].started
             record.day = record.began.date() if record.began else None
             record.cut = not hand.ended
@@ -341,6 +343,7 @@ class _LogReader:
             moment = record.started or fingerprint(repr(stacks))[:16]
             record.identity = record.identity or f"pokernow|{record.number}|{moment}"
             check_counts(record)
+        note_a_tournament(records, self._played_as, several_tables)
         return records
 
     @staticmethod

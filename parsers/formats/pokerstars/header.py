@@ -16,8 +16,10 @@ from handaudit.engine.record.hand_record import (
     Stakes,
     stakes_of,
 )
+from handaudit.engine.record.tournament import Terms
 from handaudit.parsers.common.format import unsupported
 from handaudit.parsers.common.notation import CURRENCIES, printed_amount
+from handaudit.parsers.common.results import entry_terms
 from handaudit.parsers.common.zones import abbreviated_zone
 from handaudit.parsers.errors import UnreadLineError
 
@@ -28,6 +30,7 @@ _PADDED: Final = len("2026/03/06 19:42:00")
 _NO_TIME: Final = timedelta()
 _DAY: Final = timedelta(days=1)
 _TOURNAMENT: Final = re.compile(r"tournament #(\w{1,40})", re.IGNORECASE)
+_ENTRY: Final = re.compile(r"#\w+, (Freeroll|[^\s\d]?[\d.,]+(?:\+\S+(?: [A-Z]{3})?|FPP|SC)) ")
 _FIGURE: Final = r"([^\s\d/(]{0,3}\d[\d,.]{0,25})"
 _STAKES: Final = re.compile(rf"[( ]{_FIGURE}/{_FIGURE}(?:\({_FIGURE}\))?(?=[ )])")
 _BUTTON_BLIND: Final = re.compile(rf"\((?:Button Blind\s{_FIGURE} - Ante\s{_FIGURE}|{_FIGURE}\))")
@@ -50,6 +53,7 @@ class Description(NamedTuple):
     stakes: Stakes
     currency: str | None
     tournament: str | None
+    terms: Terms | None = None
 
 
 def read_header(record: HandRecord, line: str) -> None:
@@ -65,7 +69,7 @@ def read_header(record: HandRecord, line: str) -> None:
     record.day, record.zone = record.started.date(), _zone(record.started, line[time.end() :])
     described = _describe(line[number.end() : time.start(1)])
     record.stakes, record.tournament = described.stakes, described.tournament
-    record.currency = described.currency
+    record.currency, record.terms = described.currency, described.terms
     record.play_money = described.currency is None and described.tournament is None
     if described.game is None:
         record.problems.unsupported = unsupported(record.line, described.title)
@@ -130,7 +134,10 @@ def _describe(text: str) -> Description:
     if named["stud"]:
         stakes = replace(stakes, small_blind=0, big_blind=0)
     if event is not None:
-        return Description(game, game, stakes, None, event)
+        entry = _ENTRY.search(text)
+        return Description(
+            game, game, stakes, None, event, entry_terms(entry[1]) if entry else None
+        )
     code = _CODE.search(text)
     currency = code[1] if code else CURRENCIES.get(sample[0])
     return Description(game, game, stakes, currency, None)

@@ -28,7 +28,7 @@ from handaudit.engine.record.events import (
     Refund,
     Show,
 )
-from handaudit.parsers.common import takes
+from handaudit.parsers.common import results, takes
 from handaudit.parsers.common.line_patterns import (
     AMOUNT,
     CARDS,
@@ -231,6 +231,24 @@ PLAY_LINES: Final = Lines(
     ),
     (rf"{NAME}(?:{_SITS_OUT})", _sits_out),
     (r"Hand cancelled", _cancelled),
+    (
+        rf"{NAME} finished the tournament(?: in (\d{{1,7}})\w\w place)?(?: and received (.+?))?\.?",
+        lambda hand, m: results.finishes(hand, m[1], m[2]),
+    ),
+    (
+        rf"{NAME} wins the tournament(?: and receives (.+?))? - congratulations!",
+        lambda hand, m: results.finishes(hand, "1", m[1] or "a ticket"),
+    ),
+    (
+        rf"{NAME} wins (?:an entry to tournament .*|an? '(\W\d\S*)?.*' ticket)",
+        lambda hand, m: results.wins_a_prize(hand, m[1]),
+    ),
+    (
+        rf"{NAME} wins (?:the )?{AMOUNT} (?:bounty )?for (?:eliminating|splitting the) .*",
+        results.wins_a_bounty,
+    ),
+    (rf"(.{{1,200}}) split the {AMOUNT} bounty for eliminating .*", results.share_a_bounty),
+    (rf"{NAME} (?:re-buys|takes the add-on) and receives \S+ chips(?: for (.+))?", results.rebuys),
     (rf"(.{{1,100}}) collected {AMOUNT} from (?:main |side )?pot(?:-\d\d?)?", _award_to_a_stranger),
 )
 

@@ -7,6 +7,10 @@ ALTER TABLE hands ADD COLUMN house_drop DECIMAL(18, 2) DEFAULT 0;
 ALTER TABLE findings ADD COLUMN ruled BOOLEAN DEFAULT false;
 ALTER TABLE chip_moves ADD COLUMN corrects BIGINT;
 
+ALTER TABLE hands ADD COLUMN buy_in DECIMAL(18, 2);
+ALTER TABLE hands ADD COLUMN prize_unit VARCHAR;
+ALTER TABLE player_hands ADD COLUMN cards_known VARCHAR;
+
 CREATE TABLE logs (
     path VARCHAR NOT NULL,
     source VARCHAR NOT NULL,
@@ -18,8 +22,62 @@ CREATE TABLE logs (
     rules_yaml VARCHAR,
     zone VARCHAR,
     marks VARCHAR[],
-    withdrawn VARCHAR[] NOT NULL
+    withdrawn VARCHAR[] NOT NULL,
+    played_as VARCHAR
 );
+
+CREATE TABLE finishes (
+    hand_id INTEGER NOT NULL,
+    line BIGINT NOT NULL,
+    player_id INTEGER NOT NULL,
+    finished INTEGER,
+    entrants INTEGER,
+    entries INTEGER,
+    cost DECIMAL(18, 2),
+    fee DECIMAL(18, 2),
+    prize DECIMAL(18, 2),
+    bounties DECIMAL(18, 2),
+    cashed BOOLEAN,
+    owed DECIMAL(18, 2) NOT NULL,
+    rebought BOOLEAN NOT NULL,
+    event VARCHAR,
+    partial BOOLEAN NOT NULL
+);
+
+CREATE TABLE summaries (
+    path VARCHAR NOT NULL,
+    source VARCHAR NOT NULL,
+    sha256 VARCHAR NOT NULL,
+    line BIGINT NOT NULL,
+    site VARCHAR NOT NULL,
+    tournament VARCHAR NOT NULL,
+    started TIMESTAMP,
+    buy_in DECIMAL(18, 2),
+    prize_unit VARCHAR,
+    one_entry BOOLEAN NOT NULL,
+    player_id INTEGER NOT NULL,
+    own BOOLEAN NOT NULL,
+    finished INTEGER,
+    entrants INTEGER,
+    entries INTEGER,
+    cost DECIMAL(18, 2),
+    prize DECIMAL(18, 2),
+    bounties DECIMAL(18, 2),
+    cashed BOOLEAN
+);
+
+CREATE TABLE payments (
+    first_hand_id INTEGER NOT NULL,
+    last_hand_id INTEGER NOT NULL,
+    payer_id INTEGER,
+    payee_id INTEGER,
+    amount DECIMAL(18, 2) NOT NULL,
+    unit VARCHAR NOT NULL,
+    rate VARCHAR,
+    recorded TIMESTAMP NOT NULL
+);
+
+CREATE TABLE uncompared (site VARCHAR NOT NULL, table_name VARCHAR NOT NULL, day DATE NOT NULL);
 
 CREATE TABLE copies (
     hand_id INTEGER NOT NULL,
@@ -47,7 +105,7 @@ SELECT
     row_number() OVER (ORDER BY bool_or(status <> 'counted'), min(hand_id)),
     false,
     any_value(name) FILTER (rules_chosen), any_value(yaml) FILTER (rules_chosen),
-    NULL, NULL, []
+    NULL, NULL, [], NULL
 FROM hands JOIN rule_sets USING (rules_id)
 WHERE document_id IS NOT NULL
 GROUP BY path, document_id

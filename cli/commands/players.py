@@ -1,0 +1,104 @@
+from typing import TYPE_CHECKING, Annotated, Final
+
+from typer import Option
+
+from handaudit.cli.commands._store import say_more, say_nothing_found, scope_of
+from handaudit.cli.options.common import DEFAULT_STORE, Db, Format, Limit, MinHands, row_limit
+from handaudit.cli.options.filters import filtered
+from handaudit.cli.output import serialize, terminal
+from handaudit.cli.output.atomic_file import save_page
+from handaudit.cli.output.tables import table
+from handaudit.engine.core.wording import counted
+from handaudit.parsers.config.aliases_file import aliases_to_yaml, load_aliases
+from handaudit.queries.analysis.filters import Filters
+
+if TYPE_CHECKING:
+    from handaudit.queries.analysis.people import Person
+
+_COLUMNS: Final = ("player", "names", "ids", "hands", "first", "last", "same_as", "reason")
+_MOST_NAMED: Final = 3
+
+
+@filtered()
+def players(
+    filters: Filters,
+    db: Db = DEFAULT_STORE,
+    write: Annotated[
+        str | None, Option(metavar="FILE", help="Write a new aliases file, with the suggestions.")
+    ] = None,
+    min_hands: MinHands = 0,
+    limit: Limit = None,
+    form: Format = "table",
+) -> None:
+    """Two who ever sat in one hand are never suggested. Read the file before you use it."""
+    from handaudit.queries.analysis.people import people
+
+    with scope_of(db, filters) as scope:
+        everyone = people(scope)
+        if not everyone:
+            say_nothing_found(scope)
+    chosen = [person for person in everyone if person.hands >= min_hands]
+    shown = chosen[: row_limit(limit, form)]
+    if form != "table":
+        rows = ({key: getattr(person, key) for key in _COLUMNS} for person in shown)
+        serialize.write_rows(_COLUMNS, rows, form)
+    elif shown:
+        terminal.say(*_lines(shown), *_suggestions(everyone, row_limit(limit, form), write))
+    say_more(len(shown), len(chosen), "first")
+    if write is not None:
+        save_page(write, aliases_to_yaml(_aliases(everyone, filters.aliases)), keep=[db])
+        terminal.notice(terminal.safe(f"To use it: --aliases {write}, or set HANDAUDIT_ALIASES."))
+
+
+def _lines(people: list["Person"]) -> list[str]:
+    def some(words: list[str]) -> str:
+        return ", ".join(words[:_MOST_NAMED]) + f" +{len(words) - _MOST_NAMED}" * bool(
+            words[_MOST_NAMED:]
+        )
+
+    rows = [
+        [
+            p.player,
+            p.hands,
+            p.last,
+            some(p.ids),
+            some([name for name in p.names if name != p.player]),
+        ]
+        for p in people
+    ]
+    return table(["player", "hands", "last played", "ids", "other names"], rows)
+
+
+def _suggestions(everyone: list["Person"], most: int | None, written: str | None) -> list[str]:
+    leaders = [person for person in everyone if person.others]
+    lines = ["", terminal.paint("Perhaps one person", "bold")] if leaders else []
+    for leader in leaders[:most]:
+        lines.append(terminal.safe(f"{leader.player} ({leader.ids[0]})"))
+        lines += [
+            terminal.wrapped(f"{p.player} ({p.ids[0]}): {p.reason}", "    ", "  ")
+            for p in leader.others
+        ]
+    if leaders and written is None:
+        merges = counted(sum(len(leader.others) for leader in leaders), "suggestion")
+        lines += ["", f"--write FILE saves the {merges} as an aliases file."]
+    return lines
+
+
+def _aliases(everyone: list["Person"], given: str | None) -> dict[str, list[str]]:
+    """Those that were given are kept."""
+    aliases: dict[str, list[str]] = {}
+    for name, spelling in load_aliases(given) if given else []:
+        aliases.setdefault(name, []).append(spelling)
+    named = set(aliases)
+    for leader in [person for person in everyone if person.others]:
+        group = [leader, *leader.others]
+        kept = [
+            spelling for p in group if p.player in named for spelling in aliases.pop(p.player, [])
+        ]
+        name = next((person.player for person in group if person.player in named), leader.player)
+        name = name if name not in aliases else f"{name} ({leader.ids[0]})"
+        ids = {
+            one.lower(): one for one in [*kept, *(one for person in group for one in person.ids)]
+        }
+        aliases[name] = list(ids.values())
+    return aliases

@@ -1,0 +1,37 @@
+from dataclasses import replace
+from typing import Annotated, Literal
+
+from typer import Option
+
+from handaudit.cli.commands._store import present, scope_of
+from handaudit.cli.options.common import DEFAULT_STORE, Db, Format, Limit
+from handaudit.cli.options.filters import filtered
+from handaudit.cli.output import terminal
+from handaudit.cli.views.tournaments import my_sentences, result_lines, total_lines
+from handaudit.queries.analysis.filters import Filters
+
+
+@filtered()
+def tournaments(
+    filters: Filters,
+    db: Db = DEFAULT_STORE,
+    by: Annotated[
+        Literal["player", "month", "year", "buy-in", "site"] | None,
+        Option("--by", help="Each player's ROI and rate in the money, with 95% intervals."),
+    ] = None,
+    limit: Limit = None,
+    form: Format = "table",
+) -> None:
+    """Your own come first, and then the latest. What the files do not say is left blank."""
+    from handaudit.queries.analysis.tournaments import Tournaments
+
+    with scope_of(db, replace(filters, unit=None)) as scope:
+        results = Tournaments(scope, filters.unit)
+        if form == "table" and by is None and (sentences := my_sentences(results.my_totals())):
+            terminal.say(*map(terminal.wrapped, sentences), "")
+        if by is None:
+            count = present(results.listing(), form, limit, result_lines)
+        else:
+            count = present(results.totals(by), form, limit, lambda rows: total_lines(rows, by))
+        if not count:
+            terminal.notice("No tournaments match.")

@@ -1,0 +1,75 @@
+"""A player's leaks, and reads on an opponent."""
+
+import shlex
+from collections.abc import Iterator
+from typing import Final
+
+from handaudit.cli.output.tables import Figure, figure, table
+from handaudit.cli.output.terminal import paint, safe, wrapped
+from handaudit.engine.core.money import format_decimal
+from handaudit.engine.core.wording import counted
+from handaudit.queries.analysis.reads import Reads
+from handaudit.queries.row import Row
+
+MOST_LINES: Final = 12
+_MOST_HANDS: Final = 6
+
+
+def rate_table(reads: Reads) -> tuple[list[str], list[list[object]]]:
+    rows: list[list[object]] = [
+        [row["rate"], row["own"], Figure(f"{row['did']:,} of {row['could']:,}"), row["pool"]]
+        for row in reads.rates
+    ]
+    return ["rate", "player", "chances", "pool"], rows
+
+
+def differences(reads: Reads, options: list[str]) -> list[tuple[str, str]]:
+    """Each as a sentence and a command. `options` are those that chose the report's hands."""
+    return [
+        (
+            f"{row['rate']} is {'high' if row['z'] > 0 else 'low'}: {figure(row['own'])}%, where "
+            f"the pool has {figure(row['pool'])}%.",
+            shlex.join(
+                [
+                    "handaudit",
+                    "hands",
+                    *options,
+                    "--did" if row["z"] > 0 else "--could",
+                    row["rate"],
+                ]
+            ),
+        )
+        for row in reads.differences
+    ]
+
+
+def shown_down(line: Row) -> str:
+    hands = [
+        one["cards"] + f" ({one['made']})" * bool(one["made"])
+        for one in line["hands"][:_MOST_HANDS]
+    ]
+    more = len(line["hands"]) - _MOST_HANDS
+    return ", ".join(hands) + f", and {more:,} more" * (more > 0)
+
+
+def against_me(row: Row) -> str:
+    fate = "won {} from you" if row["net"] >= 0 else "lost {} to you"
+    return (
+        f"In {counted(row['hands'], 'hand')} at your table, they have "
+        f"{fate.format(format_decimal(abs(row['net'])))}, over {counted(row['pots'], 'pot')}."
+    )
+
+
+def reads_lines(reads: Reads, options: list[str]) -> Iterator[str]:
+    if reads.rates:
+        yield from ("", paint("Beside the pool, at the same stakes and table size", "bold"))
+        yield from (*table(*rate_table(reads)), "")
+        for sentence, command in differences(reads, options):
+            yield from (sentence, safe(f"  {command}"))
+        yield from ["No difference is beyond chance."] * (not reads.differences)
+    if reads.lines:
+        yield from ("", paint("Shown down, after each line of play", "bold"))
+        for line in reads.lines[:MOST_LINES]:
+            yield from (line["line"], wrapped(shown_down(line), "  "))
+    if reads.against_me:
+        yield from ("", wrapped(against_me(reads.against_me)))

@@ -1,0 +1,62 @@
+"""Tournament results, and what they come to."""
+
+from handaudit.cli.output.tables import Figure, table
+from handaudit.engine.core.money import format_decimal
+from handaudit.engine.core.wording import counted
+from handaudit.queries.analysis.player_labels import labels
+from handaudit.queries.row import Row
+
+
+def result_lines(rows: list[Row]) -> list[str]:
+    headings = ["day", "tournament", "player", "place", "cost", "prize", "net", ""]
+    cells = [
+        [
+            row["day"],
+            row["tournament"],
+            name,
+            Figure(f"{row['place'] or '-'}" + f" of {row['entrants']}" * bool(row["entrants"])),
+            *(Figure("-") if row[key] is None else row[key] for key in ("cost", "prize", "net")),
+            row["currency"] or "",
+        ]
+        for name, row in zip(labels(rows), rows, strict=True)
+    ]
+    return table(headings, cells)
+
+
+def total_lines(rows: list[Row], by: str) -> list[str]:
+    groups = [] if by == "player" else [by.replace("-", "_")]
+    cells = [
+        [
+            name,
+            *(row[group] for group in groups),
+            row["tournaments"],
+            row["cost"],
+            row["net"],
+            row["currency"] or "",
+            Figure(_percent(row, "roi")),
+            Figure(_percent(row, "itm")),
+        ]
+        for name, row in zip(labels(rows), rows, strict=True)
+    ]
+    return table(["player", *groups, "played", "cost", "net", "", "ROI", "in the money"], cells)
+
+
+def _percent(row: Row, name: str) -> str:
+    """With its 95% interval."""
+    value, low, high = row[name], row[f"{name}_low"], row[f"{name}_high"]
+    if value is None:
+        return "-"
+    return f"{round(value):,}%" + ("" if low is None else f" ({round(low):,} to {round(high):,})")
+
+
+def my_sentences(totals: list[Row]) -> list[str]:
+    sentences = [
+        f"You: {counted(row['tournaments'], 'tournament')} cost {format_decimal(row['cost'])} "
+        f"{row['currency'] or ''} and paid {format_decimal(row['prize'])}. ROI "
+        f"{_percent(row, 'roi')}; in the money {_percent(row, 'itm')}."
+        for row in totals
+        if row["tournaments"]
+    ]
+    if unknown := sum(row["unknown"] for row in totals):
+        sentences.append(f"The files do not give your result in {counted(unknown, 'tournament')}.")
+    return sentences

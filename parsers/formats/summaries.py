@@ -1,0 +1,236 @@
+"""Tournament summaries: PokerStars', GGPoker's, Winamax's, and the heading of iPoker's sessions."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from datetime import datetime
+from html import unescape
+from typing import Final
+
+from handaudit.engine.record.hand_record import OWNER, PLAY_MONEY
+from handaudit.engine.record.tournament import Finish
+from handaudit.parsers.common.headings import YEAR_FIRST
+from handaudit.parsers.common.records import fingerprint
+from handaudit.parsers.common.results import Money, money_in
+from handaudit.parsers.errors import FileError, UnreadLineError
+from handaudit.parsers.input.decoding import plain_marks
+
+_START: Final = re.compile(
+    r"PokerStars Tournament #(?P<pokerstars>\d{1,20}), [^\n]{0,200}$"
+    r"|(?<![\w ])Tournament #(?P<ggpoker>\d{1,20}), [^\n]{0,300}(?=\n\s{0,9}Buy-in: )"
+    r"|Winamax Poker - Tournament summary : [^\n]{0,300}\((?P<winamax>\d{1,20})\)"
+    r"|<session-result>(?P<ipoker>)",
+    re.MULTILINE,
+)
+_ENTRANT: Final = re.compile(
+    r"(?m)^ {0,9}(\d{1,7}): (.{1,100}?)(?: \[(\d{1,3})\])? \((?:[^()\n]|\([^()\n]*\)){0,80}\),(.*)"
+)
+_SUM: Final = r"((?:[A-Z]{3} |[^\w\s])?\d[\d,]*(?:\.\d+)?)"
+
+
+@dataclass
+class Summary:
+    site: str
+    tournament: str
+    line: int
+    sha256: str
+    started: datetime | None = None
+    entry: Money | None = None
+    currency: str | None = None
+    owner: str | None = None
+    one_entry: bool = False
+    """Each of a player's entries has a summary of its own."""
+    finishes: list[Finish] = field(default_factory=list)
+
+    def amount(self, text: str | None) -> int | None:
+        """If it is money of the tournament's own currency."""
+        money = money_in(text or "", fine=self.site == "ggpoker")
+        self.currency = self.currency or (money.currency if money else None)
+        return money.amount if money and money.currency in (None, self.currency) else None
+
+    def priced(self, text: str | None) -> int | None:
+        self.entry = money_in(text or "", fine=self.site == "ggpoker")
+        return self.amount(text)
+
+
+def is_a_summary(head: str) -> bool:
+    return _START.search(plain_marks(head)) is not None
+
+
+def read_summaries(source: str, text: str) -> Iterator[Summary | FileError]:
+    text = plain_marks(text)
+    starts, line, at = list(_START.finditer(text)), 1, 0
+    for start, end in zip(starts, [*(one.start() for one in starts[1:]), len(text)], strict=False):
+        line, at = line + text.count("\n", at, start.start()), start.start()
+        site, own = start.lastgroup or "", text[at:end]
+        summary = Summary(site, start[site], line, fingerprint(" ".join(own.split())))
+        try:
+            if time := re.search(f"(?:Tournament started |<startdate>){YEAR_FIRST}", own):
+                year, month, day, hour, minute = map(int, time.groups()[:5])
+                summary.started = datetime(year, month, day, hour, minute)
+            _READERS[site](summary, own)
+            yield summary
+        except ValueError as error:
+            cause = str(error) if isinstance(error, UnreadLineError) else "its date is impossible"
+            yield FileError(source, f"the tournament summary cannot be read: {cause}", line)
+
+
+def _find(pattern: str, text: str) -> str | None:
+    found = re.search(pattern, text, re.MULTILINE)
+    return None if found is None else found[1].strip()
+
+
+def _count(pattern: str, text: str) -> int | None:
+    found = _find(pattern, text)
+    return None if found is None else int(found.replace(",", "")[:9])
+
+
+def _pokerstars(summary: Summary, text: str) -> None:
+    """It is written when its owner goes out, so others may be still playing."""
+    entrants = _count(r"^ *([\d,]+) players", text)
+    price = summary.priced(_find(r"^ *(?:Buy-In:|(?=Freeroll))(.*)", text))
+    own_place = _count(r"You finished (?:the tournament )?in (\d+)", text)
+    rows, letter = list(_ENTRANT.finditer(text)), _find(r"^Dear (.{1,100}),", text)
+    if entrants is None or not (rows or letter):
+        raise UnreadLineError("it lists no players. It may be cut short, or not in English")
+    # While entries are still open, the site gives no place, and its ranks will change.
+    ranked = own_place is not None or not any("still playing" in row[4] for row in rows)
+    entries = Counter(row[2] for row in rows)
+    target = _find(r"Target Tournament #\d+ Buy-In:(.*)", text)
+    rebuys = _find(rf"You made \d+ rebuys? and \d+ addons? for a total of {_SUM}", text)
+    best: dict[str, Finish] = {}
+    for row in reversed(rows):
+        name, fate = row[2], row[4].strip()
+        count = entries[name] = max(entries[name], int(row[3] or 1))
+        playing = fate == "still playing"
+        won = target if "qualified for" in fate else _find(rf"^({_SUM}(?: [A-Z]{{2,3}}\b)?)", fate)
+        paid = None if playing else summary.amount(won) if fate else 0
+        earlier = best[name].prize if name in best else 0
+        best[name] = Finish(
+            summary.line,
+            name,
+            name,
+            int(row[1]) if ranked and not playing else None,
+            entrants,
+            count,
+            None if price is None or rebuys else price * count,
+            prize=None if paid is None or earlier is None else paid + earlier,
+            cashed=None if playing else bool(fate),
+        )
+        summary.owner = name if int(row[1]) == own_place else summary.owner
+    if letter is not None and not rows:
+        award = _find(rf"\. An? {_SUM} award", text)
+        paid = summary.amount(award) if award else 0
+        best[letter] = Finish(summary.line, letter, letter, own_place, entrants, 1, price)
+        best[letter] = replace(best[letter], prize=paid, cashed=bool(award))
+        summary.owner = letter
+    if summary.owner is not None:
+        own = best[summary.owner]
+        more = rebuys or _find(rf"You made \d+ re-entries for a total of {_SUM}", text)
+        extra = summary.amount(more)
+        cost = price + extra if price is not None and extra is not None else own.cost
+        bounties = _find(rf"You collected \d+ bount\w+ for a total of {_SUM}", text)
+        best[summary.owner] = replace(own, cost=cost, bounties=summary.amount(bounties))
+    summary.finishes = list(reversed(best.values()))
+
+
+def _ggpoker(summary: Summary, text: str) -> None:
+    """Only the owner's result, with any bounties in it."""
+    row = re.search(r"(?m)^ *(\d{1,7})(?:st|nd|rd|th) : (.{1,100}?), (.*)", text)
+    if row is None:
+        raise UnreadLineError("it gives no result. It may be cut short, or not in English")
+    price = summary.priced(_find(r"^ *Buy-in:(.*)", text))
+    entries = 1 + (_count(r"You made (\d+) re-entr", text) or 0)
+    name, goes_on = row[2], "You have advanced to" in text
+    prize = summary.amount(_find(rf"received a total of {_SUM}", text) or _find(_SUM, row[3]))
+    summary.owner = name
+    summary.finishes = [
+        Finish(
+            summary.line,
+            name,
+            name,
+            None if goes_on else int(row[1]),
+            _count(r"^ *([\d,]+) Players", text),
+            entries,
+            None if price is None else price * entries,
+            prize=None if goes_on else prize,
+            bounties=None if goes_on else 0,
+            cashed=None if goes_on or prize is None else prize > 0,
+        )
+    ]
+
+
+def _winamax(summary: Summary, text: str) -> None:
+    name = summary.owner = _find(r"^ *Player :(.+)", text) or OWNER
+    if "You finished" not in text:
+        raise UnreadLineError("it gives no result. It may be cut short, or not in English")
+    summary.one_entry = True
+    cost = summary.priced(_find(r"^ *Buy-In :(.*)", text))
+    for what in ("Rebuy", "Addon"):
+        if count := _count(rf"Your {what.lower()}s : (\d+)", text):
+            each = summary.amount(_find(rf"{what} cost :(.*)", text))
+            cost = None if cost is None or each is None else cost + count * each
+    parts = [part.strip() for part in (_find(r"^ *You won (.*)", text) or "").split("+")]
+    bounties = [summary.amount(part[7:]) for part in parts if part.startswith("Bounty ")]
+    prizes = [
+        summary.amount(part.removeprefix("Ticket "))
+        for part in parts
+        if part and not part.startswith("Bounty ")
+    ]
+    summary.finishes = [
+        Finish(
+            summary.line,
+            name,
+            name,
+            _count(r"You finished in (\d+)", text),
+            _count(r"Registered players : (\d+)", text),
+            1,
+            cost,
+            prize=None if None in prizes else sum(filter(None, prizes)),
+            bounties=sum(filter(None, bounties)),
+            cashed=bool(prizes),
+        )
+    ]
+
+
+def session_results(text: str) -> str:
+    """The headings of iPoker's tournament sessions, each on its own line of the text."""
+    if "<place>" not in text:
+        return ""
+    found, at = [], 0
+    for heading in re.finditer(r"(?s)<session\b.{0,8000}?</general>", text):
+        if "<place>" in heading[0] and "<nickname>" in heading[0]:
+            found += ["\n" * text.count("\n", at, heading.start()), f"<session-result>{heading[0]}"]
+            at = heading.end()
+    return "".join(found)
+
+
+def _ipoker(summary: Summary, text: str) -> None:
+    facts = {
+        tag: unescape(value).strip() for tag, value in re.findall(r"<(\w+)>([^<]*)</\1>", text)
+    }
+    name, place = facts.get("nickname", ""), facts.get("place", "")
+    summary.tournament = (
+        facts.get("tournamentcode") or facts.get("tablename", "").rpartition(" ")[2]
+    )
+    cost = summary.priced(facts.get("totalbuyin"))
+    cost = summary.priced(facts.get("buyin")) if cost is None else cost
+    win = facts.get("win", "")
+    # A prize may have no sign of its own.
+    bare = re.fullmatch(r"[\d., ]+", win) and summary.currency not in (None, PLAY_MONEY)
+    prize = summary.amount(f"{win} {summary.currency}" if bare else win)
+    number = int(place[:9]) if place.isdecimal() and int(place[:9]) else None
+    prize = prize if number or prize else None
+    summary.owner, cashed = name, None if prize is None else prize > 0
+    summary.finishes = [
+        Finish(summary.line, name, name, number, None, 1, cost, None, prize, cashed=cashed)
+    ] * bool(name)
+
+
+_READERS: Final = {
+    "pokerstars": _pokerstars,
+    "ggpoker": _ggpoker,
+    "winamax": _winamax,
+    "ipoker": _ipoker,
+}

@@ -1,0 +1,63 @@
+"""Recording the payments that were made after a game, so that the ledger shows what is left."""
+
+import re
+from datetime import datetime
+from decimal import Decimal
+
+from handaudit.engine.core.money import decimal
+from handaudit.engine.core.wording import did_you_mean, listed, quoted
+from handaudit.parsers.common.notation import typed_amount
+from handaudit.parsers.errors import UnreadLineError
+from handaudit.queries.analysis.ledger import Book
+from handaudit.queries.errors import QueryError
+from handaudit.queries.store.connection import open_store
+from handaudit.queries.store.statements import statement
+
+Payment = tuple[Book, str, str, Decimal]
+
+
+def record_payments(path: str, books: list[Book], sentences: list[str]) -> None:
+    """Each is `all`, or such as `Ann pays Ben 20`. Either all are recorded, or none."""
+    payments = dict.fromkeys(one.strip() for one in sentences)
+    made = [payment for sentence in payments for payment in _payments(books, sentence)]
+    with open_store(path, write=True) as store, store.transaction():
+        for book, payer, payee, amount in made:
+            store.run(
+                statement("ledger.record_payment"),
+                first=book.span[0],
+                last=book.span[1],
+                payer=book.parties[payer],
+                payee=book.parties[payee],
+                amount=amount,
+                unit=book.stored_unit,
+                rate=book.rate,
+                recorded=datetime.now(),
+            )
+
+
+def _payments(books: list[Book], sentence: str) -> list[Payment]:
+    if sentence.lower() == "all":
+        return [(book, t["from"], t["to"], t["amount"]) for book in books for t in book.transfers]
+    words = re.fullmatch(
+        r"(.{1,200}?) (?:pays|paid) (.{1,200}) (\S{1,30})", sentence, re.IGNORECASE
+    )
+    if words is None:
+        raise QueryError(f"Write a payment like 'Ann pays Ben 20', and not {quoted(sentence)}.")
+    try:
+        amount = decimal(typed_amount(words[3]))
+    except UnreadLineError as error:
+        raise QueryError(str(error)) from None
+    fits = []
+    for book in books:
+        names = {name.casefold(): name for name in book.parties}
+        payer, payee = (names.get(word.casefold()) for word in (words[1], words[2]))
+        if payer and payee and book.unit != "tournament chips":
+            fits.append((book, payer, payee, amount))
+    if len(fits) > 1:
+        units = listed([book.stored_unit for book, *_ in fits])
+        raise QueryError(f"They have books in {units}. Choose one with --currency.")
+    if not fits:
+        known = [name for book in books for name in book.parties]
+        lacking = words[1] if words[1].casefold() not in map(str.casefold, known) else words[2]
+        raise QueryError(f"{quoted(lacking)} is not in these books.{did_you_mean(lacking, known)}")
+    return fits

@@ -1,0 +1,125 @@
+"""Who is who: each person's names and ids, and which of them look like one person."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from datetime import date
+from difflib import get_close_matches
+from itertools import combinations, groupby
+from typing import Final
+
+from handaudit.queries.analysis.scope import Scope
+from handaudit.queries.store.statements import statement
+
+# There, people type their names anew for each game. On a site, a name is an account.
+_TYPED_NAMES: Final = ("live", "pokernow")
+_SHORTEST_STEM: Final = 3
+_ALIKE: Final = 0.86
+_MOST_COMPARED: Final = 2_000
+
+
+@dataclass
+class Person:
+    id: int
+    player: str
+    names: list[str]
+    ids: list[str]
+    """Each as `site:key`."""
+    hands: int
+    first: date | None
+    last: date | None
+    same_as: str | None = None
+    """An id of the person with more hands whom this one seems to be."""
+    reason: str | None = None
+    others: list["Person"] = field(default_factory=list)
+    """Those who seem to be this person."""
+
+
+def people(scope: Scope) -> list[Person]:
+    """The busiest first."""
+    everyone, mine = [], set(scope.my_ids)
+    owners, typed = [], []
+    for person_id, some in groupby(
+        scope.store.listing(statement("people.identities")), lambda row: row["person_id"]
+    ):
+        rows = list(some)
+        days = [row[end] for row in rows for end in ("first", "last") if row[end]]
+        person = Person(
+            person_id,
+            rows[0]["person"],
+            list(dict.fromkeys(name for row in rows for name in row["names"])),
+            [f"{row['site']}:{row['key']}" for row in rows],
+            sum(row["hands"] for row in rows),
+            min(days, default=None),
+            max(days, default=None),
+        )
+        everyone.append(person)
+        typed += [person] * any(row["site"] in _TYPED_NAMES for row in rows)
+        owners += [person] * any(
+            r["player_id"] in mine and r["site"] not in _TYPED_NAMES for r in rows
+        )
+    links = [(owners[0], other, "the files of both are your own") for other in owners[1:]]
+    _join(scope, [*_namesakes(typed, everyone), *_alike(typed[:_MOST_COMPARED]), *links])
+    return everyone
+
+
+def _stem(name: str) -> str:
+    """Without its case, accents and marks, or a number at its end."""
+    plain = unicodedata.normalize("NFKD", name.partition(" @ ")[0].casefold())
+    letters = "".join(filter(str.isalnum, plain))
+    return re.sub(r"(?<=\D{3})\d+$", "", letters) or name
+
+
+def _namesakes(typed: list[Person], everyone: list[Person]) -> Iterator[tuple[Person, Person, str]]:
+    by_stem: dict[str, list[tuple[Person, str]]] = {}
+    for person in typed:
+        for stem, name in {_stem(name): name for name in person.names}.items():
+            by_stem.setdefault(stem, []).append((person, name))
+    spelt, ids = (
+        {name.casefold() for person in typed for name in person.names},
+        {p.id for p in typed},
+    )
+    for person in everyone:
+        if person.id not in ids and person.player.casefold() in spelt:
+            by_stem.setdefault(_stem(person.player), []).append((person, person.player))
+    for group in by_stem.values():
+        for (one, name), (other, spelling) in combinations(group[:200], 2):
+            why = (
+                f"both are called {name}"
+                if name == spelling
+                else f"{spelling} is spelt like {name}"
+            )
+            yield one, other, why
+
+
+def _alike(typed: list[Person]) -> Iterator[tuple[Person, Person, str]]:
+    named = {_stem(name): (person, name) for person in reversed(typed) for name in person.names}
+    for stem, (person, name) in named.items():
+        near = [other for other in named if other[0] == stem[0] and other != stem]
+        longer = [other for other in near if other.startswith(stem) and len(stem) >= _SHORTEST_STEM]
+        # A short name that begins two longer ones could be either.
+        for other in longer if len({named[one][0].id for one in longer}) == 1 else []:
+            yield person, named[other][0], f"{name} is the start of {named[other][1]}"
+        for other in get_close_matches(stem, near, 1, _ALIKE):
+            yield person, named[other][0], f"{name} is nearly {named[other][1]}"
+
+
+def _join(scope: Scope, links: list[tuple[Person, Person, str]]) -> None:
+    """Two who sat in one hand are never put together, even by way of a third."""
+    linked = {person.id: person for one, other, _ in links for person in (one, other)}
+    apart = set(scope.store.run(statement("people.sat_together"), ids=[0, *linked]))
+    groups = {person_id: [person] for person_id, person in linked.items()}
+    for one, other, why in links:
+        first, second = sorted(
+            (groups[one.id], groups[other.id]), key=lambda g: (-g[0].hands, g[0].id)
+        )
+        if first is not second and not any((a.id, b.id) in apart for a in first for b in second):
+            second[0].reason = why
+            first += second
+            groups.update({person.id: first for person in second})
+    for person_id, (leader, *others) in groups.items():
+        if leader.id == person_id:
+            leader.others = others
+            for other in others:
+                other.same_as = leader.ids[0]

@@ -1,0 +1,84 @@
+"""One player beside the others: where their rates differ, and what they have shown down."""
+
+from dataclasses import dataclass
+from statistics import NormalDist
+from typing import Final
+
+from handaudit.engine.core.cards import FULL_DECK, starting_hand
+from handaudit.engine.core.games import GAMES
+from handaudit.queries.analysis.filters import RATES
+from handaudit.queries.analysis.scope import Scope
+from handaudit.queries.row import Row
+from handaudit.queries.store.statements import statement
+
+# One player in twenty would have any difference named by chance alone.
+_BEYOND_CHANCE: Final = NormalDist().inv_cdf(1 - 0.05 / 2 / len(RATES))
+_LEAST_EXPECTED: Final = 5
+_LEAST_POINTS: Final = 3
+_MOST_DIFFERENCES: Final = 5
+
+
+@dataclass
+class Reads:
+    rates: list[Row]
+    differences: list[Row]
+    """The surest first."""
+    lines: list[Row]
+    """For an opponent: each way in which they played to a showdown, and what they had."""
+    against_me: Row | None
+
+
+def reads(scope: Scope) -> Reads:
+    """Of the one person in scope. Ask after `Results`."""
+    store = scope.store
+    slots = {side: ", ".join(f"{rate}_{side}" for rate in RATES) for side in ("did", "could")}
+    sql = statement("reads.beside_the_pool", **slots)
+    rates = [_rate(row) for row in store.records(sql, ids=scope.player_ids, rates=list(RATES))]
+    differences = sorted((row for row in rates if row["differs"]), key=lambda row: -abs(row["z"]))
+    made = Reads(rates, differences[:_MOST_DIFFERENCES], [], None)
+    if set(scope.player_ids).isdisjoint(scope.my_ids):
+        made.lines = _lines(store.records(statement("reads.showdowns")))
+        if scope.my_ids:
+            against = store.records(statement("reads.against_me"), mine=scope.my_ids)
+            made.against_me = against[0] if against else None
+    return made
+
+
+def _rate(row: Row) -> Row:
+    did, could, expected = row["did"], row["could"], row["expected"]
+    z, gap = (did - expected) / row["variance"] ** 0.5, 100 * (did - expected) / could
+    # With few chances the normal curve is no guide.
+    enough = (
+        min(max(expected, did / 2), max(could - expected, (could - did) / 2)) >= _LEAST_EXPECTED
+    )
+    return {
+        "rate": row["rate"],
+        "did": did,
+        "could": could,
+        "own": 100 * did / could,
+        "pool": 100 * expected / could,
+        "z": z,
+        "differs": enough and abs(z) >= _BEYOND_CHANCE and abs(gap) >= _LEAST_POINTS,
+    }
+
+
+def _lines(showdowns: list[Row]) -> list[Row]:
+    lines: dict[str, list[Row]] = {}
+    for row in showdowns:
+        cards = tuple(row["cards"].split())
+        whole = FULL_DECK.issuperset(cards)
+        held = {"id": row["hand_id"], "cards": (whole and starting_hand(cards)) or row["cards"]}
+        lines.setdefault(row["line"], []).append(held | {"made": _made(row), "won": row["won"]})
+    return [
+        {"line": line, "hands": hands}
+        for line, hands in sorted(lines.items(), key=lambda item: (-len(item[1]), item[0]))
+    ]
+
+
+def _made(row: Row) -> str | None:
+    game, cards = GAMES[row["game"]], tuple(row["cards"].split())
+    board = tuple((row["board"] or "").partition(" / ")[0].split())
+    whole = (len(cards), len(board)) == (game.hole_cards, game.board_cards)
+    if not whole or len(game.deck.intersection(cards + board)) < len(cards + board):
+        return None
+    return game.orders[0].name(game.value(game.orders[0], cards, board)).partition(",")[0]

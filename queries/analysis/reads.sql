@@ -1,0 +1,57 @@
+-- name: beside_the_pool
+-- The pool's rate at each game, stakes and table size, weighted by this player's chances there.
+WITH pools AS (
+    SELECT
+        game, structure, unit, CASE WHEN tournament IS NULL THEN stakes ELSE '' END AS stakes,
+        coalesce(table_size, players) AS seats, list_contains($ids, player_id) AS own,
+        sum(COLUMNS('_did$|_could$'))::BIGINT
+    FROM pool_in_scope
+    WHERE verdict = 'valid' OR (verdict = 'invalid' AND getvariable('invalid_too'))
+    GROUP BY ALL
+),
+counts AS (
+    SELECT game, structure, unit, stakes, seats, own, unnest($rates) AS rate,
+        unnest([{did}]) AS did, unnest([{could}]) AS could
+    FROM pools
+)
+SELECT
+    rate, sum(one.did)::BIGINT AS did, sum(one.could)::BIGINT AS could,
+    sum(one.could * pool.did / pool.could) AS expected,
+    sum(
+        one.could * (pool.did + 1) * (pool.could - pool.did + 1) / (pool.could + 2) ** 2
+        * (1 + one.could / pool.could)
+    ) AS variance
+FROM (FROM counts WHERE own AND could > 0) AS one
+JOIN (FROM counts WHERE NOT own AND could > 0) AS pool USING (game, structure, unit, stakes, seats, rate)
+GROUP BY rate
+ORDER BY list_position($rates, rate)
+
+-- name: showdowns
+WITH shown AS (
+    SELECT hand_id, seat, cards, board, game, won > 0 AS won FROM results
+    WHERE showdown AND cards IS NOT NULL ORDER BY hand_id DESC LIMIT 2000
+),
+rounds AS (
+    SELECT hand_id, min(ordinal) AS first, string_agg(action, '-' ORDER BY ordinal) AS play
+    FROM decisions SEMI JOIN shown USING (hand_id, seat) GROUP BY hand_id, street, purchase
+)
+SELECT shown.*, string_agg(play, ', ' ORDER BY first) AS line
+FROM shown JOIN rounds USING (hand_id)
+GROUP BY ALL
+ORDER BY hand_id DESC
+
+-- name: against_me
+-- Of what a loser loses in a hand, each winner is taken to get their share of the winnings.
+WITH shared AS (
+    SELECT hand_id, net AS theirs, mine FROM results
+    JOIN (SELECT hand_id, net AS mine FROM player_hands WHERE player_id IN (SELECT unnest($mine))) USING (hand_id)
+),
+sides AS (
+    SELECT hand_id, sum(net) FILTER (net > 0) AS winnings, sum(-net) FILTER (net < 0) AS losses
+    FROM player_hands SEMI JOIN shared USING (hand_id) GROUP BY hand_id
+)
+SELECT
+    count(*) AS hands, count_if(theirs * mine < 0)::BIGINT AS pots,
+    coalesce(sum(theirs * abs(mine) / greatest(winnings, losses)) FILTER (theirs * mine < 0), 0)::DECIMAL(18, 2) AS net
+FROM shared JOIN sides USING (hand_id)
+HAVING count(*) > 0

@@ -1,0 +1,45 @@
+"""Comparing the stacks of a site's stored hands, whatever files and runs they came in."""
+
+from contextlib import suppress
+from typing import Final
+
+import polars as pl
+
+from handaudit.engine.table.continuity import LONGEST_GAP, judge_stacks
+from handaudit.queries.errors import AlteredTextError
+from handaudit.queries.ingest.columns import Tables
+from handaudit.queries.ingest.frames import frame_of_rows
+from handaudit.queries.store.connection import Store
+from handaudit.queries.store.statements import statement
+from handaudit.queries.store.stored_hands import StoredHands
+
+_ORDINAL: Final = -2
+"""It marks the findings that come from no one hand's text."""
+_PAIRS_AT_ONCE: Final = 2_000
+
+
+def compare_stacks(store: Store) -> list[int]:
+    """Gives the id of the hand of each warning. The caller holds the transaction."""
+    if not store.value(statement("continuity.any")):
+        return []
+    store.run(statement("continuity.pairs"), gap=LONGEST_GAP)
+    store.run(statement("continuity.forget"))
+    texts, tables = StoredHands(store), Tables()
+    suspects = store.run(statement("continuity.suspects"))
+    for start in range(0, len(suspects), _PAIRS_AT_ONCE):
+        pairs = suspects[start : start + _PAIRS_AT_ONCE]
+        hands = {
+            hand.hand_id: hand for hand in texts.fetch({one for pair in pairs for one in pair})
+        }
+        for pair in pairs:
+            with suppress(AlteredTextError):
+                before, audit = (texts.audit(hands[i], texts.chosen_rules(hands[i])) for i in pair)
+                if before is not None and audit is not None:
+                    for finding in judge_stacks(before, audit):
+                        text = audit.record.line_text(finding.line)
+                        tables.finding(pair[1], _ORDINAL, finding, text)
+    findings = frame_of_rows(tables.findings).with_columns(hand_id=pl.col("place"))
+    if findings.height:
+        store.expose(new_findings=findings)
+        store.run(statement("load.findings"))
+    return findings["hand_id"].to_list()

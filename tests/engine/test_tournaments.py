@@ -1,0 +1,161 @@
+import random
+import re
+
+import pytest
+
+from handaudit.parsers import audit_text
+from tests.support.logs import judge, money
+from tests.support.tournaments import Tournament
+
+CUP = """
+currency USD; tournament Cup; entry 20+2 for 1000; prizes 70% 30%; game holdem no-limit 25/50
+"""
+THREE = "hand 1; seat 1 Ann 1000; seat 2 Ben 1000; seat 3 Cy 1000; button 3"
+CY_BUSTS = "Cy all-in; Ann calls; Ben folds; board Kc 8d 3s 5h 2c; Cy shows Qs Qd; Ann shows Ks Kd"
+BEN_BUSTS = """
+hand 2; button Ben; Ben all-in; Ann calls; board Ac 9d 4s 6h 2d; Ben shows Js Jd; Ann shows As Ad
+"""
+BOTH_BUST = """
+Cy all-in; Ann calls; Ben calls; board Kc 8d 3s 5h 2c
+Cy shows Qs Qd; Ben shows Js Jd; Ann shows Ks Kd
+"""
+
+
+def results(*parts):
+    finishes = judge(*parts).record.finishes
+    return {f.name: (f.place, f.prize and f.prize / 100, f.bounties / 100) for f in finishes}
+
+
+def test_places_and_prizes_are_checked():
+    claims = "Ben finishes 2nd wins 20 # wrong-prize; Ann finishes 1 wins 42"
+    assert results(CUP, THREE, CY_BUSTS, "Cy finishes 2 # wrong-place", BEN_BUSTS, claims) == {
+        "Ann": (1, 42, 0),
+        "Ben": (2, 20, 0),
+        "Cy": (3, 0, 0),
+    }
+    judge(CUP, THREE, CY_BUSTS, "Ben finishes 2 # wrong-place; Zed finishes 4 # wrong-place")
+
+
+def test_the_larger_stack_finishes_higher_and_equal_ones_share():
+    assert results(CUP, THREE, BOTH_BUST)["Cy"] == (2, 9, 0)
+    seats = THREE.replace("button", "seat 4 Dee 1000; button").replace("button 3", "button 2")
+    first = "Ann folds; Ben folds; Cy folds"
+    both = "hand 2; Ben folds; Cy all-in; Dee all-in; Ann calls; board Kc 8d 3s 5h 2c"
+    ending = "Cy shows Qs Qd; Ann shows Js Jd; Dee shows Ks Kd; Cy finishes 4; Ann finishes 3"
+    assert results(CUP, seats, first, both, ending)["Ben"] == (None, None, 0)
+
+
+def test_bounties_come_out_of_the_pool_and_the_winner_keeps_their_own():
+    assert results(CUP, "bounty 5", THREE, CY_BUSTS, BEN_BUSTS) == {
+        "Ann": (1, 31.5, 15),
+        "Ben": (2, 13.5, 0),
+        "Cy": (3, 0, 0),
+    }
+
+
+def test_those_who_are_left_may_make_a_deal_for_what_is_left():
+    deal = "Ann finishes 1 wins 35; Ben finishes 2 wins 25"
+    assert results(CUP, THREE, CY_BUSTS, deal)["Ben"] == (2, 25, 0)
+    judge(CUP, THREE, CY_BUSTS, "Ann finishes 1 wins 35; Ben finishes 2 wins 20 # wrong-prize")
+
+
+def test_prizes_that_are_amounts_must_empty_the_pool():
+    judge(CUP, "prizes 40 10 # wrong-prize", THREE, BOTH_BUST)
+    judge(CUP, "prizes 50 20 # warning wrong-prize", THREE, BOTH_BUST)
+    judge(CUP, "prizes 70% 20% # warning unread-line", THREE, BOTH_BUST)
+
+
+def test_each_player_starts_with_the_chips_that_they_bought():
+    judge(CUP, THREE.replace("Ben 1000", "Ben 1100 # stack-mismatch"), "Cy folds; Ann folds")
+
+
+def test_a_player_arrives_with_what_they_left_with():
+    other = "table B; hand 1; seat 1 Dee 1000; seat 2 Eli 1000; button 1; Dee folds; hand 2"
+    seats = "seat 1 Dee 975; seat 2 Eli 1025; seat 3 Ben {}; all fold"
+    for stack in ("1025", "1000 # stack-mismatch"):
+        judge(CUP, "table A", THREE, "Cy folds; Ann folds", other, seats.format(stack))
+
+
+def test_chips_that_leave_the_seats_and_never_come_back():
+    second = "hand 2 # stack-mismatch; seat 1 Ann 975; seat 2 Ben 1025; button 2; Ben folds"
+    judge(CUP, THREE, "Cy folds; Ann folds", second)
+
+
+def test_a_colour_up_moves_less_than_a_chip_and_races_nobody_out():
+    start = (CUP, THREE, "Cy folds; Ann folds; color up 100")
+    judge(*start, "Ann has 1000; Ben has 1000; Cy has 900 # stack-mismatch")
+    judge(*start, "Ann has 1000; Ann has 950 # stack-mismatch")
+    short = "Cy raises to 975; Ann calls; Ben folds; board Kc 8d 3s 5h 2c; checked down"
+    short += "; Cy shows Qs Qd; Ann shows Ks Kd; colour up 100; Cy has 0 # stack-mismatch"
+    judge(CUP, THREE, short)
+
+
+def test_a_player_who_is_away_is_blinded_off():
+    start = (CUP, THREE, "Cy folds; Ann folds; Cy sits out")
+    assert judge(*start, "hand 2; Ann raises to 150; Ben folds").net == money(
+        Ann=75, Ben=-25, Cy=-50
+    )
+    without = "hand 2 # warning wrong-blind; Ann posts sb 25; Ben posts bb 50; Ann folds"
+    assert judge(*start, without).net == money(Ann=-25, Ben=25)
+
+
+@pytest.mark.parametrize(
+    ("line", "blind", "ante"),
+    [
+        ("level 50/100", 100, None),
+        ("Level 3: 50/100, ante 10", 100, 10),
+        ("level 1k/2k/200", 2000, 200),
+    ],
+)
+def test_a_level(line, blind, ante):
+    stakes = judge(CUP, THREE, "Cy folds; Ann folds", line, "hand 2; all fold").record.stakes
+    assert (stakes.big_blind, stakes.ante) == (100 * blind, ante and 100 * ante)
+
+
+def test_a_buy_in_with_no_price_is_not_guessed_at():
+    audits = audit_text(
+        "\n".join([CUP, THREE, CY_BUSTS, "Cy rebuys 500; hand 2"]).replace("; ", "\n")
+    )
+    assert "give the price and the chips" in audits[-1].findings[0].message
+
+
+SEEDS = range(6)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_random_tournaments_are_valid_and_pay_out_the_pool(seed):
+    played = Tournament(random.Random(seed))
+    audits = audit_text(played.text)
+    assert [f for audit in audits for f in audit.findings if f.severity != "note"] == []
+    assert all(sum(audit.net.values()) == 0 for audit in audits)
+    finishes = audits[-1].record.finishes
+    assert {f.name: (f.place, f.prize) for f in finishes} == played.results()
+    assert {f.name: f.cost for f in finishes} == {n: 100 * c for n, c in played.cost.items()}
+    assert {f.name: f.bounties for f in finishes if f.bounties} == played.bounties
+    assert sum(f.cost - f.fee - f.prize - f.bounties for f in finishes) == 0
+
+
+def _raised(line, at):
+    figures = list(re.finditer(r" (\d+)", line))
+    return line[: figures[at].start()] + f" {int(figures[at][1]) + 7}" + line[figures[at].end() :]
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_faults_between_the_hands_of_a_tournament_are_caught(seed):
+    rng = random.Random(seed)
+    played = Tournament(rng)
+    lines = played.lines
+    purchase = next(at for at, line in enumerate(lines) if " adds on " in line)
+    race = lines.index("color up 5") + 2
+    faults = [
+        (rng.choice(played.counts), lambda line: _raised(line, -1), "stack-mismatch"),
+        (rng.choice(played.claims), lambda line: _raised(line, 0), "wrong-place"),
+        (rng.choice(played.claims), lambda line: _raised(line, 1), "wrong-prize"),
+        (played.levels[0], lambda line: "", "wrong-blind"),
+        (purchase, lambda line: "", None),
+        (race + lines[race].startswith("table"), lambda line: line + "0", "stack-mismatch"),
+    ]
+    for at, change, code in faults:
+        audits = audit_text("\n".join([*lines[:at], change(lines[at]), *lines[at + 1 :], ""]))
+        errors = [error for audit in audits for error in audit.errors]
+        assert errors and code in (None, errors[0].code), (lines[at], errors)

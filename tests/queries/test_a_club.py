@@ -1,0 +1,113 @@
+from pathlib import Path
+
+from tests.conftest import SAMPLES
+from tests.support.logs import table
+
+LOG = (SAMPLES / "pokernow.csv").read_text(encoding="utf-8")
+
+
+def night(day, winner, size, names=("Ann", "Ben", "Cy")):
+    """The other two lose `size` each."""
+    shows = [
+        f"{name} shows {'As Ad' if name == winner else cards}"
+        for name, cards in zip(("Ann", "Ben", "Cy"), ("7c 2d", "8c 3d", "9c 4d"), strict=True)
+    ]
+    play = f"Ann raises to {size}; all call; board Kc Qd 6s 6h Jc; checked down"
+    text = "\n".join([f"date {day}", table("no-limit 1/2", 200, 200, 200), play, *shows])
+    for old, new in zip(("Ann", "Ben", "Cy"), names, strict=True):
+        text = text.replace(old, new)
+    return text
+
+
+def three_nights(desk):
+    for day, winner, size in (("01-09", "Ann", 10), ("01-16", "Ann", 5), ("02-06", "Ben", 25)):
+        desk.ingest(night(f"2026-{day}", winner, size), name=f"{day}.hands")
+
+
+def owed(desk, *options):
+    return {(t["from"], t["to"]): t["amount"] for t in desk.json("ledger", *options)["transfers"]}
+
+
+def test_the_season(desk):
+    three_nights(desk)
+    season = desk.json("report", "--season")
+    assert [
+        (r["place"], r["player"], r["net"], r["winning_nights"]) for r in season["leaderboard"]
+    ] == [
+        (1, "Ben", "35.00", 1),
+        (2, "Ann", "5.00", 2),
+        (3, "Cy", "-40.00", 0),
+    ]
+    assert season["nights"][1] == {
+        "day": "2026-01-16",
+        "nets": {"Ann": "10.00", "Ben": "-5.00", "Cy": "-5.00"},
+    }
+    records = {row["record"]: (row["player"], row["figure"]) for row in season["records"]}
+    assert records["Best night"] == ("Ben", "50.00") and records["Biggest pot"] == ("Ben", "75.00")
+    assert records["Most winning nights in a row"] == ("Ann", 2)
+    out = desk.run("report", "--date", "2026-01", "--rate", "100=$5", "--image", "season.png").out
+    assert "2 nights and 3 players, in USD." in out and "Ann +0.50, Ben -0.25" in out
+    assert Path("season.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_a_rate_turns_chips_into_cents_that_still_add_up(desk):
+    three_nights(desk)
+    books = desk.json("ledger", "--rate", "3=0.01")
+    assert [row["net"] for row in books["players"]] == ["0.12", "0.02", "-0.14"]
+    assert books["balances"]
+    desk.run("ledger", "--rate", "free", status=2)
+
+
+def test_payments_leave_only_what_is_still_owed(desk):
+    three_nights(desk)
+    assert owed(desk, "--last", "--paid", "cy pays Ben 20") == {
+        ("Ann", "Ben"): "25.00",
+        ("Cy", "Ben"): "5.00",
+    }
+    assert owed(desk) == {("Cy", "Ben"): "15.00", ("Cy", "Ann"): "5.00"}
+    assert owed(desk, "--date", "2026-01-09") == {("Ben", "Ann"): "10.00", ("Cy", "Ann"): "10.00"}
+    assert "Did you mean `Ben`" in desk.run("ledger", "--paid", "Cy pays Benn 5", status=2).err
+    assert owed(desk, "--rate", "0.1", "--paid", "Cy pays Ann 0.50") == {("Cy", "Ben"): "1.50"}
+    assert "Nothing is left to pay" in desk.run("ledger", "--paid", "all").out
+    assert "leaves out 2 payments" in desk.run("ledger", "--last").out
+
+
+def test_people_are_suggested_but_never_two_who_sat_together(desk):
+    desk.ingest(night("2026-01-09", "Ann", 10, ("Ann", "Jonathan", "Jon")), name="1.hands")
+    desk.ingest(night("2026-01-16", "Ann", 10, ("ann_2", "Jonathon", "Cy")), name="2.hands")
+    people = desk.json("players", "--write", "people.yaml")
+    assert {row["player"]: (row["same_as"], row["reason"]) for row in people if row["same_as"]} == {
+        "ann_2": ("live:ann", "ann_2 is spelt like Ann"),
+        "Jonathon": ("live:jonathan", "Jonathan is nearly Jonathon"),
+    }
+    board = desk.json("report", "--season", "--aliases", "people.yaml")["leaderboard"]
+    assert (len(board), board[0]["player"], board[0]["net"]) == (4, "Ann", "40.00")
+    listed = desk.json("hands", "-p", "Ann", "--aliases", "people.yaml")
+    assert [row["player"] for row in listed] == ["Ann", "Ann"]
+    desk.write("people.yaml", "Ann: [ann_2]")
+    assert "never written over" in desk.run("players", "--write", "people.yaml", status=2).err
+
+
+def test_an_old_night_shows_the_name_of_that_night(desk):
+    name = LOG.partition('""')[2].partition(" @ ")[0]
+    later = (
+        LOG.replace("2026-03-04", "2026-04-04")
+        .replace(f'""{name} @', '""Renamed @')
+        .replace("(id: ", "(id: b")
+    )
+    for file, text in (("later.csv", later), ("first.csv", LOG)):
+        Path(file).write_text(text, encoding="utf-8")
+        desk.run("ingest", file)
+    for options, wanted in (
+        ([], "Renamed"),
+        (["--date", "2026-03"], name),
+        (["--date", "2026-04"], "Renamed"),
+    ):
+        names = {row["player"] for row in desk.json("ledger", *options)["players"]}
+        assert names & {name, "Renamed"} == {wanted}
+
+
+def test_a_night_that_ends_with_only_the_blinds_out_ends_quietly(desk):
+    desk.ingest(night("2026-01-09", "Ann", 10), "hand 2; Cy posts sb 1; Ann posts bb 2")
+    assert "warning" not in desk.run("check", "night.hands").out
+    assert desk.json("ledger")["balances"]

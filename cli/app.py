@@ -28,6 +28,7 @@ COMMANDS: Final = {
     "players": "List each person's names, and suggest which are one person.",
     "ledger": "Show the books, and who pays whom.",
     "report": "Report on a session, in the terminal or as a page.",
+    "integrity": "Ask whether the game was fair: the deal, the luck and the players.",
     "sql": "Put a read-only SQL query to the store.",
     "export": "Write the store's tables as Parquet or CSV.",
     "convert": "Write hands in another format.",

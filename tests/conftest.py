@@ -9,6 +9,7 @@ from handaudit.cli import main
 from tests.support.logs import lines_of
 
 SAMPLES = Path(__file__).parent.parent / "sample_data"
+HISTORIES = sorted(p for p in SAMPLES.iterdir() if p.suffix != ".yaml" and "summary" not in p.name)
 
 
 class Result(NamedTuple):

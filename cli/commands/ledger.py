@@ -11,6 +11,7 @@ from handaudit.cli.views.ledger import book_lines, doubts
 from handaudit.queries.analysis.filters import Filters
 from handaudit.queries.row import Row
 
+_NO_CHIPS: Final = "--rate is for chips, and these books are in money already."
 _COLUMNS: Final = (
     *("player", "site", "key", "unit", "hands", "bought_in", "cashed_out", "on_table", "rake"),
     *("recounts", "owed", "net", "tips", "time", "payments", "borrowed"),
@@ -44,11 +45,14 @@ def ledger(
 
         with open_scope(db, filters) as scope:
             books = books_of.ledger(scope, corrected, settle, worth)
-        record_payments(db, books, paid)
+        if worth and not any(book.rate for book in books):
+            raise terminal.UsageError(_NO_CHIPS)
+        for caution in record_payments(db, books, paid):
+            terminal.notice(terminal.safe(caution))
     with scope_of(db, filters) as scope:
         books = books_of.ledger(scope, corrected, settle, worth)
         if worth and books and not any(book.rate for book in books):
-            terminal.notice("--rate is for chips, and these books are in money already.")
+            terminal.notice(_NO_CHIPS)
         midway = books_of.starts_midway(scope)
         if not books:
             say_nothing_found(scope)

@@ -15,7 +15,7 @@ from handaudit.cli.output.terminal import UsageError
 from handaudit.cli.views.replay import replay_lines
 from handaudit.cli.views.replay_model import Dispute
 from handaudit.engine.audit import Audit
-from handaudit.engine.core.findings import PASSING
+from handaudit.engine.core.findings import PASSING, VOID
 from handaudit.engine.core.house_rules import HouseRules
 from handaudit.engine.core.money import in_big_blinds
 from handaudit.engine.record.hand_record import HandRecord
@@ -153,7 +153,7 @@ def _from_store(
         raise UsageError(f"This version cannot find hand id:{stored.hand_id} in its stored text.")
     if stored.status != "counted":
         terminal.notice(f"This text does not count in the store: its status is {stored.status}.")
-    if rules is None and audit.verdict != stored.verdict:
+    if rules is None and audit.verdict != stored.verdict and stored.verdict != VOID:
         terminal.notice(
             f"It was stored as {stored.verdict}. `handaudit reaudit` updates the store."
         )

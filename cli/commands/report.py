@@ -1,4 +1,4 @@
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Final
 
 from typer import Option
 
@@ -21,6 +21,10 @@ from handaudit.queries.analysis.filters import Filters
 
 if TYPE_CHECKING:
     from handaudit.queries.analysis.season import Season
+
+# With more hands, the tests of integrity would hold the report up.
+_MOST_TESTED: Final = 5_000
+_MOST_TESTED_FOR_A_PAGE: Final = 50_000
 
 
 @filtered(of_seats)
@@ -60,10 +64,19 @@ def report(
             say_nothing_found(scope)
             terminal.write("null\n" if form == "json" else "")
             return 0 if html is None and image is None else 2
-        if html is not None and isinstance(made, reports.Report):
-            from handaudit.cli.html.report import report_page
+        inquiry = None
+        if isinstance(made, reports.Report):
+            most = (
+                _MOST_TESTED_FOR_A_PAGE if html else _MOST_TESTED * (made.live and form == "table")
+            )
+            if made.overview["hands"] <= most:
+                from handaudit.queries.integrity.inquiry import Inquiry
 
-            page = report_page(made, include_invalid, scope, as_options(filters))
+                inquiry = Inquiry(scope, 0.01, watch_all_ins)
+            if html is not None:
+                from handaudit.cli.html.report import report_page
+
+                page = report_page(made, include_invalid, scope, as_options(filters), inquiry)
     rows = made.players if isinstance(made, reports.Report) else made.leaderboard
     if form == "json":
         terminal.say(serialize.to_json(made, indent=2))
@@ -75,6 +88,10 @@ def report(
         options = as_options(filters) + ["--db", db] * (db != DEFAULT_STORE)
         options += ["--aliases", filters.aliases] if filters.aliases else []
         terminal.say(*report_lines(made, include_invalid, options))
+        if inquiry is not None:
+            from handaudit.cli.views.integrity import in_brief
+
+            terminal.say("", *in_brief(inquiry))
     else:
         from handaudit.cli.views.season import season_lines
 

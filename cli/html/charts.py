@@ -71,6 +71,25 @@ def position_chart(rows: list[Row]) -> Markup:
     return _inline(chart)
 
 
+def luck_chart(gaps: list[float], spreads: list[float]) -> Markup:
+    """The running gap from a player's equity, inside the band that holds 19 fair runs in 20."""
+    style = _style("#b9c1bb", "#b9c1bb", "#17553f")
+    chart = pygal.XY(style=style, show_dots=False, x_title="All-ins", height=320, **_LOOK)
+    chart.x_labels = sorted({len(gaps) * part // 4 for part in range(5)})
+    for line in ([1.96 * one for one in spreads], [-1.96 * one for one in spreads], gaps):
+        points = list(enumerate([0, *line]))
+        chart.add("", [*points[:: len(points) // 400 + 1], points[-1]])
+    return _inline(chart)
+
+
+def cards_chart(classes: list[tuple[str, int, float]]) -> Markup:
+    chart = pygal.Bar(style=_style("#17553f", "#b9c1bb"), height=320, x_label_rotation=25, **_LOOK)
+    chart.x_labels = [name for name, _, _ in classes]
+    chart.add("Dealt", [dealt for _, dealt, _ in classes])
+    chart.add("Expected", [expected for _, _, expected in classes])
+    return _inline(chart)
+
+
 def day_numbers(days: list[date | None]) -> list[int]:
     """A start, and then each night. One with no date is put before the first that has one."""
     first = min((day.toordinal() for day in days if day), default=2) - 1

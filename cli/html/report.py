@@ -5,7 +5,7 @@ from contextlib import suppress
 from handaudit.cli.html import charts
 from handaudit.cli.html.render import render
 from handaudit.cli.html.replay import face_down
-from handaudit.cli.views import ledger, reads, replay_wording
+from handaudit.cli.views import integrity, ledger, reads, replay_wording
 from handaudit.cli.views import report as wording
 from handaudit.engine.core.cards import RANKS
 from handaudit.engine.narrative.play import moments_of
@@ -13,13 +13,16 @@ from handaudit.queries.analysis.player_labels import labels
 from handaudit.queries.analysis.report import Report
 from handaudit.queries.analysis.scope import Scope
 from handaudit.queries.errors import AlteredTextError
+from handaudit.queries.integrity.inquiry import Inquiry
 from handaudit.queries.row import Row
 from handaudit.queries.store.stored_hands import StoredHands
 
 _MOST_ROWS = 100
 
 
-def report_page(report: Report, invalid_too: bool, scope: Scope, options: list[str]) -> str:
+def report_page(
+    report: Report, invalid_too: bool, scope: Scope, options: list[str], inquiry: Inquiry | None
+) -> str:
     return render(
         "report",
         report=report,
@@ -32,6 +35,9 @@ def report_page(report: Report, invalid_too: bool, scope: Scope, options: list[s
         grid=_grid,
         most_rows=_MOST_ROWS,
         reads=reads,
+        inquiry=inquiry,
+        integrity=integrity,
+        pictures=inquiry and inquiry.pictures(report.unit),
         options=wording.in_unit(report, options),
         plays=_plays(scope, [pot["id"] for pot in report.biggest_pots]),
     )

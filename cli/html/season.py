@@ -48,6 +48,9 @@ def season_image(season: Season) -> bytes:
         graph.spines[["top", "right"]].set_visible(False)
         table.set(xlim=(0, 1), ylim=(len(board) + 0.5, -0.5))
         table.axis("off")
+        if len(board) < len(season.leaderboard):
+            regulars = f"The {len(board)} regulars, of {len(season.leaderboard):,} players"
+            table.text(0.05, 0, regulars, va="center", color="#59635f")
         for across, heading in ((0.68, "Nights"), (0.8, "Won"), (1, "Net")):
             table.text(across, 0, heading, ha="right", va="center", color="#59635f")
         for down, row in enumerate(board, 1):

@@ -217,6 +217,8 @@ def _span(text: str | None) -> tuple[date | None, date | None]:
     """The first and last day of a day, month or year; or a minute, and the moment after it."""
     if text is None:
         return None, None
+    if text.lower() in ("today", "yesterday"):
+        text = str(date.today() - timedelta(text.lower() == "yesterday"))
     try:
         if re.fullmatch(r"\d{4}", text):
             return date(int(text), 1, 1), date(int(text), 12, 31)

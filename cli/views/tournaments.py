@@ -52,10 +52,10 @@ def _percent(row: Row, name: str) -> str:
 def my_sentences(totals: list[Row]) -> list[str]:
     sentences = [
         f"You: {counted(row['tournaments'], 'tournament')} cost {format_decimal(row['cost'])} "
-        f"{row['currency'] or ''} and paid {format_decimal(row['prize'])}. ROI "
+        f"{row['currency']} and paid {format_decimal(row['prize'])}. ROI "
         f"{_percent(row, 'roi')}; in the money {_percent(row, 'itm')}."
         for row in totals
-        if row["tournaments"]
+        if row["tournaments"] and row["currency"]
     ]
     if unknown := sum(row["unknown"] for row in totals):
         sentences.append(f"The files do not give your result in {counted(unknown, 'tournament')}.")

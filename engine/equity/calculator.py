@@ -15,7 +15,7 @@ from handaudit.engine.core.cards import RANK_OF, SUIT_OF, Cards
 from handaudit.engine.core.games import GAMES, Game, game_of
 from handaudit.engine.core.hand_orders import High
 from handaudit.engine.core.ranking import Ranking
-from handaudit.engine.equity.matchups import Matchup
+from handaudit.engine.equity.matchups import Matchup, matchup_from_key
 
 Integers = NDArray[np.int64]
 Shares = NDArray[np.float64]
@@ -54,6 +54,10 @@ def equities(matchup: Matchup) -> list[float]:
         else:
             shares.append(_holdem_before_the_flop(valuer, holes, stub))
     return [float(share) for share in np.mean(shares, axis=0)]
+
+
+def equities_of_keys(keys: list[str]) -> list[list[float]]:
+    return [equities(matchup_from_key(key)) for key in keys]
 
 
 def _numbers(cards: Cards) -> Integers:
@@ -233,3 +237,29 @@ def _with_each_triple(game: Game, valuer: _Valuer, hole: Integers, triples: Inte
     ranks = joined(_LOW_BIT)
     qualifies = (ranks < _LOW_CEILING) & (np.bitwise_count(ranks) == 5)
     return np.stack([high, np.where(qualifies, _LOW_CEILING - ranks, 0).max(axis=0)])
+
+
+def river_shares(
+    holes: Integers, live: NDArray[np.bool_], boards: Integers
+) -> tuple[Shares, Shares]:
+    """For many hands of hold'em: each seat's share with the river, and its mean over every river.
+
+    `holes` has every card that was dealt, by hand and seat, with -1 for an empty seat.
+    """
+    high = GAMES["holdem"].orders[0]
+    assert isinstance(high, High)
+    hands, (hand, seat) = np.arange(len(boards)), np.nonzero(live)
+    left = np.ones((len(boards), 4 * _RANKS + 1), dtype=bool)
+    left[hands[:, None], np.hstack([holes.reshape(len(boards), -1), boards[:, :4]])] = False
+    left, six = left[:, :-1], np.hstack([holes[hand, seat], boards[hand, :4]])
+    # A card that is gone is valued as the real river, and then given no weight.
+    rivers = np.where(left, np.arange(4 * _RANKS), boards[:, 4:])[hand]
+    keys, bits = (table[six].sum(axis=1)[:, None] + table[rivers] for table in (_KEY, _BIT))
+    values = np.zeros((*live.shape, 4 * _RANKS), dtype=np.int32)
+    values[hand, seat] = (
+        _valuer(high.ranking).values(keys.ravel(), bits.ravel()).reshape(keys.shape)
+    )
+    best = values == values.max(axis=1, keepdims=True)
+    shares = best / best.sum(axis=1, keepdims=True)
+    means = (shares * left[:, None]).sum(axis=2) / left.sum(axis=1, keepdims=True)
+    return shares[hands, :, boards[:, 4]], means

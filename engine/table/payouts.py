@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from handaudit.engine.core.findings import ERROR, WARNING, Code, Finding
+from handaudit.engine.core.findings import ERROR, Code, Finding
 from handaudit.engine.core.money import format_amount
 from handaudit.engine.core.wording import counted, ordinal
 from handaudit.engine.record.hand_record import Move
@@ -87,9 +87,7 @@ class Payouts:
             f"The prizes add up to {format_amount(total)}, but the pool is "
             f"{format_amount(final.pool)}."
         )
-        # The house may have guaranteed its prizes.
-        severity = WARNING if total > final.pool and not lines else ERROR
-        return [Finding(Code.WRONG_PRIZE, severity, line, message)]
+        return [Finding(Code.WRONG_PRIZE, ERROR, line, message)]
 
     def finishes(self, line: int) -> Iterator[Finish]:
         final, whole = self._final, not self._partial
@@ -115,7 +113,7 @@ class Payouts:
                 final.cost[key] if final.priced else None,
                 final.fees[key] if final.priced else None,
                 paid,
-                self._bounties(key),
+                self._bounties(key) if whole or not self._terms.bounty else None,
                 0 if due is None or paid is None else due - paid,
                 None if paid is None else paid > 0,
                 partial=not whole,

@@ -1,8 +1,10 @@
 """The tables of one log, with the players and tournaments that they share."""
 
+from dataclasses import replace
+
 from handaudit.engine.audit import Audit
 from handaudit.engine.core.house_rules import HouseRules
-from handaudit.engine.record.hand_record import BUY_IN, HandRecord
+from handaudit.engine.record.hand_record import BUY_IN, JOIN_TABLE, LEAVE_TABLE, HandRecord
 from handaudit.engine.table.table import Table
 from handaudit.engine.table.tournament import Tournament
 
@@ -23,6 +25,11 @@ class Room:
             if record.seats or any(move.kind == BUY_IN for move in record.before):
                 table.clear()
         self._playing[record.table] = game
+        for move in record.before:
+            if move.kind == JOIN_TABLE and move.key not in self._travelling:
+                # Their leaving is waiting for the next hand at their old table.
+                for other in [one for one in self.tables.values() if one is not table]:
+                    other.chairs.move(replace(move, kind=LEAVE_TABLE))
         if tournament is None:
             return table.play(record, rules or record.rules, trace)
         tournament.seat(record, self.tables, self._travelling)

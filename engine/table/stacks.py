@@ -16,6 +16,7 @@ from handaudit.engine.record.hand_record import (
     CHANGE_SEAT,
     COLOR_UP,
     COUNT,
+    FINISH,
     HAS,
     JOIN_TABLE,
     LEAVE_TABLE,
@@ -118,7 +119,7 @@ class Chairs:
                 chair = self._sit_down(move.key, move.name, seat, move.line)
                 self._newcomers.append(move)
             elif move.seat is not None:
-                chair.seat = move.seat
+                self._take_seat(chair, move.seat)
             self._enter(move.line, BUY_IN, chair, move.amount or 0)
         elif move.kind == JOIN_TABLE:
             seat = self._free_seat() if move.seat is None else move.seat
@@ -134,13 +135,15 @@ class Chairs:
         elif move.kind in (SIT_OUT, SIT_IN):
             chair.sitting_out = move.kind == SIT_OUT
         elif move.kind == CHANGE_SEAT:
-            chair.seat = move.seat or 0
+            self._take_seat(chair, move.seat or 0)
         elif move.kind == LEAVE_TABLE:
             self._travelling[move.key] = chair.book if chair.sure else None
             self._enter(move.line, MOVED, chair, -chair.book)
             del self.seated[move.key]
         elif move.kind == UNKNOWN_CHANGE:
             chair.excuses.append(move)
+        elif move.kind == FINISH and not chair.sure and move.place != 1:
+            self._count(chair, 0, move.line, "finishes with")
         elif move.kind == COLOR_UP:
             chair.colored_up = move.amount or 0
         elif move.kind == CHANGE_OF_UNIT:
@@ -296,11 +299,17 @@ class Chairs:
         self.ledger += [LedgerEntry(line, BUY_IN, c.name, c.key, c.book) for c in chairs if c.book]
 
     def _sit_down(self, key: str, name: str, seat: int | None, line: int) -> Chair:
-        for other in [chair for chair in self.seated.values() if chair.seat == seat]:
+        chair = Chair(key, name, 0, line, self.hands_played)
+        self._take_seat(chair, seat)
+        self.seated[key] = chair
+        return chair
+
+    def _take_seat(self, chair: Chair, seat: int | None) -> None:
+        """A player with no chips gives theirs up."""
+        for other in [one for one in self.seated.values() if one.seat == seat and one is not chair]:
             if other.sure and not other.book:
                 del self.seated[other.key]
-        chair = self.seated[key] = Chair(key, name, seat or 0, line, self.hands_played)
-        return chair
+        chair.seat = seat or 0
 
     def _free_seat(self) -> int:
         return max([0, *(chair.seat for chair in self.seated.values())]) + 1

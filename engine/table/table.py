@@ -65,8 +65,8 @@ def _with_unread(record: HandRecord, unread: list[Finding]) -> HandRecord:
 
 
 def _never_played(audit: Audit) -> None:
-    """The game broke up with the blinds out, and they went back."""
-    if not audit.errors:
+    """The game broke up with the blinds out, and they went back. A replay asks whose turn it is."""
+    if not audit.errors and not audit.steps:
         message = "The log ends before anyone acts, so the hand was not played."
         others = [finding for finding in audit.findings if finding.code is not Code.TRUNCATED]
         audit.findings = [*others, Finding(Code.TRUNCATED, NOTE, audit.record.line, message)]

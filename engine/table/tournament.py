@@ -40,6 +40,7 @@ class Tournament:
         self._left_off: dict[str, Audit] = {}
         """The players with chips whom a list of seats left out, each with that hand."""
         self._begun_elsewhere = False
+        self._unread = False
         self._last: Audit | None = None
 
     def copy(self) -> "Tournament":
@@ -98,6 +99,7 @@ class Tournament:
     def note(self, audit: Audit, chairs: Chairs) -> None:
         """After a hand, and the lines that follow it."""
         record, self._last = audit.record, audit
+        self._unread |= bool(record.problems.unread and (record.events or not record.open_ended))
         for move in record.before:
             self._take(move, audit)
         for player in audit.players:
@@ -130,13 +132,18 @@ class Tournament:
             self._terms = move.terms
         elif move.kind == BUY_IN:
             price = move.sale and move.sale.price
+            if move.sale and move.sale.verb == "adds on" and key in self._out:
+                message = f"{move.name} adds on, but is out. A player who comes back rebuys."
+                add_findings(
+                    audit, [Finding(Code.WRONG_BUY_IN, ERROR, move.line, message, move.name)]
+                )
             self._buy(Bought(move.line, key, price), move.name, audit.record.table)
             if move in audit.record.closing:
                 self._on_the_way.add(key)
         elif move.kind == FINISH:
             self._claims.append(move)
             self._unjudged.append((move, audit))
-        elif move.kind == LEAVE_TABLE:
+        elif move.kind == LEAVE_TABLE and self._table_of.get(key) == audit.record.table:
             self._on_the_way.add(key)
         elif move.kind == JOIN_TABLE:
             self._on_the_way.discard(key)
@@ -165,7 +172,7 @@ class Tournament:
         lost = {key: audit for key, audit in self._left_off.items() if key not in self._out}
         # Without an entry's price, the log may be one table's of a larger tournament.
         elsewhere = bool(lost or self._on_the_way - self._out) and not priced
-        partial = self._begun_elsewhere or (elsewhere and not self.is_over())
+        partial = self._begun_elsewhere or self._unread or (elsewhere and not self.is_over())
         payouts = Payouts(self._facts, self._claims, self._terms, self.names, partial)
         for claim, audit in self._unjudged:
             add_findings(audit, payouts.judge(claim))

@@ -155,7 +155,6 @@ def _ggpoker(summary: Summary, text: str) -> None:
             entries,
             None if price is None else price * entries,
             prize=None if goes_on else prize,
-            bounties=None if goes_on else 0,
             cashed=None if goes_on or prize is None else prize > 0,
         )
     ]

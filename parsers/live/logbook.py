@@ -124,6 +124,7 @@ class Logbook:
         text = tidy(entry, self.standing.table.known)
         comment = " ".join(entry.split()).partition("# " if text else "#")[2]
         sentences: list[str] = []
+        taken: list[str] = []
         pieces = entries.pieces_of(text, self.standing.table, self._seating) if text else []
         try:
             if choice := re.fullmatch(r"!(\d?)", text):
@@ -138,8 +139,10 @@ class Logbook:
                     ruled = held[0] if held and statement.lower().startswith("floor") else []
                     sentences += self._take(statement, remark, ruled)
                     held = None
+                taken.append(piece)
         except (UnreadLineError, RefusedError) as error:
             sentences += error.sentences if isinstance(error, RefusedError) else [str(error)]
+            sentences += [f"Taken before it: {'; '.join(taken)}"] * bool(taken)
             sentences += [f"Not taken either: {'; '.join(pieces)}"] * bool(pieces)
             return Reply(False, sentences, self._held[1] if self._held else [])
         return Reply(True, sentences)

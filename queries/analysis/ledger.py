@@ -124,7 +124,11 @@ def _add_tournaments(total: Row, events: list[Row], corrected: bool) -> list[str
     for event in events:
         name = f"The tournament {event['tournament']}"
         if event["in_parts"] or not event["priced"]:
-            why = "no one log has all of it" if event["in_parts"] else "a buy-in has no price"
+            why = (
+                "no one log has all of it, in lines that can be read"
+                if event["in_parts"]
+                else "a buy-in has no price"
+            )
             doubts.append(f"{name} is left out, as {why}.")
             continue
         held = event["held"] - event["owed"] * corrected
@@ -132,7 +136,13 @@ def _add_tournaments(total: Row, events: list[Row], corrected: bool) -> list[str
         total["wrongly_paid"] += event["wrong_prizes"]
         for key in ("house", "house_due"):
             total[key] += event["fees"] + held
-        if held:
+        if event["disputed"]:
+            doubts.append(
+                f"{name} has a pot that went to the wrong player, so its places may be wrong."
+            )
+        if event["is_over"] and held and not event["has_prizes"]:
+            doubts.append(f"{name} needs a `prizes` line. Until then the house holds its pool.")
+        elif held:
             fate = f"{format_decimal(abs(held))} {'less' if held > 0 else 'more'} than its pool"
             doubts.append(
                 f"{name} {'' if event['is_over'] else 'is not over, and '}has paid {fate}."

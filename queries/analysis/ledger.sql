@@ -77,7 +77,8 @@ SELECT
     unit, tournament, bool_or(in_parts) AS in_parts, count(cost) = count(*) AS priced,
     count(finished) = count(*) AS is_over,
     coalesce(sum(fee), 0) AS fees, coalesce(sum(cost - fee - taken), 0) AS held, sum(owed) AS owed,
-    count_if(owed <> 0) AS wrong_prizes
+    count_if(owed <> 0) AS wrong_prizes, count(prize) > 0 AS has_prizes,
+    tournament IN (SELECT tournament FROM hands_in_books JOIN still_owed USING (hand_id) WHERE for_prizes) AS disputed
 FROM tournament_money GROUP BY unit, tournament, event ORDER BY min(hand_id)
 
 -- name: players

@@ -16,8 +16,8 @@ from handaudit.queries.store.statements import statement
 Payment = tuple[Book, str, str, Decimal]
 
 
-def record_payments(path: str, books: list[Book], sentences: list[str]) -> None:
-    """Each is `all`, or such as `Ann pays Ben 20`. Either all are recorded, or none."""
+def record_payments(path: str, books: list[Book], sentences: list[str]) -> list[str]:
+    """Each is `all`, or such as `Ann pays Ben 20`. Gives a caution for any that was not owed."""
     payments = dict.fromkeys(one.strip() for one in sentences)
     made = [payment for sentence in payments for payment in _payments(books, sentence)]
     with open_store(path, write=True) as store, store.transaction():
@@ -33,6 +33,11 @@ def record_payments(path: str, books: list[Book], sentences: list[str]) -> None:
                 rate=book.rate,
                 recorded=datetime.now(),
             )
+    return [
+        f"That is more than {payer} owed. If it was recorded before, record it the other way round."
+        for book, payer, _, amount in made
+        if amount > sum(one["amount"] for one in book.transfers if one["from"] == payer)
+    ]
 
 
 def _payments(books: list[Book], sentence: str) -> list[Payment]:

@@ -85,6 +85,8 @@ def _namesakes(typed: list[Person], everyone: list[Person]) -> Iterator[tuple[Pe
             by_stem.setdefault(_stem(person.player), []).append((person, person.player))
     for group in by_stem.values():
         for (one, name), (other, spelling) in combinations(group[:200], 2):
+            if len({*re.findall(r"\d+$", name), *re.findall(r"\d+$", spelling)}) > 1:
+                continue
             why = (
                 f"both are called {name}"
                 if name == spelling

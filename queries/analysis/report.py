@@ -75,7 +75,9 @@ def report(
     """
     store, filters = scope.store, scope.filters
     mine = leading_players(scope) if in_brief or filters.me else []
-    units = [row[0] for row in store.run(statement("report.units"), money_first=bool(mine))]
+    units = [
+        row[0] for row in store.run(statement("report.units"), money_first=in_brief or filters.me)
+    ]
     if not units:
         return None
     tournaments = Tournaments(scope, None).my_totals() if mine and TOURNAMENT_CHIPS in units else []

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import Final
 
-from handaudit.engine.equity.matchups import matchup_from_key
 from handaudit.queries.analysis.filters import GROUPS, RATES, STATISTICS
 from handaudit.queries.analysis.scope import Scope, expose_equities
 from handaudit.queries.errors import QueryError
@@ -22,6 +21,8 @@ _SESSION: Final = (
     "rake",
     "hourly",
 )
+_LOT: Final = 25
+_WORTH_WORKERS: Final = 300
 _WHO: Final = ("player", "site", "key", "unit")
 
 Progress = Callable[[Sequence[str]], Iterable[str]]
@@ -38,7 +39,7 @@ class Results:
         self.first = ""
         """What puts the owner's rows first, in an ORDER BY."""
         if with_ev:
-            _work_out_equities(scope, watch)
+            work_out_equities(scope, watch)
         self._store.define(invalid_too=invalid_too)
         views = statement(
             "stats.results",
@@ -114,12 +115,18 @@ def needs_ev(columns: Iterable[str]) -> bool:
     return any(column.startswith("ev_") for column in columns)
 
 
-def _work_out_equities(scope: Scope, watch: Progress) -> None:
-    keys = [row[0] for row in scope.store.run(statement("stats.unknown_matchups"))]
+def work_out_equities(scope: Scope, watch: Progress, hands: str = "chosen_hands") -> None:
+    """Those of the view `hands` that are not yet known, on every core if there are many."""
+    done = {key for key, _, _ in scope.fresh_equities}
+    unknown = scope.store.run(statement("stats.unknown_matchups", hands=hands))
+    keys = [key for (key,) in unknown if key not in done]
     if keys:
-        from handaudit.engine.equity.calculator import equities
+        from handaudit.engine.equity.calculator import equities_of_keys
+        from handaudit.parsers.pipeline.pool import default_jobs, in_order
 
-        for key in watch(keys):
-            shares = enumerate(equities(matchup_from_key(key)))
-            scope.fresh_equities += [(key, contender, share) for contender, share in shares]
+        lots = ((keys[at : at + _LOT], None) for at in range(0, len(keys), _LOT))
+        jobs = default_jobs() if len(keys) >= _WORTH_WORKERS else 1
+        results = (shares for lot, _ in in_order(equities_of_keys, lots, jobs) for shares in lot)
+        for key, shares in zip(watch(keys), results, strict=True):
+            scope.fresh_equities += [(key, at, share) for at, share in enumerate(shares)]
     expose_equities(scope.store, scope.fresh_equities)

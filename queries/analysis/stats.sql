@@ -1,7 +1,7 @@
 -- name: unknown_matchups
 SELECT DISTINCT matchup
 FROM all_in_pots
-WHERE hand_id IN (SELECT hand_id FROM chosen_hands) AND matchup NOT IN (SELECT matchup FROM equities)
+WHERE hand_id IN (SELECT hand_id FROM {hands}) AND matchup NOT IN (SELECT matchup FROM equities)
 
 -- name: fresh_equities
 CREATE OR REPLACE TEMP TABLE fresh_equities AS

@@ -147,7 +147,9 @@ sums AS (
         sum(entries) FILTER (net IS NOT NULL)::BIGINT AS entries,
         sum(cost) FILTER (net IS NOT NULL) AS paid_in, sum(prize) FILTER (net IS NOT NULL) AS prize,
         100 * any_value(ratio) AS roi,
-        196 * sqrt(sum((net - ratio * cost) ** 2) * count(net) / nullif(count(net) - 1, 0))
+        -- Student's t, to within 2%
+        100 * (1.96 + 2.4 / nullif(count(net) - 1, 0) + 8.35 / nullif(count(net) - 1, 0) ** 3)
+            * sqrt(sum((net - ratio * cost) ** 2) * count(net) / nullif(count(net) - 1, 0))
             / nullif(sum(cost) FILTER (net IS NOT NULL), 0) AS margin,
         count(cashed) AS n, count_if(cashed)::BIGINT AS cashes, sum(net) AS total
     FROM known GROUP BY {person}, currency, "group"

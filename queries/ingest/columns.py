@@ -17,7 +17,7 @@ from handaudit.engine.core.house_rules import STANDARD, HouseRules
 from handaudit.engine.core.money import UNIT, apportion
 from handaudit.engine.equity.matchups import matchup_for
 from handaudit.engine.record.conventions import Conventions
-from handaudit.engine.record.events import FOLD
+from handaudit.engine.record.events import FOLD, FlufferHands
 from handaudit.engine.record.hand_record import OWNER, POOLED, HandRecord, Seat, Stakes
 from handaudit.engine.record.known_cards import SHOWN, known_from_the_deal
 from handaudit.engine.record.tournament import Finish
@@ -56,6 +56,7 @@ class Tables:
         self.moves = Rows()
         self.all_ins = Rows()
         self.finishes = Rows()
+        self.fluffed = Rows()
         self.rule_sets = Rows()
         self.documents = Rows()
         self.marks = Rows()
@@ -86,6 +87,8 @@ class Tables:
         self._decision(0, Decision(0, 0, "", False, FOLD, 0, 0, 0, False))
         self._move(LedgerEntry(0, "", "", "", 0), 0)
         self._all_in(0, 0, 0, "", 0)
+        self._fluffed("", False)
+        self.fluffed.start()
         self._rule_set("", "")
         self._document(chunk, "")
         self._mark(chunk, "")
@@ -124,6 +127,11 @@ class Tables:
             key = keys[0] if keys and finish.event is None else finish.key
             if key != POOLED:
                 self._finish(finish, self._player_id(known, record.site, key, finish.name))
+        if record.fluffer is not None:
+            for event in record.events:
+                if isinstance(event, FlufferHands):
+                    for cards in event.hands:
+                        self._fluffed(" ".join(cards), event.kept)
         if audit.all_in is not None:
             seats = {player.name: player.seat.number for player in audit.players}
             for number, pot in enumerate(audit.pots):
@@ -288,6 +296,12 @@ class Tables:
         row.flag("rebought", finish.rebought)
         row.put("event", TEXT, finish.event)
         row.flag("partial", finish.partial)
+
+    def _fluffed(self, cards: str, kept: bool) -> None:
+        row = self.fluffed
+        row.number("place", INDEX, self._place)
+        row.put("cards", TEXT, cards)
+        row.flag("kept", kept)
 
     def _all_in(self, seat: int, pot: int, amount: int, matchup: str, contender: int) -> None:
         row = self.all_ins

@@ -35,6 +35,7 @@ class Batch:
     moves: pl.DataFrame
     all_ins: pl.DataFrame
     finishes: pl.DataFrame
+    fluffed: pl.DataFrame
     players: pl.DataFrame
     rule_sets: pl.DataFrame
     documents: pl.DataFrame

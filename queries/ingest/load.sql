@@ -20,6 +20,7 @@ SELECT coalesce(max(hand_id), 0) FROM hands
 DELETE FROM player_hands WHERE hand_id IN (FROM dropped);
 DELETE FROM decisions WHERE hand_id IN (FROM dropped);
 DELETE FROM chip_moves WHERE hand_id IN (FROM dropped);
+DELETE FROM fluffed_hands WHERE hand_id IN (FROM dropped);
 DELETE FROM finishes WHERE hand_id IN (FROM dropped);
 DELETE FROM all_in_pots WHERE hand_id IN (FROM dropped)
 
@@ -53,6 +54,9 @@ INSERT INTO hand_texts SELECT hand_id, text, last_line_whole FROM new_hands
 
 -- name: findings
 INSERT INTO findings BY NAME SELECT * EXCLUDE (place) FROM new_findings
+
+-- name: fluffed_hands
+INSERT INTO fluffed_hands SELECT hand_id, cards, kept FROM new_rows
 
 -- name: players
 INSERT INTO players

@@ -104,6 +104,7 @@ class Loader:
         )
         self._insert_money("player_hands", "FROM new_seats")
         self._insert_money("decisions", "FROM new_decisions")
+        self._insert("fluffed_hands", new_rows=_numbered(batch.fluffed, ids))
         all_ins = _numbered(batch.all_ins, ids)
         for table, rows in (
             ("chip_moves", moves),

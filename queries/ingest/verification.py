@@ -21,6 +21,7 @@ _COMPARED: Final = {
     "findings": "",
     "all_in_pots": "",
     "finishes": "player_id",
+    "fluffed_hands": "",
 }
 # An earlier version did not keep these, or worked them out in another way.
 _OF_THIS_VERSION: Final = "instant, began, zone, place_in_game, day, identity, buy_in, prize_unit"
@@ -84,6 +85,8 @@ def _differences(store: Store, fresh: Fresh, earlier: set[int]) -> list[tuple[in
     with scratch.connection:
         Loader(scratch).load(fresh.batch, fresh.plan)
         for table, skipped in _COMPARED.items():
+            if table in ("finishes", "fluffed_hands") and earlier & set(ids):
+                continue
             skipped += f", {_OF_THIS_VERSION}" if table == "hands" and earlier & set(ids) else ""
             by_key = skipped == "player_id"
             skipped += ", cards_known" if table == "player_hands" and earlier & set(ids) else ""

@@ -54,6 +54,10 @@ class Store:
 
         return pl.DataFrame(self.connection.sql(sql))
 
+    def arrays(self, sql: str, **values: object) -> dict[str, Any]:
+        """Each column as a numpy array."""
+        return dict(self.connection.execute(sql, values or None).fetchnumpy())
+
     def define(self, **variables: object) -> None:
         """Give values to `getvariable`, through which they reach views."""
         for name, value in variables.items():

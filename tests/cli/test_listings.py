@@ -134,7 +134,7 @@ def test_export_writes_every_table(stocked):
         row[0] for row in stocked.rows("SHOW TABLES")
     }
     hands = pl.read_parquet("out/hands.parquet")
-    assert (hands.height, hands.schema["pot"]) == (195, pl.Decimal(18, 2))
+    assert (hands.height, hands.schema["pot"]) == (201, pl.Decimal(18, 2))
 
 
 def test_what_rules_prints_is_a_rules_file(desk):

@@ -9,6 +9,7 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from tests.conftest import SAMPLES
+from tests.integrity.games import game
 from tests.support.logs import table
 
 pytestmark = pytest.mark.browser
@@ -149,7 +150,7 @@ def test_the_report(stocked, visit):
     assert shown.locator(".grid td").count() == 169
     assert all(
         page.is_visible(f"#{part}")
-        for part in ("players", "pots", "purchases", "fluffer", "ledger", "findings")
+        for part in ("players", "pots", "purchases", "fluffer", "ledger", "findings", "flows")
     )
 
 
@@ -187,3 +188,13 @@ def test_a_big_pot_opens_its_replay_and_seen_cards_are_not_called_dealt(stocked,
     assert "2026-03-27" in page.inner_text(".pot") and "Flop" not in page.inner_text(".pot")
     page.click(".pot summary")
     assert "The flop is" in page.inner_text(".pot")
+
+
+def test_the_pictures_of_a_fair_game(desk, visit):
+    desk.ingest(game(1, 120))
+    desk.run("report", "--html", "page.html")
+    page = visit(390)
+    assert page.evaluate(NO_SIDEWAYS_SCROLL) and page.evaluate(CUT_OFF) == 0
+    assert page.locator(".luck").first.locator("path.line.reactive").count() == 3
+    assert page.locator(".dealt").first.locator(".bar").count() == 12
+    assert page.locator("#flows .won").count() == page.locator("#flows .lost").count() > 5

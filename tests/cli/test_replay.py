@@ -34,7 +34,7 @@ def test_the_ruling_comes_last_with_its_reason(desk):
 
 def test_a_finding_stands_in_its_place_with_the_legal_choices(desk):
     text = said(desk, DISPUTED, "--hand", 4)
-    assert "66 Dee raises to 8 6 92 17 ^ error[bet-too-small]" in text
+    assert "66 Dee raises to 8 6 40% 92 17 ^ error[bet-too-small]" in text
     assert "they could fold, call 6 or raise to between 10 and 100." in text
 
 

@@ -6,7 +6,7 @@ import pytest
 from handaudit.engine import PRESETS, Hand, Verb, Verdict
 from handaudit.engine.core.games import GAMES
 from handaudit.parsers import audit_file
-from tests.conftest import SAMPLES
+from tests.conftest import HISTORIES
 from tests.support.stepping import step_through
 
 CENT = Decimal("0.01")
@@ -16,7 +16,7 @@ def offered(hand):
     return [(a.player, a.verb, a.least, a.most) for a in hand.legal_actions() if not a.needless]
 
 
-@pytest.mark.parametrize("sample", sorted(p for p in SAMPLES.iterdir() if p.suffix != ".yaml"))
+@pytest.mark.parametrize("sample", HISTORIES)
 def test_sample_hands_offer_each_action_and_step_back_to_the_start(sample):
     audits = [audit for audit in audit_file(sample) if audit.verdict == "valid"][:25]
     assert sum(step_through(audit) for audit in audits) > 0

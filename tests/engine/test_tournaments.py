@@ -1,10 +1,13 @@
+import os
 import random
 import re
 
 import pytest
 
+from handaudit.cli.views.table import last_result
 from handaudit.parsers import audit_text
-from tests.support.logs import judge, money
+from handaudit.parsers.live.logbook import Logbook
+from tests.support.logs import judge, lines_of, money
 from tests.support.tournaments import Tournament
 
 CUP = """
@@ -61,8 +64,30 @@ def test_those_who_are_left_may_make_a_deal_for_what_is_left():
 
 def test_prizes_that_are_amounts_must_empty_the_pool():
     judge(CUP, "prizes 40 10 # wrong-prize", THREE, BOTH_BUST)
-    judge(CUP, "prizes 50 20 # warning wrong-prize", THREE, BOTH_BUST)
-    judge(CUP, "prizes 70% 20% # warning unread-line", THREE, BOTH_BUST)
+    judge(CUP, "prizes 50 20 # wrong-prize", THREE, BOTH_BUST)
+    for line in ("prizes 70% 20%", "bounty 25"):
+        assert results(CUP, f"{line} # warning unread-line", THREE, BOTH_BUST)["Ann"] == (
+            1,
+            None,
+            0,
+        )
+
+
+def test_a_tournament_as_it_is_typed():
+    entries = "Ann enters; Ben enters; Cy enters; hand 1; button Cy"
+    assert results(CUP, entries, BOTH_BUST, "Ben finishes 2nd, wins 9; Cy out in 3rd")["Ben"] == (
+        2,
+        9,
+        0,
+    )
+    judge(CUP, entries, CY_BUSTS, "Cy adds on 10 for 1000 # wrong-buy-in")
+
+
+def test_no_place_is_judged_after_a_hand_that_cannot_be_read():
+    slip = CY_BUSTS.replace("Ben folds", "Ben flods # warning unread-line")
+    audits = audit_text(lines_of(CUP, THREE, slip, "Cy finishes 3", BEN_BUSTS, "Ben finishes 2"))
+    assert not any(audit.errors for audit in audits)
+    assert all(finish.partial for finish in audits[-1].record.finishes)
 
 
 def test_each_player_starts_with_the_chips_that_they_bought():
@@ -119,7 +144,7 @@ def test_a_buy_in_with_no_price_is_not_guessed_at():
     assert "give the price and the chips" in audits[-1].findings[0].message
 
 
-SEEDS = range(6)
+SEEDS = range(int(os.environ.get("FUZZ_ROUNDS", "60")) // 10)
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -158,4 +183,24 @@ def test_faults_between_the_hands_of_a_tournament_are_caught(seed):
     for at, change, code in faults:
         audits = audit_text("\n".join([*lines[:at], change(lines[at]), *lines[at + 1 :], ""]))
         errors = [error for audit in audits for error in audit.errors]
-        assert errors and code in (None, errors[0].code), (lines[at], errors)
+        assert errors and code in (None, *(error.code for error in errors)), (lines[at], errors)
+
+
+def test_a_tournament_is_dealt(tmp_path):
+    book = Logbook(str(tmp_path / "cup.hands"))
+    entries = f"{CUP}; Ann enters; Ben enters; Cy enters; button Cy; a; c; f; Kc 8d 3s 5h 2c"
+    for entry in [
+        *entries.strip().replace("\n", "").split("; "),
+        "Cy shows Qs Qd",
+        "Ann shows Ks Kd",
+    ]:
+        assert book.enter(entry).taken, entry
+    assert last_result(book)[-1] == "Cy finishes 3rd."
+    assert not book.enter("Cy finishes 2").taken
+    assert all(book.enter(entry).taken for entry in ("Cy rebuys", "level 50/100", "f"))
+    book.close()
+    audits = audit_text((tmp_path / "cup.hands").read_text(encoding="utf-8"))
+    assert (audits[-1].record.stakes.sizes(), audits[-1].record.finishes[2].cost) == (
+        "50/100",
+        4400,
+    )

@@ -55,3 +55,20 @@ PLANTERS = {
     "wrong-buy-in": _short_buy_in,
     "too-many-players": _crowd,
 }
+
+
+def _wrong_place(subject, rng):
+    for at, match in _matching(subject, r"(.* finishes) (\d+)( wins .*)"):
+        yield from put(subject, at, f"{match[1]} {int(match[2]) + rng.choice([3, 5])}{match[3]}")
+
+
+def _wrong_prize(subject, rng):
+    for at, match in _matching(subject, r"(.* finishes \d+ wins) (\d+)(.*)"):
+        yield from put(subject, at, f"{match[1]} {int(match[2]) + rng.choice([1, 5])}{match[3]}")
+
+
+IN_TOURNAMENTS = {
+    "wrong-place": _wrong_place,
+    "wrong-prize": _wrong_prize,
+    "stack-mismatch": _miscount,
+}

@@ -15,6 +15,7 @@ from tests.support import pokerkit_table
 from tests.support.formats import in_format
 from tests.support.nights import Night, one_hand, random_game
 from tests.support.sites import LAYOUTS
+from tests.support.tournaments import Tournament
 
 PLAYED_THROUGH = {
     "raise-cap": {"structure": "fixed-limit"},
@@ -174,6 +175,10 @@ def run(seed, each, corpus=None):
     plant_slips(tally, "dealer logs", dealt(rng, 25 * each), each, rng)
     plant_played_through(tally, "dealer logs", each, rng)
     plant_across_hands(tally, "dealer logs", each, rng)
+    tournaments = (Subject(Tournament(rng, 7).text) for _ in range(each // 3))
+    plant_slips(
+        tally, "dealer logs, tournaments", tournaments, each, rng, across_hands.IN_TOURNAMENTS
+    )
     odd_chips = {"odd-chip": slips.PLANTERS["odd-chip"]}
     plant_slips(tally, "dealer logs", split_pots(rng, each), each, rng, odd_chips)
     for game in ("omaha", "omaha-hi-lo"):

@@ -17,7 +17,7 @@ from handaudit.parsers.errors import InexpressibleError
 from handaudit.parsers.formats.registry import WRITTEN
 from handaudit.parsers.pipeline.conversion import Converter
 from handaudit.queries.ingest.frames import batch_of
-from tests.conftest import SAMPLES
+from tests.conftest import HISTORIES, SAMPLES
 
 ROUNDS = int(os.environ.get("FUZZ_ROUNDS", "20"))
 SEED = os.environ.get("FUZZ_SEED", "1")
@@ -59,7 +59,7 @@ def mutated(rng, data):
     return data[: rng.randint(0, len(data))] if rng.random() < 0.1 else data
 
 
-@pytest.mark.parametrize("sample", sorted(p.name for p in SAMPLES.iterdir() if p.suffix != ".yaml"))
+@pytest.mark.parametrize("sample", [path.name for path in HISTORIES])
 def test_damaged_files(tmp_path, sample):
     whole = (SAMPLES / sample).read_bytes().replace(b"rules house-rules.yaml\n", b"")
     whole = whole[:1_400] if sample.endswith(".hands") else whole

@@ -78,7 +78,7 @@ def test_people_are_suggested_but_never_two_who_sat_together(desk):
     people = desk.json("players", "--write", "people.yaml")
     assert {row["player"]: (row["same_as"], row["reason"]) for row in people if row["same_as"]} == {
         "ann_2": ("live:ann", "ann_2 is spelt like Ann"),
-        "Jonathon": ("live:jonathan", "Jonathan is nearly Jonathon"),
+        "Jonathon": ("live:jonathan", "Jonathon is nearly Jonathan"),
     }
     board = desk.json("report", "--season", "--aliases", "people.yaml")["leaderboard"]
     assert (len(board), board[0]["player"], board[0]["net"]) == (4, "Ann", "40.00")
@@ -89,7 +89,7 @@ def test_people_are_suggested_but_never_two_who_sat_together(desk):
 
 
 def test_an_old_night_shows_the_name_of_that_night(desk):
-    name = LOG.partition('""')[2].partition(" @ ")[0]
+    name = "Quin"
     later = (
         LOG.replace("2026-03-04", "2026-04-04")
         .replace(f'""{name} @', '""Renamed @')

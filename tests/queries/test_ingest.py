@@ -142,5 +142,5 @@ def test_reaudit_under_other_rules_and_back(desk):
 def test_reaudit_of_a_sound_store_changes_nothing(stocked):
     questions = [["stats"], ["ledger"], ["hands"], ["findings"]]
     before = [stocked.json(*question) for question in questions]
-    assert "195 hands judged again: 0 verdicts changed" in stocked.run("reaudit").out
+    assert "201 hands judged again: 0 verdicts changed" in stocked.run("reaudit").out
     assert [stocked.json(*question) for question in questions] == before

@@ -1,5 +1,8 @@
 import pytest
 
+from handaudit.engine.record.conventions import Conventions
+from handaudit.engine.record.hand_record import HandRecord, Seat, Stakes
+from handaudit.parsers.formats.pokernow.tournaments import note_a_tournament
 from tests.conftest import SAMPLES
 from tests.engine.test_tournaments import BEN_BUSTS, CUP, CY_BUSTS, THREE
 from tests.support.logs import table
@@ -135,7 +138,7 @@ def test_summaries_of_one_player_and_their_roi(desk):
     desk.ingest(GG.replace("#88", "#89").replace("$1.5", "$0"), name="lost.txt")
     (row,) = desk.json("tournaments", "--by", "month", "--site", "ggpoker")
     assert (row["month"], row["tournaments"], row["roi"], row["itm"]) == ("2026-04", 2, -25, 50)
-    assert (row["roi_high"], row["itm_low"]) == (122, pytest.approx(9.45, abs=0.01))
+    assert (row["roi_high"], row["itm_low"]) == pytest.approx((-25 + 12.706 * 75, 9.45), rel=0.001)
 
 
 def test_a_summary_that_is_cut_short_is_named(desk):
@@ -195,3 +198,22 @@ def test_the_user_says_what_a_pokernow_game_was(desk):
         assert (books["books"][0]["unit"], bool(books["transfers"])) == (unit, unit == "chips")
     desk.run("ingest", log, "--as", "cash")
     assert desk.json("ledger")["transfers"]
+
+
+def test_pokernow_plays_like_a_tournament():
+    def records(blinds, late_stack):
+        seats = [Seat(1, 1, "Ann", 1000), Seat(1, 2, "Ben", late_stack)]
+        return [
+            HandRecord(
+                "", "", 1, Conventions(), table="t", seats=seats, stakes=Stakes(big_blind=size)
+            )
+            for size in blinds
+        ]
+
+    for hands, is_one in (
+        (records([2, 4, 6, 8], 1000), True),
+        (records([2, 4, 4, 8], 1000), False),
+        (records([2, 4, 6, 8], 500), False),
+    ):
+        note_a_tournament(hands, None, False)
+        assert (hands[0].tournament is not None) == is_one

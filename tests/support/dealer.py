@@ -70,6 +70,8 @@ def at_random(rng, deal, player, turn):
 
 
 class Deal:
+    cards_logged = 0.5
+
     def __init__(self, rng, game, stacks, fluffer=None, cheat=None, policy=at_random):
         """`stacks` is by name, from the left of the button round to it."""
         self.rng, self.game, self.cheat, self.policy = rng, game, cheat, policy
@@ -133,7 +135,7 @@ class Deal:
                 self._post(players[first], "straddle", 2 * price)
                 first, price, self.straddled = first + 1, 2 * price, True
         for player in players:
-            if self.rng.random() < 0.5:
+            if self.rng.random() < self.cards_logged:
                 self.lines.append(f"{player.name}: dealt {' '.join(player.cards)}")
         self._round(first, price, game.big_blind, purchase=False)
         for street, count in (("flop", 3), ("turn", 1), ("river", 1), ("final", 0)):

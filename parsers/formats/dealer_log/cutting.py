@@ -43,6 +43,7 @@ _CARDS_THEN_PLAY: Final = re.compile(
 _PRONOUN: Final = re.compile(
     r"(?<=[,;] )(?:he |she |(?=(?:opens|raises|calls|bets|limps|shoves) ))", re.IGNORECASE
 )
+_WINS: Final = re.compile(r"(?:wins|won|gets|takes|for) ", re.IGNORECASE)
 _MARKS_OF_A_HEADING: Final = "*=- "
 
 
@@ -75,6 +76,8 @@ def cut(
 
     def may_part(before: str, mark: str, rest: str) -> bool:
         """A line is cut where what follows could stand as a line of its own."""
+        if re.search(r"(?i)\bfinish\w+ (?:in )?\w+(?: place)?$", before) and _WINS.match(rest):
+            return False
         in_a_name = mark == " and " or (
             before[:5].lower() == "seat " and not table.split_name(before)
         )

@@ -38,6 +38,7 @@ from handaudit.parsers.formats.dealer_log.table_phrases import match_table_phras
 from handaudit.parsers.formats.dealer_log.typed_cards import held_cards
 
 MOST_LINES: Final = 80
+_ENTERING: Final = re.compile(r"(?im)^ {0,9}entry\W{1,3}\d")
 _SEATING: Final = re.compile(r"(?im)^\W{0,9}seat\W{1,9}\d+\W|(?:buys?|bought)[ -]?in")
 _HAND_LINE: Final = re.compile(r"(?im)(?:^|; )\W{0,9}hand\b")
 _STREET: Final = re.compile(r"(?i)(?:flop|turn|river|pot)\b")
@@ -52,6 +53,7 @@ def is_told(text: str) -> bool:
         text.count("\n") < MOST_LINES
         and len(_HAND_LINE.findall(text)) < 2
         and not _SEATING.search(text)
+        and not _ENTERING.search(text)
     )
 
 

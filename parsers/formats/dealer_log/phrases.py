@@ -373,7 +373,8 @@ _PHRASES: Final[tuple[tuple[str, Make], ...]] = (
         _sale,
     ),
     (
-        rf"finish(?:es|ed) (?:in )?(\d{{1,4}}|{'|'.join(_PLACES)})(?:st|nd|rd|th)?(?: place)?"
+        rf"(?:finish(?:es|ed)|(?:is |goes |busts |bust )?out(?= in | \d+[snrt])|busts(?= in )) "
+        rf"(?:in )?(\d{{1,4}}|{'|'.join(_PLACES)})(?:st|nd|rd|th)?(?: place)?"
         rf"(?:,? (?:and )?(?:wins|won|gets|takes|for) {_FIGURE})?",
         _finishes,
     ),

@@ -76,6 +76,7 @@ _HAND: Final = re.compile(
 )
 _REMARK: Final = re.compile(r"[ ,(-]*\b(?:last|final) hand\b\D*$", re.IGNORECASE)
 _EARLY: Final = re.compile(r"\b(?:out of turn|oot)\b", re.IGNORECASE)
+_GO_ALONG: Final = (JOIN_TABLE, BUY_IN, COLOR_UP, HAS)
 _STACKS: Final = re.compile(
     r"(?:effective )?stacks?:? (\S+)(?: effective| each| deep)?|(\S+) (?:effective|eff|deep)",
     re.IGNORECASE,
@@ -319,9 +320,11 @@ class LogReader:
                 "After the seats, it is not clear whether they include this. "
                 "Put it before the `hand` line."
             )
+        if move.kind == BUY_IN and move.key not in table.seat_of:
+            table.newcomers = (*table.newcomers[-limits.SEATS :], move)
         table.reseat(move)
-        if move.kind == LEAVE_TABLE:
-            self._send_on(move)
+        if move.kind == LEAVE_TABLE and not self._send_on(move):
+            return table.lines
         if hand is not None and not self._in_play() and not (listed and move.kind in CHARGES):
             hand.record.before.append(move)
             return hand.lines
@@ -331,7 +334,8 @@ class LogReader:
         table.last.record.after.append(move)
         return table.last.lines
 
-    def _send_on(self, move: Move) -> None:
+    def _send_on(self, move: Move) -> bool:
+        """Their lines that wait for a hand here go with them. False if they never played here."""
         typed = re.search(
             re.escape(move.other), self._lines[move.line - 1].partition("able")[2], re.IGNORECASE
         )
@@ -342,7 +346,13 @@ class LogReader:
         arrival = replace(move, kind=JOIN_TABLE)
         there.known.add(move.key)
         there.reseat(arrival)
-        there.moves.append(arrival)
+        here = self._table
+        own = [one for one in here.moves if one.key == move.key and one.kind in _GO_ALONG]
+        here.moves = [one for one in here.moves if one not in own]
+        new = bool(own) and (own[0].kind == JOIN_TABLE or own[0] in here.newcomers)
+        bought = [replace(one, seat=move.seat) for one in own if one.kind != JOIN_TABLE]
+        there.moves += bought if new and own[0].kind == BUY_IN else [arrival, *bought]
+        return not new
 
     def _set(self, line: int, word: str, text: str) -> list[int]:
         table, hand = self._table, self._hand
@@ -372,6 +382,7 @@ class LogReader:
     def _set_at_every_table(self, line: int, word: str, text: str) -> None:
         own, name = self._table, self._table.settings.tournament
         if word == "prizes":
+            own.settings = SETTINGS[word](own.settings, text)
             own.settings = replace(
                 own.settings, terms=replace(own.settings.terms, prizes_line=line)
             )
@@ -453,6 +464,11 @@ class LogReader:
         meant, word = (meant, None) if meant else meant_as(table, text)
         if hand is not None and in_play:
             hand.settings = hand.settings or table.settings
+        if word in ("prizes", "bounty"):
+            # The hands do not depend on it, but no prize can be worked out.
+            self._set_at_every_table(line, "prizes", "none")
+            (table.remarks if hand is None else hand.record.problems.remarks).append(finding)
+            return table.lines if hand is None else hand.lines
         player, figures = table.player_of(text), any(map(str.isdecimal, text))
         stakes = word not in ("date", "dealer", "hand") if meant is Meant.SETTING else figures
         if player is None and meant in (Meant.SETTING, Meant.NOTHING) and stakes:

@@ -19,7 +19,7 @@ from handaudit.parsers.common.zones import read_zone
 from handaudit.parsers.config.rules_file import load_rules, rules_from_yaml, rules_to_yaml
 from handaudit.parsers.errors import FileError, UnreadLineError
 from handaudit.parsers.formats.dealer_log.dates import read_date
-from handaudit.parsers.formats.dealer_log.terms import with_entry, with_prizes
+from handaudit.parsers.formats.dealer_log.terms import with_bounty, with_entry, with_prizes
 
 _STRUCTURES: Final = {"no": NO_LIMIT, "n": NO_LIMIT, "pot": POT_LIMIT, "p": POT_LIMIT}
 _STRUCTURE: Final = re.compile(r"\b(?:(no|pot|fixed)[ _-]?)?limit\b|\b([npf])l\b")
@@ -292,10 +292,7 @@ SETTINGS: Final[dict[str, Callable[[Settings, str], Settings]]] = {
     "tournament": lambda settings, text: replace(settings, tournament=_named(text)),
     "entry": lambda settings, text: replace(settings, terms=with_entry(settings.terms, text)),
     "prizes": lambda settings, text: replace(settings, terms=with_prizes(settings.terms, text)),
-    "bounty": lambda settings, text: replace(
-        settings,
-        terms=replace(settings.terms, bounty=0 if text.lower() in _OFF else typed_amount(text)),
-    ),
+    "bounty": lambda settings, text: replace(settings, terms=with_bounty(settings.terms, text)),
     "level": _level,
     "color up": _color_up,
 }

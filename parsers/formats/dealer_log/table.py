@@ -45,6 +45,8 @@ class Table:
         self.names = names
         self.seat_of: dict[str, int] = {}
         self.known: set[str] = set()
+        self.newcomers: tuple[Move, ...] = ()
+        """The latest buy-ins that gave a player a seat."""
         self.last: HandLines | None = None
         self._last_day: date | None = None
         self._clock: datetime | None = None

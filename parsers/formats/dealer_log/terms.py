@@ -24,10 +24,24 @@ def with_entry(terms: Terms, text: str) -> Terms:
     entry = _ENTRY.fullmatch(text)
     if entry is None or not typed_amount(entry[2]):
         raise UnreadLineError("Write it like `entry 20+2 for 1000`: the price, any fee, the chips.")
-    return replace(terms, entry=read_price(entry[1]), chips=typed_amount(entry[2]))
+    if entry[1].count("+") > 1:
+        raise UnreadLineError("Give the price and the fee, and any bounty on a `bounty X` line.")
+    return _sound(replace(terms, entry=read_price(entry[1]), chips=typed_amount(entry[2])))
+
+
+def with_bounty(terms: Terms, text: str) -> Terms:
+    return _sound(replace(terms, bounty=0 if text.lower() == "none" else typed_amount(text)))
+
+
+def _sound(terms: Terms) -> Terms:
+    if terms.entry is not None and terms.bounty > terms.entry.pool:
+        raise UnreadLineError("The bounty is a part of the entry's price, and cannot be more.")
+    return terms
 
 
 def with_prizes(terms: Terms, text: str) -> Terms:
+    if text.lower() == "none":
+        return replace(terms, prizes=())
     words = re.split(r",? ?/ ?|,? (?:and )?|(?<=%),", text.replace(" %", "%"))[: _MOST_PRIZES + 1]
     in_percent = words[-1].endswith("%")
     if len(words) > _MOST_PRIZES or (not in_percent and "%" in text):

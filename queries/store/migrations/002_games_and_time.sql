@@ -44,6 +44,8 @@ CREATE TABLE finishes (
     partial BOOLEAN NOT NULL
 );
 
+CREATE TABLE fluffed_hands (hand_id INTEGER NOT NULL, cards VARCHAR NOT NULL, kept BOOLEAN NOT NULL);
+
 CREATE TABLE summaries (
     path VARCHAR NOT NULL,
     source VARCHAR NOT NULL,

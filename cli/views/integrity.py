@@ -1,0 +1,233 @@
+"""Whether the game was fair, in words that a host can read out."""
+
+from collections.abc import Iterator
+from typing import Final, NamedTuple
+
+from handaudit.cli.output.terminal import paint, wrapped
+from handaudit.engine.core.wording import counted, listed
+from handaudit.queries.integrity.inquiry import ANSWERS, FLAGGED, TOO_LITTLE, WORTH_A_LOOK, Inquiry
+from handaudit.queries.integrity.pairs import BIG_LOSS
+from handaudit.queries.row import Row
+
+
+class _Question(NamedTuple):
+    asks: str
+    subject: str
+    event: str
+    finding: str
+    cheat: str
+    needs: str
+
+
+_QUESTIONS: Final = {
+    "hole-cards": _Question(
+        "Is anyone dealt too many good hands?",
+        "player",
+        "hand",
+        "{who}: TT+, AQ or AK in {observed} of {events}, where {expected} were expected.",
+        "{} of a player's hands being stacked",
+        "a player's cards in every hand, as in their own history",
+    ),
+    "board": _Question(
+        "Is the board fair?",
+        "check",
+        "board",
+        "{who}: not as a fair deck gives them, over {events}.",
+        "{} of the boards being fixed",
+        "hands with a flop",
+    ),
+    "all-in-luck": _Question(
+        "Is anyone's luck at all-ins beyond belief?",
+        "player",
+        "all-in",
+        "{who} won {observed} of {events}, where {expected} were expected.",
+        "{} of a player's lost all-ins being rescued",
+        "all-ins with cards to come, and every hand in them shown",
+    ),
+    "peeking": _Question(
+        "Does anyone play as if they saw hidden cards?",
+        "player",
+        "decision",
+        "{who} played with the best hand {observed} times in {events}, where {expected} were "
+        "expected.",
+        "peeking before the flop in {} of hands",
+        "every player's cards in every hand",
+    ),
+    "chip-dumping": _Question(
+        "Do anyone's big losses keep going to one player?",
+        "pair",
+        "big loss",
+        f"{{0}} lost {BIG_LOSS} big blinds or more to {{1}} in {{observed}} of {{events}}, where "
+        "{expected} were expected.",
+        "{} of a player's big losses being given to one friend",
+        f"losses of {BIG_LOSS} big blinds, at a table of three or more",
+    ),
+    "soft-play": _Question(
+        "Do two players go easy on each other?",
+        "pair",
+        "pot",
+        "{0} and {1} checked down {observed} of {events} together, where {expected} were expected.",
+        "a pair checking down {} of their pots by agreement",
+        "two players who have pots against each other, and ten each against others",
+    ),
+    "fluffer": _Question(
+        "Do a fluffer's best hands go to one player?",
+        "pair",
+        "hand",
+        "With {0} fluffing, {1} had the best in {observed} of {events}, where {expected} were "
+        "expected.",
+        "the best hand being passed to one player in {} of a fluffer's turns",
+        "the hands that were kept, and who had them",
+    ),
+}
+_OF_BEHAVIOUR: Final = ("chip-dumping", "soft-play")
+_MOST_FINDINGS: Final = 5
+_MOST_HANDS: Final = 20
+
+
+class Answer(NamedTuple):
+    question: str
+    word: str
+    sentences: list[str]
+
+
+def introduction(inquiry: Inquiry) -> str:
+    counts = inquiry.counts
+    not_valid = f" {counted(counts['not_valid'], 'hand')} that were not valid are left out."
+    earlier = (
+        " Some were stored by an earlier version: run `handaudit reaudit` to test their cards."
+    )
+    return (
+        f"{counted(counts['hands'], 'hand')} tested.{not_valid * bool(counts['not_valid'])}"
+        f"{earlier * inquiry.judged_earlier} An honest game has at most a "
+        f"{100 * inquiry.error_rate:g}% chance of any flag, however often this is run."
+    )
+
+
+def answers(inquiry: Inquiry) -> Iterator[Answer]:
+    for test, question in _QUESTIONS.items():
+        rows = [row for row in inquiry.rows if row["test"] == test]
+        if test == "fluffer" and not inquiry.counts["fluffed"]:
+            continue
+        word = min((row["answer"] for row in rows), key=ANSWERS.index, default=TOO_LITTLE)
+        suspects = [row for row in rows if row["answer"] in (FLAGGED, WORTH_A_LOOK)]
+        sentences = [_finding(question, row) for row in suspects[:_MOST_FINDINGS]]
+        if suspects[_MOST_FINDINGS:]:
+            sentences.append(f"And {len(suspects) - _MOST_FINDINGS} more: see --format json.")
+        sentences.append(
+            " ".join([*_extent(question, rows, bool(suspects)), *_left_out(inquiry, test)])
+        )
+        yield Answer(question.asks, word, sentences)
+
+
+def _counted(count: int, event: str) -> str:
+    return counted(count, event).replace("losss", "losses")
+
+
+def _finding(question: _Question, row: Row) -> str:
+    who = (
+        listed(row["players"])
+        + ", in " * bool(row["players"] and row["about"])
+        + (row["about"] or "")
+    )
+    who += f", dealt by {row['dealer']}" * bool(row["dealer"])
+    figures = {key: f"{row[key]:,.1f}".removesuffix(".0") for key in ("observed", "expected")}
+    events = _counted(row["events"], question.event)
+    text = question.finding.format(*row["players"], who=who, events=events, **figures)
+    hands = ", ".join(f"id:{hand}" for hand in row["hands"][-_MOST_HANDS:])
+    more = f", the last of {len(row['hands'])}" * bool(row["hands"][_MOST_HANDS:])
+    near = "" if row["flagged"] else " Among so many checks, that can still be chance."
+    text = (
+        f"{text[:1].upper() if not row['players'] else text[:1]}{text[1:]} {_strength(row)}{near}"
+    )
+    if row["test"] in _OF_BEHAVIOUR:
+        return f"{text} It may have an honest cause. Review these hands: {hands}{more}."
+    return text
+
+
+def _strength(row: Row) -> str:
+    e_value = row["e_value"]
+    times = "a billion" if e_value >= 1e9 else f"{float(f'{e_value:.2g}'):,.0f}"
+    what = "Ordinary play" if row["test"] in _OF_BEHAVIOUR else "Chance"
+    return f"{what} would give evidence so strong at most once in {times} times."
+
+
+def _extent(question: _Question, rows: list[Row], any_found: bool) -> list[str]:
+    if not rows:
+        return [f"It needs {question.needs}. This is no clean bill."]
+    most = max(row["events"] for row in rows)
+    size = (
+        f"{counted(len(rows), question.subject)}, with up to {_counted(most, question.event)} each."
+    )
+    sizes = sorted(row["smallest_cheat"] for row in rows if row["smallest_cheat"])
+    if not sizes:
+        return [size] + [
+            "Even constant cheating could be missed in so few. This is no clean bill."
+        ] * (not any_found)
+    least, usual = (f"{100 * share:g}%" for share in (sizes[0], sizes[len(sizes) // 2]))
+    seen = f"It would have seen {question.cheat.format(usual)}"
+    sentences = [size, seen + (f", and at best {least}." if least != usual else ".")]
+    if len(sizes) < len(rows):
+        sentences.append(f"For {len(rows) - len(sizes):,} of them there is too little data to say.")
+    best = max(row["e_value"] for row in rows)
+    if not any_found:
+        weak = f"could come once in {best:,.0f} times by chance: not rare, in so many checks"
+        sentences.append(
+            "No evidence stands out." if best < 20 else f"The strongest evidence {weak}."
+        )
+    return sentences
+
+
+def _left_out(inquiry: Inquiry, test: str) -> list[str]:
+    counts, plain = inquiry.counts, inquiry.counts["plain"]
+    games = inquiry.other_games(test)
+    causes = {f"of other games ({', '.join(games)})": sum(games.values())}
+    if test == "hole-cards":
+        causes["with no player's cards always logged"] = plain - counts["sampled"]
+    elif test == "peeking":
+        causes["with some cards hidden"] = plain - counts["face_up"]
+    elif test == "all-in-luck":
+        causes["with two boards, or from logs where losers may not show"] = counts[
+            "all_ins_left_out"
+        ]
+    if test in ("peeking", "all-in-luck"):
+        causes["fluffed"] = counts["fluffed"]
+    parts = [f"{counted(hands, 'hand')} {why}" for why, hands in causes.items() if hands]
+    sentences = [f"Left out: {listed(parts)}."] * bool(parts)
+    if test == "board" and counts["face_up"] < counts["hands"]:
+        sentences.append("Where any cards are hidden, only the suits are tested.")
+    if test == "hole-cards" and counts["fluffed"]:
+        sentences.append("Of a fluffer's hands, only those offered are tested.")
+    return sentences
+
+
+def run_sentence(run: Row) -> str:
+    side, word = ("above", "good") if run["gap"] >= 0 else ("below", "bad")
+    rarity = f"about 1 run in {run['one_in']:,} is this {word}"
+    rarity = "that is an ordinary run" if run["one_in"] < 3 else rarity
+    return (
+        f"{run['player']} is {abs(run['gap']):,.0f} big blinds {side} their equity over "
+        f"{counted(run['all_ins'], 'all-in')}: {rarity}."
+    )
+
+
+def integrity_lines(inquiry: Inquiry) -> Iterator[str]:
+    yield wrapped(introduction(inquiry))
+    for answer in answers(inquiry):
+        tone = {FLAGGED: "error", WORTH_A_LOOK: "warning", TOO_LITTLE: "note"}.get(
+            answer.word, "good"
+        )
+        yield from (
+            "",
+            f"{paint(answer.question, 'bold')} {paint(f'{answer.word.capitalize()}.', tone)}",
+        )
+        yield from (wrapped(sentence, "  ") for sentence in answer.sentences)
+    if runs := inquiry.runs():
+        yield from ("", paint("How each has run", "bold"))
+        yield from (wrapped(run_sentence(run), "    ", "  ") for run in runs)
+
+
+def in_brief(inquiry: Inquiry) -> Iterator[str]:
+    yield paint("Was the game fair?", "bold")
+    yield from (f"  {answer.question} {answer.word.capitalize()}." for answer in answers(inquiry))
+    yield "`handaudit integrity` says how much could have been seen."

@@ -1,0 +1,1 @@
+"""Whether a game was fair: tests of the deal, the luck and the players."""

@@ -1,0 +1,89 @@
+"""Tests of how two players treat each other. They rest on a model of honest play, and not on the
+shuffle, so each allows for odds some times those that it expects."""
+
+from typing import Final
+
+import numpy as np
+
+from handaudit.queries.integrity.evidence import Array, Evidence, Subjects, mixed
+from handaudit.queries.store.connection import Store
+from handaudit.queries.store.statements import statement
+
+BIG_LOSS: Final = 20
+"""In big blinds."""
+_DUMPING_ALLOWANCE: Final = 2
+_SOFT_PLAY_ALLOWANCE: Final = 4
+_WINS_ASSUMED: Final = 3
+_LEAST_WITH_OTHERS: Final = 10
+
+
+def _widened(chances: Array, allowance: float) -> Array:
+    wider: Array = allowance * chances / (1 + (allowance - 1) * chances)
+    return wider
+
+
+def _totals(values: Array, *keys: Array) -> Array:
+    """For each event, the sum over all those with the same keys."""
+    groups = Subjects(values, values, *keys)
+    totals: Array = groups.sums(values)[groups.of_event]
+    return totals
+
+
+def chip_dumping(store: Store) -> list[Evidence]:
+    """Given a big loss to one winner, each rival's chance follows their big wins from others."""
+    rows = store.arrays(statement("integrity.big_losses"), least=BIG_LOSS)
+    loser, rival, won, hands = rows["loser"], rows["rival"], rows["won"], rows["hands"]
+    subjects = Subjects(rows["hand_id"], rows["place"], loser, rival)
+    every_hand = hands[np.unique(rival, return_index=True)[1]].sum()
+    log_es, chances = [], []
+    for among in (np.ones(len(won), bool), rows["folded"]):
+        wins = (won & among).astype(float)
+        from_others = _totals(wins, rival) - _totals(wins, loser, rival)
+        usual = (wins.sum() + 1) / (every_hand + 1)
+        rates = (from_others + _WINS_ASSUMED) / (hands + _WINS_ASSUMED / usual)
+        chances.append(rates / _totals(rates, rows["place"], loser))
+        log_es.append(subjects.at_odds(won, _widened(chances[-1], _DUMPING_ALLOWANCE), among))
+    found = subjects.evidence([loser, rival], mixed(log_es), won, chances[0], won)
+    return _with_allowance(found, subjects.sums(_widened(chances[0], _DUMPING_ALLOWANCE)))
+
+
+def soft_play(store: Store) -> list[Evidence]:
+    """When two are left, is it checked to the end more often than each checks down with others?"""
+    rows = store.arrays(statement("integrity.heads_up"))
+    one, other, checked = rows["one"], rows["other"], rows["checked"].astype(float)
+    kind, ones = np.unique(rows["kind"], return_inverse=True)[1], np.ones(len(one))
+
+    def elsewhere(values: Array) -> Array:
+        """Of this kind of spot, without this pair."""
+        sums: Array = _totals(values, kind) - _totals(values, kind, one, other)
+        return sums
+
+    def with_others(values: Array) -> Array:
+        """A row for each of the two."""
+        both = _totals(np.tile(values, 2), np.concatenate([one, other])).reshape(2, -1)
+        sums: Array = both - _totals(values, one, other)
+        return sums
+
+    usual = (elsewhere(checked) + 1) / (elsewhere(ones) + 3)
+    seen, did, due = with_others(ones), with_others(checked), with_others(usual)
+    habits = (did + 1) / (due + 1) * (seen - due + 1) / (seen - did + 1)
+    odds = usual / (1 - usual) * habits.prod(axis=0)
+    known = seen.min(axis=0) >= _LEAST_WITH_OTHERS
+    chances, checked, people = (
+        (odds / (1 + odds))[known],
+        checked[known],
+        [one[known], other[known]],
+    )
+    subjects = Subjects(rows["hand_id"][known], rows["place"][known], *people)
+    allowed = _widened(chances, _SOFT_PLAY_ALLOWANCE)
+    log_es = [
+        subjects.at_odds(checked, allowed, among) for among in (None, rows["on_the_flop"][known])
+    ]
+    found = subjects.evidence(people, mixed(log_es), checked, chances, checked > 0)
+    return _with_allowance(found, subjects.sums(allowed))
+
+
+def _with_allowance(found: list[Evidence], allowed: Array) -> list[Evidence]:
+    for one, most in zip(found, allowed.tolist(), strict=True):
+        one.allowed = most
+    return found

@@ -14,9 +14,9 @@ unexport PYTHONDONTWRITEBYTECODE
 
 demo: .venv/.run
 	@rm -f demo.duckdb demo.duckdb.wal
-	$(DEMO) ingest sample_data
-	$(DEMO) findings --by code
-	$(DEMO) stats --site live
+	$(DEMO) replay sample_data/disputed.hands --hand 3
+	$(DEMO) ingest sample_data/no-limit-night.hands
+	$(DEMO) report --last --html demo.html
 
 test: .venv/.dev
 	$(BIN)/pytest -q -n auto --dist worksteal
@@ -64,4 +64,4 @@ $(BIN)/python:
 	@touch $@ .venv/.run
 
 clean:
-	rm -rf .venv build dist *.egg-info demo.duckdb
+	rm -rf .venv build dist *.egg-info demo.duckdb demo.html

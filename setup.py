@@ -30,7 +30,10 @@ COMPILED = """
     parsers/common/line_patterns parsers/common/line_reader parsers/common/notation
     parsers/common/records parsers/formats/pokerstars/header parsers/formats/pokerstars/lines
     parsers/formats/pokerstars/reader parsers/formats/pokerstars/summary queries/ingest/columns
-    queries/ingest/rates queries/ingest/rows
+    queries/ingest/rates queries/ingest/rows engine/table/stacks engine/table/table
+    parsers/common/fields parsers/formats/ohh/reader parsers/formats/phh/reader
+    parsers/formats/pokernow/reader parsers/formats/pokernow/rows parsers/formats/dealer_log/hand
+    parsers/formats/dealer_log/reader parsers/formats/dealer_log/table
 """.split()
 
 

@@ -15,30 +15,34 @@ from benchmarks import inputs, live
 from benchmarks.commands import median_seconds, timed
 from handaudit.engine.core.wording import counted
 from handaudit.engine.judging import replay
+from tests.integrity.games import game
 from tests.support.dealer import Game
 from tests.support.nights import Night
 
 HANDAUDIT = Path(sys.executable).with_name("handaudit")
 PEER = Path(__file__).with_name("pokerkit_replay.py")
 PEER_HANDS = 1_500
+# How often the players change: 66,000 real hands have about 26,000 of them.
+CROWDS = {66_000: 400, 1_000_000: 28_000, 10_000_000: 50_000}
 
 
 class Bench:
     def __init__(self, corpus, folder):
         self.corpus, self.folder = corpus, folder
-        self.hands = inputs.real_hands(corpus, inputs.POKERSTARS)
+        self.hands = inputs.pokerstars_hands(corpus)
         self.store = folder / "store.duckdb"
         sample = random.Random(1).sample(self.hands, PEER_HANDS)
-        inputs.write_files(folder / "peer", (text for _, text in sample), PEER_HANDS)
+        inputs.write_files(folder / "peer", (hand.text for hand in sample), PEER_HANDS)
 
     def peer_rate(self):
         """Hands that it fails on are counted as done, in its favour."""
         return PEER_HANDS / timed([sys.executable, PEER, self.folder / "peer/000000.txt"]).seconds
 
-    def prepare(self, count, per_file, hands=None):
+    def prepare(self, count, per_file=1_000):
         shutil.rmtree(self.folder / "in", ignore_errors=True)
+        crowd = CROWDS.get(count, count // 35)
         return inputs.write_files(
-            self.folder / "in", inputs.renumbered(hands or self.hands, count), per_file
+            self.folder / "in", inputs.copies(self.hands, count, crowd), per_file
         )
 
     def ingest(self, cores=2, watch_memory=False):
@@ -46,56 +50,74 @@ class Bench:
         self.store.unlink(missing_ok=True)
         command = [HANDAUDIT, "ingest", self.folder / "in", "--db", self.store, "--format", "json"]
         cost = timed(command, watch_memory, cores)
-        return cost, json.loads(cost.output)["added"] / cost.seconds
+        done = json.loads(cost.output)
+        assert min(done["added"], done["valid"]) > 0.95 * done["hands"], done
+        return cost, done["added"] / cost.seconds
 
-    def seconds(self, *arguments, runs=5):
+    def answer(self, *arguments):
+        command = [HANDAUDIT, *arguments, "--format", "json", "--db", self.store]
+        return json.loads(timed(command).output)
+
+    def players(self):
+        return self.answer("sql", "SELECT count(*) AS players FROM players")[0]["players"]
+
+    def seconds(self, *arguments, runs=3):
         return median_seconds([HANDAUDIT, *arguments, "--db", self.store], runs)
 
     def against_the_peer(self):
         """The peer runs before and after each run of ours, as a shared machine's speed drifts."""
-        before = self.peer_rate()
-        for count, cores, runs in ((len(self.hands), 2, 3), (200_000, 2, 5), (200_000, 1, 3)):
-            self.prepare(count, 1_000)
+        before, runs = self.peer_rate(), 3
+        for count in (200_000, 66_000):
+            self.prepare(count)
             results = []
             for _ in range(runs):
-                rate, after = self.ingest(cores)[1], self.peer_rate()
+                rate, after = self.ingest()[1], self.peer_rate()
                 peer, before = (before + after) / 2, after
                 results.append((rate / peer, rate, peer))
             results.sort()
             ratio, rate, peer = results[runs // 2]
             yield (
-                f"`ingest` of {count:,} PokerStars hands, {('one core', 'two cores')[cores - 1]}",
+                f"`ingest` of {count:,} PokerStars hands, with {self.players():,} players",
                 f"{ratio:.0f} times PokerKit ({rate:,.0f} against {peer:.0f} hands/s); "
-                f"{results[0][0]:.0f} to {results[-1][0]:.0f} over {runs} runs",
+                f"{results[0][0]:.0f} to {results[-1][0]:.0f}",
             )
+        yield "The first `report` on the 66,000", f"{self.seconds('report', runs=1):.1f} s"
+        report, stats = self.seconds("report"), self.seconds("stats")
+        yield "A later one, against `stats`", f"{report / stats:.1f} times ({report:.2f} s)"
 
     def other_formats(self):
-        self.prepare(50_000, 1_000)
-        base = self.ingest()[1]
-        folders = {
-            "GGPoker": "ggpoker/rush-2025",
-            "PHH": "phh/pluribus",
-            "Open Hand History": "ohh/converted",
-        }
-        for title in [*folders, "PokerNow", "dealer logs"]:
-            if title in folders:
-                self.prepare(50_000, 1_000, inputs.real_hands(self.corpus, [folders[title]]))
+        count = 30_000
+        self.prepare(count)
+        base, shares = self.ingest()[1], []
+        for title in [*inputs.OTHER_SITES, "dealer logs"]:
+            shutil.rmtree(self.folder / "in")
+            if title in inputs.OTHER_SITES:
+                source = self.corpus / inputs.OTHER_SITES[title]
+                inputs.copy_files(source, self.folder / "in", count)
             else:
-                shutil.rmtree(self.folder / "in")
-                self._prepare_logs(title)
-            rate = self.ingest()[1]
-            yield (
-                f"About 50,000 hands, {title}",
-                f"{rate / base:.2f} of PokerStars' rate ({rate:,.0f} hands/s)",
-            )
+                self._prepare_nights(count)
+            shares.append(f"{title} {self.ingest()[1] / base:.2f}")
+        yield f"About {count:,} hands, against PokerStars' rate", ", ".join(shares)
 
-    def _prepare_logs(self, title):
-        if title == "PokerNow":
-            inputs.write_pokernow(self.folder / "in", self.corpus, 14)
-        else:
-            night = Night(random.Random(1), Game(), 300).text
-            nights = (night.replace("table Kitchen", f"table {number}") for number in range(167))
-            inputs.write_files(self.folder / "in", nights, 1)
+    def _prepare_nights(self, count):
+        nights = [Night(random.Random(seed), Game(), 300).text for seed in range(10)]
+        tables = (
+            nights[n % 10].replace("table Kitchen", f"table {n}") for n in range(count // 300)
+        )
+        inputs.write_files(self.folder / "in", tables, 1)
+
+    def integrity(self):
+        """Every hole card is known, so that all the tests run."""
+        games, times = [game(seed, 1_000) for seed in range(5)], []
+        for count in (10, 100):
+            shutil.rmtree(self.folder / "in", ignore_errors=True)
+            tables = (games[n % 5].replace("table ", f"table {n}-", 1) for n in range(count))
+            inputs.write_files(self.folder / "in", tables, 1)
+            self.ingest()
+            self.seconds("integrity", runs=1)
+            times.append(self.seconds("integrity"))
+        yield "`integrity` of 100,000 hands, once equities are stored", f"{times[1]:.1f} s"
+        yield "The same, against 10,000", f"{times[1] / times[0]:.1f} times as long"
 
     def file_sizes(self):
         for count, few, many in ((100_000, 100_000, 1_000), (10_000, 1, 10_000)):
@@ -108,41 +130,31 @@ class Bench:
             yield title, f"{times[0] / times[1]:.2f} of the time"
 
     def a_million(self):
-        costs = []
-        for count in (100_000, 1_000_000):
-            size = self.prepare(count, 1_000)
-            costs.append(self.ingest(watch_memory=True)[0])
+        yield from self._at_scale(1_000_000)
+        for job, commands in LISTINGS.items():
+            times = (f"`{command}` {self.seconds(*command.split()):.2f}" for command in commands)
+            yield f"{job}, in seconds", ", ".join(times)
+
+    def ten_million(self):
+        yield from self._at_scale(10_000_000)
+
+    def _at_scale(self, count):
+        self.prepare(200_000)
+        small = self.ingest()[1]
+        size = self.prepare(count)
+        cost, rate = self.ingest(watch_memory=True)
         yield (
-            "A million hands, against 100,000",
-            f"{costs[1].seconds / costs[0].seconds:.1f} times as long",
-        )
-        yield (
-            "Peak memory of all processes, for each",
-            f"{costs[1].megabytes:,.0f} and {costs[0].megabytes:,.0f} MB",
+            f"`ingest` of {count:,} hands, with {self.players():,} players",
+            f"{rate / small:.2f} of the rate for 200,000, in {cost.megabytes:,.0f} MB",
         )
         yield "The store, against the text", f"{self.store.stat().st_size / size:.2f} of the size"
-        yield (
-            "`ingest` again, of the unchanged folder",
-            f"{self.seconds('ingest', self.folder / 'in'):.2f} s",
-        )
+        again = self.seconds("ingest", self.folder / "in")
+        yield "`ingest` again, of the unchanged folder", f"{again:.2f} s"
         night = self.folder / "night.hands"
         night.write_text(Night(random.Random(2), Game(), 300).text)
-        yield (
-            "Adding a night of 300 hands to the million",
-            f"{self.seconds('ingest', night, runs=1):.2f} s",
-        )
-        first_row = "stats --columns hands --limit 1 --format json --db".split()
-        busiest = json.loads(timed([HANDAUDIT, *first_row, self.store]).output)
-        yield (
-            "`stats` for its busiest player",
-            f"{self.seconds('stats', '--player', busiest[0]['player']):.2f} s",
-        )
-        yield "`stats` for all players", f"{self.seconds('stats'):.2f} s"
-        page = self.folder / "night.html"
-        yield (
-            "That night's `report --html`",
-            f"{self.seconds('report', '--last', '--html', page, runs=1):.2f} s",
-        )
+        yield "Adding a night of 300 hands", f"{self.seconds('ingest', night, runs=1):.2f} s"
+        busiest = self.answer("stats", "--columns", "hands", "--limit", "1")[0]["player"]
+        yield "One player's `stats`", f"{self.seconds('stats', '--player', busiest):.2f} s"
 
     def start_up(self):
         times = {}
@@ -184,18 +196,31 @@ class Bench:
 
 
 SLIPS = ("checks", "calls 3", "bets 1", "raises to 5", "calls 7")
+LISTINGS = {
+    "Listings and searches": (
+        "stats",
+        "hands",
+        "hands --cards AK --pot-type 3bet",
+        "hands --sort pot",
+        "findings",
+        "tournaments",
+        "players",
+    ),
+    "The whole store": ("report", "ledger", "sessions"),
+}
 PARTS = (
     "against_the_peer",
     "other_formats",
     "file_sizes",
     "a_million",
+    "integrity",
     "start_up",
     "at_the_table",
     "scrambled",
 )
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("corpus", type=Path)
-parser.add_argument("--only", choices=PARTS, action="append")
+parser.add_argument("--only", choices=[*PARTS, "ten_million"], action="append")
 options = parser.parse_args()
 with tempfile.TemporaryDirectory() as scratch:
     bench = Bench(options.corpus, Path(scratch))

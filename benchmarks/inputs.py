@@ -1,33 +1,63 @@
-"""Large inputs, made by renumbering real hands."""
+"""Large inputs, made of copies of real hands with other numbers, players, tables and dates."""
 
 import re
+from datetime import date, timedelta
+from functools import cache
 from itertools import count, islice
 from pathlib import Path
 
 from handaudit.parsers import audit_file
 
 POKERSTARS = ("pokerstars/cash-2021", "pokerstars/zoom-2018", "pokerstars/tournaments")
-# Where each format keeps the number that makes a hand a different hand.
-_NUMBERS = {
-    "pokerstars": re.compile(r"(#)(\d)"),
-    "ggpoker": re.compile(r"(#[A-Z]*)(\d)"),
-    "ohh": re.compile(r'("game_number": ?")(\w)'),
-    "phh": re.compile(r"(?m)^(hand = )(\d)"),
+OTHER_SITES = {
+    "GGPoker": "ggpoker/rush-2025",
+    "Winamax": "winamax/tournaments-2025",
+    "888poker": "888/cash-2020",
+    "partypoker": "partypoker/cash-2018",
+    "Ignition": "ignition/cash-2019",
+    "WPN": "wpn/tournaments",
+    "iPoker": "ipoker/cash-2018",
+    "CoinPoker": "coinpoker/cash-2026",
+    "PHH": "phh/pluribus",
+    "Open Hand History": "ohh/converted",
+    "PokerNow": "pokernow/cash",
 }
+_COPY, _CROWD, _DAY = "\1\2\3"
+_DAYS_BETWEEN_COPIES = 5
 
 
-def real_hands(corpus, folders):
-    audits = (audit for folder in folders for audit in audit_file(Path(corpus, folder)))
-    return [(audit.record.format, audit.record.text) for audit in audits]
+class Original:
+    """A PokerStars hand, marked where its copies differ."""
+
+    def __init__(self, record):
+        self.text = text = record.text
+        names = "|".join(re.escape(seat.name) for seat in record.seats if len(seat.name) > 2)
+        text = re.sub(rf"(?m)(?:^|(?<=: )|(?<=to ))(?:{names})(?=[: ]|$)", rf"\g<0>{_CROWD}", text)
+        text = re.sub(r"(Hand #|Tournament #|Table ')", rf"\1{_COPY}", text)
+        self._marked, *self._days = re.split(r"(\d{4}/\d\d/\d\d)", text)
+        self._marked, self._days = _DAY.join([self._marked, *self._days[1::2]]), self._days[::2]
+
+    def copy(self, number, crowd):
+        text = self._marked.replace(_COPY, str(100 + number)).replace(_CROWD, f"_{crowd}")
+        for day in self._days:
+            text = text.replace(_DAY, _earlier(day, number), 1)
+        return text
 
 
-def renumbered(hands, total, first_copy=1):
-    copies = (
-        _NUMBERS[form].sub(rf"\g<1>{100 + copy}\g<2>", text, count=1)
-        for copy in count(first_copy)
-        for form, text in hands
-    )
-    return islice(copies, total)
+@cache
+def _earlier(day, copy):
+    moved = date(*map(int, day.split("/"))) - timedelta(_DAYS_BETWEEN_COPIES * copy)
+    return f"{moved:%Y/%m/%d}"
+
+
+def pokerstars_hands(corpus):
+    return [Original(a.record) for folder in POKERSTARS for a in audit_file(Path(corpus, folder))]
+
+
+def copies(hands, total, crowd):
+    """Every `crowd` hands, all the players are new."""
+    for at in range(total):
+        yield hands[at % len(hands)].copy(at // len(hands), at // crowd)
 
 
 def write_files(folder, texts, per_file):
@@ -35,21 +65,35 @@ def write_files(folder, texts, per_file):
     folder.mkdir(parents=True)
     texts, size = iter(texts), 0
     for number in count():
-        some = islice(texts, per_file)
-        first = next(some, None)
-        if first is None:
+        some = list(islice(texts, per_file))
+        if not some:
             return size
-        with (folder / f"{number:06}.txt").open("wb") as file:
-            size += file.write(f"{first}\n\n\n".encode())
-            size += sum(file.write(f"{text}\n\n\n".encode()) for text in some)
+        text = "\n\n\n".join([*some, ""])
+        size += (folder / f"{number:06}.txt").write_bytes(text.encode())
     return size
 
 
-def write_pokernow(folder, corpus, copies):
-    """A PokerNow hand is known by its id, or by its number and stacks."""
+def copy_files(source, folder, total):
+    """Whole files, with new numbers for the hands, until there are about `total`."""
     folder.mkdir(parents=True)
-    for path in Path(corpus, "pokernow").glob("*/*.csv"):
-        text = path.read_text(encoding="utf-8")
-        for copy in range(copies) if path.name != "ledger.csv" else []:
-            other = text.replace("(id: ", f"(id: {copy}x").replace(" @ ", f" @ {copy}x")
-            (folder / f"{copy}-{path.parent.name}-{path.name}").write_text(other, encoding="utf-8")
+    originals = []
+    for path in sorted(source.iterdir()):
+        records = [audit.record for audit in audit_file(path)]
+        text = path.read_text(encoding="utf-8", errors="replace")
+        originals.append((path.name, _marked(text, records), len(records)))
+    for copy in count(100):
+        for name, text, hands in originals:
+            (folder / f"{copy}-{name}").write_text(text.replace(_COPY, str(copy)), encoding="utf-8")
+            if (total := total - hands) <= 0:
+                return
+
+
+def _marked(text, records):
+    if records[0].format == "pokernow":
+        # Its hands are known by their ids, or by their players and stacks.
+        text = re.sub(r"\(id: | @ ", rf"\g<0>{_COPY}x", text)
+        return re.sub(r"(,)20\d\d(-\d\d-\d\dT)", rf"\g<1>2{_COPY}\2", text)
+    if records[0].format == "phh":
+        return re.sub(r"(?m)^hand = ", rf"\g<0>{_COPY}", text)
+    numbers = {re.sub(r"^\D+", "", record.number) for record in records}
+    return re.sub(r"\d[\d-]{5,}", lambda found: _COPY * (found[0] in numbers) + found[0], text)

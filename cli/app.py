@@ -1,4 +1,4 @@
-"""The list of commands, and turning whatever goes wrong into one line and an exit status."""
+"""Running a command, and turning whatever goes wrong into one line and an exit status."""
 
 import os
 import signal
@@ -8,38 +8,28 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import wraps
 from importlib import import_module
-from typing import Annotated, Final
+from typing import Annotated, Any, Final
 
 import typer
+from typer.core import TyperGroup
 
+from handaudit.cli.commands._catalogue import ENTRIES, JOBS
 from handaudit.cli.output import terminal
 
-COMMANDS: Final = {
-    "check": "Audit files, folders or standard input, with no store.",
-    "deal": "Log a game as it is dealt, and catch each fault at once.",
-    "ingest": "Audit hands and keep them in the store.",
-    "remove": "Take a file's hands out of the count, and keep them on record.",
-    "replay": "Go through one hand step by step, and rule on it.",
-    "findings": "List or summarise the stored findings.",
-    "hands": "Find stored hands.",
-    "stats": "Show how each player played and ran.",
-    "sessions": "List each player's sessions.",
-    "tournaments": "List places and prizes, or sum them up as ROI.",
-    "players": "List each person's names, and suggest which are one person.",
-    "ledger": "Show the books, and who pays whom.",
-    "report": "Report on a session, in the terminal or as a page.",
-    "integrity": "Ask whether the game was fair: the deal, the luck and the players.",
-    "sql": "Put a read-only SQL query to the store.",
-    "export": "Write the store's tables as Parquet or CSV.",
-    "convert": "Write hands in another format.",
-    "reaudit": "Judge the stored hands again from their stored text.",
-    "verify": "Check the store against its texts, and give a digest to publish.",
-    "rules": "List the presets, or show one as YAML.",
-    "explain": "Explain a finding code, or list them all.",
-}
+COMMANDS: Final = {name: entry.summary for name, entry in ENTRIES.items()}
 _SHARED_OPTIONS: Final = ("--db", "--rules", "--format", "--jobs")
 _INTERRUPTED: Final = 130
 _PIPE_CLOSED: Final = 141
+
+
+class _ByJob(TyperGroup):
+    """Typer groups commands only through rich, which is too slow to load for `--help`."""
+
+    def format_commands(self, ctx: Any, formatter: Any) -> None:
+        width = max(map(len, ENTRIES))
+        for job, entries in JOBS.items():
+            with formatter.section(job):
+                formatter.write_dl([(f"{name:{width}}", COMMANDS[name]) for name in entries])
 
 
 def run(arguments: list[str] | None) -> None:
@@ -50,18 +40,20 @@ def run(arguments: list[str] | None) -> None:
         "report on sessions.",
         epilog="Start with `handaudit check FILE`. Each command has its own --help.",
         no_args_is_help=True,
-        add_completion=False,
+        cls=_ByJob,
         rich_markup_mode=None,
         pretty_exceptions_enable=False,
         context_settings={"help_option_names": ["--help", "-h"], "max_content_width": 100},
     )
     app.callback()(_top_level)
-    for name, summary in COMMANDS.items():
+    completing = "_HANDAUDIT_COMPLETE" in os.environ
+    for name, (summary, example) in ENTRIES.items():
         # Only the command that was asked for is loaded, which keeps the start quick.
-        if arguments[:1] == [name]:
+        if arguments[:1] == [name] or completing:
             command = getattr(import_module(f"handaudit.cli.commands.{name}"), name)
             details = "\n".join(line.strip() for line in (command.__doc__ or "").splitlines())
-            app.command(name, help=f"{summary}\n\n{details}")(_guarded(command))
+            text = f"{summary}\n\n{details}\n\n\b\nExample:\n  handaudit {name} {example}"
+            app.command(name, help=text)(_guarded(command))
         else:
             app.command(name, short_help=summary)(lambda: None)
     try:

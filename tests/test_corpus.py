@@ -148,3 +148,15 @@ def test_valid_hands_survive_conversion_there_and_back(corpus, target):
         converted += 1
     print(target, converted, dict(refused))
     assert converted > 0.98 * (converted + refused.total())
+
+
+@pytest.mark.parametrize(
+    ("folder", "options"),
+    [("ignition", []), ("phh/pluribus", []), ("pokerstars/cash-2021", ["--table", "Menelaus III"])],
+)
+def test_nobody_is_flagged(corpus, desk, folder, options):
+    """At that table, two players check down ten of their eleven pots, and seem honest."""
+    desk.run("ingest", corpus / folder)
+    rows = desk.json("integrity", *options)
+    assert len({row["test"] for row in rows}) >= (4 if options else 6)
+    assert not any(row["flagged"] for row in rows)

@@ -1,5 +1,7 @@
 import doctest
 import re
+import shlex
+import shutil
 
 import pytest
 
@@ -37,6 +39,14 @@ def test_the_python_example(monkeypatch):
 def test_every_command_and_flag_is_in_the_manual(desk):
     helps = " ".join(desk.run(command, "--help").out for command in COMMANDS)
     assert {*COMMANDS, *re.findall(r"--[a-z-]+\b", helps)} <= named_in("commands.md")
+
+
+def test_the_example_in_each_commands_help_works(desk):
+    shutil.copy(ROOT / "sample_data/limit-night.hands", "friday.hands")
+    shutil.copytree(ROOT / "sample_data", "downloads")
+    for command in sorted(COMMANDS.keys() - {"deal"}, key=lambda c: (c != "ingest", c == "remove")):
+        example = re.search(r"Example:\s+handaudit (.*)", desk.run(command, "--help").out)[1]
+        assert example.startswith(command) and desk.run(*shlex.split(example)).status == 0, example
 
 
 def test_every_option_statistic_and_column_is_in_the_manual(stocked):

@@ -5,6 +5,7 @@ from typer import Argument
 from handaudit.cli.options.common import DEFAULT_STORE, Db, Format, chosen_zone
 from handaudit.cli.output import serialize, terminal
 from handaudit.engine.core.wording import counted
+from handaudit.parsers.input.discovery import expanded
 
 
 def remove(
@@ -23,7 +24,7 @@ def remove(
 
     with open_store(db, write=True) as store:
         remover = Remover(Shelf(store, chosen_zone(None)), Loader(store))
-        found = {path: remover.stored_paths(path) for path in paths}
+        found = {path: remover.stored_paths(path) for path in expanded(paths)}
         for path, stored in found.items():
             if not stored:
                 message = f"{path}: {db} has no hands from this file, so nothing was removed."

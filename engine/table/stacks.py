@@ -5,6 +5,8 @@ from dataclasses import replace
 from itertools import combinations
 from typing import Final, NamedTuple
 
+from mypy_extensions import mypyc_attr
+
 from handaudit.engine.audit import Audit, LedgerEntry
 from handaudit.engine.core.findings import ERROR, NOTE, WARNING, Code, Finding
 from handaudit.engine.core.house_rules import HouseRules
@@ -45,6 +47,7 @@ class Owed(NamedTuple):
     amount: int
 
 
+@mypyc_attr(serializable=True)
 class Chair:
     def __init__(self, key: str, name: str, seat: int, line: int, since: int) -> None:
         self.key = key
@@ -89,6 +92,7 @@ def _deals_to_all(record: HandRecord) -> bool:
     return record.tournament is not None and record.site == "live"
 
 
+@mypyc_attr(serializable=True)
 class Chairs:
     def __init__(self, travelling: dict[str, int | None] | None = None) -> None:
         """`travelling` has the stacks of those who are between the tables of one log."""

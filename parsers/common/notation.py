@@ -46,6 +46,8 @@ def printed_amount(text: str) -> int:
 
 def numeric_amount(value: object) -> int:
     """A number from JSON or TOML, which the program that wrote it may have held as a float."""
+    if type(value) is int and 0 <= value * 100 <= limits.AMOUNT:
+        return value * 100
     if isinstance(value, bool) or not isinstance(value, int | Decimal):
         raise UnreadLineError(f"{quoted(str(value))} is not an amount.")
     exact = Decimal(value)

@@ -1,5 +1,6 @@
 """Finding the files to read: named files, folders, archives and standard input."""
 
+import glob
 import gzip
 import io
 import os
@@ -66,7 +67,7 @@ def is_gone(path: str) -> bool:
 def find_files(paths: Iterable[str]) -> list[InputFile | FileError]:
     found: list[InputFile | FileError] = []
     seen: set[str] = set()
-    for path in paths:
+    for path in expanded(paths):
         if path == STDIN:
             found.append(InputFile(STDIN, True, STDIN))
             continue
@@ -78,6 +79,17 @@ def find_files(paths: Iterable[str]) -> list[InputFile | FileError]:
                 seen.add(entry.full_path)
                 found.append(entry)
     return found
+
+
+def expanded(patterns: Iterable[str]) -> list[str]:
+    return [path for pattern in patterns for path in _matches(pattern)]
+
+
+def _matches(pattern: str) -> list[str]:
+    """Not every shell expands wildcards. A name that is there as it stands is never one."""
+    if os.path.lexists(pattern) or not {"*", "?"} & set(pattern):
+        return [pattern]
+    return sorted(glob.glob(pattern.replace("[", "[[]"), recursive=True)) or [pattern]
 
 
 def _walk(folder: str) -> Iterator[InputFile | FileError]:

@@ -9,7 +9,8 @@ CREATE OR REPLACE TEMP TABLE tested AS
 SELECT
     row_number() OVER (ORDER BY moment, place_in_game, hand_id) - 1 AS place,
     hand_id, site, table_name, coalesce(dealer, '') AS dealer, game, variant, fluffer, board, players,
-    big_blind, path, game_id, unit, showdown, game = 'holdem' AND fluffer IS NULL AS plain
+    big_blind, path, unit, showdown,
+    concat_ws('|', site, format, CASE WHEN site = 'live' THEN game_id END) AS source, game = 'holdem' AND fluffer IS NULL AS plain
 FROM (
     FROM hands_in_scope
     WHERE status = 'counted' AND verdict = 'valid'
@@ -143,7 +144,7 @@ WITH hidden AS (
 ),
 sources AS (
     SELECT
-        site, CASE WHEN site = 'live' THEN game_id ELSE '' END AS log,
+        source,
         count_if(hand_id IN (FROM hidden)) <= 0.02 * count_if(hand_id IN (SELECT hand_id FROM all_in_pots)) AS fair
     FROM tested WHERE showdown AND board IS NOT NULL GROUP BY ALL
 )
@@ -152,7 +153,7 @@ SELECT
     (amount / nullif(t.big_blind, 0))::DOUBLE AS pot, fair
 FROM all_in_pots JOIN tested AS t USING (hand_id) JOIN tested_seats USING (place, hand_id, seat)
 JOIN (FROM equities UNION ALL FROM fresh_equities) USING (matchup, contender)
-JOIN sources ON sources.site = t.site AND log = CASE WHEN t.site = 'live' THEN game_id ELSE '' END
+JOIN sources USING (source)
 WHERE all_in_pots.pot = 0 AND fluffer IS NULL
 ORDER BY place, seat
 

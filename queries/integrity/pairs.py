@@ -13,6 +13,7 @@ BIG_LOSS: Final = 20
 """In big blinds."""
 _DUMPING_ALLOWANCE: Final = 2
 _SOFT_PLAY_ALLOWANCE: Final = 4
+_ANY_PAIR_MAY_CHECK_DOWN: Final = 1 / 3
 _WINS_ASSUMED: Final = 3
 _LEAST_WITH_OTHERS: Final = 10
 
@@ -29,6 +30,18 @@ def _totals(values: Array, *keys: Array) -> Array:
     return totals
 
 
+def _without_the_best_customer(wins: Array, pairs: Subjects, rival: Array) -> Array:
+    """The wins, with those from a rival's greatest source cut down to the size of the next."""
+    won, winner = pairs.sums(wins), rival[pairs.firsts]
+    order = np.lexsort((won, winner))
+    same = np.diff(winner[order]) == 0
+    greatest = np.flatnonzero(same & ~np.append(same[1:], False)) + 1
+    kept = won.copy()
+    kept[order[greatest]] = won[order[greatest - 1]]
+    cut: Array = wins * (kept / np.maximum(won, 1))[pairs.of_event]
+    return cut
+
+
 def chip_dumping(store: Store) -> list[Evidence]:
     """Given a big loss to one winner, each rival's chance follows their big wins from others."""
     rows = store.arrays(statement("integrity.big_losses"), least=BIG_LOSS)
@@ -38,10 +51,13 @@ def chip_dumping(store: Store) -> list[Evidence]:
     log_es, chances = [], []
     for among in (np.ones(len(won), bool), rows["folded"]):
         wins = (won & among).astype(float)
-        from_others = _totals(wins, rival) - _totals(wins, loser, rival)
-        usual = (wins.sum() + 1) / (every_hand + 1)
-        rates = (from_others + _WINS_ASSUMED) / (hands + _WINS_ASSUMED / usual)
-        chances.append(rates / _totals(rates, rows["place"], loser))
+        usual, shares = (wins.sum() + 1) / (every_hand + 1), []
+        # One who is dumped to looks so strong that honest losses to anyone else would stand out.
+        for counted in (wins, _without_the_best_customer(wins, subjects, rival)):
+            from_others = _totals(counted, rival) - _totals(counted, loser, rival)
+            rates = (from_others + _WINS_ASSUMED) / (hands + _WINS_ASSUMED / usual)
+            shares.append(rates / _totals(rates, rows["place"], loser))
+        chances.append(np.maximum(*shares))
         log_es.append(subjects.at_odds(won, _widened(chances[-1], _DUMPING_ALLOWANCE), among))
     found = subjects.evidence([loser, rival], mixed(log_es), won, chances[0], won)
     return _with_allowance(found, subjects.sums(_widened(chances[0], _DUMPING_ALLOWANCE)))
@@ -75,7 +91,7 @@ def soft_play(store: Store) -> list[Evidence]:
         [one[known], other[known]],
     )
     subjects = Subjects(rows["hand_id"][known], rows["place"][known], *people)
-    allowed = _widened(chances, _SOFT_PLAY_ALLOWANCE)
+    allowed = np.maximum(_widened(chances, _SOFT_PLAY_ALLOWANCE), _ANY_PAIR_MAY_CHECK_DOWN)
     log_es = [
         subjects.at_odds(checked, allowed, among) for among in (None, rows["on_the_flop"][known])
     ]

@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+import shutil
 import subprocess
 import sys
 
@@ -90,3 +91,22 @@ def test_a_long_run_shows_a_progress_bar_on_a_terminal(desk, monkeypatch):
     monkeypatch.setenv("TERM", "xterm")
     result = desk.run("check", DISPUTED, status=1)
     assert ("Auditing" in result.err, "Auditing" in result.out) == (True, False)
+
+
+def test_wildcards_need_no_shell(desk):
+    for name in ("a[1].hands", "b.hands", "c.txt"):
+        shutil.copy(DISPUTED, name)
+    sources = {hand["source"] for hand in desk.json("check", "*.hands", status=1)}
+    assert sources == {"a[1].hands", "b.hands"}
+    assert len(desk.json("check", "a[1].h?nds", status=1)) == 5
+    assert "*.phh: no such file" in desk.run("check", "*.phh", status=2).err
+    desk.run("ingest", "*.hands")
+    assert desk.json("remove", "*.hands") == {"files": 2, "removed": 5}
+
+
+@pytest.mark.parametrize(("typed", "offered"), [("le", "ledger"), ("ledger --cor", "--corrected")])
+def test_the_shell_is_given_completions(desk, monkeypatch, typed, offered):
+    monkeypatch.setenv("_HANDAUDIT_COMPLETE", "complete_bash")
+    monkeypatch.setenv("COMP_WORDS", f"handaudit {typed}")
+    monkeypatch.setenv("COMP_CWORD", str(len(typed.split())))
+    assert desk.run().out.split() == [offered]

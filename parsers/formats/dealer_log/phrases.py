@@ -428,6 +428,7 @@ _compiled: Final = cache(re.compile)
 
 
 @lru_cache(maxsize=1 << 12)
+@lru_cache(maxsize=1 << 12)
 def match_phrase(words: str) -> tuple[re.Match[str], Make] | None:
     words = _JOINED.sub(r"\1 ", words.lower().removesuffix("."))
     for pattern, make in _PHRASES if len(words) < 200 else []:

@@ -9,6 +9,8 @@ from functools import partial
 from itertools import dropwhile
 from typing import Final
 
+from mypy_extensions import mypyc_attr
+
 from handaudit.engine.core.games import BUYING_THE_RIVER
 from handaudit.engine.core.wording import did_you_mean, nearest
 from handaudit.engine.record.events import Action, Award, Board, Event, Post, Remark
@@ -83,6 +85,7 @@ _STACKS: Final = re.compile(
 )
 
 
+@mypyc_attr(serializable=True)
 class LogReader:
     def __init__(self, chunk: Chunk, growing: bool = False) -> None:
         """A `growing` log is one that is being dealt, and is read through `read_on`."""

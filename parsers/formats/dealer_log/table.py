@@ -5,6 +5,8 @@ from copy import copy
 from datetime import date, datetime, time, timedelta
 from typing import Final
 
+from mypy_extensions import mypyc_attr
+
 from handaudit.engine.core.findings import Finding
 from handaudit.engine.core.wording import did_you_mean, quoted
 from handaudit.engine.record.events import Event
@@ -37,6 +39,7 @@ _ABOUT_A_NEWCOMER: Final = re.compile(
 _BY_SEAT: Final = re.compile(r"seat #?(\d{1,3})", re.IGNORECASE)
 
 
+@mypyc_attr(serializable=True)
 class Table:
     def __init__(self, name: str | None, settings: Settings, names: dict[str, str]) -> None:
         """`names` has each name of the whole log as it was first typed, by key."""

@@ -1,13 +1,14 @@
 """Reading PHH: a TOML document for each hand, with the players listed from the small blind."""
 
 import re
-import tomllib
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, date, datetime, time
 from decimal import ROUND_DOWN, Decimal
 from typing import Any, Final
+
+import tomli
 
 from handaudit.engine.core.games import GAMES, STREETS
 from handaudit.engine.core.house_rules import UNSTATED
@@ -114,7 +115,7 @@ def _fill(record: HandRecord) -> None:
     if _DOTTED.search(bare):
         raise UnreadLineError(f"A key is nested beyond the limit of {limits.NESTING}.")
     try:
-        document = tomllib.loads(record.text, parse_float=Decimal)
+        document = tomli.loads(record.text, parse_float=Decimal)
     except (ValueError, ArithmeticError) as error:
         where = _AT_LINE.search(str(error))
         offset = int(where[1]) - 1 if where and where[1] else record.text.count("\n")

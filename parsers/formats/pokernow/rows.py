@@ -94,7 +94,7 @@ def _rows(source: str, lines: list[str], start: int, shift: int = 0) -> Iterator
             entry = plain_spaces(_restore(row.get("entry", "").strip().removeprefix("'")))
             if len(entry) > limits.LINE:
                 raise csv.Error(f"it is over the limit of {limits.LINE:,} characters")
-            if len([cell for cell in cells if cell]) > len(columns):
+            if len(cells) - cells.count("") > len(columns):
                 raise csv.Error("it has more cells than the header, so its quotes were lost")
             if entry and entry.lower() != "entry":
                 order = _order(row.get("order", "").strip())
@@ -107,6 +107,8 @@ def _rows(source: str, lines: list[str], start: int, shift: int = 0) -> Iterator
 
 
 def _order(text: str) -> int | None:
+    if text.isdecimal() and len(text) <= 20:
+        return int(text)
     if text.count(",") == 1:
         text = text.replace(",", ".")
     elif text.count(".") > 1:

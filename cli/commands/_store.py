@@ -62,7 +62,7 @@ def present(
         write_rows(listing.columns, map(listing.row, values), form)
     elif rows := list(map(listing.row, values)):
         terminal.say(*lines(rows))
-    total = next(counter)
+    total = listing.total or next(counter)
     say_more(most or total, total, "last" if latest_last else "first")
     return total
 

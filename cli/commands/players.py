@@ -34,7 +34,7 @@ def players(
     from handaudit.queries.analysis.people import people
 
     with scope_of(db, filters) as scope:
-        everyone = people(scope)
+        everyone, count = people(scope, min_hands, row_limit(limit, form))
         if not everyone:
             say_nothing_found(scope)
     chosen = [person for person in everyone if person.hands >= min_hands]
@@ -44,7 +44,7 @@ def players(
         serialize.write_rows(_COLUMNS, rows, form)
     elif shown:
         terminal.say(*_lines(shown), *_suggestions(everyone, row_limit(limit, form), write))
-    say_more(len(shown), len(chosen), "first")
+    say_more(len(shown), count, "first")
     if write is not None:
         save_page(write, aliases_to_yaml(_aliases(everyone, filters.aliases)), keep=[db])
         terminal.notice(terminal.safe(f"To use it: --aliases {write}, or set HANDAUDIT_ALIASES."))

@@ -8,6 +8,7 @@ from handaudit.cli.options.common import (
     IncludeInvalid,
     Limit,
     MinHands,
+    row_limit,
 )
 from handaudit.cli.options.filters import filtered, of_seats
 from handaudit.cli.output import terminal
@@ -36,7 +37,7 @@ def sessions(
         results.lead_with(mine)
         if rates := results.hourly_rates(mine):
             terminal.say(*map(terminal.wrapped, hourly_sentences(rates)), "")
-        listing = results.sessions(min_hands)
+        listing = results.sessions(min_hands, row_limit(limit, form))
         if not present(listing, form, limit, lambda rows: player_tables(rows, "session", _SHOWN)):
             say_nothing_found(scope)
         say_left_out(scope, include_invalid)

@@ -12,6 +12,7 @@ from handaudit.cli.options.common import (
     Limit,
     MinHands,
     one_of,
+    row_limit,
 )
 from handaudit.cli.options.filters import filtered, of_hands, of_seats
 from handaudit.cli.output.progress import watch_all_ins
@@ -44,7 +45,8 @@ def stats(
         results = Results(scope, include_invalid, needs_ev(chosen), watch_all_ins)
         key = group and group.replace("-", "_")
         lines = partial(player_tables, group=key, columns=chosen, counts=columns is not None)
-        if not present(results.stats(chosen, group, min_hands), form, limit, lines):
+        listing = results.stats(chosen, group, min_hands, most=row_limit(limit, form))
+        if not present(listing, form, limit, lines):
             say_nothing_found(scope)
         say_left_out(scope, include_invalid)
 

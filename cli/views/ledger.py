@@ -13,6 +13,8 @@ if TYPE_CHECKING:
     from handaudit.queries.analysis.ledger import Book
 
 _MOST_DOUBTS: Final = 12
+_MOST_STRANGERS: Final = 500
+_AT_EACH_END: Final = 20
 _ALWAYS: Final = ("hands", "rake", "net")
 _COLUMNS: Final = (
     *("hands", "bought_in", "borrowed", "cashed_out", "on_table", "rake", "time", "tips"),
@@ -37,9 +39,12 @@ def shown_columns(book: "Book", corrected: bool) -> list[str]:
 
 def book_lines(book: "Book", corrected: bool) -> list[str]:
     columns = shown_columns(book, corrected)
+    players, skipped = book.players, len(book.players) - 2 * _AT_EACH_END
+    skipped *= len(players) > _MOST_STRANGERS and not book.transfers
+    players = players[:_AT_EACH_END] + players[-_AT_EACH_END:] if skipped else players
     rows = [
         [name, *(row[column] for column in columns)]
-        for name, row in zip(labels(book.players), book.players, strict=True)
+        for name, row in zip(labels(players), players, strict=True)
     ]
     title = (
         f"{counted(book.hands, 'hand')} in {book.unit}, {'corrected' if corrected else 'as paid'}"
@@ -49,6 +54,8 @@ def book_lines(book: "Book", corrected: bool) -> list[str]:
     lines = [paint(wrapped(first), "error"), *(wrapped(c, "    ", "  ") for c in causes), ""]
     lines = lines if first else []
     lines += [paint(safe(title), "faint"), *table(headings, rows, fit=width()), ""]
+    if skipped:
+        lines.insert(-1 - _AT_EACH_END, f"and {skipped:,} between: --format csv lists everyone")
     lines += [wrapped(sentence) for sentence in remarks(book, corrected)]
     if book.transfers:
         lines += [""] * bool(lines[-1]) + [paint(settling_title(book), "bold")]

@@ -21,7 +21,12 @@ def hands(
     """The first in that order or else those most lately stored, and how many there are in all."""
     store = scope.store
     store.define(most=most or _ALL, replaced_too=replaced_too)
-    own = scope.filters.picks_seats() or sort == "net"
+    picked = scope.filters.picks_seats()
+    own = picked or sort == "net"
+    kind, hands = (
+        ("TABLE", statement("hands.with_own_seat")) if picked else ("VIEW", "chosen_hands")
+    )
+    store.run(statement("hands.found", kind=kind, hands=hands))
     seat = statement("hands.own_seat") * own
     rows = statement("hands.latest", seat=seat)
     if sort is not None:

@@ -5,9 +5,19 @@ SELECT
     source, line, instant, local_time, game_id, tournament
 FROM {rows}
 
+-- name: found
+-- Seats that filters pick are found once, and kept.
+CREATE OR REPLACE TEMP {kind} own_seats AS
+SELECT hand_id, coalesce(person, player) AS player, position, cards, net
+FROM seats_in_scope LEFT JOIN aliases USING (player_id);
+CREATE OR REPLACE TEMP VIEW found AS FROM {hands}
+
+-- name: with_own_seat
+timed_hands SEMI JOIN own_seats USING (hand_id)
+
 -- name: latest
 (
-    FROM chosen_hands
+    FROM found
     WHERE status IN ('counted', 'conflict') OR getvariable('replaced_too')
     ORDER BY hand_id DESC
     LIMIT getvariable('most')
@@ -15,7 +25,7 @@ FROM {rows}
 ORDER BY hand_id
 
 -- name: sorted
-(FROM chosen_hands WHERE status IN ('counted', 'conflict') OR getvariable('replaced_too')) {seat}
+(FROM found WHERE status IN ('counted', 'conflict') OR getvariable('replaced_too')) {seat}
 ORDER BY {key} {direction} NULLS LAST, hand_id {direction}
 LIMIT getvariable('most')
 
@@ -30,20 +40,17 @@ list_position(getvariable('units'), unit), net
 
 -- name: units
 -- Amounts of different units are never ranked together. Money comes first.
-SELECT unit FROM chosen_hands GROUP BY unit
+SELECT unit FROM found GROUP BY unit
 ORDER BY unit IN ('tournament chips', 'play money'), count(*) DESC, unit
 
 -- name: own_columns
 player, nullif(position, '') AS position, cards, net,
 
 -- name: own_seat
-LEFT JOIN (
-    SELECT hand_id, coalesce(person, player) AS player, position, cards, net
-    FROM seats_in_scope LEFT JOIN aliases USING (player_id)
-) USING (hand_id)
+LEFT JOIN own_seats USING (hand_id)
 
 -- name: hand_count
-SELECT count(*) FROM chosen_hands WHERE status IN ('counted', 'conflict') OR getvariable('replaced_too')
+SELECT count(*) FROM found WHERE status IN ('counted', 'conflict') OR getvariable('replaced_too')
 
 -- name: chosen_findings
 CREATE OR REPLACE TEMP VIEW chosen_findings AS

@@ -27,6 +27,7 @@ _CASHIERS: Final = (
 
 
 _NOTHING: Final = Decimal("0.00")
+_MOSTLY_NOTHING: Final = ("recounts", "owed", "due", "tips", "time", "payments", "borrowed")
 IN_CHIPS: Final = (CHIPS, PLAY_MONEY)
 """The units that a rate applies to."""
 
@@ -95,6 +96,8 @@ def ledger(
     store = scope.store
     open_books(store, corrected, settle)
     rows = store.records(statement("ledger.players"))
+    for row in rows:
+        row.update({key: _NOTHING for key in _MOSTLY_NOTHING if row[key] is None})
     chosen = {row[0] for row in store.run(statement("ledger.chosen_people"), ids=scope.player_ids)}
     totals, compared = store.records(statement("ledger.totals")), compare_site_ledgers(store)
     doubts = unexplained(store, totals, compared)

@@ -82,12 +82,19 @@ SELECT
 FROM tournament_money GROUP BY unit, tournament, event ORDER BY min(hand_id)
 
 -- name: players
-WITH sums AS (
+-- Most figures of most players are 0, and a null is much quicker to fetch.
+WITH kinds AS (
+    SELECT
+        player_id, unit, kind, counted_in, is_debt, count(*) AS entries,
+        sum(COLUMNS(['amount', 'paid', 'rake', 'owed', 'result']))
+    FROM booked GROUP BY ALL
+),
+sums AS (
     SELECT
         coalesce(person_id, player_id) AS person_id,
         min(player_id) AS own_id,
         unit,
-        count_if(kind = 'hand')::BIGINT AS hands,
+        coalesce(sum(entries) FILTER (kind = 'hand'), 0)::BIGINT AS hands,
         sum(amount) FILTER (kind = 'buy-in') AS bought_in,
         coalesce(sum(amount) FILTER (kind = 'cash-out'), 0) AS cashed,
         coalesce(sum(paid) FILTER (counted_in), 0) AS booked,
@@ -101,14 +108,15 @@ WITH sums AS (
         coalesce(sum(owed), 0) AS owed,
         sum(result) AS net,
         coalesce(sum(result) FILTER (is_debt), 0) AS due
-    FROM booked LEFT JOIN aliases USING (player_id)
+    FROM kinds LEFT JOIN aliases USING (player_id)
     GROUP BY ALL
 )
 SELECT
     sums.person_id, own_id, player, site, key, unit, hands, bought_in,
     CASE WHEN bought_in IS NOT NULL THEN cashed END AS cashed_out,
     bought_in + booked + carried - cashed AS on_table,
-    rake, recounts, owed, net, due, tips, time, payments, borrowed
+    rake, nullif(recounts, 0) AS recounts, nullif(owed, 0) AS owed, net,
+    nullif(COLUMNS(['due', 'tips', 'time', 'payments', 'borrowed']), 0)
 FROM sums JOIN people ON people.player_id = sums.person_id
 ORDER BY unit, net DESC, player, site, key
 

@@ -17,6 +17,7 @@ _TYPED_NAMES: Final = ("live", "pokernow")
 _SHORTEST_STEM: Final = 3
 _ALIKE: Final = 0.86
 _MOST_COMPARED: Final = 2_000
+_ALL: Final = 2**62
 
 
 @dataclass
@@ -36,13 +37,18 @@ class Person:
     """Those who seem to be this person."""
 
 
-def people(scope: Scope) -> list[Person]:
-    """The busiest first."""
+def people(scope: Scope, least_hands: int, most: int | None) -> tuple[list[Person], int]:
+    """The `most` busiest and any who may be merged, and how many have `least_hands`."""
     everyone, mine = [], set(scope.my_ids)
     owners, typed = [], []
-    for person_id, some in groupby(
-        scope.store.listing(statement("people.identities")), lambda row: row["person_id"]
-    ):
+    identities = scope.store.records(
+        statement("people.identities"),
+        typed=list(_TYPED_NAMES),
+        mine=scope.my_ids,
+        least=least_hands,
+        most=min(most or _ALL, _ALL),
+    )
+    for person_id, some in groupby(identities, lambda row: row["person_id"]):
         rows = list(some)
         days = [row[end] for row in rows for end in ("first", "last") if row[end]]
         person = Person(
@@ -61,7 +67,7 @@ def people(scope: Scope) -> list[Person]:
         )
     links = [(owners[0], other, "the files of both are your own") for other in owners[1:]]
     _join(scope, [*_namesakes(typed, everyone), *_alike(typed[:_MOST_COMPARED]), *links])
-    return everyone
+    return everyone, identities[0]["of_all"] if identities else 0
 
 
 def _stem(name: str) -> str:

@@ -1,13 +1,29 @@
 -- name: identities
+-- Past the busiest, only those are wanted who might be taken for someone else.
+WITH by_name AS (
+    SELECT person_id, player_id, player, count(*) AS hands, min(day) AS first, max(day) AS last
+    FROM seats_in_scope GROUP BY ALL
+),
+known AS MATERIALIZED (
+    SELECT by_name.*, site, key, p.player AS person, list_contains($typed, site) AS typed
+    FROM by_name JOIN players USING (player_id)
+    JOIN (SELECT player_id, player FROM people) AS p USING (player_id)
+    WHERE key <> '(anonymous)'
+),
+ranked AS (
+    SELECT
+        person_id, row_number() OVER (ORDER BY sum(hands) DESC, person_id) AS rank,
+        count_if(sum(hands) >= $least) OVER () AS of_all,
+        bool_or(typed OR list_contains($mine::INTEGER[], player_id))
+            OR lower(any_value(person)) IN (SELECT lower(player) FROM known WHERE typed) AS doubtful
+    FROM known GROUP BY person_id
+)
 SELECT
-    person_id, p.player AS person, players.site, players.key, players.player_id,
-    list(DISTINCT s.player ORDER BY s.player) AS names, count(*) AS hands, min(day) AS first, max(day) AS last
-FROM seats_in_scope AS s
-JOIN players USING (player_id)
-JOIN (SELECT player_id, player FROM people) AS p USING (player_id)
-WHERE players.key <> '(anonymous)'
-GROUP BY person_id, person, players.site, players.key, players.player_id
-ORDER BY sum(count(*)) OVER (PARTITION BY person_id) DESC, person_id, hands DESC, player_id
+    person_id, person, site, key, player_id, list(player ORDER BY player) AS names,
+    sum(hands)::BIGINT AS hands, min(first) AS first, max(last) AS last, of_all::BIGINT AS of_all
+FROM known JOIN (FROM ranked WHERE rank <= $most OR doubtful) USING (person_id)
+GROUP BY person_id, person, site, key, player_id, rank, of_all
+ORDER BY rank, hands DESC, player_id
 
 -- name: sat_together
 WITH seats AS (

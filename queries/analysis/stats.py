@@ -60,7 +60,12 @@ class Results:
         return self._store.records(sql, ids=player_ids) if player_ids else []
 
     def stats(
-        self, columns: Sequence[str], by: str | None = None, least_hands: int = 0, among: str = ""
+        self,
+        columns: Sequence[str],
+        by: str | None = None,
+        least_hands: int = 0,
+        among: str = "",
+        most: int | None = None,
     ) -> Listing:
         """A row for each player, unit and group. Each rate comes with its two counts.
 
@@ -72,11 +77,11 @@ class Results:
         picked = [*_WHO, f'"group" AS "{group}"'] if group else [*_WHO]
         for column in columns:
             picked += [column, f"{column}_did", f"{column}_could"] if column in RATES else [column]
-        return self._sums(picked, group, "by_player", least_hands, "person_hands", among)
+        return self._sums(picked, group, "by_player", least_hands, "person_hands", most, among)
 
-    def sessions(self, least_hands: int = 0) -> Listing:
+    def sessions(self, least_hands: int = 0, most: int | None = None) -> Listing:
         picked = [*_WHO, '"group" AS session', *_SESSION]
-        return self._sums(picked, "session", "by_time", least_hands, "hands")
+        return self._sums(picked, "session", "by_time", least_hands, "hands", most)
 
     def _sums(
         self,
@@ -85,6 +90,7 @@ class Results:
         order: str,
         least_hands: int,
         counting: str,
+        most: int | None,
         among: str = "",
     ) -> Listing:
         self._store.define(least_hands=least_hands)
@@ -95,11 +101,12 @@ class Results:
             + f" SEMI JOIN {among} USING (person_id)" * bool(among),
             rates=", ".join(statement("stats.rate", rate=rate) for rate in RATES),
             columns=", ".join(picked),
+            tables=statement("stats.tables") * ("tables" in picked),
             counting=counting,
             first=self.first,
             order=statement(f"stats.{order}"),
         )
-        return self._store.listing(sql)
+        return self._store.first_of(sql, most)
 
 
 def leading_players(scope: Scope) -> list[int]:

@@ -21,28 +21,31 @@ SELECT s.*, {ev_net} AS ev_net
 FROM seats_in_scope AS s {expectations}
 WHERE net IS NOT NULL AND (verdict = 'valid' OR (verdict = 'invalid' AND getvariable('invalid_too')));
 
+-- No session ends within a stretch as long as the gap, so the stretches are sorted and not the hands.
 CREATE OR REPLACE TEMP VIEW results_by_session AS
-WITH openings AS (
-    SELECT
-        *,
-        CASE WHEN started IS NULL THEN source END AS undated_file,
-        coalesce(
-            moment - lag(moment) OVER (PARTITION BY person_id ORDER BY moment) > {session_gap},
-            true
-        ) AS opens
-    FROM results
+WITH timed AS NOT MATERIALIZED (
+    SELECT *, epoch_us(moment) // epoch_us({session_gap}) AS stretch FROM results
     WHERE player_id NOT IN (SELECT player_id FROM players WHERE key = '(anonymous)')
+),
+stretches AS (
+    SELECT
+        person_id, stretch, arg_min(local_time, moment) AS start,
+        coalesce(min(moment) - lag(max(moment)) OVER in_order > {session_gap}, true) AS opens
+    FROM timed WHERE moment IS NOT NULL
+    GROUP BY person_id, stretch
+    WINDOW in_order AS (PARTITION BY person_id ORDER BY stretch)
+),
+sessions AS (
+    SELECT
+        person_id, stretch,
+        last_value(CASE WHEN opens THEN start END IGNORE NULLS) OVER in_order AS opened
+    FROM stretches
+    WINDOW in_order AS (PARTITION BY person_id ORDER BY stretch)
 )
-SELECT
-    *,
-    coalesce(
-        undated_file,
-        strftime(
-            arg_max(local_time, moment) FILTER (opens) OVER (PARTITION BY person_id ORDER BY moment),
-            '%Y-%m-%d %H:%M'
-        )
-    ) AS session
-FROM openings
+SELECT *, CASE WHEN started IS NULL THEN source ELSE session END AS session_name
+FROM timed
+LEFT JOIN (SELECT * EXCLUDE (opened), strftime(opened, '%Y-%m-%d %H:%M') AS session FROM sessions)
+USING (person_id, stretch)
 
 -- name: ev_net
 coalesce(expected - paid, net)
@@ -73,7 +76,7 @@ WITH sums AS (
         arg_min(local_time, moment) AS start,
         min(moment) AS first,
         max(moment) AS latest,
-        count(DISTINCT table_name) AS tables,
+        {tables}
         sum(COLUMNS('_did$|_could$|^postflop_calls$'))::BIGINT
     FROM {source}
     GROUP BY person_id, unit, "group"
@@ -102,10 +105,14 @@ figures AS (
         sum(hands) OVER (PARTITION BY unit, sums.person_id) AS person_hands
     FROM sums JOIN people ON people.player_id = sums.person_id
 )
-SELECT {columns}
+SELECT {columns}, count(*) OVER ()
 FROM figures
 WHERE {counting} >= getvariable('least_hands')
 ORDER BY {first} {order}
+
+-- name: tables
+-- Unlike the other sums, it is worked out even where it is not wanted.
+count(DISTINCT table_name) AS tables,
 
 -- name: rate
 100 * {rate}_did / nullif({rate}_could, 0) AS {rate}
@@ -132,7 +139,7 @@ coalesce(nullif(concat_ws(' + ', variant, CASE WHEN fluffer IS NOT NULL THEN 'fl
 -- name: table
 table_name
 -- name: session
-session
+session_name
 -- name: day
 day::VARCHAR
 -- name: month

@@ -46,6 +46,11 @@ class Store:
     def listing(self, sql: str, **values: object) -> Listing:
         return Listing(self.connection.execute(sql, values or None))
 
+    def first_of(self, sql: str, most: int | None) -> Listing:
+        """The query's last column is how many rows it has in all."""
+        limit = statement("store.limit", most=str(min(most, 2**62))) if most else ""
+        return Listing(self.connection.execute(sql + limit), cut=True)
+
     def records(self, sql: str, **values: object) -> list[Row]:
         return list(self.listing(sql, **values))
 

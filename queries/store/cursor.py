@@ -13,9 +13,19 @@ _PAGE: Final = 10_000
 class Listing:
     """It can be read once, and only until the store is next asked something."""
 
-    def __init__(self, result: duckdb.DuckDBPyConnection) -> None:
+    def __init__(self, result: duckdb.DuckDBPyConnection, cut: bool = False) -> None:
         self.columns: list[str] = [column[0] for column in result.description]
         self.values = _pages(result)
+        self.total: int | None = None
+        """A query that is `cut` short gives this as its last column. Known once a row is read."""
+        if cut:
+            self.columns.pop()
+            self.values = self._less_the_total(self.values)
+
+    def _less_the_total(self, rows: Iterator[tuple[Any, ...]]) -> Iterator[tuple[Any, ...]]:
+        for row in rows:
+            self.total = row[-1]
+            yield row[:-1]
 
     def row(self, values: tuple[Any, ...]) -> Row:
         return dict(zip(self.columns, values, strict=True))

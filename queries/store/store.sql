@@ -47,3 +47,6 @@ COPY {table} TO {path} (FORMAT parquet, COMPRESSION zstd)
 
 -- name: checkpoint
 CHECKPOINT store
+
+-- name: limit
+LIMIT {most}

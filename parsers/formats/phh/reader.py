@@ -379,9 +379,8 @@ def _results(values: list[Any]) -> list[int | None]:
         for at, (whole, short) in enumerate(zip(values, cut, strict=True))
         if whole is not short
     ]
-    for _, at in sorted(parts, key=lambda part: -round(part[0], 6))[
-        : round(100 * sum(p for p, _ in parts))
-    ]:
+    odd_cents = round(100 * sum([part for part, _ in parts], Decimal(0)))
+    for _, at in sorted(parts, key=lambda part: -round(part[0], 6))[:odd_cents]:
         amounts[at] = (amounts[at] or 0) + 1
     return amounts
 

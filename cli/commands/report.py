@@ -66,9 +66,8 @@ def report(
             return 0 if html is None and image is None else 2
         inquiry = None
         if isinstance(made, reports.Report):
-            most = (
-                _MOST_TESTED_FOR_A_PAGE if html else _MOST_TESTED * (made.live and form == "table")
-            )
+            for_the_table = made.live and form == "table" and made.reads is None
+            most = _MOST_TESTED_FOR_A_PAGE if html else _MOST_TESTED * for_the_table
             if made.overview["hands"] <= most:
                 from handaudit.queries.integrity.inquiry import Inquiry
 

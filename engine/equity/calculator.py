@@ -5,7 +5,7 @@ a key, which counts its ranks in base five, and as bits, thirteen for each suit.
 """
 
 from functools import cache, lru_cache
-from itertools import combinations, combinations_with_replacement
+from itertools import combinations, combinations_with_replacement, filterfalse
 from typing import Final, NamedTuple
 
 import numpy as np
@@ -91,11 +91,11 @@ class _Valuer:
 
     def _without_suits(self, keys: Integers) -> Integers:
         known, wanted = self._by_key, keys.tolist()
-        new = np.array([key for key in wanted if key not in known], dtype=np.int64)
+        new = np.array(list(filterfalse(known.__contains__, wanted)), dtype=np.int64)
         counts = new[:, None] // _BASE_FIVE % 5
         sets = [((counts >= least) @ _BIT[:_RANKS]).tolist() for least in (1, 2, 3, 4)]
         known.update(zip(new.tolist(), map(self._order.value_of_ranks, *sets), strict=True))
-        return np.array([known[key] for key in wanted])
+        return np.fromiter(map(known.__getitem__, wanted), np.int64, len(wanted))
 
 
 @cache
@@ -163,15 +163,35 @@ def _suited_boards(suited: int) -> tuple[Integers, Integers]:
     return _BIT[ranks].sum(axis=1), np.searchsorted(_rank_sets().keys, keys)
 
 
+def _ways(left: Integers, size: int) -> Integers:
+    """How many ways each set of ranks can be dealt, with so many cards left of each rank."""
+    ways: Integers = _ways_by_rank(size)[left, np.arange(_RANKS)].prod(axis=0)
+    return ways
+
+
+@cache
+def _ways_by_rank(size: int) -> NDArray[np.int8]:
+    return np.ascontiguousarray(_CHOOSE[:, _rank_sets(size).counts.T], dtype=np.int8)
+
+
+def _wins_in_all(values: list[Integers], weights: Integers) -> Shares:
+    """Each hand's shares, summed over a table of boards whose columns have these weights."""
+    if len(values) == 2:
+        lead, boards = np.sign(values[0] - values[1]).sum(axis=0) @ weights, len(values[0])
+        total: Shares = (boards * weights.sum() + np.array([lead, -lead])) / 2
+        return total
+    shares: Shares = _wins(values).sum(axis=1) @ weights
+    return shares
+
+
 def _holdem_before_the_flop(valuer: _Valuer, holes: list[Integers], stub: Integers) -> Shares:
     """Boards are counted by their ranks, and those that can make a flush are then put right."""
     left = np.zeros(4 * _RANKS, dtype=np.int64)
     left[stub] = 1
     by_suit = left.reshape(4, _RANKS)
-    ways = _CHOOSE[by_suit.sum(axis=0), _rank_sets().counts].prod(axis=1)
+    ways = _ways(by_suit.sum(axis=0), _BOARD_CARDS)
     plain = [valuer.on_every_board(int(_KEY[hole].sum())) for hole in holes]
-    plain_wins = _wins(plain)
-    total = plain_wins @ ways
+    total = _wins(plain) @ ways
     for suit in range(4):
         held = [int(_BIT[hole].sum()) >> suit * _RANKS & _SUIT for hole in holes]
         gone = _SUIT & ~int(by_suit[suit] @ _BIT[:_RANKS])
@@ -180,12 +200,13 @@ def _holdem_before_the_flop(valuer: _Valuer, holes: list[Integers], stub: Intege
             masks, boards = _suited_boards(suited)
             possible = masks & gone == 0
             masks, boards = masks[possible], boards[possible]
-            others = _CHOOSE[offsuit, _rank_sets(_BOARD_CARDS - suited).counts].prod(axis=1)
+            others = _ways(offsuit, _BOARD_CARDS - suited)
+            unsuited = [value.take(boards) for value in plain]
             values = [
-                np.maximum(value[boards], valuer.flushes[masks | ranks][:, None])
-                for value, ranks in zip(plain, held, strict=True)
+                np.maximum(value, valuer.flushes[masks | ranks][:, None])
+                for value, ranks in zip(unsuited, held, strict=True)
             ]
-            total += (_wins(values) - plain_wins[:, boards]).sum(axis=1) @ others
+            total += _wins_in_all(values, others) - _wins_in_all(unsuited, others)
     shares: Shares = total / ways.sum()
     return shares
 

@@ -34,9 +34,25 @@ def _within_limit(amount: int, text: str) -> int:
     return amount
 
 
-@lru_cache(maxsize=1 << 16)
 def printed_amount(text: str) -> int:
     """A site's figure: `$1,250.50`, `0.1`, `€0,25`, `300`."""
+    # Stacks seldom repeat, so the plainest figures are read with no pattern and no cache.
+    size, amount = len(text), 0
+    start = 1 if size and ord(text[0]) == ord("$") else 0
+    point = size - 3 if size > start + 3 and ord(text[size - 3]) == ord(".") else -1
+    if not start < size < 10:
+        return _any_printed_amount(text)
+    for at in range(start, size):
+        if at != point:
+            digit = ord(text[at]) - ord("0")
+            if not 0 <= digit <= 9:
+                return _any_printed_amount(text)
+            amount = 10 * amount + digit
+    return amount if point >= 0 else 100 * amount
+
+
+@lru_cache(maxsize=1 << 16)
+def _any_printed_amount(text: str) -> int:
     match = _PRINTED.fullmatch(text)
     if match is None:
         raise UnreadLineError(f"{quoted(text)} is not an amount.")

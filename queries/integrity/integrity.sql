@@ -56,7 +56,7 @@ LEFT JOIN hidden_seats AS h ON h.site = t.site AND h.table_name = coalesce(t.tab
 
 -- name: counts
 SELECT
-    count(*) AS hands, count_if(plain)::BIGINT AS plain, count(fluffer) AS fluffed,
+    count(*) AS hands, count(*) FILTER (plain) AS plain, count(fluffer) AS fluffed,
     (SELECT count(*) FROM face_up) AS face_up,
     (SELECT count(DISTINCT place) FROM tested_seats WHERE sampled) AS sampled,
     (SELECT count(*) FROM hands_in_scope WHERE status = 'counted' AND verdict <> 'valid') AS not_valid

@@ -120,3 +120,15 @@ def test_a_fluffer_may_keep_the_best_hands_but_not_aim_them(desk, favoured):
     desk.ingest(start[0], *(f"hand {n}{start[1]}{lines}" for n, lines in enumerate(deals)))
     assert flagged(desk) == ({("fluffer", "Dee", "Ann")} if favoured else set())
     assert [row["events"] for row in desk.json("integrity") if row["test"] == "hole-cards"] == [80]
+
+
+def test_a_store_with_no_valid_hand_gets_no_clean_bill(desk):
+    desk.ingest(table("no-limit 1/2", 50, 50), "Ann raises to 3; Ben folds")
+    out = desk.run("integrity").out
+    assert "Nothing found" not in out and desk.json("integrity") == []
+
+
+def test_those_who_lose_honestly_beside_a_dumper_are_not_suspected(desk):
+    desk.ingest(game(3, 600, "dumping", 0.3))
+    rows = [row for row in desk.json("integrity") if row["test"] == "chip-dumping"]
+    assert [row["players"] for row in rows if row["e_value"] > 10] == [["Ann", "Dee"]]

@@ -1,6 +1,6 @@
 """Makes a store for later versions to open: `python -m tests.queries.make_store FILE.duckdb.gz`.
 
-Run it from the release whose schema is wanted. `schema-1.duckdb.gz` is never made again.
+Run it from the release whose schema is wanted. A released one is never made again.
 """
 
 import gzip

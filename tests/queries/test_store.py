@@ -85,6 +85,15 @@ def test_a_store_of_schema_version_1_opens_whole(desk):
     assert desk.json("ingest", SAMPLES / "pokerstars.txt")["added"] == 0
 
 
+def test_a_store_of_schema_version_2_opens_whole(desk):
+    stored = VERSION_1.with_name("schema-2.duckdb.gz").read_bytes()
+    Path("handaudit.duckdb").write_bytes(gzip.decompress(stored))
+    assert desk.rows("SELECT count(*), count(DISTINCT status) FROM hands") == [(205, 3)]
+    assert desk.json("ledger", "--table", "Club")["players"][0]["net"] == "264.00"
+    assert len(desk.json("tournaments", "--site", "live")) == 5
+    desk.run("verify")
+
+
 def test_reaudit_mends_what_schema_1_merged_or_doubled(desk):
     tangled = VERSION_1.with_name("schema-1-tangled.duckdb.gz")
     Path("handaudit.duckdb").write_bytes(gzip.decompress(tangled.read_bytes()))

@@ -139,7 +139,8 @@ def _story_in(text: str) -> SeatStory | None:
 _COMMONEST: Final = {
     words: _story_in(words)
     for place in ("", " (button)", " (small blind)", " (big blind)")
-    for fate in ("before Flop", "before Flop (didn't bet)", "on the Flop", "on the Turn")
+    for street in ("on the Flop", "on the Turn", "on the River")
+    for fate in ("before Flop", "before Flop (didn't bet)", street)
     for words in [f"{place} folded {fate}"]
 }
 

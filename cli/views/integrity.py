@@ -135,7 +135,9 @@ def _finding(question: _Question, row: Row) -> str:
     events = _counted(row["events"], question.event)
     text = question.finding.format(*row["players"], who=who, events=events, **figures)
     hands = ", ".join(f"id:{hand}" for hand in row["hands"][-_MOST_HANDS:])
-    more = f", the last of {len(row['hands'])}" * bool(row["hands"][_MOST_HANDS:])
+    more = f" (the latest {_MOST_HANDS} of {len(row['hands']):,})" * bool(
+        row["hands"][_MOST_HANDS:]
+    )
     near = "" if row["flagged"] else " Among so many checks, that can still be chance."
     text = (
         f"{text[:1].upper() if not row['players'] else text[:1]}{text[1:]} {_strength(row)}{near}"
@@ -156,9 +158,10 @@ def _extent(question: _Question, rows: list[Row], any_found: bool) -> list[str]:
     if not rows:
         return [f"It needs {question.needs}. This is no clean bill."]
     most = max(row["events"] for row in rows)
-    size = (
-        f"{counted(len(rows), question.subject)}, with up to {_counted(most, question.event)} each."
-    )
+    whole = [row for row in rows if not row["dealer"]] or rows
+    size = f"{counted(len(whole), question.subject)}, with up to {_counted(most, question.event)}"
+    size += " each" * (len(whole) > 1) + ", and again by dealer" * (len(whole) < len(rows)) + "."
+    rows, best = whole, max(row["e_value"] for row in rows)
     sizes = sorted(row["smallest_cheat"] for row in rows if row["smallest_cheat"])
     if not sizes:
         return [size] + [
@@ -169,7 +172,6 @@ def _extent(question: _Question, rows: list[Row], any_found: bool) -> list[str]:
     sentences = [size, seen + (f", and at best {least}." if least != usual else ".")]
     if len(sizes) < len(rows):
         sentences.append(f"For {len(rows) - len(sizes):,} of them there is too little data to say.")
-    best = max(row["e_value"] for row in rows)
     if not any_found:
         weak = f"could come once in {best:,.0f} times by chance: not rare, in so many checks"
         sentences.append(

@@ -16,6 +16,7 @@ from handaudit.queries.integrity.inquiry import Inquiry
 from handaudit.queries.store.connection import open_store
 from tests.integrity.games import CHEAT, FRIEND, game
 
+BAD_LUCK = "bad luck"
 CHEATS = (
     ("5% of a player's hands stacked", "stacked", 0.05, 2_000, "hole-cards"),
     ("Peeking before the flop in a quarter of hands", "peeking", 0.25, 2_000, "peeking"),
@@ -39,24 +40,35 @@ def flags(games):
         for seed, *_ in games:
             with open_store(path, threads=1) as store:
                 rows = Inquiry(Scope(store, Filters(table_name=str(seed))), 0.01).rows
-            found.append([(row["test"], {*row["players"]}) for row in rows if row["flagged"]])
+            found.append([(_charge(row), {*row["players"]}) for row in rows if row["flagged"]])
         Path(path).unlink()
     return found
+
+
+def _charge(row):
+    unlucky = row["test"] == "all-in-luck" and row["observed"] < row["expected"]
+    return BAD_LUCK if unlucky else row["test"]
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--honest", type=int, default=1_000)
     parser.add_argument("--each", type=int, default=20)
+    parser.add_argument("--only", choices=[cheat[1] for cheat in CHEATS], action="append")
     options, rng = parser.parse_args(), random.Random(0)
-    print("| game | hands | games | flagged | with a flag on neither of the two |")
+    print("| game | hands | games | flagged | with someone innocent suspected |")
     print("| --- | ---: | ---: | ---: | ---: |")
     with ProcessPoolExecutor() as pool:
         for number, (title, cheat, share, hands, test) in enumerate(CHEATS, 1):
+            if cheat not in (options.only or [cheat]):
+                continue
             games = [[(10_000 * number + at, hands, cheat, share)] for at in range(options.each)]
             found = [one for lot in pool.map(flags, games) for one in lot]
             caught = sum(any(t == test and CHEAT in who for t, who in one) for one in found)
-            others = sum(any(who and not who & {CHEAT, FRIEND} for _, who in one) for one in found)
+            others = sum(
+                any(t != BAD_LUCK and who and not who & {CHEAT, FRIEND} for t, who in one)
+                for one in found
+            )
             print(f"| {title} | {hands:,} | {len(found)} | {caught} | {others} |", flush=True)
         sizes = [
             10_000 if at % 200 == 0 else 2_000 if at % 20 == 0 else rng.randint(100, 400)

@@ -11,7 +11,7 @@ from importlib import import_module
 from typing import Annotated, Any, Final
 
 import typer
-from typer.core import TyperGroup
+from typer.core import TyperCommand, TyperGroup
 
 from handaudit.cli.commands._catalogue import ENTRIES, JOBS
 from handaudit.cli.output import terminal
@@ -30,6 +30,17 @@ class _ByJob(TyperGroup):
         for job, entries in JOBS.items():
             with formatter.section(job):
                 formatter.write_dl([(f"{name:{width}}", COMMANDS[name]) for name in entries])
+
+
+class _Command(TyperCommand):
+    allow_extra_args = True
+
+    def invoke(self, ctx: Any) -> Any:
+        if ctx.args:
+            stored = "db" in ctx.params and os.path.exists(ctx.args[0])
+            hint = " This command asks the store, so `handaudit ingest` that first." * stored
+            ctx.fail(terminal.safe(f"Got unexpected extra argument ({' '.join(ctx.args)}).{hint}"))
+        return super().invoke(ctx)
 
 
 def run(arguments: list[str] | None) -> None:
@@ -53,7 +64,7 @@ def run(arguments: list[str] | None) -> None:
             command = getattr(import_module(f"handaudit.cli.commands.{name}"), name)
             details = "\n".join(line.strip() for line in (command.__doc__ or "").splitlines())
             text = f"{summary}\n\n{details}\n\n\b\nExample:\n  handaudit {name} {example}"
-            app.command(name, help=text)(_guarded(command))
+            app.command(name, help=text, cls=_Command)(_guarded(command))
         else:
             app.command(name, short_help=summary)(lambda: None)
     try:

@@ -91,6 +91,8 @@ def report(
             from handaudit.cli.views.integrity import in_brief
 
             terminal.say("", *in_brief(inquiry))
+        elif for_the_table:
+            terminal.say("", "Was the game fair? See `handaudit integrity`.")
     else:
         from handaudit.cli.views.season import season_lines
 

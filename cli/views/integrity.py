@@ -91,6 +91,15 @@ class Answer(NamedTuple):
     sentences: list[str]
 
 
+def conclusion(inquiry: Inquiry) -> str:
+    words = [answer.word for answer in answers(inquiry)]
+    parts = [f"{words.count(word)} {word}" for word in (FLAGGED, WORTH_A_LOOK) if word in words]
+    if parts:
+        return f"Of {len(words)} questions: {listed(parts)}."
+    lacking = f", and {words.count(TOO_LITTLE)} of {len(words)} questions have too little data"
+    return f"Nothing is flagged{lacking * (TOO_LITTLE in words)}."
+
+
 def introduction(inquiry: Inquiry) -> str:
     counts = inquiry.counts
     not_valid = f" {counted(counts['not_valid'], 'hand')} that were not valid are left out."
@@ -168,8 +177,8 @@ def _extent(question: _Question, rows: list[Row], any_found: bool) -> list[str]:
             "Even constant cheating could be missed in so few. This is no clean bill."
         ] * (not any_found)
     least, usual = (f"{100 * share:g}%" for share in (sizes[0], sizes[len(sizes) // 2]))
-    seen = f"It would have seen {question.cheat.format(usual)}"
-    sentences = [size, seen + (f", and at best {least}." if least != usual else ".")]
+    sentences = [size, f"It would have noticed {question.cheat.format(usual)}."]
+    sentences += [f"Where there is most data, {least} would be enough."] * (least != usual)
     if len(sizes) < len(rows):
         sentences.append(f"For {len(rows) - len(sizes):,} of them there is too little data to say.")
     if not any_found:
@@ -207,13 +216,15 @@ def run_sentence(run: Row) -> str:
     side, word = ("above", "good") if run["gap"] >= 0 else ("below", "bad")
     rarity = f"about 1 run in {run['one_in']:,} is this {word}"
     rarity = "that is an ordinary run" if run["one_in"] < 3 else rarity
+    gap = counted(round(abs(run["gap"])), "big blind")
     return (
-        f"{run['player']} is {abs(run['gap']):,.0f} big blinds {side} their equity over "
+        f"{run['player']} is {gap} {side} their equity over "
         f"{counted(run['all_ins'], 'all-in')}: {rarity}."
     )
 
 
 def integrity_lines(inquiry: Inquiry) -> Iterator[str]:
+    yield paint(conclusion(inquiry), "bold")
     yield wrapped(introduction(inquiry))
     for answer in answers(inquiry):
         tone = {FLAGGED: "error", WORTH_A_LOOK: "warning", TOO_LITTLE: "note"}.get(
@@ -231,5 +242,7 @@ def integrity_lines(inquiry: Inquiry) -> Iterator[str]:
 
 def in_brief(inquiry: Inquiry) -> Iterator[str]:
     yield paint("Was the game fair?", "bold")
-    yield from (f"  {answer.question} {answer.word.capitalize()}." for answer in answers(inquiry))
+    for answer in answers(inquiry):
+        yield f"  {answer.question} {answer.word.capitalize()}."
+        yield from (wrapped(finding, "    ") for finding in answer.sentences[:-1])
     yield "`handaudit integrity` says how much could have been seen."

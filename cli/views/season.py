@@ -32,10 +32,12 @@ def introduction(season: Season) -> str:
     size = (
         f"{counted(len(season.nights), 'night')} and {counted(len(season.leaderboard), 'player')}"
     )
-    others = listed(season.other_units)
+    others, doubts = listed(season.other_units), counted(season.in_doubt, "hand")
     return (
         f"{size}, in {season.unit}."
         + f" Games in {others} are left out: see --currency." * bool(others)
+        + f" The money is as paid, and is wrong or unknown in {doubts}: see `handaudit ledger`."
+        * bool(season.in_doubt)
     )
 
 

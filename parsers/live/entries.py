@@ -133,6 +133,8 @@ def _for_cards(cards: Cards, glance: Glance) -> list[str]:
         verb = "shows" if glance.need is Need.SHOW else "discards"
         return [f"{glance.players[0]}: {verb} {spell(cards)}"]
     if glance.need is Need.STREET and glance.all_in:
+        if len(cards) == 2 and glance.next_street == "flop":
+            raise UnreadLineError(f"Whose are they? Type it like `Ann shows {spell(cards)}`.")
         return [f"board {spell(cards)}"]
     if not glance.next_street:
         raise UnreadLineError("No street is to come, so these cards need a name or a word.")

@@ -264,6 +264,7 @@ SELECT hand_id AS id, day, pot, arg_max(person_id, net) AS person_id
 FROM (
     FROM hands_in_books
     WHERE unit = getvariable('season_unit') AND NOT for_prizes AND status = 'counted' AND verdict IN ('valid', 'invalid')
+        AND hand_id NOT IN (SELECT hand_id FROM player_hands WHERE net IS NULL)
     ORDER BY pot DESC, hand_id LIMIT 1
 )
 JOIN player_hands USING (hand_id) JOIN people USING (player_id)

@@ -28,6 +28,8 @@ class Season:
     leaderboard: list[Row]
     nights: list[Night]
     records: list[Row]
+    in_doubt: int
+    """How many hands were wrongly paid and not put right, or have no known result."""
 
     def running_nets(self, name: str) -> list[Decimal]:
         total = Decimal(0)
@@ -73,7 +75,9 @@ def season(scope: Scope, least_hands: int, rate: Rate | None) -> Season | None:
     for pot in store.records(statement("ledger.biggest_pot")):
         amount = decimal(rate.of(hundredths(pot["pot"]))) if rate else pot["pot"]
         records.append(_record("Biggest pot", names.get(pot["person_id"]), amount, pot["day"]))
-    return Season(rate.currency if rate else units[0], units[1:], board, nights, records)
+    (total,) = [row for row in store.records(statement("ledger.totals")) if row["unit"] == units[0]]
+    unit, in_doubt = rate.currency if rate else units[0], total["wrongly_paid"] + total["unknown"]
+    return Season(unit, units[1:], board, nights, records, in_doubt)
 
 
 def _standing(name: str, nights: list[Row]) -> Row:

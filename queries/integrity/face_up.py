@@ -27,6 +27,7 @@ class FaceUp:
         self.at_the_river = table("at_the_river", False)
         self.acts = table("acts", False)
         self.plays = table("plays", False)
+        self.raises = table("raised", False)
         self.spots = table("spot", 0)
         self._pooled = table("pooled", False)
 

@@ -72,9 +72,8 @@ class Inquiry:
         self._names = self._names_of(
             {person for some in found for one in some for person in one.people}
         )
-        self.rows = [
-            row for test, some in zip(TESTS, found, strict=True) for row in self._rows(test, some)
-        ]
+        rows = (row for pair in zip(TESTS, found, strict=True) for row in self._rows(*pair))
+        self.rows = sorted(rows, key=lambda row: -row["e_value"] / row["bar"])
 
     def _names_of(self, ids: set[int]) -> dict[int, str]:
         people = self._store.records(statement("integrity.names"), ids=list(ids))
@@ -114,7 +113,7 @@ class Inquiry:
                     "hands": one.hands,
                 }
             )
-        return sorted(rows, key=lambda row: -row["e_value"] / row["bar"])
+        return rows
 
     def other_games(self, test: str) -> dict[str, int]:
         """The hands of the games that a test does not cover."""

@@ -122,6 +122,7 @@ WITH acts AS (
         hand_id, seat,
         min(ordinal) AS turn,
         arg_min(action IN ('call', 'bet', 'raise'), ordinal) AS plays,
+        arg_min(action IN ('bet', 'raise'), ordinal) AS raised,
         arg_min(CASE WHEN to_call = 0 THEN 0 ELSE 1 + least(raises, 2) END, ordinal) AS spot,
         arg_min(street, ordinal) = 'preflop' AS preflop,
         bool_or(action = 'fold' AND street <> 'river') AS gone
@@ -131,6 +132,7 @@ WITH acts AS (
 SELECT
     place, hand_id, person_id, pooled, one, other, saw_flop, NOT coalesce(gone, false) AS at_the_river,
     coalesce(preflop, false) AS acts, coalesce(plays, false) AS plays, coalesce(spot, 0) AS spot,
+    coalesce(raised, false) AS raised,
     row_number() OVER (PARTITION BY place ORDER BY NOT coalesce(preflop, false), turn, seat) - 1 AS turn
 FROM tested_seats SEMI JOIN face_up USING (place) LEFT JOIN acts USING (hand_id, seat)
 ORDER BY place, turn
@@ -163,14 +165,15 @@ WITH winners AS (
     SELECT place, any_value(party) AS winner FROM parties WHERE net > 0 GROUP BY place HAVING count(*) = 1
 ),
 losses AS MATERIALIZED (
-    SELECT place, hand_id, party AS loser, winner, NOT showdown AS folded
+    SELECT place, hand_id, party AS loser, winner, NOT showdown AS folded,
+        CASE WHEN plain THEN one ELSE -1 END AS one, other
     FROM parties JOIN winners USING (place) WHERE net <= -$least * big_blind AND big_blind > 0
 ),
 deep AS MATERIALIZED (
     SELECT place, party FROM parties WHERE coalesce(stack >= $least * big_blind, true)
 ),
 played AS (SELECT party AS rival, count(*) AS hands FROM deep GROUP BY ALL)
-SELECT place, hand_id, loser, party AS rival, party = winner AS won, folded, hands
+SELECT place, hand_id, loser, party AS rival, party = winner AS won, folded, one, other, hands
 FROM losses JOIN deep USING (place) JOIN played ON rival = party
 WHERE party <> loser
 WINDOW loss AS (PARTITION BY place, loser)

@@ -6,6 +6,7 @@ from typing import Final
 import numpy as np
 
 from handaudit.queries.integrity.evidence import Array, Evidence, Subjects, mixed
+from handaudit.queries.integrity.holdings import STRENGTH
 from handaudit.queries.store.connection import Store
 from handaudit.queries.store.statements import statement
 
@@ -14,6 +15,7 @@ BIG_LOSS: Final = 20
 _DUMPING_ALLOWANCE: Final = 2
 _SOFT_PLAY_ALLOWANCE: Final = 4
 _ANY_PAIR_MAY_CHECK_DOWN: Final = 1 / 3
+_JUNK: Final = np.quantile(STRENGTH[np.triu_indices(52, 1)], 0.7)
 _WINS_ASSUMED: Final = 3
 _LEAST_WITH_OTHERS: Final = 10
 
@@ -49,7 +51,9 @@ def chip_dumping(store: Store) -> list[Evidence]:
     subjects = Subjects(rows["hand_id"], rows["place"], loser, rival)
     every_hand = hands[np.unique(rival, return_index=True)[1]].sum()
     log_es, chances = [], []
-    for among in (np.ones(len(won), bool), rows["folded"]):
+    junk = (rows["one"] >= 0) & (rows["other"] >= 0)
+    junk &= STRENGTH[rows["one"], rows["other"]] < _JUNK
+    for among in (np.ones(len(won), bool), rows["folded"], junk):
         wins = (won & among).astype(float)
         usual, shares = (wins.sum() + 1) / (every_hand + 1), []
         # One who is dumped to looks so strong that honest losses to anyone else would stand out.

@@ -8,15 +8,17 @@ from typing import Final
 
 import numpy as np
 
-from handaudit.queries.integrity.evidence import Array, Evidence, Subjects
+from handaudit.queries.integrity.evidence import Array, Evidence, Subjects, mixed
 from handaudit.queries.integrity.face_up import FaceUp
 from handaudit.queries.integrity.holdings import STRENGTH
 
-_REDEALT: Final = 16
-"""As many hands as ten players leave in the deck."""
 _AT_ONCE: Final = 20_000
 _STRENGTHS_ALIKE: Final = 25
 _TELLING: Final = 0.25
+_SHARES: Final = (0.03, 0.1, 0.25, 0.5, 0.85)
+"""Of their hands in which a player might peek."""
+_DISAGREE: Final = 0.08
+"""How often a peeker, who ranks hands in their own way, plays against our order."""
 
 
 def peeking(hands: FaceUp) -> list[Evidence]:
@@ -24,6 +26,7 @@ def peeking(hands: FaceUp) -> list[Evidence]:
     strengths = np.where(seated, STRENGTH[hands.cards[:, :, 0], hands.cards[:, :, 1]], 0)
     behind = seated.sum(axis=1, keepdims=True) - seated.cumsum(axis=1)
     best = strengths >= np.maximum.accumulate(strengths[:, ::-1], axis=1)[:, ::-1]
+    ahead = strengths >= np.maximum.accumulate(strengths * hands.plays, axis=1)
     chances, random = np.zeros(seated.shape), np.random.default_rng(1)
     for start in range(0, len(seated), _AT_ONCE):
         some = slice(start, start + _AT_ONCE)
@@ -31,12 +34,18 @@ def peeking(hands: FaceUp) -> list[Evidence]:
     at = np.nonzero(hands.one_a_person(hands.acts & (behind > 0), np.arange(len(seated))))
     people, plays, chances, best = hands.people[at], hands.plays[at], chances[at], best[at]
     alike = (strengths[at] // _STRENGTHS_ALIKE, hands.spots[at])
-    usual = _rate_so_far(plays, (people, *alike), 0.3)
-    surprise = plays - _rate_so_far(plays, (people, *alike, np.minimum(behind[at], 3)), usual)
-    gains = surprise * (best - chances)
-    subjects = Subjects(hands.ids[at[0]], hands.places[at[0]], people)
+    subjects, log_es = Subjects(hands.ids[at[0]], hands.places[at[0]], people), []
+    for acts, guess in ((hands.raises[at], 0.1), (plays, 0.3)):
+        usual = _rate_so_far(acts, (people, *alike), guess)
+        usual = _rate_so_far(acts, (people, *alike, np.minimum(behind[at], 3)), usual)
+        for share in _SHARES:
+            returns = _log_returns(acts, best, chances, usual, share)
+            # One kind of peeker also gives way to a better hand that has already come in.
+            log_es += [subjects.sums(returns), subjects.sums(returns * ahead[at])]
+    gains = (plays - usual) * (best - chances)
+    log_es.append(subjects.staked(gains))
     found = subjects.evidence(
-        [people], subjects.staked(gains), plays * best, plays * chances, gains > _TELLING
+        [people], mixed(log_es), plays * best, plays * chances, gains > _TELLING
     )
     doubt = chances * (1 - chances)
     signals = subjects.sums(doubt) / np.sqrt(subjects.sums(gains**2 + doubt / 8) + 1)
@@ -45,21 +54,34 @@ def peeking(hands: FaceUp) -> list[Evidence]:
     return found
 
 
+def _log_returns(plays: Array, best: Array, chances: Array, usual: Array, share: float) -> Array:
+    """A bet on the cards behind, at the odds that the action gives if they peek so often."""
+    honest = np.clip(usual - share * chances, 0.01, 0.98 - share)
+    if_best, if_not = honest + share * (1 - _DISAGREE), honest + share * _DISAGREE / 4
+    if_best, if_not = (np.where(plays, rate, 1 - rate) for rate in (if_best, if_not))
+    returns: Array = np.log(
+        np.where(best, if_best, if_not) / (chances * if_best + (1 - chances) * if_not)
+    )
+    return returns
+
+
 def _chances(cards: Array, strengths: Array, behind: Array, random: np.random.Generator) -> Array:
-    """That nobody behind has better, from a redeal of the cards that are left. It has no bias."""
-    hands = np.arange(len(cards))[:, None]
+    """That nobody behind has better. The stub is dealt out as more hands, and those behind are
+    then a random few of them all, so the chance is exact."""
+    hands, seats = np.arange(len(cards))[:, None], cards.shape[1]
     decks = random.permuted(np.tile(np.arange(52, dtype=np.int8), (len(cards), 1)), axis=1)
-    gone, chances = np.zeros((len(cards), 53), bool), np.ones(strengths.shape)
-    for turn in range(cards.shape[1] - 1):
-        gone[hands, cards[:, turn]] = True
-        dealt = decks[
-            hands, np.argsort(gone[hands, decks], axis=1, kind="stable")[:, : 2 * _REDEALT]
-        ]
-        no_better = (STRENGTH[dealt[:, ::2], dealt[:, 1::2]] <= strengths[:, turn, None]).sum(
-            axis=1
-        )
-        for drawn in range(cards.shape[1] - 1 - turn):
-            share = np.maximum(no_better - drawn, 0) / (_REDEALT - drawn)
+    gone = np.zeros((len(cards), 53), bool)
+    gone[hands, cards.reshape(len(cards), -1)] = True
+    stub = decks[hands, np.argsort(gone[hands, decks], axis=1, kind="stable")]
+    spare = 26 - (behind[:, 0] + 1)
+    others = np.where(np.arange(26) < spare[:, None], STRENGTH[stub[:, ::2], stub[:, 1::2]], 1e9)
+    real = np.where(cards[:, :, 0] >= 0, strengths, 1e9)
+    chances = np.ones(strengths.shape)
+    for turn in range(seats - 1):
+        pool = np.hstack([real[:, turn + 1 :], others])
+        no_better, size = (pool <= strengths[:, turn, None]).sum(axis=1), spare + behind[:, turn]
+        for drawn in range(seats - 1 - turn):
+            share = np.maximum(no_better - drawn, 0) / (size - drawn)
             chances[:, turn] *= np.where(drawn < behind[:, turn], share, 1)
     return chances
 

@@ -152,3 +152,31 @@ def test_the_report_in_the_terminal(stocked):
     ]
     bought = sum(row["bought"] for row in variants["purchases"] if row["card"] == "turn")
     assert bought == sum(row["buy_turn_did"] for row in stocked.json("stats")) > 0
+
+
+def test_a_file_given_to_a_question_is_sent_to_ingest(stocked):
+    err = stocked.run("ledger", stocked.write("night.hands", "hand 1"), status=2).err
+    assert "`handaudit ingest` that first" in err
+    assert "ingest" not in stocked.run("ledger", "Ann", status=2).err
+
+
+def test_a_season_says_when_its_money_is_in_doubt(stocked):
+    assert stocked.json("report", "--season", "--table", "Back Room")["in_doubt"] == 2
+    out = " ".join(stocked.run("report", "--season", "--table", "Back Room").out.split())
+    assert "wrong or unknown in 2 hands" in out
+    assert "wrong or unknown" not in stocked.run("report", "--season", "--table", "Club").out
+
+
+def test_a_limit_keeps_the_first_rows_and_counts_them_all(stocked):
+    for command in ("stats", "sessions", "players"):
+        everyone, result = stocked.json(command), stocked.run(command, "--limit", 2)
+        assert stocked.json(command, "--limit", 2) == everyone[:2]
+        assert f"first 2 of {len(everyone)}." in result.err
+
+
+def test_a_ledger_of_many_strangers_shows_its_two_ends(stocked, monkeypatch):
+    monkeypatch.setattr("handaudit.cli.views.ledger._MOST_STRANGERS", 2)
+    monkeypatch.setattr("handaudit.cli.views.ledger._AT_EACH_END", 1)
+    options = ("ledger", "--site", "pokerstars", "--currency", "USD")
+    assert f"and {len(stocked.json(*options)['players']) - 2} between" in stocked.run(*options).out
+    assert "between" not in stocked.run("ledger", "--table", "Club").out

@@ -3,7 +3,9 @@ import random
 import numpy as np
 import pytest
 
+from handaudit.queries.integrity import peeking
 from handaudit.queries.integrity.evidence import Subjects, bar_for
+from handaudit.queries.integrity.holdings import STRENGTH
 from tests.integrity.games import game, score
 from tests.support.dealer import Deal, Game
 from tests.support.logs import table
@@ -21,6 +23,18 @@ def test_a_fair_bet_has_a_mean_of_one_and_the_error_rate_is_never_overspent():
     for log_e in (runs.staked(hits / 0.3 - 1), runs.at_odds(hits, np.full(8, 0.3))):
         assert np.exp(log_e) @ chances == pytest.approx(1)
     assert 0.0099 < sum(7 / bar_for(subject, 7, 0.01) for subject in range(10**5)) < 0.01
+
+
+def test_the_chance_of_holding_the_best_hand_has_no_bias():
+    cards = np.random.default_rng(2).permuted(np.tile(np.arange(52), (20_000, 1)), axis=1)
+    cards = cards[:, :12].reshape(-1, 6, 2)
+    cards[::2, 4:] = -1
+    strengths = np.where(cards[..., 0] >= 0, STRENGTH[cards[..., 0], cards[..., 1]], 0)
+    behind = (cards[..., 0] >= 0).sum(axis=1, keepdims=True) - (cards[..., 0] >= 0).cumsum(axis=1)
+    chances = peeking._chances(cards, strengths, behind, np.random.default_rng(3))[:, 1]
+    best = strengths[:, 1] >= strengths[:, 2:].max(axis=1)
+    for some in (chances < 0.1, chances > 0.5, chances >= 0):
+        assert best[some].mean() == pytest.approx(chances[some].mean(), abs=0.01)
 
 
 def test_an_honest_game_is_not_flagged_and_gets_no_clean_bill(desk):

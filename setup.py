@@ -34,6 +34,7 @@ COMPILED = """
     parsers/common/fields parsers/formats/ohh/reader parsers/formats/phh/reader
     parsers/formats/pokernow/reader parsers/formats/pokernow/rows parsers/formats/dealer_log/hand
     parsers/formats/dealer_log/reader parsers/formats/dealer_log/table
+    parsers/formats/pokerstars/dialects
 """.split()
 
 

@@ -69,7 +69,7 @@ def _may_be_cut(audit: Audit) -> bool:
 
 
 def _unpaid(record: HandRecord) -> list[Event]:
-    return [event for event in record.events if not isinstance(event, Award | FinalStack)]
+    return [event for event in record.events if not isinstance(event, (Award, FinalStack))]
 
 
 def add_findings(audit: Audit, findings: list[Finding]) -> Audit:
@@ -119,7 +119,7 @@ def pays(record: HandRecord) -> bool:
     for event in record.events:
         if isinstance(event, Post):
             out[event.player] = out.get(event.player, 0) + (event.amount or 0)
-        elif isinstance(event, Award | CashOut | Refund):
+        elif isinstance(event, (Award, CashOut, Refund)):
             paid = paid or not isinstance(event, Refund)
             out[event.player] = out.get(event.player, 0) - (event.amount or 1)
     return paid and any(out.values())

@@ -98,7 +98,7 @@ def reveal(dealer: Dealer, holding: Holding) -> None:
 def _after_unlogged_draws(dealer: Dealer, holding: Holding) -> bool:
     """Whether these are the cards at a showdown that the log has come straight to."""
     hand, betting = dealer.hand, dealer.betting
-    if not isinstance(holding, Show | Muck) or not hand.conventions.draws_optional:
+    if not isinstance(holding, (Show, Muck)) or not hand.conventions.draws_optional:
         return False
     to_come = betting.index + 1 < len(hand.game.rounds) or (betting.to_draw and not betting.draws)
     over = hand.live > 1 and (betting.with_chips < 2 or betting.to_act() is None)

@@ -84,7 +84,7 @@ class Replay:
         if self._ending is None:
             if isinstance(event, (Refund, Show, Muck, Award, PotTotal, FinalStack)):
                 self._ending = event
-        if self._tracer is not None and not isinstance(event, BoardRecap | SeatRecap):
+        if self._tracer is not None and not isinstance(event, (BoardRecap, SeatRecap)):
             self._tracer.event(event, dealer.betting)
 
     def _interlude(self, event: Interlude) -> None:
@@ -99,7 +99,7 @@ class Replay:
 
     def _note_payment(self, event: Event) -> None:
         """A side pot that everyone else has left may be pushed before the last cards."""
-        if isinstance(event, Award | Refund):
+        if isinstance(event, (Award, Refund)):
             betting = self.dealer.betting.to_act() is not None
             if betting or (isinstance(event, Award) and not event.pot):
                 self._payment = event

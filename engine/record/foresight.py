@@ -63,7 +63,13 @@ class Foresight:
         return self._comes_after(event, "street", street)
 
     def betting_after(self, event: Event) -> bool:
-        return self._comes_after(event, "bets", "")
+        """Every showdown asks this, so it is answered without the index."""
+        betting = False
+        for later in reversed(self._events):
+            if later is event:
+                return betting
+            betting = betting or isinstance(later, Action)
+        return False
 
     def draws_after(self, event: Event) -> bool:
         return self._comes_after(event, "draws", "")
@@ -93,7 +99,7 @@ class Foresight:
             if (name := _player_in(event)) is not None:
                 self._last["plays", name] = at
             if isinstance(event, Action):
-                self._last["acts", event.player] = self._last["bets", ""] = at
+                self._last["acts", event.player] = at
             elif isinstance(event, Draw):
                 self._last["draws", ""] = at
             elif isinstance(event, Board) and not event.board:

@@ -64,7 +64,7 @@ def numeric_amount(value: object) -> int:
     """A number from JSON or TOML, which the program that wrote it may have held as a float."""
     if type(value) is int and 0 <= value * 100 <= limits.AMOUNT:
         return value * 100
-    if isinstance(value, bool) or not isinstance(value, int | Decimal):
+    if isinstance(value, bool) or not isinstance(value, (int, Decimal)):
         raise UnreadLineError(f"{quoted(str(value))} is not an amount.")
     exact = Decimal(value)
     if not exact.is_finite() or exact < 0:
@@ -78,7 +78,7 @@ def numeric_amount(value: object) -> int:
 
 
 def signed_amount(value: object) -> int:
-    if isinstance(value, int | Decimal) and Decimal(value).is_signed():
+    if isinstance(value, (int, Decimal)) and Decimal(value).is_signed():
         return -numeric_amount(Decimal(value).copy_abs())
     return numeric_amount(value)
 

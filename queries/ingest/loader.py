@@ -10,7 +10,6 @@ from handaudit.engine.core.wording import Word
 from handaudit.engine.version import VERSION
 from handaudit.queries.ingest.columns import Tables
 from handaudit.queries.ingest.frames import Batch, frame_of_rows
-from handaudit.queries.ingest.rates import ONCE_A_HAND
 from handaudit.queries.store.connection import Store
 from handaudit.queries.store.statements import statement
 
@@ -99,9 +98,7 @@ class Loader:
             frame.with_columns(player_id=player_ids.gather(frame["player_id"]))
             for frame in (seats, moves, finishes)
         )
-        self._store.expose(
-            new_seats=_with_rates(seats), new_decisions=_numbered(batch.decisions, ids)
-        )
+        self._store.expose(new_seats=seats, new_decisions=_numbered(batch.decisions, ids))
         self._insert_money("player_hands", "FROM new_seats")
         self._insert_money("decisions", "FROM new_decisions")
         self._insert("fluffed_hands", new_rows=_numbered(batch.fluffed, ids))
@@ -140,13 +137,6 @@ class Loader:
 def _numbered(frame: pl.DataFrame, ids: pl.Series) -> pl.DataFrame:
     frame = frame.with_columns(hand_id=ids.gather(frame["place"]))
     return frame.drop_nulls("hand_id") if ids.has_nulls() else frame
-
-
-def _with_rates(seats: pl.DataFrame) -> pl.DataFrame:
-    columns = [f"{rate}_{side}" for rate in ONCE_A_HAND for side in ("could", "did")]
-    bits = seats["bits"]
-    flags = [((bits & 1 << at) > 0).cast(pl.UInt8).alias(name) for at, name in enumerate(columns)]
-    return seats.drop("bits").with_columns(flags)
 
 
 def _used(frame: pl.DataFrame, hands: pl.DataFrame, key: str) -> pl.DataFrame:

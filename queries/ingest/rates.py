@@ -7,13 +7,13 @@ from mypy_extensions import mypyc_attr
 from handaudit.engine.audit import Audit, Decision, PlayerResult
 from handaudit.engine.record.events import BET, CALL, CHECK, FOLD, RAISE
 
-ONCE_A_HAND: Final[list[str]] = []
-"""The rates whose two flags travel to the store as bits, two for each in this order."""
+_ONCE_A_HAND: Final[list[str]] = []
+"""The rates whose two flags are stored as bits. Their order is part of the schema."""
 
 
 def _once(rate: str) -> int:
-    ONCE_A_HAND.append(rate)
-    return 1 << 2 * (len(ONCE_A_HAND) - 1)
+    _ONCE_A_HAND.append(rate)
+    return 1 << 2 * (len(_ONCE_A_HAND) - 1)
 
 
 _VPIP: Final = _once("vpip")

@@ -359,7 +359,7 @@ class HandLines:
     def _misfit(self, event: Event) -> Finding | None:
         """A line that reads well enough, but not in this game."""
         record = self.record
-        if record.game not in GAMES or isinstance(event, Post | Figure):
+        if record.game not in GAMES or isinstance(event, (Post, Figure)):
             return None
         game = game_of(record.game, record.variant)
         if not game.board_cards and (is_vague(event) or isinstance(event, WholeBoard)):

@@ -293,12 +293,12 @@ class LogReader:
         if isinstance(event, Post) and any(isinstance(e, Board) for e in hand.record.events):
             raise UnreadLineError("A post comes after the flop. Is a `hand` line missing?")
         counts = [move for move in hand.record.after if move.kind == HAS]
-        if counts and isinstance(event, Action | Gesture | Around | Award):
+        if counts and isinstance(event, (Action, Gesture, Around, Award)):
             hand.record.after = [move for move in hand.record.after if move.kind != HAS]
             cause = "A stack is counted between hands. In a hand, write `is all-in for X`."
             hand.record.problems.unread.append(unread(counts[0].line, cause))
         hand.add(event)
-        if isinstance(event, Action | Gesture | Around) and hand.settings is None:
+        if isinstance(event, (Action, Gesture, Around)) and hand.settings is None:
             hand.settings = self._table.settings
 
     def _in_play(self) -> bool:

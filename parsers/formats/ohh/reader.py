@@ -244,7 +244,7 @@ class _HandReader:
                 dealt.append(street)
             for action in spec.get("actions", list) or []:
                 self._read_action(self._next("action"), Fields(action, "An action"))
-        playing = {e.player for e in record.events if isinstance(e, Post | Action)}
+        playing = {e.player for e in record.events if isinstance(e, (Post, Action))}
         for seat in record.seats:
             seat.dealt_in |= seat.name in playing
         self._take_antes(hand.amount("ante_amount") or 0)
@@ -253,7 +253,7 @@ class _HandReader:
         record = self._record
         posts = [event for event in record.events if isinstance(event, Post)]
         antes = [post for post in posts if post.kind == ANTE]
-        first = next((e for e in record.events if isinstance(e, Action | Board)), None)
+        first = next((e for e in record.events if isinstance(e, (Action, Board))), None)
         bomb_pot = bool(antes) and len(antes) == len(posts) and isinstance(first, Board)
         stated = ante if ante and len(antes) != 1 else None
         record.stakes = replace(record.stakes, ante=stated, bomb_pot=bomb_pot)

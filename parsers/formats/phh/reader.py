@@ -312,7 +312,7 @@ class _HandReader:
             board.street = STREETS[min(place + no_flop, len(STREETS) - 1)]
             if not GAMES[record.game].has_button:
                 board.street = GAMES[record.game].rounds[-1].name
-        first = next((play for play in plays if isinstance(play, Action | Board)), None)
+        first = next((play for play in plays if isinstance(play, (Action, Board))), None)
         if isinstance(first, Board) and not record.stakes.big_blind:
             record.stakes = replace(record.stakes, bomb_pot=True)
         record.events += plays

@@ -351,7 +351,7 @@ class _LogReader:
         """The oldest logs list no stacks, and then the order of play gives the seats."""
         record = hand.record
         if not record.seats:
-            plays = [e for e in record.events if isinstance(e, Post | Action)]
+            plays = [e for e in record.events if isinstance(e, (Post, Action))]
             regular = [
                 e.player
                 for e in plays

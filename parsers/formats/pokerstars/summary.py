@@ -114,6 +114,9 @@ def _board(hand: HandReading, match: re.Match[str]) -> None:
 
 def _story(text: str) -> SeatStory | None:
     """From the words after a player's name."""
+    won, _, amount = text.rpartition(" (")
+    if won in _WINNERS and amount.endswith(")") and amount[-2:-1].isdigit() and " " not in amount:
+        return _WINNERS[won]
     return _story_in(_PARTICULARS.sub("", text))
 
 
@@ -136,9 +139,11 @@ def _story_in(text: str) -> SeatStory | None:
     )
 
 
+_PLACES: Final = ("", " (button)", " (small blind)", " (big blind)")
+_WINNERS: Final = {f"{place} collected": _story_in(f"{place} collected") for place in _PLACES}
 _COMMONEST: Final = {
     words: _story_in(words)
-    for place in ("", " (button)", " (small blind)", " (big blind)")
+    for place in _PLACES
     for street in ("on the Flop", "on the Turn", "on the River")
     for fate in ("before Flop", "before Flop (didn't bet)", street)
     for words in [f"{place} folded {fate}"]
@@ -187,7 +192,7 @@ def _seat(hand: HandReading, number: int, text: str) -> None:
 def _won(hand: HandReading, name: str, amount: int) -> None:
     """Some converters give the awards nowhere else."""
     for event in reversed(hand.events):
-        if not amount or (isinstance(event, Award | CashOut) and event.line < hand.summary_line):
+        if not amount or (isinstance(event, (Award, CashOut)) and event.line < hand.summary_line):
             hand.add(WonRecap(hand.line, name, amount))
             return
     hand.record.conventions = replace(hand.record.conventions, no_end_mark=True)

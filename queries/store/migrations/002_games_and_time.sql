@@ -9,7 +9,77 @@ ALTER TABLE chip_moves ADD COLUMN corrects BIGINT;
 
 ALTER TABLE hands ADD COLUMN buy_in DECIMAL(18, 2);
 ALTER TABLE hands ADD COLUMN prize_unit VARCHAR;
-ALTER TABLE player_hands ADD COLUMN cards_known VARCHAR;
+
+-- Storing a column for each flag took a tenth of an ingest. `rates.py` has the order of the bits.
+ALTER TABLE player_hands RENAME TO unpacked;
+CREATE TABLE player_hands (
+    hand_id INTEGER NOT NULL,
+    seat USMALLINT NOT NULL,
+    player_id INTEGER NOT NULL,
+    player VARCHAR NOT NULL,
+    position VARCHAR NOT NULL,
+    cards VARCHAR,
+    starting_hand VARCHAR,
+    stack DECIMAL(18, 2),
+    paid DECIMAL(18, 2) NOT NULL,
+    won DECIMAL(18, 2) NOT NULL,
+    rake DECIMAL(18, 2) NOT NULL,
+    net DECIMAL(18, 2),
+    owed DECIMAL(18, 2),
+    saw_flop BOOLEAN NOT NULL,
+    showdown BOOLEAN NOT NULL,
+    vpip_did UTINYINT AS (bits >> 1 & 1), vpip_could UTINYINT AS (bits >> 0 & 1),
+    pfr_did UTINYINT AS (bits >> 3 & 1), pfr_could UTINYINT AS (bits >> 2 & 1),
+    rfi_did UTINYINT AS (bits >> 5 & 1), rfi_could UTINYINT AS (bits >> 4 & 1),
+    limp_did UTINYINT AS (bits >> 7 & 1), limp_could UTINYINT AS (bits >> 6 & 1),
+    three_bet_did UTINYINT AS (bits >> 9 & 1), three_bet_could UTINYINT AS (bits >> 8 & 1),
+    fold_to_three_bet_did UTINYINT AS (bits >> 11 & 1), fold_to_three_bet_could UTINYINT AS (bits >> 10 & 1),
+    four_bet_did UTINYINT AS (bits >> 13 & 1), four_bet_could UTINYINT AS (bits >> 12 & 1),
+    squeeze_did UTINYINT AS (bits >> 15 & 1), squeeze_could UTINYINT AS (bits >> 14 & 1),
+    steal_did UTINYINT AS (bits >> 17 & 1), steal_could UTINYINT AS (bits >> 16 & 1),
+    fold_to_steal_did UTINYINT AS (bits >> 19 & 1), fold_to_steal_could UTINYINT AS (bits >> 18 & 1),
+    cbet_flop_did UTINYINT AS (bits >> 27 & 1), cbet_flop_could UTINYINT AS (bits >> 26 & 1),
+    cbet_turn_did UTINYINT AS (bits >> 29 & 1), cbet_turn_could UTINYINT AS (bits >> 28 & 1),
+    cbet_river_did UTINYINT AS (bits >> 31 & 1), cbet_river_could UTINYINT AS (bits >> 30 & 1),
+    fold_to_cbet_flop_did UTINYINT AS (bits >> 33 & 1), fold_to_cbet_flop_could UTINYINT AS (bits >> 32 & 1),
+    fold_to_cbet_turn_did UTINYINT AS (bits >> 35 & 1), fold_to_cbet_turn_could UTINYINT AS (bits >> 34 & 1),
+    fold_to_cbet_river_did UTINYINT AS (bits >> 37 & 1), fold_to_cbet_river_could UTINYINT AS (bits >> 36 & 1),
+    check_raise_did UTINYINT NOT NULL, check_raise_could UTINYINT NOT NULL,
+    donk_did UTINYINT NOT NULL, donk_could UTINYINT NOT NULL,
+    afq_did USMALLINT NOT NULL, afq_could USMALLINT NOT NULL,
+    wtsd_did UTINYINT AS (bits >> 21 & 1), wtsd_could UTINYINT AS (bits >> 20 & 1),
+    wsd_did UTINYINT AS (bits >> 23 & 1), wsd_could UTINYINT AS (bits >> 22 & 1),
+    wwsf_did UTINYINT AS (bits >> 25 & 1), wwsf_could UTINYINT AS (bits >> 24 & 1),
+    buy_turn_did UTINYINT AS (bits >> 39 & 1), buy_turn_could UTINYINT AS (bits >> 38 & 1),
+    buy_river_did UTINYINT AS (bits >> 41 & 1), buy_river_could UTINYINT AS (bits >> 40 & 1),
+    postflop_calls USMALLINT NOT NULL,
+    cards_known VARCHAR,
+    bits BIGINT NOT NULL
+);
+INSERT INTO player_hands BY NAME
+SELECT
+    COLUMNS(lambda name: name NOT SIMILAR TO '.*_(did|could)'),
+    check_raise_did, check_raise_could, donk_did, donk_could, afq_did, afq_could,
+    (vpip_could + 2 * vpip_did) * (1::BIGINT << 0) + (pfr_could + 2 * pfr_did) * (1::BIGINT << 2) +
+    (rfi_could + 2 * rfi_did) * (1::BIGINT << 4) + (limp_could + 2 * limp_did) * (1::BIGINT << 6) +
+    (three_bet_could + 2 * three_bet_did) * (1::BIGINT << 8) +
+    (fold_to_three_bet_could + 2 * fold_to_three_bet_did) * (1::BIGINT << 10) +
+    (four_bet_could + 2 * four_bet_did) * (1::BIGINT << 12) +
+    (squeeze_could + 2 * squeeze_did) * (1::BIGINT << 14) +
+    (steal_could + 2 * steal_did) * (1::BIGINT << 16) +
+    (fold_to_steal_could + 2 * fold_to_steal_did) * (1::BIGINT << 18) +
+    (wtsd_could + 2 * wtsd_did) * (1::BIGINT << 20) + (wsd_could + 2 * wsd_did) * (1::BIGINT << 22)
+    + (wwsf_could + 2 * wwsf_did) * (1::BIGINT << 24) +
+    (cbet_flop_could + 2 * cbet_flop_did) * (1::BIGINT << 26) +
+    (cbet_turn_could + 2 * cbet_turn_did) * (1::BIGINT << 28) +
+    (cbet_river_could + 2 * cbet_river_did) * (1::BIGINT << 30) +
+    (fold_to_cbet_flop_could + 2 * fold_to_cbet_flop_did) * (1::BIGINT << 32) +
+    (fold_to_cbet_turn_could + 2 * fold_to_cbet_turn_did) * (1::BIGINT << 34) +
+    (fold_to_cbet_river_could + 2 * fold_to_cbet_river_did) * (1::BIGINT << 36) +
+    (buy_turn_could + 2 * buy_turn_did) * (1::BIGINT << 38) +
+    (buy_river_could + 2 * buy_river_did) * (1::BIGINT << 40) AS bits
+FROM unpacked;
+DROP TABLE unpacked;
 
 CREATE TABLE logs (
     path VARCHAR NOT NULL,

@@ -24,6 +24,7 @@ OTHER_SITES = {
 }
 _COPY, _CROWD, _DAY = "\1\2\3"
 _DAYS_BETWEEN_COPIES = 5
+_YEAR = re.compile(r"\b20[0-2]\d(?=[/-]\d\d[/-]| \d+:\d\d|\s*$)")
 
 
 class Original:
@@ -74,7 +75,7 @@ def write_files(folder, texts, per_file):
 
 
 def copy_files(source, folder, total):
-    """Whole files, with new numbers for the hands, until there are about `total`."""
+    """Whole files, with new numbers and years, until there are about `total`."""
     folder.mkdir(parents=True)
     originals = []
     for path in sorted(source.iterdir()):
@@ -89,10 +90,11 @@ def copy_files(source, folder, total):
 
 
 def _marked(text, records):
+    # A copy is of another year, or its hands would seem to follow the original's at one table.
+    text = re.sub(r"(?m)^.*\d:\d\d:\d\d.*", lambda line: _YEAR.sub(f"2{_COPY}", line[0]), text)
     if records[0].format == "pokernow":
         # Its hands are known by their ids, or by their players and stacks.
-        text = re.sub(r"\(id: | @ ", rf"\g<0>{_COPY}x", text)
-        return re.sub(r"(,)20\d\d(-\d\d-\d\dT)", rf"\g<1>2{_COPY}\2", text)
+        return re.sub(r"\(id: | @ ", rf"\g<0>{_COPY}x", text)
     if records[0].format == "phh":
         return re.sub(r"(?m)^hand = ", rf"\g<0>{_COPY}", text)
     numbers = {re.sub(r"^\D+", "", record.number) for record in records}

@@ -5,6 +5,7 @@ from typing import Final
 
 import polars as pl
 
+from handaudit.engine.audit import Audit
 from handaudit.engine.table.continuity import LONGEST_GAP, judge_stacks
 from handaudit.queries.errors import AlteredTextError
 from handaudit.queries.ingest.columns import Tables
@@ -31,9 +32,14 @@ def compare_stacks(store: Store) -> list[int]:
         hands = {
             hand.hand_id: hand for hand in texts.fetch({one for pair in pairs for one in pair})
         }
+        latest: dict[int, Audit | None] = {}
         for pair in pairs:
             with suppress(AlteredTextError):
-                before, audit = (texts.audit(hands[i], texts.chosen_rules(hands[i])) for i in pair)
+                before, audit = (
+                    latest.get(i) or texts.audit(hands[i], texts.chosen_rules(hands[i]))
+                    for i in pair
+                )
+                latest = {pair[1]: audit}
                 if before is not None and audit is not None:
                     for finding in judge_stacks(before, audit):
                         text = audit.record.line_text(finding.line)

@@ -10,7 +10,7 @@ ALTER TABLE chip_moves ADD COLUMN corrects BIGINT;
 ALTER TABLE hands ADD COLUMN buy_in DECIMAL(18, 2);
 ALTER TABLE hands ADD COLUMN prize_unit VARCHAR;
 
--- Storing a column for each flag took a tenth of an ingest. `rates.py` has the order of the bits.
+-- One number is quicker to store than a column for each flag. `rates.py` has the order of the bits.
 ALTER TABLE player_hands RENAME TO unpacked;
 CREATE TABLE player_hands (
     hand_id INTEGER NOT NULL,

@@ -1,3 +1,4 @@
+import gc
 import json
 import os
 from pathlib import Path
@@ -10,6 +11,12 @@ from tests.support.logs import lines_of
 
 SAMPLES = Path(__file__).parent.parent / "sample_data"
 HISTORIES = sorted(p for p in SAMPLES.iterdir() if p.suffix != ".yaml" and "summary" not in p.name)
+
+
+def pytest_collection_finish():
+    """Or the collector would go through every library and test again and again."""
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 class Result(NamedTuple):

@@ -2,6 +2,7 @@ import doctest
 import re
 import shlex
 import shutil
+from pathlib import Path
 
 import pytest
 
@@ -43,7 +44,8 @@ def test_every_command_and_flag_is_in_the_manual(desk):
 
 def test_the_example_in_each_commands_help_works(desk):
     shutil.copy(ROOT / "sample_data/limit-night.hands", "friday.hands")
-    shutil.copytree(ROOT / "sample_data", "downloads")
+    Path("downloads").mkdir()
+    shutil.copy(ROOT / "sample_data/fluffer.hands", "downloads")
     for command in sorted(COMMANDS.keys() - {"deal"}, key=lambda c: (c != "ingest", c == "remove")):
         example = re.search(r"Example:\s+handaudit (.*)", desk.run(command, "--help").out)[1]
         assert example.startswith(command) and desk.run(*shlex.split(example)).status == 0, example

@@ -43,7 +43,7 @@ def _in_workers(
 ) -> Iterator[tuple[Result, Note]]:
     """The pools of the standard library and loky wait for ever on a worker killed in mid-reply."""
     import multiprocessing
-    from concurrent.futures import BrokenExecutor
+    from concurrent.futures import BrokenExecutor, wait
 
     from pebble import ProcessExpired, ProcessPool
 
@@ -52,14 +52,24 @@ def _in_workers(
     others = set(multiprocessing.active_children())
     pool = ProcessPool(jobs, initializer=_start_worker, context=WidePipes())
     running: deque[tuple[Future[Result], Note]] = deque()
+    workers: set[multiprocessing.process.BaseProcess] = set()
+
+    def first_result() -> tuple[Result, Note]:
+        # One that dies holding a lock of the pool's would hold the others up for a minute.
+        while not wait([running[0][0]], timeout=0.1).done:
+            if any(worker.exitcode is not None for worker in workers):
+                raise BrokenExecutor
+        return running[0][0].result(), running.popleft()[1]
+
     try:
         for task, note in tasks:
             with _interrupts_held():
                 running.append((pool.schedule(work, [task]), note))
+            workers = workers or set(multiprocessing.active_children()) - others
             if len(running) >= max(_TASKS_IN_HAND, 2 * jobs):
-                yield running[0][0].result(), running.popleft()[1]
+                yield first_result()
         while running:
-            yield running[0][0].result(), running.popleft()[1]
+            yield first_result()
     except (ProcessExpired, BrokenExecutor):
         raise WorkerLostError("a worker process was killed") from None
     finally:
@@ -68,6 +78,11 @@ def _in_workers(
         for worker in set(multiprocessing.active_children()) - others:
             worker.kill()
         pool.join()
+        # Newer Pythons complain if the collector meets the buffer of a send that was cut short.
+        for future, _ in running:
+            error = future.exception() if future.done() else None
+            if error is not None and error.__cause__ is not None:
+                error.__cause__.__traceback__ = None
 
 
 @contextmanager

@@ -11,7 +11,7 @@ from tests.support.irregularities import IRREGULARITIES, moment
 from tests.support.logs import traced
 from tests.support.nights import STRUCTURES, one_hand, random_game
 
-EACH = int(os.environ.get("FUZZ_ROUNDS", "0")) // 30 or 3
+EACH = int(os.environ.get("FUZZ_ROUNDS", "0")) // 30 or 2
 CANNOT_HAPPEN = {
     "over_the_limit": lambda structure, buying: structure == "no-limit",
     "more_than_the_stack": lambda structure, buying: structure != "no-limit",

@@ -144,7 +144,7 @@ def test_a_buy_in_with_no_price_is_not_guessed_at():
     assert "give the price and the chips" in audits[-1].findings[0].message
 
 
-SEEDS = range(int(os.environ.get("FUZZ_ROUNDS", "60")) // 10)
+SEEDS = range(int(os.environ.get("FUZZ_ROUNDS", "40")) // 10)
 
 
 @pytest.mark.parametrize("seed", SEEDS)

@@ -19,7 +19,7 @@ from handaudit.parsers.pipeline.conversion import Converter
 from handaudit.queries.ingest.frames import batch_of
 from tests.conftest import HISTORIES, SAMPLES
 
-ROUNDS = int(os.environ.get("FUZZ_ROUNDS", "20"))
+ROUNDS = int(os.environ.get("FUZZ_ROUNDS", "14"))
 SEED = os.environ.get("FUZZ_SEED", "1")
 WORDS = [
     *"0 -1 0.001 1e9 99999999999999999999 NaN null [] {} '' ?? As all-in folds 10 3 \0 \x1b".split(

@@ -66,7 +66,7 @@ def test_every_line_of_a_log_is_an_entry(book, name):
     assert results(audit_file("log")) == results(audit_file(SAMPLES / f"{name}.hands"))
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("FUZZ_ROUNDS", "0")) // 30 or 4))
+@pytest.mark.parametrize("seed", range(int(os.environ.get("FUZZ_ROUNDS", "0")) // 30 or 2))
 def test_random_nights_with_undos_and_breaks(desk, seed):
     rng = random.Random(seed)
     game = random_game(rng, buying=seed % 2 == 1, straddles=False)

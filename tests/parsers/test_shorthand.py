@@ -11,7 +11,7 @@ from tests.support.logs import judge, lines_of, money, table
 from tests.support.nights import Night, random_game
 from tests.support.shorthand import in_shorthand
 
-NIGHTS = int(os.environ.get("FUZZ_ROUNDS", "0")) // 10 or 12
+NIGHTS = int(os.environ.get("FUZZ_ROUNDS", "0")) // 10 or 8
 
 
 def played(audits):

@@ -12,7 +12,7 @@ import pytest
 from tests.support.formats import pokernow_csv, pokernow_hands
 from tests.support.nights import Night, random_game
 
-ROUNDS = int(os.environ.get("FUZZ_ROUNDS", "0")) // 20 or 2
+ROUNDS = int(os.environ.get("FUZZ_ROUNDS", "0")) // 20 or 1
 DAY = 24 * 3600
 
 

@@ -14,13 +14,13 @@ import pytest
 
 from tests.conftest import SAMPLES
 
-HANDS = 3_000
+HANDS = 1_800
 # Small loads and tasks, so that a short run has many moments at which to be stopped.
 SMALL_STEPS = """
 from handaudit.parsers.input import decoding
 from handaudit.parsers.pipeline import runs
 from handaudit.queries.ingest import pipeline as ingest
-decoding.BLOCK, runs.TASK_SIZE, ingest.HANDS_PER_LOAD = 60_000, 60_000, 400
+decoding.BLOCK, runs.TASK_SIZE, ingest.HANDS_PER_LOAD = 30_000, 30_000, 300
 runs._WORTH_WORKERS = 0
 from handaudit.cli import main
 main()

@@ -103,16 +103,18 @@ def test_undated_logs_hands_belong_to_their_file(desk):
 @pytest.mark.parametrize(
     "sample", ["pokerstars.txt", "study-hands.phhs", "open-hand-history.ohh", "disputed.hands"]
 )
-@pytest.mark.parametrize("share", [0.35, 0.52, 0.6, 0.8, 0.97])
-def test_a_file_that_was_still_being_written_is_completed(desk, sample, share):
+def test_a_file_that_was_still_being_written_is_completed(desk, sample):
+    def answers(store):
+        Path("live").write_bytes(whole)
+        desk.run("ingest", "live", "--db", store)
+        return [desk.json(command, "--db", store) for command in ("hands", "ledger", "findings")]
+
     whole = (SAMPLES / sample).read_bytes()
-    Path("live").write_bytes(whole[: int(len(whole) * share)])
-    desk.run("ingest", "live")
-    Path("live").write_bytes(whole)
-    desk.run("ingest", "live")
-    desk.run("ingest", "live", "--db", "clean.duckdb")
-    for command in ("hands", "ledger", "findings"):
-        assert desk.json(command) == desk.json(command, "--db", "clean.duckdb")
+    clean = answers("clean.duckdb")
+    for share in (0.35, 0.52, 0.6, 0.8, 0.97):
+        Path("live").write_bytes(whole[: int(len(whole) * share)])
+        desk.run("ingest", "live", "--db", f"{share}.duckdb")
+        assert answers(f"{share}.duckdb") == clean, share
 
 
 def test_the_rules_are_stored_and_outlive_their_file(desk):

@@ -39,9 +39,9 @@ def shown_columns(book: "Book", corrected: bool) -> list[str]:
 
 def book_lines(book: "Book", corrected: bool) -> list[str]:
     columns = shown_columns(book, corrected)
-    players, skipped = book.players, len(book.players) - 2 * _AT_EACH_END
-    skipped *= len(players) > _MOST_STRANGERS and not book.transfers
-    players = players[:_AT_EACH_END] + players[-_AT_EACH_END:] if skipped else players
+    players = book.players
+    if len(players) > _MOST_STRANGERS and not book.transfers:
+        players = players[:_AT_EACH_END] + players[-_AT_EACH_END:]
     rows = [
         [name, *(row[column] for column in columns)]
         for name, row in zip(labels(players), players, strict=True)
@@ -54,7 +54,7 @@ def book_lines(book: "Book", corrected: bool) -> list[str]:
     lines = [paint(wrapped(first), "error"), *(wrapped(c, "    ", "  ") for c in causes), ""]
     lines = lines if first else []
     lines += [paint(safe(title), "faint"), *table(headings, rows, fit=width()), ""]
-    if skipped:
+    if skipped := len(book.players) - len(players):
         lines.insert(-1 - _AT_EACH_END, f"and {skipped:,} between: --format csv lists everyone")
     lines += [wrapped(sentence) for sentence in remarks(book, corrected)]
     if book.transfers:

@@ -4,11 +4,10 @@ from typing import Final
 
 from handaudit.queries.analysis.scope import Scope
 from handaudit.queries.row import Row
-from handaudit.queries.store.cursor import Listing
+from handaudit.queries.store.cursor import Listing, sql_limit
 from handaudit.queries.store.statements import statement
 
 _FINDINGS_BY: Final = {"dealer": "dealer", "table": "table_name", "date": "day"}
-_ALL: Final = 2**62
 
 
 def hands(
@@ -20,13 +19,13 @@ def hands(
 ) -> tuple[Listing, int]:
     """The first in that order or else those most lately stored, and how many there are in all."""
     store = scope.store
-    store.define(most=most or _ALL, replaced_too=replaced_too)
+    store.define(most=sql_limit(most), replaced_too=replaced_too)
     picked = scope.filters.picks_seats()
     own = picked or sort == "net"
-    kind, hands = (
+    kind, source = (
         ("TABLE", statement("hands.with_own_seat")) if picked else ("VIEW", "chosen_hands")
     )
-    store.run(statement("hands.found", kind=kind, hands=hands))
+    store.run(statement("hands.found", kind=kind, hands=source))
     seat = statement("hands.own_seat") * own
     rows = statement("hands.latest", seat=seat)
     if sort is not None:

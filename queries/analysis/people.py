@@ -10,6 +10,7 @@ from itertools import combinations, groupby
 from typing import Final
 
 from handaudit.queries.analysis.scope import Scope
+from handaudit.queries.store.cursor import sql_limit
 from handaudit.queries.store.statements import statement
 
 # There, people type their names anew for each game. On a site, a name is an account.
@@ -17,7 +18,6 @@ _TYPED_NAMES: Final = ("live", "pokernow")
 _SHORTEST_STEM: Final = 3
 _ALIKE: Final = 0.86
 _MOST_COMPARED: Final = 2_000
-_ALL: Final = 2**62
 
 
 @dataclass
@@ -46,7 +46,7 @@ def people(scope: Scope, least_hands: int, most: int | None) -> tuple[list[Perso
         typed=list(_TYPED_NAMES),
         mine=scope.my_ids,
         least=least_hands,
-        most=min(most or _ALL, _ALL),
+        most=sql_limit(most),
     )
     for person_id, some in groupby(identities, lambda row: row["person_id"]):
         rows = list(some)

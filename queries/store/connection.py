@@ -14,7 +14,7 @@ import duckdb
 from handaudit.engine.version import VERSION
 from handaudit.queries.errors import StoreError
 from handaudit.queries.row import Row
-from handaudit.queries.store.cursor import Listing
+from handaudit.queries.store.cursor import Listing, sql_limit
 from handaudit.queries.store.statements import literal, statement
 
 if TYPE_CHECKING:
@@ -48,7 +48,7 @@ class Store:
 
     def first_of(self, sql: str, most: int | None) -> Listing:
         """The query's last column is how many rows it has in all."""
-        limit = statement("store.limit", most=str(min(most, 2**62))) if most else ""
+        limit = statement("store.limit", most=str(sql_limit(most))) if most else ""
         return Listing(self.connection.execute(sql + limit), cut=True)
 
     def records(self, sql: str, **values: object) -> list[Row]:

@@ -8,6 +8,12 @@ import duckdb
 from handaudit.queries.row import Row
 
 _PAGE: Final = 10_000
+_EVERY_ROW: Final = 2**62
+
+
+def sql_limit(most: int | None) -> int:
+    """With no limit, or one too large for SQL, every row is wanted."""
+    return min(most or _EVERY_ROW, _EVERY_ROW)
 
 
 class Listing:

@@ -30,11 +30,17 @@ COMPILED = """
     parsers/common/line_patterns parsers/common/line_reader parsers/common/notation
     parsers/common/records parsers/formats/pokerstars/header parsers/formats/pokerstars/lines
     parsers/formats/pokerstars/reader parsers/formats/pokerstars/summary queries/ingest/columns
+    queries/ingest/tables engine/equity/matchups parsers/common/habits parsers/common/takes
     queries/ingest/rates queries/ingest/rows engine/table/stacks engine/table/table
     parsers/common/fields parsers/formats/ohh/reader parsers/formats/phh/reader
     parsers/formats/pokernow/reader parsers/formats/pokernow/rows parsers/formats/dealer_log/hand
     parsers/formats/dealer_log/reader parsers/formats/dealer_log/table
-    parsers/formats/pokerstars/dialects
+    parsers/formats/pokerstars/dialects parsers/formats/dealer_log/text
+    parsers/formats/dealer_log/open_log
+    parsers/formats/dealer_log/cutting parsers/formats/ipoker/elements parsers/formats/ipoker/reader
+    parsers/formats/wpn/current parsers/input/decoding
+    parsers/common/headings queries/ingest/marks
+    engine/floor/places engine/floor/sheet engine/floor/following engine/floor/suits
 """.split()
 
 
@@ -71,7 +77,7 @@ def extensions():
     options = ["--ignore-missing-imports", "--follow-imports=silent", "--config-file="]
     compiled = mypycify(
         [*options, *paths],
-        opt_level="3",
+        opt_level="2",
         debug_level="0",
         target_dir=str(root / "c"),
         group_name="handaudit.engine.compiled",

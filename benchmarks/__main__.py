@@ -100,10 +100,8 @@ class Bench:
         yield f"About {count:,} hands, against PokerStars' rate", ", ".join(shares)
 
     def _prepare_nights(self, count):
-        nights = [Night(random.Random(seed), Game(), 300).text for seed in range(10)]
-        tables = (
-            nights[n % 10].replace("table Kitchen", f"table {n}") for n in range(count // 300)
-        )
+        nights = (Night(random.Random(seed), Game(), 300).text for seed in range(count // 300))
+        tables = (text.replace("table Kitchen", f"table {n}") for n, text in enumerate(nights))
         inputs.write_files(self.folder / "in", tables, 1)
 
     def integrity(self):

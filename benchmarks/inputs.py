@@ -52,7 +52,9 @@ def _earlier(day, copy):
 
 
 def pokerstars_hands(corpus):
-    return [Original(a.record) for folder in POKERSTARS for a in audit_file(Path(corpus, folder))]
+    """Each only once, as two copies of one hand might be given other players, and so conflict."""
+    records = (a.record for folder in POKERSTARS for a in audit_file(Path(corpus, folder)))
+    return [Original(record) for record in {one.identity: one for one in records}.values()]
 
 
 def copies(hands, total, crowd):

@@ -28,7 +28,7 @@ from handaudit.parsers.pipeline.runs import Tally
 from handaudit.queries.errors import StoreError
 
 if TYPE_CHECKING:
-    from handaudit.queries.ingest.pipeline import Ingested
+    from handaudit.queries.ingest.changes import Ingested
 
 _A_DAY = 24 * 60 * 60
 

@@ -1,6 +1,5 @@
 """Following a dealer's lines one by one, to the plain events of the hand."""
 
-from dataclasses import replace
 from typing import Final
 
 from handaudit.engine.audit import Audit, Reading
@@ -65,7 +64,9 @@ class Follower:
 
     def __init__(self, record: HandRecord, rules: HouseRules, reading: Reading) -> None:
         typed = with_names(record, record.events if record.typed is None else record.typed)
-        self.sheet = Sheet(replace(record, standing=()), rules, (), typed)
+        record = record.copy()
+        record.standing = ()
+        self.sheet = Sheet(record, rules, (), typed)
         self.floor = Floor(self.sheet)
         self.written: list[Event] = []
         """The lines in full: with names, and with no shorthand."""
@@ -117,7 +118,7 @@ class Follower:
         elif isinstance(event, WholeBoard):
             streets = shorthand.streets_of(sheet, event, self._run, self.runs_again)
             sheet.to_come[:0] = streets
-        elif isinstance(event, Action | Gesture):
+        elif isinstance(event, (Action, Gesture)):
             if self._just_ruled:
                 self.floor.over = {}
             self._checked_down, self._just_ruled = 0, False
@@ -152,9 +153,9 @@ class Follower:
     def _fold_the_absent(self) -> None:
         """Unless the log gives them an action of their own."""
         sheet = self.sheet
-        if not sheet.record.absent or any(isinstance(e, Post | Dealt) for e in sheet.to_come[:1]):
+        if not sheet.record.absent or any(isinstance(e, (Post, Dealt)) for e in sheet.to_come[:1]):
             return
-        acting = {e.player for e in sheet.to_come if isinstance(e, Action | Gesture | Show)}
+        acting = {e.player for e in sheet.to_come if isinstance(e, (Action, Gesture, Show))}
         while (due := sheet.due()) is not None and due.name in {*sheet.record.absent} - acting:
             self._add(Action(sheet.record.line, due.name, FOLD))
 
@@ -244,7 +245,7 @@ class Follower:
             if any(isinstance(e, Board) and e.street == faulty.street for e in sheet.to_come):
                 self._rule(Ruling(play.line, Decree.TAKES_BACK, faulty.street), spoken=False)
         elif code in _MENDED_AT_ONCE and slip.at == sheet.last_action(name):
-            if not any(isinstance(e, Action | Board) for e in sheet.events[slip.at + 1 :]):
+            if not any(isinstance(e, (Action, Board)) for e in sheet.events[slip.at + 1 :]):
                 action = self._plain(play) if isinstance(play, Action) else None
                 if action is None or action.verb is CALL:
                     action = Action(play.line, name, CALL)
@@ -268,7 +269,7 @@ class Follower:
         self.release_held(play)
         self._imply(play)
         player = sheet.hand.by_name.get(play.player)
-        if isinstance(play, Gesture | Shorthand) and not (player and player.pending):
+        if isinstance(play, (Gesture, Shorthand)) and not (player and player.pending):
             sheet.open_next_round(play.line)
         price = sheet.betting.price
         if isinstance(play, Gesture):
@@ -425,7 +426,7 @@ class Follower:
             action = next((held for held in floor.held if held.player == due.name), None)
             if action is None:
                 return
-            if isinstance(coming, Action | Gesture) and coming.player == due.name:
+            if isinstance(coming, (Action, Gesture)) and coming.player == due.name:
                 self._compare(action, coming)
                 floor.held.remove(action)
                 return

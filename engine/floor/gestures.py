@@ -144,11 +144,11 @@ def was_played_at(sheet: Sheet, shown: int, action: Action, gesture: Gesture) ->
         return False
     amounts: list[int] = []
     for event in sheet.to_come:
-        if isinstance(event, Board | WholeBoard | Award):
+        if isinstance(event, (Board, WholeBoard, Award)):
             return any(amounts)
         if isinstance(event, Ruling):
             return False
-        if isinstance(event, Action | Gesture):
+        if isinstance(event, (Action, Gesture)):
             player = sheet.hand.by_name.get(event.player)
             chips = event.pushed if isinstance(event, Gesture) else event.added
             matches = player is not None and player.bet + (chips or 0) == shown

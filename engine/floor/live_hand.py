@@ -35,7 +35,8 @@ _MOST_RAISES_REREAD: Final = 4
 
 def audit_live(record: HandRecord, rules: HouseRules, trace: bool = False) -> Audit:
     if record.typed is not None:
-        record = replace(record, events=record.typed, standing=())
+        typed, record = record.typed, record.copy()
+        record.events, record.standing = typed, ()
     if refusal(replace(record, void=False) if record.void else record) is not None:
         return add_findings(audit_hand(record, rules, trace), list(record.problems.asides))
     mucks = record.tournament is not None and any(isinstance(e, Muck) for e in record.events)
@@ -73,14 +74,11 @@ def _unreadable(record: HandRecord, rules: HouseRules, line: int, cause: str) ->
 def _followed(record: HandRecord, rules: HouseRules, trace: bool, reading: Reading) -> Audit:
     follower = Follower(record, rules, reading)
     sheet, floor = follower.sheet, follower.floor
-    plain = replace(
-        record,
-        events=[*sheet.events, *sheet.to_come] if not floor.void_line else sheet.events,
-        typed=record.events,
-        standing=sheet.record.standing,
-        void=record.void or bool(floor.void_line),
-        void_line=floor.void_line or record.void_line,
-    )
+    plain = record.copy()
+    plain.events = sheet.events if floor.void_line else [*sheet.events, *sheet.to_come]
+    plain.typed, plain.standing = record.events, sheet.record.standing
+    plain.void = record.void or bool(floor.void_line)
+    plain.void_line = floor.void_line or record.void_line
     fouled = any(slip.finding.code is Code.DUPLICATE_CARD for slip in sheet.slips)
     too_late = record.void and not floor.void_line and not fouled and not pays(plain)
     too_late = too_late and is_substantial(sheet.amounts_from(0))

@@ -69,7 +69,7 @@ def renamed(event: Event, name: str) -> Event:
     line = event.line
     if isinstance(event, Ruling):
         action = event.action and renamed(event.action, name)
-        assert action is None or isinstance(action, Action | Post)
+        assert action is None or isinstance(action, (Action, Post))
         return Ruling(line, event.decree, name, action)
     if isinstance(event, Around):
         return Around(line, event.verb, name)
@@ -81,7 +81,7 @@ def renamed(event: Event, name: str) -> Event:
         return Action(line, name, event.verb, event.added, event.to, event.by, event.all_in)
     if isinstance(event, Post):
         return Post(line, name, event.kind, event.amount, event.all_in)
-    if isinstance(event, Dealt | Show | Muck):
+    if isinstance(event, (Dealt, Show, Muck)):
         return type(event)(line, name, event.cards)
     if isinstance(event, Award):
         return Award(line, name, event.amount, event.pot)

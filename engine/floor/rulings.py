@@ -181,7 +181,7 @@ class Floor:
             if isinstance(event, Board):
                 break
             actions += [event] if isinstance(event, Action) else []
-        kept = [e for e in events[at:] if not isinstance(e, Action | Board | Pip | Burn | Barred)]
+        kept = [e for e in events[at:] if not isinstance(e, (Action, Board, Pip, Burn, Barred))]
         self.sheet.rewrite(
             [*events[:at], *kept, *(e for e in events[at:] if isinstance(e, Exposed))]
         )

@@ -1,7 +1,6 @@
 """A hand's plain events so far, with the table that they make. A ruling rewrites them."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
 from handaudit.engine.core.findings import ERROR, Finding
@@ -48,7 +47,8 @@ class Sheet:
         self.rewrite(events)
 
     def rewrite(self, events: Sequence[Event]) -> None:
-        record = replace(self.record, events=[*events, *self.to_come])
+        record = self.record.copy()
+        record.events = [*events, *self.to_come]
         self._replay = Replay(record, self.rules, False)
         self.hand, self.cards = self._replay.hand, self._replay.dealer.cards
         self.events: list[Event] = []
@@ -117,7 +117,7 @@ class Sheet:
         if any(isinstance(event, Award) for event in later):
             return True
         if self.betting.index + 1 == len(self.hand.game.rounds) and self.due() is None:
-            if any(isinstance(event, Show | Muck) for event in later):
+            if any(isinstance(event, (Show, Muck)) for event in later):
                 return True
         return self.before(at + 1).betting.index < self.betting.index
 

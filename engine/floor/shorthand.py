@@ -93,7 +93,7 @@ def for_whoever_is_due(sheet: Sheet, play: Action | Gesture) -> Action | Gesture
         if sheet.betting.to_call(due):
             raise UnclearError(play.line, "Where folds are left out, an action needs a name.")
     named = renamed(play, due.name)
-    assert isinstance(named, Action | Gesture)
+    assert isinstance(named, (Action, Gesture))
     return named
 
 
@@ -105,7 +105,7 @@ def checked_down_later(sheet: Sheet) -> int:
 
 def checks_before(sheet: Sheet, play: Action | Gesture) -> Iterator[Action]:
     """Those that a later `check-raises` or the like stands for."""
-    later = takewhile(lambda event: not isinstance(event, Board | WholeBoard), sheet.to_come)
+    later = takewhile(lambda event: not isinstance(event, (Board, WholeBoard)), sheet.to_come)
     checkers = {e.player for e in later if isinstance(e, Shorthand) and e.slang in _AFTER_A_CHECK}
     while (due := sheet.due()) is not None and not sheet.betting.price:
         if due.name == play.player or due.name not in checkers:
@@ -117,7 +117,7 @@ def actions_around(sheet: Sheet, around: Around) -> Iterator[Action]:
     """Each must be added to the sheet before the next is asked for."""
     sheet.open_next_round(around.line)
     following = next((e for e in sheet.to_come if is_play(e)), None)
-    until = around.until or (following.player if isinstance(following, Action | Gesture) else "")
+    until = around.until or (following.player if isinstance(following, (Action, Gesture)) else "")
     chops = any(isinstance(event, Chop) for event in sheet.to_come[:1])
     if around.until and not any(p.name == until for p in sheet.betting.yet_to_act()):
         raise UnclearError(around.line, f"The turn does not come to {until} from here.")
@@ -142,7 +142,7 @@ def _is_among(player: Player, group: str) -> bool:
 
 
 def is_play(event: Event) -> bool:
-    return isinstance(event, Action | Gesture | Around | Board | WholeBoard | Draw | Ruling)
+    return isinstance(event, (Action, Gesture, Around, Board, WholeBoard, Draw, Ruling))
 
 
 def streets_of(sheet: Sheet, whole: WholeBoard, run: int, runs_again: bool) -> list[Event]:
@@ -170,8 +170,8 @@ def streets_of(sheet: Sheet, whole: WholeBoard, run: int, runs_again: bool) -> l
 def left_out(sheet: Sheet, coming: Event | None) -> Iterator[Event]:
     """What is taken to have happened before this event, or with None before the hand's end."""
     conventions = sheet.hand.conventions
-    ends = coming is None or isinstance(coming, Show | Muck | Award | PotTotal | Chop)
-    if not ends and not isinstance(coming, Action | Gesture | Board | Draw):
+    ends = coming is None or isinstance(coming, (Show, Muck, Award, PotTotal, Chop))
+    if not ends and not isinstance(coming, (Action, Gesture, Board, Draw)):
         return
     if isinstance(coming, Board) and coming.board:
         return
@@ -186,7 +186,7 @@ def left_out(sheet: Sheet, coming: Event | None) -> Iterator[Event]:
             isinstance(coming, Board) and coming.street in [r.name for r in rounds[1:]]
         ):
             return
-        if coming is None or any(isinstance(e, Board | WholeBoard) for e in sheet.to_come if ends):
+        if coming is None or any(isinstance(e, (Board, WholeBoard)) for e in sheet.to_come if ends):
             return
         yield Board(line, rounds[0].name, (UNKNOWN,) * rounds[0].board)
 
@@ -195,8 +195,8 @@ def _unwritten(sheet: Sheet, coming: Event | None, line: int) -> Action | None:
     due, betting, from_memory = sheet.due(), sheet.betting, sheet.hand.conventions.from_memory
     if due is None or (isinstance(coming, Chop) and due.position in ("SB", "BB")):
         return None
-    acting = isinstance(coming, Action | Gesture)
-    if isinstance(coming, Action | Gesture):
+    acting = isinstance(coming, (Action, Gesture))
+    if isinstance(coming, (Action, Gesture)):
         if not any(player.name == coming.player for player in betting.yet_to_act()[1:]):
             return None
     if betting.to_call(due):
@@ -214,13 +214,13 @@ def _unwritten(sheet: Sheet, coming: Event | None, line: int) -> Action | None:
 def _plays_on(sheet: Sheet, player: Player, coming: Event | None) -> bool:
     """In a purchase round, one who declines is back in the next."""
     for event in [coming, *sheet.to_come]:
-        if isinstance(event, Board | WholeBoard) and sheet.betting.purchase:
+        if isinstance(event, (Board, WholeBoard)) and sheet.betting.purchase:
             return False
         if isinstance(event, Ruling) and event.subject == player.name:
             return True
         if isinstance(event, PlayerEvent) and event.player == player.name:
-            if isinstance(event, Action | Gesture | Draw) or (
-                isinstance(event, Show | Muck | Award) and not sheet.betting.purchase
+            if isinstance(event, (Action, Gesture, Draw)) or (
+                isinstance(event, (Show, Muck, Award)) and not sheet.betting.purchase
             ):
                 return True
     return False

@@ -128,7 +128,7 @@ def _hide_suits(audit: Audit, hidden: dict[str, str]) -> None:
     for step in audit.steps:
         step.boards = [_swapped(board, hidden) for board in step.boards]
     for event in audit.record.events:
-        if isinstance(event, Holding | Board | BoardRecap):
+        if isinstance(event, (Holding, Board, BoardRecap)):
             event.cards = _swapped(event.cards, hidden)
     for card, rank in hidden.items():
         words = re.compile(rf"(?<![\w'’]){card}(?![\w'’])")

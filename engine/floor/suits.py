@@ -15,7 +15,7 @@ _MOST_TRIES: Final = 400
 
 
 def cards_in(event: Event) -> Cards:
-    return event.cards if isinstance(event, Holding | Board | BoardRecap) else ()
+    return event.cards if isinstance(event, (Holding, Board, BoardRecap)) else ()
 
 
 def with_cards(event: Event, cards: Cards) -> Event:

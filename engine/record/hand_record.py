@@ -1,8 +1,9 @@
 """A hand as its log gives it: transcribed, and never repaired."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from datetime import date, datetime, tzinfo
+from operator import attrgetter
 from typing import Final
 
 from mypy_extensions import mypyc_attr
@@ -140,21 +141,22 @@ class Move:
     terms: Terms | None = None
 
 
-@dataclass
+@mypyc_attr(serializable=True)
 class ReadProblems:
     """What a reader could not make of a hand's text."""
 
-    unsupported: Finding | None = None
-    unread: list[Finding] = field(default_factory=list)
-    """Lines that matter and could not be read."""
-    stray: list[Finding] = field(default_factory=list)
-    """Unread lines after the last action, which are the next hand's if this one has finished."""
-    asides: Sequence[Finding] = ()
-    """The same, but like no line of a log, so that they spoil no hand that has finished."""
-    notices: list[Finding] = field(default_factory=list)
-    """Unread lines from the site, which matter only if the hand does not add up without them."""
-    remarks: list[Finding] = field(default_factory=list)
-    """What the reader has to say that does not stop a judgement."""
+    def __init__(self) -> None:
+        self.unsupported: Finding | None = None
+        self.unread: list[Finding] = []
+        """Lines that matter and could not be read."""
+        self.stray: list[Finding] = []
+        """Unread lines after the last action, which are the next hand's if this one is over."""
+        self.asides: Sequence[Finding] = ()
+        """The same, but like no line of a log, so that they spoil no hand that has finished."""
+        self.notices: list[Finding] = []
+        """Unread lines from the site, which matter only if the hand needs them to add up."""
+        self.remarks: list[Finding] = []
+        """What the reader has to say that does not stop a judgement."""
 
 
 @dataclass
@@ -231,6 +233,10 @@ class HandRecord:
     ends_in_mid_line: bool = False
     """The file stops in its last line, or the next hand starts there."""
 
+    def copy(self) -> "HandRecord":
+        """A shallow one, in a third of the time that `replace` takes."""
+        return HandRecord(*_EVERY_FIELD(self))
+
     @property
     def instant(self) -> datetime | None:
         """When it started, in UTC."""
@@ -261,3 +267,6 @@ class HandRecord:
     def place(self, line: int) -> int:
         """A number that grows as the hand goes on, even in a file whose newest line comes first."""
         return line if self.places is None else self.places.get(line, 1)
+
+
+_EVERY_FIELD: Final = attrgetter(*[part.name for part in fields(HandRecord)])

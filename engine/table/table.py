@@ -1,6 +1,7 @@
 """One table of a log: its seats, stacks, button and turns carry over from hand to hand."""
 
 from collections.abc import Iterable
+from copy import copy
 from dataclasses import replace
 from itertools import product
 from operator import itemgetter
@@ -61,7 +62,9 @@ def _without_the_absent(record: HandRecord) -> HandRecord:
 
 
 def _with_unread(record: HandRecord, unread: list[Finding]) -> HandRecord:
-    return replace(record, problems=replace(record.problems, unread=unread))
+    problems = copy(record.problems)
+    problems.unread = unread
+    return replace(record, problems=problems)
 
 
 def _never_played(audit: Audit) -> None:
@@ -118,7 +121,8 @@ class Table:
             # A player may be told to sit out by the same hand that first lists them.
             if move.kind in (SIT_OUT, SIT_IN):
                 chairs.move(move)
-        record = replace(record, seats=chairs.seats_for(record), absent=chairs.absent(record))
+        record = record.copy()
+        record.seats, record.absent = chairs.seats_for(record), chairs.absent(record)
         if (
             record.tournament
             and sum(m.kind in (JOIN_TABLE, CHANGE_SEAT) for m in record.before) > 1
@@ -285,9 +289,10 @@ class Table:
         layouts = self._layouts(record, rules, due)
         audits = []
         # Where the stakes are in doubt, any blind is excused, and so any button would seem to fit.
-        strict = replace(record, stakes_in_doubt=False) if record.stakes_in_doubt else record
         for layout in layouts:
-            placed = replace(strict, button=layout.button, small_blind_dead=layout.small_blind_dead)
+            placed = record.copy()
+            placed.button, placed.small_blind_dead = layout.button, layout.small_blind_dead
+            placed.stakes_in_doubt = False
             audits.append(audit_one(placed, rules, trace))
             if not audits[-1].errors:
                 break

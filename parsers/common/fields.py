@@ -15,15 +15,17 @@ _KINDS: Final = {
     dict: "an object",
     bool: "true or false",
 }
-_BRACKET: Final = re.compile(r"""[\[\]{}]|"(?:[^"\\\n]|\\.)*+"?|'[^'\n]*+'?|#.*""")
+_NO_BRACKETS: Final = re.compile(
+    r"""(?:[^\[\]{}"'#]++|"(?:[^"\\\n]++|\\.)*+"?|'[^'\n]*+'?|#.*)++"""
+)
 
 
 def check_nesting(text: str) -> None:
     if text.count("[") + text.count("{") <= limits.NESTING:
         return
     depth = 0
-    for token in _BRACKET.findall(text):
-        depth += (token in "[{") - (token in "]}")
+    for bracket in _NO_BRACKETS.sub("", text):
+        depth += 1 if bracket in ("[", "{") else -1
         if depth > limits.NESTING:
             raise UnreadLineError(f"Brackets are nested beyond the limit of {limits.NESTING}.")
 

@@ -96,8 +96,8 @@ def posts_by_their_size(hand: HandReading) -> None:
 
 def nobody_took_the_big_blind(hand: HandReading) -> None:
     """The hand is not played then, and the small blind goes back."""
-    played = [e for e in hand.events if isinstance(e, Post | Action | Board | Dealt)]
-    back = [(e.player, e.amount) for e in hand.events if isinstance(e, Award | Refund)]
+    played = [e for e in hand.events if isinstance(e, (Post, Action, Board, Dealt))]
+    back = [(e.player, e.amount) for e in hand.events if isinstance(e, (Award, Refund))]
     if len(played) == 1 and isinstance(post := played[0], Post) and post.kind is SMALL_BLIND:
         if hand.complete and back == [(post.player, post.amount)]:
             hand.record.void, hand.record.void_line = True, post.line

@@ -24,6 +24,7 @@ from handaudit.engine.record.hand_record import (
     NO_LIMIT,
     POT_LIMIT,
     HandRecord,
+    Stakes,
     stakes_of,
 )
 from handaudit.parsers.common.format import unsupported
@@ -76,7 +77,12 @@ def set_game(record: HandRecord, words: str, usual: str | None = None) -> None:
     if structure is None and usual is None:
         raise UnreadLineError("The hand does not give its betting structure.")
     record.game = game
-    record.stakes = replace(record.stakes, structure=structure or usual or NO_LIMIT)
+    record.stakes = _with_structure(record.stakes, structure or usual or NO_LIMIT)
+
+
+@lru_cache(maxsize=1 << 8)
+def _with_structure(stakes: Stakes, structure: str) -> Stakes:
+    return replace(stakes, structure=structure)
 
 
 @lru_cache(maxsize=1 << 10)
@@ -92,9 +98,14 @@ def _described(words: str) -> tuple[str, str | None]:
 
 def set_stakes(record: HandRecord, lower: int, upper: int, ante: int | None = None) -> None:
     """The blinds or, in fixed-limit, the bets."""
-    stakes = replace(stakes_of(record.stakes.structure, lower, upper), ante=ante)
     blindless = record.game in GAMES and not GAMES[record.game].has_button
-    record.stakes = replace(stakes, small_blind=0, big_blind=0) if blindless else stakes
+    record.stakes = _sized(record.stakes.structure, lower, upper, ante, blindless)
+
+
+@lru_cache(maxsize=1 << 8)
+def _sized(structure: str, lower: int, upper: int, ante: int | None, blindless: bool) -> Stakes:
+    stakes = replace(stakes_of(structure, lower, upper), ante=ante)
+    return replace(stakes, small_blind=0, big_blind=0) if blindless else stakes
 
 
 def settle_stakes(record: HandRecord) -> None:

@@ -28,7 +28,7 @@ class Site:
     rules: HouseRules
     conventions: Conventions
     header: re.Pattern[str]
-    """The first words of a hand."""
+    """The first words of a hand. The search is slow if it starts with an optional part."""
     read_header: Callable[[HandRecord, str], None]
     seating: Lines
     after_name: str

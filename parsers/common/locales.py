@@ -51,6 +51,7 @@ def currency_in(text: str) -> str | None:
     return code[0] if code else next((CURRENCIES[c] for c in text if c in CURRENCIES), None)
 
 
+@lru_cache(maxsize=1 << 14)
 def local_cards(text: str) -> Cards:
     """`Qs, Tc`, `10Karo KKreuz`, and `X` or `-` for one that is not seen."""
     cards = []

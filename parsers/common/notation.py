@@ -116,9 +116,14 @@ def typed_amount(text: str) -> int:
 
 def read_cards(text: str) -> Cards:
     """`As Kd`, `AsKd`, `[10h, A♠]`, `????`."""
-    words = tuple(text.split(" "))
-    if FULL_DECK.issuperset(words):
-        return words
+    words = text.split(" ")
+    if all(word in FULL_DECK for word in words):
+        return tuple(words)
+    return _any_cards(text)
+
+
+@lru_cache(maxsize=1 << 14)
+def _any_cards(text: str) -> Cards:
     packed = text.lower().translate(_SUIT_LETTERS)
     cards = []
     at = 0

@@ -119,7 +119,7 @@ class Transcript:
             "money added by the house": audit.house_money > 0,
             "a cap on the betting": capped,
             "a third blind or a kill": bool(record.stakes.third_blind or record.stakes.kill),
-            "a dead hand or a chop": any(isinstance(e, Killed | Chop) for e in record.events),
+            "a dead hand or a chop": any(isinstance(e, (Killed, Chop)) for e in record.events),
             "cards without suits": any(is_vague(event) for event in record.events),
             "a bomb pot": record.stakes.bomb_pot,
             "two boards from the start": record.double_board,
@@ -275,7 +275,7 @@ def _take_showdown(transcript: Transcript) -> None:
     faulty = {error.line for error in audit.errors}
     game = GAMES[record.game]
     size = game.hole_cards - (0 if game.board_cards else len(audit.boards[0]))
-    order = [e.player for e in record.events if isinstance(e, Show | Muck)]
+    order = [e.player for e in record.events if isinstance(e, (Show, Muck))]
     anyone_shows = any(player.live and player.shown for player in audit.players)
     for player in sorted(audit.players, key=lambda p: [*order, p.name].index(p.name)):
         name = player.name

@@ -128,11 +128,11 @@ def _cash_out_goes_unprinted(hand: HandReading) -> None:
         return
     to_come = any(isinstance(event, Board) and event.line > actions[-1].line for event in events)
     pot = sum(event.amount for event in events if isinstance(event, PotTotal))
-    due = pot - sum(event.amount for event in events if isinstance(event, Rake | Fee))
+    due = pot - sum(event.amount for event in events if isinstance(event, (Rake, Fee)))
     award, paid = awards[0], sum(award.amount or 0 for award in awards)
     if to_come and 0 < paid < due - due // 20:
         events[events.index(award)] = CashOut(award.line, award.player, paid)
-        events[:] = [event for event in events if not isinstance(event, Award | WonRecap)]
+        events[:] = [event for event in events if not isinstance(event, (Award, WonRecap))]
         message = (
             f"{award.player} is paid {format_amount(paid)} of {format_amount(due)}. It is taken "
             "for a cash-out, which the site does not print."

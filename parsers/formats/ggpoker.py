@@ -51,7 +51,7 @@ def _omaha_by_its_cards(hand: HandReading) -> None:
     """ClubGG writes `PLO Pot Limit` for four, five or six cards."""
     record = hand.record
     if record.game == "omaha" and " PLO Pot Limit" in record.text[:200]:
-        counts = {len(e.cards) for e in hand.events if isinstance(e, Dealt | Show)}
+        counts = {len(e.cards) for e in hand.events if isinstance(e, (Dealt, Show))}
         record.game = omaha(max(counts), False) if counts in ({5}, {6}) else record.game
 
 
@@ -65,7 +65,7 @@ def _play_told_for_each_board(hand: HandReading) -> None:
         habits.boards_side_by_side(hand)
         return
     first, second = (
-        [event for event in part if isinstance(event, Board | Action | Refund)]
+        [event for event in part if isinstance(event, (Board, Action, Refund))]
         for part in (events[flops[0] : flops[1]], events[flops[1] :])
     )
     if [_told(hand, event) for event in first] == [_told(hand, event) for event in second]:

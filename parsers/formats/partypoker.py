@@ -163,7 +163,7 @@ def _two_lines(hand: HandReading, match: re.Match[str]) -> None:
 
 
 def _is_all_in(hand: HandReading, match: re.Match[str]) -> None:
-    last = next((e for e in reversed(hand.events) if isinstance(e, Action | Post)), None)
+    last = next((e for e in reversed(hand.events) if isinstance(e, (Action, Post))), None)
     if last is None or last.player != hand.name:
         posts = [e for e in hand.events if isinstance(e, Post) and e.player == hand.name]
         if not posts:
@@ -205,7 +205,7 @@ def _balance(hand: HandReading, match: re.Match[str]) -> None:
         hand.add(Award(line, name, figures["collected"]))
     if "sits out" not in rest and not match[1] and balance == stack + gain:
         hand.add(FinalStack(line, name, balance))
-    playing = {event.player for event in hand.events if isinstance(event, Post | Action)}
+    playing = {event.player for event in hand.events if isinstance(event, (Post, Action))}
     hand.summed_up.add(name)
     hand.complete = playing <= hand.summed_up
 

@@ -134,7 +134,7 @@ def _cancelled(hand: HandReading) -> None:
     plays = [
         e.kind if isinstance(e, Post) else e.verb
         for e in hand.events
-        if isinstance(e, Post | Action)
+        if isinstance(e, (Post, Action))
     ]
     if set(plays) <= {SMALL_BLIND, FOLD} and hand.complete:
         hand.events[:] = [e for e in hand.events if not (isinstance(e, Action) and e.verb is FOLD)]
@@ -158,7 +158,7 @@ READER: Final = Site(
         own_cards_only=True,
         silent_muck=True,
     ),
-    header=re.compile(rf"(?:#Game No : \d{{1,20}}\s{{1,4}})?{_BANNER}"),
+    header=re.compile(rf"#Game No : \d{{1,20}}\s{{1,4}}{_BANNER}|{_BANNER}"),
     read_header=_header,
     seating=Lines(
         (_BANNER, _banner),

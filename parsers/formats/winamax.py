@@ -105,7 +105,7 @@ def _total(hand: HandReading, match: re.Match[str]) -> None:
 
 def _recap(hand: HandReading, number: int, match: re.Match[str]) -> None:
     places, fate, held, won = match["places"], match["fate"], match["cards"], match["won"]
-    if not any(isinstance(e, Post | Action) and e.player == hand.name for e in hand.events):
+    if not any(isinstance(e, (Post, Action)) and e.player == hand.name for e in hand.events):
         if fate.startswith("folded"):
             # So the site says of a player who was away, and not dealt in.
             return

@@ -7,7 +7,7 @@ from typing import Final, NamedTuple
 from handaudit.engine.audit import Audit
 from handaudit.engine.table.room import Room
 from handaudit.parsers.common.format import Chunk
-from handaudit.parsers.formats.dealer_log.reader import LogReader
+from handaudit.parsers.formats.dealer_log.reader import LogReader, reader_of
 from handaudit.parsers.formats.dealer_log.table import Table
 
 _HAND_LINE: Final = re.compile(r"\s*hand\W{1,3}\d", re.IGNORECASE)
@@ -32,7 +32,7 @@ class _Mark(NamedTuple):
 
 class Night:
     def __init__(self, source: str, folder: str) -> None:
-        reader = LogReader(Chunk("dealer-log", source, "", folder=folder), growing=True)
+        reader = reader_of(Chunk("dealer-log", source, "", folder=folder), growing=True)
         self._marks = [_Mark(0, reader, Room())]
         self.lines: list[str] = []
 

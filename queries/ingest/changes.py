@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
+from typing import Any
 
 
 @dataclass
@@ -19,3 +20,15 @@ class Changes:
     """With `--replace`: the stored hands that each file's new text has."""
     cautions: list[str] = field(default_factory=list)
     """Where a `--replace` may not have done all that was meant."""
+
+
+@dataclass
+class Ingested:
+    changes: Changes = field(default_factory=Changes)
+    findings: Counter[str] = field(default_factory=Counter)
+    """How many were stored, by severity."""
+    first_findings: list[dict[str, Any]] = field(default_factory=list)
+    ledgers: list[str] = field(default_factory=list)
+    summaries: int = 0
+    stack_changes: set[int] = field(default_factory=set)
+    """The hands with a stack that does not follow from the hand before."""

@@ -8,8 +8,9 @@ import polars as pl
 from handaudit.engine.audit import Audit
 from handaudit.engine.table.continuity import LONGEST_GAP, judge_stacks
 from handaudit.queries.errors import AlteredTextError
-from handaudit.queries.ingest.columns import Tables
+from handaudit.queries.ingest.columns import put_finding
 from handaudit.queries.ingest.frames import frame_of_rows
+from handaudit.queries.ingest.tables import Tables
 from handaudit.queries.store.connection import Store
 from handaudit.queries.store.statements import statement
 from handaudit.queries.store.stored_hands import StoredHands
@@ -25,7 +26,7 @@ def compare_stacks(store: Store) -> list[int]:
         return []
     store.run(statement("continuity.pairs"), gap=LONGEST_GAP)
     store.run(statement("continuity.forget"))
-    texts, tables = StoredHands(store), Tables()
+    texts, rows = StoredHands(store), Tables().findings
     suspects = store.run(statement("continuity.suspects"))
     for start in range(0, len(suspects), _PAIRS_AT_ONCE):
         pairs = suspects[start : start + _PAIRS_AT_ONCE]
@@ -43,8 +44,8 @@ def compare_stacks(store: Store) -> list[int]:
                 if before is not None and audit is not None:
                     for finding in judge_stacks(before, audit):
                         text = audit.record.line_text(finding.line)
-                        tables.finding(pair[1], _ORDINAL, finding, text)
-    findings = frame_of_rows(tables.findings).with_columns(hand_id=pl.col("place"))
+                        put_finding(rows, pair[1], _ORDINAL, finding, text)
+    findings = frame_of_rows(rows).with_columns(hand_id=pl.col("place"))
     if findings.height:
         store.expose(new_findings=findings)
         store.run(statement("load.findings"))

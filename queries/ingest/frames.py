@@ -1,13 +1,14 @@
-"""The columnar batches that workers make and the store loads."""
+"""The columnar batches that the store loads."""
 
 from dataclasses import dataclass, fields
+from itertools import accumulate, chain
 from typing import Any, Final
 
 import numpy as np
 import polars as pl
 
 from handaudit.parsers.pipeline.runs import Audits
-from handaudit.queries.ingest.columns import Tables
+from handaudit.queries.ingest.parcels import Packed, Parcel, packed, parcel_of
 from handaudit.queries.ingest.rows import NULL, Columns, Kind, Rows
 
 _TYPES: Final[dict[Kind, Any]] = {
@@ -48,46 +49,44 @@ def _name(column: str, kind: Kind) -> str:
 
 
 def frame_of(columns: Columns) -> pl.DataFrame:
-    return pl.DataFrame(_series(columns))
-
-
-def _series(columns: Columns) -> list[pl.Series]:
-    return [pl.Series(_name(name, kind), v, _TYPES[kind]) for name, (kind, v) in columns.items()]
+    named = columns.items()
+    return pl.DataFrame(
+        [pl.Series(_name(name, kind), v, _TYPES[kind]) for name, (kind, v) in named]
+    )
 
 
 def frame_of_rows(rows: Rows) -> pl.DataFrame:
-    series, kinds = _series(rows.unpacked()), rows.packed_kinds
-    numbers = np.frombuffer(rows.packed.getvalue(), "<i8").reshape(-1, len(kinds) or 1)
-    words = pl.Series(rows.words, dtype=pl.String)
-    for (name, kind), values in zip(kinds.items(), np.ascontiguousarray(numbers.T), strict=False):
-        column = pl.Series(values)
-        if len(values) and values.min() == NULL:
-            column = column.scatter(np.flatnonzero(values == NULL), None)
-        column = words.gather(column) if kind is Kind.TEXT else column.cast(_TYPES[kind])
-        series.append(column.alias(_name(name, kind)))
-    return pl.DataFrame(series)
+    return _frame_of_parts([packed(rows)], {})
 
 
 def batch_of(audits: Audits) -> Batch:
-    tables = Tables()
-    for chunk, audit in audits:
-        tables.add(chunk, audit)
-    names = [part.name for part in fields(Batch) if part.name != "players"]
-    frames = {name: frame_of_rows(getattr(tables, name)) for name in names}
-    return Batch(players=frame_of(tables.players()), **frames)
+    return joined([parcel_of(audits)])
 
 
-def joined(batches: list[Batch]) -> Batch:
+def joined(parcels: list[Parcel]) -> Batch:
     """One batch, with its places and players numbered straight through."""
-    parts: dict[str, list[pl.DataFrame]] = {field.name: [] for field in fields(Batch)}
-    offsets = {"place": 0, "player_id": 0}
-    for batch in batches:
-        for name, frames in parts.items():
-            frame = getattr(batch, name)
-            shifts = [
-                frame[key] + offset for key, offset in offsets.items() if key in frame.columns
-            ]
-            frames.append(frame.with_columns(shifts))
-        offsets["place"] += batch.hands.height
-        offsets["player_id"] += batch.players.height
-    return Batch(**{name: pl.concat(frames) for name, frames in parts.items()})
+    counts = {
+        "place": [parcel.hands for parcel in parcels],
+        "player_id": [parcel.tables["players"].height for parcel in parcels],
+    }
+    names = [part.name for part in fields(Batch)]
+    return Batch(*[_frame_of_parts([p.tables[name] for p in parcels], counts) for name in names])
+
+
+def _frame_of_parts(parts: list[Packed], counts: dict[str, list[int]]) -> pl.DataFrame:
+    """`counts` is by how much each part moves a column's numbers on for those after it."""
+    texts = pl.Series(list(chain(*[part.texts for part in parts])), dtype=pl.String)
+    series = []
+    for name, (kind, _) in parts[0].columns.items():
+        arrays = [part.columns[name][1] for part in parts]
+        steps = [len(part.texts) for part in parts] if kind is Kind.TEXT else counts.get(name)
+        if steps is not None:
+            arrays = [a + by for a, by in zip(arrays, accumulate(steps, initial=0), strict=False)]
+        values = np.concatenate(arrays)
+        column = pl.Series(values)
+        unknown = np.flatnonzero(values == np.int64(NULL).astype(values.dtype))
+        if len(unknown):
+            column = column.scatter(unknown, None)
+        column = texts.gather(column) if kind is Kind.TEXT else column.cast(_TYPES[kind])
+        series.append(column.alias(_name(name, kind)))
+    return pl.DataFrame(series)

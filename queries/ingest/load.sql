@@ -4,6 +4,8 @@
 -- name: prepare
 -- A load is large, so it goes straight into the store, and is not kept in memory and the journal.
 SET checkpoint_threshold = '1MB';
+-- Trying it on each column of text takes a tenth of the loading, to save a tenth of the space.
+SET disabled_compression_methods = 'fsst';
 CREATE TEMP MACRO money(hundredths) AS hundredths::DECIMAL(18, 0) * 0.01
 
 -- name: tidy

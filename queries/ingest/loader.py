@@ -8,8 +8,9 @@ import polars as pl
 from handaudit.engine.core.findings import WARNING, Code, Finding
 from handaudit.engine.core.wording import Word
 from handaudit.engine.version import VERSION
-from handaudit.queries.ingest.columns import Tables
+from handaudit.queries.ingest.columns import put_finding
 from handaudit.queries.ingest.frames import Batch, frame_of_rows
+from handaudit.queries.ingest.tables import Tables
 from handaudit.queries.store.connection import Store
 from handaudit.queries.store.statements import statement
 
@@ -152,9 +153,8 @@ def conflict_message(hand_id: int, source: str, line: int) -> str:
 
 def _conflicts(batch: Batch, plan: Plan) -> pl.DataFrame:
     lines = batch.hands["line"]
-    tables = Tables()
+    rows = Tables().findings
     for place, message in plan.conflicts.items():
-        tables.finding(
-            place, -1, Finding(Code.CONFLICTING_HAND, WARNING, lines[place], message), ""
-        )
-    return frame_of_rows(tables.findings)
+        conflict = Finding(Code.CONFLICTING_HAND, WARNING, lines[place], message)
+        put_finding(rows, place, -1, conflict, "")
+    return frame_of_rows(rows)

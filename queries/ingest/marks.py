@@ -17,7 +17,7 @@ def game_id(document_id: str, book: str) -> str:
 
 
 def actions_of(audit: Audit) -> list[tuple[int, str, int]]:
-    return [(made.seat, made.action, made.amount) for made in audit.decisions]
+    return [(made.seat, str(made.action), made.amount) for made in audit.decisions]
 
 
 def begins_the_play(part: Audit, whole: Audit) -> bool:

@@ -1,186 +1,52 @@
 """Ingest: workers audit the files, and this process stores what they send, in input order.
 
-Each load is one transaction, so the store always holds whole hands, and a run that is stopped can
-simply be run again.
+A run that is stopped can simply be run again.
 """
 
 import json
-from collections import Counter
 from collections.abc import Callable
-from dataclasses import dataclass, field
-from typing import Any, Final
+from itertools import chain, islice
 
-import polars as pl
-
-from handaudit.engine.core.findings import ERROR, UNREADABLE, WARNING
-from handaudit.parsers.errors import FileError, SiteLedger, SiteRecord
-from handaudit.parsers.pipeline.runs import FileTally, Run
-from handaudit.queries.ingest.changes import Changes
-from handaudit.queries.ingest.continuity import compare_stacks
-from handaudit.queries.ingest.deduplication import Deduplicator
-from handaudit.queries.ingest.frames import HANDS_PER_LOAD, Batch, batch_of, frame_of, joined
-from handaudit.queries.ingest.loader import Loader
-from handaudit.queries.ingest.removal import Remover
-from handaudit.queries.ingest.rows import NUMBER, TEXT, Columns
-from handaudit.queries.ingest.shelf import Shelf
-from handaudit.queries.ingest.site_records import keep_ledger, keep_summaries
-from handaudit.queries.ingest.versions import Arrivals
+from handaudit.parsers.pipeline.runs import Run
+from handaudit.queries.ingest.changes import Ingested
+from handaudit.queries.ingest.parcels import parcel_of
 from handaudit.queries.store.connection import Store, open_store
 from handaudit.queries.store.statements import statement
-
-_BYTES_PER_LOAD: Final = 48_000_000
-_FIRST_FINDINGS: Final = 5
-_LOADS_BETWEEN_COMPARISONS: Final = 16
-
-
-@dataclass
-class Ingested:
-    changes: Changes = field(default_factory=Changes)
-    findings: Counter[str] = field(default_factory=Counter)
-    """How many were stored, by severity."""
-    first_findings: list[dict[str, Any]] = field(default_factory=list)
-    ledgers: list[str] = field(default_factory=list)
-    summaries: int = 0
-    stack_changes: set[int] = field(default_factory=set)
-    """The hands with a stack that does not follow from the hand before."""
 
 
 def ingest(
     path: str, run: Run, jobs: int, replace: bool, reread: bool, progress: Callable[[], None]
 ) -> Ingested:
     """With `reread`, even the files that have not changed are judged again."""
+    ingested, run.site_records = Ingested(), []
     with open_store(path, write=True, create=True, threads=max(1, jobs // 2)) as store:
-        writer, run.site_records = _Writer(store, run, replace), []
         if not replace and not reread:
-            writer.pass_over_unchanged(run)
-        for batch, finished in run.results(batch_of, jobs):
-            writer.add(batch, finished)
+            _pass_over_unchanged(store, run, ingested)
+        results = run.results(parcel_of, jobs)
+        # The workers are set going first, and have work in hand while polars is imported.
+        first = list(islice(results, 1))
+        from handaudit.queries.ingest.writer import Writer
+
+        writer = Writer(store, run, replace, ingested)
+        for parcel, finished in chain(first, results):
+            writer.add(parcel, finished)
             progress()
         # The workers are done, so the last load may have their cores.
         store.run(statement("load.threads", threads=str(jobs)))
         writer.flush()
         writer.finish()
-    return writer.ingested
+    return ingested
 
 
-class _Writer:
-    def __init__(self, store: Store, run: Run, replace: bool) -> None:
-        self._store = store
-        self._run = run
-        self._loader = Loader(store)
-        self._shelf = Shelf(store, run.zone)
-        self._replace = replace
-        self._loads = 0
-        self._batches: list[Batch] = []
-        self._files: list[FileTally] = []
-        self._under_a_file: set[str] = set()
-        """The paths of the logs that name a rules file, which may change while they do not."""
-        self.ingested = Ingested()
-        # Small loads leave scraps that are worth merging, a little at a time. Full ones do not.
-        store.run(statement("load.tidy", tasks="1"))
-
-    def pass_over_unchanged(self, run: Run) -> None:
-        known = {row[:3]: row[3] for row in self._store.run(statement("load.known_files"))}
-        files, run.files = run.files, []
-        for file in files:
-            verdicts = known.get((file.full_path, file.size, file.modified_ns))
-            if verdicts is None or run.rules is not None:
-                run.files.append(file)
-                continue
-            counts = json.loads(verdicts)
-            run.tally.verdicts.update(counts)
-            run.tally.files += 1
-            self.ingested.changes.duplicates += sum(counts.values())
-
-    def add(self, batch: Batch, finished: list[FileTally]) -> None:
-        self._batches.append(batch)
-        self._files += finished
-        hands = sum(batch.hands.height for batch in self._batches)
-        size = sum(batch.hands.estimated_size() for batch in self._batches)
-        if hands >= HANDS_PER_LOAD or size >= _BYTES_PER_LOAD:
-            self._store.run(statement("load.tidy", tasks="0"))
-            self.flush()
-
-    def flush(self) -> None:
-        if not self._batches:
-            return
-        batch, self._batches = joined(self._batches), []
-        changes = self.ingested.changes
-        ruled = batch.documents.filter(pl.col("rule_files") != "{}")
-        self._under_a_file.update(batch.marks.join(ruled, "document_id", "semi")["path"])
-        with self._store.transaction():
-            logs = Arrivals(self._shelf, batch, self._run, self._replace, changes)
-            plan = Deduplicator(self._store, batch, self._replace, changes).plan(logs.held_back())
-            self._loader.load(batch, plan)
-            self._note_findings(batch, [hand_id is not None for hand_id in plan.ids])
-            for done in logs.shelve(self._loader):
-                fresh = [old is None or old.sha256 != one.hand.sha256 for one, old in done.hands]
-                self._note_findings(done.batch, fresh)
-            self._keep_site_records()
-            self._record_files()
-            self._loads += 1
-            if not self._loads % _LOADS_BETWEEN_COMPARISONS:
-                self._compare_stacks()
-
-    def finish(self) -> None:
-        changes = self.ingested.changes
-        with self._store.transaction():
-            # A file that could not be read to its end may have more hands than it gave.
-            if changes.given and not self._run.tally.failed:
-                changes.replaced += Remover(self._shelf, self._loader).drop_deleted(changes.given)
-            self._compare_stacks()
-
-    def _keep_site_records(self) -> None:
-        run, summaries = self._run, list[SiteRecord]()
-        records, run.site_records = run.site_records or [], []
-        for record in records:
-            try:
-                if isinstance(record, SiteLedger):
-                    keep_ledger(self._store, record)
-                    self.ingested.ledgers.append(record.source)
-                else:
-                    summaries.append(record)
-            except FileError as error:
-                run.fail(error)
-        if summaries:
-            self.ingested.summaries += keep_summaries(
-                self._store, self._loader, summaries, run.fail
-            )
-
-    def _compare_stacks(self) -> None:
-        self.ingested.stack_changes.update(compare_stacks(self._store))
-
-    def _record_files(self) -> None:
-        """A file is left out if reading it again might give more, or should repeat a warning."""
-        disputed = self.ingested.changes.conflicts
-        read = [
-            t
-            for t in self._files
-            if t.whole and t.file.regular and t.verdicts and t.file.path not in disputed
-            if t.verdicts[UNREADABLE] * 2 < t.verdicts.total()
-            if self._run.rules is None and t.file.full_path not in self._under_a_file
-        ]
-        self._files = []
-        if read:
-            files: Columns = {
-                "path": (TEXT, [t.file.full_path for t in read]),
-                "size": (NUMBER, [t.file.size for t in read]),
-                "modified_ns": (NUMBER, [t.file.modified_ns for t in read]),
-                "verdicts": (TEXT, [json.dumps(t.verdicts, sort_keys=True) for t in read]),
-            }
-            self._store.expose(new_files=frame_of(files))
-            self._store.run(statement("load.files"))
-
-    def _note_findings(self, batch: Batch, new: list[bool]) -> None:
-        ingested = self.ingested
-        findings = batch.findings
-        kept = findings.filter(pl.Series(new, dtype=pl.Boolean).gather(findings["place"]))
-        ingested.findings.update(kept["severity"])
-        for severity in (ERROR, WARNING):
-            for row in kept.filter(severity=severity).head(_FIRST_FINDINGS).iter_rows(named=True):
-                hand = batch.hands.row(row["place"], named=True)
-                ingested.first_findings.append(
-                    row | {"source": hand["source"], "hand": hand["number"]}
-                )
-        ingested.first_findings.sort(key=lambda finding: finding["severity"] != ERROR)
-        del ingested.first_findings[_FIRST_FINDINGS:]
+def _pass_over_unchanged(store: Store, run: Run, ingested: Ingested) -> None:
+    known = {row[:3]: row[3] for row in store.run(statement("load.known_files"))}
+    files, run.files = run.files, []
+    for file in files:
+        verdicts = known.get((file.full_path, file.size, file.modified_ns))
+        if verdicts is None or run.rules is not None:
+            run.files.append(file)
+            continue
+        counts = json.loads(verdicts)
+        run.tally.verdicts.update(counts)
+        run.tally.files += 1
+        ingested.changes.duplicates += sum(counts.values())

@@ -11,8 +11,9 @@ from handaudit.parsers.pipeline.pool import in_order
 from handaudit.parsers.pipeline.runs import TASK_SIZE
 from handaudit.queries.errors import AlteredTextError
 from handaudit.queries.ingest.continuity import compare_stacks
-from handaudit.queries.ingest.frames import HANDS_PER_LOAD, Batch, batch_of, joined
+from handaudit.queries.ingest.frames import HANDS_PER_LOAD, Batch, joined
 from handaudit.queries.ingest.loader import COUNTED, Loader, Plan
+from handaudit.queries.ingest.parcels import Parcel, parcel_of
 from handaudit.queries.ingest.reconciliation import OldHand, reconcile
 from handaudit.queries.ingest.shelf import Shelf, together
 from handaudit.queries.ingest.stretches import Log
@@ -69,17 +70,17 @@ class Rejudging:
 
     def alone(self, ids: list[int], jobs: int) -> Iterator[Fresh]:
         conflicts = dict(self.shelf.store.run(statement("stored_hands.conflict_messages")))
-        batches: list[Batch] = []
+        parcels: list[Parcel] = []
         hands: list[StoredHand] = []
         results = in_order(_audit_each, self._tasks(ids), jobs if len(ids) >= _WORTH_WORKERS else 1)
-        for (batch, found), stored in results:
-            batches.append(batch)
+        for (parcel, found), stored in results:
+            parcels.append(parcel)
             hands += [stored[at] for at in found]
             if len(hands) >= HANDS_PER_LOAD:
-                yield _in_their_places(joined(batches), hands, conflicts)
-                batches, hands = [], []
-        if batches:
-            yield _in_their_places(joined(batches), hands, conflicts)
+                yield _in_their_places(joined(parcels), hands, conflicts)
+                parcels, hands = [], []
+        if parcels:
+            yield _in_their_places(joined(parcels), hands, conflicts)
 
     def _tasks(self, ids: list[int]) -> Iterator[tuple[list[Chunk], list[StoredHand]]]:
         texts = self.shelf.texts
@@ -104,7 +105,7 @@ class Rejudging:
             yield chunks, hands
 
 
-def _audit_each(chunks: list[Chunk]) -> tuple[Batch, list[int]]:
+def _audit_each(chunks: list[Chunk]) -> tuple[Parcel, list[int]]:
     """And the places of the chunks in which this version still finds the hand, whole."""
     firsts = [next(iter(audit_chunk(chunk)), None) for chunk in chunks]
     found = [
@@ -112,7 +113,7 @@ def _audit_each(chunks: list[Chunk]) -> tuple[Batch, list[int]]:
         for at, audit in enumerate(firsts)
         if audit is not None and audit.record.text.rstrip() == chunks[at].text.rstrip()
     ]
-    return batch_of((chunks[at], audit) for at, audit in found), [at for at, _ in found]
+    return parcel_of((chunks[at], audit) for at, audit in found), [at for at, _ in found]
 
 
 def _in_their_places(batch: Batch, hands: list[StoredHand], conflicts: dict[int, str]) -> Fresh:

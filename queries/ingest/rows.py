@@ -1,14 +1,18 @@
 """One table's rows as they are made, in a form that is quick to turn into columns."""
 
 from collections.abc import Sequence
+from datetime import date, datetime, timedelta
 from typing import Final
 
 from librt.strings import BytesWriter, write_i64_le
 
 from handaudit.engine.core.wording import Word
 
-NULL: Final = -(1 << 60)
-"""No amount or count comes near it."""
+NULL: Final = -(1 << 60) - 1
+"""No amount comes near it, and cut down to fewer bits it is still no count or place."""
+_EPOCH: Final = datetime(1970, 1, 1)
+_FIRST_DAY: Final = _EPOCH.toordinal()
+_TICK: Final = timedelta(microseconds=1)
 
 
 class Kind(Word):
@@ -36,25 +40,23 @@ Columns = dict[str, tuple[Kind, Sequence[object]]]
 
 
 class Rows:
-    """Numbers are packed end to end, so that no object is made for each.
+    """Values are packed end to end as numbers, so that no object is made for each.
 
     The first row is a blank one, which only names the columns.
     """
 
     def __init__(self) -> None:
         self.packed = BytesWriter()
-        self.packed_kinds: dict[str, Kind] = {}
-        self.words: list[str | None] = []
-        """A packed column of text has places in this list."""
-        self._kinds: dict[str, Kind] = {}
-        self._values: list[object] = []
+        self.kinds: dict[str, Kind] = {}
+        self.texts: dict[str, int] = {}
+        """The number that stands for each text. They count from 1, as 0 is for none."""
         self._named = False
 
     def number(self, column: str, kind: Kind, value: int) -> None:
         if self._named:
             write_i64_le(self.packed, value)
         else:
-            self.packed_kinds[column] = kind
+            self.kinds[column] = kind
 
     def maybe(self, column: str, kind: Kind, value: int | None) -> None:
         self.number(column, kind, NULL if value is None else value)
@@ -62,26 +64,20 @@ class Rows:
     def flag(self, column: str, value: bool) -> None:
         self.number(column, FLAG, 1 if value else 0)
 
-    def word(self, column: str, value: str | None) -> None:
-        """Text from a small vocabulary."""
-        words = self.words
-        for at in range(len(words)):
-            if words[at] is value:
-                self.number(column, TEXT, at)
-                return
-        if value not in words:
-            words.append(value)
-        self.number(column, TEXT, words.index(value))
+    def day(self, column: str, value: date | None) -> None:
+        self.number(column, DATE, NULL if value is None else value.toordinal() - _FIRST_DAY)
 
-    def put(self, column: str, kind: Kind, value: object) -> None:
-        if self._named:
-            self._values.append(value)
-        else:
-            self._kinds[column] = kind
+    def moment(self, column: str, value: datetime | None) -> None:
+        self.number(column, TIME, NULL if value is None else (value - _EPOCH) // _TICK)
+
+    def text(self, column: str, value: str | None) -> None:
+        if value is None:
+            self.number(column, TEXT, 0)
+            return
+        number = self.texts.get(value)
+        if number is None:
+            number = self.texts[value] = len(self.texts) + 1
+        self.number(column, TEXT, number)
 
     def start(self) -> None:
         self._named = True
-
-    def unpacked(self) -> Columns:
-        width, kinds = len(self._kinds), self._kinds.items()
-        return {name: (kind, self._values[at::width]) for at, (name, kind) in enumerate(kinds)}

@@ -19,8 +19,8 @@ HANDS = 1_800
 SMALL_STEPS = """
 from handaudit.parsers.input import decoding
 from handaudit.parsers.pipeline import runs
-from handaudit.queries.ingest import pipeline as ingest
-decoding.BLOCK, runs.TASK_SIZE, ingest.HANDS_PER_LOAD = 30_000, 30_000, 300
+from handaudit.queries.ingest import frames
+decoding.BLOCK, runs.TASK_SIZE, frames.HANDS_PER_LOAD = 30_000, 30_000, 300
 runs._WORTH_WORKERS = 0
 from handaudit.cli import main
 main()

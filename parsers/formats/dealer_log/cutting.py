@@ -120,7 +120,7 @@ def keyword_of(text: str) -> tuple[str, str]:
 
 def _opens_a_row(table: Table, cell: str) -> bool:
     word = cell.partition(" ")[0].lower()
-    if " " not in cell and (cell.isalpha() or word in (*TABLE_WORDS, *HAND_WORDS)):
+    if " " not in cell and (cell.isalpha() or word in TABLE_WORDS + HAND_WORDS):
         return True
     numbered = re.fullmatch(r"(?:seat|hand) #?\d{1,3}", cell.lower())
     return bool(numbered or cell.casefold() in table.known or position_of(cell))
@@ -132,7 +132,9 @@ def _is_statement(table: Table, text: str, told: bool) -> bool:
     word, rest = keyword_of(text)
     if word == "seat":
         return SEAT.fullmatch(rest) is not None
-    ours = word in (*HAND_WORDS, "note") or (word in TABLE_WORDS and not is_title(word, rest))
+    ours = (
+        word == "note" or word in HAND_WORDS or (word in TABLE_WORDS and not is_title(word, rest))
+    )
     if ours and (rest or word in ("misdeal", "final")):
         return True
     return told and teller_of(text) is not None

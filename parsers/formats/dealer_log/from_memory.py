@@ -103,11 +103,9 @@ def seat_the_story(
     events = record.events
     stacks = _stacks(counts, events)
     _put_in_order(events)
-    plays = [
-        e for e in events if isinstance(e, Post | Action | Gesture | Around | Board | WholeBoard)
-    ]
+    plays = [e for e in events if isinstance(e, (Post, Action, Gesture, Around, Board, WholeBoard))]
     first = plays[0] if plays else None
-    midway = first is None or isinstance(first, Board | WholeBoard) or _opens_a_later_round(first)
+    midway = first is None or isinstance(first, (Board, WholeBoard)) or _opens_a_later_round(first)
     names = _in_turn(_players(events), early)
     names += [["a player", "another player"], ["the other player"], []][min(len(names), 2)] * midway
     lacking = []
@@ -176,7 +174,7 @@ def _put_in_order(events: list[Event]) -> None:
         events[at:at] = [Board(streets[0].line, name, cards[name]) for name in STREETS[:first]]
         if streets[-1].street == STREETS[-1]:
             events.remove(whole)
-    if not any(isinstance(event, Action | Gesture | Around) for event in events):
+    if not any(isinstance(event, (Action, Gesture, Around)) for event in events):
         if whole is not None or any(street.street == STREETS[-1] for street in streets):
             events[:] = [
                 Show(e.line, e.player, e.cards) if isinstance(e, Dealt) else e for e in events
@@ -184,12 +182,12 @@ def _put_in_order(events: list[Event]) -> None:
 
 
 def _opens_a_later_round(first: Event) -> bool:
-    return isinstance(first, Action | Around) and first.verb in (BET, CHECK)
+    return isinstance(first, (Action, Around)) and first.verb in (BET, CHECK)
 
 
 def _players(events: list[Event]) -> list[str]:
     """In the order in which they first act."""
-    acting = [e.player for e in events if isinstance(e, Post | Action | Gesture)]
+    acting = [e.player for e in events if isinstance(e, (Post, Action, Gesture))]
     others = [e.player for e in events if isinstance(e, PlayerEvent)]
     others += [e.until for e in events if isinstance(e, Around) and e.until]
     others += [e.subject for e in events if isinstance(e, Ruling) and e.subject in PLACES]
@@ -208,7 +206,7 @@ def _guess_stakes(record: HandRecord, midway: bool) -> None:
     if any(isinstance(e, Holding) and len(e.cards) == 4 for e in events):
         record.game = "omaha"
     for event in [] if midway or posts else events:
-        if isinstance(event, Board | WholeBoard):
+        if isinstance(event, (Board, WholeBoard)):
             break
         if isinstance(event, Action) and event.verb is CALL and not event.all_in:
             event.added = None
@@ -217,11 +215,11 @@ def _guess_stakes(record: HandRecord, midway: bool) -> None:
 def _start_midway(record: HandRecord, first: Event | None) -> list[str]:
     """With no blinds, as in a bomb pot. A `pot` line before any action is what was in it."""
     events = record.events
-    if isinstance(first, Action | Around):
+    if isinstance(first, (Action, Around)):
         events.insert(events.index(first), Board(first.line, "flop", (UNKNOWN,) * 3))
     record.stakes = replace(record.stakes, bomb_pot=True, ante=0)
     for at, event in enumerate(events):
-        if isinstance(event, Action | Gesture | Around):
+        if isinstance(event, (Action, Gesture, Around)):
             break
         if isinstance(event, PotTotal):
             events[at] = HouseMoney(event.line, event.amount)
@@ -234,7 +232,7 @@ def _without_sums(record: HandRecord) -> None:
     record.events[:] = [
         Award(e.line, e.player, None, e.pot) if isinstance(e, Award) else e
         for e in record.events
-        if isinstance(e, HouseMoney) or not isinstance(e, Figure | Refund)
+        if isinstance(e, HouseMoney) or not isinstance(e, (Figure, Refund))
     ]
 
 

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
 from typing import Final
 
 from handaudit.engine.core.cards import UNKNOWN
@@ -61,7 +60,17 @@ SEAT: Final = re.compile(
     r"#?(\d{1,3})[:.,]? (.{1,200}?)[:,]? \(?((?:[$€£] )?[^ ()]{1,30}(?: [$€£])?)\)?"
 )
 _PLAY: Final = (Action, Board, Gesture, Around, WholeBoard, Chop)
-_SPOKEN: Final = (Gesture, Shorthand, Around, WholeBoard, RunAgain, NoFlush, OthersMuck, Ruling)
+_SPOKEN: Final = (
+    Gesture,
+    Shorthand,
+    Around,
+    WholeBoard,
+    RunAgain,
+    NoFlush,
+    OthersMuck,
+    Ruling,
+    Chop,
+)
 _ROUND_WORDS: Final = ("first", "third", "fourth", "fifth", "sixth", "seventh", "draw")
 _HAND_GROUP: Final = re.compile(r"\[[^\]]{0,60}\]|[^\s,;\[\]]+")
 
@@ -88,26 +97,6 @@ class HandLines:
         """Those who are said to have acted out of turn."""
         self.heading: tuple[int, str, int] | None = None
         self.fluffer: tuple[int, str] | None = None
-        self.readers: dict[str, Callable[[int, str], None]] = {
-            "seat": self._seat,
-            "button": self._set_button,
-            "fluffer": self._set_fluffer,
-            "offered": lambda line, text: self._fluffed(line, text, kept=False),
-            "kept": lambda line, text: self._fluffed(line, text, kept=True),
-            "bomb": self._bomb_pot,
-            "flop": lambda line, text: self._street(line, "flop", text, self._run),
-            "turn": lambda line, text: self._street(line, "turn", text, self._run),
-            "river": lambda line, text: self._street(line, "river", text, self._run),
-            "second": self._second_board,
-            "final": self._final,
-            **{word: partial(self._round, word) for word in _ROUND_WORDS},
-            "burn": lambda line, text: self.add(Burn(line, read_cards(text or "??"))),
-            "run": self._set_run,
-            "pot": lambda line, text: self.add(PotTotal(line, typed_amount(text))),
-            "rake": lambda line, text: self.add(Rake(line, typed_amount(text))),
-            "misdeal": self._misdeal,
-            "kill": self._set_kill,
-        }
 
     def add(self, event: Event) -> None:
         if len(self.record.events) <= limits.EVENTS:
@@ -261,7 +250,7 @@ class HandLines:
         record.rules, record.dealer, record.day = settings.rules, settings.dealer, settings.day
         record.zone = settings.zone
         record.currency, record.tournament = settings.currency, settings.tournament
-        record.stakes, record.stakes_in_doubt = settings.stakes(), settings.in_doubt
+        record.stakes, record.stakes_in_doubt = settings.stakes, settings.in_doubt
         if (record.stakes.bring_in or 0) > record.stakes.small_bet:
             cause = "The bring-in is set at more than the small bet."
             record.problems.unread.append(unread(record.line, cause))
@@ -389,7 +378,7 @@ class HandLines:
 def _is_spoken(event: Event) -> bool:
     if type(event) is Action:
         return event.player[0] == BY_PLACE
-    return isinstance(event, (*_SPOKEN, Chop)) or names_a_place(event) or is_vague(event)
+    return isinstance(event, _SPOKEN) or names_a_place(event) or is_vague(event)
 
 
 def _action_misfit(action: Action, game: Game, stakes: Stakes) -> str | None:
@@ -403,3 +392,30 @@ def _action_misfit(action: Action, game: Game, stakes: Stakes) -> str | None:
     elif action.verb is BRING_IN and action.added is None and stakes.bring_in is None:
         return "Give the amount, or the setting `bring-in X`."
     return None
+
+
+def _round_reader(word: str) -> Callable[[HandLines, int, str], None]:
+    return lambda hand, line, text: hand._round(word, line, text)
+
+
+READERS: Final[dict[str, Callable[[HandLines, int, str], None]]] = {
+    "seat": HandLines._seat,
+    "button": HandLines._set_button,
+    "fluffer": HandLines._set_fluffer,
+    "offered": lambda hand, line, text: hand._fluffed(line, text, kept=False),
+    "kept": lambda hand, line, text: hand._fluffed(line, text, kept=True),
+    "bomb": HandLines._bomb_pot,
+    "flop": lambda hand, line, text: hand._street(line, "flop", text, hand._run),
+    "turn": lambda hand, line, text: hand._street(line, "turn", text, hand._run),
+    "river": lambda hand, line, text: hand._street(line, "river", text, hand._run),
+    "second": HandLines._second_board,
+    "final": HandLines._final,
+    **{word: _round_reader(word) for word in _ROUND_WORDS},
+    "burn": lambda hand, line, text: hand.add(Burn(line, read_cards(text or "??"))),
+    "run": HandLines._set_run,
+    "pot": lambda hand, line, text: hand.add(PotTotal(line, typed_amount(text))),
+    "rake": lambda hand, line, text: hand.add(Rake(line, typed_amount(text))),
+    "misdeal": HandLines._misdeal,
+    "kill": HandLines._set_kill,
+}
+"""By the first word of a line that names no player."""

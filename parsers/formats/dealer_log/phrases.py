@@ -427,8 +427,7 @@ _JOINED: Final = re.compile(r"^([bcr]|cb|ai)(?=[$€£]?\.?\d)")
 _compiled: Final = cache(re.compile)
 
 
-@lru_cache(maxsize=1 << 12)
-@lru_cache(maxsize=1 << 12)
+@lru_cache(maxsize=1 << 14)
 def match_phrase(words: str) -> tuple[re.Match[str], Make] | None:
     words = _JOINED.sub(r"\1 ", words.lower().removesuffix("."))
     for pattern, make in _PHRASES if len(words) < 200 else []:

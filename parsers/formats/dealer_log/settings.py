@@ -5,6 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import date, tzinfo
+from functools import cached_property
 from typing import Final
 
 from handaudit.engine.core.findings import Finding
@@ -100,6 +101,7 @@ class Settings:
             return self.third_blind or self.blinds[1]
         return self.sizes[self.structure != FIXED_LIMIT]
 
+    @cached_property
     def stakes(self) -> Stakes:
         stakes = stakes_of(self.structure, *self.sizes, self.chip)
         if self.blinds is not None:

@@ -57,7 +57,7 @@ def out_of_cells(text: str, opens_a_row: Callable[[str], bool]) -> str:
     return "" if text.startswith("#") and first else text.rstrip(",; ")
 
 
-@lru_cache(maxsize=1 << 12)
+@lru_cache(maxsize=1 << 14)
 def is_whole(words: str) -> bool:
     return len(words) < 60 and not _BREAK.search(words) and not re.search(_APOSTROPHE, words)
 

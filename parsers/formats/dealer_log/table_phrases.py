@@ -72,7 +72,7 @@ def _ruling(line: int, match: re.Match[str], players: Players) -> list[Event]:
             names = decree in (Decree.BACK_TO, Decree.DEAD)
             return [Ruling(line, decree, players.named(subject) if names else subject)]
     action = players.play_in(line, text)
-    if not isinstance(action, Action | Post):
+    if not isinstance(action, (Action, Post)):
         raise UnreadLineError(
             f"{quoted(text)} is not a ruling. Write a player's action, `back to NAME`, "
             "`takes back STREET`, `NAME is dead`, `void` or `stands`."

@@ -86,7 +86,7 @@ def setting_in_title(title: str, settings: Settings) -> str | None:
     """The keyword of a setting that a title seems to ask for, and that is not in force."""
     lacking = {
         "variant": settings.variant is None,
-        "ante": not settings.stakes().ante,
+        "ante": not settings.stakes.ante,
         "rules": settings.rules is STANDARD,
     }
     named = [word for word, mark in _SETTING_IN_A_TITLE.items() if re.search(mark, title.lower())]

@@ -5,8 +5,7 @@ from enum import Enum, auto
 from typing import Final
 
 from handaudit.engine.core.wording import LIKELY, did_you_mean, nearest, quoted
-from handaudit.engine.record.hand_record import HandRecord
-from handaudit.parsers.formats.dealer_log.hand import CARRIED, HandLines
+from handaudit.parsers.formats.dealer_log.hand import READERS
 from handaudit.parsers.formats.dealer_log.phrases import (
     MOVE_VERBS,
     VERBS,
@@ -18,7 +17,7 @@ from handaudit.parsers.formats.dealer_log.table import Table
 from handaudit.parsers.formats.dealer_log.table_phrases import match_table_phrase
 from handaudit.parsers.formats.dealer_log.text import TABLE_WORDS, is_title
 
-HAND_WORDS: Final = tuple(HandLines(HandRecord("", "", 0, CARRIED), {}, set()).readers)
+HAND_WORDS: Final = tuple(READERS)
 _OTHER_WORDS: Final = ("floor", "board", "drop", "chop", "exposed", "boxed", "note")
 
 

@@ -1,18 +1,18 @@
 """A piece of XML as elements that know their lines. No entity is ever defined or expanded."""
 
-from typing import NamedTuple
 from xml.parsers import expat
 
 from handaudit.parsers.errors import UnreadLineError
 
 
-class Element(NamedTuple):
-    tag: str
-    attributes: dict[str, str]
-    line: int
-    texts: list[str]
-    round: str
-    """The number of the round that it is in, if any."""
+class Element:
+    def __init__(self, tag: str, attributes: dict[str, str], line: int, round: str) -> None:
+        self.tag = tag
+        self.attributes = attributes
+        self.line = line
+        self.round = round
+        """The number of the round that it is in, if any."""
+        self.texts: list[str] = []
 
     @property
     def text(self) -> str:
@@ -28,9 +28,7 @@ def elements_of(piece: str, first_line: int) -> tuple[list[Element], bool]:
 
     def start(tag: str, attributes: dict[str, str]) -> None:
         number = attributes.get("no", "") if tag == "round" else inside[-1].round if inside else ""
-        found.append(
-            Element(tag, attributes, first_line + parser.CurrentLineNumber - 1, [], number)
-        )
+        found.append(Element(tag, attributes, first_line + parser.CurrentLineNumber - 1, number))
         inside.append(found[-1])
 
     def end(tag: str) -> None:
@@ -39,6 +37,7 @@ def elements_of(piece: str, first_line: int) -> tuple[list[Element], bool]:
     def characters(text: str) -> None:
         inside[-1].texts.append(text)
 
+    parser.buffer_text = True
     parser.StartElementHandler = start
     parser.EndElementHandler = end
     parser.CharacterDataHandler = characters

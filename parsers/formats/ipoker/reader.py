@@ -6,7 +6,7 @@ A hand's text is its `game` element and then, in a comment, what it needs of the
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import partial
+from functools import lru_cache, partial
 from itertools import groupby
 from typing import Final
 
@@ -119,8 +119,7 @@ def _fill(piece: str, heading: str, record: HandRecord) -> None:
         del elements[rounds[-1] if rounds and not piece.endswith("</round>") else len(elements) :]
         if not any(one.tag == "action" for one in elements):
             return
-    facts = {one.tag: one.text for one in [*elements_of(heading, record.line)[0], *elements]}
-    _describe(record, facts, elements)
+    _describe(record, {**_facts_in(heading), **{one.tag: one.text for one in elements}}, elements)
     if record.problems.unsupported is not None:
         return
     hand = HandReading(record)
@@ -138,6 +137,14 @@ def _fill(piece: str, heading: str, record: HandRecord) -> None:
             hand.add(Award(player.line, _of(player, "name"), won))
     _antes_of_the_absent(hand, elements)
     _settle(hand)
+
+
+@lru_cache(maxsize=16)
+def _facts_in(heading: str) -> dict[str, str]:
+    try:
+        return {one.tag: one.text for one in elements_of(heading, 1)[0]}
+    except UnreadLineError:
+        raise UnreadLineError("The XML of the session's heading is damaged.") from None
 
 
 def _describe(record: HandRecord, facts: dict[str, str], elements: list[Element]) -> None:
@@ -234,7 +241,7 @@ def _antes_of_the_absent(hand: HandReading, elements: list[Element]) -> None:
 
 def _settle(hand: HandReading) -> None:
     record = hand.record
-    playing = {e.player for e in hand.events if isinstance(e, Post | Action | Award | Dealt)}
+    playing = {e.player for e in hand.events if isinstance(e, (Post, Action, Award, Dealt))}
     record.cut = not any(isinstance(event, Award) for event in hand.events)
     if record.cut and len(playing) < 2:
         hand.events.clear()

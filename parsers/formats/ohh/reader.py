@@ -78,7 +78,9 @@ _CONVENTIONS: Final = Conventions(
     uneven_rake=charged_unevenly,
 )
 _START: Final = re.compile(r'\{\s{0,200}+"ohh"\s{0,20}:')
-_KEY: Final = re.compile(r'(?<!\\)"(action|street|win_amount|starting_stack|player_wins)"\s{0,20}:')
+_KEY: Final = re.compile(
+    r'"(?<!\\")(action|street|win_amount|starting_stack|player_wins)"\s{0,20}:'
+)
 _MARKS: Final = ('"action"', '"street"', '"win_amount"', '"starting_stack"', '"player_wins"')
 PLAY_MONEY: Final = "XPM"
 NO_CURRENCY: Final = "XXX"

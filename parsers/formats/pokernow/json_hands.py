@@ -230,7 +230,7 @@ class _Hand:
 
     def _other_post(self, kind: int, facts: Fields) -> PostKind:
         """The site publishes no list of types, so these are told by the hand's own settings."""
-        if not any(isinstance(event, Action | Board) for event in self.events):
+        if not any(isinstance(event, (Action, Board)) for event in self.events):
             if self._before_the_bomb() or facts["value"] <= (self._fields.get("ante") or 0):
                 return ANTE
             if facts["seat"] == self._fields.get("straddleSeat"):

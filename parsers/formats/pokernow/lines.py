@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Final
 
 from handaudit.engine.record.events import (
@@ -76,7 +77,7 @@ _AFTER_NAME: Final[tuple[tuple[str, Make], ...]] = (
     (rf"(?:collected|gained|wins) {_AMOUNT}(?: from pot)?( +(?:with|on|for) .*|\.)?", _award),
     (r"chooses to +(?:not )?run it \w+\.|will be playing on table .*", lambda line, name, m: []),
 )
-AFTER_NAME: Final = [(re.compile(pattern), make) for pattern, make in _AFTER_NAME]
+_COMPILED: Final = [(re.compile(pattern), make) for pattern, make in _AFTER_NAME]
 PLAY_WORDS: Final = ("folds", "checks", "calls", "bets", "raises", "shows")
 
 BOUNTY: Final = re.compile(
@@ -136,3 +137,9 @@ IGNORED: Final = re.compile(
     r"|passed the room ownership|changed the ID)"
     rf"|The admin {PLAYER} (?:enqueued|rejected|forced|canceled)"
 )
+
+
+@lru_cache(maxsize=1 << 14)
+def after_name(words: str) -> tuple[Make, re.Match[str]] | None:
+    matches = ((make, pattern.fullmatch(words)) for pattern, make in _COMPILED)
+    return next(((make, match) for make, match in matches if match is not None), None)

@@ -201,18 +201,16 @@ class _LogReader:
         named = lines.NAMED.match(row.entry)
         if named is None:
             return False
-        for pattern, make in lines.AFTER_NAME:
-            match = pattern.fullmatch(named[3])
-            if match is not None:
-                record = hand.record
-                for event in make(row.line, self._name(hand, named[1], named[2]), match):
-                    if hand.ended and isinstance(event, Show):
-                        record.events.append(Holding(row.line, event.player, event.cards))
-                    else:
-                        record.events.append(event)
-                if lines.BOMB_BET in row.entry:
-                    record.stakes = replace(record.stakes, bomb_pot=True)
-                return True
+        if (play := lines.after_name(named[3])) is not None:
+            record, (make, match) = hand.record, play
+            for event in make(row.line, self._name(hand, named[1], named[2]), match):
+                if hand.ended and isinstance(event, Show):
+                    record.events.append(Holding(row.line, event.player, event.cards))
+                else:
+                    record.events.append(event)
+            if lines.BOMB_BET in row.entry:
+                record.stakes = replace(record.stakes, bomb_pot=True)
+            return True
         if (bounty := lines.BOUNTY.fullmatch(named[3])) is not None:
             name = self._name(hand, named[1], named[2])
             payee = self._name(hand, bounty[3], bounty[4]) if bounty[3] else name

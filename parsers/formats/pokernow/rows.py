@@ -96,7 +96,7 @@ def _rows(source: str, lines: list[str], start: int, shift: int = 0) -> Iterator
                 raise csv.Error(f"it is over the limit of {limits.LINE:,} characters")
             if len(cells) - cells.count("") > len(columns):
                 raise csv.Error("it has more cells than the header, so its quotes were lost")
-            if entry and entry.lower() != "entry":
+            if len(entry) > len("entry") or entry.lower() not in ("", "entry"):
                 order = _order(row.get("order", "").strip())
                 yield Row(line, start + reader.line_num, entry, row.get("at", "").strip(), order)
             line = start + reader.line_num + 1

@@ -26,7 +26,7 @@ from handaudit.parsers.errors import UnreadLineError
 _NUMBER: Final = re.compile(r"#([\w-]{1,60}) ?:")
 # It starts at the slash after the year, as a search for one letter is much the quicker.
 _TIME: Final = re.compile(r"/(?<=(\d{4})/)(\d\d?)/(\d\d?)[ -]{1,3}(\d\d?):(\d\d?)(?::(\d\d?))?")
-_PADDED: Final = len("2026/03/06 19:42:00")
+_WHOLE: Final = {f"{number:0{width}}": number for number in range(60) for width in (1, 2)}
 _NO_TIME: Final = timedelta()
 _DAY: Final = timedelta(days=1)
 _TOURNAMENT: Final = re.compile(r"tournament #(\w{1,40})", re.IGNORECASE)
@@ -77,14 +77,16 @@ def read_header(record: HandRecord, line: str) -> None:
 
 
 def _moment(time: re.Match[str]) -> datetime:
-    text: str = time[1] + time[0]
+    year, month, day, hour, minute, second = [_whole(part) for part in time.groups("0")]
     try:
-        if len(text) == _PADDED and text[10] == " " and text[13] == ":":
-            return datetime.fromisoformat(text.replace("/", "-"))
-        year, month, day, hour, minute, second = [int(part) for part in time.groups("0")]
         return datetime(year, month, day, hour, minute, second)
     except ValueError:
-        raise UnreadLineError(f"`{text}` is not a date and time.") from None
+        raise UnreadLineError(f"`{time[1]}{time[0]}` is not a date and time.") from None
+
+
+def _whole(digits: str) -> int:
+    number = _WHOLE.get(digits)
+    return int(digits) if number is None else number
 
 
 def _zone(started: datetime, rest: str) -> tzinfo | None:
@@ -104,6 +106,10 @@ def _zone_by_both(started: datetime, rest: str) -> tzinfo | None:
     if time is None or eastern is None:
         return own
     site_time = _moment(time)
+    if own is not None:
+        ahead = (own.utcoffset(started) or _NO_TIME) - (eastern.utcoffset(site_time) or _NO_TIME)
+        if started - site_time == ahead:
+            return own
     # In the hour when the clocks go back, Eastern Time alone could mean either of two moments.
     offsets = [
         started - site_time + (eastern.utcoffset(site_time.replace(fold=fold)) or _NO_TIME)

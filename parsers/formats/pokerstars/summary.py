@@ -154,14 +154,15 @@ def _any_seat(hand: HandReading, text: str) -> bool:
     colon = text.find(": ")
     number = seat_number(text, colon)
     name = hand.by_number.get(number)
-    if name is not None and text.startswith(name, colon + 2):
-        story = _COMMONEST.get(text[colon + 2 + len(name) :])
+    rest = text[colon + 2 :]
+    if name is not None and rest.startswith(name):
+        story = _COMMONEST.get(rest[len(name) :])
         if story is not None:
             hand.events.append(SeatRecap(hand.line, number, name, story))
             return True
     if number < 0 or text.endswith(" in chips)"):
         return False
-    _seat(hand, number, text[colon + 2 :])
+    _seat(hand, number, rest)
     return True
 
 

@@ -52,6 +52,9 @@ from handaudit.parsers.common.locales import currency_in, local_amount, local_ca
 from handaudit.parsers.common.takes import AND_ALL_IN, FIGURE, adds
 from handaudit.parsers.errors import UnreadLineError
 
+_PLACE: Final = re.compile(r"\(([a-z ]+)\)")
+_HELD: Final = re.compile(r"(showed|mucked) \[([^\]]*)\]")
+_WON: Final = re.compile(r" and won (\S+)")
 _HEADER: Final = re.compile(
     r"(?:Game )?Hand #(\d{1,20}) - (?:.{0,200}?Tournament #(\d{1,20}) - )?(.{1,60}?\)) - "
     r"(?:Level \d+ \()?([^/]{1,24})/([^\s),]{1,24}(?:,\d{3}[\d.]*)*)\)?.{0,60}?- "
@@ -85,7 +88,7 @@ def _street(hand: HandReading, match: re.Match[str]) -> None:
 def caps(hand: HandReading, match: re.Match[str]) -> None:
     """The table's cap is not printed: it is all that this player has now put in."""
     added, name = local_amount(match[1]), hand.name
-    own = [e for e in hand.events if isinstance(e, Post | Action) and e.player == name]
+    own = [e for e in hand.events if isinstance(e, (Post, Action)) and e.player == name]
     before = sum((e.amount if isinstance(e, Post) else e.added) or 0 for e in own)
     hand.record.stakes = replace(hand.record.stakes, cap=before + added)
     hand.add(Action(hand.line, name, ALL_IN, added, all_in=True))
@@ -97,7 +100,7 @@ def _total(hand: HandReading, match: re.Match[str]) -> None:
     hand.add(Rake(hand.line, rake))
     if fee:
         hand.add(Fee(hand.line, fee))
-    hand.complete = not pot or any(isinstance(event, Award | CashOut) for event in hand.events)
+    hand.complete = not pot or any(isinstance(event, (Award, CashOut)) for event in hand.events)
 
 
 def _board(hand: HandReading, match: re.Match[str]) -> None:
@@ -115,14 +118,14 @@ def _described(hand: HandReading, words: str) -> None:
 
 def _recap(hand: HandReading, number: int, match: re.Match[str]) -> None:
     line, name, fate = hand.line, hand.name, match["fate"]
-    places = tuple(re.findall(r"\(([a-z ]+)\)", match["places"]))
+    places = tuple(_PLACE.findall(match["places"]))
     folded = None if "allowed" in fate or "sitting" in fate else "folded" in fate
     if folded is not None:
         hand.add(SeatRecap(line, number, name, SeatStory(places, folded)))
-    if (held := re.match(r"(showed|mucked) \[([^\]]*)\]", fate)) is not None:
+    if (held := _HELD.match(fate)) is not None:
         hand.add((Holding if held[1] == "showed" else Muck)(line, name, local_cards(held[2])))
         _described(hand, fate[held.end() :])
-    if (won := re.search(r" and won (\S+)", fate)) is not None:
+    if (won := _WON.search(fate)) is not None:
         # Without a showdown, the win is printed nowhere else.
         paid = any(isinstance(e, Award) and e.line < hand.summary_line for e in hand.events)
         amount = local_amount(won[1])
@@ -140,7 +143,9 @@ def _side_pot_inside_the_refund(hand: HandReading) -> None:
     if len(refunds) != 1 or not awards or awards[0].line >= hand.summary_line:
         return
     refund = refunds[0]
-    told = [e for e in hand.events if isinstance(e, Award | WonRecap) and e.player == refund.player]
+    told = [
+        e for e in hand.events if isinstance(e, (Award, WonRecap)) and e.player == refund.player
+    ]
     paid = sum(event.amount or 0 for event in told if event.line < hand.summary_line)
     own = [event for event in told if event.line >= hand.summary_line]
     last = [event for event in hand.events if isinstance(event, Action)][-1:]
@@ -172,7 +177,7 @@ CURRENT: Final = Site(
         own_cards_only=True,
         silent_muck=True,
     ),
-    header=re.compile(r"(?:Game )?Hand #\d{1,20} - (?=[^\n]{1,300} UTC)"),
+    header=re.compile(r"(?:Game Hand|Hand) #\d{1,20} - (?=[^\n]{1,300} UTC)"),
     read_header=_header,
     seating=Lines(
         (r"(?:Table '(.*)'|(.{1,100})) (\d\d?)-max(?: Seat #(\d\d?) is the button)?", _table),

@@ -70,7 +70,7 @@ def _card(hand: HandReading, match: re.Match[str]) -> None:
     """Cards come one to a line. Those of one deal are put together."""
     card = local_cards(match[1] or "X")
     for event in reversed(hand.events):
-        if isinstance(event, Action | Board):
+        if isinstance(event, (Action, Board)):
             break
         if isinstance(event, Dealt) and event.player == hand.name:
             event.cards += card

@@ -1,0 +1,343 @@
+"""A dealer log as far as it has been read: which table and which hand each thing belongs to."""
+
+import re
+from copy import copy
+from dataclasses import replace
+from datetime import time
+from functools import partial
+from itertools import dropwhile
+from typing import Final
+
+from mypy_extensions import mypyc_attr
+
+from handaudit.engine.core.wording import did_you_mean, nearest
+from handaudit.engine.record.hand_record import (
+    BUY_IN,
+    CASH_OUT,
+    CHANGE_SEAT,
+    COLOR_UP,
+    HAS,
+    JOIN_TABLE,
+    LEAVE_TABLE,
+    LOAN,
+    NEW_GAME,
+    NEW_TERMS,
+    PAYMENT,
+    UNKNOWN_CHANGE,
+    HandRecord,
+    Move,
+)
+from handaudit.engine.record.spoken import BY_PLACE
+from handaudit.engine.table.charges import CHARGES
+from handaudit.parsers import limits
+from handaudit.parsers.common.format import Chunk, unread
+from handaudit.parsers.errors import FileError, UnreadLineError
+from handaudit.parsers.formats.dealer_log.dates import read_time
+from handaudit.parsers.formats.dealer_log.from_memory import (
+    has_hand_line,
+    is_told,
+    may_be_play,
+    seat_the_story,
+)
+from handaudit.parsers.formats.dealer_log.hand import CARRIED, HandLines
+from handaudit.parsers.formats.dealer_log.settings import (
+    OF_A_TOURNAMENT,
+    SETTINGS,
+    Settings,
+    with_rules,
+)
+from handaudit.parsers.formats.dealer_log.table import Table
+from handaudit.parsers.formats.dealer_log.text import (
+    setting_in_title,
+)
+from handaudit.parsers.formats.dealer_log.unread import Meant, meant_as
+
+_HAND: Final = re.compile(
+    r"(?:no\.? ?|#)?([a-z]{0,4}\d[\w./-]{0,40}?)[:.,]?(?: (?:at |- )?\(?(.*?)\)?)?", re.IGNORECASE
+)
+_REMARK: Final = re.compile(r"[ ,(-]*\b(?:last|final) hand\b\D*$", re.IGNORECASE)
+_GO_ALONG: Final = (JOIN_TABLE, BUY_IN, COLOR_UP, HAS)
+
+
+@mypyc_attr(serializable=True)
+class OpenLog:
+    """A method that places something gives the list of lines that its own line belongs in."""
+
+    def __init__(self, chunk: Chunk, growing: bool) -> None:
+        self.lines = chunk.text.split("\n")
+        self.names: dict[str, str] = {}
+        self.table = Table(None, Settings(), self.names)
+        self.hand: HandLines | None = None
+        self.began = False
+        self.titles: list[tuple[int, str]] = []
+        self.told = not growing and is_told(chunk.text)
+        self.told_stacks: dict[str, Move] = {}
+        self.doubtful_newcomers: dict[str, tuple[Table, Move, int]] = {}
+        self._chunk = chunk
+        self._tables: dict[str | None, Table] = {None: self.table}
+        self._hands: list[HandLines] = []
+        self._hands_read = 0
+        self._clock: time | None = None
+        self._needs_no_hand_line = not growing and not has_hand_line(chunk.text)
+        self._late_setting = 0
+        self._colored_up: dict[str, int] = {}
+        """The players who have not been counted since a colour-up, with its chip."""
+
+    def carried_on(self, lines: list[str]) -> "OpenLog":
+        """A copy for the hands to come, which can change nothing in this one."""
+        log = copy(self)
+        log.lines, log.names, log.titles = lines, dict(self.names), list(self.titles)
+        log._tables = {key: table.copy(log.names) for key, table in self._tables.items()}
+        log.table = log._tables[self.table.name and self.table.name.casefold()]
+        log._hands, log.doubtful_newcomers = [], {}
+        log._hands_read += len(self._hands)
+        log._colored_up = dict(self._colored_up)
+        return log
+
+    def has_hands(self) -> bool:
+        return bool(self._hands)
+
+    def current_hand(self, line: int) -> HandLines:
+        """The hand that a line of play belongs to. What looked like its end was then its middle."""
+        if self.hand is None and self._needs_no_hand_line and not self._hands:
+            self.start_hand(line, "")
+        hand, table = self.hand, self.table
+        if hand is None:
+            raise UnreadLineError("This belongs in a hand, and no `hand` line comes before it.")
+        record = hand.record
+        if self._late_setting:
+            cause = "A setting may stand only between hands, or before a hand's first action."
+            record.problems.unread.append(unread(self._late_setting, cause))
+            self._late_setting = 0
+        record.problems.stray += hand.asides
+        hand.asides = []
+        if record.problems.stray:
+            record.problems.unread, record.problems.stray = (
+                record.problems.unread + record.problems.stray,
+                [],
+            )
+            hand.lines += table.lines
+            table.lines = []
+            if hand.settings is not None:
+                table.settings = replace(table.settings, in_doubt=hand.settings.in_doubt)
+        return hand
+
+    def race(self, line: int, key: str) -> list[Move]:
+        chip = self._colored_up.pop(key, None)
+        return [] if chip is None else [Move(line, COLOR_UP, self.names[key], key, chip)]
+
+    def _in_play(self) -> bool:
+        hand = self.hand
+        return hand is not None and (hand.record.void or hand.in_play)
+
+    def move(self, move: Move) -> list[int]:
+        table, hand = self.table, self.hand
+        if move.kind in (PAYMENT, LOAN):
+            move = replace(move, other=table.named(move.other))
+            if move.other == move.name or move.other.startswith(BY_PLACE):
+                raise UnreadLineError("Give the name of another player.")
+        if hand is not None and self._in_play():
+            hand.take_seats(table.seat_of)
+        if move.kind == BUY_IN and move.key not in table.known:
+            if move.seat is None and move.sale is None and nearest(move.key, table.known, 0.8):
+                self.doubtful_newcomers[move.key] = (table, move, len(self._hands))
+            table.known.add(move.key)
+        listed = hand is not None and not self._in_play() and bool(hand.record.seats)
+        if listed and move.kind in (BUY_IN, CASH_OUT, LOAN, CHANGE_SEAT, LEAVE_TABLE):
+            raise UnreadLineError(
+                "After the seats, it is not clear whether they include this. "
+                "Put it before the `hand` line."
+            )
+        if move.kind == BUY_IN and move.key not in table.seat_of:
+            table.newcomers = (*table.newcomers[-limits.SEATS :], move)
+        table.reseat(move)
+        if move.kind == LEAVE_TABLE and not self._send_on(move):
+            return table.lines
+        if hand is not None and not self._in_play() and not (listed and move.kind in CHARGES):
+            hand.record.before.append(move)
+            return hand.lines
+        if table.last is None or table.moves:
+            table.moves.append(move)
+            return table.lines
+        table.last.record.after.append(move)
+        return table.last.lines
+
+    def _send_on(self, move: Move) -> bool:
+        """Their lines that wait for a hand here go with them. False if they never played here."""
+        typed = re.search(
+            re.escape(move.other), self.lines[move.line - 1].partition("able")[2], re.IGNORECASE
+        )
+        name = typed[0] if typed else move.other
+        there = self._tables.setdefault(
+            name.casefold(), Table(name, self.table.settings, self.names)
+        )
+        arrival = replace(move, kind=JOIN_TABLE)
+        there.known.add(move.key)
+        there.reseat(arrival)
+        here = self.table
+        own = [one for one in here.moves if one.key == move.key and one.kind in _GO_ALONG]
+        here.moves = [one for one in here.moves if one not in own]
+        new = bool(own) and (own[0].kind == JOIN_TABLE or own[0] in here.newcomers)
+        bought = [replace(one, seat=move.seat) for one in own if one.kind != JOIN_TABLE]
+        there.moves += bought if new and own[0].kind == BUY_IN else [arrival, *bought]
+        return not new
+
+    def change(self, line: int, word: str, text: str) -> list[int]:
+        table, hand = self.table, self.hand
+        if not text:
+            raise UnreadLineError(f"`{word}` needs a value.")
+        in_play = self._in_play()
+        if hand is not None and in_play:
+            hand.settings = hand.settings or table.settings
+        change = partial(with_rules, self._chunk) if word == "rules" else SETTINGS[word]
+        before, after = table.settings, change(table.settings, text)
+        table.settings = replace(
+            after, broken=tuple(item for item in after.broken if item[0] != word)
+        )
+        if word in OF_A_TOURNAMENT:
+            self._set_at_every_table(line, word, text)
+        elif word == "tournament" or (word == "date" and after.tournament is not None):
+            renamed = (before.tournament, before.day) != (after.tournament, after.day)
+            if renamed and table.last is not None and (in_play or hand is None):
+                # What follows belongs to the next game, and so do any terms just given.
+                last = table.last.record
+                last.after = list(dropwhile(lambda m: m.kind == NEW_TERMS, last.after[::-1]))[::-1]
+                table.moves.append(Move(line, NEW_GAME, "", ""))
+        if in_play:
+            self._late_setting = self._late_setting or line
+        return table.lines if hand is None or in_play else hand.lines
+
+    def _set_at_every_table(self, line: int, word: str, text: str) -> None:
+        own, name = self.table, self.table.settings.tournament
+        if word == "prizes":
+            own.settings = SETTINGS[word](own.settings, text)
+            own.settings = replace(
+                own.settings, terms=replace(own.settings.terms, prizes_line=line)
+            )
+            if own.last is not None and not own.moves and name is not None:
+                self.move(Move(line, NEW_TERMS, "", "", terms=own.settings.terms))
+        for table in self._tables.values():
+            if table is own or (name is not None and table.settings.tournament == name):
+                table.settings = replace(
+                    SETTINGS[word](table.settings, text), terms=own.settings.terms
+                )
+                if word == "color up":
+                    self._colored_up |= dict.fromkeys(table.known, table.settings.colored_up)
+
+    def switch_table(self, name: str) -> list[int]:
+        self.close_hand()
+        old = self.table
+        self.table = self._tables.setdefault(name.casefold(), Table(name, old.settings, self.names))
+        if old.last is None and old is not self.table and (old.name is None or old.unread):
+            # Nothing was played at the old table, so what was said there was meant for this one.
+            self.table.take_over(old)
+        return self.table.lines
+
+    def start_hand(self, line: int, text: str) -> list[int]:
+        self.close_hand()
+        table = self.table
+        record = HandRecord(
+            "dealer-log", "live", line, CARRIED, table=table.name, file_lines=self.lines
+        )
+        hand = self.hand = HandLines(record, self.names, table.known)
+        record.before, record.problems.unread, hand.lines = table.moves, table.unread, table.lines
+        if table.last is not None and not table.settings.carries_over:
+            record.problems.unread, table.last.record.problems.stray = (
+                record.problems.unread + table.last.record.problems.stray,
+                [],
+            )
+        record.problems.remarks, table.remarks, hand.told = table.remarks, [], self.told
+        table.moves, table.unread, table.lines, table.last = [], [], [], hand
+        self._hands.append(hand)
+        self._clock = None
+        heading = _HAND.fullmatch(text[:200])
+        if text and heading is None:
+            raise UnreadLineError("Write it like `hand 12` or `hand 12 19:42`.")
+        if heading is not None:
+            record.number = heading[1]
+            clock = _REMARK.sub("", heading[2] or "")
+            self._clock = read_time(clock) if clock else None
+        return hand.lines
+
+    def close_hand(self) -> None:
+        hand, table = self.hand, self.table
+        self.hand, self._late_setting = None, 0
+        if hand is None:
+            return
+        record = hand.record
+        hand.take_seats(table.seat_of)
+        record.problems.asides = hand.asides
+        settings = hand.settings or table.settings
+        if hand.told and settings.game is None:
+            hand.settings = replace(settings, game="holdem", sizes=(1, 2))
+        hand.seal(table.settings)
+        if hand.told and not record.problems.unread and record.problems.unsupported is None:
+            seat_the_story(record, self.told_stacks, hand.early, settings.game is not None)
+        for line, title in self.titles:
+            if hand.told and may_be_play(title):
+                record.problems.remarks.append(unread(line, "This is not understood."))
+            elif word := setting_in_title(title, hand.settings or table.settings):
+                cause = f"This is read as a title, and sets nothing. To apply it, write `{word}`."
+                record.problems.remarks.append(unread(line, cause))
+        self.titles = []
+        record.started = table.time_of(record.day, self._clock)
+
+    def report(self, line: int, text: str, cause: str, meant: Meant | None = None) -> list[int]:
+        """Give an unread line to the hand that it is most likely part of."""
+        table, hand = self.table, self.hand
+        finding, in_play = unread(line, cause), self._in_play()
+        self.began = True
+        meant, word = (meant, None) if meant else meant_as(table, text)
+        if hand is not None and in_play:
+            hand.settings = hand.settings or table.settings
+        if word in ("prizes", "bounty"):
+            # The hands do not depend on it, but no prize can be worked out.
+            self._set_at_every_table(line, "prizes", "none")
+            (table.remarks if hand is None else hand.record.problems.remarks).append(finding)
+            return table.lines if hand is None else hand.lines
+        player, figures = table.player_of(text), any(map(str.isdecimal, text))
+        stakes = word not in ("date", "dealer", "hand") if meant is Meant.SETTING else figures
+        if player is None and meant in (Meant.SETTING, Meant.NOTHING) and stakes:
+            table.settings = replace(table.settings, in_doubt=True)
+        if word in ("variant", "rules") or (word == "game" and table.settings.game is None):
+            table.settings = replace(
+                table.settings, broken=(*table.settings.broken[-2:], (word, finding))
+            )
+        if meant is Meant.NOTHING and (hand is None or in_play):
+            if player is not None and figures:
+                self.move(Move(line, UNKNOWN_CHANGE, player, player.casefold()))
+            (table.remarks if hand is None else hand.asides).append(finding)
+            return table.lines if hand is None else hand.lines
+        if hand is None:
+            table.unread.append(finding)
+            return table.lines
+        if meant is Meant.PLAY or not in_play:
+            hand.record.problems.unread.append(finding)
+            return hand.lines
+        hand.record.problems.stray.append(finding)
+        return table.lines
+
+    def finish(self) -> list[HandRecord]:
+        if not self._hands:
+            first = next(
+                (finding for table in self._tables.values() for finding in table.unread), None
+            )
+            cause = "the log has no `hand` line" + (f". {first.message}" if first else "")
+            raise FileError(self._chunk.source, cause, first.line if first else None)
+        for table, move, hands_before in self.doubtful_newcomers.values():
+            others = [self.names[key] for key in table.known if key != move.key]
+            hint = did_you_mean(move.name, others)
+            cause = f"{move.name} buys in, but never plays.{hint} A new player needs `seat N`."
+            later = [hand for hand in self._hands[hands_before:] if hand.record.table == table.name]
+            (later or self._hands[-1:])[0].record.problems.unread.append(unread(move.line, cause))
+        for table in self._tables.values():
+            last = table.last or self._hands[-1]
+            last.record.problems.unread += table.unread
+            last.record.problems.remarks += table.remarks
+            last.record.closing += tuple(table.moves)
+            last.lines += table.lines
+            last.record.open_ended = True
+        return self.records()
+
+    def records(self) -> list[HandRecord]:
+        return [hand.finished(place) for place, hand in enumerate(self._hands, self._hands_read)]

@@ -1,0 +1,52 @@
+"""What a worker sends of its hands: plain arrays and lists, which are quick to send and join."""
+
+from typing import Any, Final, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from handaudit.parsers.pipeline.runs import Audits
+from handaudit.queries.ingest.rows import Kind, Rows
+from handaudit.queries.ingest.tables import Tables
+
+_NARROWED: Final[dict[Kind, Any]] = {
+    Kind.FLAG: np.uint8,
+    Kind.COUNT: np.uint16,
+    Kind.INDEX: np.int32,
+    Kind.TEXT: np.int32,
+}
+
+
+class Packed(NamedTuple):
+    """One table's rows. A column of text has places in `texts`."""
+
+    columns: dict[str, tuple[Kind, NDArray[Any]]]
+    texts: list[str | None]
+    height: int
+
+
+class Parcel(NamedTuple):
+    tables: dict[str, Packed]
+    size: int
+    """Of its hands' texts."""
+
+    @property
+    def hands(self) -> int:
+        return self.tables["hands"].height
+
+
+def packed(rows: Rows) -> Packed:
+    table = np.frombuffer(rows.packed.getvalue(), "<i8").reshape(-1, len(rows.kinds))
+    columns = {
+        name: (kind, table[:, at].astype(_NARROWED.get(kind, np.int64)))
+        for at, (name, kind) in enumerate(rows.kinds.items())
+    }
+    return Packed(columns, [None, *rows.texts], len(table))
+
+
+def parcel_of(audits: Audits) -> Parcel:
+    tables = Tables()
+    for chunk, audit in audits:
+        tables.add(chunk, audit)
+    every = {**tables.by_name(), "players": tables.players()}
+    return Parcel({name: packed(rows) for name, rows in every.items()}, tables.size)

@@ -26,14 +26,15 @@ def hands(
         ("TABLE", statement("hands.with_own_seat")) if picked else ("VIEW", "chosen_hands")
     )
     store.run(statement("hands.found", kind=kind, hands=source))
-    seat = statement("hands.own_seat") * own
+    seat, columns = statement("hands.own_seat") * own, statement("hands.own_columns") * own
     rows = statement("hands.latest", seat=seat)
     if sort is not None:
         store.define(units=[row[0] for row in store.run(statement("hands.units"))] or [""])
         key, direction = statement(f"hands.by_{sort}"), "DESC" if descending else "ASC"
-        rows = statement("hands.sorted", seat=seat, key=key, direction=direction)
+        order = statement("hands.order", key=key, direction=direction)
+        rows = statement("hands.sorted", own=columns, seat=seat, order=order)
     count = store.value(statement("hands.hand_count"))
-    sql = statement("hands.hands", own=statement("hands.own_columns") * own, rows=rows)
+    sql = statement("hands.hands", own=columns, rows=rows)
     return store.listing(sql), count
 
 

@@ -25,9 +25,17 @@ timed_hands SEMI JOIN own_seats USING (hand_id)
 ORDER BY hand_id
 
 -- name: sorted
-(FROM found WHERE status IN ('counted', 'conflict') OR getvariable('replaced_too')) {seat}
-ORDER BY {key} {direction} NULLS LAST, hand_id {direction}
-LIMIT getvariable('most')
+-- Only the columns that decide the order go through the sort.
+(
+    SELECT {own} hand_id
+    FROM (FROM found WHERE status IN ('counted', 'conflict') OR getvariable('replaced_too')) {seat}
+    ORDER BY {order}
+    LIMIT getvariable('most')
+) JOIN timed_hands USING (hand_id)
+ORDER BY {order}
+
+-- name: order
+{key} {direction} NULLS LAST, hand_id {direction}
 
 -- name: by_date
 moment

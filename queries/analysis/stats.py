@@ -1,13 +1,14 @@
 """Statistics and sessions: the counts for each hand, summed first and divided last."""
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from typing import Final
 
 from handaudit.queries.analysis.filters import GROUPS, RATES, STATISTICS
 from handaudit.queries.analysis.scope import Scope, expose_equities
 from handaudit.queries.errors import QueryError
 from handaudit.queries.row import Row
-from handaudit.queries.store.cursor import Listing
+from handaudit.queries.store.cursor import Listing, sql_limit
 from handaudit.queries.store.statements import statement
 
 _SESSION: Final = (
@@ -77,36 +78,42 @@ class Results:
         picked = [*_WHO, f'"group" AS "{group}"'] if group else [*_WHO]
         for column in columns:
             picked += [column, f"{column}_did", f"{column}_could"] if column in RATES else [column]
-        return self._sums(picked, group, "by_player", least_hands, "person_hands", most, among)
+        store = self._store
+        store.define(least_hands=least_hands)
+        in_order = partial(self._in_order, order="by_player", counting="person_hands")
+        if not most or group == "session":
+            return store.first_of(_sums(in_order(picked), group, among), most)
+        keys = _sums(in_order(["person_id", "unit", '"group"']), group, among)
+        store.run(statement("stats.first_rows", query=keys, most=str(sql_limit(most))))
+        rows = statement("stats.of_first_rows", columns=", ".join(picked))
+        return store.first_of(_sums(rows, group, "first_rows"), None)
 
     def sessions(self, least_hands: int = 0, most: int | None = None) -> Listing:
-        picked = [*_WHO, '"group" AS session', *_SESSION]
-        return self._sums(picked, "session", "by_time", least_hands, "hands", most)
-
-    def _sums(
-        self,
-        picked: list[str],
-        group: str | None,
-        order: str,
-        least_hands: int,
-        counting: str,
-        most: int | None,
-        among: str = "",
-    ) -> Listing:
         self._store.define(least_hands=least_hands)
-        sql = statement(
-            "stats.stats",
-            group=statement(f"stats.{group or 'none'}"),
-            source=("results_by_session" if group == "session" else "results")
-            + f" SEMI JOIN {among} USING (person_id)" * bool(among),
-            rates=", ".join(statement("stats.rate", rate=rate) for rate in RATES),
+        rows = self._in_order([*_WHO, '"group" AS session', *_SESSION], "by_time", "hands")
+        return self._store.first_of(_sums(rows, "session", with_tables=True), most)
+
+    def _in_order(self, picked: list[str], order: str, counting: str) -> str:
+        return statement(
+            "stats.in_order",
             columns=", ".join(picked),
-            tables=statement("stats.tables") * ("tables" in picked),
             counting=counting,
             first=self.first,
             order=statement(f"stats.{order}"),
         )
-        return self._store.first_of(sql, most)
+
+
+def _sums(rows: str, group: str | None, among: str = "", with_tables: bool = False) -> str:
+    """`rows` is a query of their `figures`."""
+    return statement(
+        "stats.stats",
+        group=statement(f"stats.{group or 'none'}"),
+        source=("results_by_session" if group == "session" else "results")
+        + f" SEMI JOIN {among} USING (person_id)" * bool(among),
+        rates=", ".join(statement("stats.rate", rate=rate) for rate in RATES),
+        tables=statement("stats.tables") * with_tables,
+        rows=rows,
+    )
 
 
 def leading_players(scope: Scope) -> list[int]:

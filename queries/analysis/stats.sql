@@ -92,11 +92,12 @@ figures AS (
         ),
         (net - showdown_net)::DECIMAL(38, 2) AS non_showdown_net,
         mean_bb * hands AS net_bb,
-        100 * mean_bb AS bb100,
+        -- The order of a sum of floats must not decide how a half is rounded.
+        round(100 * mean_bb, 9) AS bb100,
         100 * 1.96 * spread_bb / sqrt(hands) AS bb100_margin,
         bb100 - bb100_margin AS bb100_low,
         bb100 + bb100_margin AS bb100_high,
-        100 * mean_ev_bb AS ev_bb100,
+        round(100 * mean_ev_bb, 9) AS ev_bb100,
         date_diff('second', first, latest) // 60 AS minutes,
         (net * 60 / nullif(minutes, 0))::DECIMAL(38, 2) AS hourly,
         afq_did / nullif(postflop_calls, 0) AS af,
@@ -105,10 +106,24 @@ figures AS (
         sum(hands) OVER (PARTITION BY unit, sums.person_id) AS person_hands
     FROM sums JOIN people ON people.player_id = sums.person_id
 )
-SELECT {columns}, count(*) OVER ()
+{rows}
+
+-- name: in_order
+SELECT {columns}, count(*) OVER () AS total
 FROM figures
 WHERE {counting} >= getvariable('least_hands')
 ORDER BY {first} {order}
+
+-- name: first_rows
+-- Finding them takes only a count of each player's hands, so the other sums are made for them alone.
+CREATE OR REPLACE TEMP TABLE first_rows AS {query} LIMIT {most}
+
+-- name: of_first_rows
+SELECT {columns}, total
+FROM figures
+JOIN (SELECT person_id, unit, "group" AS wanted, total, rowid AS place FROM first_rows) USING (person_id, unit)
+WHERE "group" IS NOT DISTINCT FROM wanted
+ORDER BY place
 
 -- name: tables
 -- Unlike the other sums, it is worked out even where it is not wanted.

@@ -54,8 +54,9 @@ def book_lines(book: "Book", corrected: bool) -> list[str]:
     lines = [paint(wrapped(first), "error"), *(wrapped(c, "    ", "  ") for c in causes), ""]
     lines = lines if first else []
     lines += [paint(safe(title), "faint"), *table(headings, rows, fit=width()), ""]
-    if skipped := len(book.players) - len(players):
-        lines.insert(-1 - _AT_EACH_END, f"and {skipped:,} between: --format csv lists everyone")
+    if len(players) < len(book.players):
+        ends = f"These are the first and last {_AT_EACH_END} of {len(book.players):,} players."
+        lines.append(wrapped(f"{ends} --format csv lists everyone."))
     lines += [wrapped(sentence) for sentence in remarks(book, corrected)]
     if book.transfers:
         lines += [""] * bool(lines[-1]) + [paint(settling_title(book), "bold")]

@@ -42,6 +42,8 @@ class HandReading:
         self.events.append(event)
 
     def seat(self, number: int, name: str, stack: int | None) -> Seat:
+        if not 0 <= number <= limits.SEAT_NUMBER:
+            raise UnreadLineError(f"There is no seat {number}: the limit is {limits.SEAT_NUMBER}.")
         if name in self.seats or number in self.by_number:
             raise UnreadLineError(f"Seat {number}, or its player, is listed twice.")
         seat = Seat(self.line, number, name, stack)

@@ -178,5 +178,7 @@ def test_a_ledger_of_many_strangers_shows_its_two_ends(stocked, monkeypatch):
     monkeypatch.setattr("handaudit.cli.views.ledger._MOST_STRANGERS", 2)
     monkeypatch.setattr("handaudit.cli.views.ledger._AT_EACH_END", 1)
     options = ("ledger", "--site", "pokerstars", "--currency", "USD")
-    assert f"and {len(stocked.json(*options)['players']) - 2} between" in stocked.run(*options).out
-    assert "between" not in stocked.run("ledger", "--table", "Club").out
+    assert (
+        f"last 1 of {len(stocked.json(*options)['players'])} players" in stocked.run(*options).out
+    )
+    assert "first and last" not in stocked.run("ledger", "--table", "Club").out

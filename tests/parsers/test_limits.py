@@ -25,10 +25,20 @@ STARS = (SAMPLES / "pokerstars.txt").read_text(encoding="utf-8")
         lines_of(START, *(f"seat {n} P{n} 9" for n in range(3, 40))),
         lines_of(START, *["Ann: checks"] * 2_000),
         STARS.replace("*** HOLE", 'zed said, "hi"\n' * 20_000 + "*** HOLE", 1),
+        (SAMPLES / "pokernow.json").read_text("utf-8").replace('"seat": 1,', '"seat": 70001,'),
         '{"ohh": ' + "[" * 5_000,
         'variant = "NT"\nactions = ' + "[" * 5_000,
     ],
-    ids=["line", "amount", "seats", "actions", "hand", "JSON nesting", "TOML nesting"],
+    ids=[
+        "line",
+        "amount",
+        "seats",
+        "actions",
+        "hand",
+        "seat number",
+        "JSON nesting",
+        "TOML nesting",
+    ],
 )
 def test_a_hand_over_a_limit_is_refused_by_name(text):
     audit = audit_text(text)[0]

@@ -84,14 +84,18 @@ SELECT player_id FROM aliases WHERE lower(person) = 'me'
 SELECT EXISTS (FROM player_hands WHERE cards IS NOT NULL AND cards_known IS NULL)
 
 -- name: named
-SELECT player_id FROM people
-WHERE person_id IN (
-    SELECT person_id FROM people JOIN players AS p USING (player_id)
-    WHERE lower($name) IN (
-        lower(player), lower(p.name), lower(p.key),
-        lower(p.site || ':' || p.name), lower(p.site || ':' || p.key)
-    )
+-- Few names pass the first test, which is much the quicker.
+WITH meant AS (
+    SELECT player_id FROM players
+    WHERE CASE WHEN ends_with(lower($name), lower(name)) OR ends_with(lower($name), lower(key)) THEN
+        lower($name) IN (lower(name), lower(key), lower(site || ':' || name), lower(site || ':' || key))
+    END
+    UNION SELECT player_id FROM aliases WHERE lower(person) = lower($name)
+    UNION SELECT player_id FROM names_used ANTI JOIN aliases USING (player_id) WHERE lower(used) = lower($name)
 )
+FROM meant
+UNION SELECT player_id FROM aliases WHERE person_id IN (SELECT person_id FROM aliases SEMI JOIN meant USING (player_id))
+ORDER BY player_id
 
 -- name: once_named
 SELECT DISTINCT player_id FROM player_hands WHERE lower(player) = lower($name)

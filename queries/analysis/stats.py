@@ -37,6 +37,7 @@ class Results:
         self, scope: Scope, invalid_too: bool, with_ev: bool, watch: Progress = iter
     ) -> None:
         self._store = scope.store
+        self._few_players = bool(scope.player_ids)
         self.first = ""
         """What puts the owner's rows first, in an ORDER BY."""
         if with_ev:
@@ -81,7 +82,7 @@ class Results:
         store = self._store
         store.define(least_hands=least_hands)
         in_order = partial(self._in_order, order="by_player", counting="person_hands")
-        if not most or group == "session":
+        if not most or self._few_players or group == "session":
             return store.first_of(_sums(in_order(picked), group, among), most)
         keys = _sums(in_order(["person_id", "unit", '"group"']), group, among)
         store.run(statement("stats.first_rows", query=keys, most=str(sql_limit(most))))

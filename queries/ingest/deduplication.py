@@ -59,10 +59,7 @@ class Deduplicator:
     def plan(self, held_back: set[tuple[str, str]]) -> Plan:
         """`held_back` are the paths and ids of the logs that are to be placed among others."""
         hands = self._batch.hands
-        self._store.expose(
-            new_keys=hands.filter(pl.col("document_id").is_null()).select("identity", "path")
-        )
-        stored = [_Entry(*row) for row in self._store.run(statement("load.namesakes"))]
+        stored = self._namesakes()
         for entry in stored:
             self._by_identity[entry.identity].append(entry)
             if entry.open_ended and entry.status == COUNTED:
@@ -85,6 +82,18 @@ class Deduplicator:
                     path = hands["path"][first]
                     self._changes.given.setdefault(path, set()).update(range(start, start + count))
         return self._plan
+
+    def _namesakes(self) -> list[_Entry]:
+        """The stored hands that the new ones may repeat or complete."""
+        keys = self._batch.hands.filter(pl.col("document_id").is_null()).select("identity", "path")
+        if keys.is_empty():
+            return []
+        self._store.expose(new_keys=keys)
+        ids = [row[0] for row in self._store.run(statement("load.namesake_ids"))]
+        if not ids:
+            return []
+        rows = self._store.run(statement("load.namesakes"), ids=ids, first=min(ids), last=max(ids))
+        return [_Entry(*row) for row in rows]
 
     def _files(self) -> list[tuple[int, int, bool, str, str | None]]:
         """Each file's first place and count of hands, whether any may not be new, and its log."""

@@ -100,13 +100,13 @@ INSERT INTO files FROM new_files
 -- name: known_files
 FROM files
 
+-- name: namesake_ids
+SELECT hand_id FROM hands SEMI JOIN new_keys USING (identity)
+UNION
+SELECT hand_id FROM hands WHERE open_ended AND status = 'counted' AND path IN (SELECT path FROM new_keys)
+
 -- name: namesakes
 SELECT hand_id, status, identity, sha256, path, line, rules_id, verdict, open_ended
 FROM hands
-WHERE document_id IS NULL AND hand_id IN (
-    SELECT hand_id FROM hands SEMI JOIN new_keys USING (identity)
-    UNION ALL
-    SELECT hand_id FROM hands
-    WHERE open_ended AND status = 'counted' AND path IN (SELECT path FROM new_keys)
-)
+WHERE document_id IS NULL AND hand_id BETWEEN $first AND $last AND hand_id IN (SELECT unnest($ids))
 ORDER BY hand_id

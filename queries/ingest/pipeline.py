@@ -19,7 +19,8 @@ def ingest(
 ) -> Ingested:
     """With `reread`, even the files that have not changed are judged again."""
     ingested, run.site_records = Ingested(), []
-    with open_store(path, write=True, create=True, threads=max(1, jobs // 2)) as store:
+    threads, size = max(1, jobs // 2), sum(file.size for file in run.files)
+    with open_store(path, write=True, create=True, threads=threads, adding=size) as store:
         if not replace and not reread:
             _pass_over_unchanged(store, run, ingested)
         results = run.results(parcel_of, jobs)

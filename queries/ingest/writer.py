@@ -40,8 +40,9 @@ class Writer:
         self._under_a_file: set[str] = set()
         """The paths of the logs that name a rules file, which may change while they do not."""
         self._ingested = ingested
-        # Small loads leave scraps that are worth merging, a little at a time. Full ones do not.
-        store.run(statement("load.tidy", tasks="1"))
+        # Small loads leave scraps that are worth merging, a little at a time. Full ones do not,
+        # and in a large store the scraps are too few to matter.
+        store.run(statement("load.tidy", tasks="0" if store.large else "1"))
 
     def add(self, parcel: Parcel, finished: list[FileTally]) -> None:
         self._parcels.append(parcel)

@@ -24,6 +24,8 @@ MIGRATIONS: Final = sorted((Path(__file__).parent / "migrations").glob("*.sql"))
 PATIENCE: Final = 5.0
 """Seconds to wait for another process to finish with the store."""
 _WRITER_MEMORY: Final = "200MB"
+_LARGE: Final = 1_500_000_000
+"""In bytes. Past this, most of the time to add a night would go on listing the row groups."""
 _HOLDER: Final = re.compile(r"(?:held|already open) in\s+(.*?) \(PID (\d+)\)", re.DOTALL)
 _LOCKED: Final = ("Could not set lock", "being used by another process", "already open in")
 _NOT_OURS: Final = "this is not a handaudit store, and it has been left as it was"
@@ -32,8 +34,11 @@ _NOT_OURS: Final = "this is not a handaudit store, and it has been left as it wa
 class Store:
     """An open store. Use `open_store` to get one."""
 
-    def __init__(self, path: str, connection: duckdb.DuckDBPyConnection) -> None:
+    def __init__(
+        self, path: str, connection: duckdb.DuckDBPyConnection, large: bool = False
+    ) -> None:
         self.path = path
+        self.large = large
         self.connection = connection
 
     def run(self, sql: str, **values: object) -> list[tuple[Any, ...]]:
@@ -105,8 +110,12 @@ def open_store(
     create: bool = False,
     threads: int | None = None,
     patience: float = PATIENCE,
+    adding: int = 0,
 ) -> Iterator[Store]:
-    """Raises StoreError if the store cannot be opened, or fails while it is in use."""
+    """Raises StoreError if the store cannot be opened, or fails while it is in use.
+
+    `adding` is the size of the files that are about to be stored.
+    """
     path = os.fspath(path)
     try:
         if not os.path.exists(path) or (os.path.isfile(path) and not os.path.getsize(path)):
@@ -115,7 +124,7 @@ def open_store(
                     f"{path}: there is no store yet. Run `handaudit ingest PATH` first."
                 )
             _create(path)
-        store = _open(path, write, threads, patience)
+        store = _open(path, write, threads, patience, os.path.getsize(path) + adding > _LARGE)
         try:
             yield store
         finally:
@@ -124,7 +133,7 @@ def open_store(
         raise StoreError(f"{path}: {str(error).splitlines()[0]}") from error
 
 
-def _open(path: str, write: bool, threads: int | None, patience: float) -> Store:
+def _open(path: str, write: bool, threads: int | None, patience: float, large: bool) -> Store:
     """The file is only read until it is known to be ours."""
     try:
         with open(path, "rb") as stream:
@@ -141,10 +150,10 @@ def _open(path: str, write: bool, threads: int | None, patience: float) -> Store
         version = _version(store)
         if write or version < len(MIGRATIONS):
             store.connection.close()
-            store = _connect(path, True, threads, patience)
+            store = _connect(path, True, threads, patience, large)
             if _version(store) < len(MIGRATIONS):
                 _upgrade(store)
-                store = _connect(path, write, threads, patience)
+                store = _connect(path, write, threads, patience, large)
             elif not write:
                 store.connection.close()
                 store = _connect(path, False, threads, patience)
@@ -169,7 +178,9 @@ def _version(store: Store) -> int:
     return version
 
 
-def _connect(path: str, write: bool, threads: int | None, patience: float) -> Store:
+def _connect(
+    path: str, write: bool, threads: int | None, patience: float, large: bool = False
+) -> Store:
     full_path = os.path.abspath(path)
     config: dict[str, Any] = {
         "autoinstall_known_extensions": False,
@@ -180,13 +191,14 @@ def _connect(path: str, write: bool, threads: int | None, patience: float) -> St
     config |= {"memory_limit": _WRITER_MEMORY} if write else {}
     mode = "READ_WRITE" if write else "READ_ONLY"
     mode = mode if os.path.exists(path) else statement("store.storage")
-    attach = statement("store.attach", path=literal(full_path), mode=f"{mode}\n")
+    rows = "65536" if large else "16384"
+    attach = statement("store.attach", path=literal(full_path), rows=rows, mode=f"{mode}\n")
     deadline = time.monotonic() + patience
     while True:
         connection = duckdb.connect(config=config)
         try:
             connection.execute(attach)
-            return Store(path, connection)
+            return Store(path, connection, large)
         except duckdb.Error as error:
             connection.close()
             if not any(mark in str(error) for mark in _LOCKED):

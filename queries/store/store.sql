@@ -1,6 +1,6 @@
 -- name: attach
 -- With row groups of the default size, each load would compress those before it again.
-ATTACH {path} AS store (TYPE duckdb, ROW_GROUP_SIZE 16384, {mode});
+ATTACH {path} AS store (TYPE duckdb, ROW_GROUP_SIZE {rows}, {mode});
 USE store
 
 -- name: storage

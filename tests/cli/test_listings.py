@@ -182,3 +182,13 @@ def test_a_ledger_of_many_strangers_shows_its_two_ends(stocked, monkeypatch):
         f"last 1 of {len(stocked.json(*options)['players'])} players" in stocked.run(*options).out
     )
     assert "first and last" not in stocked.run("ledger", "--table", "Club").out
+
+
+@pytest.mark.parametrize("group", ["position", "starting-hand", "tournament"])
+def test_the_first_rows_by_group_are_those_of_the_whole_listing(stocked, group):
+    everyone = stocked.json("stats", "--by", group, "--min-hands", 4)
+    result = stocked.run(
+        "stats", "--by", group, "--min-hands", 4, "--limit", 17, "--format", "json"
+    )
+    assert json.loads(result.out) == everyone[:17]
+    assert f"first 17 of {len(everyone)}." in result.err

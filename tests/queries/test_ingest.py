@@ -146,3 +146,9 @@ def test_reaudit_of_a_sound_store_changes_nothing(stocked):
     before = [stocked.json(*question) for question in questions]
     assert "201 hands judged again: 0 verdicts changed" in stocked.run("reaudit").out
     assert [stocked.json(*question) for question in questions] == before
+
+
+def test_a_large_store_gives_the_same_answers(stocked, monkeypatch):
+    monkeypatch.setattr("handaudit.queries.store.connection._LARGE", 0)
+    stocked.run("ingest", SAMPLES, "--db", "large.duckdb")
+    assert stocked.json("stats", "--db", "large.duckdb") == stocked.json("stats")

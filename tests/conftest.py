@@ -1,12 +1,15 @@
 import gc
 import json
 import os
+import shutil
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 import pytest
 
 from handaudit.cli import main
+from handaudit.queries.store import connection
 from tests.support.logs import lines_of
 
 SAMPLES = Path(__file__).parent.parent / "sample_data"
@@ -54,8 +57,18 @@ class Desk:
         return [tuple(row.values()) for row in self.json("sql", query)]
 
 
+@pytest.fixture(scope="session")
+def empty_store(tmp_path_factory):
+    path = tmp_path_factory.mktemp("empty") / "empty.duckdb"
+    with connection.open_store(path, create=True):
+        return path
+
+
 @pytest.fixture
-def desk(tmp_path, monkeypatch, capsys):
+def desk(tmp_path, monkeypatch, capsys, request, empty_store):
+    # Hundreds of tests need a new store, and only those of the store itself are about making one.
+    if request.path.name != "test_store.py":
+        monkeypatch.setattr(connection, "_create", partial(shutil.copyfile, empty_store))
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("COLUMNS", "80")
     for name in ("HANDAUDIT_DB", "HANDAUDIT_ALIASES", "HANDAUDIT_TRACEBACK"):

@@ -33,6 +33,8 @@ def scope_of(db: str, filters: Filters) -> Iterator["Scope"]:
 def say_nothing_found(scope: "Scope", what: str = "hands") -> None:
     if scope.store.is_empty():
         terminal.notice(f"{scope.store.path} is empty. Run `handaudit ingest PATH` first.")
+    elif scope.filters.site and scope.filters.site.lower() not in (sites := scope.sites()):
+        terminal.notice(terminal.safe(f"No {what} match. The store's sites are {listed(sites)}."))
     else:
         terminal.notice(f"No {what} match.")
 

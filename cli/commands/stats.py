@@ -47,7 +47,7 @@ def stats(
         lines = partial(player_tables, group=key, columns=chosen, counts=columns is not None)
         listing = results.stats(chosen, group, min_hands, most=row_limit(limit, form))
         if not present(listing, form, limit, lines):
-            say_nothing_found(scope)
+            say_nothing_found(scope, "players" if min_hands else "hands")
         say_left_out(scope, include_invalid)
 
 

@@ -113,4 +113,8 @@ def one_of(word: str, known: Iterable[str], what: str) -> str:
 
 
 def _bare(word: str) -> str:
-    return "".join(filter(str.isalnum, word.lower()))
+    return (
+        "".join(filter(str.isalnum, word.lower()))
+        .replace("3bet", "threebet")
+        .replace("4bet", "fourbet")
+    )

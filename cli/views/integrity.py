@@ -102,7 +102,7 @@ def conclusion(inquiry: Inquiry) -> str:
 
 def introduction(inquiry: Inquiry) -> str:
     counts = inquiry.counts
-    not_valid = f" {counted(counts['not_valid'], 'hand')} that were not valid are left out."
+    not_valid = f" Left out as not valid: {counted(counts['not_valid'], 'hand')}."
     earlier = (
         " Some were stored by an earlier version: run `handaudit reaudit` to test their cards."
     )

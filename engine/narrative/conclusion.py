@@ -5,7 +5,15 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from handaudit.engine.audit import Audit
-from handaudit.engine.core.findings import INCOMPLETE, UNREADABLE, UNSUPPORTED, VOID, Code, Finding
+from handaudit.engine.core.findings import (
+    INCOMPLETE,
+    UNREADABLE,
+    UNSUPPORTED,
+    VOID,
+    WARNING,
+    Code,
+    Finding,
+)
 from handaudit.engine.core.games import game_of
 from handaudit.engine.core.money import decimal, format_amount, format_decimal
 from handaudit.engine.core.transfers import transfers
@@ -77,7 +85,14 @@ def ruling_of(audit: Audit, due: str) -> list[str]:
         ]
     if broken:
         return [*broken, "The pot was paid rightly for the betting as it was played."]
+    if doubts := _doubted_pushes(audit):
+        return [f"{_winnings(audit)}.", *doubts]
     return ["The hand stands.", f"{_winnings(audit)}, as the log says."]
+
+
+def _doubted_pushes(audit: Audit) -> list[str]:
+    doubts = [finding for finding in audit.findings if finding.severity is WARNING]
+    return [finding.message for finding in doubts if finding.code is Code.WRONG_PAYOUT]
 
 
 def _winnings(audit: Audit) -> str:
@@ -124,9 +139,11 @@ def outcome_of(audit: Audit, ruled: Sequence[Finding] = ()) -> list[str]:
             *open_points[:1],
             *["Give them as `NAME shows AK` and `board K 8 3 5 2`."] * told,
         ]
-    stands = ["The hand stands."] * (audit.awards_logged and not audit.errors)
+    doubts = _doubted_pushes(audit)
+    stands = ["The hand stands."] * (audit.awards_logged and not audit.errors and not doubts)
     sums = [f.message for f in audit.findings if f.code is Code.UNVERIFIED_AMOUNTS]
-    return [*stands, *said, f"{_winnings(audit)}{_how(audit)}.", *_unbought(audit), *sums[:1]]
+    won = f"{_winnings(audit)}{_how(audit)}."
+    return [*stands, *said, won, *doubts, *_unbought(audit), *sums[:1]]
 
 
 def _how(audit: Audit) -> str:

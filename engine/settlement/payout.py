@@ -148,10 +148,23 @@ class Payout:
                 even = apportion(own.nets[number], [1] * len(named), self._splitter.chip)
                 right = dict(zip(named, even, strict=True))
             elif not named:
-                open_claims.update(name for name in winners_of(pot) if name not in self.paid)
+                unnamed = [name for name in winners_of(pot) if name not in self.paid]
+                open_claims.update(unnamed)
+                self._doubt_the_push(number, unnamed)
             for name, share in right.items():
                 shares[name] = shares.get(name, 0) + share
         self.paid.update({name: share for name, share in shares.items() if name in open_claims})
+
+    def _doubt_the_push(self, number: int, unnamed: list[str]) -> None:
+        """A bare `wins` may mean every pot, and so this one, whose winners no line names."""
+        bare = [award for award in self._awards if award.pot is None and award.amount is None]
+        if bare and unnamed and not any(award.player in unnamed for award in self._awards):
+            what, award = pot_name(number, len(self._pots)), bare[0]
+            message = (
+                f"No line gives {what} to {listed(unnamed)}. "
+                f"If {award.player} was pushed it too, it must be handed over."
+            )
+            self._out.report(Code.WRONG_PAYOUT, award.line, message, award.player, WARNING)
 
     def _label(self, award: Award) -> int | None:
         return None if award.pot is None else min(award.pot, len(self._pots) - 1)

@@ -1,5 +1,6 @@
 """Narrowing the store to the hands and players that a question is about."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import asdict
@@ -14,6 +15,8 @@ from handaudit.queries.store.connection import Store, open_store
 from handaudit.queries.store.statements import statement
 
 _NOT_CONDITIONS: Final = ("players", "me", "aliases", "last", "zone")
+_LABEL: Final = re.compile(r"(.+) \((.+)\)")
+"""As tables tell namesakes apart: by their site or their key."""
 
 
 class Scope:
@@ -27,6 +30,10 @@ class Scope:
         self.filters = filters
         self.fresh_equities: list[tuple[str, int, float]] = []
         aliases = load_aliases(filters.aliases) if filters.aliases else []
+        persons = {person.lower() for person, _ in aliases} - {"me"}
+        mine = [pair for pair in aliases if pair[0].lower() == "me" and pair[1] in persons]
+        self._called_me = ["me", *(name for _, name in mine)]
+        aliases = [pair for pair in aliases if pair not in mine]
         people, names = ([pair[side] for pair in aliases] for side in (0, 1))
         table, _, view = statement("scope.aliases").partition(";")
         store.run(table, people=people, names=names)
@@ -54,7 +61,8 @@ class Scope:
     def my_ids(self) -> list[int]:
         """The owners of the stored files, unless the aliases name a person `me`."""
         store = self.store
-        rows = store.run(statement("scope.called_me")) or store.run(statement("scope.owners"))
+        rows = store.run(statement("scope.called_me"), persons=self._called_me)
+        rows = rows or store.run(statement("scope.owners"))
         return sorted(int(row[0]) for row in rows)
 
     def judged_earlier(self) -> bool:
@@ -105,10 +113,17 @@ class Scope:
     def verdicts(self) -> dict[str, int]:
         return dict(self.store.run(statement("scope.verdicts")))
 
+    def sites(self) -> list[str]:
+        return [row[0] for row in self.store.run(statement("scope.sites"))]
+
     def ids_of(self, name: str) -> list[int]:
         store = self.store
         rows = store.run(statement("scope.named"), name=name)
         rows = rows or store.run(statement("scope.once_named"), name=name)
+        label = _LABEL.fullmatch(name)
+        if not rows and label is not None:
+            rows = store.run(statement("scope.named"), name=f"{label[2]}:{label[1]}")
+            rows = rows or store.run(statement("scope.named"), name=label[2])
         if not rows and not store.is_empty():
             near = [row[0] for row in store.run(statement("scope.nearest_names"), name=name)]
             hint = f" The nearest names are {listed(near)}." if near else ""

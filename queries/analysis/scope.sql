@@ -78,7 +78,7 @@ FROM chosen
 UNION SELECT player_id FROM aliases WHERE person_id IN (SELECT person_id FROM aliases SEMI JOIN chosen USING (player_id))
 
 -- name: called_me
-SELECT player_id FROM aliases WHERE lower(person) = 'me'
+SELECT player_id FROM aliases WHERE list_contains($persons, lower(person))
 
 -- name: judged_earlier
 SELECT EXISTS (FROM player_hands WHERE cards IS NOT NULL AND cards_known IS NULL)
@@ -305,3 +305,6 @@ INTERVAL 30 MINUTE
 
 -- name: verdicts
 SELECT verdict, count(*) FROM chosen_hands WHERE status = 'counted' GROUP BY verdict ORDER BY verdict
+
+-- name: sites
+SELECT DISTINCT site FROM hands WHERE status = 'counted' ORDER BY site

@@ -72,7 +72,7 @@ def test_finding_hands(stocked, options, count):
         (["stats", "--player", "Anne"], "The nearest names are Ann"),
         (["stats", "--columns", "vpipp"], "Did you mean `vpip`?"),
         (["hands", "--from", "someday"], "is not a date"),
-        (["hands", "--did", "3bet"], "is not a rate"),
+        (["hands", "--did", "7bet"], "is not a rate"),
         (["stats", "--db", "none.duckdb"], "Run `handaudit ingest PATH` first"),
         (["explain", "wrong-winer"], "Did you mean `wrong-winner`?"),
     ],

@@ -1,6 +1,7 @@
 """A hand that two people tell at the table."""
 
 import io
+from pathlib import Path
 
 import pytest
 
@@ -72,3 +73,33 @@ def test_from_the_keyboard(desk, monkeypatch):
     monkeypatch.setattr("sys.stdin", typed)
     now = desk.json("replay", "-")["now"]
     assert (now["player"], now["to_call"], now["back"]) == ("SB", "17.00", {"CO": "-3.00"})
+
+
+SIDE_POT = (
+    "Ann shoves, Ben shoves, Cy calls\nAnn shows Ac Ad, Ben shows Kc Kd, Cy shows Qc Qd\n"
+    "board 2s 7h 9s Jh 3c\n"
+)
+TOLD = "1/2\nAnn has 50, Ben has 120, Cy has 200\n"
+LOGGED = "game holdem nl 1/2\nhand 1\nseat 1 Ann 50\nseat 2 Ben 120\nseat 3 Cy 200\nbutton 1\n"
+
+
+@pytest.mark.parametrize(
+    ("start", "award", "stands"),
+    [
+        (TOLD, "Ben wins 290", False),
+        (TOLD, "Ben wins 140, Ann wins 150", True),
+        (LOGGED, "pot to Ben", False),
+        (LOGGED, "Ben wins, Ann wins", True),
+        (LOGGED, "Ben wins side pot", True),
+    ],
+)
+def test_one_winner_of_two_pots_is_not_said_to_stand(desk, start, award, stands):
+    Path("hand.txt").write_text(start + SIDE_POT + award, encoding="utf-8")
+    out = " ".join(desk.run("replay", "hand.txt").out.split())
+    assert ("The hand stands" in out) == stands
+    assert ("No line gives the main pot to Ann" in out) != stands
+
+
+def test_no_flush_may_end_the_board(desk):
+    desk.write("hand.txt", "Ann shows AKs, Ben shows QQ", "board Q 7 2 9 4 no flush")
+    assert desk.run("replay", "hand.txt").out.startswith("Ben wins")

@@ -76,6 +76,21 @@ def test_me_is_the_owner_on_every_site(stocked):
     assert "nobody is called `nobody at all`" in told.err and "Hero" not in told.out
 
 
+def test_me_may_be_a_person_with_aliases(stocked):
+    stocked.write("me.yaml", "Cy: [Cy, live:Gus]", "me: [cy]")
+    told = stocked.run("stats", "--me", "--aliases", "me.yaml")
+    assert "warning" not in told.err
+    assert {row["player"] for row in stocked.json("stats", "--me", "--aliases", "me.yaml")} == {
+        "Cy"
+    }
+
+
+def test_what_a_table_prints_can_be_typed_back(stocked):
+    (hero,) = stocked.json("stats", "--player", "Hero (ggpoker)", "--columns", "3bet")
+    assert (hero["site"], "three_bet" in hero) == ("ggpoker", True)
+    assert "888poker" in stocked.run("stats", "--site", "888").err
+
+
 def test_own_histories_lead_with_their_owner_and_an_hourly_rate(desk):
     desk.run("ingest", SAMPLES / "pokerstars.txt")
     (own,) = desk.json("sessions", "--me")

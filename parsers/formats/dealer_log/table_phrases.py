@@ -57,8 +57,9 @@ def _split(line: int, match: re.Match[str], players: Players) -> list[Event]:
 
 
 def _board(line: int, match: re.Match[str], players: Players) -> list[Event]:
-    cards = told_cards(match[1])
-    rainbow = len(cards) == 5 and match[1].endswith("rainbow")
+    text, no_flush = re.subn(r" no flush(?:es)?$", "", match[1])
+    cards = told_cards(text)
+    rainbow = bool(no_flush) or (len(cards) == 5 and text.endswith("rainbow"))
     return [WholeBoard(line, cards), *[NoFlush(line)] * rainbow]
 
 

@@ -197,9 +197,11 @@ SLIPS = ("checks", "calls 3", "bets 1", "raises to 5", "calls 7")
 LISTINGS = {
     "Listings and searches": (
         "stats",
+        "stats --by position",
         "hands",
         "hands --cards AK --pot-type 3bet",
         "hands --sort pot",
+        "hands --sort net",
         "findings",
         "tournaments",
         "players",

@@ -40,7 +40,7 @@ def say_nothing_found(scope: "Scope", what: str = "hands") -> None:
 
 
 def say_left_out(scope: "Scope", invalid_too: bool) -> None:
-    if sentence := left_out(scope.verdicts(), invalid_too):
+    if sentence := left_out(scope.verdicts(valid_too=False), invalid_too):
         terminal.notice(sentence)
 
 

@@ -110,8 +110,9 @@ class Scope:
         self.store.define(**{name: list(value) if isinstance(value, tuple) else value})
         return statement(f"scope.{name}", rate=str(value))
 
-    def verdicts(self) -> dict[str, int]:
-        return dict(self.store.run(statement("scope.verdicts")))
+    def verdicts(self, valid_too: bool = True) -> dict[str, int]:
+        """It is much quicker without the valid hands, as most of a store has no others."""
+        return dict(self.store.run(statement("scope.verdicts"), valid_too=valid_too))
 
     def sites(self) -> list[str]:
         return [row[0] for row in self.store.run(statement("scope.sites"))]

@@ -87,7 +87,7 @@ SELECT EXISTS (FROM player_hands WHERE cards IS NOT NULL AND cards_known IS NULL
 -- Few names pass the first test, which is much the quicker.
 WITH meant AS (
     SELECT player_id FROM players
-    WHERE CASE WHEN ends_with(lower($name), lower(name)) OR ends_with(lower($name), lower(key)) THEN
+    WHERE CASE WHEN ends_with(lower($name), lower(name)) OR key <> name THEN
         lower($name) IN (lower(name), lower(key), lower(site || ':' || name), lower(site || ':' || key))
     END
     UNION SELECT player_id FROM aliases WHERE lower(person) = lower($name)
@@ -304,7 +304,9 @@ WHERE previous IS NULL OR first - previous > {session_gap}
 INTERVAL 30 MINUTE
 
 -- name: verdicts
-SELECT verdict, count(*) FROM chosen_hands WHERE status = 'counted' GROUP BY verdict ORDER BY verdict
+SELECT verdict, count(*) FROM chosen_hands
+WHERE status = 'counted' AND ($valid_too OR verdict <> 'valid')
+GROUP BY verdict ORDER BY verdict
 
 -- name: sites
 SELECT DISTINCT site FROM hands WHERE status = 'counted' ORDER BY site

@@ -84,7 +84,9 @@ def extensions():
     )
     if sys.platform == "linux":
         for extension in compiled:
-            extension.extra_compile_args = [*extension.extra_compile_args, "-fno-plt"]
+            # Calls within the library are then direct, and can be inlined.
+            direct = ["-fno-plt", "-fvisibility=hidden"]
+            extension.extra_compile_args = [*extension.extra_compile_args, *direct]
     return compiled
 
 

@@ -56,10 +56,10 @@ def _in_workers(
 
     def first_result() -> tuple[Result, Note]:
         # One that dies holding a lock of the pool's would hold the others up for a minute.
-        while not wait([running[0][0]], timeout=0.1).done:
-            if any(worker.exitcode is not None for worker in workers):
-                raise BrokenExecutor
-        return running[0][0].result(), running.popleft()[1]
+        while all(worker.exitcode is None for worker in workers):
+            if wait([running[0][0]], timeout=0.1).done:
+                return running[0][0].result(), running.popleft()[1]
+        raise BrokenExecutor
 
     try:
         for task, note in tasks:

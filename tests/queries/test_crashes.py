@@ -17,11 +17,20 @@ from tests.conftest import SAMPLES
 HANDS = 1_800
 # Small loads and tasks, so that a short run has many moments at which to be stopped.
 SMALL_STEPS = """
+import sys
 from handaudit.parsers.input import decoding
 from handaudit.parsers.pipeline import runs
 from handaudit.queries.ingest import frames
 decoding.BLOCK, runs.TASK_SIZE, frames.HANDS_PER_LOAD = 30_000, 30_000, 300
 runs._WORTH_WORKERS = 0
+
+# However fast the machine, the last file is not stored until the test closes our input.
+def finish(run, tally, finish=runs.Run._finish):
+    finish(run, tally)
+    if run.tally.files == 2:
+        sys.stdin.read()
+
+runs.Run._finish = finish
 from handaudit.cli import main
 main()
 """
@@ -37,6 +46,7 @@ def start(folder, store, **options):
     command = [sys.executable, "-c", SMALL_STEPS, "ingest", folder, "--db", store, "--jobs", "2"]
     return psutil.Popen(
         list(map(str, command)),
+        stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
         text=True,

@@ -13,6 +13,7 @@ from itertools import chain
 import pokerkit
 import pytest
 
+from handaudit.engine.record.events import BIG_BLIND, BOTH_BLINDS, Post
 from handaudit.parsers import audit_file, audit_text
 from handaudit.parsers.api import sourced_audits
 from handaudit.parsers.errors import InexpressibleError
@@ -139,7 +140,12 @@ def test_valid_hands_survive_conversion_there_and_back(corpus, target):
                 [there] if home == target else audit_text(Converter(home).convert(source, there))
             )
         except InexpressibleError as lack:
-            refused[str(lack).partition(" (")[0]] += 1
+            if target == "phh" and "posted from another seat" in str(lack):
+                # Only a negative blind could say this, and PHH forbids one.
+                posts = [event.kind for event in audit.record.events if isinstance(event, Post)]
+                assert posts.count(BIG_BLIND) + posts.count(BOTH_BLINDS) > 1
+            else:
+                refused[str(lack).partition(" (")[0]] += 1
             continue
         assert (there.verdict, there.net) == (back.verdict, back.net) == ("valid", audit.net)
         if target == "phh":

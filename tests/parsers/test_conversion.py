@@ -72,6 +72,17 @@ def test_a_payment_to_a_stranger_is_refused_by_name(desk):
     assert "a payment to a player who was not dealt in" in result.err
 
 
+def test_a_newcomers_post_is_not_written_as_a_straddle_or_a_negative_blind(desk):
+    seats = "seat 1 Ann 50; seat 2 Ben 50; seat 3 Cy 50; seat 4 Dee 50; button 4"
+    posts = "Ann: posts small blind 1; Ben: posts big blind 2; Dee: posts big blind 2"
+    play = "Cy: folds; Dee: checks; Ann: folds; Ben: raises to 8; Dee: folds; Ben: wins 5"
+    desk.write("log", "game holdem no-limit 1/2; hand 1", seats, posts, play)
+    assert [hand["verdict"] for hand in desk.json("check", "log")] == ["valid"]
+    result = desk.run("convert", "log", "--to", "phh", status=1)
+    assert not result.out
+    assert "phh cannot express a big blind posted from another seat" in result.err
+
+
 def test_the_input_is_never_written_over(desk):
     text = (SAMPLES / "limit-night.hands").read_text()
     Path("night").write_text(text)

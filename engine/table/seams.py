@@ -6,7 +6,7 @@ from handaudit.engine.audit import Audit
 from handaudit.engine.core.findings import VOID, WARNING, Code, Finding
 from handaudit.engine.core.money import format_amount
 from handaudit.engine.judging.auditor import add_findings
-from handaudit.engine.record.hand_record import CASH_OUT, HandRecord, Move
+from handaudit.engine.record.hand_record import BUY_IN, CASH_OUT, HandRecord, Move
 from handaudit.engine.table.charges import CHARGES
 from handaudit.engine.table.stacks import Chairs
 
@@ -28,6 +28,8 @@ def join_books(audits: list[Audit], seams: dict[int, Seam]) -> None:
         if seam is not None:
             for move in [move for move in record.before if move.kind in CHARGES]:
                 chairs.move(move)
+            if seam.runs_on:
+                _top_up(chairs, record)
             add_findings(audit, _cross(chairs, record, seam))
         for move in record.before if seam is None else []:
             chairs.move(move)
@@ -44,6 +46,16 @@ def join_books(audits: list[Audit], seams: dict[int, Seam]) -> None:
         if audit is audits[-1]:
             chairs.close()
         audit.ledger, chairs.ledger = chairs.ledger, []
+
+
+def _top_up(chairs: Chairs, record: HandRecord) -> None:
+    """Only where the stacks bear it out, as a log may open by restating what the last one had."""
+    for seat in record.seats:
+        chair = chairs.seated.get(seat.key)
+        moves = [move for move in record.before if move.kind == BUY_IN and move.key == seat.key]
+        if chair is not None and seat.stack == chair.book + sum(m.amount or 0 for m in moves):
+            for move in moves:
+                chairs.move(move)
 
 
 def _cross(chairs: Chairs, record: HandRecord, seam: Seam) -> list[Finding]:

@@ -189,6 +189,18 @@ class Chairs:
             ]
             chair.owed = [debt for debt in rest if debt.amount]
 
+    def carry_in(self, record: HandRecord) -> None:
+        """Where a log begins in mid-game, a buy-in may top up a stack that it never saw."""
+        number, seats = record.number or "", {seat.key: seat for seat in record.seats}
+        later = number.isdecimal() and number.lstrip("0") not in ("", "1")
+        if not later or seats.keys() <= self.seated.keys():
+            return
+        for move in list(self._newcomers):
+            seat, chair = seats.get(move.key), self.seated.get(move.key)
+            if seat and chair and move.seat is None and (seat.stack or 0) > chair.book:
+                self._enter(seat.line, BUY_IN, chair, (seat.stack or 0) - chair.book)
+                self._newcomers.remove(move)
+
     def check_buy_ins(self, record: HandRecord, rules: HouseRules) -> None:
         """Judged by the stakes of the hand that they sat down for."""
         unit = record.stakes.small_bet

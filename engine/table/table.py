@@ -112,6 +112,8 @@ class Table:
         record.before = self._with_stacks(record.before)
         for move in record.before:
             chairs.move(move)
+        if self.last is None and record.site == "live":
+            chairs.carry_in(record)
         chairs.check_buy_ins(record, rules)
         if record.problems.unread and record.seats:
             chairs.lose_track()

@@ -142,3 +142,33 @@ def test_a_renumbered_log_counts_once_replaced_or_not(desk, seed):
     desk.run("ingest", "--replace", "night.hands")
     assert desk.json("ledger")["players"] == before
     assert desk.json("ledger")["balances"]
+
+
+@pytest.mark.parametrize(("ending", "opening"), [(0, 1), (1, 0), (1, 1)])
+def test_a_log_may_be_cut_on_either_side_of_a_top_up(desk, ending, opening):
+    heading, top_up = "table Kitchen; date 2026-05-01; game holdem no-limit 1/2", ["Ben buys in 5"]
+    first = "hand 1; seat 1 Ann 100; seat 2 Ben 100; button 1; Ann f"
+    second = "hand 2; seat 1 Ann 99; seat 2 Ben 106; button 2; Ben f"
+    desk.write("whole", heading, first, *top_up, second)
+    desk.write("a", heading, first, *top_up * ending)
+    desk.write("b", heading, *top_up * opening, second)
+    desk.run("ingest", "b", "a")
+    desk.run("ingest", "whole", "--db", "whole.duckdb")
+    assert desk.json("findings") == []
+    assert desk.json("ledger") == desk.json("ledger", "--db", "whole.duckdb")
+
+
+@pytest.mark.parametrize(
+    ("buy_ins", "number", "stack"),
+    [
+        ("Ben buys in 50", 1, 80),
+        ("Ben buys in 50", 2, 40),
+        ("Ben buys in 50 seat 2", 2, 80),
+        ("Ann buys in 99; Ben buys in 50", 2, 80),
+    ],
+)
+def test_a_buy_in_that_cannot_be_a_top_up_must_match_its_seat(desk, buy_ins, number, stack):
+    hand = f"hand {number}; seat 1 Ann 99; seat 2 Ben {stack}; button 2; Ben f"
+    desk.write("log", "game holdem no-limit 1/2", buy_ins, hand)
+    (audit,) = desk.json("check", "log", status=1)
+    assert [finding["code"] for finding in audit["findings"]] == ["stack-mismatch"]

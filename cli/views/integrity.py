@@ -94,10 +94,18 @@ class Answer(NamedTuple):
 def conclusion(inquiry: Inquiry) -> str:
     words = [answer.word for answer in answers(inquiry)]
     parts = [f"{words.count(word)} {word}" for word in (FLAGGED, WORTH_A_LOOK) if word in words]
+    whose = f" for {_some_of(inquiry.chosen)}" if inquiry.chosen else ""
     if parts:
-        return f"Of {len(words)} questions: {listed(parts)}."
-    lacking = f", and {words.count(TOO_LITTLE)} of {len(words)} questions have too little data"
-    return f"Nothing is flagged{lacking * (TOO_LITTLE in words)}."
+        return f"Of {len(words)} questions{whose}: {listed(parts)}."
+    count = words.count(TOO_LITTLE)
+    have = "has" if count == 1 else "have"
+    lacking = f", and {count} of {len(words)} questions {have} too little data"
+    return f"Nothing is flagged{whose}{lacking * bool(count)}."
+
+
+def _some_of(names: list[str]) -> str:
+    more = len(names[_MOST_FINDINGS:])
+    return listed(names[:_MOST_FINDINGS] + [counted(more, "other")] * bool(more))
 
 
 def introduction(inquiry: Inquiry) -> str:
@@ -123,6 +131,11 @@ def answers(inquiry: Inquiry) -> Iterator[Answer]:
         sentences = [_finding(question, row) for row in suspects[:_MOST_FINDINGS]]
         if suspects[_MOST_FINDINGS:]:
             sentences.append(f"And {len(suspects) - _MOST_FINDINGS} more: see --format json.")
+        if test == "hole-cards" and rows and inquiry.unsampled:
+            sentences.append(
+                f"This is no clean bill for {_some_of(inquiry.unsampled)}: a player is not tested "
+                "in a file that has their cards in fewer than nine hands of ten."
+            )
         sentences.append(
             " ".join([*_extent(question, rows, bool(suspects)), *_left_out(inquiry, test)])
         )
@@ -177,7 +190,8 @@ def _extent(question: _Question, rows: list[Row], any_found: bool) -> list[str]:
             "Even constant cheating could be missed in so few. This is no clean bill."
         ] * (not any_found)
     least, usual = (f"{100 * share:g}%" for share in (sizes[0], sizes[len(sizes) // 2]))
-    sentences = [size, f"It would have noticed {question.cheat.format(usual)}."]
+    only = "only " * (usual == "100%")
+    sentences = [size, f"It would have noticed {only}{question.cheat.format(usual)}."]
     sentences += [f"Where there is most data, {least} would be enough."] * (least != usual)
     if len(sizes) < len(rows):
         sentences.append(f"For {len(rows) - len(sizes):,} of them there is too little data to say.")

@@ -69,9 +69,16 @@ class Inquiry:
             [row[0] for row in store.run(statement("ledger.chosen_people"), ids=ids)]
             for ids in (scope.player_ids, scope.my_ids)
         )
-        self._names = self._names_of(
-            {person for some in found for one in some for person in one.people}
-        )
+        unsampled = [
+            person
+            for (person,) in store.run(statement("integrity.unsampled"))
+            if person in self._chosen or not self._chosen
+        ]
+        tested = {person for some in found for one in some for person in one.people}
+        self._names = self._names_of({*tested, *self._chosen, *unsampled})
+        self.chosen = sorted(self._names[person] for person in set(self._chosen))
+        self.unsampled = [self._names[person] for person in unsampled]
+        """Those with logged cards that the test of the deal could not use."""
         rows = (row for pair in zip(TESTS, found, strict=True) for row in self._rows(*pair))
         self.rows = sorted(rows, key=lambda row: -row["e_value"] / row["bar"])
 

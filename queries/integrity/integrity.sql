@@ -62,6 +62,11 @@ SELECT
     (SELECT count(*) FROM hands_in_scope WHERE status = 'counted' AND verdict <> 'valid') AS not_valid
 FROM tested
 
+-- name: unsampled
+-- Their cards are logged at the deal, but in some file too seldom to be a fair sample.
+SELECT person_id FROM tested_seats WHERE dealt AND plain AND NOT sampled AND NOT pooled
+GROUP BY person_id ORDER BY count(*) DESC, person_id
+
 -- name: games
 SELECT game, count(*) FROM tested GROUP BY game ORDER BY 2 DESC, 1
 

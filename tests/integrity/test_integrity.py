@@ -64,6 +64,16 @@ def test_a_cheat_is_found(desk, cheat, share, hands, wanted):
     )
 
 
+def test_a_player_whose_cards_are_often_missing_is_named_as_untested(desk):
+    lines = game(1, 100).split("\n")
+    gaps = [at for at, line in enumerate(lines) if line.startswith("Cy: dealt")][::5]
+    desk.ingest("\n".join(line for at, line in enumerate(lines) if at not in gaps))
+    for command in ("integrity", "report"):
+        assert "no clean bill for Cy:" in " ".join(desk.run(command).out.split())
+    out = desk.run("integrity", "-p", "Ann").out
+    assert out.startswith("Nothing is flagged for Ann") and "clean bill for" not in out
+
+
 def hands_of(count, *plays):
     start = table("no-limit 1/2", 50, 50, 50, settings="carry off").split("hand 1")
     return start[0], *(f"hand {n}{start[1]}{plays[n % len(plays)]}" for n in range(count))

@@ -154,13 +154,18 @@ def _graph(player: Featured) -> list[str]:
     plotext.terminal.limit(False, False)
     graph.plot_size(min(width(), 100), _GRAPH_HEIGHT)
     graph.theme("simple")
+    low = high = 0.0
     # Without colour two lines could not be told apart.
     for column in ("ev_net", "net") if in_colour() else ("net",):
         values = [0.0, *(float(point[column]) for point in player.profit)]
+        low, high = min(low, *values), max(high, *values)
         signal = graph.signal(hands, values).lines()
         graph.draw(signal.label(column.removesuffix("_net")) if in_colour() else signal)
     ticks = sorted({hands[-1] * part // 4 for part in range(5)})
     graph.ruler("x").ticks(ticks, [f"{tick:,}" for tick in ticks])
+    sums = sorted({low + (high - low) * part / 4 for part in range(5)})
+    places = 2 if high - low < 20 else 0
+    graph.ruler("y").ticks(sums, [f"{amount:z,.{places}f}" for amount in sums])
     drawn: str = graph.build().string(colorless=not in_colour())
     net = format_decimal(player.figures["net"])
     heading = f"{player.name}: net {net} over {counted(hands[-1], 'hand')}"

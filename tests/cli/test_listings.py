@@ -192,3 +192,12 @@ def test_the_first_rows_by_group_are_those_of_the_whole_listing(stocked, group):
     )
     assert json.loads(result.out) == everyone[:17]
     assert f"first 17 of {len(everyone)}." in result.err
+
+
+def test_the_graph_gives_large_sums_in_plain_figures(desk):
+    seats = "hand 1; seat 1 Ann 90000; seat 2 Ben 90000; button 1"
+    desk.write("log", "game holdem no-limit 4000/8000", seats, "Ann f")
+    desk.run("ingest", "log")
+    lines = desk.run("report", "-p", "Ann").out.splitlines()
+    labels = [line.partition("┤")[0].strip() for line in lines if "┤" in line]
+    assert labels == ["0", "-1,000", "-2,000", "-3,000", "-4,000"]

@@ -10,6 +10,7 @@ import shutil
 import sys
 import tempfile
 from pathlib import Path
+from statistics import mean
 
 from benchmarks import inputs, live
 from benchmarks.commands import median_seconds, timed
@@ -179,8 +180,9 @@ class Bench:
         start = "game holdem no-limit 1/2\nhand 1\nseat 1 Ann 9999\nseat 2 Ben 9999\nbutton 1\n"
         slips = [f"{rng.choice(['Ann', 'Ben'])}: {rng.choice(SLIPS)}\n" for _ in range(990)]
         logs = [start, start + "".join(slips)]
-        for count in (20, 200):
-            night = Night(random.Random(5), Game(), count)
+        # A few hands cost most of the time, so one night of 20 is too small a sample.
+        for seed, count in enumerate([200] + [20] * 10, 5):
+            night = Night(random.Random(seed), Game(), count)
             for hand in night.played:
                 play = night.lines[hand.start : hand.end]
                 night.lines[hand.start : hand.end] = rng.sample(play, len(play))
@@ -189,8 +191,9 @@ class Bench:
             (self.folder / "slips.hands").write_text(text)
             times.append(median_seconds([HANDAUDIT, "check", self.folder / "slips.hands"], 3))
         yield "`check` of a hand of 990 slips", f"{times[1]:.2f} s"
-        ratio = (times[3] - times[0]) / (times[2] - times[0])
-        yield "200 scrambled hands against 20, after start-up", f"{ratio:.1f} times as long"
+        ratio = (times[2] - times[0]) / (mean(times[3:]) - times[0])
+        title = "200 scrambled hands against the mean of ten nights of 20, after start-up"
+        yield title, f"{ratio:.1f} times as long"
 
 
 SLIPS = ("checks", "calls 3", "bets 1", "raises to 5", "calls 7")

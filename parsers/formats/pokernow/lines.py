@@ -83,7 +83,7 @@ PLAY_WORDS: Final = ("folds", "checks", "calls", "bets", "raises", "shows")
 BOUNTY: Final = re.compile(
     rf"(paid|collected) {_AMOUNT} (?:for|from) the .{{1,30}} bounty(?: to {PLAYER})?.*"
 )
-NAMED: Final = re.compile(rf"{PLAYER} (.*)", re.DOTALL)
+_NAMED: Final = re.compile(rf"{PLAYER} (.*)", re.DOTALL)
 START: Final = re.compile(r"-- starting hand #(\d{1,9}) +(?:\(id: (\w{1,40})\))?(.*)")
 DEALER: Final = re.compile(rf"\(dealer: {PLAYER}\)")
 STACKS: Final = re.compile(r"Players? stacks: ")
@@ -139,7 +139,24 @@ IGNORED: Final = re.compile(
 )
 
 
+class Deed:
+    """An entry that starts with a player."""
+
+    def __init__(self, named: re.Match[str]) -> None:
+        self.name: str = named[1]
+        self.player_id: str = named[2]
+        self.words: str = named[3]
+        self.play = _after_name(self.words)
+        self.bomb = BOMB_BET in named[0]
+
+
 @lru_cache(maxsize=1 << 14)
-def after_name(words: str) -> tuple[Make, re.Match[str]] | None:
+def deed_in(entry: str) -> Deed | None:
+    named = _NAMED.match(entry)
+    return None if named is None else Deed(named)
+
+
+@lru_cache(maxsize=1 << 14)
+def _after_name(words: str) -> tuple[Make, re.Match[str]] | None:
     matches = ((make, pattern.fullmatch(words)) for pattern, make in _COMPILED)
     return next(((make, match) for make, match in matches if match is not None), None)

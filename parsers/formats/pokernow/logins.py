@@ -9,7 +9,8 @@ _NAMED = re.compile(PLAYER)
 
 def new_ids(entries: list[str]) -> dict[str, str]:
     """Each old id, with the one that replaced it. `entries` are in the order of play."""
-    found = {at: change for at, entry in enumerate(entries) if (change := NEW_ID.match(entry))}
+    notices = [at for at, entry in enumerate(entries) if entry.startswith("The ")]
+    found = {at: change for at in notices if (change := NEW_ID.match(entries[at]))}
     if all(change[2] in (change[3], change[4]) for change in found.values()):
         return {change[3]: change[4] for change in found.values()}
     # Tools that anonymise a log replace the ids beside names, and miss the two on this line.

@@ -12,7 +12,7 @@ from typing import Final
 from handaudit.parsers.common.format import Chunk
 from handaudit.parsers.formats.pokernow.json_hands import is_json
 from handaudit.parsers.formats.pokernow.lines import OWN_CARDS, PLAYER
-from handaudit.parsers.formats.pokernow.rows import MARK, Row, read_rows, split_log
+from handaudit.parsers.formats.pokernow.rows import Row, read_rows, split_log
 
 # In the units of `order`, hundredths of a millisecond.
 _LONGEST_BREAK: Final = 24 * 3600 * 100_000
@@ -68,8 +68,8 @@ def _overlaps(earlier: list[Row], later: list[Row]) -> bool:
 
 
 def _runs_on(earlier: list[Row], later: list[Row]) -> bool:
-    last = next((mark for row in reversed(earlier) if (mark := MARK.match(row.entry))), None)
-    first = next((mark for row in later if (mark := MARK.match(row.entry))), None)
+    last = next((row.mark for row in reversed(earlier) if row.mark), None)
+    first = next((row.mark for row in later if row.mark), None)
     if last is None or first is None or not _players(earlier[-200:]) & _players(later[:200]):
         return False
     due = ("starting", int(last[2]) + 1) if last[1] == "ending" else ("ending", int(last[2]))
@@ -91,8 +91,8 @@ def _text(rows: list[Row]) -> str:
 
 def later_games(rows: list[Row]) -> list[Row]:
     """Where games were pasted into one file, the rows after the first game's."""
-    marks = [(at, MARK.match(row.entry)) for at, row in enumerate(rows)]
-    starts = [(at, int(mark[2])) for at, mark in marks if mark and mark[1] == "starting"]
+    marks = [(at, row.mark) for at, row in enumerate(rows) if row.mark]
+    starts = [(at, int(mark[2])) for at, mark in marks if mark[1] == "starting"]
     for (before, last), (at, number) in pairwise(starts):
         if number == 1 <= last:
             pauses = {

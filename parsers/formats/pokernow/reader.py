@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 from datetime import UTC
+from functools import lru_cache
 from pathlib import PurePath
 from typing import Final
 
@@ -62,6 +63,7 @@ _CONVENTIONS: Final = Conventions(
     all_in_covers=True,
     posts_are_totals=True,
 )
+_STRUCTURES: Final = {limit: Stakes(limit) for limit in (NO_LIMIT, POT_LIMIT, FIXED_LIMIT)}
 _LATER_BOARDS: Final = {"": 0, "second": 1, "third": 2}
 
 
@@ -81,6 +83,7 @@ class _Hand:
         self.record = record
         self.rows: list[Row] = []
         self.names: dict[str, str] = {}
+        self.taken: set[str] = set()
         self.dealer: str | None = None
         self.own_cards: OwnCards | None = None
         self.ended = False
@@ -106,7 +109,7 @@ class _LogReader:
     def read(self) -> list[HandRecord]:
         early: list[Row] = []
         for row in self._rows:
-            start = lines.START.match(row.entry)
+            start = None if row.mark is None else lines.START.match(row.entry)
             if start is not None:
                 self._start(row, start)
             elif not self._hands and self._is_play(row.entry):
@@ -135,8 +138,8 @@ class _LogReader:
 
     @staticmethod
     def _is_play(entry: str) -> bool:
-        named = lines.NAMED.match(entry)
-        return named is not None and named[3].startswith((*lines.PLAY_WORDS[:-1], "collected"))
+        deed = lines.deed_in(entry)
+        return deed is not None and deed.words.startswith((*lines.PLAY_WORDS[:-1], "collected"))
 
     def _key(self, player_id: str) -> str:
         """A player who logs in gets a new id, and is known by the last."""
@@ -146,7 +149,7 @@ class _LogReader:
 
     def _start(self, row: Row, start: re.Match[str] | None) -> None:
         record = HandRecord("pokernow", "pokernow", row.line, _CONVENTIONS, PRESETS["pokernow"])
-        record.table, record.started, record.file_lines = self._table, row.time(), self._lines
+        record.table, record.started, record.file_lines = self._table, row.moment(), self._lines
         hand = _Hand(record)
         self._hands.append(hand)
         if start is None:
@@ -160,7 +163,7 @@ class _LogReader:
         hand.dealer = self._key(dealer[2]) if dealer else None
         title = start[3].partition("(dealer:")[0].replace("(dead button)", "").strip(" ()-").lower()
         limit = POT_LIMIT if "pot limit" in title else FIXED_LIMIT if "fixed" in title else NO_LIMIT
-        record.stakes = Stakes(limit)
+        record.stakes = _STRUCTURES[limit]
         if "omaha" in title:
             count = re.search("[56]", title)
             record.game = omaha(int(count[0]) if count else 4, "/lo" in title or "-lo" in title)
@@ -193,31 +196,33 @@ class _LogReader:
     def _name(self, hand: _Hand, name: str, player_id: str) -> str:
         """Two players may take one name, and one may change theirs in the middle of a hand."""
         key = self._key(player_id)
-        if key not in hand.names:
-            hand.names[key] = f"{name} @ {key}" if name in hand.names.values() else name
-        return hand.names[key]
+        known = hand.names.get(key)
+        if known is None:
+            known = hand.names[key] = f"{name} @ {key}" if name in hand.taken else name
+            hand.taken.add(known)
+        return known
 
     def _read_player(self, hand: _Hand, row: Row) -> bool:
-        named = lines.NAMED.match(row.entry)
-        if named is None:
+        deed = lines.deed_in(row.entry) if row.entry.startswith('"') else None
+        if deed is None:
             return False
-        if (play := lines.after_name(named[3])) is not None:
-            record, (make, match) = hand.record, play
-            for event in make(row.line, self._name(hand, named[1], named[2]), match):
+        if deed.play is not None:
+            record, (make, match) = hand.record, deed.play
+            for event in make(row.line, self._name(hand, deed.name, deed.player_id), match):
                 if hand.ended and isinstance(event, Show):
                     record.events.append(Holding(row.line, event.player, event.cards))
                 else:
                     record.events.append(event)
-            if lines.BOMB_BET in row.entry:
+            if deed.bomb:
                 record.stakes = replace(record.stakes, bomb_pot=True)
             return True
-        if (bounty := lines.BOUNTY.fullmatch(named[3])) is not None:
-            name = self._name(hand, named[1], named[2])
+        if (bounty := lines.BOUNTY.fullmatch(deed.words)) is not None:
+            name = self._name(hand, deed.name, deed.player_id)
             payee = self._name(hand, bounty[3], bounty[4]) if bounty[3] else name
             amount = printed_amount(bounty[2]) * (-1 if bounty[1] == "paid" else 1)
             hand.record.events.append(Bounty(row.line, name, amount, payee))
             return True
-        if named[3].startswith(lines.PLAY_WORDS):
+        if deed.words.startswith(lines.PLAY_WORDS):
             raise UnreadLineError("The action is damaged, or in words that are not known.")
         return False
 
@@ -247,16 +252,17 @@ class _LogReader:
         seats = hand.record.seats
         if seats:
             raise UnreadLineError("The stacks are listed twice, so the start of a hand is missing.")
+        in_cents = True
         while at < len(row.entry):
             seat = lines.SEAT.match(row.entry, at)
-            if seat is None or self._key(seat[3]) in hand.names:
+            if seat is None or (key := self._key(seat[3])) in hand.names:
                 raise UnreadLineError("The stacks could not be read.")
-            name, key = self._name(hand, seat[2], seat[3]), self._key(seat[3])
-            number = int(seat[1] or len(seats) + 1)
-            seats.append(Seat(row.line, number, name, printed_amount(seat[4]), key=key))
+            number, name, player_id, stack = seat.groups("")
+            name, place = self._name(hand, name, player_id), int(number or len(seats) + 1)
+            seats.append(Seat(row.line, place, name, printed_amount(stack), key=key))
             self._present.add(key)
-            at = seat.end()
-        self._follow_unit(row, all("." in seat[4] for seat in lines.SEAT.finditer(row.entry)))
+            at, in_cents = seat.end(), in_cents and "." in stack
+        self._follow_unit(row, in_cents)
 
     def _follow_unit(self, row: Row, in_cents: bool) -> None:
         """The host can switch to cents without a word in the log: 150 is then shown as 1.50."""
@@ -314,32 +320,27 @@ class _LogReader:
 
     def _finish(self) -> list[HandRecord]:
         records = [hand.record for hand in self._hands]
-        several_tables = any(mark in row.entry for row in self._rows for mark in lines.TOURNAMENT)
+        entries = "\n".join([row.entry for row in self._rows])
+        several_tables = any(mark in entries for mark in lines.TOURNAMENT)
         for hand in self._hands:
             self._seat_players(hand)
         small = blind_sizes(records, SMALL_BLIND, self._changes[SMALL_BLIND])
         big = blind_sizes(records, BIG_BLIND, self._changes[BIG_BLIND])
         add_own_cards([(hand.record, hand.own_cards) for hand in self._hands if hand.own_cards])
         for hand, small_blind, big_blind in zip(self._hands, small, big, strict=True):
-            record = hand.record
-            least = big_blind or 1
-            record.stakes = replace(
-                record.stakes,
-                small_blind=small_blind,
-                big_blind=big_blind,
-                small_bet=least,
-                big_bet=least,
-            )
+            record, stated = hand.record, hand.record.stakes
+            record.stakes = _stakes(stated.structure, small_blind, big_blind, stated.bomb_pot)
             record.zone, record.began = UTC, records[0].started
             record.day = record.began.date() if record.began else None
             record.cut = not hand.ended
             record.text_lines = [n for row in hand.rows for n in range(row.line, row.last_line + 1)]
-            record.text = "\n".join(self._lines[line - 1] for line in record.text_lines)
+            record.text = "\n".join([self._lines[line - 1] for line in record.text_lines])
             record.places = {line: at for at, line in enumerate(record.text_lines, 2)}
             _join_antes(record)
-            stacks = [(seat.key, seat.stack) for seat in record.seats] or record.text
-            moment = record.started or fingerprint(repr(stacks))[:16]
-            record.identity = record.identity or f"pokernow|{record.number}|{moment}"
+            if not record.identity:
+                stacks = [(seat.key, seat.stack) for seat in record.seats] or record.text
+                moment = record.started or fingerprint(repr(stacks))[:16]
+                record.identity = f"pokernow|{record.number}|{moment}"
             check_counts(record)
         note_a_tournament(records, self._played_as, several_tables)
         return records
@@ -363,6 +364,11 @@ class _LogReader:
         record.button = next(
             (seat.number for seat in record.seats if seat.key == hand.dealer), None
         )
+
+
+@lru_cache(maxsize=256)
+def _stakes(structure: str, small: int, big: int, bomb_pot: bool) -> Stakes:
+    return Stakes(structure, small, big, big or 1, big or 1, bomb_pot=bomb_pot)
 
 
 def _table_name(source: str) -> str:

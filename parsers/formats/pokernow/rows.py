@@ -3,9 +3,11 @@
 import csv
 import re
 from collections.abc import Iterator
-from datetime import datetime, timedelta
+from datetime import datetime, time, timedelta
 from decimal import Decimal
-from typing import Final, NamedTuple
+from typing import Final
+
+from mypy_extensions import mypyc_attr
 
 from handaudit.parsers import limits
 from handaudit.parsers.errors import FileError
@@ -24,27 +26,33 @@ _BYTES: Final = {letter: byte for byte, letter in enumerate(_WINDOWS_1252)} | {
     chr(b): b for b in range(256)
 }
 _MAC_SUITS: Final = {suit.encode().decode("mac_roman"): suit for suit in "♣♦♥♠"}
+_LEAD_BYTE: Final = re.compile("[Â-ô]")
 _GARBLED: Final = re.compile(r"[Â-ô][^\x00-\x7f]{1,3}?(?![^\x00-\x7fÂ-ô])")
 _ORDERS_PER_MILLISECOND: Final = 100
 
 
-class Row(NamedTuple):
-    line: int
-    last_line: int
-    entry: str
-    at: str
-    order: int | None
+@mypyc_attr(acyclic=True)
+class Row:
+    def __init__(self, line: int, last_line: int, entry: str, at: str, order: int | None) -> None:
+        self.line = line
+        self.last_line = last_line
+        self.entry = entry
+        self.at = at
+        self.order = order
+        self.mark = MARK.match(entry) if entry.startswith("-- ") else None
+        """If it starts or ends a hand."""
 
-    def time(self) -> datetime | None:
+    def moment(self) -> datetime | None:
         """In UTC. `order` is a clock too, and a spreadsheet may have rewritten the dates."""
         if self.order is not None and 10**14 < self.order < 10**15 and "T" not in self.at:
             milliseconds = self.order // _ORDERS_PER_MILLISECOND
             if milliseconds % 1000 or not self.at[:4].isdecimal():
                 return datetime(1970, 1, 1) + timedelta(seconds=milliseconds // 1000)
         try:
-            return datetime.fromisoformat(self.at).replace(tzinfo=None, microsecond=0)
+            moment = datetime.fromisoformat(self.at)
         except ValueError:
             return None
+        return datetime.combine(moment, time(moment.hour, moment.minute, moment.second))
 
 
 def split_log(text: str) -> tuple[str, str, str]:
@@ -81,29 +89,33 @@ def read_rows(source: str, text: str, lines: list[str]) -> list[Row]:
 def _rows(source: str, lines: list[str], start: int, shift: int = 0) -> Iterator[Row]:
     """`start` is the header's place among `lines`, and `shift` is added to their numbers."""
     delimiter = max(",;\t|", key=lines[start].count)
-    own = lines[start:]
-    reader = csv.reader((f"{line}\n" for line in own), delimiter=delimiter, skipinitialspace=True)
+    own = [f"{line}\n" for line in lines[start:]]
+    reader = csv.reader(own, delimiter=delimiter, skipinitialspace=True)
     start += shift
     try:
         columns = [name.strip().lower() for name in next(reader)]
         if "entry" not in columns:
             raise FileError(source, "the log has no `entry` column", start + 1)
-        line = start + reader.line_num + 1
+        places = {name: place for place, name in enumerate(columns)}
+        entries, times, orders = [places.get(name, -1) for name in _COLUMNS]
+        last: int = start + reader.line_num
         for cells in reader:
-            row = dict(zip(columns, cells, strict=False))
-            entry = plain_spaces(_restore(row.get("entry", "").strip().removeprefix("'")))
+            line, last = last + 1, start + reader.line_num
+            entry = plain_spaces(_restore(_cell(cells, entries).removeprefix("'")))
             if len(entry) > limits.LINE:
                 raise csv.Error(f"it is over the limit of {limits.LINE:,} characters")
-            if len(cells) - cells.count("") > len(columns):
+            if len(cells) > len(columns) and len(cells) - cells.count("") > len(columns):
                 raise csv.Error("it has more cells than the header, so its quotes were lost")
             if len(entry) > len("entry") or entry.lower() not in ("", "entry"):
-                order = _order(row.get("order", "").strip())
-                yield Row(line, start + reader.line_num, entry, row.get("at", "").strip(), order)
-            line = start + reader.line_num + 1
+                yield Row(line, last, entry, _cell(cells, times), _order(_cell(cells, orders)))
     except csv.Error as error:
         raise FileError(
             source, f"this row is not valid CSV: {error}", start + reader.line_num
         ) from None
+
+
+def _cell(cells: list[str], place: int) -> str:
+    return cells[place].strip() if 0 <= place < len(cells) else ""
 
 
 def _order(text: str) -> int | None:
@@ -119,7 +131,7 @@ def _order(text: str) -> int | None:
 
 def _restore(entry: str) -> str:
     """Undo UTF-8 that was read as Windows-1252 or Mac Roman, and saved again."""
-    if entry.isascii():
+    if entry.isascii() or not _LEAD_BYTE.search(entry):
         return entry
     for garbled, suit in _MAC_SUITS.items():
         entry = entry.replace(garbled, suit)
@@ -137,8 +149,8 @@ def _as_utf_8(match: re.Match[str]) -> str:
 
 def _marks(rows: list[Row]) -> list[tuple[int, bool, int]]:
     """For each start and end of a hand: its number, whether it is the end, and its place."""
-    found = [(MARK.match(row.entry), at) for at, row in enumerate(rows)]
-    return [(int(mark[2]), mark[1] == "ending", at) for mark, at in found if mark]
+    found = [(row.mark, at) for at, row in enumerate(rows) if row.mark is not None]
+    return [(int(mark[2]), mark[1] == "ending", at) for mark, at in found]
 
 
 def _newest_first(rows: list[Row]) -> bool:

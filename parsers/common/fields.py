@@ -1,6 +1,7 @@
 """Checked access to the fields of a JSON or TOML document."""
 
 import re
+from functools import lru_cache
 from typing import Any, Final, TypeVar
 
 from handaudit.parsers import limits
@@ -18,9 +19,13 @@ _KINDS: Final = {
 _NO_BRACKETS: Final = re.compile(
     r"""(?:[^\[\]{}"'#]++|"(?:[^"\\\n]++|\\.)*+"?|'[^'\n]*+'?|#.*)++"""
 )
+_PLAIN: Final = bytes(set(range(256)) - set(b"[]{}\"'#\n"))
 
 
 def check_nesting(text: str) -> None:
+    if "\\" not in text:
+        # With no escapes, only these marks matter, and most strings then come to nothing.
+        text = text.encode("ascii", "ignore").translate(None, _PLAIN).replace(b'""', b"").decode()
     if text.count("[") + text.count("{") <= limits.NESTING:
         return
     depth = 0
@@ -30,6 +35,7 @@ def check_nesting(text: str) -> None:
             raise UnreadLineError(f"Brackets are nested beyond the limit of {limits.NESTING}.")
 
 
+@lru_cache(maxsize=64)
 def site_key(name: str) -> str:
     """One spelling for a site, so that its hands and players match from format to format."""
     return re.sub(r"[\W_]", "", name).casefold()
@@ -74,7 +80,7 @@ class Fields:
 
 def as_text(value: object) -> str:
     """Escapes can spell line breaks and half characters, which no name or number holds."""
-    text = str(value)
+    text = value if isinstance(value, str) else str(value)
     return (
         text if text.isprintable() else text.encode("utf-8", "replace").decode().replace("\n", " ")
     )

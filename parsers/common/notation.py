@@ -24,6 +24,7 @@ _CARD: Final = re.compile(r"(10|[2-9tjqka])([cdhs])|\?\?|xx")
 _SUIT_LETTERS: Final = str.maketrans("♣♦♥♠♧♢♡♤", "cdhscdhs", "[](),;\ufe0f\ufe0e \t")
 # Each rounding of a binary fraction is far smaller than this share of a hundredth.
 _FLOAT_NOISE: Final = Decimal("0.0001")
+_MOST_UNITS: Final = Decimal(limits.AMOUNT // 100)
 
 
 def _within_limit(amount: int, text: str) -> int:
@@ -64,6 +65,10 @@ def numeric_amount(value: object) -> int:
     """A number from JSON or TOML, which the program that wrote it may have held as a float."""
     if type(value) is int and 0 <= value * 100 <= limits.AMOUNT:
         return value * 100
+    if type(value) is Decimal and value.is_finite() and 0 <= value <= _MOST_UNITS:
+        hundredths = value * 100
+        if (whole := int(hundredths)) == hundredths:
+            return whole
     if isinstance(value, bool) or not isinstance(value, (int, Decimal)):
         raise UnreadLineError(f"{quoted(str(value))} is not an amount.")
     exact = Decimal(value)

@@ -75,4 +75,4 @@ def zone_name(zone: tzinfo) -> str:
 
 
 def seen_from(instant: datetime, zone: tzinfo) -> datetime:
-    return instant.replace(tzinfo=UTC).astimezone(zone)
+    return datetime.combine(instant, instant.time(), UTC).astimezone(zone)

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from decimal import Decimal
+from functools import lru_cache
 from typing import Final
 
 from handaudit.engine.core.cards import Cards
@@ -101,7 +102,10 @@ def _read(chunk: Chunk) -> Iterator[HandRecord]:
             record = HandRecord("ohh", "ohh", line, _CONVENTIONS, UNSTATED)
             record.text, record.open_ended = text.rstrip(), at_end
             yield fill_record(record, _fill, long_lines=True)
-            line, text = line + record.text.count("\n"), text[len(record.text) :]
+            text = text[len(record.text) :]
+            if not text.strip():
+                continue
+            line += record.text.count("\n")
         yield from leftovers("ohh", line, text, _MARKS)
 
 
@@ -124,17 +128,23 @@ def _fill(record: HandRecord) -> None:
         record.problems.unread.append(unread(reader.line, str(error)))
 
 
+def _lines_of_keys(record: HandRecord) -> dict[str, list[int]]:
+    text, line, done = record.text, record.line, 0
+    lines: dict[str, list[int]] = {}
+    for key in _KEY.finditer(text):
+        at: int = key.start()
+        line, done = line + text.count("\n", done, at), at
+        lines.setdefault(key[1], []).append(line)
+    return lines
+
+
 class _HandReader:
     def __init__(self, record: HandRecord) -> None:
         self._record = record
         self._names: dict[str | None, str] = {}
         self._live_posts: dict[str, int] = {}
         self.line = record.line
-        self._lines: dict[str, list[int]] = {}
-        line, at = record.line, 0
-        for key in _KEY.finditer(record.text):
-            line, at = line + record.text.count("\n", at, key.start()), key.start()
-            self._lines.setdefault(key[1], []).append(line)
+        self._lines = _lines_of_keys(record)
 
     def _next(self, key: str) -> int:
         """Move on to the line of the next field with this key."""
@@ -194,10 +204,7 @@ class _HandReader:
         if structure is None:
             raise UnreadLineError("`bet_type` should be NL, PL or FL.")
         small, big = (self._blind(hand, *words) for words in (("small", "SB"), ("big", "BB")))
-        big_bet = 2 * big if structure == FIXED_LIMIT else big
-        self._record.stakes = Stakes(
-            structure, small, big, big, big_bet, cap=limit.amount("bet_cap") or None
-        )
+        self._record.stakes = _stakes(structure, small, big, limit.amount("bet_cap") or None)
 
     @staticmethod
     def _blind(hand: Fields, size: str, letters: str) -> int:
@@ -258,7 +265,8 @@ class _HandReader:
         first = next((e for e in record.events if isinstance(e, (Action, Board))), None)
         bomb_pot = bool(antes) and len(antes) == len(posts) and isinstance(first, Board)
         stated = ante if ante and len(antes) != 1 else None
-        record.stakes = replace(record.stakes, ante=stated, bomb_pot=bomb_pot)
+        if stated or bomb_pot:
+            record.stakes = replace(record.stakes, ante=stated, bomb_pot=bomb_pot)
 
     def _read_action(self, line: int, action: Fields) -> None:
         record = self._record
@@ -319,6 +327,11 @@ class _HandReader:
 
     def _doubt(self, code: Code, line: int, message: str) -> None:
         self._record.problems.remarks.append(Finding(code, WARNING, line, message))
+
+
+@lru_cache(maxsize=256)
+def _stakes(structure: str, small: int, big: int, cap: int | None) -> Stakes:
+    return Stakes(structure, small, big, big, 2 * big if structure == FIXED_LIMIT else big, cap=cap)
 
 
 def _cards(entry: Fields) -> Cards:

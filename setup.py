@@ -33,7 +33,10 @@ COMPILED = """
     queries/ingest/tables engine/equity/matchups parsers/common/habits parsers/common/takes
     queries/ingest/rates queries/ingest/rows engine/table/stacks engine/table/table
     parsers/common/fields parsers/formats/ohh/reader parsers/formats/phh/reader
-    parsers/formats/pokernow/reader parsers/formats/pokernow/rows parsers/formats/dealer_log/hand
+    parsers/formats/pokernow/reader parsers/formats/pokernow/rows parsers/formats/pokernow/lines
+    parsers/formats/pokernow/blinds parsers/formats/pokernow/logins
+    parsers/formats/dealer_log/phrases parsers/formats/dealer_log/typed_cards engine/table/button
+    engine/core/money parsers/formats/dealer_log/hand
     parsers/formats/dealer_log/reader parsers/formats/dealer_log/table
     parsers/formats/pokerstars/dialects parsers/formats/dealer_log/text
     parsers/formats/dealer_log/open_log

@@ -22,6 +22,7 @@ from handaudit.engine.record.events import (
     RAISE,
     SMALL_BLIND,
     Action,
+    Award,
     Board,
     Burn,
     Chop,
@@ -29,6 +30,7 @@ from handaudit.engine.record.events import (
     Event,
     Figure,
     FlufferHands,
+    Payment,
     Pip,
     Post,
     PotTotal,
@@ -59,7 +61,6 @@ CARRIED: Final = replace(STANDALONE, carries_over=True, lists_every_seat=True)
 SEAT: Final = re.compile(
     r"#?(\d{1,3})[:.,]? (.{1,200}?)[:,]? \(?((?:[$€£] )?[^ ()]{1,30}(?: [$€£])?)\)?"
 )
-_PLAY: Final = (Action, Board, Gesture, Around, WholeBoard, Chop)
 _SPOKEN: Final = (
     Gesture,
     Shorthand,
@@ -104,7 +105,10 @@ class HandLines:
 
     @property
     def in_play(self) -> bool:
-        return any(isinstance(event, _PLAY) for event in self.record.events)
+        return any(
+            isinstance(event, (Action, Board, Gesture, Around, WholeBoard, Chop))
+            for event in self.record.events
+        )
 
     @property
     def seats_taken(self) -> bool:
@@ -283,7 +287,7 @@ class HandLines:
         """With its text and identity, once no more lines can come to it."""
         record, file_lines = self.record, self.record.file_lines or []
         record.text_lines = sorted(self.lines)
-        record.text = "\n".join(file_lines[line - 1].rstrip() for line in record.text_lines)
+        record.text = "\n".join([file_lines[line - 1].rstrip() for line in record.text_lines])
         if not record.conventions.carries_over:
             record.problems.unread += record.problems.stray
         scope = record.day or "undated"
@@ -376,8 +380,8 @@ class HandLines:
 
 
 def _is_spoken(event: Event) -> bool:
-    if type(event) is Action:
-        return event.player[0] == BY_PLACE
+    if isinstance(event, (Action, Post, Payment, Award)) and not isinstance(event, Shorthand):
+        return event.player.startswith(BY_PLACE)
     return isinstance(event, _SPOKEN) or names_a_place(event) or is_vague(event)
 
 

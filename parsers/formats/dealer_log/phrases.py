@@ -126,7 +126,7 @@ def _gesture(line: int, name: str, match: re.Match[str]) -> Gesture:
     pushed = sum(chips) if chips else _amount(match["pushed"] or match["chip"])
     chips = [pushed] if pushed and match["chip"] else chips
     amount = _amount(match["amount"] or match["alone"])
-    if 0 in (pushed, amount, *chips):
+    if pushed == 0 or amount == 0 or 0 in chips:
         raise UnreadLineError("No chips are no action.")
     return Gesture(line, name, said, amount, pushed, tuple(chips))
 
@@ -425,12 +425,18 @@ _PHRASES: Final[tuple[tuple[str, Make], ...]] = (
 _JOINED: Final = re.compile(r"^([bcr]|cb|ai)(?=[$€£]?\.?\d)")
 # Each is compiled when it is first tried, as a short log needs few of them.
 _compiled: Final = cache(re.compile)
+# Cards and winnings seldom repeat, and no phrase before these can start with such a word.
+_FIRST_TO_TRY: Final = {
+    word: next(at for at, (pattern, _) in enumerate(_PHRASES) if stem in pattern)
+    for word, stem in (("dealt", "dealt"), ("shows", "show"), ("wins", "wins?"))
+}
 
 
 @lru_cache(maxsize=1 << 14)
 def match_phrase(words: str) -> tuple[re.Match[str], Make] | None:
     words = _JOINED.sub(r"\1 ", words.lower().removesuffix("."))
-    for pattern, make in _PHRASES if len(words) < 200 else []:
+    first = _FIRST_TO_TRY.get(words.partition(" ")[0], 0)
+    for pattern, make in _PHRASES[first:] if len(words) < 200 else ():
         match = _compiled(pattern).fullmatch(words)
         if match is not None:
             # A figure or cards may have run on into such words.

@@ -47,6 +47,10 @@ from handaudit.parsers.formats.dealer_log.text import (
 )
 from handaudit.parsers.formats.dealer_log.unread import HAND_WORDS, Meant, why_unknown
 
+_PLAIN: Final = re.compile(
+    r"(?:flop|turn|river)(?: [2-9TJQKA][cdhs]){1,3}|(?:pot|rake|button) \d{1,9}(?:\.\d\d)?"
+    r"|hand \d{1,6}(?: \d\d?:\d\d)?"
+)
 _EARLY: Final = re.compile(r"\b(?:out of turn|oot)\b", re.IGNORECASE)
 _STACKS: Final = re.compile(
     r"(?:effective )?stacks?:? (\S+)(?: effective| each| deep)?|(\S+) (?:effective|eff|deep)",
@@ -85,17 +89,27 @@ class LogReader:
             elif text := tidy(raw, log.table.known):
                 text = in_the_third_person(text) if log.told else text
                 self._subject = None
-                statements = cut(text, log.table, log.told, not (log.began or log.told))
-                owners = [self._take(line, one) for one in statements] or owners
+                plain = self._is_plain(text)
+                title = not (log.began or log.told)
+                statements = [text] if plain else cut(text, log.table, log.told, title)
+                owners = [self._take(line, one, plain) for one in statements] or owners
             if raw.strip():
                 owners[0].append(line)
         log.close_hand()
         self._lines_read = len(log.lines)
 
-    def _take(self, line: int, text: str) -> list[int]:
+    def _is_plain(self, text: str) -> bool:
+        """Whether it is a dealer's own line in its usual form, which needs no searching."""
+        log = self._log
+        if ": " in text or not log.began or log.told or not _PLAIN.fullmatch(text):
+            return False
+        folded = text.casefold()
+        return not any(folded.startswith(key) for key in log.table.known)
+
+    def _take(self, line: int, text: str, plain: bool) -> list[int]:
         """Read a statement, and give the list of lines that it belongs in."""
         try:
-            return self._read_statement(line, text)
+            return self._read_statement(line, text, plain)
         except UnreadLineError as error:
             with suppress(UnreadLineError):
                 others = reworded(text, self._log.table, self._subject)
@@ -103,14 +117,14 @@ class LogReader:
                     return owners[0]
             return self._log.report(line, text, str(error))
 
-    def _read_statement(self, line: int, text: str) -> list[int]:
+    def _read_statement(self, line: int, text: str, plain: bool = False) -> list[int]:
         log = self._log
         table = log.table
         if log.hand is not None and log.hand.cards_under_heading(text):
             return log.hand.lines
         if log.told and (lines := self._read_told(line, text)) is not None:
             return lines
-        named = table.split_name(text)
+        named = None if plain else table.split_name(text)
         if named is not None:
             return self._read_player(line, *named)
         word, rest = keyword_of(text)
@@ -118,7 +132,7 @@ class LogReader:
             return self._note(line, rest)
         phrase = (
             match_table_phrase(text)
-            if log.began and word not in ("table", "dealer", "tournament")
+            if log.began and not plain and word not in ("table", "dealer", "tournament")
             else None
         )
         if phrase is not None:
@@ -203,7 +217,8 @@ class LogReader:
         log.doubtful_newcomers.pop(key, None)
         hand = log.current_hand(line)
         self._add(hand, fact)
-        hand.early += [name] * bool(log.told and _EARLY.search(words))
+        if log.told and _EARLY.search(words):
+            hand.early.append(name)
         if (
             words.lower().startswith("decline")
             and (hand.settings or log.table.settings).variant is None

@@ -132,7 +132,8 @@ class Table:
         return None
 
     def fact(self, line: int, name: str, words: str) -> Event | Move:
-        if "b" in words.lower() and not words.isalpha():
+        lower = words.lower()
+        if "bb" in lower or "big blinds" in lower:
             words = in_chips(words, self.settings.big_blind())
         return read_phrase(line, name, words)
 

@@ -51,7 +51,11 @@ def tidy(line: str, players: set[str]) -> str:
     """The line without its comment, in single spaces. A player's name may start with `#`."""
     if not line.isascii():
         line = unicodedata.normalize("NFC", line).translate(_BLANKS)
-    line = " ".join(line.split())
+    if "  " in line or not line.isprintable():
+        line = " ".join(line.split())
+    line = line.strip()
+    if "#" not in line:
+        return line
     if line.startswith("#") and line.partition(":")[0].casefold() not in players:
         return ""
     return f"{line} ".partition(" # ")[0].strip()

@@ -1,6 +1,7 @@
 """Cards as a person gives them: in full, from memory, or with the name of the hand after them."""
 
 import re
+from functools import lru_cache
 from typing import Final
 
 from handaudit.engine.core.cards import ANY_SUIT, OTHER_SUIT, SAME_SUIT, UNKNOWN, Cards, lacks_suit
@@ -60,6 +61,7 @@ def told_cards(text: str) -> Cards:
     return tuple(cards)
 
 
+@lru_cache(maxsize=1 << 13)
 def held_cards(text: str) -> Cards:
     """The same, or `AKs` and `AKo`. `Kx` alone is a king and a card that is not known."""
     text = _NAMED.sub("", f" {_in_letters(text.lower())}").strip()

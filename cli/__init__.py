@@ -1,5 +1,7 @@
 """The `handaudit` command."""
 
+import gc
+
 __all__ = ["main"]
 
 
@@ -8,4 +10,9 @@ def main(arguments: list[str] | None = None) -> None:
     # Workers import this module again, and should not pay for the rest.
     from handaudit.cli.app import run
 
-    run(arguments)
+    try:
+        run(arguments)
+    finally:
+        if arguments is None:
+            # The process is about to end, and need not search its memory for cycles first.
+            gc.freeze()

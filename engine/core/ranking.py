@@ -21,6 +21,8 @@ STRAIGHT_FLUSH: Final = 8
 ACE: Final = 12
 NO_LOW: Final = 0
 _LOW_CEILING: Final = 1 << 8
+_SUIT: Final = (1 << 13) - 1
+_BIT_OF: Final = {card: 1 << 13 * SUIT_OF[card] + rank for card, rank in RANK_OF.items()}
 
 
 def _top(mask: int, count: int) -> int:
@@ -33,6 +35,12 @@ def _top(mask: int, count: int) -> int:
     return packed
 
 
+def _has_five(ranks: int) -> bool:
+    for _ in range(4):
+        ranks &= ranks - 1
+    return ranks != 0
+
+
 class Ranking:
     """An order of categories, and the lowest rank in the deck, under which an ace may sit."""
 
@@ -42,18 +50,19 @@ class Ranking:
 
     def value(self, cards: Cards) -> int:
         """The value of the best five among five to seven cards."""
-        suits = [0, 0, 0, 0]
+        held = 0
         for card in cards:
-            suits[SUIT_OF[card]] |= 1 << RANK_OF[card]
-        clubs, diamonds, hearts, spades = suits
+            held |= _BIT_OF[card]
+        clubs, diamonds = held & _SUIT, held >> 13 & _SUIT
+        hearts, spades = held >> 26 & _SUIT, held >> 39
         best = self.value_of_ranks(
             clubs | diamonds | hearts | spades,
             (clubs | diamonds) & (hearts | spades) | clubs & diamonds | hearts & spades,
             clubs & diamonds & (hearts | spades) | hearts & spades & (clubs | diamonds),
             clubs & diamonds & hearts & spades,
         )
-        for suit in suits:
-            if suit.bit_count() >= 5:
+        for suit in (clubs, diamonds, hearts, spades):
+            if _has_five(suit):
                 return max(best, self.value_of_suit(suit))
         return best
 

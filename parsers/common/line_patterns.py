@@ -14,6 +14,7 @@ AMOUNT: Final = r"([^\s()]{1,30})"
 CARDS: Final = r"\[([^\]]{0,60})\]"
 _LITERAL: Final = re.compile(r"(?:(?:[\w :,'-]|\\[^\w])(?![?*+{]))*")
 _MOST_PLAYS: Final = 1 << 16
+_LONGEST_PLAY: Final = 80
 _MOST_LINES: Final = 1 << 13
 
 
@@ -196,20 +197,22 @@ class Plays:
         self.rows = rows
         self._rows = [(re.compile(pattern), make) for pattern, make in rows]
         # Compiled, a look-up here takes about half the time of a call through `lru_cache`.
-        self._known: dict[str, Play] = {}
+        self._known: dict[str, Play | None] = {}
 
     def read(self, words: str) -> Play | None:
         play = self._known.get(words)
-        if play is not None:
+        if play is not None or words in self._known:
             return play
         for pattern, make in self._rows:
             match = pattern.fullmatch(words)
             if match is not None:
-                if len(self._known) >= _MOST_PLAYS:
-                    self._known.clear()
-                play = self._known[words] = make(match)
-                return play
-        return None
+                play = make(match)
+                break
+        if len(self._known) >= _MOST_PLAYS:
+            self._known.clear()
+        if len(words) < _LONGEST_PLAY:
+            self._known[words] = play
+        return play
 
 
 def seat_number(text: str, colon: int) -> int:

@@ -18,7 +18,7 @@ from handaudit.parsers.input.decoding import text_blocks
 from handaudit.parsers.input.discovery import InputFile, Source, open_sources
 
 Item = TypeVar("Item")
-_HANDS_IN_A_RUN: Final = 160
+_HANDS_IN_A_RUN: Final = 80
 _MOST_PARTS: Final = 60
 
 

@@ -46,7 +46,7 @@ def put_hand(row: Rows, place: int, chunk: Chunk, audit: Audit, shared: Shared) 
     day = record.day if began is None else seen_from(began, ZoneInfo(chunk.zone)).date()
     row.number("place", INDEX, place)
     row.text("site", record.site)
-    row.text("number", record.number)
+    row.own_text("number", record.number)
     row.text("table_name", record.table)
     row.maybe("table_size", NUMBER, _table_size(record))
     row.text("dealer", record.dealer)
@@ -69,7 +69,7 @@ def put_hand(row: Rows, place: int, chunk: Chunk, audit: Audit, shared: Shared) 
     row.text("stakes", shared.sizes)
     row.number("big_blind", MONEY, _big_blind(record))
     row.number("players", NUMBER, len(audit.players))
-    row.text("board", " / ".join([" ".join(board) for board in audit.boards]) or None)
+    row.own_text("board", " / ".join([" ".join(board) for board in audit.boards]) or None)
     row.maybe("pot", MONEY, _pot(audit))
     row.number("rake", MONEY, audit.rake)
     row.number("house_drop", MONEY, audit.drop)
@@ -86,9 +86,9 @@ def put_hand(row: Rows, place: int, chunk: Chunk, audit: Audit, shared: Shared) 
     row.number("line", NUMBER, record.line)
     row.text("document_id", chunk.document_id)
     row.flag("open_ended", record.open_ended)
-    row.text("identity", record.identity)
-    row.text("sha256", fingerprint(record.text))
-    row.text("text", record.text)
+    row.own_text("identity", record.identity)
+    row.own_text("sha256", fingerprint(record.text))
+    row.own_text("text", record.text)
     whole = not record.open_ended or chunk.text.endswith("\n")
     row.flag("last_line_whole", whole and not record.ends_in_mid_line)
 
@@ -212,20 +212,20 @@ def put_rule_set(row: Rows, rules_id: str, name: str, text: str) -> None:
 
 def put_document(row: Rows, chunk: Chunk, rule_files: str) -> None:
     row.text("document_id", chunk.document_id)
-    row.text("text", chunk.text)
+    row.own_text("text", chunk.text)
     row.text("rule_files", rule_files)
 
 
 def put_mark(row: Rows, chunk: Chunk, mark: str) -> None:
     row.text("path", chunk.full_source)
     row.text("document_id", chunk.document_id)
-    row.text("mark", mark)
+    row.own_text("mark", mark)
 
 
 def put_player(row: Rows, site: str, key: str, name: str) -> None:
     row.text("site", site)
-    row.text("key", key)
-    row.text("name", name)
+    row.own_text("key", key)
+    row.own_text("name", name)
 
 
 def put_result(row: Rows, finish: Finish) -> None:

@@ -41,7 +41,7 @@ def packed(rows: Rows) -> Packed:
         name: (kind, table[:, at].astype(_NARROWED.get(kind, np.int64)))
         for at, (name, kind) in enumerate(rows.kinds.items())
     }
-    return Packed(columns, [None, *rows.texts], len(table))
+    return Packed(columns, rows.texts, len(table))
 
 
 def parcel_of(audits: Audits) -> Parcel:

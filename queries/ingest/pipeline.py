@@ -4,14 +4,18 @@ A run that is stopped can simply be run again.
 """
 
 import json
+import os
 from collections.abc import Callable
 from itertools import chain, islice
+from typing import TYPE_CHECKING
 
 from handaudit.parsers.pipeline.runs import Run
 from handaudit.queries.ingest.changes import Ingested
 from handaudit.queries.ingest.parcels import parcel_of
-from handaudit.queries.store.connection import Store, open_store
 from handaudit.queries.store.statements import statement
+
+if TYPE_CHECKING:
+    from handaudit.queries.store.connection import Store
 
 
 def ingest(
@@ -20,12 +24,15 @@ def ingest(
     """With `reread`, even the files that have not changed are judged again."""
     ingested, run.site_records = Ingested(), []
     threads, size = max(1, jobs // 2), sum(file.size for file in run.files)
+    # The workers are set going early, and have work in hand while DuckDB and polars are imported.
+    results, new = run.results(parcel_of, jobs), not os.path.exists(path)
+    first = list(islice(results, 1 if new else 0))
+    from handaudit.queries.store.connection import open_store
+
     with open_store(path, write=True, create=True, threads=threads, adding=size) as store:
-        if not replace and not reread:
+        if not new and not replace and not reread:
             _pass_over_unchanged(store, run, ingested)
-        results = run.results(parcel_of, jobs)
-        # The workers are set going first, and have work in hand while polars is imported.
-        first = list(islice(results, 1))
+        first = first or list(islice(results, 1))
         from handaudit.queries.ingest.writer import Writer
 
         writer = Writer(store, run, replace, ingested)
@@ -39,7 +46,7 @@ def ingest(
     return ingested
 
 
-def _pass_over_unchanged(store: Store, run: Run, ingested: Ingested) -> None:
+def _pass_over_unchanged(store: "Store", run: Run, ingested: Ingested) -> None:
     known = {row[:3]: row[3] for row in store.run(statement("load.known_files"))}
     files, run.files = run.files, []
     for file in files:

@@ -1,7 +1,7 @@
 """One table's rows as they are made, in a form that is quick to turn into columns."""
 
 from collections.abc import Sequence
-from datetime import date, datetime, timedelta
+from datetime import date, datetime
 from typing import Final
 
 from librt.strings import BytesWriter, write_i64_le
@@ -10,9 +10,7 @@ from handaudit.engine.core.wording import Word
 
 NULL: Final = -(1 << 60) - 1
 """No amount comes near it, and cut down to fewer bits it is still no count or place."""
-_EPOCH: Final = datetime(1970, 1, 1)
-_FIRST_DAY: Final = _EPOCH.toordinal()
-_TICK: Final = timedelta(microseconds=1)
+_FIRST_DAY: Final = date(1970, 1, 1).toordinal()
 
 
 class Kind(Word):
@@ -48,8 +46,9 @@ class Rows:
     def __init__(self) -> None:
         self.packed = BytesWriter()
         self.kinds: dict[str, Kind] = {}
-        self.texts: dict[str, int] = {}
-        """The number that stands for each text. They count from 1, as 0 is for none."""
+        self.texts: list[str | None] = [None]
+        """A column of text has places in this."""
+        self._places: dict[str, int] = {}
         self._named = False
 
     def number(self, column: str, kind: Kind, value: int) -> None:
@@ -68,16 +67,27 @@ class Rows:
         self.number(column, DATE, NULL if value is None else value.toordinal() - _FIRST_DAY)
 
     def moment(self, column: str, value: datetime | None) -> None:
-        self.number(column, TIME, NULL if value is None else (value - _EPOCH) // _TICK)
+        if value is None:
+            self.number(column, TIME, NULL)
+            return
+        minutes = ((value.toordinal() - _FIRST_DAY) * 24 + value.hour) * 60 + value.minute
+        self.number(column, TIME, (minutes * 60 + value.second) * 1_000_000 + value.microsecond)
 
     def text(self, column: str, value: str | None) -> None:
         if value is None:
             self.number(column, TEXT, 0)
             return
-        number = self.texts.get(value)
-        if number is None:
-            number = self.texts[value] = len(self.texts) + 1
-        self.number(column, TEXT, number)
+        place = self._places.get(value)
+        if place is None:
+            self._places[value] = len(self.texts)
+            self.own_text(column, value)
+        else:
+            self.number(column, TEXT, place)
+
+    def own_text(self, column: str, value: str | None) -> None:
+        """For text that other rows seldom share, and so is not worth looking up."""
+        self.number(column, TEXT, len(self.texts))
+        self.texts.append(value)
 
     def start(self) -> None:
         self._named = True

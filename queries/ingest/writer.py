@@ -23,6 +23,7 @@ from handaudit.queries.store.connection import Store
 from handaudit.queries.store.statements import statement
 
 _TEXT_PER_LOAD: Final = 40_000_000
+_LAST_LOAD: Final = 6_000_000
 _FIRST_FINDINGS: Final = 5
 _LOADS_BETWEEN_COMPARISONS: Final = 16
 
@@ -49,7 +50,10 @@ class Writer:
         self._files += finished
         hands = sum(parcel.hands for parcel in self._parcels)
         size = sum(parcel.size for parcel in self._parcels)
-        if hands >= HANDS_PER_LOAD or size >= _TEXT_PER_LOAD:
+        # The workers have nothing to do during the last load, so it is kept small.
+        left = self._run.tally.size - self._run.tally.size_done
+        nearly_done = 0 < left < _LAST_LOAD < size
+        if hands >= HANDS_PER_LOAD or size >= _TEXT_PER_LOAD or nearly_done:
             self._store.run(statement("load.tidy", tasks="0"))
             self.flush()
 

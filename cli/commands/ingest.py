@@ -22,15 +22,16 @@ from handaudit.cli.output import serialize, terminal
 from handaudit.cli.output.progress import ProgressBar
 from handaudit.cli.views.findings import finding_lines, summary
 from handaudit.engine.core.findings import ERROR, VERDICTS, WARNING
-from handaudit.engine.core.wording import counted
+from handaudit.engine.core.wording import counted, listed
 from handaudit.parsers.pipeline.pool import default_jobs
 from handaudit.parsers.pipeline.runs import Tally
 from handaudit.queries.errors import StoreError
 
 if TYPE_CHECKING:
-    from handaudit.queries.ingest.changes import Ingested
+    from handaudit.queries.ingest.changes import Ingested, Repeat
 
 _A_DAY = 24 * 60 * 60
+_MOST_REPEATS = 10
 
 
 def ingest(
@@ -76,6 +77,7 @@ def ingest(
     else:
         _write(run.tally, ingested, form)
     _advise(ingested, db, rules)
+    _warn_of_repeats(ingested.changes.repeats, db, set())
     only_results = (ingested.ledgers or ingested.summaries) and not run.tally.verdicts
     return 0 if only_results and not run.tally.failed else exit_status(run, strict)
 
@@ -95,6 +97,7 @@ def _follow(
     from handaudit.queries.ingest import pipeline
 
     watch = Watch(paths, chosen_rules(rules), form, jobs)
+    warned: set[tuple[str, str]] = set()
     for files in watch.changes():
         # An archive is passed over by the store, and need not be judged again to be reported on.
         recent = [file for file in files if time.time() - file.modified_ns / 1e9 < _A_DAY]
@@ -125,6 +128,7 @@ def _follow(
                 else:
                     _write(run.tally, done, form)
                 _advise(done, db, rules)
+                _warn_of_repeats(changes.repeats, db, warned)
 
 
 def _show(tally: Tally, ingested: "Ingested", db: str) -> None:
@@ -203,6 +207,26 @@ def _advise(ingested: "Ingested", db: str, rules: str | None) -> None:
             f"{counted(ingested.changes.other_rules, 'stored hand')} kept the verdict of other "
             "rules. Add --replace to judge them under these."
         )
+
+
+def _warn_of_repeats(repeats: list["Repeat"], db: str, warned: set[tuple[str, str]]) -> None:
+    """`warned` has the pairs of files that were named before, and gains these."""
+    fresh = {(r.copy, r.first): r for r in repeats if (r.copy, r.first) not in warned}
+    warned.update(fresh)
+    for repeat in list(fresh.values())[:_MOST_REPEATS]:
+        other = "another night that it gave" if repeat.same_file else repeat.first
+        then = "correct the file, run this, and ingest it again" if repeat.same_file else "run"
+        message = (
+            f"{repeat.copy}: warning: {counted(repeat.hands, 'hand')} have the same stacks, "
+            f"actions and cards as hands of {other}, and both count. If this is a copy, {then}:"
+        )
+        command = f"handaudit remove {shlex.quote(repeat.copy)}{_db_option(db)}"
+        terminal.notice(f"{terminal.safe(message)}\n  {terminal.safe(command)}")
+    if len(fresh) > _MOST_REPEATS:
+        others = list(dict.fromkeys(copy for copy, _ in list(fresh)[_MOST_REPEATS:]))
+        more = len(others[_MOST_REPEATS:])
+        others[_MOST_REPEATS:] = [counted(more, "other file")] * bool(more)
+        terminal.notice(terminal.safe(f"Hands are repeated in {listed(others)} too."))
 
 
 def _file_of(source: str) -> str:

@@ -2,7 +2,16 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
+
+
+class Repeat(NamedTuple):
+    """Hands that count in two games, by the files that gave them."""
+
+    copy: str
+    first: str
+    hands: int
+    same_file: bool
 
 
 @dataclass
@@ -20,6 +29,7 @@ class Changes:
     """With `--replace`: the stored hands that each file's new text has."""
     cautions: list[str] = field(default_factory=list)
     """Where a `--replace` may not have done all that was meant."""
+    repeats: list[Repeat] = field(default_factory=list)
 
 
 @dataclass

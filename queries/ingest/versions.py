@@ -12,6 +12,7 @@ from handaudit.queries.ingest.frames import Batch
 from handaudit.queries.ingest.games import agree, align
 from handaudit.queries.ingest.loader import CONFLICT, COUNTED, Loader
 from handaudit.queries.ingest.reconciliation import Reconciled, reconcile
+from handaudit.queries.ingest.repeats import repeats_of
 from handaudit.queries.ingest.shelf import Shelf, together
 from handaudit.queries.ingest.stretches import Kinship, Log, Stretch, kinship, leads_to, same_file
 from handaudit.queries.store.statements import statement
@@ -65,10 +66,14 @@ class Arrivals:
 
     def shelve(self, loader: Loader) -> Iterator[Reconciled]:
         """After the rest of the batch is loaded."""
+        self._shelf.keep([], self._alone)
+        if self._groups:
+            yield from self._shelve_groups(loader)
+        if dealt := [log.document_id for log in self._new if log.format == "dealer-log"]:
+            self._changes.repeats += repeats_of(self._shelf.store, dealt)
+
+    def _shelve_groups(self, loader: Loader) -> Iterator[Reconciled]:
         shelf, store = self._shelf, self._shelf.store
-        shelf.keep([], self._alone)
-        if not self._groups:
-            return
         store.expose(new_documents=self._batch.documents.unique("document_id"))
         store.run(statement("load.documents"))
         for group in self._groups:

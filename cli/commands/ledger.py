@@ -7,7 +7,7 @@ from handaudit.cli.commands._store import say_nothing_found, scope_of
 from handaudit.cli.options.common import DEFAULT_STORE, ChipRate, Db, Format, chosen_rate
 from handaudit.cli.options.filters import filtered
 from handaudit.cli.output import serialize, terminal
-from handaudit.cli.views.ledger import book_lines, doubts
+from handaudit.cli.views.ledger import book_lines, doubts, for_removed_hands
 from handaudit.queries.analysis.filters import Filters
 from handaudit.queries.row import Row
 
@@ -56,6 +56,8 @@ def ledger(
         midway = books_of.starts_midway(scope)
         if not books:
             say_nothing_found(scope)
+            if count := sum(books_of.paid_for_removed(scope.store).values()):
+                terminal.notice(for_removed_hands(count))
     players = [row for book in books for row in book.players]
     if form == "json":
         lists = ("players", "transfers", "unsettled")

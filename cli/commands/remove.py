@@ -4,8 +4,10 @@ from typer import Argument
 
 from handaudit.cli.options.common import DEFAULT_STORE, Db, Format, chosen_zone
 from handaudit.cli.output import serialize, terminal
+from handaudit.cli.views.ledger import for_removed_hands
 from handaudit.engine.core.wording import counted
 from handaudit.parsers.input.discovery import expanded
+from handaudit.queries.analysis.filters import Filters
 
 
 def remove(
@@ -17,6 +19,8 @@ def remove(
     form: Format = "table",
 ) -> None:
     """A hand that another file gave too still counts. No file is deleted; `ingest` undoes it."""
+    from handaudit.queries.analysis.ledger import paid_for_removed
+    from handaudit.queries.analysis.scope import Scope
     from handaudit.queries.ingest.loader import Loader
     from handaudit.queries.ingest.removal import Remover
     from handaudit.queries.ingest.shelf import Shelf
@@ -32,6 +36,7 @@ def remove(
         files = list(dict.fromkeys(one for stored in found.values() for one in stored))
         with store.transaction():
             removed = remover.remove(files)
+        paid = paid_for_removed(Scope(store, Filters()).store, remover.retired)
     row = {"files": len(files), "removed": removed}
     if form == "csv":
         serialize.write_rows(list(row), [row], form)
@@ -41,4 +46,15 @@ def remove(
         terminal.say(
             f"{counted(len(files), 'file')} taken out: "
             f"{counted(removed, 'hand')} no longer counted."
+        )
+    for source, count in remover.restored.items():
+        message = (
+            f"{source}: warning: its version of {counted(count, 'hand')} counts now. If it should "
+            "not, remove this file too."
+        )
+        terminal.notice(terminal.safe(message))
+    if paid:
+        terminal.notice(
+            f"warning: {for_removed_hands(sum(paid.values()))} `ledger` hands back whatever is no "
+            "longer owed."
         )

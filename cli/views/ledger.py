@@ -85,6 +85,14 @@ def payments(book: "Book") -> list[str]:
     return [f"{t['from']} pays {t['to']} {format_decimal(t['amount'])}" for t in book.transfers]
 
 
+def for_removed_hands(count: int) -> str:
+    was, counts = ("was", "counts") if count == 1 else ("were", "count")
+    return (
+        f"{counted(count, 'payment')} {was} recorded for games that include removed hands, and "
+        f"still {counts}."
+    )
+
+
 def remarks(book: "Book", corrected: bool) -> list[str]:
     takes = {"rake": book.rake, "drop": book.drop, "time": book.time, "tips": book.tips}
     takes |= {"fees": book.fees}
@@ -118,6 +126,11 @@ def remarks(book: "Book", corrected: bool) -> list[str]:
         total = format_decimal(sum((one["amount"] for one in book.paid), Decimal(0)))
         left = "" if book.transfers else " Nothing is left to pay."
         sentences.append(f"Already paid: {total}, in {counted(len(book.paid), 'payment')}.{left}")
+    if book.paid_for_removed and book.transfers:
+        sentences.append(
+            f"{for_removed_hands(book.paid_for_removed)} The transfers hand back whatever is no "
+            "longer owed."
+        )
     if book.paid_elsewhere:
         others = counted(book.paid_elsewhere, "payment")
         sentences.append(f"This leaves out {others} made for a longer run of games than these.")

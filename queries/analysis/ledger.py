@@ -65,6 +65,8 @@ class Book:
     paid_elsewhere: int = 0
     """How many more were recorded for runs of hands that go beyond these."""
     rate: str | None = None
+    paid_for_removed: int = 0
+    """How many of `paid` were recorded for runs from which hands are removed."""
 
     def __post_init__(self) -> None:
         self.parties: dict[str, int | None] = {HOUSE: None}
@@ -104,6 +106,7 @@ def ledger(
     tournaments = store.records(statement("ledger.tournaments"))
     any_paid = store.value(statement("ledger.any_payments"))
     payments = store.records(statement("ledger.payments")) if any_paid else []
+    for_removed = paid_for_removed(store) if payments else {}
     books = []
     for total in totals:
         unit = total["unit"]
@@ -117,8 +120,19 @@ def ledger(
         for_money = unit != TOURNAMENT_CHIPS and bool(settle or unit != PLAY_MONEY or rate)
         books.append(_book(total, own, paid, for_money, chosen))
         books[-1].unexplained, books[-1].stored_unit = doubts[unit], unit
+        books[-1].paid_for_removed = for_removed.get(unit, 0)
         books[-1].site_ledger = [row for row in compared if row["unit"] == unit]
     return [book for book in books if book.players]
+
+
+def paid_for_removed(store: Store, among: list[int] | None = None) -> dict[str, int]:
+    """By unit, how many payments in scope were for hands that are removed, or for those `among`."""
+    if not store.value(statement("payments.any_with_removed_hands")):
+        return {}
+    if among is None:
+        return dict(store.run(statement("payments.for_removed_hands", which="true")))
+    sql = statement("payments.for_removed_hands", which=statement("payments.among"))
+    return dict(store.run(sql, ids=among))
 
 
 def _add_tournaments(total: Row, events: list[Row], corrected: bool) -> list[str]:
@@ -183,6 +197,8 @@ def _book(total: Row, rows: list[Row], paid: list[Row], for_money: bool, chosen:
         payer, payee = (
             named.get(one[f"{side}_id"]) or str(one[side]) for side in ("payer", "payee")
         )
+        # Someone who played only in hands that are removed has no row, and may be due a refund.
+        parties = {payer: one["payer_id"] or None, payee: one["payee_id"] or None} | parties
         chips = hundredths(one["amount"]) / Fraction(one["rate"] or 1)
         amount = round(chips * (rate.per_chip if rate else 1))
         debts[payer], debts[payee] = debts.get(payer, 0) + amount, debts.get(payee, 0) - amount

@@ -1,6 +1,7 @@
 """Taking a file's hands out of the count. They stay on record; another file may give them."""
 
 import os
+from collections import Counter
 from contextlib import suppress
 
 import polars as pl
@@ -27,6 +28,10 @@ class Remover:
         self._shelf = shelf
         self._store = shelf.store
         self._loader = loader
+        self.retired: list[int] = []
+        """The ids of the hands that no longer count."""
+        self.restored = Counter[str]()
+        """By file, the versions that did not count, and now do."""
         self._store.run(statement("removal.givers"))
 
     def stored_paths(self, path: str) -> list[str]:
@@ -77,7 +82,14 @@ class Remover:
                 done.plan.retired_as = REMOVED
                 self._loader.load(done.batch, done.plan)
                 shelf.keep(group, left)
-                removed += sum(hand.status == COUNTED for hand in done.left_over)
+                retired = [hand.hand_id for hand in done.left_over if hand.status == COUNTED]
+                removed += len(retired)
+                self.retired += retired
+                self.restored.update(
+                    one.hand.stretch.log.source
+                    for one, old in done.hands
+                    if one.status is COUNTED and (old is None or old.status != COUNTED)
+                )
         for step in ("forget_summaries", "forget_files", "read_again"):
             store.run(statement(f"removal.{step}"), paths=paths)
         compare_stacks(store)
@@ -97,9 +109,11 @@ class Remover:
         orphans = store.run(statement("removal.orphans"))
         plan = Plan([], [], retired=[hand_id for hand_id, _ in orphans], retired_as=status)
         self._loader.load(batch_of([]), plan)
-        moved = store.run(statement("removal.pass_to_heirs")) + store.run(
-            statement("removal.promote")
-        )
+        moved = store.run(statement("removal.pass_to_heirs"))
+        promoted = store.run(statement("removal.promote"))
+        self.retired += [hand_id for hand_id, was in orphans if was == COUNTED]
+        self.restored.update(source for _, source in promoted)
+        moved += promoted
         for fresh in Rejudging(self._shelf).alone(sorted({row[0] for row in moved}), jobs=1):
             self._loader.load(fresh.batch, fresh.plan, texts=False)
         return sum(was == COUNTED for _, was in orphans)

@@ -56,7 +56,7 @@ GROUP BY identity
 HAVING bool_and(status = 'conflict');
 UPDATE hands SET status = 'counted' WHERE hand_id IN (FROM promoted);
 DELETE FROM findings WHERE ordinal < 0 AND hand_id IN (FROM promoted);
-FROM promoted
+SELECT hand_id, source FROM hands SEMI JOIN promoted USING (hand_id) ORDER BY hand_id
 
 -- name: forget_summaries
 DELETE FROM summaries WHERE path IN (SELECT unnest($paths))

@@ -111,3 +111,31 @@ def test_a_night_that_ends_with_only_the_blinds_out_ends_quietly(desk):
     desk.ingest(night("2026-01-09", "Ann", 10), "hand 2; Cy posts sb 1; Ann posts bb 2")
     assert "warning" not in desk.run("check", "night.hands").out
     assert desk.json("ledger")["balances"]
+
+
+def test_payments_for_a_removed_night_are_explained_and_can_be_handed_back(desk):
+    desk.ingest(night("2026-01-09", "Ann", 10), name="1.hands")
+    desk.ingest(night("2026-01-16", "Ann", 5, ("Ann", "Ben", "Dee")), name="2.hands")
+    desk.run("ledger", "--last", "--paid", "all")
+    said = "2 payments were recorded for games that include removed hands"
+    assert said in desk.run("remove", "2.hands").err
+    assert said in desk.run("ledger").out
+    assert said in desk.run("ledger", "--date", "2026-01-16").err
+    assert "removed" not in desk.run("ledger", "--date", "2026-01-09").out
+    assert "Nothing is left to pay" in desk.run("ledger", "--paid", "all").out
+    desk.run("ingest", "2.hands")
+    assert desk.json("ledger")["books"][0]["paid_for_removed"] == 0
+
+
+def test_remove_names_the_file_whose_version_counts_in_its_place(desk):
+    site = (SAMPLES / "pokerstars.txt").read_text(encoding="utf-8")
+    desk.ingest(night("2026-01-09", "Ann", 10), name="old.hands")
+    desk.run("ingest", "--replace", desk.write("new.hands", night("2026-01-09", "Ann", 20)))
+    Path("a.txt").write_text(site, encoding="utf-8")
+    Path("b.txt").write_text(site.replace(": folds", ": checks", 1), encoding="utf-8")
+    desk.run("ingest", "a.txt", "b.txt")
+    assert desk.run("remove", "new.hands", "a.txt").err.splitlines() == [
+        f"{name}: warning: its version of 1 hand counts now. "
+        "If it should not, remove this file too."
+        for name in ("b.txt", "old.hands")
+    ]

@@ -10,7 +10,7 @@ from handaudit.cli.options.common import row_limit
 from handaudit.cli.output import terminal
 from handaudit.cli.output.serialize import write_rows
 from handaudit.cli.views.findings import left_out
-from handaudit.engine.core.wording import listed, quoted
+from handaudit.engine.core.wording import counted, listed, quoted
 from handaudit.queries.analysis.filters import Filters
 from handaudit.queries.row import Row
 
@@ -27,6 +27,13 @@ def scope_of(db: str, filters: Filters) -> Iterator["Scope"]:
         if scope.unmatched_aliases:
             names = listed([quoted(name) for name in scope.unmatched_aliases])
             terminal.notice(terminal.safe(f"{filters.aliases}: warning: nobody is called {names}."))
+        for pair in scope.joined_rivals():
+            message = (
+                f"{filters.aliases}: warning: {quoted(pair['one'])} and {quoted(pair['other'])} "
+                f"are both taken for {pair['person']}, but sat together in "
+                f"{counted(pair['hands'], 'hand')}, such as id:{pair['first']}."
+            )
+            terminal.notice(terminal.safe(message))
         yield scope
 
 

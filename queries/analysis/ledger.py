@@ -71,6 +71,8 @@ class Book:
     def __post_init__(self) -> None:
         self.parties: dict[str, int | None] = {HOUSE: None}
         """The id behind each name in `transfers`."""
+        self.due: dict[str, int] = {}
+        """What each of them is still owed, in hundredths, whichever players are shown."""
         self.stored_unit = self.unit
         self.span = (0, 0)
         """The ids of the first hand and the last."""
@@ -241,5 +243,6 @@ def _book(total: Row, rows: list[Row], paid: list[Row], for_money: bool, chosen:
         rate=rate and str(rate.per_chip),
     )
     book.parties |= parties
+    book.due = debts if for_money else {}
     book.span = total["first_hand_id"], total["last_hand_id"]
     return book

@@ -1,10 +1,11 @@
 """Recording the payments that were made after a game, so that the ledger shows what is left."""
 
 import re
+from collections import Counter
 from datetime import datetime
 from decimal import Decimal
 
-from handaudit.engine.core.money import decimal
+from handaudit.engine.core.money import decimal, format_amount, hundredths
 from handaudit.engine.core.wording import did_you_mean, listed, quoted
 from handaudit.parsers.common.notation import typed_amount
 from handaudit.parsers.errors import UnreadLineError
@@ -34,10 +35,28 @@ def record_payments(path: str, books: list[Book], sentences: list[str]) -> list[
                 recorded=datetime.now(),
             )
     return [
-        f"That is more than {payer} owed. If it was recorded before, record it the other way round."
-        for book, payer, _, amount in made
-        if amount > sum(one["amount"] for one in book.transfers if one["from"] == payer)
+        caution
+        for book in books
+        for caution in _cautions(book, [payment for payment in made if payment[0] is book])
     ]
+
+
+def _cautions(book: Book, made: list[Payment]) -> list[str]:
+    """The payments of one run are added up, for those who make them and those who take them."""
+    paid, taken = Counter[str](), Counter[str]()
+    for _, payer, payee, amount in made:
+        paid[payer] += hundredths(amount)
+        taken[payee] += hundredths(amount)
+    cautions = []
+    for gave, got, sign, verb in ((paid, taken, -1, "owed"), (taken, paid, 1, "was owed")):
+        for name, total in gave.items():
+            over = total - got[name] - max(0, sign * book.due.get(name, 0))
+            if over > 0:
+                cautions.append(f"That is more than {name} {verb}, by {format_amount(over)}.")
+    if made and book.paid_elsewhere:
+        cautions.append("Payments for a longer run of games may have settled this already.")
+    undo = "If it was a mistake, or was recorded before, record it the other way round."
+    return [f"warning: {' '.join(cautions)} {undo}"] if cautions else []
 
 
 def _payments(books: list[Book], sentence: str) -> list[Payment]:

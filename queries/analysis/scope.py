@@ -11,6 +11,7 @@ from handaudit.engine.core.wording import listed
 from handaudit.parsers.config.aliases_file import load_aliases
 from handaudit.queries.analysis.filters import OF_SEATS, POT_TYPES, RATES, STREETS_REACHED, Filters
 from handaudit.queries.errors import QueryError, StoreError
+from handaudit.queries.row import Row
 from handaudit.queries.store.connection import Store, open_store
 from handaudit.queries.store.statements import statement
 
@@ -64,6 +65,12 @@ class Scope:
         rows = store.run(statement("scope.called_me"), persons=self._called_me)
         rows = rows or store.run(statement("scope.owners"))
         return sorted(int(row[0]) for row in rows)
+
+    def joined_rivals(self) -> list[Row]:
+        """The pairs whom the aliases make one person, though they sat in one hand."""
+        rows = self.store.run(statement("aliases.of_one_site")) if self.filters.aliases else []
+        ids = ", ".join(str(row[0]) for row in rows)
+        return self.store.records(statement("aliases.sat_together", ids=ids)) if ids else []
 
     def judged_earlier(self) -> bool:
         """Some hands were stored before it was kept why their cards are known."""

@@ -139,3 +139,22 @@ def test_remove_names_the_file_whose_version_counts_in_its_place(desk):
         "If it should not, remove this file too."
         for name in ("b.txt", "old.hands")
     ]
+
+
+def test_paying_too_much_is_recorded_with_a_warning(desk):
+    def said(*payments):
+        return desk.run("ledger", *(word for one in payments for word in ("--paid", one))).err
+
+    desk.ingest(night("2026-01-09", "Ann", 10))
+    assert not said("Ben pays Cy 10", "Cy pays Ann 12")
+    assert "more than Ben was owed, by 3." in said("Cy pays Ben 3")
+    assert "more than Cy owed, by 2." in said("Cy pays Ann 3", "Cy pays Ann 4")
+    assert len(desk.json("ledger")["books"][0]["paid"]) == 5
+
+
+def test_an_alias_that_joins_two_who_sat_together_is_warned_of(desk):
+    desk.ingest(night("2026-01-09", "Ann", 10), name="1.hands")
+    desk.ingest(night("2026-01-16", "Ann", 10, ("Annie", "Ben", "Cy")), name="2.hands")
+    assert not desk.run("ledger", "--aliases", desk.write("a.yaml", "Ann: [Ann, Annie]")).err
+    err = desk.run("ledger", "--aliases", desk.write("a.yaml", "Ben: [Ben, Cy]")).err
+    assert "`Ben` and `Cy` are both taken for Ben, but sat together in 2 hands" in err

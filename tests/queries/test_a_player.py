@@ -77,7 +77,7 @@ def test_me_is_the_owner_on_every_site(stocked):
 
 
 def test_me_may_be_a_person_with_aliases(stocked):
-    stocked.write("me.yaml", "Cy: [Cy, live:Gus]", "me: [cy]")
+    stocked.write("me.yaml", "Cy: [Cy, live:Zoe]", "me: [cy]")
     told = stocked.run("stats", "--me", "--aliases", "me.yaml")
     assert "warning" not in told.err
     assert {row["player"] for row in stocked.json("stats", "--me", "--aliases", "me.yaml")} == {

@@ -17,7 +17,7 @@ from handaudit.cli.options.filters import as_options, filtered, of_seats
 from handaudit.cli.output import serialize, terminal
 from handaudit.cli.output.atomic_file import save_page
 from handaudit.cli.output.progress import watch_all_ins
-from handaudit.queries.analysis.filters import Filters
+from handaudit.queries.analysis.filters import OF_SEATS, Filters
 
 if TYPE_CHECKING:
     from handaudit.queries.analysis.season import Season
@@ -52,6 +52,8 @@ def report(
     worth, page = chosen_rate(rate), None
     if image is not None and not image.lower().endswith(".png"):
         raise terminal.UsageError("--image writes a PNG, so give it a name that ends in .png.")
+    if (season or image) and any(getattr(filters, name) is not None for name in OF_SEATS):
+        terminal.notice("A season is of whole nights: filters such as --position do not apply.")
     with scope_of(db, filters) as scope:
         made = (
             seasons.season(scope, min_hands, worth)

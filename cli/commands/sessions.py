@@ -15,6 +15,7 @@ from handaudit.cli.output import terminal
 from handaudit.cli.output.progress import watch_all_ins
 from handaudit.cli.views.players import hourly_sentences, player_tables
 from handaudit.queries.analysis.filters import Filters
+from handaudit.queries.row import Row
 
 _SHOWN: Final = ("minutes", "hands", "net", "hourly", "ev_net", "bb100", "rake")
 
@@ -38,6 +39,10 @@ def sessions(
         if rates := results.hourly_rates(mine):
             terminal.say(*map(terminal.wrapped, hourly_sentences(rates)), "")
         listing = results.sessions(min_hands, row_limit(limit, form))
-        if not present(listing, form, limit, lambda rows: player_tables(rows, "session", _SHOWN)):
+
+        def lines(rows: list[Row]) -> list[str]:
+            return player_tables(rows, "session", _SHOWN, others=scope.namesakes(rows))
+
+        if not present(listing, form, limit, lines):
             say_nothing_found(scope)
         say_left_out(scope, include_invalid)

@@ -1,4 +1,3 @@
-from functools import partial
 from typing import Annotated, Final
 
 from typer import Option
@@ -18,6 +17,7 @@ from handaudit.cli.options.filters import filtered, of_hands, of_seats
 from handaudit.cli.output.progress import watch_all_ins
 from handaudit.cli.views.players import player_tables
 from handaudit.queries.analysis.filters import GROUPS, STATISTICS, Filters
+from handaudit.queries.row import Row
 
 _FIRST_LOOK: Final = ("hands", "net", "bb100", "vpip", "pfr", "three_bet", "wtsd")
 _FIRST_LOOK_BY_GROUP: Final = _FIRST_LOOK[:5]
@@ -44,7 +44,10 @@ def stats(
     with scope_of(db, filters) as scope:
         results = Results(scope, include_invalid, needs_ev(chosen), watch_all_ins)
         key = group and group.replace("-", "_")
-        lines = partial(player_tables, group=key, columns=chosen, counts=columns is not None)
+
+        def lines(rows: list[Row]) -> list[str]:
+            return player_tables(rows, key, chosen, columns is not None, scope.namesakes(rows))
+
         listing = results.stats(chosen, group, min_hands, most=row_limit(limit, form))
         if not present(listing, form, limit, lines):
             say_nothing_found(scope, "players" if min_hands else "hands")

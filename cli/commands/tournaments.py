@@ -9,6 +9,7 @@ from handaudit.cli.options.filters import filtered
 from handaudit.cli.output import terminal
 from handaudit.cli.views.tournaments import my_sentences, result_lines, total_lines
 from handaudit.queries.analysis.filters import Filters
+from handaudit.queries.row import Row
 
 
 @filtered()
@@ -29,9 +30,10 @@ def tournaments(
         results = Tournaments(scope, filters.unit)
         if form == "table" and by is None and (sentences := my_sentences(results.my_totals())):
             terminal.say(*map(terminal.wrapped, sentences), "")
-        if by is None:
-            count = present(results.listing(), form, limit, result_lines)
-        else:
-            count = present(results.totals(by), form, limit, lambda rows: total_lines(rows, by))
-        if not count:
+
+        def lines(rows: list[Row]) -> list[str]:
+            others = results.namesakes(rows, by)
+            return result_lines(rows, others) if by is None else total_lines(rows, by, others)
+
+        if not present(results.listing() if by is None else results.totals(by), form, limit, lines):
             terminal.notice("No tournaments match.")

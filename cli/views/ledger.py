@@ -44,7 +44,7 @@ def book_lines(book: "Book", corrected: bool) -> list[str]:
         players = players[:_AT_EACH_END] + players[-_AT_EACH_END:]
     rows = [
         [name, *(row[column] for column in columns)]
-        for name, row in zip(labels(players), players, strict=True)
+        for name, row in zip(labels(players, book.players), players, strict=True)
     ]
     title = (
         f"{counted(book.hands, 'hand')} in {book.unit}, {'corrected' if corrected else 'as paid'}"

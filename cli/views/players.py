@@ -16,11 +16,20 @@ _HEADINGS: Final = {"bb100": "bb/100", "three_bet": "3bet", "ev_net": "ev", "min
 
 
 def player_tables(
-    rows: list[Row], group: str | None, columns: Sequence[str], counts: bool = False
+    rows: list[Row],
+    group: str | None,
+    columns: Sequence[str],
+    counts: bool = False,
+    others: Sequence[Row] = (),
 ) -> list[str]:
-    """With `counts`, each rate has its sample beside it, and each column its full name."""
+    """With `counts`, each rate has its sample beside it, and each column its full name.
+
+    `others` are people who are not shown, and from whom these must still be told apart.
+    """
     units = list(dict.fromkeys(row["unit"] for row in rows))
-    named = sorted(zip(labels(rows), rows, strict=True), key=lambda r: units.index(r[1]["unit"]))
+    named = sorted(
+        zip(labels(rows, others), rows, strict=True), key=lambda r: units.index(r[1]["unit"])
+    )
     keys = [group] if group else []
     lines: list[str] = []
     for unit, members in groupby(named, lambda pair: pair[1]["unit"]):

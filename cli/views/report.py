@@ -29,7 +29,10 @@ def report_lines(report: Report, invalid_too: bool, options: list[str]) -> Itera
         yield from _money_and_faults(report)
     if report.featured:
         yield from ["", *_graph(report.featured[0])]
-    yield from ["", *player_tables(report.players[:_MOST_ROWS], None, _COLUMNS)]
+    yield from [
+        "",
+        *player_tables(report.players[:_MOST_ROWS], None, _COLUMNS, others=report.players),
+    ]
     if report.player_count > _MOST_ROWS:
         yield f"and {report.player_count - _MOST_ROWS:,} more: see `handaudit stats`"
     if report.reads is not None:

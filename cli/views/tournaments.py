@@ -1,5 +1,7 @@
 """Tournament results, and what they come to."""
 
+from collections.abc import Sequence
+
 from handaudit.cli.output.tables import Figure, table
 from handaudit.engine.core.money import format_decimal
 from handaudit.engine.core.wording import counted
@@ -7,7 +9,7 @@ from handaudit.queries.analysis.player_labels import labels
 from handaudit.queries.row import Row
 
 
-def result_lines(rows: list[Row]) -> list[str]:
+def result_lines(rows: list[Row], others: Sequence[Row] = ()) -> list[str]:
     headings = ["day", "tournament", "player", "place", "cost", "prize", "net", ""]
     cells = [
         [
@@ -18,12 +20,12 @@ def result_lines(rows: list[Row]) -> list[str]:
             *(Figure("-") if row[key] is None else row[key] for key in ("cost", "prize", "net")),
             row["currency"] or "",
         ]
-        for name, row in zip(labels(rows), rows, strict=True)
+        for name, row in zip(labels(rows, others), rows, strict=True)
     ]
     return table(headings, cells)
 
 
-def total_lines(rows: list[Row], by: str) -> list[str]:
+def total_lines(rows: list[Row], by: str, others: Sequence[Row] = ()) -> list[str]:
     groups = [] if by == "player" else [by.replace("-", "_")]
     cells = [
         [
@@ -36,7 +38,7 @@ def total_lines(rows: list[Row], by: str) -> list[str]:
             Figure(_percent(row, "roi")),
             Figure(_percent(row, "itm")),
         ]
-        for name, row in zip(labels(rows), rows, strict=True)
+        for name, row in zip(labels(rows, others), rows, strict=True)
     ]
     return table(["player", *groups, "played", "cost", "net", "", "ROI", "in the money"], cells)
 

@@ -72,6 +72,18 @@ class Scope:
         ids = ", ".join(str(row[0]) for row in rows)
         return self.store.records(statement("aliases.sat_together", ids=ids)) if ids else []
 
+    def namesakes(self, rows: list[Row]) -> list[Row]:
+        """The other people in scope with these names, whom a limit may have cut from the rows."""
+        shown = {(row["player"], row["site"], row["key"]) for row in rows}
+        names = list({row["player"] for row in rows})
+        called = self.store.records(statement("namesakes.called"), names=names)
+        others = [row for row in called if (row["player"], row["site"], row["key"]) not in shown]
+        if not others or not (self._of_hands or self._of_seats):
+            return others
+        ids = ", ".join(str(row["player_id"]) for row in others)
+        seated = {row[0] for row in self.store.run(statement("namesakes.seated", ids=ids))}
+        return [row for row in others if row["player_id"] in seated]
+
     def judged_earlier(self) -> bool:
         """Some hands were stored before it was kept why their cards are known."""
         return bool(self.store.value(statement("scope.judged_earlier")))

@@ -37,9 +37,13 @@ class Season:
 
 
 def season(scope: Scope, least_hands: int, rate: Rate | None) -> Season | None:
-    """None if nothing in scope was played for money or chips."""
-    store = scope.store
-    units = [row[0] for row in store.run(statement("ledger.season_units"))]
+    """None if nothing in scope was played for money or chips.
+
+    Naming players leaves only their results, though their places are still among everyone.
+    """
+    store, own_ids = scope.store, ", ".join(map(str, scope.player_ids))
+    sql = statement("season.units", ids=own_ids) if own_ids else statement("ledger.season_units")
+    units = [row[0] for row in store.run(sql)]
     if not units:
         return None
     rate = rate if units[0] in IN_CHIPS else None
@@ -49,6 +53,7 @@ def season(scope: Scope, least_hands: int, rate: Rate | None) -> Season | None:
     ids = list({row["person_id"] for row in rows})
     people = store.records(statement("ledger.season_people"), ids=ids)
     names = dict(zip([person["person_id"] for person in people], labels(people), strict=True))
+    chosen = {row[0] for row in store.run(statement("ledger.chosen_people"), ids=scope.player_ids)}
     nights, played = [], dict[int, list[Row]]()
     for day, some in groupby(rows, lambda row: row["day"]):
         results = list(some)
@@ -58,10 +63,11 @@ def season(scope: Scope, least_hands: int, rate: Rate | None) -> Season | None:
             ):
                 row["net"] = decimal(net)
         results = sorted((r for r in results if r["person_id"] in names), key=lambda r: -r["net"])
-        nights.append(Night(day, {names[row["person_id"]]: row["net"] for row in results}))
+        shown = [row for row in results if row["person_id"] in chosen or not chosen]
+        if shown or not chosen:
+            nights.append(Night(day, {names[row["person_id"]]: row["net"] for row in shown}))
         for row in results:
             played.setdefault(row["person_id"], []).append(row)
-    chosen = {row[0] for row in store.run(statement("ledger.chosen_people"), ids=scope.player_ids)}
     board = sorted(
         (_standing(names[person], own) | {"id": person} for person, own in played.items()),
         key=lambda row: (-row["net"], row["player"]),
@@ -72,12 +78,17 @@ def season(scope: Scope, least_hands: int, rate: Rate | None) -> Season | None:
         row["place"] = board[place - 1]["place"] if tied else place + 1
     board = [row for row in board if row.pop("id") in chosen or not chosen]
     records = _records(board)
-    for pot in store.records(statement("ledger.biggest_pot")):
+    for pot in store.records(
+        statement(f"{'season' if chosen else 'ledger'}.biggest_pot", ids=own_ids)
+    ):
         amount = decimal(rate.of(hundredths(pot["pot"]))) if rate else pot["pot"]
         records.append(_record("Biggest pot", names.get(pot["person_id"]), amount, pot["day"]))
-    (total,) = [row for row in store.records(statement("ledger.totals")) if row["unit"] == units[0]]
-    unit, in_doubt = rate.currency if rate else units[0], total["wrongly_paid"] + total["unknown"]
-    return Season(unit, units[1:], board, nights, records, in_doubt)
+    if chosen:
+        in_doubt = store.value(statement("season.in_doubt", ids=own_ids))
+    else:
+        (total,) = [r for r in store.records(statement("ledger.totals")) if r["unit"] == units[0]]
+        in_doubt = total["wrongly_paid"] + total["unknown"]
+    return Season(rate.currency if rate else units[0], units[1:], board, nights, records, in_doubt)
 
 
 def _standing(name: str, nights: list[Row]) -> Row:

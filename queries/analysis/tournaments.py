@@ -54,6 +54,11 @@ class Tournaments:
         )
         return self._store.listing(sql)
 
+    def namesakes(self, rows: list[Row], by: str | None) -> list[Row]:
+        """Everyone with these names, as `listing` or `totals` would have them with no limit."""
+        sql = statement("namesakes.entered", site="site" if by in (None, "site") else "sites")
+        return self._store.records(sql, names=list({row["player"] for row in rows}))
+
     def my_totals(self) -> list[Row]:
         """Over all their sites, for each currency."""
         slots = {

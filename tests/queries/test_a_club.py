@@ -158,3 +158,25 @@ def test_an_alias_that_joins_two_who_sat_together_is_warned_of(desk):
     assert not desk.run("ledger", "--aliases", desk.write("a.yaml", "Ann: [Ann, Annie]")).err
     err = desk.run("ledger", "--aliases", desk.write("a.yaml", "Ben: [Ben, Cy]")).err
     assert "`Ben` and `Cy` are both taken for Ben, but sat together in 2 hands" in err
+
+
+def test_a_players_season_has_only_their_nights_and_records(desk):
+    desk.ingest(night("2026-01-09", "Ann", 10), name="1.hands")
+    desk.ingest(night("2026-01-16", "Ben", 50, ("Dee", "Ben", "Cy")), name="2.hands")
+    season = desk.json("report", "--season", "--player", "Ann")
+    assert season["nights"] == [{"day": "2026-01-09", "nets": {"Ann": "20.00"}}]
+    assert [(row["place"], row["player"]) for row in season["leaderboard"]] == [(2, "Ann")]
+    assert [(row["record"], row["player"], row["figure"]) for row in season["records"]] == [
+        ("Best night", "Ann", "20.00"),
+        ("Biggest pot", "Ann", "30.00"),
+    ]
+
+
+def test_a_limit_does_not_change_what_a_player_is_called(stocked):
+    for filters in ([], ["--from", "2000-01-01"]):
+        lines = stocked.run("stats", "--limit", "0", *filters).out.splitlines()
+        rows = [line for line in lines if line and not line.startswith(("In ", "player "))]
+        place = next(at for at, row in enumerate(rows, 1) if row.startswith("Hero ("))
+        out = stocked.run("stats", "--limit", place, *filters).out
+        assert out.count("Hero") == out.count("Hero (") == 1
+    assert "Hero (" not in stocked.run("stats", "--site", "ggpoker").out

@@ -22,20 +22,27 @@ class Seam(NamedTuple):
 
 def join_books(audits: list[Audit], seams: dict[int, Seam]) -> None:
     """Enter the buy-ins and counts afresh. Each hand keeps the verdict that its own log gave it."""
-    chairs = Chairs()
+    chairs, unseated = Chairs(), False
     for place, audit in enumerate(audits):
         record, seam = audit.record, seams.get(place)
         if seam is not None:
             for move in [move for move in record.before if move.kind in CHARGES]:
                 chairs.move(move)
-            if seam.runs_on:
-                _top_up(chairs, record)
-            add_findings(audit, _cross(chairs, record, seam))
+            if seam.runs_on and _lacks_its_seats(chairs, record):
+                unseated = True
+                for move in [move for move in record.before if move.kind == BUY_IN]:
+                    chairs.move(move)
+            else:
+                unseated = False
+                if seam.runs_on:
+                    _top_up(chairs, record)
+                add_findings(audit, _cross(chairs, record, seam))
         for move in record.before if seam is None else []:
             chairs.move(move)
         if record.problems.unread:
             chairs.lose_track()
-        if record.seats:
+        unseated = unseated and not audit.players and not any(seat.line for seat in record.seats)
+        if record.seats and not unseated:
             chairs.count(record)
         if audit.verdict != VOID:
             chairs.book(audit)
@@ -46,6 +53,15 @@ def join_books(audits: list[Audit], seams: dict[int, Seam]) -> None:
         if audit is audits[-1]:
             chairs.close()
         audit.ledger, chairs.ledger = chairs.ledger, []
+
+
+def _lacks_its_seats(chairs: Chairs, record: HandRecord) -> bool:
+    """The log knows only of those who top up, so what it takes for their stacks is no count."""
+    placed = any(seat.line for seat in record.seats) or any(
+        move.kind == BUY_IN and move.seat is not None for move in record.before
+    )
+    missing = chairs.seated.keys() - {seat.key for seat in record.seats}
+    return bool(record.problems.unread and missing) and not placed
 
 
 def _top_up(chairs: Chairs, record: HandRecord) -> None:

@@ -225,14 +225,14 @@ class Chairs:
             for chair in [chair for key, chair in self.seated.items() if key not in listed]:
                 self._leave(chair, record.line)
         for seat in record.seats:
-            known = self.seated.get(seat.key)
+            known, line = self.seated.get(seat.key), seat.line or record.line
             if known is None:
-                chair = self._sit_down(seat.key, seat.name, seat.number, seat.line)
-                self._enter(seat.line, BUY_IN, chair, seat.stack or 0)
+                chair = self._sit_down(seat.key, seat.name, seat.number, line)
+                self._enter(line, BUY_IN, chair, seat.stack or 0)
                 chair.sure = seat.stack is not None
             else:
                 known.seat, known.name = seat.number, seat.name
-                self._count(known, seat.stack, seat.line, "starts with")
+                self._count(known, seat.stack, line, "starts with")
 
     def seats_for(self, record: HandRecord) -> list[Seat]:
         """The hand's seats, carried over if it lists none, with who is dealt in."""

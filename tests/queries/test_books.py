@@ -174,3 +174,22 @@ def test_pokernow_nights_in_one_file_stay_apart(desk):
     Path("all.csv").write_text("".join(texts))
     desk.run("ingest", "--strict", "all.csv", "1.csv")
     assert (nets(desk)["Ben"], nets(desk, "--last")["Ben"]) == ("9.00", "3.00")
+
+
+def test_a_continued_log_with_no_seats_is_told_so_and_counts_no_stack(desk):
+    desk.ingest("date 2026-01-09", table("no-limit 1/2", 100, 100, 100), "Ann f, Ben f")
+    desk.ingest(
+        "date 2026-01-09; game holdem no-limit 1/2; Ben buys in 50",
+        "hand 2; Cy r 6; all fold; Cy buys in 20; hand 3; Ann f, Ben r 8, Cy f",
+        name="later.hands",
+    )
+    findings = desk.json("findings")
+    assert {row["code"] for row in findings} == {"unread-line"}
+    assert all("must list the seats in its first hand" in row["message"] for row in findings)
+    books = desk.json("ledger")
+    assert books["books"][0]["unexplained"] == ["The result of 2 hands is not fully known."]
+    assert {row["player"]: row["bought_in"] for row in books["players"]} == {
+        "Ann": "100.00",
+        "Ben": "150.00",
+        "Cy": "120.00",
+    }

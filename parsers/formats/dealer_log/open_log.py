@@ -285,6 +285,8 @@ class OpenLog:
     def report(self, line: int, text: str, cause: str, meant: Meant | None = None) -> list[int]:
         """Give an unread line to the hand that it is most likely part of."""
         table, hand = self.table, self.hand
+        if cause.endswith("at this table.") and self._carries_on_without_seats():
+            cause += " A log that carries on from another must list the seats in its first hand."
         finding, in_play = unread(line, cause), self._in_play()
         self.began = True
         meant, word = (meant, None) if meant else meant_as(table, text)
@@ -316,6 +318,15 @@ class OpenLog:
             return hand.lines
         hand.record.problems.stray.append(finding)
         return table.lines
+
+    def _carries_on_without_seats(self) -> bool:
+        if not self._hands or self._hands_read or self.told:
+            return False
+        first = self._hands[0].record
+        number = first.number or ""
+        later = number.isdecimal() and number.lstrip("0") not in ("", "1")
+        placed = any(move.seat is not None for move in first.before)
+        return later and not placed and not first.seats and not self._hands[-1].record.seats
 
     def finish(self) -> list[HandRecord]:
         if not self._hands:

@@ -41,6 +41,9 @@ def why_unknown(table: Table, word: str, text: str) -> str:
             and match_phrase(text[at + 1 :].strip())
         ):
             if nearest(name, names, 0.74) or not nearest(name, (*TABLE_WORDS, *HAND_WORDS), 0.74):
+                first, comma, _ = name.partition(", ")
+                if comma and match_phrase(first.partition(" ")[2]):
+                    return why_unknown(table, word, first)
                 return f"{quoted(name)} is not at this table.{did_you_mean(name, names)}"
     player = table.player_of(text)
     if player is not None:

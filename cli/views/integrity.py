@@ -5,7 +5,14 @@ from typing import Final, NamedTuple
 
 from handaudit.cli.output.terminal import paint, wrapped
 from handaudit.engine.core.wording import counted, listed
-from handaudit.queries.integrity.inquiry import ANSWERS, FLAGGED, TOO_LITTLE, WORTH_A_LOOK, Inquiry
+from handaudit.queries.integrity.inquiry import (
+    ANSWERS,
+    FLAGGED,
+    NOTHING_FOUND,
+    TOO_LITTLE,
+    WORTH_A_LOOK,
+    Inquiry,
+)
 from handaudit.queries.integrity.pairs import BIG_LOSS
 from handaudit.queries.row import Row
 
@@ -89,10 +96,16 @@ class Answer(NamedTuple):
     question: str
     word: str
     sentences: list[str]
+    in_part: str = ""
+    """Where nothing is found, but only some of the subjects have enough data: how many."""
+
+    def headline(self) -> str:
+        return f"{self.word.capitalize()}{self.in_part}."
 
 
 def conclusion(inquiry: Inquiry) -> str:
-    words = [answer.word for answer in answers(inquiry)]
+    given = list(answers(inquiry))
+    words = [answer.word for answer in given]
     parts = [f"{words.count(word)} {word}" for word in (FLAGGED, WORTH_A_LOOK) if word in words]
     whose = f" for {_some_of(inquiry.chosen)}" if inquiry.chosen else ""
     if parts:
@@ -100,7 +113,10 @@ def conclusion(inquiry: Inquiry) -> str:
     count = words.count(TOO_LITTLE)
     have = "has" if count == 1 else "have"
     lacking = f", and {count} of {len(words)} questions {have} too little data"
-    return f"Nothing is flagged{whose}{lacking * bool(count)}."
+    some = sum(bool(answer.in_part) for answer in given)
+    are = "is" if some == 1 else "are"
+    in_part = f" {counted(some, 'question')} {are} answered only in part." * bool(some)
+    return f"Nothing is flagged{whose}{lacking * bool(count)}.{in_part}"
 
 
 def _some_of(names: list[str]) -> str:
@@ -139,7 +155,13 @@ def answers(inquiry: Inquiry) -> Iterator[Answer]:
         sentences.append(
             " ".join([*_extent(question, rows, bool(suspects)), *_left_out(inquiry, test)])
         )
-        yield Answer(question.asks, word, sentences)
+        whole = [row for row in rows if not row["dealer"]] or rows
+        enough, in_part = sum(row["answer"] == NOTHING_FOUND for row in whole), ""
+        if word == NOTHING_FOUND and enough < len(whole):
+            subjects = counted(len(whole), question.subject)
+            in_part = f" for {enough:,} of {subjects}, and too little data for the rest"
+            word, in_part = (word, in_part) if enough else (TOO_LITTLE, "")
+        yield Answer(question.asks, word, sentences, in_part)
 
 
 def _counted(count: int, event: str) -> str:
@@ -238,16 +260,13 @@ def run_sentence(run: Row) -> str:
 
 
 def integrity_lines(inquiry: Inquiry) -> Iterator[str]:
-    yield paint(conclusion(inquiry), "bold")
+    yield paint(wrapped(conclusion(inquiry)), "bold")
     yield wrapped(introduction(inquiry))
     for answer in answers(inquiry):
-        tone = {FLAGGED: "error", WORTH_A_LOOK: "warning", TOO_LITTLE: "note"}.get(
-            answer.word, "good"
-        )
-        yield from (
-            "",
-            f"{paint(answer.question, 'bold')} {paint(f'{answer.word.capitalize()}.', tone)}",
-        )
+        tones = {FLAGGED: "error", WORTH_A_LOOK: "warning", TOO_LITTLE: "note"}
+        tone = "note" if answer.in_part else tones.get(answer.word, "good")
+        gap = "\n  " if answer.in_part else " "
+        yield from ("", f"{paint(answer.question, 'bold')}{gap}{paint(answer.headline(), tone)}")
         yield from (wrapped(sentence, "  ") for sentence in answer.sentences)
     if runs := inquiry.runs():
         yield from ("", paint("How each has run", "bold"))
@@ -257,6 +276,6 @@ def integrity_lines(inquiry: Inquiry) -> Iterator[str]:
 def in_brief(inquiry: Inquiry) -> Iterator[str]:
     yield paint("Was the game fair?", "bold")
     for answer in answers(inquiry):
-        yield f"  {answer.question} {answer.word.capitalize()}."
+        yield wrapped(f"{answer.question} {answer.headline()}", "    ", "  ")
         yield from (wrapped(finding, "    ") for finding in answer.sentences[:-1])
     yield "`handaudit integrity` says how much could have been seen."

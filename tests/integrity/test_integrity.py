@@ -1,4 +1,5 @@
 import random
+import re
 
 import numpy as np
 import pytest
@@ -72,6 +73,15 @@ def test_a_player_whose_cards_are_often_missing_is_named_as_untested(desk):
         assert "no clean bill for Cy:" in " ".join(desk.run(command).out.split())
     out = desk.run("integrity", "-p", "Ann").out
     assert out.startswith("Nothing is flagged for Ann") and "clean bill for" not in out
+
+
+def test_nothing_found_says_for_how_many_when_some_have_too_little_data(desk):
+    visit = game(2, 2).replace("Ann", "Zed")
+    desk.ingest(game(1, 40))
+    desk.ingest("table Visit", re.sub(r"(?m)^table .*", "", visit), name="visit.hands")
+    for command in ("integrity", "report"):
+        out = " ".join(desk.run(command).out.split())
+        assert "good hands? Nothing found for 6 of 7 players, and too little data for" in out
 
 
 def hands_of(count, *plays):

@@ -7,7 +7,7 @@ from handaudit.cli.commands._store import present, scope_of
 from handaudit.cli.options.common import DEFAULT_STORE, Db, Format, Limit
 from handaudit.cli.options.filters import filtered
 from handaudit.cli.output import terminal
-from handaudit.cli.views.tournaments import my_sentences, result_lines, total_lines
+from handaudit.cli.views.tournaments import my_sentences, result_lines, their_sentences, total_lines
 from handaudit.queries.analysis.filters import Filters
 from handaudit.queries.row import Row
 
@@ -28,8 +28,11 @@ def tournaments(
 
     with scope_of(db, replace(filters, unit=None)) as scope:
         results = Tournaments(scope, filters.unit)
-        if form == "table" and by is None and (sentences := my_sentences(results.my_totals())):
-            terminal.say(*map(terminal.wrapped, sentences), "")
+        if form == "table" and by is None:
+            sentences = my_sentences(results.my_totals())
+            sentences += their_sentences(results.others_totals()) if filters.players else []
+            if sentences:
+                terminal.say(*map(terminal.wrapped, sentences), "")
 
         def lines(rows: list[Row]) -> list[str]:
             others = results.namesakes(rows, by)
@@ -37,3 +40,5 @@ def tournaments(
 
         if not present(results.listing() if by is None else results.totals(by), form, limit, lines):
             terminal.notice("No tournaments match.")
+        for doubt in results.doubts():
+            terminal.notice(terminal.safe(doubt))

@@ -52,13 +52,29 @@ def _percent(row: Row, name: str) -> str:
 
 
 def my_sentences(totals: list[Row]) -> list[str]:
+    return _sentences(totals, "You", "your result")
+
+
+def their_sentences(totals: list[Row]) -> list[str]:
+    people: dict[str, list[Row]] = {}
+    for name, row in zip(labels(totals), totals, strict=True):
+        people.setdefault(name, []).append(row)
+    return [
+        sentence
+        for name, rows in people.items()
+        for sentence in _sentences(rows, name, f"{name}'s result")
+    ]
+
+
+def _sentences(totals: list[Row], who: str, result: str) -> list[str]:
     sentences = [
-        f"You: {counted(row['tournaments'], 'tournament')} cost {format_decimal(row['cost'])} "
-        f"{row['currency']} and paid {format_decimal(row['prize'])}. ROI "
+        f"{who}: {counted(row['tournaments'], 'tournament')} cost {format_decimal(row['cost'])}"
+        + f" {row['currency']}" * bool(row["currency"])
+        + f" and paid {format_decimal(row['prize'])}. ROI "
         f"{_percent(row, 'roi')}; in the money {_percent(row, 'itm')}."
         for row in totals
-        if row["tournaments"] and row["currency"]
+        if row["tournaments"] and (row["currency"] or row.get("site") == "live")
     ]
     if unknown := sum(row["unknown"] for row in totals):
-        sentences.append(f"The files do not give your result in {counted(unknown, 'tournament')}.")
+        sentences.append(f"The files do not give {result} in {counted(unknown, 'tournament')}.")
     return sentences

@@ -75,6 +75,10 @@ _HEAD: Final = 64_000
 _OTHER_SITES: Final = {
     "Full Tilt": "Full Tilt Poker Game #",
 }
+_WITHOUT_HANDS: Final = re.compile(
+    r"(?im)^ {0,9}(?:entry:? \S{1,24} for \d|prizes:? \W?\d"
+    r"|[^\n#]{1,60} (?:finishes \d{1,4}|enters|buys in \W?[\d.,]{1,16}(?: seat \d\d?)?)\s{0,9}$)"
+)
 _LEDGER: Final = re.compile(r"player_nickname\W{1,4}player_id")
 
 
@@ -92,6 +96,12 @@ def _is_a_summary(head: str, lower: str) -> bool:
     from handaudit.parsers.formats.summaries import is_a_summary
 
     return is_a_summary(head)
+
+
+def _is_a_log_without_hands(head: str) -> bool:
+    from handaudit.parsers.formats.dealer_log.from_memory import has_hand_line
+
+    return "```" not in head and len(_WITHOUT_HANDS.findall(head)) > 1 and not has_hand_line(head)
 
 
 def detect(source: str, text: str) -> Format:
@@ -117,6 +127,12 @@ def detect(source: str, text: str) -> Format:
             return known
     if is_translated(head):
         raise FileError(source, f"a translated hand history: {IN_ENGLISH}")
+    if site is None and _is_a_log_without_hands(head):
+        raise NotAHistoryError(
+            source,
+            "a dealer log with no hands: entries, places and buy-ins are read only along with "
+            "the hands that were played",
+        )
     what = "not a hand history in a known format" if site is None else f"{site} cannot be read yet"
     titles = sorted((known.title for known in FORMATS.values()), key=str.casefold)
     raise NotAHistoryError(source, f"{what}; handaudit reads {listed(titles)}")

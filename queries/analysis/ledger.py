@@ -139,7 +139,19 @@ def paid_for_removed(store: Store, among: list[int] | None = None) -> dict[str, 
 
 def _add_tournaments(total: Row, events: list[Row], corrected: bool) -> list[str]:
     """The house has their fees, and whatever of a pool is not paid out. Gives what is in doubt."""
-    total["fees"], doubts = _NOTHING, []
+    total["fees"] = _NOTHING
+    for event in events:
+        if event["priced"] and not event["in_parts"]:
+            total["fees"] += event["fees"]
+            total["wrongly_paid"] += event["wrong_prizes"]
+            for key in ("house", "house_due"):
+                total[key] += event["fees"] + event["held"] - event["owed"] * corrected
+    return tournament_doubts(events, corrected)
+
+
+def tournament_doubts(events: list[Row], corrected: bool, fate: str = "is left out") -> list[str]:
+    """`fate` is said of one that is not booked at all."""
+    doubts = []
     for event in events:
         name = f"The tournament {event['tournament']}"
         if event["in_parts"] or not event["priced"]:
@@ -148,13 +160,9 @@ def _add_tournaments(total: Row, events: list[Row], corrected: bool) -> list[str
                 if event["in_parts"]
                 else "a buy-in has no price"
             )
-            doubts.append(f"{name} is left out, as {why}.")
+            doubts.append(f"{name} {fate}, as {why}.")
             continue
         held = event["held"] - event["owed"] * corrected
-        total["fees"] += event["fees"]
-        total["wrongly_paid"] += event["wrong_prizes"]
-        for key in ("house", "house_due"):
-            total[key] += event["fees"] + held
         if event["disputed"]:
             doubts.append(
                 f"{name} has a pot that went to the wrong player, so its places may be wrong."
@@ -162,9 +170,9 @@ def _add_tournaments(total: Row, events: list[Row], corrected: bool) -> list[str
         if event["is_over"] and held and not event["has_prizes"]:
             doubts.append(f"{name} needs a `prizes` line. Until then the house holds its pool.")
         elif held:
-            fate = f"{format_decimal(abs(held))} {'less' if held > 0 else 'more'} than its pool"
+            gap = f"{format_decimal(abs(held))} {'less' if held > 0 else 'more'} than its pool"
             doubts.append(
-                f"{name} {'' if event['is_over'] else 'is not over, and '}has paid {fate}."
+                f"{name} {'' if event['is_over'] else 'is not over, and '}has paid {gap}."
             )
     return list(dict.fromkeys(doubts))
 

@@ -4,6 +4,7 @@ from dataclasses import asdict
 from typing import Final
 
 from handaudit.queries.analysis.filters import Filters
+from handaudit.queries.analysis.ledger import open_books, tournament_doubts
 from handaudit.queries.analysis.scope import Scope
 from handaudit.queries.row import Row
 from handaudit.queries.store.cursor import Listing
@@ -61,11 +62,23 @@ class Tournaments:
 
     def my_totals(self) -> list[Row]:
         """Over all their sites, for each currency."""
-        slots = {
-            "group": "NULL::VARCHAR",
-            "which": "mine",
-            "person": "mine",
-            "site": "",
-            "column": "",
-        }
-        return self._store.records(statement("tournaments.totals", **slots))
+        return self._totals_of(which="mine", person="mine", site="")
+
+    def others_totals(self) -> list[Row]:
+        """The same, for each of the other players."""
+        return self._totals_of(which="NOT mine", person="person_id", site="site,")
+
+    def _totals_of(self, **slots: str) -> list[Row]:
+        sql = statement("tournaments.totals", group="NULL::VARCHAR", column="", **slots)
+        return self._store.records(sql)
+
+    def doubts(self) -> list[str]:
+        """Why the ledger cannot settle these live tournaments. Ask last: it changes the views."""
+        store = self._store
+        chosen = {row[0] for row in store.run(statement("tournaments.live"))}
+        if not chosen:
+            return []
+        open_books(store, corrected=False, settle=False)
+        events = store.records(statement("ledger.tournaments"))
+        events = [event for event in events if event["tournament"] in chosen]
+        return tournament_doubts(events, corrected=False, fate="cannot be settled")

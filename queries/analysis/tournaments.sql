@@ -123,6 +123,9 @@ coalesce(s.day, e.day) <= getvariable('last_day')
 -- name: currency
 lower(currency) = lower(getvariable('currency'))
 
+-- name: live
+SELECT DISTINCT tournament FROM chosen_rows WHERE site = 'live'
+
 -- name: listing
 SELECT
     site, tournament, day, player, key, place, entrants, entries, buy_in, cost, prize,

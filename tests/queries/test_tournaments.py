@@ -217,3 +217,17 @@ def test_pokernow_plays_like_a_tournament():
     ):
         note_a_tournament(hands, None, False)
         assert (hands[0].tournament is not None) == is_one
+
+
+def test_a_log_with_results_and_no_hands_is_named(desk):
+    desk.write("cup.hands", CUP, "Ann enters; Ben enters; Ben finishes 2; Ann finishes 1")
+    assert "a dealer log with no hands" in desk.run("check", "cup.hands", status=2).err
+
+
+def test_tournaments_says_why_one_is_not_settled_and_gives_a_players_roi(desk):
+    desk.ingest("date 2026-01-09", CUP, THREE, CY_BUSTS)
+    assert "Cup is not over" in desk.run("tournaments").err
+    desk.ingest("date 2026-01-09", CUP, THREE, CY_BUSTS, BEN_BUSTS)
+    result = desk.run("tournaments", "-p", "Ben")
+    assert result.out.startswith("Ben: 1 tournament cost 22") and "ROI -18%" in result.out
+    assert not result.err

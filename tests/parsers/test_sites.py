@@ -254,6 +254,11 @@ def test_ipoker_the_finished_copy_counts(desk, order):
     desk.run("verify")
 
 
+def test_coinpoker_pools_only_its_own_stand_ins():
+    audit = edited("coinpoker", log=RAKED.replace("Ben", "0a1b2c3d"))
+    assert [seat.key for seat in audit.record.seats] == ["Ann", "(anonymous)", "Cy"]
+
+
 def test_hidden_players_are_pooled_and_have_no_sessions(desk):
     log = RAKED.replace("Ann", "Hero").replace("Ben", "0a1b2c3d").replace("Cy", "9f8e7d6c")
     Path("coin.txt").write_text(in_format(log, "coinpoker"), encoding="utf-8")

@@ -217,6 +217,8 @@ class Audit:
         self.house_money = 0
         self.rake = 0
         """With any fees taken from the pot."""
+        self.rake_in_doubt = 0
+        """The most that it may be, where the site prints none and wrong awards hide it."""
         self.drop = 0
         """The part of `rake` that a dealer logs as the drop."""
         self.shortfalls: dict[str, int] | None = None

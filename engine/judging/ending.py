@@ -117,6 +117,7 @@ def _settle(dealer: Dealer, claims: Claims, audit: Audit) -> None:
     dealer.enter(settlement)
     audit.players, audit.pots = settlement.players, settlement.pots
     audit.rake, audit.shortfalls = settlement.taken, settlement.shortfalls
+    audit.rake_in_doubt = settlement.rake_in_doubt
     audit.house_money, audit.drop = hand.house_money, claims.drop
     audit.awards_logged = claims.name_a_winner
     audit.cash_outs = cashed_out(claims, settlement)

@@ -147,6 +147,7 @@ class _Rereading:
         """The rest of the log fits this reading best, so all the money follows it."""
         audit.other_nets.append(audit.known_nets())
         audit.pots, audit.shortfalls, audit.rake = other.pots, other.shortfalls, other.rake
+        audit.rake_in_doubt = other.rake_in_doubt
         audit.players, audit.cash_outs = other.players, other.cash_outs
         audit.awards_logged = other.awards_logged
         if first.code == Code.WRONG_REFUND:

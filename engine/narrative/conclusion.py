@@ -56,9 +56,16 @@ def debt_sentences(audit: Audit) -> list[str]:
     return [
         f"{debt.payer or 'The house'} "
         f"{'has since paid' if (debt.payee, debt.amount) in paid else 'owes'} "
-        f"{debt.payee or 'the house'} {format_decimal(debt.amount)}."
+        f"{debt.payee or 'the house'} {format_decimal(debt.amount)}{_but_for_rake(audit, debt)}."
         for debt in debts_of(audit)
     ]
+
+
+def _but_for_rake(audit: Audit, debt: Debt) -> str:
+    if not audit.rake_in_doubt or (debt.payer and debt.payee):
+        return ""
+    rake = f"a rake of up to {format_amount(audit.rake_in_doubt)} that the site does not print"
+    return f", {'less' if debt.payee else 'plus'} {rake}"
 
 
 def ruling_of(audit: Audit, due: str) -> list[str]:

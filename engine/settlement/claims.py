@@ -46,6 +46,8 @@ class Claims:
         self.drop = 0
         self.tax = 0
         """The part of `taken` that may not have come out of the pot."""
+        self.uncalled: dict[str, int] = {}
+        """The uncalled bets that were taken out of the awards, which the site counts them in."""
         self.unfinished = False
         """The log ends on a count of the stacks, with the pot still in the middle."""
 
@@ -115,6 +117,8 @@ class Settlement(Judgement):
         """The rake and fees, as logged or as the awards imply."""
         self.fair_take = claims.taken
         """The same, with a rake that breaks the schedule put right."""
+        self.rake_in_doubt = 0
+        """The most that the rake may be, where it is not printed and wrong awards hide it."""
         self.miscounts: list[int] = []
         """After a wrong refund or a wrong count, by how much the pot may really have differed."""
         self.shortfalls: dict[str, int] | None = None

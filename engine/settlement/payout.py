@@ -205,7 +205,7 @@ class Payout:
             message += f": {_odd_chip_rule(hand)}."
         elif total != due:
             rake = self._out.fair_take
-            less = f" less {format_amount(rake)} rake" if rake else ""
+            less = self._less(rake)
             message += (
                 f": the awards come to {format_amount(total)}, "
                 f"and the pot is {format_amount(hand.pot)}{less}."
@@ -214,7 +214,23 @@ class Payout:
             shares = [f"{format_amount(amount)} to {who}" for who, amount in right.totals.items()]
             message += f": the right payout is {listed(shares)}."
         self._out.report(
-            Code.ODD_CHIP if right.grade == ODD_CHIPS else Code.WRONG_PAYOUT, line, message, name
+            Code.ODD_CHIP if right.grade == ODD_CHIPS else Code.WRONG_PAYOUT,
+            line,
+            message + self._uncalled(),
+            name,
+        )
+
+    def _less(self, rake: int) -> str:
+        if self._out.rake_in_doubt and not rake:
+            return " before any rake"
+        return f" less {format_amount(rake)} rake" if rake else ""
+
+    def _uncalled(self) -> str:
+        """Why a message's figures are not those of the line."""
+        return "".join(
+            f" These figures leave out {name}'s uncalled bet of {format_amount(amount)}, which the "
+            "site pays back as part of an award."
+            for name, amount in self._claims.uncalled.items()
         )
 
     def _is_a_share(self, award: Award, right: Division) -> bool:
@@ -275,7 +291,8 @@ class Payout:
         if player is not None and player.live and player.declined:
             cards = self._hand.game.rounds_in(player.declined)
             owner = f" {name} did not buy the {listed(cards, 'or the')}.{owner}"
-        return f"{name} is paid {amount}{what}, but {why}.{owner}"
+        uncalled = self._uncalled() if name in self._claims.uncalled else ""
+        return f"{name} is paid {amount}{what}, but {why}.{owner}{uncalled}"
 
     def _check_labels(self) -> None:
         for award in self._awards:
@@ -314,10 +331,10 @@ class Payout:
         total = sum(paid.values())
         takes = (self._out.taken, self._out.fair_take)
         if all(total + take - hand.pot not in {0, *self._out.miscounts} for take in takes):
-            less = f" less {format_amount(self._out.taken)} rake" if self._out.taken else ""
+            less = self._less(self._out.taken)
             message = (
                 f"The awards come to {format_amount(total)}, but the pot is "
-                f"{format_amount(hand.pot)}{less}."
+                f"{format_amount(hand.pot)}{less}.{self._uncalled()}"
             )
             first = self._awards[0]
             fault = self._out.report(Code.WRONG_PAYOUT, first.line, message, first.player)
@@ -333,7 +350,7 @@ class Payout:
             if paid[award.player] > most + slack:
                 message = (
                     f"{award.player} is paid {format_amount(paid[award.player])}, "
-                    f"but can win at most {format_amount(most)}."
+                    f"but can win at most {format_amount(most)}.{self._uncalled()}"
                 )
                 self._out.report(Code.WRONG_PAYOUT, award.line, message, award.player)
                 return
@@ -343,7 +360,7 @@ class Payout:
                 if paid.get(name, 0) < share - self._out.taken and not self._out.miscounts:
                     message = (
                         f"{name} is paid {format_amount(paid.get(name, 0))}, but won "
-                        f"{format_amount(share)}."
+                        f"{format_amount(share)}.{self._uncalled()}"
                     )
                     self._out.report(Code.WRONG_PAYOUT, self._awards[0].line, message, name)
                     return
@@ -362,7 +379,7 @@ class Payout:
             if amount != awarded and (amount or name not in bought) and not self._out.shortfalls:
                 message = (
                     f"This line has {name} winning {format_amount(amount)}, "
-                    f"but they were awarded {format_amount(awarded)}."
+                    f"but they were awarded {format_amount(awarded)}.{self._uncalled()}"
                 )
                 self._out.report(Code.WRONG_PAYOUT, line, message, name)
                 return

@@ -11,6 +11,7 @@ def take_out_of_the_awards(hand: HandState, claims: Claims) -> None:
         return
     for player in [player for player in hand.players if player.refund_due]:
         name, back = player.name, player.refund_due
+        claims.uncalled[name] = back
         own = [award for award in claims.awards if award.player == name]
         own.sort(
             key=lambda award: (award.amount == back, (award.amount or 0) > back, award.pot or 0)

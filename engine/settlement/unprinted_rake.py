@@ -29,18 +29,19 @@ def infer_rake(
     elif habits.most_rake_percent and hand.record.tournament is None:
         if saw_flop or not habits.rake_needs_a_flop:
             most = hand.pot * habits.most_rake_percent // 100 + 1
-            if gap > most:
+            unseen = any(one.unseen for one in out.pots)
+            if gap > most and not unseen:
                 gap = _rake_on_the_best_paid(out, hand.pot, splitter, paid)
             if 0 < gap <= most:
                 out.rake, out.taken = Rake(line, gap), gap
+            elif gap:
+                out.rake_in_doubt = most
 
 
 def _rake_on_the_best_paid(
     out: Settlement, pot: int, splitter: Splitter, paid: dict[str, int]
 ) -> int:
     """Where too much is missing, the winner who is least short may show the true rake."""
-    if any(one.unseen for one in out.pots):
-        return 0
     gross = splitter.own([one.amount for one in out.pots], 0).totals
     return min(
         [pot - pot * paid.get(name, 0) // due for name, due in gross.items() if due], default=0

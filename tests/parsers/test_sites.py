@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from handaudit.engine.narrative.conclusion import debt_sentences
 from handaudit.parsers import FileError, audit_file, audit_text
 from handaudit.parsers.common.locales import local_amount, local_cards, with_english_cards
 from handaudit.parsers.errors import UnreadLineError
@@ -106,6 +107,18 @@ def test_the_rake_is_found_and_the_hand_converts(form):
 )
 def test_what_is_left_over_must_be_a_plausible_rake(form, old, new):
     assert edited(form, old, new).errors[0].code == "wrong-payout"
+
+
+def test_a_wrong_award_says_what_its_figures_leave_out():
+    audit = edited("partypoker, older", "wins $35", "wins $30")
+    assert "the pot is 21 before any rake" in audit.errors[0].message
+    assert "leave out Ann's uncalled bet of 15" in audit.errors[0].message
+    assert debt_sentences(audit) == [
+        "The house owes Ann 6, less a rake of up to 1.27 that the site does not print."
+    ]
+    assert debt_sentences(edited("winamax", "collected 35€", "collected 30€")) == [
+        "The house owes Ann 5."
+    ]
 
 
 def test_a_short_share_is_corrected_with_the_rake_that_the_others_paid():

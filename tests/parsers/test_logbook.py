@@ -16,6 +16,7 @@ from handaudit.parsers import audit_file, audit_text
 from handaudit.parsers.errors import FileError
 from handaudit.parsers.live.logbook import Logbook
 from tests.conftest import SAMPLES
+from tests.support.logs import judge, table
 from tests.support.nights import Night, random_game
 from tests.support.typist import is_action, type_in
 
@@ -195,6 +196,15 @@ def test_a_pot_is_split_with_no_cards_shown(book, awards):
 def test_the_winner_tips_and_the_rake_comes_after(book):
     take(book, *SEATED, *SHOWDOWN, "Ah Ad", "Qh Qd", "tip 1", "rake 2", "f")
     assert on_disk()[-6:-3] == ["Cy: tips 1", "rake 2", "Cy: wins 11"]
+
+
+def test_a_tip_above_the_award_may_come_out_of_it():
+    shove = "Ann: all-in; Ben: calls; board 2c 7d Jh 3s 9d; Ann: shows As Ad; Ben: shows Ks Kd"
+    start = table("no-limit 1/2", 20, 20)
+    for lines in ("Ann: tips 30; Ann: wins 40", "Ann: wins 40; Ann: tips 30"):
+        audit = judge(start, shove, lines)
+        assert audit.verdict == "valid"
+        assert [entry.amount for entry in audit.ledger if entry.kind == "tip"] == [-3000]
 
 
 @pytest.mark.parametrize(

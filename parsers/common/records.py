@@ -1,7 +1,6 @@
 """The splitting into hands that the formats share, and the limits that each hand is held to."""
 
 import hashlib
-import re
 from collections.abc import Callable, Iterator
 from typing import Final
 
@@ -10,11 +9,12 @@ from handaudit.engine.record.hand_record import HandRecord
 from handaudit.engine.table.session import our_fault
 from handaudit.parsers import limits
 from handaudit.parsers.common.format import Chunk, unread
+from handaudit.parsers.common.lazy_patterns import lazy_pattern
 from handaudit.parsers.common.translations import IN_ENGLISH, is_translated
 from handaudit.parsers.errors import UnreadLineError
 
 # What hand histories have in any language or layout: seats, street headings, cards and plays.
-_PLAY: Final = re.compile(
+_PLAY: Final = lazy_pattern(
     r"(?im)^ {0,9}(?:[^\W\d]{2,12} \d{1,4} ?[:. ].{1,80}\d|\*{2,3} ?[^\W\d].{1,60}\*\*)"
     r"|\[(?:10|[2-9tjqka])[cdhs][ ,\]]|\b(?:folds|calls|raises)\b"
     r'|"(?:action|starting_stack)" ?:|^(?:actions|starting_stacks) ?=|<(?:action|player) '

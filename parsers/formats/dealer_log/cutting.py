@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from typing import Final
 
+from handaudit.parsers.common.lazy_patterns import lazy_pattern
 from handaudit.parsers.formats.dealer_log.from_memory import teller_of
 from handaudit.parsers.formats.dealer_log.hand import SEAT
 from handaudit.parsers.formats.dealer_log.phrases import match_phrase
@@ -20,7 +21,7 @@ from handaudit.parsers.formats.dealer_log.table_phrases import match_table_phras
 from handaudit.parsers.formats.dealer_log.text import TABLE_WORDS, is_title
 from handaudit.parsers.formats.dealer_log.unread import HAND_WORDS
 
-_KEYWORD: Final = re.compile(
+_KEYWORD: Final = lazy_pattern(
     r"(bring[ -]?in|colou?r[ -]?up|[3-7](?:rd|th)(?= street)|[a-z]{1,12})(?: ?:|(?![a-z])) ?(.*)",
     re.IGNORECASE,
 )
@@ -36,14 +37,14 @@ _SPELT_OUT: Final = {
     "7th": "seventh",
 }
 _CARD: Final = r"(?:10|[2-9tjqka])[cdhs♣♦♥♠]"
-_CARDS_THEN_PLAY: Final = re.compile(
+_CARDS_THEN_PLAY: Final = lazy_pattern(
     rf"((?:flop:?(?: ?{_CARD}){{3}}|(?:turn|river):? {_CARD})) (?!{_CARD}\b)([a-z].{{1,400}})",
     re.IGNORECASE,
 )
-_PRONOUN: Final = re.compile(
+_PRONOUN: Final = lazy_pattern(
     r"(?<=[,;] )(?:he |she |(?=(?:opens|raises|calls|bets|limps|shoves) ))", re.IGNORECASE
 )
-_WINS: Final = re.compile(r"(?:wins|won|gets|takes|for) ", re.IGNORECASE)
+_WINS: Final = lazy_pattern(r"(?:wins|won|gets|takes|for) ", re.IGNORECASE)
 _MARKS_OF_A_HEADING: Final = "*=- "
 
 

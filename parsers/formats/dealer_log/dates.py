@@ -5,13 +5,14 @@ from datetime import date, datetime, time, timedelta
 from typing import Final
 
 from handaudit.engine.core.wording import quoted
+from handaudit.parsers.common.lazy_patterns import lazy_pattern
 from handaudit.parsers.errors import UnreadLineError
 
 _MONTHS: Final = (
     "january february march april may june july august september october november december".split()
 )
 _WEEKDAYS: Final = "monday tuesday wednesday thursday friday saturday sunday".split()
-_CLOCK: Final = re.compile(r"(\d\d?)(?:[:.h](\d\d)(?::(\d\d))?)? ?(?:([ap])\.?m\.?)?")
+_CLOCK: Final = lazy_pattern(r"(\d\d?)(?:[:.h](\d\d)(?::(\d\d))?)? ?(?:([ap])\.?m\.?)?")
 
 _LONGEST_SLIP: Final = timedelta(hours=3)
 

@@ -31,6 +31,7 @@ from handaudit.engine.record.events import (
 )
 from handaudit.engine.record.hand_record import NO_LIMIT, HandRecord, Move, Seat, Stakes
 from handaudit.engine.record.spoken import BY_PLACE, Around, Gesture, Ruling, WholeBoard
+from handaudit.parsers.common.lazy_patterns import lazy_pattern
 from handaudit.parsers.formats.dealer_log.phrases import match_phrase
 from handaudit.parsers.formats.dealer_log.rewording import is_nameless
 from handaudit.parsers.formats.dealer_log.statements import position_of
@@ -38,12 +39,12 @@ from handaudit.parsers.formats.dealer_log.table_phrases import match_table_phras
 from handaudit.parsers.formats.dealer_log.typed_cards import held_cards
 
 MOST_LINES: Final = 80
-_ENTERING: Final = re.compile(r"(?im)^ {0,9}entry\W{1,3}\d")
-_SEATING: Final = re.compile(r"(?im)^\W{0,9}seat\W{1,9}\d+\W|(?:buys?|bought)[ -]?in")
-_HAND_LINE: Final = re.compile(r"(?im)(?:^|; )\W{0,9}hand\b")
-_STREET: Final = re.compile(r"(?i)(?:flop|turn|river|pot)\b")
-_STAKES: Final = re.compile(r"\d/\W?\d")
-_NOT_NAMES: Final = re.compile(
+_ENTERING: Final = lazy_pattern(r"(?im)^ {0,9}entry\W{1,3}\d")
+_SEATING: Final = lazy_pattern(r"(?im)^\W{0,9}seat\W{1,9}\d+\W|(?:buys?|bought)[ -]?in")
+_HAND_LINE: Final = lazy_pattern(r"(?im)(?:^|; )\W{0,9}hand\b")
+_STREET: Final = lazy_pattern(r"(?i)(?:flop|turn|river|pot)\b")
+_STAKES: Final = lazy_pattern(r"\d/\W?\d")
+_NOT_NAMES: Final = lazy_pattern(
     r"(?i)(?:floor|note|game|blinds|ante|flop|turn|river|pot|and|then|says?|who|dealer)\b"
 )
 

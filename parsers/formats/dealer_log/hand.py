@@ -50,6 +50,7 @@ from handaudit.engine.record.spoken import (
 )
 from handaudit.parsers import limits
 from handaudit.parsers.common.format import unread, unsupported
+from handaudit.parsers.common.lazy_patterns import lazy_pattern
 from handaudit.parsers.common.notation import read_cards, typed_amount
 from handaudit.parsers.common.records import check_counts, fingerprint
 from handaudit.parsers.errors import UnreadLineError
@@ -58,7 +59,7 @@ from handaudit.parsers.formats.dealer_log.typed_cards import some_cards, told_ca
 
 STANDALONE: Final = Conventions(posts_optional=True, awards_optional=True, draws_optional=True)
 CARRIED: Final = replace(STANDALONE, carries_over=True, lists_every_seat=True)
-SEAT: Final = re.compile(
+SEAT: Final = lazy_pattern(
     r"#?(\d{1,3})[:.,]? (.{1,200}?)[:,]? \(?((?:[$€£] )?[^ ()]{1,30}(?: [$€£])?)\)?"
 )
 _SPOKEN: Final = (
@@ -73,7 +74,7 @@ _SPOKEN: Final = (
     Chop,
 )
 _ROUND_WORDS: Final = ("first", "third", "fourth", "fifth", "sixth", "seventh", "draw")
-_HAND_GROUP: Final = re.compile(r"\[[^\]]{0,60}\]|[^\s,;\[\]]+")
+_HAND_GROUP: Final = lazy_pattern(r"\[[^\]]{0,60}\]|[^\s,;\[\]]+")
 
 
 class HandLines:

@@ -31,6 +31,7 @@ from handaudit.engine.record.spoken import BY_PLACE
 from handaudit.engine.table.charges import CHARGES
 from handaudit.parsers import limits
 from handaudit.parsers.common.format import Chunk, unread
+from handaudit.parsers.common.lazy_patterns import lazy_pattern
 from handaudit.parsers.errors import FileError, UnreadLineError
 from handaudit.parsers.formats.dealer_log.dates import read_time
 from handaudit.parsers.formats.dealer_log.from_memory import (
@@ -52,10 +53,10 @@ from handaudit.parsers.formats.dealer_log.text import (
 )
 from handaudit.parsers.formats.dealer_log.unread import Meant, meant_as
 
-_HAND: Final = re.compile(
+_HAND: Final = lazy_pattern(
     r"(?:no\.? ?|#)?([a-z]{0,4}\d[\w./-]{0,40}?)[:.,]?(?: (?:at |- )?\(?(.*?)\)?)?", re.IGNORECASE
 )
-_REMARK: Final = re.compile(r"[ ,(-]*\b(?:last|final) hand\b\D*$", re.IGNORECASE)
+_REMARK: Final = lazy_pattern(r"[ ,(-]*\b(?:last|final) hand\b\D*$", re.IGNORECASE)
 _GO_ALONG: Final = (JOIN_TABLE, BUY_IN, COLOR_UP, HAS)
 
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import Final
 
 from handaudit.engine.core.cards import UNKNOWN
@@ -50,6 +50,7 @@ from handaudit.engine.record.hand_record import (
 )
 from handaudit.engine.record.spoken import Gesture, Shorthand, Slang
 from handaudit.engine.record.tournament import Sale
+from handaudit.parsers.common.lazy_patterns import lazy_pattern
 from handaudit.parsers.common.notation import typed_amount
 from handaudit.parsers.errors import UnreadLineError
 from handaudit.parsers.formats.dealer_log.terms import read_price
@@ -231,7 +232,7 @@ _CALLS: Final = (
     r"(?:(?:cold |over-?|flat |smooth |hero )?call(?:s|ed)?|c|flat(?:s|ted)?|defend(?:s|ed)?)"
 )
 # Words that tell how a thing was done, and change nothing.
-_MANNER: Final = re.compile(
+_MANNER: Final = lazy_pattern(
     r"^(?:(?:(?:tanks|tanked|thinks|waits|looks),? (?:and |then )?|(?:snap|insta|tank)[ -]?"
     r"|(?:just|also|then|now|finally|quickly|instantly|reluctantly|only|"
     r"silently|has to|must|will) ))+"
@@ -422,9 +423,8 @@ _PHRASES: Final[tuple[tuple[str, Make], ...]] = (
         _moves_to,
     ),
 )
-_JOINED: Final = re.compile(r"^([bcr]|cb|ai)(?=[$€£]?\.?\d)")
-# Each is compiled when it is first tried, as a short log needs few of them.
-_compiled: Final = cache(re.compile)
+_JOINED: Final = lazy_pattern(r"^([bcr]|cb|ai)(?=[$€£]?\.?\d)")
+_COMPILED: Final = [(lazy_pattern(pattern), make) for pattern, make in _PHRASES]
 # Cards and winnings seldom repeat, and no phrase before these can start with such a word.
 _FIRST_TO_TRY: Final = {
     word: next(at for at, (pattern, _) in enumerate(_PHRASES) if stem in pattern)
@@ -436,8 +436,8 @@ _FIRST_TO_TRY: Final = {
 def match_phrase(words: str) -> tuple[re.Match[str], Make] | None:
     words = _JOINED.sub(r"\1 ", words.lower().removesuffix("."))
     first = _FIRST_TO_TRY.get(words.partition(" ")[0], 0)
-    for pattern, make in _PHRASES[first:] if len(words) < 200 else ():
-        match = _compiled(pattern).fullmatch(words)
+    for pattern, make in _COMPILED[first:] if len(words) < 200 else []:
+        match = pattern.fullmatch(words)
         if match is not None:
             # A figure or cards may have run on into such words.
             runs_on = match.lastindex and words[-1] > "9" and make is not _post

@@ -17,6 +17,7 @@ from handaudit.engine.record.hand_record import (
 from handaudit.engine.record.spoken import BY_PLACE, Around, Gesture
 from handaudit.parsers import limits
 from handaudit.parsers.common.format import Chunk, Reader, unread
+from handaudit.parsers.common.lazy_patterns import lazy_pattern
 from handaudit.parsers.common.notation import typed_amount
 from handaudit.parsers.common.records import line_too_long
 from handaudit.parsers.errors import UnreadLineError
@@ -47,12 +48,12 @@ from handaudit.parsers.formats.dealer_log.text import (
 )
 from handaudit.parsers.formats.dealer_log.unread import HAND_WORDS, Meant, why_unknown
 
-_PLAIN: Final = re.compile(
+_PLAIN: Final = lazy_pattern(
     r"(?:flop|turn|river)(?: [2-9TJQKA][cdhs]){1,3}|(?:pot|rake|button) \d{1,9}(?:\.\d\d)?"
     r"|hand \d{1,6}(?: \d\d?:\d\d)?"
 )
-_EARLY: Final = re.compile(r"\b(?:out of turn|oot)\b", re.IGNORECASE)
-_STACKS: Final = re.compile(
+_EARLY: Final = lazy_pattern(r"\b(?:out of turn|oot)\b", re.IGNORECASE)
+_STACKS: Final = lazy_pattern(
     r"(?:effective )?stacks?:? (\S+)(?: effective| each| deep)?|(\S+) (?:effective|eff|deep)",
     re.IGNORECASE,
 )

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Final
 
+from handaudit.parsers.common.lazy_patterns import lazy_pattern
 from handaudit.parsers.errors import UnreadLineError
 from handaudit.parsers.formats.dealer_log.phrases import match_phrase
 from handaudit.parsers.formats.dealer_log.table import Table
@@ -44,18 +45,18 @@ _SAME: Final = (
     (rf"(.+) borrows ({_FIGURE}) from (.+)", r"\3: lends \1 \2"),
     (rf"time(?: charge)?:? ({_FIGURE}) (?:each|a player|per player)", r"all pay time \1"),
 )
-_REWRITES: Final = [(re.compile(old, re.IGNORECASE), new) for old, new in _SAME]
+_REWRITES: Final = [(lazy_pattern(old, re.IGNORECASE), new) for old, new in _SAME]
 _KEY: Final = rf"(?:fold|check|call|[fxc]|(?:bet|raise(?: to)?|[br]) ?{_FIGURE})"
-_KEYS: Final = re.compile(rf"{_KEY}(?:(?: ?[/-] ?| ){_KEY}){{0,12}}", re.IGNORECASE)
-_PLAIN: Final = re.compile(
+_KEYS: Final = lazy_pattern(rf"{_KEY}(?:(?: ?[/-] ?| ){_KEY}){{0,12}}", re.IGNORECASE)
+_PLAIN: Final = lazy_pattern(
     rf"(.{{1,40}}?):? ((?:fold|check|call|bet|raise)s?|[fxcbr])((?: to)? ?{_FIGURE}|)(?: |$)",
     re.IGNORECASE,
 )
-_GOES_ON: Final = re.compile(
+_GOES_ON: Final = lazy_pattern(
     r"(?:tips|tokes|shows|mucks|wins|takes|scoops|cashes|leaves|re-?buys|reloads|sits out|busts)\b",
     re.IGNORECASE,
 )
-_EVERYONE: Final = re.compile(
+_EVERYONE: Final = lazy_pattern(
     r"(?:all|every(?:one|body)|each player) (.*?)(?: each)?", re.IGNORECASE
 )
 _LONGEST: Final = 300

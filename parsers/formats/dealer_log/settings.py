@@ -15,6 +15,7 @@ from handaudit.engine.core.wording import did_you_mean, quoted
 from handaudit.engine.record.hand_record import FIXED_LIMIT, NO_LIMIT, POT_LIMIT, Stakes, stakes_of
 from handaudit.engine.record.tournament import Terms
 from handaudit.parsers.common.format import Chunk
+from handaudit.parsers.common.lazy_patterns import lazy_pattern
 from handaudit.parsers.common.notation import CURRENCIES, typed_amount
 from handaudit.parsers.common.zones import read_zone
 from handaudit.parsers.config.rules_file import load_rules, rules_from_yaml, rules_to_yaml
@@ -23,9 +24,9 @@ from handaudit.parsers.formats.dealer_log.dates import read_date
 from handaudit.parsers.formats.dealer_log.terms import with_bounty, with_entry, with_prizes
 
 _STRUCTURES: Final = {"no": NO_LIMIT, "n": NO_LIMIT, "pot": POT_LIMIT, "p": POT_LIMIT}
-_STRUCTURE: Final = re.compile(r"\b(?:(no|pot|fixed)[ _-]?)?limit\b|\b([npf])l\b")
-_PAIR: Final = re.compile(r"(?:^| )([^ /]{1,30}) ?/ ?([^ /]{1,30})(?: |$)")
-_THREE: Final = re.compile("/".join([r"([$€£]?\d[^ /]{0,30})"] * 3))
+_STRUCTURE: Final = lazy_pattern(r"\b(?:(no|pot|fixed)[ _-]?)?limit\b|\b([npf])l\b")
+_PAIR: Final = lazy_pattern(r"(?:^| )([^ /]{1,30}) ?/ ?([^ /]{1,30})(?: |$)")
+_THREE: Final = lazy_pattern("/".join([r"([$€£]?\d[^ /]{0,30})"] * 3))
 _SHORT_FORMS: Final = {
     "nlh": "nl holdem",
     "nlhe": "nl holdem",
@@ -51,10 +52,10 @@ _SPELLINGS: Final = (
     ("eight$", "8"),
     ("high$", "hi"),
 )
-_OTHER_GAMES: Final = re.compile("stud|razz|draw|badugi|pineapple|courchevel")
-_FORCED: Final = re.compile(r",? (?:with )?(ante|bring[ -]?in) ([^ ]{1,30}?)(?=,? |$)")
+_OTHER_GAMES: Final = lazy_pattern("stud|razz|draw|badugi|pineapple|courchevel")
+_FORCED: Final = lazy_pattern(r",? (?:with )?(ante|bring[ -]?in) ([^ ]{1,30}?)(?=,? |$)")
 _FOR_TABLE: Final = r"(?:big[ -]blind|bb)"
-_LEVEL: Final = re.compile(
+_LEVEL: Final = lazy_pattern(
     r"(?:\d{1,3}(?:[:,]| -)? )?(?:blinds )?(?P<small>[^ /]{1,30}) ?/ ?(?P<big>[^ /]{1,30}?)"
     rf"(?:/(?P<third>[^ /]{{1,30}})|,? \(?(?:with )?"
     rf"(?:(?:(?:{_FOR_TABLE} )?ante|bba) (?P<ante>[^ )]{{1,30}})"

@@ -10,6 +10,7 @@ from typing import Final
 from handaudit.engine.core.money import format_machine
 from handaudit.engine.floor.places import PLACES
 from handaudit.engine.record.spoken import NEXT
+from handaudit.parsers.common.lazy_patterns import lazy_pattern
 from handaudit.parsers.errors import UnreadLineError
 
 _POSITIONS: Final = {
@@ -27,18 +28,18 @@ _POSITIONS: Final = {
     "big blind": "BB",
     "next": NEXT,
 }
-_FIRST_CELL: Final = re.compile(r'"?([^",;]{0,200}?)"?([,;])(?! )')
-_BREAK: Final = re.compile(r"( ?; ?|, (?:and |then )?|: |\. | then | and | [/-] )")
-_IN_BIG_BLINDS: Final = re.compile(
+_FIRST_CELL: Final = lazy_pattern(r'"?([^",;]{0,200}?)"?([,;])(?! )')
+_BREAK: Final = lazy_pattern(r"( ?; ?|, (?:and |then )?|: |\. | then | and | [/-] )")
+_IN_BIG_BLINDS: Final = lazy_pattern(
     r"(?<![\d.,])(\d{1,6}(?:\.\d{1,2})?) ?(?:bbs?|big blinds)\b", re.IGNORECASE
 )
 _LONGEST: Final = 500
 _APOSTROPHE: Final = "['’‘ʼ`]"
-_KEPT_WHOLE: Final = re.compile(
+_KEPT_WHOLE: Final = lazy_pattern(
     r"(?:note|table|dealer|tournament|floor|ruling|(?:level|prizes|entry)(?=\W+\d))\b",
     re.IGNORECASE,
 )
-_COLUMN_TITLES: Final = re.compile(r"(?:player|name|who)[,; ]+action\b", re.IGNORECASE)
+_COLUMN_TITLES: Final = lazy_pattern(r"(?:player|name|who)[,; ]+action\b", re.IGNORECASE)
 
 
 def position_of(text: str) -> str | None:

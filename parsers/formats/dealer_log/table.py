@@ -19,6 +19,7 @@ from handaudit.engine.record.hand_record import (
     Move,
 )
 from handaudit.engine.record.spoken import BY_PLACE, NEXT
+from handaudit.parsers.common.lazy_patterns import lazy_pattern
 from handaudit.parsers.errors import UnreadLineError
 from handaudit.parsers.formats.dealer_log.dates import is_past_midnight
 from handaudit.parsers.formats.dealer_log.hand import SEAT, HandLines
@@ -26,17 +27,17 @@ from handaudit.parsers.formats.dealer_log.phrases import BUYS_IN, ENTERS, match_
 from handaudit.parsers.formats.dealer_log.settings import Settings
 from handaudit.parsers.formats.dealer_log.statements import in_chips, position_of
 
-_NEWCOMER: Final = re.compile(
+_NEWCOMER: Final = lazy_pattern(
     rf"(.{{1,200}}?)(?: ?: ?| )((?:{BUYS_IN},?|(?:sits|takes)(?: in| at)? seat|(?:is )?in for) .*"
     rf"|(?:{ENTERS}|finish(?:es|ed))\b.*)",
     re.IGNORECASE,
 )
-_ABOUT_A_NEWCOMER: Final = re.compile(
+_ABOUT_A_NEWCOMER: Final = lazy_pattern(
     r"^(?:new player|newcomer|late joiner|seat #?\d{1,3})[:,]? "
     r"|,? \(?(?:in |at )?seat #?\d{1,3}\)?,?$",
     re.IGNORECASE,
 )
-_BY_SEAT: Final = re.compile(r"seat #?(\d{1,3})", re.IGNORECASE)
+_BY_SEAT: Final = lazy_pattern(r"seat #?(\d{1,3})", re.IGNORECASE)
 
 
 @mypyc_attr(serializable=True)

@@ -26,6 +26,7 @@ from handaudit.engine.record.spoken import (
     RunAgain,
     WholeBoard,
 )
+from handaudit.parsers.common.lazy_patterns import lazy_pattern
 from handaudit.parsers.common.notation import typed_amount
 from handaudit.parsers.errors import UnreadLineError
 from handaudit.parsers.formats.dealer_log.typed_cards import some_cards, told_cards
@@ -150,7 +151,7 @@ _PHRASES: Final[tuple[tuple[str, Make], ...]] = (
     (r"no flush(?:es)?|rainbow", lambda line, m, players: [NoFlush(line)]),
     (r"pre-?flop:?|pre:?|show ?down:?|hole cards:?", lambda line, m, players: []),
 )
-_COMPILED: Final = [(re.compile(pattern), make) for pattern, make in _PHRASES]
+_COMPILED: Final = [(lazy_pattern(pattern), make) for pattern, make in _PHRASES]
 
 
 def match_table_phrase(text: str) -> tuple[re.Match[str], Make] | None:

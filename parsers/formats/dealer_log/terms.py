@@ -8,10 +8,11 @@ from handaudit.engine.core.money import format_amount
 from handaudit.engine.record.hand_record import Move
 from handaudit.engine.record.tournament import Price, Sale, Terms
 from handaudit.engine.table.standings import WHOLE_POOL
+from handaudit.parsers.common.lazy_patterns import lazy_pattern
 from handaudit.parsers.common.notation import typed_amount
 from handaudit.parsers.errors import UnreadLineError
 
-_ENTRY: Final = re.compile(r"(?:is |fee )?(.{1,60}?),? for (\S{1,30})(?: chips)?", re.IGNORECASE)
+_ENTRY: Final = lazy_pattern(r"(?:is |fee )?(.{1,60}?),? for (\S{1,30})(?: chips)?", re.IGNORECASE)
 _MOST_PRIZES: Final = 500
 
 

@@ -7,18 +7,19 @@ from typing import Final
 from handaudit.engine.core.games import BUYING_THE_RIVER
 from handaudit.engine.core.house_rules import PRESETS, STANDARD
 from handaudit.engine.core.wording import nearest
+from handaudit.parsers.common.lazy_patterns import lazy_pattern
 from handaudit.parsers.formats.dealer_log.from_memory import is_a_story, is_told
 from handaudit.parsers.formats.dealer_log.settings import OF_A_TOURNAMENT, SETTINGS, Settings
 
 TABLE_WORDS: Final = (*SETTINGS, "rules", "table", "hand")
-_HAND_LINE: Final = re.compile(
+_HAND_LINE: Final = lazy_pattern(
     r"^[^\S\n]{0,40}hand(?:[^\S\n]|[:#,;]){0,40}[a-z]{0,4}\d", re.IGNORECASE | re.MULTILINE
 )
-_OWN_LINE: Final = re.compile(
+_OWN_LINE: Final = lazy_pattern(
     r"^[^\S\n]{0,40}(?:game[^\n]{0,80}\d[^\n]{0,3}/|seat[ \t:,;]{1,40}\d)",
     re.IGNORECASE | re.MULTILINE,
 )
-_ONLY_OURS: Final = re.compile(
+_ONLY_OURS: Final = lazy_pattern(
     r"^[^\S\n]{0,40}(?:game\W{1,9}(?!#|no\b\W{1,3}\d|id\b|hand\b|started\b|stats\b)"
     r"[^\n#]{0,80}\d ?/"
     r"|hand[^\w\n]{0,40}(?:no\.? ?)?[a-z]{0,4}\d{1,6}(?!\d)[^\n#]{0,24}(?:#.*)?$)",

@@ -1,19 +1,19 @@
 """Cards as a person gives them: in full, from memory, or with the name of the hand after them."""
 
-import re
 from functools import lru_cache
 from typing import Final
 
 from handaudit.engine.core.cards import ANY_SUIT, OTHER_SUIT, SAME_SUIT, UNKNOWN, Cards, lacks_suit
+from handaudit.parsers.common.lazy_patterns import lazy_pattern
 from handaudit.parsers.common.notation import read_cards
 from handaudit.parsers.errors import UnreadLineError
 
 _RANK: Final = r"(?:10|[2-9tjqka])"
-_CLASS: Final = re.compile(rf"({_RANK})(?!\1)({_RANK}) ?(s|o|suited|off(?:-?suit)?)")
-_PIECE: Final = re.compile(
+_CLASS: Final = lazy_pattern(rf"({_RANK})(?!\1)({_RANK}) ?(s|o|suited|off(?:-?suit)?)")
+_PIECE: Final = lazy_pattern(
     rf"\?\?|xx|({_RANK})([cdhs♣♦♥♠]|\?(?!\?(?!\?))|x)?[\ufe0f]?|[\s,\[\]()-]"
 )
-_RAINBOW: Final = re.compile(r",? ?\(?(?:rainbow|r\b)\)?")
+_RAINBOW: Final = lazy_pattern(r",? ?\(?(?:rainbow|r\b)\)?")
 _RANK_WORDS: Final = (
     "deuces?|twos?|treys?|threes?|fours?|fives?|six(?:es)?|sevens?|eights?|nines?|tens?|jacks?"
     "|queens?|kings?|aces?"
@@ -28,10 +28,10 @@ HAND_NAME: Final = (
 )
 _ONE_RANK: Final = "deuce|two|trey|three|four|five|six|seven|eight|nine|ten|jack|queen|king|ace"
 _LETTERS: Final = dict(zip((w[:3] for w in _ONE_RANK.split("|")), "2233456789tjqka", strict=True))
-_IN_WORDS: Final = re.compile(
+_IN_WORDS: Final = lazy_pattern(
     rf"pocket ({_RANK_WORDS})\b|({_ONE_RANK})[ -]({_ONE_RANK})\b(?! high| low| kicker)"
 )
-_NAMED: Final = re.compile(rf"[ ,:=-]{{1,3}}\(?(?:(?:for|with) )?{HAND_NAME}\)?$")
+_NAMED: Final = lazy_pattern(rf"[ ,:=-]{{1,3}}\(?(?:(?:for|with) )?{HAND_NAME}\)?$")
 
 
 def some_cards(text: str) -> Cards:

@@ -26,6 +26,7 @@ PATIENCE: Final = 5.0
 _WRITER_MEMORY: Final = "200MB"
 _LARGE: Final = 1_500_000_000
 """In bytes. Past this, most of the time to add a night would go on listing the row groups."""
+_WORTH_MAPPING: Final = 100_000_000
 _HOLDER: Final = re.compile(r"(?:held|already open) in\s+(.*?) \(PID (\d+)\)", re.DOTALL)
 _LOCKED: Final = ("Could not set lock", "being used by another process", "already open in")
 _NOT_OURS: Final = "this is not a handaudit store, and it has been left as it was"
@@ -189,8 +190,12 @@ def _connect(
     }
     config |= {"threads": threads} if threads else {}
     config |= {"memory_limit": _WRITER_MEMORY} if write else {}
-    mode = "READ_WRITE" if write else "READ_ONLY"
-    mode = mode if os.path.exists(path) else statement("store.storage")
+    if not os.path.exists(path):
+        mode = statement("store.storage")
+    elif not write and os.name == "posix" and os.path.getsize(path) > _WORTH_MAPPING:
+        mode = statement("store.mapped")
+    else:
+        mode = "READ_WRITE" if write else "READ_ONLY"
     rows = "65536" if large else "16384"
     attach = statement("store.attach", path=literal(full_path), rows=rows, mode=f"{mode}\n")
     deadline = time.monotonic() + patience

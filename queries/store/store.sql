@@ -7,6 +7,10 @@ USE store
 -- The oldest that can compress text with zstd, without which a store is four times the size.
 STORAGE_VERSION 'v1.2.0'
 
+-- name: mapped
+-- Copying a large store's blocks into memory would be a fifth of the time of a question.
+READ_ONLY, IO_MODE 'MMAP'
+
 -- name: copy_to
 ATTACH {path} AS copy (TYPE duckdb, ROW_GROUP_SIZE 16384, {storage});
 COPY FROM DATABASE store TO copy;

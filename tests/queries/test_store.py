@@ -123,3 +123,9 @@ def test_a_migration_runs_once_and_whole_or_not_at_all(stocked, monkeypatch):
     script.write_text("ALTER TABLE hands ADD COLUMN remark VARCHAR")
     assert stocked.json("stats") == stocked.json("stats") == before
     assert stocked.rows("SELECT max(schema_version) FROM handaudit") == [(len(store.MIGRATIONS),)]
+
+
+def test_a_store_that_is_large_enough_to_map_gives_the_same_answers(stocked, monkeypatch):
+    before = stocked.json("stats"), stocked.json("ledger")
+    monkeypatch.setattr("handaudit.queries.store.connection._WORTH_MAPPING", 0)
+    assert (stocked.json("stats"), stocked.json("ledger")) == before

@@ -1,6 +1,7 @@
 """The ledger as a table, with what it comes to in words."""
 
 from decimal import Decimal
+from operator import itemgetter
 from typing import TYPE_CHECKING, Final
 
 from handaudit.cli.output.tables import table
@@ -33,7 +34,8 @@ def shown_columns(book: "Book", corrected: bool) -> list[str]:
     return [
         column
         for column in _COLUMNS
-        if column in _ALWAYS or wanted.get(column, any(row[column] for row in book.players))
+        if column in _ALWAYS
+        or (wanted[column] if column in wanted else any(map(itemgetter(column), book.players)))
     ]
 
 
@@ -42,9 +44,11 @@ def book_lines(book: "Book", corrected: bool) -> list[str]:
     players = book.players
     if len(players) > _MOST_STRANGERS and not book.transfers:
         players = players[:_AT_EACH_END] + players[-_AT_EACH_END:]
+    called = {row["player"] for row in players}
+    namesakes = [row for row in book.players if row["player"] in called]
     rows = [
         [name, *(row[column] for column in columns)]
-        for name, row in zip(labels(players, book.players), players, strict=True)
+        for name, row in zip(labels(players, namesakes), players, strict=True)
     ]
     title = (
         f"{counted(book.hands, 'hand')} in {book.unit}, {'corrected' if corrected else 'as paid'}"

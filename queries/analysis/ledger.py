@@ -27,7 +27,7 @@ _CASHIERS: Final = (
 
 
 _NOTHING: Final = Decimal("0.00")
-_MOSTLY_NOTHING: Final = ("recounts", "owed", "due", "tips", "time", "payments", "borrowed")
+_MOSTLY_NOTHING: Final = ("rake", "recounts", "owed", "due", "tips", "time", "payments", "borrowed")
 IN_CHIPS: Final = (CHIPS, PLAY_MONEY)
 """The units that a rate applies to."""
 
@@ -101,7 +101,9 @@ def ledger(
     open_books(store, corrected, settle)
     rows = store.records(statement("ledger.players"))
     for row in rows:
-        row.update({key: _NOTHING for key in _MOSTLY_NOTHING if row[key] is None})
+        for key in _MOSTLY_NOTHING:
+            if row[key] is None:
+                row[key] = _NOTHING
     chosen = {row[0] for row in store.run(statement("ledger.chosen_people"), ids=scope.player_ids)}
     totals, compared = store.records(statement("ledger.totals")), compare_site_ledgers(store)
     doubts = unexplained(store, totals, compared)
@@ -197,28 +199,27 @@ def starts_midway(scope: Scope) -> bool:
 
 
 def _book(total: Row, rows: list[Row], paid: list[Row], for_money: bool, chosen: set[int]) -> Book:
-    names = labels(rows)
-    debts = {name: hundredths(row.pop("due")) for name, row in zip(names, rows, strict=True)}
+    debts, parties, named, shown = {}, {}, {0: HOUSE}, {}
+    for name, row in zip(labels(rows), rows, strict=True):
+        due, person_id = row.pop("due"), row.pop("person_id")
+        debts[name] = hundredths(due) if due else 0
+        parties[name], named[person_id] = row.pop("own_id"), name
+        if person_id in chosen or not chosen:
+            shown[name] = row
     debts[HOUSE] = hundredths(total["house_due"])
-    parties = {name: row.pop("own_id") for name, row in zip(names, rows, strict=True)}
-    named = {0: HOUSE} | {row["person_id"]: name for name, row in zip(names, rows, strict=True)}
     rate, made = total["rate"], []
     for one in [payment for payment in paid if payment["counts"]]:
         payer, payee = (
             named.get(one[f"{side}_id"]) or str(one[side]) for side in ("payer", "payee")
         )
         # Someone who played only in hands that are removed has no row, and may be due a refund.
-        parties = {payer: one["payer_id"] or None, payee: one["payee_id"] or None} | parties
+        parties.setdefault(payer, one["payer_id"] or None)
+        parties.setdefault(payee, one["payee_id"] or None)
         chips = hundredths(one["amount"]) / Fraction(one["rate"] or 1)
         amount = round(chips * (rate.per_chip if rate else 1))
         debts[payer], debts[payee] = debts.get(payer, 0) + amount, debts.get(payee, 0) - amount
         made.append({"from": payer, "to": payee, "amount": decimal(amount), "unit": total["unit"]})
     payments, left = transfers(debts) if for_money else ([], {})
-    shown = {
-        n: row
-        for n, row in zip(names, rows, strict=True)
-        if row.pop("person_id") in chosen or not chosen
-    }
     book = Book(
         unit=total["unit"],
         hands=total["hands"],

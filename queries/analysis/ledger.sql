@@ -43,15 +43,15 @@ SELECT *, coalesce(prize_unit, 'money') AS unit, coalesce(prize, 0) + bounties A
 FROM logged_finishes WHERE site = 'live' AND buy_in IS NOT NULL;
 
 CREATE OR REPLACE TEMP VIEW booked AS
-WITH lines AS (
-    SELECT
-        e.* REPLACE (
-            CASE WHEN for_prizes THEN 0 ELSE amount END AS amount,
-            CASE WHEN for_prizes THEN 0 ELSE owed END AS owed
-        ),
-        unit, day, document_id IS NOT NULL AS counted_in, is_debt(site) AS is_debt
-    FROM entries AS e JOIN hands_in_books USING (hand_id)
-    WHERE NOT for_prizes OR kind = 'hand'
+WITH books AS NOT MATERIALIZED (
+    SELECT hand_id, unit, day, for_prizes, document_id IS NOT NULL AS counted_in, is_debt(site) AS is_debt
+    FROM hands_in_books
+),
+lines AS (
+    SELECT * EXCLUDE (for_prizes) FROM entries JOIN books USING (hand_id) WHERE NOT for_prizes
+    UNION ALL BY NAME
+    SELECT * EXCLUDE (for_prizes) REPLACE (0 AS amount, 0 AS owed)
+    FROM entries JOIN books USING (hand_id) WHERE for_prizes AND kind = 'hand'
     UNION ALL BY NAME
     SELECT
         player_id, unit, day, true AS counted_in, true AS is_debt,
@@ -61,16 +61,17 @@ WITH lines AS (
     UNION ALL BY NAME
     SELECT
         player_id, unit, 'buy-in' AS kind, true AS counted_in,
-        sum(CASE WHEN kind = 'cash-out' THEN -amount ELSE amount END) AS amount
+        sum(CASE WHEN kind = 'cash-out' THEN -amount ELSE amount END)::DECIMAL(18, 2) AS amount
     FROM entries JOIN earlier_hands USING (hand_id)
     GROUP BY player_id, unit
     HAVING sum(CASE WHEN kind = 'cash-out' THEN -amount ELSE amount END) <> 0
 )
-SELECT
-    *,
-    CASE WHEN kind IN ('buy-in', 'cash-out', 'loan', 'moved', 'race') THEN 0 ELSE amount END AS paid,
-    paid + CASE WHEN getvariable('corrected') THEN coalesce(owed, 0) ELSE 0 END AS result
-FROM lines
+FROM lines;
+
+CREATE OR REPLACE TEMP MACRO paid_of(kind, amount) AS
+    CASE WHEN kind IN ('buy-in', 'cash-out', 'loan', 'moved', 'race') THEN 0 ELSE amount END;
+CREATE OR REPLACE TEMP MACRO result_of(kind, amount, owed) AS
+    paid_of(kind, amount) + CASE WHEN getvariable('corrected') THEN coalesce(owed, 0) ELSE 0 END
 
 -- name: tournaments
 SELECT
@@ -84,10 +85,13 @@ FROM tournament_money GROUP BY unit, tournament, event ORDER BY min(hand_id)
 -- name: players
 -- Most figures of most players are 0, and a null is much quicker to fetch.
 WITH kinds AS (
-    SELECT
-        player_id, unit, kind, counted_in, is_debt, count(*) AS entries,
-        sum(COLUMNS(['amount', 'paid', 'rake', 'owed', 'result']))
-    FROM booked GROUP BY ALL
+    SELECT *, paid_of(kind, amount) AS paid, result_of(kind, amount, owed) AS result
+    FROM (
+        SELECT
+            player_id, unit, kind, counted_in, is_debt, count(*) AS entries,
+            sum(COLUMNS(['amount', 'rake', 'owed']))
+        FROM booked GROUP BY ALL
+    )
 ),
 sums AS (
     SELECT
@@ -115,7 +119,7 @@ SELECT
     sums.person_id, own_id, player, site, key, unit, hands, bought_in,
     CASE WHEN bought_in IS NOT NULL THEN cashed END AS cashed_out,
     bought_in + booked + carried - cashed AS on_table,
-    rake, nullif(recounts, 0) AS recounts, nullif(owed, 0) AS owed, net,
+    nullif(rake, 0) AS rake, nullif(recounts, 0) AS recounts, nullif(owed, 0) AS owed, net,
     nullif(COLUMNS(['due', 'tips', 'time', 'payments', 'borrowed']), 0)
 FROM sums JOIN people ON people.player_id = sums.person_id
 ORDER BY unit, net DESC, player, site, key
@@ -246,7 +250,7 @@ INSERT INTO payments VALUES ($first, $last, $payer, $payee, $amount, $unit, $rat
 -- name: nights
 SELECT
     coalesce(person_id, player_id) AS person_id, day, count_if(kind = 'hand')::BIGINT AS hands,
-    sum(result)::DECIMAL(38, 2) AS net
+    sum(result_of(kind, amount, owed))::DECIMAL(38, 2) AS net
 FROM booked LEFT JOIN aliases USING (player_id)
 WHERE unit = getvariable('season_unit') AND kind NOT IN ('buy-in', 'cash-out')
 GROUP BY ALL

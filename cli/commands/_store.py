@@ -72,10 +72,11 @@ def present(
     elif rows := list(map(listing.row, values)):
         terminal.say(*lines(rows))
     total = listing.total or next(counter)
-    say_more(most or total, total, "last" if latest_last else "first")
+    say_more(most or total, total, "last" if latest_last else "first", listing.counted)
     return total
 
 
-def say_more(shown: int, total: int, which: str) -> None:
+def say_more(shown: int, total: int, which: str, exact: bool = True) -> None:
     if shown < total:
-        terminal.notice(f"These are the {which} {shown:,} of {total:,}. --limit 0 shows them all.")
+        many = f"{total:,}" if exact else f"at least {total:,}"
+        terminal.notice(f"These are the {which} {shown:,} of {many}. --limit 0 shows them all.")

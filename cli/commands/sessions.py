@@ -38,7 +38,7 @@ def sessions(
         results.lead_with(mine)
         if rates := results.hourly_rates(mine):
             terminal.say(*map(terminal.wrapped, hourly_sentences(rates)), "")
-        listing = results.sessions(min_hands, row_limit(limit, form))
+        listing = results.sessions(min_hands, row_limit(limit, form), form != "table")
 
         def lines(rows: list[Row]) -> list[str]:
             return player_tables(rows, "session", _SHOWN, others=scope.namesakes(rows))

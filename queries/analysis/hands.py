@@ -22,10 +22,9 @@ def hands(
     store.define(most=sql_limit(most), replaced_too=replaced_too)
     picked = scope.filters.picks_seats()
     own = picked or sort == "net"
-    kind, source = (
-        ("TABLE", statement("hands.with_own_seat")) if picked else ("VIEW", "chosen_hands")
-    )
-    store.run(statement("hands.found", kind=kind, hands=source))
+    kind, seats = ("TABLE", "seats_in_scope") if picked else ("VIEW", "player_hands")
+    source = statement("hands.with_own_seat") if picked else "chosen_hands"
+    store.run(statement("hands.found", kind=kind, seats=seats, hands=source))
     seat, columns = statement("hands.own_seat") * own, statement("hands.own_columns") * own
     rows = statement("hands.latest", seat=seat)
     if sort is not None:

@@ -9,7 +9,7 @@ FROM {rows}
 -- Seats that filters pick are found once, and kept.
 CREATE OR REPLACE TEMP {kind} own_seats AS
 SELECT hand_id, coalesce(person, player) AS player, position, cards, net
-FROM seats_in_scope LEFT JOIN aliases USING (player_id);
+FROM {seats} LEFT JOIN aliases USING (player_id);
 CREATE OR REPLACE TEMP VIEW found AS FROM {hands}
 
 -- name: with_own_seat
@@ -27,8 +27,11 @@ ORDER BY hand_id
 -- name: sorted
 -- Only the columns that decide the order go through the sort.
 (
-    SELECT {own} hand_id
-    FROM (FROM found WHERE status IN ('counted', 'conflict') OR getvariable('replaced_too')) {seat}
+    SELECT {own} hand_id, unit_place
+    FROM (
+        SELECT *, list_position(getvariable('units'), unit) AS unit_place
+        FROM found WHERE status IN ('counted', 'conflict') OR getvariable('replaced_too')
+    ) {seat}
     ORDER BY {order}
     LIMIT getvariable('most')
 ) JOIN timed_hands USING (hand_id)
@@ -41,10 +44,10 @@ ORDER BY {order}
 moment
 
 -- name: by_pot
-list_position(getvariable('units'), unit), pot
+unit_place, pot
 
 -- name: by_net
-list_position(getvariable('units'), unit), net
+unit_place, net
 
 -- name: units
 -- Amounts of different units are never ranked together. Money comes first.

@@ -161,7 +161,8 @@ player_id IN ({ids})
 -- name: position
 position = getvariable('position')
 -- name: starting_hands
-list_contains(getvariable('starting_hands'), starting_hand) OR list_contains(getvariable('starting_hands'), cards)
+list_contains(getvariable('starting_hands'), starting_hand)
+OR (contains(array_to_string(getvariable('starting_hands'), ''), ' ') AND list_contains(getvariable('starting_hands'), cards))
 
 -- name: in_position
 -- Heads-up there is no BTN, and the small blind has the button.
@@ -215,9 +216,10 @@ stack <= getvariable('most_stack') * big_blind
 -- name: pot_type
 players > 0 AND hand_id {not} IN (
     SELECT hand_id FROM decisions
-    WHERE action IN ('raise', 'bet') AND street IN ('preflop', 'predraw', 'third street')
+    WHERE raises >= {raises} - 1 AND action IN ('raise', 'bet')
+        AND street IN ('preflop', 'predraw', 'third street')
     GROUP BY hand_id
-    HAVING {raises} IN (0, least(count(*), 3))
+    HAVING {raises} IN (0, least(max(raises) + 1, 3))
 )
 
 -- name: tournament

@@ -1,7 +1,6 @@
 """Statistics and sessions: the counts for each hand, summed first and divided last."""
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import partial
 from typing import Final
 
 from handaudit.queries.analysis.filters import GROUPS, RATES, STATISTICS
@@ -31,7 +30,7 @@ Progress = Callable[[Sequence[str]], Iterable[str]]
 
 
 class Results:
-    """Defines the views `results` and `results_by_session`: the seats that statistics cover."""
+    """Defines the view `results`: the seats that statistics cover."""
 
     def __init__(
         self, scope: Scope, invalid_too: bool, with_ev: bool, watch: Progress = iter
@@ -43,13 +42,12 @@ class Results:
         if with_ev:
             work_out_equities(scope, watch)
         self._store.define(invalid_too=invalid_too)
-        views = statement(
+        view = statement(
             "stats.results",
             ev_net=statement("stats.ev_net") if with_ev else "net",
             expectations=statement("stats.expectations") if with_ev else "",
-            session_gap=statement("scope.session_gap"),
         )
-        self._store.run(views)
+        self._store.run(view)
 
     def lead_with(self, player_ids: list[int]) -> None:
         if player_ids:
@@ -81,18 +79,31 @@ class Results:
             picked += [column, f"{column}_did", f"{column}_could"] if column in RATES else [column]
         store = self._store
         store.define(least_hands=least_hands)
-        in_order = partial(self._in_order, order="by_player", counting="person_hands")
-        if not most or self._few_players or group == "session":
-            return store.first_of(_sums(in_order(picked), group, among), most)
-        keys = _sums(in_order(["person_id", "unit", '"group"']), group, among)
-        store.run(statement("stats.first_rows", query=keys, most=str(sql_limit(most))))
-        rows = statement("stats.of_first_rows", columns=", ".join(picked))
-        return store.first_of(_sums(rows, group, "first_rows"), None)
+        by_player, by_group = statement("stats.by_player"), statement("stats.by_group")
+        if not most or self._few_players:
+            rows = self._in_order(picked, f"{by_player}, {by_group}", "person_hands")
+            return store.first_of(_sums(rows, group, among), most)
+        first_people = statement(
+            "stats.first_people",
+            results=_results(group, among),
+            first=self.first,
+            by_player=by_player,
+            most=str(sql_limit(most)),
+        )
+        [(kept, everyone)] = store.run(first_people)
+        rows = statement("stats.of_first_people", columns=", ".join(picked), by_group=by_group)
+        listing = store.first_of(_sums(rows, group, "first_people"), most)
+        listing.counted = group is None or kept == everyone
+        return listing
 
-    def sessions(self, least_hands: int = 0, most: int | None = None) -> Listing:
+    def sessions(
+        self, least_hands: int = 0, most: int | None = None, with_tables: bool = True
+    ) -> Listing:
         self._store.define(least_hands=least_hands)
-        rows = self._in_order([*_WHO, '"group" AS session', *_SESSION], "by_time", "hands")
-        return self._store.first_of(_sums(rows, "session", with_tables=True), most)
+        figures = [figure for figure in _SESSION if with_tables or figure != "tables"]
+        picked = [*_WHO, '"group" AS session', *figures]
+        rows = self._in_order(picked, statement("stats.by_time"), "hands")
+        return self._store.first_of(_sums(rows, "session", with_tables=with_tables), most)
 
     def _in_order(self, picked: list[str], order: str, counting: str) -> str:
         return statement(
@@ -100,17 +111,26 @@ class Results:
             columns=", ".join(picked),
             counting=counting,
             first=self.first,
-            order=statement(f"stats.{order}"),
+            order=order,
         )
+
+
+def _results(group: str | None, among: str) -> str:
+    """The pool of players whom a site hides has no sessions."""
+    results = statement("stats.of_people") if group == "session" else "results"
+    return results + f" SEMI JOIN {among} USING (person_id)" * bool(among)
 
 
 def _sums(rows: str, group: str | None, among: str = "", with_tables: bool = False) -> str:
     """`rows` is a query of their `figures`."""
+    source = _results(group, among)
+    if group == "session":
+        gap = statement("scope.session_gap")
+        source = f"({statement('stats.by_session', results=source, session_gap=gap)})"
     return statement(
         "stats.stats",
         group=statement(f"stats.{group or 'none'}"),
-        source=("results_by_session" if group == "session" else "results")
-        + f" SEMI JOIN {among} USING (person_id)" * bool(among),
+        source=source,
         rates=", ".join(statement("stats.rate", rate=rate) for rate in RATES),
         tables=statement("stats.tables") * with_tables,
         rows=rows,

@@ -19,13 +19,15 @@ INSERT INTO equities FROM fresh_equities ANTI JOIN equities USING (matchup)
 CREATE OR REPLACE TEMP VIEW results AS
 SELECT s.*, {ev_net} AS ev_net
 FROM seats_in_scope AS s {expectations}
-WHERE net IS NOT NULL AND (verdict = 'valid' OR (verdict = 'invalid' AND getvariable('invalid_too')));
+WHERE net IS NOT NULL AND (verdict = 'valid' OR (verdict = 'invalid' AND getvariable('invalid_too')))
 
+-- name: of_people
+(FROM results WHERE player_id NOT IN (SELECT player_id FROM players WHERE key = '(anonymous)'))
+
+-- name: by_session
 -- No session ends within a stretch as long as the gap, so the stretches are sorted and not the hands.
-CREATE OR REPLACE TEMP VIEW results_by_session AS
 WITH timed AS NOT MATERIALIZED (
-    SELECT *, epoch_us(moment) // epoch_us({session_gap}) AS stretch FROM results
-    WHERE player_id NOT IN (SELECT player_id FROM players WHERE key = '(anonymous)')
+    SELECT *, epoch_us(moment) // epoch_us({session_gap}) AS stretch FROM {results}
 ),
 stretches AS (
     SELECT
@@ -114,16 +116,24 @@ FROM figures
 WHERE {counting} >= getvariable('least_hands')
 ORDER BY {first} {order}
 
--- name: first_rows
--- Finding them takes only a count of each player's hands, so the other sums are made for them alone.
-CREATE OR REPLACE TEMP TABLE first_rows AS {query} LIMIT {most}
+-- name: first_people
+-- Finding them takes only a count of each one's hands, so the other sums are made for them alone.
+CREATE OR REPLACE TEMP TABLE first_people AS
+WITH counts AS MATERIALIZED (SELECT person_id, unit, count(*) AS person_hands FROM {results} GROUP BY ALL),
+enough AS NOT MATERIALIZED (FROM counts WHERE person_hands >= getvariable('least_hands'))
+SELECT person_id, unit, (SELECT count(*) FROM enough) AS everyone
+FROM enough
+JOIN (SELECT unit, sum(person_hands) AS unit_hands FROM counts GROUP BY unit) USING (unit)
+JOIN (SELECT player_id AS person_id, player FROM people) USING (person_id)
+ORDER BY {first} {by_player}
+LIMIT {most};
+SELECT count(*), coalesce(max(everyone), 0) FROM first_people
 
--- name: of_first_rows
-SELECT {columns}, total
+-- name: of_first_people
+SELECT {columns}, greatest(count(*) OVER (), everyone) AS total
 FROM figures
-JOIN (SELECT person_id, unit, "group" AS wanted, total, rowid AS place FROM first_rows) USING (person_id, unit)
-WHERE "group" IS NOT DISTINCT FROM wanted
-ORDER BY place
+JOIN (SELECT person_id, unit, everyone, rowid AS place FROM first_people) USING (person_id, unit)
+ORDER BY place, {by_group}
 
 -- name: tables
 -- Unlike the other sums, it is worked out even where it is not wanted.
@@ -133,7 +143,9 @@ count(DISTINCT table_name) AS tables,
 100 * {rate}_did / nullif({rate}_could, 0) AS {rate}
 
 -- name: by_player
-unit_hands DESC, unit, person_hands DESC, player, person_id,
+unit_hands DESC, unit, person_hands DESC, player, person_id
+
+-- name: by_group
 list_position([
     'UTG', 'EP', 'MP', 'CO', 'BTN', 'SB', 'BB', 'under 10', '10 to 20', '20 to 40', '40 to 80', '80 to 150'
 ], "group"), "group"

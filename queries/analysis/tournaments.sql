@@ -103,7 +103,7 @@ SELECT
     CASE WHEN partial OR NOT in_parts THEN cashed END AS cashed
 FROM logged_finishes;
 
-CREATE OR REPLACE TEMP VIEW chosen_rows AS
+CREATE OR REPLACE TEMP TABLE chosen_rows AS
 SELECT
     t.* REPLACE (cost::DECIMAL(38, 2) AS cost, prize::DECIMAL(38, 2) AS prize, entries::BIGINT AS entries),
     (prize - cost)::DECIMAL(38, 2) AS net, player, person_id, key, people.site AS sites,

@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+import re
 from pathlib import Path
 
 import polars as pl
@@ -184,14 +185,20 @@ def test_a_ledger_of_many_strangers_shows_its_two_ends(stocked, monkeypatch):
     assert "first and last" not in stocked.run("ledger", "--table", "Club").out
 
 
-@pytest.mark.parametrize("group", ["position", "starting-hand", "tournament"])
+@pytest.mark.parametrize("group", ["position", "starting-hand", "tournament", "session"])
 def test_the_first_rows_by_group_are_those_of_the_whole_listing(stocked, group):
     everyone = stocked.json("stats", "--by", group, "--min-hands", 4)
     result = stocked.run(
         "stats", "--by", group, "--min-hands", 4, "--limit", 17, "--format", "json"
     )
     assert json.loads(result.out) == everyone[:17]
-    assert f"first 17 of {len(everyone)}." in result.err
+    assert 17 < int(re.search(r"first 17 of (?:at least )?(\d+)\.", result.err)[1]) <= len(everyone)
+
+
+def test_rows_by_group_are_counted_only_if_no_player_is_cut(stocked):
+    rows, players = len(stocked.json("stats", "--by", "position")), len(stocked.json("stats"))
+    assert f"of {rows}." in stocked.run("stats", "--by", "position", "--limit", players).err
+    assert f"of at least {players}." in stocked.run("stats", "--by", "position", "--limit", 1).err
 
 
 def test_the_graph_gives_large_sums_in_plain_figures(desk):

@@ -27,8 +27,10 @@ def begins_the_play(part: Audit, whole: Audit) -> bool:
 def play_of(audit: Audit) -> str:
     """Equal for two tellings of a hand, whatever their numbers, dates and spelling."""
     stacks = sorted((player.seat.key, player.seat.stack or 0) for player in audit.players)
-    plays = actions_of(audit)
-    return fingerprint(repr((stacks, plays, audit.boards)) if stacks else audit.record.text)[:12]
+    # Stores keep these hashes, so the spelling must never change.
+    plays = ", ".join([f"({d.seat}, '{d.action}', {d.amount})" for d in audit.decisions])
+    whole = f"({stacks}, [{plays}], {audit.boards})"
+    return fingerprint(whole if stacks else audit.record.text)[:12]
 
 
 def marks_of(audit: Audit, first: bool) -> list[str]:

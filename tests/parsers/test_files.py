@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from handaudit.parsers.input import decoding
+from handaudit.parsers.input.decoding import text_blocks
 from tests.conftest import SAMPLES
 
 TEXT = (SAMPLES / "pokerstars.txt").read_bytes()
@@ -78,3 +79,11 @@ def test_no_hand_in_another_format_or_language_vanishes(desk):
     more = "Asiento 2: Ben (5 $ en fichas); Ann: pone la ciega pequeña 0,05 $; Ann: se retira"
     result = desk.run("check", desk.write("two.txt", stars, "\n\n", spanish, more), status=1)
     assert "1 unreadable" in result.out
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+@pytest.mark.parametrize("early", ["", "é"])
+def test_the_encoding_is_told_wherever_the_first_accent_falls(encoding, early):
+    for at in range(65_528, 65_540):
+        text = f"{early}{'Ann folds. ' * 7_000}"[:at] + "€5 for Zoë\n"
+        assert "".join(text_blocks(io.BytesIO(text.encode(encoding)).read)) == text

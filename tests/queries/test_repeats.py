@@ -1,5 +1,7 @@
 import pytest
 
+from handaudit.parsers import audit_text
+from handaudit.queries.ingest.marks import play_of
 from tests.conftest import SAMPLES
 from tests.support.logs import table
 
@@ -29,3 +31,7 @@ def test_nights_that_begin_with_the_same_folds_are_no_repeat(desk):
     files = [desk.write(f"{day}.hands", f"date 2026-01-{day}", *walks) for day in (10, 17)]
     result = desk.run("ingest", *files)
     assert "16 valid" in result.out and not result.err
+
+
+def test_the_marks_that_stores_keep_are_spelt_as_they_always_were():
+    assert play_of(next(iter(audit_text(NIGHT)))) == "8b213944e771"

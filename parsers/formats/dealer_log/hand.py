@@ -30,6 +30,7 @@ from handaudit.engine.record.events import (
     Event,
     Figure,
     FlufferHands,
+    Holding,
     Payment,
     Pip,
     Post,
@@ -383,6 +384,8 @@ class HandLines:
 def _is_spoken(event: Event) -> bool:
     if isinstance(event, (Action, Post, Payment, Award)) and not isinstance(event, Shorthand):
         return event.player.startswith(BY_PLACE)
+    if isinstance(event, Holding):
+        return event.player.startswith(BY_PLACE) or is_vague(event)
     return isinstance(event, _SPOKEN) or names_a_place(event) or is_vague(event)
 
 

@@ -404,7 +404,7 @@ def _read(chunk: Chunk) -> list[HandRecord]:
     if is_json(chunk.text):
         return read_json(chunk, _table_name(chunk.source), _CONVENTIONS)
     above, own, below = split_log(chunk.text)
-    first = own.count("\n") + 2
+    first = own.count("\n") + 2 if below else 0
     return [
         *leftovers("pokernow", 1, above, ()),
         *_LogReader(replace(chunk, text=own)).read(),

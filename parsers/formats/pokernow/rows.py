@@ -59,14 +59,11 @@ def split_log(text: str) -> tuple[str, str, str]:
     """The text above the log, the log with its lines numbered as they were, and the text below."""
     header = HEADER.search(text)
     start = 0 if header is None else header.start()
-    lines = text[start:].split("\n")
-    last = next((at for at in range(len(lines) - 1, -1, -1) if _ROW.search(lines[at])), len(lines))
-    above = text[:start]
-    return (
-        above,
-        "\n" * above.count("\n") + "\n".join(lines[: last + 1]),
-        "\n".join(lines[last + 1 :]),
-    )
+    above, end = text[:start], len(text)
+    while end > start and not _ROW.search(text[max(start, text.rfind("\n", 0, end) + 1) : end]):
+        end = text.rfind("\n", 0, end)
+    end = end if end > start else len(text)
+    return above, "\n" * above.count("\n") + text[start:end], text[end + 1 :]
 
 
 def read_rows(source: str, text: str, lines: list[str]) -> list[Row]:

@@ -12,6 +12,7 @@ from handaudit.parsers.errors import UnreadLineError
 NAME: Final = "{name}"
 AMOUNT: Final = r"([^\s()]{1,30})"
 CARDS: Final = r"\[([^\]]{0,60})\]"
+AFTER_SEAT: Final = 8
 _LITERAL: Final = re.compile(r"(?:(?:[\w :,'-]|\\[^\w])(?![?*+{]))*")
 _MOST_PLAYS: Final = 1 << 16
 _LONGEST_PLAY: Final = 80
@@ -215,9 +216,11 @@ class Plays:
         return play
 
 
-def seat_number(text: str, colon: int) -> int:
-    """From a line that has `Seat 3` before this colon; otherwise -1."""
-    if colon != len("Seat 3") or not text.startswith("Seat "):
+def seat_number(text: str) -> int:
+    """From a line that starts like `Seat 3: `, and so has a name at `AFTER_SEAT`; otherwise -1."""
+    if len(text) < AFTER_SEAT or ord(text[6]) != ord(":") or ord(text[7]) != ord(" "):
+        return -1
+    if not text.startswith("Seat "):
         return -1
     digit = ord(text[5]) - ord("0")
     return digit if 0 <= digit <= 9 else -1

@@ -25,8 +25,9 @@ from handaudit.parsers.errors import UnreadLineError
 
 _NUMBER: Final = re.compile(r"#([\w-]{1,60}) ?:")
 # It starts at the slash after the year, as a search for one letter is much the quicker.
-_TIME: Final = re.compile(r"/(?<=(\d{4})/)(\d\d?)/(\d\d?)[ -]{1,3}(\d\d?):(\d\d?)(?::(\d\d?))?")
-_WHOLE: Final = {f"{number:0{width}}": number for number in range(60) for width in (1, 2)}
+_TIME: Final = re.compile(
+    r"/(?<=(\d{4})/)(\d\d?)/(\d\d?)[ -]{1,3}(\d\d?):(\d\d?)(?::(\d\d?))?", re.ASCII
+)
 _NO_TIME: Final = timedelta()
 _DAY: Final = timedelta(days=1)
 _TOURNAMENT: Final = re.compile(r"tournament #(\w{1,40})", re.IGNORECASE)
@@ -77,16 +78,20 @@ def read_header(record: HandRecord, line: str) -> None:
 
 
 def _moment(time: re.Match[str]) -> datetime:
-    year, month, day, hour, minute, second = [_whole(part) for part in time.groups("0")]
+    year, month, day, hour, minute, second = time.groups("0")
     try:
-        return datetime(year, month, day, hour, minute, second)
+        return datetime(
+            _whole(year), _whole(month), _whole(day), _whole(hour), _whole(minute), _whole(second)
+        )
     except ValueError:
         raise UnreadLineError(f"`{time[1]}{time[0]}` is not a date and time.") from None
 
 
 def _whole(digits: str) -> int:
-    number = _WHOLE.get(digits)
-    return int(digits) if number is None else number
+    number = 0
+    for at in range(len(digits)):
+        number = 10 * number + ord(digits[at]) - ord("0")
+    return number
 
 
 def _zone(started: datetime, rest: str) -> tzinfo | None:

@@ -24,6 +24,7 @@ from handaudit.engine.record.events import (
 )
 from handaudit.parsers.common.format import notice
 from handaudit.parsers.common.line_patterns import (
+    AFTER_SEAT,
     AMOUNT,
     CARDS,
     HandReading,
@@ -92,8 +93,8 @@ def _read_total(text: str) -> _Total:
     return _Total(printed_amount(words[2]), parts, rake, fees, tax)
 
 
-def _total(hand: HandReading, match: re.Match[str]) -> None:
-    total, line, events = _read_total(match[0]), hand.line, hand.events
+def _total(hand: HandReading, text: str) -> None:
+    total, line, events = _read_total(text), hand.line, hand.events
     events.append(PotTotal(line, total.pot))
     events.append(Rake(line, total.rake))
     if total.fees:
@@ -105,11 +106,11 @@ def _total(hand: HandReading, match: re.Match[str]) -> None:
     hand.complete = True
 
 
-def _board(hand: HandReading, match: re.Match[str]) -> None:
+def _board(hand: HandReading, run: str | None, cards: str) -> None:
     last = hand.events[-1] if hand.events else None
     following = last.board + 1 if isinstance(last, BoardRecap) else 0
-    number = BOARDS[match[1]] if match[1] else following
-    hand.events.append(BoardRecap(hand.line, read_cards(match[2]), number))
+    number = BOARDS[run] if run else following
+    hand.events.append(BoardRecap(hand.line, read_cards(cards), number))
 
 
 def _story(text: str) -> SeatStory | None:
@@ -150,17 +151,27 @@ _COMMONEST: Final = {
 }
 
 
-def _any_seat(hand: HandReading, text: str) -> bool:
-    colon = text.find(": ")
-    number = seat_number(text, colon)
-    name = hand.by_number.get(number)
-    rest = text[colon + 2 :]
+def _plain_recap(hand: HandReading, text: str) -> bool:
+    if text.startswith("Total pot "):
+        _total(hand, text)
+    elif text.startswith("Board [") and len(text) < 60 and text.find("]") == len(text) - 1:
+        _board(hand, None, text[len("Board [") : -1])
+    else:
+        return False
+    return True
+
+
+def _plain_line(hand: HandReading, text: str) -> bool:
+    number = seat_number(text)
+    if number < 0:
+        return _plain_recap(hand, text)
+    name, rest = hand.by_number.get(number), text[AFTER_SEAT:]
     if name is not None and rest.startswith(name):
         story = _COMMONEST.get(rest[len(name) :])
         if story is not None:
             hand.events.append(SeatRecap(hand.line, number, name, story))
             return True
-    if number < 0 or text.endswith(" in chips)"):
+    if text.endswith(" in chips)"):
         return False
     _seat(hand, number, rest)
     return True
@@ -210,8 +221,8 @@ def _other_name(text: str) -> tuple[str, SeatStory | None]:
 
 SUMMARY: Final = Lines(
     (r"Seat (\d{1,3}): (.*)(?<! in chips\))", lambda hand, m: _seat(hand, int(m[1]), m[2])),
-    (r"Total pot .*", _total),
-    (rf"(?:(FIRST|SECOND|THIRD) )?Board {CARDS}", _board),
+    (r"Total pot .*", lambda hand, m: _total(hand, m[0])),
+    (rf"(?:(FIRST|SECOND|THIRD) )?Board {CARDS}", lambda hand, m: _board(hand, m[1], m[2])),
     (r"Hand (?:was run|ended at) .*|FIRST|SECOND|THIRD|Seat (?!.* in chips\)$).*", ignore),
-    shortcut=_any_seat,
+    shortcut=_plain_line,
 )

@@ -10,7 +10,7 @@ import shutil
 import sys
 import tempfile
 from pathlib import Path
-from statistics import mean
+from statistics import mean, median
 
 from benchmarks import inputs, live
 from benchmarks.commands import median_seconds, timed
@@ -46,10 +46,18 @@ class Bench:
             self.folder / "in", inputs.copies(self.hands, count, crowd), per_file
         )
 
-    def ingest(self, cores=2, watch_memory=False):
+    def ingest(self, cores=2, watch_memory=False, source="in"):
         """Into a new store. Gives the cost and the hands added a second."""
         self.store.unlink(missing_ok=True)
-        command = [HANDAUDIT, "ingest", self.folder / "in", "--db", self.store, "--format", "json"]
+        command = [
+            HANDAUDIT,
+            "ingest",
+            self.folder / source,
+            "--db",
+            self.store,
+            "--format",
+            "json",
+        ]
         cost = timed(command, watch_memory, cores)
         done = json.loads(cost.output)
         assert min(done["added"], done["valid"]) > 0.95 * done["hands"], done
@@ -87,17 +95,24 @@ class Bench:
         yield "A later one, against `stats`", f"{report / stats:.1f} times ({report:.2f} s)"
 
     def other_formats(self):
+        """Each is the median of three runs, with one of PokerStars before and after each."""
         count = 30_000
         self.prepare(count)
-        base, shares = self.ingest()[1], []
+        (self.folder / "in").rename(self.folder / "base")
+        before, shares = self.ingest(source="base")[1], []
         for title in [*inputs.OTHER_SITES, "dealer logs"]:
-            shutil.rmtree(self.folder / "in")
+            shutil.rmtree(self.folder / "in", ignore_errors=True)
             if title in inputs.OTHER_SITES:
                 source = self.corpus / inputs.OTHER_SITES[title]
                 inputs.copy_files(source, self.folder / "in", count)
             else:
                 self._prepare_nights(count)
-            shares.append(f"{title} {self.ingest()[1] / base:.2f}")
+            ratios = []
+            for _ in range(3):
+                rate, after = self.ingest()[1], self.ingest(source="base")[1]
+                ratios.append(2 * rate / (before + after))
+                before = after
+            shares.append(f"{title} {median(ratios):.2f}")
         yield f"About {count:,} hands, against PokerStars' rate", ", ".join(shares)
 
     def _prepare_nights(self, count):
@@ -201,6 +216,7 @@ LISTINGS = {
     "Listings and searches": (
         "stats",
         "stats --by position",
+        "stats --by session",
         "hands",
         "hands --cards AK --pot-type 3bet",
         "hands --sort pot",

@@ -18,7 +18,7 @@ from handaudit.parsers.input.decoding import text_blocks
 from handaudit.parsers.input.discovery import InputFile, Source, open_sources
 
 Item = TypeVar("Item")
-_HANDS_IN_A_RUN: Final = 80
+_HANDS_IN_A_RUN: Final = 20
 _MOST_PARTS: Final = 60
 
 
@@ -125,7 +125,10 @@ def audit_chunk(chunk: Chunk, trace: Callable[[HandRecord], bool] | None = None)
 
 
 def in_runs(items: Iterable[Item]) -> Iterator[Item]:
-    """Taking a run of hands through one stage at a time keeps that stage's code in the cache."""
+    """Taking a run of hands through one stage at a time keeps that stage's code in the cache.
+
+    A long run would push its own hands out.
+    """
     rest = iter(items)
     return chain.from_iterable(iter(lambda: list(islice(rest, _HANDS_IN_A_RUN)), []))
 

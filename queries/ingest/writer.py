@@ -23,7 +23,7 @@ from handaudit.queries.store.connection import Store
 from handaudit.queries.store.statements import statement
 
 _TEXT_PER_LOAD: Final = 40_000_000
-_LAST_LOAD: Final = 6_000_000
+_HANDS_IN_LAST_LOAD: Final = 4_500
 _FIRST_FINDINGS: Final = 5
 _LOADS_BETWEEN_COMPARISONS: Final = 16
 
@@ -51,8 +51,8 @@ class Writer:
         hands = sum(parcel.hands for parcel in self._parcels)
         size = sum(parcel.size for parcel in self._parcels)
         # The workers have nothing to do during the last load, so it is kept small.
-        left = self._run.tally.size - self._run.tally.size_done
-        nearly_done = 0 < left < _LAST_LOAD < size
+        left = (self._run.tally.size - self._run.tally.size_done) * hands // max(size, 1)
+        nearly_done = 0 < left < _HANDS_IN_LAST_LOAD < hands
         if hands >= HANDS_PER_LOAD or size >= _TEXT_PER_LOAD or nearly_done:
             self._store.run(statement("load.tidy", tasks="0"))
             self.flush()

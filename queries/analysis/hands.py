@@ -31,7 +31,8 @@ def hands(
         store.define(units=[row[0] for row in store.run(statement("hands.units"))] or [""])
         key, direction = statement(f"hands.by_{sort}"), "DESC" if descending else "ASC"
         order = statement("hands.order", key=key, direction=direction)
-        rows = statement("hands.sorted", own=columns, seat=seat, order=order)
+        listed = statement("hands.listed_seats") if own else "listed"
+        rows = statement("hands.sorted", own=columns, listed=listed, order=order)
     count = store.value(statement("hands.hand_count"))
     sql = statement("hands.hands", own=columns, rows=rows)
     return store.listing(sql), count

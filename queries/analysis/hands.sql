@@ -27,11 +27,11 @@ ORDER BY hand_id
 -- name: sorted
 -- Only the columns that decide the order go through the sort.
 (
-    SELECT {own} hand_id, unit_place
-    FROM (
+    WITH listed AS NOT MATERIALIZED (
         SELECT *, list_position(getvariable('units'), unit) AS unit_place
         FROM found WHERE status IN ('counted', 'conflict') OR getvariable('replaced_too')
-    ) {seat}
+    )
+    SELECT {own} hand_id, unit_place FROM {listed}
     ORDER BY {order}
     LIMIT getvariable('most')
 ) JOIN timed_hands USING (hand_id)
@@ -59,6 +59,13 @@ player, nullif(position, '') AS position, cards, net,
 
 -- name: own_seat
 LEFT JOIN own_seats USING (hand_id)
+
+-- name: listed_seats
+-- An outer join would take twice as long.
+(
+    FROM listed JOIN own_seats USING (hand_id)
+    UNION ALL BY NAME FROM listed WHERE status <> 'counted' OR players = 0
+)
 
 -- name: hand_count
 SELECT count(*) FROM found WHERE status IN ('counted', 'conflict') OR getvariable('replaced_too')

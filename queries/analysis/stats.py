@@ -126,7 +126,8 @@ def _sums(rows: str, group: str | None, among: str = "", with_tables: bool = Fal
     source = _results(group, among)
     if group == "session":
         gap = statement("scope.session_gap")
-        source = f"({statement('stats.by_session', results=source, session_gap=gap)})"
+        kept = "MATERIALIZED" if among else "NOT MATERIALIZED"
+        source = f"({statement('stats.by_session', results=source, session_gap=gap, kept=kept)})"
     return statement(
         "stats.stats",
         group=statement(f"stats.{group or 'none'}"),

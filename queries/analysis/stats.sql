@@ -26,7 +26,7 @@ WHERE net IS NOT NULL AND (verdict = 'valid' OR (verdict = 'invalid' AND getvari
 
 -- name: by_session
 -- No session ends within a stretch as long as the gap, so the stretches are sorted and not the hands.
-WITH timed AS NOT MATERIALIZED (
+WITH timed AS {kept} (
     SELECT *, epoch_us(moment) // epoch_us({session_gap}) AS stretch FROM {results}
 ),
 stretches AS (

@@ -146,7 +146,10 @@ class Bench:
     def a_million(self):
         yield from self._at_scale(1_000_000)
         for job, commands in LISTINGS.items():
-            times = (f"`{command}` {self.seconds(*command.split()):.2f}" for command in commands)
+            # They take turns, so that a slow spell of the machine does not fall on one of them.
+            rounds = [[self.seconds(*one.split(), runs=1) for one in commands] for _ in range(7)]
+            medians = map(median, zip(*rounds, strict=True))
+            times = (f"`{one}` {took:.2f}" for one, took in zip(commands, medians, strict=True))
             yield f"{job}, in seconds", ", ".join(times)
 
     def ten_million(self):

@@ -94,7 +94,7 @@ def check_agrees_with(screen, desk):
     hand = desk.json("replay", desk.write("copy", *lines, *unwritten), "--hand", number)
     table, now = [step for step in hand["steps"] if step["street"] != "payout"][-1], hand["now"]
     if "Not taken" not in screen.text and now["player"]:
-        assert f"{now['player']} to act" in screen.text
+        screen.wait_for(f"{now['player']} to act")
         figures = [now["to_call"] if Decimal(now["to_call"]) else None]
         figures += [now["least_raise"], now["most_raise"]]
         asked = re.findall(r"\d+(?:\.\d+)?", re.search(r"(?s) to act.*\n>", screen.text)[0])

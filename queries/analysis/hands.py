@@ -17,7 +17,7 @@ def hands(
     sort: str | None = None,
     descending: bool = False,
 ) -> tuple[Listing, int]:
-    """The first in that order or else those most lately stored, and how many there are in all."""
+    """The first in that order or else those most lately stored, and how many rows in all."""
     store = scope.store
     store.define(most=sql_limit(most), replaced_too=replaced_too)
     picked = scope.filters.picks_seats()
@@ -33,7 +33,10 @@ def hands(
         order = statement("hands.order", key=key, direction=direction)
         listed = statement("hands.listed_seats") if own else "listed"
         rows = statement("hands.sorted", own=columns, listed=listed, order=order)
-    count = store.value(statement("hands.hand_count"))
+    each = statement("hands.rows_by_seat") if own else "1"
+    count = store.value(
+        statement("hands.picked_count" if picked else "hands.hand_count", rows=each)
+    )
     sql = statement("hands.hands", own=columns, rows=rows)
     return store.listing(sql), count
 

@@ -68,7 +68,14 @@ LEFT JOIN own_seats USING (hand_id)
 )
 
 -- name: hand_count
-SELECT count(*) FROM found WHERE status IN ('counted', 'conflict') OR getvariable('replaced_too')
+SELECT coalesce(sum({rows}), 0)::BIGINT FROM found
+WHERE status IN ('counted', 'conflict') OR getvariable('replaced_too')
+
+-- name: rows_by_seat
+CASE WHEN status = 'counted' THEN greatest(players, 1) ELSE 1 END
+
+-- name: picked_count
+SELECT count(*) FROM own_seats
 
 -- name: chosen_findings
 CREATE OR REPLACE TEMP VIEW chosen_findings AS

@@ -60,6 +60,7 @@ def _cautions(book: Book, made: list[Payment]) -> list[str]:
 
 
 def _payments(books: list[Book], sentence: str) -> list[Payment]:
+    sentence = " ".join(sentence.split())
     if sentence.lower() == "all":
         return [(book, t["from"], t["to"], t["amount"]) for book in books for t in book.transfers]
     words = re.fullmatch(
@@ -73,7 +74,7 @@ def _payments(books: list[Book], sentence: str) -> list[Payment]:
         raise QueryError(str(error)) from None
     fits = []
     for book in books:
-        names = {name.casefold(): name for name in book.parties}
+        names = {" ".join(name.split()).casefold(): name for name in book.parties}
         payer, payee = (names.get(word.casefold()) for word in (words[1], words[2]))
         if payer and payee and book.unit != "tournament chips":
             fits.append((book, payer, payee, amount))

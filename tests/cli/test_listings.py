@@ -208,3 +208,20 @@ def test_the_graph_gives_large_sums_in_plain_figures(desk):
     lines = desk.run("report", "-p", "Ann").out.splitlines()
     labels = [line.partition("┤")[0].strip() for line in lines if "┤" in line]
     assert labels == ["0", "-1,000", "-2,000", "-3,000", "-4,000"]
+
+
+@pytest.mark.parametrize("options", [("--sort", "net"), ("--did", "vpip"), ("--sort", "pot")])
+def test_a_listing_of_hands_counts_its_rows(stocked, options):
+    rows = len(stocked.json("hands", *options))
+    assert f"{rows - 1:,} of {rows:,}." in stocked.run("hands", *options, "--limit", rows - 1).err
+
+
+def test_big_blinds_on_a_dealers_own_lines_and_spaces_in_a_payment(desk):
+    desk.ingest(
+        *("game holdem no-limit 1/2", "hand 1", "seat 1 Ann 50bb", "seat 2 2bb 40 BB", "button 1"),
+        *("Ann: raises to 6", "2bb: calls", "flop 2c 7d Js", "2bb: checks", "Ann: bets 6"),
+        *("2bb: folds", "pot 6bb", "rake 0.5bb", "Ann: wins 11"),
+    )
+    seats = desk.rows("SELECT player, stack, net FROM player_hands ORDER BY seat")
+    assert seats == [("Ann", "100.00", "5.00"), ("2bb", "80.00", "-6.00")]
+    assert "Already paid: 5," in desk.run("ledger", "--paid", " 2bb  pays  Ann 5").out

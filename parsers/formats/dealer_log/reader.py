@@ -52,6 +52,8 @@ _PLAIN: Final = lazy_pattern(
     r"(?:flop|turn|river)(?: [2-9TJQKA][cdhs]){1,3}|(?:pot|rake|button) \d{1,9}(?:\.\d\d)?"
     r"|hand \d{1,6}(?: \d\d?:\d\d)?"
 )
+# Only the last, as a seat's player may be called `2bb`.
+_LAST_FIGURE: Final = lazy_pattern(r"(?i)[\d.]{1,9} ?(?:bbs?|big blinds)\)?$")
 _EARLY: Final = lazy_pattern(r"\b(?:out of turn|oot)\b", re.IGNORECASE)
 _STACKS: Final = lazy_pattern(
     r"(?:effective )?stacks?:? (\S+)(?: effective| each| deep)?|(\S+) (?:effective|eff|deep)",
@@ -150,6 +152,8 @@ class LogReader:
             return log.change(line, word, rest)
         if word in HAND_WORDS:
             hand = log.current_hand(line)
+            if word in ("seat", "pot", "rake", "bomb"):
+                rest = _LAST_FIGURE.sub(lambda figure: table.in_chips(figure[0]), rest)
             READERS[word](hand, line, rest)
             if word == "seat":
                 seat = hand.record.seats[-1]

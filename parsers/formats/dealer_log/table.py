@@ -132,11 +132,14 @@ class Table:
                 return name, text[at + 1 :].strip()
         return None
 
-    def fact(self, line: int, name: str, words: str) -> Event | Move:
+    def in_chips(self, words: str) -> str:
         lower = words.lower()
         if "bb" in lower or "big blinds" in lower:
-            words = in_chips(words, self.settings.big_blind())
-        return read_phrase(line, name, words)
+            return in_chips(words, self.settings.big_blind())
+        return words
+
+    def fact(self, line: int, name: str, words: str) -> Event | Move:
+        return read_phrase(line, name, self.in_chips(words))
 
     def play_in(self, line: int, text: str) -> object:
         named = self.split_name(text)

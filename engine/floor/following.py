@@ -10,8 +10,8 @@ from handaudit.engine.floor import shorthand
 from handaudit.engine.floor.gestures import deem, was_played_at
 from handaudit.engine.floor.places import with_names
 from handaudit.engine.floor.rulebook import short_call
-from handaudit.engine.floor.rulings import Floor
-from handaudit.engine.floor.sheet import Sheet, UnclearError, is_substantial
+from handaudit.engine.floor.rulings import OF_ORDER, Floor
+from handaudit.engine.floor.sheet import Sheet, Slip, UnclearError, is_substantial
 from handaudit.engine.floor.wording import action_words, cited, gesture_words
 from handaudit.engine.play.wagers import judge_wager
 from handaudit.engine.record.events import (
@@ -28,6 +28,7 @@ from handaudit.engine.record.events import (
     Board,
     Chop,
     Dealt,
+    Draw,
     Event,
     Holding,
     Muck,
@@ -47,6 +48,7 @@ from handaudit.engine.record.spoken import (
     Ruling,
     RunAgain,
     Shorthand,
+    Takes,
     WholeBoard,
 )
 
@@ -87,7 +89,7 @@ class Follower:
             self._fold_the_absent()
             self._take(self.sheet.to_come.pop(0))
         self._fold_the_absent()
-        self._check_down()
+        self._check_down(None)
         told_out = record.conventions.from_memory and any(isinstance(e, Show) for e in typed)
         if (told_out or not record.open_ended) and not self.floor.void_line:
             self._imply(None)
@@ -109,7 +111,13 @@ class Follower:
             self.written.append(event)
         elif isinstance(event, Around):
             self._checked_down = event.line * event.to_the_end
-            self._go_around(event)
+            between_rounds = sheet.due() is None or not sheet.betting.actions
+            if not (event.to_the_end and between_rounds and not sheet.hand.game.board_cards):
+                self._go_around(event)
+        elif isinstance(event, Takes):
+            sheet.to_come.insert(0, shorthand.draw_or_award(sheet, event))
+        elif isinstance(event, Chop) and (awards := shorthand.split_by(sheet, event)):
+            sheet.to_come[:0] = awards
         elif isinstance(event, OthersMuck):
             hidden = [p for p in sheet.hand.players if p.live and not p.shown and not p.mucked]
             if not any(player.shown for player in sheet.hand.players):
@@ -129,9 +137,10 @@ class Follower:
                 self._add(check)
             self._play(event)
         else:
-            if isinstance(event, Board) and not self._checked_down:
+            cards = isinstance(event, (Dealt, Draw)) and not sheet.hand.game.board_cards
+            if (cards or isinstance(event, Board)) and not self._checked_down:
                 self._checked_down = shorthand.checked_down_later(sheet)
-            self._check_down()
+            self._check_down(event)
             if isinstance(event, Chop) and not sheet.betting.actions:
                 sheet.to_come.insert(0, event)
                 self._go_around(Around(event.line, FOLD))
@@ -159,13 +168,26 @@ class Follower:
         while (due := sheet.due()) is not None and due.name in {*sheet.record.absent} - acting:
             self._add(Action(sheet.record.line, due.name, FOLD))
 
-    def _check_down(self) -> None:
+    def _check_down(self, coming: Event | None) -> None:
+        if self._checked_down and not self.sheet.hand.game.board_cards:
+            self._check_up_to(shorthand.round_reached(self.sheet, coming))
+            return
         while self._checked_down and self.sheet.due() is not None and not self.sheet.betting.price:
             line, events = self.sheet.events[-1].line, len(self.sheet.events)
             self._go_around(Around(line, CHECK))
             self.sheet.open_next_round(line)
             if len(self.sheet.events) == events:
                 return
+
+    def _check_up_to(self, index: int) -> None:
+        """Stud and draw: every round before this one, whether or not it has a line."""
+        sheet = self.sheet
+        for at in range(sheet.betting.index, index):
+            line = sheet.events[-1].line if sheet.events else self._checked_down
+            if sheet.betting.index < at:
+                sheet.open_next_round(line)
+            if sheet.due() is not None and not sheet.betting.price:
+                self._go_around(Around(line, CHECK))
 
     def _add(self, event: Event, written: bool = True) -> None:
         sheet, floor = self.sheet, self.floor
@@ -208,7 +230,9 @@ class Follower:
         )
         return Holding(muck.line, muck.player, muck.cards)
 
-    def _rule(self, ruling: Ruling, spoken: bool = True) -> None:
+    def _rule(self, ruling: Ruling, shown_by: Slip | None = None) -> None:
+        """A ruling that nobody spoke is `shown_by` what the table did after that slip."""
+        spoken = shown_by is None
         self._rulings += 1
         if self._rulings > _MOST_RULINGS:
             raise UnclearError(ruling.line, f"The hand has over {_MOST_RULINGS} rulings.")
@@ -221,7 +245,7 @@ class Follower:
         self.written += [ruling] * spoken
         self.sentences.pop(ruling.subject, None)
         self._open_gesture = self._shown_price = None
-        self.floor.carry_out(ruling, spoken)
+        self.floor.carry_out(ruling, spoken, shown_by)
 
     def _follow_redeal(self, board: Board) -> None:
         """A street that came early, or with the wrong number of cards, is dealt again."""
@@ -231,7 +255,7 @@ class Follower:
                 board.street,
                 board.board,
             ):
-                self._rule(Ruling(board.line, Decree.TAKES_BACK, board.street), spoken=False)
+                self._rule(Ruling(board.line, Decree.TAKES_BACK, board.street), slip)
                 return
 
     def _follow_table(self, play: Action | Gesture) -> bool:
@@ -243,23 +267,23 @@ class Follower:
         code, faulty = slip.finding.code, sheet.events[slip.at]
         if isinstance(faulty, Board) and code is Code.EARLY_CARD:
             if any(isinstance(e, Board) and e.street == faulty.street for e in sheet.to_come):
-                self._rule(Ruling(play.line, Decree.TAKES_BACK, faulty.street), spoken=False)
+                self._rule(Ruling(play.line, Decree.TAKES_BACK, faulty.street), slip)
         elif code in _MENDED_AT_ONCE and slip.at == sheet.last_action(name):
             if not any(isinstance(e, (Action, Board)) for e in sheet.events[slip.at + 1 :]):
                 action = self._plain(play) if isinstance(play, Action) else None
                 if action is None or action.verb is CALL:
                     action = Action(play.line, name, CALL)
-                self._rule(Ruling(play.line, Decree.ACTION, name, action), spoken=False)
+                self._rule(Ruling(play.line, Decree.ACTION, name, action), slip)
                 self.written.append(play if isinstance(play, Gesture) else self._plain(play))
                 return True
-        elif code in (Code.OUT_OF_TURN, Code.WRONG_OPENER) and not sheet.moved_on(slip.at):
+        elif code in OF_ORDER and not sheet.moved_on(slip.at):
             player = sheet.hand.by_name.get(name)
             if (
                 player is not None
                 and player.excused
                 and not is_substantial(sheet.amounts_from(slip.at))
             ):
-                self._rule(Ruling(play.line, Decree.BACK_TO, name), spoken=False)
+                self._rule(Ruling(play.line, Decree.BACK_TO, name), slip)
         return False
 
     def _play(self, play: Action | Gesture) -> None:

@@ -73,7 +73,7 @@ def glance_at(audit: Audit) -> Glance:
     else:
         need, players = _needed(audit, sheet, short)
     gathered = sheet.gathered()
-    by_name = (gathered if sheet.due() is None else sheet).hand.by_name
+    by_name = (gathered if sheet.waited_for() is None else sheet).hand.by_name
     return Glance(
         need,
         [_at(sheet, by_name[s.name]) if s.name in by_name else _away(audit, s) for s in seats],
@@ -88,10 +88,11 @@ def glance_at(audit: Audit) -> Glance:
 
 
 def _needed(audit: Audit, sheet: Sheet, short_board: bool) -> tuple[Need, list[Player]]:
-    betting, due = sheet.betting, sheet.due()
+    betting, due = sheet.betting, sheet.waited_for()
     live = [player for player in sheet.hand.players if player.live and not player.mucked]
-    if due is not None and betting.to_draw:
-        return Need.DRAW, list(betting.to_draw)
+    to_draw = [*betting.passed_over_in_the_draw(), *betting.to_draw]
+    if due is not None and to_draw:
+        return Need.DRAW, to_draw
     if due is not None and sheet.hand.game.rounds[betting.index].up and not betting.actions:
         waiting = [p for p in live if sheet.cards.last_dealt(p.name) < betting.index]
         if waiting:
@@ -121,7 +122,7 @@ def _at(sheet: Sheet, player: Player) -> Place:
         player.seat.number,
         player.name,
         player.stack if player.stack_known else None,
-        player.bet if sheet.due() else 0,
+        player.bet if sheet.waited_for() else 0,
         player.position,
         "mucked" if player.mucked else state if player.live else "folded",
         sheet.cards.of(player.name).cards

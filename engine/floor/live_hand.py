@@ -14,6 +14,7 @@ from handaudit.engine.core.findings import (
 from handaudit.engine.core.house_rules import HouseRules
 from handaudit.engine.core.money import format_amount
 from handaudit.engine.floor.following import Follower
+from handaudit.engine.floor.rulings import OF_ORDER
 from handaudit.engine.floor.sheet import UnclearError, is_substantial
 from handaudit.engine.floor.showdown_from_memory import audit_without_suits
 from handaudit.engine.floor.suits import is_vague
@@ -25,7 +26,7 @@ from handaudit.engine.settlement.payout import TOTALS_RIGHT
 
 _PUT_RIGHT_UNASKED: Final = frozenset(
     {
-        *(Code.OUT_OF_TURN, Code.WRONG_OPENER, Code.EARLY_CARD, Code.WRONG_CARD_COUNT),
+        *(*OF_ORDER, Code.EARLY_CARD, Code.WRONG_CARD_COUNT),
         *(Code.WRONG_CALL, Code.ILLEGAL_CHECK, Code.BET_TOO_SMALL, Code.BET_TOO_LARGE),
     }
 )
@@ -133,7 +134,7 @@ def _best_reading(audit: Audit, record: HandRecord, trace: bool) -> Audit:
             audit, reading = other, reading._replace(calls_are_totals=True)
     if any(error.code in _PUT_RIGHT_UNASKED for error in audit.errors):
         other = _reread(audit, record, trace, reading._replace(table_put_right=True))
-        if other is not None and _demerits(other) <= _demerits(audit):
+        if other is not None and other.errors and _demerits(other) <= _demerits(audit):
             audit = other if other.record.events != audit.record.events else audit
     raises = [e for e in record.events if isinstance(e, Shorthand) and e.slang is Slang.BARE_RAISE]
     trials = [[one] for one in raises[:_MOST_RAISES_REREAD]] + [raises] * (len(raises) > 1)

@@ -125,8 +125,11 @@ class _Rulings:
             None
             if paid
             or sheet.betting.to_draw
+            or sheet.betting.passed_over_in_the_draw()
             or (len(sheet.betting.openers) > 1 and not sheet.betting.actions)
             else sheet.due()
+            if self._audit.finished
+            else sheet.waited_for()
         )
         following = sheet.hand.game.rounds[sheet.betting.index + 1 :]
         dealing = not paid and sheet.due() is None and sheet.hand.live > 1 and following

@@ -84,7 +84,7 @@ def renamed(event: Event, name: str) -> Event:
     if isinstance(event, (Dealt, Show, Muck)):
         return type(event)(line, name, event.cards)
     if isinstance(event, Award):
-        return Award(line, name, event.amount, event.pot)
+        return type(event)(line, name, event.amount, event.pot)
     if isinstance(event, Draw):
         return Draw(line, name, event.count, event.cards)
     if isinstance(event, Pip):

@@ -14,6 +14,7 @@ from handaudit.engine.play.wagers import judge_wager
 from handaudit.engine.record.events import (
     ALL_IN,
     BET,
+    BRING_IN,
     CALL,
     CHECK,
     CHECK_OR_CALL,
@@ -198,6 +199,21 @@ def _out_of_turn(fault: _Fault) -> Due | None:
     return _only(sentence, "53-A", back, *acts)
 
 
+def _wrong_bring_in(fault: _Fault) -> Due | None:
+    """Only a bring-in by the wrong player has a ruling of its own."""
+    right, action = fault.then.due(), fault.event
+    if right is None or not fault.betting.bring_in_due or not isinstance(action, Action):
+        return None
+    if fault.then.hand.by_name[fault.name] in fault.betting.openers:
+        return None
+    if action.verb is not BRING_IN:
+        return _out_of_turn(fault)
+    back = fault.ruling(Decree.BACK_TO, right.name)
+    if fault.sheet.amounts_from(fault.at) or fault.sheet.moved_on(fault.at):
+        return fault.stands(f"{fault.name}'s bring-in", "")._replace(also_right=(back,))
+    return _only(f"The bring-in is {right.name}'s, and not {fault.name}'s", "", back)
+
+
 def _early_card(fault: _Fault) -> Due | None:
     board = fault.event
     if not isinstance(board, Board) or not board.cards:
@@ -274,6 +290,7 @@ _CASES: Final[dict[Code, Callable[[_Fault], Due | None]]] = {
     Code.PURCHASE_ALL_IN: _all_in_for_a_card,
     Code.OUT_OF_TURN: _out_of_turn,
     Code.WRONG_OPENER: _out_of_turn,
+    Code.WRONG_BRING_IN: _wrong_bring_in,
     Code.EARLY_CARD: _early_card,
     Code.WRONG_CARD_COUNT: _card_count,
     Code.DUPLICATE_CARD: _card_twice,

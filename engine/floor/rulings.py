@@ -9,6 +9,7 @@ from handaudit.engine.floor.sheet import Sheet, Slip, UnclearError, is_substanti
 from handaudit.engine.floor.wording import FLOOR_RULES, ruling_words
 from handaudit.engine.play.wagers import judge_wager
 from handaudit.engine.record.events import (
+    BRING_IN,
     CALL,
     CHECK_OR_CALL,
     FOLD,
@@ -26,7 +27,7 @@ from handaudit.engine.record.events import (
 )
 from handaudit.engine.record.spoken import Decree, Ruling
 
-_OF_ORDER: Final = (Code.OUT_OF_TURN, Code.WRONG_OPENER)
+OF_ORDER: Final = (Code.OUT_OF_TURN, Code.WRONG_OPENER, Code.WRONG_BRING_IN)
 # Chips that nobody had, or a payment that is wrong, are no better for the floor's leave.
 _NEVER_STAND: Final = (Code.OVER_STACK, Code.AMOUNT_MISMATCH, Code.MISSING_STREET)
 
@@ -90,7 +91,7 @@ class Floor:
                 fits = True
             elif ruling.decree is Decree.TAKES_BACK:
                 fits = isinstance(event, Board) and event.street == subject
-            elif code in (*_OF_ORDER, Code.EARLY_CARD) and slip.finding.player != subject:
+            elif code in (*OF_ORDER, Code.EARLY_CARD) and slip.finding.player != subject:
                 passed = [player.name for player in sheet.before(slip.at).betting.yet_to_act()]
                 acted = (sheet.last_action(subject) or 0) >= slip.at
                 fits = subject in passed and (not acted or ruling.decree is Decree.DEAD)
@@ -195,7 +196,8 @@ class Floor:
             return
         if at is None:
             raise UnclearError(ruling.line, f"{name} has neither acted nor been passed over.")
-        self.held[:0] = [action for action in self._cut(at) if action.player != name]
+        early = [action for action in self._cut(at) if action.player != name]
+        self.held[:0] = [action for action in early if action.verb is not BRING_IN]
         if slip is not None and slip.finding.code is Code.ILLEGAL_CHECK:
             sheet.add(Barred(slip.finding.line, name))
 
@@ -261,7 +263,7 @@ class Floor:
             sheet.rewrite([*events[: slip.at], killed, *later])
             return
         if slip is not None and slip.at >= 0 and isinstance(events[slip.at], Holding | Action):
-            if slip.finding.code in (Code.WRONG_CARD_COUNT, Code.CARD_MISMATCH, *_OF_ORDER):
+            if slip.finding.code in (Code.WRONG_CARD_COUNT, Code.CARD_MISMATCH, *OF_ORDER):
                 sheet.rewrite([*events[: slip.at], *events[slip.at + 1 :]])
         player, betting, at = sheet.hand.by_name[name], sheet.betting, sheet.last_action(name)
         if betting.aggressor is player and at is not None:

@@ -9,6 +9,7 @@ from handaudit.engine.floor.suits import face_down
 from handaudit.engine.judging.replay import Replay
 from handaudit.engine.play.betting_round import BettingRound
 from handaudit.engine.play.player import Player
+from handaudit.engine.play.turns import still_waited_for
 from handaudit.engine.record.events import Action, Award, Board, Event, Muck, Show
 from handaudit.engine.record.hand_record import HandRecord
 
@@ -68,8 +69,14 @@ class Sheet:
         self.slips += [Slip(f, len(self.events) - 1) for f in new if f.severity is ERROR]
 
     def before(self, at: int) -> "Sheet":
-        """The table as this event found it."""
+        """The table as this event found it: for an action, in its own round."""
         at = max(at, 0)
+        then = self._up_to(at)
+        if at < len(self.events) and isinstance(event := self.events[at], Action):
+            then._replay.open_round_of(event)
+        return then
+
+    def _up_to(self, at: int) -> "Sheet":
         return Sheet(self.record, self.rules, self.events[:at], [*self.events[at:], *self.to_come])
 
     @property
@@ -79,17 +86,23 @@ class Sheet:
     def due(self) -> Player | None:
         return self.betting.to_act() if self.hand.live > 1 else None
 
+    def waited_for(self) -> Player | None:
+        """Whoever is due, or else was passed over and has a bet to call."""
+        return self.due() or still_waited_for(self.betting)
+
     def open_next_round(self, line: int) -> None:
         """A round with no board cards needs no line of its own, but must be open to be acted in."""
         following = self.hand.game.rounds[self.betting.index + 1 :][:1]
-        if following and not following[0].board and self.hand.live > 1 and self.due() is None:
+        if following and not following[0].board and self.hand.live > 1 and not self.waited_for():
             if self.betting.with_chips > 1 or self.betting.purchase:
                 self.add(Board(line, following[0].name, ()))
 
     def gathered(self) -> "Sheet":
         """With the bets in the pot. One counts until its round ends without a call of it."""
         copy = self.before(len(self.events))
-        copy.hand.keeps_uncalled = self.due() is not None
+        copy.hand.keeps_uncalled = self.waited_for() is not None
+        for player in copy.hand.players:
+            player.excused = False
         copy._replay.dealer.close_round(None)
         return copy
 
@@ -119,7 +132,7 @@ class Sheet:
         if self.betting.index + 1 == len(self.hand.game.rounds) and self.due() is None:
             if any(isinstance(event, (Show, Muck)) for event in later):
                 return True
-        return self.before(at + 1).betting.index < self.betting.index
+        return self._up_to(at + 1).betting.index < self.betting.index
 
 
 def is_substantial(amounts: list[int]) -> bool:

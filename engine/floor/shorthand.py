@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import takewhile
 
 from handaudit.engine.core.cards import UNKNOWN
+from handaudit.engine.core.money import UNIT
 from handaudit.engine.floor.places import renamed
 from handaudit.engine.floor.sheet import Sheet, UnclearError
 from handaudit.engine.play.player import Player
@@ -21,6 +22,7 @@ from handaudit.engine.record.events import (
     Board,
     BoardRecap,
     Chop,
+    Dealt,
     Draw,
     Event,
     Muck,
@@ -28,7 +30,15 @@ from handaudit.engine.record.events import (
     PotTotal,
     Show,
 )
-from handaudit.engine.record.spoken import Around, Gesture, Ruling, Shorthand, Slang, WholeBoard
+from handaudit.engine.record.spoken import (
+    Around,
+    Gesture,
+    Ruling,
+    Shorthand,
+    Slang,
+    Takes,
+    WholeBoard,
+)
 
 _AFTER_A_CHECK = (Slang.CHECK_RAISE, Slang.CHECK_CALL, Slang.CHECK_FOLD)
 
@@ -86,7 +96,7 @@ def require_the_pot(sheet: Sheet, line: int) -> None:
 
 def for_whoever_is_due(sheet: Sheet, play: Action | Gesture) -> Action | Gesture:
     sheet.open_next_round(play.line)
-    due = sheet.due()
+    due = sheet.waited_for()
     if due is None:
         raise UnclearError(play.line, "Nobody is left to act. Is a street missing?")
     if sheet.hand.conventions.folds_implied and len(sheet.betting.yet_to_act()) > 1:
@@ -99,8 +109,24 @@ def for_whoever_is_due(sheet: Sheet, play: Action | Gesture) -> Action | Gesture
 
 def checked_down_later(sheet: Sheet) -> int:
     """The line of a `checked down` that comes after the cards of its streets, or 0."""
-    following = next((e for e in sheet.to_come if is_play(e) and not isinstance(e, Board)), None)
+    later = (e for e in sheet.to_come if is_play(e) and not isinstance(e, (Board, Draw)))
+    following = next(later, None)
     return following.line if isinstance(following, Around) and following.to_the_end else 0
+
+
+def round_reached(sheet: Sheet, coming: Event | None) -> int:
+    """Stud and draw: the round that this line is part of. The showdown is one past the last."""
+    betting, game = sheet.betting, sheet.hand.game
+    if isinstance(coming, Board):
+        return game.round_named(coming.street) or 0
+    if isinstance(coming, Draw):
+        return betting.index + (not betting.to_draw)
+    if isinstance(coming, Dealt) and not game.has_button:
+        had_this_street = sheet.cards.last_dealt(coming.player) >= betting.index
+        return betting.index + (had_this_street or betting.actions > 0)
+    ends = coming is None or isinstance(coming, (Show, Muck, Award, PotTotal))
+    more_cards = any(isinstance(event, (Board, Dealt, Draw)) for event in sheet.to_come)
+    return len(game.rounds) if ends and not more_cards else betting.index
 
 
 def checks_before(sheet: Sheet, play: Action | Gesture) -> Iterator[Action]:
@@ -116,15 +142,15 @@ def checks_before(sheet: Sheet, play: Action | Gesture) -> Iterator[Action]:
 def actions_around(sheet: Sheet, around: Around) -> Iterator[Action]:
     """Each must be added to the sheet before the next is asked for."""
     sheet.open_next_round(around.line)
-    following = next((e for e in sheet.to_come if is_play(e)), None)
-    until = around.until or (following.player if isinstance(following, (Action, Gesture)) else "")
+    until = around.until or _acts_next_in_the_round(sheet, around)
     chops = any(isinstance(event, Chop) for event in sheet.to_come[:1])
     if around.until and not any(p.name == until for p in sheet.betting.yet_to_act()):
         raise UnclearError(around.line, f"The turn does not come to {until} from here.")
-    if sheet.due() is None and around.verb is not FOLD and not around.to_the_end:
+    if sheet.waited_for() is None and around.verb is not FOLD and not around.to_the_end:
         raise UnclearError(around.line, "Nobody is left to act. Is a street missing?")
     slips = len(sheet.slips)
-    while (due := sheet.due()) is not None and due.name != until and len(sheet.slips) == slips:
+    next_player = sheet.due if around.verb is CHECK or around.only else sheet.waited_for
+    while (due := next_player()) is not None and due.name != until and len(sheet.slips) == slips:
         if around.verb is FOLD and not around.until and not sheet.betting.to_call(due):
             return
         if around.only and not _is_among(due, around.only):
@@ -137,12 +163,53 @@ def actions_around(sheet: Sheet, around: Around) -> Iterator[Action]:
         yield Action(around.line, due.name, CHECK_OR_CALL if around.verb is CALL else around.verb)
 
 
+def _acts_next_in_the_round(sheet: Sheet, around: Around) -> str:
+    """In stud and draw, the next action may be the first of a round that has no line."""
+    later = (e for e in sheet.to_come if is_play(e) or _deals_a_street(sheet, e))
+    following = next(later, None)
+    if not isinstance(following, (Action, Gesture)):
+        return ""
+    player = sheet.hand.by_name.get(following.player)
+    if not sheet.hand.game.board_cards and around.verb is not FOLD and player is not None:
+        opens = isinstance(following, Action) and following.verb in (BET, CHECK)
+        last_round = sheet.betting.index + 1 == len(sheet.hand.game.rounds)
+        if opens and not last_round and (around.verb is CHECK or sheet.betting.to_call(player)):
+            return ""
+    return following.player
+
+
+def _deals_a_street(sheet: Sheet, event: Event) -> bool:
+    return isinstance(event, Dealt) and not sheet.hand.game.has_button
+
+
 def _is_among(player: Player, group: str) -> bool:
     return player.position in ("SB", "BB") if group == "blinds" else player.last_verb is CALL
 
 
 def is_play(event: Event) -> bool:
     return isinstance(event, (Action, Gesture, Around, Board, WholeBoard, Draw, Ruling))
+
+
+def split_by(sheet: Sheet, chop: Chop) -> list[Event]:
+    """The awards that a `chop` at the showdown stands for. Before it, there are none."""
+    hand = sheet.hand
+    shown = [player for player in hand.players if player.live and player.shown]
+    if not shown and not (hand.game.board_cards and sheet.cards.dealt_out()):
+        return []
+    sharing = shown if shown[1:] else [p for p in hand.players if p.live and not p.mucked]
+    if len(sharing) != 2:
+        raise UnclearError(chop.line, "Name those who share the pot, like `Ann and Ben split`.")
+    return [Award(chop.line, player.name, None) for player in sharing]
+
+
+def draw_or_award(sheet: Sheet, takes: Takes) -> Event:
+    betting, hand = sheet.betting, sheet.hand
+    following = hand.game.rounds[betting.index + 1 :][:1]
+    drawing = betting.to_draw or betting.passed_over_in_the_draw()
+    if hand.live > 1 and not any(player.shown or player.mucked for player in hand.players):
+        if drawing or (following and following[0].draw and sheet.due() is None):
+            return Draw(takes.line, takes.player, (takes.amount or 0) // UNIT)
+    return Award(takes.line, takes.player, takes.amount)
 
 
 def streets_of(sheet: Sheet, whole: WholeBoard, run: int, runs_again: bool) -> list[Event]:

@@ -22,7 +22,10 @@ def finish(dealer: Dealer, claims: Claims, ending: Event | None) -> Audit:
         for recap in claims.boards:
             if (sighting := card_checks.judge_recap(cards, recap)) is not None:
                 dealer.see(sighting)
-    dealt_out = hand.live < 2 or (cards.dealt_out() and not dealer.betting.to_draw)
+    drawing = dealer.betting.to_draw or (
+        ending is None and dealer.betting.passed_over_in_the_draw()
+    )
+    dealt_out = hand.live < 2 or (cards.dealt_out() and not drawing)
     audit = Audit(hand.record, hand.rules, VALID, hand.log.findings)
     audit.boards, audit.decisions = cards.boards, dealer.decisions.decisions
     audit.finished = waiting is None and dealt_out and not (hand.record.cut or claims.unfinished)
@@ -51,11 +54,15 @@ def _play_out(dealer: Dealer, ending: Event | None) -> Choices | None:
     rounds = hand.game.rounds
     while hand.live > 1:
         betting = dealer.betting
+        if ending is None and betting.passed_over_in_the_draw():
+            return None
         if betting.to_draw:
             if ending is None and (betting.with_chips > 1 or not draws.goes_unlogged(betting)):
                 return None
             dealer.pass_draws(draws.judge_undrawn(betting, ending or _last_event(dealer)))
         expected = betting.to_act()
+        if expected is None and ending is None and hand.record.open_ended:
+            expected = turns.still_waited_for(betting)
         index = betting.index + 1
         if expected is not None:
             if ending is None:
@@ -95,13 +102,14 @@ def _last_event(dealer: Dealer) -> Event:
 
 def _where_it_stops(dealer: Dealer, waiting: Choices | None, dealt_out: bool) -> str:
     betting = dealer.betting
-    if waiting is None and not betting.closed and not betting.to_draw:
+    to_draw = betting.passed_over_in_the_draw() or betting.to_draw
+    if waiting is None and not betting.closed and not to_draw:
         return f"The log stops before the {betting.name} betting."
     if waiting is not None:
         owes = f", with {format_amount(waiting.to_call)} to call" if waiting.to_call else ""
         return f"The log stops on {waiting.player}'s turn{owes}."
-    if betting.to_draw and not dealt_out:
-        return f"The log stops on {betting.to_draw[0].name}'s turn to draw."
+    if to_draw and not dealt_out:
+        return f"The log stops on {to_draw[0].name}'s turn to draw."
     return f"The log stops before the {'payout is complete' if dealt_out else 'board is dealt'}."
 
 

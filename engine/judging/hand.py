@@ -62,6 +62,8 @@ class Hand:
 
     def __init__(self, record: HandRecord, rules: HouseRules | None = None) -> None:
         """The start of a recorded hand, with none of its events played."""
+        if not isinstance(rules or record.rules, HouseRules):
+            raise ValueError("`rules` takes HouseRules, such as one of PRESETS.")
         refused = refusal(record)
         if refused is not None:
             why = "".join(f" {finding.message}" for finding in refused[1][:1])
@@ -105,7 +107,7 @@ class Hand:
                 raise ValueError("The bring-in is more than the small bet.")
             sizes = replace(sizes, small_blind=0, big_blind=0, bring_in=least)
         record = HandRecord("python", "live", 0, _DEALT_BY_A_PROGRAM, rules, game=game)
-        record.variant, record.stakes = variant, sizes
+        record.variant, record.stakes, record.open_ended = variant, sizes, True
         for number, (name, stack) in enumerate(stacks.items(), 1):
             chips = None if stack is None else _hundredths(stack)
             record.seats.append(Seat(0, number, name, chips, chips != 0))
@@ -171,7 +173,7 @@ class Hand:
         return self.push(ev.Muck(self._next_line(), player, ()))
 
     def legal_actions(self) -> list[LegalAction]:
-        """Empty when it is the dealer's turn, or the hand is over."""
+        """None but needless ones when it is the dealer's turn, or the hand is over."""
         dealer = self._replay.dealer
         actions, betting = legal_actions(dealer), dealer.betting
         following = dealer.hand.game.rounds[betting.index + 1 : betting.index + 2]
@@ -185,6 +187,9 @@ class Hand:
     def pots(self) -> list[PotShare]:
         """The main pot first. A bet counts until its round ends without a call of it."""
         replay = self._from_the_start()
+        for player in replay.hand.players:
+            # Whoever was passed over in this round is still in it.
+            player.excused = False
         replay.hand.keeps_uncalled = replay.dealer.betting.to_act() is not None
         replay.dealer.close_round(None)
         return [PotShare(decimal(pot.amount), pot.contenders) for pot in build_pots(replay.hand)]

@@ -109,13 +109,19 @@ class Replay:
             self.dealer.enter(turns.judge_early_payment(self._payment, event))
         self._ending = self._payment = None
 
+    def open_round_of(self, action: Action) -> None:
+        """As pushing the action would, if it is the first of a round that has no line."""
+        player = self.hand.by_name.get(action.player)
+        if player is not None and self.dealer.betting.to_act() is None:
+            rounds.enter_unannounced(self.dealer, action, player)
+
     def _act(self, action: Action) -> None:
         dealer = self.dealer
         player = self.hand.by_name.get(action.player)
         expected = dealer.betting.to_act()
-        if player is not None and expected is None:
-            if rounds.enter_unannounced(dealer, action, player):
-                expected = dealer.betting.to_act()
+        if expected is None:
+            self.open_round_of(action)
+            expected = dealer.betting.to_act()
         betting = dealer.betting
         if betting.to_draw:
             dealer.pass_draws(draws.judge_undrawn(betting, action))

@@ -22,22 +22,21 @@ def enter_round(dealer: Dealer, index: int, event: Event) -> None:
     dealer.open_round(index, event)
 
 
-def enter_unannounced(dealer: Dealer, action: Action, player: Player) -> bool:
+def enter_unannounced(dealer: Dealer, action: Action, player: Player) -> None:
     """Open the next round, if that is what this action does with the last one over."""
     hand, betting = dealer.hand, dealer.betting
     index, rounds = betting.index + 1, hand.game.rounds
     if index == len(rounds) or hand.live < 2 or not player.live or not player.stack:
-        return False
+        return
     spec = rounds[index]
     if (player.pending and player.in_round) or hand.ahead.is_dealt_after(spec.name, action):
-        return False
+        return
     if not hand.game.board_cards and hand.ahead.cards_come_next(action):
-        return False
+        return
     dealer.open_round(index, action)
     if spec.board:
         message = f"The {betting.name} betting is over and play goes on, with no {spec.name}."
         dealer.enter(missing_street(action.line, message))
-    return True
 
 
 def leave_out_rounds(dealer: Dealer, index: int, event: Event) -> None:

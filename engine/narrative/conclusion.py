@@ -7,6 +7,7 @@ from decimal import Decimal
 from handaudit.engine.audit import Audit
 from handaudit.engine.core.findings import (
     INCOMPLETE,
+    PAYOUT_CODES,
     UNREADABLE,
     UNSUPPORTED,
     VOID,
@@ -82,6 +83,8 @@ def ruling_of(audit: Audit, due: str) -> list[str]:
     if audit.shortfalls:
         return [*debt_sentences(audit), *broken]
     if audit.shortfalls is None:
+        if broken and _only_sums_unknown(audit):
+            return [*broken, f"{_winnings(audit)}.", "The sums could not be verified."]
         unverified = "Who should be paid, and how much, could not be verified."
         return [*broken, unverified] if broken else [unverified, "No rule was seen to be broken."]
     if not audit.awards_logged:
@@ -95,6 +98,12 @@ def ruling_of(audit: Audit, due: str) -> list[str]:
     if doubts := _doubted_pushes(audit):
         return [f"{_winnings(audit)}.", *doubts]
     return ["The hand stands.", f"{_winnings(audit)}, as the log says."]
+
+
+def _only_sums_unknown(audit: Audit) -> bool:
+    """In a hand from memory whose only fault is the award, the cards still say who wins."""
+    seen = audit.record.conventions.pot_unknown and not any(pot.unseen for pot in audit.pots)
+    return seen and all(error.code in PAYOUT_CODES for error in audit.errors)
 
 
 def _doubted_pushes(audit: Audit) -> list[str]:
@@ -143,6 +152,7 @@ def outcome_of(audit: Audit, ruled: Sequence[Finding] = ()) -> list[str]:
         told = audit.record.conventions.from_memory and "not known" in "".join(open_points[:1])
         return [
             *said,
+            *[f"{_winnings(audit)}."] * (len(audit.pots) > 1 and _only_sums_unknown(audit)),
             *open_points[:1],
             *["Give them as `NAME shows AK` and `board K 8 3 5 2`."] * told,
         ]

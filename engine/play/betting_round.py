@@ -108,6 +108,12 @@ class BettingRound:
             at = at + 1 if at + 1 < count else 0
         return None
 
+    def passed_over_in_the_draw(self) -> list[Player]:
+        """Those who may still draw, as nothing has been bet or shown since."""
+        if not self.draws or self.actions or any(player.shown for player in self.hand.players):
+            return []
+        return self.may_yet_draw
+
     def top_bet_against(self, player: Player) -> int:
         top = 0
         for other in self.hand.players:

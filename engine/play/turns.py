@@ -143,17 +143,32 @@ def _waiting_for(betting: BettingRound, players: list[Player]) -> str:
     return f"{names} {'has' if len(players) == 1 else 'have'} yet to act{facing}"
 
 
+def still_waited_for(betting: BettingRound) -> Player | None:
+    """A player who was passed over with a bet to call, until the cards are turned up."""
+    hand = betting.hand
+    if not betting.anyone_excused or betting.players < 2:
+        return None
+    if any(player.shown or player.mucked for player in hand.players):
+        return None
+    ring = hand.players[betting.turn :] + hand.players[: betting.turn]
+    return next((player for player in ring if _owes(betting, player)), None)
+
+
+def _owes(betting: BettingRound, player: Player) -> bool:
+    return player.excused and player.pending and player.bet < betting.price
+
+
 def judge_passed_over(betting: BettingRound, event: Event | None) -> TurnJudgement:
     """A player who never took their turn has left the hand, or has paid a sum not logged.
 
     `event` is what ends the round.
     """
     out, hand = TurnJudgement(), betting.hand
+    stops = event is not None and hand.record.open_ended and hand.ahead.only_cards_from(event)
     for player in hand.players:
-        owes = player.excused and player.pending and player.bet < betting.price
-        if not owes or betting.players - len(out.withdrawn) < 2:
+        if not _owes(betting, player) or betting.players - len(out.withdrawn) < 2:
             continue
-        if event is not None and hand.ahead.plays_on(player.name, event):
+        if event is not None and (stops or hand.ahead.plays_on(player.name, event)):
             out.money_in_doubt = betting.last_bet.line if betting.last_bet else event.line
         else:
             out.withdrawn.append(player)

@@ -9,6 +9,7 @@ from handaudit.engine.record.events import (
     Action,
     Award,
     Board,
+    Burn,
     Dealt,
     Draw,
     Event,
@@ -17,6 +18,7 @@ from handaudit.engine.record.events import (
     PlayerEvent,
     Post,
     Refund,
+    Remark,
     Show,
 )
 
@@ -69,6 +71,15 @@ class Foresight:
             if later is event:
                 return betting
             betting = betting or isinstance(later, Action)
+        return False
+
+    def only_cards_from(self, event: Event) -> bool:
+        """Whether the log ends on this deal or draw, and those that go with it."""
+        for later in reversed(self._events):
+            if not isinstance(later, (Board, Burn, Dealt, Draw, Remark)):
+                return False
+            if later is event:
+                return True
         return False
 
     def draws_after(self, event: Event) -> bool:

@@ -7,7 +7,7 @@ from typing import Final
 
 from handaudit.engine.core.cards import Cards
 from handaudit.engine.core.wording import Word
-from handaudit.engine.record.events import Action, Event, PlayerEvent, Post, Verb
+from handaudit.engine.record.events import Action, Award, Event, PlayerEvent, Post, Verb
 
 BY_PLACE: Final = "\n"
 """Before a position that stands for a name. No name holds a line break."""
@@ -59,6 +59,10 @@ class Shorthand(Action):
     ) -> None:
         super().__init__(line, player, Verb.BET_OR_RAISE, None, to, None, all_in)
         self.slang = slang
+
+
+class Takes(Award):
+    """`takes 3`, which at a draw is of cards, and elsewhere of chips."""
 
 
 class Around(Event):

@@ -116,7 +116,7 @@ class Splitter:
             return [self._stated_chip]
         sizes = {1}
         for amount in paid.values():
-            common = gcd(self._grain, amount)
+            common = gcd(self._grain or UNIT, amount)
             for size in range(1, min(isqrt(common), _GREATEST_TRIAL_DIVISOR) + 1):
                 if common % size == 0:
                     sizes.update((size, common // size))

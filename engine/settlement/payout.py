@@ -86,6 +86,7 @@ class Payout:
             self._out.faults[-1].gaps += [sum(gaps), *gaps]
         elif right.grade == RIGHT:
             self._check_labels()
+            self._check_ties_of_no_amount()
 
     def _allow_uneven_rake(self, right: Division, charged_unevenly: UnevenRake) -> None:
         paid = self.paid
@@ -300,6 +301,19 @@ class Payout:
             if number is not None and award.amount != 0:
                 message = self._why_not(award, number) + TOTALS_RIGHT
                 self._out.report(Code.WRONG_WINNER, award.line, message, award.player, WARNING)
+                return
+
+    def _check_ties_of_no_amount(self) -> None:
+        """In a pot whose size is not told, the names alone show that a winner was left out."""
+        for number, pot in enumerate(self._pots):
+            winners = [] if pot.amount else winners_of(pot)
+            here = [a for a in self._awards if self._label(a) in (None, number)]
+            given = [award for award in here if award.player in winners]
+            left_out = [name for name in winners if all(a.player != name for a in given)]
+            if given and left_out:
+                name, what = given[0].player, pot_name(number, len(self._pots))
+                message = f"{name} is given {what}, but must share it with {listed(left_out)}."
+                self._out.report(Code.WRONG_PAYOUT, given[0].line, message, name)
                 return
 
     def _settle_unseen(self) -> None:

@@ -165,3 +165,26 @@ def test_the_dealers_record_tells_what_was_put_right(desk):
     assert desk.rows("SELECT amount FROM decisions WHERE action = 'raise' ORDER BY hand_id")[0] == (
         "3.00",
     )
+
+
+HEADS_UP = table("no-limit 5/10", 1000, 1000) + "all call; flop Kc 8d 3s"
+
+
+@pytest.mark.parametrize("play", ["Ann b 20 # out-of-turn", "Ben b 20; turn 5h # early-card"])
+def test_nobody_is_taken_to_have_folded_where_the_log_stops_at_the_fault(play):
+    audit = judge(HEADS_UP, play)
+    assert (audit.finished, audit.net) == (False, None)
+    assert "folded" not in now(HEADS_UP, play).text
+
+
+@pytest.mark.parametrize("fold", ["f", "all fold", "Ann wins 20"])
+def test_a_player_who_was_passed_over_is_out_once_the_log_says_so(fold):
+    assert judge(HEADS_UP, "Ann b 20 # out-of-turn", fold).net == money(Ann=10, Ben=-10)
+
+
+def test_a_chop_at_the_showdown_is_a_split():
+    start = (HEADS_UP, "checked down; turn Kd; river Qs")
+    assert judge(*start, "Ben shows Ah 5c; Ann shows Ad 7c; chop").net == money(Ann=0, Ben=0)
+    audit = judge(*start, "Ben shows Kh 5c; Ann shows Ad 9c; they chop # wrong-winner")
+    assert audit.owed == money(Ann=-10, Ben=10)
+    judge(FLOP, "checked down; turn Kd; river Qs; chop # warning unread-line")

@@ -103,3 +103,32 @@ def test_one_winner_of_two_pots_is_not_said_to_stand(desk, start, award, stands)
 def test_no_flush_may_end_the_board(desk):
     desk.write("hand.txt", "Ann shows AKs, Ben shows QQ", "board Q 7 2 9 4 no flush")
     assert desk.run("replay", "hand.txt").out.startswith("Ben wins")
+
+
+TIE = "board As Kh Kd Qc 2s; Ann shows Ah 5c, Ben shows Ad 9c"
+
+
+@pytest.mark.parametrize("pot", ["", "1/2; pot 80"])
+@pytest.mark.parametrize("award", ["Ann wins", "Ben wins", "Ben wins 80"])
+def test_a_tie_that_is_pushed_to_one_player_is_wrong(pot, award):
+    (audit,) = traced(lines_of(pot, TIE, award))
+    assert [error.code for error in audit.errors] == ["wrong-payout"]
+    assert "Ann and Ben split the pot." in account_of(audit).ruling
+
+
+@pytest.mark.parametrize("award", ["Ann and Ben split", "chop", "Ann wins; Ben wins"])
+def test_a_tie_that_is_split_stands(award):
+    assert told(f"{TIE}; {award}").startswith("The hand stands.")
+
+
+def test_amounts_that_are_not_checked_are_said_to_be_so():
+    assert "cannot be checked" in told(f"pot 80; {TIE}; Ann wins 60; Ben wins 20")
+
+
+def test_the_ruling_gives_every_pot_its_winner():
+    story = (
+        "1/2; Ann has 40, Ben has 100, Cy has 100; Ann shoves, Ben calls, Cy calls; flop Ks 9s 4d; "
+        "Ben bets 20, Cy calls; turn 2s; checks through; river 9d; checks through; "
+        "Ann shows Kh Kd, Ben shows As Qs, Cy shows 4h 4c; Ben wins"
+    )
+    assert "Ann wins the main pot and Cy wins side pot 1." in told(story)

@@ -145,3 +145,15 @@ def test_a_bad_argument_is_refused_and_plays_nothing(slip):
     with pytest.raises(ValueError):
         slip(hand)
     assert hand.events == ()
+
+
+def test_a_player_who_is_passed_over_keeps_their_claim_to_the_pot():
+    hand = Hand.start({"Ann": 100, "Ben": 100, "Cy": 100}, stakes=(1, 2), button="Ann")
+    assert hand.act("Cy", "raise", 6)[0].code == "out-of-turn"
+    assert [(pot.amount, pot.players) for pot in hand.pots()] == [(7, ["Ben", "Cy", "Ann"])]
+    assert hand.finish().net is None
+
+
+def test_rules_by_name_are_a_bad_argument():
+    with pytest.raises(ValueError, match="PRESETS"):
+        Hand.start({"Ann": 100, "Ben": 100}, stakes=(1, 2), rules="tda")

@@ -1,7 +1,8 @@
 import pytest
 
+from handaudit.engine.narrative.story import account_of
 from handaudit.parsers import audit_text
-from tests.support.logs import NAMES, judge, lines_of, money
+from tests.support.logs import NAMES, judge, lines_of, money, traced
 
 
 def seated(game, *stacks, settings=""):
@@ -204,3 +205,96 @@ def test_a_bring_in_for_the_full_bet_and_a_wrong_call_of_it():
         "game stud fixed-limit 4/8 bring-in 1; hand 1; seat 1 Ann 50; seat 2 Ben 50",
         "Ann brings in 4; Ben calls 3 # wrong-call; Ann bets; Ben folds; Ann wins 8",
     )
+
+
+def now(*parts):
+    return account_of(traced(lines_of(*parts))[-1]).now
+
+
+TO_SIXTH = (
+    stud(100, 100),
+    *(dealt("Kc", "3d"), "Ben: brings in; Ann: calls"),
+    *(dealt("2c", "4c"), "Ann: checks; Ben: checks"),
+    *(dealt("5h", "6h"), "Ann: checks; Ben: checks"),
+    *(dealt("7h", "6s"), "Ben: bets; Ann: calls"),
+)
+
+
+@pytest.mark.parametrize("heading", ["", "seventh street"])
+def test_a_fault_that_opens_a_round_is_ruled_in_that_round(heading):
+    audit = judge(*TO_SIXTH, heading, "Ann: bets # wrong-opener; Ben: folds")
+    assert audit.net == money(Ann=24, Ben=-24)
+    ruling = now(*TO_SIXTH, heading, "Ann: bets")
+    assert (ruling.floor, ruling.player, ruling.to_call) == (["floor: back to Ben"], "Ben", 0)
+    ruling = now(*TO_SIXTH, heading, "Ben: bets 30")
+    assert (ruling.back, ruling.player, ruling.to_call) == (money(Ben=10), "Ann", 20)
+
+
+def test_a_bring_in_by_the_wrong_player_goes_back_until_someone_acts():
+    start = (stud(100, 100, 100), dealt("Kc", "3d", "9h"))
+    audit = judge(*start, "Ann: brings in # wrong-bring-in")
+    assert not audit.finished
+    ruling = now(*start, "Ann: brings in")
+    assert (ruling.player, ruling.back) == ("Ben", money(Ann=3))
+    ruled = "Ann: brings in # warning wrong-bring-in; floor: back to Ben; Ben: brings in; all fold"
+    assert judge(*start, ruled).net == money(Ann=-1, Ben=2, Cy=-1)
+    assert now(*start, "Ann: brings in; Ben: calls").floor == ["floor: stands"]
+
+
+@pytest.mark.parametrize("fourth", ["", dealt("2c", "4c", "5c")])
+@pytest.mark.parametrize(
+    ("cards", "low"), [(("Kc", "3d", "9h"), "Ben"), (("3d", "Kc", "9h"), "Ann")]
+)
+def test_all_call_goes_round_the_table_when_the_next_action_is_a_street_later(cards, low, fourth):
+    high = "Ann" if low == "Ben" else "Ben"
+    play = f"{low}: brings in; all call; {fourth}; {high}: bets; all fold"
+    assert judge(stud(100, 100, 100), dealt(*cards), play).net[high] == 8
+
+
+def test_checks_through_is_a_whole_street():
+    play = "Ann: brings in; Ben: calls; checks through; Ben: bets 20; Ann: folds"
+    assert judge(stud(100, 100), play).net["Ben"] == 4
+
+
+FIFTH_AND_SIXTH = f"{dealt('9h', '5s')}; {dealt('9d', 'Js')}"
+
+
+@pytest.mark.parametrize(
+    "rest",
+    [
+        "checked down",
+        f"{dealt('Kd', '4d')}; checked down; {FIFTH_AND_SIXTH}",
+        f"checked down; {dealt('Kd', '4d')}; {FIFTH_AND_SIXTH}",
+        f"{dealt('Kd', '4d')}; {FIFTH_AND_SIXTH}; checked down",
+        f"{dealt('Kd', '4d')}; Ann: checks; checked down; sixth street",
+    ],
+)
+def test_stud_is_checked_down_with_or_without_its_cards(rest):
+    start = (stud(100, 100), dealt("Kc", "3d"), "Ben: brings in; Ann: calls")
+    audit = judge(*start, rest, "Ann: shows Ks Jc Kc Kd 9h 9d Qd; Ben: mucks; Ann: wins 8")
+    assert (audit.verdict, len(audit.decisions)) == ("valid", 9)
+
+
+@pytest.mark.parametrize("draws", ["", "Ben: draws 1; Ann: stands pat; " * 3])
+def test_a_draw_game_is_checked_down_with_or_without_its_draws(draws):
+    shows = "Ben: shows 2c 4d 5h 7s Kc; Ann: shows 2h 6d 9s 8s 3c; Ann: wins 4"
+    audit = judge(DRAW, LIMPED, "checked down", draws + shows)
+    assert (audit.findings, len(audit.decisions)) == ([], 8)
+
+
+@pytest.mark.parametrize("words", ["takes 3", "takes three", "took 3 cards"])
+def test_takes_is_of_cards_at_the_draw_and_of_chips_after_the_hand(words):
+    play = f"Ben: {words}; Ann: takes 1; Ben: bets; Ann: folds; Ben: takes 4"
+    assert judge(DRAW, LIMPED, play).net == money(Ann=-2, Ben=2)
+    judge(DRAW, "Ann: folds; Ben: takes 3 # wrong-payout")
+
+
+def test_a_player_who_is_passed_over_in_the_draw_has_yet_to_draw():
+    audit = judge(DRAW, LIMPED, "Ann: draws 2 # wrong-draw")
+    assert audit.findings[-1].message == "The log stops on Ben's turn to draw."
+    assert now(DRAW, LIMPED, "Ann: draws 2").player is None
+
+
+def test_a_bare_post_in_stud_is_asked_about():
+    audit = judge(stud(100, 100), "Ann: posts 3 # warning unread-line; Ben: folds")
+    assert "`brings in`" in audit.findings[0].message

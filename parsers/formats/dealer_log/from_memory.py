@@ -123,6 +123,9 @@ def seat_the_story(
     placed = set(names) <= set(PLACES)
     if not placed and not midway and not isinstance(first, Post) and GAMES[record.game].has_button:
         lacking.append("who was in the blinds")
+    figures = any(isinstance(event, Award) and event.amount for event in events)
+    if figures and midway and not lacking:
+        lacking.append("the hand from its start")
     if lacking or midway:
         _without_sums(record)
     rings = _rings(

@@ -47,6 +47,7 @@ from handaudit.engine.record.spoken import (
     Ruling,
     RunAgain,
     Shorthand,
+    Takes,
     WholeBoard,
 )
 from handaudit.parsers import limits
@@ -66,6 +67,7 @@ SEAT: Final = lazy_pattern(
 _SPOKEN: Final = (
     Gesture,
     Shorthand,
+    Takes,
     Around,
     WholeBoard,
     RunAgain,
@@ -382,7 +384,7 @@ class HandLines:
 
 
 def _is_spoken(event: Event) -> bool:
-    if isinstance(event, (Action, Post, Payment, Award)) and not isinstance(event, Shorthand):
+    if isinstance(event, (Action, Post, Payment, Award)) and not isinstance(event, _SPOKEN):
         return event.player.startswith(BY_PLACE)
     if isinstance(event, Holding):
         return event.player.startswith(BY_PLACE) or is_vague(event)

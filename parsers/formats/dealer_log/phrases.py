@@ -48,7 +48,7 @@ from handaudit.engine.record.hand_record import (
     TIP,
     Move,
 )
-from handaudit.engine.record.spoken import Gesture, Shorthand, Slang
+from handaudit.engine.record.spoken import Gesture, Shorthand, Slang, Takes
 from handaudit.engine.record.tournament import Sale
 from handaudit.parsers.common.lazy_patterns import lazy_pattern
 from handaudit.parsers.common.notation import typed_amount
@@ -343,6 +343,8 @@ _PHRASES: Final[tuple[tuple[str, Make], ...]] = (
     ),
     (r"(?:stands?|stood|stays?|is) pat|pats?", lambda line, name, m: Draw(line, name, 0)),
     (rf"(?:draws?|drew|discard(?:s|ed)?) (\d\d?|{'|'.join(_COUNTS)})(?: cards?)?", _draw),
+    (rf"(?:takes?|took) (\d(?= card)|{'|'.join(_COUNTS)})(?: cards?)?", _draw),
+    (r"(?:takes?|took) ([0-5])", lambda line, name, m: Takes(line, name, typed_amount(m[1]))),
     (r"discard(?:s|ed)? (.*)", _discards),
     (
         r"(?:show(?:s|ed)?|table[sd]|turns over|flips)(?: (.*))?",

@@ -8,8 +8,9 @@ from typing import Final
 from mypy_extensions import mypyc_attr
 
 from handaudit.engine.core.findings import Finding
+from handaudit.engine.core.games import GAMES
 from handaudit.engine.core.wording import did_you_mean, quoted
-from handaudit.engine.record.events import Event
+from handaudit.engine.record.events import Event, Post
 from handaudit.engine.record.hand_record import (
     BUY_IN,
     CASH_OUT,
@@ -37,6 +38,7 @@ _ABOUT_A_NEWCOMER: Final = lazy_pattern(
     r"|,? \(?(?:in |at )?seat #?\d{1,3}\)?,?$",
     re.IGNORECASE,
 )
+_BARE_POST: Final = lazy_pattern(r"post(?:s|ed)?[^a-z]*", re.IGNORECASE)
 _BY_SEAT: Final = lazy_pattern(r"seat #?(\d{1,3})", re.IGNORECASE)
 
 
@@ -139,7 +141,12 @@ class Table:
         return words
 
     def fact(self, line: int, name: str, words: str) -> Event | Move:
-        return read_phrase(line, name, self.in_chips(words))
+        fact = read_phrase(line, name, self.in_chips(words))
+        if isinstance(fact, Post) and _BARE_POST.fullmatch(words):
+            game = GAMES.get(self.settings.game or "")
+            if game is not None and not game.has_button:
+                raise UnreadLineError("In stud, write `brings in` or `posts ante`.")
+        return fact
 
     def play_in(self, line: int, text: str) -> object:
         named = self.split_name(text)

@@ -121,8 +121,11 @@ def _from_file(
     rows = [
         [a.record.number, Figure(a.record.line), a.record.table, a.verdict, s] for s, a in found
     ]
+    how = "Choose with --hand or --line"
+    if len({source for source, _ in found}) > 1:
+        how = "Name one file" if number or line else f"{how}, or name one file"
     raise UsageError(
-        terminal.safe(f"{path}: {count:,} hands could be meant. Choose with --hand or --line.")
+        terminal.safe(f"{path}: {count:,} hands could be meant. {how}.")
         + _listing(["hand", "line", "table", "verdict", "source"], rows, count)
     )
 

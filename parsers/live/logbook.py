@@ -12,7 +12,7 @@ from typing import Final, NamedTuple
 
 from handaudit.engine.audit import Audit
 from handaudit.engine.core.findings import ERROR, UNREADABLE, Code, Finding
-from handaudit.engine.core.wording import listed, quoted
+from handaudit.engine.core.wording import did_you_mean, listed, quoted
 from handaudit.engine.floor.glance import Need
 from handaudit.engine.floor.progress import has_begun, sure_errors
 from handaudit.engine.narrative.conclusion import debt_sentences
@@ -202,6 +202,7 @@ class Logbook:
         unread = [f for f in findings if f.code is Code.UNREAD_LINE and f.line == line]
         # It may spoil a line of this hand that is already written.
         too_late = kind is Kind.BETWEEN and not self.standing.number
+        unread += [f for f in hand.record.problems.stray if f.line == line]
         unread += [f for f in hand.record.problems.unread if too_late and _key(f) not in known]
         if (unread and kind is not Kind.HAND_LINE) or (playing and hand.verdict is UNREADABLE):
             raise RefusedError((unread or hand.findings)[0].message)
@@ -211,8 +212,11 @@ class Logbook:
         spoilt = [error for error in hand.errors if too_late and _key(error) not in known]
         errors = sure_errors(hand) if playing else spoilt or own
         errors = [e for e in errors if e.severity is ERROR and _key(e) not in self._allowed]
-        if errors:
-            raise self._refusal(hand, errors, lines, playing)
+        # A cash-out in mid-hand can be checked only now, and is no fault of this entry.
+        overdue = [e for e in errors if e.line < hand.record.line and e.line <= len(self.lines)]
+        overdue = overdue if playing else []
+        if errors := [error for error in errors if error not in overdue]:
+            raise self._refusal(hand, errors, lines, kind)
         if kind is Kind.HAND_LINE and not self.standing.number and not self.standing.hand.finished:
             self._held = lines, [[]]
             raise RefusedError(f"Hand {self.standing.hand.record.number} is not over.")
@@ -221,7 +225,10 @@ class Logbook:
             kind is Kind.BETWEEN and not self._seating
         )
         echo += [statement] * (keyword_of(statement)[0] == "run")
+        echo += [f"{e.message} If that was mistyped, correct line {e.line}." for e in overdue]
+        echo += self._newcomers_like_a_player(statement)
         self._write(lines)
+        self._allowed |= set(map(_key, overdue))
         self._seating &= kind is Kind.BETWEEN
         new = [f for f in findings if _key(f) not in known and f.code not in UNSAID]
         new = [f for f in new if f.severity is not ERROR and (playing or f in own) and not f.ruled]
@@ -230,6 +237,14 @@ class Logbook:
         )
         said = [f.message for f in new if f.code not in (Code.DEEMED_ACTION, Code.UNREAD_LINE)]
         return echo + said + [now_of(hand).text] * spoken
+
+    def _newcomers_like_a_player(self, statement: str) -> list[str]:
+        table = self.standing.table
+        name, buys_in, _ = statement.partition(": buys in ")
+        if not buys_in or self._seating or name.casefold() in table.known:
+            return []
+        hint = did_you_mean(name, table.players())
+        return [f"{name} is a new player.{hint}"] if hint else []
 
     def _ahead_of(self, kind: Kind, statement: str) -> list[str]:
         now, word = self.standing, keyword_of(statement)[0]
@@ -292,11 +307,15 @@ class Logbook:
         return move_line(replace(move, other=table.names.get(move.other, move.other)))
 
     def _refusal(
-        self, hand: Audit, errors: list[Finding], lines: list[str], playing: bool
+        self, hand: Audit, errors: list[Finding], lines: list[str], kind: Kind
     ) -> RefusedError:
+        playing = kind in (Kind.PLAY, Kind.ENDING)
         sentences, now = [error.message for error in errors], now_of(hand)
         ways = [one.floor for one in now.choices or [now]] if playing else [[]]
         self._held = lines, ways
+        if kind is Kind.ENDING and self.standing.last and hand.record.after:
+            if not self.standing.closing:
+                sentences.append("The awards are written: undo back to the end of the hand first.")
         if any(ways):
             return RefusedError(*sentences, f"If it happened: {now.text}")
         return RefusedError(*sentences, *(debt_sentences(hand) if playing else []))

@@ -298,3 +298,38 @@ def test_an_edit_made_elsewhere_is_read_and_not_overwritten(book):
     assert "read again" in book.enter("c").sentences[0]
     take(book, "c")
     assert on_disk()[-2:] == ["Ann: raises to 8", "Ben: calls 7"]
+
+
+def test_a_misspelt_name_is_refused_at_the_showdown_too(book):
+    take(book, *SEATED, "a c f", "2c 7d 9h", "3s", "4d")
+    reply = book.enter("Ann lends Benn 5")
+    assert (reply.taken, "Did you mean `Ben`?" in reply.sentences[0]) == (False, True)
+    take(book, "Ah Ad", "Ks Kd")
+
+
+def test_a_wrong_cash_out_in_mid_hand_is_told_and_does_not_stop_the_next_hand(book):
+    take(book, *SEATED, "r6", "Ann cashes out 100", "f f")
+    line = on_disk().index("Ann: cashes out 100") + 1
+    assert f"correct line {line}" in take(book, "c").sentences[0]
+    assert take(book, "x").sentences == []
+
+
+def test_a_rake_after_the_awards_are_written_is_told_how_to_go_in(book):
+    take(book, *SEATED, "r6 c f", "2c 7d 9h", "b 10 f", "Cy buys in 50")
+    assert "undo" in " ".join(book.enter("rake 1").sentences)
+    book.undo()
+    take(book, "rake 1")
+
+
+def test_a_newcomer_with_nearly_a_players_name_is_pointed_out(book):
+    take(book, *SEATED, "f f")
+    assert "Did you mean `Ann`?" in take(book, "Anne buys in 20").sentences[-1]
+
+
+def test_a_player_who_was_passed_over_is_still_asked_to_call(book):
+    take(book, *SEATED, "r6 c f", "2c 7d 9h")
+    assert not book.enter("Ann bets 10").taken
+    take(book, "floor: stands")
+    assert book.standing.glance.players == ("Ben",)
+    take(book, "c")
+    assert book.need is Need.STREET

@@ -146,18 +146,19 @@ def _open(path: str, write: bool, threads: int | None, patience: float, large: b
         raise StoreError(f"{path}: {error.strerror}") from None
     if not header.endswith(b"DUCK"):
         raise StoreError(f"{path}: {_NOT_OURS}.")
-    store = _connect(path, False, threads, patience)
+    store = Store(path, _connect(path, write, threads), large)
     try:
-        version = _version(store)
-        if write or version < len(MIGRATIONS):
-            store.connection.close()
-            store = _connect(path, True, threads, patience, large)
+        _attach(store, False, patience)
+        if _version(store) < len(MIGRATIONS) or write:
+            store.run(statement("store.detach"))
+            _attach(store, True, patience)
             if _version(store) < len(MIGRATIONS):
                 _upgrade(store)
-                store = _connect(path, write, threads, patience, large)
+                store.connection = _connect(path, write, threads)
+                _attach(store, write, patience)
             elif not write:
-                store.connection.close()
-                store = _connect(path, False, threads, patience)
+                store.run(statement("store.detach"))
+                _attach(store, False, patience)
     except BaseException:
         store.connection.close()
         raise
@@ -179,33 +180,35 @@ def _version(store: Store) -> int:
     return version
 
 
-def _connect(
-    path: str, write: bool, threads: int | None, patience: float, large: bool = False
-) -> Store:
-    full_path = os.path.abspath(path)
+def _connect(path: str, write: bool, threads: int | None) -> duckdb.DuckDBPyConnection:
     config: dict[str, Any] = {
         "autoinstall_known_extensions": False,
         "autoload_known_extensions": False,
-        "temp_directory": f"{full_path}.tmp",
+        "temp_directory": f"{os.path.abspath(path)}.tmp",
     }
     config |= {"threads": threads} if threads else {}
     config |= {"memory_limit": _WRITER_MEMORY} if write else {}
+    return duckdb.connect(config=config)
+
+
+def _attach(store: Store, write: bool, patience: float) -> None:
+    path = store.path
     if not os.path.exists(path):
         mode = statement("store.storage")
     elif not write and os.name == "posix" and os.path.getsize(path) > _WORTH_MAPPING:
         mode = statement("store.mapped")
     else:
         mode = "READ_WRITE" if write else "READ_ONLY"
-    rows = "65536" if large else "16384"
-    attach = statement("store.attach", path=literal(full_path), rows=rows, mode=f"{mode}\n")
+    rows = "65536" if store.large else "16384"
+    attach = statement(
+        "store.attach", path=literal(os.path.abspath(path)), rows=rows, mode=f"{mode}\n"
+    )
     deadline = time.monotonic() + patience
     while True:
-        connection = duckdb.connect(config=config)
         try:
-            connection.execute(attach)
-            return Store(path, connection, large)
+            store.run(attach)
+            return
         except duckdb.Error as error:
-            connection.close()
             if not any(mark in str(error) for mark in _LOCKED):
                 cause = str(error).splitlines()[0]
                 raise StoreError(f"{path}: the store cannot be opened. {cause}") from None
@@ -223,8 +226,9 @@ def _create(path: str) -> None:
     draft = f"{path}.{os.getpid()}.new"
     try:
         os.makedirs(os.path.dirname(path) or ".", exist_ok=True)
-        store = _connect(draft, True, 1, 0)
+        store = Store(draft, _connect(draft, True, 1))
         with store.connection:
+            _attach(store, True, 0)
             store.run(statement("store.create"))
             _migrate(store, 0)
             store.connection.checkpoint()
@@ -244,12 +248,14 @@ def _upgrade(store: Store) -> None:
     draft = f"{path}.{os.getpid()}.new"
     try:
         version = _version(store)
+        store.run(statement("store.limit_memory", most=literal(_WRITER_MEMORY)))
         store.connection.checkpoint()
         store.run(
             statement("store.copy_to", path=literal(draft), storage=statement("store.storage"))
         )
-        copy = _connect(draft, True, None, 0)
+        copy = Store(draft, _connect(draft, True, None))
         with copy.connection:
+            _attach(copy, True, 0)
             _migrate(copy, version)
             copy.run(statement("store.checkpoint"))
         shutil.copymode(path, draft)

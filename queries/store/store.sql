@@ -3,6 +3,13 @@
 ATTACH {path} AS store (TYPE duckdb, ROW_GROUP_SIZE {rows}, {mode});
 USE store
 
+-- name: detach
+USE memory;
+DETACH store
+
+-- name: limit_memory
+SET memory_limit = {most}
+
 -- name: storage
 -- The oldest that can compress text with zstd, without which a store is four times the size.
 STORAGE_VERSION 'v1.2.0'

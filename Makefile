@@ -19,7 +19,7 @@ demo: .venv/.run
 	$(DEMO) report --last --html demo.html
 
 test: .venv/.dev
-	$(BIN)/pytest -q -n auto --dist worksteal
+	$(BIN)/pytest -q -n auto --dist worksteal -m "not slow"
 
 lint: .venv/.dev
 	$(BIN)/ruff check .

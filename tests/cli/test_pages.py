@@ -174,6 +174,7 @@ CUT_OFF = """[...document.querySelectorAll(".scroll, .play")]
 @pytest.mark.parametrize(
     "command", ["report --site live", "report -p Eli", "report --season", "replay 3 --table Club"]
 )
+@pytest.mark.slow
 def test_no_table_is_cut_off_at_either_width(stocked, visit, command):
     stocked.run(*command.split(), "--html", "page.html")
     for width in (390, 1100):

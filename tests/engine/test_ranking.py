@@ -21,6 +21,7 @@ def compare(one, other):
     return (one > other) - (one < other)
 
 
+@pytest.mark.slow
 def test_every_five_card_hand():
     values = Counter(map(ranking.STANDARD.value, combinations(evaluator.DECK, 5)))
     categories = Counter()

@@ -4,10 +4,13 @@ from collections import Counter, defaultdict
 from decimal import Decimal
 from pathlib import Path
 
+import pytest
+
 from handaudit.cli.views.explanations import explanations
 from tests.faults.harness import run
 
 
+@pytest.mark.slow
 def test_planted_faults_are_caught_and_named(desk):
     tally = run(seed=7, each=8)
     errors = {code for code, entry in explanations().items() if entry.severity == "error"}

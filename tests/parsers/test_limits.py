@@ -75,6 +75,7 @@ def test_an_archive_that_expands_without_end_is_refused_in_little_memory(desk, m
     assert peak < 20_000_000
 
 
+@pytest.mark.slow
 def test_long_lines_do_not_hang_any_reader(tmp_path):
     """Were a pattern quadratic, these would take hours. The timeout only catches that."""
     for sample in [

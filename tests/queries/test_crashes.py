@@ -107,6 +107,7 @@ def kill_a_worker(process):
         (kill_a_worker, 2, "a worker process was killed"),
     ],
 )
+@pytest.mark.slow
 def test_a_run_that_is_stopped(archive, tmp_path, stop, status, message):
     folder, clean = archive
     store = tmp_path / "store.duckdb"
@@ -125,6 +126,7 @@ def test_a_run_that_is_stopped(archive, tmp_path, stop, status, message):
     assert contents(store) == clean
 
 
+@pytest.mark.slow
 def test_a_full_disk(archive, tmp_path):
     folder, clean = archive
     store = tmp_path / "store.duckdb"

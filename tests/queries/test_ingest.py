@@ -1,4 +1,3 @@
-import os
 from pathlib import Path
 
 import pytest
@@ -112,7 +111,7 @@ def test_a_file_that_was_still_being_written_is_completed(desk, sample):
 
     whole = (SAMPLES / sample).read_bytes()
     clean = answers("clean.duckdb")
-    for share in (0.35, 0.6, 0.8, 0.97) if "FUZZ_ROUNDS" in os.environ else (0.6, 0.97):
+    for share in (0.35, 0.6, 0.8, 0.97):
         Path("live").write_bytes(whole[: int(len(whole) * share)])
         desk.run("ingest", "live", "--db", f"{share}.duckdb")
         assert answers(f"{share}.duckdb") == clean, share

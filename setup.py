@@ -36,7 +36,7 @@ COMPILED = """
     parsers/formats/pokernow/reader parsers/formats/pokernow/rows parsers/formats/pokernow/lines
     parsers/formats/pokernow/blinds parsers/formats/pokernow/logins
     parsers/formats/dealer_log/phrases parsers/formats/dealer_log/typed_cards engine/table/button
-    engine/core/money parsers/formats/dealer_log/hand
+    engine/core/money parsers/formats/dealer_log/hand parsers/formats/dealer_log/misfits
     parsers/formats/dealer_log/reader parsers/formats/dealer_log/table
     parsers/formats/pokerstars/dialects parsers/formats/dealer_log/text
     parsers/formats/dealer_log/open_log

@@ -7,37 +7,30 @@ from typing import Final
 
 from handaudit.engine.core.cards import UNKNOWN
 from handaudit.engine.core.findings import Finding
-from handaudit.engine.core.games import BUYING_THE_RIVER, GAMES, STREETS, Game, game_of
+from handaudit.engine.core.games import GAMES, STREETS
 from handaudit.engine.core.house_rules import PRESETS
 from handaudit.engine.core.money import UNIT
-from handaudit.engine.core.wording import did_you_mean, listed, quoted
+from handaudit.engine.core.wording import did_you_mean, quoted
 from handaudit.engine.floor.places import names_a_place
 from handaudit.engine.floor.suits import is_vague
 from handaudit.engine.record.conventions import Conventions
 from handaudit.engine.record.events import (
-    BET,
-    BET_OR_RAISE,
-    BRING_IN,
     KILL,
-    RAISE,
     SMALL_BLIND,
     Action,
     Award,
     Board,
     Burn,
     Chop,
-    Draw,
     Event,
-    Figure,
     FlufferHands,
     Holding,
     Payment,
-    Pip,
     Post,
     PotTotal,
     Rake,
 )
-from handaudit.engine.record.hand_record import FIXED_LIMIT, HandRecord, Seat, Stakes
+from handaudit.engine.record.hand_record import FIXED_LIMIT, HandRecord, Seat
 from handaudit.engine.record.spoken import (
     BY_PLACE,
     Around,
@@ -56,6 +49,7 @@ from handaudit.parsers.common.lazy_patterns import lazy_pattern
 from handaudit.parsers.common.notation import read_cards, typed_amount
 from handaudit.parsers.common.records import check_counts, fingerprint
 from handaudit.parsers.errors import UnreadLineError
+from handaudit.parsers.formats.dealer_log.misfits import misfit
 from handaudit.parsers.formats.dealer_log.settings import Settings
 from handaudit.parsers.formats.dealer_log.typed_cards import some_cards, told_cards
 
@@ -282,8 +276,9 @@ class HandLines:
             self._raise_the_stakes(self._kill)
         if not self.told:
             self._name_button_and_fluffer(self._seat_of or {})
+        fluffed = self.fluffer is not None
         record.problems.unread += [
-            fault for event in record.events if (fault := self._misfit(event))
+            fault for event in record.events if (fault := misfit(event, record, fluffed))
         ]
         record.problems.unread.sort(key=lambda finding: finding.line)
 
@@ -353,35 +348,6 @@ class HandLines:
             )
         return name.casefold()
 
-    def _misfit(self, event: Event) -> Finding | None:
-        """A line that reads well enough, but not in this game."""
-        record = self.record
-        if record.game not in GAMES or isinstance(event, (Post, Figure)):
-            return None
-        game = game_of(record.game, record.variant)
-        if not game.board_cards and (is_vague(event) or isinstance(event, WholeBoard)):
-            return unread(
-                event.line, f"In {game.title}, give each player's cards with their suits."
-            )
-        if isinstance(event, Action):
-            cause = _action_misfit(event, game, record.stakes)
-            return None if cause is None else unread(event.line, cause)
-        if isinstance(event, Pip) or (isinstance(event, Board) and event.street == "final"):
-            if game.round_named("final") is None:
-                return unread(event.line, f"This needs the setting `variant {BUYING_THE_RIVER}`.")
-        elif isinstance(event, Board):
-            index = game.round_named(event.street)
-            if index is None or (event.board and not game.board_cards):
-                rounds = listed([f"`{spec.name}`" for spec in game.rounds[1:]])
-                return unread(event.line, f"The rounds that {game.title} goes on to are {rounds}.")
-            if event.cards and not game.rounds[index].board + game.rounds[index].may_be_shared:
-                return unread(event.line, "Give each player's cards as `NAME: dealt CARDS`.")
-        elif isinstance(event, Draw) and not game.has_draws:
-            return unread(event.line, f"There is no draw in {game.title}.")
-        elif isinstance(event, FlufferHands) and self.fluffer is None:
-            return unread(event.line, "This needs a `fluffer NAME` line in the same hand.")
-        return None
-
 
 def _is_spoken(event: Event) -> bool:
     if isinstance(event, (Action, Post, Payment, Award)) and not isinstance(event, _SPOKEN):
@@ -389,19 +355,6 @@ def _is_spoken(event: Event) -> bool:
     if isinstance(event, Holding):
         return event.player.startswith(BY_PLACE) or is_vague(event)
     return isinstance(event, _SPOKEN) or names_a_place(event) or is_vague(event)
-
-
-def _action_misfit(action: Action, game: Game, stakes: Stakes) -> str | None:
-    if isinstance(action, Shorthand):
-        return None
-    if action.verb in (BET, RAISE, BET_OR_RAISE) and not action.all_in:
-        if action.to is None and action.by is None and stakes.structure != FIXED_LIMIT:
-            return "The amount may be left out only in fixed-limit."
-    elif action.verb is BRING_IN and game.has_button:
-        return f"There is no bring-in in {game.title}."
-    elif action.verb is BRING_IN and action.added is None and stakes.bring_in is None:
-        return "Give the amount, or the setting `bring-in X`."
-    return None
 
 
 def _round_reader(word: str) -> Callable[[HandLines, int, str], None]:

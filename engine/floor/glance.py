@@ -90,8 +90,7 @@ def glance_at(audit: Audit) -> Glance:
 def _needed(audit: Audit, sheet: Sheet, short_board: bool) -> tuple[Need, list[Player]]:
     betting, due = sheet.betting, sheet.waited_for()
     live = [player for player in sheet.hand.players if player.live and not player.mucked]
-    to_draw = [*betting.passed_over_in_the_draw(), *betting.to_draw]
-    if due is not None and to_draw:
+    if due is not None and (to_draw := betting.yet_to_draw()):
         return Need.DRAW, to_draw
     if due is not None and sheet.hand.game.rounds[betting.index].up and not betting.actions:
         waiting = [p for p in live if sheet.cards.last_dealt(p.name) < betting.index]

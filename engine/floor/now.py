@@ -121,16 +121,10 @@ class _Rulings:
         paid = self._audit.finished and self._audit.awards_logged
         if not paid:
             sheet.open_next_round(0)
-        due = (
-            None
-            if paid
-            or sheet.betting.to_draw
-            or sheet.betting.passed_over_in_the_draw()
-            or (len(sheet.betting.openers) > 1 and not sheet.betting.actions)
-            else sheet.due()
-            if self._audit.finished
-            else sheet.waited_for()
-        )
+        due = sheet.due() if self._audit.finished else sheet.waited_for()
+        opener_unknown = len(sheet.betting.openers) > 1 and not sheet.betting.actions
+        if paid or opener_unknown or sheet.betting.yet_to_draw():
+            due = None
         following = sheet.hand.game.rounds[sheet.betting.index + 1 :]
         dealing = not paid and sheet.due() is None and sheet.hand.live > 1 and following
         return Table(

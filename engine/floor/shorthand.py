@@ -205,9 +205,8 @@ def split_by(sheet: Sheet, chop: Chop) -> list[Event]:
 def draw_or_award(sheet: Sheet, takes: Takes) -> Event:
     betting, hand = sheet.betting, sheet.hand
     following = hand.game.rounds[betting.index + 1 :][:1]
-    drawing = betting.to_draw or betting.passed_over_in_the_draw()
     if hand.live > 1 and not any(player.shown or player.mucked for player in hand.players):
-        if drawing or (following and following[0].draw and sheet.due() is None):
+        if betting.yet_to_draw() or (following and following[0].draw and sheet.due() is None):
             return Draw(takes.line, takes.player, (takes.amount or 0) // UNIT)
     return Award(takes.line, takes.player, takes.amount)
 

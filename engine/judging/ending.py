@@ -102,7 +102,7 @@ def _last_event(dealer: Dealer) -> Event:
 
 def _where_it_stops(dealer: Dealer, waiting: Choices | None, dealt_out: bool) -> str:
     betting = dealer.betting
-    to_draw = betting.passed_over_in_the_draw() or betting.to_draw
+    to_draw = betting.yet_to_draw()
     if waiting is None and not betting.closed and not to_draw:
         return f"The log stops before the {betting.name} betting."
     if waiting is not None:

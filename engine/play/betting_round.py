@@ -114,6 +114,10 @@ class BettingRound:
             return []
         return self.may_yet_draw
 
+    def yet_to_draw(self) -> list[Player]:
+        """Those who were passed over come first."""
+        return [*self.passed_over_in_the_draw(), *self.to_draw]
+
     def top_bet_against(self, player: Player) -> int:
         top = 0
         for other in self.hand.players:

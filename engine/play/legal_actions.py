@@ -31,7 +31,7 @@ def legal_actions(dealer: Dealer) -> list[LegalAction]:
         return [_exactly(post.player, post.kind, post.amount or 0) for post in dealer.forced.due]
     if hand.live < 2:
         return []
-    if to_draw := betting.passed_over_in_the_draw() or betting.to_draw:
+    if to_draw := betting.yet_to_draw():
         return [LegalAction(to_draw[0].name, Verb.DRAW)]
     due = betting.to_act()
     actions = []

@@ -3,15 +3,11 @@
 import pytest
 
 from handaudit.engine.narrative.story import account_of
-from tests.support.logs import judge, lines_of, money, table, traced
+from tests.support.logs import judge, lines_of, money, now, table, traced
 
 PREFLOP = table("no-limit 5/10", 1000, 1000, 1000, 1000, settings="rules tda")
 FLOP = PREFLOP + "all call; flop Kc 8d 3s"
 POT_LIMIT = table("pot-limit 5/10", 1000, 1000, 1000, 1000)
-
-
-def now(*parts):
-    return account_of(traced(lines_of(*parts))[-1]).now
 
 
 def turn(position):

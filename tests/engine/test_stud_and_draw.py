@@ -1,8 +1,7 @@
 import pytest
 
-from handaudit.engine.narrative.story import account_of
 from handaudit.parsers import audit_text
-from tests.support.logs import NAMES, judge, lines_of, money, traced
+from tests.support.logs import NAMES, judge, lines_of, money, now
 
 
 def seated(game, *stacks, settings=""):
@@ -205,10 +204,6 @@ def test_a_bring_in_for_the_full_bet_and_a_wrong_call_of_it():
         "game stud fixed-limit 4/8 bring-in 1; hand 1; seat 1 Ann 50; seat 2 Ben 50",
         "Ann brings in 4; Ben calls 3 # wrong-call; Ann bets; Ben folds; Ann wins 8",
     )
-
-
-def now(*parts):
-    return account_of(traced(lines_of(*parts))[-1]).now
 
 
 TO_SIXTH = (

@@ -9,6 +9,7 @@ from decimal import Decimal
 from textwrap import dedent
 
 from handaudit.engine.core.findings import CODES
+from handaudit.engine.narrative.story import account_of
 from handaudit.parsers import audit_text
 from handaudit.parsers.common.format import Chunk
 from handaudit.parsers.config.rules_file import rules_from_yaml
@@ -52,3 +53,7 @@ def money(**amounts):
 
 def traced(text, rules=None):
     return list(audit_chunk(Chunk(detect("t", text).name, "t", text, rules=rules), lambda _: True))
+
+
+def now(*parts):
+    return account_of(traced(lines_of(*parts))[-1]).now

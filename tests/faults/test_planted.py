@@ -26,9 +26,10 @@ def check_replay_and_ledger_give_one_account(tally, desk):
     logs = tally.faulty if "FUZZ_ROUNDS" in os.environ else tally.faulty[::10]
     assert len(logs) > 50
     for at, text in enumerate(logs):
-        own = [line for line in text.split("\n") if not line.startswith(("table ", "date "))]
         # A currency of its own gives each log its own books.
         unit = "".join(chr(65 + at // 26**place % 26) for place in range(3))
+        lines = text.replace("table ", f"table {unit}").split("\n")
+        own = [line for line in lines if not line.startswith(("currency ", "date "))]
         desk.write(f"logs/{unit}.hands", f"currency {unit}; table {unit}; date 2026-03-06", *own)
     checked = defaultdict(list)
     for line in desk.run("check", "logs", "--format", "jsonl", status=1).out.splitlines():
@@ -48,12 +49,14 @@ def check_replay_and_ledger_give_one_account(tally, desk):
             due = Counter()
             for hand in checked[unit]:
                 due.update({name: Decimal(net) for name, net in hand["net"].items()})
-            assert due == booked[unit], unit
+            # A tournament's books hold its entries and prizes, not its chips.
+            if "\ntournament " not in Path(f"logs/{unit}.hands").read_text(encoding="utf-8"):
+                assert due == booked[unit], unit
         else:
             assert not book["balances"], unit
     for unit, hands in checked.items():
         hand = next((hand for hand in hands if hand["verdict"] == "invalid"), hands[0])
-        replay = desk.json("replay", f"logs/{unit}.hands", "--hand", hand["hand"])
+        replay = desk.json("replay", f"logs/{unit}.hands", "--line", hand["line"])
         assert (replay["net"], replay["owed"]) == (hand["net"], hand["owed"]), unit
         for seat in replay["seats"] if hand["net"] else []:
             left, net = replay["steps"][-1]["stacks"][seat["player"]], hand["net"][seat["player"]]

@@ -102,6 +102,14 @@ def test_an_ambiguous_number_lists_its_candidates(stocked):
     assert "no hand 99" in stocked.run("replay", DISPUTED, "--hand", 99, status=2).err
 
 
+def test_a_hand_that_is_in_two_files_is_chosen_by_its_file(desk):
+    for name in ("one", "two"):
+        desk.write(f"logs/{name}.hands", table("no-limit 1/2", 100, 100), "Ann folds")
+    assert "--line, or name one file." in desk.run("replay", "logs/*.hands", status=2).err
+    advice = desk.run("replay", "logs/*.hands", "--hand", 1, status=2).err
+    assert "2 hands could be meant. Name one file." in advice
+
+
 @pytest.mark.parametrize("code", CODES)
 def test_every_code_is_explained_with_an_example_that_has_it(desk, code):
     entry, text = explanations()[code], " ".join(desk.run("explain", code).out.split())

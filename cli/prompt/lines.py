@@ -10,13 +10,9 @@ from handaudit.parsers.live.logbook import Logbook
 
 def deal_by_lines(book: Logbook) -> int:
     """Gives the number of entries that were left out."""
-    skipped, pending, told = (
-        0,
-        False,
-        table.last_result(book),
-    )
+    skipped, pending, told = 0, False, table.last_result(book)
     terminal.say(terminal.safe(table.question(book)))
-    for number, entry in enumerate(iter(sys.stdin.readline, ""), 1):
+    for number, entry in enumerate(iter(_next_entry, ""), 1):
         entry = entry.lstrip("\ufeff").strip()
         if entry.lower() in words.QUIT:
             break
@@ -34,6 +30,11 @@ def deal_by_lines(book: Logbook) -> int:
         result = table.last_result(book)
         news = [*reply.sentences, *(result if result != told else []), table.question(book)]
         terminal.say(*map(terminal.safe, news if entry else []))
-        sys.stdout.flush()
         told = result
     return skipped
+
+
+def _next_entry() -> str:
+    """A program at the other end of the pipe waits for the question before it answers."""
+    sys.stdout.flush()
+    return sys.stdin.readline()

@@ -48,6 +48,9 @@ def replay(
     big_blinds: Annotated[
         bool, Option("--big-blinds", help="On the page, amounts in big blinds.")
     ] = False,
+    all_cards: Annotated[
+        bool, Option("--all-cards", help="On the page, also the cards that the table did not see.")
+    ] = False,
 ) -> None:
     """Where stored hands share a number, the filters tell them apart, as does id:N."""
     chosen = chosen_rules(rules)
@@ -78,7 +81,7 @@ def replay(
         stakes = dispute.record.stakes
         with in_big_blinds((stakes.big_blind or stakes.small_bet) * big_blinds):
             # The findings were worded as they were made.
-            page = replay_page(judged() if big_blinds else dispute, hide_names)
+            page = replay_page(judged() if big_blinds else dispute, hide_names, all_cards)
         save_page(html, page, keep=[subject, db])
 
 

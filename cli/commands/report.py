@@ -42,6 +42,9 @@ def report(
         str | None, Option(metavar="FILE", help="Also write the season as one PNG image.")
     ] = None,
     rate: ChipRate = None,
+    all_cards: Annotated[
+        bool, Option("--all-cards", help="Also the cards that the table did not see.")
+    ] = False,
 ) -> int:
     """--last picks the latest session. It covers one currency: the commonest, or --currency.
 
@@ -59,7 +62,14 @@ def report(
             seasons.season(scope, min_hands, worth)
             if season or image
             else reports.report(
-                scope, include_invalid, min_hands, watch_all_ins, form == "table", worth
+                scope,
+                include_invalid,
+                min_hands,
+                watch_all_ins,
+                form == "table",
+                worth,
+                all_cards=all_cards,
+                with_hands=html is not None or form == "json",
             )
         )
         if made is None:
@@ -77,7 +87,9 @@ def report(
             if html is not None:
                 from handaudit.cli.html.report import report_page
 
-                page = report_page(made, include_invalid, scope, as_options(filters), inquiry)
+                page = report_page(
+                    made, include_invalid, scope, as_options(filters), inquiry, all_cards
+                )
     rows = made.players if isinstance(made, reports.Report) else made.leaderboard
     if form == "json":
         terminal.say(serialize.to_json(made, indent=2))

@@ -9,26 +9,37 @@ from handaudit.cli.views import replay_wording
 from handaudit.cli.views.explanations import explanations
 from handaudit.cli.views.replay_model import Dispute
 from handaudit.engine.audit import Audit
-from handaudit.engine.core.cards import UNKNOWN, Cards, spell
-from handaudit.engine.core.findings import ERROR, Code, Finding
+from handaudit.engine.core.cards import UNKNOWN, Cards
+from handaudit.engine.core.findings import ERROR, Finding
 from handaudit.engine.core.money import format_decimal
 from handaudit.engine.floor.wording import FLOOR_RULES
+from handaudit.engine.narrative.as_seen import account_as_seen, finding_as_seen
 from handaudit.engine.narrative.play import Moment
+from handaudit.engine.narrative.quoting import quoted_line
+from handaudit.engine.narrative.sight import Sight
 from handaudit.engine.narrative.story import Account, Seated
 from handaudit.queries.row import Row
 
-_OF_CARDS = (Code.DUPLICATE_CARD, Code.WRONG_CARD_COUNT, Code.CARD_MISMATCH, Code.WRONG_DRAW)
 
-
-def replay_page(dispute: Dispute, hide_names: bool = False) -> str:
+def replay_page(dispute: Dispute, hide_names: bool = False, all_cards: bool = False) -> str:
+    """Without `all_cards`, the template is given only the cards that the table saw."""
     account, findings = dispute.account, dispute.audit.findings
+    sight = None if all_cards else Sight(dispute.audit)
+    if sight is not None:
+        account = account_as_seen(sight)
+        findings = [finding_as_seen(sight, finding) for finding in findings]
     marks: dict[int, list[Finding]] = {}
     for finding in sorted(findings, key=lambda finding: finding.severity != ERROR):
         marks.setdefault(finding.line, []).append(finding)
     own_lines = dict(dispute.record.numbered_lines())
     outside = {line: dispute.record.line_text(line) for line in marks if line not in own_lines}
     reword = _without_names(dispute.audit) if hide_names else str
-    frames = [_frame(account, step) for step in account.steps]
+    frames = [_frame(account, step, all_cards) for step in account.steps]
+    logged = sorted((outside | own_lines).items(), key=lambda row: dispute.record.place(row[0]))
+    lines = logged
+    if sight is not None:
+        lines = [(line, quoted_line(sight, line, text)) for line, text in logged]
+    shown = account.steps[-1].shown if account.steps else []
     return render(
         "replay",
         reword,
@@ -38,11 +49,13 @@ def replay_page(dispute: Dispute, hide_names: bool = False) -> str:
         words=replay_wording,
         marks=marks,
         titles={code: entry.title for code, entry in explanations().items()},
-        texts=[face_down(step) for step in account.steps],
-        shown=account.steps[-1].shown if account.steps else [],
+        findings=findings,
+        all_cards=all_cards,
+        shown=[seat.player for seat in account.seats] if all_cards else shown,
         start=next((at for at, step in enumerate(account.steps) if _has_a_fault(step)), 0),
         floor=[step.text for step in account.steps if step.text.startswith(FLOOR_RULES)],
-        lines=sorted((outside | own_lines).items(), key=lambda row: dispute.record.place(row[0])),
+        lines=lines,
+        whole=lines == logged,
         outside=sorted(outside),
         button=next(
             (
@@ -83,30 +96,18 @@ def _has_a_fault(step: Moment) -> bool:
     return any(finding.severity == ERROR or finding.ruled for finding in step.findings)
 
 
-def face_down(step: Moment) -> str:
-    """The step's words, less any cards that the other players did not see."""
-    name = step.player
-    if name is None or any(finding.code in _OF_CARDS for finding in step.findings):
-        return step.text
-    up = step.showing.get(name, ())
-    if step.text.startswith(f"{name} is dealt "):
-        return f"{name} is showing {spell(up)}" if up else f"{name} is dealt cards, face down"
-    return (
-        f"{name} mucks"
-        if step.text.startswith(f"{name} mucks ")
-        else step.text.partition(", throwing ")[0]
-    )
-
-
-def _cards_seen(account: Account, step: Moment, seat: Seated) -> Cards:
+def _cards_face_up(account: Account, step: Moment, seat: Seated, all_cards: bool) -> Cards:
+    """A hand that is shown in the end stays face down until then."""
     held = step.held.get(seat.player)
     if held is None:
         held = (*seat.cards, *[UNKNOWN] * account.hole_cards)[: account.hole_cards]
-    seen = held if seat.player in step.shown else step.showing.get(seat.player, ())
-    return tuple(card if card in seen else UNKNOWN for card in held)
+    if all_cards or seat.player in step.shown:
+        return held
+    up = step.showing.get(seat.player, ())
+    return tuple(card if card in up else UNKNOWN for card in held)
 
 
-def _frame(account: Account, step: Moment) -> Row:
+def _frame(account: Account, step: Moment, all_cards: bool) -> Row:
     """What the table looks like at one step, with every figure ready to show."""
     seats = []
     for seat in account.seats:
@@ -119,7 +120,7 @@ def _frame(account: Account, step: Moment) -> Row:
                 if stack is None
                 else format_decimal(stack),
                 "bet": format_decimal(step.bets[name]) if name in step.bets else "",
-                "cards": _cards_seen(account, step, seat),
+                "cards": _cards_face_up(account, step, seat, all_cards),
                 "out": name in step.out,
                 "acting": name == step.player,
             }
@@ -127,4 +128,4 @@ def _frame(account: Account, step: Moment) -> Row:
     pots = [f"Pot {format_decimal(step.pot)}"] if step.pot else []
     if step.street in ("showdown", "payout") and len(account.pots) > 1 and step.pot:
         pots = [f"{pot.name.capitalize()}: {format_decimal(pot.amount)}" for pot in account.pots]
-    return {"seats": seats, "pots": pots, "boards": step.boards, "text": face_down(step)}
+    return {"seats": seats, "pots": pots, "boards": step.boards, "text": step.text}

@@ -1,27 +1,29 @@
 """The report as a page."""
 
-from contextlib import suppress
-
 from handaudit.cli.html import charts
 from handaudit.cli.html.render import render
-from handaudit.cli.html.replay import face_down
 from handaudit.cli.views import integrity, ledger, reads, replay_wording
 from handaudit.cli.views import report as wording
 from handaudit.engine.core.cards import RANKS
 from handaudit.engine.narrative.play import moments_of
 from handaudit.queries.analysis.player_labels import labels
 from handaudit.queries.analysis.report import Report
+from handaudit.queries.analysis.report_money import worth
 from handaudit.queries.analysis.scope import Scope
-from handaudit.queries.errors import AlteredTextError
-from handaudit.queries.integrity.inquiry import Inquiry
+from handaudit.queries.analysis.seen_cards import MOST_REPLAYED, SeenCards
+from handaudit.queries.integrity.inquiry import Inquiry, Pictures
 from handaudit.queries.row import Row
-from handaudit.queries.store.stored_hands import StoredHands
 
 _MOST_ROWS = 100
 
 
 def report_page(
-    report: Report, invalid_too: bool, scope: Scope, options: list[str], inquiry: Inquiry | None
+    report: Report,
+    invalid_too: bool,
+    scope: Scope,
+    options: list[str],
+    inquiry: Inquiry | None,
+    all_cards: bool = False,
 ) -> str:
     return render(
         "report",
@@ -37,22 +39,32 @@ def report_page(
         reads=reads,
         inquiry=inquiry,
         integrity=integrity,
-        pictures=inquiry and inquiry.pictures(report.unit),
+        pictures=inquiry and _pictures(report, inquiry, scope, all_cards),
+        all_cards=all_cards,
+        own=scope.filters.me,
+        most_replayed=MOST_REPLAYED,
         options=wording.in_unit(report, options),
-        plays=_plays(scope, [pot["id"] for pot in report.biggest_pots]),
+        plays=_plays(SeenCards(scope, all_cards), [pot["id"] for pot in report.biggest_pots]),
     )
 
 
-def _plays(scope: Scope, ids: list[int]) -> dict[int, list[tuple[str, str]]]:
+def _pictures(report: Report, inquiry: Inquiry, scope: Scope, all_cards: bool) -> Pictures:
+    """The chart of the cards that a player was dealt counts those that they folded."""
+    pictures = inquiry.pictures(report.logged_unit)
+    if not all_cards:
+        own = inquiry.chosen if scope.filters.me and not scope.filters.players else []
+        pictures.cards = [(name, classes) for name, classes in pictures.cards if name in own]
+    if (rate := report.chip_rate) is not None:
+        pictures.flows = [[worth(amount, rate) for amount in row] for row in pictures.flows]
+    return pictures
+
+
+def _plays(seen: SeenCards, ids: list[int]) -> dict[int, list[tuple[str, str]]]:
     """Each hand's steps, with their streets."""
-    texts, plays = StoredHands(scope.store), {}
-    for hand in texts.fetch(ids):
-        with suppress(AlteredTextError):
-            audit = texts.audit(hand, texts.chosen_rules(hand), trace=True)
-            steps = moments_of(audit)[1:] if audit else []
-            plays[hand.hand_id] = [
-                (replay_wording.street_title(s.street), face_down(s)) for s in steps
-            ]
+    plays = {}
+    for hand_id, sight in seen.sights(ids, trace=True).items():
+        steps = moments_of(sight.audit, None if seen.all_cards else sight)[1:]
+        plays[hand_id] = [(replay_wording.street_title(step.street), step.text) for step in steps]
     return plays
 
 

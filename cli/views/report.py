@@ -1,6 +1,7 @@
 """A report in the terminal."""
 
 from collections.abc import Iterator
+from decimal import Decimal
 from typing import Final
 
 from handaudit.cli.output.tables import Figure, figure, table
@@ -62,7 +63,7 @@ def _section(heading: str, headings: list[str], rows: list[list[object]]) -> lis
 
 
 def in_unit(report: Report, options: list[str]) -> list[str]:
-    return options + ["--currency", report.unit] * bool(report.other_units)
+    return [*options, "--currency", report.logged_unit] if report.other_units else options
 
 
 def title(report: Report) -> str:
@@ -82,6 +83,7 @@ def introduction(report: Report, invalid_too: bool) -> list[str]:
         *my_sentences(report.tournaments),
         f"{counted(overview['hands'], 'hand')}{games and f' of {games}'}"
         f"{tables and f' at {tables}'}, in {report.unit}: {verdict_counts(report.verdicts)}.",
+        _rate_sentence(report),
         left_out(report.verdicts, invalid_too),
     ]
     if report.ledger is not None and (report.ledger.tips or report.ledger.time):
@@ -89,6 +91,18 @@ def introduction(report: Report, invalid_too: bool) -> list[str]:
     if report.other_units:
         sentences.append(f"Hands in {listed(report.other_units)} are left out: see --currency.")
     return [sentence for sentence in sentences if sentence]
+
+
+def _rate_sentence(report: Report) -> str:
+    if report.chip_rate is None:
+        return ""
+    worth = report.chip_rate.per_chip
+    each = Decimal(worth.numerator) / worth.denominator
+    exact = f"{each:f}" if each == worth else str(worth)
+    return (
+        f"A chip is worth {exact}. Stakes, findings and the play of each hand are in "
+        f"{report.logged_unit}."
+    )
 
 
 def _some(names: list[str] | None, noun: str) -> str:

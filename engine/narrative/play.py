@@ -8,7 +8,9 @@ from handaudit.engine.core.cards import Cards, known, spell
 from handaudit.engine.core.findings import Finding
 from handaudit.engine.core.games import GAMES
 from handaudit.engine.core.money import decimal, format_amount
-from handaudit.engine.core.wording import listed
+from handaudit.engine.core.wording import counted, listed
+from handaudit.engine.narrative.quoting import quoted_line
+from handaudit.engine.narrative.sight import Sight, is_note
 from handaudit.engine.record import events as ev
 from handaudit.engine.settlement.pots import pot_name
 
@@ -91,7 +93,8 @@ def turn_of(choices: Choices) -> Turn:
     return Turn(choices.player, decimal(choices.to_call), decimal(least), _known(most), options)
 
 
-def moments_of(audit: Audit) -> list[Moment]:
+def moments_of(audit: Audit, sight: Sight | None = None) -> list[Moment]:
+    """With a `sight`, each moment's text names only the cards that were seen."""
     if not audit.players:
         return []
     stacks = {player.name: _known(player.seat.stack) for player in audit.players}
@@ -101,13 +104,15 @@ def moments_of(audit: Audit) -> list[Moment]:
     told: list[tuple[Step, Moment]] = []
     for before, step in zip([None, *audit.steps], audit.steps, strict=False):
         text = _words(audit, step)
+        if text and sight is not None:
+            text = _words_face_down(step, sight) or text
         if text:
             moments.append(_moment(audit, step, before, text, moments[-1].street))
             showing = [step.event.player] if isinstance(step.event, ev.Show) else []
             moments[-1].shown = [*moments[-2].shown, *showing]
             told.append((step, moments[-1]))
     for finding in audit.findings:
-        _place(finding, told, moments, audit)
+        _place(finding, told, moments, audit, sight)
     if audit.finished:
         moments.append(_ending(audit, moments[-1]))
     return moments
@@ -205,6 +210,32 @@ def _words(audit: Audit, step: Step) -> str:
     return ""
 
 
+def _words_face_down(step: Step, sight: Sight) -> str | None:
+    """The sentence for an event as the others saw it, if that is not the usual one."""
+    event = step.event
+    if is_note(event):
+        return "A note is left out"
+    if isinstance(event, ev.Dealt) and event.player not in sight.own:
+        up = step.showing.get(event.player, ())
+        if up:
+            return f"{event.player} is showing {spell(up)}"
+        return f"{event.player} is dealt cards, face down"
+    if not sight.hidden_in(event):
+        return None
+    if isinstance(event, ev.Draw):
+        return (
+            f"{event.player} draws {event.count}" if event.count else f"{event.player} stands pat"
+        )
+    if isinstance(event, ev.Muck):
+        return f"{event.player} mucks"
+    if isinstance(event, ev.FlufferHands):
+        verb = "keeps" if event.kept else "is offered"
+        return f"{sight.audit.record.fluffer} {verb} {counted(len(event.hands), 'hand')}"
+    if isinstance(event, ev.Burn):
+        return "A card is burnt"
+    return "Cards are dealt, face down"
+
+
 def _action(step: Step, action: ev.Action) -> str:
     name, verb = action.player, step.verb
     if not verb:
@@ -253,7 +284,11 @@ def _players_words(event: ev.PlayerEvent) -> str:
 
 
 def _place(
-    finding: Finding, told: list[tuple[Step, Moment]], moments: list[Moment], audit: Audit
+    finding: Finding,
+    told: list[tuple[Step, Moment]],
+    moments: list[Moment],
+    audit: Audit,
+    sight: Sight | None,
 ) -> None:
     """A finding on a line that is no step of the play gets a moment of its own."""
     on_line = [(step, moment) for step, moment in told if moment.line == finding.line]
@@ -268,7 +303,10 @@ def _place(
     earlier = [m.line is not None and place(m.line) <= place(finding.line) for m in moments]
     at = max([0, *(at for at, is_earlier in enumerate(earlier) if is_earlier)])
     if moments[at].line != finding.line:
-        quote = audit.record.line_text(finding.line)[:200]
+        quote = audit.record.line_text(finding.line)
+        if sight is not None:
+            quote = quoted_line(sight, finding.line, quote)
+        quote = quote[:200]
         moments.insert(at + 1, _still(moments[at], finding.line, f"The log says: {quote}"))
         at += 1
     moments[at].findings.append(finding)

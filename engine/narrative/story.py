@@ -14,6 +14,7 @@ from handaudit.engine.narrative.holdings import FlufferChoice, Holding, fluffer_
 from handaudit.engine.narrative.now import Now, now_of
 from handaudit.engine.narrative.play import Moment, Turn, moments_of, turn_of
 from handaudit.engine.narrative.pots import PotAccount, pots_of
+from handaudit.engine.narrative.sight import Sight
 
 _UNCHECKED = (Code.UNREAD_LINE, Code.UNVERIFIED_SHOWDOWN, Code.UNVERIFIED_AMOUNTS, Code.TRUNCATED)
 
@@ -50,8 +51,8 @@ class Account:
     equities: list[StreetEquities]
 
 
-def account_of(audit: Audit) -> Account:
-    """`audit` must have been traced."""
+def account_of(audit: Audit, sight: Sight | None = None) -> Account:
+    """`audit` must have been traced. `sight` words the steps, for `account_as_seen`."""
     game = GAMES.get(audit.record.game)
     seats = [
         Seated(
@@ -71,7 +72,7 @@ def account_of(audit: Audit) -> Account:
         has_button=game is None or game.has_button,
         has_draws=game is not None and game.has_draws,
         seats=seats,
-        steps=moments_of(audit),
+        steps=moments_of(audit, sight),
         boards=[board for board in audit.boards if board],
         all_in_boards=None if audit.all_in is None else audit.all_in.boards,
         fluffer=fluffer_choice(audit),

@@ -8,6 +8,7 @@ from handaudit.engine.core.cards import FULL_DECK, starting_hand
 from handaudit.engine.core.games import GAMES
 from handaudit.queries.analysis.filters import RATES
 from handaudit.queries.analysis.scope import Scope
+from handaudit.queries.analysis.seen_cards import SeenCards
 from handaudit.queries.row import Row
 from handaudit.queries.store.statements import statement
 
@@ -28,7 +29,7 @@ class Reads:
     against_me: Row | None
 
 
-def reads(scope: Scope) -> Reads:
+def reads(scope: Scope, seen: SeenCards) -> Reads:
     """Of the one person in scope. Ask after `Results`."""
     store = scope.store
     slots = {side: ", ".join(f"{rate}_{side}" for rate in RATES) for side in ("did", "could")}
@@ -37,7 +38,7 @@ def reads(scope: Scope) -> Reads:
     differences = sorted((row for row in rates if row["differs"]), key=lambda row: -abs(row["z"]))
     made = Reads(rates, differences[:_MOST_DIFFERENCES], [], None)
     if set(scope.player_ids).isdisjoint(scope.my_ids):
-        made.lines = _lines(store.records(statement("reads.showdowns")))
+        made.lines = _lines(seen.shown_down(store.records(statement("reads.showdowns"))))
         if scope.my_ids:
             against = store.records(statement("reads.against_me"), mine=scope.my_ids)
             made.against_me = against[0] if against else None

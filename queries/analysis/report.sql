@@ -48,12 +48,27 @@ SELECT * EXCLUDE (hands) FROM running
 WHERE hand = hands OR hand % (hands // 400 + 1) = 0
 ORDER BY person_id, hand
 
+-- name: perhaps_shown
+-- The store does not say who showed. These hands are the latest in which a featured player may have.
+SELECT DISTINCT hand_id
+FROM results SEMI JOIN featured USING (person_id)
+WHERE starting_hand IS NOT NULL AND NOT list_contains($mine::INTEGER[], player_id)
+    AND (showdown OR won > 0 OR cards_known = 'shown')
+ORDER BY hand_id DESC LIMIT $most
+
+-- name: own_seats
+SELECT hand_id, seat FROM player_hands
+WHERE hand_id IN (SELECT unnest($hands::INTEGER[])) AND list_contains($mine::INTEGER[], player_id)
+
 -- name: starting_hands
 SELECT
     person_id, starting_hand, count(*) AS hands, sum(vpip_did)::BIGINT AS played, sum(net) AS net,
     sum(net::DOUBLE / nullif(big_blind, 0)::DOUBLE) AS net_bb
 FROM results SEMI JOIN featured USING (person_id)
-WHERE starting_hand IS NOT NULL
+WHERE starting_hand IS NOT NULL AND (
+    $all_cards OR list_contains($mine::INTEGER[], player_id)
+    OR (hand_id, seat) IN (SELECT (unnest($hands::INTEGER[]), unnest($seats::INTEGER[])))
+)
 GROUP BY person_id, starting_hand
 ORDER BY person_id, starting_hand
 
@@ -70,7 +85,7 @@ WITH biggest AS (
 )
 SELECT
     hand_id AS id, number AS hand, started, day, pot, board, verdict,
-    list({'player': coalesce(person, player), 'cards': cards, 'won': won, 'net': net} ORDER BY net DESC, seat)
+    list({'player': coalesce(person, player), 'seat': seat, 'cards': cards, 'won': won, 'net': net} ORDER BY net DESC, seat)
         FILTER (won > 0 OR s.showdown OR list_contains($ids::INTEGER[], player_id)) AS players
 FROM biggest JOIN player_hands AS s USING (hand_id) LEFT JOIN aliases USING (player_id)
 GROUP BY ALL

@@ -1,0 +1,128 @@
+"""Keeping a report to the cards that the table saw, by replaying the hands that it draws on."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from typing import Final
+
+from handaudit.engine.audit import Audit
+from handaudit.engine.core.cards import known, spell
+from handaudit.engine.core.findings import Code
+from handaudit.engine.core.games import GAMES
+from handaudit.engine.narrative.quoting import LINE_LEFT_OUT, quoted_line, told_message
+from handaudit.engine.narrative.sight import Sight
+from handaudit.engine.record.hand_record import HandRecord
+from handaudit.parsers.pipeline.chunks import audit_chunk
+from handaudit.queries.analysis.scope import Scope
+from handaudit.queries.errors import AlteredTextError
+from handaudit.queries.row import Row
+from handaudit.queries.store.statements import statement
+from handaudit.queries.store.stored_hands import StoredHand, StoredHands
+
+MOST_REPLAYED: Final = 2_000
+"""For the grids of starting hands. More would hold the report up."""
+
+
+class SeenCards:
+    """Takes the hidden cards out of a report's rows. A hand that cannot be replayed shows none."""
+
+    def __init__(self, scope: Scope, all_cards: bool) -> None:
+        self.all_cards = all_cards
+        self._store = scope.store
+        self._texts = StoredHands(scope.store)
+        self._mine = scope.my_ids if scope.filters.me else []
+
+    def sights(self, ids: Iterable[int], trace: bool = False) -> dict[int, Sight]:
+        hands = self._texts.fetch(set(ids))
+        own_seats = set()
+        if hands and self._mine:
+            wanted = [hand.hand_id for hand in hands]
+            sql = statement("report.own_seats")
+            own_seats = set(self._store.run(sql, hands=wanted, mine=self._mine))
+        # The hands of one log are replayed together, as each depends on those before it.
+        logs: dict[tuple[str | int, str], list[StoredHand]] = defaultdict(list)
+        for hand in hands:
+            logs[hand.document_id or hand.hand_id, hand.rules_id].append(hand)
+        sights = {}
+        for log in logs.values():
+            for hand_id, audit in self._audits(log, trace):
+                own = [p.name for p in audit.players if (hand_id, p.seat.number) in own_seats]
+                sights[hand_id] = Sight(audit, own)
+        return sights
+
+    def _audits(self, log: list[StoredHand], trace: bool) -> Iterator[tuple[int, Audit]]:
+        ids = {hand.line: hand.hand_id for hand in log if hand.intact}
+
+        def is_traced(record: HandRecord) -> bool:
+            is_stud = record.game in GAMES and not GAMES[record.game].has_button
+            return record.line in ids and (trace or is_stud)
+
+        try:
+            chunk = self._texts.chunk(log[0], self._texts.chosen_rules(log[0]))
+        except AlteredTextError:
+            return
+        for audit in audit_chunk(chunk, is_traced):
+            if audit.record.line in ids:
+                yield ids.pop(audit.record.line), audit
+            if not ids:
+                return
+
+    def starting_hands(self) -> list[Row]:
+        """For each featured player, the results of each starting hand that may be shown."""
+        shown = []
+        if not self.all_cards:
+            sql = statement("report.perhaps_shown")
+            ids = [row[0] for row in self._store.run(sql, mine=self._mine, most=MOST_REPLAYED)]
+            shown = [
+                (hand_id, player.seat.number)
+                for hand_id, sight in self.sights(ids).items()
+                for player in sight.audit.players
+                if player.cards and sight.masked(player.name, player.cards) == player.cards
+            ]
+        return self._store.records(
+            statement("report.starting_hands"),
+            all_cards=self.all_cards,
+            mine=self._mine,
+            hands=[hand_id for hand_id, _ in shown],
+            seats=[seat for _, seat in shown],
+        )
+
+    def pots(self, pots: list[Row]) -> list[Row]:
+        if self.all_cards:
+            return pots
+        sights = self.sights(pot["id"] for pot in pots)
+        for pot in pots:
+            for seat in pot["players"] or []:
+                seat["cards"] = _cards_seen(sights.get(pot["id"]), seat)
+        return pots
+
+    def shown_down(self, showdowns: list[Row]) -> list[Row]:
+        """Those in which all that is known of the hand was seen."""
+        if self.all_cards:
+            return showdowns
+        sights = self.sights(row["hand_id"] for row in showdowns)
+        return [
+            row for row in showdowns if _cards_seen(sights.get(row["hand_id"]), row) == row["cards"]
+        ]
+
+    def findings(self, findings: list[Row]) -> list[Row]:
+        if self.all_cards:
+            return findings
+        sights = self.sights(row["id"] for row in findings)
+        for row in findings:
+            sight = sights.get(row["id"])
+            row["message"] = told_message(sight, row["code"], row["player"], row["message"])
+            if sight is None or row["code"] == Code.UNREAD_LINE:
+                row["line_text"] = LINE_LEFT_OUT
+            else:
+                row["line_text"] = quoted_line(sight, row["line"], row["line_text"] or "")
+        return findings
+
+
+def _cards_seen(sight: Sight | None, seat: Row) -> str | None:
+    if sight is None or seat["cards"] is None:
+        return None
+    for player in sight.audit.players:
+        if player.seat.number == seat["seat"]:
+            cards = sight.masked(player.name, tuple(seat["cards"].split()))
+            return spell(cards) if known(cards) else None
+    return None

@@ -49,7 +49,7 @@ def replay(
         bool, Option("--big-blinds", help="On the page, amounts in big blinds.")
     ] = False,
     all_cards: Annotated[
-        bool, Option("--all-cards", help="On the page, also the cards that the table did not see.")
+        bool, Option("--all-cards", help="With --html, also the cards that were not seen.")
     ] = False,
 ) -> None:
     """Where stored hands share a number, the filters tell them apart, as does id:N."""
@@ -60,12 +60,15 @@ def replay(
     if big_blinds and subject == "-":
         raise UsageError("--big-blinds needs a file or a stored hand, and not standard input.")
 
-    def judged() -> Dispute:
+    def judged() -> tuple[str, Audit]:
         if hand is not None or line is not None or _is_file(subject):
-            return Dispute(*_from_file(subject, hand, line, filters, chosen))
-        return Dispute(*_from_store(subject, db, filters, chosen))
+            return _from_file(subject, hand, line, filters, chosen)
+        return _from_store(subject, db, filters, chosen)
 
-    dispute = judged()
+    source, audit = judged()
+    # When a page is made for the players, they may be looking at the screen too.
+    for_the_table = html is not None and form == "table" and not all_cards
+    dispute = Dispute(source, audit, all_cards=not for_the_table)
     if form == "table":
         terminal.say(*replay_lines(dispute))
     elif form == "csv":
@@ -80,8 +83,12 @@ def replay(
 
         stakes = dispute.record.stakes
         with in_big_blinds((stakes.big_blind or stakes.small_bet) * big_blinds):
-            # The findings were worded as they were made.
-            page = replay_page(judged() if big_blinds else dispute, hide_names, all_cards)
+            if big_blinds:
+                # The findings were worded as they were made.
+                source, audit = judged()
+            if big_blinds or form != "table":
+                dispute = Dispute(source, audit, all_cards)
+            page = replay_page(dispute, hide_names)
         save_page(html, page, keep=[subject, db])
 
 

@@ -13,21 +13,13 @@ from handaudit.engine.core.cards import UNKNOWN, Cards
 from handaudit.engine.core.findings import ERROR, Finding
 from handaudit.engine.core.money import format_decimal
 from handaudit.engine.floor.wording import FLOOR_RULES
-from handaudit.engine.narrative.as_seen import account_as_seen, finding_as_seen
 from handaudit.engine.narrative.play import Moment
-from handaudit.engine.narrative.quoting import quoted_line
-from handaudit.engine.narrative.sight import Sight
 from handaudit.engine.narrative.story import Account, Seated
 from handaudit.queries.row import Row
 
 
-def replay_page(dispute: Dispute, hide_names: bool = False, all_cards: bool = False) -> str:
-    """Without `all_cards`, the template is given only the cards that the table saw."""
-    account, findings = dispute.account, dispute.audit.findings
-    sight = None if all_cards else Sight(dispute.audit)
-    if sight is not None:
-        account = account_as_seen(sight)
-        findings = [finding_as_seen(sight, finding) for finding in findings]
+def replay_page(dispute: Dispute, hide_names: bool = False) -> str:
+    account, findings, all_cards = dispute.account, dispute.findings, dispute.all_cards
     marks: dict[int, list[Finding]] = {}
     for finding in sorted(findings, key=lambda finding: finding.severity != ERROR):
         marks.setdefault(finding.line, []).append(finding)
@@ -36,9 +28,7 @@ def replay_page(dispute: Dispute, hide_names: bool = False, all_cards: bool = Fa
     reword = _without_names(dispute.audit) if hide_names else str
     frames = [_frame(account, step, all_cards) for step in account.steps]
     logged = sorted((outside | own_lines).items(), key=lambda row: dispute.record.place(row[0]))
-    lines = logged
-    if sight is not None:
-        lines = [(line, quoted_line(sight, line, text)) for line, text in logged]
+    lines = [(line, dispute.quote(line, text)) for line, text in logged]
     shown = account.steps[-1].shown if account.steps else []
     return render(
         "replay",

@@ -39,9 +39,10 @@ def replay_lines(dispute: Dispute) -> Iterator[str]:
             yield from _heading("Not verified")
             yield from (wrapped(doubt, "  ") for doubt in account.unverified)
     else:
-        for finding in audit.findings:
+        for finding in dispute.findings:
             row = finding_row(dispute.source, dispute.record, finding)
-            yield from ["", *finding_lines(row | {"hand": None})]
+            quote = dispute.quote(finding.line, row["line_text"])
+            yield from ["", *finding_lines(row | {"hand": None, "line_text": quote})]
     for entry in dispute.remedies:
         yield from _heading(f"The rule on {entry.code}")
         yield from (wrapped(entry.rule, "  "), wrapped(f"Remedy: {entry.cited_remedy}", "  "))

@@ -23,6 +23,8 @@ _FAULTS: Final = {
 }
 _WITH_COMMENTS: Final = ("dealer-log", "phh")
 _COMMENT: Final = re.compile(r"(?i)(?<!^hand )#.*")
+# The dealer may give a reason for a misdeal, in any words.
+_REASON: Final = re.compile(r"(?i)\b(misdeal|void)\b\W*\w.*")
 _RANK: Final = "10|[2-9TJQKA]"
 _CARD: Final = re.compile(rf"(?i)({_RANK})([cdhs♣♦♥♠])|([cdhs])({_RANK})")
 _RUN_OF_CARDS: Final = re.compile(
@@ -38,9 +40,16 @@ def quoted_line(sight: Sight, line: int, text: str) -> str:
         return LINE_LEFT_OUT
     if record.format in _WITH_COMMENTS:
         text = _COMMENT.sub(f"# {LINE_LEFT_OUT}", text)
+    if line == record.void_line and record.format == "dealer-log":
+        text = _REASON.sub(rf"\1 {LINE_LEFT_OUT}", text)
     # A reader passes over some cards, such as those of a folded hand in a summary.
     allowed = sight.seen if line in sight.open_lines else sight.seen - sight.hidden
-    return text if _cards_spelt_in(text) <= allowed else LINE_LEFT_OUT
+    words = text
+    for seat in record.seats:
+        # Part of a name, as in `KC le requin`, is no card. A name that is all card may be one.
+        if not _RUN_OF_CARDS.fullmatch(seat.name) and _RUN_OF_CARDS.search(seat.name):
+            words = words.replace(seat.name, " ")
+    return text if _cards_spelt_in(words) <= allowed else LINE_LEFT_OUT
 
 
 def told_message(sight: Sight | None, code: str, player: str | None, message: str) -> str:

@@ -66,6 +66,12 @@ def test_stepping_through_a_dispute(desk, visit):
     assert page.evaluate("document.getElementById('play').scrollTop") > 0
     assert page.inner_text("#ruling").startswith("Ben owes Dee 62.")
     assert "Ben: wins 62" in page.inner_text("#source .marked")
+    assert page.locator("#sha256").count() == 0
+    desk.run(
+        "replay", SAMPLES / "disputed.hands", "--hand", 3, "--html", "page.html", "--all-cards"
+    )
+    page = visit()
+    assert page.locator("#room .seat .back").count() == 2
     lines = page.eval_on_selector_all(
         "#source td:last-child", "cells => cells.map(c => c.firstChild.data)"
     )
@@ -193,7 +199,7 @@ def test_a_big_pot_opens_its_replay_and_seen_cards_are_not_called_dealt(stocked,
 
 def test_the_pictures_of_a_fair_game(desk, visit):
     desk.ingest(game(1, 120))
-    desk.run("report", "--html", "page.html")
+    desk.run("report", "--all-cards", "--html", "page.html")
     page = visit(390)
     assert page.evaluate(NO_SIDEWAYS_SCROLL) and page.evaluate(CUT_OFF) == 0
     assert page.locator(".luck").first.locator("path.line.reactive").count() == 3

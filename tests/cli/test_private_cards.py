@@ -45,8 +45,8 @@ def cards_in(text, cards):
 
 
 def page(desk, *command):
-    out = desk.run(*command, "--html", "page.html").out
-    return source() + (out if command[0] == "report" else "")
+    """With what is printed as it is made."""
+    return desk.run(*command, "--html", "page.html").out + source()
 
 
 def shared(desk, *options):
@@ -128,6 +128,18 @@ def test_a_secret_is_kept_until_all_cards_are_asked_for(desk, secret):
     desk.write("log", *SECRETS[secret])
     assert [cards_in(text, ["7c", "2d"]) for text in shared(desk)] == [set()] * 3
     assert cards_in(page(desk, "replay", "log", "--all-cards"), ["7c"])
+
+
+def test_the_terminal_alone_has_every_card(desk):
+    desk.write("log", *SECRETS["a muck"])
+    assert "Ann mucks 7c 2d" in desk.run("replay", "log").out
+
+
+@pytest.mark.parametrize("words", ["note Ann had 72o", "misdeal: Ann had 72o", "Ann: calls # 72o"])
+def test_a_dealers_own_words_are_left_out(desk, words):
+    desk.write("log", HEADS_UP, words)
+    assert not any("72o" in text for text in shared(desk))
+    assert "72o" in page(desk, "replay", "log", "--all-cards")
 
 
 def test_an_up_card_is_seen(desk):

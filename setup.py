@@ -42,7 +42,8 @@ COMPILED = """
     parsers/formats/dealer_log/open_log
     parsers/formats/dealer_log/cutting parsers/formats/ipoker/elements parsers/formats/ipoker/reader
     parsers/formats/wpn/current parsers/input/decoding
-    parsers/common/headings queries/ingest/marks
+    parsers/common/headings queries/identity/hands queries/identity/parts
+    queries/identity/match_keys
     engine/floor/places engine/floor/sheet engine/floor/following engine/floor/suits
 """.split()
 

@@ -23,6 +23,7 @@ JOBS: Final = {
     "After the game": {
         "ingest": Entry("Audit hands and keep them in the store.", "friday.hands downloads"),
         "ledger": Entry("Show the books, and who pays whom.", "--last"),
+        "games": Entry("List the games, and answer the questions about them.", "--date 2026"),
         "report": Entry(
             "Report on a session or a season, here or as a page.", "--last --html night.html"
         ),
@@ -35,10 +36,12 @@ JOBS: Final = {
         "sessions": Entry("List each player's sessions.", "--player Ann"),
         "tournaments": Entry("List places and prizes, or sum them up as ROI.", "--by month"),
         "players": Entry(
-            "List each person's names, and suggest which are one person.", "--write aliases.yaml"
+            "List each person's names, and join those that are one person's.",
+            "--write aliases.yaml",
         ),
     },
     "Looking after the store": {
+        "journal": Entry("List what you have decided, or take a decision back.", "--club Fridays"),
         "remove": Entry(
             "Take a file's hands out of the count, and keep them on record.", "friday.hands"
         ),

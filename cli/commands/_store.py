@@ -10,12 +10,14 @@ from handaudit.cli.options.common import row_limit
 from handaudit.cli.output import terminal
 from handaudit.cli.output.serialize import write_rows
 from handaudit.cli.views.findings import left_out
+from handaudit.cli.views.journal import recorded
 from handaudit.engine.core.wording import counted, listed, quoted
 from handaudit.queries.analysis.filters import Filters
 from handaudit.queries.row import Row
 
 if TYPE_CHECKING:
     from handaudit.queries.analysis.scope import Scope
+    from handaudit.queries.store.connection import Store
     from handaudit.queries.store.cursor import Listing
 
 
@@ -35,6 +37,21 @@ def scope_of(db: str, filters: Filters) -> Iterator["Scope"]:
             )
             terminal.notice(terminal.safe(message))
         yield scope
+
+
+@contextmanager
+def deciding(db: str, create: bool = False) -> Iterator["Store"]:
+    """The store, for one transaction. Whatever that adds to the journal is then told."""
+    from handaudit.queries.store.connection import open_store
+    from handaudit.queries.store.journal import whole_journal
+
+    with open_store(db, write=True, create=create) as store:
+        before = len(whole_journal(store))
+        with store.transaction():
+            yield store
+        entries = whole_journal(store)
+    for entry in entries[before:]:
+        terminal.notice(recorded(entry, entries))
 
 
 def say_nothing_found(scope: "Scope", what: str = "hands") -> None:

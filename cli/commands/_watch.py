@@ -36,15 +36,9 @@ def _seen(audits: Audits) -> list[_Seen]:
     ]
 
 
-class Reading(NamedTuple):
-    file: InputFile
-    settled: bool
-    """It has news, or its last hand is whole: there is something to store."""
-    grown: bool
-    """It was read before, and has lost no more since than an undo would take: one hand."""
-
-
 class Watch:
+    """Follows files, and tells of each hand once."""
+
     def __init__(
         self, paths: list[str], rules: HouseRules | None, form: str, jobs: int | None
     ) -> None:
@@ -54,7 +48,7 @@ class Watch:
         self.severity: str | None = None
         self._rules, self._form, self._jobs = rules, form, jobs
         self._news = News()
-        self._hands: dict[str, tuple[set[str], int]] = {}
+        self._sizes: dict[str, int] = {}
         self._problems: set[str] = set()
         self._begun = False
 
@@ -81,13 +75,14 @@ class Watch:
         run.files = files
         return run
 
-    def tell(self, files: list[InputFile], aloud: bool = True) -> list[Reading]:
+    def tell(self, files: list[InputFile], aloud: bool = True) -> list[InputFile]:
+        """Gives the files that have nothing to store yet: no news, and no whole last hand."""
         by_path, told = {file.full_path: file for file in files}, Counter[str]()
-        hands: dict[str, set[str]] = {path: set() for path in by_path}
+        with_hands: set[str] = set()
         settled: set[str] = set()
         for seen in collected(self.run_of(files), _seen, self._jobs):
             hand, file = seen.sighting, by_path.get(seen.sighting.path)
-            hands.setdefault(hand.path, set()).add(str(seen.verdict["hand"] or hand.identity))
+            with_hands.add(hand.path)
             if hand.doubtful and file and not is_quiet(file):
                 self.watcher.look_again(file)
                 continue
@@ -98,16 +93,16 @@ class Watch:
                 told[seen.verdict["verdict"]] += 1
                 self._show(seen, {(fault.line, fault.message) for fault in new})
         if aloud and told and not self._begun and self._form == "table":
-            terminal.say(summary(told, sum(map(bool, hands.values()))))
+            terminal.say(summary(told, len(with_hands)))
         sys.stdout.flush()
-        return [self._reading(file, hands[path], path in settled) for path, file in by_path.items()]
-
-    def _reading(self, file: InputFile, hands: set[str], settled: bool) -> Reading:
-        before, size = self._hands.get(file.full_path, (None, 0))
-        grown = before is not None and bool(hands) and len(before - hands) <= 1
-        self._hands[file.full_path] = hands if grown else hands | (before or set()), file.size
-        due = not self._begun or is_quiet(file) or not hands or (grown and file.size < size)
-        return Reading(file, settled or due, grown)
+        waiting = [
+            file
+            for path, file in by_path.items()
+            if self._begun and path in with_hands - settled and not is_quiet(file)
+            if file.size >= self._sizes.get(path, 0)
+        ]
+        self._sizes.update({path: file.size for path, file in by_path.items()})
+        return waiting
 
     def _show(self, seen: _Seen, new: set[tuple[int, str]]) -> None:
         hand = seen.verdict

@@ -1,7 +1,7 @@
-import shlex
+"""`ingest`: auditing files into the store, once or as they grow."""
+
 import time
-from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import Annotated, Literal
 
 from typer import Option
 
@@ -17,21 +17,23 @@ from handaudit.cli.options.common import (
     Zone,
     chosen_rules,
     chosen_zone,
+    db_option,
 )
 from handaudit.cli.output import serialize, terminal
 from handaudit.cli.output.progress import ProgressBar
+from handaudit.cli.views.doubts import held_lines
 from handaudit.cli.views.findings import finding_lines, summary
+from handaudit.cli.views.journal import in_words
 from handaudit.engine.core.findings import ERROR, VERDICTS, WARNING
-from handaudit.engine.core.wording import counted, listed
+from handaudit.engine.core.wording import counted
+from handaudit.parsers.input.discovery import expanded, full_path_of
 from handaudit.parsers.pipeline.pool import default_jobs
 from handaudit.parsers.pipeline.runs import Tally
 from handaudit.queries.errors import StoreError
-
-if TYPE_CHECKING:
-    from handaudit.queries.ingest.changes import Ingested, Repeat
+from handaudit.queries.ingest.changes import Ingested, Intent, Replacing
 
 _A_DAY = 24 * 60 * 60
-_MOST_REPEATS = 10
+_MOST_NAMED = 10
 
 
 def ingest(
@@ -60,15 +62,17 @@ def ingest(
         _follow(paths, db, rules, replace, form, jobs, chosen_zone(tz), played_as)
         return 0
     run = start_run(paths, chosen_rules(rules))
-    run.zone, run.played_as = chosen_zone(tz), played_as
+    run.zone = chosen_zone(tz)
     if not run.files:
         return exit_status(run, strict)
+    named = {full_path_of(path) for path in expanded(paths)}
+    intent = Intent(Replacing.ALWAYS if replace else Replacing.NEVER, named, played_as=played_as)
     with ProgressBar("Ingesting") as bar:
         ingested = pipeline.ingest(
             db,
             run,
             jobs or default_jobs(),
-            replace,
+            intent,
             strict or tz is not None or played_as is not None,
             lambda: show_progress(bar, run),
         )
@@ -76,9 +80,11 @@ def ingest(
         _show(run.tally, ingested, db)
     else:
         _write(run.tally, ingested, form)
-    _advise(ingested, db, rules)
-    _warn_of_repeats(ingested.changes.repeats, db, set())
-    only_results = (ingested.ledgers or ingested.summaries) and not run.tally.verdicts
+    for advice in _advice(ingested, db):
+        terminal.notice(advice)
+    only_results = (
+        ingested.ledgers or ingested.summaries or ingested.changes.kept_out
+    ) and not run.tally.verdicts
     return 0 if only_results and not run.tally.failed else exit_status(run, strict)
 
 
@@ -97,41 +103,44 @@ def _follow(
     from handaudit.queries.ingest import pipeline
 
     watch = Watch(paths, chosen_rules(rules), form, jobs)
-    warned: set[tuple[str, str]] = set()
+    replacing = Replacing.ALWAYS if replace else Replacing.WHERE_PLAIN
+    intent = Intent(
+        replacing, {full_path_of(path) for path in expanded(paths)}, played_as=played_as
+    )
+    advised: list[str] = []
     for files in watch.changes():
         # An archive is passed over by the store, and need not be judged again to be reported on.
         recent = [file for file in files if time.time() - file.modified_ns / 1e9 < _A_DAY]
-        known = set(recent)
-        lots = {replace: [file for file in files if file not in known], not replace: []}
-        for reading in watch.tell(recent, aloud=form == "table"):
-            lots[replace or reading.grown] += [reading.file] * reading.settled
-            if not reading.settled:
-                watch.watcher.look_again(reading.file)
-        for replacing, lot in [(replacing, lot) for replacing, lot in lots.items() if lot]:
-            run = watch.run_of(lot)
-            run.zone, run.played_as = zone, played_as
-            try:
-                done = pipeline.ingest(
-                    db, run, jobs or default_jobs(), replacing, False, lambda: None
-                )
-            except StoreError as error:
-                if "is in use" not in str(error):
-                    raise
-                terminal.notice(f"{db} is in use. The hands will be stored when it is free.")
-                for file in lot:
-                    watch.watcher.look_again(file)
-                continue
-            changes = done.changes
-            if changes.added or changes.completed or changes.replaced or changes.conflicts:
-                if form == "table":
-                    _say_changes(done, db)
-                else:
-                    _write(run.tally, done, form)
-                _advise(done, db, rules)
-                _warn_of_repeats(changes.repeats, db, warned)
+        unsettled = watch.tell(recent, aloud=form == "table")
+        for file in unsettled:
+            watch.watcher.look_again(file)
+        run = watch.run_of([file for file in files if file not in unsettled])
+        run.zone, due = zone, run.files
+        if not due:
+            continue
+        try:
+            done = pipeline.ingest(db, run, jobs or default_jobs(), intent, False, lambda: None)
+        except StoreError as error:
+            if "is in use" not in str(error):
+                raise
+            terminal.notice(f"{db} is in use. The hands will be stored when it is free.")
+            for file in due:
+                watch.watcher.look_again(file)
+            continue
+        intent.followed.update(file.full_path for file in due)
+        changes, advice = done.changes, _advice(done, db)
+        if changes.added or changes.completed or changes.replaced or changes.conflicts:
+            if form == "table":
+                _say_changes(done, db)
+            else:
+                _write(run.tally, done, form)
+        for words in advice:
+            if words not in advised:
+                terminal.notice(words)
+        advised = advice
 
 
-def _show(tally: Tally, ingested: "Ingested", db: str) -> None:
+def _show(tally: Tally, ingested: Ingested, db: str) -> None:
     for finding in ingested.first_findings:
         terminal.say(*finding_lines(finding), "")
     if tally.verdicts or not ingested.summaries:
@@ -139,26 +148,26 @@ def _show(tally: Tally, ingested: "Ingested", db: str) -> None:
         _say_changes(ingested, db)
     if count := ingested.summaries:
         kept = f"{count:,} tournament summar{'y is' if count == 1 else 'ies are'} kept"
-        terminal.say(terminal.safe(f"{kept}: see `handaudit tournaments{_db_option(db)}`."))
+        terminal.say(terminal.safe(f"{kept}: see `handaudit tournaments{db_option(db)}`."))
     found = ingested.findings
     if found[ERROR] + found[WARNING] > len(ingested.first_findings):
         what = " and ".join(counted(found[kind], kind) for kind in (ERROR, WARNING) if found[kind])
-        terminal.say(terminal.safe(f"{what} in all: see `handaudit findings{_db_option(db)}`."))
+        terminal.say(terminal.safe(f"{what} in all: see `handaudit findings{db_option(db)}`."))
 
 
-def _say_changes(ingested: "Ingested", db: str) -> None:
+def _say_changes(ingested: Ingested, db: str) -> None:
     changes = ingested.changes
     counts = {
         "already stored": changes.duplicates,
         "completed": changes.completed,
         "replaced": changes.replaced,
-        "in conflict": changes.conflicts.total(),
+        "in conflict": changes.conflicts,
     }
     others = "".join(f", {count:,} {what}" for what, count in counts.items() if count)
     terminal.say(terminal.safe(f"{db}: {changes.added:,} added{others}."))
 
 
-def _write(tally: Tally, ingested: "Ingested", form: str) -> None:
+def _write(tally: Tally, ingested: Ingested, form: str) -> None:
     changes = ingested.changes
     row: dict[str, object] = {
         "files": tally.files,
@@ -170,8 +179,9 @@ def _write(tally: Tally, ingested: "Ingested", form: str) -> None:
         "duplicates": changes.duplicates,
         "completed": changes.completed,
         "replaced": changes.replaced,
-        "conflicts": changes.conflicts.total(),
+        "conflicts": changes.conflicts,
         "summaries": ingested.summaries,
+        "held": len(ingested.held),
     }
     if form == "csv":
         serialize.write_rows(list(row), [row], form)
@@ -179,60 +189,39 @@ def _write(tally: Tally, ingested: "Ingested", form: str) -> None:
         terminal.say(serialize.to_json(row))
 
 
-def _advise(ingested: "Ingested", db: str, rules: str | None) -> None:
-    options = _db_option(db) + ("" if rules is None else f" --rules {shlex.quote(rules)}")
-    for source, count in ingested.changes.conflicts.items():
-        command = f"handaudit ingest --replace {shlex.quote(_file_of(source))}"
-        message = (
-            f"{source}: warning[conflicting-hand] {counted(count, 'hand')} in conflict with the "
-            "store, whose version still counts. If this file is the right one, run:"
+def _advice(ingested: Ingested, db: str) -> list[str]:
+    changes, advice = ingested.changes, []
+    for source, number in list(changes.kept_out.items())[:_MOST_NAMED]:
+        if ingested.journal[number].kind == "removal":
+            why = "as it was removed. Name it to bring it back"
+        else:
+            why = "as it is a text that was replaced. Name it with --replace to make it count"
+        advice.append(f"{source} is left out, {why} (entry {number} of the journal).")
+    if len(changes.kept_out) > _MOST_NAMED:
+        advice.append(f"{counted(len(changes.kept_out) - _MOST_NAMED, 'other file')} left out too.")
+    for number in changes.brought_back[:_MOST_NAMED]:
+        advice.append(
+            f"This undoes entry {number} of the journal: {in_words(ingested.journal[number])}."
         )
-        terminal.notice(f"{terminal.safe(message)}\n  {terminal.safe(command + options)}")
-    for caution in dict.fromkeys(ingested.changes.cautions):
-        terminal.notice(terminal.safe(caution))
     if ingested.stack_changes:
-        hands, command = (
-            counted(len(ingested.stack_changes), "hand"),
-            "findings --code stack-mismatch",
+        advice.append(
+            f"warning[stack-mismatch] In {counted(len(ingested.stack_changes), 'hand')}, a stack "
+            "does not follow from the hand before: "
+            f"see `handaudit findings --code stack-mismatch{db_option(db)}`."
         )
-        terminal.notice(
-            f"warning[stack-mismatch] In {hands}, a stack does not follow from the hand before: "
-            f"see `handaudit {command}{_db_option(db)}`."
+    advice += [
+        f"{one} is kept: `handaudit ledger` compares it with its game." for one in ingested.ledgers
+    ]
+    if changes.other_rules:
+        advice.append(
+            f"{counted(changes.other_rules, 'stored hand')} kept the verdict of other rules. Add "
+            "--replace to judge them under these."
         )
-    for source in ingested.ledgers:
-        kept = f"{source} is kept: `handaudit ledger` compares it with its game."
-        terminal.notice(terminal.safe(kept))
-    if ingested.changes.other_rules:
-        terminal.notice(
-            f"{counted(ingested.changes.other_rules, 'stored hand')} kept the verdict of other "
-            "rules. Add --replace to judge them under these."
+    for source in list(changes.other_games)[:_MOST_NAMED]:
+        advice.append(
+            f"{source} is another game than the one that it gave before, and both count: see "
+            f"`handaudit games{db_option(db)}`."
         )
-
-
-def _warn_of_repeats(repeats: list["Repeat"], db: str, warned: set[tuple[str, str]]) -> None:
-    """`warned` has the pairs of files that were named before, and gains these."""
-    fresh = {(r.copy, r.first): r for r in repeats if (r.copy, r.first) not in warned}
-    warned.update(fresh)
-    for repeat in list(fresh.values())[:_MOST_REPEATS]:
-        other = "another night that it gave" if repeat.same_file else repeat.first
-        then = "correct the file, run this, and ingest it again" if repeat.same_file else "run"
-        message = (
-            f"{repeat.copy}: warning: {counted(repeat.hands, 'hand')} have the same stacks, "
-            f"actions and cards as hands of {other}, and both count. If this is a copy, {then}:"
-        )
-        command = f"handaudit remove {shlex.quote(repeat.copy)}{_db_option(db)}"
-        terminal.notice(f"{terminal.safe(message)}\n  {terminal.safe(command)}")
-    if len(fresh) > _MOST_REPEATS:
-        others = list(dict.fromkeys(copy for copy, _ in list(fresh)[_MOST_REPEATS:]))
-        more = len(others[_MOST_REPEATS:])
-        others[_MOST_REPEATS:] = [counted(more, "other file")] * bool(more)
-        terminal.notice(terminal.safe(f"Hands are repeated in {listed(others)} too."))
-
-
-def _file_of(source: str) -> str:
-    """A member of an archive is read again through the archive."""
-    return next((str(p) for p in Path(source).parents if p.is_file()), source)
-
-
-def _db_option(db: str) -> str:
-    return "" if db == DEFAULT_STORE else f" --db {shlex.quote(db)}"
+    if ingested.held:
+        advice.append("\n".join(held_lines(ingested.held, db, coloured=False)).rstrip())
+    return advice

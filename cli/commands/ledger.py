@@ -1,15 +1,22 @@
+"""`ledger`: the books, who pays whom, and recording who has."""
+
 from dataclasses import asdict
-from typing import Annotated, Final
+from typing import TYPE_CHECKING, Annotated, Final
 
 from typer import Option
 
-from handaudit.cli.commands._store import say_nothing_found, scope_of
-from handaudit.cli.options.common import DEFAULT_STORE, ChipRate, Db, Format, chosen_rate
+from handaudit.cli.commands._store import deciding, say_nothing_found, scope_of
+from handaudit.cli.options.common import DEFAULT_STORE, ChipRate, Db, Format, chosen_rate, db_option
 from handaudit.cli.options.filters import filtered
 from handaudit.cli.output import serialize, terminal
-from handaudit.cli.views.ledger import book_lines, doubts, for_removed_hands
+from handaudit.cli.views.doubts import held_lines, held_row
+from handaudit.cli.views.ledger import doubts, ledger_lines
+from handaudit.engine.core.wording import counted
 from handaudit.queries.analysis.filters import Filters
 from handaudit.queries.row import Row
+
+if TYPE_CHECKING:
+    from handaudit.queries.books.ledger import Ledger
 
 _NO_CHIPS: Final = "--rate is for chips, and these books are in money already."
 _COLUMNS: Final = (
@@ -34,46 +41,63 @@ def ledger(
         list[str] | None,
         Option(metavar="PAYMENT", help="Record one: 'Ann pays Ben 20', or `all`. May be repeated."),
     ] = None,
+    again: Annotated[
+        bool, Option("--again", help="The payment is a second one, like one recorded today.")
+    ] = False,
 ) -> None:
     """It covers the money as paid, whatever the verdicts. Each currency has its own books."""
-    from handaudit.queries.analysis import ledger as books_of
+    from handaudit.queries.books import ledger as books_of
 
     worth = chosen_rate(rate)
     if paid:
-        from handaudit.queries.analysis.payments import record_payments
-        from handaudit.queries.analysis.scope import open_scope
+        from handaudit.queries.analysis.scope import Scope
+        from handaudit.queries.books.payments import record_payments
 
-        with open_scope(db, filters) as scope:
-            books = books_of.ledger(scope, corrected, settle, worth)
-        if worth and not any(book.rate for book in books):
-            raise terminal.UsageError(_NO_CHIPS)
-        for caution in record_payments(db, books, paid):
-            terminal.notice(terminal.safe(caution))
+        with deciding(db) as store:
+            scope = Scope(store, filters)
+            made = books_of.ledger(scope, corrected, settle, worth)
+            if worth and not any(book.rate for book in made.books):
+                raise terminal.UsageError(_NO_CHIPS)
+            if not record_payments(scope, made, paid, again, corrected):
+                terminal.notice("There is nothing to pay, so nothing was recorded.")
     with scope_of(db, filters) as scope:
-        books = books_of.ledger(scope, corrected, settle, worth)
-        if worth and books and not any(book.rate for book in books):
+        made = books_of.ledger(scope, corrected, settle, worth)
+        if worth and made.books and not any(book.rate for book in made.books):
             terminal.notice(_NO_CHIPS)
-        midway = books_of.starts_midway(scope)
-        if not books:
+        if not made.books and not made.held:
             say_nothing_found(scope)
-            if count := sum(books_of.paid_for_removed(scope.store).values()):
-                terminal.notice(for_removed_hands(count))
-    players = [row for book in books for row in book.players]
     if form == "json":
-        lists = ("players", "transfers", "unsettled")
-        parts: list[Row] = [asdict(book) | {"balances": book.balances} for book in books]
-        whole = {name: [row for part in parts for row in part.pop(name)] for name in lists}
-        whole_books = {"balances": all(book.balances for book in books), "corrected": corrected}
-        terminal.say(serialize.to_json({**whole, **whole_books, "books": parts}, indent=2))
+        terminal.say(serialize.to_json(_as_json(made, corrected, db), indent=2))
     elif form != "table":
-        for sentence in [sentence for book in books for sentence in doubts(book)]:
-            terminal.notice(sentence)
-        serialize.write_rows(_COLUMNS, players, form)
+        for line in [
+            *held_lines(made.held, db, coloured=False),
+            *(s for book in made.books for s in doubts(book)),
+        ]:
+            terminal.notice(line)
+        serialize.write_rows(_COLUMNS, (row for book in made.books for row in book.players), form)
     else:
-        for number, book in enumerate(books):
-            terminal.say(*[""] * bool(number), *book_lines(book, corrected))
-    if midway:
+        terminal.say(*ledger_lines(made, corrected, db))
+    if made.held_elsewhere:
         terminal.notice(
-            "These hands start in the middle of a table's day. The stacks that players brought "
-            "into them count as bought in."
+            f"{counted(made.held_elsewhere, 'other game')} held: "
+            f"see `handaudit games{db_option(db)}`."
         )
+    if made.starts_midway:
+        terminal.notice(
+            "These hands start in the middle of a game. The stacks that players brought into them "
+            "count as bought in."
+        )
+
+
+def _as_json(made: "Ledger", corrected: bool, db: str) -> Row:
+    parts: list[Row] = [asdict(book) | {"balances": book.balances} for book in made.books]
+    lists = ("players", "transfers", "unsettled")
+    return {
+        **{name: [row for part in parts for row in part.pop(name)] for name in lists},
+        "balances": made.balances,
+        "corrected": corrected,
+        "held": [held_row(held, db) for held in made.held],
+        "waiting": made.waiting,
+        "lookalikes": made.lookalikes,
+        "books": parts,
+    }

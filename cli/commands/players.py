@@ -1,8 +1,10 @@
+"""`players`: each person's names, and saying which are one person's."""
+
 from typing import TYPE_CHECKING, Annotated, Final
 
-from typer import Option
+from typer import Argument, Option
 
-from handaudit.cli.commands._store import say_more, say_nothing_found, scope_of
+from handaudit.cli.commands._store import deciding, say_more, say_nothing_found, scope_of
 from handaudit.cli.options.common import DEFAULT_STORE, Db, Format, Limit, MinHands, row_limit
 from handaudit.cli.options.filters import filtered
 from handaudit.cli.output import serialize, terminal
@@ -22,7 +24,15 @@ _MOST_NAMED: Final = 3
 @filtered()
 def players(
     filters: Filters,
+    names: Annotated[
+        list[str] | None, Argument(metavar="[NAME]...", help="For --join or --apart.")
+    ] = None,
     db: Db = DEFAULT_STORE,
+    join: Annotated[
+        bool, Option("--join", help="These names are one person, who goes by the first.")
+    ] = False,
+    apart: Annotated[bool, Option("--apart", help="These names are different people.")] = False,
+    accept: Annotated[bool, Option("--accept", help="Join all who are suggested.")] = False,
     write: Annotated[
         str | None, Option(metavar="FILE", help="Write a new aliases file, with the suggestions.")
     ] = None,
@@ -30,11 +40,28 @@ def players(
     limit: Limit = None,
     form: Format = "table",
 ) -> None:
-    """Two who ever sat in one hand are never suggested. Read the file before you use it."""
-    from handaudit.queries.analysis.people import people
+    """Two who ever sat in one hand are never suggested. What you say goes in the journal."""
+    from handaudit.queries.analysis import people as persons
+    from handaudit.queries.analysis.scope import Scope
 
+    if sum((join, apart, accept)) > 1:
+        raise terminal.UsageError("Give one of --join, --apart and --accept.")
+    if (join or apart) != bool(names):
+        raise terminal.UsageError(
+            "Give the names with --join or --apart, or else choose with --player."
+        )
+    if join or apart or accept:
+        with deciding(db) as store:
+            scope = Scope(store, filters)
+            if join:
+                persons.join(scope, names or [])
+            elif apart:
+                persons.tell_apart(scope, names or [])
+            elif not persons.accept_suggestions(scope):
+                terminal.notice("Nobody is suggested, so nothing was recorded.")
+        return
     with scope_of(db, filters) as scope:
-        everyone, count = people(scope, min_hands, row_limit(limit, form))
+        everyone, count = persons.people(scope, min_hands, row_limit(limit, form))
         if not everyone:
             say_nothing_found(scope)
     chosen = [person for person in everyone if person.hands >= min_hands]
@@ -80,7 +107,7 @@ def _suggestions(everyone: list["Person"], most: int | None, written: str | None
         ]
     if leaders and written is None:
         merges = counted(sum(len(leader.others) for leader in leaders), "suggestion")
-        lines += ["", f"--write FILE saves the {merges} as an aliases file."]
+        lines += ["", f"--accept records the {merges}, and --join NAME NAME records one."]
     return lines
 
 

@@ -36,14 +36,13 @@ def reaudit(
 ) -> int:
     """Lists the hands whose verdicts change. Without --rules, each keeps the rules it had."""
     from handaudit.queries.ingest import reaudit as pipeline
-    from handaudit.queries.ingest.shelf import Shelf
     from handaudit.queries.store.connection import open_store
 
     if rules is not None and own_rules:
         raise terminal.UsageError("Give --rules or --own-rules, but not both.")
     chosen, zone = chosen_rules(rules), chosen_zone(tz)
     with open_store(db, write=not dry_run) as store, ProgressBar("Auditing") as bar:
-        rejudging = pipeline.Rejudging(Shelf(store, zone), chosen, own_rules, tz and zone)
+        rejudging = pipeline.Rejudging(store, chosen, own_rules, tz and zone)
         result = pipeline.reaudit(
             rejudging,
             not dry_run,

@@ -1,3 +1,6 @@
+"""`report`: a session or a season, in the terminal, as a page or as an image."""
+
+from dataclasses import fields
 from typing import TYPE_CHECKING, Annotated, Final
 
 from typer import Option
@@ -17,10 +20,11 @@ from handaudit.cli.options.filters import as_options, filtered, of_seats
 from handaudit.cli.output import serialize, terminal
 from handaudit.cli.output.atomic_file import save_page
 from handaudit.cli.output.progress import watch_all_ins
+from handaudit.cli.views.doubts import held_lines, held_row, lookalike_lines, question
 from handaudit.queries.analysis.filters import OF_SEATS, Filters
 
 if TYPE_CHECKING:
-    from handaudit.queries.analysis.season import Season
+    from handaudit.queries.books.season import Season
 
 # With more hands, the tests of integrity would hold the report up.
 _MOST_TESTED: Final = 5_000
@@ -49,8 +53,9 @@ def report(
     """--last picks the latest session. It covers one currency: the commonest, or --currency.
 
     With one --player, or --me, it sets their rates beside the pool's."""
-    from handaudit.queries.analysis import report as reports
-    from handaudit.queries.analysis import season as seasons
+    from handaudit.queries.books import season as seasons
+    from handaudit.queries.books.doubts import held_in_scope
+    from handaudit.queries.reports import report as reports
 
     worth, page = chosen_rate(rate), None
     if image is not None and not image.lower().endswith(".png"):
@@ -58,6 +63,12 @@ def report(
     if (season or image) and any(getattr(filters, name) is not None for name in OF_SEATS):
         terminal.notice("A season is of whole nights: filters such as --position do not apply.")
     with scope_of(db, filters) as scope:
+        held = held_in_scope(scope.store)
+        if form == "table":
+            terminal.say(*held_lines(held, db))
+        elif form != "json":
+            for line in held_lines(held, db, coloured=False):
+                terminal.notice(line)
         made = (
             seasons.season(scope, min_hands, worth)
             if season or image
@@ -73,10 +84,11 @@ def report(
             )
         )
         if made is None:
-            say_nothing_found(scope)
+            if not held:
+                say_nothing_found(scope)
             terminal.write("null\n" if form == "json" else "")
             return 0 if html is None and image is None else 2
-        inquiry = None
+        inquiry, questions = None, [question(one) for one in held]
         if isinstance(made, reports.Report):
             for_the_table = made.live and form == "table" and made.reads is None
             most = _MOST_TESTED_FOR_A_PAGE if html else _MOST_TESTED * for_the_table
@@ -88,11 +100,13 @@ def report(
                 from handaudit.cli.html.report import report_page
 
                 page = report_page(
-                    made, include_invalid, scope, as_options(filters), inquiry, all_cards
+                    made, include_invalid, scope, as_options(filters), inquiry, questions, all_cards
                 )
     rows = made.players if isinstance(made, reports.Report) else made.leaderboard
     if form == "json":
-        terminal.say(serialize.to_json(made, indent=2))
+        whole = {part.name: getattr(made, part.name) for part in fields(made)}
+        whole["held"] = [held_row(one, db) for one in held]
+        terminal.say(serialize.to_json(whole, indent=2))
     elif form != "table":
         serialize.write_rows(list(rows[0]) if rows else [], rows, form)
     elif isinstance(made, reports.Report):
@@ -111,18 +125,22 @@ def report(
         from handaudit.cli.views.season import season_lines
 
         terminal.say(*season_lines(made))
+    if form == "table":
+        terminal.say(*lookalike_lines(made.lookalikes, db))
     if isinstance(made, seasons.Season):
-        _save_season(made, html, image, db)
+        _save_season(made, questions, html, image, db)
     elif html is not None and page is not None:
         save_page(html, page, keep=[db])
     return 0
 
 
-def _save_season(season: "Season", html: str | None, image: str | None, db: str) -> None:
+def _save_season(
+    season: "Season", questions: list[str], html: str | None, image: str | None, db: str
+) -> None:
     if html is not None or image is not None:
         from handaudit.cli.html.season import season_image, season_page
 
         if html is not None:
-            save_page(html, season_page(season), keep=[db])
+            save_page(html, season_page(season, questions), keep=[db])
         if image is not None:
             save_page(image, season_image(season), keep=[db])

@@ -24,7 +24,7 @@ def tournaments(
     form: Format = "table",
 ) -> None:
     """Your own come first, and then the latest. What the files do not say is left blank."""
-    from handaudit.queries.analysis.tournaments import Tournaments
+    from handaudit.queries.books.tournaments import Tournaments
 
     with scope_of(db, replace(filters, unit=None)) as scope:
         results = Tournaments(scope, filters.unit)

@@ -2,7 +2,7 @@ from dataclasses import replace
 from typing import Final
 
 from handaudit.cli.commands._store import say_nothing_found, scope_of
-from handaudit.cli.options.common import DEFAULT_STORE, Db, Format, Jobs, chosen_zone
+from handaudit.cli.options.common import DEFAULT_STORE, Db, Format, Jobs
 from handaudit.cli.options.filters import filtered
 from handaudit.cli.output import serialize, terminal
 from handaudit.engine.core.wording import counted
@@ -21,9 +21,7 @@ def verify(
 
     narrowed = replace(filters, aliases=None, zone=None) != Filters()
     with scope_of(db, filters) as scope:
-        result = verification.verify(
-            scope.store, chosen_zone(None), narrowed, jobs or default_jobs()
-        )
+        result = verification.verify(scope.store, narrowed, jobs or default_jobs())
         if not result.hands and not result.problems:
             say_nothing_found(scope)
             return 2
@@ -45,4 +43,9 @@ def verify(
     else:
         sound = "each text matches its hash, and the tables match the texts"
         terminal.say(f"{counted(result.hands, 'hand')}: {sound}.", f"Digest {result.digest}")
+    if result.unchecked:
+        terminal.notice(
+            f"Of {counted(result.unchecked, 'hand')}, only the texts were checked: their games are "
+            "held until `handaudit reaudit` is run."
+        )
     return 1 if problems else 0

@@ -7,11 +7,11 @@ from handaudit.cli.views import report as wording
 from handaudit.engine.core.cards import RANKS
 from handaudit.engine.narrative.play import moments_of
 from handaudit.queries.analysis.player_labels import labels
-from handaudit.queries.analysis.report import Report
-from handaudit.queries.analysis.report_money import worth
 from handaudit.queries.analysis.scope import Scope
 from handaudit.queries.analysis.seen_cards import MOST_REPLAYED, SeenCards
 from handaudit.queries.integrity.inquiry import Inquiry, Pictures
+from handaudit.queries.reports.report import Report
+from handaudit.queries.reports.report_money import worth
 from handaudit.queries.row import Row
 
 _MOST_ROWS = 100
@@ -23,11 +23,13 @@ def report_page(
     scope: Scope,
     options: list[str],
     inquiry: Inquiry | None,
+    questions: list[str],
     all_cards: bool = False,
 ) -> str:
     return render(
         "report",
         report=report,
+        questions=questions,
         title=wording.title(report),
         introduction=wording.introduction(report, invalid_too),
         wording=wording,

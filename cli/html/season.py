@@ -8,19 +8,25 @@ from handaudit.cli.html import charts
 from handaudit.cli.html.render import render
 from handaudit.cli.output.terminal import safe
 from handaudit.cli.views import season as wording
-from handaudit.queries.analysis.season import Season
+from handaudit.queries.books.season import Season
 
 _MOST_ROWS: Final = 200
 _ROWS_IN_AN_IMAGE: Final = 20
 _LONGEST_NAME: Final = 24
 
 
-def season_page(season: Season) -> str:
+def season_page(season: Season, questions: list[str]) -> str:
     colours = wording.colours(season)
     lines = [(colour, season.running_nets(name)) for name, colour in colours.items()]
     chart = charts.season_chart([night.day for night in season.nights], lines)
     return render(
-        "season", season=season, wording=wording, colours=colours, chart=chart, most_rows=_MOST_ROWS
+        "season",
+        season=season,
+        questions=questions,
+        wording=wording,
+        colours=colours,
+        chart=chart,
+        most_rows=_MOST_ROWS,
     )
 
 
@@ -35,7 +41,7 @@ def season_image(season: Season) -> bytes:
     with rc_context({"text.parse_math": False, "font.size": 12}), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph")
         figure = Figure((7.2, 5.2 + 0.3 * len(board)), 150, layout="constrained")
-        figure.suptitle(wording.title(season), fontweight="bold", fontsize=16)
+        figure.suptitle(safe(wording.title(season)), fontweight="bold", fontsize=16)
         graph, table = figure.subplots(2, height_ratios=[4, 0.3 * (len(board) + 1)])
         days = charts.day_numbers([night.day for night in season.nights])
         for name, colour in reversed(colours.items()):

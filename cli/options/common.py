@@ -1,6 +1,7 @@
 """The options that several commands share."""
 
 import re
+import shlex
 from collections.abc import Iterable
 from fractions import Fraction
 from typing import Annotated, Final, Literal
@@ -68,6 +69,11 @@ Watching = Annotated[
     bool, Option("--watch", help="Follow the files as they grow, and report each hand once.")
 ]
 _TABLE_ROWS: Final = 50
+
+
+def db_option(db: str) -> str:
+    """What a command that is suggested needs, to reach the same store."""
+    return "" if db == DEFAULT_STORE else f" --db {shlex.quote(db)}"
 
 
 def chosen_rules(name: str | None) -> HouseRules | None:

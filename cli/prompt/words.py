@@ -43,8 +43,9 @@ def answer(book: Logbook, entry: str) -> Reply:
 
 def ledger_lines(book: Logbook) -> list[str]:
     """From a store of its own, so that the figures are those that `ledger` will give."""
-    from handaudit.queries.analysis.ledger import ledger
     from handaudit.queries.analysis.scope import open_scope
+    from handaudit.queries.books.ledger import ledger
+    from handaudit.queries.ingest.changes import Intent
     from handaudit.queries.ingest.pipeline import ingest
 
     problems: list[FileError] = []
@@ -53,9 +54,8 @@ def ledger_lines(book: Logbook) -> list[str]:
         log.write_text("".join(f"{line}\n" for line in book.whole_hands()), encoding="utf-8")
         run = Run([str(log)], None, problems.append)
         run.folder = os.path.dirname(os.path.abspath(book.path))
-        ingest(store, run, 1, False, False, lambda: None)
-        day = book.standing.table.settings.day
-        with open_scope(store, Filters(first_day=day, last_day=day)) as scope:
-            books = ledger(scope, False, False)
+        ingest(store, run, 1, Intent(), False, lambda: None)
+        with open_scope(store, Filters(last=True)) as scope:
+            books = ledger(scope, False, False).books
     lines = [line for one in books for line in book_lines(one, False)]
     return [line.replace(folder + os.sep, "") for line in lines] or ["No hand is over yet."]

@@ -6,12 +6,13 @@ from typing import TYPE_CHECKING, Final
 
 from handaudit.cli.output.tables import table
 from handaudit.cli.output.terminal import paint, safe, width, wrapped
+from handaudit.cli.views.doubts import held_lines, lookalike_lines
 from handaudit.engine.core.money import format_decimal
 from handaudit.engine.core.wording import counted, listed
 from handaudit.queries.analysis.player_labels import labels
 
 if TYPE_CHECKING:
-    from handaudit.queries.analysis.ledger import Book
+    from handaudit.queries.books.ledger import Book, Ledger
 
 _MOST_DOUBTS: Final = 12
 _MOST_STRANGERS: Final = 500
@@ -39,6 +40,21 @@ def shown_columns(book: "Book", corrected: bool) -> list[str]:
     ]
 
 
+def ledger_lines(ledger: "Ledger", corrected: bool, db: str) -> list[str]:
+    lines = held_lines(ledger.held, db)
+    if ledger.waiting:
+        count = counted(len(ledger.waiting), "other game")
+        lines += [
+            wrapped(f"Payments covered {count} too, whose transfers wait for the answer."),
+            "",
+        ]
+    for number, book in enumerate(ledger.books):
+        lines += [""] if number else []
+        lines += book_lines(book, corrected)
+    lines += lookalike_lines(ledger.lookalikes, db)
+    return lines if ledger.books else lines[:-1]
+
+
 def book_lines(book: "Book", corrected: bool) -> list[str]:
     columns = shown_columns(book, corrected)
     players = book.players
@@ -57,25 +73,27 @@ def book_lines(book: "Book", corrected: bool) -> list[str]:
     first, *causes = doubts(book) or [""]
     lines = [paint(wrapped(first), "error"), *(wrapped(c, "    ", "  ") for c in causes), ""]
     lines = lines if first else []
-    lines += [paint(safe(title), "faint"), *table(headings, rows, fit=width()), ""]
+    if rows:
+        lines += [paint(safe(title), "faint"), *table(headings, rows, fit=width()), ""]
     if len(players) < len(book.players):
         ends = f"These are the first and last {_AT_EACH_END} of {len(book.players):,} players."
         lines.append(wrapped(f"{ends} --format csv lists everyone."))
     lines += [wrapped(sentence) for sentence in remarks(book, corrected)]
     if book.transfers:
-        lines += [""] * bool(lines[-1]) + [paint(settling_title(book), "bold")]
+        lines += [""] if lines and lines[-1] else []
+        lines.append(paint(settling_title(book), "bold"))
         lines += [safe(f"  {sentence}") for sentence in payments(book)]
     return lines
 
 
 def settling_title(book: "Book") -> str:
     title = "Still to settle" if book.paid else "To settle"
-    return title if book.balances else f"{title}, if these figures are right"
+    return title if book.adds_up else f"{title}, if these figures are right"
 
 
 def doubts(book: "Book") -> list[str]:
     """What comes before any figure, when not every chip is explained."""
-    if book.balances:
+    if book.adds_up:
         return []
     side, gap = "more" if book.imbalance > 0 else "less", format_decimal(abs(book.imbalance))
     first = f"The books do not balance: the players hold {gap} {side} than they should."
@@ -89,14 +107,6 @@ def payments(book: "Book") -> list[str]:
     return [f"{t['from']} pays {t['to']} {format_decimal(t['amount'])}" for t in book.transfers]
 
 
-def for_removed_hands(count: int) -> str:
-    was, counts = ("was", "counts") if count == 1 else ("were", "count")
-    return (
-        f"{counted(count, 'payment')} {was} recorded for games that include removed hands, and "
-        f"still {counts}."
-    )
-
-
 def remarks(book: "Book", corrected: bool) -> list[str]:
     takes = {"rake": book.rake, "drop": book.drop, "time": book.time, "tips": book.tips}
     takes |= {"fees": book.fees}
@@ -104,7 +114,9 @@ def remarks(book: "Book", corrected: bool) -> list[str]:
     parts = f": {parts}" if book.drop or book.time or book.tips or book.fees else ""
     house = f"The house takes {format_decimal(book.house)}{parts}." if book.house > 0 else ""
     house = f"The house put in {format_decimal(-book.house)}." if book.house < 0 else house
-    sentences = [f"The books balance. {house}".strip() if book.balances else house]
+    verdict = f"This leaves out {counted(book.held, 'held game')}." if book.held else ""
+    verdict = "The books balance." if book.balances and book.players else verdict
+    sentences = [f"{verdict} {house}".strip()]
     sentences += [
         f"{row['player'].replace('the house', 'The house')} is left "
         f"{'owed' if row['amount'] > 0 else 'owing'} "
@@ -130,12 +142,13 @@ def remarks(book: "Book", corrected: bool) -> list[str]:
         total = format_decimal(sum((one["amount"] for one in book.paid), Decimal(0)))
         left = "" if book.transfers else " Nothing is left to pay."
         sentences.append(f"Already paid: {total}, in {counted(len(book.paid), 'payment')}.{left}")
+    if book.settled_with:
+        others = counted(len(book.settled_with), "other game")
+        covers = "The transfers are what is left of them all." if book.transfers else ""
+        sentences.append(f"Those payments were for {others} too. {covers}".strip())
     if book.paid_for_removed and book.transfers:
         sentences.append(
-            f"{for_removed_hands(book.paid_for_removed)} The transfers hand back whatever is no "
-            "longer owed."
+            f"{counted(book.paid_for_removed, 'payment')} covered a game that has been removed. "
+            "The transfers hand back whatever is no longer owed."
         )
-    if book.paid_elsewhere:
-        others = counted(book.paid_elsewhere, "payment")
-        sentences.append(f"This leaves out {others} made for a longer run of games than these.")
     return [sentence for sentence in sentences if sentence]

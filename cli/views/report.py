@@ -14,7 +14,7 @@ from handaudit.cli.views.tournaments import my_sentences
 from handaudit.engine.core.money import format_decimal
 from handaudit.engine.core.wording import counted, listed
 from handaudit.queries.analysis.player_labels import labels
-from handaudit.queries.analysis.report import Featured, Report
+from handaudit.queries.reports.report import Featured, Report
 from handaudit.queries.row import Row
 
 _COLUMNS: Final = ("hands", "net", "ev_net", "bb100", "vpip", "pfr", "three_bet")
@@ -68,11 +68,12 @@ def in_unit(report: Report, options: list[str]) -> list[str]:
 
 def title(report: Report) -> str:
     first, last = report.overview["first"], report.overview["last"]
+    name = report.club or "Report"
     if first is None:
-        return "Report"
+        return name
     if (last - first).days:
-        return f"Report, {first:%Y-%m-%d} to {last:%Y-%m-%d}"
-    return f"Report, {first:%Y-%m-%d}" + (f" {first:%H:%M} to {last:%H:%M}" if last > first else "")
+        return f"{name}, {first:%Y-%m-%d} to {last:%Y-%m-%d}"
+    return f"{name}, {first:%Y-%m-%d}" + (f" {first:%H:%M} to {last:%H:%M}" if last > first else "")
 
 
 def introduction(report: Report, invalid_too: bool) -> list[str]:

@@ -5,10 +5,10 @@ from decimal import Decimal
 from typing import Final
 
 from handaudit.cli.output.tables import Figure, table
-from handaudit.cli.output.terminal import paint, width, wrapped
+from handaudit.cli.output.terminal import paint, safe, width, wrapped
 from handaudit.engine.core.money import format_decimal
 from handaudit.engine.core.wording import counted, listed
-from handaudit.queries.analysis.season import Season
+from handaudit.queries.books.season import Season
 
 Table = tuple[list[str], list[list[object]]]
 
@@ -25,7 +25,8 @@ _LATEST_NIGHTS: Final = 10
 
 def title(season: Season) -> str:
     days = [night.day for night in season.nights if night.day]
-    return "The season" + (f", {days[0]} to {days[-1]}" if days else "")
+    name = f"{season.club}: the season" if season.club else "The season"
+    return name + (f", {days[0]} to {days[-1]}" if days else "")
 
 
 def introduction(season: Season) -> str:
@@ -80,7 +81,7 @@ def records(season: Season) -> Table:
 
 
 def season_lines(season: Season) -> Iterator[str]:
-    yield from (paint(title(season), "bold"), wrapped(introduction(season)), "")
+    yield from (paint(safe(title(season)), "bold"), wrapped(introduction(season)), "")
     headings, rows = leaderboard(season)
     yield from table(headings, rows[:_MOST_ROWS], fit=width())
     if rows[_MOST_ROWS:]:

@@ -170,6 +170,8 @@ class HandRecord:
     number: str | None = None
     identity: str = ""
     """Equal for two copies of one hand, wherever they were found."""
+    original: str | None = None
+    """In a hand that `convert` wrote, the identity of the hand that it was made from."""
     game: str = "holdem"
     variant: str | None = None
     stakes: Stakes = Stakes()
@@ -182,6 +184,8 @@ class HandRecord:
     table_size: int | None = None
     dealer: str | None = None
     tournament: str | None = None
+    may_be_cash: bool = False
+    """The game looks like a tournament, but its log does not show that it was one."""
     terms: Terms | None = None
     finishes: tuple[Finish, ...] = ()
     absent: tuple[str, ...] = ()

@@ -28,6 +28,7 @@ from handaudit.engine.judging.auditor import add_findings, audit_hand, too_many_
 from handaudit.engine.play.fluffer import judge_turn
 from handaudit.engine.record.edits import with_stack
 from handaudit.engine.record.hand_record import (
+    BUY_IN,
     CHANGE_SEAT,
     JOIN_TABLE,
     SIT_IN,
@@ -39,6 +40,7 @@ from handaudit.engine.record.hand_record import (
 from handaudit.engine.record.seating import button_from_posts
 from handaudit.engine.table.button import LastHand, Layout, as_played, next_layouts, waiting_on
 from handaudit.engine.table.missed_blinds import is_between, judge_missed_blinds
+from handaudit.engine.table.nights import opens_a_game
 from handaudit.engine.table.stacks import Chair, Chairs
 
 _MOST_LEEWAYS: Final = 3
@@ -191,11 +193,25 @@ class Table:
         add_findings(last, [*chairs.findings, *self._stray])
 
     def _turn_the_day(self, record: HandRecord) -> None:
-        """Each date has books of its own, which open with the stacks that the last closed on."""
-        last, chairs = self.last, self.chairs
-        if last is not None and (last.record.day, last.record.unit) != (record.day, record.unit):
-            chairs.open_books(record.line)
+        """Each game has books of its own. Without fresh seats, they open with the last stacks."""
+        if self.last is None:
+            return
+        before = self.last.record
+        is_new = opens_a_game(before, record)
+        if is_new and record.tournament is None and self._seats_afresh(record):
+            if not any(chair.book for chair in self.chairs.seated.values()):
+                # Everyone had cashed out, so it is no slip that the numbers start again.
+                self._first_lines = {}
+            self.chairs.seated, self._buttons = {}, []
+        if is_new or before.unit != record.unit:
+            self.chairs.open_books(record.line)
             self._numbers = set()
+
+    def _seats_afresh(self, record: HandRecord) -> bool:
+        """The hand lists its seats, or everyone who was left with chips buys in before it."""
+        buyers = {move.key for move in record.before if move.kind == BUY_IN}
+        with_chips = {key for key, chair in self.chairs.seated.items() if chair.book}
+        return bool(record.seats) or (bool(buyers) and with_chips <= buyers)
 
     def _check_number(self, record: HandRecord) -> None:
         findings = self.chairs.findings

@@ -30,6 +30,8 @@ class Chunk:
     """The user's, which decides the day of a log that is kept in UTC."""
     played_as: str | None = None
     """The user's word on whether a PokerNow game was a `tournament` or for `cash`."""
+    is_log: bool = False
+    """Its hands make up games, and are kept together: a dealer's, PokerNow's, or copies of them."""
     document_id: str | None = None
     """Given to a whole log as it is stored."""
     heading: str = ""

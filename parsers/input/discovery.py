@@ -58,6 +58,10 @@ def printable(path: str) -> str:
     return path if path.isascii() else os.fsencode(path).decode("utf-8", "replace")
 
 
+def full_path_of(path: str) -> str:
+    return STDIN if path == STDIN else printable(os.path.realpath(path))
+
+
 def is_gone(path: str) -> bool:
     """Whether a stored path names nothing now. A member of an archive lasts as the archive does."""
     there = os.path.exists(path) or any(parent.is_file() for parent in Path(path).parents)

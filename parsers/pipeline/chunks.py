@@ -12,6 +12,7 @@ from handaudit.engine.record.hand_record import HandRecord
 from handaudit.engine.table.session import audit_hands
 from handaudit.parsers import limits
 from handaudit.parsers.common.format import Chunk
+from handaudit.parsers.common.originals import MARK, holds_copies_of_a_log, note_the_original
 from handaudit.parsers.errors import FileError, NotAHistoryError, SiteRecord, TournamentSummary
 from handaudit.parsers.formats.registry import FORMATS, detect
 from handaudit.parsers.input.decoding import text_blocks
@@ -65,6 +66,10 @@ def _cut(source: Source) -> Iterator[Chunk | SiteRecord]:
     heading, heading_in = "", found.reader().heading
     for line, piece, at_end in pieces:
         chunk = Chunk(found.name, source.name, piece, source.full_name, line, at_end, source.folder)
+        chunk.is_log = starts is None or holds_copies_of_a_log(piece)
+        if chunk.is_log:
+            # A log counts its lines from the top of the file.
+            chunk.text, chunk.line = "\n" * (line - 1) + piece, 1
         chunk.packed = source.packed if starts is None else None
         chunk.heading, heading = heading, (heading_in and heading_in(piece)) or heading
         yield chunk
@@ -121,7 +126,10 @@ def _last_starts(starts: Callable[[str], list[int]], text: str) -> list[int]:
 
 def audit_chunk(chunk: Chunk, trace: Callable[[HandRecord], bool] | None = None) -> Iterator[Audit]:
     """Raises FileError if the chunk cannot be read at all."""
-    return audit_hands(in_runs(FORMATS[chunk.format].reader().read(chunk)), chunk.rules, trace)
+    records = FORMATS[chunk.format].reader().read(chunk)
+    if MARK in chunk.text:
+        records = map(note_the_original, records)
+    return audit_hands(in_runs(records), chunk.rules, trace)
 
 
 def in_runs(items: Iterable[Item]) -> Iterator[Item]:
@@ -156,4 +164,4 @@ def _foreign_part(chunk: Chunk, record: HandRecord) -> Chunk | None:
     text = "\n" * (record.line - line) + record.text + "\n"
     part = replace(chunk, format=found.name, text=text, line=line, at_end=False, document_id=None)
     another = found.name != chunk.format or (found.reads_whole() and text != chunk.text)
-    return replace(part, rule_files={}) if another else None
+    return replace(part, rule_files={}, is_log=found.reads_whole()) if another else None

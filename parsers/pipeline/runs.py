@@ -75,7 +75,6 @@ class Run:
         self.zone = "UTC"
         self.folder: str | None = None
         """Where rules files are looked for, if not beside each log."""
-        self.played_as: str | None = None
         self.site_records: list[SiteRecord] | None = None
         """Set it to a list to be given ledgers and summaries, which are otherwise skipped."""
         self._report = report
@@ -108,7 +107,6 @@ class Run:
                     chunks, parts, size = [], [], 0
                 if isinstance(piece, Chunk):
                     piece.zone, piece.folder = self.zone, self.folder or piece.folder
-                    piece.played_as = self.played_as
                     chunks.append(piece)
                     size += len(piece.text)
                 parts.append(_Part(tally, len(piece.text) if isinstance(piece, Chunk) else piece))

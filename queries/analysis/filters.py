@@ -73,3 +73,6 @@ class Filters:
     def picks_seats(self) -> bool:
         chosen = any(getattr(self, name) is not None for name in OF_SEATS)
         return chosen or bool(self.players) or self.me
+
+    def keeps_unit(self, unit: str) -> bool:
+        return self.unit is None or self.unit.lower() == unit.lower()

@@ -9,7 +9,11 @@ from difflib import get_close_matches
 from itertools import combinations, groupby
 from typing import Final
 
+from handaudit.engine.core.wording import listed
+from handaudit.queries.analysis.joins import record_apart, record_join, said_to_be_apart
 from handaudit.queries.analysis.scope import Scope
+from handaudit.queries.errors import QueryError
+from handaudit.queries.store import journal
 from handaudit.queries.store.cursor import sql_limit
 from handaudit.queries.store.statements import statement
 
@@ -18,10 +22,13 @@ _TYPED_NAMES: Final = ("live", "pokernow")
 _SHORTEST_STEM: Final = 3
 _ALIKE: Final = 0.86
 _MOST_COMPARED: Final = 2_000
+_MOST_FOR_A_HINT: Final = 500
 
 
 @dataclass
 class Person:
+    """One row of `players`."""
+
     id: int
     player: str
     names: list[str]
@@ -68,6 +75,61 @@ def people(scope: Scope, least_hands: int, most: int | None) -> tuple[list[Perso
     links = [(owners[0], other, "the files of both are your own") for other in owners[1:]]
     _join(scope, [*_namesakes(typed, everyone), *_alike(typed[:_MOST_COMPARED]), *links])
     return everyone, identities[0]["of_all"] if identities else 0
+
+
+def lookalikes(scope: Scope) -> list[list[str]]:
+    """The people in scope who seem to be one, each as `players --join` would know them."""
+    if (
+        scope.store.value(statement("people.typed_count"), typed=list(_TYPED_NAMES))
+        > _MOST_FOR_A_HINT
+    ):
+        return []
+    everyone, _ = people(scope, 0, 1)
+    groups = [[leader, *leader.others] for leader in everyone if leader.others]
+    return [
+        [one.player if len(scope.people_called(one.player)) == 1 else one.ids[0] for one in group]
+        for group in groups
+    ]
+
+
+def join(scope: Scope, names: list[str]) -> None:
+    """A name that several people have stands for all of them."""
+    store = scope.store
+    players = [player for name in names for player in scope.ids_of(name)]
+    ids = sorted({row[0] for row in store.run(statement("ledger.chosen_people"), ids=players)})
+    if len(ids) < 2:
+        raise QueryError("That is one person already." if names[1:] else "Give two names or more.")
+    for pair in store.run(statement("people.sat_together"), ids=ids)[:1]:
+        both = [row["player"] for row in store.records(statement("ledger.people"), ids=list(pair))]
+        raise QueryError(f"{listed(both)} sat in one hand, so they are two people.")
+    (first,) = store.records(statement("ledger.people"), ids=players[:1])
+    record_join(store, first["player"], players)
+
+
+def tell_apart(scope: Scope, names: list[str]) -> None:
+    """Each name is that of one player, and not of the person whom they may have been joined to."""
+    rows = scope.store.run(statement("people.spelt"), names=[name.lower() for name in names])
+    players = {row[0] for row in rows}
+    for name in names:
+        scope.ids_of(name)
+    if len(players) < 2:
+        raise QueryError("Give two names or more, each as its own log has it.")
+    for entry in journal.entries(scope.store, journal.Kind.JOIN):
+        if len(players & set(entry.details["players"])) > 1:
+            raise QueryError(
+                f"They were joined: `handaudit journal --undo {entry.entry}` parts them."
+            )
+    record_apart(scope.store, players)
+
+
+def accept_suggestions(scope: Scope) -> int:
+    """Gives how many people that has joined others to."""
+    leaders = [person for person in people(scope, 0, 1)[0] if person.others]
+    for leader in leaders:
+        ids = [person.id for person in (leader, *leader.others)]
+        players = scope.store.run(statement("people.players_of"), ids=ids)
+        record_join(scope.store, leader.player, [row[0] for row in players])
+    return len(leaders)
 
 
 def _stem(name: str) -> str:
@@ -117,6 +179,8 @@ def _join(scope: Scope, links: list[tuple[Person, Person, str]]) -> None:
     """Two who sat in one hand are never put together, even by way of a third."""
     linked = {person.id: person for one, other, _ in links for person in (one, other)}
     apart = set(scope.store.run(statement("people.sat_together"), ids=[0, *linked]))
+    joined = dict(scope.store.run(statement("ledger.joined_players")))
+    apart |= {(joined.get(a, a), joined.get(b, b)) for a, b in said_to_be_apart(scope.store)}
     groups = {person_id: [person] for person_id, person in linked.items()}
     for one, other, why in links:
         first, second = sorted(

@@ -32,3 +32,13 @@ WITH seats AS (
 )
 SELECT DISTINCT one.person_id, other.person_id FROM seats AS one JOIN seats AS other USING (hand_id)
 WHERE one.person_id <> other.person_id
+
+-- name: typed_count
+SELECT count(DISTINCT person_id) FROM seats_in_scope WHERE list_contains($typed, site)
+
+-- name: spelt
+SELECT player_id FROM players
+WHERE list_has_any($names, [lower(name), lower(key), lower(site || ':' || name), lower(site || ':' || key)])
+
+-- name: players_of
+SELECT player_id FROM people WHERE person_id IN (SELECT unnest($ids))

@@ -5,11 +5,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import asdict
 from functools import cached_property
-from typing import Final
+from typing import Any, Final
 
+from handaudit.engine.core.names import plain_name
 from handaudit.engine.core.wording import listed
 from handaudit.parsers.config.aliases_file import load_aliases
 from handaudit.queries.analysis.filters import OF_SEATS, POT_TYPES, RATES, STREETS_REACHED, Filters
+from handaudit.queries.analysis.joins import define_aliases
 from handaudit.queries.errors import QueryError, StoreError
 from handaudit.queries.row import Row
 from handaudit.queries.store.connection import Store, open_store
@@ -35,13 +37,12 @@ class Scope:
         mine = [pair for pair in aliases if pair[0].lower() == "me" and pair[1] in persons]
         self._called_me = ["me", *(name for _, name in mine)]
         aliases = [pair for pair in aliases if pair not in mine]
-        people, names = ([pair[side] for pair in aliases] for side in (0, 1))
-        table, _, view = statement("scope.aliases").partition(";")
-        store.run(table, people=people, names=names)
-        store.run(view)
+        define_aliases(store, aliases)
         self.unmatched_aliases: list[str] = []
-        if names and not store.is_empty():
-            unmatched = store.run(statement("scope.unmatched_aliases"), names=names)
+        if aliases and not store.is_empty():
+            unmatched = store.run(
+                statement("aliases.unmatched"), names=[name for _, name in aliases]
+            )
             self.unmatched_aliases = [row[0] for row in unmatched]
         self.player_ids = [found for name in filters.players for found in self.ids_of(name)]
         if filters.me:
@@ -52,9 +53,13 @@ class Scope:
         if self.player_ids:
             ids = ", ".join(map(str, self.player_ids))
             self._of_seats.append(statement("scope.players", ids=ids))
+        if filters.first_day or filters.last_day:
+            self.narrow()
+            self.define_game_days()
         self.narrow(**{k: v for k, v in asdict(filters).items() if k not in _NOT_CONDITIONS})
         if filters.last:
-            self._keep_latest_session()
+            sql = statement("scope.latest_games", session_gap=statement("scope.session_gap"))
+            self.narrow(games=[row[0] for row in store.run(sql)])
         if store.value(statement("scope.any_renamed")):
             store.run(statement("scope.names_used"))
 
@@ -138,7 +143,7 @@ class Scope:
 
     def ids_of(self, name: str) -> list[int]:
         store = self.store
-        rows = store.run(statement("scope.named"), name=name)
+        rows = self._named(name)
         rows = rows or store.run(statement("scope.once_named"), name=name)
         label = _LABEL.fullmatch(name)
         if not rows and label is not None:
@@ -150,15 +155,23 @@ class Scope:
             raise QueryError(f"There is no player called {name}.{hint}")
         return [int(row[0]) for row in rows]
 
-    def _keep_latest_session(self) -> None:
-        """Hands with no date have no place in time, so their file stands for their session."""
-        for started, path in self.store.run(statement("scope.latest_stored")):
-            if started is None:
-                self.narrow(undated_session=path)
-            else:
-                gap = statement("scope.session_gap")
-                sql = statement("scope.latest_session_start", session_gap=gap)
-                self.narrow(session_start=self.store.value(sql))
+    def _named(self, name: str) -> list[tuple[Any, ...]]:
+        """A typed name is also known without its spaces, and with any apostrophe."""
+        store = self.store
+        if rows := store.run(statement("scope.named"), name=name):
+            return rows
+        typed = store.run(statement("aliases.typed_players"))
+        alike = [spelling for _, spelling in typed if plain_name(spelling) == plain_name(name)]
+        return [row for one in alike for row in store.run(statement("scope.named"), name=one)]
+
+    def people_called(self, name: str) -> list[int]:
+        """Their ids as people, of which there are none if nobody has the name."""
+        rows = self._named(name)
+        people = self.store.run(statement("ledger.chosen_people"), ids=[row[0] for row in rows])
+        return sorted({row[0] for row in people})
+
+    def define_game_days(self) -> None:
+        self.store.run(statement("scope.game_days"))
 
 
 @contextmanager

@@ -1,48 +1,5 @@
 -- The hands and seats that a command is about, as views. A user's values come in as variables.
 
--- name: aliases
-CREATE OR REPLACE TEMP TABLE aliases AS
-WITH given AS (SELECT unnest($people::VARCHAR[]) AS person, unnest($names::VARCHAR[]) AS spelling),
-spellings AS (
-    SELECT player_id, site, unnest([site || ':' || key, site || ':' || name, key, name]) AS spelling,
-        unnest([1, 2 + old, 4, 5 + old]) AS looseness
-    FROM (
-        SELECT player_id, site, key, name, 0 AS old FROM players
-        UNION ALL
-        SELECT DISTINCT player_id, site, key, player, 1
-        FROM player_hands JOIN (FROM players WHERE key <> name AND site <> 'live') USING (player_id)
-    )
-    WHERE len($names::VARCHAR[]) > 0
-),
-owned AS (
-    SELECT player_id, any_value(site) AS site, arg_min(person, looseness) AS person,
-        list(given.spelling) AS matched
-    FROM spellings JOIN given ON given.spelling = lower(spellings.spelling)
-    GROUP BY player_id
-)
-SELECT
-    player_id,
-    person,
-    matched,
-    min(player_id) OVER person AS person_id,
-    array_to_string(list_sort(list_distinct(list(site) OVER person)), ', ') AS sites
-FROM owned
-WINDOW person AS (PARTITION BY person);
-
-CREATE OR REPLACE TEMP TABLE names_used (player_id INTEGER, used VARCHAR);
-CREATE OR REPLACE TEMP VIEW people AS
-SELECT
-    player_id,
-    coalesce(person_id, player_id) AS person_id,
-    coalesce(person, used, name) AS player,
-    coalesce(sites, site) AS site,
-    coalesce(person, key) AS key
-FROM players LEFT JOIN aliases USING (player_id) LEFT JOIN names_used USING (player_id)
-
--- name: unmatched_aliases
-SELECT name FROM unnest($names::VARCHAR[]) AS given(name)
-WHERE name NOT IN (SELECT unnest(matched) FROM aliases)
-
 -- name: any_renamed
 SELECT EXISTS (FROM players WHERE site = 'pokernow')
 
@@ -124,12 +81,11 @@ CREATE OR REPLACE TEMP VIEW timed_hands AS (
 CREATE OR REPLACE TEMP VIEW hands_in_scope AS FROM timed_hands WHERE {of_hands};
 
 -- A live tournament with a price is booked in money, and not in its chips.
-CREATE OR REPLACE TEMP VIEW hands_in_books AS
-FROM (
-    SELECT * REPLACE (CASE WHEN for_prizes THEN coalesce(prize_unit, 'money') ELSE unit END AS unit)
-    FROM (SELECT *, site = 'live' AND buy_in IS NOT NULL AS for_prizes FROM timed_hands)
-)
-WHERE {of_hands};
+CREATE OR REPLACE TEMP VIEW priced_hands AS
+SELECT * REPLACE (CASE WHEN for_prizes THEN coalesce(prize_unit, 'money') ELSE unit END AS unit)
+FROM (SELECT *, site = 'live' AND buy_in IS NOT NULL AS for_prizes FROM timed_hands);
+
+CREATE OR REPLACE TEMP VIEW books_in_scope AS FROM priced_hands WHERE {of_hands};
 
 CREATE OR REPLACE TEMP VIEW seats_in_scope AS
 SELECT
@@ -231,9 +187,9 @@ lower(tournament) = lower(getvariable('tournament'))
 {rate}_could > 0
 
 -- name: first_day
-day >= getvariable('first_day')
+game_id IN (SELECT game_id FROM game_days WHERE day >= getvariable('first_day'))
 -- name: last_day
-day <= getvariable('last_day')
+game_id IN (SELECT game_id FROM game_days WHERE day <= getvariable('last_day'))
 -- name: not_before
 local_time >= getvariable('not_before')
 -- name: before
@@ -268,39 +224,40 @@ pot <= getvariable('most_pot')
 verdict = getvariable('verdict')
 -- name: code
 hand_id IN (SELECT hand_id FROM findings WHERE code = getvariable('code'))
--- name: session_start
-moment >= getvariable('session_start')
+-- name: games
+list_contains(getvariable('games')::INTEGER[], game_id)
 
--- name: undated_session
-started IS NULL AND (path = getvariable('undated_session') OR game_id IN (
-    SELECT game_id FROM hands WHERE path = getvariable('undated_session') AND status = 'counted'
-))
+-- name: game_days
+-- A game is of the day on which it began. One that is held may also be of its other text's day.
+CREATE OR REPLACE TEMP TABLE game_days AS
+SELECT game_id, coalesce(min(day) FILTER (status = 'counted'), min(day) FILTER (status = 'removed')) AS day, true AS is_own
+FROM timed_hands GROUP BY game_id
+UNION ALL SELECT game_id, new_day, false FROM doubts
 
--- name: latest_stored
-SELECT started, path FROM chosen_hands WHERE status = 'counted' ORDER BY hand_id DESC LIMIT 1
-
--- name: latest_session_start
--- A game is never cut in two, however long its break.
-WITH spans AS (
-    -- A dealer may type the new date at midnight, and play on.
-    SELECT first, CASE
-        WHEN log IS NOT NULL AND lead(first) OVER nights - last < INTERVAL 6 HOUR THEN lead(first) OVER nights
-        ELSE last
-    END AS last
+-- name: latest_games
+-- The last game, with those that were played beside it. Where the game that was stored last has
+-- no date, it has no place in time, and is taken to be the last.
+WITH spans AS MATERIALIZED (
+    SELECT game_id, min(moment) AS first, max(moment) AS last, any_value(coalesce(document_id, path)) AS text,
+        bool_or(document_id IS NOT NULL) AS is_log
+    FROM chosen_hands WHERE status = 'counted'
+    GROUP BY game_id
+),
+stored_last AS (FROM spans ORDER BY game_id DESC LIMIT 1),
+session AS (
+    SELECT max(first) AS start
     FROM (
-        SELECT min(moment) AS first, max(moment) AS last, min(document_id || coalesce(table_name, '')) AS log
-        FROM chosen_hands
-        WHERE status = 'counted' AND started IS NOT NULL
-        GROUP BY game_id, CASE WHEN game_id IS NULL THEN moment END
+        SELECT first, max(last) OVER (ORDER BY first, last ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING) AS previous
+        FROM spans WHERE first IS NOT NULL
     )
-    WINDOW nights AS (PARTITION BY log ORDER BY first)
+    WHERE previous IS NULL OR first - previous > {session_gap}
 )
-SELECT max(first)
-FROM (
-    SELECT first, max(last) OVER (ORDER BY first, last ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING) AS previous
-    FROM spans
-)
-WHERE previous IS NULL OR first - previous > {session_gap}
+SELECT spans.game_id FROM spans, stored_last, session
+WHERE CASE
+    WHEN stored_last.first IS NOT NULL THEN spans.first >= start
+    WHEN stored_last.is_log THEN spans.game_id = stored_last.game_id
+    ELSE spans.text = stored_last.text AND spans.first IS NULL
+END
 
 -- name: session_gap
 INTERVAL 30 MINUTE

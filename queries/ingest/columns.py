@@ -4,7 +4,6 @@
 store's own ids as they are loaded.
 """
 
-from datetime import date
 from typing import Final
 from zoneinfo import ZoneInfo
 
@@ -15,9 +14,10 @@ from handaudit.engine.core.games import GAMES
 from handaudit.engine.record.hand_record import HandRecord
 from handaudit.engine.record.tournament import Finish
 from handaudit.parsers.common.format import Chunk
+from handaudit.parsers.common.originals import site_of
 from handaudit.parsers.common.records import fingerprint
 from handaudit.parsers.common.zones import seen_from
-from handaudit.queries.ingest.marks import book_of, game_id
+from handaudit.queries.identity.parts import LogPart
 from handaudit.queries.ingest.rates import Chances
 from handaudit.queries.ingest.rows import (
     COUNT,
@@ -36,7 +36,8 @@ class Shared:
     """What a hand has from those before it, or has in common with them."""
 
     def __init__(self) -> None:
-        self.place_in_log: int | None = None
+        self.part: str | None = None
+        self.place_in_part: int | None = None
         self.rules_id = ""
         self.sizes = ""
 
@@ -45,7 +46,7 @@ def put_hand(row: Rows, place: int, chunk: Chunk, audit: Audit, shared: Shared) 
     record, began = audit.record, audit.record.began
     day = record.day if began is None else seen_from(began, ZoneInfo(chunk.zone)).date()
     row.number("place", INDEX, place)
-    row.text("site", record.site)
+    row.text("site", site_of(record))
     row.own_text("number", record.number)
     row.text("table_name", record.table)
     row.maybe("table_size", NUMBER, _table_size(record))
@@ -59,8 +60,8 @@ def put_hand(row: Rows, place: int, chunk: Chunk, audit: Audit, shared: Shared) 
     row.moment("instant", record.instant)
     row.moment("began", record.began)
     row.text("zone", chunk.zone)
-    row.text("game_id", _game_id(chunk, record, day))
-    row.maybe("place_in_game", NUMBER, shared.place_in_log)
+    row.text("part", shared.part)
+    row.maybe("place_in_game", NUMBER, shared.place_in_part)
     row.text("game", record.game)
     row.text("structure", record.stakes.structure)
     row.text("variant", record.variant)
@@ -216,10 +217,21 @@ def put_document(row: Rows, chunk: Chunk, rule_files: str) -> None:
     row.text("rule_files", rule_files)
 
 
-def put_mark(row: Rows, chunk: Chunk, mark: str) -> None:
+def put_part(row: Rows, chunk: Chunk, name: str, part: LogPart | None) -> None:
     row.text("path", chunk.full_source)
+    row.text("source", chunk.source)
     row.text("document_id", chunk.document_id)
-    row.own_text("mark", mark)
+    row.text("format", chunk.format)
+    row.text("part", name)
+    row.number("hands", NUMBER, len(part.hands) if part else 0)
+    row.flag(
+        "stands_alone", part is not None and not part.repeats and not part.first.record.may_be_cash
+    )
+
+
+def put_match_key(row: Rows, part: int, key: int) -> None:
+    row.number("part_id", INDEX, part)
+    row.number("key", NUMBER, key)
 
 
 def put_player(row: Rows, site: str, key: str, name: str) -> None:
@@ -237,17 +249,6 @@ def put_result(row: Rows, finish: Finish) -> None:
     row.maybe("prize", MONEY, finish.prize)
     row.maybe("bounties", MONEY, finish.bounties)
     row.maybe("cashed", FLAG, None if finish.cashed is None else int(finish.cashed))
-
-
-def _game_id(chunk: Chunk, record: HandRecord, day: date | None) -> str | None:
-    """A site's cash table has no beginning or end, so its hands are in no game."""
-    if chunk.document_id is not None:
-        return game_id(chunk.document_id, book_of(record))
-    if record.tournament:
-        return f"{record.site}|{record.tournament}"
-    if record.format in ("phh", "ohh") and record.table and day:
-        return f"{record.site}|{record.table}|{day}"
-    return None
 
 
 def _table_size(record: HandRecord) -> int | None:

@@ -27,7 +27,7 @@ HANDS_PER_LOAD: Final = 16_384
 
 @dataclass
 class Batch:
-    """`place` is a hand's row in `hands`, and `player_id` a player's row in `players`."""
+    """`place` is a hand's row in `hands`, and `player_id` and `part_id` are rows likewise."""
 
     hands: pl.DataFrame
     findings: pl.DataFrame
@@ -40,7 +40,8 @@ class Batch:
     players: pl.DataFrame
     rule_sets: pl.DataFrame
     documents: pl.DataFrame
-    marks: pl.DataFrame
+    parts: pl.DataFrame
+    match_keys: pl.DataFrame
 
 
 def _name(column: str, kind: Kind) -> str:
@@ -67,6 +68,7 @@ def joined(parcels: list[Parcel]) -> Batch:
     """One batch, with its places and players numbered straight through."""
     counts = {
         "place": [parcel.hands for parcel in parcels],
+        "part_id": [parcel.tables["parts"].height for parcel in parcels],
         "player_id": [parcel.tables["players"].height for parcel in parcels],
     }
     names = [part.name for part in fields(Batch)]

@@ -49,7 +49,7 @@ SELECT
 FROM ({rows})
 
 -- name: hands
-SELECT * EXCLUDE (text, last_line_whole), $program AS audited_by FROM new_hands
+SELECT * EXCLUDE (text, last_line_whole, part), $program AS audited_by FROM new_hands
 
 -- name: hand_texts
 INSERT INTO hand_texts SELECT hand_id, text, last_line_whole FROM new_hands
@@ -106,7 +106,7 @@ UNION
 SELECT hand_id FROM hands WHERE open_ended AND status = 'counted' AND path IN (SELECT path FROM new_keys)
 
 -- name: namesakes
-SELECT hand_id, status, identity, sha256, path, line, rules_id, verdict, open_ended
+SELECT hand_id, status, game_id, identity, sha256, path, line, rules_id, open_ended
 FROM hands
 WHERE document_id IS NULL AND hand_id BETWEEN $first AND $last AND hand_id IN (SELECT unnest($ids))
 ORDER BY hand_id

@@ -1,31 +1,18 @@
 """Writing a batch into the store, as a plan directs. The caller holds the transaction."""
 
 from dataclasses import dataclass, field
-from typing import Final
 
 import polars as pl
 
 from handaudit.engine.core.findings import WARNING, Code, Finding
-from handaudit.engine.core.wording import Word
 from handaudit.engine.version import VERSION
 from handaudit.queries.ingest.columns import put_finding
 from handaudit.queries.ingest.frames import Batch, frame_of_rows
+from handaudit.queries.ingest.sittings import games_of_site_hands
 from handaudit.queries.ingest.tables import Tables
 from handaudit.queries.store.connection import Store
 from handaudit.queries.store.statements import statement
-
-
-class Status(Word):
-    COUNTED = "counted"
-    CONFLICT = "conflict"
-    REPLACED = "replaced"
-    REMOVED = "removed"
-
-
-COUNTED: Final = Status.COUNTED
-CONFLICT: Final = Status.CONFLICT
-REPLACED: Final = Status.REPLACED
-REMOVED: Final = Status.REMOVED
+from handaudit.queries.store.statuses import COUNTED, REPLACED, Status
 
 
 @dataclass
@@ -34,6 +21,8 @@ class Plan:
 
     ids: list[int | None]
     statuses: list[str]
+    games: list[int | None]
+    """A site's hand that has none is put in the game at its table."""
     overwritten: list[int] = field(default_factory=list)
     """The stored hands whose ids are used again."""
     retired: list[int] = field(default_factory=list)
@@ -55,9 +44,12 @@ class Loader:
         self._note_copies(batch, plan)
         ids = pl.Series("hand_id", plan.ids, pl.Int32)
         statuses = pl.Series("status", plan.statuses, pl.String)
-        hands = _numbered(batch.hands.with_columns(statuses), ids)
+        games = pl.Series("game_id", plan.games, pl.Int32)
+        hands = _numbered(batch.hands.with_columns(statuses, games), ids)
         if hands.is_empty():
             return
+        if hands["game_id"].has_nulls():
+            hands = hands.with_columns(game_id=games_of_site_hands(self._store, hands))
         findings = pl.concat([batch.findings, _conflicts(batch, plan)])
         store = self._store
         store.expose(new_hands=hands)

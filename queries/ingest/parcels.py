@@ -48,5 +48,6 @@ def parcel_of(audits: Audits) -> Parcel:
     tables = Tables()
     for chunk, audit in audits:
         tables.add(chunk, audit)
+    tables.add_the_parts()
     every = {**tables.by_name(), "players": tables.players()}
     return Parcel({name: packed(rows) for name, rows in every.items()}, tables.size)

@@ -10,7 +10,7 @@ from itertools import chain, islice
 from typing import TYPE_CHECKING
 
 from handaudit.parsers.pipeline.runs import Run
-from handaudit.queries.ingest.changes import Ingested
+from handaudit.queries.ingest.changes import Ingested, Intent, Replacing
 from handaudit.queries.ingest.parcels import parcel_of
 from handaudit.queries.store.statements import statement
 
@@ -19,10 +19,11 @@ if TYPE_CHECKING:
 
 
 def ingest(
-    path: str, run: Run, jobs: int, replace: bool, reread: bool, progress: Callable[[], None]
+    path: str, run: Run, jobs: int, intent: Intent, reread: bool, progress: Callable[[], None]
 ) -> Ingested:
     """With `reread`, even the files that have not changed are judged again."""
     ingested, run.site_records = Ingested(), []
+    intent.rules, intent.zone = run.rules, run.zone
     threads, size = max(1, jobs // 2), sum(file.size for file in run.files)
     # The workers are set going early, and have work in hand while DuckDB and polars are imported.
     results, new = run.results(parcel_of, jobs), not os.path.exists(path)
@@ -30,12 +31,12 @@ def ingest(
     from handaudit.queries.store.connection import open_store
 
     with open_store(path, write=True, create=True, threads=threads, adding=size) as store:
-        if not new and not replace and not reread:
+        if not new and intent.replacing is not Replacing.ALWAYS and not reread:
             _pass_over_unchanged(store, run, ingested)
         first = first or list(islice(results, 1))
         from handaudit.queries.ingest.writer import Writer
 
-        writer = Writer(store, run, replace, ingested)
+        writer = Writer(store, run, intent, ingested)
         for parcel, finished in chain(first, results):
             writer.add(parcel, finished)
             progress()

@@ -2,74 +2,87 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from itertools import chain
 from typing import Final, NamedTuple
 
 from handaudit.engine.core.house_rules import HouseRules
 from handaudit.parsers.common.format import Chunk
+from handaudit.parsers.common.zones import machine_zone
 from handaudit.parsers.pipeline.chunks import audit_chunk
 from handaudit.parsers.pipeline.pool import in_order
 from handaudit.parsers.pipeline.runs import TASK_SIZE
 from handaudit.queries.errors import AlteredTextError
+from handaudit.queries.identity.parts import LogPart
+from handaudit.queries.identity.stored_logs import StoredLogs
 from handaudit.queries.ingest.continuity import compare_stacks
 from handaudit.queries.ingest.frames import HANDS_PER_LOAD, Batch, joined
-from handaudit.queries.ingest.loader import COUNTED, Loader, Plan
+from handaudit.queries.ingest.loader import Loader, Plan, conflict_message
 from handaudit.queries.ingest.parcels import Parcel, parcel_of
-from handaudit.queries.ingest.reconciliation import OldHand, reconcile
-from handaudit.queries.ingest.shelf import Shelf, together
-from handaudit.queries.ingest.stretches import Log
+from handaudit.queries.ingest.regrouping import OldHand, Regrouped, regroup, save_games
+from handaudit.queries.ingest.related_games import all_related, in_lots
 from handaudit.queries.row import Row
+from handaudit.queries.store.connection import Store
 from handaudit.queries.store.statements import statement
-from handaudit.queries.store.stored_hands import StoredHand
+from handaudit.queries.store.statuses import CONFLICT, COPY, COUNTED, REPLACED
+from handaudit.queries.store.stored_hands import StoredHand, StoredHands
 
 _WORTH_WORKERS: Final = 3_000
 
 
 class Fresh(NamedTuple):
+    """Some hands, judged again."""
+
     batch: Batch
     plan: Plan
     was: list[StoredHand | OldHand | None]
     """By place in the batch."""
-    logs: list[Log]
-    left_over: list[OldHand]
+    games: Regrouped | None = None
+
+    @property
+    def left_over(self) -> list[OldHand]:
+        return self.games.left_over if self.games else []
 
 
 @dataclass
 class Rejudging:
     """With no `rules`, each hand keeps those it was stored under, or with `own_rules` its log's."""
 
-    shelf: Shelf
+    store: Store
     rules: HouseRules | None = None
     own_rules: bool = False
     zone: str | None = None
     altered: list[AlteredTextError] = field(default_factory=list)
     """The texts that were refused."""
 
-    def everything(self, jobs: int, wanted: set[int] | None = None) -> Iterator[Fresh]:
-        """`wanted` narrows it to some hands, and the rest of their games."""
-        store = self.shelf.store
-        ids = store.frame(statement("stored_hands.standing_alone"))["hand_id"].to_list()
-        yield from self.alone([one for one in ids if wanted is None or one in wanted], jobs)
-        paths = None if wanted is None else {hand.path for hand in self.shelf.texts.fetch(wanted)}
-        for logs in together(self.shelf.fetch()):
-            try:
-                if paths is None or any(log.path in paths for log in logs):
-                    yield self._game(logs)
-            except AlteredTextError as error:
-                self.altered.append(error)
+    def site_hands(self, jobs: int, wanted: set[int] | None = None) -> Iterator[Fresh]:
+        ids = self.store.frame(statement("stored_hands.standing_alone"))["hand_id"].to_list()
+        return self.alone([one for one in ids if wanted is None or one in wanted], jobs)
 
-    def _game(self, logs: list[Log]) -> Fresh:
-        shelf = self.shelf
-        for log in logs:
+    def games(self, groups: list[set[int]]) -> Iterator[Fresh]:
+        """The games of each group are compared with each other."""
+        for some in in_lots(groups):
+            logs, read = StoredLogs(self.store), list[list[LogPart]]()
+            for games in some:
+                try:
+                    read.append(self._parts(logs, games))
+                except AlteredTextError as error:
+                    self.altered.append(error)
+            done = regroup(logs, read, REPLACED)
+            yield Fresh(done.batch, done.plan, [old for _, old in done.hands], done)
+
+    def _parts(self, logs: StoredLogs, games: set[int]) -> list[LogPart]:
+        for (hand_id,) in self.store.run(statement("regrouping.altered"), games=list(games)):
+            raise logs.texts.altered(f"hand id:{hand_id}")
+        parts = []
+        for log in logs.rows("of_games", games=list(games)):
             log.rules = self.rules or (None if self.own_rules else log.rules)
             log.zone = self.zone or log.zone
-        done = reconcile(shelf, logs, [s for log in logs for s in shelf.read(log)], growing=False)
-        for hand in shelf.texts.fetch(done.plan.overwritten + done.plan.retired):
-            if not hand.intact:
-                raise shelf.texts.altered(f"hand id:{hand.hand_id}")
-        return Fresh(done.batch, done.plan, [old for _, old in done.hands], logs, done.left_over)
+            parts.append(logs.read(log))
+        return [part for part in parts if part is not None] + logs.site_parts(list(games))
 
     def alone(self, ids: list[int], jobs: int) -> Iterator[Fresh]:
-        conflicts = dict(self.shelf.store.run(statement("stored_hands.conflict_messages")))
+        rivals = self.store.run(statement("stored_hands.rivals"))
+        conflicts = {hand_id: conflict_message(*rival) for hand_id, *rival in rivals}
         parcels: list[Parcel] = []
         hands: list[StoredHand] = []
         results = in_order(_audit_each, self._tasks(ids), jobs if len(ids) >= _WORTH_WORKERS else 1)
@@ -83,7 +96,7 @@ class Rejudging:
             yield _in_their_places(joined(parcels), hands, conflicts)
 
     def _tasks(self, ids: list[int]) -> Iterator[tuple[list[Chunk], list[StoredHand]]]:
-        texts = self.shelf.texts
+        texts = StoredHands(self.store)
         chunks: list[Chunk] = []
         hands: list[StoredHand] = []
         size = 0
@@ -95,7 +108,7 @@ class Rejudging:
                 except AlteredTextError as error:
                     self.altered.append(error)
                     continue
-                chunks[-1].zone = self.zone or hand.zone or self.shelf.zone
+                chunks[-1].zone = self.zone or hand.zone or machine_zone()
                 hands.append(hand)
                 size += len(hand.text)
                 if size >= TASK_SIZE:
@@ -118,13 +131,15 @@ def _audit_each(chunks: list[Chunk]) -> tuple[Parcel, list[int]]:
 
 def _in_their_places(batch: Batch, hands: list[StoredHand], conflicts: dict[int, str]) -> Fresh:
     ids = [hand.hand_id for hand in hands]
-    plan = Plan(list(ids), [hand.status for hand in hands], overwritten=ids)
+    plan = Plan(list(ids), [h.status for h in hands], [h.game_id for h in hands], overwritten=ids)
     plan.conflicts = {at: conflicts[one] for at, one in enumerate(ids) if one in conflicts}
-    return Fresh(batch, plan, list(hands), [], [])
+    return Fresh(batch, plan, list(hands))
 
 
 @dataclass
 class Reaudited:
+    """What judging again has changed."""
+
     total: int = 0
     hands: int = 0
     changed: list[Row] = field(default_factory=list)
@@ -137,15 +152,17 @@ class Reaudited:
 def reaudit(
     rejudging: Rejudging, save: bool, jobs: int, progress: Callable[[Reaudited], None]
 ) -> Reaudited:
-    shelf, store = rejudging.shelf, rejudging.shelf.store
+    store = rejudging.store
     result = Reaudited(total=store.value(statement("stored_hands.standing")))
     loader = Loader(store) if save else None
-    for fresh in rejudging.everything(jobs):
+    groups = all_related(store)
+    for fresh in chain(rejudging.site_hands(jobs), rejudging.games(groups)):
         _note_changes(fresh, result)
         if loader is not None:
             with store.transaction():
-                loader.load(fresh.batch, fresh.plan, texts=bool(fresh.logs))
-                shelf.keep(fresh.logs, fresh.logs)
+                loader.load(fresh.batch, fresh.plan, texts=fresh.games is not None)
+                if fresh.games is not None:
+                    save_games(StoredLogs(store), fresh.games)
         progress(result)
     if save:
         with store.transaction():
@@ -161,7 +178,9 @@ def _note_changes(fresh: Fresh, result: Reaudited) -> None:
         was_counted = hand is not None and hand.status == COUNTED
         result.restored += status == COUNTED and not was_counted
         result.doubled += status != COUNTED and was_counted
-        if hand is not None and hand.status in (COUNTED, "conflict"):
+        # A site's hand in a game with logs has been judged by itself already.
+        again = isinstance(hand, OldHand) and hand.document_id is None
+        if hand is not None and hand.status in (COUNTED, CONFLICT, COPY) and not again:
             result.hands += 1
             if verdict != hand.verdict:
                 where = {"hand": hand.number, "source": hand.source, "line": hand.line}

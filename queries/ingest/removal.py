@@ -1,119 +1,180 @@
-"""Taking a file's hands out of the count. They stay on record; another file may give them."""
+"""Taking files or games out of the count. Their hands stay on record, and the journal says why."""
 
 import os
-from collections import Counter
 from contextlib import suppress
-
-import polars as pl
+from dataclasses import dataclass
 
 from handaudit.parsers.common.format import Chunk
 from handaudit.parsers.common.records import fingerprint
 from handaudit.parsers.errors import FileError
 from handaudit.parsers.formats.registry import FORMATS
-from handaudit.parsers.input.discovery import STDIN, InputFile, find_files, is_gone, printable
+from handaudit.parsers.input.discovery import (
+    STDIN,
+    InputFile,
+    find_files,
+    full_path_of,
+    is_gone,
+    printable,
+)
 from handaudit.parsers.pipeline.chunks import chunks_of
-from handaudit.queries.ingest.continuity import compare_stacks
-from handaudit.queries.ingest.frames import batch_of
-from handaudit.queries.ingest.loader import COUNTED, REMOVED, REPLACED, Loader, Plan, Status
-from handaudit.queries.ingest.reaudit import Rejudging
-from handaudit.queries.ingest.reconciliation import reconcile
-from handaudit.queries.ingest.shelf import Shelf, together
+from handaudit.queries.errors import QueryError
+from handaudit.queries.identity.comparison import has_all_of
+from handaudit.queries.identity.parts import LogPart
+from handaudit.queries.identity.stored_logs import StoredLogs
+from handaudit.queries.ingest.decisions import carry_out, set_aside
+from handaudit.queries.ingest.loader import Loader
+from handaudit.queries.store import journal
+from handaudit.queries.store.connection import Store
+from handaudit.queries.store.journal import Entry, Kind
 from handaudit.queries.store.statements import statement
+from handaudit.queries.store.statuses import REMOVED
+
+_RESULTS = ("summaries", "site_ledgers")
 
 
-class Remover:
-    """The caller holds the transaction."""
+@dataclass
+class Removed:
+    """What taking files out has done. The last two are games that still count."""
 
-    def __init__(self, shelf: Shelf, loader: Loader) -> None:
-        self._shelf = shelf
-        self._store = shelf.store
-        self._loader = loader
-        self.retired: list[int] = []
-        """The ids of the hands that no longer count."""
-        self.restored = Counter[str]()
-        """By file, the versions that did not count, and now do."""
-        self._store.run(statement("removal.givers"))
+    files: int
+    hands: int
+    restored: list[str]
+    """The file of each hand that counts in place of a removed one."""
+    payments: int
+    kept_by_others: list[int]
+    earlier: list[int]
+    """The files had held these before they were used for another game."""
 
-    def stored_paths(self, path: str) -> list[str]:
-        """The stored files that a file, folder or archive is or holds, under any earlier name."""
-        known = [row[0] for row in self._store.run(statement("removal.known_paths"))]
-        names = {printable(name(path)) for name in (os.path.abspath, os.path.realpath)}
-        names = {STDIN} if path == STDIN else names
-        inside = tuple(os.path.join(name, "") for name in names)
-        found = [one for one in known if one in names or one.startswith(inside)]
-        if not found and os.path.isfile(path):
-            found = [one for one in self._with_the_text_of(path) if is_gone(one)]
-        if not found:
-            return []
-        logs = self._shelf.fetch()
-        texts = {log.document_id for log in logs if log.path in found}
-        alike = [log.path for log in logs if log.document_id in texts]
-        alike += [
-            row[0] for row in self._store.run(statement("removal.with_the_same_hands"), paths=found)
-        ]
-        return list(dict.fromkeys([*found, *filter(is_gone, alike)]))
 
-    def _with_the_text_of(self, path: str) -> list[str]:
-        files = [file for file in find_files([path]) if isinstance(file, InputFile)]
-        chunks = [chunk for file in files for chunk in chunks_of(file) if isinstance(chunk, Chunk)]
-        texts = {chunk.text for chunk in chunks}
-        paths = [log.path for log in self._shelf.fetch() if self._shelf.chunk(log).text in texts]
-        hashes: set[str] = set()
-        for chunk in chunks:
-            with suppress(FileError):
-                hashes.update(
-                    fingerprint(r.text) for r in FORMATS[chunk.format].reader().read(chunk)
+def remove_paths(store: Store, paths: list[str]) -> Removed:
+    """Each is a file, folder or archive as it was typed. The caller holds the transaction."""
+    store.run(statement("removal.givers"))
+    entries: dict[str, int | None] = {}
+    for typed in paths:
+        stored = _stored_paths(store, typed)
+        entries |= {
+            path: _remove_file(store, path, typed) for path in stored if path not in entries
+        }
+        if not any(entries[path] for path in stored):
+            raise QueryError(
+                f"{typed}: {store.path} has no hands from this file, so nothing was removed."
+            )
+    made = [entry for entry in entries.values() if entry is not None]
+    done = carry_out(store, Loader(store), made, REMOVED)
+    games = {
+        game
+        for one in journal.entries(store, Kind.REMOVAL)
+        if one.entry in made
+        for game in one.details["games"]
+    }
+    payments = journal.entries(store, Kind.PAYMENT) if done.retired else []
+    return Removed(
+        len(made),
+        done.retired,
+        done.restored,
+        sum(1 for payment in payments if games & set(payment.details["games"])),
+        [row[0] for row in store.run(statement("removal.still_counted"), games=list(games))],
+        [row[0] for row in store.run(statement("removal.earlier_games"), entries=made)],
+    )
+
+
+def remove_game(store: Store, game: int) -> int:
+    store.run(statement("removal.givers"))
+    logs = StoredLogs(store).rows("of_games", games=[game])
+    entry = journal.record(store, Kind.REMOVAL, games=[game])
+    parts = [log.part_id for log in logs if log.set_aside is None]
+    store.run(statement("logs.set_aside"), entry=entry, parts=parts)
+    store.run(statement("removal.hands_of_a_game"), entry=entry, game=game)
+    store.run(statement("removal.read_all_again"))
+    return entry
+
+
+def put_results_back(store: Store, removal: Entry) -> None:
+    """Or, if the removal stands again, take them out again."""
+    for table in _RESULTS:
+        for at, row in enumerate(removal.details.get(table, [])):
+            if not at:
+                store.run(statement("removal.forget_results", table=table), path=row[0])
+            if removal.undone:
+                slots = ", ".join("?" * len(row))
+                store.connection.execute(
+                    statement("removal.put_back", table=table, slots=slots), row
                 )
-        sql = statement("removal.with_these_texts")
-        return paths + [
-            row[0] for row in self._store.run(sql, hashes=list(hashes), count=len(hashes))
-        ]
 
-    def remove(self, paths: list[str]) -> int:
-        """Gives the number of hands that no longer count."""
-        store, shelf = self._store, self._shelf
-        shelf.mark_old_logs()
-        store.run(statement("removal.whole_files"), paths=paths)
-        removed = self._withdraw(REMOVED)
-        for group in together(shelf.fetch()):
-            if any(log.path in paths for log in group):
-                left = [log for log in group if log.path not in paths]
-                done = reconcile(shelf, group, [s for log in left for s in shelf.read(log)], False)
-                done.plan.retired_as = REMOVED
-                self._loader.load(done.batch, done.plan)
-                shelf.keep(group, left)
-                retired = [hand.hand_id for hand in done.left_over if hand.status == COUNTED]
-                removed += len(retired)
-                self.retired += retired
-                self.restored.update(
-                    one.hand.stretch.log.source
-                    for one, old in done.hands
-                    if one.status is COUNTED and (old is None or old.status != COUNTED)
-                )
-        for step in ("forget_summaries", "forget_files", "read_again"):
-            store.run(statement(f"removal.{step}"), paths=paths)
-        compare_stacks(store)
-        return removed
 
-    def drop_deleted(self, given: dict[str, set[int]]) -> int:
-        """After `--replace`, for the hands that stand alone: those that each file no longer has."""
-        rows = [(hand_id, path) for path, ids in given.items() for hand_id in ids]
-        schema = {"hand_id": pl.Int32, "path": pl.String}
-        self._store.expose(still_given=pl.DataFrame(rows, schema, orient="row"))
-        self._store.run(statement("removal.deleted_hands"))
-        return self._withdraw(REPLACED)
+def _remove_file(store: Store, path: str, typed: str) -> int | None:
+    parts = _parts_in(store, path)
+    hands = store.run(statement("removal.hands_of_a_file"), path=path)
+    results = {
+        table: rows
+        for table in _RESULTS
+        if (rows := store.run(statement("removal.results", table=table), path=path))
+    }
+    if not parts and not hands and not results:
+        return None
+    games = {part.log.game_id or 0 for part in parts} | {game for _, game, _ in hands}
+    source = (
+        parts[0].log.source
+        if parts
+        else hands[0][2]
+        if hands
+        else next(iter(results.values()))[0][1]
+    )
+    entry = journal.record(
+        store,
+        Kind.REMOVAL,
+        games=sorted(games),
+        source=source,
+        path=path,
+        typed=full_path_of(typed),
+        **results,
+    )
+    if parts:
+        set_aside(store, entry, parts)
+    if hands:
+        ids = [row[0] for row in hands]
+        store.run(
+            statement("decisions.set_hands_aside"), entry=entry, hands=ids, paths=[path] * len(ids)
+        )
+    for table in results:
+        store.run(statement("removal.forget_results", table=table), path=path)
+    store.run(statement("removal.read_again"), path=path)
+    return entry
 
-    def _withdraw(self, status: Status) -> int:
-        store = self._store
-        store.run(statement("removal.forget_copies"))
-        orphans = store.run(statement("removal.orphans"))
-        plan = Plan([], [], retired=[hand_id for hand_id, _ in orphans], retired_as=status)
-        self._loader.load(batch_of([]), plan)
-        moved = store.run(statement("removal.pass_to_heirs"))
-        promoted = store.run(statement("removal.promote"))
-        self.retired += [hand_id for hand_id, was in orphans if was == COUNTED]
-        self.restored.update(source for _, source in promoted)
-        moved += promoted
-        for fresh in Rejudging(self._shelf).alone(sorted({row[0] for row in moved}), jobs=1):
-            self._loader.load(fresh.batch, fresh.plan, texts=False)
-        return sum(was == COUNTED for _, was in orphans)
+
+def _parts_in(store: Store, path: str) -> list[LogPart]:
+    """Of the games that the file last held: its own texts, and those under a name that it had."""
+    logs = StoredLogs(store)
+    games = {log.game_id for log in logs.rows("last_seen_in", paths=[path]) if log.game_id}
+    if not games:
+        return []
+    standing = [p for p in logs.parts(games) if p.log.set_aside is None and p.log.document_id]
+    own = [part for part in standing if part.log.path == path]
+    gone = [part for part in standing if part not in own and is_gone(part.log.path)]
+    return own + [part for part in gone if any(has_all_of(one, part) for one in own)]
+
+
+def _stored_paths(store: Store, path: str) -> list[str]:
+    """The stored files that a file, folder or archive is or holds, under any earlier name."""
+    known = [row[0] for row in store.run(statement("removal.known_paths"))]
+    names = {STDIN} if path == STDIN else {full_path_of(path), printable(os.path.abspath(path))}
+    inside = tuple(os.path.join(name, "") for name in names)
+    found = [one for one in known if one in names or one.startswith(inside)]
+    if not found and os.path.isfile(path):
+        found = [one for one in _with_the_text_of(store, path) if is_gone(one)]
+    if not found:
+        return []
+    alike = [row[0] for row in store.run(statement("removal.with_the_same_hands"), paths=found)]
+    return list(dict.fromkeys([*found, *filter(is_gone, alike)]))
+
+
+def _with_the_text_of(store: Store, path: str) -> list[str]:
+    files = [file for file in find_files([path]) if isinstance(file, InputFile)]
+    chunks = [chunk for file in files for chunk in chunks_of(file) if isinstance(chunk, Chunk)]
+    hashes: set[str] = set()
+    for chunk in chunks:
+        with suppress(FileError):
+            hashes.update(fingerprint(r.text) for r in FORMATS[chunk.format].reader().read(chunk))
+    texts = [chunk.text for chunk in chunks if chunk.is_log]
+    sql = statement("removal.with_these_texts")
+    return [row[0] for row in store.run(sql, texts=texts, hashes=list(hashes), count=len(hashes))]

@@ -1,12 +1,17 @@
 -- name: givers
-CREATE OR REPLACE TEMP VIEW givers AS
-SELECT hand_id, path FROM hands WHERE document_id IS NULL AND status IN ('counted', 'conflict')
-UNION ALL
-SELECT hand_id, path FROM copies SEMI JOIN (FROM hands WHERE status IN ('counted', 'conflict')) USING (hand_id)
+-- Each file that gives one of a site's hands, unless that has been set aside.
+CREATE OR REPLACE TEMP TABLE givers AS
+WITH standing AS (FROM hands WHERE document_id IS NULL AND status IN ('counted', 'conflict', 'copy'))
+FROM (
+    SELECT hand_id, game_id, path, source FROM standing
+    UNION ALL
+    SELECT hand_id, game_id, copies.path, copies.source FROM copies JOIN standing USING (hand_id)
+)
+ANTI JOIN (FROM set_aside JOIN journal USING (entry) WHERE NOT undone) USING (hand_id, path)
 
 -- name: known_paths
 SELECT path FROM givers UNION SELECT path FROM logs UNION SELECT path FROM site_ledgers
-UNION SELECT path FROM summaries
+UNION SELECT path FROM summaries ORDER BY path
 
 -- name: with_the_same_hands
 WITH files AS (SELECT path, count(*) AS hands, bit_xor(hash(hand_id)) AS which FROM givers GROUP BY path)
@@ -14,56 +19,45 @@ SELECT path FROM files
 WHERE (hands, which) IN (SELECT (hands, which) FROM files WHERE path IN (SELECT unnest($paths)))
 
 -- name: with_these_texts
-SELECT DISTINCT path FROM givers
+SELECT path FROM givers
 WHERE hand_id IN (SELECT hand_id FROM hands WHERE sha256 IN (SELECT unnest($hashes::VARCHAR[])))
 GROUP BY path
 HAVING count(*) >= $count
+UNION
+SELECT path FROM logs JOIN documents USING (document_id) WHERE text IN (SELECT unnest($texts::VARCHAR[]))
 
--- name: whole_files
-CREATE OR REPLACE TEMP TABLE withdrawn AS FROM givers WHERE path IN (SELECT unnest($paths))
+-- name: hands_of_a_file
+SELECT hand_id, game_id, source FROM givers WHERE path = $path
 
--- name: deleted_hands
--- The hands that a file once gave, at a table and on a day that its new text still has.
-CREATE OR REPLACE TEMP TABLE withdrawn AS
-SELECT hand_id, givers.path
-FROM givers JOIN hands USING (hand_id)
-WHERE (givers.path, table_name, day) IN (
-    SELECT (still_given.path, table_name, day) FROM still_given JOIN hands USING (hand_id)
-) AND (hand_id, givers.path) NOT IN (SELECT (hand_id, path) FROM still_given)
+-- name: hands_of_a_game
+INSERT INTO set_aside (entry, hand_id, path) SELECT $entry, hand_id, path FROM givers WHERE game_id = $game
 
--- name: forget_copies
-DELETE FROM copies WHERE (hand_id, path) IN (SELECT (hand_id, path) FROM withdrawn);
-CREATE OR REPLACE TEMP TABLE heirs AS
-SELECT DISTINCT ON (hand_id) * FROM copies
-WHERE hand_id IN (SELECT hand_id FROM hands SEMI JOIN withdrawn USING (hand_id, path))
-ORDER BY hand_id, path
+-- name: results
+FROM {table} WHERE path = $path
 
--- name: orphans
-SELECT hand_id, status FROM hands SEMI JOIN withdrawn USING (hand_id, path) ANTI JOIN heirs USING (hand_id)
+-- name: forget_results
+DELETE FROM {table} WHERE path = $path
 
--- name: pass_to_heirs
-UPDATE hands SET path = heirs.path, source = heirs.source, line = heirs.line
-FROM heirs WHERE hands.hand_id = heirs.hand_id;
-DELETE FROM copies WHERE (hand_id, path) IN (SELECT (hand_id, path) FROM heirs);
-SELECT hand_id FROM heirs
-
--- name: promote
-CREATE OR REPLACE TEMP TABLE promoted AS
-SELECT min(hand_id) AS hand_id FROM hands
-WHERE status IN ('counted', 'conflict') AND document_id IS NULL
-    AND identity IN (SELECT identity FROM hands SEMI JOIN withdrawn USING (hand_id))
-GROUP BY identity
-HAVING bool_and(status = 'conflict');
-UPDATE hands SET status = 'counted' WHERE hand_id IN (FROM promoted);
-DELETE FROM findings WHERE ordinal < 0 AND hand_id IN (FROM promoted);
-SELECT hand_id, source FROM hands SEMI JOIN promoted USING (hand_id) ORDER BY hand_id
-
--- name: forget_summaries
-DELETE FROM summaries WHERE path IN (SELECT unnest($paths))
-
--- name: forget_files
-DELETE FROM site_ledgers WHERE path IN (SELECT unnest($paths))
+-- name: put_back
+INSERT INTO {table} VALUES ({slots})
 
 -- name: read_again
+DELETE FROM files WHERE path = $path OR starts_with($path, path || '/')
+
+-- name: read_all_again
 DELETE FROM files
-WHERE EXISTS (FROM (SELECT unnest($paths) AS gone) WHERE path = gone OR starts_with(gone, path || '/'))
+
+-- name: removed_files
+SELECT DISTINCT new_keys.path, new_keys.source, entry
+FROM set_aside JOIN journal USING (entry) JOIN hands USING (hand_id)
+JOIN new_keys ON new_keys.identity = hands.identity AND new_keys.path = set_aside.path
+WHERE NOT undone AND kind = 'removal'
+
+-- name: earlier_games
+WITH aside AS (FROM set_aside JOIN journal USING (entry) WHERE NOT undone AND part_id IS NOT NULL)
+SELECT DISTINCT game_id FROM logs ANTI JOIN aside USING (part_id)
+WHERE path IN (SELECT details ->> 'path' FROM journal WHERE entry IN (SELECT unnest($entries::INTEGER[])))
+ORDER BY game_id
+
+-- name: still_counted
+SELECT DISTINCT game_id FROM hands WHERE status = 'counted' AND game_id IN (SELECT unnest($games::INTEGER[])) ORDER BY 1

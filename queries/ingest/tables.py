@@ -14,11 +14,12 @@ from handaudit.engine.record.hand_record import OWNER, POOLED, HandRecord, Seat,
 from handaudit.engine.record.known_cards import SHOWN, known_from_the_deal
 from handaudit.engine.record.tournament import Finish
 from handaudit.parsers.common.format import Chunk
+from handaudit.parsers.common.originals import site_of
 from handaudit.parsers.common.records import fingerprint
 from handaudit.parsers.config.rules_file import rules_to_yaml
-from handaudit.parsers.formats.registry import FORMATS
+from handaudit.queries.identity.match_keys import match_keys
+from handaudit.queries.identity.parts import Log, LogPart, PartNames
 from handaudit.queries.ingest import columns
-from handaudit.queries.ingest.marks import marks_of
 from handaudit.queries.ingest.rates import Chances, chances_in
 from handaudit.queries.ingest.rows import (
     Rows,
@@ -40,12 +41,14 @@ class Tables:
         self.fluffed = Rows()
         self.rule_sets = Rows()
         self.documents = Rows()
-        self.marks = Rows()
+        self.parts = Rows()
+        self.match_keys = Rows()
         self._place = 0
         self.size = 0
         """Of the hands' texts."""
         self._shared = columns.Shared()
-        self._marked: set[str] = set()
+        self._part_names: dict[tuple[str, str], PartNames] = {}
+        self._parts: dict[tuple[str, str, str], list[tuple[Chunk, Audit]]] = {}
         self._documented: set[str] = set()
         self._chunk: Chunk | None = None
         self._rules: HouseRules | None = None
@@ -71,7 +74,8 @@ class Tables:
         columns.put_fluffed(self.fluffed, 0, "", False)
         columns.put_rule_set(self.rule_sets, "", "", "")
         columns.put_document(self.documents, chunk, "")
-        columns.put_mark(self.marks, chunk, "")
+        columns.put_part(self.parts, chunk, "", None)
+        columns.put_match_key(self.match_keys, 0, 0)
         for rows in self.by_name().values():
             rows.start()
 
@@ -87,7 +91,8 @@ class Tables:
             "fluffed": self.fluffed,
             "rule_sets": self.rule_sets,
             "documents": self.documents,
-            "marks": self.marks,
+            "parts": self.parts,
+            "match_keys": self.match_keys,
         }
 
     def players(self) -> Rows:
@@ -101,13 +106,9 @@ class Tables:
     def add(self, chunk: Chunk, audit: Audit) -> None:
         record, place, shared = audit.record, self._place, self._shared
         self._turn_to(chunk, audit)
+        if chunk.document_id is not None:
+            self._add_to_its_part(chunk, chunk.document_id, audit)
         columns.put_hand(self.hands, place, chunk, audit, shared)
-        if shared.place_in_log is not None:
-            for mark in marks_of(audit, first=not shared.place_in_log):
-                if mark not in self._marked:
-                    self._marked.add(mark)
-                    columns.put_mark(self.marks, chunk, mark)
-            shared.place_in_log += 1
         self._add_players(audit)
         for ordinal, decision in enumerate(audit.decisions):
             columns.put_decision(self.decisions, place, ordinal + 1, decision)
@@ -129,34 +130,48 @@ class Tables:
         self._place += 1
         self.size += len(record.text)
 
+    def _add_to_its_part(self, chunk: Chunk, document: str, audit: Audit) -> None:
+        names = self._part_names.setdefault((chunk.full_source, document), PartNames())
+        name = names.of(audit.record)
+        hands = self._parts.setdefault((chunk.full_source, document, name), [])
+        self._shared.part, self._shared.place_in_part = name, len(hands)
+        hands.append((chunk, audit))
+
+    def add_the_parts(self) -> None:
+        """Once the last hand is in."""
+        for number, ((_, _, name), hands) in enumerate(self._parts.items()):
+            part = LogPart(Log.of(hands[0][0], name), hands)
+            columns.put_part(self.parts, part.chunk, name, part)
+            for key in match_keys(part):
+                columns.put_match_key(self.match_keys, number, key)
+
     def _add_players(self, audit: Audit) -> None:
-        record, place = audit.record, self._place
-        known = self._player_ids.setdefault(record.site, {})
+        record, place, site = audit.record, self._place, site_of(audit.record)
+        known = self._player_ids.setdefault(site, {})
         rakes = _rakes(audit) if audit.rake else None
         chances, why_known = chances_in(audit), known_from_the_deal(record)
         for player in audit.players:
-            player_id = self._player_id(known, record.site, player.seat.key, player.name)
+            player_id = self._player_id(known, site, player.seat.key, player.name)
             rake = 0 if rakes is None else rakes[player.index]
             why = why_known.get(player.name, SHOWN) if player.cards else None
             columns.put_seat(self.seats, place, audit, player, player_id, rake, why)
             columns.put_chances(self.seats, chances[player.index])
         for entry in audit.ledger:
-            player_id = self._player_id(known, record.site, entry.key, entry.name)
+            player_id = self._player_id(known, site, entry.key, entry.name)
             columns.put_move(self.moves, place, entry, player_id)
         for finish in record.finishes:
             keys = [seat.key for seat in record.seats if seat.name == finish.name]
             key = keys[0] if keys and finish.event is None else finish.key
             if key != POOLED:
-                player_id = self._player_id(known, record.site, key, finish.name)
+                player_id = self._player_id(known, site, key, finish.name)
                 columns.put_finish(self.finishes, place, finish, player_id)
 
     def _turn_to(self, chunk: Chunk, audit: Audit) -> None:
         """What many hands share is worked out once."""
         shared = self._shared
         if chunk is not self._chunk:
-            self._chunk, shared.place_in_log = chunk, None
-            if FORMATS[chunk.format].reads_whole():
-                shared.place_in_log, self._marked = 0, set()
+            self._chunk, shared.part, shared.place_in_part = chunk, None, None
+            if chunk.is_log:
                 if chunk.document_id is None:
                     chunk.document_id = document_id(chunk.text, json.dumps(chunk.rule_files))
                 if chunk.document_id not in self._documented:

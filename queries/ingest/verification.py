@@ -1,12 +1,12 @@
 """Whether the store still holds the texts that it was given, and what follows from them."""
 
 from dataclasses import dataclass, field
+from itertools import chain
 from typing import Final
 
 from handaudit.engine.version import VERSION
 from handaudit.queries.ingest.loader import Loader
 from handaudit.queries.ingest.reaudit import Fresh, Rejudging
-from handaudit.queries.ingest.shelf import Shelf
 from handaudit.queries.row import Row
 from handaudit.queries.store.connection import Store, scratch_store
 from handaudit.queries.store.hashes import digest
@@ -29,15 +29,19 @@ _OF_THIS_VERSION: Final = "instant, began, zone, place_in_game, day, identity, b
 
 @dataclass
 class Verified:
+    """The digest, or else what is wrong."""
+
     hands: int = 0
     digest: str = ""
     problems: list[Row] = field(default_factory=list)
+    unchecked: int = 0
+    """Hands of games that wait for `reaudit`, of which only the texts can be checked."""
 
     def report(self, hand_id: int | None, problem: str) -> None:
         self.problems.append({"id": hand_id, "problem": problem})
 
 
-def verify(store: Store, zone: str, narrowed: bool, jobs: int) -> Verified:
+def verify(store: Store, narrowed: bool, jobs: int) -> Verified:
     """Of the hands in `chosen_hands`. If that is not `narrowed`, stray rows are looked for too."""
     counted = dict(store.run(statement("verification.counted")))
     result = Verified(len(counted), digest(list(counted.values())))
@@ -49,10 +53,13 @@ def verify(store: Store, zone: str, narrowed: bool, jobs: int) -> Verified:
     earlier = {
         row[0] for row in store.run(statement("verification.judged_earlier"), program=VERSION)
     }
-    rejudging = Rejudging(Shelf(store, zone))
+    rejudging = Rejudging(store)
+    games = [{row[0]} for row in store.run(statement("verification.games"))]
+    waiting = {row[0] for row in store.run(statement("verification.waiting"))}
+    result.unchecked = len(waiting)
     names: set[tuple[str, ...]] = set()
     seen: set[int] = set()
-    for fresh in rejudging.everything(jobs, wanted):
+    for fresh in chain(rejudging.site_hands(jobs, wanted), rejudging.games(games)):
         names.update(fresh.batch.players.iter_rows())
         seen.update(fresh.plan.overwritten, fresh.plan.retired)
         for hand_id, problem in _differences(store, fresh, earlier):
@@ -61,7 +68,7 @@ def verify(store: Store, zone: str, narrowed: bool, jobs: int) -> Verified:
     for error in rejudging.altered:
         if not any(f"id:{hand_id} " in str(error) for hand_id in reported):
             result.report(None, str(error).partition(": ")[2].partition(", so")[0])
-    for hand_id in [] if rejudging.altered else sorted(counted.keys() - seen - reported):
+    for hand_id in [] if rejudging.altered else sorted(counted.keys() - seen - reported - waiting):
         result.report(hand_id, "it is not to be found in the stored texts")
     for *player, hand_id in store.run(statement("verification.misnamed")):
         if tuple(player) not in names and hand_id in seen:

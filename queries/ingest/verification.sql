@@ -33,3 +33,13 @@ SELECT hand_id FROM chosen_hands
 
 -- name: counted
 SELECT hand_id, sha256 FROM chosen_hands WHERE status = 'counted'
+
+-- name: games
+SELECT DISTINCT game_id FROM chosen_hands
+WHERE (document_id IS NOT NULL OR status = 'copy')
+    AND game_id NOT IN (SELECT game_id FROM doubts WHERE doubt = 'earlier-version')
+ORDER BY game_id
+
+-- name: waiting
+SELECT hand_id FROM chosen_hands
+WHERE status = 'counted' AND game_id IN (SELECT game_id FROM doubts WHERE doubt = 'earlier-version')

@@ -8,19 +8,24 @@ import polars as pl
 from handaudit.engine.core.findings import ERROR, UNREADABLE, WARNING
 from handaudit.parsers.errors import FileError, SiteLedger, SiteRecord
 from handaudit.parsers.pipeline.runs import FileTally, Run
-from handaudit.queries.ingest.changes import Ingested
+from handaudit.queries.books.doubts import held_games
+from handaudit.queries.identity.stored_logs import StoredLogs
+from handaudit.queries.ingest.changes import Ingested, Intent
 from handaudit.queries.ingest.continuity import compare_stacks
-from handaudit.queries.ingest.deduplication import Deduplicator
+from handaudit.queries.ingest.decisions import carry_out, replace_site_hands
 from handaudit.queries.ingest.frames import HANDS_PER_LOAD, Batch, frame_of, joined
-from handaudit.queries.ingest.loader import Loader
+from handaudit.queries.ingest.incoming_logs import IncomingLogs
+from handaudit.queries.ingest.loader import Loader, Plan
 from handaudit.queries.ingest.parcels import Parcel
-from handaudit.queries.ingest.removal import Remover
+from handaudit.queries.ingest.regrouping import regroup, save
+from handaudit.queries.ingest.related_games import across_formats
 from handaudit.queries.ingest.rows import NUMBER, TEXT, Columns
-from handaudit.queries.ingest.shelf import Shelf
+from handaudit.queries.ingest.site_hands import SiteHands
 from handaudit.queries.ingest.site_records import keep_ledger, keep_summaries
-from handaudit.queries.ingest.versions import Arrivals
+from handaudit.queries.store import journal
 from handaudit.queries.store.connection import Store
 from handaudit.queries.store.statements import statement
+from handaudit.queries.store.statuses import COPY, COUNTED
 
 _TEXT_PER_LOAD: Final = 40_000_000
 _HANDS_IN_LAST_LOAD: Final = 4_500
@@ -29,12 +34,15 @@ _LOADS_BETWEEN_COMPARISONS: Final = 16
 
 
 class Writer:
-    def __init__(self, store: Store, run: Run, replace: bool, ingested: Ingested) -> None:
+    """Gathers a run's hands into loads, and stores each."""
+
+    def __init__(self, store: Store, run: Run, intent: Intent, ingested: Ingested) -> None:
         self._store = store
         self._run = run
         self._loader = Loader(store)
-        self._shelf = Shelf(store, run.zone)
-        self._replace = replace
+        self._intent = intent
+        intent.seen = store.run(statement("logs.last_ids"))[0][1] + 1
+        self._site_hands = SiteHands(store, intent, ingested.changes)
         self._loads = 0
         self._parcels: list[Parcel] = []
         self._files: list[FileTally] = []
@@ -61,35 +69,66 @@ class Writer:
         if not self._parcels:
             return
         batch, self._parcels = joined(self._parcels), []
-        changes = self._ingested.changes
+        store, changes = self._store, self._ingested.changes
         ruled = batch.documents.filter(pl.col("rule_files") != "{}")
-        self._under_a_file.update(batch.marks.join(ruled, "document_id", "semi")["path"])
-        with self._store.transaction():
-            logs = Arrivals(self._shelf, batch, self._run, self._replace, changes)
-            plan = Deduplicator(self._store, batch, self._replace, changes).plan(logs.held_back())
+        self._under_a_file.update(batch.parts.join(ruled, "document_id", "semi")["path"])
+        with store.transaction():
+            count, first_id = batch.hands.height, store.value(statement("load.last_id")) + 1
+            plan, undone = (
+                Plan([None] * count, [COUNTED] * count, [None] * count),
+                len(changes.brought_back),
+            )
+            logs = IncomingLogs(store, batch, self._intent, changes)
+            logs.plan(plan, self._site_hands.plan(batch, plan))
             self._loader.load(batch, plan)
             self._note_findings(batch, [hand_id is not None for hand_id in plan.ids])
-            for done in logs.shelve(self._loader):
+            for done in logs.take_in_the_rest(self._loader):
                 fresh = [old is None or old.sha256 != one.hand.sha256 for one, old in done.hands]
                 self._note_findings(done.batch, fresh)
+            again, self._site_hands.to_recount = self._site_hands.to_recount, set()
+            if again or changes.brought_back[undone:]:
+                carry_out(store, self._loader, changes.brought_back[undone:], None, again)
+            self._join_other_formats(first_id)
             self._keep_site_records()
             self._record_files()
             self._loads += 1
             if not self._loads % _LOADS_BETWEEN_COMPARISONS:
                 self._compare_stacks()
 
-    def finish(self) -> None:
+    def _join_other_formats(self, first_id: int) -> None:
         changes = self._ingested.changes
-        with self._store.transaction():
-            # A file that could not be read to its end may have more hands than it gave.
-            if changes.given and not self._run.tally.failed:
-                changes.replaced += Remover(self._shelf, self._loader).drop_deleted(changes.given)
+        groups = across_formats(self._store, first_id, sorted(changes.games))
+        if groups:
+            logs = StoredLogs(self._store)
+            done = regroup(logs, [logs.parts(games) for games in groups])
+            save(logs, self._loader, done)
+            doubled = sum(hand.status == COUNTED for hand in done.left_over) + sum(
+                old is not None and old.status == COUNTED and copy.status is COPY
+                for copy, old in done.hands
+            )
+            doubled = min(doubled, changes.added)
+            changes.added -= doubled
+            changes.duplicates += doubled
+
+    def finish(self) -> None:
+        store, ingested, changes = self._store, self._ingested, self._ingested.changes
+        with store.transaction():
+            if given := self._site_hands.given:
+                # A file that could not be read to its end may have more hands than it gave.
+                replaced = replace_site_hands(
+                    store, self._loader, given, not self._run.tally.failed
+                )
+                changes.replaced += replaced
+                changes.conflicts = max(0, changes.conflicts - replaced)
             self._compare_stacks()
+        ingested.held = held_games(store)
+        if changes.kept_out or changes.brought_back:
+            ingested.journal = {entry.entry: entry for entry in journal.whole_journal(store)}
 
     def _keep_site_records(self) -> None:
         run, summaries = self._run, list[SiteRecord]()
         records, run.site_records = run.site_records or [], []
-        for record in records:
+        for record in filter(self._is_wanted, records):
             try:
                 if isinstance(record, SiteLedger):
                     keep_ledger(self._store, record)
@@ -103,16 +142,28 @@ class Writer:
                 self._store, self._loader, summaries, run.fail
             )
 
+    def _is_wanted(self, record: SiteRecord) -> bool:
+        """A file of results that was removed stays out too, until it is named."""
+        for removal in journal.entries(self._store, journal.Kind.REMOVAL):
+            has_results = removal.details.keys() & {"summaries", "site_ledgers"}
+            if has_results and removal.details.get("path") == record.full_source:
+                if not self._intent.names(record.full_source, removal):
+                    self._ingested.changes.kept_out[record.source] = removal.entry
+                    return False
+                journal.undo(self._store, removal.entry)
+                self._ingested.changes.brought_back.append(removal.entry)
+        return True
+
     def _compare_stacks(self) -> None:
         self._ingested.stack_changes.update(compare_stacks(self._store))
 
     def _record_files(self) -> None:
-        """A file is left out if reading it again might give more, or should repeat a warning."""
-        disputed = self._ingested.changes.conflicts
+        """A file is left out if reading it again might give more, or should repeat a notice."""
+        kept_out = self._ingested.changes.kept_out
         read = [
             t
             for t in self._files
-            if t.whole and t.file.regular and t.verdicts and t.file.path not in disputed
+            if t.whole and t.file.regular and t.verdicts and t.file.path not in kept_out
             if t.verdicts[UNREADABLE] * 2 < t.verdicts.total()
             if self._run.rules is None and t.file.full_path not in self._under_a_file
         ]

@@ -5,8 +5,9 @@ import re
 import shutil
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Any, Final
 
 import duckdb
@@ -21,6 +22,8 @@ if TYPE_CHECKING:
     import polars as pl
 
 MIGRATIONS: Final = sorted((Path(__file__).parent / "migrations").glob("*.sql"))
+_JOURNAL: Final = 3
+"""The schema that brought it. To get there, a store's texts have to be read."""
 PATIENCE: Final = 5.0
 """Seconds to wait for another process to finish with the store."""
 _WRITER_MEMORY: Final = "200MB"
@@ -29,6 +32,8 @@ _LARGE: Final = 1_500_000_000
 _WORTH_MAPPING: Final = 100_000_000
 _HOLDER: Final = re.compile(r"(?:held|already open) in\s+(.*?) \(PID (\d+)\)", re.DOTALL)
 _LOCKED: Final = ("Could not set lock", "being used by another process", "already open in")
+_FAILURES: Final = (duckdb.OperationalError, duckdb.FatalException, duckdb.InternalException)
+_DAMAGE: Final = ("corrupt", "serializ", "could not read", "not a valid duckdb", "out of bounds")
 _NOT_OURS: Final = "this is not a handaudit store, and it has been left as it was"
 
 
@@ -125,16 +130,44 @@ def open_store(
                     f"{path}: there is no store yet. Run `handaudit ingest PATH` first."
                 )
             _create(path)
-        store = _open(path, write, threads, patience, os.path.getsize(path) + adding > _LARGE)
-        try:
-            yield store
-        finally:
-            store.connection.close()
-    except (duckdb.OperationalError, duckdb.FatalException, duckdb.InternalException) as error:
-        raise StoreError(f"{path}: {str(error).splitlines()[0]}") from error
+        with ExitStack() as stack:
+            store = _open(
+                path, write, threads, patience, os.path.getsize(path) + adding > _LARGE, stack
+            )
+            try:
+                yield store
+            except (duckdb.CatalogException, duckdb.BinderException):
+                _check_tables(store)
+                raise
+    except _FAILURES as error:
+        cause = str(error).splitlines()[0]
+        if any(mark in cause.lower() for mark in _DAMAGE):
+            raise _damaged(path, cause) from error
+        raise StoreError(f"{path}: {cause}") from error
 
 
-def _open(path: str, write: bool, threads: int | None, patience: float, large: bool) -> Store:
+def _damaged(path: str, cause: str) -> StoreError:
+    return StoreError(
+        f"{path}: the store is damaged, and has been left as it was. Go back to a copy of it, or "
+        f"ingest the files into a new one. ({cause.rstrip('.')}.)"
+    )
+
+
+def _check_tables(store: Store) -> None:
+    """A question that names no such table or column may have met a store that has lost one."""
+    sound = scratch_store()
+    with sound.connection:
+        lacking = set(sound.run(statement("store.columns"))) - set(
+            store.run(statement("store.columns"))
+        )
+    if lacking:
+        table, column = min(lacking)
+        raise _damaged(store.path, f"It has no `{column}` in `{table}`")
+
+
+def _open(
+    path: str, write: bool, threads: int | None, patience: float, large: bool, stack: ExitStack
+) -> Store:
     """The file is only read until it is known to be ours."""
     try:
         with open(path, "rb") as stream:
@@ -146,23 +179,34 @@ def _open(path: str, write: bool, threads: int | None, patience: float, large: b
         raise StoreError(f"{path}: {error.strerror}") from None
     if not header.endswith(b"DUCK"):
         raise StoreError(f"{path}: {_NOT_OURS}.")
-    store = Store(path, _connect(path, write, threads), large)
-    try:
+    store = Store(path, stack.enter_context(_connect(path, write, threads)), large)
+    _attach(store, False, patience)
+    if _version(store) < len(MIGRATIONS) and not write and not _is_writable(path):
+        # It cannot be upgraded where it is, so the question is put to a copy.
+        copy = os.path.join(stack.enter_context(TemporaryDirectory()), "upgraded.duckdb")
+        _migrate_a_copy(store, copy)
+        store = Store(copy, stack.enter_context(_connect(copy, False, threads)), large)
         _attach(store, False, patience)
-        if _version(store) < len(MIGRATIONS) or write:
+        store.path = path
+    elif _version(store) < len(MIGRATIONS) or write:
+        if not _is_writable(path):
+            raise StoreError(f"{path}: the store is read-only, so nothing can be added to it.")
+        store.run(statement("store.detach"))
+        _attach(store, True, patience)
+        if _version(store) < len(MIGRATIONS):
+            _upgrade(store)
+            store.connection = stack.enter_context(_connect(path, write, threads))
+            _attach(store, write, patience)
+        elif not write:
             store.run(statement("store.detach"))
-            _attach(store, True, patience)
-            if _version(store) < len(MIGRATIONS):
-                _upgrade(store)
-                store.connection = _connect(path, write, threads)
-                _attach(store, write, patience)
-            elif not write:
-                store.run(statement("store.detach"))
-                _attach(store, False, patience)
-    except BaseException:
-        store.connection.close()
-        raise
+            _attach(store, False, patience)
     return store
+
+
+def _is_writable(path: str) -> bool:
+    """DuckDB writes a file beside the store. Even root obeys an owner who barred writing."""
+    places = os.path.realpath(path), os.path.dirname(os.path.realpath(path))
+    return all(os.access(one, os.W_OK) and os.stat(one).st_mode & 0o222 for one in places)
 
 
 def _version(store: Store) -> int:
@@ -211,6 +255,8 @@ def _attach(store: Store, write: bool, patience: float) -> None:
         except duckdb.Error as error:
             if not any(mark in str(error) for mark in _LOCKED):
                 cause = str(error).splitlines()[0]
+                if any(mark in cause.lower() for mark in _DAMAGE):
+                    raise _damaged(path, cause) from None
                 raise StoreError(f"{path}: the store cannot be opened. {cause}") from None
             if time.monotonic() >= deadline:
                 holder = _HOLDER.search(str(error))
@@ -247,17 +293,8 @@ def _upgrade(store: Store) -> None:
     path = os.path.realpath(store.path)
     draft = f"{path}.{os.getpid()}.new"
     try:
-        version = _version(store)
-        store.run(statement("store.limit_memory", most=literal(_WRITER_MEMORY)))
         store.connection.checkpoint()
-        store.run(
-            statement("store.copy_to", path=literal(draft), storage=statement("store.storage"))
-        )
-        copy = Store(draft, _connect(draft, True, None))
-        with copy.connection:
-            _attach(copy, True, 0)
-            _migrate(copy, version)
-            copy.run(statement("store.checkpoint"))
+        _migrate_a_copy(store, draft)
         shutil.copymode(path, draft)
         if os.name == "nt":
             store.connection.close()
@@ -267,6 +304,24 @@ def _upgrade(store: Store) -> None:
     finally:
         store.connection.close()
         _discard(draft)
+
+
+def _migrate_a_copy(store: Store, draft: str) -> None:
+    try:
+        version = _version(store)
+        store.run(statement("store.limit_memory", most=literal(_WRITER_MEMORY)))
+        store.run(
+            statement("store.copy_to", path=literal(draft), storage=statement("store.storage"))
+        )
+        copy = Store(draft, _connect(draft, False, None))
+        with copy.connection:
+            _attach(copy, True, 0)
+            copy.path = store.path
+            _migrate(copy, version)
+            copy.run(statement("store.checkpoint"))
+    except (duckdb.ProgrammingError, duckdb.DataError, duckdb.IntegrityError) as error:
+        # The migrations suit every store that handaudit has written.
+        raise _damaged(store.path, str(error).splitlines()[0]) from error
 
 
 def _discard(draft: str) -> None:
@@ -298,3 +353,7 @@ def _migrate(store: Store, version: int) -> None:
         for number, script in enumerate(MIGRATIONS[version:], version + 1):
             store.run(script.read_text(encoding="utf-8"))
             store.run(statement("store.record_version"), version=number, program=VERSION)
+        if 0 < version < _JOURNAL:
+            from handaudit.queries.ingest.upgrade import start_the_journal
+
+            start_the_journal(store)

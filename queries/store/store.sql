@@ -51,7 +51,10 @@ SET VARIABLE {name} = $value
 SELECT NOT EXISTS (FROM hands) AND NOT EXISTS (FROM summaries)
 
 -- name: tables
-SELECT table_name FROM duckdb_tables() WHERE database_name = 'store' ORDER BY table_name
+SELECT table_name FROM information_schema.tables WHERE table_catalog = 'store' ORDER BY table_name
+
+-- name: columns
+SELECT table_name, column_name FROM information_schema.columns WHERE table_catalog = 'store'
 
 -- name: to_parquet
 COPY {table} TO {path} (FORMAT parquet, COMPRESSION zstd)

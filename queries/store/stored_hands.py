@@ -37,6 +37,7 @@ class StoredHand:
     rules_chosen: bool
     sha256: str
     zone: str | None
+    game_id: int | None
 
     @property
     def intact(self) -> bool:
@@ -111,5 +112,5 @@ class StoredHands:
         if document_id(text, rule_files) != name:
             raise self.altered(source)
         chunk = Chunk(form, source, text, path, rule_files=json.loads(rule_files), rules=rules)
-        chunk.document_id = name
+        chunk.document_id, chunk.is_log = name, True
         return chunk

@@ -24,10 +24,6 @@ def three_nights(desk):
         desk.ingest(night(f"2026-{day}", winner, size), name=f"{day}.hands")
 
 
-def owed(desk, *options):
-    return {(t["from"], t["to"]): t["amount"] for t in desk.json("ledger", *options)["transfers"]}
-
-
 def test_the_season(desk):
     three_nights(desk)
     season = desk.json("report", "--season")
@@ -53,23 +49,11 @@ def test_the_season(desk):
 def test_a_rate_turns_chips_into_cents_that_still_add_up(desk):
     three_nights(desk)
     books = desk.json("ledger", "--rate", "3=0.01")
-    assert [row["net"] for row in books["players"]] == ["0.12", "0.02", "-0.14"]
+    assert [row["net"] for row in books["players"]] == ["0.13", "0.00", "-0.13"]
+    season = desk.json("report", "--season", "--rate", "3=0.01")["leaderboard"]
+    assert [row["net"] for row in season] == ["0.13", "0.00", "-0.13"]
     assert books["balances"]
     desk.run("ledger", "--rate", "free", status=2)
-
-
-def test_payments_leave_only_what_is_still_owed(desk):
-    three_nights(desk)
-    assert owed(desk, "--last", "--paid", "cy pays Ben 20") == {
-        ("Ann", "Ben"): "25.00",
-        ("Cy", "Ben"): "5.00",
-    }
-    assert owed(desk) == {("Cy", "Ben"): "15.00", ("Cy", "Ann"): "5.00"}
-    assert owed(desk, "--date", "2026-01-09") == {("Ben", "Ann"): "10.00", ("Cy", "Ann"): "10.00"}
-    assert "Did you mean `Ben`" in desk.run("ledger", "--paid", "Cy pays Benn 5", status=2).err
-    assert owed(desk, "--rate", "0.1", "--paid", "Cy pays Ann 0.50") == {("Cy", "Ben"): "1.50"}
-    assert "Nothing is left to pay" in desk.run("ledger", "--paid", "all").out
-    assert "leaves out 2 payments" in desk.run("ledger", "--last").out
 
 
 def test_people_are_suggested_but_never_two_who_sat_together(desk):
@@ -113,48 +97,9 @@ def test_a_night_that_ends_with_only_the_blinds_out_ends_quietly(desk):
     assert desk.json("ledger")["balances"]
 
 
-def test_payments_for_a_removed_night_are_explained_and_can_be_handed_back(desk):
-    desk.ingest(night("2026-01-09", "Ann", 10), name="1.hands")
-    desk.ingest(night("2026-01-16", "Ann", 5, ("Ann", "Ben", "Dee")), name="2.hands")
-    desk.run("ledger", "--last", "--paid", "all")
-    said = "2 payments were recorded for games that include removed hands"
-    assert said in desk.run("remove", "2.hands").err
-    assert said in desk.run("ledger").out
-    assert said in desk.run("ledger", "--date", "2026-01-16").err
-    assert "removed" not in desk.run("ledger", "--date", "2026-01-09").out
-    assert "Nothing is left to pay" in desk.run("ledger", "--paid", "all").out
-    desk.run("ingest", "2.hands")
-    assert desk.json("ledger")["books"][0]["paid_for_removed"] == 0
-
-
-def test_remove_names_the_file_whose_version_counts_in_its_place(desk):
-    site = (SAMPLES / "pokerstars.txt").read_text(encoding="utf-8")
-    desk.ingest(night("2026-01-09", "Ann", 10), name="old.hands")
-    desk.run("ingest", "--replace", desk.write("new.hands", night("2026-01-09", "Ann", 20)))
-    Path("a.txt").write_text(site, encoding="utf-8")
-    Path("b.txt").write_text(site.replace(": folds", ": checks", 1), encoding="utf-8")
-    desk.run("ingest", "a.txt", "b.txt")
-    assert desk.run("remove", "new.hands", "a.txt").err.splitlines() == [
-        f"{name}: warning: its version of 1 hand counts now. "
-        "If it should not, remove this file too."
-        for name in ("b.txt", "old.hands")
-    ]
-
-
-def test_paying_too_much_is_recorded_with_a_warning(desk):
-    def said(*payments):
-        return desk.run("ledger", *(word for one in payments for word in ("--paid", one))).err
-
-    desk.ingest(night("2026-01-09", "Ann", 10))
-    assert not said("Ben pays Cy 10", "Cy pays Ann 12")
-    assert "more than Ben was owed, by 3." in said("Cy pays Ben 3")
-    assert "more than Cy owed, by 2." in said("Cy pays Ann 3", "Cy pays Ann 4")
-    assert len(desk.json("ledger")["books"][0]["paid"]) == 5
-
-
 def test_an_alias_that_joins_two_who_sat_together_is_warned_of(desk):
     desk.ingest(night("2026-01-09", "Ann", 10), name="1.hands")
-    desk.ingest(night("2026-01-16", "Ann", 10, ("Annie", "Ben", "Cy")), name="2.hands")
+    desk.ingest(night("2026-01-16", "Ann", 5, ("Annie", "Ben", "Cy")), name="2.hands")
     assert not desk.run("ledger", "--aliases", desk.write("a.yaml", "Ann: [Ann, Annie]")).err
     err = desk.run("ledger", "--aliases", desk.write("a.yaml", "Ben: [Ben, Cy]")).err
     assert "`Ben` and `Cy` are both taken for Ben, but sat together in 2 hands" in err

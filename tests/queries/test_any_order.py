@@ -72,6 +72,9 @@ class Host:
     def replace(self, name):
         old = self.files[name]
         self.write(old[0], name)
+        # A text that starts later, or ends before the last began, may be more of the game.
+        while self.files[name][1] > old[1] or self.files[name][2] < old[1]:
+            self.write(old[0], name)
         if self.files[name] != old:
             self.files = {other: file for other, file in self.files.items() if file != old}
         self.run("ingest", "--replace", name)
@@ -130,7 +133,7 @@ def test_a_pokernow_log_may_be_cut_at_any_row(desk, seed):
 
 
 @pytest.mark.parametrize("seed", range(ROUNDS))
-def test_a_renumbered_log_counts_once_replaced_or_not(desk, seed):
+def test_a_renumbered_log_is_held_and_then_counts_once(desk, seed):
     rng = random.Random(seed)
     log = DealerLog(rng, 0)
     text = log.text(0, log.hands - 1)
@@ -138,7 +141,7 @@ def test_a_renumbered_log_counts_once_replaced_or_not(desk, seed):
     desk.ingest(text)
     before = desk.json("ledger")["players"]
     desk.ingest(re.sub(r"(?m)^hand (\d+)", lambda m: f"hand {int(m[1]) + shift}", text))
-    assert desk.json("ledger")["players"] == before
+    assert desk.json("ledger")["held"][0]["kind"] == "changed"
     desk.run("ingest", "--replace", "night.hands")
     assert desk.json("ledger")["players"] == before
     assert desk.json("ledger")["balances"]

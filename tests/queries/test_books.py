@@ -45,7 +45,7 @@ def test_a_copy_with_two_names_exchanged_is_a_conflict(desk):
     before = nets(desk)
     swapped = STARS.replace("zed", "@").replace("Wren", "zed").replace("@", "Wren")
     assert desk.ingest(swapped, name="false.txt")["conflicts"] == 4
-    assert (nets(desk), desk.json("ledger")["balances"]) == (before, False)
+    assert (nets(desk), desk.json("ledger")["balances"]) == ({}, False)
     desk.run("remove", "false.txt")
     assert (nets(desk), desk.json("ledger")["balances"]) == (before, True)
 

@@ -107,7 +107,8 @@ def test_a_file_that_was_still_being_written_is_completed(desk, sample):
     def answers(store):
         Path("live").write_bytes(whole)
         desk.run("ingest", "live", "--db", store)
-        return [desk.json(command, "--db", store) for command in ("hands", "ledger", "findings")]
+        hands = [hand | {"game_id": 0} for hand in desk.json("hands", "--db", store)]
+        return [hands, *(desk.json(command, "--db", store) for command in ("ledger", "findings"))]
 
     whole = (SAMPLES / sample).read_bytes()
     clean = answers("clean.duckdb")

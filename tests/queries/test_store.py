@@ -107,7 +107,7 @@ def test_reaudit_mends_what_schema_1_merged_or_doubled(desk):
     }
     assert desk.json("ledger") != right
     desk.run("reaudit")
-    assert desk.json("ledger")["players"] == right["players"]
+    assert [held["files"] for held in desk.json("ledger")["held"]] == [["friday.hands"]]
     # Schema 1 did not note that a file came with `--replace`, so its two texts are in conflict.
     desk.run("ingest", "--replace", "friday.hands")
     assert desk.json("ledger") == right

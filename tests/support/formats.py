@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from datetime import datetime, timedelta
 
 from handaudit.engine.core.money import format_machine
@@ -27,6 +28,8 @@ def in_format(log, name):
         return json_download(texts) if name == "pokernow, JSON" else "".join(texts)
     converter = Converter("pokerstars" if name == "ggpoker" else name)
     text = "".join(converter.convert("log", audit) for audit in traced(log))
+    # It stands for a site's own text, which is no copy of anything.
+    text = re.sub(r"(?m)^handaudit \[observer\].*\n", "", text)
     return text.replace("PokerStars Hand #", "Poker Hand #HD") if name == "ggpoker" else text
 
 

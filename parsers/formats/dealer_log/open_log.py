@@ -197,9 +197,11 @@ class OpenLog:
         )
         if word in OF_A_TOURNAMENT:
             self._set_at_every_table(line, word, text)
-        elif word == "tournament" or (word == "date" and after.tournament is not None):
+        elif word in ("tournament", "date"):
             renamed = (before.tournament, before.day) != (after.tournament, after.day)
-            if renamed and table.last is not None and (in_play or hand is None):
+            # A second cash game on one day may be headed by the same date again.
+            headed = renamed or (word == "date" and after.tournament is None)
+            if headed and table.last is not None and (in_play or hand is None):
                 # What follows belongs to the next game, and so do any terms just given.
                 last = table.last.record
                 last.after = list(dropwhile(lambda m: m.kind == NEW_TERMS, last.after[::-1]))[::-1]

@@ -22,6 +22,7 @@ from handaudit.engine.record.events import (
     Show,
 )
 from handaudit.engine.record.hand_record import FIXED_LIMIT, POT_LIMIT_PREFLOP, Stakes, stakes_of
+from handaudit.parsers.common.originals import mark_of
 from handaudit.parsers.common.transcript import Transcript
 from handaudit.parsers.common.zones import seen_from, zone_name
 from handaudit.parsers.errors import InexpressibleError
@@ -105,6 +106,7 @@ def _stakes(game: str, stakes: Stakes) -> Iterator[str]:
 def _setup(hand: Transcript) -> Iterator[str]:
     record = hand.record
     yield f"hand {hand.number}" + (f" {hand.when:%H:%M:%S}" if hand.when else "")
+    yield f"# {mark_of(record)}"
     for seat in record.seats:
         if seat.dealt_in or seat.name == record.fluffer:
             stack = "?" if seat.stack is None else format_machine(seat.stack)

@@ -19,6 +19,7 @@ from handaudit.engine.record.events import (
     SidePayment,
 )
 from handaudit.engine.version import VERSION
+from handaudit.parsers.common.originals import mark_of, site_of
 from handaudit.parsers.common.transcript import Transcript
 from handaudit.parsers.common.zones import UNDATED
 from handaudit.parsers.errors import InexpressibleError
@@ -60,8 +61,9 @@ def _context(hand: Transcript) -> Object:
     context = {
         "spec_version": "1.4.6",
         "internal_version": VERSION,
-        "site_name": record.site,
-        "network_name": record.site,
+        "original": mark_of(record),
+        "site_name": site_of(record),
+        "network_name": site_of(record),
         "tournament": record.tournament is not None,
         "tournament_info": None
         if record.tournament is None

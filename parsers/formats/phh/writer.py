@@ -25,6 +25,7 @@ from handaudit.engine.record.events import (
     Show,
 )
 from handaudit.engine.record.hand_record import FIXED_LIMIT
+from handaudit.parsers.common.originals import mark_of, site_of
 from handaudit.parsers.common.transcript import Transcript
 from handaudit.parsers.common.zones import zone_name
 from handaudit.parsers.errors import InexpressibleError
@@ -158,7 +159,8 @@ def _context(hand: Transcript) -> Iterator[tuple[str, str]]:
     )
     yield "hand", hand.number if plain_number else _text(hand.number)
     texts = {
-        "venue": None if record.site == "phh" else record.site,
+        "_original": mark_of(record),
+        "venue": None if record.site == "phh" else site_of(record),
         "table": record.table,
         "currency": record.currency,
         "_tournament": None if record.tournament is None else record.tournament or "unnamed",

@@ -6,29 +6,48 @@ from typing import Final
 from handaudit.engine.record.hand_record import CASH_OUT, HandRecord
 from handaudit.engine.record.tournament import Finish
 
-_LEAST_RISES: Final = 3
+_MOST_RISES_FOR_CASH: Final = 2
 
 
 def note_a_tournament(
     records: list[HandRecord], played_as: str | None, several_tables: bool
 ) -> None:
-    if played_as == "cash" or not (played_as or several_tables or _plays_like_one(records)):
+    """A game that may be either is marked so, and meanwhile its chips are taken for no debts."""
+    played = [record for record in records if record.seats]
+    is_stated = played_as is not None or several_tables
+    if played_as == "cash" or (not is_stated and _shows_cash(played)):
+        return
+    finishes = _finishes(played, several_tables) if played else ()
+    has_winner = any(finish.place == 1 for finish in finishes)
+    rises = _rises(played)
+    keeps_rising = rises > _MOST_RISES_FOR_CASH
+    if not is_stated and not keeps_rising and not (rises and has_winner):
         return
     for record in records:
         record.tournament = record.table
-    played = [record for record in records if record.seats]
+        record.may_be_cash = not is_stated and not (keeps_rising and has_winner)
     if played:
-        played[-1].finishes = _finishes(played, several_tables)
+        played[-1].finishes = finishes
 
 
-def _plays_like_one(records: list[HandRecord]) -> bool:
-    """All start with the same chips, the blinds keep rising, and nobody takes chips away."""
-    blinds = [record.stakes.big_blind for record in records if record.stakes.big_blind]
-    if sum(earlier < later for earlier, later in pairwise(blinds)) < _LEAST_RISES:
-        return False
+def _big_blinds(records: list[HandRecord]) -> list[int]:
+    return [record.stakes.big_blind for record in records if record.stakes.big_blind]
+
+
+def _rises(records: list[HandRecord]) -> int:
+    return sum(earlier < later for earlier, later in pairwise(_big_blinds(records)))
+
+
+def _shows_cash(records: list[HandRecord]) -> bool:
+    """In a tournament all start alike, nobody takes chips away, and the blinds go up."""
     first = {seat.key: seat.stack for record in reversed(records) for seat in record.seats}
     leaving = [move for record in records[:-1] for move in record.after if move.kind == CASH_OUT]
-    return len(set(first.values())) == 1 and not any(move.amount for move in leaving)
+    if len(set(first.values())) != 1 or any(move.amount for move in leaving):
+        return True
+    steps = pairwise(_big_blinds(records))
+    changes = [later > earlier for earlier, later in steps if later != earlier]
+    # Hosts do set a long tournament's blinds back, but late in it, and once.
+    return not all(changes[: _MOST_RISES_FOR_CASH + 1]) or changes.count(False) > 1
 
 
 def _finishes(records: list[HandRecord], several_tables: bool) -> tuple[Finish, ...]:

@@ -33,6 +33,7 @@ from handaudit.parsers.common.line_patterns import (
     seat_number,
 )
 from handaudit.parsers.common.notation import printed_amount, read_cards
+from handaudit.parsers.common.originals import MARK
 from handaudit.parsers.errors import UnreadLineError
 from handaudit.parsers.formats.pokerstars.lines import BOARDS
 
@@ -224,5 +225,6 @@ SUMMARY: Final = Lines(
     (r"Total pot .*", lambda hand, m: _total(hand, m[0])),
     (rf"(?:(FIRST|SECOND|THIRD) )?Board {CARDS}", lambda hand, m: _board(hand, m[1], m[2])),
     (r"Hand (?:was run|ended at) .*|FIRST|SECOND|THIRD|Seat (?!.* in chips\)$).*", ignore),
+    (rf'handaudit \[observer\] said, "{MARK}.*', ignore),
     shortcut=_plain_line,
 )

@@ -31,6 +31,7 @@ from handaudit.engine.record.events import (
 )
 from handaudit.engine.record.hand_record import FIXED_LIMIT, NO_LIMIT, POT_LIMIT, POT_LIMIT_PREFLOP
 from handaudit.parsers.common.notation import CURRENCIES
+from handaudit.parsers.common.originals import mark_of
 from handaudit.parsers.common.transcript import Transcript, digits_of
 from handaudit.parsers.common.zones import EASTERN, UNDATED
 from handaudit.parsers.errors import InexpressibleError
@@ -126,6 +127,8 @@ class _Hand:
         if self._hand.audit.finished:
             yield from self._ending()
             yield from self._summary()
+        # Trackers pass over chat, and no real chat comes after the summary.
+        yield f'handaudit [observer] said, "{mark_of(self._record)}"'
 
     def _game(self) -> str:
         game = GAMES[self._record.game]

@@ -1,0 +1,63 @@
+"""`journal`: listing what the user has decided, and taking a decision back."""
+
+from typing import Annotated, Final
+
+from typer import Option
+
+from handaudit.cli.commands._store import deciding, say_more
+from handaudit.cli.options.common import DEFAULT_STORE, Db, Format, Limit, chosen_rate, row_limit
+from handaudit.cli.output import serialize, terminal
+from handaudit.cli.output.tables import Figure, table
+from handaudit.cli.views.journal import in_words
+
+_COLUMNS: Final = ("entry", "recorded", "kind", "text", "undone", "details")
+
+
+def journal(
+    db: Db = DEFAULT_STORE,
+    undo: Annotated[
+        list[int] | None, Option(metavar="N", help="Take an entry back. May be repeated.")
+    ] = None,
+    rate: Annotated[
+        str | None,
+        Option(metavar="X", help="What chips are worth from now on: 0.05, 1000=20EUR, or `none`."),
+    ] = None,
+    club: Annotated[
+        str | None, Option(metavar="NAME", help="The name at the head of reports and the season.")
+    ] = None,
+    limit: Limit = None,
+    form: Format = "table",
+) -> None:
+    """Removals, replacements, answers, joins of names, the rate, the club's name and payments."""
+    from handaudit.queries.books.booking import keep_rate
+    from handaudit.queries.store import journal as stored
+    from handaudit.queries.store.connection import open_store
+
+    if undo or rate is not None or club is not None:
+        from handaudit.queries.ingest import answering
+
+        worth = None if (rate or "none").lower() == "none" else chosen_rate(rate)
+        with deciding(db, create=not undo) as store:
+            for number in undo or []:
+                answering.undo(store, number)
+            if rate is not None:
+                keep_rate(store, worth)
+            if club is not None:
+                stored.record(store, stored.Kind.CLUB, name=" ".join(club.split()) or None)
+        if form == "table":
+            return
+    with open_store(db) as store:
+        entries = stored.whole_journal(store)
+    shown = entries[-(row_limit(limit, form) or len(entries)) :]
+    if form != "table":
+        rows = (entry._asdict() | {"text": in_words(entry)} for entry in shown)
+        serialize.write_rows(_COLUMNS, rows, form)
+    elif shown:
+        cells = [
+            [Figure(one.entry), one.recorded, in_words(one) + (" (undone)" if one.undone else "")]
+            for one in shown
+        ]
+        terminal.say(*table(["entry", "recorded", "decision"], cells))
+    else:
+        terminal.notice("The journal is empty.")
+    say_more(len(shown), len(entries), "last")

@@ -1,0 +1,110 @@
+"""The question about each game that is held, and the command for each answer."""
+
+import os
+import shlex
+from pathlib import Path
+from typing import TYPE_CHECKING, Final
+
+from handaudit.cli.options.common import db_option
+from handaudit.cli.output.terminal import paint, safe, wrapped
+from handaudit.engine.core.wording import counted, listed
+from handaudit.queries.row import Row
+
+if TYPE_CHECKING:
+    from handaudit.queries.books.doubts import Held
+
+_MOST_ASKED: Final = 5
+_QUESTIONS: Final = {
+    "told-differently": "{old} and {new} tell {hand} differently. Which is right?",
+    "conflicting-hand": "{old} and {new} tell {hand} differently. Which is right?",
+    "changed": "{new} has changed since it was stored, first in {hand}. Which text is right?",
+    "lost-hands": "{new} no longer has all that it had, from {hand} on. Which text is right?",
+    "may-be-a-correction": "{new} is like {old} but for {hand}. "
+    "Is it a correction, or another game?",
+    "may-be-a-copy": "{new} has the same play as {old}, at another time. Is it a copy?",
+    "may-be-cash": "its blinds rise as a tournament's do, but {new} does not show that it was "
+    "one. Which was it?",
+    "earlier-version": "an earlier version of handaudit counted its hands in another way.",
+}
+
+
+def question(held: "Held") -> str:
+    old, new = held.files
+    hand = "a hand" if held.hand is None else f"hand {held.hand}"
+    where = ", ".join(str(fact) for fact in (held.table, held.day) if fact)
+    words = _QUESTIONS[held.kind]
+    if old == new and held.kind in ("told-differently", "conflicting-hand"):
+        words = "{new} has given {hand} in two ways. Which is right?"
+    game = f"Game {held.game} ({where})" if where else f"Game {held.game}"
+    return f"{game} is held: {words.format(old=old, new=new, hand=hand)}"
+
+
+def answers(held: "Held", db: str) -> list[tuple[str, str, str]]:
+    """Each answer's name, its meaning and its command."""
+    old, new = held.files
+    games = f"handaudit games {held.game}"
+    keep_new = f"{games} --keep new"
+    is_there = held.new_path is not None and os.path.realpath(new) == held.new_path
+    if old == new and is_there and os.path.exists(file := _file_of(new)):
+        keep_new = f"handaudit ingest --replace {shlex.quote(file)}"
+    right = [
+        ("new", "The new text" if old == new else new, keep_new),
+        ("old", "The stored text" if old == new else old, f"{games} --keep old"),
+    ]
+    different = ("different", "They are two games", f"{games} --different")
+    choices = {
+        "may-be-a-copy": [("same", "It is a copy", f"{games} --same"), different],
+        "may-be-cash": [
+            ("cash", "A cash game", f"{games} --as cash"),
+            ("tournament", "A tournament", f"{games} --as tournament"),
+        ],
+        "earlier-version": [("reaudit", "To count them again", "handaudit reaudit")],
+        "conflicting-hand": [*right, ("different", "They are other hands", different[2])],
+    }.get(held.kind, [*right, different])
+    return [(name, meaning, command + db_option(db)) for name, meaning, command in choices]
+
+
+def held_lines(held: list["Held"], db: str, coloured: bool = True) -> list[str]:
+    """With a blank line after each question."""
+    lines = []
+    for one in held[:_MOST_ASKED]:
+        asked = wrapped(question(one))
+        lines.append(paint(asked, "warning") if coloured else asked)
+        choices = answers(one, db)
+        room = max(len(meaning) for _, meaning, _ in choices) + 1
+        lines += [safe(f"  {meaning + ':':{room}}  {command}") for _, meaning, command in choices]
+        lines.append("")
+    if rest := held[_MOST_ASKED:]:
+        more = f"{counted(len(rest), 'more game')} held: `handaudit games ID` asks about one."
+        lines += [wrapped(more), ""]
+    return lines
+
+
+def held_row(held: "Held", db: str) -> Row:
+    return {
+        "game": held.game,
+        "kind": held.kind,
+        "day": held.day,
+        "files": list(dict.fromkeys(held.files)),
+        "question": question(held),
+        "answers": [{"answer": name, "command": command} for name, _, command in answers(held, db)],
+    }
+
+
+def lookalike_lines(groups: list[list[str]], db: str) -> list[str]:
+    """Where the books seem to list one person twice."""
+    lines = []
+    for names in groups[:3]:
+        command = f"handaudit players --join {shlex.join(names)}{db_option(db)}"
+        lines += [wrapped(f"{listed(names)} may be one person. If so:"), safe(f"  {command}")]
+    if groups[3:]:
+        more = counted(len(groups) - 3, "more person").replace("persons", "people")
+        lines.append(
+            wrapped(f"And {more} may be listed twice: see `handaudit players{db_option(db)}`.")
+        )
+    return ["", *lines] if lines else []
+
+
+def _file_of(source: str) -> str:
+    """A member of an archive is read again through the archive."""
+    return next((str(parent) for parent in Path(source).parents if parent.is_file()), source)

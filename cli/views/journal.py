@@ -1,0 +1,91 @@
+"""The journal's entries in words."""
+
+import os
+from decimal import Decimal
+from fractions import Fraction
+from typing import TYPE_CHECKING, Any
+
+from handaudit.engine.core.money import format_decimal
+from handaudit.engine.core.wording import counted, listed
+
+if TYPE_CHECKING:
+    from handaudit.queries.store.journal import Entry
+
+_MOST_GAMES = 4
+
+
+def in_words(entry: "Entry") -> str:
+    details = entry.details
+    games = _games(details.get("games") or [])
+    match entry.kind:
+        case "removal" if "source" in details:
+            return f"{details['source']} is removed" + (f" ({games})" if games else "")
+        case "removal":
+            return f"{games.capitalize()} is removed"
+        case "replacement":
+            return f"{_replacement(details)} ({games})"
+        case "same":
+            return f"The texts of {games} are one"
+        case "different":
+            return f"{_two_texts(*details['files'][-2:])} are different ({games})"
+        case "played-as":
+            kind = "a cash game" if details["played_as"] == "cash" else "a tournament"
+            return f"{games.capitalize()} was {kind}"
+        case "join":
+            return f"{listed(details['names'])} are one person, {details['name']}"
+        case "apart":
+            return f"{listed(details['names'])} are different people"
+        case "rate":
+            return _rate(details)
+        case "club":
+            return (
+                f"The club is called {details['name']}"
+                if details["name"]
+                else "The club has no name"
+            )
+        case "payment":
+            payer, payee = details["payer"] or "The house", details["payee"] or "the house"
+            unit = details.get("currency") or ("money" if details["rate"] else details["unit"])
+            amount = format_decimal(Decimal(details["amount"]))
+            return f"{payer} paid {payee} {amount} {unit} ({games})"
+    return f"Entry {details['entry']} is undone"
+
+
+def _games(games: list[int]) -> str:
+    if len(games) > _MOST_GAMES:
+        return counted(len(games), "game")
+    if len(games) > 1:
+        return f"games {listed([str(game) for game in games])}"
+    return f"game {games[0]}" if games else ""
+
+
+def _replacement(details: dict[str, Any]) -> str:
+    kept = details.get("kept")
+    replaced = [
+        "its other text" if kept and os.path.normpath(one) == os.path.normpath(kept) else one
+        for one in details["replaced"]
+    ]
+    if kept is None:
+        return f"An earlier text of {listed(replaced)} is replaced"
+    return f"{kept} counts in place of {listed(replaced)}"
+
+
+def _two_texts(one: str, other: str) -> str:
+    return f"Two texts of {one}" if one == other else f"{one} and {other}"
+
+
+def _rate(details: dict[str, Any]) -> str:
+    if not details:
+        return "Chips have no rate"
+    worth = Fraction(details["per_chip"])
+    each = Decimal(worth.numerator) / worth.denominator
+    currency = "" if details["currency"] == "money" else f" {details['currency']}"
+    return f"A chip is worth {f'{each:f}' if each == worth else worth}{currency}"
+
+
+def recorded(entry: "Entry", journal: list["Entry"]) -> str:
+    """A new entry. An undo is told with what it takes back."""
+    if entry.kind != "undo":
+        return f"Entry {entry.entry}: {in_words(entry)}."
+    undone = journal[entry.details["entry"] - 1]
+    return f"Entry {entry.entry} undoes entry {undone.entry}: {in_words(undone)}."

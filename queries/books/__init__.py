@@ -1,0 +1,1 @@
+"""The money: the ledger, payments, doubts, tournaments and the season."""

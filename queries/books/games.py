@@ -1,0 +1,45 @@
+"""Listing the games, each with its people, its files and how its money stands."""
+
+from collections.abc import Collection
+
+from handaudit.engine.record.hand_record import PLAY_MONEY, TOURNAMENT_CHIPS
+from handaudit.queries.analysis.scope import Scope
+from handaudit.queries.books.booking import CASHIERS
+from handaudit.queries.books.doubts import Held, held_games
+from handaudit.queries.books.settlements import Settlement, settlements
+from handaudit.queries.row import Row
+from handaudit.queries.store.cursor import sql_limit
+from handaudit.queries.store.statements import statement
+
+
+def games(
+    scope: Scope, ids: Collection[int], most: int | None
+) -> tuple[list[Row], int, list[Held]]:
+    """The latest in scope or else those with these ids, how many there are, and their questions."""
+    store = scope.store
+    doubts, paid = held_games(store), settlements(store)
+    held = {doubt.game for doubt in doubts}
+    scope.define_game_days()
+    store.define(game_ids=list(ids), cashiers=list(CASHIERS))
+    store.run(statement("games.chosen"))
+    chosen = {row[0] for row in store.run(statement("games.ids"))}
+    rows = store.records(statement("games.listing"), most=sql_limit(most))
+    for row in rows:
+        own = [one for one in paid if row["game"] in one.games]
+        units, by_site = set(row.pop("units") or ()), row.pop("settled_by_site")
+        is_debt = not by_site and not units <= {PLAY_MONEY, TOURNAMENT_CHIPS}
+        row["state"] = _state(row, held, own, is_debt)
+    return rows, len(chosen), [doubt for doubt in doubts if doubt.game in chosen]
+
+
+def _state(row: Row, held: set[int], paid: list[Settlement], is_debt: bool) -> str:
+    if row["game"] in held:
+        return "held"
+    if not row["hands"]:
+        return "removed"
+    if any(one.games & held for one in paid):
+        return "waiting"
+    if paid:
+        left = [amount for one in paid for amount in one.left.values()]
+        return "part paid" if min(left) < 0 < max(left) else "paid"
+    return "open" if is_debt else "no debts"

@@ -1,0 +1,151 @@
+"""A club's season: the ledger's nets, night by night."""
+
+from dataclasses import dataclass
+from datetime import date
+from decimal import Decimal
+from itertools import groupby
+
+from handaudit.engine.core.money import decimal, hundredths
+from handaudit.engine.core.rate import Rate
+from handaudit.queries.analysis.people import lookalikes
+from handaudit.queries.analysis.player_labels import labels
+from handaudit.queries.analysis.scope import Scope
+from handaudit.queries.books.booking import club_name, open_books, rate_for
+from handaudit.queries.books.doubts import held_games
+from handaudit.queries.row import Row
+from handaudit.queries.store.statements import statement
+
+
+@dataclass
+class Night:
+    """The results of one day's games."""
+
+    day: date | None
+    nets: dict[str, Decimal]
+    """The best first."""
+
+
+@dataclass
+class Season:
+    """The leaderboard, and the nights behind it. Games that are held are left out."""
+
+    unit: str
+    other_units: list[str]
+    leaderboard: list[Row]
+    nights: list[Night]
+    records: list[Row]
+    in_doubt: int
+    """How many hands were wrongly paid and not put right, or have no known result."""
+    club: str | None
+    lookalikes: list[list[str]]
+
+    def running_nets(self, name: str) -> list[Decimal]:
+        total = Decimal(0)
+        return [total := total + night.nets.get(name, 0) for night in self.nights]
+
+
+def season(scope: Scope, least_hands: int, rate: Rate | None) -> Season | None:
+    """None if nothing in scope was played for money or chips.
+
+    Naming players leaves only their results, though their places are still among everyone.
+    """
+    store, own_ids = scope.store, ", ".join(map(str, scope.player_ids))
+    open_books(store, corrected=False, left_out=[held.game for held in held_games(store)])
+    sql = statement("season.units", ids=own_ids) if own_ids else statement("ledger.season_units")
+    units = [row[0] for row in store.run(sql)]
+    if not units:
+        return None
+    rate = rate_for(store, units[0], rate)
+    store.define(season_unit=units[0])
+    scope.define_game_days()
+    rows = store.records(statement("ledger.nights"), by_game=rate is not None)
+    ids = list({row["person_id"] for row in rows})
+    people = store.records(statement("ledger.season_people"), ids=ids)
+    names = dict(zip([person["person_id"] for person in people], labels(people), strict=True))
+    chosen = {row[0] for row in store.run(statement("ledger.chosen_people"), ids=scope.player_ids)}
+    nights, played = [], dict[int, list[Row]]()
+    for day, some in groupby(rows, lambda row: row["day"]):
+        results = list(some)
+        if rate is not None:
+            results = _in_money(results, rate)
+        results = sorted((r for r in results if r["person_id"] in names), key=lambda r: -r["net"])
+        shown = [row for row in results if row["person_id"] in chosen or not chosen]
+        if shown or not chosen:
+            nights.append(Night(day, {names[row["person_id"]]: row["net"] for row in shown}))
+        for row in results:
+            played.setdefault(row["person_id"], []).append(row)
+    board = sorted(
+        (_standing(names[person], own) | {"id": person} for person, own in played.items()),
+        key=lambda row: (-row["net"], row["player"]),
+    )
+    board = [row for row in board if row["hands"] >= least_hands]
+    for place, row in enumerate(board):
+        tied = place and row["net"] == board[place - 1]["net"]
+        row["place"] = board[place - 1]["place"] if tied else place + 1
+    board = [row for row in board if row.pop("id") in chosen or not chosen]
+    records = _records(board)
+    for pot in store.records(
+        statement(f"{'season' if chosen else 'ledger'}.biggest_pot", ids=own_ids)
+    ):
+        amount = decimal(rate.of(hundredths(pot["pot"]))) if rate else pot["pot"]
+        records.append(_record("Biggest pot", names.get(pot["person_id"]), amount, pot["day"]))
+    if chosen:
+        in_doubt = store.value(statement("season.in_doubt", ids=own_ids))
+    else:
+        (total,) = [r for r in store.records(statement("ledger.totals")) if r["unit"] == units[0]]
+        in_doubt = total["wrongly_paid"] + total["unknown"]
+    unit = rate.currency if rate else units[0]
+    return Season(
+        unit, units[1:], board, nights, records, in_doubt, club_name(store), lookalikes(scope)
+    )
+
+
+def _in_money(rows: list[Row], rate: Rate) -> list[Row]:
+    """From a row for each game and person of a night, to one for each person."""
+    night: dict[int, Row] = {}
+    for _, some in groupby(rows, lambda row: row["game"]):
+        results = list(some)
+        nets = rate.of_all([hundredths(row["net"]) for row in results])
+        for row, net in zip(results, nets, strict=True):
+            total = night.setdefault(row["person_id"], row | {"hands": 0, "net": 0})
+            total["hands"] += row["hands"]
+            total["net"] += decimal(net)
+    return list(night.values())
+
+
+def _standing(name: str, nights: list[Row]) -> Row:
+    best, worst = (pick(nights, key=lambda night: night["net"]) for pick in (max, min))
+    runs = [len(list(run)) for won, run in groupby(night["net"] > 0 for night in nights) if won]
+    return {
+        "place": 0,
+        "player": name,
+        "nights": len(nights),
+        "winning_nights": sum(runs),
+        "hands": sum(night["hands"] for night in nights),
+        "net": sum(night["net"] for night in nights),
+        "best": best["net"],
+        "best_day": best["day"],
+        "worst": worst["net"],
+        "worst_day": worst["day"],
+        "streak": max(runs, default=0),
+    }
+
+
+def _records(board: list[Row]) -> list[Row]:
+    records = []
+    for title, key, sign, least in (
+        ("Best night", "best", 1, 0),
+        ("Worst night", "worst", -1, 0),
+        ("Most winning nights in a row", "streak", 1, 1),
+        ("Most nights played", "nights", 1, 1),
+    ):
+        most = max((sign * row[key] for row in board), default=0)
+        holders = [row for row in board if sign * row[key] == most > least]
+        if holders:
+            names = ", ".join(row["player"] for row in holders[:3]) + ", ..." * bool(holders[3:])
+            records.append(_record(title, names, holders[0][key], holders[0].get(f"{key}_day")))
+    return records
+
+
+def _record(title: str, name: str | None, figure: Decimal | int, day: date | None) -> Row:
+    return {"record": title, "player": name, "figure": figure, "day": day}

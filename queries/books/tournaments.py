@@ -1,0 +1,85 @@
+"""Each player's result in each tournament, from summaries, hands and whole logs."""
+
+from dataclasses import asdict
+from typing import Final
+
+from handaudit.queries.analysis.filters import Filters
+from handaudit.queries.analysis.scope import Scope
+from handaudit.queries.books.booking import open_books
+from handaudit.queries.books.unexplained import tournament_doubts
+from handaudit.queries.row import Row
+from handaudit.queries.store.cursor import Listing
+from handaudit.queries.store.statements import statement
+
+# A summary can answer these by itself. Any other filter needs one of the tournament's hands.
+_OWN_CONDITIONS: Final = {
+    "first_day": "tournaments.first_day",
+    "last_day": "tournaments.last_day",
+    "site": "scope.site",
+    "tournament": "scope.tournament",
+}
+_NOT_OF_HANDS: Final = (*_OWN_CONDITIONS, "players", "me", "aliases", "zone")
+
+
+class Tournaments:
+    def __init__(self, scope: Scope, currency: str | None) -> None:
+        self._store = store = scope.store
+        given = {k for k, v in asdict(scope.filters).items() if v != getattr(Filters(), k)}
+        conditions = [statement(sql) for name, sql in _OWN_CONDITIONS.items() if name in given]
+        if given - set(_NOT_OF_HANDS):
+            conditions.append(statement("tournaments.with_hands_in_scope"))
+        ids = ", ".join(map(str, scope.player_ids))
+        chosen = [statement("scope.players", ids=ids)] if ids else []
+        chosen += [statement("tournaments.currency")] if currency else []
+        store.define(my_ids=[0, *scope.my_ids], currency=currency)
+        store.run(statement("tournaments.whole_logs", hands="hands_in_scope"))
+        store.run(
+            statement(
+                "tournaments.rows",
+                of_events=" AND ".join(f"({one})" for one in conditions) or "true",
+                of_players=" AND ".join(f"({one})" for one in chosen) or "true",
+            )
+        )
+
+    def listing(self) -> Listing:
+        return self._store.listing(statement("tournaments.listing"))
+
+    def totals(self, by: str) -> Listing:
+        group = by.replace("-", "_")
+        sql = statement(
+            "tournaments.totals",
+            group=statement(f"tournaments.{group}"),
+            which="true",
+            person="person_id",
+            site="" if by == "site" else "site,",
+            column="" if by == "player" else f'"group" AS "{group}",',
+        )
+        return self._store.listing(sql)
+
+    def namesakes(self, rows: list[Row], by: str | None) -> list[Row]:
+        """Everyone with these names, as `listing` or `totals` would have them with no limit."""
+        sql = statement("namesakes.entered", site="site" if by in (None, "site") else "sites")
+        return self._store.records(sql, names=list({row["player"] for row in rows}))
+
+    def my_totals(self) -> list[Row]:
+        """Over all their sites, for each currency."""
+        return self._totals_of(which="mine", person="mine", site="")
+
+    def others_totals(self) -> list[Row]:
+        """The same, for each of the other players."""
+        return self._totals_of(which="NOT mine", person="person_id", site="site,")
+
+    def _totals_of(self, **slots: str) -> list[Row]:
+        sql = statement("tournaments.totals", group="NULL::VARCHAR", column="", **slots)
+        return self._store.records(sql)
+
+    def doubts(self) -> list[str]:
+        """Why the ledger cannot settle these live tournaments. Ask last: it changes the views."""
+        store = self._store
+        chosen = {row[0] for row in store.run(statement("tournaments.live"))}
+        if not chosen:
+            return []
+        open_books(store, corrected=False)
+        events = store.records(statement("ledger.tournaments"))
+        events = [event for event in events if event["tournament"] in chosen]
+        return tournament_doubts(events, corrected=False, fate="cannot be settled")

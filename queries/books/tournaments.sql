@@ -1,0 +1,182 @@
+-- name: whole_logs
+-- A log that grew may have left an earlier state of the same tournament on another hand.
+CREATE OR REPLACE TEMP VIEW logged_finishes AS
+WITH versions AS (
+    SELECT
+        hand_id, game_id, event, site, tournament, day, buy_in, prize_unit, bool_or(partial) AS partial
+    FROM finishes JOIN (FROM hands WHERE tournament IS NOT NULL) USING (hand_id)
+    WHERE event IS NOT NULL
+    GROUP BY hand_id, game_id, event, site, tournament, day, buy_in, prize_unit
+    QUALIFY row_number() OVER (
+        PARTITION BY game_id, event, lower(tournament)
+        ORDER BY count(finished) DESC, sum(cost) DESC, hand_id DESC
+    ) = 1
+),
+-- Where one log of a tournament is a part of it, so is any other.
+judged AS (
+    SELECT *, bool_or(partial) OVER (PARTITION BY site, lower(tournament), day) AS in_parts FROM versions
+)
+SELECT f.*, game_id, site, tournament, day, buy_in, prize_unit, in_parts
+FROM finishes AS f JOIN judged USING (hand_id)
+WHERE hand_id IN (SELECT hand_id FROM {hands} WHERE tournament IS NOT NULL AND document_id IS NOT NULL)
+    OR game_id IN (SELECT game_id FROM {hands} WHERE site = 'live' AND tournament IS NOT NULL)
+
+-- name: rows
+CREATE OR REPLACE TEMP VIEW tournament_rows AS
+WITH events AS (
+    SELECT site, tournament, min(day) AS day, max(buy_in) AS buy_in, max(prize_unit) AS prize_unit
+    FROM hands
+    WHERE tournament IS NOT NULL AND document_id IS NULL AND status = 'counted'
+    GROUP BY ALL
+),
+played AS (
+    SELECT site, tournament, player_id, bool_or(cards_known = 'own') AS own
+    FROM (FROM hands WHERE tournament IS NOT NULL AND document_id IS NULL) JOIN player_hands USING (hand_id)
+    WHERE cards_known = 'own'
+    GROUP BY ALL
+),
+stated AS (
+    SELECT
+        site, tournament, player_id,
+        arg_max(finished, (started, hand_id)) AS finished,
+        sum(entries) AS entries,
+        CASE WHEN NOT bool_or(rebought AND cost IS NULL) THEN coalesce(sum(cost), 0) END AS extras,
+        CASE WHEN NOT coalesce(bool_or(cashed AND prize IS NULL), false) THEN sum(prize) END AS prize,
+        sum(bounties) AS bounties,
+        bool_or(cashed) AS cashed
+    FROM finishes JOIN hands USING (hand_id)
+    WHERE event IS NULL AND tournament IS NOT NULL
+    GROUP BY ALL
+),
+from_hands AS (
+    SELECT *, coalesce(entries, 1) AS bought, stated.player_id IS NULL AS unstated
+    FROM played FULL JOIN stated USING (site, tournament, player_id)
+    WHERE own OR entries IS NOT NULL
+),
+copies AS (
+    SELECT DISTINCT ON (sha256, player_id) * FROM summaries ORDER BY sha256, player_id, path
+),
+-- Of two summaries of the same entries, the later knows more.
+latest AS (
+    FROM copies
+    QUALIFY one_entry OR row_number() OVER (
+        PARTITION BY site, tournament, player_id
+        ORDER BY entries DESC, finished IS NULL, own DESC, entrants DESC, cost DESC, sha256
+    ) = 1
+),
+summed AS (
+    SELECT
+        site, tournament, player_id, min(started)::DATE AS day, max(buy_in) AS buy_in,
+        max(prize_unit) AS prize_unit, min(finished) AS finished, max(entrants) AS entrants,
+        sum(entries) AS entries,
+        CASE WHEN count(cost) = count(*) THEN sum(cost) END AS cost,
+        CASE WHEN count(prize) = count(*) THEN sum(prize) END AS prize,
+        sum(bounties) AS bounties, bool_or(cashed) AS cashed
+    FROM latest GROUP BY ALL
+)
+SELECT
+    site, tournament, player_id,
+    coalesce(s.day, e.day) AS day,
+    coalesce(s.buy_in, e.buy_in) AS buy_in,
+    coalesce(s.prize_unit, e.prize_unit) AS currency,
+    coalesce(s.finished, h.finished) AS place,
+    s.entrants,
+    coalesce(s.entries, h.bought) AS entries,
+    CASE
+        WHEN s.player_id IS NOT NULL THEN s.cost
+        ELSE e.buy_in * h.bought + CASE WHEN h.unstated THEN 0 ELSE h.extras END
+    END AS cost,
+    coalesce(s.bounties, h.bounties) AS bounties,
+    coalesce(s.prize, h.prize) + coalesce(s.bounties, h.bounties, 0) AS prize,
+    coalesce(s.cashed, h.cashed) AS cashed
+FROM summed AS s FULL JOIN from_hands AS h USING (site, tournament, player_id)
+LEFT JOIN events AS e USING (site, tournament)
+WHERE {of_events}
+UNION ALL BY NAME
+SELECT
+    site, tournament, player_id, day, buy_in, prize_unit AS currency, entries, cost, bounties,
+    CASE WHEN partial OR NOT in_parts THEN finished END AS place,
+    CASE WHEN NOT in_parts THEN entrants END AS entrants,
+    CASE WHEN partial OR NOT in_parts THEN prize + bounties END AS prize,
+    CASE WHEN partial OR NOT in_parts THEN cashed END AS cashed
+FROM logged_finishes;
+
+CREATE OR REPLACE TEMP TABLE chosen_rows AS
+SELECT
+    t.* REPLACE (cost::DECIMAL(38, 2) AS cost, prize::DECIMAL(38, 2) AS prize, entries::BIGINT AS entries),
+    (prize - cost)::DECIMAL(38, 2) AS net, player, person_id, key, people.site AS sites,
+    list_contains(getvariable('my_ids'), player_id) AS mine
+FROM tournament_rows AS t JOIN people USING (player_id)
+WHERE {of_players}
+
+-- name: with_hands_in_scope
+(site, tournament) IN (SELECT (site, tournament) FROM hands_in_scope WHERE tournament IS NOT NULL)
+
+-- name: first_day
+coalesce(s.day, e.day) >= getvariable('first_day')
+
+-- name: last_day
+coalesce(s.day, e.day) <= getvariable('last_day')
+
+-- name: currency
+lower(currency) = lower(getvariable('currency'))
+
+-- name: live
+SELECT DISTINCT tournament FROM chosen_rows WHERE site = 'live'
+
+-- name: listing
+SELECT
+    site, tournament, day, player, key, place, entrants, entries, buy_in, cost, prize,
+    bounties::DECIMAL(38, 2) AS bounties, net, currency, cashed
+FROM chosen_rows
+ORDER BY NOT mine, day DESC NULLS LAST, site, tournament DESC, place NULLS FIRST, player, key
+
+-- name: totals
+-- Only results that are known count. ROI is a ratio of sums, and the rate has Wilson's interval.
+WITH known AS (
+    SELECT
+        *, {group} AS "group",
+        sum(net) OVER own / nullif(sum(cost) FILTER (net IS NOT NULL) OVER own, 0) AS ratio
+    FROM chosen_rows WHERE {which}
+    WINDOW own AS (PARTITION BY {person}, currency, {group})
+),
+sums AS (
+    SELECT
+        any_value({person}) AS person_id, any_value(player) AS player, any_value(sites) AS site,
+        any_value(key) AS key, bool_or(mine) AS mine, currency, "group",
+        count(net) AS tournaments, count(*) - count(net) AS unknown,
+        sum(entries) FILTER (net IS NOT NULL)::BIGINT AS entries,
+        sum(cost) FILTER (net IS NOT NULL) AS paid_in, sum(prize) FILTER (net IS NOT NULL) AS prize,
+        100 * any_value(ratio) AS roi,
+        -- Student's t, to within 2%
+        100 * (1.96 + 2.4 / nullif(count(net) - 1, 0) + 8.35 / nullif(count(net) - 1, 0) ** 3)
+            * sqrt(sum((net - ratio * cost) ** 2) * count(net) / nullif(count(net) - 1, 0))
+            / nullif(sum(cost) FILTER (net IS NOT NULL), 0) AS margin,
+        count(cashed) AS n, count_if(cashed)::BIGINT AS cashes, sum(net) AS total
+    FROM known GROUP BY {person}, currency, "group"
+)
+SELECT
+    player, {site} key, {column} currency, tournaments, unknown, entries, paid_in AS cost, prize,
+    total AS net, roi,
+    CASE WHEN margin > 0 THEN greatest(roi - margin, -100) END AS roi_low,
+    CASE WHEN margin > 0 THEN roi + margin END AS roi_high,
+    cashes, 100 * cashes / nullif(n, 0) AS itm,
+    100 * (cashes + 1.9208 - 1.96 * sqrt(cashes * (n - cashes) / nullif(n, 0) + 0.9604)) / (n + 3.8416) AS itm_low,
+    100 * (cashes + 1.9208 + 1.96 * sqrt(cashes * (n - cashes) / nullif(n, 0) + 0.9604)) / (n + 3.8416) AS itm_high
+FROM sums
+ORDER BY NOT mine, sum(tournaments) OVER (PARTITION BY person_id) DESC, sums.player, person_id, currency, "group"
+
+-- name: player
+NULL::VARCHAR
+
+-- name: month
+strftime(day, '%Y-%m')
+
+-- name: year
+year(day)::VARCHAR
+
+-- name: buy_in
+buy_in
+
+-- name: site
+site

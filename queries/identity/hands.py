@@ -1,0 +1,148 @@
+"""Whether two copies of a hand agree: a site's hands and those of logs are compared alike."""
+
+from functools import cached_property
+from typing import Final
+
+from handaudit.engine.audit import Audit, PlayerResult
+from handaudit.engine.core.findings import UNREADABLE, Code
+from handaudit.engine.core.names import plain_name
+from handaudit.engine.record.hand_record import OWNER
+from handaudit.parsers.common.records import fingerprint
+
+# These depend on the hands before, which only one of the logs may have.
+_ACROSS_HANDS: Final = (
+    *(Code.STACK_MISMATCH, Code.WRONG_BUTTON, Code.WRONG_BUY_IN, Code.FLUFFER_ROTATION),
+    Code.TOO_MANY_PLAYERS,
+)
+
+
+class HandCopy:
+    """One hand, as one text has it."""
+
+    def __init__(self, audit: Audit, is_last: bool, last_line_whole: bool) -> None:
+        self.audit = audit
+        self.record = audit.record
+        self.is_last = is_last
+        self.last_line_whole = last_line_whole
+        self.is_converted = audit.record.original is not None
+        self.is_typed = audit.record.format == "dealer-log" and not self.is_converted
+
+    @cached_property
+    def sha256(self) -> str:
+        return fingerprint(self.record.text)
+
+    @cached_property
+    def actions(self) -> list[tuple[int, str, int]]:
+        """Each names its player by their place from the button, which every format keeps."""
+        places = {player.seat.number: player.index for player in self.audit.players}
+        return [(places[made.seat], str(made.action), made.amount) for made in self.audit.decisions]
+
+    @cached_property
+    def board(self) -> tuple[str, ...]:
+        return tuple(card for board in self.audit.boards for card in board)
+
+    @cached_property
+    def play(self) -> str:
+        """What was done and dealt, whoever did it and whatever their stacks were."""
+        return f"{self.actions}{self.board}" if self.audit.players else self.record.text
+
+    @cached_property
+    def stacks(self) -> frozenset[tuple[str, int | None]]:
+        return frozenset((plain_name(s.name), s.stack) for s in self.record.seats if s.dealt_in)
+
+    @property
+    def wagers(self) -> int:
+        return sum(1 for made in self.audit.decisions if made.amount)
+
+
+def agree(one: HandCopy, other: HandCopy) -> bool:
+    """Whether the two can both be right, though one may stop early."""
+    return same_hand(one, other) or is_cut_short(one, other) or is_cut_short(other, one)
+
+
+def same_hand(one: HandCopy, other: HandCopy) -> bool:
+    """True for one hand as two players saw it, or as two programs wrote it down."""
+    ours, theirs = one.audit, other.audit
+    if one.sha256 == other.sha256 and one.stacks == other.stacks:
+        return True
+    if not ours.players or not theirs.players:
+        alike = ours.verdict == theirs.verdict and not one.record.problems.unread
+        return alike and one.record.conventions.own_cards_only
+    if _result(ours) != _result(theirs) or not _same_people(one, other):
+        return False
+    if not all(map(_same_player, ours.players, theirs.players)):
+        return False
+    # A conversion keeps each hand's result, but may spell its actions in its own way.
+    if one.is_converted or other.is_converted:
+        return True
+    return _story(one) == _story(other) and _same_moves(one, other)
+
+
+def _result(audit: Audit) -> object:
+    return audit.record.game, len(audit.players), audit.boards, audit.finished, audit.rake
+
+
+def _story(hand: HandCopy) -> object:
+    errors = [error.code for error in hand.audit.errors if error.code not in _ACROSS_HANDS]
+    return hand.actions, errors
+
+
+def _same_people(one: HandCopy, other: HandCopy) -> bool:
+    """Some sites and programs give players other names, but none exchanges two."""
+    seats = [(a.seat, b.seat) for a, b in zip(one.audit.players, other.audit.players, strict=True)]
+    names = [
+        (plain_name(ours.name), plain_name(theirs.name))
+        for ours, theirs in seats
+        if ours.key != theirs.key and OWNER not in (ours.key, theirs.key)
+    ]
+    differing = [(ours, theirs) for ours, theirs in names if ours != theirs]
+    one_program = one.record.format == other.record.format or one.is_converted or other.is_converted
+    if one_program and not any(hand.record.conventions.names_hidden for hand in (one, other)):
+        return not differing
+    return not {ours for ours, _ in differing} & {theirs for _, theirs in differing}
+
+
+def _same_player(one: PlayerResult, other: PlayerResult) -> bool:
+    stacks = {one.seat.stack, other.seat.stack} - {None}
+    # Two players' copies may each have caught sight of another card of the same hand.
+    cards = {*one.cards, *other.cards}
+    whole_hand = max(len(one.cards), len(other.cards), 2)
+    return len(stacks) < 2 and one.net == other.net and len(cards) <= whole_hand
+
+
+def _same_moves(one: HandCopy, other: HandCopy) -> bool:
+    """A file that ends at this hand may lack the buy-ins and cash-outs that follow it."""
+    if one.is_typed and other.is_typed and one.record.unit != other.record.unit:
+        return False
+    if not all(hand.record.conventions.carries_over for hand in (one, other)):
+        return True
+    shorter, longer = sorted((one, other), key=lambda hand: len(hand.record.after))
+    fewer, more = _moves(shorter), _moves(longer)
+    return fewer == (more[: len(fewer)] if shorter.is_last else more)
+
+
+def _moves(hand: HandCopy) -> list[object]:
+    return [(move.kind, plain_name(move.key), move.amount) for move in hand.record.after]
+
+
+def is_cut_short(part: HandCopy, whole: HandCopy) -> bool:
+    """Whether the first is only the start of the second. A site's client may leave one anywhere."""
+    if part.sha256 == whole.sha256 or (part.is_typed and not part.is_last):
+        return False
+    if part.is_last and whole.record.text.startswith(part.record.text):
+        return not _last_line_corrected(part, whole)
+    if part.audit.verdict is UNREADABLE:
+        # The cut may have left the start of the next hand stuck to this one.
+        return part.is_last and not whole.is_last and part.record.text.startswith(whole.record.text)
+    if part.audit.finished or not whole.audit.players:
+        return False
+    return part.stacks <= whole.stacks and whole.actions[: len(part.actions)] == part.actions
+
+
+def _last_line_corrected(part: HandCopy, whole: HandCopy) -> bool:
+    """`wins 2` may be `wins 20` cut short, or put right."""
+    rest = whole.record.text[len(part.record.text) :]
+    if not part.is_typed or not rest.partition("\n")[0].strip():
+        return False
+    nothing_follows = whole.is_last and "\n" not in rest.strip()
+    return part.last_line_whole or (nothing_follows and not part.audit.errors)

@@ -1,0 +1,38 @@
+"""What the parts of one game are likely to have in common, so that only those need be compared."""
+
+from collections.abc import Iterator
+from datetime import timedelta
+from hashlib import blake2b
+
+from handaudit.engine.core.names import plain_name
+from handaudit.queries.identity.parts import LogPart
+
+
+def match_keys(part: LogPart) -> set[int]:
+    """Stores keep these, so `reaudit` must be run if their spelling changes."""
+    digests = [blake2b(fact.encode("utf-8", "replace"), digest_size=7) for fact in _facts(part)]
+    return {int.from_bytes(digest.digest()) for digest in digests}
+
+
+def _facts(part: LogPart) -> Iterator[str]:
+    hands, first, last = part.hands.values(), part.first, part.last
+    for hand in hands:
+        if hand.board:
+            yield hand.play
+        elif hand.wagers:
+            yield f"{sorted(hand.stacks, key=str)}{hand.play}"
+    # An exact copy is found by this, however common its hands are.
+    yield f"{first.record.day}{sorted(first.stacks, key=str)}{[hand.play for hand in hands]}"
+    days = {first.record.day, last.record.started and last.record.started.date()} - {None}
+    if first.record.day is not None and first.record.day.year > 1 and part.numbers[0] > 1:
+        days.add(first.record.day - timedelta(days=1))
+    places = {first.record.table, first.record.tournament} - {None}
+    yield from (f"{day}|{name}" for day in days for name in [*part.people, *places])
+    if not days:
+        yield from (f"{n}|{sorted(hand.stacks, key=str)}" for (n, _), hand in part.hands.items())
+        yield from (f"{part.numbers[0]}|{name}|{stack}" for name, stack in first.stacks)
+        for player in last.audit.players:
+            stack = (player.seat.stack or 0) + (player.net or 0)
+            yield f"{part.numbers[-1] + 1}|{plain_name(player.name)}|{stack}"
+        if not any(hand.board for hand in hands):
+            yield from (f"{n}|{hand.play}" for (n, _), hand in part.hands.items() if hand.wagers)

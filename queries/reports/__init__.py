@@ -1,0 +1,1 @@
+"""A report, which puts statistics and the books together."""

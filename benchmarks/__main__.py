@@ -122,16 +122,36 @@ class Bench:
 
     def integrity(self):
         """Every hole card is known, so that all the tests run."""
-        games, times = [game(seed, 1_000) for seed in range(5)], []
+        games, times = [game(seed, 1_000) for seed in range(100)], []
         for count in (10, 100):
             shutil.rmtree(self.folder / "in", ignore_errors=True)
-            tables = (games[n % 5].replace("table ", f"table {n}-", 1) for n in range(count))
-            inputs.write_files(self.folder / "in", tables, 1)
+            inputs.write_files(self.folder / "in", games[:count], 1)
             self.ingest()
             self.seconds("integrity", runs=1)
             times.append(self.seconds("integrity"))
         yield "`integrity` of 100,000 hands, once equities are stored", f"{times[1]:.1f} s"
         yield "The same, against 10,000", f"{times[1] / times[0]:.1f} times as long"
+
+    def one_more_night(self):
+        """Each night is added to a fresh copy of the store."""
+        for title, log in inputs.BEGINNINGS.items():
+            times = []
+            for count in (40, 4_000):
+                shutil.rmtree(self.folder / "in", ignore_errors=True)
+                inputs.write_files(self.folder / "in", map(log, range(count)), 1)
+                self.ingest()
+                times.append(median(self._add(log(count + n)) for n in range(5)))
+            title = f"Adding a night beside 4,000 logs, against 40, {title}"
+            yield title, f"{times[1] / times[0]:.2f} times as long ({times[1]:.2f} s)"
+
+    def _add(self, text):
+        night, copy = self.folder / "night.hands", self.folder / "copy.duckdb"
+        night.write_text(text)
+        shutil.copy(self.store, copy)
+        cost = timed([HANDAUDIT, "ingest", night, "--db", copy, "--format", "json"])
+        done = json.loads(cost.output)
+        assert done["added"] == done["hands"], done
+        return cost.seconds
 
     def file_sizes(self):
         for count, few, many in ((100_000, 100_000, 1_000), (10_000, 1, 10_000)):
@@ -234,6 +254,7 @@ PARTS = (
     "against_the_peer",
     "other_formats",
     "file_sizes",
+    "one_more_night",
     "a_million",
     "integrity",
     "start_up",

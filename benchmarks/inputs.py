@@ -1,5 +1,6 @@
 """Large inputs, made of copies of real hands with other numbers, players, tables and dates."""
 
+import random
 import re
 from datetime import date, timedelta
 from functools import cache
@@ -7,6 +8,8 @@ from itertools import count, islice
 from pathlib import Path
 
 from handaudit.parsers import audit_file
+from tests.support.dealer import Game
+from tests.support.nights import Night
 
 POKERSTARS = ("pokerstars/cash-2021", "pokerstars/zoom-2018", "pokerstars/tournaments")
 OTHER_SITES = {
@@ -101,3 +104,30 @@ def _marked(text, records):
         return re.sub(r"(?m)^hand = ", rf"\g<0>{_COPY}", text)
     numbers = {re.sub(r"^\D+", "", record.number) for record in records}
     return re.sub(r"\d[\d-]{5,}", lambda found: _COPY * (found[0] in numbers) + found[0], text)
+
+
+def _night(seed):
+    return Night(random.Random(seed), Game(), 12)
+
+
+def _on_its_own_day(seed):
+    return _night(seed).text.replace("2026-03-06", str(date(2010, 1, 1) + timedelta(seed)))
+
+
+def _from_the_middle(seed):
+    return _night(seed).part(4, 11).replace("date 2026-03-06\n", "")
+
+
+def _with_one_opening(seed):
+    walk = "hand 0\nseat 1 Ann 50\nseat 2 Ben 50\nbutton 1\nAnn: folds\n"
+    walk += "Ann: cashes out 45\nBen: cashes out 55\n"
+    last_setting = f"{Game().settings()[-1]}\n"
+    return _on_its_own_day(seed).replace(last_setting, last_setting + walk, 1)
+
+
+BEGINNINGS = {
+    "each with buy-ins on a day of its own": _on_its_own_day,
+    "all in mid-game, with no date": _from_the_middle,
+    "all with the same first hand": _with_one_opening,
+    "all with one table, date and set of people": lambda seed: _night(seed).text,
+}

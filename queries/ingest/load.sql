@@ -6,7 +6,7 @@
 SET checkpoint_threshold = '1MB';
 -- Trying it on each column of text takes a tenth of the loading, to save a tenth of the space.
 SET disabled_compression_methods = 'fsst';
-CREATE TEMP MACRO money(hundredths) AS hundredths::DECIMAL(18, 0) * 0.01
+CREATE OR REPLACE TEMP MACRO money(hundredths) AS hundredths::DECIMAL(18, 0) * 0.01
 
 -- name: tidy
 -- How many runs of part-filled row groups may be merged after each load.

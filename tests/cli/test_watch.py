@@ -12,6 +12,7 @@ from threading import Thread
 import pytest
 
 from tests.conftest import SAMPLES
+from tests.support.club import nets
 from tests.support.logs import lines_of, table
 
 START = lines_of(table("no-limit 1/2", 50, 50, settings="table Den; date 2026-03-06"))
@@ -97,6 +98,18 @@ def test_a_folder_is_stored_as_it_grows_and_can_be_read_meanwhile(desk, watch):
     watching.until("1 added")
     counted = "SELECT verdict, count(*) FROM hands WHERE status = 'counted' GROUP BY ALL"
     assert desk.rows(counted) == [("valid", 8)]
+
+
+def test_a_watched_file_is_used_again_for_a_second_game_of_the_day(desk, watch):
+    add("log", f"{START}Ann raises to 6\nBen folds\nhand 2\nBen folds\n")
+    watching = watch("ingest", "log")
+    Path("log").write_text("", encoding="utf-8")
+    add("log", f"{START.replace(' 50', ' 80')}Ann folds\n")
+    watching.until("1 added")
+    add("log", "hand 2\nBen raises to 9\nAnn folds\n")
+    watching.until("1 added")
+    assert [(game["hands"], game["state"]) for game in desk.json("games")] == [(2, "open")] * 2
+    assert nets(desk) == {"Ann": "0.00", "Ben": "0.00"}
 
 
 @pytest.mark.parametrize("arguments", [["nowhere"], ["-"], [".", "--format", "json"]])

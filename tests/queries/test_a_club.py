@@ -1,27 +1,9 @@
 from pathlib import Path
 
 from tests.conftest import SAMPLES
-from tests.support.logs import table
+from tests.support.club import night, three_nights
 
 LOG = (SAMPLES / "pokernow.csv").read_text(encoding="utf-8")
-
-
-def night(day, winner, size, names=("Ann", "Ben", "Cy")):
-    """The other two lose `size` each."""
-    shows = [
-        f"{name} shows {'As Ad' if name == winner else cards}"
-        for name, cards in zip(("Ann", "Ben", "Cy"), ("7c 2d", "8c 3d", "9c 4d"), strict=True)
-    ]
-    play = f"Ann raises to {size}; all call; board Kc Qd 6s 6h Jc; checked down"
-    text = "\n".join([f"date {day}", table("no-limit 1/2", 200, 200, 200), play, *shows])
-    for old, new in zip(("Ann", "Ben", "Cy"), names, strict=True):
-        text = text.replace(old, new)
-    return text
-
-
-def three_nights(desk):
-    for day, winner, size in (("01-09", "Ann", 10), ("01-16", "Ann", 5), ("02-06", "Ben", 25)):
-        desk.ingest(night(f"2026-{day}", winner, size), name=f"{day}.hands")
 
 
 def test_the_season(desk):

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from tests.conftest import SAMPLES
+from tests.support.club import nets
 from tests.support.formats import pokernow_csv, pokernow_hands, who
 from tests.support.logs import lines_of, table
 
@@ -17,10 +18,6 @@ SHOWDOWN = (
     "Ann: raises to 20; Ben: calls; flop 2c 7d Jh; Ben: checks; Ann: checks; turn 3s; Ben: checks",
     "Ann: checks; river 9d; Ben: checks; Ann: checks; Ann: shows As Ad; Ben: shows Ks Kd",
 )
-
-
-def nets(desk, *flags):
-    return {row["player"]: row["net"] for row in desk.json("ledger", *flags)["players"]}
 
 
 def pokernow(name, *log, second=0):

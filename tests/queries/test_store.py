@@ -10,8 +10,22 @@ from handaudit.queries.errors import StoreError
 from handaudit.queries.store import connection as store
 from tests.conftest import SAMPLES
 from tests.queries.make_tangled_store import files
+from tests.support.club import decisions, transfers
 
-VERSION_1 = Path(__file__).with_name("schema-1.duckdb.gz")
+# As version 0.2 prints them.
+DIGESTS = {
+    "schema-1": "6b427c2af75fd353a123ec615769ac0048558eb6f25ded0b2764e5f060e9a223",
+    "schema-2": "6ec19da834094fae18ba1b1d1b8ecec2f623ff747b930579e82c25b6d6577f10",
+    "schema-2-club": "7386570b9f6de6d0fa996ae2f09efc9c5d3f88f632f7e0bf6f68a9c239a267f3",
+}
+
+
+def released(name):
+    """Makes a store that a released version wrote the default one."""
+    packed = Path(__file__).with_name(f"{name}.duckdb.gz").read_bytes()
+    path = Path("handaudit.duckdb")
+    path.write_bytes(gzip.decompress(packed))
+    return path
 
 
 def test_a_file_that_is_not_ours_is_refused_untouched(desk):
@@ -65,7 +79,7 @@ def test_sql_only_reads_the_store(stocked, query):
 
 
 def test_a_store_of_schema_version_1_opens_whole(desk):
-    Path("handaudit.duckdb").write_bytes(gzip.decompress(VERSION_1.read_bytes()))
+    released("schema-1")
     evidence = (
         "SELECT hand_id, status, sha256, sha256(text) "
         "FROM hands JOIN hand_texts USING (hand_id) ORDER BY 1"
@@ -81,22 +95,67 @@ def test_a_store_of_schema_version_1_opens_whole(desk):
         "Ben": "-62.00",
         "Dee": "62.00",
     }
+    assert DIGESTS["schema-1"] in desk.run("verify").out
+    assert "replacement" in decisions(desk)
     assert desk.json("reaudit") == []
     assert desk.json("ingest", SAMPLES / "pokerstars.txt")["added"] == 0
 
 
 def test_a_store_of_schema_version_2_opens_whole(desk):
-    stored = VERSION_1.with_name("schema-2.duckdb.gz").read_bytes()
-    Path("handaudit.duckdb").write_bytes(gzip.decompress(stored))
+    released("schema-2")
     assert desk.rows("SELECT count(*), count(DISTINCT status) FROM hands") == [(205, 3)]
     assert desk.json("ledger", "--table", "Club")["players"][0]["net"] == "264.00"
     assert len(desk.json("tournaments", "--site", "live")) == 5
-    desk.run("verify")
+    assert DIGESTS["schema-2"] in desk.run("verify").out
+
+
+def test_what_a_host_decided_under_schema_2_is_in_the_journal(desk):
+    released("schema-2-club")
+    assert decisions(desk) == ["replacement", *["removal"] * 2, *["payment"] * 3]
+    assert transfers(desk) == ["Ann pays Ben 30.00", "Cy pays Ben 18.00"]
+    assert transfers(desk, "--date", "2026-01-09") == []
+    assert DIGESTS["schema-2-club"] in desk.run("verify").out
+    desk.run("journal", "--undo", "2", "--undo", "3")
+    assert len(desk.json("hands")) == 3 + 1 + 4
+    desk.run("journal", "--undo", "1")
+    assert [held["files"] for held in desk.json("ledger")["held"]] == [["second.hands"]]
+
+
+def test_an_old_store_that_is_read_only_can_be_asked(desk):
+    path = released("schema-2-club")
+    before = path.read_bytes()
+    path.chmod(0o444)
+    assert transfers(desk) == ["Ann pays Ben 30.00", "Cy pays Ben 18.00"]
+    assert "read-only" in desk.run("ledger", "--paid", "all", status=2).err
+    assert ([*Path().iterdir()], path.read_bytes()) == ([path], before)
+
+
+def cut_short(path):
+    path.write_bytes(path.read_bytes()[:20_000])
+
+
+def overwritten(path):
+    data = path.read_bytes()
+    path.write_bytes(data[:12_288] + bytes(range(256)) * ((len(data) - 12_288) // 256))
+
+
+def without_a_table(path):
+    with duckdb.connect(path) as connection:
+        connection.execute("DROP TABLE hands")
+
+
+@pytest.mark.parametrize("damage", [cut_short, overwritten, without_a_table])
+@pytest.mark.parametrize("is_old", [True, False])
+def test_a_damaged_store_is_called_so_and_left_as_it_was(stocked, damage, is_old):
+    path = released("schema-2-club") if is_old else Path("handaudit.duckdb")
+    damage(path)
+    before = path.read_bytes()
+    assert "the store is damaged" in stocked.run("ledger", status=2).err
+    assert ([*Path().iterdir()], path.read_bytes()) == ([path], before)
 
 
 def test_reaudit_mends_what_schema_1_merged_or_doubled(desk):
-    tangled = VERSION_1.with_name("schema-1-tangled.duckdb.gz")
-    Path("handaudit.duckdb").write_bytes(gzip.decompress(tangled.read_bytes()))
+    released("schema-1-tangled")
     for name, text, flags in files():
         Path(name).write_text(text, encoding="utf-8")
         desk.run("ingest", name, *flags, "--db", "clean.duckdb")

@@ -1,0 +1,41 @@
+"""A game and its conversion count once."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from tests.conftest import SAMPLES
+from tests.support.club import nets
+
+TARGETS = ("dealer-log", "phh", "ohh", "pokerstars")
+
+
+def hands_and_nets(desk):
+    return len(desk.json("hands")), nets(desk)
+
+
+@pytest.mark.parametrize("target", TARGETS)
+@pytest.mark.parametrize("name", ["limit-night.hands", "pokernow.csv", "pokerstars.txt"])
+def test_in_either_order(desk, name, target):
+    desk.run("convert", SAMPLES / name, "--to", target, "--output", "copy", status=None)
+    desk.run("ingest", SAMPLES / name)
+    alone = hands_and_nets(desk)
+    desk.run("ingest", "copy")
+    assert hands_and_nets(desk) == alone
+    Path("handaudit.duckdb").unlink()
+    desk.run("ingest", "copy")
+    desk.run("ingest", SAMPLES / name)
+    assert hands_and_nets(desk) == alone
+    assert desk.json("ledger")["held"] == []
+
+
+@pytest.mark.parametrize("target", TARGETS)
+def test_a_copy_that_does_not_name_its_original_is_known_by_its_play(desk, target):
+    original = SAMPLES / "limit-night.hands"
+    text = desk.run("convert", original, "--to", target).out
+    Path("copy").write_text(re.sub('copy of handaudit:[^"\n]*', "", text), encoding="utf-8")
+    desk.run("ingest", original)
+    alone = hands_and_nets(desk)
+    desk.run("ingest", "copy")
+    assert hands_and_nets(desk) == alone

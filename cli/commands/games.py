@@ -56,6 +56,8 @@ def games(
                 answering.are_the_same(store, known)
             elif different:
                 answering.are_different(store, known)
+                # The listing then shows the game that was parted from it too.
+                ids = []
             for game in known:
                 if keep is not None:
                     answering.keep(store, game, new=keep == "new")

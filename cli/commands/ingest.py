@@ -1,5 +1,6 @@
 """`ingest`: auditing files into the store, once or as they grow."""
 
+import shlex
 import time
 from typing import Annotated, Literal
 
@@ -221,6 +222,13 @@ def _advice(ingested: Ingested, db: str) -> list[str]:
         advice.append(
             f"{source} is another game than the one that it gave before, and both count: see "
             f"`handaudit games{db_option(db)}`."
+        )
+    in_doubt = {file for held in ingested.held for file in held.files}
+    misdated = [one for one in changes.misdated.items() if one[0] not in in_doubt]
+    for source, (other, day) in misdated[:_MOST_NAMED]:
+        advice.append(
+            f"{source} is the same game as {other}, and counts once, under {day}. If its own date "
+            f"is the right one: handaudit ingest --replace {shlex.quote(source)}{db_option(db)}"
         )
     if ingested.held:
         advice.append("\n".join(held_lines(ingested.held, db, coloured=False)).rstrip())

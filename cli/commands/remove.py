@@ -32,9 +32,9 @@ def remove(
     elif form != "table":
         terminal.say(serialize.to_json(row))
     else:
+        lost = max(0, done.hands - len(done.restored))
         terminal.say(
-            f"{counted(done.files, 'file')} taken out: "
-            f"{counted(done.hands, 'hand')} no longer counted."
+            f"{counted(done.files, 'file')} taken out: {counted(lost, 'hand')} no longer counted."
         )
     for source, count in Counter(done.restored).items():
         terminal.notice(f"{source}: its copy of {counted(count, 'hand')} counts now.")

@@ -24,6 +24,8 @@ _QUESTIONS: Final = {
     "may-be-a-copy": "{new} has the same play as {old}, at another time. Is it a copy?",
     "may-be-cash": "its blinds rise as a tournament's do, but {new} does not show that it was "
     "one. Which was it?",
+    "renamed": "a payment names {names[0]}, who is {names[1]} in the corrected text. "
+    "Are they one person?",
     "earlier-version": "an earlier version of handaudit counted its hands in another way.",
 }
 
@@ -36,7 +38,7 @@ def question(held: "Held") -> str:
     if old == new and held.kind in ("told-differently", "conflicting-hand"):
         words = "{new} has given {hand} in two ways. Which is right?"
     game = f"Game {held.game} ({where})" if where else f"Game {held.game}"
-    return f"{game} is held: {words.format(old=old, new=new, hand=hand)}"
+    return f"{game} is held: {words.format(old=old, new=new, hand=hand, names=held.names)}"
 
 
 def answers(held: "Held", db: str) -> list[tuple[str, str, str]]:
@@ -52,7 +54,12 @@ def answers(held: "Held", db: str) -> list[tuple[str, str, str]]:
         ("old", "The stored text" if old == new else old, f"{games} --keep old"),
     ]
     different = ("different", "They are two games", f"{games} --different")
+    names = shlex.join(f"live:{name}" for name in reversed(held.names))
     choices = {
+        "renamed": [
+            ("same", "One person", f"handaudit players --join {names}"),
+            ("different", "Two people", f"handaudit players --apart {names}"),
+        ],
         "may-be-a-copy": [("same", "It is a copy", f"{games} --same"), different],
         "may-be-cash": [
             ("cash", "A cash game", f"{games} --as cash"),

@@ -140,7 +140,7 @@ def remarks(book: "Book", corrected: bool) -> list[str]:
         sentences.append(f"This puts {hands} right." if corrected else advice)
     if book.paid:
         total = format_decimal(sum((one["amount"] for one in book.paid), Decimal(0)))
-        left = "" if book.transfers else " Nothing is left to pay."
+        left = "" if book.transfers or book.unsettled else " Nothing is left to pay."
         sentences.append(f"Already paid: {total}, in {counted(len(book.paid), 'payment')}.{left}")
     if book.settled_with:
         others = counted(len(book.settled_with), "other game")

@@ -1,13 +1,19 @@
 """The games that are held, because their texts leave a question that only the user can answer."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date
 from typing import Final
 
+from handaudit.queries.analysis.joins import said_to_be_apart
+from handaudit.queries.identity.games import linked
+from handaudit.queries.store import journal
 from handaudit.queries.store.connection import Store
+from handaudit.queries.store.journal import Kind
 from handaudit.queries.store.statements import statement
 
 CONFLICTING_HAND: Final = "conflicting-hand"
+RENAMED: Final = "renamed"
 
 
 @dataclass
@@ -16,7 +22,7 @@ class Held:
 
     game: int
     kind: str
-    """A `Doubt`, or `CONFLICTING_HAND` where it is between two copies of a site's hands."""
+    """A `Doubt`; `CONFLICTING_HAND` between two copies of a site's hands; or `RENAMED`."""
     day: date | None
     table: str | None
     files: list[str]
@@ -27,12 +33,38 @@ class Held:
     """These two are the ids of the parts, or of a site's hands."""
     new_path: str | None
     """The file that had the new text when it was last read, if one did."""
+    names: tuple[str, ...] = ()
+    """A party to a payment, and the name that a correction has since put in their seat."""
 
 
 def held_games(store: Store) -> list[Held]:
-    if not store.value(statement("doubts.any")):
-        return []
-    return [Held(*row) for row in store.run(statement("doubts.held"))]
+    rows = store.run(statement("doubts.held")) if store.value(statement("doubts.any")) else []
+    held = {one.game: one for one in [*_renamed_after_paying(store), *(Held(*row) for row in rows)]}
+    return [held[game] for game in sorted(held)]
+
+
+def _renamed_after_paying(store: Store) -> Iterator[Held]:
+    """If the two names are one person the payment is theirs, and if not it is to be handed on."""
+    for correction in journal.entries(store, Kind.REPLACEMENT):
+        for old, new in correction.details.get("renamed", []):
+            for game, day, table, *players in store.run(
+                statement("doubts.renamed_after_paying"),
+                entry=correction.entry,
+                games=correction.details["games"],
+                old=old.casefold(),
+                new=new.casefold(),
+            ):
+                if not _is_decided(store, *players):
+                    files = [*correction.details["replaced"][:1], correction.details["kept"]]
+                    yield Held(game, RENAMED, day, table, files, None, [], [], None, (old, new))
+
+
+def _is_decided(store: Store, one: int, other: int) -> bool:
+    joins = [entry.details["players"] for entry in journal.entries(store, Kind.JOIN)]
+    people = linked((players[0], player) for players in joins for player in players)
+    together = store.run(statement("aliases.players_together"), ids=[one, other])
+    is_apart = (one, other) in {*together, *said_to_be_apart(store)}
+    return is_apart or any({one, other} <= person for person in people)
 
 
 def held_in_scope(store: Store) -> list[Held]:

@@ -4,8 +4,12 @@ SELECT EXISTS (FROM doubts) OR EXISTS (FROM hands WHERE status = 'conflict')
 -- name: held
 WITH of_logs AS (
     SELECT
-        doubts.game_id, doubt, 
-        [CASE WHEN path = (SELECT path FROM logs AS old WHERE old.part_id = old_part) THEN new_source ELSE old_source END, new_source] AS files, hand, [old_part] AS old, [new_part] AS new,
+        doubts.game_id, doubt,
+        [
+            CASE WHEN path = (SELECT path FROM logs AS old WHERE old.part_id = old_part) THEN new_source ELSE old_source END,
+            new_source
+        ] AS files,
+        hand, [old_part] AS old, [new_part] AS new,
         CASE WHEN seen = (SELECT max(seen) FROM logs AS later WHERE later.path = logs.path) THEN path END AS new_path,
         doubts.rowid AS place
     FROM doubts LEFT JOIN logs ON part_id = new_part
@@ -31,3 +35,17 @@ LEFT JOIN (
     GROUP BY game_id
 ) USING (game_id)
 ORDER BY game_id
+
+-- name: renamed_after_paying
+WITH paid AS (
+    SELECT coalesce(merged_into, game_id) AS game_id, payer_id, payee_id
+    FROM (SELECT unnest(games) AS game_id, payer_id, payee_id FROM payments WHERE entry < $entry)
+    JOIN games USING (game_id)
+)
+SELECT game_id, min(day), arg_min(table_name, hand_id), old.player_id, new.player_id
+FROM paid
+JOIN hands USING (game_id)
+JOIN players AS old ON (old.site, old.key) = ('live', $old) AND old.player_id IN (payer_id, payee_id)
+JOIN players AS new ON (new.site, new.key) = ('live', $new)
+WHERE status = 'counted' AND game_id IN (SELECT unnest($games::INTEGER[]))
+GROUP BY ALL

@@ -40,6 +40,5 @@ def _state(row: Row, held: set[int], paid: list[Settlement], is_debt: bool) -> s
     if any(one.games & held for one in paid):
         return "waiting"
     if paid:
-        left = [amount for one in paid for amount in one.left.values()]
-        return "part paid" if min(left) < 0 < max(left) else "paid"
+        return "part paid" if any(any(one.left.values()) for one in paid) else "paid"
     return "open" if is_debt else "no debts"

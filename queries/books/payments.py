@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from handaudit.engine.core.money import decimal, format_amount, hundredths
 from handaudit.engine.core.names import plain_name
-from handaudit.engine.core.wording import did_you_mean, listed, quoted
+from handaudit.engine.core.wording import counted, did_you_mean, listed, quoted
 from handaudit.engine.record.hand_record import CHIPS, TOURNAMENT_CHIPS
 from handaudit.parsers.common.notation import typed_amount
 from handaudit.parsers.errors import UnreadLineError
@@ -122,10 +122,22 @@ def _refuse_too_much(books: Ledger, book: Book, made: list[_Made]) -> None:
         most = max(0, due if amount > 0 else -due)
         if abs(amount) > most:
             owes = "is owed" if amount > 0 else "owes"
+            why = _about_others(book) + _about_held(books)
             raise QueryError(
                 f"{book.debts.names[person]} {owes} {format_amount(most) if most else 'nothing'} "
-                f"for these games, so nothing was recorded.{_about_held(books)}"
+                f"for these games, so nothing was recorded.{why}"
             )
+
+
+def _about_others(book: Book) -> str:
+    if not book.settled_with:
+        return ""
+    others = counted(len(book.settled_with), "other game")
+    return (
+        f" An earlier payment settled them together with {others}, and `ledger` shows what is left "
+        "of them all. If that was for fewer games, take it back with `journal --undo`, and record "
+        "it again with --date."
+    )
 
 
 def _about_held(books: Ledger) -> str:

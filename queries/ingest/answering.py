@@ -3,13 +3,14 @@
 The caller holds the transaction.
 """
 
-from handaudit.queries.books.doubts import CONFLICTING_HAND, Held, held_games
+from handaudit.queries.books.doubts import CONFLICTING_HAND, RENAMED, Held, held_games
 from handaudit.queries.errors import QueryError
 from handaudit.queries.identity.comparison import Doubt
 from handaudit.queries.identity.corrections import replaced_by
 from handaudit.queries.identity.stored_logs import StoredLogs
 from handaudit.queries.ingest.decisions import carry_out, record_played_as, record_replacement
 from handaudit.queries.ingest.loader import Loader
+from handaudit.queries.ingest.regrouping import keys_of
 from handaudit.queries.ingest.removal import put_results_back, remove_game
 from handaudit.queries.store import journal
 from handaudit.queries.store.connection import Store
@@ -49,6 +50,7 @@ def keep(store: Store, game: int, new: bool) -> None:
     others = [part for part in parts if part is not winner]
     rivals = replaced_by(winner, others, logs.answers())
     record_replacement(store, winner, [p for p in others if p in rivals or p.log.part_id in lost])
+    logs.keep([(winner.log, len(winner.hands))], keys_of([winner]))
     carry_out(store, loader, [], REPLACED, games=[game])
 
 
@@ -141,6 +143,6 @@ def _question(store: Store, game: int) -> Held | None:
 
 def _between_texts(store: Store, game: int) -> Held:
     doubt = _question(store, game)
-    if doubt is None or doubt.kind in (Doubt.MAY_BE_CASH, Doubt.EARLIER_VERSION):
+    if doubt is None or doubt.kind in (Doubt.MAY_BE_CASH, Doubt.EARLIER_VERSION, RENAMED):
         raise QueryError(f"No two texts of game {game} are in doubt: see `handaudit games {game}`.")
     return doubt

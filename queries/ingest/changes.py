@@ -3,6 +3,7 @@
 import os
 from collections import Counter
 from dataclasses import dataclass, field
+from datetime import date
 from enum import Enum, auto
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -47,7 +48,7 @@ class Intent:
 
 @dataclass
 class Changes:
-    """In hands, but for the last four."""
+    """The counts are of hands."""
 
     added: int = 0
     duplicates: int = 0
@@ -62,6 +63,8 @@ class Changes:
     """The files that do not count, each with the entry of the journal that says so."""
     other_games: set[str] = field(default_factory=set)
     """The files that came with `--replace`, and hold another game than they did."""
+    misdated: dict[str, tuple[str, date]] = field(default_factory=dict)
+    """The copies whose date is not their game's, each with the file and the date that count."""
     brought_back: list[int] = field(default_factory=list)
     """The removals that were undone."""
 

@@ -3,11 +3,13 @@
 The caller holds the transaction.
 """
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field
 
 import polars as pl
 
+from handaudit.engine.core.names import plain_name
+from handaudit.queries.identity.comparison import compare
 from handaudit.queries.identity.corrections import has_more_than, replaced_by
 from handaudit.queries.identity.parts import LogPart
 from handaudit.queries.identity.stored_logs import StoredLogs
@@ -69,10 +71,23 @@ def record_replacement(store: Store, winner: LogPart, losers: list[LogPart]) -> 
         parts=[[winner.log.part_id], [loser.log.part_id for loser in losers]],
         kept=winner.log.source,
         replaced=list(dict.fromkeys(loser.log.source for loser in losers)),
+        renamed=sorted({names for loser in losers for names in _renamed(loser, winner)}),
     )
     own = [loser for loser in losers if not has_more_than(loser, winner)]
     backups = [loser for loser in losers if any(not has_more_than(loser, one) for one in own)]
     set_aside(store, entry, backups)
+
+
+def _renamed(old: LogPart, new: LogPart) -> Iterator[tuple[str, str]]:
+    """The old and the new name in each seat whose player a typed correction has changed."""
+    gone, come = old.people - new.people, new.people - old.people
+    if not (gone and come and old.first.is_typed and new.first.is_typed):
+        return
+    for was, now in compare(old, new, said_to_be_one=True).pairs:
+        names = {seat.number: seat.name for seat in now.record.seats}
+        for seat in was.record.seats:
+            if plain_name(seat.name) in gone and plain_name(names.get(seat.number, "")) in come:
+                yield seat.name, names[seat.number]
 
 
 def replace_site_hands(

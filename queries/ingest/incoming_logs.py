@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from datetime import date
 from functools import cache
 from typing import NamedTuple
 
@@ -169,6 +170,7 @@ class IncomingLogs:
         done = regroup(self._logs, [one.parts for one in taken], REPLACED if replaces else None)
         save(self._logs, loader, done)
         self._count(done, given, replaces)
+        self._note_other_dates(done, given)
         if self._intent.played_as is not None:
             for game in sorted({p.log.game_id or 0 for p in given if p.log.format == "pokernow"}):
                 record_played_as(self._store, loader, game, self._intent.played_as)
@@ -256,6 +258,20 @@ class IncomingLogs:
                 if not is_back and (old.log.path == part.log.path or renamed):
                     return entry
         return None
+
+    def _note_other_dates(self, done: Regrouped, given: list[LogPart]) -> None:
+        days: dict[int | None, dict[date | None, str]] = {}
+        for copy, _ in done.hands:
+            if copy.status is COUNTED:
+                log = copy.part.log
+                days.setdefault(log.game_id, {})[copy.hand.record.day] = log.source
+        for part in given:
+            counted, own_day = days.get(part.log.game_id, {}), part.first.record.day
+            is_typed = part.first.is_typed and part.log.set_aside is None
+            if is_typed and own_day is not None and own_day not in counted:
+                for day, source in list(counted.items())[:1]:
+                    if day is not None and source != part.log.source:
+                        self._changes.misdated[part.log.source] = source, day
 
     def _count(self, done: Regrouped, given: list[LogPart], replacing: bool) -> None:
         changes, sources = self._changes, {part.log.source for part in given}

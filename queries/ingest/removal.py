@@ -4,6 +4,7 @@ import os
 from contextlib import suppress
 from dataclasses import dataclass
 
+from handaudit.engine.core.wording import listed
 from handaudit.parsers.common.format import Chunk
 from handaudit.parsers.common.records import fingerprint
 from handaudit.parsers.errors import FileError
@@ -56,9 +57,7 @@ def remove_paths(store: Store, paths: list[str]) -> Removed:
             path: _remove_file(store, path, typed) for path in stored if path not in entries
         }
         if not any(entries[path] for path in stored):
-            raise QueryError(
-                f"{typed}: {store.path} has no hands from this file, so nothing was removed."
-            )
+            raise QueryError(f"{typed}: {_why_nothing_is_removed(store, stored)}")
     made = [entry for entry in entries.values() if entry is not None]
     done = carry_out(store, Loader(store), made, REMOVED)
     games = {
@@ -67,14 +66,29 @@ def remove_paths(store: Store, paths: list[str]) -> Removed:
         if one.entry in made
         for game in one.details["games"]
     }
-    payments = journal.entries(store, Kind.PAYMENT) if done.retired else []
+    lost = max(0, done.retired - len(done.restored))
+    payments = journal.entries(store, Kind.PAYMENT) if lost else []
     return Removed(
         len(made),
         done.retired,
         done.restored,
         sum(1 for payment in payments if games & set(payment.details["games"])),
         [row[0] for row in store.run(statement("removal.still_counted"), games=list(games))],
-        [row[0] for row in store.run(statement("removal.earlier_games"), entries=made)],
+        _games_of(store, list(entries)),
+    )
+
+
+def _games_of(store: Store, paths: list[str]) -> list[int]:
+    return [row[0] for row in store.run(statement("removal.games_of_paths"), paths=paths)]
+
+
+def _why_nothing_is_removed(store: Store, paths: list[str]) -> str:
+    earlier = [str(game) for game in _games_of(store, paths)]
+    if not earlier:
+        return f"{store.path} has no hands from this file, so nothing was removed."
+    return (
+        f"its last game is removed already. Before that it held game {listed(earlier)}: "
+        "`handaudit games ID --remove` takes one out."
     )
 
 

@@ -53,10 +53,10 @@ FROM set_aside JOIN journal USING (entry) JOIN hands USING (hand_id)
 JOIN new_keys ON new_keys.identity = hands.identity AND new_keys.path = set_aside.path
 WHERE NOT undone AND kind = 'removal'
 
--- name: earlier_games
+-- name: games_of_paths
 WITH aside AS (FROM set_aside JOIN journal USING (entry) WHERE NOT undone AND part_id IS NOT NULL)
 SELECT DISTINCT game_id FROM logs ANTI JOIN aside USING (part_id)
-WHERE path IN (SELECT details ->> 'path' FROM journal WHERE entry IN (SELECT unnest($entries::INTEGER[])))
+WHERE path IN (SELECT unnest($paths::VARCHAR[]))
 ORDER BY game_id
 
 -- name: still_counted

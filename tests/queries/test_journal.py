@@ -120,6 +120,7 @@ def test_a_file_that_is_used_again_gives_two_games_and_loses_only_the_last(desk)
     assert nets(desk)["Cy"] == "-35.00"
     desk.run("remove", "night.hands")
     assert states(desk) == {1: "open", 2: "removed"}
+    assert "Before that it held game 1" in desk.run("remove", "night.hands", status=2).err
 
 
 def test_two_games_are_one_if_the_host_says_so(desk):
@@ -167,3 +168,22 @@ def test_an_answer_to_no_question(desk, flags, cause):
     edit_the_first_of_three_nights(desk)
     assert cause in desk.run("games", *flags, status=2).err
     assert decisions(desk) == []
+
+
+def test_a_copy_under_another_date_counts_once_and_is_spoken_of(desk):
+    text = (SAMPLES / "limit-night.hands").read_text(encoding="utf-8")
+    desk.ingest(text.replace("2026-03-06", "2025-03-06"), name="copy.hands")
+    told = desk.run("ingest", desk.write("night.hands", text)).err
+    assert "counts once, under 2025-03-06" in told
+    desk.run("ingest", "--replace", "night.hands")
+    assert [(game["game"], game["day"]) for game in desk.json("games")] == [(1, "2026-03-06")]
+
+
+def test_a_game_keeps_its_id_and_its_payments_when_a_later_text_wins(desk):
+    desk.ingest(night("2026-01-09", "Ann", 10))
+    desk.run("ledger", "--paid", "all")
+    desk.ingest(night("2026-01-16", "Ann", 12), name="other.hands")
+    desk.run("games", "1", "2", "--same")
+    answer(desk, "new")
+    assert states(desk) == {1: "part paid"}
+    assert transfers(desk) == ["Ben pays Ann 2.00", "Cy pays Ann 2.00"]

@@ -1,5 +1,6 @@
 """A payment never makes a debt, counts once, and looks the same from a night or the season."""
 
+import shlex
 import subprocess
 import sys
 
@@ -130,3 +131,15 @@ def test_a_players_last_game_has_only_those_who_played_in_it(desk):
         "Ben pays Ann 10.00",
         "Cy pays Ann 10.00",
     ]
+
+
+@pytest.mark.parametrize(("answer", "left"), [(0, []), (1, ["Cyril pays Cy 10.00"])])
+def test_a_name_that_is_corrected_after_paying_is_asked_about(desk, answer, left):
+    desk.ingest(night("2026-01-09", "Ann", 10))
+    desk.run("ledger", "--paid", "all")
+    desk.write("night.hands", night("2026-01-09", "Ann", 10, ("Ann", "Ben", "Cyril")))
+    assert "Are they one person?" in desk.run("ingest", "--replace", "night.hands").err
+    books = desk.json("ledger")
+    assert books["transfers"] == []
+    desk.run(*shlex.split(books["held"][0]["answers"][answer]["command"])[1:])
+    assert (transfers(desk), desk.json("ledger")["balances"]) == (left, True)

@@ -11,14 +11,12 @@ LONGEST_BREAK: Final = timedelta(hours=6)
 def opens_a_game(before: HandRecord, record: HandRecord) -> bool:
     """Whether a hand is the first of another game than the hand before it at its table."""
     if record.day == before.day:
-        if (
-            not record.seats
-            or record.tournament is not None
-            or None in (before.number, record.number)
-        ):
+        if not record.seats or record.tournament is not None:
+            return False
+        if before.number is None or record.number is None:
             return False
         if any(move.kind == NEW_GAME for move in record.before):
-            return not _follows(before.number or "", record.number or "")
+            return not _follows(before.number, record.number)
         return record.number == "1" and not before.void
     if before.started is None or record.started is None:
         return True

@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from datetime import timedelta
 from typing import Final
 
-from handaudit.engine.core.names import plain_name
 from handaudit.engine.core.wording import Word
 from handaudit.engine.table.nights import LONGEST_BREAK, opens_a_game
 from handaudit.queries.identity.hands import HandCopy, agree, is_cut_short
@@ -62,13 +61,13 @@ def compare(old: LogPart, new: LogPart, said_to_be_one: bool = False) -> Compari
         for (number, which), hand in old.hands.items()
         if (number + shift, which) in new.hands
     ]
-    if _are_two_tables(old, new) and not any(one.stacks == other.stacks for one, other in pairs):
+    if _are_two_tables(old, new) and not _is_one_table_renamed(pairs):
         return Comparison(Relation.SAME)
     if _are_two_games_of_a_text(old, new) and not said_to_be_one:
         return Comparison(Relation.DIFFERENT, pairs)
     if not pairs:
         one_game = said_to_be_one or _carries_on(old, new) or _carries_on(new, old)
-        return Comparison(Relation.SAME if one_game else Relation.DIFFERENT)
+        return Comparison(Relation.SAME if one_game else Relation.DIFFERENT, proved=said_to_be_one)
     if old.has_site_clock and new.has_site_clock:
         proved = said_to_be_one or any(_at_one_table(*pair) for pair in pairs)
         if not proved:
@@ -95,10 +94,13 @@ def _are_two_tables(one: LogPart, other: LogPart) -> bool:
     ours, theirs = one.first.record, other.first.record
     if ours.tournament is None or "pokernow" in (one.log.format, other.log.format):
         return False
-    return (ours.tournament, ours.day) == (
-        theirs.tournament,
-        theirs.day,
-    ) and ours.table != theirs.table
+    one_tournament = (ours.tournament, ours.day) == (theirs.tournament, theirs.day)
+    return one_tournament and ours.table != theirs.table
+
+
+def _is_one_table_renamed(pairs: Pairs) -> bool:
+    same_seats = any(one.stacks == other.stacks for one, other in pairs)
+    return same_seats or _weight(pairs) >= _BEYOND_CHANCE
 
 
 def _are_two_games_of_a_text(one: LogPart, other: LogPart) -> bool:
@@ -121,7 +123,7 @@ def _renumbering(old: LogPart, new: LogPart) -> int:
         ]
         return [(ours, theirs) for ours, theirs in moved if theirs and ours.play == theirs.play]
 
-    likely = [0, new.numbers[0] - old.numbers[0], *(shift for shift, _ in shifts.most_common(2))]
+    likely = [0, *(shift for shift, _ in shifts.most_common(2))]
     best = max(likely, key=lambda shift: len(shared(shift)))
     if _CARD * _cards(shared(best)) >= _BEYOND_CHANCE:
         return best
@@ -138,9 +140,7 @@ def runs_on(first: LogPart, second: LogPart) -> bool:
     """The numbers follow, and most start the second with what the first left them."""
     if second.numbers[0] != first.numbers[-1] + 1:
         return False
-    left = {
-        plain_name(p.name): (p.seat.stack or 0) + (p.net or 0) for p in first.last.audit.players
-    }
+    left = first.last.stacks_left
     carried = [left[name] == stack for name, stack in second.first.stacks if name in left]
     return any(carried) and 2 * sum(carried) >= len(carried)
 
@@ -148,9 +148,9 @@ def runs_on(first: LogPart, second: LogPart) -> bool:
 def _carries_on(first: LogPart, second: LogPart) -> bool:
     last, next_one = first.last.record, second.first.record
     is_a_scrap = next_one.number is None and second.has_site_clock
-    if not _share_people(first, second) or (
-        second.numbers[0] <= first.numbers[-1] and not is_a_scrap
-    ):
+    # A misdeal that ends one file may be dealt again in the next, under the same number.
+    goes_back = second.numbers[0] < first.numbers[-1] and not is_a_scrap
+    if goes_back or not _share_people(first, second):
         return False
     began, ended, resumed = first.first.record.started, last.started, next_one.started
     if first.has_site_clock and second.has_site_clock and began and ended and resumed:

@@ -35,7 +35,7 @@ def is_a_backup(part: LogPart, replaced: LogPart, right: list[LogPart]) -> bool:
     if not has_all_of(replaced, part):
         return False
     its_hands = {theirs for _, theirs in compare(part, replaced).pairs}
-    kept = {ours for one in right for ours, _ in compare(replaced, one, said_to_be_one=True).pairs}
+    kept = {ours for one in right for ours, _ in compare(replaced, one).pairs}
     lost = set(replaced.hands.values()) - kept
     was_cut = len(lost) > 1 and any(has_all_of(replaced, one) for one in right)
     if was_cut and len(part.hands) < len(replaced.hands) and not part.first.is_converted:
@@ -52,11 +52,7 @@ def replaced_by(winner: LogPart, others: list[LogPart], answers: Answers) -> lis
     comparisons = {other: compared(other, winner, answers) for other in others}
     rivals = [other for other in others if _disagrees(other, winner, comparisons[other])]
     own = sorted((one for one in rivals if one.is_same_file(winner)), key=lambda one: one.log.seen)
-    own = [
-        one
-        for one in own
-        if one is own[-1] or compared(one, own[-1], answers).relation is not Relation.DIFFERENT
-    ]
+    own = [one for one in own if compared(one, own[-1], answers).relation is not Relation.DIFFERENT]
     own += [one for one in others if _was_renamed(one, winner, comparisons[one])]
     return [
         other
@@ -99,11 +95,13 @@ def plainly_corrects(old: LogPart, new: LogPart) -> bool:
     lost = len(old.hands) - len(comparison.pairs)
     if comparison.relation is not Relation.DOUBT or lost > 1:
         return False
+    if comparison.proved:
+        return True
     edited = [
         was for was, now in comparison.pairs if not now.record.text.startswith(was.record.text)
     ]
-    if comparison.proved or len(edited) + lost > 1:
-        return comparison.proved
+    if len(edited) + lost > 1:
+        return False
     if len(old.hands) >= _HANDS_THAT_SHOW_A_CORRECTION:
         return True
     return (edited[0] if edited else old.last).audit.verdict is not VALID

@@ -38,9 +38,8 @@ def place_hands(parts: list[LogPart], answers: Answers) -> list[Placed]:
         counted.append(_choose(copies, parts, answers))
         for copy in copies:
             copy.place = place
-    if len({copy.part for copy in counted}) > 1 or counted[0].part.repeats:
-        disputed = {copy.place for copies in hands for copy in copies if copy.rival}
-        _make_one_game(counted, disputed)
+    disputed = {copy.place for copies in hands for copy in copies if copy.rival}
+    _make_one_game(counted, disputed)
     return [copy for copies in hands for copy in copies]
 
 
@@ -59,7 +58,7 @@ def _copies_of_each_hand(parts: list[LogPart]) -> list[list[Placed]]:
     found: dict[HandCopy, tuple[int, list[Placed]]] = {}
     for at, part in enumerate(reading):
         for earlier in reading[:at]:
-            for theirs, ours in compare(earlier, part, said_to_be_one=True).pairs:
+            for theirs, ours in compare(earlier, part).pairs:
                 found.setdefault(ours, found[theirs])
         shifts = (found[hand][0] - n for (n, _), hand in part.hands.items() if hand in found)
         shift = next(shifts, 0)
@@ -85,7 +84,7 @@ def _choose(copies: list[Placed], parts: list[LogPart], answers: Answers) -> Pla
     whole = [c for c in copies if not any(is_cut_short(c.hand, other.hand) for other in copies)]
     whole = whole or copies
     first = min(whole, key=lambda copy: (is_overruled(copy), parts.index(copy.part)))
-    alike = [copy for copy in whole if copy is first or agree(copy.hand, first.hand)]
+    alike = [copy for copy in whole if agree(copy.hand, first.hand)]
     counted = min(alike, key=lambda copy: _lacks(copy.hand, first.hand))
     counted.status = COUNTED
     shown = [counted]
@@ -117,7 +116,8 @@ def _make_one_game(counted: list[Placed], disputed: set[int]) -> None:
     began = min((record.began for record in originals if record.began), default=None)
     for copy in counted:
         record = copy.hand.record
-        record.began = record.began and (began or record.began)
+        if record.began and began:
+            record.began = began
         if copy.hand.is_converted and originals:
             record.site = site_of(originals[0])
             for seat in [*record.seats, *(player.seat for player in copy.hand.audit.players)]:

@@ -62,7 +62,7 @@ def games_of(parts: list[LogPart], answers: Answers) -> list[Game]:
     comparisons = {pair: compared(*pair, answers) for pair in combinations(parts, 2)}
     links = [item for item in comparisons.items() if item[1].relation is not Relation.DIFFERENT]
     games = {part: Game([part]) for part in parts}
-    for (one, other), link in sorted(links, key=lambda item: _weakness(*item)):
+    for (one, other), link in sorted(links, key=lambda item: (_weakness(*item), _gap(*item[0]))):
         if games[one] is games[other]:
             continue
         across = [
@@ -75,15 +75,18 @@ def games_of(parts: list[LogPart], answers: Answers) -> list[Game]:
     return list(dict.fromkeys(games.values()))
 
 
-def _weakness(pair: tuple[LogPart, LogPart], link: Comparison) -> tuple[int, int]:
+def _weakness(pair: tuple[LogPart, LogPart], link: Comparison) -> int:
     """From proof, through hands or stacks that agree, and a doubt, to a mere shared date."""
     one, other = pair
-    gap = max(one.numbers[0] - other.numbers[-1], other.numbers[0] - one.numbers[-1])
     if link.proved:
-        return 0, gap
+        return 0
     if link.relation is Relation.DOUBT:
-        return 2, gap
-    return (1 if link.pairs or runs_on(one, other) or runs_on(other, one) else 3), gap
+        return 2
+    return 1 if link.pairs or runs_on(one, other) or runs_on(other, one) else 3
+
+
+def _gap(one: LogPart, other: LogPart) -> int:
+    return max(one.numbers[0] - other.numbers[-1], other.numbers[0] - one.numbers[-1])
 
 
 def _keeps_apart(comparison: Comparison, link: Comparison) -> bool:

@@ -51,6 +51,15 @@ class HandCopy:
         return frozenset((plain_name(s.name), s.stack) for s in self.record.seats if s.dealt_in)
 
     @property
+    def stacks_left(self) -> dict[str, int]:
+        """What those whose stacks are known take to the next hand."""
+        return {
+            plain_name(player.name): player.seat.stack + (player.net or 0)
+            for player in self.audit.players
+            if player.seat.stack is not None
+        }
+
+    @property
     def wagers(self) -> int:
         return sum(1 for made in self.audit.decisions if made.amount)
 
@@ -65,12 +74,12 @@ def same_hand(one: HandCopy, other: HandCopy) -> bool:
     ours, theirs = one.audit, other.audit
     if one.sha256 == other.sha256 and one.stacks == other.stacks:
         return True
-    if not ours.players or not theirs.players:
+    if _result(ours) != _result(theirs):
+        return False
+    if not ours.players:
         alike = ours.verdict == theirs.verdict and not one.record.problems.unread
         return alike and one.record.conventions.own_cards_only
-    if _result(ours) != _result(theirs) or not _same_people(one, other):
-        return False
-    if not all(map(_same_player, ours.players, theirs.players)):
+    if not _same_people(one, other) or not all(map(_same_player, ours.players, theirs.players)):
         return False
     # A conversion keeps each hand's result, but may spell its actions in its own way.
     if one.is_converted or other.is_converted:

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from datetime import timedelta
 from hashlib import blake2b
 
-from handaudit.engine.core.names import plain_name
 from handaudit.queries.identity.parts import LogPart
 
 
@@ -31,8 +30,7 @@ def _facts(part: LogPart) -> Iterator[str]:
     if not days:
         yield from (f"{n}|{sorted(hand.stacks, key=str)}" for (n, _), hand in part.hands.items())
         yield from (f"{part.numbers[0]}|{name}|{stack}" for name, stack in first.stacks)
-        for player in last.audit.players:
-            stack = (player.seat.stack or 0) + (player.net or 0)
-            yield f"{part.numbers[-1] + 1}|{plain_name(player.name)}|{stack}"
+        for name, stack in last.stacks_left.items():
+            yield f"{part.numbers[-1] + 1}|{name}|{stack}"
         if not any(hand.board for hand in hands):
             yield from (f"{n}|{hand.play}" for (n, _), hand in part.hands.items() if hand.wagers)

@@ -1,5 +1,6 @@
 """A part is the hands that one text gives for one game."""
 
+import re
 from dataclasses import dataclass
 from datetime import datetime, time
 from functools import cached_property
@@ -19,6 +20,7 @@ _CONVERTED_NUMBER: Final = 16
 _OWN_DIGITS: Final = 6
 _MOST_DIGITS: Final = 40
 _OPENING_HANDS: Final = 3
+_PLACE: Final = re.compile(r"\|#(\d{1,9})$")
 
 
 @dataclass
@@ -73,9 +75,9 @@ class PartNames:
 def _copy_starts_again(before: HandRecord, record: HandRecord) -> bool:
     """`convert` writes one game after another, and may leave out the first hand of any."""
     last, number = _number(before), _number(record)
-    return (
-        record.original is not None and None not in (last, number) and (number or 0) <= (last or 0)
-    )
+    if record.original is None or last is None or number is None:
+        return False
+    return number <= last
 
 
 class LogPart:
@@ -123,8 +125,8 @@ class LogPart:
     @cached_property
     def opening(self) -> object:
         """When and how it begins, which tells it from the other games of its text."""
-        record, hands = self.first.record, islice(self.hands.values(), _OPENING_HANDS)
-        return record.day, record.started, self.first.stacks, tuple(hand.play for hand in hands)
+        hands = islice(self.hands.values(), _OPENING_HANDS)
+        return self.first.record.started, self.first.stacks, tuple(hand.play for hand in hands)
 
     @property
     def chunk(self) -> Chunk:
@@ -142,6 +144,9 @@ def clock_of(hand: HandCopy) -> datetime | None:
 
 
 def _number(record: HandRecord) -> int | None:
+    # A hand that had no number is known by its place, and the number in its copy is made up.
+    if place := _PLACE.search(record.original or ""):
+        return int(place[1]) + 1
     digits = "".join(filter(str.isdecimal, record.number or ""))
     if len(digits) == _CONVERTED_NUMBER:
         digits = digits[-_OWN_DIGITS:]

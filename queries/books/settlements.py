@@ -11,6 +11,7 @@ from fractions import Fraction
 from typing import Final, NamedTuple
 
 from handaudit.engine.core.money import hundredths
+from handaudit.engine.core.names import plain_name
 from handaudit.engine.core.rate import Rate
 from handaudit.engine.record.hand_record import TOURNAMENT_CHIPS
 from handaudit.queries.books.booking import open_books_of
@@ -101,7 +102,7 @@ def settlements(store: Store) -> list[Settlement]:
         return []
     open_books_of(store, {game for payment in payments for game in payment.games})
     dues = dues_of_games(store, of_sites_too=True)
-    payments = [_in_todays_unit(payment, dues) for payment in payments]
+    payments = [_in_todays_seats(store, _in_todays_unit(one, dues), dues) for one in payments]
     corrected = {(game, one.unit) for one in payments if one.corrected for game in one.games}
     of_game: dict[tuple[int, str], Settlement] = {}
     for payment in payments:
@@ -151,3 +152,20 @@ def _in_todays_unit(payment: Payment, dues: dict[tuple[int, str], Dues]) -> Paym
         return payment
     units = {unit for game, unit in dues if game in payment.games} - {TOURNAMENT_CHIPS}
     return payment._replace(unit=units.pop(), per_chip=Fraction(1)) if len(units) == 1 else payment
+
+
+def _in_todays_seats(store: Store, payment: Payment, dues: dict[tuple[int, str], Dues]) -> Payment:
+    """A conversion may have given way to its original, which knows the same people by their ids."""
+    games = [dues.get((game, payment.unit)) for game in payment.games]
+    seated = {person for game in games if game for person in game.as_paid}
+    absent = {payment.payer, payment.payee} - seated - {HOUSE_ID}
+    if not absent or None in games:
+        return payment
+    people = store.records(statement("ledger.people"), ids=list(seated | absent))
+    names = {row["person_id"]: plain_name(row["player"]) for row in people}
+
+    def today(person: int) -> int:
+        namesakes = [one for one in seated if names.get(one) == names.get(person)]
+        return namesakes[0] if person in absent and len(namesakes) == 1 else person
+
+    return payment._replace(payer=today(payment.payer), payee=today(payment.payee))

@@ -6,6 +6,7 @@ from datetime import timedelta
 from typing import Final
 
 from handaudit.engine.core.wording import Word
+from handaudit.engine.record.hand_record import CASH_OUT
 from handaudit.engine.table.nights import LONGEST_BREAK, opens_a_game
 from handaudit.queries.identity.hands import HandCopy, agree, is_cut_short
 from handaudit.queries.identity.parts import LogPart, clock_of
@@ -65,6 +66,8 @@ def compare(old: LogPart, new: LogPart, said_to_be_one: bool = False) -> Compari
         return Comparison(Relation.SAME)
     if _are_two_games_of_a_text(old, new) and not said_to_be_one:
         return Comparison(Relation.DIFFERENT, pairs)
+    if starts_again(old, new) or starts_again(new, old):
+        return Comparison(Relation.SAME, proved=said_to_be_one)
     if not pairs:
         one_game = said_to_be_one or _carries_on(old, new) or _carries_on(new, old)
         return Comparison(Relation.SAME if one_game else Relation.DIFFERENT, proved=said_to_be_one)
@@ -143,6 +146,25 @@ def runs_on(first: LogPart, second: LogPart) -> bool:
     left = first.last.stacks_left
     carried = [left[name] == stack for name, stack in second.first.stacks if name in left]
     return any(carried) and 2 * sum(carried) >= len(carried)
+
+
+def starts_again(first: LogPart, second: LogPart) -> bool:
+    """The second is typed from hand 1 again, with just the stacks that the first left in play."""
+    last, opening = first.last, second.first
+    if not (last.is_typed and opening.is_typed) or not second.numbers[0] == 1 <= first.numbers[-1]:
+        return False
+    left = {name: stack for name, stack in last.stacks_left.items() if stack}
+    if left != dict(opening.stacks) or len(set(left.values())) < 2:
+        return False
+    if any(hand.stacks == opening.stacks for hand in first.hands.values()):
+        return False
+    stopped, went_on = clock_of(last), clock_of(opening)
+    if stopped and went_on:
+        # After midnight the dealer may have kept the night's date.
+        is_soon = abs(went_on - stopped) < _DAY and (went_on - stopped) % _DAY < LONGEST_BREAK
+    else:
+        is_soon = last.record.day == opening.record.day
+    return is_soon and not any(move.kind == CASH_OUT for move in last.record.after)
 
 
 def _carries_on(first: LogPart, second: LogPart) -> bool:

@@ -1,8 +1,9 @@
 """Which copy of each of a game's hands counts."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import timedelta
-from itertools import pairwise
+from itertools import pairwise, permutations
 from typing import Final
 
 from handaudit.engine.core.names import plain_name
@@ -10,7 +11,7 @@ from handaudit.engine.table.seams import Seam, join_books
 from handaudit.parsers.common.originals import site_of
 from handaudit.parsers.formats.dealer_log.dates import is_past_midnight
 from handaudit.queries.identity.answers import Answers
-from handaudit.queries.identity.comparison import compare
+from handaudit.queries.identity.comparison import compare, starts_again
 from handaudit.queries.identity.hands import HandCopy, agree, is_cut_short
 from handaudit.queries.identity.parts import LogPart, clock_of
 from handaudit.queries.store.statuses import CONFLICT, COPY, COUNTED, REPLACED, Status
@@ -30,8 +31,12 @@ class Placed:
     """The copy that counts, if this one differs from it."""
 
 
-def place_hands(parts: list[LogPart], answers: Answers) -> list[Placed]:
-    """Every copy of every hand of one game. `parts` are in the order in which they came."""
+def place_hands(
+    parts: list[LogPart], answers: Answers, set_aside: Sequence[LogPart] = ()
+) -> list[Placed]:
+    """Every copy of every hand of one game. `parts` are in the order in which they came.
+
+    An original that is `set_aside` still says who the players of its conversion are."""
     hands = _copies_of_each_hand(parts)
     counted = []
     for place, copies in enumerate(hands):
@@ -39,15 +44,19 @@ def place_hands(parts: list[LogPart], answers: Answers) -> list[Placed]:
         for copy in copies:
             copy.place = place
     disputed = {copy.place for copies in hands for copy in copies if copy.rival}
+    _name_the_players(counted, set_aside)
     _make_one_game(counted, disputed)
     return [copy for copies in hands for copy in copies]
 
 
 def _copies_of_each_hand(parts: list[LogPart]) -> list[list[Placed]]:
     """In the order of play, which has nothing to do with the order of the files."""
+    pairs = permutations(parts, 2)
+    restarted = {part: first.numbers[-1] for first, part in pairs if starts_again(first, part)}
     reading = sorted(
         parts,
         key=lambda part: (
+            part in restarted,
             part.numbers[0],
             -len(part.hands),
             part.chunk.document_id or "",
@@ -61,7 +70,7 @@ def _copies_of_each_hand(parts: list[LogPart]) -> list[list[Placed]]:
             for theirs, ours in compare(earlier, part).pairs:
                 found.setdefault(ours, found[theirs])
         shifts = (found[hand][0] - n for (n, _), hand in part.hands.items() if hand in found)
-        shift = next(shifts, 0)
+        shift = next(shifts, restarted.get(part, 0))
         begun = part.numbers[0] - 1
         if part.stray_end is not None and not any(begun in other.numbers for other in parts):
             hands.append((begun, [Placed(part, part.stray_end)]))
@@ -109,19 +118,25 @@ def _lacks(hand: HandCopy, first: HandCopy) -> tuple[bool, bool, bool, bool, int
     return hand.is_converted, no_buy_ins, moved and first.is_typed, hand.is_last, -len(record.after)
 
 
-def _make_one_game(counted: list[Placed], disputed: set[int]) -> None:
-    """Hands from several texts get one set of people, books and times."""
-    originals = [copy.hand.record for copy in counted if not copy.hand.is_converted]
+def _name_the_players(counted: list[Placed], set_aside: Sequence[LogPart]) -> None:
+    """A conversion has only their names, where the original has their ids at its site."""
+    conversions = [copy.hand for copy in counted if copy.hand.is_converted]
+    hands = [hand for part in set_aside for hand in part.hands.values()]
+    hands += [copy.hand for copy in counted]
+    originals = [hand.record for hand in hands if not hand.is_converted]
     keys = {plain_name(seat.name): seat.key for record in originals for seat in record.seats}
+    for hand in conversions if originals else []:
+        hand.record.site = site_of(originals[-1])
+        for seat in [*hand.record.seats, *(player.seat for player in hand.audit.players)]:
+            seat.key = keys.get(plain_name(seat.name), seat.key)
+
+
+def _make_one_game(counted: list[Placed], disputed: set[int]) -> None:
+    """Hands from several texts get one set of books and times."""
+    originals = [copy.hand.record for copy in counted if not copy.hand.is_converted]
     began = min((record.began for record in originals if record.began), default=None)
-    for copy in counted:
-        record = copy.hand.record
-        if record.began and began:
-            record.began = began
-        if copy.hand.is_converted and originals:
-            record.site = site_of(originals[0])
-            for seat in [*record.seats, *(player.seat for player in copy.hand.audit.players)]:
-                seat.key = keys.get(plain_name(seat.name), seat.key)
+    for record in [copy.hand.record for copy in counted if copy.hand.record.began]:
+        record.began = began or record.began
     if not any(record.conventions.carries_over for record in originals):
         return
     tables: dict[str | None, list[Placed]] = {}
@@ -150,7 +165,7 @@ def _seam(before: Placed, copy: Placed, disputed: set[int]) -> Seam | None:
         return None
     _run_the_clock_on(before.hand, copy.part)
     step = int(number) - int(last) if last and number and (last + number).isdecimal() else 0
-    return Seam(last, runs_on=step == 1, gap=step > 1)
+    return Seam(last, runs_on=step == 1 or starts_again(before.part, copy.part), gap=step > 1)
 
 
 def _run_the_clock_on(before: HandCopy, part: LogPart) -> None:

@@ -22,6 +22,9 @@ def _facts(part: LogPart) -> Iterator[str]:
             yield f"{sorted(hand.stacks, key=str)}{hand.play}"
     # An exact copy is found by this, however common its hands are.
     yield f"{first.record.day}{sorted(first.stacks, key=str)}{[hand.play for hand in hands]}"
+    for stacks in (dict(first.stacks), last.stacks_left) if first.is_typed else ():
+        if len(set(stacks.values())) > 1:
+            yield str(sorted((name, stack) for name, stack in stacks.items() if stack))
     days = {first.record.day, last.record.started and last.record.started.date()} - {None}
     if first.record.day is not None and first.record.day.year > 1 and part.numbers[0] > 1:
         days.add(first.record.day - timedelta(days=1))

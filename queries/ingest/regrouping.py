@@ -68,7 +68,8 @@ def regroup(
         played_as = answers.played_as.get(game.game_id)
         whole = with_downloads_joined([_played_as(logs, part, played_as) for part in game.parts])
         game.questions = questions_about(whole, answers)
-        placed += [(game, copy) for copy in place_hands(whole, answers)]
+        aside = [p for p in parts if p.log.set_aside is not None and p.log.game_id == game.game_id]
+        placed += [(game, copy) for copy in place_hands(whole, answers, aside)]
     for part in parts:
         if part.log.document_id is None and part.log.set_aside is not None:
             its_game = Game([], part.log.game_id or 0)

@@ -190,3 +190,17 @@ def test_a_continued_log_with_no_seats_is_told_so_and_counts_no_stack(desk):
         "Ben": "150.00",
         "Cy": "120.00",
     }
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_night_whose_second_file_is_numbered_from_1_again(desk, order):
+    later = "date 2026-03-06", table("no-limit 1/2", 97, 103), "Ann: raises to 8; Ben: folds"
+    for name, text in [("a.hands", NIGHT), ("b.hands", later)][::order]:
+        desk.ingest(*text, name=name)
+    books = desk.json("ledger", "--last")
+    assert [(row["net"], row["bought_in"]) for row in books["players"]] == [
+        ("1.00", "100.00"),
+        ("-1.00", "100.00"),
+    ]
+    assert books["balances"]
+    desk.run("verify")

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from tests.conftest import SAMPLES
-from tests.support.club import nets
+from tests.support.club import nets, transfers
 
 TARGETS = ("dealer-log", "phh", "ohh", "pokerstars")
 
@@ -39,3 +39,17 @@ def test_a_copy_that_does_not_name_its_original_is_known_by_its_play(desk, targe
     alone = hands_and_nets(desk)
     desk.run("ingest", "copy")
     assert hands_and_nets(desk) == alone
+
+
+@pytest.mark.parametrize("target", TARGETS)
+def test_a_payment_stands_whichever_of_the_two_counts(desk, target):
+    original = SAMPLES / "pokernow.csv"
+    desk.run("convert", original, "--to", target, "--output", "copy")
+    desk.run("ingest", "copy")
+    assert transfers(desk) != []
+    desk.run("ledger", "--paid", "all")
+    for change in ("ingest", "remove"):
+        desk.run(change, original)
+        assert transfers(desk) == []
+        assert {row["site"] for row in desk.json("ledger")["players"]} == {"pokernow"}
+    desk.run("verify")

@@ -748,3 +748,38 @@ def test_a_repeated_round_keeps_its_own_numbers():
 )
 def test_stacks_run_on_past(case):
     assert runs_on(*files(case, night([WALK], first=2)))
+
+
+def first_half(**options):
+    return night(flops(0, 1), **options)
+
+
+def second_half(**options):
+    return night(flops(0, 1, 7, 8), skip=2, first=1, **options)
+
+
+@cases(
+    {
+        "the stacks that were left": (first_half(), second_half(), "same"),
+        "in either order": (second_half(), first_half(), "same"),
+        "other stacks": (first_half(), night(flops(7, 8), stacks=[90, 104, 106]), "different"),
+        "next week": (first_half(), second_half(day=NEXT_WEEK), "different"),
+        "next week, by the clock": (
+            first_half(at="20:00"),
+            second_half(day=NEXT_WEEK, at="21:00"),
+            "different",
+        ),
+        "after midnight": (first_half(at="23:40"), second_half(day=SATURDAY, at="00:15"), "same"),
+        "after midnight, undated": (first_half(at="23:40"), second_half(at="00:15"), "same"),
+        "after a long break": (first_half(at="11:00"), second_half(at="20:00"), "different"),
+    }
+)
+def test_a_second_file_from_hand_1_again(case):
+    old, new, right = case
+    assert answer(*files(old, new)) == right
+
+
+def test_a_game_that_was_cashed_out_is_over():
+    (first,) = files(first_half())
+    cashed = [f"{name} cashes out {stack // 100}" for name, stack in first.last.stacks_left.items()]
+    assert answer(*files(first_half() + lines_of(*cashed), second_half())) == "different"

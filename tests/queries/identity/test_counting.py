@@ -153,6 +153,11 @@ def test_copies_that_differ(case):
             600,
             [],
         ),
+        "a stray end that follows at once": (
+            [download(night(LONG), 0, 2), download(night(LONG), 2, cut=3)],
+            300,
+            [],
+        ),
         "a cash table under a new name": ([START, night(LONG[:4], skip=2, table="Den")], 300, []),
         "a hand pasted with its buy-in": (
             [night([WALK]) + lines_of("hand 2", WALK, "Ann buys in 50") * 2],

@@ -179,6 +179,7 @@ def undated(hands, **options):
 
 
 CUP = "tournament Cup"
+OTHER_NIGHT = {"day": NEXT_WEEK, "stacks": (50, 50, 50)}
 ELSEWHERE = {"first": 9, "stacks": (10, 20, 30)}
 
 
@@ -191,8 +192,13 @@ ELSEWHERE = {"first": 9, "stacks": (10, 20, 30)}
             night([steal(5)], day=NEXT_WEEK, stacks=(9, 9, 9)),
             False,
         ),
-        "not another raise": (night([steal(5)]), night([steal(6)], day=NEXT_WEEK), False),
-        "not a walk": (night([WALK]), night([WALK], day=NEXT_WEEK), False),
+        "not another raise": (night([steal(5)]), night([steal(6)], **OTHER_NIGHT), False),
+        "not a walk": (night([WALK]), night([WALK], **OTHER_NIGHT), False),
+        "the stacks that were left": (
+            night([WALK]),
+            night([WALK] * 2, skip=1, first=1, day=SATURDAY),
+            True,
+        ),
         "a renumbered copy of walks": (undated([WALK]), undated([WALK], first=9), True),
         "a person that day": (START, night([WALK], table="Den", **ELSEWHERE), True),
         "a table that day": (START, night([WALK], names=STRANGERS), True),

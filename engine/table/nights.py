@@ -17,7 +17,7 @@ def opens_a_game(before: HandRecord, record: HandRecord) -> bool:
             return False
         if any(move.kind == NEW_GAME for move in record.before):
             return not _follows(before.number, record.number)
-        return record.number == "1" and not before.void
+        return record.number == "1" and before.number != "0" and not before.void
     if before.started is None or record.started is None:
         return True
     # A dealer may type the new date at midnight, and play on.

@@ -204,3 +204,8 @@ def test_a_night_whose_second_file_is_numbered_from_1_again(desk, order):
     ]
     assert books["balances"]
     desk.run("verify")
+
+
+def test_hand_1_after_hand_0_is_no_new_game(desk):
+    desk.ingest(HEADS_UP.replace("hand 1", "hand 0"), "Ann: folds; hand 1; Ben: folds")
+    assert [game["hands"] for game in desk.json("games")] == [2]

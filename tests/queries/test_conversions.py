@@ -16,7 +16,14 @@ def hands_and_nets(desk):
 
 
 @pytest.mark.parametrize("target", TARGETS)
-@pytest.mark.parametrize("name", ["limit-night.hands", "pokernow.csv", "pokerstars.txt"])
+@pytest.mark.parametrize(
+    "name",
+    [
+        "limit-night.hands",
+        pytest.param("pokernow.csv", marks=pytest.mark.slow),
+        pytest.param("pokerstars.txt", marks=pytest.mark.slow),
+    ],
+)
 def test_in_either_order(desk, name, target):
     desk.run("convert", SAMPLES / name, "--to", target, "--output", "copy", status=None)
     desk.run("ingest", SAMPLES / name)

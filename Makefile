@@ -30,9 +30,9 @@ lint: .venv/.dev
 fuzz: .venv/.dev
 	FUZZ_ROUNDS=$(or $(ROUNDS),3000) FUZZ_SEED=$(or $(SEED),$$$$) \
 		$(BIN)/pytest -q -n auto tests/parsers/test_fuzz.py \
-		tests/queries/test_any_order.py tests/faults/test_planted.py \
-		tests/engine/test_random_rulings.py tests/parsers/test_shorthand.py \
-		tests/parsers/test_logbook.py tests/engine/test_random_hands.py \
+		tests/queries/ingest/test_any_order.py tests/faults/test_planted.py \
+		tests/engine/test_random_rulings.py tests/parsers/dealer_log/test_shorthand.py \
+		tests/cli/deal/test_session.py tests/engine/test_random_hands.py \
 		tests/engine/test_tournaments.py tests/cli/test_careless_host.py
 
 faults: .venv/.dev

@@ -14,37 +14,35 @@ from setuptools.command.build_ext import build_ext
 from setuptools.errors import BaseError, CCompilerError
 
 COMPILED = """
-    engine/audit engine/core/cards engine/core/games engine/core/hand_orders
-    engine/core/ranking engine/record/events
-    engine/record/known_cards engine/record/tournament
-    engine/record/foresight engine/record/hand_record engine/record/seating engine/record/spoken
-    engine/play/betting_round engine/play/buying_the_river engine/play/card_checks
-    engine/play/card_tracker engine/play/dealer engine/play/decision_log engine/play/draws
-    engine/play/finding_log engine/play/fluffer engine/play/forced_bets engine/play/judgement
-    engine/play/openers engine/play/player engine/play/state engine/play/turns engine/play/wagers
+    engine/audit engine/core/cards engine/core/games engine/core/hand_orders engine/core/money
+    engine/core/ranking engine/equity/matchups engine/floor/interpreter engine/floor/places
+    engine/floor/sheet engine/floor/suits engine/judging/auditor engine/judging/dealing
+    engine/judging/ending engine/judging/follow_on_errors engine/judging/replay
+    engine/judging/rounds engine/play/betting_round engine/play/buying_the_river
+    engine/play/card_checks engine/play/card_tracker engine/play/dealer engine/play/decision_log
+    engine/play/draws engine/play/finding_log engine/play/fluffer engine/play/forced_bets
+    engine/play/judgement engine/play/openers engine/play/player engine/play/state engine/play/turns
+    engine/play/wagers engine/record/events engine/record/hand_record engine/record/known_cards
+    engine/record/lookahead engine/record/seating engine/record/spoken engine/record/tournament
     engine/settlement/claims engine/settlement/divisions engine/settlement/payout
-    engine/settlement/pot_checks engine/settlement/pots engine/settlement/settle
-    engine/settlement/recaps engine/settlement/showdown engine/settlement/unprinted_rake
-    engine/judging/auditor engine/judging/dealing engine/judging/ending
-    engine/judging/follow_on_errors engine/judging/replay engine/judging/rounds engine/table/session
-    parsers/common/line_patterns parsers/common/line_reader parsers/common/notation
-    parsers/common/records parsers/formats/pokerstars/header parsers/formats/pokerstars/lines
-    parsers/formats/pokerstars/reader parsers/formats/pokerstars/summary queries/ingest/columns
-    queries/ingest/tables engine/equity/matchups parsers/common/habits parsers/common/takes
-    queries/ingest/rates queries/ingest/rows engine/table/stacks engine/table/table
-    parsers/common/fields parsers/formats/ohh/reader parsers/formats/phh/reader
-    parsers/formats/pokernow/reader parsers/formats/pokernow/rows parsers/formats/pokernow/lines
-    parsers/formats/pokernow/blinds parsers/formats/pokernow/logins
-    parsers/formats/dealer_log/phrases parsers/formats/dealer_log/typed_cards engine/table/button
-    engine/core/money parsers/formats/dealer_log/hand parsers/formats/dealer_log/misfits
+    engine/settlement/pot_checks engine/settlement/pots engine/settlement/recaps
+    engine/settlement/settle engine/settlement/showdown engine/settlement/unprinted_rake
+    engine/table/button engine/table/session engine/table/stacks engine/table/table
+    parsers/common/corrections parsers/common/fields parsers/common/headings
+    parsers/common/line_handlers parsers/common/line_patterns parsers/common/line_reader
+    parsers/common/notation parsers/common/records parsers/formats/dealer_log/cutting
+    parsers/formats/dealer_log/hand parsers/formats/dealer_log/misfits
+    parsers/formats/dealer_log/open_log parsers/formats/dealer_log/phrases
     parsers/formats/dealer_log/reader parsers/formats/dealer_log/table
-    parsers/formats/pokerstars/dialects parsers/formats/dealer_log/text
-    parsers/formats/dealer_log/open_log
-    parsers/formats/dealer_log/cutting parsers/formats/ipoker/elements parsers/formats/ipoker/reader
-    parsers/formats/wpn/current parsers/input/decoding
-    parsers/common/headings queries/identity/hands queries/identity/parts
-    queries/identity/match_keys
-    engine/floor/places engine/floor/sheet engine/floor/following engine/floor/suits
+    parsers/formats/dealer_log/text parsers/formats/dealer_log/typed_cards
+    parsers/formats/ipoker/elements parsers/formats/ipoker/reader parsers/formats/ohh/reader
+    parsers/formats/phh/reader parsers/formats/pokernow/blinds parsers/formats/pokernow/lines
+    parsers/formats/pokernow/logins parsers/formats/pokernow/reader parsers/formats/pokernow/rows
+    parsers/formats/pokerstars/dialects parsers/formats/pokerstars/header
+    parsers/formats/pokerstars/lines parsers/formats/pokerstars/reader
+    parsers/formats/pokerstars/summary parsers/formats/wpn/current parsers/input/decoding
+    queries/identity/hands queries/identity/match_keys queries/identity/parts queries/ingest/columns
+    queries/ingest/rates queries/ingest/rows queries/ingest/tables
 """.split()
 
 

@@ -16,7 +16,7 @@ from benchmarks import inputs, live
 from benchmarks.commands import median_seconds, timed
 from handaudit.engine.core.wording import counted
 from handaudit.engine.judging import replay
-from tests.integrity.games import game
+from tests.queries.integrity.games import game
 from tests.support.dealer import Game
 from tests.support.nights import Night
 

@@ -10,11 +10,11 @@ from handaudit.cli.output import terminal
 from handaudit.cli.output.serialize import to_json
 from handaudit.cli.views import verdicts
 from handaudit.cli.views.findings import finding_lines, summary
+from handaudit.cli.watch.changes import News, Sighting, sighting_of
+from handaudit.cli.watch.files import Watcher, is_quiet
 from handaudit.engine.core.house_rules import HouseRules
 from handaudit.parsers.errors import FileError
 from handaudit.parsers.input.discovery import InputFile
-from handaudit.parsers.live.news import News, Sighting, sighting_of
-from handaudit.parsers.live.watching import Watcher, is_quiet
 from handaudit.parsers.pipeline.runs import Audits, Run
 from handaudit.queries.row import Row
 

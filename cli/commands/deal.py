@@ -8,10 +8,10 @@ from typing import Annotated
 from typer import Argument
 
 from handaudit.cli.commands.ingest import ingest
+from handaudit.cli.deal.session import DealSession
 from handaudit.cli.options.common import DEFAULT_STORE, Db
 from handaudit.cli.output import terminal
 from handaudit.cli.prompt.lines import deal_by_lines
-from handaudit.parsers.live.logbook import Logbook
 
 
 def deal(
@@ -22,7 +22,7 @@ def deal(
     if file == "-" or (os.path.exists(file) and not os.path.isfile(file)):
         raise terminal.UsageError(f"{file}: `deal` needs a file to write the log in.")
     at_a_terminal, is_new = sys.stdin.isatty() and sys.stdout.isatty(), not os.path.exists(file)
-    with closing(Logbook(file)) as book:
+    with closing(DealSession(file)) as book:
         if at_a_terminal:
             from handaudit.cli.prompt.screen import Screen
 
@@ -35,7 +35,7 @@ def deal(
     return 1 if skipped else 0
 
 
-def _greeting(book: Logbook) -> list[str]:
+def _greeting(book: DealSession) -> list[str]:
     day = book.standing.table.settings.day
     if day is None or day >= date.today() - timedelta(days=1):
         return []

@@ -5,6 +5,8 @@ from collections.abc import Callable
 
 from handaudit.cli.html.render import render
 from handaudit.cli.output.terminal import safe
+from handaudit.cli.story.play import Moment
+from handaudit.cli.story.story import Account, Seated
 from handaudit.cli.views import replay_wording
 from handaudit.cli.views.explanations import explanations
 from handaudit.cli.views.replay_model import Dispute
@@ -13,8 +15,6 @@ from handaudit.engine.core.cards import UNKNOWN, Cards
 from handaudit.engine.core.findings import ERROR, Finding
 from handaudit.engine.core.money import format_decimal
 from handaudit.engine.floor.wording import FLOOR_RULES
-from handaudit.engine.narrative.play import Moment
-from handaudit.engine.narrative.story import Account, Seated
 from handaudit.queries.row import Row
 
 

@@ -2,10 +2,10 @@
 
 from handaudit.cli.html import charts
 from handaudit.cli.html.render import render
+from handaudit.cli.story.play import moments_of
 from handaudit.cli.views import integrity, ledger, reads, replay_wording
 from handaudit.cli.views import report as wording
 from handaudit.engine.core.cards import RANKS
-from handaudit.engine.narrative.play import moments_of
 from handaudit.queries.analysis.player_labels import labels
 from handaudit.queries.analysis.scope import Scope
 from handaudit.queries.analysis.seen_cards import MOST_REPLAYED, SeenCards

@@ -6,10 +6,10 @@ from typing import Final
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 
+from handaudit.cli.deal.session import DealSession
 from handaudit.parsers.formats.dealer_log.phrases import VERBS
 from handaudit.parsers.formats.dealer_log.text import TABLE_WORDS
 from handaudit.parsers.formats.dealer_log.unread import HAND_WORDS
-from handaudit.parsers.live.logbook import Logbook
 
 _FIRST_WORDS: Final = (
     *("undo", "ledger", "help", "quit", "floor:", "note", "drop", "chop", "exposed", "board"),
@@ -19,7 +19,7 @@ _RULINGS: Final = ("back to", "takes back", "is dead", "void", "stands")
 
 
 class LogCompleter(Completer):
-    def __init__(self, book: Logbook) -> None:
+    def __init__(self, book: DealSession) -> None:
         self._book = book
 
     def get_completions(self, document: Document, _: CompleteEvent) -> Iterator[Completion]:

@@ -2,13 +2,13 @@
 
 import sys
 
+from handaudit.cli.deal.session import DealSession
 from handaudit.cli.output import terminal
 from handaudit.cli.prompt import words
 from handaudit.cli.views import table
-from handaudit.parsers.live.logbook import Logbook
 
 
-def deal_by_lines(book: Logbook) -> int:
+def deal_by_lines(book: DealSession) -> int:
     """Gives the number of entries that were left out."""
     skipped, pending, told = 0, False, table.last_result(book)
     terminal.say(terminal.safe(table.question(book)))

@@ -22,12 +22,12 @@ from prompt_toolkit.layout import (
 )
 from prompt_toolkit.layout.menus import CompletionsMenu
 
+from handaudit.cli.deal.session import DealSession, Reply
 from handaudit.cli.output.terminal import in_colour, safe
 from handaudit.cli.prompt import words
 from handaudit.cli.prompt.completion import LogCompleter
 from handaudit.cli.views import table
 from handaudit.engine.floor.glance import Need
-from handaudit.parsers.live.logbook import Logbook, Reply
 
 _KEYS: Final = "f x c  b 10  r 6  a all-in | ? help  Ctrl-Z undo  Ctrl-L ledger  Ctrl-D leave"
 _BELOW: Final = 2
@@ -36,7 +36,7 @@ Line = tuple[str, str]
 
 
 class Screen:
-    def __init__(self, book: Logbook, greeting: list[str]) -> None:
+    def __init__(self, book: DealSession, greeting: list[str]) -> None:
         self._book = book
         self._reply = Reply(True, greeting)
         self._page: list[str] = []

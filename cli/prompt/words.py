@@ -5,9 +5,9 @@ import tempfile
 from pathlib import Path
 from typing import Final
 
+from handaudit.cli.deal.session import DealSession, Reply
 from handaudit.cli.views.ledger import book_lines
 from handaudit.parsers.errors import FileError
-from handaudit.parsers.live.logbook import Logbook, Reply
 from handaudit.parsers.pipeline.runs import Run
 from handaudit.queries.analysis.filters import Filters
 
@@ -37,11 +37,11 @@ And
   q  or Ctrl-D   leave; `deal` carries on from here next time""".split("\n")
 
 
-def answer(book: Logbook, entry: str) -> Reply:
+def answer(book: DealSession, entry: str) -> Reply:
     return book.undo() if entry.strip().lower() in UNDO else book.enter(entry)
 
 
-def ledger_lines(book: Logbook) -> list[str]:
+def ledger_lines(book: DealSession) -> list[str]:
     """From a store of its own, so that the figures are those that `ledger` will give."""
     from handaudit.queries.analysis.scope import open_scope
     from handaudit.queries.books.ledger import ledger

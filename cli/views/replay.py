@@ -5,6 +5,9 @@ from itertools import groupby
 
 from handaudit.cli.output.tables import span, table
 from handaudit.cli.output.terminal import paint, safe, width, wrapped
+from handaudit.cli.story.play import SEATING, Moment
+from handaudit.cli.story.pots import PotAccount
+from handaudit.cli.story.story import Account
 from handaudit.cli.views import replay_wording
 from handaudit.cli.views.findings import finding_lines
 from handaudit.cli.views.replay_model import Dispute
@@ -12,9 +15,6 @@ from handaudit.cli.views.verdicts import finding_row
 from handaudit.engine.core.cards import spell
 from handaudit.engine.core.findings import ERROR, PASSING
 from handaudit.engine.core.wording import listed
-from handaudit.engine.narrative.play import SEATING, Moment
-from handaudit.engine.narrative.pots import PotAccount
-from handaudit.engine.narrative.story import Account
 
 
 def replay_lines(dispute: Dispute) -> Iterator[str]:

@@ -2,13 +2,13 @@
 
 from dataclasses import fields
 
+from handaudit.cli.story.as_seen import account_as_seen, finding_as_seen
+from handaudit.cli.story.story import account_of
 from handaudit.cli.views.explanations import Explanation, explanations
 from handaudit.cli.views.verdicts import verdict_object
 from handaudit.engine.audit import Audit
-from handaudit.engine.narrative.as_seen import account_as_seen, finding_as_seen
-from handaudit.engine.narrative.quoting import quoted_line
-from handaudit.engine.narrative.sight import Sight
-from handaudit.engine.narrative.story import account_of
+from handaudit.engine.privacy.quoting import quoted_line
+from handaudit.engine.privacy.sight import Sight
 from handaudit.engine.version import VERSION
 from handaudit.parsers.common.records import fingerprint
 from handaudit.parsers.config.rules_file import rules_to_yaml

@@ -3,13 +3,13 @@
 from decimal import Decimal
 
 from handaudit.cli.output.tables import Figure
+from handaudit.cli.story.holdings import FlufferChoice, Holding
+from handaudit.cli.story.play import Moment, Turn
+from handaudit.cli.story.pots import PotAccount
+from handaudit.cli.story.story import Account
 from handaudit.engine.core.cards import Cards, spell
 from handaudit.engine.core.money import format_decimal
 from handaudit.engine.core.wording import listed
-from handaudit.engine.narrative.holdings import FlufferChoice, Holding
-from handaudit.engine.narrative.play import Moment, Turn
-from handaudit.engine.narrative.pots import PotAccount
-from handaudit.engine.narrative.story import Account
 
 
 def street_title(street: str) -> str:

@@ -3,8 +3,13 @@
 from collections.abc import Sequence
 from typing import Final
 
+from handaudit.cli.deal.session import DealSession, Reply
 from handaudit.cli.output.tables import Figure, span, table
 from handaudit.cli.output.terminal import safe
+from handaudit.cli.story.conclusion import debt_sentences, outcome_of
+from handaudit.cli.story.play import turn_of
+from handaudit.cli.story.pots import Outcome, PotAccount, pots_of
+from handaudit.cli.story.story import game_title
 from handaudit.engine.audit import Audit
 from handaudit.engine.core.cards import spell
 from handaudit.engine.core.findings import UNREADABLE
@@ -13,12 +18,7 @@ from handaudit.engine.core.money import format_amount, format_decimal
 from handaudit.engine.core.wording import listed, ordinal
 from handaudit.engine.floor.glance import Glance, Need, Place
 from handaudit.engine.floor.progress import has_begun
-from handaudit.engine.narrative.conclusion import debt_sentences, outcome_of
-from handaudit.engine.narrative.play import turn_of
-from handaudit.engine.narrative.pots import Outcome, PotAccount, pots_of
-from handaudit.engine.narrative.story import game_title
 from handaudit.engine.settlement.pots import pot_name
-from handaudit.parsers.live.logbook import Logbook, Reply
 
 _WIDEST_NAME: Final = 18
 _QUESTIONS: Final = {
@@ -29,7 +29,7 @@ _QUESTIONS: Final = {
 }
 
 
-def title(book: Logbook) -> str:
+def title(book: DealSession) -> str:
     now = book.standing
     if now.table.settings.game not in GAMES:
         return safe(book.path)
@@ -37,7 +37,7 @@ def title(book: Logbook) -> str:
     return safe(", ".join([f"Hand {now.hand.record.number}", *street, game_title(now.hand)]))
 
 
-def seat_lines(book: Logbook) -> list[str]:
+def seat_lines(book: DealSession) -> list[str]:
     now, seating = book.standing, book.need is Need.PLAYERS
     glance, record = now.glance, now.hand.record
     due = glance.players[0] if glance.players and not seating else None
@@ -76,7 +76,7 @@ def _bought(place: Place) -> str:
     return f"has the {listed(list(place.bought))}" if place.bought else ""
 
 
-def middle(book: Logbook) -> list[str]:
+def middle(book: DealSession) -> list[str]:
     """The board and the pots."""
     now = book.standing
     glance = now.glance
@@ -93,7 +93,7 @@ def middle(book: Logbook) -> list[str]:
     return ["    ".join(parts), *["; ".join(pots)] * (len(pots) > 1)]
 
 
-def question(book: Logbook) -> str:
+def question(book: DealSession) -> str:
     glance = book.standing.glance
     if book.need is Need.PLAYERS and glance.need is not Need.PLAYERS:
         return "Next player, or Enter to begin. `button NAME` moves the button."
@@ -118,7 +118,7 @@ def _asked_in_play(glance: Glance) -> str:
     return f"The {glance.next_street or 'new cards of the second run'}?"
 
 
-def remarks(book: Logbook, reply: Reply) -> list[str]:
+def remarks(book: DealSession, reply: Reply) -> list[str]:
     """The answer to the last entry; the last hand's pots; and what is wrong before the deal."""
     now, sentences = book.standing, list(reply.sentences)
     if not reply.taken and sentences:
@@ -129,7 +129,7 @@ def remarks(book: Logbook, reply: Reply) -> list[str]:
     return sentences + last_result(book)
 
 
-def last_result(book: Logbook) -> list[str]:
+def last_result(book: DealSession) -> list[str]:
     """With the places of those who have just gone out of a tournament, and of its winner."""
     last, tournament = book.standing.last, book.standing.tournament
     if last is None or tournament is None:

@@ -4,10 +4,10 @@ from dataclasses import asdict
 from typing import Final
 
 from handaudit.cli.output.serialize import to_json
+from handaudit.cli.story.conclusion import debt_sentences
 from handaudit.engine.audit import Audit
 from handaudit.engine.core.findings import ERROR, Finding
 from handaudit.engine.judging.auditor import add_findings
-from handaudit.engine.narrative.conclusion import debt_sentences
 from handaudit.engine.record.hand_record import HandRecord
 from handaudit.engine.table.continuity import stack_changes
 from handaudit.parsers.pipeline.runs import Audits

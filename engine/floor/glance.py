@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from handaudit.engine.audit import Audit, Choices, Pot
 from handaudit.engine.core.cards import Cards, known
-from handaudit.engine.floor.following import Follower
+from handaudit.engine.floor.interpreter import Interpreter
 from handaudit.engine.floor.progress import is_over
 from handaudit.engine.floor.sheet import Sheet
 from handaudit.engine.play.player import Player
@@ -57,13 +57,13 @@ def glance_at(audit: Audit) -> Glance:
     if not audit.players:
         places = [_away(audit, seat) for seat in seats]
         return Glance(Need.NOTHING if is_over(audit) else Need.PLAYERS, places)
-    follower = Follower.of(audit)
-    sheet, game = follower.sheet, follower.sheet.hand.game
+    interpreter = Interpreter.of(audit)
+    sheet, game = interpreter.sheet, interpreter.sheet.hand.game
     sheet.open_next_round(0)
     betting, boards = sheet.betting, sheet.cards.boards
     streets = [spec.name for spec in game.rounds[betting.index + 1 :] if spec.board]
     all_in = sheet.due() is None and betting.with_chips < 2
-    run_due = all_in and follower.runs_again and len(boards) < 2 and sheet.hand.live > 1
+    run_due = all_in and interpreter.runs_again and len(boards) < 2 and sheet.hand.live > 1
     short = any(len(board) < game.board_cards for board in boards) and sheet.hand.live > 1
     players: list[Player]
     if run_due and not short:

@@ -13,7 +13,7 @@ from handaudit.engine.core.findings import (
 )
 from handaudit.engine.core.house_rules import HouseRules
 from handaudit.engine.core.money import format_amount
-from handaudit.engine.floor.following import Follower
+from handaudit.engine.floor.interpreter import Interpreter
 from handaudit.engine.floor.rulings import OF_ORDER
 from handaudit.engine.floor.sheet import UnclearError, is_substantial
 from handaudit.engine.floor.showdown_from_memory import audit_without_suits
@@ -73,8 +73,8 @@ def _unreadable(record: HandRecord, rules: HouseRules, line: int, cause: str) ->
 
 
 def _followed(record: HandRecord, rules: HouseRules, trace: bool, reading: Reading) -> Audit:
-    follower = Follower(record, rules, reading)
-    sheet, floor = follower.sheet, follower.floor
+    interpreter = Interpreter(record, rules, reading)
+    sheet, floor = interpreter.sheet, interpreter.floor
     plain = record.copy()
     plain.events = sheet.events if floor.void_line else [*sheet.events, *sheet.to_come]
     plain.typed, plain.standing = record.events, sheet.record.standing
@@ -85,7 +85,7 @@ def _followed(record: HandRecord, rules: HouseRules, trace: bool, reading: Readi
     too_late = too_late and is_substantial(sheet.amounts_from(0))
     played = replace(plain, void=False) if too_late else plain
     if any(is_vague(event) for event in plain.events):
-        no_flush = any(isinstance(event, NoFlush) for event in follower.written)
+        no_flush = any(isinstance(event, NoFlush) for event in interpreter.written)
         audit = audit_without_suits(played, rules, trace, no_flush)
     else:
         audit = audit_hand(played, rules, trace)

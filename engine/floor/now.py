@@ -6,9 +6,9 @@ from typing import Final, NamedTuple
 from handaudit.engine.audit import Audit, Choices
 from handaudit.engine.core.cards import spell
 from handaudit.engine.core.findings import VOID, Code, Finding
-from handaudit.engine.floor.following import Follower
+from handaudit.engine.floor.interpreter import Interpreter
 from handaudit.engine.floor.rulebook import Due, ruling_for
-from handaudit.engine.floor.sheet import Slip, UnclearError
+from handaudit.engine.floor.sheet import PlacedError, UnclearError
 from handaudit.engine.floor.wording import cited, ruling_words
 from handaudit.engine.judging.auditor import refusal
 from handaudit.engine.record.spoken import Decree
@@ -65,14 +65,14 @@ class _Rulings:
 
     def __init__(self, audit: Audit, choice: int) -> None:
         self._audit = audit
-        self._follower = follower = Follower.of(audit)
+        self._interpreter = interpreter = Interpreter.of(audit)
         self._choice = choice
         self.choices = 0
         self.preface: list[str] = []
         self._sentences = [
             said
-            for name, said in follower.sentences.items()
-            if name not in follower.floor.short_calls
+            for name, said in interpreter.sentences.items()
+            if name not in interpreter.floor.short_calls
         ]
         self._lines: list[str] = []
         self._ruled: list[Finding] = []
@@ -81,23 +81,23 @@ class _Rulings:
         if audit.called_off:
             late = "It is too late for a misdeal: there has been substantial action"
             self._sentences.append(cited(late, "35-D"))
-        for short_call in list(follower.floor.short_calls.values())[:1]:
+        for short_call in list(interpreter.floor.short_calls.values())[:1]:
             self._apply(short_call)
         while not self._void and len(self._passed) < _MOST_RULINGS and (slip := self._next()):
             self._passed.add(slip.key)
-            if (due := ruling_for(follower.sheet, slip)) is not None:
+            if (due := ruling_for(interpreter.sheet, slip)) is not None:
                 self._ruled.append(slip.finding)
                 self._apply(due, slip)
 
-    def _next(self) -> Slip | None:
+    def _next(self) -> PlacedError | None:
         """A fouled deck comes first. An error that the audit dropped follows from another."""
         reported = {(error.code, error.line) for error in self._audit.errors}
         changed = any(line != "floor: stands" for line in self._lines) and not self._audit.finished
-        slips = [slip for slip in self._follower.sheet.slips if slip.key not in self._passed]
+        slips = [slip for slip in self._interpreter.sheet.slips if slip.key not in self._passed]
         slips = [slip for slip in slips if slip.key in reported or changed]
         return min(slips, key=lambda s: s.finding.code is not Code.DUPLICATE_CARD, default=None)
 
-    def _apply(self, due: Due, slip: Slip | None = None) -> None:
+    def _apply(self, due: Due, slip: PlacedError | None = None) -> None:
         remedy = due.choices[0]
         self._sentences += [due.preface] * bool(due.preface)
         if len(due.choices) > 1 and not self.choices:
@@ -107,14 +107,14 @@ class _Rulings:
         for ruling in remedy.rulings:
             self._lines.append(f"floor: {ruling_words(ruling)}")
             self._void = self._void or ruling.decree is Decree.VOID
-            self._follower.floor.carry_out(ruling, slip=slip)
+            self._interpreter.floor.carry_out(ruling, slip=slip)
         if remedy.then is not None:
-            self._follower.sheet.add(remedy.then)
+            self._interpreter.sheet.add(remedy.then)
             self._lines.append(f"{remedy.then.street} {spell(remedy.then.cards)}")
-        self._follower.release_held()
+        self._interpreter.release_held()
 
     def table(self) -> Table:
-        sheet, floor = self._follower.sheet, self._follower.floor
+        sheet, floor = self._interpreter.sheet, self._interpreter.floor
         if self._void:
             back = {p.name: p.paid + floor.over.get(p.name, 0) for p in sheet.hand.players}
             return Table(self._sentences, self._lines, None, _some(back), floor.dead, True, "")

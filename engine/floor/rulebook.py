@@ -8,7 +8,7 @@ from handaudit.engine.core.findings import Code
 from handaudit.engine.core.money import format_amount
 from handaudit.engine.core.wording import listed
 from handaudit.engine.floor.gestures import is_half_a_raise, must_make_up
-from handaudit.engine.floor.sheet import Sheet, Slip, is_substantial
+from handaudit.engine.floor.sheet import PlacedError, Sheet, is_substantial
 from handaudit.engine.floor.wording import cited
 from handaudit.engine.play.wagers import judge_wager
 from handaudit.engine.record.events import (
@@ -45,14 +45,14 @@ class Due(NamedTuple):
     preface: str = ""
 
 
-def ruling_for(sheet: Sheet, slip: Slip) -> Due | None:
+def ruling_for(sheet: Sheet, slip: PlacedError) -> Due | None:
     """None where a fault has no remedy at the table."""
     case = _CASES.get(slip.finding.code)
     return None if case is None or slip.at < 0 else case(_Fault(sheet, slip))
 
 
 class _Fault:
-    def __init__(self, sheet: Sheet, slip: Slip) -> None:
+    def __init__(self, sheet: Sheet, slip: PlacedError) -> None:
         self.sheet, self.at, self.line = sheet, slip.at, slip.finding.line
         self.event = sheet.events[slip.at]
         self.name = slip.finding.player or ""

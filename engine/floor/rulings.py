@@ -5,7 +5,7 @@ from typing import Final
 
 from handaudit.engine.core.findings import ERROR, WARNING, Code, Finding
 from handaudit.engine.floor.rulebook import Due, ruling_for
-from handaudit.engine.floor.sheet import Sheet, Slip, UnclearError, is_substantial
+from handaudit.engine.floor.sheet import PlacedError, Sheet, UnclearError, is_substantial
 from handaudit.engine.floor.wording import FLOOR_RULES, ruling_words
 from handaudit.engine.play.wagers import judge_wager
 from handaudit.engine.record.events import (
@@ -48,7 +48,9 @@ class Floor:
         self.short_calls: dict[str, Due] = {}
         """This round's short calls in silence that are for the floor."""
 
-    def carry_out(self, ruling: Ruling, spoken: bool = True, slip: Slip | None = None) -> None:
+    def carry_out(
+        self, ruling: Ruling, spoken: bool = True, slip: PlacedError | None = None
+    ) -> None:
         """A ruling that is not `spoken` is only what the table did, and excuses nothing."""
         sheet = self.sheet
         slips, put_in = list(sheet.slips), sheet.put_in()
@@ -80,7 +82,7 @@ class Floor:
             self.over[action.player] = self.early_chips.get(action.player, 0)
         return [action.player for action in freed]
 
-    def _fault_answered(self, ruling: Ruling) -> Slip | None:
+    def _fault_answered(self, ruling: Ruling) -> PlacedError | None:
         """The latest that the ruling speaks to."""
         sheet, subject = self.sheet, ruling.subject
         for slip in reversed(sheet.slips):
@@ -105,7 +107,7 @@ class Floor:
                 return slip
         return None
 
-    def _objection(self, ruling: Ruling, slip: Slip | None) -> str:
+    def _objection(self, ruling: Ruling, slip: PlacedError | None) -> str:
         sheet = self.sheet
         due = self.short_calls.get(ruling.subject) if slip is None else ruling_for(sheet, slip)
         if due is not None:
@@ -133,7 +135,7 @@ class Floor:
         same = Ruling(0, Decree.ACTION, ruling.subject, last) if isinstance(last, Action) else None
         return same is not None and self._alike(ruling, same, None)
 
-    def _alike(self, one: Ruling, other: Ruling, slip: Slip | None) -> bool:
+    def _alike(self, one: Ruling, other: Ruling, slip: PlacedError | None) -> bool:
         if (one.decree, one.subject) != (other.decree, other.subject):
             return False
         if not isinstance(one.action, Action) or not isinstance(other.action, Action):
@@ -145,7 +147,7 @@ class Floor:
         ]
         return (wagers[0].verb, wagers[0].added) == (wagers[1].verb, wagers[1].added)
 
-    def _rewrite(self, ruling: Ruling, slip: Slip | None) -> None:
+    def _rewrite(self, ruling: Ruling, slip: PlacedError | None) -> None:
         sheet, name = self.sheet, ruling.subject
         if ruling.decree is Decree.VOID:
             self.void_line = ruling.line
@@ -188,7 +190,7 @@ class Floor:
         )
         return actions
 
-    def _go_back(self, ruling: Ruling, slip: Slip | None) -> None:
+    def _go_back(self, ruling: Ruling, slip: PlacedError | None) -> None:
         sheet, name = self.sheet, ruling.subject
         due = sheet.due()
         at = sheet.last_action(name) if slip is None else slip.at
@@ -201,7 +203,7 @@ class Floor:
         if slip is not None and slip.finding.code is Code.ILLEGAL_CHECK:
             sheet.add(Barred(slip.finding.line, name))
 
-    def _change_action(self, action: Action, slip: Slip | None) -> None:
+    def _change_action(self, action: Action, slip: PlacedError | None) -> None:
         sheet, name = self.sheet, action.player
         events, at, due = sheet.events, sheet.last_action(name), sheet.due()
         at = slip.at if slip is not None and slip.finding.player == name else at
@@ -238,7 +240,7 @@ class Floor:
             then.add(event)
         self.sheet.rewrite(then.events)
 
-    def _repost(self, post: Post, slip: Slip | None) -> None:
+    def _repost(self, post: Post, slip: PlacedError | None) -> None:
         def is_replaced(event: Event) -> bool:
             faulty = slip is not None and event.line == slip.finding.line
             return (
@@ -250,7 +252,7 @@ class Floor:
         events = self.sheet.events
         self.sheet.rewrite([post, *(event for event in events if not is_replaced(event))])
 
-    def _kill(self, ruling: Ruling, slip: Slip | None) -> None:
+    def _kill(self, ruling: Ruling, slip: PlacedError | None) -> None:
         sheet, name = self.sheet, ruling.subject
         player, killed = sheet.hand.by_name[name], Killed(ruling.line, name)
         self.dead.append(name)

@@ -22,7 +22,7 @@ class UnclearError(Exception):
         self.line = line
 
 
-class Slip(NamedTuple):
+class PlacedError(NamedTuple):
     """An error, and the place of the event that showed it; -1 for the forced bets."""
 
     finding: Finding
@@ -53,7 +53,7 @@ class Sheet:
         self._replay = Replay(record, self.rules, False)
         self.hand, self.cards = self._replay.hand, self._replay.dealer.cards
         self.events: list[Event] = []
-        self.slips: list[Slip] = []
+        self.slips: list[PlacedError] = []
         self._seen = 0
         self._note_slips()
         for event in events:
@@ -66,7 +66,7 @@ class Sheet:
 
     def _note_slips(self) -> None:
         new, self._seen = self.hand.log.findings[self._seen :], len(self.hand.log.findings)
-        self.slips += [Slip(f, len(self.events) - 1) for f in new if f.severity is ERROR]
+        self.slips += [PlacedError(f, len(self.events) - 1) for f in new if f.severity is ERROR]
 
     def before(self, at: int) -> "Sheet":
         """The table as this event found it: for an action, in its own round."""

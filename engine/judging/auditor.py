@@ -23,8 +23,8 @@ from handaudit.engine.judging.cash_outs import judge_cash_outs
 from handaudit.engine.judging.follow_on_errors import fault_of, judge, raw_error_count
 from handaudit.engine.judging.unread_lines import excused
 from handaudit.engine.record.events import Award, CashOut, Event, FinalStack, Post, Refund
-from handaudit.engine.record.foresight import Foresight
 from handaudit.engine.record.hand_record import HandRecord
+from handaudit.engine.record.lookahead import Lookahead
 from handaudit.engine.record.seating import button_of
 
 
@@ -153,7 +153,7 @@ def _excuse_stakes(audit: Audit) -> None:
     codes = STAKES_CODES | (MONEY_CODES - {Code.ILLEGAL_CHECK}) if implied else STAKES_CODES
     if implied and any(error.code in codes for error in audit.errors):
         audit.shortfalls = None
-    late = {post.line for post in Foresight(audit.record.events).late_posts}
+    late = {post.line for post in Lookahead(audit.record.events).late_posts}
     audit.findings = [
         _soften(f, why) if f.severity == ERROR and f.code in codes and f.line not in late else f
         for f in audit.findings

@@ -18,7 +18,6 @@ from handaudit.engine.play.legal_actions import LegalAction, legal_actions
 from handaudit.engine.record import events as ev
 from handaudit.engine.record.conventions import Conventions
 from handaudit.engine.record.events import Event, PostKind, Verb
-from handaudit.engine.record.foresight import sets_the_table
 from handaudit.engine.record.hand_record import (
     FIXED_LIMIT,
     NO_LIMIT,
@@ -27,6 +26,7 @@ from handaudit.engine.record.hand_record import (
     Seat,
     stakes_of,
 )
+from handaudit.engine.record.lookahead import sets_the_table
 from handaudit.engine.record.seating import button_of
 from handaudit.engine.settlement.pots import build_pots
 

@@ -7,8 +7,8 @@ from handaudit.engine.core.house_rules import HouseRules
 from handaudit.engine.play.finding_log import FindingLog
 from handaudit.engine.play.player import Player
 from handaudit.engine.record.events import Action
-from handaudit.engine.record.foresight import Foresight
 from handaudit.engine.record.hand_record import HandRecord
+from handaudit.engine.record.lookahead import Lookahead
 from handaudit.engine.record.seating import button_of, clockwise
 
 
@@ -39,7 +39,7 @@ class HandState:
         self.game = game_of(record.game, record.variant)
         self.button = button_of(record) or 0
         self.keeps_uncalled = keeps_uncalled
-        self.ahead = Foresight(record.events)
+        self.ahead = Lookahead(record.events)
         self.log = FindingLog(record)
 
         cap = self.stakes.cap

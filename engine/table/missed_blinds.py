@@ -3,10 +3,10 @@
 from handaudit.engine.audit import Audit
 from handaudit.engine.core.findings import ERROR, Code, Finding
 from handaudit.engine.record.events import BIG_BLIND, KILL, STRADDLE, Post
-from handaudit.engine.table.stacks import Chairs
+from handaudit.engine.table.stacks import Seating
 
 
-def judge_missed_blinds(chairs: Chairs, audit: Audit, last_big_blind: int | None) -> list[Finding]:
+def judge_missed_blinds(chairs: Seating, audit: Audit, last_big_blind: int | None) -> list[Finding]:
     """`last_big_blind` is its seat in the hand before."""
     findings, record = [], audit.record
     live = (BIG_BLIND, STRADDLE, KILL)

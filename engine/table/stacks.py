@@ -93,7 +93,7 @@ def _deals_to_all(record: HandRecord) -> bool:
 
 
 @mypyc_attr(serializable=True)
-class Chairs:
+class Seating:
     def __init__(self, travelling: dict[str, int | None] | None = None) -> None:
         """`travelling` has the stacks of those who are between the tables of one log."""
         self._travelling = {} if travelling is None else travelling
@@ -107,7 +107,7 @@ class Chairs:
         self._put_right: dict[int, tuple[int, int]] = {}
         """By a hand's first line: what its corrections so far add up to, and the latest's line."""
 
-    def copy(self, travelling: dict[str, int | None]) -> "Chairs":
+    def copy(self, travelling: dict[str, int | None]) -> "Seating":
         chairs = copy(self)
         chairs._travelling, chairs._debts = travelling, self._debts.copy()
         chairs.seated = {key: chair.copy() for key, chair in self.seated.items()}

@@ -41,7 +41,7 @@ from handaudit.engine.record.seating import button_from_posts
 from handaudit.engine.table.button import LastHand, Layout, as_played, next_layouts, waiting_on
 from handaudit.engine.table.missed_blinds import is_between, judge_missed_blinds
 from handaudit.engine.table.nights import opens_a_game
-from handaudit.engine.table.stacks import Chair, Chairs
+from handaudit.engine.table.stacks import Chair, Seating
 
 _MOST_LEEWAYS: Final = 3
 
@@ -80,7 +80,7 @@ def _never_played(audit: Audit) -> None:
 
 class Table:
     def __init__(self, travelling: dict[str, int | None]) -> None:
-        self.chairs = Chairs(travelling)
+        self.chairs = Seating(travelling)
         self._travelling = travelling
         self.last: Audit | None = None
         self._buttons: list[LastHand] = []

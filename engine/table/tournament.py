@@ -20,7 +20,7 @@ from handaudit.engine.record.hand_record import (
 )
 from handaudit.engine.record.tournament import Terms
 from handaudit.engine.table.payouts import Payouts
-from handaudit.engine.table.stacks import Chairs
+from handaudit.engine.table.stacks import Seating
 from handaudit.engine.table.standings import Bought, Out, Standings
 from handaudit.engine.table.table import Table
 
@@ -76,7 +76,7 @@ class Tournament:
                 arrival = Move(seat.line, JOIN_TABLE, seat.name, seat.key, seat=seat.number)
                 record.before = [arrival, *record.before]
 
-    def _enter(self, record: HandRecord, seat: Seat, chairs: Chairs) -> None:
+    def _enter(self, record: HandRecord, seat: Seat, chairs: Seating) -> None:
         line, chips = seat.line or record.line, self._terms.chips
         self._buy(Bought(line, seat.key, self._terms.entry), seat.name, record.table)
         if chips is None or seat.stack in (None, chips):
@@ -96,7 +96,7 @@ class Tournament:
         self._out.discard(bought.key)
         self._facts.append(bought)
 
-    def note(self, audit: Audit, chairs: Chairs) -> None:
+    def note(self, audit: Audit, chairs: Seating) -> None:
         """After a hand, and the lines that follow it."""
         record, self._last = audit.record, audit
         self._unread |= bool(record.problems.unread and (record.events or not record.open_ended))

@@ -27,8 +27,9 @@ from handaudit.engine.record.events import (
     WonRecap,
 )
 from handaudit.engine.record.hand_record import NO_LIMIT, HandRecord
-from handaudit.parsers.common import habits, takes
+from handaudit.parsers.common import corrections, line_handlers
 from handaudit.parsers.common.headings import YEAR_FIRST, set_game, set_number, set_stakes, set_time
+from handaudit.parsers.common.line_handlers import FIGURE, adds
 from handaudit.parsers.common.line_patterns import (
     NAME,
     HandReading,
@@ -37,7 +38,6 @@ from handaudit.parsers.common.line_patterns import (
     ignore,
 )
 from handaudit.parsers.common.locales import currency_in, local_amount
-from handaudit.parsers.common.takes import FIGURE, adds
 from handaudit.parsers.formats.pokerstars.reader import POKERSTARS
 
 _HEADER: Final = re.compile(
@@ -93,7 +93,7 @@ def _blinds_that_nobody_had(hand: HandReading) -> None:
     spent = {post.player for post in posts if post.kind is ANTE and post.all_in}
     for post in [post for post in posts if post.player in spent and post.kind is not ANTE]:
         hand.events.remove(post)
-        takes.misprint(
+        line_handlers.misprint(
             hand, post.line, f"The site shows a blind from {post.player}, who was all-in."
         )
 
@@ -137,7 +137,7 @@ def _cash_out_goes_unprinted(hand: HandReading) -> None:
             f"{award.player} is paid {format_amount(paid)} of {format_amount(due)}. It is taken "
             "for a cash-out, which the site does not print."
         )
-        takes.misprint(hand, award.line, message)
+        line_handlers.misprint(hand, award.line, message)
 
 
 READER: Final = replace(
@@ -163,9 +163,9 @@ READER: Final = replace(
         *POKERSTARS.plays.rows,
     ),
     lines=Lines(
-        (rf"{NAME}: RETURN {FIGURE}", takes.payment(Refund)),
+        (rf"{NAME}: RETURN {FIGURE}", line_handlers.payment(Refund)),
         (rf"{NAME}: AUTOBB {FIGURE}", _late_blind),
-        (rf"(?:MEGA )?SPLASH dropped {FIGURE}", takes.figure(HouseMoney)),
+        (rf"(?:MEGA )?SPLASH dropped {FIGURE}", line_handlers.figure(HouseMoney)),
         *POKERSTARS.lines.rows,
     ),
     summary=Lines(
@@ -181,8 +181,8 @@ READER: Final = replace(
         _splash_is_paid_apart,
         _recap_of_one_pot,
         _cash_out_goes_unprinted,
-        habits.bomb_pot,
-        habits.boards_side_by_side,
-        habits.hides(r"[0-9a-f]{8}"),
+        corrections.bomb_pot,
+        corrections.boards_side_by_side,
+        corrections.hides(r"[0-9a-f]{8}"),
     ),
 ).reader()

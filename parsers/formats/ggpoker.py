@@ -22,7 +22,7 @@ from handaudit.engine.record.events import (
     Show,
     SidePayment,
 )
-from handaudit.parsers.common import habits
+from handaudit.parsers.common import corrections
 from handaudit.parsers.common.line_patterns import AMOUNT, NAME, HandReading, Lines, Take, ignore
 from handaudit.parsers.common.notation import printed_amount
 from handaudit.parsers.formats.pokerstars.reader import POKERSTARS, limit_small_blind
@@ -62,7 +62,7 @@ def _play_told_for_each_board(hand: HandReading) -> None:
         return
     flops = [at for at, e in enumerate(events) if isinstance(e, Board) and e.street == "flop"]
     if len(flops) != 2 or any(isinstance(e, Board) and e.board for e in events):
-        habits.boards_side_by_side(hand)
+        corrections.boards_side_by_side(hand)
         return
     first, second = (
         [event for event in part if isinstance(event, (Board, Action, Refund))]
@@ -97,8 +97,8 @@ READER: Final = replace(
     lines=_LINES,
     habits=(
         limit_small_blind,
-        habits.level_runs_ahead,
-        habits.bomb_pot,
+        corrections.level_runs_ahead,
+        corrections.bomb_pot,
         _omaha_by_its_cards,
         _play_told_for_each_board,
     ),

@@ -30,8 +30,9 @@ from handaudit.engine.record.events import (
     Show,
 )
 from handaudit.engine.record.hand_record import FIXED_LIMIT, NO_LIMIT, POT_LIMIT, HandRecord
-from handaudit.parsers.common import habits, results, takes
+from handaudit.parsers.common import corrections, line_handlers, results
 from handaudit.parsers.common.headings import YEAR_FIRST, set_game, set_number, set_stakes, set_time
+from handaudit.parsers.common.line_handlers import FIGURE, adds, plain
 from handaudit.parsers.common.line_patterns import (
     CARDS,
     NAME,
@@ -43,7 +44,6 @@ from handaudit.parsers.common.line_patterns import (
 )
 from handaudit.parsers.common.line_reader import Site
 from handaudit.parsers.common.locales import local_amount, local_cards
-from handaudit.parsers.common.takes import FIGURE, adds, plain
 from handaudit.parsers.errors import UnreadLineError
 
 _HEADER: Final = re.compile(r".{1,16} Hand #C?(\d{1,20}):? (.{1,200}?) ?- " + YEAR_FIRST)
@@ -123,7 +123,7 @@ def _folds_face_up(hand: HandReading, match: re.Match[str]) -> None:
 def _showdown(hand: HandReading, match: re.Match[str]) -> None:
     """The cards given are the best five, and not the player's own."""
     hand.add(Show(hand.line, hand.name, ()))
-    takes.best_five(hand, match[1] or "")
+    line_handlers.best_five(hand, match[1] or "")
 
 
 def _recap(hand: HandReading, match: re.Match[str]) -> None:
@@ -132,7 +132,7 @@ def _recap(hand: HandReading, match: re.Match[str]) -> None:
     if names and GAMES[hand.record.game].board_cards:
         hand.name = names[0]
         hand.add(Holding(hand.line, hand.name, local_cards(match[2])))
-        takes.best_five(hand, match[3] or "")
+        line_handlers.best_five(hand, match[3] or "")
 
 
 def _total(hand: HandReading, match: re.Match[str]) -> None:
@@ -158,7 +158,9 @@ def _stutters(hand: HandReading) -> None:
     copies = [event for event in hand.events if event.line in extra]
     if any(event.line + 1 in extra for event in copies):
         hand.events[:] = [event for event in hand.events if event.line not in extra]
-        takes.misprint(hand, copies[0].line, "The site has printed lines of this hand repeatedly.")
+        line_handlers.misprint(
+            hand, copies[0].line, "The site has printed lines of this hand repeatedly."
+        )
 
 
 def _streets_go_unprinted(hand: HandReading) -> None:
@@ -236,19 +238,19 @@ READER: Final = Site(
         (rf"Posts dead chip {FIGURE}", adds(BOTH_BLINDS)),
     ),
     lines=Lines(
-        (r"\*\*\* HOLE CARDS \*\*\*", takes.cards_are_dealt),
-        (r"\*\*\* (FLOP|TURN|RIVER) \*\*\*(.*)", takes.named_street),
-        (r"\*\*\* ([3-7])[A-Za-z]{2} STREET \*\*\*", takes.numbered_street),
+        (r"\*\*\* HOLE CARDS \*\*\*", line_handlers.cards_are_dealt),
+        (r"\*\*\* (FLOP|TURN|RIVER) \*\*\*(.*)", line_handlers.named_street),
+        (r"\*\*\* ([3-7])[A-Za-z]{2} STREET \*\*\*", line_handlers.numbered_street),
         (rf"Card (?:dealt to|to the) table {CARDS}", _to_the_table),
-        (rf"{NAME} : Card dealt to a spot() {CARDS}", takes.dealt),
+        (rf"{NAME} : Card dealt to a spot() {CARDS}", line_handlers.dealt),
         (rf"{NAME} : Big blind/Bring in{_WHY} {FIGURE}", _big_blind_or_bring_in),
         (rf"{NAME} : All-in(?:\(timeout\))? {FIGURE}", _all_in),
-        (rf"{NAME} : Return uncalled portion of bet {FIGURE}", takes.payment(Refund)),
-        (rf"{NAME} : Does not show(?: {CARDS})?.*", takes.cards(Holding)),
-        (rf"{NAME} : Mucks {CARDS}.*", takes.cards(Muck)),
+        (rf"{NAME} : Return uncalled portion of bet {FIGURE}", line_handlers.payment(Refund)),
+        (rf"{NAME} : Does not show(?: {CARDS})?.*", line_handlers.cards(Holding)),
+        (rf"{NAME} : Mucks {CARDS}.*", line_handlers.cards(Muck)),
         (rf"{NAME} : Folds & [Ss]hows {CARDS}.*", _folds_face_up),
         (rf"{NAME} : Showdown(?: {CARDS})?.*", _showdown),
-        (rf"{NAME} : Hand [Rr]esult(?:-Side [Pp]ot)? {FIGURE}", takes.award),
+        (rf"{NAME} : Hand [Rr]esult(?:-Side [Pp]ot)? {FIGURE}", line_handlers.award),
         (rf"{NAME} : Ranking (\d{{1,7}})", lambda hand, m: results.finishes(hand, m[1])),
         (
             rf"{NAME} : Prize (?:Cash \[(.*)\]|Tournament Ticket.*)",
@@ -266,7 +268,7 @@ READER: Final = Site(
     ends_at_summary=True,
     summary=Lines(
         (r"Total Pot ?\((\S{1,24})\)(?: \| Rake \((\S{1,24})\))?", _total),
-        (rf"Board {CARDS}", takes.board_recap),
+        (rf"Board {CARDS}", line_handlers.board_recap),
         (
             rf"Seat[ +]\d+: ({_POSITION}) .{{0,60}}?\[({_SOME_CARDS})(?:-({_SOME_CARDS}))?\].*",
             _recap,
@@ -278,9 +280,9 @@ READER: Final = Site(
         _stutters,
         _all_in_on_the_ante,
         _streets_go_unprinted,
-        habits.stakes_from_the_play,
-        habits.level_runs_ahead,
-        habits.posts_by_their_size,
-        habits.hides(r".*", owner=r".* \[ME\]"),
+        corrections.stakes_from_the_play,
+        corrections.level_runs_ahead,
+        corrections.posts_by_their_size,
+        corrections.hides(r".*", owner=r".* \[ME\]"),
     ),
 ).reader()

@@ -35,8 +35,9 @@ from handaudit.engine.record.events import (
     Show,
 )
 from handaudit.engine.record.hand_record import FIXED_LIMIT, HandRecord
-from handaudit.parsers.common import habits, results, takes
+from handaudit.parsers.common import corrections, line_handlers, results
 from handaudit.parsers.common.headings import MONTHS, set_game, set_number, set_stakes, set_time
+from handaudit.parsers.common.line_handlers import IN_BRACKETS, adds, plain
 from handaudit.parsers.common.line_patterns import (
     CARDS,
     NAME,
@@ -48,7 +49,6 @@ from handaudit.parsers.common.line_patterns import (
 )
 from handaudit.parsers.common.line_reader import Site
 from handaudit.parsers.common.locales import currency_in, local_amount, local_cards
-from handaudit.parsers.common.takes import IN_BRACKETS, adds, plain
 from handaudit.parsers.errors import UnreadLineError
 
 _PAIR: Final = r"([^\s/(]{1,20})/([^\s/)-]{1,20})"
@@ -109,7 +109,7 @@ def _table(hand: HandReading, match: re.Match[str]) -> None:
 
 
 def _seat(hand: HandReading, match: re.Match[str]) -> None:
-    takes.seat(hand, match)
+    line_handlers.seat(hand, match)
     if hand.record.tournament is None and not hand.record.play_money:
         hand.record.currency = hand.record.currency or currency_in(match[3])
 
@@ -173,7 +173,7 @@ def _is_all_in(hand: HandReading, match: re.Match[str]) -> None:
 
 
 def _wins(hand: HandReading, match: re.Match[str]) -> None:
-    takes.award(hand, match)
+    line_handlers.award(hand, match)
     hand.complete = True
 
 
@@ -195,10 +195,12 @@ def _balance(hand: HandReading, match: re.Match[str]) -> None:
     gain = figures.get("net", 0) - figures.get("lost", 0)
     sums = figures["collected"] - figures.get("bet", 0) if "collected" in figures else gain
     if gain != sums or balance != stack + gain:
-        takes.contradiction(hand, f"{name}'s balance does not follow from their stack and result.")
+        line_handlers.contradiction(
+            hand, f"{name}'s balance does not follow from their stack and result."
+        )
     if (held := re.search(r"\[([^\]]{4,40})\]", rest)) is not None:
         hand.add(Show(line, name, local_cards(held[1])))
-        takes.best_five(hand, rest.rpartition(" -- ")[2].rstrip(" ]"))
+        line_handlers.best_five(hand, rest.rpartition(" -- ")[2].rstrip(" ]"))
     if "collected" in figures and match[1]:
         hand.add(CashOut(line, name, figures["collected"]))
     elif "collected" in figures:
@@ -221,7 +223,7 @@ def _current_names_are_no_people(hand: HandReading) -> None:
         _HIDE(hand)
 
 
-_HIDE: Final = habits.hides(r"Player\d+")
+_HIDE: Final = corrections.hides(r"Player\d+")
 _NOTICES: Final = re.compile(
     r" has (?:joined|left) the table\.?$|^has joined|^Game #\d+ starts|^#Game No"
     r"| is sitting out\.?$"
@@ -237,13 +239,13 @@ _LINES: Final = Lines(
     (r"\*\* Dealing (?:down cards )?\*\*", ignore),
     (
         r"\*\* Dealing (Flop|Turn|River|Fourth|Fifth|Sixth)(?: street)? \*\*(.*)",
-        takes.named_street,
+        line_handlers.named_street,
     ),
-    (rf"Dealt to {NAME}() {CARDS}", takes.dealt),
+    (rf"Dealt to {NAME}() {CARDS}", line_handlers.dealt),
     (rf"{NAME} posts button blind{IN_BRACKETS}", _button_blind),
     (rf"{NAME} is all-In\.?", _is_all_in),
-    (rf"{NAME} shows {CARDS}.*", takes.cards(Show)),
-    (rf"{NAME} doesn't show {CARDS}.*", takes.cards(Muck)),
+    (rf"{NAME} shows {CARDS}.*", line_handlers.cards(Show)),
+    (rf"{NAME} doesn't show {CARDS}.*", line_handlers.cards(Muck)),
     (rf"{NAME} does not show cards\.?", ignore),
     (rf"{NAME} {_WIN}{_FROM}", _wins),
     (rf"{NAME}: .*", ignore),
@@ -277,7 +279,7 @@ READER: Final = Site(
             r"Table (.{1,200}?) ?\( ?((?:Real|Play) Money) ?\)(?: -- Seat (\d\d?) is the button)?",
             _table,
         ),
-        (r"Seat (\d\d?) is the button", takes.button),
+        (r"Seat (\d\d?) is the button", line_handlers.button),
         (r"Total number of players ?: ?\d\d?(?: ?/ ?(\d\d?))?", _size),
         (r"[Ss]eat ?(\d\d?): (.{1,100}?) +\( ?([^()]{1,30}?) ?\)(?: - VPIP.*)?", _seat),
         (r"Trny: ?\d+ Level: ?\d+", ignore),
@@ -308,7 +310,7 @@ READER: Final = Site(
     summary=Lines(
         (r"Main Pot: .*", _pots),
         (rf"{NAME} Cash-out Premium .*", ignore),
-        (rf"Board: {CARDS}", takes.board_recap),
+        (rf"Board: {CARDS}", line_handlers.board_recap),
         (
             rf"{NAME}( Cashed out)? balance (\S{{1,24}}?),? ((?:bet|lost|didn|sits|coll).*)",
             _balance,
@@ -317,9 +319,9 @@ READER: Final = Site(
     marks=("** Dealing down cards **", "** Dealing Flop **"),
     habits=(
         _place_the_newcomers,
-        habits.stakes_from_the_play,
+        corrections.stakes_from_the_play,
         _ante_from_the_posts,
-        habits.newcomer_behind_the_button,
+        corrections.newcomer_behind_the_button,
         _current_names_are_no_people,
     ),
 ).reader()

@@ -21,8 +21,9 @@ from handaudit.engine.record.events import (
     Show,
 )
 from handaudit.engine.record.hand_record import FIXED_LIMIT, HandRecord
-from handaudit.parsers.common import habits, takes
+from handaudit.parsers.common import corrections, line_handlers
 from handaudit.parsers.common.headings import set_game, set_number, set_stakes, set_time
+from handaudit.parsers.common.line_handlers import IN_BRACKETS, adds
 from handaudit.parsers.common.line_patterns import (
     CARDS,
     NAME,
@@ -34,7 +35,6 @@ from handaudit.parsers.common.line_patterns import (
 from handaudit.parsers.common.line_reader import Site
 from handaudit.parsers.common.locales import currency_in, local_amount, with_english_cards
 from handaudit.parsers.common.results import entry_terms
-from handaudit.parsers.common.takes import IN_BRACKETS, adds
 from handaudit.parsers.errors import UnreadLineError
 
 _NAMELESS: Final = "The site has left the names out of this hand, so it cannot be judged."
@@ -50,7 +50,9 @@ def _header(record: HandRecord, line: str) -> None:
 
 def _banner(hand: HandReading, match: re.Match[str]) -> None:
     if match[1] != hand.record.number:
-        takes.contradiction(hand, "This line and the one before give different hand numbers.")
+        line_handlers.contradiction(
+            hand, "This line and the one before give different hand numbers."
+        )
 
 
 def _game(hand: HandReading, match: re.Match[str]) -> None:
@@ -90,7 +92,7 @@ def _dead_blind(hand: HandReading, match: re.Match[str]) -> None:
 
 
 def _collected(hand: HandReading, match: re.Match[str]) -> None:
-    takes.award(hand, match)
+    line_handlers.award(hand, match)
     hand.complete = True
 
 
@@ -138,7 +140,7 @@ def _cancelled(hand: HandReading) -> None:
     ]
     if set(plays) <= {SMALL_BLIND, FOLD} and hand.complete:
         hand.events[:] = [e for e in hand.events if not (isinstance(e, Action) and e.verb is FOLD)]
-        habits.nobody_took_the_big_blind(hand)
+        corrections.nobody_took_the_big_blind(hand)
 
 
 def _only_its_cause(hand: HandReading) -> None:
@@ -168,14 +170,14 @@ READER: Final = Site(
             _game,
         ),
         (r"(?:Tournament #(\d{1,20}) |Table )(.{1,200}?)(?: (\d\d?) Max)? \((.{1,20})\)", _table),
-        (r"Seat (\d\d?) is the button", takes.button),
+        (r"Seat (\d\d?) is the button", line_handlers.button),
         (r"Total number of players : (\d\d?)", ignore),
         (r"Seat \d\d?:  ?\( .*", _nameless),
-        (r"Seat (\d\d?): (.{1,100}) \( (.{1,40}) \)", takes.seat),
+        (r"Seat (\d\d?): (.{1,100}) \( (.{1,40}) \)", line_handlers.seat),
     ),
     after_name=" ",
     plays=Plays(
-        *takes.PLAYS_IN_BRACKETS,
+        *line_handlers.PLAYS_IN_BRACKETS,
         (rf"posts ante{IN_BRACKETS}", adds(ANTE)),
         (rf"posts small blind{IN_BRACKETS}", adds(SMALL_BLIND)),
         (rf"posts big blind{IN_BRACKETS}", adds(BIG_BLIND)),
@@ -183,16 +185,16 @@ READER: Final = Site(
     ),
     lines=Lines(
         (r"\*\* Dealing down cards \*\*", _folds_before_the_deal),
-        (r"\*\* Dealing (flop|turn|river) \*\* (.*)", takes.named_street),
-        (rf"Dealt to {NAME}() {CARDS}", takes.dealt),
+        (r"\*\* Dealing (flop|turn|river) \*\* (.*)", line_handlers.named_street),
+        (rf"Dealt to {NAME}() {CARDS}", line_handlers.dealt),
         (rf"{NAME} posts dead blind \[([^+\]]{{1,30}})\+([^\]]{{1,30}})\]", _dead_blind),
     ),
     ignored=re.compile(r"(?!)"),
     damaged=re.compile(r"^Seat |^Dealt to |(?:^| )(?:calls|bets|raises|posts|shows|collected) \[?"),
     summary_mark="** Summary **",
     summary=Lines(
-        (rf"{NAME} shows {CARDS}", takes.cards(Show)),
-        (rf"{NAME} mucks {CARDS}", takes.cards(Muck)),
+        (rf"{NAME} shows {CARDS}", line_handlers.cards(Show)),
+        (rf"{NAME} mucks {CARDS}", line_handlers.cards(Muck)),
         (rf"{NAME} did not show h\w\w hand", ignore),
         (rf"{NAME} collected{IN_BRACKETS}", _collected),
         (r"\((?:Hi|Lo): .*", ignore),
@@ -202,11 +204,11 @@ READER: Final = Site(
     last_words=re.compile(r"\]$"),
     habits=(
         _cancelled,
-        habits.stakes_from_the_play,
+        corrections.stakes_from_the_play,
         _quarter_stakes,
         _winners_have_shown,
-        habits.level_runs_ahead,
-        habits.newcomer_behind_the_button,
+        corrections.level_runs_ahead,
+        corrections.newcomer_behind_the_button,
         _only_its_cause,
     ),
 ).reader()

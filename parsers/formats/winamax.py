@@ -30,8 +30,9 @@ from handaudit.engine.record.events import (
     WonRecap,
 )
 from handaudit.engine.record.hand_record import HandRecord
-from handaudit.parsers.common import habits, takes
+from handaudit.parsers.common import corrections, line_handlers
 from handaudit.parsers.common.headings import YEAR_FIRST, set_game, set_number, set_stakes, set_time
+from handaudit.parsers.common.line_handlers import AND_ALL_IN, FIGURE, adds
 from handaudit.parsers.common.line_patterns import (
     CARDS,
     NAME,
@@ -44,7 +45,6 @@ from handaudit.parsers.common.line_patterns import (
 from handaudit.parsers.common.line_reader import Site
 from handaudit.parsers.common.locales import currency_in, local_amount, local_cards
 from handaudit.parsers.common.results import entry_terms
-from handaudit.parsers.common.takes import AND_ALL_IN, FIGURE, adds
 from handaudit.parsers.errors import UnreadLineError
 
 _HEADER: Final = re.compile(
@@ -92,7 +92,7 @@ def _draw_round(hand: HandReading, match: re.Match[str]) -> None:
 def _dealt(hand: HandReading, match: re.Match[str]) -> None:
     """Others' hands are printed face down."""
     if match[1] or set(match[2].split()) != {"X"}:
-        takes.dealt(hand, match)
+        line_handlers.dealt(hand, match)
 
 
 def _total(hand: HandReading, match: re.Match[str]) -> None:
@@ -164,12 +164,12 @@ READER: Final = Site(
             r"Table:? '(.*)' (\d\d?)-max \((real|play) money\)(?: Seat #?0*(\d\d?) is the button)?",
             _table,
         ),
-        (r"Seat (\d\d?): (.{1,100}) \(([^(]{1,24}?)(?:, [^(]{1,40})?\)", takes.seat),
+        (r"Seat (\d\d?): (.{1,100}) \(([^(]{1,24}?)(?:, [^(]{1,40})?\)", line_handlers.seat),
         (r"Seat \d\d?: .{1,100} \(\)", ignore),
     ),
     after_name=" ",
     plays=Plays(
-        *takes.PLAYS_WITH_FIGURES,
+        *line_handlers.PLAYS_WITH_FIGURES,
         (
             rf"raises {FIGURE} to {FIGURE}{AND_ALL_IN}",
             lambda m: Play(RAISE, None, local_amount(m[2]), local_amount(m[1]), bool(m[3])),
@@ -190,16 +190,16 @@ READER: Final = Site(
     lines=Lines(
         (r"\*\*\* (?:ANTE/BLINDS|PRE-FLOP|SHOW DOWN|[A-Z]{5,6}-BET) \*\*\*", ignore),
         (
-            rf"\*\*\* ({'|'.join((*STREETS, *takes.STUD_STREETS)).upper()}) \*\*\*(.*)",
-            takes.named_street,
+            rf"\*\*\* ({'|'.join((*STREETS, *line_handlers.STUD_STREETS)).upper()}) \*\*\*(.*)",
+            line_handlers.named_street,
         ),
-        (r"\*\*\* ([3-7])\w\w STREET \*\*\*", takes.numbered_street),
+        (r"\*\*\* ([3-7])\w\w STREET \*\*\*", line_handlers.numbered_street),
         (r"\*\*\* (FIRST|SECOND|THIRD)-DRAW \*\*\*", _draw_round),
         (rf"Dealt to {NAME}(?: {CARDS})? {CARDS}", _dealt),
-        (rf"{NAME} shows {CARDS}(?: .*)?", takes.cards(Show)),
+        (rf"{NAME} shows {CARDS}(?: .*)?", line_handlers.cards(Show)),
         (
             rf"{NAME} collected {FIGURE} from (?:(main|side) )?pot(?: (\d\d?))? ?(?:\([HILO]+\))?",
-            takes.award,
+            line_handlers.award,
         ),
         (
             rf"{NAME} discards? (\d) cards?(?: {CARDS})?",
@@ -209,15 +209,15 @@ READER: Final = Site(
         ),
         (rf"{NAME} stands pat.*", lambda hand, m: hand.add(Draw(hand.line, hand.name, 0))),
         (rf"{NAME} denies (?:small|big) blind", ignore),
-        (rf"(?:Hold-up|Escape) to Pot: total {FIGURE}", takes.figure(HouseMoney)),
+        (rf"(?:Hold-up|Escape) to Pot: total {FIGURE}", line_handlers.figure(HouseMoney)),
     ),
     ignored=re.compile(r"(?!)"),
     damaged=re.compile(r"^Seat |^Dealt to | (?:calls|bets|raises|posts|shows|collected) "),
     summary_mark="*** SUMMARY ***",
     summary=Lines(
         (rf"Total pot (\S{{1,24}}) \| (?:No rake|Rake {FIGURE})", _total),
-        (rf"Board: {CARDS}", takes.board_recap),
-        *takes.each_seat(
+        (rf"Board: {CARDS}", line_handlers.board_recap),
+        *line_handlers.each_seat(
             r"(?P<places>(?:\([a-z ]{6,11}\) )*)(?P<fate>folded(?: on the [a-z-]+)?|mucked"
             r"|showed \[(?P<cards>[^\]]{0,40})\] and (?=won|lost)|(?=won))"
             r"(?:won (?P<won>\S{1,24})|lost)?(?: with .*)?",
@@ -226,10 +226,10 @@ READER: Final = Site(
     ),
     marks=("*** ANTE/BLINDS ***", "*** PRE-FLOP ***"),
     habits=(
-        habits.stakes_from_the_play,
-        habits.newcomer_behind_the_button,
+        corrections.stakes_from_the_play,
+        corrections.newcomer_behind_the_button,
         _dead_small_blinds,
         _rises_over_short_blinds,
-        habits.hides(r"Incognito \d+"),
+        corrections.hides(r"Incognito \d+"),
     ),
 ).reader()

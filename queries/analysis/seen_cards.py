@@ -8,8 +8,8 @@ from handaudit.engine.audit import Audit
 from handaudit.engine.core.cards import known, spell
 from handaudit.engine.core.findings import Code
 from handaudit.engine.core.games import GAMES
-from handaudit.engine.narrative.quoting import LINE_LEFT_OUT, quoted_line, told_message
-from handaudit.engine.narrative.sight import Sight
+from handaudit.engine.privacy.quoting import LINE_LEFT_OUT, quoted_line, told_message
+from handaudit.engine.privacy.sight import Sight
 from handaudit.engine.record.hand_record import HandRecord
 from handaudit.parsers.pipeline.chunks import audit_chunk
 from handaudit.queries.analysis.scope import Scope

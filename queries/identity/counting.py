@@ -7,7 +7,7 @@ from itertools import pairwise, permutations
 from typing import Final
 
 from handaudit.engine.core.names import plain_name
-from handaudit.engine.table.seams import Seam, join_books
+from handaudit.engine.table.joined_logs import Seam, join_books
 from handaudit.parsers.common.originals import site_of
 from handaudit.parsers.formats.dealer_log.dates import is_past_midnight
 from handaudit.queries.identity.answers import Answers

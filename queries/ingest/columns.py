@@ -18,7 +18,7 @@ from handaudit.parsers.common.originals import site_of
 from handaudit.parsers.common.records import fingerprint
 from handaudit.parsers.common.zones import seen_from
 from handaudit.queries.identity.parts import LogPart
-from handaudit.queries.ingest.rates import Chances
+from handaudit.queries.ingest.rates import RateCounts
 from handaudit.queries.ingest.rows import (
     COUNT,
     FLAG,
@@ -133,7 +133,7 @@ def put_seat(
     row.flag("showdown", player.showdown)
 
 
-def put_chances(row: Rows, chances: Chances) -> None:
+def put_chances(row: Rows, chances: RateCounts) -> None:
     row.number("bits", NUMBER, chances.bits)
     row.number("check_raise_could", COUNT, chances.check_raise_could)
     row.number("check_raise_did", COUNT, chances.check_raise_did)

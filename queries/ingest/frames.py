@@ -8,7 +8,7 @@ import numpy as np
 import polars as pl
 
 from handaudit.parsers.pipeline.runs import Audits
-from handaudit.queries.ingest.parcels import Packed, Parcel, packed, parcel_of
+from handaudit.queries.ingest.batches import Packed, Parcel, packed, parcel_of
 from handaudit.queries.ingest.rows import NULL, Columns, Kind, Rows
 
 _TYPES: Final[dict[Kind, Any]] = {

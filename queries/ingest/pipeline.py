@@ -10,8 +10,8 @@ from itertools import chain, islice
 from typing import TYPE_CHECKING
 
 from handaudit.parsers.pipeline.runs import Run
+from handaudit.queries.ingest.batches import parcel_of
 from handaudit.queries.ingest.changes import Ingested, Intent, Replacing
-from handaudit.queries.ingest.parcels import parcel_of
 from handaudit.queries.store.statements import statement
 
 if TYPE_CHECKING:

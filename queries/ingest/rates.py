@@ -36,7 +36,7 @@ _BUY: Final = {street: _once(f"buy_{street}") for street in _STREETS[1:]}
 
 
 @mypyc_attr(acyclic=True)
-class Chances:
+class RateCounts:
     """One player's, in one hand. The three rates that count each decision have counts here."""
 
     def __init__(self, player: PlayerResult) -> None:
@@ -58,9 +58,9 @@ class Chances:
         return self.position in ("CO", "BTN", "SB")
 
 
-def chances_in(audit: Audit) -> list[Chances]:
+def chances_in(audit: Audit) -> list[RateCounts]:
     """In the order of `audit.players`."""
-    everyone = [Chances(player) for player in audit.players]
+    everyone = [RateCounts(player) for player in audit.players]
     for made in audit.decisions:
         own = _at(everyone, made.seat)
         raised = made.action is BET or made.action is RAISE
@@ -80,14 +80,14 @@ def chances_in(audit: Audit) -> list[Chances]:
     return everyone
 
 
-def _at(everyone: list[Chances], seat: int) -> Chances | None:
+def _at(everyone: list[RateCounts], seat: int) -> RateCounts | None:
     for chances in everyone:
         if chances.seat == seat:
             return chances
     return None
 
 
-def _first_round(own: Chances, made: Decision, raised: bool, opener: Chances | None) -> None:
+def _first_round(own: RateCounts, made: Decision, raised: bool, opener: RateCounts | None) -> None:
     called, folded, raises = made.action is CALL, made.action is FOLD, made.raises
     own.mark(_VPIP, True, called or raised)
     own.mark(_PFR, True, raised)
@@ -102,7 +102,7 @@ def _first_round(own: Chances, made: Decision, raised: bool, opener: Chances | N
         own.mark(_FOLD_TO_STEAL, own.position in ("SB", "BB"), folded)
 
 
-def _later_round(own: Chances, made: Decision, raised: bool) -> None:
+def _later_round(own: RateCounts, made: Decision, raised: bool) -> None:
     called, folded, street = made.action is CALL, made.action is FOLD, made.street
     if street == "flop" or (street, made.leader_rounds) in (("turn", 2), ("river", 3)):
         leads = made.raises == 0 and made.leader == made.seat and made.can_raise
@@ -117,7 +117,7 @@ def _later_round(own: Chances, made: Decision, raised: bool) -> None:
     own.postflop_calls += called
 
 
-def _purchase(own: Chances, made: Decision, raised: bool) -> None:
+def _purchase(own: RateCounts, made: Decision, raised: bool) -> None:
     rate = _BUY[made.street]
     own.mark(rate, made.to_call > 0 or raised, True)
     if made.action is FOLD:

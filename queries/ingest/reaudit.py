@@ -14,10 +14,10 @@ from handaudit.parsers.pipeline.runs import TASK_SIZE
 from handaudit.queries.errors import AlteredTextError
 from handaudit.queries.identity.parts import LogPart
 from handaudit.queries.identity.stored_logs import StoredLogs
+from handaudit.queries.ingest.batches import Parcel, parcel_of
 from handaudit.queries.ingest.continuity import compare_stacks
 from handaudit.queries.ingest.frames import HANDS_PER_LOAD, Batch, joined
 from handaudit.queries.ingest.loader import Loader, Plan, conflict_message
-from handaudit.queries.ingest.parcels import Parcel, parcel_of
 from handaudit.queries.ingest.regrouping import OldHand, Regrouped, regroup, save_games
 from handaudit.queries.ingest.related_games import all_related, in_lots
 from handaudit.queries.row import Row

@@ -20,7 +20,7 @@ from handaudit.parsers.config.rules_file import rules_to_yaml
 from handaudit.queries.identity.match_keys import match_keys
 from handaudit.queries.identity.parts import Log, LogPart, PartNames
 from handaudit.queries.ingest import columns
-from handaudit.queries.ingest.rates import Chances, chances_in
+from handaudit.queries.ingest.rates import RateCounts, chances_in
 from handaudit.queries.ingest.rows import (
     Rows,
 )
@@ -66,7 +66,7 @@ class Tables:
         columns.put_hand(self.hands, 0, chunk, audit, self._shared)
         columns.put_finding(self.findings, 0, 0, Finding(Code.TRUNCATED, NOTE, 0, ""), "")
         columns.put_seat(self.seats, 0, audit, player, 0, 0, SHOWN)
-        columns.put_chances(self.seats, Chances(player))
+        columns.put_chances(self.seats, RateCounts(player))
         columns.put_decision(self.decisions, 0, 0, Decision(0, 0, "", False, FOLD, 0, 0, 0, False))
         columns.put_move(self.moves, 0, LedgerEntry(0, "", "", "", 0), 0)
         columns.put_all_in(self.all_ins, 0, 0, 0, 0, "", 0)

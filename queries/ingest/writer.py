@@ -10,13 +10,13 @@ from handaudit.parsers.errors import FileError, SiteLedger, SiteRecord
 from handaudit.parsers.pipeline.runs import FileTally, Run
 from handaudit.queries.books.doubts import held_games
 from handaudit.queries.identity.stored_logs import StoredLogs
+from handaudit.queries.ingest.batches import Parcel
 from handaudit.queries.ingest.changes import Ingested, Intent
 from handaudit.queries.ingest.continuity import compare_stacks
 from handaudit.queries.ingest.decisions import carry_out, replace_site_hands
 from handaudit.queries.ingest.frames import HANDS_PER_LOAD, Batch, frame_of, joined
 from handaudit.queries.ingest.incoming_logs import IncomingLogs
 from handaudit.queries.ingest.loader import Loader, Plan
-from handaudit.queries.ingest.parcels import Parcel
 from handaudit.queries.ingest.regrouping import regroup, save
 from handaudit.queries.ingest.related_games import across_formats
 from handaudit.queries.ingest.rows import NUMBER, TEXT, Columns

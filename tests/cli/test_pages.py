@@ -9,7 +9,7 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from tests.conftest import SAMPLES
-from tests.integrity.games import game
+from tests.queries.integrity.games import game
 from tests.support.logs import table
 
 pytestmark = pytest.mark.browser

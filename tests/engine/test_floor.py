@@ -2,7 +2,7 @@
 
 import pytest
 
-from handaudit.engine.narrative.story import account_of
+from handaudit.cli.story.story import account_of
 from tests.support.logs import judge, lines_of, money, now, table, traced
 
 PREFLOP = table("no-limit 5/10", 1000, 1000, 1000, 1000, settings="rules tda")

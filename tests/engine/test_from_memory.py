@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from handaudit.engine.narrative.story import account_of
+from handaudit.cli.story.story import account_of
 from tests.support.logs import lines_of, traced
 
 

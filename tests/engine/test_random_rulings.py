@@ -6,7 +6,7 @@ from collections import Counter
 
 import pytest
 
-from handaudit.engine.narrative.story import account_of
+from handaudit.cli.story.story import account_of
 from tests.support.irregularities import IRREGULARITIES, moment
 from tests.support.logs import traced
 from tests.support.nights import STRUCTURES, one_hand, random_game

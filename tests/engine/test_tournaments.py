@@ -4,9 +4,9 @@ import re
 
 import pytest
 
+from handaudit.cli.deal.session import DealSession
 from handaudit.cli.views.table import last_result
 from handaudit.parsers import audit_text
-from handaudit.parsers.live.logbook import Logbook
 from tests.support.logs import judge, lines_of, money
 from tests.support.tournaments import Tournament
 
@@ -187,7 +187,7 @@ def test_faults_between_the_hands_of_a_tournament_are_caught(seed):
 
 
 def test_a_tournament_is_dealt(tmp_path):
-    book = Logbook(str(tmp_path / "cup.hands"))
+    book = DealSession(str(tmp_path / "cup.hands"))
     entries = f"{CUP}; Ann enters; Ben enters; Cy enters; button Cy; a; c; f; Kc 8d 3s 5h 2c"
     for entry in [
         *entries.strip().replace("\n", "").split("; "),

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from handaudit.engine.narrative.conclusion import debt_sentences
+from handaudit.cli.story.conclusion import debt_sentences
 from handaudit.parsers import FileError, audit_file, audit_text
 from handaudit.parsers.common.locales import local_amount, local_cards, with_english_cards
 from handaudit.parsers.errors import UnreadLineError

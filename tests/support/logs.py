@@ -8,8 +8,8 @@ import re
 from decimal import Decimal
 from textwrap import dedent
 
+from handaudit.cli.story.story import account_of
 from handaudit.engine.core.findings import CODES
-from handaudit.engine.narrative.story import account_of
 from handaudit.parsers import audit_text
 from handaudit.parsers.common.format import Chunk
 from handaudit.parsers.config.rules_file import rules_from_yaml

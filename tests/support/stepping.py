@@ -4,7 +4,7 @@ from decimal import Decimal
 
 from handaudit.engine import Hand
 from handaudit.engine.record.events import Action, Board, Draw
-from handaudit.engine.record.foresight import sets_the_table
+from handaudit.engine.record.lookahead import sets_the_table
 
 _MEANS = {
     "check or call": {"check", "call"},

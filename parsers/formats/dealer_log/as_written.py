@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from handaudit.engine.audit import Audit, Reading
 from handaudit.engine.core.money import format_machine
-from handaudit.engine.floor.following import Follower
+from handaudit.engine.floor.interpreter import Interpreter
 from handaudit.engine.floor.suits import is_vague
 from handaudit.engine.floor.wording import action_words, gesture_words, ruling_words
 from handaudit.engine.record import events as ev
@@ -57,7 +57,7 @@ def needs_own_words(audit: Audit) -> bool:
 
 def lines_as_written(audit: Audit) -> Iterator[str]:
     record, run = audit.record, 0
-    for event in Follower.of(audit).written:
+    for event in Interpreter.of(audit).written:
         if isinstance(event, ev.Board) and event.board != run and not record.double_board:
             run = event.board
             yield f"run {run + 1}"

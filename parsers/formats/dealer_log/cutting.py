@@ -16,7 +16,7 @@ from handaudit.parsers.formats.dealer_log.statements import (
     statements_in,
     with_apostrophes_of,
 )
-from handaudit.parsers.formats.dealer_log.table import Table
+from handaudit.parsers.formats.dealer_log.table import TableReading
 from handaudit.parsers.formats.dealer_log.table_phrases import match_table_phrase
 from handaudit.parsers.formats.dealer_log.text import TABLE_WORDS, is_title
 from handaudit.parsers.formats.dealer_log.unread import HAND_WORDS
@@ -50,7 +50,7 @@ _MARKS_OF_A_HEADING: Final = "*=- "
 
 def cut(
     text: str,
-    table: Table,
+    table: TableReading,
     told: bool,
     may_be_a_title: bool,
     also: Callable[[str], object] = lambda _: False,
@@ -90,7 +90,7 @@ def cut(
     return [one for part in statements_in(text, may_part, names) for one in _freed(part, table)]
 
 
-def _last_named(text: str, table: Table) -> str | None:
+def _last_named(text: str, table: TableReading) -> str | None:
     """As in `folds to Ben, he calls`."""
     name = text[-220:].rpartition(" to ")[2]
     return f"{name} " if " to " in text and table.is_player(name) else None
@@ -100,7 +100,7 @@ def _is_cards(text: str) -> bool:
     return re.fullmatch(rf"(?i)(?:{_CARD}?[ ,\]]*)+", text) is not None
 
 
-def _freed(text: str, table: Table) -> list[str]:
+def _freed(text: str, table: TableReading) -> list[str]:
     """So that a statement is not blamed for the unreadable one behind it."""
 
     def reads(piece: str) -> bool:
@@ -119,7 +119,7 @@ def keyword_of(text: str) -> tuple[str, str]:
     return _SPELT_OUT.get(word, word), rest
 
 
-def _opens_a_row(table: Table, cell: str) -> bool:
+def _opens_a_row(table: TableReading, cell: str) -> bool:
     word = cell.partition(" ")[0].lower()
     if " " not in cell and (cell.isalpha() or word in TABLE_WORDS + HAND_WORDS):
         return True
@@ -127,7 +127,7 @@ def _opens_a_row(table: Table, cell: str) -> bool:
     return bool(numbered or cell.casefold() in table.known or position_of(cell))
 
 
-def _is_statement(table: Table, text: str, told: bool) -> bool:
+def _is_statement(table: TableReading, text: str, told: bool) -> bool:
     if table.split_name(text) or match_table_phrase(text):
         return True
     word, rest = keyword_of(text)

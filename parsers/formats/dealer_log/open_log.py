@@ -47,7 +47,7 @@ from handaudit.parsers.formats.dealer_log.settings import (
     Settings,
     with_rules,
 )
-from handaudit.parsers.formats.dealer_log.table import Table
+from handaudit.parsers.formats.dealer_log.table import TableReading
 from handaudit.parsers.formats.dealer_log.text import (
     setting_in_title,
 )
@@ -67,15 +67,15 @@ class OpenLog:
     def __init__(self, chunk: Chunk, growing: bool) -> None:
         self.lines = chunk.text.split("\n")
         self.names: dict[str, str] = {}
-        self.table = Table(None, Settings(), self.names)
+        self.table = TableReading(None, Settings(), self.names)
         self.hand: HandLines | None = None
         self.began = False
         self.titles: list[tuple[int, str]] = []
         self.told = not growing and is_told(chunk.text)
         self.told_stacks: dict[str, Move] = {}
-        self.doubtful_newcomers: dict[str, tuple[Table, Move, int]] = {}
+        self.doubtful_newcomers: dict[str, tuple[TableReading, Move, int]] = {}
         self._chunk = chunk
-        self._tables: dict[str | None, Table] = {None: self.table}
+        self._tables: dict[str | None, TableReading] = {None: self.table}
         self._hands: list[HandLines] = []
         self._hands_read = 0
         self._clock: time | None = None
@@ -170,7 +170,7 @@ class OpenLog:
         )
         name = typed[0] if typed else move.other
         there = self._tables.setdefault(
-            name.casefold(), Table(name, self.table.settings, self.names)
+            name.casefold(), TableReading(name, self.table.settings, self.names)
         )
         arrival = replace(move, kind=JOIN_TABLE)
         there.known.add(move.key)
@@ -230,7 +230,9 @@ class OpenLog:
     def switch_table(self, name: str) -> list[int]:
         self.close_hand()
         old = self.table
-        self.table = self._tables.setdefault(name.casefold(), Table(name, old.settings, self.names))
+        self.table = self._tables.setdefault(
+            name.casefold(), TableReading(name, old.settings, self.names)
+        )
         if old.last is None and old is not self.table and (old.name is None or old.unread):
             # Nothing was played at the old table, so what was said there was meant for this one.
             self.table.take_over(old)

@@ -37,7 +37,7 @@ from handaudit.parsers.formats.dealer_log.statements import (
     in_chips,
     position_of,
 )
-from handaudit.parsers.formats.dealer_log.table import Table
+from handaudit.parsers.formats.dealer_log.table import TableReading
 from handaudit.parsers.formats.dealer_log.table_phrases import match_table_phrase
 from handaudit.parsers.formats.dealer_log.terms import priced
 from handaudit.parsers.formats.dealer_log.text import (
@@ -72,7 +72,7 @@ class LogReader:
         return self._log.finish()
 
     @property
-    def table(self) -> Table:
+    def table(self) -> TableReading:
         return self._log.table
 
     def read_on(self, lines: list[str], to_the_end: bool) -> tuple["LogReader", list[HandRecord]]:

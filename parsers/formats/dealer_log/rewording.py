@@ -8,7 +8,7 @@ from typing import Final
 from handaudit.parsers.common.lazy_patterns import lazy_pattern
 from handaudit.parsers.errors import UnreadLineError
 from handaudit.parsers.formats.dealer_log.phrases import match_phrase
-from handaudit.parsers.formats.dealer_log.table import Table
+from handaudit.parsers.formats.dealer_log.table import TableReading
 from handaudit.parsers.formats.dealer_log.typed_cards import held_cards, told_cards
 
 _FIGURE: Final = r"[$€£]?\d[\d.,]{0,20}(?:k|bb)?"
@@ -62,7 +62,7 @@ _EVERYONE: Final = lazy_pattern(
 _LONGEST: Final = 300
 
 
-def reworded(text: str, table: Table, subject: str | None = None) -> list[str]:
+def reworded(text: str, table: TableReading, subject: str | None = None) -> list[str]:
     """`subject` is the player of the statement before, if that is on the same line."""
     if len(text) > _LONGEST:
         return []
@@ -81,7 +81,7 @@ def is_nameless(text: str) -> bool:
     return _KEYS.fullmatch(text) is not None
 
 
-def _in_other_words(text: str, table: Table) -> list[str]:
+def _in_other_words(text: str, table: TableReading) -> list[str]:
     for pattern, new in _REWRITES:
         if (match := pattern.fullmatch(text)) is not None:
             lines = match.expand(new).split("\n")
@@ -91,7 +91,7 @@ def _in_other_words(text: str, table: Table) -> list[str]:
     return []
 
 
-def _cards_alone(text: str, table: Table) -> list[str]:
+def _cards_alone(text: str, table: TableReading) -> list[str]:
     letter, _, rest = text.replace(":", "").partition(" ")
     street = _STREETS.get(letter.lower())
     try:
@@ -103,12 +103,12 @@ def _cards_alone(text: str, table: Table) -> list[str]:
     return [f"{street} {rest}" if street else f"board {text}"]
 
 
-def _shares(text: str, table: Table) -> list[str]:
+def _shares(text: str, table: TableReading) -> list[str]:
     match = re.fullmatch(rf"(.+) (?:split|chop)s?(?: it| the pot)?,? \(?({_FIGURE}) each\)?", text)
     return _for_several(f"{match[1]} win {match[2]}", table) if match else []
 
 
-def _name_and_cards(text: str, table: Table) -> list[str]:
+def _name_and_cards(text: str, table: TableReading) -> list[str]:
     name = table.player_of(text)
     rest = text[len(name) :].lstrip(": ") if name else ""
     with suppress(UnreadLineError):
@@ -117,14 +117,14 @@ def _name_and_cards(text: str, table: Table) -> list[str]:
     return []
 
 
-def _for_whoever_is_due(text: str, table: Table) -> list[str]:
+def _for_whoever_is_due(text: str, table: TableReading) -> list[str]:
     if count := re.fullmatch(r"([2-9]) (fold|check|call)s", text):
         return [f"next: {count[2]}"] * int(count[1])
     keys = re.findall(_KEY, text, re.IGNORECASE) if is_nameless(text) else []
     return [f"next: {key}" for key in keys]
 
 
-def _without_commas(text: str, table: Table) -> list[str]:
+def _without_commas(text: str, table: TableReading) -> list[str]:
     """`Al x Bea b 10`."""
     statements, at = [], 0
     while (match := _PLAIN.match(text, at)) is not None and table.is_player(match[1]):
@@ -133,7 +133,7 @@ def _without_commas(text: str, table: Table) -> list[str]:
     return statements if at == len(text) and len(statements) > 1 else []
 
 
-def _for_several(text: str, table: Table) -> list[str]:
+def _for_several(text: str, table: TableReading) -> list[str]:
     for at in [at for at, letter in enumerate(text) if letter == " "]:
         names = re.split(r",? (?:and|&) |, ", text[:at].removesuffix(":"))
         words = re.sub(r"^(?:both|all|each) | each$", "", text[at + 1 :])
@@ -142,14 +142,14 @@ def _for_several(text: str, table: Table) -> list[str]:
     return []
 
 
-def _for_everyone(text: str, table: Table) -> list[str]:
+def _for_everyone(text: str, table: TableReading) -> list[str]:
     match = _EVERYONE.fullmatch(text)
     if match is None or not re.search(r"\b(?:time|tips?|cash(?:es)?)\b", match[1]):
         return []
     return [f"{name}: {match[1]}" for name in table.seated()] if match_phrase(match[1]) else []
 
 
-_WAYS: Final[tuple[Callable[[str, Table], list[str]], ...]] = (
+_WAYS: Final[tuple[Callable[[str, TableReading], list[str]], ...]] = (
     *(_in_other_words, _for_whoever_is_due, _cards_alone),
     *(_shares, _name_and_cards, _without_commas, _for_several, _for_everyone),
 )

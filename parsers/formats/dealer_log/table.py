@@ -43,7 +43,7 @@ _BY_SEAT: Final = lazy_pattern(r"seat #?(\d{1,3})", re.IGNORECASE)
 
 
 @mypyc_attr(serializable=True)
-class Table:
+class TableReading:
     def __init__(self, name: str | None, settings: Settings, names: dict[str, str]) -> None:
         """`names` has each name of the whole log as it was first typed, by key."""
         self.name = name
@@ -62,7 +62,7 @@ class Table:
         self.remarks: list[Finding] = []
         """These four are waiting for the table's next hand."""
 
-    def copy(self, names: dict[str, str]) -> "Table":
+    def copy(self, names: dict[str, str]) -> "TableReading":
         """For the lines from the next hand on, which can add nothing to the hands before."""
         table = copy(self)
         table.names, table.seat_of, table.known = names, dict(self.seat_of), set(self.known)
@@ -164,7 +164,7 @@ class Table:
             if move.kind == CHANGE_SEAT:
                 self.seat_of[move.key] = move.seat or 0
 
-    def take_over(self, old: "Table") -> None:
+    def take_over(self, old: "TableReading") -> None:
         """Whatever waits for a hand at the old table."""
         self.moves, self.lines = self.moves + old.moves, self.lines + old.lines
         self.unread, self.remarks = self.unread + old.unread, self.remarks + old.remarks

@@ -13,7 +13,7 @@ from handaudit.parsers.formats.dealer_log.phrases import (
     read_phrase,
     verb_of,
 )
-from handaudit.parsers.formats.dealer_log.table import Table
+from handaudit.parsers.formats.dealer_log.table import TableReading
 from handaudit.parsers.formats.dealer_log.table_phrases import match_table_phrase
 from handaudit.parsers.formats.dealer_log.text import TABLE_WORDS, is_title
 
@@ -29,7 +29,7 @@ class Meant(Enum):
     """It is like no line of a log."""
 
 
-def why_unknown(table: Table, word: str, text: str) -> str:
+def why_unknown(table: TableReading, word: str, text: str) -> str:
     names = table.players()
     if match_phrase(text):
         return f"{quoted(text)} needs a name or a position before it."
@@ -53,7 +53,7 @@ def why_unknown(table: Table, word: str, text: str) -> str:
     return f"{quoted(first)} is not a keyword or a player at this table.{hint}"
 
 
-def meant_as(table: Table, text: str) -> tuple[Meant, str | None]:
+def meant_as(table: TableReading, text: str) -> tuple[Meant, str | None]:
     """And the keyword that it seems to start with."""
     player = table.player_of(text)
     first, rest = [*re.split(r"[ :]+", text, maxsplit=1), ""][:2]

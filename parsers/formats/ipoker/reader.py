@@ -36,7 +36,7 @@ from handaudit.engine.record.events import (
     Post,
 )
 from handaudit.engine.record.hand_record import HandRecord
-from handaudit.parsers.common import habits
+from handaudit.parsers.common import corrections
 from handaudit.parsers.common.format import Chunk, Reader, unread, unsupported
 from handaudit.parsers.common.headings import (
     MONTHS,
@@ -166,7 +166,7 @@ def _describe(record: HandRecord, facts: dict[str, str], elements: list[Element]
     unnamed = kind.startswith("PL ") and pockets in ({5}, {6})
     set_game(record, f"{max(pockets)} card omaha {kind}" if unnamed else kind)
     if any(one.attributes.get("sum") == "DP" for one in elements):
-        record.problems.unsupported = unsupported(record.line, habits.DISCONNECTED_ALL_IN)
+        record.problems.unsupported = unsupported(record.line, corrections.DISCONNECTED_ALL_IN)
     pair = re.search(r"([^\s/]*\d[^\s/]*)/([^\s/]*\d\S*)(?: Ante \S+)?$", kind)
     if "bigblind" in facts:
         set_stakes(
@@ -277,9 +277,9 @@ def _cards(element: Element) -> Cards:
 
 
 _HABITS: Final = (
-    habits.stakes_from_the_play,
-    habits.posts_by_their_size,
-    habits.hides(r"Player \d+", owner="(?!)"),
+    corrections.stakes_from_the_play,
+    corrections.posts_by_their_size,
+    corrections.hides(r"Player \d+", owner="(?!)"),
 )
 READER: Final = Reader(
     lambda head: "<gametype>" in head and re.search(r"<game\s|<session\s", head) is not None,

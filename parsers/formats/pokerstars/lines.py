@@ -28,7 +28,7 @@ from handaudit.engine.record.events import (
     Refund,
     Show,
 )
-from handaudit.parsers.common import results, takes
+from handaudit.parsers.common import line_handlers, results
 from handaudit.parsers.common.line_patterns import (
     AFTER_SEAT,
     AMOUNT,
@@ -219,7 +219,7 @@ def _cancelled(hand: HandReading, match: re.Match[str]) -> None:
 
 
 PLAY_LINES: Final = Lines(
-    (r"\*\*\* (?:HOLE CARDS|DEALING HANDS) \*\*\*", takes.cards_are_dealt),
+    (r"\*\*\* (?:HOLE CARDS|DEALING HANDS) \*\*\*", line_handlers.cards_are_dealt),
     (rf"\*\*\* (?:(FIRST|SECOND|THIRD) )?({'|'.join(STREETS).upper()}) \*\*\*(.*)", _street),
     (r"\*\*\* (?:[A-Z]{1,9} )?SHOW ?DOWN \*\*\*", ignore),
     (r"\*\*\* (3rd STREET|[456]th STREET) \*\*\*", _stud_street),

@@ -8,7 +8,7 @@ from handaudit.engine.core.house_rules import PRESETS
 from handaudit.engine.record.conventions import Conventions
 from handaudit.engine.record.events import SMALL_BLIND, Action, Post
 from handaudit.engine.record.hand_record import FIXED_LIMIT
-from handaudit.parsers.common.habits import bomb_pot
+from handaudit.parsers.common.corrections import bomb_pot
 from handaudit.parsers.common.line_patterns import HandReading
 from handaudit.parsers.common.line_reader import Site
 from handaudit.parsers.formats.pokerstars import lines

@@ -36,8 +36,9 @@ from handaudit.engine.record.events import (
     WonRecap,
 )
 from handaudit.engine.record.hand_record import HandRecord
-from handaudit.parsers.common import habits, takes
+from handaudit.parsers.common import corrections, line_handlers
 from handaudit.parsers.common.headings import YEAR_FIRST, set_game, set_number, set_stakes, set_time
+from handaudit.parsers.common.line_handlers import AND_ALL_IN, FIGURE, adds
 from handaudit.parsers.common.line_patterns import (
     CARDS,
     NAME,
@@ -49,7 +50,6 @@ from handaudit.parsers.common.line_patterns import (
 )
 from handaudit.parsers.common.line_reader import Site
 from handaudit.parsers.common.locales import currency_in, local_amount, local_cards
-from handaudit.parsers.common.takes import AND_ALL_IN, FIGURE, adds
 from handaudit.parsers.errors import UnreadLineError
 
 _PLACE: Final = re.compile(r"\(([a-z ]+)\)")
@@ -82,7 +82,7 @@ def _table(hand: HandReading, match: re.Match[str]) -> None:
 
 
 def _street(hand: HandReading, match: re.Match[str]) -> None:
-    takes.street(hand, match[1], match[3], int(match[2] or 1) - 1)
+    line_handlers.street(hand, match[1], match[3], int(match[2] or 1) - 1)
 
 
 def caps(hand: HandReading, match: re.Match[str]) -> None:
@@ -113,7 +113,7 @@ def _shows(hand: HandReading, match: re.Match[str]) -> None:
 
 
 def _described(hand: HandReading, words: str) -> None:
-    takes.best_five(hand, words.partition("[")[2].partition("]")[0])
+    line_handlers.best_five(hand, words.partition("[")[2].partition("]")[0])
 
 
 def _recap(hand: HandReading, number: int, match: re.Match[str]) -> None:
@@ -158,7 +158,7 @@ def _side_pot_inside_the_refund(hand: HandReading) -> None:
             f"The site pays {refund.player}'s side pot as part of this uncalled bet, and so "
             "misstates the pot in its summary."
         )
-        takes.misprint(hand, refund.line, message)
+        line_handlers.misprint(hand, refund.line, message)
 
 
 def _high_card_for_the_button(hand: HandReading) -> None:
@@ -181,12 +181,12 @@ CURRENT: Final = Site(
     read_header=_header,
     seating=Lines(
         (r"(?:Table '(.*)'|(.{1,100})) (\d\d?)-max(?: Seat #(\d\d?) is the button)?", _table),
-        (r"Seat (\d\d?): (.{1,100}) \(([^()]{1,24})\)(?: is sitting out)?", takes.seat),
+        (r"Seat (\d\d?): (.{1,100}) \(([^()]{1,24})\)(?: is sitting out)?", line_handlers.seat),
         (r"Seat \d\d?: .* will be allowed to play after the button|BombPot", ignore),
     ),
     after_name=" ",
     plays=Plays(
-        *takes.PLAYS_WITH_FIGURES,
+        *line_handlers.PLAYS_WITH_FIGURES,
         (
             rf"raises {FIGURE} to {FIGURE}{AND_ALL_IN}",
             lambda m: Play(RAISE, local_amount(m[1]), local_amount(m[2]), None, bool(m[3])),
@@ -201,14 +201,20 @@ CURRENT: Final = Site(
     lines=Lines(
         (r"\*\*\* (?:HOLE CARDS|SHOW DOWN(?: \d)?|RUN IT TWICE) \*\*\*|BombPot", ignore),
         (r"\*\*\* (FLOP|TURN|RIVER)(?: ([12]))? \*\*\*(.*)", _street),
-        (r"\*\*\* ([3-7])\w\w STREET \*\*\*", takes.numbered_street),
+        (r"\*\*\* ([3-7])\w\w STREET \*\*\*", line_handlers.numbered_street),
         (r"(?:Main pot|Side pot\(\d+\)) .*", ignore),
-        (rf"Dealt to {NAME}(?: {CARDS})? {CARDS}", takes.dealt),
-        (rf"Uncalled bet \(([^)]{{1,24}})\) returned to {NAME}", takes.payment(Refund)),
+        (rf"Dealt to {NAME}(?: {CARDS})? {CARDS}", line_handlers.dealt),
+        (rf"Uncalled bet \(([^)]{{1,24}})\) returned to {NAME}", line_handlers.payment(Refund)),
         (rf"{NAME} shows {CARDS}( .*)?", _shows),
-        (rf"{NAME} mucks hand()", takes.cards(Muck)),
-        (rf"{NAME} collected {FIGURE} from (main|side) pot(?:-(\d\d?))?(?: \d)?", takes.award),
-        (rf"{NAME} cashed out(?: the hand)?(?: for)? {FIGURE}(?: .*)?", takes.payment(CashOut)),
+        (rf"{NAME} mucks hand()", line_handlers.cards(Muck)),
+        (
+            rf"{NAME} collected {FIGURE} from (main|side) pot(?:-(\d\d?))?(?: \d)?",
+            line_handlers.award,
+        ),
+        (
+            rf"{NAME} cashed out(?: the hand)?(?: for)? {FIGURE}(?: .*)?",
+            line_handlers.payment(CashOut),
+        ),
         (rf"{NAME} caps {FIGURE}", caps),
         (rf"{NAME} (?:does not show|sits out|waits for big blind)", ignore),
     ),
@@ -221,7 +227,7 @@ CURRENT: Final = Site(
         (r"BombPot", ignore),
         (r"Total pot (\S+)(?: \| Rake (\S+))?(?: \| JP Fee (\S+))?", _total),
         (rf"Board(?: ([12]))? {CARDS}", _board),
-        *takes.each_seat(
+        *line_handlers.each_seat(
             r"(?P<places>(?:\([a-z ]{6,11}\) )*)"
             r"(?P<fate>(?:folded on|showed \[|mucked|did not show|won).*)",
             _recap,
@@ -236,10 +242,10 @@ CURRENT: Final = Site(
     habits=(
         _high_card_for_the_button,
         _side_pot_inside_the_refund,
-        habits.nobody_took_the_big_blind,
-        habits.stakes_from_the_play,
-        habits.posts_by_their_size,
-        habits.bomb_pot,
-        habits.boards_side_by_side,
+        corrections.nobody_took_the_big_blind,
+        corrections.stakes_from_the_play,
+        corrections.posts_by_their_size,
+        corrections.bomb_pot,
+        corrections.boards_side_by_side,
     ),
 )

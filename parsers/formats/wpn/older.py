@@ -27,9 +27,10 @@ from handaudit.engine.record.events import (
     Show,
 )
 from handaudit.engine.record.hand_record import FIXED_LIMIT, NO_LIMIT, POT_LIMIT, HandRecord
-from handaudit.parsers.common import habits, takes
+from handaudit.parsers.common import corrections, line_handlers
 from handaudit.parsers.common.format import unsupported
 from handaudit.parsers.common.headings import YEAR_FIRST, set_game, set_number, set_stakes, set_time
+from handaudit.parsers.common.line_handlers import IN_BRACKETS, adds
 from handaudit.parsers.common.line_patterns import (
     CARDS,
     NAME,
@@ -40,7 +41,6 @@ from handaudit.parsers.common.line_patterns import (
 )
 from handaudit.parsers.common.line_reader import Site
 from handaudit.parsers.common.locales import local_amount, local_cards
-from handaudit.parsers.common.takes import IN_BRACKETS, adds
 from handaudit.parsers.errors import UnreadLineError
 from handaudit.parsers.formats.wpn.current import caps
 
@@ -91,7 +91,9 @@ def _result(hand: HandReading, match: re.Match[str]) -> None:
     line, name, words = hand.line, hand.name, match[1]
     bet, won, net = (local_amount(match[at]) for at in (2, 3, 5))
     if won - bet != (net if match[4] == "Wins" else -net):
-        takes.contradiction(hand, f"{name}'s result does not follow from their bets and winnings.")
+        line_handlers.contradiction(
+            hand, f"{name}'s result does not follow from their bets and winnings."
+        )
     if (held := re.search(r"\[([^\]]*)\]", words)) is not None:
         hand.add((Show if words.startswith("shows") else Muck)(line, name, local_cards(held[1])))
     if won:
@@ -119,7 +121,7 @@ def _no_limit_by_the_play(hand: HandReading) -> None:
 
 
 def _disconnected(hand: HandReading, match: re.Match[str]) -> None:
-    hand.record.problems.unsupported = unsupported(hand.line, habits.DISCONNECTED_ALL_IN)
+    hand.record.problems.unsupported = unsupported(hand.line, corrections.DISCONNECTED_ALL_IN)
 
 
 def _jackpot_goes_unprinted(hand: HandReading) -> None:
@@ -171,12 +173,12 @@ OLDER: Final = Site(
             r"Game ID: (\d{1,20}) ([^/]{1,20})/(\S{1,20}) (.{0,200}?) ?\(([^()]{1,40})\)[^()]{0,9}",
             _game,
         ),
-        (r"Seat (\d\d?) is the button", takes.button),
-        (r"Seat (\d\d?): (.{1,100}) \(([^()]{1,24})\)\.?", takes.seat),
+        (r"Seat (\d\d?) is the button", line_handlers.button),
+        (r"Seat (\d\d?): (.{1,100}) \(([^()]{1,24})\)\.?", line_handlers.seat),
     ),
     after_name=" ",
     plays=Plays(
-        *takes.PLAYS_IN_BRACKETS,
+        *line_handlers.PLAYS_IN_BRACKETS,
         (rf"allin{IN_BRACKETS}", adds(ALL_IN, all_in=True)),
         (rf"bring in{IN_BRACKETS}", adds(BRING_IN)),
         (rf"(?:posts )?ante{IN_BRACKETS}", adds(ANTE)),
@@ -188,10 +190,10 @@ OLDER: Final = Site(
     lines=Lines(
         (
             r"\*\*\* (FLOP|TURN|RIVER|Third|Fourth|Fifth|Sixth)(?: street)? \*\*\*(.*)",
-            takes.named_street,
+            line_handlers.named_street,
         ),
         (rf"{NAME} received (?:a )?card(?:\.|: {CARDS})", _card),
-        (rf"Uncalled bet \(([^)]{{1,24}})\) returned to {NAME}", takes.payment(Refund)),
+        (rf"Uncalled bet \(([^)]{{1,24}})\) returned to {NAME}", line_handlers.payment(Refund)),
         (rf"{NAME} is disconnected and ALL IN\.", _disconnected),
         (rf"{NAME} caps{IN_BRACKETS}", caps),
         (rf"{NAME} (?:mucks cards|is timed out\.|sitting out|wait BB)", ignore),
@@ -203,20 +205,20 @@ OLDER: Final = Site(
     summary_mark="------ Summary ------",
     summary=Lines(
         (r"Pot: (\S+?)\.?(?: Rake (\S+?)\.?)?(?: JP fee (\S+))?", _pot),
-        (rf"Board: {CARDS}", takes.board_recap),
+        (rf"Board: {CARDS}", line_handlers.board_recap),
         (rf"{NAME} ((?:shows|mucks|does).{{0,200}}?){_RESULT}", _result),
         (r".{1,100} Bets: 0\. Collects: 0\. (?:Wins|Loses): 0\.", ignore),
-        (r"Game ended at: .*", takes.ends),
+        (r"Game ended at: .*", line_handlers.ends),
     ),
     marks=("------ Summary ------", " received a card"),
     last_words=re.compile(r"Game ended at: .*$"),
     habits=(
         _blinds_all_in,
         _jackpot_goes_unprinted,
-        habits.nobody_took_the_big_blind,
+        corrections.nobody_took_the_big_blind,
         _structure_by_the_blinds,
         _no_limit_by_the_play,
-        habits.stakes_from_the_play,
-        habits.posts_by_their_size,
+        corrections.stakes_from_the_play,
+        corrections.posts_by_their_size,
     ),
 )

@@ -1,0 +1,74 @@
+"""What `deal` writes: a statement in full words, and the lines that end a hand."""
+
+from handaudit.engine.audit import Audit, Step
+from handaudit.engine.core.findings import Code
+from handaudit.engine.core.money import UNIT, format_machine
+from handaudit.engine.floor.interpreter import Interpreter
+from handaudit.engine.floor.progress import is_being_paid
+from handaudit.engine.record import events as ev
+from handaudit.engine.record.spoken import Around, Gesture, Ruling
+from handaudit.parsers.formats.dealer_log.as_written import line_of, pot_words
+
+UNSAID = (Code.TRUNCATED, Code.UNVERIFIED_SHOWDOWN)
+"""Any hand that is still in play has these."""
+_REWORDED = (ev.Action, ev.Board, ev.Holding, ev.Draw, ev.Award, ev.Pip, ev.Post, Gesture, Ruling)
+
+
+def in_full(audit: Audit, line: int) -> list[str]:
+    """Empty where the line is best left as it was typed."""
+    interpreter = Interpreter.of(audit)
+    events = [event for event in interpreter.written if event.line == line]
+    down = any(isinstance(e, Around) and e.to_the_end for e in audit.record.typed or [])
+    if down or not all(isinstance(event, _REWORDED) for event in events):
+        return []
+    steps = [s for s in audit.steps if s.event.line == line and isinstance(s.event, ev.Action)]
+    plain = all(isinstance(event, ev.Action) for event in events) and len(steps) == len(events)
+    if plain and not any(f.line == line and f.code not in UNSAID for f in audit.findings):
+        return [_action(step) for step in steps]
+    return [line_of(event, audit.record) for event in events]
+
+
+def _action(step: Step) -> str:
+    """With the figure that the table saw."""
+    assert isinstance(step.event, ev.Action)
+    name, choices = step.event.player, step.choices
+    if step.verb is ev.FOLD:
+        return f"{name}: {'declines' if choices and choices.purchase else 'folds'}"
+    if step.verb in (ev.CALL, ev.BRING_IN):
+        words = f"{'calls' if step.verb is ev.CALL else 'brings in'} {format_machine(step.added)}"
+    elif step.verb in (ev.BET, ev.RAISE):
+        completes = choices is not None and (choices.completes or choices.bring_in)
+        verb = "completes to" if completes else "bets" if step.verb is ev.BET else "raises to"
+        words = f"{verb} {format_machine(step.bets[name])}"
+    else:
+        return f"{name}: checks"
+    return f"{name}: {words}{' all-in' * (name in step.all_in)}"
+
+
+def rake_lines(audit: Audit) -> list[str]:
+    """What the house's schedule takes, if the dealer has not said."""
+    schedule = audit.rules.rake
+    if schedule is None or audit.awards_logged:
+        return []
+    if any(isinstance(event, ev.Rake | ev.Chop) for event in audit.record.events):
+        return []
+    whole = all(player.paid % UNIT == 0 for player in audit.players)
+    chip = audit.record.stakes.chip or (UNIT if whole else 1)
+    saw_flop = any(player.saw_flop for player in audit.players)
+    due = schedule.due(sum(pot.amount for pot in audit.pots), chip, saw_flop)
+    return [f"rake {format_machine(due)}"] * bool(due)
+
+
+def award_lines(audit: Audit) -> list[str]:
+    """Those that are not yet written."""
+    if audit.shortfalls and is_being_paid(audit):
+        return [f"{n}: wins {format_machine(due)}" for n, due in (audit.shortfalls or {}).items()]
+    if audit.awards_logged or any(isinstance(event, ev.Chop) for event in audit.record.events):
+        return []
+    return [
+        f"{name}: wins {format_machine(share)}"
+        + pot_words(ev.Award(0, name, share, number if len(audit.pots) > 1 else None))
+        for number, pot in enumerate(audit.pots)
+        for name, share in pot.right.items()
+        if share
+    ]

@@ -1,0 +1,116 @@
+"""Where a game stands. A hand that is over gives way to the next, before either is written so."""
+
+from datetime import datetime, timedelta
+from pathlib import PurePath
+from typing import NamedTuple
+
+from handaudit.cli.deal.full_words import award_lines, rake_lines
+from handaudit.cli.deal.growing_log import GrowingLog, Judged
+from handaudit.engine.audit import Audit
+from handaudit.engine.core.findings import UNREADABLE
+from handaudit.engine.core.games import GAMES
+from handaudit.engine.floor.glance import Glance, Need, glance_at
+from handaudit.engine.floor.progress import has_begun
+from handaudit.engine.record.seating import button_of
+from handaudit.engine.table.tournament import Tournament
+from handaudit.parsers.formats.dealer_log.table import TableReading
+
+
+class GameStatus(NamedTuple):
+    """The lines that are not yet written wait for an entry, as that may still change them."""
+
+    hand: Audit
+    glance: Glance
+    table: TableReading
+    last: Audit | None
+    """The hand before, until this one is written."""
+    closing: list[str]
+    """The rake and awards of the last hand or, in a new log, its table and date."""
+    number: str
+    """Of this hand, if its `hand` line is not yet written."""
+    button: list[str]
+    fluffer: str
+    """Whose turn it is."""
+    fluffing: bool
+    """Someone at the table has had a turn."""
+    tournament: Tournament | None
+
+    def opening(self) -> list[str]:
+        """A hand gets its time if the log is of tonight."""
+        now, day = datetime.now(), self.table.settings.day
+        tonight = day in (now.date(), (now - timedelta(hours=12)).date())
+        return ["", f"hand {self.number}{f' {now:%H:%M}' * tonight}"] if self.number else []
+
+
+def standing_of(night: GrowingLog, path: str) -> GameStatus:
+    judged = night.judged([])
+    closing, number, last = [], "", None
+    if not judged.audits:
+        closing, number = _heading(judged.table, path), "1"
+    elif judged.audits[-1].record.table != judged.table.name or _has_ended(judged.audits[-1]):
+        closing, number = _closing(night, judged.audits[-1]), _next_number(judged)
+    pending = [*closing, "", f"hand {number}"] if number else []
+    if number:
+        judged = night.judged(pending)
+        last = judged.audits[-2] if len(judged.audits) > 1 else None
+    record, button = judged.audits[-1].record, []
+    playing = [seat.number for seat in record.seats if seat.dealt_in]
+    if len(playing) > 1 and record.game in GAMES and GAMES[record.game].has_button:
+        if record.button is None and (button_of(record) is None or not record.events):
+            button = [f"button {playing[0]}"]
+            judged = night.judged(pending + button)
+    hand = judged.audits[-1]
+    fluffers = judged.room.tables[hand.record.table].fluffers()
+    flop_game = record.game in GAMES and GAMES[record.game].board_cards > 0
+    return GameStatus(
+        hand,
+        glance_at(hand),
+        judged.table,
+        last,
+        closing,
+        number,
+        button,
+        fluffers[0].name if fluffers else "",
+        flop_game and any(chair.last_fluffed >= 0 for chair in fluffers),
+        judged.room.tournaments.get((record.tournament or "").casefold()),
+    )
+
+
+def _has_ended(audit: Audit) -> bool:
+    if audit.verdict is UNREADABLE:
+        return bool(audit.record.problems.unread) or has_begun(audit)
+    return audit.record.game not in GAMES or glance_at(audit).need is Need.NOTHING
+
+
+def _heading(table: TableReading, path: str) -> list[str]:
+    """Without them, two nights could not be told apart in a store."""
+    if table.known:
+        return []
+    name = (
+        " ".join(PurePath(path).stem.replace("#", " ").replace(";", " ").split()) or "TableReading"
+    )
+    lines = [f"table {name}"] * (table.name is None)
+    return lines + [f"date {datetime.now():%Y-%m-%d}"] * (table.settings.day is None)
+
+
+def _closing(night: GrowingLog, audit: Audit) -> list[str]:
+    after = night.lines[audit.record.last_line() :]
+    if audit.record.void or any(_ends_a_hand(line) for line in after):
+        return []
+    rake = rake_lines(audit)
+    return rake + award_lines(night.judged(rake).audits[-1] if rake else audit)
+
+
+def is_a_tip(line: str) -> bool:
+    return ": tips " in line
+
+
+def _ends_a_hand(line: str) -> bool:
+    return line.strip()[:1] not in ("", "#") and not is_a_tip(line)
+
+
+def _next_number(judged: Judged) -> str:
+    table = judged.room.tables.get(judged.table.name)
+    last = table.last.record.number if table is not None and table.last is not None else "0"
+    stem = (last or "").rstrip("0123456789")
+    return f"{stem}{int((last or '')[len(stem) :] or 0) + 1}"

@@ -1,0 +1,62 @@
+"""Judging the end of a growing log, in a time that does not grow with it."""
+
+import re
+from itertools import islice
+from typing import Final, NamedTuple
+
+from handaudit.engine.audit import Audit
+from handaudit.engine.table.room import Room
+from handaudit.parsers.common.format import Chunk
+from handaudit.parsers.formats.dealer_log.reader import LogReader, reader_of
+from handaudit.parsers.formats.dealer_log.table import TableReading
+
+_HAND_LINE: Final = re.compile(r"\s*hand\W{1,3}\d", re.IGNORECASE)
+_MARKS_KEPT: Final = 30
+
+
+class Judged(NamedTuple):
+    """`audits` are of the last hand or two, and `table` is the one that the log has got to."""
+
+    audits: list[Audit]
+    table: TableReading
+    room: Room
+
+
+class _Mark(NamedTuple):
+    """Everything that the lines before a hand have settled."""
+
+    lines: int
+    reader: LogReader
+    room: Room
+
+
+class GrowingLog:
+    def __init__(self, source: str, folder: str) -> None:
+        reader = reader_of(Chunk("dealer-log", source, "", folder=folder), growing=True)
+        self._marks = [_Mark(0, reader, Room())]
+        self.lines: list[str] = []
+
+    def add(self, lines: list[str]) -> None:
+        self.lines += lines
+        self._mark_last_hand()
+
+    def keep(self, count: int) -> None:
+        del self.lines[count:]
+        self._marks[1:] = [mark for mark in self._marks[1:] if mark.lines < count]
+        self._mark_last_hand()
+
+    def judged(self, more: list[str]) -> Judged:
+        """As the log would be with these lines."""
+        mark = self._marks[-1]
+        reader, records = mark.reader.read_on(self.lines + more, to_the_end=True)
+        room, audits = mark.room.after(records, trace=True)
+        return Judged(audits, reader.table, room)
+
+    def _mark_last_hand(self) -> None:
+        places = range(len(self.lines) - 1, self._marks[-1].lines, -1)
+        starts = (at for at in places if _HAND_LINE.match(self.lines[at]))
+        for start in reversed(list(islice(starts, _MARKS_KEPT))):
+            mark = self._marks[-1]
+            reader, records = mark.reader.read_on(self.lines[:start], to_the_end=False)
+            self._marks.append(_Mark(start, reader, mark.room.after(records, trace=False)[0]))
+        del self._marks[1:-_MARKS_KEPT]

@@ -1,0 +1,335 @@
+"""The play, one moment at a time, with each finding in its place."""
+
+from dataclasses import dataclass, field, replace
+from decimal import Decimal
+
+from handaudit.engine.audit import Audit, Choices, Step
+from handaudit.engine.core.cards import Cards, known, spell
+from handaudit.engine.core.findings import Finding
+from handaudit.engine.core.games import GAMES
+from handaudit.engine.core.money import decimal, format_amount
+from handaudit.engine.core.wording import counted, listed
+from handaudit.engine.privacy.quoting import quoted_line
+from handaudit.engine.privacy.sight import Sight, is_note
+from handaudit.engine.record import events as ev
+from handaudit.engine.settlement.pots import pot_name
+
+SEATING = "seating"
+SHOWDOWN = "showdown"
+PAYOUT = "payout"
+_PAYING = (ev.Award, ev.PotTotal, ev.Rake, ev.Fee, ev.CashOut, ev.SidePayment, ev.FinalStack)
+
+
+@dataclass
+class Turn:
+    """Whose turn it is, and what they may do."""
+
+    player: str
+    to_call: Decimal
+    least_raise: Decimal | None
+    most_raise: Decimal | None
+    """Totals for the round. Both are None if no raise is open; the most, if a stack is unknown."""
+    options: list[str]
+
+    def __str__(self) -> str:
+        return listed(self.options, "or")
+
+
+@dataclass
+class Moment:
+    """A line of the log, and the table just after it."""
+
+    line: int | None
+    street: str
+    text: str
+    pot: Decimal
+    stacks: dict[str, Decimal | None]
+    bets: dict[str, Decimal] = field(default_factory=dict)
+    boards: list[Cards] = field(default_factory=list)
+    out: list[str] = field(default_factory=list)
+    all_in: list[str] = field(default_factory=list)
+    showing: dict[str, Cards] = field(default_factory=dict)
+    """In stud, each player's up-cards."""
+    held: dict[str, Cards] = field(default_factory=dict)
+    """In stud and draw, each hand as it is known at this moment."""
+    shown: list[str] = field(default_factory=list)
+    """The players whose hands are face up."""
+    player: str | None = None
+    action: str | None = None
+    amount: Decimal | None = None
+    """The chips that the player put in."""
+    price: Decimal | None = None
+    """What the player had to call."""
+    pot_odds: float | None = None
+    """That price, as a percentage of the pot that they could then win."""
+    turn: Turn | None = None
+    findings: list[Finding] = field(default_factory=list)
+
+
+def turn_of(choices: Choices) -> Turn:
+    options = []
+    if choices.bring_in:
+        options.append(f"bring it in for {format_amount(choices.bring_in)}")
+    elif not choices.to_call:
+        options.append("check")
+    else:
+        options.append("decline the card" if choices.purchase else "fold")
+        options += [f"call {format_amount(choices.to_call)}"] if choices.can_call else []
+    if choices.raises is None:
+        return Turn(choices.player, decimal(choices.to_call), None, None, options)
+    least, most = choices.raises
+    if most is None:
+        size = f"{format_amount(least)} or more"
+    elif choices.fixed and least < most:
+        size = f"either {format_amount(least)} or {format_amount(most)}"
+    else:
+        size = (
+            format_amount(least)
+            if least >= most
+            else f"between {format_amount(least)} and {format_amount(most)}"
+        )
+    verb = "bet" if choices.opens else "complete to" if choices.completes else "raise to"
+    options.append(f"{verb} {size}")
+    return Turn(choices.player, decimal(choices.to_call), decimal(least), _known(most), options)
+
+
+def moments_of(audit: Audit, sight: Sight | None = None) -> list[Moment]:
+    """With a `sight`, each moment's text names only the cards that were seen."""
+    if not audit.players:
+        return []
+    stacks = {player.name: _known(player.seat.stack) for player in audit.players}
+    moments = [Moment(None, SEATING, "The players are seated", decimal(0), stacks)]
+    if not GAMES[audit.record.game].board_cards:
+        moments[0].held = dict.fromkeys(stacks, ())
+    told: list[tuple[Step, Moment]] = []
+    for before, step in zip([None, *audit.steps], audit.steps, strict=False):
+        text = _words(audit, step)
+        if text and sight is not None:
+            text = _words_face_down(step, sight) or text
+        if text:
+            moments.append(_moment(audit, step, before, text, moments[-1].street))
+            showing = [step.event.player] if isinstance(step.event, ev.Show) else []
+            moments[-1].shown = [*moments[-2].shown, *showing]
+            told.append((step, moments[-1]))
+    for finding in audit.findings:
+        _place(finding, told, moments, audit, sight)
+    if audit.finished:
+        moments.append(_ending(audit, moments[-1]))
+    return moments
+
+
+def _known(amount: int | None) -> Decimal | None:
+    return None if amount is None else decimal(amount)
+
+
+def _moment(audit: Audit, step: Step, before: Step | None, text: str, street: str) -> Moment:
+    event = step.event
+    if isinstance(event, ev.Show | ev.Muck) and street != PAYOUT:
+        street = SHOWDOWN if len(step.stacks) - len(step.out) > 1 else street
+    elif isinstance(event, _PAYING):
+        street = PAYOUT
+    elif isinstance(event, ev.Board):
+        street = event.street
+    elif isinstance(event, ev.Action | ev.Post | ev.Draw) or street == SEATING:
+        street = step.street
+    elif isinstance(event, ev.Dealt) and not GAMES[audit.record.game].board_cards:
+        street = step.street
+    moment = Moment(
+        line=event.line if _is_logged(audit, event) else None,
+        street=street,
+        text=text,
+        pot=decimal(step.pot),
+        stacks={name: _known(stack) for name, stack in step.stacks.items()},
+        bets={name: decimal(bet) for name, bet in step.bets.items() if bet},
+        boards=[board for board in step.boards if board],
+        out=step.out,
+        all_in=step.all_in,
+        showing=step.showing,
+        held=step.held,
+        player=event.player if isinstance(event, ev.PlayerEvent) else None,
+        action=step.verb or None,
+        amount=decimal(step.added) if step.verb else None,
+        turn=None if step.choices is None else turn_of(step.choices),
+    )
+    if isinstance(event, ev.Action) and step.verb:
+        price = _price(step, before, event.player)
+        moment.price = decimal(price)
+        if price and before is not None and not audit.record.conventions.pot_unknown:
+            bets = before.bets if before.street == step.street else {}
+            reach = bets.get(event.player, 0) + price
+            pot = before.pot - sum(max(0, bet - reach) for bet in bets.values())
+            moment.pot_odds = round(100 * price / (pot + price), 1)
+    return moment
+
+
+def _is_logged(audit: Audit, event: ev.Event) -> bool:
+    return any(event is logged for logged in audit.record.events)
+
+
+def _price(step: Step, before: Step | None, name: str) -> int:
+    if step.choices is not None and step.choices.player == name:
+        return step.choices.to_call
+    if before is None or before.street != step.street:
+        return 0
+    return max(0, before.price - before.bets[name])
+
+
+def _words(audit: Audit, step: Step) -> str:
+    """A sentence for an event; none for a summary's repeat of what was said."""
+    event = step.event
+    if isinstance(event, ev.Post):
+        chips = f"{event.kind} {format_amount(step.added)}{_all_in(step, event.player)}"
+        return f"{event.player} posts {chips}" + ("" if _is_logged(audit, event) else " (implied)")
+    if isinstance(event, ev.Action):
+        return f"{event.player} {_action(step, event)}"
+    if isinstance(event, ev.Board):
+        which = f" of board {event.board + 1}" if event.board else ""
+        return f"The {event.street}{which} is {spell(event.cards)}" if event.cards else ""
+    if isinstance(event, ev.FlufferHands):
+        hands = ", ".join(spell(cards) for cards in event.hands)
+        return f"{audit.record.fluffer} {'keeps' if event.kept else 'is offered'} {hands}"
+    if isinstance(event, ev.OwnCards):
+        return f"Whoever saved the log is dealt {spell(event.cards)}"
+    if isinstance(event, ev.Burn):
+        return f"{spell(event.cards)} is {'exposed' if isinstance(event, ev.Exposed) else 'burnt'}"
+    if isinstance(event, ev.Interlude):
+        return "The blinds chop" if isinstance(event, ev.Chop) else event.text
+    if isinstance(event, ev.Figure):
+        what = {ev.PotTotal: "The pot is given as", ev.Rake: "The rake is", ev.Fee: "A fee takes"}
+        what |= {ev.Tax: "A tax is given as", ev.Drop: "The drop is"}
+        what |= {ev.HouseMoney: "The pot holds"} if audit.record.conventions.from_memory else {}
+        return f"{what.get(type(event), 'The house adds')} {format_amount(event.amount)}" * bool(
+            event.amount
+        )
+    if isinstance(event, ev.PlayerEvent):
+        words = _players_words(event)
+        up = step.showing.get(event.player, ())
+        if words and isinstance(event, ev.Dealt) and len(up) > 1 and up[-1] in event.cards:
+            words += f", showing {spell(up)}"
+        return words and f"{event.player} {words}"
+    return ""
+
+
+def _words_face_down(step: Step, sight: Sight) -> str | None:
+    """The sentence for an event as the others saw it, if that is not the usual one."""
+    event = step.event
+    if is_note(event):
+        return "A note is left out"
+    if isinstance(event, ev.Dealt) and event.player not in sight.own:
+        up = step.showing.get(event.player, ())
+        if up:
+            return f"{event.player} is showing {spell(up)}"
+        return f"{event.player} is dealt cards, face down"
+    if not sight.hidden_in(event):
+        return None
+    if isinstance(event, ev.Draw):
+        return (
+            f"{event.player} draws {event.count}" if event.count else f"{event.player} stands pat"
+        )
+    if isinstance(event, ev.Muck):
+        return f"{event.player} mucks"
+    if isinstance(event, ev.FlufferHands):
+        verb = "keeps" if event.kept else "is offered"
+        return f"{sight.audit.record.fluffer} {verb} {counted(len(event.hands), 'hand')}"
+    if isinstance(event, ev.Burn):
+        return "A card is burnt"
+    return "Cards are dealt, face down"
+
+
+def _action(step: Step, action: ev.Action) -> str:
+    name, verb = action.player, step.verb
+    if not verb:
+        return f"is logged with a {action.verb}, which changes nothing".replace(" a all", " an all")
+    if verb == ev.FOLD and step.added:
+        return f"folds, and forfeits {format_amount(step.added)}"
+    if verb == ev.FOLD:
+        return "folds" if name in step.out else f"declines the {step.street}"
+    if verb == ev.CHECK:
+        return "checks"
+    if verb == ev.BRING_IN:
+        return f"brings it in for {format_amount(step.added)}{_all_in(step, name)}"
+    if verb == ev.RAISE and step.choices is not None and step.choices.completes:
+        return f"completes to {format_amount(step.bets[name])}{_all_in(step, name)}"
+    amount = step.added if verb == ev.CALL else step.bets[name]
+    return f"{verb}s {'to ' * (verb == ev.RAISE)}{format_amount(amount)}{_all_in(step, name)}"
+
+
+def _all_in(step: Step, name: str) -> str:
+    return ", all-in" if step.added and name in step.all_in else ""
+
+
+def _players_words(event: ev.PlayerEvent) -> str:
+    if isinstance(event, ev.Dealt):
+        return f"is dealt {spell(event.cards)}" if set(event.cards) - {"??"} else ""
+    if isinstance(event, ev.Draw):
+        thrown = f", throwing {spell(event.cards)}" if known(event.cards) else ""
+        return f"draws {event.count}{thrown}" if event.count else "stands pat"
+    if isinstance(event, ev.Show | ev.Muck):
+        return f"{'shows' if isinstance(event, ev.Show) else 'mucks'} {spell(event.cards)}".strip()
+    if isinstance(event, ev.Pip):
+        return f"puts a pip on the {event.street}"
+    if isinstance(event, ev.Award):
+        pot = "" if event.pot is None else pot_name(event.pot, 2)
+        if event.amount is None:
+            return f"is given {pot or 'the pot'}"
+        return f"is paid {format_amount(event.amount)}" + (pot and f" from {pot}")
+    if isinstance(event, ev.Refund):
+        return f"takes back {format_amount(event.amount)}, uncalled"
+    if isinstance(event, ev.CashOut):
+        return f"cashes out the hand for {format_amount(event.amount)}"
+    if isinstance(event, ev.SidePayment):
+        verb = "pays" if event.amount < 0 else "receives"
+        return f"{verb} {format_amount(abs(event.amount))} beside the pot"
+    return f"ends with {format_amount(event.amount)}" if isinstance(event, ev.FinalStack) else ""
+
+
+def _place(
+    finding: Finding,
+    told: list[tuple[Step, Moment]],
+    moments: list[Moment],
+    audit: Audit,
+    sight: Sight | None,
+) -> None:
+    """A finding on a line that is no step of the play gets a moment of its own."""
+    on_line = [(step, moment) for step, moment in told if moment.line == finding.line]
+    if on_line:
+        _, moment = max(
+            reversed(on_line),
+            key=lambda pair: (pair[1].player == finding.player) + (finding in pair[0].reported),
+        )
+        moment.findings.append(finding)
+        return
+    place = audit.record.place
+    earlier = [m.line is not None and place(m.line) <= place(finding.line) for m in moments]
+    at = max([0, *(at for at, is_earlier in enumerate(earlier) if is_earlier)])
+    if moments[at].line != finding.line:
+        quote = audit.record.line_text(finding.line)
+        if sight is not None:
+            quote = quoted_line(sight, finding.line, quote)
+        quote = quote[:200]
+        moments.insert(at + 1, _still(moments[at], finding.line, f"The log says: {quote}"))
+        at += 1
+    moments[at].findings.append(finding)
+
+
+def _still(moment: Moment, line: int | None, text: str) -> Moment:
+    """The same table, with nobody acting."""
+    idle = replace(
+        moment, player=None, action=None, amount=None, price=None, turn=None, pot_odds=None
+    )
+    return replace(idle, line=line, text=text, findings=[])
+
+
+def _ending(audit: Audit, last: Moment) -> Moment:
+    stacks = {
+        p.name: None if p.seat.stack is None or p.net is None else decimal(p.seat.stack + p.net)
+        for p in audit.players
+    }
+    won = [
+        f"{format_amount(player.won)} to {player.name}" for player in audit.players if player.won
+    ]
+    text = "The hand is over" if audit.awards_logged or not won else f"The pot goes: {listed(won)}"
+    ending = _still(last, None, text)
+    tabled = [p.name for p in audit.players if p.showdown and not p.mucked and p.cards]
+    ending.shown = list(dict.fromkeys([*last.shown, *tabled]))
+    return replace(ending, street=PAYOUT, stacks=stacks, bets={}, all_in=[], pot=decimal(0))

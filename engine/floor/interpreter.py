@@ -1,0 +1,476 @@
+"""Following a dealer's lines one by one, to the plain events of the hand."""
+
+from typing import Final
+
+from handaudit.engine.audit import Audit, Reading
+from handaudit.engine.core.findings import NOTE, WARNING, Code, Finding
+from handaudit.engine.core.house_rules import HouseRules
+from handaudit.engine.core.money import format_amount
+from handaudit.engine.floor import shorthand
+from handaudit.engine.floor.gestures import deem, was_played_at
+from handaudit.engine.floor.places import with_names
+from handaudit.engine.floor.rulebook import short_call
+from handaudit.engine.floor.rulings import OF_ORDER, Floor
+from handaudit.engine.floor.sheet import PlacedError, Sheet, UnclearError, is_substantial
+from handaudit.engine.floor.wording import action_words, cited, gesture_words
+from handaudit.engine.play.wagers import judge_wager
+from handaudit.engine.record.events import (
+    BET,
+    BET_OR_RAISE,
+    CALL,
+    CHECK,
+    CHECK_OR_CALL,
+    FOLD,
+    RAISE,
+    Action,
+    Award,
+    Barred,
+    Board,
+    Chop,
+    Dealt,
+    Draw,
+    Event,
+    Holding,
+    Muck,
+    Post,
+    Remark,
+    Show,
+)
+from handaudit.engine.record.hand_record import HandRecord
+from handaudit.engine.record.spoken import (
+    BY_PLACE,
+    NEXT,
+    Around,
+    Decree,
+    Gesture,
+    NoFlush,
+    OthersMuck,
+    Ruling,
+    RunAgain,
+    Shorthand,
+    Takes,
+    WholeBoard,
+)
+
+_MOST_RULINGS: Final = 30
+_MENDED_AT_ONCE: Final = (
+    Code.WRONG_CALL,
+    Code.ILLEGAL_CHECK,
+    Code.BET_TOO_SMALL,
+    Code.BET_TOO_LARGE,
+)
+
+
+class Interpreter:
+    """Raises UnclearError."""
+
+    def __init__(self, record: HandRecord, rules: HouseRules, reading: Reading) -> None:
+        typed = with_names(record, record.events if record.typed is None else record.typed)
+        record = record.copy()
+        record.standing = ()
+        self.sheet = Sheet(record, rules, (), typed)
+        self.floor = Floor(self.sheet)
+        self.written: list[Event] = []
+        """The lines in full: with names, and with no shorthand."""
+        self.sentences: dict[str, str] = {}
+        """What each player's last words or chips of this round were taken for."""
+        self._reading = reading
+        self._rulings = 0
+        self._just_ruled = False
+        """Once the play goes on, the chips that a ruling moves are taken to have been moved."""
+        self._run = 0
+        self.runs_again = False
+        self._checked_down = 0
+        """The line that says so."""
+        self._open_gesture: tuple[Gesture, Action] | None = None
+        self._shown_price: int | None = None
+        """The figure that lies on the table, where a gesture has made the price another."""
+        while self.sheet.to_come and not self.floor.void_line:
+            self._fold_the_absent()
+            self._take(self.sheet.to_come.pop(0))
+        self._fold_the_absent()
+        self._check_down(None)
+        told_out = record.conventions.from_memory and any(isinstance(e, Show) for e in typed)
+        if (told_out or not record.open_ended) and not self.floor.void_line:
+            self._imply(None)
+        self.release_held()
+
+    @classmethod
+    def of(cls, audit: Audit) -> "Interpreter":
+        """The hand again, with its lines taken as its audit took them."""
+        return cls(audit.record, audit.rules, audit.reading or Reading())
+
+    def _take(self, event: Event) -> None:
+        sheet = self.sheet
+        if isinstance(event, Ruling):
+            self._rule(event)
+            self._just_ruled = True
+        elif isinstance(event, RunAgain):
+            self.runs_again = True
+        elif isinstance(event, NoFlush):
+            self.written.append(event)
+        elif isinstance(event, Around):
+            self._checked_down = event.line * event.to_the_end
+            between_rounds = sheet.due() is None or not sheet.betting.actions
+            if not (event.to_the_end and between_rounds and not sheet.hand.game.board_cards):
+                self._go_around(event)
+        elif isinstance(event, Takes):
+            sheet.to_come.insert(0, shorthand.draw_or_award(sheet, event))
+        elif isinstance(event, Chop) and (awards := shorthand.split_by(sheet, event)):
+            sheet.to_come[:0] = awards
+        elif isinstance(event, OthersMuck):
+            hidden = [p for p in sheet.hand.players if p.live and not p.shown and not p.mucked]
+            if not any(player.shown for player in sheet.hand.players):
+                raise UnclearError(event.line, "Nobody has shown, so name those who muck.")
+            sheet.to_come[:0] = [Muck(event.line, player.name, ()) for player in hidden]
+        elif isinstance(event, WholeBoard):
+            streets = shorthand.streets_of(sheet, event, self._run, self.runs_again)
+            sheet.to_come[:0] = streets
+        elif isinstance(event, (Action, Gesture)):
+            if self._just_ruled:
+                self.floor.over = {}
+            self._checked_down, self._just_ruled = 0, False
+            if event.player == BY_PLACE + NEXT:
+                self.release_held()
+                event = shorthand.for_whoever_is_due(sheet, event)
+            for check in shorthand.checks_before(sheet, event):
+                self._add(check)
+            self._play(event)
+        else:
+            cards = isinstance(event, (Dealt, Draw)) and not sheet.hand.game.board_cards
+            if (cards or isinstance(event, Board)) and not self._checked_down:
+                self._checked_down = shorthand.checked_down_later(sheet)
+            self._check_down(event)
+            if isinstance(event, Chop) and not sheet.betting.actions:
+                sheet.to_come.insert(0, event)
+                self._go_around(Around(event.line, FOLD))
+                sheet.to_come.pop(0)
+            if isinstance(event, Board):
+                event = self._on_its_board(event)
+                self._follow_redeal(event)
+            self.release_held(event)
+            self._imply(event)
+            self._add(self._tabled(event) if isinstance(event, Muck) else event)
+
+    def _go_around(self, around: Around) -> None:
+        self.release_held()
+        for action in shorthand.actions_around(self.sheet, around):
+            self._add(action)
+            self.release_held()
+            self._fold_the_absent()
+
+    def _fold_the_absent(self) -> None:
+        """Unless the log gives them an action of their own."""
+        sheet = self.sheet
+        if not sheet.record.absent or any(isinstance(e, (Post, Dealt)) for e in sheet.to_come[:1]):
+            return
+        acting = {e.player for e in sheet.to_come if isinstance(e, (Action, Gesture, Show))}
+        while (due := sheet.due()) is not None and due.name in {*sheet.record.absent} - acting:
+            self._add(Action(sheet.record.line, due.name, FOLD))
+
+    def _check_down(self, coming: Event | None) -> None:
+        if self._checked_down and not self.sheet.hand.game.board_cards:
+            self._check_up_to(shorthand.round_reached(self.sheet, coming))
+            return
+        while self._checked_down and self.sheet.due() is not None and not self.sheet.betting.price:
+            line, events = self.sheet.events[-1].line, len(self.sheet.events)
+            self._go_around(Around(line, CHECK))
+            self.sheet.open_next_round(line)
+            if len(self.sheet.events) == events:
+                return
+
+    def _check_up_to(self, index: int) -> None:
+        """Stud and draw: every round before this one, whether or not it has a line."""
+        sheet = self.sheet
+        for at in range(sheet.betting.index, index):
+            line = sheet.events[-1].line if sheet.events else self._checked_down
+            if sheet.betting.index < at:
+                sheet.open_next_round(line)
+            if sheet.due() is not None and not sheet.betting.price:
+                self._go_around(Around(line, CHECK))
+
+    def _add(self, event: Event, written: bool = True) -> None:
+        sheet, floor = self.sheet, self.floor
+        index, price = sheet.betting.index, sheet.betting.price
+        sheet.add(event)
+        self.written += [event] * written
+        if isinstance(event, Action):
+            self._open_gesture = None
+            for by_player in (floor.over, floor.short_calls, self.sentences):
+                by_player.pop(event.player, None)
+        if sheet.betting.index > index or isinstance(event, Award):
+            floor.over, floor.held, floor.short_calls, self.sentences = {}, [], {}, {}
+            self._open_gesture, self._shown_price, floor.early_chips = None, None, {}
+        elif sheet.betting.price > price:
+            self._shown_price = None
+
+    def _imply(self, coming: Event | None) -> None:
+        if self.sheet.hand.conventions.folds_implied and not self.floor.held:
+            for event in shorthand.left_out(self.sheet, coming):
+                self._add(event)
+
+    def _on_its_board(self, board: Board) -> Board:
+        game, boards = self.sheet.hand.game, self.sheet.cards.boards
+        if board.board or not self.runs_again:
+            self._run = board.board if not self.sheet.record.double_board else 0
+            return board
+        start = game.board_before(game.round_named(board.street) or 0)
+        self._run += self._run < len(boards) and len(boards[self._run]) > start
+        return Board(board.line, board.street, board.cards, self._run, board.earlier)
+
+    def _tabled(self, muck: Muck) -> Event:
+        """In a tournament, a hand that is all-in is live whatever its owner does with it."""
+        sheet = self.sheet
+        over = sheet.due() is None and any(p.live and not p.stack for p in sheet.hand.players)
+        if sheet.record.tournament is None or not over or sheet.betting.with_chips > 1:
+            return muck
+        message = cited(f"{muck.player} mucks at an all-in, and the hand is still live", "16")
+        self.floor.findings.append(
+            Finding(Code.DEEMED_ACTION, NOTE, muck.line, message, muck.player)
+        )
+        return Holding(muck.line, muck.player, muck.cards)
+
+    def _rule(self, ruling: Ruling, shown_by: PlacedError | None = None) -> None:
+        """A ruling that nobody spoke is `shown_by` what the table did after that slip."""
+        spoken = shown_by is None
+        self._rulings += 1
+        if self._rulings > _MOST_RULINGS:
+            raise UnclearError(ruling.line, f"The hand has over {_MOST_RULINGS} rulings.")
+        if isinstance(ruling.action, Shorthand):
+            then = self.sheet.before(
+                self.sheet.last_action(ruling.subject) or len(self.sheet.events)
+            )
+            action = shorthand.plain_action(then, ruling.action, False)
+            ruling = Ruling(ruling.line, ruling.decree, ruling.subject, action)
+        self.written += [ruling] * spoken
+        self.sentences.pop(ruling.subject, None)
+        self._open_gesture = self._shown_price = None
+        self.floor.carry_out(ruling, spoken, shown_by)
+
+    def _follow_redeal(self, board: Board) -> None:
+        """A street that came early, or with the wrong number of cards, is dealt again."""
+        for slip in self.sheet.slips if self._reading.table_put_right else []:
+            dealt = self.sheet.events[slip.at] if slip.at >= 0 else None
+            if isinstance(dealt, Board) and (dealt.street, dealt.board) == (
+                board.street,
+                board.board,
+            ):
+                self._rule(Ruling(board.line, Decree.TAKES_BACK, board.street), slip)
+                return
+
+    def _follow_table(self, play: Action | Gesture) -> bool:
+        """The ruling that this line shows the table to have made. True if the line is all of it."""
+        sheet = self.sheet
+        if not self._reading.table_put_right or not sheet.slips or sheet.slips[-1].at < 0:
+            return False
+        slip, name = sheet.slips[-1], play.player
+        code, faulty = slip.finding.code, sheet.events[slip.at]
+        if isinstance(faulty, Board) and code is Code.EARLY_CARD:
+            if any(isinstance(e, Board) and e.street == faulty.street for e in sheet.to_come):
+                self._rule(Ruling(play.line, Decree.TAKES_BACK, faulty.street), slip)
+        elif code in _MENDED_AT_ONCE and slip.at == sheet.last_action(name):
+            if not any(isinstance(e, (Action, Board)) for e in sheet.events[slip.at + 1 :]):
+                action = self._plain(play) if isinstance(play, Action) else None
+                if action is None or action.verb is CALL:
+                    action = Action(play.line, name, CALL)
+                self._rule(Ruling(play.line, Decree.ACTION, name, action), slip)
+                self.written.append(play if isinstance(play, Gesture) else self._plain(play))
+                return True
+        elif code in OF_ORDER and not sheet.moved_on(slip.at):
+            player = sheet.hand.by_name.get(name)
+            if (
+                player is not None
+                and player.excused
+                and not is_substantial(sheet.amounts_from(slip.at))
+            ):
+                self._rule(Ruling(play.line, Decree.BACK_TO, name), slip)
+        return False
+
+    def _play(self, play: Action | Gesture) -> None:
+        sheet = self.sheet
+        if self._goes_on(play) or self._follow_table(play):
+            return
+        self.release_held(play)
+        self._imply(play)
+        player = sheet.hand.by_name.get(play.player)
+        if isinstance(play, (Gesture, Shorthand)) and not (player and player.pending):
+            sheet.open_next_round(play.line)
+        price = sheet.betting.price
+        if isinstance(play, Gesture):
+            self._gesture(play)
+        else:
+            self._act(self._plain(play))
+        if self.floor.held:
+            for name in self.floor.answer_held(play.player, changed=sheet.betting.price > price):
+                freed = f"{name} acted out of turn, and is not held to it, as the bet has changed"
+                self.sentences[name] = cited(freed, "53-A")
+
+    def _plain(self, action: Action) -> Action:
+        if isinstance(action, Shorthand):
+            return shorthand.plain_action(self.sheet, action, action.line in self._reading.rises)
+        return action
+
+    def _act(self, action: Action) -> None:
+        betting, player = self.sheet.betting, self.sheet.hand.by_name.get(action.player)
+        added, over = action.added, 0
+        if (
+            player is not None
+            and action.verb is CALL
+            and added
+            and added != betting.to_call(player)
+        ):
+            self.written.append(action)
+            call = Action(action.line, action.player, CALL, all_in=action.all_in)
+            if player.bet + added == self._shown_price:
+                action, over = call, added - betting.to_call(player)
+            elif self._reading.calls_are_totals and added == player.bet + betting.to_call(player):
+                action = call
+                message = (
+                    f"`calls {format_amount(added)}` is ambiguous. It is taken as {player.name}'s "
+                    f"total for the round, so the call adds {format_amount(added - player.bet)}."
+                )
+                finding = Finding(Code.MISNAMED_ACTION, WARNING, action.line, message, player.name)
+                self.floor.findings.append(finding)
+            self._add(action, written=False)
+            self.floor.over[action.player] = over
+            return
+        self._add(action)
+
+    def _gesture(self, gesture: Gesture) -> None:
+        sheet, floor, name = self.sheet, self.floor, gesture.player
+        betting, player = sheet.betting, sheet.hand.by_name.get(name)
+        self.written.append(gesture)
+        if player is None or not player.in_round or not player.stack:
+            self._add(Action(gesture.line, name, FOLD if gesture.said == FOLD else CALL), False)
+            return
+        if gesture.said == "pot":
+            shorthand.require_the_pot(sheet, gesture.line)
+        deemed, bet, owed = deem(betting, gesture, player), player.bet, betting.to_call(player)
+        shown = None if gesture.pushed is None else bet + gesture.pushed
+        action = deemed.action
+        if (
+            action is not None
+            and shown is not None
+            and was_played_at(sheet, shown, action, gesture)
+        ):
+            self._add(Action(gesture.line, name, BET_OR_RAISE, to=shown), False)
+            stands = cited(f"{name}'s bet stands at {format_amount(shown)}, as it was played", "52")
+            floor.findings.append(Finding(Code.DEEMED_ACTION, NOTE, gesture.line, stands, name))
+            return
+        done = f"{name} {gesture_words(gesture)}"
+        sheet.add(Remark(gesture.line, name, done))
+        if action is None:
+            sheet.add(Barred(gesture.line, name))
+            sentence = cited(f"{done}: {deemed.why}", deemed.rule)
+        else:
+            added = judge_wager(betting, action, player).added
+            at_the_figure = shown is not None and shown == self._shown_price and not gesture.said
+            if at_the_figure:
+                action, added = Action(gesture.line, name, CHECK_OR_CALL), owed
+            self._add(action, written=False)
+            taken = (
+                f"calls {format_amount(added)}"
+                if action.verb in (CALL, CHECK_OR_CALL)
+                else action_words(action)
+            )
+            why = "it matches the chips before it" if at_the_figure else deemed.why
+            sentence = cited(
+                f"{done}, and so {taken}: {why}", "52-A" if at_the_figure else deemed.rule
+            )
+            if gesture.pushed is not None or (
+                action.verb in (BET, RAISE)
+                and gesture.amount is None
+                and gesture.said in (BET, RAISE)
+            ):
+                floor.over[name] = (gesture.pushed or 0) - added
+            if (
+                shown is not None
+                and shown > bet + owed
+                and shown != bet + added
+                and len(gesture.chips) != 1
+            ):
+                self._shown_price = shown
+            if deemed.may_forfeit and not at_the_figure:
+                floor.short_calls[name] = short_call(gesture.line, name, gesture.pushed or 0, owed)
+            self._open_gesture = gesture, action
+        self.sentences[name] = sentence
+        floor.findings.append(Finding(Code.DEEMED_ACTION, NOTE, gesture.line, sentence, name))
+
+    def _goes_on(self, play: Action | Gesture) -> bool:
+        """Whether the line only finishes the same player's words or chips of the line before."""
+        if self._open_gesture is None or self._open_gesture[0].player != play.player:
+            return False
+        (first, action), sheet, name = self._open_gesture, self.sheet, play.player
+        due = sheet.due()
+        if due is not None and due.name == name and not self.floor.over.get(name):
+            return False
+        if first.said in (BET, RAISE) and first.pushed is None and first.amount is None:
+            if isinstance(play, Action):
+                play = Gesture(play.line, name, amount=self._plain(play).to, said=RAISE)
+            self.floor.findings.pop()
+            self.written.remove(first)
+            sheet.rewrite(
+                [
+                    e
+                    for e in sheet.events
+                    if e is not action and not (isinstance(e, Remark) and e.line == first.line)
+                ]
+            )
+            self._gesture(
+                Gesture(play.line, name, first.said, play.amount, play.pushed, play.chips)
+            )
+            return True
+        if isinstance(play, Gesture):
+            if first.pushed is None and name not in self.floor.over:
+                then = sheet.before(sheet.events.index(action))
+                self.floor.over[name] = -judge_wager(
+                    then.betting, action, then.hand.by_name[name]
+                ).added
+            owed = self.floor.over.get(name, 0)
+            self.floor.over[name] = owed + (play.pushed or 0)
+            if owed >= 0 and play.pushed:
+                string = f"{name}'s action is what came first: more chips after it are a string bet"
+                self.sentences[name] = f"{self.sentences.get(name, '')} {cited(string, '42')}"
+        elif (
+            (play.verb is CALL) == (action.verb is CALL)
+            and play.to in (None, action.to)
+            and play.verb is not FOLD
+        ):
+            self.floor.over.pop(name, None)
+        else:
+            return False
+        self.floor.short_calls.pop(name, None)
+        self.written.append(play if isinstance(play, Gesture) else self._plain(play))
+        return True
+
+    def release_held(self, coming: Event | None = None) -> None:
+        """Play the early actions whose turns have come, but for one that is written again."""
+        floor = self.floor
+        while (due := self.sheet.due()) is not None:
+            action = next((held for held in floor.held if held.player == due.name), None)
+            if action is None:
+                return
+            if isinstance(coming, (Action, Gesture)) and coming.player == due.name:
+                self._compare(action, coming)
+                floor.held.remove(action)
+                return
+            floor.held.remove(action)
+            self._add(action, written=False)
+            binds = "'s fold binds" if action.verb is FOLD else " is held to it, as nothing changed"
+            early = f"{action.player} acted out of turn. {action.player}{binds}"
+            self.sentences[action.player] = cited(early, "53-A")
+
+    def _compare(self, early: Action, again: Action | Gesture) -> None:
+        betting, player = self.sheet.betting, self.sheet.hand.by_name[early.player]
+        later = (
+            deem(betting, again, player).action
+            if isinstance(again, Gesture)
+            else self._plain(again)
+        )
+        one, other = (judge_wager(betting, action, player) for action in (early, later or early))
+        if (one.verb, one.added) != (other.verb, other.added) and not one.faults:
+            message = f"The action has not changed, so {player.name} was held to line {early.line}"
+            finding = Finding(
+                Code.RULING_DIFFERS, WARNING, again.line, cited(message, "53-A"), player.name
+            )
+            self.floor.findings.append(finding)

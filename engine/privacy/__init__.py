@@ -1,0 +1,1 @@
+"""Which cards the table saw, so that a page for the players gives away no others."""

@@ -1,0 +1,107 @@
+"""One set of books for a game whose hands come from more than one log."""
+
+from typing import NamedTuple
+
+from handaudit.engine.audit import Audit
+from handaudit.engine.core.findings import VOID, WARNING, Code, Finding
+from handaudit.engine.core.money import format_amount
+from handaudit.engine.judging.auditor import add_findings
+from handaudit.engine.record.hand_record import BUY_IN, CASH_OUT, HandRecord, Move
+from handaudit.engine.table.charges import CHARGES
+from handaudit.engine.table.stacks import Seating
+
+
+class Seam(NamedTuple):
+    """Another log takes over at this hand, and opens with stacks of its own."""
+
+    after: str | None
+    """The number of the hand before."""
+    runs_on: bool
+    gap: bool
+
+
+def join_books(audits: list[Audit], seams: dict[int, Seam]) -> None:
+    """Enter the buy-ins and counts afresh. Each hand keeps the verdict that its own log gave it."""
+    chairs, unseated = Seating(), False
+    for place, audit in enumerate(audits):
+        record, seam = audit.record, seams.get(place)
+        if seam is not None:
+            for move in [move for move in record.before if move.kind in CHARGES]:
+                chairs.move(move)
+            if seam.runs_on and _lacks_its_seats(chairs, record):
+                unseated = True
+                for move in [move for move in record.before if move.kind == BUY_IN]:
+                    chairs.move(move)
+            else:
+                unseated = False
+                if seam.runs_on:
+                    _top_up(chairs, record)
+                add_findings(audit, _cross(chairs, record, seam))
+        for move in record.before if seam is None else []:
+            chairs.move(move)
+        if record.problems.unread:
+            chairs.lose_track()
+        unseated = unseated and not audit.players and not any(seat.line for seat in record.seats)
+        if record.seats and not unseated:
+            chairs.count(record)
+        if audit.verdict != VOID:
+            chairs.book(audit)
+            if not audit.players:
+                chairs.lose_track()
+        for move in (*record.after, *record.closing):
+            chairs.move(move)
+        if audit is audits[-1]:
+            chairs.close()
+        audit.ledger, chairs.ledger = chairs.ledger, []
+
+
+def _lacks_its_seats(chairs: Seating, record: HandRecord) -> bool:
+    """The log knows only of those who top up, so what it takes for their stacks is no count."""
+    placed = any(seat.line for seat in record.seats) or any(
+        move.kind == BUY_IN and move.seat is not None for move in record.before
+    )
+    missing = chairs.seated.keys() - {seat.key for seat in record.seats}
+    return bool(record.problems.unread and missing) and not placed
+
+
+def _top_up(chairs: Seating, record: HandRecord) -> None:
+    """Only where the stacks bear it out, as a log may open by restating what the last one had."""
+    for seat in record.seats:
+        chair = chairs.seated.get(seat.key)
+        moves = [move for move in record.before if move.kind == BUY_IN and move.key == seat.key]
+        if chair is not None and seat.stack == chair.book + sum(m.amount or 0 for m in moves):
+            for move in moves:
+                chairs.move(move)
+
+
+def _cross(chairs: Seating, record: HandRecord, seam: Seam) -> list[Finding]:
+    """A stack that does not carry over is cashed out, and the new one is a buy-in."""
+    findings = []
+    if seam.gap:
+        message = f"Hand {record.number} follows hand {seam.after}, and no file has those between."
+        findings.append(Finding(Code.HAND_GAP, WARNING, record.line, message))
+    listed = {seat.key for seat in record.seats}
+    for key in [] if seam.runs_on else [key for key in chairs.seated if key not in listed]:
+        chairs.move(Move(record.line, CASH_OUT, chairs.seated[key].name, key))
+    books = {key: chair.book for key, chair in chairs.seated.items() if chair.sure}
+    gaps = [s.stack - books[s.key] for s in record.seats if s.key in books and s.stack is not None]
+    # Chips that have only changed hands were miscounted, and nobody bought them.
+    miscounted = seam.runs_on and not sum(gaps)
+    for seat in record.seats:
+        chair = chairs.seated.get(seat.key)
+        if chair is None or seat.stack in (None, chair.book):
+            continue
+        gap = (seat.stack or 0) - chair.book
+        if seam.runs_on and (not chair.sure or gap in chair.possible_gaps()):
+            continue
+        if seam.runs_on:
+            message = (
+                f"{seat.name} starts with {format_amount(seat.stack or 0)}, but the file with hand "
+                f"{seam.after} leaves them {format_amount(chair.book)}. "
+                f"It is booked as a {'recount' if miscounted else 'new buy-in'}."
+            )
+            line = seat.line or record.line
+            findings.append(Finding(Code.STACK_MISMATCH, WARNING, line, message, seat.name))
+        if not miscounted:
+            chairs.move(Move(record.line, CASH_OUT, chair.name, chair.key))
+    return findings

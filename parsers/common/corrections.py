@@ -1,0 +1,118 @@
+"""What only a whole hand settles, where several sites have the same habit."""
+
+import re
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Final
+
+from handaudit.engine.core.findings import NOTE, Code, Finding
+from handaudit.engine.core.games import GAMES
+from handaudit.engine.record.events import (
+    ANTE,
+    BIG_BLIND,
+    BOTH_BLINDS,
+    SMALL_BLIND,
+    Action,
+    Award,
+    Board,
+    Dealt,
+    Post,
+    Refund,
+)
+from handaudit.engine.record.hand_record import FIXED_LIMIT, OWNER, POOLED, stakes_of
+from handaudit.engine.record.seating import clockwise
+from handaudit.parsers.common.headings import settle_stakes
+from handaudit.parsers.common.line_handlers import misprint
+from handaudit.parsers.common.line_patterns import HandReading
+
+DISCONNECTED_ALL_IN: Final = "an all-in that is granted to a disconnected player"
+
+
+def stakes_from_the_play(hand: HandReading) -> None:
+    settle_stakes(hand.record)
+
+
+def hides(hidden: str, owner: str = OWNER) -> Callable[[HandReading], None]:
+    """The names that match `hidden` are no people."""
+    is_hidden, is_owner = re.compile(hidden).fullmatch, re.compile(owner).fullmatch
+
+    def habit(hand: HandReading) -> None:
+        for one in hand.record.seats:
+            one.key = OWNER if is_owner(one.name) else POOLED if is_hidden(one.name) else one.key
+
+    return habit
+
+
+def bomb_pot(hand: HandReading) -> None:
+    """Everyone antes, nobody posts a blind, and the flop comes at once."""
+    record, antes = hand.record, False
+    for event in hand.events:
+        if isinstance(event, Board):
+            if antes and GAMES[record.game].has_button and record.tournament is None:
+                record.stakes = replace(record.stakes, bomb_pot=True)
+            return
+        if isinstance(event, Action) or (isinstance(event, Post) and event.kind is not ANTE):
+            return
+        antes = antes or isinstance(event, Post)
+
+
+def boards_side_by_side(hand: HandReading) -> None:
+    """Two boards that are dealt street by street, with betting after them, are not a second run."""
+    second = False
+    for event in hand.events:
+        if isinstance(event, Board):
+            hand.record.double_board |= second and not event.board
+            second = second or event.board > 0
+        elif second and isinstance(event, Action):
+            hand.record.double_board = True
+
+
+def level_runs_ahead(hand: HandReading) -> None:
+    """If a tournament's level changes during a hand, the header gives the new blinds."""
+    record, stakes = hand.record, hand.record.stakes
+    if record.tournament is None or stakes.structure == FIXED_LIMIT:
+        return
+    posts = {e.kind: e for e in reversed(record.events) if isinstance(e, Post) and not e.all_in}
+    if SMALL_BLIND in posts and BIG_BLIND in posts:
+        small, big = posts[SMALL_BLIND].amount or 0, posts[BIG_BLIND].amount or 0
+        if small < stakes.small_blind and big < stakes.big_blind <= 2 * big <= 6 * small < 6 * big:
+            record.stakes = stakes_of(stakes.structure, small, big)
+            message = "Both blinds are below the header's, as when the level changes during a hand."
+            line = posts[SMALL_BLIND].line
+            record.problems.remarks.append(Finding(Code.WRONG_BLIND, NOTE, line, message))
+
+
+def posts_by_their_size(hand: HandReading) -> None:
+    """The site has one word for a newcomer's post, be it a small blind, a big one, or both."""
+    stakes, seats = hand.record.stakes, hand.seats
+    posts = [event for event in hand.events if isinstance(event, Post) and event.kind is BIG_BLIND]
+    for post in sorted(posts, key=lambda post: hand.record.place(post.line))[1:]:
+        spent = post.all_in or (post.player in seats and seats[post.player].stack == post.amount)
+        if post.amount == stakes.small_blind + stakes.big_blind and stakes.small_blind:
+            post.kind = BOTH_BLINDS
+        elif post.amount == stakes.small_blind < stakes.big_blind and not spent:
+            post.kind = SMALL_BLIND
+
+
+def nobody_took_the_big_blind(hand: HandReading) -> None:
+    """The hand is not played then, and the small blind goes back."""
+    played = [e for e in hand.events if isinstance(e, (Post, Action, Board, Dealt))]
+    back = [(e.player, e.amount) for e in hand.events if isinstance(e, (Award, Refund))]
+    if len(played) == 1 and isinstance(post := played[0], Post) and post.kind is SMALL_BLIND:
+        if hand.complete and back == [(post.player, post.amount)]:
+            hand.record.void, hand.record.void_line = True, post.line
+            hand.events.clear()
+
+
+def newcomer_behind_the_button(hand: HandReading) -> None:
+    """One who sits down between the button and the blinds may be dealt in, and then acts last."""
+    record = hand.record
+    blinds = {e.kind: e.player for e in reversed(hand.events) if isinstance(e, Post)}
+    if record.button is None or not {SMALL_BLIND, BIG_BLIND} <= blinds.keys():
+        return
+    ring = clockwise(record.seats, record.button)
+    names = [seat.name for seat in ring[1:3]]
+    if names == [blinds[SMALL_BLIND], blinds[BIG_BLIND]] and ring[0].number != record.button:
+        message = f"The site gives seat {record.button} the button, but {ring[0].name} has it."
+        misprint(hand, ring[0].line, message)
+        record.button = ring[0].number

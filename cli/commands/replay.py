@@ -12,12 +12,13 @@ from handaudit.cli.output import serialize, terminal
 from handaudit.cli.output.atomic_file import save_page
 from handaudit.cli.output.tables import Figure, table
 from handaudit.cli.output.terminal import UsageError
+from handaudit.cli.story.audience import Audience
 from handaudit.cli.views.replay import replay_lines
 from handaudit.cli.views.replay_model import Dispute
 from handaudit.engine.audit import Audit
 from handaudit.engine.core.findings import PASSING, VOID
 from handaudit.engine.core.house_rules import HouseRules
-from handaudit.engine.core.money import in_big_blinds
+from handaudit.engine.privacy.sight import Sight
 from handaudit.engine.record.hand_record import HandRecord
 from handaudit.parsers.api import sourced_audits
 from handaudit.queries.analysis.filters import Filters
@@ -56,19 +57,13 @@ def replay(
     chosen = chosen_rules(rules)
     if (hide_names or big_blinds) and html is None:
         raise UsageError("--hide-names and --big-blinds are for a page: add --html FILE.")
-
-    if big_blinds and subject == "-":
-        raise UsageError("--big-blinds needs a file or a stored hand, and not standard input.")
-
-    def judged() -> tuple[str, Audit]:
-        if hand is not None or line is not None or _is_file(subject):
-            return _from_file(subject, hand, line, filters, chosen)
-        return _from_store(subject, db, filters, chosen)
-
-    source, audit = judged()
+    if hand is not None or line is not None or _is_file(subject):
+        source, audit = _from_file(subject, hand, line, filters, chosen)
+    else:
+        source, audit = _from_store(subject, db, filters, chosen)
     # When a page is made for the players, they may be looking at the screen too.
-    for_the_table = html is not None and form == "table" and not all_cards
-    dispute = Dispute(source, audit, all_cards=not for_the_table)
+    sight = None if html is None or all_cards else Sight(audit)
+    dispute = Dispute(source, audit, Audience(audit, sight if form == "table" else None))
     if form == "table":
         terminal.say(*replay_lines(dispute))
     elif form == "csv":
@@ -81,15 +76,9 @@ def replay(
     if html is not None:
         from handaudit.cli.html.replay import replay_page
 
-        stakes = dispute.record.stakes
-        with in_big_blinds((stakes.big_blind or stakes.small_bet) * big_blinds):
-            if big_blinds:
-                # The findings were worded as they were made.
-                source, audit = judged()
-            if big_blinds or form != "table":
-                dispute = Dispute(source, audit, all_cards)
-            page = replay_page(dispute, hide_names)
-        save_page(html, page, keep=[subject, db])
+        if hide_names or big_blinds or form != "table":
+            dispute = Dispute(source, audit, Audience(audit, sight, hide_names, big_blinds))
+        save_page(html, replay_page(dispute), keep=[subject, db])
 
 
 def _is_file(subject: str) -> bool:

@@ -3,7 +3,6 @@
 import base64
 import hashlib
 import re
-from collections.abc import Callable
 from decimal import Decimal
 from pathlib import Path
 from typing import Final
@@ -22,12 +21,12 @@ _TEMPLATES: Final = Path(__file__).parent / "templates"
 _FOLDERS: Final = re.compile(r"(?<![^\s(])(?:[A-Za-z]:)?[/\\](?=\S)(?:[^/\\:\n]+[/\\])+")
 
 
-def render(name: str, reword: Callable[[str], str] = str, **values: object) -> str:
-    """The page from `name`.html, with every text reworded. Its policy lets only our script run."""
+def render(name: str, **values: object) -> str:
+    """The page from `name`.html. Its policy lets only our script run."""
 
     def finalize(value: object) -> object:
         is_text = isinstance(value, str) and not isinstance(value, Markup)
-        return safe(reword(str(value)), keep="\n\t") if is_text else value
+        return safe(str(value), keep="\n\t") if is_text else value
 
     environment = Environment(
         loader=FileSystemLoader(_TEMPLATES),

@@ -2,6 +2,7 @@
 
 from handaudit.cli.html import charts
 from handaudit.cli.html.render import render
+from handaudit.cli.story.audience import Audience
 from handaudit.cli.story.play import moments_of
 from handaudit.cli.views import integrity, ledger, reads, replay_wording
 from handaudit.cli.views import report as wording
@@ -65,7 +66,8 @@ def _plays(seen: SeenCards, ids: list[int]) -> dict[int, list[tuple[str, str]]]:
     """Each hand's steps, with their streets."""
     plays = {}
     for hand_id, sight in seen.sights(ids, trace=True).items():
-        steps = moments_of(sight.audit, None if seen.all_cards else sight)[1:]
+        audience = Audience(sight.audit, None if seen.all_cards else sight)
+        steps = moments_of(sight.audit, audience)[1:]
         plays[hand_id] = [(replay_wording.street_title(step.street), step.text) for step in steps]
     return plays
 

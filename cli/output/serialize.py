@@ -10,6 +10,7 @@ from math import isfinite
 from typing import Final, Protocol
 
 from handaudit.cli.output import terminal
+from handaudit.engine.core.findings import Finding
 from handaudit.queries.row import Row
 
 _STARTS_A_FORMULA: Final = ("=", "+", "-", "@", "\t", "\r", "\n")
@@ -25,6 +26,8 @@ def _for_json(value: object) -> object:
         return f"{value:f}"
     if isinstance(value, date):
         return value.isoformat()
+    if isinstance(value, Finding):
+        return value.as_row()
     if is_dataclass(value):
         return {field.name: getattr(value, field.name) for field in fields(value)}
     return str(value)

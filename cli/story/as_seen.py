@@ -1,55 +1,22 @@
-"""The account of a hand for those who were at the table, made from the cards that they saw."""
+"""A hand's audit with only the cards that the table saw, to work out its story from."""
 
-from dataclasses import replace
 from typing import Final
 
-from handaudit.cli.story.story import Account, account_of
 from handaudit.engine.audit import Audit, Contest, PlayerResult, Pot
 from handaudit.engine.core.cards import UNKNOWN, Cards
-from handaudit.engine.core.findings import Finding
-from handaudit.engine.privacy.quoting import told_message
 from handaudit.engine.privacy.sight import Sight
 
 # The properties of `Audit`, which cannot be set.
 _DERIVED: Final = ("errors", "net", "owed")
 
 
-def account_as_seen(sight: Sight) -> Account:
-    """Hands, equities and reasons are worked out afresh, without the hidden cards."""
-    account = account_of(_without_hidden_cards(sight), sight)
-    for step in account.steps:
-        step.findings = [finding_as_seen(sight, finding) for finding in step.findings]
-        step.held = {name: sight.masked(name, cards) for name, cards in step.held.items()}
-    for position in (account.now, *account.now.choices):
-        position.text = _retold(sight, position.text)
-    account.ruling = [_retold(sight, sentence) for sentence in account.ruling]
-    account.unverified = [_retold(sight, doubt) for doubt in account.unverified]
-    if account.fluffer is not None:
-        account.fluffer.offered = _fluffed(sight, account.fluffer.offered)
-        account.fluffer.kept = _fluffed(sight, account.fluffer.kept)
-        account.fluffer.rejected = _fluffed(sight, account.fluffer.rejected)
-    return account
-
-
-def finding_as_seen(sight: Sight, finding: Finding) -> Finding:
-    message = told_message(sight, finding.code, finding.player, finding.message)
-    return replace(finding, message=message)
-
-
-def _retold(sight: Sight, text: str) -> str:
-    """A ruling repeats the messages of findings word for word."""
-    for finding in sight.audit.findings:
-        text = text.replace(finding.message, finding_as_seen(sight, finding).message)
-    return text
-
-
-def _fluffed(sight: Sight, hands: list[Cards]) -> list[Cards]:
+def fluffed_as_seen(sight: Sight, hands: list[Cards]) -> list[Cards]:
     return [
         tuple(card if sight.was_in_a_hand(card) else UNKNOWN for card in hand) for hand in hands
     ]
 
 
-def _without_hidden_cards(sight: Sight) -> Audit:
+def without_hidden_cards(sight: Sight) -> Audit:
     whole = sight.audit
     audit = Audit(whole.record, whole.rules, whole.verdict, whole.findings)
     _copy_attributes(whole, audit)

@@ -16,12 +16,15 @@ from handaudit.engine.core.findings import (
     Finding,
 )
 from handaudit.engine.core.games import game_of
-from handaudit.engine.core.money import decimal, format_amount, format_decimal
+from handaudit.engine.core.money import decimal
 from handaudit.engine.core.transfers import transfers
 from handaudit.engine.core.wording import counted, listed
+from handaudit.engine.core.words import Text, Words, joined, list_of
 from handaudit.engine.record.events import Chop
 from handaudit.engine.record.hand_record import PAYMENT
+from handaudit.engine.settlement.payout import NO_CLAIM
 from handaudit.engine.settlement.pots import pot_name, winners_of
+from handaudit.engine.settlement.showdown import NOT_KNOWN
 
 _NO_JUDGEMENT = {
     UNREADABLE: "No ruling: a line that matters could not be read.",
@@ -49,27 +52,37 @@ def debts_of(audit: Audit) -> list[Debt]:
 
 
 def debt_sentences(audit: Audit) -> list[str]:
+    return [str(words) for words in _debts(audit)]
+
+
+def _debts(audit: Audit) -> list[Words]:
     paid = {
         (entry.name, decimal(entry.amount))
         for entry in audit.ledger
         if entry.kind == PAYMENT and entry.corrects == audit.record.line
     }
     return [
-        f"{debt.payer or 'The house'} "
-        f"{'has since paid' if (debt.payee, debt.amount) in paid else 'owes'} "
-        f"{debt.payee or 'the house'} {format_decimal(debt.amount)}{_but_for_rake(audit, debt)}."
+        Words(
+            "{} {} {} {chips}{}.",
+            "The house" if debt.payer is None else Words("{name}", debt.payer),
+            "has since paid" if (debt.payee, debt.amount) in paid else "owes",
+            "the house" if debt.payee is None else Words("{name}", debt.payee),
+            debt.amount,
+            _but_for_rake(audit, debt),
+        )
         for debt in debts_of(audit)
     ]
 
 
-def _but_for_rake(audit: Audit, debt: Debt) -> str:
+def _but_for_rake(audit: Audit, debt: Debt) -> Text:
     if not audit.rake_in_doubt or (debt.payer and debt.payee):
         return ""
-    rake = f"a rake of up to {format_amount(audit.rake_in_doubt)} that the site does not print"
-    return f", {'less' if debt.payee else 'plus'} {rake}"
+    side = "less" if debt.payee else "plus"
+    rake = "a rake of up to {chips} that the site does not print"
+    return f", {side} " + Words(rake, audit.rake_in_doubt)
 
 
-def ruling_of(audit: Audit, due: str) -> list[str]:
+def ruling_of(audit: Audit, due: str) -> list[Text]:
     """The first sentence is the one that matters most. `due` is the ruling that is due."""
     if audit.verdict in _NO_JUDGEMENT:
         return [_NO_JUDGEMENT[audit.verdict]]
@@ -81,23 +94,21 @@ def ruling_of(audit: Audit, due: str) -> list[str]:
     if audit.verdict == INCOMPLETE or not audit.finished:
         return [f"The hand is not over. {due}", *broken]
     if audit.shortfalls:
-        return [*debt_sentences(audit), *broken]
+        return [*_debts(audit), *broken]
+    won = _winnings(audit) + "."
     if audit.shortfalls is None:
         if broken and _only_sums_unknown(audit):
-            return [*broken, f"{_winnings(audit)}.", "The sums could not be verified."]
+            return [*broken, won, "The sums could not be verified."]
         unverified = "Who should be paid, and how much, could not be verified."
         return [*broken, unverified] if broken else [unverified, "No rule was seen to be broken."]
     if not audit.awards_logged:
-        return [
-            *broken,
-            f"{_winnings(audit)}.",
-            *["The log names no winner."] * any(pot.amount for pot in audit.pots),
-        ]
+        has_a_pot = any(pot.amount for pot in audit.pots)
+        return [*broken, won, "The log names no winner."] if has_a_pot else [*broken, won]
     if broken:
         return [*broken, "The pot was paid rightly for the betting as it was played."]
     if doubts := _doubted_pushes(audit):
-        return [f"{_winnings(audit)}.", *doubts]
-    return ["The hand stands.", f"{_winnings(audit)}, as the log says."]
+        return [won, *doubts]
+    return ["The hand stands.", _winnings(audit) + ", as the log says."]
 
 
 def _only_sums_unknown(audit: Audit) -> bool:
@@ -106,76 +117,87 @@ def _only_sums_unknown(audit: Audit) -> bool:
     return seen and all(error.code in PAYOUT_CODES for error in audit.errors)
 
 
-def _doubted_pushes(audit: Audit) -> list[str]:
+def _doubted_pushes(audit: Audit) -> list[Words]:
     doubts = [finding for finding in audit.findings if finding.severity is WARNING]
-    return [finding.message for finding in doubts if finding.code is Code.WRONG_PAYOUT]
+    return [finding.words for finding in doubts if finding.code is Code.WRONG_PAYOUT]
 
 
-def _winnings(audit: Audit) -> str:
+def _winnings(audit: Audit) -> Text:
     if any(isinstance(event, Chop) for event in audit.record.events):
         return "The blinds are chopped"
     if audit.record.conventions.pot_unknown or audit.shortfalls is None:
         parts = [
-            f"{listed(names)} {'split' if names[1:] else 'wins'} {pot_name(at, len(audit.pots))}"
+            Words(
+                "{names} {} {}",
+                names,
+                "split" if names[1:] else "wins",
+                pot_name(at, len(audit.pots)),
+            )
             for at, names in enumerate(map(winners_of, audit.pots))
             if names
         ]
-        return listed(parts) or "Nobody is known to win"
-    won = [f"{p.name} wins {format_amount(p.won)}" for p in audit.players if p.won]
-    return listed(won) or "Nobody wins"
+        return list_of(parts) or "Nobody is known to win"
+    won = [Words("{name} wins {chips}", p.name, p.won) for p in audit.players if p.won]
+    return list_of(won) or "Nobody wins"
 
 
-def outcome_of(audit: Audit, ruled: Sequence[Finding] = ()) -> list[str]:
+def outcome_of(audit: Audit, ruled: Sequence[Finding] = ()) -> Words:
     """How a hand that is nobody's turn stands, for the players: with no codes. `ruled` is said."""
     if audit.verdict in _NO_JUDGEMENT:
-        causes = [
-            f"Line {f.line}: {f.message}" for f in audit.findings if f.code is Code.UNREAD_LINE
-        ]
-        return [_NO_JUDGEMENT[audit.verdict], *causes[:1]]
+        unread = [finding for finding in audit.findings if finding.code is Code.UNREAD_LINE]
+        causes = [Words("Line {}: {}", finding.line, finding.words) for finding in unread]
+        return joined([_NO_JUDGEMENT[audit.verdict], *causes[:1]])
     if audit.called_off:
-        return ["The bets went back, though it was too late for a misdeal."]
+        return Words("The bets went back, though it was too late for a misdeal.")
     if not audit.finished:
-        return ["The log stops before the pot can be awarded."]
-    said = [error.message for error in audit.errors if error not in ruled]
-    open_points = [f.message for f in audit.findings if f.code is Code.UNVERIFIED_SHOWDOWN]
+        return Words("The log stops before the pot can be awarded.")
+    said = joined(error.words for error in audit.errors if error not in ruled)
     if audit.shortfalls:
-        misread = any(
-            error.code is Code.WRONG_WINNER and "no claim" not in error.message
-            for error in audit.errors
-        )
-        until = (
-            "the next hand begins" if misread else "there is substantial action in the next hand"
-        )
-        limit = [f"It can be disputed until {until} (TDA 22)."] * (audit.record.site == "live")
-        return [*debt_sentences(audit), *said, *limit]
-    if open_points or (said and audit.shortfalls is None):
-        told = audit.record.conventions.from_memory and "not known" in "".join(open_points[:1])
-        return [
-            *said,
-            *[f"{_winnings(audit)}."] * (len(audit.pots) > 1 and _only_sums_unknown(audit)),
-            *open_points[:1],
-            *["Give them as `NAME shows AK` and `board K 8 3 5 2`."] * told,
-        ]
+        return joined([*_debts(audit), said, _time_limit(audit)])
+    open_point = _first(audit, Code.UNVERIFIED_SHOWDOWN)
+    if open_point or (said and audit.shortfalls is None):
+        sentences: list[Text] = [said]
+        if len(audit.pots) > 1 and _only_sums_unknown(audit):
+            sentences.append(_winnings(audit) + ".")
+        sentences.append(open_point)
+        if audit.record.conventions.from_memory and NOT_KNOWN in open_point:
+            sentences.append("Give them as `NAME shows AK` and `board K 8 3 5 2`.")
+        return joined(sentences)
     doubts = _doubted_pushes(audit)
-    stands = ["The hand stands."] * (audit.awards_logged and not audit.errors and not doubts)
-    sums = [f.message for f in audit.findings if f.code is Code.UNVERIFIED_AMOUNTS]
-    won = f"{_winnings(audit)}{_how(audit)}."
-    return [*stands, *said, won, *doubts, *_unbought(audit), *sums[:1]]
+    stands = "The hand stands." if audit.awards_logged and not audit.errors and not doubts else ""
+    won = Words("{}{}.", _winnings(audit), _how(audit))
+    sums = _first(audit, Code.UNVERIFIED_AMOUNTS)
+    return joined([stands, said, won, *doubts, *_unbought(audit), sums])
+
+
+def _first(audit: Audit, code: Code) -> Words:
+    return next((finding.words for finding in audit.findings if finding.code is code), Words())
+
+
+def _time_limit(audit: Audit) -> str:
+    if audit.record.site != "live":
+        return ""
+    wrong_winners = [error for error in audit.errors if error.code is Code.WRONG_WINNER]
+    if any(NO_CLAIM not in error.words for error in wrong_winners):
+        return "It can be disputed until the next hand begins (TDA 22)."
+    return "It can be disputed until there is substantial action in the next hand (TDA 22)."
 
 
 def _how(audit: Audit) -> str:
     contests = [contest for pot in audit.pots for contest in pot.contests]
     if len(contests) != 1 or len(contests[0].values) < 2:
         return ""
-    order, (best, second) = contests[0].order, sorted(contests[0].values.values(), reverse=True)[:2]
-    kicker = best != second and order.name(best) == order.name(second)
-    return f", with {order.name(best)}" + f" ({order.decider(best, second)})" * kicker
+    order = contests[0].order
+    best, second = sorted(contests[0].values.values(), reverse=True)[:2]
+    if best != second and order.name(best) == order.name(second):
+        return f", with {order.name(best)} ({order.decider(best, second)})"
+    return f", with {order.name(best)}"
 
 
-def _unbought(audit: Audit) -> list[str]:
+def _unbought(audit: Audit) -> list[Words]:
     game = game_of(audit.record.game, audit.record.variant)
     return [
-        f"{player.name} did not buy the {listed(game.rounds_in(player.declined), 'or the')}."
-        for player in audit.players
-        if player.showdown and player.declined and not player.won
+        Words("{name} did not buy the {}.", p.name, listed(game.rounds_in(p.declined), "or the"))
+        for p in audit.players
+        if p.showdown and p.declined and not p.won
     ]

@@ -7,8 +7,8 @@ from handaudit.cli.story.conclusion import outcome_of
 from handaudit.cli.story.play import turn_of
 from handaudit.engine.audit import Audit, Reading
 from handaudit.engine.core.findings import Code
-from handaudit.engine.core.money import decimal, format_amount
-from handaudit.engine.core.wording import listed
+from handaudit.engine.core.money import decimal
+from handaudit.engine.core.words import PLAIN, Text, Wording, Words, joined, list_of
 from handaudit.engine.floor.now import Table, table_now
 from handaudit.engine.record.events import FOLD, Action, HouseMoney
 from handaudit.engine.record.hand_record import POT_LIMIT
@@ -38,43 +38,56 @@ class Now(Position):
     """The floor's, where the rules leave it to them. The figures above are the first's."""
 
 
-def now_of(audit: Audit) -> Now:
+def now_of(audit: Audit, wording: Wording = PLAIN) -> Now:
     now = table_now(audit)
     if now is None:
-        return Now(text=" ".join(outcome_of(audit)))
-    position = _position(audit, now.table)
-    choices = [_position(audit, table) for table in now.choices]
+        return Now(text=wording.say(outcome_of(audit)))
+    position = _position(audit, now.table, wording)
+    choices = [_position(audit, table, wording) for table in now.choices]
     if choices:
-        ends = {_what_is_next(audit, table) for table in now.choices}
-        end = ends.pop() if len(ends) == 1 else ""
-        ways = [one.text.removesuffix(end).strip() for one in choices]
-        ways = [f"{'Or' if at else 'Either'}: {way}" for at, way in enumerate(ways)]
-        position.text = " ".join([*now.preface, *ways, end]).strip()
+        ends = [_what_is_next(audit, table, wording) for table in now.choices]
+        end_alike = len(set(ends)) == 1
+        sentences = list(now.preface)
+        for at, (table, end) in enumerate(zip(now.choices, ends, strict=True)):
+            sentences += [
+                "Or:" if at else "Either:",
+                _ruled(audit, table),
+                "" if end_alike else end,
+            ]
+        position.text = wording.say(joined([*sentences, ends[0] if end_alike else ""]))
     return Now(**vars(position), discretion=bool(choices), choices=choices)
 
 
-def _position(audit: Audit, table: Table) -> Position:
+def _position(audit: Audit, table: Table, wording: Wording) -> Position:
     back = {name: decimal(amount) for name, amount in table.back.items()}
-    position = Position(back=back, dead=list(table.dead), floor=table.lines)
+    position = Position(back=back, dead=list(table.dead), floor=list(map(str, table.lines)))
     if table.turn is not None:
         turn = turn_of(table.turn)
         position.player, position.to_call = turn.player, turn.to_call
         position.least_raise, position.most_raise = turn.least_raise, turn.most_raise
-    sentences = list(table.sentences) or ["The hand is void."] * table.void
-    if not audit.finished and not table.lines and not audit.called_off:
-        past = (audit.reading or Reading()).table_put_right
-        errors = [e for e in audit.errors if not (past and e.code is Code.OUT_OF_TURN)]
-        sentences += [error.message for error in errors if error not in table.ruled]
-    if audit.record.conventions.from_memory:
-        sentences = [*_doubts(audit), *sentences]
-    position.text = " ".join([*sentences, *_chips(table), _what_is_next(audit, table)]).strip()
+    position.text = wording.say(
+        joined([_ruled(audit, table), _what_is_next(audit, table, wording)])
+    )
     return position
 
 
-def _doubts(audit: Audit) -> list[str]:
+def _ruled(audit: Audit, table: Table) -> Words:
+    """The rulings, the faults that have none, and the chips that move."""
+    sentences = list(table.sentences)
+    if table.void and not sentences:
+        sentences.append("The hand is void.")
+    if not audit.finished and not table.lines and not audit.called_off:
+        past = (audit.reading or Reading()).table_put_right
+        errors = [e for e in audit.errors if not (past and e.code is Code.OUT_OF_TURN)]
+        sentences += [error.words for error in errors if error not in table.ruled]
+    doubts = _doubts(audit) if audit.record.conventions.from_memory else []
+    return joined([*doubts, *sentences, _chips_moved(table)])
+
+
+def _doubts(audit: Audit) -> list[Text]:
     """What a ruling on a hand from memory rests on, or lacks."""
     record = audit.record
-    doubts = [
+    doubts: list[Text] = [
         f"Line {finding.line} was not understood."
         for finding in audit.findings
         if finding.code is Code.UNREAD_LINE
@@ -83,7 +96,8 @@ def _doubts(audit: Audit) -> list[str]:
     bettors = {e.player for e in record.events if isinstance(e, Action) and e.verb is not FOLD}
     if not any(isinstance(e, Around | Gesture | Ruling | Shorthand) for e in record.typed or []):
         gone = [p.name for p in audit.players if not p.live and p.name in bettors - said]
-        doubts += [f"{listed(gone)} must have folded."] * bool(gone)
+        if gone:
+            doubts.append(Words("{names} must have folded.", gone))
     unknown = record.conventions.pot_unknown and not any(
         isinstance(e, HouseMoney) for e in record.events
     )
@@ -92,21 +106,20 @@ def _doubts(audit: Audit) -> list[str]:
     return doubts
 
 
-def _what_is_next(audit: Audit, table: Table) -> str:
+def _what_is_next(audit: Audit, table: Table, wording: Wording) -> Text:
     if table.turn is not None:
-        return f"It is {table.turn.player}'s turn, and they may {turn_of(table.turn)}."
+        options = str(turn_of(table.turn, wording))
+        return Words("It is {name}'s turn, and they may {}.", table.turn.player, options)
     if table.to_deal:
         return f"The betting is over, and the {table.to_deal} is next."
     if table.last_in and (not audit.finished or (table.dead and table.lines)):
-        return f"{table.last_in} is the last player in, and wins the pot."
-    return "" if table.void else " ".join(outcome_of(audit, table.ruled))
+        return Words("{name} is the last player in, and wins the pot.", table.last_in)
+    return "" if table.void else outcome_of(audit, table.ruled)
 
 
-def _chips(table: Table) -> list[str]:
+def _chips_moved(table: Table) -> Text:
     parts = [
-        f"{name} takes back {format_amount(over)}"
-        if over > 0
-        else f"{name} adds {format_amount(-over)}"
+        Words("{name} {} {chips}", name, "takes back" if over > 0 else "adds", abs(over))
         for name, over in table.back.items()
     ]
-    return [f"{listed(parts)}."] if parts else []
+    return list_of(parts) + "." if parts else ""

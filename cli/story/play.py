@@ -3,14 +3,15 @@
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
 
+from handaudit.cli.story.audience import Audience
 from handaudit.engine.audit import Audit, Choices, Step
-from handaudit.engine.core.cards import Cards, known, spell
+from handaudit.engine.core.cards import Cards, known
 from handaudit.engine.core.findings import Finding
 from handaudit.engine.core.games import GAMES
-from handaudit.engine.core.money import decimal, format_amount
+from handaudit.engine.core.money import decimal
 from handaudit.engine.core.wording import counted, listed
-from handaudit.engine.privacy.quoting import quoted_line
-from handaudit.engine.privacy.sight import Sight, is_note
+from handaudit.engine.core.words import PLAIN, Text, Wording, Words, chips, joined, list_of
+from handaudit.engine.privacy.sight import Sight
 from handaudit.engine.record import events as ev
 from handaudit.engine.settlement.pots import pot_name
 
@@ -66,35 +67,36 @@ class Moment:
     findings: list[Finding] = field(default_factory=list)
 
 
-def turn_of(choices: Choices) -> Turn:
-    options = []
+def turn_of(choices: Choices, wording: Wording = PLAIN) -> Turn:
+    options = [wording.say(option) for option in _options(choices)]
+    least, most = choices.raises or (None, None)
+    return Turn(choices.player, decimal(choices.to_call), _known(least), _known(most), options)
+
+
+def _options(choices: Choices) -> list[Text]:
+    options: list[Text] = []
     if choices.bring_in:
-        options.append(f"bring it in for {format_amount(choices.bring_in)}")
+        options.append(Words("bring it in for {chips}", choices.bring_in))
     elif not choices.to_call:
         options.append("check")
     else:
         options.append("decline the card" if choices.purchase else "fold")
-        options += [f"call {format_amount(choices.to_call)}"] if choices.can_call else []
+        options += [Words("call {chips}", choices.to_call)] if choices.can_call else []
     if choices.raises is None:
-        return Turn(choices.player, decimal(choices.to_call), None, None, options)
+        return options
     least, most = choices.raises
     if most is None:
-        size = f"{format_amount(least)} or more"
+        size = Words("{chips} or more", least)
     elif choices.fixed and least < most:
-        size = f"either {format_amount(least)} or {format_amount(most)}"
+        size = Words("either {chips} or {chips}", least, most)
     else:
-        size = (
-            format_amount(least)
-            if least >= most
-            else f"between {format_amount(least)} and {format_amount(most)}"
-        )
+        size = chips(least) if least >= most else Words("between {chips} and {chips}", least, most)
     verb = "bet" if choices.opens else "complete to" if choices.completes else "raise to"
-    options.append(f"{verb} {size}")
-    return Turn(choices.player, decimal(choices.to_call), decimal(least), _known(most), options)
+    options.append(Words("{} {}", verb, size))
+    return options
 
 
-def moments_of(audit: Audit, sight: Sight | None = None) -> list[Moment]:
-    """With a `sight`, each moment's text names only the cards that were seen."""
+def moments_of(audit: Audit, audience: Audience) -> list[Moment]:
     if not audit.players:
         return []
     stacks = {player.name: _known(player.seat.stack) for player in audit.players}
@@ -104,17 +106,19 @@ def moments_of(audit: Audit, sight: Sight | None = None) -> list[Moment]:
     told: list[tuple[Step, Moment]] = []
     for before, step in zip([None, *audit.steps], audit.steps, strict=False):
         text = _words(audit, step)
-        if text and sight is not None:
-            text = _words_face_down(step, sight) or text
+        if text and audience.sight is not None:
+            text = _words_face_down(step, audience.sight) or text
         if text:
-            moments.append(_moment(audit, step, before, text, moments[-1].street))
+            moments.append(_moment(audit, step, before, audience.say(text), moments[-1].street))
+            if step.choices is not None:
+                moments[-1].turn = turn_of(step.choices, audience)
             showing = [step.event.player] if isinstance(step.event, ev.Show) else []
             moments[-1].shown = [*moments[-2].shown, *showing]
             told.append((step, moments[-1]))
     for finding in audit.findings:
-        _place(finding, told, moments, audit, sight)
+        _place(finding, told, moments, audit, audience)
     if audit.finished:
-        moments.append(_ending(audit, moments[-1]))
+        moments.append(_ending(audit, moments[-1], audience))
     return moments
 
 
@@ -149,7 +153,6 @@ def _moment(audit: Audit, step: Step, before: Step | None, text: str, street: st
         player=event.player if isinstance(event, ev.PlayerEvent) else None,
         action=step.verb or None,
         amount=decimal(step.added) if step.verb else None,
-        turn=None if step.choices is None else turn_of(step.choices),
     )
     if isinstance(event, ev.Action) and step.verb:
         price = _price(step, before, event.player)
@@ -174,113 +177,125 @@ def _price(step: Step, before: Step | None, name: str) -> int:
     return max(0, before.price - before.bets[name])
 
 
-def _words(audit: Audit, step: Step) -> str:
+def _words(audit: Audit, step: Step) -> Text:
     """A sentence for an event; none for a summary's repeat of what was said."""
     event = step.event
     if isinstance(event, ev.Post):
-        chips = f"{event.kind} {format_amount(step.added)}{_all_in(step, event.player)}"
-        return f"{event.player} posts {chips}" + ("" if _is_logged(audit, event) else " (implied)")
+        posted = Words("{} {chips}{}", event.kind, step.added, _all_in(step, event.player))
+        return Words("{name} posts {}", event.player, posted) + (
+            "" if _is_logged(audit, event) else " (implied)"
+        )
     if isinstance(event, ev.Action):
-        return f"{event.player} {_action(step, event)}"
+        return Words("{name} {}", event.player, _action(step, event))
     if isinstance(event, ev.Board):
         which = f" of board {event.board + 1}" if event.board else ""
-        return f"The {event.street}{which} is {spell(event.cards)}" if event.cards else ""
+        return Words("The {}{} is {cards}", event.street, which, event.cards) if event.cards else ""
     if isinstance(event, ev.FlufferHands):
-        hands = ", ".join(spell(cards) for cards in event.hands)
-        return f"{audit.record.fluffer} {'keeps' if event.kept else 'is offered'} {hands}"
+        hands = joined([Words("{cards}", cards) for cards in event.hands], ", ")
+        return Words(
+            "{name} {} {}", audit.record.fluffer, "keeps" if event.kept else "is offered", hands
+        )
     if isinstance(event, ev.OwnCards):
-        return f"Whoever saved the log is dealt {spell(event.cards)}"
+        return Words("Whoever saved the log is dealt {cards}", event.cards)
     if isinstance(event, ev.Burn):
-        return f"{spell(event.cards)} is {'exposed' if isinstance(event, ev.Exposed) else 'burnt'}"
+        return Words(
+            "{cards} is {}", event.cards, "exposed" if isinstance(event, ev.Exposed) else "burnt"
+        )
     if isinstance(event, ev.Interlude):
         return "The blinds chop" if isinstance(event, ev.Chop) else event.text
     if isinstance(event, ev.Figure):
         what = {ev.PotTotal: "The pot is given as", ev.Rake: "The rake is", ev.Fee: "A fee takes"}
         what |= {ev.Tax: "A tax is given as", ev.Drop: "The drop is"}
         what |= {ev.HouseMoney: "The pot holds"} if audit.record.conventions.from_memory else {}
-        return f"{what.get(type(event), 'The house adds')} {format_amount(event.amount)}" * bool(
-            event.amount
-        )
+        subject = what.get(type(event), "The house adds")
+        return Words("{} {chips}", subject, event.amount) if event.amount else ""
     if isinstance(event, ev.PlayerEvent):
         words = _players_words(event)
         up = step.showing.get(event.player, ())
         if words and isinstance(event, ev.Dealt) and len(up) > 1 and up[-1] in event.cards:
-            words += f", showing {spell(up)}"
-        return words and f"{event.player} {words}"
+            words += Words(", showing {cards}", up)
+        return words and Words("{name} {}", event.player, words)
     return ""
 
 
-def _words_face_down(step: Step, sight: Sight) -> str | None:
+def _words_face_down(step: Step, sight: Sight) -> Text | None:
     """The sentence for an event as the others saw it, if that is not the usual one."""
     event = step.event
-    if is_note(event):
+    if isinstance(event, ev.Note):
         return "A note is left out"
     if isinstance(event, ev.Dealt) and event.player not in sight.own:
         up = step.showing.get(event.player, ())
         if up:
-            return f"{event.player} is showing {spell(up)}"
-        return f"{event.player} is dealt cards, face down"
+            return Words("{name} is showing {cards}", event.player, up)
+        return Words("{name} is dealt cards, face down", event.player)
     if not sight.hidden_in(event):
         return None
     if isinstance(event, ev.Draw):
         return (
-            f"{event.player} draws {event.count}" if event.count else f"{event.player} stands pat"
+            Words("{name} draws {}", event.player, event.count)
+            if event.count
+            else Words("{name} stands pat", event.player)
         )
     if isinstance(event, ev.Muck):
-        return f"{event.player} mucks"
+        return Words("{name} mucks", event.player)
     if isinstance(event, ev.FlufferHands):
         verb = "keeps" if event.kept else "is offered"
-        return f"{sight.audit.record.fluffer} {verb} {counted(len(event.hands), 'hand')}"
+        return Words(
+            "{name} {} {}", sight.audit.record.fluffer, verb, counted(len(event.hands), "hand")
+        )
     if isinstance(event, ev.Burn):
         return "A card is burnt"
     return "Cards are dealt, face down"
 
 
-def _action(step: Step, action: ev.Action) -> str:
+def _action(step: Step, action: ev.Action) -> Text:
     name, verb = action.player, step.verb
     if not verb:
         return f"is logged with a {action.verb}, which changes nothing".replace(" a all", " an all")
     if verb == ev.FOLD and step.added:
-        return f"folds, and forfeits {format_amount(step.added)}"
+        return Words("folds, and forfeits {chips}", step.added)
     if verb == ev.FOLD:
         return "folds" if name in step.out else f"declines the {step.street}"
     if verb == ev.CHECK:
         return "checks"
     if verb == ev.BRING_IN:
-        return f"brings it in for {format_amount(step.added)}{_all_in(step, name)}"
+        return Words("brings it in for {chips}{}", step.added, _all_in(step, name))
     if verb == ev.RAISE and step.choices is not None and step.choices.completes:
-        return f"completes to {format_amount(step.bets[name])}{_all_in(step, name)}"
+        return Words("completes to {chips}{}", step.bets[name], _all_in(step, name))
     amount = step.added if verb == ev.CALL else step.bets[name]
-    return f"{verb}s {'to ' * (verb == ev.RAISE)}{format_amount(amount)}{_all_in(step, name)}"
+    return Words(
+        "{}s {}{chips}{}", verb, "to " if verb == ev.RAISE else "", amount, _all_in(step, name)
+    )
 
 
 def _all_in(step: Step, name: str) -> str:
     return ", all-in" if step.added and name in step.all_in else ""
 
 
-def _players_words(event: ev.PlayerEvent) -> str:
+def _players_words(event: ev.PlayerEvent) -> Text:
     if isinstance(event, ev.Dealt):
-        return f"is dealt {spell(event.cards)}" if set(event.cards) - {"??"} else ""
+        return Words("is dealt {cards}", event.cards) if set(event.cards) - {"??"} else ""
     if isinstance(event, ev.Draw):
-        thrown = f", throwing {spell(event.cards)}" if known(event.cards) else ""
-        return f"draws {event.count}{thrown}" if event.count else "stands pat"
+        thrown = Words(", throwing {cards}", event.cards) if known(event.cards) else ""
+        return Words("draws {}{}", event.count, thrown) if event.count else "stands pat"
     if isinstance(event, ev.Show | ev.Muck):
-        return f"{'shows' if isinstance(event, ev.Show) else 'mucks'} {spell(event.cards)}".strip()
+        verb = "shows" if isinstance(event, ev.Show) else "mucks"
+        return joined([verb, Words("{cards}", event.cards)])
     if isinstance(event, ev.Pip):
         return f"puts a pip on the {event.street}"
     if isinstance(event, ev.Award):
         pot = "" if event.pot is None else pot_name(event.pot, 2)
         if event.amount is None:
             return f"is given {pot or 'the pot'}"
-        return f"is paid {format_amount(event.amount)}" + (pot and f" from {pot}")
+        return Words("is paid {chips}", event.amount) + (pot and Words(" from {}", pot))
     if isinstance(event, ev.Refund):
-        return f"takes back {format_amount(event.amount)}, uncalled"
+        return Words("takes back {chips}, uncalled", event.amount)
     if isinstance(event, ev.CashOut):
-        return f"cashes out the hand for {format_amount(event.amount)}"
+        return Words("cashes out the hand for {chips}", event.amount)
     if isinstance(event, ev.SidePayment):
         verb = "pays" if event.amount < 0 else "receives"
-        return f"{verb} {format_amount(abs(event.amount))} beside the pot"
-    return f"ends with {format_amount(event.amount)}" if isinstance(event, ev.FinalStack) else ""
+        return Words("{} {chips} beside the pot", verb, abs(event.amount))
+    return Words("ends with {chips}", event.amount) if isinstance(event, ev.FinalStack) else ""
 
 
 def _place(
@@ -288,7 +303,7 @@ def _place(
     told: list[tuple[Step, Moment]],
     moments: list[Moment],
     audit: Audit,
-    sight: Sight | None,
+    audience: Audience,
 ) -> None:
     """A finding on a line that is no step of the play gets a moment of its own."""
     on_line = [(step, moment) for step, moment in told if moment.line == finding.line]
@@ -303,11 +318,9 @@ def _place(
     earlier = [m.line is not None and place(m.line) <= place(finding.line) for m in moments]
     at = max([0, *(at for at, is_earlier in enumerate(earlier) if is_earlier)])
     if moments[at].line != finding.line:
-        quote = audit.record.line_text(finding.line)
-        if sight is not None:
-            quote = quoted_line(sight, finding.line, quote)
-        quote = quote[:200]
-        moments.insert(at + 1, _still(moments[at], finding.line, f"The log says: {quote}"))
+        quote = audience.quoted_line(finding.line, audit.record.line_text(finding.line))
+        text = audience.say(Words("The log says: {quote}", quote[:200]))
+        moments.insert(at + 1, _still(moments[at], finding.line, text))
         at += 1
     moments[at].findings.append(finding)
 
@@ -320,16 +333,22 @@ def _still(moment: Moment, line: int | None, text: str) -> Moment:
     return replace(idle, line=line, text=text, findings=[])
 
 
-def _ending(audit: Audit, last: Moment) -> Moment:
+def _ending(audit: Audit, last: Moment, wording: Wording) -> Moment:
     stacks = {
         p.name: None if p.seat.stack is None or p.net is None else decimal(p.seat.stack + p.net)
         for p in audit.players
     }
     won = [
-        f"{format_amount(player.won)} to {player.name}" for player in audit.players if player.won
+        Words("{chips} to {name}", player.won, player.name)
+        for player in audit.players
+        if player.won
     ]
-    text = "The hand is over" if audit.awards_logged or not won else f"The pot goes: {listed(won)}"
-    ending = _still(last, None, text)
+    text = (
+        "The hand is over"
+        if audit.awards_logged or not won
+        else Words("The pot goes: {}", list_of(won))
+    )
+    ending = _still(last, None, wording.say(text))
     tabled = [p.name for p in audit.players if p.showdown and not p.mucked and p.cards]
     ending.shown = list(dict.fromkeys([*last.shown, *tabled]))
     return replace(ending, street=PAYOUT, stacks=stacks, bets={}, all_in=[], pot=decimal(0))

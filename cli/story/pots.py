@@ -7,6 +7,7 @@ from handaudit.engine.audit import Audit, Contest, Pot
 from handaudit.engine.core.games import game_of
 from handaudit.engine.core.money import decimal
 from handaudit.engine.core.wording import listed
+from handaudit.engine.core.words import PLAIN, Wording, Words
 from handaudit.engine.equity.matchups import matchup_for
 from handaudit.engine.record.events import Award
 from handaudit.engine.settlement.pots import pot_name
@@ -40,7 +41,9 @@ class PotAccount:
     """Percentages, as they stood when the betting ended with cards to come."""
 
 
-def pots_of(audit: Audit, with_equities: bool = True) -> list[PotAccount]:
+def pots_of(
+    audit: Audit, wording: Wording = PLAIN, *, with_equities: bool = True
+) -> list[PotAccount]:
     logged = _logged_by_pot(audit)
     verified = not any(pot.unseen for pot in audit.pots)
     return [
@@ -52,7 +55,9 @@ def pots_of(audit: Audit, with_equities: bool = True) -> list[PotAccount]:
             from_house=decimal(pot.amount - sum(pot.paid.values())),
             contenders=pot.contenders,
             unseen=pot.unseen,
-            outcomes=[] if pot.unseen else [_outcome(audit, pot, one) for one in pot.contests],
+            outcomes=[]
+            if pot.unseen
+            else [_outcome(audit, pot, one, wording) for one in pot.contests],
             right=_decimals(pot.right) if verified else None,
             logged=_decimals(logged[number]) if audit.awards_logged else None,
             equities=_equities(audit, pot) if with_equities else None,
@@ -65,23 +70,25 @@ def _decimals(amounts: dict[str, int]) -> dict[str, Decimal]:
     return {name: decimal(amount) for name, amount in amounts.items() if amount}
 
 
-def _outcome(audit: Audit, pot: Pot, contest: Contest) -> Outcome:
+def _outcome(audit: Audit, pot: Pot, contest: Contest, wording: Wording) -> Outcome:
     winners, values = contest.winners, contest.values
     losers = sorted(set(values) - set(winners), key=lambda name: (-values[name], name))
     compare = contest.order.decider
     if len(winners) > 1:
-        reason = compare(values[winners[0]], values[winners[0]])
-        reason = reason.replace("both", "all") if len(winners) > 2 else reason
+        reason = contest.order.tie(values[winners[0]], "all" if len(winners) > 2 else "both")
     elif losers:
         reason = compare(values[winners[0]], values[losers[0]])
-        reason = f"against {losers[0]}, {reason}" if len(losers) > 1 else reason
+        loser = wording.name(losers[0])
+        reason = f"against {loser}, {reason}" if len(losers) > 1 else reason
         declined = next(player.declined for player in audit.players if player.name == losers[0])
         cards = game_of(audit.record.game, audit.record.variant).rounds_in(declined)
-        reason += f"; {losers[0]} did not buy the {listed(cards, 'or the')}" * bool(cards)
+        if cards:
+            reason += f"; {loser} did not buy the {listed(cards, 'or the')}"
     elif contest.low:
         reason = "nobody else has a low"
     elif len(pot.contenders) > 1:
-        reason = f"{listed([name for name in pot.contenders if name not in winners])} did not show"
+        silent = [name for name in pot.contenders if name not in winners]
+        reason = wording.say(Words("{names} did not show", silent))
     else:
         reason = "nobody else is left in it"
     return Outcome(contest.board + 1, contest.low, winners, reason)

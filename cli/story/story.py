@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from decimal import Decimal
 
+from handaudit.cli.story.as_seen import fluffed_as_seen, without_hidden_cards
+from handaudit.cli.story.audience import Audience
 from handaudit.cli.story.chances import StreetEquities, equities_by_street
 from handaudit.cli.story.conclusion import Debt, debts_of, ruling_of
 from handaudit.cli.story.holdings import FlufferChoice, Holding, fluffer_choice, holdings_of
@@ -14,7 +16,7 @@ from handaudit.engine.core.cards import Cards
 from handaudit.engine.core.findings import ERROR, Code
 from handaudit.engine.core.games import GAMES
 from handaudit.engine.core.money import decimal
-from handaudit.engine.privacy.sight import Sight
+from handaudit.engine.core.words import PLAIN, Text, Wording, Words
 
 _UNCHECKED = (Code.UNREAD_LINE, Code.UNVERIFIED_SHOWDOWN, Code.UNVERIFIED_AMOUNTS, Code.TRUNCATED)
 
@@ -51,8 +53,25 @@ class Account:
     equities: list[StreetEquities]
 
 
-def account_of(audit: Audit, sight: Sight | None = None) -> Account:
-    """`audit` must have been traced. `sight` words the steps, for `account_as_seen`."""
+def account_of(audit: Audit, audience: Audience | None = None) -> Account:
+    """`audit` must have been traced."""
+    audience = audience or Audience(audit)
+    sight = audience.sight
+    if sight is None:
+        return _account(audit, audience)
+    # Hands, equities and reasons are worked out afresh, without the hidden cards.
+    account = _account(without_hidden_cards(sight), audience)
+    for step in account.steps:
+        step.findings = [audience.finding(finding) for finding in step.findings]
+        step.held = {name: sight.masked(name, cards) for name, cards in step.held.items()}
+    if (fluffer := account.fluffer) is not None:
+        fluffer.offered = fluffed_as_seen(sight, fluffer.offered)
+        fluffer.kept = fluffed_as_seen(sight, fluffer.kept)
+        fluffer.rejected = fluffed_as_seen(sight, fluffer.rejected)
+    return account
+
+
+def _account(audit: Audit, audience: Audience) -> Account:
     game = GAMES.get(audit.record.game)
     seats = [
         Seated(
@@ -64,51 +83,52 @@ def account_of(audit: Audit, sight: Sight | None = None) -> Account:
         )
         for player in sorted(audit.players, key=lambda player: player.seat.number)
     ]
-    now = now_of(audit)
+    now = now_of(audit, audience)
     return Account(
-        game=game_title(audit) if seats else "",
+        game=game_title(audit, audience) if seats else "",
         variant=audit.record.variant,
         hole_cards=game.hole_cards if game else 0,
         has_button=game is None or game.has_button,
         has_draws=game is not None and game.has_draws,
         seats=seats,
-        steps=moments_of(audit, sight),
+        steps=moments_of(audit, audience),
         boards=[board for board in audit.boards if board],
         all_in_boards=None if audit.all_in is None else audit.all_in.boards,
         fluffer=fluffer_choice(audit),
-        pots=pots_of(audit),
+        pots=pots_of(audit, audience),
         showdown=holdings_of(audit),
-        waiting=None if audit.waiting is None else turn_of(audit.waiting),
-        unverified=_unverified(audit),
+        waiting=None if audit.waiting is None else turn_of(audit.waiting, audience),
+        unverified=[audience.say(doubt) for doubt in _unverified(audit)],
         debts=debts_of(audit),
-        ruling=ruling_of(audit, now.text),
+        ruling=[audience.say(sentence) for sentence in ruling_of(audit, now.text)],
         now=now,
         equities=equities_by_street(audit),
     )
 
 
-def game_title(audit: Audit) -> str:
-    record = audit.record
-    sizes = "" if record.conventions.pot_unknown else f" {record.stakes.sizes()}"
-    parts = [f"{record.stakes.structure} {GAMES[record.game].title}{sizes}"]
-    parts += ["Buying the River"] if record.variant else []
-    parts += ["Fluffer"] if record.fluffer else []
-    parts += ["bomb pot"] if record.stakes.bomb_pot and not record.conventions.from_memory else []
-    parts += ["kill pot"] if record.stakes.kill else []
-    parts += ["told from memory"] if record.conventions.from_memory else []
-    return ", ".join(parts)
+def game_title(audit: Audit, wording: Wording = PLAIN) -> str:
+    record, stakes = audit.record, audit.record.stakes
+    title = f"{stakes.structure} {GAMES[record.game].title}"
+    if not record.conventions.pot_unknown:
+        title += " " + "/".join(wording.figure(size) for size in stakes.figures())
+    notes = {
+        "Buying the River": record.variant,
+        "Fluffer": record.fluffer,
+        "bomb pot": stakes.bomb_pot and not record.conventions.from_memory,
+        "kill pot": stakes.kill,
+        "told from memory": record.conventions.from_memory,
+    }
+    return ", ".join([title, *(note for note, applies in notes.items() if applies)])
 
 
-def _unverified(audit: Audit) -> list[str]:
-    doubts = [
-        f"Line {finding.line}: {finding.message}"
+def _unverified(audit: Audit) -> list[Text]:
+    doubts: list[Text] = [
+        Words("Line {}: {}", finding.line, finding.words)
         for finding in audit.findings
         if finding.code in _UNCHECKED and finding.severity != ERROR
     ]
-    if len(audit.players) > 1 and all(player.seat.stack is None for player in audit.players):
+    unknown = [player.name for player in audit.players if player.seat.stack is None]
+    if len(unknown) == len(audit.players) > 1:
         return [*doubts, "No stack is known, so no bet could be checked against one."]
-    return doubts + [
-        f"{player.name}'s stack is not known, so their bets could not be checked against it."
-        for player in audit.players
-        if player.seat.stack is None
-    ]
+    unchecked = "{name}'s stack is not known, so their bets could not be checked against it."
+    return doubts + [Words(unchecked, name) for name in unknown]

@@ -41,7 +41,7 @@ def replay_lines(dispute: Dispute) -> Iterator[str]:
     else:
         for finding in dispute.findings:
             row = finding_row(dispute.source, dispute.record, finding)
-            quote = dispute.quote(finding.line, row["line_text"])
+            quote = dispute.audience.quoted_line(finding.line, row["line_text"])
             yield from ["", *finding_lines(row | {"hand": None, "line_text": quote})]
     for entry in dispute.remedies:
         yield from _heading(f"The rule on {entry.code}")

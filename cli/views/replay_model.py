@@ -2,13 +2,11 @@
 
 from dataclasses import fields
 
-from handaudit.cli.story.as_seen import account_as_seen, finding_as_seen
+from handaudit.cli.story.audience import Audience
 from handaudit.cli.story.story import account_of
 from handaudit.cli.views.explanations import Explanation, explanations
 from handaudit.cli.views.verdicts import verdict_object
 from handaudit.engine.audit import Audit
-from handaudit.engine.privacy.quoting import quoted_line
-from handaudit.engine.privacy.sight import Sight
 from handaudit.engine.version import VERSION
 from handaudit.parsers.common.records import fingerprint
 from handaudit.parsers.config.rules_file import rules_to_yaml
@@ -16,25 +14,18 @@ from handaudit.queries.row import Row
 
 
 class Dispute:
-    """Without `all_cards`, `account`, `findings` and `quote` have only what the table saw."""
+    """`account` and `findings` have only what the audience may see."""
 
-    def __init__(self, source: str, audit: Audit, all_cards: bool = True) -> None:
+    def __init__(self, source: str, audit: Audit, audience: Audience) -> None:
         self.source = source
         self.audit = audit
         self.record = audit.record
-        self.all_cards = all_cards
-        self._sight = None if all_cards else Sight(audit)
-        if self._sight is None:
-            self.account, self.findings = account_of(audit), audit.findings
-        else:
-            self.account = account_as_seen(self._sight)
-            self.findings = [finding_as_seen(self._sight, one) for one in audit.findings]
+        self.audience = audience
+        self.account = account_of(audit, audience)
+        self.findings = [audience.finding(finding) for finding in audit.findings]
         self.sha256 = fingerprint(audit.record.text)
         self.rules_yaml = rules_to_yaml(audit.rules)
         self.title = "A hand" if self.record.number is None else f"Hand {self.record.number}"
-
-    def quote(self, line: int, text: str) -> str:
-        return text if self._sight is None else quoted_line(self._sight, line, text)
 
     @property
     def setting(self) -> list[str]:

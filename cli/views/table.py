@@ -157,7 +157,9 @@ def result(hand: Audit) -> list[str]:
     pots = pots_of(hand, with_equities=False)
     if hand.verdict is UNREADABLE or hand.record.void or not any(pot.right for pot in pots):
         won = [f"{p.name} wins {format_amount(p.won)}." for p in hand.players if p.won]
-        return [f"{name}: {' '.join([*won * any(pot.unseen for pot in pots), *outcome_of(hand)])}"]
+        return [
+            f"{name}: {' '.join([*won * any(pot.unseen for pot in pots), str(outcome_of(hand))])}"
+        ]
     contested = any(len(pot.contenders) > 1 for pot in pots)
     board = f", on {' / '.join(map(spell, hand.boards))}" * (contested and any(hand.boards))
     back = [

@@ -1,6 +1,5 @@
 """A hand's verdict as `check` gives it. Workers run this, so it imports little."""
 
-from dataclasses import asdict
 from typing import Final
 
 from handaudit.cli.output.serialize import to_json
@@ -64,7 +63,7 @@ def as_csv_rows(audits: Audits) -> list[list[object]]:
 def finding_row(source: str, record: HandRecord, finding: Finding) -> Row:
     """As a stored finding has it: with its file, its hand and the text of its line."""
     text = record.line_text(finding.line)
-    return asdict(finding) | {"source": source, "hand": record.number, "line_text": text}
+    return finding.as_row() | {"source": source, "hand": record.number, "line_text": text}
 
 
 def as_findings(audits: Audits) -> list[Row]:

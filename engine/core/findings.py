@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Final
 
 from handaudit.engine.core.wording import Word
+from handaudit.engine.core.words import Words
 
 
 class Severity(Word):
@@ -129,12 +130,37 @@ MONEY_CODES: Final = frozenset(
 ORDER_CODES: Final = frozenset({Code.OUT_OF_TURN, Code.EARLY_CARD, Code.WRONG_OPENER})
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, init=False)
 class Finding:
+    """What is wrong or irregular on one line of a log."""
+
     code: Code
     severity: Severity
     line: int
-    message: str
-    player: str | None = None
-    ruled: bool = False
+    words: Words
+    player: str | None
+    ruled: bool
     """The floor has answered it."""
+
+    def __init__(
+        self,
+        code: Code,
+        severity: Severity,
+        line: int,
+        words: Words | str,
+        player: str | None = None,
+        ruled: bool = False,
+    ) -> None:
+        """A reader gives a plain string, which may repeat anything that is in the log."""
+        words = Words("{quote}", words) if isinstance(words, str) else words
+        vars(self).update(
+            code=code, severity=severity, line=line, words=words, player=player, ruled=ruled
+        )
+
+    @property
+    def message(self) -> str:
+        return str(self.words)
+
+    def as_row(self) -> dict[str, object]:
+        keys = ("code", "severity", "line", "message", "player", "ruled")
+        return {key: getattr(self, key) for key in keys}

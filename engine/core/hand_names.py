@@ -48,8 +48,6 @@ def low_name(value: int) -> str:
 
 def decider(winner: int, loser: int) -> str:
     """What puts the first hand above the second."""
-    if winner == loser:
-        return f"both have {hand_name(winner)}, and their best five cards are equal"
     kind = category(winner)
     if kind != category(loser):
         return f"{_CATEGORIES[kind]} beats {_CATEGORIES[category(loser)]}"

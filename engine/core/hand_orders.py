@@ -25,8 +25,11 @@ class HandOrder:
     def decider(self, winner: int, loser: int) -> str:
         """What puts the first hand above the second."""
         if winner == loser:
-            return f"both have {self.name(winner)}"
+            return self.tie(winner, "both")
         return f"{self.name(winner)} is lower"
+
+    def tie(self, value: int, who: str) -> str:
+        return f"{who} have {self.name(value)}"
 
     def hands(self, cards: Cards) -> list[Cards]:
         """Every hand that can be made of these cards."""
@@ -48,7 +51,10 @@ class High(HandOrder):
         return hand_names.hand_name(value)
 
     def decider(self, winner: int, loser: int) -> str:
-        return hand_names.decider(winner, loser)
+        return self.tie(winner, "both") if winner == loser else hand_names.decider(winner, loser)
+
+    def tie(self, value: int, who: str) -> str:
+        return f"{who} have {self.name(value)}, and their best five cards are equal"
 
     def in_reading_order(self, hand: Cards) -> Cards:
         return hand_names.in_reading_order(hand, self.value(hand))

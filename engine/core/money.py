@@ -1,29 +1,13 @@
 """Money is an integer count of hundredths of the log's unit."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-from contextvars import ContextVar
 from decimal import Decimal
 from typing import Final
 
 UNIT: Final = 100
-_BIG_BLIND: Final = ContextVar("big_blind", default=0)
-
-
-@contextmanager
-def in_big_blinds(big_blind: int) -> Iterator[None]:
-    """Meanwhile every amount is worded in big blinds, unless that is 0."""
-    token = _BIG_BLIND.set(big_blind)
-    try:
-        yield
-    finally:
-        _BIG_BLIND.reset(token)
 
 
 def format_amount(amount: int) -> str:
     """The figure as a person writes it: `24`, `1.50`, `1,250`."""
-    if big_blind := _BIG_BLIND.get():
-        return f"{Decimal(amount) / big_blind:,.2f}".rstrip("0").rstrip(".") + " bb"
     whole, cents = divmod(abs(amount), UNIT)
     sign = "-" if amount < 0 else ""
     return f"{sign}{whole:,}.{cents:02}" if cents else f"{sign}{whole:,}"

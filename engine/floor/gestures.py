@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from handaudit.engine.core.money import format_amount
+from handaudit.engine.core.words import Text, Words
 from handaudit.engine.floor.sheet import Sheet, is_substantial
 from handaudit.engine.play.betting_round import BettingRound
 from handaudit.engine.play.player import Player
@@ -24,7 +24,7 @@ class Deemed(NamedTuple):
     """`action` is None for a check facing a bet, which leaves the player still to act."""
 
     action: Action | None
-    why: str
+    why: Text
     rule: str
     may_forfeit: bool = False
     """It is a short call, which the floor may let the player give up."""
@@ -107,7 +107,7 @@ def must_make_up(betting: BettingRound) -> tuple[bool, str]:
     return False, "a short call of a raise is made up, unless the floor lets it be forfeited"
 
 
-def _call(betting: BettingRound, gesture: Gesture, player: Player, why: str, rule: str) -> Deemed:
+def _call(betting: BettingRound, gesture: Gesture, player: Player, why: Text, rule: str) -> Deemed:
     owed = betting.to_call(player)
     if player.bet + owed > betting.most_to_put(player):
         why = "a player may not go all-in for a card"
@@ -116,21 +116,21 @@ def _call(betting: BettingRound, gesture: Gesture, player: Player, why: str, rul
 
 
 def _raise(
-    betting: BettingRound, gesture: Gesture, player: Player, total: int, why: str, rule: str
+    betting: BettingRound, gesture: Gesture, player: Player, total: int, why: Text, rule: str
 ) -> Deemed:
     sizes = betting.choices(player).raises
     if sizes is None:
         if player.bet + player.stack > betting.price and betting.can_be_answered(player):
             why, rule = (
-                f"the betting is not open to {player.name}",
+                Words("the betting is not open to {name}", player.name),
                 "48" if betting.capped() else "47",
             )
         return _call(betting, gesture, player, why, rule)
     least, most = sizes
     if most is not None and total > most and most < player.bet + player.stack:
-        why, rule = f"{why}, and the limit is {format_amount(most)}", f"{rule}, 52"
+        why, rule = Words("{}, and the limit is {chips}", why, most), f"{rule}, 52"
     elif 0 < total < least:
-        why = f"{why}, and the least is {format_amount(least)}"
+        why = Words("{}, and the least is {chips}", why, least)
     total = max(least, total if most is None else min(total, most))
     return Deemed(
         Action(gesture.line, player.name, RAISE if betting.price else BET, to=total), why, rule

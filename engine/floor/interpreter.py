@@ -5,7 +5,7 @@ from typing import Final
 from handaudit.engine.audit import Audit, Reading
 from handaudit.engine.core.findings import NOTE, WARNING, Code, Finding
 from handaudit.engine.core.house_rules import HouseRules
-from handaudit.engine.core.money import format_amount
+from handaudit.engine.core.words import Words
 from handaudit.engine.floor import shorthand
 from handaudit.engine.floor.gestures import deem, was_played_at
 from handaudit.engine.floor.places import with_names
@@ -72,7 +72,7 @@ class Interpreter:
         self.floor = Floor(self.sheet)
         self.written: list[Event] = []
         """The lines in full: with names, and with no shorthand."""
-        self.sentences: dict[str, str] = {}
+        self.sentences: dict[str, Words] = {}
         """What each player's last words or chips of this round were taken for."""
         self._reading = reading
         self._rulings = 0
@@ -224,7 +224,9 @@ class Interpreter:
         over = sheet.due() is None and any(p.live and not p.stack for p in sheet.hand.players)
         if sheet.record.tournament is None or not over or sheet.betting.with_chips > 1:
             return muck
-        message = cited(f"{muck.player} mucks at an all-in, and the hand is still live", "16")
+        message = cited(
+            Words("{name} mucks at an all-in, and the hand is still live", muck.player), "16"
+        )
         self.floor.findings.append(
             Finding(Code.DEEMED_ACTION, NOTE, muck.line, message, muck.player)
         )
@@ -302,7 +304,9 @@ class Interpreter:
             self._act(self._plain(play))
         if self.floor.held:
             for name in self.floor.answer_held(play.player, changed=sheet.betting.price > price):
-                freed = f"{name} acted out of turn, and is not held to it, as the bet has changed"
+                freed = Words(
+                    "{name} acted out of turn, and is not held to it, as the bet has changed", name
+                )
                 self.sentences[name] = cited(freed, "53-A")
 
     def _plain(self, action: Action) -> Action:
@@ -325,9 +329,12 @@ class Interpreter:
                 action, over = call, added - betting.to_call(player)
             elif self._reading.calls_are_totals and added == player.bet + betting.to_call(player):
                 action = call
-                message = (
-                    f"`calls {format_amount(added)}` is ambiguous. It is taken as {player.name}'s "
-                    f"total for the round, so the call adds {format_amount(added - player.bet)}."
+                message = Words(
+                    "`calls {chips}` is ambiguous. It is taken as {name}'s total for the "
+                    "round, so the call adds {chips}.",
+                    added,
+                    player.name,
+                    added - player.bet,
                 )
                 finding = Finding(Code.MISNAMED_ACTION, WARNING, action.line, message, player.name)
                 self.floor.findings.append(finding)
@@ -354,14 +361,16 @@ class Interpreter:
             and was_played_at(sheet, shown, action, gesture)
         ):
             self._add(Action(gesture.line, name, BET_OR_RAISE, to=shown), False)
-            stands = cited(f"{name}'s bet stands at {format_amount(shown)}, as it was played", "52")
+            stands = cited(
+                Words("{name}'s bet stands at {chips}, as it was played", name, shown), "52"
+            )
             floor.findings.append(Finding(Code.DEEMED_ACTION, NOTE, gesture.line, stands, name))
             return
-        done = f"{name} {gesture_words(gesture)}"
+        done = Words("{name} {}", name, gesture_words(gesture))
         sheet.add(Remark(gesture.line, name, done))
         if action is None:
             sheet.add(Barred(gesture.line, name))
-            sentence = cited(f"{done}: {deemed.why}", deemed.rule)
+            sentence = cited(Words("{}: {}", done, deemed.why), deemed.rule)
         else:
             added = judge_wager(betting, action, player).added
             at_the_figure = shown is not None and shown == self._shown_price and not gesture.said
@@ -369,13 +378,14 @@ class Interpreter:
                 action, added = Action(gesture.line, name, CHECK_OR_CALL), owed
             self._add(action, written=False)
             taken = (
-                f"calls {format_amount(added)}"
+                Words("calls {chips}", added)
                 if action.verb in (CALL, CHECK_OR_CALL)
                 else action_words(action)
             )
             why = "it matches the chips before it" if at_the_figure else deemed.why
             sentence = cited(
-                f"{done}, and so {taken}: {why}", "52-A" if at_the_figure else deemed.rule
+                Words("{}, and so {}: {}", done, taken, why),
+                "52-A" if at_the_figure else deemed.rule,
             )
             if gesture.pushed is not None or (
                 action.verb in (BET, RAISE)
@@ -429,8 +439,12 @@ class Interpreter:
             owed = self.floor.over.get(name, 0)
             self.floor.over[name] = owed + (play.pushed or 0)
             if owed >= 0 and play.pushed:
-                string = f"{name}'s action is what came first: more chips after it are a string bet"
-                self.sentences[name] = f"{self.sentences.get(name, '')} {cited(string, '42')}"
+                string = Words(
+                    "{name}'s action is what came first: more chips after it are a string bet", name
+                )
+                self.sentences[name] = Words(
+                    "{} {}", self.sentences.get(name, ""), cited(string, "42")
+                )
         elif (
             (play.verb is CALL) == (action.verb is CALL)
             and play.to in (None, action.to)
@@ -457,7 +471,7 @@ class Interpreter:
             floor.held.remove(action)
             self._add(action, written=False)
             binds = "'s fold binds" if action.verb is FOLD else " is held to it, as nothing changed"
-            early = f"{action.player} acted out of turn. {action.player}{binds}"
+            early = Words("{name} acted out of turn. {name}{}", action.player, action.player, binds)
             self.sentences[action.player] = cited(early, "53-A")
 
     def _compare(self, early: Action, again: Action | Gesture) -> None:
@@ -469,7 +483,9 @@ class Interpreter:
         )
         one, other = (judge_wager(betting, action, player) for action in (early, later or early))
         if (one.verb, one.added) != (other.verb, other.added) and not one.faults:
-            message = f"The action has not changed, so {player.name} was held to line {early.line}"
+            message = Words(
+                "The action has not changed, so {name} was held to line {}", player.name, early.line
+            )
             finding = Finding(
                 Code.RULING_DIFFERS, WARNING, again.line, cited(message, "53-A"), player.name
             )

@@ -13,6 +13,7 @@ from handaudit.engine.core.findings import (
 )
 from handaudit.engine.core.house_rules import HouseRules
 from handaudit.engine.core.money import format_amount
+from handaudit.engine.core.words import Words
 from handaudit.engine.floor.interpreter import Interpreter
 from handaudit.engine.floor.rulings import OF_ORDER
 from handaudit.engine.floor.sheet import UnclearError, is_substantial
@@ -61,9 +62,11 @@ def audit_live(record: HandRecord, rules: HouseRules, trace: bool = False) -> Au
 def _point_out_uncalled_bets(audit: Audit) -> None:
     for player in audit.players:
         if player.refund_due and (audit.shortfalls or {}).get(player.name) == -player.refund_due:
-            hint = f" The rest is {player.name}'s uncalled bet, which goes back and is not won."
+            hint = Words(
+                " The rest is {name}'s uncalled bet, which goes back and is not won.", player.name
+            )
             audit.findings = [
-                replace(f, message=f.message + hint) if f.code is Code.WRONG_PAYOUT else f
+                replace(f, words=f.words + hint) if f.code is Code.WRONG_PAYOUT else f
                 for f in audit.findings
             ]
 
@@ -99,7 +102,9 @@ def _followed(record: HandRecord, rules: HouseRules, trace: bool, reading: Readi
 
 def _call_off(audit: Audit, record: HandRecord) -> None:
     """The books follow the table, which gave the bets back."""
-    message = "A misdeal is called, but there has been substantial action, so the hand must go on."
+    message = Words(
+        "A misdeal is called, but there has been substantial action, so the hand must go on."
+    )
     audit.findings = [finding for finding in audit.findings if finding.code is not Code.TRUNCATED]
     add_findings(audit, [Finding(Code.WRONG_MISDEAL, ERROR, record.void_line, message)])
     audit.record = replace(audit.record, void=True)
@@ -119,8 +124,8 @@ def _forget_amounts(audit: Audit) -> None:
     wrong = [f for f in audit.findings if f.code is Code.WRONG_WINNER and f.severity is WARNING]
     if wrong and not any(pot.amount for pot in audit.pots):
         audit.findings.remove(wrong[0])
-        message = wrong[0].message.removesuffix(TOTALS_RIGHT)
-        add_findings(audit, [replace(wrong[0], severity=ERROR, message=message)])
+        message = wrong[0].words.replacing({TOTALS_RIGHT: Words()})
+        add_findings(audit, [replace(wrong[0], severity=ERROR, words=message)])
     audit.shortfalls = None if audit.shortfalls or audit.errors else audit.shortfalls
     for player in audit.players:
         player.net = None

@@ -4,8 +4,8 @@ from dataclasses import replace
 from typing import Final, NamedTuple
 
 from handaudit.engine.audit import Audit, Choices
-from handaudit.engine.core.cards import spell
 from handaudit.engine.core.findings import VOID, Code, Finding
+from handaudit.engine.core.words import Text, Words
 from handaudit.engine.floor.interpreter import Interpreter
 from handaudit.engine.floor.rulebook import Due, ruling_for
 from handaudit.engine.floor.sheet import PlacedError, UnclearError
@@ -19,8 +19,8 @@ _MOST_RULINGS: Final = 12
 class Table(NamedTuple):
     """`sentences` and `lines` are the rulings that led here, in words and as `floor` lines."""
 
-    sentences: list[str]
-    lines: list[str]
+    sentences: list[Text]
+    lines: list[Text]
     turn: Choices | None
     back: dict[str, int]
     dead: list[str]
@@ -36,7 +36,7 @@ class Now(NamedTuple):
 
     table: Table
     choices: list[Table]
-    preface: list[str]
+    preface: list[Text]
     """With choices: what holds whichever is made."""
 
 
@@ -68,13 +68,14 @@ class _Rulings:
         self._interpreter = interpreter = Interpreter.of(audit)
         self._choice = choice
         self.choices = 0
-        self.preface: list[str] = []
-        self._sentences = [
+        self.preface: list[Text] = []
+        self._sentences: list[Text] = [
             said
             for name, said in interpreter.sentences.items()
             if name not in interpreter.floor.short_calls
         ]
-        self._lines: list[str] = []
+        self._lines: list[Text] = []
+        self._changes_the_play = False
         self._ruled: list[Finding] = []
         self._passed: set[tuple[str, int]] = set()
         self._void = audit.verdict is VOID
@@ -92,25 +93,27 @@ class _Rulings:
     def _next(self) -> PlacedError | None:
         """A fouled deck comes first. An error that the audit dropped follows from another."""
         reported = {(error.code, error.line) for error in self._audit.errors}
-        changed = any(line != "floor: stands" for line in self._lines) and not self._audit.finished
+        changed = self._changes_the_play and not self._audit.finished
         slips = [slip for slip in self._interpreter.sheet.slips if slip.key not in self._passed]
         slips = [slip for slip in slips if slip.key in reported or changed]
         return min(slips, key=lambda s: s.finding.code is not Code.DUPLICATE_CARD, default=None)
 
     def _apply(self, due: Due, slip: PlacedError | None = None) -> None:
         remedy = due.choices[0]
-        self._sentences += [due.preface] * bool(due.preface)
+        if due.preface:
+            self._sentences.append(due.preface)
         if len(due.choices) > 1 and not self.choices:
             self.choices, remedy = len(due.choices), due.choices[self._choice]
             self.preface = list(self._sentences)
         self._sentences.append(remedy.sentence)
         for ruling in remedy.rulings:
-            self._lines.append(f"floor: {ruling_words(ruling)}")
+            self._lines.append(Words("floor: {}", ruling_words(ruling)))
+            self._changes_the_play |= ruling.decree is not Decree.STANDS
             self._void = self._void or ruling.decree is Decree.VOID
             self._interpreter.floor.carry_out(ruling, slip=slip)
         if remedy.then is not None:
             self._interpreter.sheet.add(remedy.then)
-            self._lines.append(f"{remedy.then.street} {spell(remedy.then.cards)}")
+            self._lines.append(Words("{} {cards}", remedy.then.street, remedy.then.cards))
         self._interpreter.release_held()
 
     def table(self) -> Table:

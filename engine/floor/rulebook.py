@@ -3,10 +3,8 @@
 from collections.abc import Callable
 from typing import Final, NamedTuple
 
-from handaudit.engine.core.cards import spell
 from handaudit.engine.core.findings import Code
-from handaudit.engine.core.money import format_amount
-from handaudit.engine.core.wording import listed
+from handaudit.engine.core.words import Text, Words, chips
 from handaudit.engine.floor.gestures import is_half_a_raise, must_make_up
 from handaudit.engine.floor.sheet import PlacedError, Sheet, is_substantial
 from handaudit.engine.floor.wording import cited
@@ -30,7 +28,7 @@ from handaudit.engine.record.spoken import Decree, Ruling
 
 
 class Remedy(NamedTuple):
-    sentence: str
+    sentence: Text
     rulings: list[Ruling]
     then: Board | None = None
     """The street as it is after the ruling."""
@@ -42,7 +40,7 @@ class Due(NamedTuple):
     choices: list[Remedy]
     also_right: tuple[Ruling, ...] = ()
     """What the floor may rule if it knows more than the log says."""
-    preface: str = ""
+    preface: Text = ""
 
 
 def ruling_for(sheet: Sheet, slip: PlacedError) -> Due | None:
@@ -71,12 +69,12 @@ class _Fault:
         action = Action(self.line, name or self.name, verb, to=to, all_in=verb is ALL_IN)
         return Ruling(self.line, Decree.ACTION, action.player, action)
 
-    def stands(self, what: str, rule: str) -> Due:
-        sentence = cited(f"{what} stands, as the play has moved on", rule)
+    def stands(self, what: Text, rule: str) -> Due:
+        sentence = cited(Words("{} stands, as the play has moved on", what), rule)
         return Due([Remedy(sentence, [self.ruling(Decree.STANDS)])])
 
 
-def _only(sentence: str, rule: str, ruling: Ruling, *also_right: Ruling) -> Due:
+def _only(sentence: Text, rule: str, ruling: Ruling, *also_right: Ruling) -> Due:
     return Due([Remedy(cited(sentence, rule), [ruling])], also_right)
 
 
@@ -84,58 +82,64 @@ def _wrong_size(fault: _Fault) -> Due | None:
     betting, player = fault.betting, fault.then.hand.by_name[fault.name]
     total, sizes = player.bet + fault.added, betting.choices(player).raises
     verb = RAISE if betting.price else BET
-    what = f"{fault.name}'s {'raise to' if betting.price else 'bet of'} {format_amount(total)}"
+    what = Words(
+        "{name}'s {} {chips}", fault.name, "raise to" if betting.price else "bet of", total
+    )
     if fault.sheet.moved_on(fault.at):
         return fault.stands(what, "52")
     if sizes is None:
-        return _only(f"{what} is a call", "43", fault.becomes(CALL))
+        return _only(Words("{} is a call", what), "43", fault.becomes(CALL))
     verbs = (e.verb for e in fault.sheet.events[fault.at + 1 :] if isinstance(e, Action))
     called = next((one for one in verbs if one is not FOLD), None) in (CALL, CHECK_OR_CALL)
     callers = ", and so is every call of it" * called
     if total > sizes[0]:
         most = sizes[1] or sizes[0]
         change = "cut back" if total > most else "made up"
-        sentence = f"{what} is {change} to {format_amount(most)}{callers}"
+        sentence = Words("{} is {} to {chips}{}", what, change, most, callers)
         return _only(sentence, "52-B" if betting.pot_limit else "52-A", fault.becomes(verb, most))
-    sentence = f"{what} is made up to {format_amount(sizes[0])}{callers}"
+    sentence = Words("{} is made up to {chips}{}", what, sizes[0], callers)
     made_up = fault.becomes(verb, sizes[0])
     rule = "43, 52-A" if callers else "43" if betting.price else "52-A"
     if not betting.price or is_half_a_raise(betting, total):
         return _only(sentence, rule, made_up)
-    sentence = f'{cited(sentence, rule)} If "raise" was not said, it is a call.'
+    sentence = Words('{} If "raise" was not said, it is a call.', cited(sentence, rule))
     return Due([Remedy(sentence, [made_up])], (fault.becomes(CALL),))
 
 
 def _wrong_call(fault: _Fault) -> Due:
     owed, added = fault.betting.to_call(fault.then.hand.by_name[fault.name]), fault.added
     what, call = (
-        f"{fault.name}'s call of {format_amount(added)}",
+        Words("{name}'s call of {chips}", fault.name, added),
         fault.becomes(CALL if owed else CHECK),
     )
     if fault.sheet.moved_on(fault.at):
         return fault.stands(what, "52-A")._replace(also_right=(call,))
     if added > owed:
-        return _only(f"{what} is a call of {format_amount(owed)}", "", call)
+        return _only(Words("{} is a call of {chips}", what, owed), "", call)
     certain, why = must_make_up(fault.betting)
     if certain:
-        return _only(f"{what} becomes {format_amount(owed)}: {why}", "51", call)
+        return _only(Words("{} becomes {chips}: {}", what, owed, why), "51", call)
     return short_call(fault.line, fault.name, added, owed)
 
 
 def short_call(line: int, name: str, added: int, owed: int) -> Due:
     call, fold = (Ruling(line, Decree.ACTION, name, Action(line, name, v)) for v in (CALL, FOLD))
     choices = [
-        Remedy(f"{name} makes the call up to {format_amount(owed)}.", [call]),
-        Remedy(f"{name} folds, and forfeits the {format_amount(added)}.", [fold]),
+        Remedy(Words("{name} makes the call up to {chips}.", name, owed), [call]),
+        Remedy(Words("{name} folds, and forfeits the {chips}.", name, added), [fold]),
     ]
-    preface = f"{name} called a raise short, with others in, so the floor decides"
+    preface = Words("{name} called a raise short, with others in, so the floor decides", name)
     return Due(choices, preface=cited(preface, "51"))
 
 
 def _illegal_check(fault: _Fault) -> Due:
     if fault.sheet.moved_on(fault.at):
-        return fault.stands(f"{fault.name}'s check", "")._replace(also_right=(fault.becomes(CALL),))
-    sentence = f"{fault.name} checked facing a bet, and may now call or fold, but not raise"
+        return fault.stands(Words("{name}'s check", fault.name), "")._replace(
+            also_right=(fault.becomes(CALL),)
+        )
+    sentence = Words(
+        "{name} checked facing a bet, and may now call or fold, but not raise", fault.name
+    )
     back = fault.ruling(Decree.BACK_TO, fault.name)
     return _only(sentence, "55", back, fault.becomes(CALL), fault.becomes(FOLD))
 
@@ -144,23 +148,25 @@ def _barred_raise(fault: _Fault) -> Due:
     checked = fault.then.hand.by_name[fault.name].barred
     rule = "48" if fault.betting.capped() else "55" if checked else "47"
     if fault.sheet.moved_on(fault.at):
-        return fault.stands(f"{fault.name}'s raise", "52-A")
+        return fault.stands(Words("{name}'s raise", fault.name), "52-A")
     why = "the round is capped" if fault.betting.capped() else "the betting is not open to them"
-    return _only(f"{fault.name}'s raise is a call, as {why}", rule, fault.becomes(CALL))
+    return _only(
+        Words("{name}'s raise is a call, as {}", fault.name, why), rule, fault.becomes(CALL)
+    )
 
 
 def _over_stack(fault: _Fault) -> Due | None:
     if not isinstance(fault.event, Action):
         return None
-    stack = format_amount(fault.then.hand.by_name[fault.name].stack)
-    sentence = f"{fault.name} is all-in for the {stack} that they had"
+    stack = chips(fault.then.hand.by_name[fault.name].stack)
+    sentence = Words("{name} is all-in for the {} that they had", fault.name, stack)
     return _only(sentence, "", fault.becomes(ALL_IN))
 
 
 def _all_in_for_a_card(fault: _Fault) -> Due:
     if fault.sheet.moved_on(fault.at):
-        return fault.stands(f"{fault.name}'s all-in", "")
-    sentence = f"{fault.name} may not go all-in for a card, and takes the chips back"
+        return fault.stands(Words("{name}'s all-in", fault.name), "")
+    sentence = Words("{name} may not go all-in for a card, and takes the chips back", fault.name)
     return _only(sentence, "", fault.ruling(Decree.BACK_TO, fault.name), fault.becomes(FOLD))
 
 
@@ -172,30 +178,42 @@ def _out_of_turn(fault: _Fault) -> Due | None:
     back, dead = fault.ruling(Decree.BACK_TO, name), fault.ruling(Decree.DEAD, name)
     acts = [fault.becomes(verb, name=name) for verb in (CHECK, CALL, FOLD)]
     if fault.sheet.moved_on(fault.at) or (fault.sheet.last_action(name) or 0) > fault.at:
-        return fault.stands(f"{early}'s action out of turn", "53-B")._replace(
+        return fault.stands(Words("{name}'s action out of turn", early), "53-B")._replace(
             also_right=(dead, *acts)
         )
     if is_substantial(fault.sheet.amounts_from(fault.at)):
         choices = [
-            Remedy(f"{name}'s hand is dead.", [dead]),
+            Remedy(Words("{name}'s hand is dead.", name), [dead]),
             Remedy(
-                f"{name} keeps the hand and acts, and the others are held to their actions.", [back]
+                Words(
+                    "{name} keeps the hand and acts, and the others are held to their actions.",
+                    name,
+                ),
+                [back],
             ),
         ]
-        preface = f"There was substantial action behind {name}, so it binds, and the floor decides"
+        preface = Words(
+            "There was substantial action behind {name}, so it binds, and the floor decides", name
+        )
         return Due(
             choices,
             (fault.ruling(Decree.STANDS), *acts),
-            cited(f"{preface} on {name}'s hand", "53-B"),
+            cited(Words("{} on {name}'s hand", preface, name), "53-B"),
         )
     if fault.event.verb is FOLD:
-        terms = f"{early}'s fold binds"
+        terms = Words("{name}'s fold binds", early)
     else:
-        terms = (
-            f"{early} is held to it if {name} checks, calls or folds; if {name} bets or raises, "
-            f"{early} takes any chips back and has every choice"
+        terms = Words(
+            "{name} is held to it if {name} checks, calls or folds; if {name} bets or "
+            "raises, {name} takes any chips back and has every choice",
+            early,
+            name,
+            name,
+            early,
         )
-    sentence = f"{early} acted out of turn, and the action goes back to {name}. {terms}"
+    sentence = Words(
+        "{name} acted out of turn, and the action goes back to {name}. {}", early, name, terms
+    )
     return _only(sentence, "53-A", back, *acts)
 
 
@@ -210,8 +228,10 @@ def _wrong_bring_in(fault: _Fault) -> Due | None:
         return _out_of_turn(fault)
     back = fault.ruling(Decree.BACK_TO, right.name)
     if fault.sheet.amounts_from(fault.at) or fault.sheet.moved_on(fault.at):
-        return fault.stands(f"{fault.name}'s bring-in", "")._replace(also_right=(back,))
-    return _only(f"The bring-in is {right.name}'s, and not {fault.name}'s", "", back)
+        return fault.stands(Words("{name}'s bring-in", fault.name), "")._replace(also_right=(back,))
+    return _only(
+        Words("The bring-in is {name}'s, and not {name}'s", right.name, fault.name), "", back
+    )
 
 
 def _early_card(fault: _Fault) -> Due | None:
@@ -220,11 +240,14 @@ def _early_card(fault: _Fault) -> Due | None:
         return None
     if fault.sheet.moved_on(fault.at):
         return fault.stands(f"The early {board.street}", "")
-    waiting = listed([player.name for player in fault.betting.yet_to_act()])
-    sentence = (
-        f"The {board.street} came before {waiting} had acted, and does not play. Finish the "
-        f"{fault.betting.name} betting, shuffle it back into the stub, "
-        f"and deal the {board.street} again"
+    waiting = Words("{names}", [player.name for player in fault.betting.yet_to_act()])
+    sentence = Words(
+        "The {} came before {} had acted, and does not play. Finish the {} betting, "
+        "shuffle it back into the stub, and deal the {} again",
+        board.street,
+        waiting,
+        fault.betting.name,
+        board.street,
     )
     back, stands = fault.ruling(Decree.TAKES_BACK, board.street), fault.ruling(Decree.STANDS)
     also = [stands] * is_substantial(fault.sheet.amounts_from(fault.at))
@@ -237,13 +260,17 @@ def _card_count(fault: _Fault) -> Due | None:
         return _board_count(fault, event)
     if not isinstance(event, Holding):
         return None
-    what = f"{event.player} has the wrong number of cards"
+    what = Words("{name} has the wrong number of cards", event.player)
     if fault.sheet.betting.index or is_substantial(fault.sheet.amounts_from(0)):
-        sentence = f"{what}, after substantial action: the hand is dead, and nothing is refunded"
+        sentence = Words(
+            "{}, after substantial action: the hand is dead, and nothing is refunded", what
+        )
         return _only(sentence, "35, 38", fault.ruling(Decree.DEAD, event.player))
     if not isinstance(event, Dealt) and not game.board_cards:
         return None
-    sentence = f"{what}, before substantial action: it is a misdeal, and every chip goes back"
+    sentence = Words(
+        "{}, before substantial action: it is a misdeal, and every chip goes back", what
+    )
     return _only(sentence, "35", fault.ruling(Decree.VOID))
 
 
@@ -258,7 +285,7 @@ def _board_count(fault: _Fault, board: Board) -> Due | None:
     again = [fault.ruling(Decree.TAKES_BACK, board.street)]
     choices = [
         Remedy(
-            f"{card} is the next burn, and the {board.street} is {spell(rest)}.",
+            Words("{card} is the next burn, and the {} is {cards}.", card, board.street, rest),
             again,
             Board(board.line, board.street, rest),
         )

@@ -4,9 +4,10 @@ from dataclasses import replace
 from typing import Final
 
 from handaudit.engine.core.findings import ERROR, WARNING, Code, Finding
+from handaudit.engine.core.words import Text, Words
 from handaudit.engine.floor.rulebook import Due, ruling_for
 from handaudit.engine.floor.sheet import PlacedError, Sheet, UnclearError, is_substantial
-from handaudit.engine.floor.wording import FLOOR_RULES, ruling_words
+from handaudit.engine.floor.wording import ruling_words
 from handaudit.engine.play.wagers import judge_wager
 from handaudit.engine.record.events import (
     BRING_IN,
@@ -23,7 +24,7 @@ from handaudit.engine.record.events import (
     Killed,
     Pip,
     Post,
-    Remark,
+    RulingMade,
 )
 from handaudit.engine.record.spoken import Decree, Ruling
 
@@ -56,7 +57,9 @@ class Floor:
         slips, put_in = list(sheet.slips), sheet.put_in()
         answered = slip or self._fault_answered(ruling)
         if spoken and (objection := self._objection(ruling, answered)):
-            self.findings.append(Finding(Code.RULING_DIFFERS, WARNING, ruling.line, objection))
+            self.findings.append(
+                Finding(Code.RULING_DIFFERS, WARNING, ruling.line, Words("{}", objection))
+            )
         held = len(self.held)
         self._rewrite(ruling, answered)
         gone = {slip.key for slip in slips} - {slip.key for slip in sheet.slips}
@@ -71,7 +74,7 @@ class Floor:
             else:
                 self.over[name] = self.over.get(name, 0) + put_in[name] - amount
         if spoken:
-            sheet.add(Remark(ruling.line, text=FLOOR_RULES + ruling_words(ruling)))
+            sheet.add(RulingMade(ruling.line, text="The floor rules: " + ruling_words(ruling)))
 
     def answer_held(self, name: str, changed: bool) -> list[str]:
         """A bet or raise frees every early action but a fold, unless it was one of them."""
@@ -107,7 +110,7 @@ class Floor:
                 return slip
         return None
 
-    def _objection(self, ruling: Ruling, slip: PlacedError | None) -> str:
+    def _objection(self, ruling: Ruling, slip: PlacedError | None) -> Text:
         sheet = self.sheet
         due = self.short_calls.get(ruling.subject) if slip is None else ruling_for(sheet, slip)
         if due is not None:
@@ -115,7 +118,7 @@ class Floor:
             if any(self._alike(ruling, one, slip) for one in right):
                 return ""
             book = due.preface or due.choices[0].sentence
-            return f"The floor's ruling is followed, but the book has another. {book}"
+            return Words("The floor's ruling is followed, but the book has another. {}", book)
         if slip is not None or self._changes_nothing(ruling):
             return ""
         if ruling.decree is Decree.VOID and not is_substantial(sheet.amounts_from(0)):

@@ -1,6 +1,5 @@
 """Judging cards that lack suits: a ruling holds only if no choice of them would change it."""
 
-import re
 from dataclasses import replace
 from typing import Final
 
@@ -10,6 +9,7 @@ from handaudit.engine.core.findings import ERROR, NOTE, PAYOUT_CODES, VALID, Cod
 from handaudit.engine.core.games import game_of
 from handaudit.engine.core.house_rules import HouseRules
 from handaudit.engine.core.wording import listed
+from handaudit.engine.core.words import Words, list_of
 from handaudit.engine.floor.suits import MOST_OPEN, Deal, Suits, face_down, is_vague
 from handaudit.engine.judging.auditor import add_findings, audit_hand
 from handaudit.engine.record.events import Board, BoardRecap, Holding
@@ -29,7 +29,7 @@ def audit_without_suits(
         audit = audit_hand(
             replace(record, events=list(map(face_down, record.events))), rules, trace
         )
-        message = "No deck holds these cards, whatever their suits."
+        message = Words("No deck holds these cards, whatever their suits.")
         return add_findings(audit, [Finding(Code.DUPLICATE_CARD, ERROR, line, message)])
     audit = audit_hand(replace(record, events=suits.events(plain)), rules, trace)
     showing = [player.name for player in audit.players if player.showdown and not player.mucked]
@@ -92,10 +92,13 @@ def _leave_open(
         if "" in named or not named or len(named) > 2
         else f" in {listed([_SUIT_NAMES[s] for s in sorted(named)], 'or')}"
     )
-    paid = f"{listed(usual)} {'wins' if len(usual) == 1 else 'are paid'}"
-    message = (
-        f"The suits would decide it. {paid}, unless {listed(rivals, 'or') or 'someone'} has the "
-        f"best flush{which}, alone or shared. Give the suits, or write `no flush`."
+    paid = Words("{names} {}", usual, "wins" if len(usual) == 1 else "are paid")
+    message = Words(
+        "The suits would decide it. {}, unless {} has the best flush{}, alone or shared. "
+        "Give the suits, or write `no flush`.",
+        paid,
+        list_of([Words("{name}", name) for name in rivals], "or") or "someone",
+        which,
     )
     deals = (replace(record, events=suits.events(deal)) for _, deal in others.values())
     if not others or not all(_misses(audit_hand(one, audit.rules)) for one in deals):
@@ -130,6 +133,4 @@ def _hide_suits(audit: Audit, hidden: dict[str, str]) -> None:
     for event in audit.record.events:
         if isinstance(event, (Holding, Board, BoardRecap)):
             event.cards = _swapped(event.cards, hidden)
-    for card, rank in hidden.items():
-        words = re.compile(rf"(?<![\w'’]){card}(?![\w'’])")
-        audit.findings = [replace(f, message=words.sub(rank, f.message)) for f in audit.findings]
+    audit.findings = [replace(f, words=f.words.with_cards(hidden)) for f in audit.findings]

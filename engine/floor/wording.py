@@ -1,8 +1,6 @@
 """Actions, gestures and rulings in the words of a dealer log."""
 
-from typing import Final
-
-from handaudit.engine.core.money import format_machine
+from handaudit.engine.core.words import Text, Words, joined
 from handaudit.engine.record.events import (
     ALL_IN,
     BET,
@@ -17,51 +15,53 @@ from handaudit.engine.record.events import (
 )
 from handaudit.engine.record.spoken import Decree, Gesture, Ruling
 
-FLOOR_RULES: Final = "The floor rules: "
 
-
-def action_words(action: Action | Post) -> str:
+def action_words(action: Action | Post) -> Text:
     """What follows the name."""
-    all_in = " all-in" * action.all_in
+    all_in = " all-in" if action.all_in else ""
     if isinstance(action, Post):
-        return f"posts {action.kind}{_figure(' ', action.amount)}{all_in}"
+        return Words("posts {}{}{}", action.kind, _figure(" ", action.amount), all_in)
     if action.verb is ALL_IN:
         return "is all-in"
     if action.verb in (CALL, CHECK_OR_CALL, BRING_IN):
         verb = "brings in" if action.verb is BRING_IN else "calls"
-        return f"{verb}{_figure(' ', action.added)}{all_in}"
+        return verb + _figure(" ", action.added) + all_in
     if action.verb is RAISE:
-        return f"raises{_figure(' by ', action.by)}{_figure(' to ', action.to)}{all_in}"
+        return "raises" + _figure(" by ", action.by) + _figure(" to ", action.to) + all_in
     if action.verb in (BET, BET_OR_RAISE):
-        return f"{'bets' if action.verb is BET else 'makes it'}{_figure(' ', action.to)}{all_in}"
+        verb = "bets" if action.verb is BET else "makes it"
+        return verb + _figure(" ", action.to) + all_in
     return "folds" if action.verb is FOLD else "checks"
 
 
-def _figure(before: str, amount: int | None) -> str:
-    return "" if amount is None else before + format_machine(amount)
+def _figure(before: str, amount: int | None) -> Words:
+    return Words() if amount is None else Words("{}{figure}", before, amount)
 
 
-def gesture_words(gesture: Gesture) -> str:
-    parts = []
+def gesture_words(gesture: Gesture) -> Words:
+    parts: list[Text] = []
     if gesture.said or gesture.amount is not None:
-        parts.append(f"says {gesture.said}{_figure(' ' * bool(gesture.said), gesture.amount)}")
+        parts.append(joined(["says", gesture.said, _figure("", gesture.amount)]))
     if gesture.chips:
-        chips = " ".join(map(format_machine, gesture.chips))
-        parts.append(f"puts in chip{'s' * (len(gesture.chips) > 1)} {chips}")
+        noun = "chips" if len(gesture.chips) > 1 else "chip"
+        parts.append(joined(["puts in", noun, *(_figure("", chip) for chip in gesture.chips)]))
     elif gesture.pushed is not None:
-        parts.append(f"puts in {format_machine(gesture.pushed)}")
-    return " and ".join(parts)
+        parts.append(Words("puts in {figure}", gesture.pushed))
+    return joined(parts, " and ")
 
 
-def ruling_words(ruling: Ruling) -> str:
+def ruling_words(ruling: Ruling) -> Words:
     """What follows `floor:`."""
     if ruling.action is not None:
-        return f"{ruling.subject} {action_words(ruling.action)}"
+        return Words("{name} {}", ruling.subject, action_words(ruling.action))
     if ruling.decree is Decree.DEAD:
-        return f"{ruling.subject} is dead"
-    return f"{ruling.decree} {ruling.subject}".strip()
+        return Words("{name} is dead", ruling.subject)
+    if ruling.decree is Decree.BACK_TO:
+        return Words("{} {name}", ruling.decree, ruling.subject)
+    return joined([ruling.decree, ruling.subject])
 
 
-def cited(sentence: str, rule: str) -> str:
+def cited(sentence: Text, rule: str) -> Words:
     """`rule` is of the Poker TDA's, or empty where the book is silent."""
-    return f"{sentence} ({f'TDA {rule}' if rule else 'our ruling: no rulebook covers it'})."
+    source = f"TDA {rule}" if rule else "our ruling: no rulebook covers it"
+    return Words("{} ({}).", sentence, source)

@@ -19,6 +19,7 @@ from handaudit.engine.core.findings import (
     Verdict,
 )
 from handaudit.engine.core.house_rules import KNOWN_HOUSES, UNSTATED, HouseRules
+from handaudit.engine.core.words import Words
 from handaudit.engine.judging.cash_outs import judge_cash_outs
 from handaudit.engine.judging.follow_on_errors import fault_of, judge, raw_error_count
 from handaudit.engine.judging.unread_lines import excused
@@ -47,7 +48,9 @@ def audit_hand(record: HandRecord, rules: HouseRules | None = None, trace: bool 
     if audit.cash_outs:
         audit.findings += judge_cash_outs(audit)
     if record.void:
-        message = "The hand is called void, but a pot is paid. It is judged as it was played."
+        message = Words(
+            "The hand is called void, but a pot is paid. It is judged as it was played."
+        )
         audit.findings.append(Finding(Code.WRONG_MISDEAL, ERROR, record.void_line, message))
     if len(record.seats) > rules.max_players and not record.conventions.carries_over:
         audit.findings.append(too_many_players(record, rules, record.seats[rules.max_players].line))
@@ -82,8 +85,8 @@ def add_findings(audit: Audit, findings: list[Finding]) -> Audit:
 
 
 def too_many_players(record: HandRecord, rules: HouseRules, line: int) -> Finding:
-    message = (
-        f"{len(record.seats)} players are seated, and the most allowed is {rules.max_players}."
+    message = Words(
+        "{} players are seated, and the most allowed is {}.", len(record.seats), rules.max_players
     )
     return Finding(Code.TOO_MANY_PLAYERS, ERROR, line, message)
 
@@ -107,7 +110,7 @@ def refusal(record: HandRecord) -> tuple[Verdict, list[Finding]] | None:
     else:
         return None
     if record.cut:
-        message = "The log stops before the play begins."
+        message = Words("The log stops before the play begins.")
         return INCOMPLETE, [Finding(Code.TRUNCATED, WARNING, record.last_line(), message)]
     return UNREADABLE, [Finding(Code.UNREAD_LINE, WARNING, record.line, lack)]
 
@@ -126,7 +129,7 @@ def pays(record: HandRecord) -> bool:
 
 
 def _soften(finding: Finding, why: str) -> Finding:
-    return replace(finding, severity=WARNING, message=f"{finding.message} {why}")
+    return replace(finding, severity=WARNING, words=Words("{} {}", finding.words, why))
 
 
 def _under_any_preset(audit: Audit, trace: bool) -> Audit:

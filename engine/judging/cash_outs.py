@@ -5,7 +5,7 @@ from typing import Final
 
 from handaudit.engine.audit import AllIn, Audit, CashedOut, Pot
 from handaudit.engine.core.findings import ERROR, NOTE, WARNING, Code, Finding, Severity
-from handaudit.engine.core.money import format_amount
+from handaudit.engine.core.words import Text, Words
 from handaudit.engine.equity.matchups import matchup_for
 
 _MOST_FEE_PERCENT: Final = 2
@@ -25,23 +25,23 @@ def judge_cash_outs(audit: Audit) -> list[Finding]:
         if not why and audit.all_in is not None and not audit.errors:
             severity, why = _mispriced(audit, audit.all_in, cash, pots)
         if why:
-            message = f"{cash.player} cashes out for {format_amount(cash.amount)}, but {why}."
+            message = Words("{name} cashes out for {chips}, but {}.", cash.player, cash.amount, why)
             findings.append(Finding(Code.WRONG_CASH_OUT, severity, cash.line, message, cash.player))
     return findings
 
 
-def _barred(audit: Audit, cash: CashedOut, pots: list[Pot]) -> str:
+def _barred(audit: Audit, cash: CashedOut, pots: list[Pot]) -> Text:
     if not pots:
         return "is not in the hand"
     if not audit.betting_ended_early:
         return "there was no all-in with cards to come"
     most = sum([pot.amount for pot in pots])
-    return "" if 0 <= cash.amount <= most else f"could win at most {format_amount(most)}"
+    return "" if 0 <= cash.amount <= most else Words("could win at most {chips}", most)
 
 
 def _mispriced(
     audit: Audit, all_in: AllIn, cash: CashedOut, pots: list[Pot]
-) -> tuple[Severity, str]:
+) -> tuple[Severity, Text]:
     point = sum([pot.amount for pot in pots]) // 100
     worths, misses = [], []
     for moment in _moments(audit, all_in) if cash.won is not None else [all_in]:
@@ -50,10 +50,10 @@ def _mispriced(
         if misses[-1] <= _ROUNDING + _DOUBTFUL * point:
             return NOTE, ""
     miss, worth = min(zip(misses, worths, strict=True))
-    why = f"their equity after the rake is worth {format_amount(worth)}"
+    why = Words("their equity after the rake is worth {chips}", worth)
     if cash.won is not None:
         if min(cash.won, _less_the_fee(min(worths))) <= cash.amount <= max(cash.won, *worths):
-            return NOTE, f"{why}, so they sold only a part of it"
+            return NOTE, Words("{}, so they sold only a part of it", why)
     return ERROR if miss > _ROUNDING + _WRONG * point else WARNING, why
 
 

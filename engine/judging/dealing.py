@@ -1,6 +1,7 @@
 """Taking each event that deals, draws or shows cards to its judge."""
 
 from handaudit.engine.core.findings import WARNING, Code
+from handaudit.engine.core.words import Words
 from handaudit.engine.judging.rounds import enter_round, missing_street
 from handaudit.engine.play import card_checks, draws, fluffer
 from handaudit.engine.play.dealer import Dealer
@@ -16,7 +17,7 @@ def deal_board(dealer: Dealer, board: Board) -> bool:
     hand, cards = dealer.hand, dealer.cards
     index = hand.game.round_named(board.street)
     if index is None:
-        message = f"{hand.game.title.capitalize()} has no {board.street}."
+        message = Words("{} has no {}.", hand.game.title.capitalize(), board.street)
         _fault(dealer, Code.WRONG_CARD_COUNT, board.line, message)
         return False
     spec, start = hand.game.rounds[index], hand.game.board_before(index)
@@ -32,7 +33,7 @@ def deal_board(dealer: Dealer, board: Board) -> bool:
     elif board.cards and spec.may_be_shared:
         dealer.share_last_card(card_checks.judge_shared_card(cards, board, hand.live))
     elif board.cards:
-        message = f"No card goes to the board on {board.street}."
+        message = Words("No card goes to the board on {}.", board.street)
         _fault(dealer, Code.WRONG_CARD_COUNT, board.line, message)
     return moves_on
 
@@ -45,11 +46,15 @@ def _start_board(dealer: Dealer, board: Board, start: int) -> None:
         if not 0 <= shared < hand.game.board_cards:
             shared = start
             if hand.live > 1:
-                message = "Another board is run, but the betting did not end before the river."
+                message = Words(
+                    "Another board is run, but the betting did not end before the river."
+                )
                 _fault(dealer, Code.WRONG_CARD_COUNT, board.line, message)
         cards.add_board(shared)
     if start > len(cards.boards[board.board]):
-        message = f"The {board.street} of board {board.board + 1} has a street missing before it."
+        message = Words(
+            "The {} of board {} has a street missing before it.", board.street, board.board + 1
+        )
         dealer.enter(missing_street(board.line, message))
 
 
@@ -74,11 +79,14 @@ def reveal(dealer: Dealer, holding: Holding) -> None:
         dealer.see(sighting)
     if player is None:
         if holding.cards:
-            message = f"{holding.player} has cards, but was not dealt in."
+            message = Words("{name} has cards, but was not dealt in.", holding.player)
             _fault(dealer, Code.INACTIVE_PLAYER, holding.line, message, holding.player)
     elif isinstance(holding, Show):
         if not player.live and hand.ahead.is_dealt_after("river", holding):
-            out, message = Judgement(), f"{player.name} has folded, and shows with cards to come."
+            out, message = (
+                Judgement(),
+                Words("{name} has folded, and shows with cards to come.", player.name),
+            )
             out.report(Code.INACTIVE_PLAYER, holding.line, message, player.name, WARNING)
             dealer.enter(out)
         if _shows_whole_hand(dealer, holding):
@@ -128,7 +136,7 @@ def _deal_street(dealer: Dealer, dealt: Dealt, player: Player) -> None:
     if not player.live and index:
         if not dealer.hand.log.has_against(Code.INACTIVE_PLAYER, player.name):
             out = Judgement()
-            message = f"{player.name} is dealt a card, but {why_inactive(player)}."
+            message = Words("{name} is dealt a card, but {}.", player.name, why_inactive(player))
             meant = [edits.instead(dealt), edits.still_in(player.name, player.left_at)]
             out.report(Code.INACTIVE_PLAYER, dealt.line, message, player.name, meant=meant)
             dealer.enter(out)
@@ -187,7 +195,9 @@ def _starts_a_draw(dealer: Dealer, event: Draw) -> bool:
     return over or not betting.spec.draw or betting.actions > 0
 
 
-def _fault(dealer: Dealer, code: Code, line: int, message: str, player: str | None = None) -> None:
+def _fault(
+    dealer: Dealer, code: Code, line: int, message: Words, player: str | None = None
+) -> None:
     out = Judgement()
     out.report(code, line, message, player)
     dealer.enter(out)

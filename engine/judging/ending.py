@@ -3,7 +3,7 @@
 from handaudit.engine.audit import AllIn, Audit, Choices
 from handaudit.engine.core.cards import UNKNOWN
 from handaudit.engine.core.findings import INCOMPLETE, VALID, WARNING, Code
-from handaudit.engine.core.money import format_amount
+from handaudit.engine.core.words import Text, Words
 from handaudit.engine.judging.rounds import leave_out_rounds, missing_street
 from handaudit.engine.play import buying_the_river, card_checks, draws, turns
 from handaudit.engine.play.dealer import Dealer
@@ -39,7 +39,7 @@ def finish(dealer: Dealer, claims: Claims, ending: Event | None) -> Audit:
     opener_unknown = len(dealer.betting.openers) > 1 and not dealer.betting.actions
     audit.verdict, audit.waiting = INCOMPLETE, None if opener_unknown else waiting
     stop, message = Judgement(), _where_it_stops(dealer, audit.waiting, dealt_out)
-    stop.report(Code.TRUNCATED, hand.record.last_line(), message, None, WARNING)
+    stop.report(Code.TRUNCATED, hand.record.last_line(), Words("{}", message), None, WARNING)
     dealer.enter(stop)
     audit.players = [player.result(cards.of(player.name).cards) for player in hand.players]
     for result in audit.players:
@@ -84,7 +84,9 @@ def _play_out(dealer: Dealer, ending: Event | None) -> Choices | None:
     dealer.close_round(ending)
     if ending is not None and hand.live > 1 and dealer.cards.fill_boards():
         if not hand.log.has(Code.MISSING_STREET):
-            dealer.enter(missing_street(ending.line, "The pot is awarded with a board unfinished."))
+            dealer.enter(
+                missing_street(ending.line, Words("The pot is awarded with a board unfinished."))
+            )
     return None
 
 
@@ -100,16 +102,16 @@ def _last_event(dealer: Dealer) -> Event:
     return record.events[-1] if record.events else Board(record.line, dealer.betting.name, ())
 
 
-def _where_it_stops(dealer: Dealer, waiting: Choices | None, dealt_out: bool) -> str:
+def _where_it_stops(dealer: Dealer, waiting: Choices | None, dealt_out: bool) -> Text:
     betting = dealer.betting
     to_draw = betting.yet_to_draw()
     if waiting is None and not betting.closed and not to_draw:
         return f"The log stops before the {betting.name} betting."
     if waiting is not None:
-        owes = f", with {format_amount(waiting.to_call)} to call" if waiting.to_call else ""
-        return f"The log stops on {waiting.player}'s turn{owes}."
+        owes = Words(", with {chips} to call", waiting.to_call) if waiting.to_call else ""
+        return Words("The log stops on {name}'s turn{}.", waiting.player, owes)
     if to_draw and not dealt_out:
-        return f"The log stops on {to_draw[0].name}'s turn to draw."
+        return Words("The log stops on {name}'s turn to draw.", to_draw[0].name)
     return f"The log stops before the {'payout is complete' if dealt_out else 'board is dealt'}."
 
 

@@ -14,6 +14,7 @@ from handaudit.engine.core.findings import (
     Finding,
 )
 from handaudit.engine.core.house_rules import HouseRules
+from handaudit.engine.core.words import Words
 from handaudit.engine.judging.replay import Replay
 from handaudit.engine.play.state import HandState
 from handaudit.engine.record import edits
@@ -184,9 +185,9 @@ def _skip_doubtful(audit: Audit, hand: HandState) -> None:
     if any(error.code in MONEY_CODES for error in skipped):
         audit.shortfalls = None
     if not hand.log.amounts_unknown:
-        message = (
-            "From here the log does not add up, but an earlier fault leaves it in doubt what was "
-            "put in or whose turn it was, so the amounts could not be verified."
+        message = Words(
+            "From here the log does not add up, but an earlier fault leaves it in doubt "
+            "what was put in or whose turn it was, so the amounts could not be verified."
         )
         audit.findings.append(Finding(Code.UNVERIFIED_AMOUNTS, NOTE, skipped[0].line, message))
 

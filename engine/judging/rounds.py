@@ -2,6 +2,7 @@
 
 from handaudit.engine.core.findings import Code
 from handaudit.engine.core.wording import listed
+from handaudit.engine.core.words import Words
 from handaudit.engine.play import draws, turns
 from handaudit.engine.play.dealer import Dealer
 from handaudit.engine.play.judgement import Judgement, TurnJudgement
@@ -35,7 +36,9 @@ def enter_unannounced(dealer: Dealer, action: Action, player: Player) -> None:
         return
     dealer.open_round(index, action)
     if spec.board:
-        message = f"The {betting.name} betting is over and play goes on, with no {spec.name}."
+        message = Words(
+            "The {} betting is over and play goes on, with no {}.", betting.name, spec.name
+        )
         dealer.enter(missing_street(action.line, message))
 
 
@@ -47,7 +50,9 @@ def leave_out_rounds(dealer: Dealer, index: int, event: Event) -> None:
     if names or dealer.betting.with_chips > 1:
         names = names or [rounds[at].name for at in missing]
         what = f"The {event.street} is dealt" if isinstance(event, Board) else "The pot is awarded"
-        dealer.enter(missing_street(event.line, f"{what} with no {listed(names, 'or')} before it."))
+        dealer.enter(
+            missing_street(event.line, Words("{} with no {} before it.", what, listed(names, "or")))
+        )
     for at in missing:
         _excuse_everyone(dealer, event)
         dealer.open_round(at, event)
@@ -66,7 +71,7 @@ def _excuse_everyone(dealer: Dealer, event: Event) -> None:
     dealer.pass_over(everyone, event.line)
 
 
-def missing_street(line: int, message: str) -> Judgement:
+def missing_street(line: int, message: Words) -> Judgement:
     out = Judgement()
     out.report(Code.MISSING_STREET, line, message)
     return out

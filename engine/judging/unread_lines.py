@@ -9,6 +9,7 @@ from handaudit.engine.audit import Audit
 from handaudit.engine.core.findings import UNREADABLE, WARNING, Code, Finding
 from handaudit.engine.core.money import hundredths
 from handaudit.engine.core.wording import listed
+from handaudit.engine.core.words import Words
 
 _FIGURE: Final = re.compile(r"(?<![\w.:-])\d[\d,]{0,20}(?:\.\d\d?)?(?![\w:-])")
 _CARDS_OR_HEADING: Final = re.compile(r"\[|\*\*\*|[♣♦♥♠]")
@@ -28,8 +29,10 @@ def excused(audit: Audit) -> Audit | None:
         text = record.line_text(notice.line)
         if any(_could_explain(audit, text, error) for error in errors):
             what = listed([f"{error.code} on line {error.line}" for error in errors[:3]])
-            why = f"The hand does not add up without it, and would have {what}."
-            findings.append(replace(notice, severity=WARNING, message=f"{notice.message} {why}"))
+            why = Words("The hand does not add up without it, and would have {}.", what)
+            findings.append(
+                replace(notice, severity=WARNING, words=Words("{} {}", notice.words, why))
+            )
     return Audit(record, audit.rules, UNREADABLE, findings) if findings else None
 
 

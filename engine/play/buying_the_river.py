@@ -5,6 +5,7 @@ Its rounds are in `games.game_of`. A purchase round is bet like any other, on th
 
 from handaudit.engine.audit import Decision
 from handaudit.engine.core.findings import Code
+from handaudit.engine.core.words import Words
 from handaudit.engine.play.judgement import Judgement
 from handaudit.engine.play.player import Player
 from handaudit.engine.play.state import HandState
@@ -30,9 +31,11 @@ def denied_the_card(hand: HandState, index: int) -> list[Player]:
 
 
 def report_all_in(out: Judgement, action: Action, street: str) -> None:
-    message = (
-        f"{action.player} goes all-in for the {street}. A player who cannot pay and "
-        "keep a chip must decline the card."
+    message = Words(
+        "{name} goes all-in for the {}. A player who cannot pay and keep a chip must "
+        "decline the card.",
+        action.player,
+        street,
     )
     out.report(Code.PURCHASE_ALL_IN, action.line, message, action.player)
 
@@ -54,6 +57,6 @@ def judge_pips(
             why = "it was never on sale"
         else:
             continue
-        message = f"{pip.player} puts a pip on the {pip.street}, but {why}."
+        message = Words("{name} puts a pip on the {}, but {}.", pip.player, pip.street, why)
         out.report(Code.WRONG_PIP, pip.line, message, pip.player)
     return out

@@ -1,8 +1,9 @@
 """Judging the cards: each comes once, in the right number, and stays where it was dealt."""
 
-from handaudit.engine.core.cards import UNKNOWN, Cards, known, spell
+from handaudit.engine.core.cards import UNKNOWN, Cards, known
 from handaudit.engine.core.findings import Code
 from handaudit.engine.core.wording import counted
+from handaudit.engine.core.words import Words
 from handaudit.engine.play.card_tracker import (
     BOARD,
     BURNT,
@@ -36,7 +37,7 @@ def judge_burn(cards: CardTracker, burn: Burn) -> Sighting:
     if len(burn.cards) == 1 and cards.placed.get(burn.cards[0], ("", 0))[0] == EXPOSED:
         return out
     if len(burn.cards) != 1:
-        message = f"{counted(len(burn.cards), 'card')} are burnt; a burn is one card."
+        message = Words("{} are burnt; a burn is one card.", counted(len(burn.cards), "card"))
         report(out, cards, Code.WRONG_CARD_COUNT, burn.line, message, BURNT)
     place(out, cards, burn.line, BURNT, burn.cards)
     return out
@@ -46,7 +47,7 @@ def judge_own_cards(cards: CardTracker, own: OwnCards) -> Sighting:
     out, game = Sighting(), cards.game
     if len(own.cards) != game.hole_cards:
         count = counted(len(own.cards), "card")
-        message = f"The hand has {count}; a hand of {game.title} has {game.hole_cards}."
+        message = Words("The hand has {}; a hand of {} has {}.", count, game.title, game.hole_cards)
         report(out, cards, Code.WRONG_CARD_COUNT, own.line, message, OWN)
     place(out, cards, own.line, OWN, own.cards)
     return out
@@ -68,9 +69,12 @@ def judge_holding(cards: CardTracker, holding: Holding) -> Sighting:
 
 def judge_miscounted(cards: CardTracker, holding: Holding) -> Sighting:
     out = Sighting()
-    message = (
-        f"{holding.player} has {counted(len(holding.cards), 'card')}; "
-        f"a hand of {cards.game.title} has {cards.hole_cards}."
+    message = Words(
+        "{name} has {}; a hand of {} has {}.",
+        holding.player,
+        counted(len(holding.cards), "card"),
+        cards.game.title,
+        cards.hole_cards,
     )
     report(out, cards, Code.WRONG_CARD_COUNT, holding.line, message, holding.player)
     return out
@@ -83,7 +87,7 @@ def _hold(out: Sighting, cards: CardTracker, holding: Holding, shown: Cards, siz
     if before.cards:
         for card in new if len(set(new)) < len(new) else ():
             if new.count(card) > 1:
-                message = f"{card} is twice in {name}'s hand."
+                message = Words("{card} is twice in {name}'s hand.", card, name)
                 report(out, cards, Code.DUPLICATE_CARD, holding.line, message, name)
                 return
         new = tuple([card for card in new if card not in before.cards])
@@ -96,13 +100,16 @@ def _hold(out: Sighting, cards: CardTracker, holding: Holding, shown: Cards, siz
     if room < 0 or len(perhaps) - before.perhaps_gone > room:
         earlier = before.cards + before.perhaps
         first = cards.placed.get(earlier[0], ("", 0))[1]
-        message = (
-            f"{name}'s cards are given as {spell(shown)} here, "
-            f"but as {spell(earlier)} on line {first}"
+        message = Words(
+            "{name}'s cards are given as {cards} here, but as {cards} on line {}",
+            name,
+            shown,
+            earlier,
+            first,
         )
         if before.perhaps:
             message += f", and they have drawn only {before.perhaps_gone} since"
-        report(out, cards, Code.CARD_MISMATCH, holding.line, f"{message}.", name)
+        report(out, cards, Code.CARD_MISMATCH, holding.line, Words("{}.", message), name)
         return
     in_order = not room and len(known(shown)) == size and not cards.game.has_button
     out.holder = name
@@ -117,9 +124,11 @@ def judge_earlier(cards: CardTracker, dealt: Dealt, size: int) -> Sighting:
     """The log's repeat of the `size` cards that a player had before these."""
     out = Sighting()
     if len(dealt.earlier) > size:
-        message = (
-            f"{dealt.player} is said to hold {spell(dealt.earlier)} before this deal, "
-            f"but had {counted(size, 'card')}."
+        message = Words(
+            "{name} is said to hold {cards} before this deal, but had {}.",
+            dealt.player,
+            dealt.earlier,
+            counted(size, "card"),
         )
         report(out, cards, Code.WRONG_CARD_COUNT, dealt.line, message, dealt.player)
     else:
@@ -132,14 +141,17 @@ def judge_street(cards: CardTracker, dealt: Dealt, index: int) -> Sighting:
     out, game, name = Sighting(), cards.game, dealt.player
     count = len(dealt.cards)
     if index == len(game.rounds) or game.hole_cards_by(index) > cards.hole_cards:
-        message = f"{name} is dealt {spell(dealt.cards)}, but already has a whole hand."
+        message = Words("{name} is dealt {cards}, but already has a whole hand.", name, dealt.cards)
         report(out, cards, Code.WRONG_CARD_COUNT, dealt.line, message, name)
         return out
     spec = game.rounds[index]
     if count != spec.down + spec.up and count != spec.up:
-        message = (
-            f"{name} is dealt {counted(count, 'card')} on {spec.name}; "
-            f"it should be {spec.down + spec.up}."
+        message = Words(
+            "{name} is dealt {} on {}; it should be {}.",
+            name,
+            counted(count, "card"),
+            spec.name,
+            spec.down + spec.up,
         )
         report(out, cards, Code.WRONG_CARD_COUNT, dealt.line, message, name)
     else:
@@ -151,8 +163,10 @@ def judge_replacements(cards: CardTracker, dealt: Dealt, due: int | None) -> Sig
     """The cards that a player draws. `due` is how many they threw away, if that is known."""
     out, name = Sighting(), dealt.player
     if due is not None and len(dealt.cards) != due:
-        owed = f"is due {due}" if due else "is due none"
-        message = f"{name} is dealt {counted(len(dealt.cards), 'card')} in the draw, but {owed}."
+        owed = Words("is due {}", due) if due else "is due none"
+        message = Words(
+            "{name} is dealt {} in the draw, but {}.", name, counted(len(dealt.cards), "card"), owed
+        )
         report(out, cards, Code.WRONG_DRAW, dealt.line, message, name)
     else:
         _add(out, cards, dealt)
@@ -175,19 +189,19 @@ def judge_discards(cards: CardTracker, draw: Draw) -> Sighting:
     unheld = tuple([card for card in named if card not in before.cards + before.perhaps])
     surely_held = len(before.cards) + max(0, len(before.perhaps) - before.perhaps_gone)
     if draw.count > size:
-        why = f"draws {draw.count} cards, but a hand of {cards.game.title} has {size}"
+        why = Words("draws {} cards, but a hand of {} has {}", draw.count, cards.game.title, size)
     elif draw.cards and len(draw.cards) != draw.count:
-        why = f"draws {counted(draw.count, 'card')}, but discards {spell(draw.cards)}"
+        why = Words("draws {}, but discards {cards}", counted(draw.count, "card"), draw.cards)
     elif len(set(named)) < len(named):
-        why = f"discards {spell(draw.cards)}, which has one card twice"
+        why = Words("discards {cards}, which has one card twice", draw.cards)
     elif surely_held + len(unheld) > size:
-        why = f"discards {spell(unheld)}, but holds {spell(before.cards + before.perhaps)}"
+        why = Words("discards {cards}, but holds {cards}", unheld, before.cards + before.perhaps)
     else:
         place(out, cards, draw.line, name, unheld)
         out.placed.update(dict.fromkeys(named, (DISCARDS, draw.line)))
         out.holder, out.held = name, _after_discards(before, named, draw.count - len(named))
         return out
-    report(out, cards, Code.WRONG_DRAW, draw.line, f"{name} {why}.", name)
+    report(out, cards, Code.WRONG_DRAW, draw.line, Words("{name} {}.", name, why), name)
     everything = before.cards + before.perhaps
     out.holder, out.held = name, Held((), everything, len(everything))
     return out
@@ -208,7 +222,9 @@ def judge_board(
     out = Sighting()
     new, board = event.cards, cards.boards[event.board]
     if len(new) != count:
-        message = f"The {event.street} has {counted(len(new), 'card')}; it should have {count}."
+        message = Words(
+            "The {} has {}; it should have {}.", event.street, counted(len(new), "card"), count
+        )
         report(out, cards, Code.WRONG_CARD_COUNT, event.line, message, BOARD)
         new = (new + (UNKNOWN,) * count)[:count]
     if event.earlier and not street_missing and not _agree(event.earlier, board[:start]):
@@ -216,7 +232,7 @@ def judge_board(
     there = board[start : start + count]
     if known(there):
         if there != new:
-            message = f"The {event.street} is dealt again; it was {spell(there)}."
+            message = Words("The {} is dealt again; it was {cards}.", event.street, there)
             report(out, cards, Code.WRONG_CARD_COUNT, event.line, message, BOARD)
         return out
     place(out, cards, event.line, BOARD, new)
@@ -232,9 +248,12 @@ def judge_shared_card(cards: CardTracker, event: Board, live: int) -> Sighting:
     """One last card for everyone is right only if the deck would run out."""
     out = judge_board(cards, event, 0, 1, False)
     if cards.stub > live + 1:
-        message = (
-            f"One card is dealt for everyone on {event.street}, but the deck has at least "
-            f"{cards.stub} left, for {live} players."
+        message = Words(
+            "One card is dealt for everyone on {}, but the deck has at least {} left, for "
+            "{} players.",
+            event.street,
+            cards.stub,
+            live,
         )
         out.report(Code.WRONG_CARD_COUNT, event.line, message, meant=[edits.instead(event)])
     return out
@@ -253,8 +272,8 @@ def judge_recap(cards: CardTracker, recap: BoardRecap) -> Sighting | None:
 def _board_differs(
     out: Sighting, cards: CardTracker, line: int, stated: Cards, dealt: Cards
 ) -> None:
-    was = spell(dealt) or "not dealt"
-    message = f"The board is given as {spell(stated)} here, but it was {was}."
+    was = Words("{cards}", dealt) or "not dealt"
+    message = Words("The board is given as {cards} here, but it was {}.", stated, was)
     report(out, cards, Code.CARD_MISMATCH, line, message, BOARD)
 
 
@@ -272,18 +291,18 @@ def place(out: Sighting, cards: CardTracker, line: int, where: str, new: Cards) 
     for card in new:
         first = out.placed.get(card) or cards.placed.get(card)
         if first is not None and (first[0] != FLUFFED or where[0] == "\n"):
-            there = first[0][1:] if first[0][0] == "\n" else f"in {first[0]}'s hand"
-            message = f"{card} is already {there}, on line {first[1]}."
+            there = first[0][1:] if first[0][0] == "\n" else Words("in {name}'s hand", first[0])
+            message = Words("{card} is already {}, on line {}.", card, there, first[1])
             report(out, cards, Code.DUPLICATE_CARD, line, message, where, first[0])
         elif card in cards.game.deck:
             out.placed[card] = (where, line)
         elif card != UNKNOWN:
-            message = f"{card} is not in the deck for {cards.game.title}."
+            message = Words("{card} is not in the deck for {}.", card, cards.game.title)
             report(out, cards, Code.CARD_MISMATCH, line, message, where)
 
 
 def report(
-    out: Sighting, cards: CardTracker, code: Code, line: int, message: str, *places: str
+    out: Sighting, cards: CardTracker, code: Code, line: int, message: Words, *places: str
 ) -> None:
     """One slip shows wherever the same cards are repeated, so each place is reported once."""
     if not any(where in cards.doubted or where in out.doubted for where in places):

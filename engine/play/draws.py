@@ -1,7 +1,7 @@
 """Draw games: each player draws once a round, in order from the button, before the betting."""
 
 from handaudit.engine.core.findings import Code
-from handaudit.engine.core.wording import listed
+from handaudit.engine.core.words import Text, Words
 from handaudit.engine.play.betting_round import BettingRound
 from handaudit.engine.play.judgement import Judgement
 from handaudit.engine.play.player import Player
@@ -20,6 +20,7 @@ class DrawJudgement(Judgement):
 
 
 def judge_draw(betting: BettingRound, draw: Draw) -> DrawJudgement:
+    why: Text
     out, hand = DrawJudgement(), betting.hand
     player = hand.by_name.get(draw.player)
     meant = [edits.instead(draw)]
@@ -28,7 +29,9 @@ def judge_draw(betting: BettingRound, draw: Draw) -> DrawJudgement:
         meant.append(edits.instead(draw, Draw(draw.line, due, draw.count, draw.cards)))
     if player is None or not player.live:
         if not hand.log.has_against(Code.INACTIVE_PLAYER, draw.player):
-            message = f"{draw.player} draws, but {why_inactive(player)}. The draw is ignored."
+            message = Words(
+                "{name} draws, but {}. The draw is ignored.", draw.player, why_inactive(player)
+            )
             if player is not None:
                 meant.append(edits.still_in(player.name, player.left_at))
             out.report(Code.INACTIVE_PLAYER, draw.line, message, draw.player, meant=meant)
@@ -37,7 +40,7 @@ def judge_draw(betting: BettingRound, draw: Draw) -> DrawJudgement:
     if player in betting.to_draw:
         out.passed_over = betting.to_draw[: betting.to_draw.index(player)]
     if out.passed_over:
-        why = f"it is {out.passed_over[0].name}'s turn to draw"
+        why = Words("it is {name}'s turn to draw", out.passed_over[0].name)
     elif out.counts:
         return out
     elif hand.live < 2:
@@ -46,7 +49,7 @@ def judge_draw(betting: BettingRound, draw: Draw) -> DrawJudgement:
         why = f"has already had the {betting.name}"
     else:
         why = f"{hand.game.title} has no draw here"
-    message = f"{draw.player} {'draws' if draw.count else 'stands pat'}, but {why}."
+    message = Words("{name} {}, but {}.", draw.player, "draws" if draw.count else "stands pat", why)
     out.report(Code.WRONG_DRAW, draw.line, message, draw.player, meant=meant)
     return out
 
@@ -62,9 +65,11 @@ def judge_undrawn(betting: BettingRound, event: Event) -> DrawJudgement:
     out.passed_over = list(betting.to_draw)
     names = [player.name for player in betting.to_draw if not player.mucked]
     if names and not goes_unlogged(betting):
-        message = (
-            f"Play goes on, but {listed(names)} {'has' if len(names) == 1 else 'have'} not drawn "
-            f"or stood pat in the {betting.name}."
+        message = Words(
+            "Play goes on, but {names} {} not drawn or stood pat in the {}.",
+            names,
+            "has" if len(names) == 1 else "have",
+            betting.name,
         )
         meant = [edits.postponed(event, len(names))]
         out.report(Code.WRONG_DRAW, event.line, message, names[0], meant=meant)

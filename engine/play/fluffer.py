@@ -2,9 +2,10 @@
 
 from typing import Final
 
-from handaudit.engine.core.cards import UNKNOWN, Cards, known, spell
+from handaudit.engine.core.cards import UNKNOWN, Cards, known
 from handaudit.engine.core.findings import ERROR, NOTE, Code, Finding
-from handaudit.engine.core.wording import counted, listed
+from handaudit.engine.core.wording import counted
+from handaudit.engine.core.words import Words
 from handaudit.engine.play import card_checks
 from handaudit.engine.play.card_tracker import FLUFFED, CardTracker, Sighting
 from handaudit.engine.play.state import HandState
@@ -44,7 +45,9 @@ def judge_offer(hand: HandState, cards: CardTracker) -> Offer:
         for at, (number, one) in enumerate(chosen):
             if offered and not _draw(offered, drawn, str(at), one):
                 name = hand.record.fluffer
-                message = f"{name} keeps {spell(one)}, which is not one of the hands offered."
+                message = Words(
+                    "{name} keeps {cards}, which is not one of the hands offered.", name, one
+                )
                 out.report(Code.FLUFFER_CARD, number, message, name)
                 break
     kept_cards = [(card, number) for number, one in chosen for card in known(one)]
@@ -53,7 +56,7 @@ def judge_offer(hand: HandState, cards: CardTracker) -> Offer:
     names = [card for card, _ in kept_cards]
     if len(set(names)) < len(names) and not out.doubted:
         twice = next(card for card in names if names.count(card) > 1)
-        message = f"{twice} is kept twice."
+        message = Words("{card} is kept twice.", twice)
         card_checks.report(out, cards, Code.DUPLICATE_CARD, keeps[-1].line, message, FLUFFED)
     return out
 
@@ -74,8 +77,11 @@ def judge_hand(
     if lacking is not None:
         out.doubted.append(holding.player)
         if not hand.log.has(Code.FLUFFER_CARD):
-            message = (
-                f"{holding.player} holds {spell(held)}, which is not one of the hands {lacking}."
+            message = Words(
+                "{name} holds {cards}, which is not one of the hands {}.",
+                holding.player,
+                held,
+                lacking,
             )
             out.report(Code.FLUFFER_CARD, holding.line, message, holding.player)
     return out
@@ -83,9 +89,11 @@ def judge_hand(
 
 def judge_turn(record: HandRecord, name: str, waiting: list[str]) -> Finding:
     """`waiting` have been at the table since this fluffer's last turn, and have not had one."""
-    message = (
-        f"{name} is the fluffer again, but {listed(waiting)} "
-        f"{'has' if len(waiting) == 1 else 'have'} not had a turn since their last."
+    message = Words(
+        "{name} is the fluffer again, but {names} {} not had a turn since their last.",
+        name,
+        waiting,
+        "has" if len(waiting) == 1 else "have",
     )
     severity = NOTE if record.problems.unread else ERROR
     return Finding(Code.FLUFFER_ROTATION, severity, record.fluffer_line, message, name)
@@ -110,9 +118,11 @@ def _check_deck(out: Offer, hand: HandState) -> None:
     game, hands = hand.game, 2 * len(hand.players)
     needed = hands * game.hole_cards + game.board_cards + _BURNS
     if needed > len(game.deck):
-        message = (
-            f"{hands} hands, the board and three burns need {needed} cards, "
-            f"and the deck has {len(game.deck)}."
+        message = Words(
+            "{} hands, the board and three burns need {} cards, and the deck has {}.",
+            hands,
+            needed,
+            len(game.deck),
         )
         out.report(Code.FLUFFER_COUNT, hand.record.fluffer_line, message, hand.record.fluffer)
 
@@ -126,14 +136,20 @@ def _count(
     for line in lines:
         for cards in line.hands:
             if len(cards) != size:
-                message = f"{spell(cards)} is {counted(len(cards), 'card')}; a hand has {size}."
+                message = Words(
+                    "{cards} is {}; a hand has {}.", cards, counted(len(cards), "card"), size
+                )
                 out.report(Code.WRONG_CARD_COUNT, line.line, message, name)
                 return []
     reported = any(fault.finding.code is Code.FLUFFER_COUNT for fault in out.faults)
     if lines and len(hands) != due and not reported:
-        message = (
-            f"{name} {verb} {counted(len(hands), 'hand')}; "
-            f"with {len(hand.players)} players it must be {due}."
+        message = Words(
+            "{name} {} {}; with {} players it must be {}.",
+            name,
+            verb,
+            counted(len(hands), "hand"),
+            len(hand.players),
+            due,
         )
         out.report(Code.FLUFFER_COUNT, lines[-1].line, message, name)
     return hands if len(hands) >= due else []

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from handaudit.engine.core.findings import ERROR, WARNING, Code, Severity
-from handaudit.engine.core.money import format_amount
+from handaudit.engine.core.words import Words
 from handaudit.engine.play.judgement import Judgement
 from handaudit.engine.play.player import Player
 from handaudit.engine.play.state import Collection, HandState, Uncalled
@@ -87,14 +87,14 @@ class _Posting:
 
     def _from_a_stranger(self, post: Post) -> None:
         out, place = self._out, self._hand.record.place
-        message = f"{post.player} posts, but was not dealt in. The post is ignored."
+        message = Words("{name} posts, but was not dealt in. The post is ignored.", post.player)
         out.report(Code.INACTIVE_PLAYER, post.line, message, post.player)
         out.money_in_doubt = min(out.money_in_doubt or post.line, post.line, key=place)
 
     def judge(self) -> ForcedBets:
         hand, out = self._hand, self._out
         for post in hand.ahead.late_posts:
-            late = f"{post.player} posts the {post.kind} after the play has begun."
+            late = Words("{name} posts the {} after the play has begun.", post.player, post.kind)
             self._fault(post, late, [edits.instead(post)])
         self._take_antes()
         if hand.game.has_button:
@@ -110,7 +110,9 @@ class _Posting:
                 size = self._stakes.big_blind if missed else self._dead_size(post)
                 out.dead[player.index] += self._take(post, player, size, WARNING)
             else:
-                self._fault(post, f"{post.player} posts a {post.kind}, but {what} has none.")
+                self._fault(
+                    post, Words("{name} posts a {}, but {} has none.", post.player, post.kind, what)
+                )
         return out
 
     def _dead_size(self, post: Post) -> int:
@@ -174,7 +176,9 @@ class _Posting:
                 paid[player.index] += self._take(post, player, due)
             else:
                 why = "it is the big blind's to post" if for_table else "none is due from them"
-                self._misplaced(post, owing, ANTE, f"{post.player} posts an ante, but {why}.")
+                self._misplaced(
+                    post, owing, ANTE, Words("{name} posts an ante, but {}.", post.player, why)
+                )
                 paid[player.index] += self._put(post, player, post.amount or 0)
         for player in owing:
             if not (blind_first and self._stacks[player.index] <= stakes.big_blind):
@@ -191,7 +195,7 @@ class _Posting:
         hand, posts = self._hand, self._antes
         amounts = [post.amount or 0 for post in posts]
         if hand.conventions.posts_optional:
-            message = "Antes are posted, but no `ante` line gives their size."
+            message = Words("Antes are posted, but no `ante` line gives their size.")
             self._out.report(Code.WRONG_BLIND, posts[0].line, message, severity=WARNING)
         if len(posts) == 1 and posts[0].player == self._big.name and hand.game.has_button:
             if len(hand.players) > 2 or 2 * amounts[0] >= self._stakes.big_blind:
@@ -227,7 +231,9 @@ class _Posting:
                 del owing[SMALL_BLIND]
                 bets[player.index] += self._take(post, player, stakes.small_blind)
                 if bets[player.index] > stakes.big_blind > 0 and not out.faults:
-                    message = f"{post.player}'s small blind is larger than the big blind."
+                    message = Words(
+                        "{name}'s small blind is larger than the big blind.", post.player
+                    )
                     self._fault(post, message, severity=WARNING)
             elif (kind is BIG_BLIND or kind is BOTH_BLINDS) and owing.get(BIG_BLIND) is player:
                 del owing[BIG_BLIND]
@@ -279,13 +285,18 @@ class _Posting:
             bets[at] += self._take(post, player, stakes.kill - bet, already=bet)
             self._out.price = max(self._out.price, stakes.kill)
         elif post.kind is THIRD_BLIND:
-            self._misplaced(post, [], post.kind, f"{post.player} posts a third blind, not theirs.")
+            self._misplaced(
+                post, [], post.kind, Words("{name} posts a third blind, not theirs.", post.player)
+            )
             dead[at] += self._put(post, player, post.amount or 0)
         elif post.kind in owing and self._stacks[owing[post.kind].index]:
             right = owing.pop(post.kind)
-            message = (
-                f"{post.player} posts the {post.kind}, but with the button on seat "
-                f"{self._hand.button} it is {right.name}'s."
+            message = Words(
+                "{name} posts the {}, but with the button on seat {} it is {name}'s.",
+                post.player,
+                post.kind,
+                self._hand.button,
+                right.name,
             )
             self._misplaced(post, [right], post.kind, message)
             size = stakes.small_blind if post.kind is SMALL_BLIND else stakes.big_blind
@@ -297,11 +308,15 @@ class _Posting:
         elif 0 < bet < stakes.big_blind and missed_in_totals:
             bets[at] += self._take(post, player, stakes.big_blind - bet, already=bet)
         elif player is self._big or (post.kind is not SMALL_BLIND and paid_up):
-            message = f"{post.player} has posted the big blind, and owes no {post.kind} as well."
+            message = Words(
+                "{name} has posted the big blind, and owes no {} as well.", post.player, post.kind
+            )
             self._misplaced(post, [], post.kind, message)
             dead[at] += self._put(post, player, post.amount or 0)
         elif post.kind is SMALL_BLIND and player is self._small and self._hand.record.tournament:
-            self._misplaced(post, [], post.kind, f"{post.player} posts the small blind twice.")
+            self._misplaced(
+                post, [], post.kind, Words("{name} posts the small blind twice.", post.player)
+            )
             dead[at] += self._put(post, player, post.amount or 0)
         elif post.kind is SMALL_BLIND:
             live = self._hand.conventions.small_posts_live and not bet
@@ -317,14 +332,18 @@ class _Posting:
         hand, rules, out = self._hand, self._hand.rules, self._out
         last_blind = self._big.index + (self._stakes.third_blind > 0)
         seats = [hand.players[(last_blind + 1) % len(hand.players)]]
-        where = f"under the gun ({seats[0].name})"
+        where = Words("under the gun ({name})", seats[0].name)
         if rules.straddle == "gun_or_button" and self._stakes.structure != FIXED_LIMIT:
             seats.append(hand.players[-1])
-            where += f" or the button ({seats[1].name})"
+            where += Words(" or the button ({name})", seats[1].name)
         if rules.straddle == "none":
-            self._fault(post, f"{post.player} straddles, but these rules allow no straddle.")
+            self._fault(
+                post, Words("{name} straddles, but these rules allow no straddle.", post.player)
+            )
         elif rules.straddle != "any" and (player not in seats or out.last != last_blind):
-            message = f"{post.player} straddles, but these rules allow one straddle, from {where}."
+            message = Words(
+                "{name} straddles, but these rules allow one straddle, from {}.", post.player, where
+            )
             self._fault(post, message)
         total, bet = 2 * out.price, self._bets[player.index]
         free_size = rules.straddle_size == "any" and self._stakes.structure != FIXED_LIMIT
@@ -351,17 +370,20 @@ class _Posting:
         stack_known = player.stack_known or not stack
         short_all_in = post.all_in and not stack_known and amount <= due
         if amount > stack and amount == size:
-            message = f"{name} posts {format_amount(amount)} with only {format_amount(stack)}."
+            message = Words("{name} posts {chips} with only {chips}.", name, amount, stack)
             meant = [_resized(post, due), edits.stack_unknown(name)]
             self._out.report(Code.OVER_STACK, post.line, message, name, meant=meant)
         elif amount != due and not short_all_in:
-            message = (
-                f"{name} posts {format_amount(amount + already)} as the {post.kind}; "
-                f"it should be {format_amount(due + already)}."
+            message = Words(
+                "{name} posts {chips} as the {}; it should be {chips}.",
+                name,
+                amount + already,
+                post.kind,
+                due + already,
             )
             self._fault(post, message, [_resized(post, due + already)], severity)
         elif post.all_in and stack_known and amount < stack:
-            message = f"{name} is logged all-in, but has {format_amount(stack - amount)} left."
+            message = Words("{name} is logged all-in, but has {chips} left.", name, stack - amount)
             meant = [edits.stack_unknown(name)]
             self._out.report(Code.AMOUNT_MISMATCH, post.line, message, name, meant=meant)
         self._put(post, player, amount)
@@ -374,7 +396,7 @@ class _Posting:
         self._out.taken.append((post, amount))
         return amount
 
-    def _misplaced(self, post: Post, owing: list[Player], kind: PostKind, message: str) -> None:
+    def _misplaced(self, post: Post, owing: list[Player], kind: PostKind, message: Words) -> None:
         meant = [edits.instead(post)]
         meant += [edits.instead(post, Post(post.line, p.name, kind, None)) for p in owing[:1]]
         self._fault(post, message, meant + self._other_layouts())
@@ -387,8 +409,8 @@ class _Posting:
         if not ahead.first_play and (record.cut or not ahead.pays):
             self._out.due.append(post)
             return
-        message = (
-            f"{player.name} should have posted the {kind} of {format_amount(size)}, and did not."
+        message = Words(
+            "{name} should have posted the {} of {chips}, and did not.", player.name, kind, size
         )
         self._fault(post, message, [edits.posted(post), *self._other_layouts()])
 
@@ -403,7 +425,11 @@ class _Posting:
         return [edits.posted_by(owners), edits.button_by_the_posts]
 
     def _fault(
-        self, post: Post, message: str, meant: list[Edit] | None = None, severity: Severity = ERROR
+        self,
+        post: Post,
+        message: Words,
+        meant: list[Edit] | None = None,
+        severity: Severity = ERROR,
     ) -> None:
         self._out.report(Code.WRONG_BLIND, post.line, message, post.player, severity, meant)
 

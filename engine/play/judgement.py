@@ -3,6 +3,7 @@
 from mypy_extensions import mypyc_attr
 
 from handaudit.engine.core.findings import ERROR, Code, Finding, Severity
+from handaudit.engine.core.words import Words
 from handaudit.engine.play.player import Player
 from handaudit.engine.record.edits import Edit
 from handaudit.engine.record.events import Action, Verb
@@ -37,7 +38,7 @@ class Judgement:
         self,
         code: Code,
         line: int,
-        message: str,
+        message: Words,
         player: str | None = None,
         severity: Severity = ERROR,
         meant: list[Edit] | None = None,

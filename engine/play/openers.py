@@ -1,9 +1,10 @@
 """Stud: the cards that are showing say who brings it in, and who opens each later street."""
 
-from handaudit.engine.core.cards import RANK_OF, SUIT_OF, Cards, spell
+from handaudit.engine.core.cards import RANK_OF, SUIT_OF, Cards
 from handaudit.engine.core.findings import Code
 from handaudit.engine.core.games import Opener
 from handaudit.engine.core.lowball import low_rank, sets_value
+from handaudit.engine.core.words import Words
 from handaudit.engine.play.betting_round import BettingRound
 from handaudit.engine.play.card_tracker import CardTracker
 from handaudit.engine.play.judgement import TurnJudgement
@@ -71,7 +72,9 @@ def judge_wrong_opener(
     out.excused = betting.yet_to_act(player)
     right, holder = betting.openers[0], _by_the_cards(betting, cards)[0]
     lowball = betting.hand.game.lowest_showing_opens
-    theirs, own = (spell(cards.up_cards(p.name, betting.index) or ()) for p in (holder, player))
+    theirs, own = (
+        Words("{cards}", cards.up_cards(p.name, betting.index) or ()) for p in (holder, player)
+    )
     if betting.bring_in_due:
         code, duty, missing = Code.WRONG_BRING_IN, "brings it in", BRING_IN
         did = "brings it in" if action.verb is BRING_IN else "acts first"
@@ -80,10 +83,18 @@ def judge_wrong_opener(
         code, duty, missing = Code.WRONG_OPENER, "opens", CHECK
         did = f"opens {betting.name}"
         best = "lowest hand" if lowball else "best hand"
-    who = f"and {duty}" if right is holder else f"and is all-in, so {right.name} {duty}"
-    message = (
-        f"{player.name} {did}, showing {own}, but {holder.name} has the {best} showing, "
-        f"{theirs}, {who}."
+    who = (
+        f"and {duty}" if right is holder else Words("and is all-in, so {name} {}", right.name, duty)
+    )
+    message = Words(
+        "{name} {}, showing {}, but {name} has the {} showing, {}, {}.",
+        player.name,
+        did,
+        own,
+        holder.name,
+        best,
+        theirs,
+        who,
     )
     meant = meant_in_turn(betting, action, right)
     size = action.added if missing is BRING_IN and betting.hand.stakes.bring_in is None else None

@@ -1,8 +1,7 @@
 """Judging whether it is a player's turn."""
 
 from handaudit.engine.core.findings import Code
-from handaudit.engine.core.money import format_amount
-from handaudit.engine.core.wording import listed
+from handaudit.engine.core.words import Text, Words
 from handaudit.engine.play.betting_round import BettingRound
 from handaudit.engine.play.judgement import TurnJudgement
 from handaudit.engine.play.player import Player
@@ -51,7 +50,7 @@ def judge_inactive(betting: BettingRound, action: Action, player: Player | None)
     else:
         why = f"has declined the {betting.name}"
     if not betting.hand.log.has_against(Code.INACTIVE_PLAYER, action.player):
-        message = f"{action.player} acts, but {why}. The action is ignored."
+        message = Words("{name} acts, but {}. The action is ignored.", action.player, why)
         meant = []
         expected = betting.to_act()
         if expected is not None:
@@ -67,14 +66,15 @@ def judge_inactive(betting: BettingRound, action: Action, player: Player | None)
 
 
 def judge_out_of_turn(betting: BettingRound, action: Action, player: Player) -> TurnJudgement:
+    why: Text
     out, hand = TurnJudgement(), betting.hand
     expected = betting.to_act()
     if expected is None:
         why = "the hand is over" if hand.live < 2 else f"the {betting.name} betting is over"
     else:
-        why = f"it is {expected.name}'s turn"
+        why = Words("it is {name}'s turn", expected.name)
         out.excused = betting.yet_to_act(player) if player.pending else [expected]
-    message = f"{player.name} acts, but {why}."
+    message = Words("{name} acts, but {}.", player.name, why)
     meant = meant_in_turn(betting, action, expected)
     out.report(Code.OUT_OF_TURN, action.line, message, player.name, meant=meant)
     return out
@@ -96,13 +96,21 @@ def judge_early_round(betting: BettingRound, event: Event, street: str) -> TurnJ
     meant = [edits.postponed(event, steps), edits.instead(event)]
     if not betting.hand.game.board_cards:
         meant.append(edits.waited_for(event, steps))
-    when = f"before the {betting.name} betting is over: {_waiting_for(betting, out.excused)}."
+    when = Words(
+        "before the {} betting is over: {}.", betting.name, _waiting_for(betting, out.excused)
+    )
     if isinstance(event, Draw):
-        out.report(Code.WRONG_DRAW, event.line, f"{event.player} draws {when}", meant=meant)
+        out.report(
+            Code.WRONG_DRAW, event.line, Words("{name} draws {}", event.player, when), meant=meant
+        )
     elif isinstance(event, Board) and not event.cards:
-        out.report(Code.EARLY_CARD, event.line, f"The {street} round opens {when}", meant=meant)
+        out.report(
+            Code.EARLY_CARD, event.line, Words("The {} round opens {}", street, when), meant=meant
+        )
     else:
-        out.report(Code.EARLY_CARD, event.line, f"The {street} is dealt {when}", meant=meant)
+        out.report(
+            Code.EARLY_CARD, event.line, Words("The {} is dealt {}", street, when), meant=meant
+        )
     return out
 
 
@@ -110,7 +118,7 @@ def judge_early_ending(betting: BettingRound, ending: Event, expected: Player) -
     out = TurnJudgement()
     out.excused = betting.yet_to_act()
     waiting = _waiting_for(betting, out.excused)
-    message = f"The hand is ended before the {betting.name} betting is: {waiting}."
+    message = Words("The hand is ended before the {} betting is: {}.", betting.name, waiting)
     out.report(Code.OUT_OF_TURN, ending.line, message, expected.name)
     return out
 
@@ -118,29 +126,35 @@ def judge_early_ending(betting: BettingRound, ending: Event, expected: Player) -
 def judge_early_payment(payment: Award | Refund, later: Event) -> TurnJudgement:
     out = TurnJudgement()
     what = "is paid" if isinstance(payment, Award) else "takes back a bet"
-    message = f"{payment.player} {what} before the play is over: it goes on at line {later.line}."
+    message = Words(
+        "{name} {} before the play is over: it goes on at line {}.",
+        payment.player,
+        what,
+        later.line,
+    )
     meant = [edits.instead(payment)]
     out.report(Code.OUT_OF_TURN, payment.line, message, payment.player, meant=meant)
     return out
 
 
 def judge_chop(betting: BettingRound, line: int) -> TurnJudgement:
+    why: Text
     out = TurnJudgement()
     others = [p.name for p in betting.hand.players if p.live and p.position not in ("SB", "BB")]
     if betting.index or betting.raises or betting.hand.live < 2:
         why = "only an unraised pot can be chopped, before the flop"
     elif others:
-        why = f"{listed(others)} {'is' if len(others) == 1 else 'are'} still in"
+        why = Words("{names} {} still in", others, "is" if len(others) == 1 else "are")
     else:
         return out
-    out.report(Code.OUT_OF_TURN, line, f"The blinds chop, but {why}.")
+    out.report(Code.OUT_OF_TURN, line, Words("The blinds chop, but {}.", why))
     return out
 
 
-def _waiting_for(betting: BettingRound, players: list[Player]) -> str:
-    names = listed([player.name for player in players])
-    facing = f", facing a bet of {format_amount(betting.price)}" if betting.price else ""
-    return f"{names} {'has' if len(players) == 1 else 'have'} yet to act{facing}"
+def _waiting_for(betting: BettingRound, players: list[Player]) -> Text:
+    names = Words("{names}", [player.name for player in players])
+    facing = Words(", facing a bet of {chips}", betting.price) if betting.price else ""
+    return Words("{} {} yet to act{}", names, "has" if len(players) == 1 else "have", facing)
 
 
 def still_waited_for(betting: BettingRound) -> Player | None:

@@ -1,8 +1,8 @@
 """Judging what an action puts in."""
 
 from handaudit.engine.core.findings import NOTE, WARNING, Code
-from handaudit.engine.core.money import format_amount
 from handaudit.engine.core.wording import counted
+from handaudit.engine.core.words import Text, Words, chips
 from handaudit.engine.play import buying_the_river
 from handaudit.engine.play.betting_round import BettingRound
 from handaudit.engine.play.judgement import Fault, Wager
@@ -52,7 +52,7 @@ def _bring_in(betting: BettingRound, action: Action, player: Player) -> Wager:
     added = action.to if action.added is None else action.added
     if not betting.bring_in_due:
         out = Wager(CALL, betting.to_call(player) if added is None else added)
-        message = f"{player.name} brings it in, but no bring-in is due."
+        message = Words("{name} brings it in, but no bring-in is due.", player.name)
         meant = [edits.instead(action), edits.as_verb(action, CHECK_OR_CALL)]
         out.report(Code.WRONG_BRING_IN, action.line, message, player.name, meant=meant)
         return out
@@ -60,7 +60,7 @@ def _bring_in(betting: BettingRound, action: Action, player: Player) -> Wager:
         return _raise(betting, Action(action.line, player.name, BET, to=added), player, added)
     out = Wager(BRING_IN, due if added is None else added)
     if added is None and size is None:
-        message = "The size of the bring-in is not given, so the money is unchecked."
+        message = Words("The size of the bring-in is not given, so the money is unchecked.")
         out.report(Code.UNVERIFIED_AMOUNTS, action.line, message, player.name, NOTE)
         out.added = min(due, full_bet // 2)
         out.amounts_unknown, out.money_in_doubt = True, action.line
@@ -70,10 +70,13 @@ def _bring_in(betting: BettingRound, action: Action, player: Player) -> Wager:
     elif out.added == due or (size is None and 0 < out.added < full_bet):
         _false_all_in(out, betting, action, player)
     elif not (0 < out.added < due and _may_be_all_in(out, betting, action, player)):
-        right = format_amount(due) if size else "less than the small bet"
-        message = (
-            f"{player.name} brings it in for {format_amount(out.added)}; it should be {right}, "
-            f"or the full bet of {format_amount(full_bet)}."
+        right = chips(due) if size else "less than the small bet"
+        message = Words(
+            "{name} brings it in for {chips}; it should be {}, or the full bet of {chips}.",
+            player.name,
+            out.added,
+            right,
+            full_bet,
         )
         meant = [edits.as_verb(action, BRING_IN), edits.as_total(action, full_bet)]
         out.report(Code.WRONG_BRING_IN, action.line, message, player.name, meant=meant)
@@ -83,7 +86,7 @@ def _bring_in(betting: BettingRound, action: Action, player: Player) -> Wager:
 def _no_bring_in(betting: BettingRound, action: Action, player: Player) -> Wager:
     paid = action.added or action.to or 0
     out = Wager(BRING_IN if paid else FOLD if action.verb is FOLD else CHECK, paid)
-    message = f"{player.name} must bring it in or bet, and may not {action.verb}."
+    message = Words("{name} must bring it in or bet, and may not {}.", player.name, action.verb)
     bring_in = Action(action.line, player.name, BRING_IN)
     meant = [edits.instead(action, bring_in)]
     out.report(Code.WRONG_BRING_IN, action.line, message, player.name, meant=meant)
@@ -93,9 +96,11 @@ def _no_bring_in(betting: BettingRound, action: Action, player: Player) -> Wager
 def _check(betting: BettingRound, action: Action, player: Player) -> Wager:
     out, owed = Wager(CHECK, 0), betting.to_call(player)
     if owed and not betting.is_fair_price(player, player.bet):
-        message = (
-            f"{player.name} checks facing a bet: they must call {format_amount(owed)}, "
-            f"raise or {'decline' if betting.purchase else 'fold'}."
+        message = Words(
+            "{name} checks facing a bet: they must call {chips}, raise or {}.",
+            player.name,
+            owed,
+            "decline" if betting.purchase else "fold",
         )
         meant = [edits.as_verb(action, CALL), edits.as_verb(action, FOLD)]
         out.report(Code.ILLEGAL_CHECK, action.line, message, player.name, meant=meant)
@@ -114,7 +119,7 @@ def _call(
     if not owed and not added:
         out = Wager(CHECK, 0)
         if action.verb is CALL and not betting.hand.log.amounts_unknown:
-            message = f"{player.name} calls with nothing to call, which is a check."
+            message = Words("{name} calls with nothing to call, which is a check.", player.name)
             out.report(Code.MISNAMED_ACTION, action.line, message, player.name, WARNING)
         return out
     out = Wager(CALL, added)
@@ -132,24 +137,27 @@ def _call(
 def _wrong_call(
     out: Wager, betting: BettingRound, action: Action, player: Player, owed: int
 ) -> None:
+    why: Text
     added = out.added
     if not owed:
         why = "there is nothing to call"
     elif owed == player.stack:
-        why = f"the call is their whole stack, {format_amount(owed)}"
+        why = Words("the call is their whole stack, {chips}", owed)
     elif player.bet:
-        why = (
-            f"the call is {format_amount(owed)}: the bet is {format_amount(betting.price)} "
-            f"and they have {format_amount(player.bet)} in"
+        why = Words(
+            "the call is {chips}: the bet is {chips} and they have {chips} in",
+            owed,
+            betting.price,
+            player.bet,
         )
     else:
-        why = f"the bet is {format_amount(owed)}"
+        why = Words("the bet is {chips}", owed)
     meant = [edits.as_verb(action, CALL)]
     if 0 < added < owed:
         meant.append(edits.all_in_for(action, added))
     elif player.bet + added > betting.price:
         meant.append(edits.as_total(action, player.bet + added))
-    message = f"{player.name} calls {format_amount(added)}, but {why}."
+    message = Words("{name} calls {chips}, but {}.", player.name, added, why)
     fault = out.report(Code.WRONG_CALL, action.line, message, player.name, meant=meant)
     fault.gaps.append(owed - added)
     _reread_last_bet(fault, betting, player.bet + added)
@@ -181,11 +189,13 @@ def _raise(betting: BettingRound, action: Action, player: Player, total: int) ->
     added, said = total - player.bet, action.verb
     out = Wager(RAISE if betting.price else BET, added)
     if said is not out.verb and said is not BET_OR_RAISE and said is not ALL_IN:
-        amount = format_amount(total)
+        amount = chips(total)
         message = (
-            f"{player.name} bets facing a bet, which is a raise to {amount}."
+            Words("{name} bets facing a bet, which is a raise to {}.", player.name, amount)
             if betting.price
-            else f"{player.name} raises with no bet to raise, which is a bet of {amount}."
+            else Words(
+                "{name} raises with no bet to raise, which is a bet of {}.", player.name, amount
+            )
         )
         if not betting.may_be_completed():
             out.report(Code.MISNAMED_ACTION, action.line, message, player.name, WARNING)
@@ -208,9 +218,13 @@ def _figures_disagree(
 ) -> bool:
     by, price, added = action.by, betting.price, action.added
     if added is not None and player.bet + added != total:
-        message = (
-            f"{player.name} adds {format_amount(added)} to make {format_amount(total)}, but had "
-            f"{format_amount(player.bet)} in, and that makes {format_amount(player.bet + added)}."
+        message = Words(
+            "{name} adds {chips} to make {chips}, but had {chips} in, and that makes {chips}.",
+            player.name,
+            added,
+            total,
+            player.bet,
+            player.bet + added,
         )
         meant = [edits.as_total(action, player.bet + added), edits.as_total(action, total)]
         out.report(Code.AMOUNT_MISMATCH, action.line, message, player.name, meant=meant)
@@ -221,10 +235,15 @@ def _figures_disagree(
     if total - by in (betting.top_bet_against(player), betting.whole_price) and total > by:
         if betting.fixed or not betting.raises:
             return False
-    rise = format_amount(by)
-    message = (
-        f"{player.name} raises by {rise} to {format_amount(total)}, but the bet was "
-        f"{format_amount(price)}, and {rise} more makes {format_amount(price + by)}."
+    rise = chips(by)
+    message = Words(
+        "{name} raises by {} to {chips}, but the bet was {chips}, and {} more makes {chips}.",
+        player.name,
+        rise,
+        total,
+        price,
+        rise,
+        price + by,
     )
     meant = [edits.as_total(action, price + by)]
     fault = out.report(Code.AMOUNT_MISMATCH, action.line, message, player.name, meant=meant)
@@ -233,24 +252,26 @@ def _figures_disagree(
 
 
 def _barred(out: Wager, betting: BettingRound, action: Action, player: Player, total: int) -> bool:
+    why: Text
     capped = betting.capped()
     if (not capped and betting.open_to(player)) or not betting.can_be_answered(player):
         return False
-    only = f"They may only call {format_amount(betting.to_call(player))} or fold."
+    only = Words("They may only call {chips} or fold.", betting.to_call(player))
     if capped:
         code = Code.RAISE_CAP
         cap = counted(betting.hand.rules.raise_cap or 0, "raise")
-        why = f"the round is capped at one bet and {cap}"
+        why = Words("the round is capped at one bet and {}", cap)
     elif player.barred:
         code, why = Code.RAISE_NOT_OPEN, "they have checked facing the bet"
     else:
         code = Code.RAISE_NOT_OPEN
-        why = (
-            f"the price has risen only {format_amount(betting.price - player.acted_at)} since they "
-            f"acted, and a full raise is {format_amount(betting.increment)}, so the betting is not "
-            "reopened"
+        why = Words(
+            "the price has risen only {chips} since they acted, and a full raise is "
+            "{chips}, so the betting is not reopened",
+            betting.price - player.acted_at,
+            betting.increment,
         )
-    message = f"{player.name} raises to {format_amount(total)}, but {why}. {only}"
+    message = Words("{name} raises to {chips}, but {}. {}", player.name, total, why, only)
     meant = [edits.as_verb(action, CALL), edits.as_verb(action, FOLD)]
     out.report(code, action.line, message, player.name, meant=meant)
     return True
@@ -282,41 +303,46 @@ def _wrong_size(
     if total < least or betting.pot_limit:
         meant.append(edits.as_total(action, all_in))
     code = Code.BET_TOO_SMALL if total < least else Code.BET_TOO_LARGE
-    did = f"{'raises to' if betting.price else 'bets'} {format_amount(total)}"
-    message = f"{player.name} {did}, but {_the_limit(betting, player, legal, total > most)}."
+    did = Words("{} {chips}", "raises to" if betting.price else "bets", total)
+    message = Words(
+        "{name} {}, but {}.", player.name, did, _the_limit(betting, player, legal, total > most)
+    )
     fault = out.report(code, action.line, message, player.name, meant=meant)
     fault.wrong_size = (action, least)
     return True
 
 
-def _the_limit(betting: BettingRound, player: Player, legal: int, too_large: bool) -> str:
-    limit, price = format_amount(legal), format_amount(betting.price)
-    increment = format_amount(betting.increment)
+def _the_limit(betting: BettingRound, player: Player, legal: int, too_large: bool) -> Text:
+    limit, price = chips(legal), chips(betting.price)
+    increment = chips(betting.increment)
     if betting.fixed:
         larger = betting.larger_total()
         other = (
-            f", or {format_amount(larger)}{' with a pair showing' * betting.may_double}"
+            Words(", or {chips}{}", larger, " with a pair showing" if betting.may_double else "")
             if larger
             else ""
         )
-        return f"in this round the limit is {increment}, so it must be {limit}{other}"
+        return Words("in this round the limit is {}, so it must be {}{}", increment, limit, other)
     if not betting.price:
-        return f"the {'pot limit' if too_large else 'least bet'} is {limit}"
+        return Words("the {} is {}", "pot limit" if too_large else "least bet", limit)
     if too_large:
-        pot = format_amount(betting.pot_after_call(player))
-        return f"the pot limit is {limit}: the bet of {price} and the pot of {pot} after calling"
+        pot = chips(betting.pot_after_call(player))
+        return Words(
+            "the pot limit is {}: the bet of {} and the pot of {} after calling", limit, price, pot
+        )
     if betting.may_be_completed():
-        return f"the bring-in must be completed to at least {limit}"
-    return f"the least raise is to {limit}: the bet of {price} and a full raise of {increment}"
+        return Words("the bring-in must be completed to at least {}", limit)
+    return Words(
+        "the least raise is to {}: the bet of {} and a full raise of {}", limit, price, increment
+    )
 
 
 def _over_stack(
     out: Wager, betting: BettingRound, action: Action, player: Player, legal: Edit
 ) -> None:
     has = "may put in only" if betting.hand.stakes.cap is not None else "has only"
-    message = (
-        f"{player.name} puts in {format_amount(out.added)}, "
-        f"but {has} {format_amount(player.stack)}."
+    message = Words(
+        "{name} puts in {chips}, but {} {chips}.", player.name, out.added, has, player.stack
     )
     meant = [legal, edits.stack_unknown(player.name)]
     fault = out.report(Code.OVER_STACK, action.line, message, player.name, meant=meant)
@@ -333,9 +359,11 @@ def _false_all_in(out: Wager, betting: BettingRound, action: Action, player: Pla
     covers = betting.hand.conventions.all_in_covers
     if covers and betting.covers_everyone(player, player.bet + added):
         return False
-    message = (
-        f"{player.name} is logged all-in for {format_amount(added)}, "
-        f"but has {format_amount(player.stack - added)} behind."
+    message = Words(
+        "{name} is logged all-in for {chips}, but has {chips} behind.",
+        player.name,
+        added,
+        player.stack - added,
     )
     meant = [
         edits.instead(action, Action(action.line, player.name, ALL_IN, all_in=True)),
@@ -353,9 +381,11 @@ def _may_be_all_in(out: Wager, betting: BettingRound, action: Action, player: Pl
         hand = betting.hand
         if hand.conventions.from_memory or hand.ahead.acts_after(player.name, action):
             return False
-        message = (
-            f"{player.name} puts in only {format_amount(out.added)}, which is right only if they "
-            "are all-in. Their stack is not known."
+        message = Words(
+            "{name} puts in only {chips}, which is right only if they are all-in. Their "
+            "stack is not known.",
+            player.name,
+            out.added,
         )
         out.report(Code.UNVERIFIED_AMOUNTS, action.line, message, player.name, WARNING)
     out.last_chips = True
@@ -371,7 +401,9 @@ def _unknown_all_in(betting: BettingRound, action: Action, player: Player) -> Wa
     """It may be a call or a raise, so everyone else may act again, and need not."""
     owed = betting.to_call(player)
     out = Wager(CALL, owed) if owed else Wager(BET, betting.least_total() - player.bet)
-    message = f"{player.name} is all-in with a stack that is not known, so the money is unchecked."
+    message = Words(
+        "{name} is all-in with a stack that is not known, so the money is unchecked.", player.name
+    )
     out.report(Code.UNVERIFIED_AMOUNTS, action.line, message, player.name, NOTE)
     _keeps_no_chip(out, betting, action, player)
     out.amounts_unknown = out.may_reopen = True

@@ -3,7 +3,8 @@
 import re
 from typing import Final
 
-from handaudit.engine.core.findings import Code
+from handaudit.engine.core.findings import Code, Finding
+from handaudit.engine.core.words import Words
 from handaudit.engine.privacy.sight import Sight
 from handaudit.engine.record.events import SeatRecap
 
@@ -52,24 +53,27 @@ def quoted_line(sight: Sight, line: int, text: str) -> str:
     return text if _cards_spelt_in(words) <= allowed else LINE_LEFT_OUT
 
 
-def told_message(sight: Sight | None, code: str, player: str | None, message: str) -> str:
-    """A finding's message, or one that names only the fault. With no sight, nothing was seen."""
-    if code in (Code.UNREAD_LINE, Code.INTERNAL_ERROR) and "`" in message:
-        # It quotes words of a line that nobody has made sense of.
-        return _NOT_READ
-    if sight is None or _gives_away(sight, code, player, message):
-        faults = [sentence for fault, sentence in _FAULTS.items() if fault == code]
-        return " ".join([*faults, RESTS_ON_HIDDEN_CARDS])
-    return message
+def told_words(sight: Sight, finding: Finding) -> Words:
+    """A finding's words, or others that name only the fault."""
+    is_unread = finding.code in (Code.UNREAD_LINE, Code.INTERNAL_ERROR)
+    if is_unread and "`" in finding.message:
+        # A reader has quoted part of a line that nobody has made sense of.
+        return Words(_NOT_READ)
+    return Words(fault_alone(finding.code)) if _gives_away(sight, finding) else finding.words
 
 
-def _gives_away(sight: Sight, code: str, player: str | None, message: str) -> bool:
-    if code == Code.WRONG_SUMMARY and player in sight.hiding:
-        # At a showdown the message may name their hand, with none of its cards.
-        if any(one.showdown for one in sight.audit.players if one.name == player):
+def fault_alone(code: str) -> str:
+    faults = [sentence for fault, sentence in _FAULTS.items() if fault == code]
+    return " ".join([*faults, RESTS_ON_HIDDEN_CARDS])
+
+
+def _gives_away(sight: Sight, finding: Finding) -> bool:
+    if finding.code is Code.WRONG_SUMMARY and finding.player in sight.hiding:
+        # At a showdown the words may name their hand, with none of its cards.
+        if any(one.showdown for one in sight.audit.players if one.name == finding.player):
             return True
-    # The engine spells a card in one way, as a word of its own.
-    return not sight.hidden.isdisjoint(re.split(r"[\s,.;:()`]+", message))
+    quoted = [_cards_spelt_in(text) for text in finding.words.quotes()]
+    return not sight.hidden.isdisjoint(finding.words.cards().union(*quoted))
 
 
 def _is_unread(sight: Sight, line: int) -> bool:

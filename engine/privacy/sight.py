@@ -46,7 +46,8 @@ class Sight:
         self.hidden.update(hidden)
         if hidden and isinstance(event, ev.PlayerEvent):
             self.hiding.add(event.player)
-        if hidden or is_note(event):
+        # A note is free text, so it can give a hand away in any words.
+        if hidden or isinstance(event, ev.Note):
             self.private_lines.add(event.line)
         elif cards_in(event):
             self.open_lines.add(event.line)
@@ -74,11 +75,6 @@ class Sight:
         if player in self.own:
             return cards
         return tuple(card if card in self._seen_of[player] else UNKNOWN for card in cards)
-
-
-def is_note(event: ev.Event) -> bool:
-    """A dealer's note is free text, so it can give a hand away in any words."""
-    return isinstance(event, ev.Remark) and event.text.startswith("Note: ")
 
 
 def cards_in(event: ev.Event) -> Cards:

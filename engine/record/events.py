@@ -12,6 +12,7 @@ from mypy_extensions import mypyc_attr
 
 from handaudit.engine.core.cards import Cards
 from handaudit.engine.core.wording import Word
+from handaudit.engine.core.words import Text, Words
 
 
 class PostKind(Word):
@@ -321,7 +322,7 @@ class Undealt(Exposed):
 class Interlude(Event):
     """Something at a live table that is neither a player's turn, a card nor a payment."""
 
-    def __init__(self, line: int, player: str = "", text: str = "") -> None:
+    def __init__(self, line: int, player: str = "", text: Text = "") -> None:
         self.line = line
         self.player = player
         self.text = text
@@ -329,6 +330,18 @@ class Interlude(Event):
 
 class Remark(Interlude):
     """Words for the reader of a replay, which change nothing."""
+
+
+class Note(Remark):
+    """A dealer's own words, which may say anything."""
+
+    def __init__(self, line: int, said: str) -> None:
+        super().__init__(line, text=Words("Note: {quote}", said))
+        self.said = said
+
+
+class RulingMade(Remark):
+    """What the floor ruled."""
 
 
 class Killed(Interlude):

@@ -100,13 +100,15 @@ class Stakes:
     kill: int = 0
     """In a kill pot, the killer's blind. The bets are the raised ones already."""
 
-    def sizes(self) -> str:
-        """As a card room writes them: the two bets in fixed-limit, and else the blinds."""
+    def figures(self) -> list[int]:
+        """As a card room gives them: the two bets in fixed-limit, and else the blinds."""
         if self.structure == FIXED_LIMIT:
-            return f"{format_machine(self.small_bet)}/{format_machine(self.big_bet)}"
-        small = f"{format_machine(self.small_blind)}/" if self.small_blind else ""
-        third = f"/{format_machine(self.third_blind)}" if self.third_blind else ""
-        return small + format_machine(self.big_blind) + third
+            return [self.small_bet, self.big_bet]
+        figures = [self.small_blind, self.big_blind] if self.small_blind else [self.big_blind]
+        return [*figures, self.third_blind] if self.third_blind else figures
+
+    def sizes(self) -> str:
+        return "/".join([format_machine(figure) for figure in self.figures()])
 
 
 def stakes_of(structure: str, lower: int, upper: int, chip: int | None = None) -> Stakes:

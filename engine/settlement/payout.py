@@ -3,8 +3,9 @@
 from typing import Final
 
 from handaudit.engine.core.findings import WARNING, Code
-from handaudit.engine.core.money import apportion, format_amount
+from handaudit.engine.core.money import apportion
 from handaudit.engine.core.wording import listed
+from handaudit.engine.core.words import Text, Words, joined, list_of
 from handaudit.engine.play.state import HandState
 from handaudit.engine.record.conventions import UnevenRake
 from handaudit.engine.record.events import Award, CashOutDifference
@@ -14,7 +15,8 @@ from handaudit.engine.settlement.pot_checks import check_rake
 from handaudit.engine.settlement.pots import divide, pot_name, winners_of
 from handaudit.engine.settlement.unprinted_rake import infer_rake
 
-TOTALS_RIGHT: Final = " Each player's total is right."
+TOTALS_RIGHT: Final = Words(" Each player's total is right.")
+NO_CLAIM: Final = Words("was all-in for less and has no claim to it")
 
 
 class Payout:
@@ -94,11 +96,11 @@ class Payout:
         rake = 0 if self._out.rake is None else self._out.rake.amount
         if charged_unevenly(gross, paid, rake, self._out.taken - rake):
             parts = [
-                f"{format_amount(gross[name] - amount)} from {name}"
+                Words("{chips} from {name}", gross[name] - amount, name)
                 for name, amount in paid.items()
             ]
-            message = (
-                f"The site took its {format_amount(self._out.taken)} unevenly: {listed(parts)}."
+            message = Words(
+                "The site took its {chips} unevenly: {}.", self._out.taken, list_of(parts)
             )
             self._out.report(Code.WRONG_RAKE, self._line, message, severity=WARNING)
             right.adopt(paid)
@@ -161,9 +163,11 @@ class Payout:
         bare = [award for award in self._awards if award.pot is None and award.amount is None]
         if bare and unnamed and not any(award.player in unnamed for award in self._awards):
             what, award = pot_name(number, len(self._pots)), bare[0]
-            message = (
-                f"No line gives {what} to {listed(unnamed)}. "
-                f"If {award.player} was pushed it too, it must be handed over."
+            message = Words(
+                "No line gives {} to {names}. If {name} was pushed it too, it must be handed over.",
+                what,
+                unnamed,
+                award.player,
             )
             self._out.report(Code.WRONG_PAYOUT, award.line, message, award.player, WARNING)
 
@@ -197,9 +201,11 @@ class Payout:
         wrong = [award for award in wrong if not self._is_a_raked_share(award, right)] or wrong
         line = (wrong or self._awards)[0].line if self._awards else self._line
         name = wrong[0].player if wrong else next(iter(gaps))
-        message = (
-            f"{name} is paid {format_amount(paid.get(name, 0))}, "
-            f"but should get {format_amount(right.totals.get(name, 0))}"
+        message = Words(
+            "{name} is paid {chips}, but should get {chips}",
+            name,
+            paid.get(name, 0),
+            right.totals.get(name, 0),
         )
         total, due = sum(paid.values()), sum(right.nets)
         if right.grade == ODD_CHIPS:
@@ -207,13 +213,14 @@ class Payout:
         elif total != due:
             rake = self._out.fair_take
             less = self._less(rake)
-            message += (
-                f": the awards come to {format_amount(total)}, "
-                f"and the pot is {format_amount(hand.pot)}{less}."
+            message += Words(
+                ": the awards come to {chips}, and the pot is {chips}{}.", total, hand.pot, less
             )
         else:
-            shares = [f"{format_amount(amount)} to {who}" for who, amount in right.totals.items()]
-            message += f": the right payout is {listed(shares)}."
+            shares = [
+                Words("{chips} to {name}", amount, who) for who, amount in right.totals.items()
+            ]
+            message += Words(": the right payout is {}.", list_of(shares))
         self._out.report(
             Code.ODD_CHIP if right.grade == ODD_CHIPS else Code.WRONG_PAYOUT,
             line,
@@ -221,18 +228,23 @@ class Payout:
             name,
         )
 
-    def _less(self, rake: int) -> str:
+    def _less(self, rake: int) -> Text:
         if self._out.rake_in_doubt and not rake:
             return " before any rake"
-        return f" less {format_amount(rake)} rake" if rake else ""
+        return Words(" less {chips} rake", rake) if rake else ""
 
-    def _uncalled(self) -> str:
+    def _uncalled(self) -> Words:
         """Why a message's figures are not those of the line."""
-        return "".join(
-            f" These figures leave out {name}'s uncalled bet of {format_amount(amount)}, which the "
-            "site pays back as part of an award."
+        sentences = (
+            Words(
+                " These figures leave out {name}'s uncalled bet of {chips}, which the site "
+                "pays back as part of an award.",
+                name,
+                amount,
+            )
             for name, amount in self._claims.uncalled.items()
         )
+        return joined(sentences, "")
 
     def _is_a_share(self, award: Award, right: Division) -> bool:
         """Whether this line, taken alone, pays what one pot or one part of a pot owes."""
@@ -266,10 +278,11 @@ class Payout:
         near = [n for n in numbers if award.player in self._pots[n].contenders] or numbers
         return min(near, key=lambda number: abs(self._amounts[number] - (award.amount or 0)))
 
-    def _why_not(self, award: Award, number: int) -> str:
+    def _why_not(self, award: Award, number: int) -> Words:
+        why: Text
         pot, name = self._pots[number], award.player
         what = pot_name(number, len(self._pots))
-        amount = "" if award.amount is None else f"{format_amount(award.amount)} from "
+        amount = "" if award.amount is None else Words("{chips} from ", award.amount)
         player = self._hand.by_name.get(name)
         high = pot.contests[0] if pot.contests else None
         if player is None:
@@ -277,7 +290,7 @@ class Payout:
         elif not player.live:
             why = f"folded on line {player.left_at}"
         elif name not in pot.contenders:
-            why = "was all-in for less and has no claim to it"
+            why = NO_CLAIM
         elif name in pot.outclassed:
             why = "did not show, and loses with any of the fluffer's hands that they can have held"
         elif high is None or name not in high.values:
@@ -288,12 +301,12 @@ class Payout:
             why = f"has {hand_name(own)}, against {hand_name(best)}: {decider(best, own)}"
             if hand_name(own) == hand_name(best):
                 why = f"is beaten: {decider(best, own)}"
-        owner = "" if pot.unseen else f" It belongs to {listed(winners_of(pot))}."
+        owner = "" if pot.unseen else Words(" It belongs to {names}.", winners_of(pot))
         if player is not None and player.live and player.declined:
             cards = self._hand.game.rounds_in(player.declined)
-            owner = f" {name} did not buy the {listed(cards, 'or the')}.{owner}"
+            owner = Words(" {name} did not buy the {}.{}", name, listed(cards, "or the"), owner)
         uncalled = self._uncalled() if name in self._claims.uncalled else ""
-        return f"{name} is paid {amount}{what}, but {why}.{owner}{uncalled}"
+        return Words("{name} is paid {}{}, but {}.{}{}", name, amount, what, why, owner, uncalled)
 
     def _check_labels(self) -> None:
         for award in self._awards:
@@ -312,7 +325,9 @@ class Payout:
             left_out = [name for name in winners if all(a.player != name for a in given)]
             if given and left_out:
                 name, what = given[0].player, pot_name(number, len(self._pots))
-                message = f"{name} is given {what}, but must share it with {listed(left_out)}."
+                message = Words(
+                    "{name} is given {}, but must share it with {names}.", name, what, left_out
+                )
                 self._out.report(Code.WRONG_PAYOUT, given[0].line, message, name)
                 return
 
@@ -346,9 +361,12 @@ class Payout:
         takes = (self._out.taken, self._out.fair_take)
         if all(total + take - hand.pot not in {0, *self._out.miscounts} for take in takes):
             less = self._less(self._out.taken)
-            message = (
-                f"The awards come to {format_amount(total)}, but the pot is "
-                f"{format_amount(hand.pot)}{less}.{self._uncalled()}"
+            message = Words(
+                "The awards come to {chips}, but the pot is {chips}{}.{}",
+                total,
+                hand.pot,
+                less,
+                self._uncalled(),
             )
             first = self._awards[0]
             fault = self._out.report(Code.WRONG_PAYOUT, first.line, message, first.player)
@@ -362,9 +380,12 @@ class Payout:
                 if award.player in pot.unseen or award.player in winners_of(pot)
             )
             if paid[award.player] > most + slack:
-                message = (
-                    f"{award.player} is paid {format_amount(paid[award.player])}, "
-                    f"but can win at most {format_amount(most)}.{self._uncalled()}"
+                message = Words(
+                    "{name} is paid {chips}, but can win at most {chips}.{}",
+                    award.player,
+                    paid[award.player],
+                    most,
+                    self._uncalled(),
                 )
                 self._out.report(Code.WRONG_PAYOUT, award.line, message, award.player)
                 return
@@ -372,9 +393,12 @@ class Payout:
             sure = {} if pot.unseen else divide(pot, pot.amount, self._splitter.chip, "nobody")
             for name, share in sure.items():
                 if paid.get(name, 0) < share - self._out.taken and not self._out.miscounts:
-                    message = (
-                        f"{name} is paid {format_amount(paid.get(name, 0))}, but won "
-                        f"{format_amount(share)}.{self._uncalled()}"
+                    message = Words(
+                        "{name} is paid {chips}, but won {chips}.{}",
+                        name,
+                        paid.get(name, 0),
+                        share,
+                        self._uncalled(),
                     )
                     self._out.report(Code.WRONG_PAYOUT, self._awards[0].line, message, name)
                     return
@@ -391,9 +415,12 @@ class Payout:
         for line, name, amount in [repeat for repeat in repeats if repeat[1] not in cashed]:
             awarded = self.paid.get(name, 0)
             if amount != awarded and (amount or name not in bought) and not self._out.shortfalls:
-                message = (
-                    f"This line has {name} winning {format_amount(amount)}, "
-                    f"but they were awarded {format_amount(awarded)}.{self._uncalled()}"
+                message = Words(
+                    "This line has {name} winning {chips}, but they were awarded {chips}.{}",
+                    name,
+                    amount,
+                    awarded,
+                    self._uncalled(),
                 )
                 self._out.report(Code.WRONG_PAYOUT, line, message, name)
                 return
@@ -424,8 +451,8 @@ def _odd_chips(hand: HandState) -> str:
 
 
 def _odd_chip_rule(hand: HandState) -> str:
-    who = "all go to the first winner" if hand.rules.odd_chips == "first" else "go one each"
+    how = "all go to the first winner" if hand.rules.odd_chips == "first" else "go one each"
     if hand.game.has_button:
-        return f"odd chips {who} from the left of the button"
+        return f"odd chips {how} from the left of the button"
     by_card = hand.rules.stud_odd_chip == "high_card"
-    return f"odd chips {who} by {'the highest card in the hand' if by_card else 'seat'}"
+    return f"odd chips {how} by {'the highest card in the hand' if by_card else 'seat'}"

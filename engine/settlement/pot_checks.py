@@ -3,7 +3,7 @@
 from typing import Final
 
 from handaudit.engine.core.findings import ERROR, WARNING, Code
-from handaudit.engine.core.money import format_amount
+from handaudit.engine.core.words import Text, Words, chips, joined
 from handaudit.engine.play.state import HandState
 from handaudit.engine.record import edits
 from handaudit.engine.record.edits import Edit
@@ -29,16 +29,19 @@ def check_refunds(out: Settlement, hand: HandState, claims: Claims) -> None:
             open_bets.remove(bet)
         if refund.amount == due and (own or not due):
             continue
-        got = f"{refund.player} gets back {format_amount(refund.amount)}"
+        got = Words("{name} gets back {chips}", refund.player, refund.amount)
         meant: list[Edit] = []
         if bet is None:
-            message = f"{got}, but no uncalled bet of theirs is due back."
+            message = Words("{}, but no uncalled bet of theirs is due back.", got)
         elif not own:
-            message = f"{got}, but the uncalled bet is {bet.player.name}'s."
+            message = Words("{}, but the uncalled bet is {name}'s.", got, bet.player.name)
         else:
-            message = (
-                f"{got}, but {format_amount(due)} is due: they bet {format_amount(bet.total)}, "
-                f"and {format_amount(bet.total - due)} of it was matched."
+            message = Words(
+                "{}, but {chips} is due: they bet {chips}, and {chips} of it was matched.",
+                got,
+                due,
+                bet.total,
+                bet.total - due,
             )
             if bet.bet is not None:
                 total = bet.total + refund.amount - due
@@ -58,9 +61,11 @@ def check_pot(out: Settlement, hand: HandState, claims: Claims) -> None:
     for total in claims.totals:
         gap = total.amount - hand.pot
         if gap and gap not in out.miscounts:
-            message = (
-                f"The pot is given as {format_amount(total.amount)}, but the wagers, less any "
-                f"uncalled bet, come to {format_amount(hand.pot)}."
+            message = Words(
+                "The pot is given as {chips}, but the wagers, less any uncalled bet, come "
+                "to {chips}.",
+                total.amount,
+                hand.pot,
             )
             out.report(Code.WRONG_POT, total.line, message).gaps.append(gap)
             out.miscounts.append(gap)
@@ -68,11 +73,10 @@ def check_pot(out: Settlement, hand: HandState, claims: Claims) -> None:
     if parts is not None and not out.miscounts and len(parts.amounts) == len(pots):
         too_large = any(part > pot.amount for part, pot in zip(parts.amounts, pots, strict=True))
         if too_large or sum(parts.amounts) not in (hand.pot, hand.pot - claims.taken):
-            message = (
-                f"The pots are given as "
-                f"{', '.join(format_amount(part) for part in parts.amounts)}, "
-                f"but the wagers make them "
-                f"{', '.join(format_amount(pot.amount) for pot in pots)}."
+            message = Words(
+                "The pots are given as {}, but the wagers make them {}.",
+                joined([chips(part) for part in parts.amounts], ", "),
+                joined([chips(pot.amount) for pot in pots], ", "),
             )
             out.report(Code.WRONG_POT, parts.line, message)
 
@@ -86,10 +90,7 @@ def check_rake(
     out.fair_take = out.taken
     schedule = hand.rules.rake
     if out.taken > hand.pot:
-        message = (
-            f"The rake of {format_amount(out.taken)} is more than the pot of "
-            f"{format_amount(hand.pot)}."
-        )
+        message = Words("The rake of {chips} is more than the pot of {chips}.", out.taken, hand.pot)
         out.report(Code.WRONG_RAKE, line, message)
         out.fair_take = 0
         return
@@ -100,15 +101,15 @@ def check_rake(
         finest = schedule.due(hand.pot, hand.stakes.chip or 1, saw_flop)
         miscounted = [schedule.due(hand.pot + gap, chip, saw_flop) for gap in out.miscounts]
         if logged not in (due, finest) and logged not in miscounted:
-            cap = "" if schedule.cap is None else f", capped at {format_amount(schedule.cap)},"
-            why = f"{schedule.percent}% of {format_amount(hand.pot)}{cap} is {format_amount(due)}"
+            cap = "" if schedule.cap is None else Words(", capped at {chips},", schedule.cap)
+            why: Text = Words("{}% of {chips}{} is {chips}", schedule.percent, hand.pot, cap, due)
             if schedule.no_flop_no_drop and not saw_flop:
                 why = "none is due without a flop"
             severity = ERROR if rake is not None or claims.name_a_winner else WARNING
             out.report(
                 Code.WRONG_RAKE,
                 line,
-                f"The rake is {format_amount(logged)}, but {why}.",
+                Words("The rake is {chips}, but {}.", logged, why),
                 None,
                 severity,
             )
@@ -125,13 +126,15 @@ def _check_take(out: Settlement, hand: HandState, unscheduled: int, chip: int, l
     if not gross and unscheduled <= usual_most_rake(hand.pot, chip):
         return
     rake = 0 if out.rake is None else out.rake.amount
-    what = "The rake of {} is" if rake == out.taken else "The rake and fees, of {}, are"
-    what, pot = what.format(format_amount(out.taken)), format_amount(hand.pot)
+    subject = (
+        "The rake of {chips} is" if rake == out.taken else "The rake and fees, of {chips}, are"
+    )
+    what, pot = Words(subject, out.taken), chips(hand.pot)
     if gross:
-        message = f"{what} over half the pot of {pot}, and over five big blinds."
+        message = Words("{} over half the pot of {}, and over five big blinds.", what, pot)
         out.report(Code.WRONG_RAKE, line, message)
     else:
-        message = f"{what} over a tenth of the pot of {pot}."
+        message = Words("{} over a tenth of the pot of {}.", what, pot)
         out.report(Code.WRONG_RAKE, line, message, severity=WARNING)
 
 

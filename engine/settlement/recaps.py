@@ -2,10 +2,10 @@
 
 from handaudit.engine.audit import CashedOut, PlayerResult
 from handaudit.engine.core import ranking
-from handaudit.engine.core.cards import UNKNOWN, spell
+from handaudit.engine.core.cards import UNKNOWN
 from handaudit.engine.core.findings import ERROR, WARNING, Code
 from handaudit.engine.core.hand_orders import High
-from handaudit.engine.core.money import format_amount
+from handaudit.engine.core.words import Text, Words
 from handaudit.engine.play.card_tracker import CardTracker
 from handaudit.engine.play.state import HandState
 from handaudit.engine.record.events import (
@@ -43,7 +43,7 @@ def check_recaps(out: Settlement, hand: HandState, cards: CardTracker, claims: C
         slip = contradiction or _slip(out, hand, cards, recap)
         if slip:
             severity = ERROR if contradiction else WARNING
-            message = f"The summary has {slip}."
+            message = Words("The summary has {}.", slip)
             out.report(Code.WRONG_SUMMARY, recap.line, message, recap.player, severity)
             if contradiction:
                 return
@@ -55,43 +55,50 @@ def check_recaps(out: Settlement, hand: HandState, cards: CardTracker, claims: C
         _check_cash_out(out, claims, repeat)
 
 
-def _contradiction(out: Settlement, hand: HandState, recap: SeatRecap) -> str:
+def _contradiction(out: Settlement, hand: HandState, recap: SeatRecap) -> Text:
     name, story = recap.player, recap.story
     player = hand.by_name.get(name)
     if player is None or player.seat.number != recap.seat:
         seated = [seat.name for seat in hand.record.seats if seat.number == recap.seat]
         if seated == [name]:
-            return f"{name} in the hand, but they were not dealt in" if story.wins else ""
-        return f"{name} in seat {recap.seat}, which was {seated[0] if seated else 'nobody'}'s"
+            return (
+                Words("{name} in the hand, but they were not dealt in", name) if story.wins else ""
+            )
+        return Words(
+            "{name} in seat {}, which was {}'s",
+            name,
+            recap.seat,
+            Words("{name}", seated[0]) if seated else "nobody",
+        )
     if story.folded and player.live and not player.mucked:
-        return f"{name} folding, but they did not"
+        return Words("{name} folding, but they did not", name)
     if story.folded is False and not player.live:
-        return f"{name} in at the end, but they folded on line {player.left_at}"
+        return Words("{name} in at the end, but they folded on line {}", name, player.left_at)
     won = out.players[player.index].won
     if story.wins is False and won > 0:
-        return f"{name} winning nothing, but they were awarded {format_amount(won)}"
+        return Words("{name} winning nothing, but they were awarded {chips}", name, won)
     return ""
 
 
-def _slip(out: Settlement, hand: HandState, cards: CardTracker, recap: SeatRecap) -> str:
+def _slip(out: Settlement, hand: HandState, cards: CardTracker, recap: SeatRecap) -> Text:
     name, story = recap.player, recap.story
     player = hand.by_name.get(name)
     if player is None:
         return ""
     if story.folded_in is not None and not player.live and story.folded_in != player.left_in:
         street = hand.game.rounds[player.left_in].name
-        return f"{name} folding in another round than the {street} betting"
+        return Words("{name} folding in another round than the {} betting", name, street)
     for place in story.places:
         own = player.position == ("SB" if place == "small blind" else "BB")
         own = recap.seat == hand.button if place == "button" else own
         if not own and not any(p.player == name and place in p.kind for p in hand.ahead.posts):
-            return f"{name} as the {place}, which they were not"
+            return Words("{name} as the {}, which they were not", name, place)
     if story.category is not None:
         return _misnamed(out.players[player.index], hand, cards, story.category)
     return ""
 
 
-def _misnamed(player: PlayerResult, hand: HandState, cards: CardTracker, category: int) -> str:
+def _misnamed(player: PlayerResult, hand: HandState, cards: CardTracker, category: int) -> Text:
     game, order = hand.game, hand.game.ranked_by(hand.rules.trips_beat_straight)[0]
     if not isinstance(order, High) or len(player.cards) != cards.hole_cards or not player.showdown:
         return ""
@@ -100,7 +107,7 @@ def _misnamed(player: PlayerResult, hand: HandState, cards: CardTracker, categor
     values = [game.value(order, player.cards, board) for board in cards.boards]
     if any(ranking.category(value) == category for value in values):
         return ""
-    return f"{player.name} with another hand than {order.name(values[0])}"
+    return Words("{name} with another hand than {}", player.name, order.name(values[0]))
 
 
 def _check_five(out: Settlement, hand: HandState, cards: CardTracker, five: BestFive) -> None:
@@ -109,7 +116,9 @@ def _check_five(out: Settlement, hand: HandState, cards: CardTracker, five: Best
     lacking = tuple([card for card in five.cards if card not in usable])
     unseen = cards.hole_cards - len(held)
     if len(lacking) > unseen or len(set(five.cards)) < len(five.cards):
-        message = f"{five.player} is said to win with {spell(five.cards)}, which they do not have."
+        message = Words(
+            "{name} is said to win with {cards}, which they do not have.", five.player, five.cards
+        )
         out.report(Code.CARD_MISMATCH, five.line, message, five.player)
 
 
@@ -117,9 +126,10 @@ def _check_cash_out(out: Settlement, claims: Claims, repeat: CashOutRecap) -> No
     own = [cash.amount for cash in cashed_out(claims, out) if cash.player == repeat.player]
     paid_back = [sum([p.amount for p in _differences(claims, repeat.player) if p.amount < 0])]
     if repeat.amount not in (paid_back if repeat.amount < 0 else own):
-        message = (
-            f"The summary has {format_amount(abs(repeat.amount))} for {repeat.player}'s cash-out, "
-            "which is not the figure in the hand."
+        message = Words(
+            "The summary has {chips} for {name}'s cash-out, which is not the figure in the hand.",
+            abs(repeat.amount),
+            repeat.player,
         )
         out.report(Code.WRONG_SUMMARY, repeat.line, message, repeat.player)
 
@@ -131,12 +141,14 @@ def _check_bounties(out: Settlement, bounties: list[Bounty]) -> None:
         paid = sum([-bounty.amount for bounty in theirs if bounty.amount < 0])
         collected = sum([bounty.amount for bounty in theirs if bounty.amount > 0])
         if paid != collected:
-            message = (
-                f"{payee} collects a bounty of {format_amount(collected)}, "
-                f"but the others pay {format_amount(paid)}."
+            message = Words(
+                "{name} collects a bounty of {chips}, but the others pay {chips}.",
+                payee,
+                collected,
+                paid,
             )
         elif len({payee, *payers}) <= len(payers):
-            message = f"A player pays {payee}'s bounty twice, or pays it to themselves."
+            message = Words("A player pays {name}'s bounty twice, or pays it to themselves.", payee)
         else:
             continue
         out.report(Code.WRONG_PAYOUT, theirs[-1].line, message, payee)

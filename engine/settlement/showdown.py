@@ -1,15 +1,19 @@
 """The showdown: who wins each pot, on each board, high and low."""
 
+from typing import Final
+
 from handaudit.engine.audit import Contest, PlayerResult, Pot
-from handaudit.engine.core.cards import RANK_OF, SUIT_OF, UNKNOWN, Cards, spell
+from handaudit.engine.core.cards import RANK_OF, SUIT_OF, UNKNOWN, Cards
 from handaudit.engine.core.findings import NOTE, WARNING, Code
 from handaudit.engine.core.hand_orders import HandOrder, High
 from handaudit.engine.core.ranking import NO_LOW
-from handaudit.engine.core.wording import listed
+from handaudit.engine.core.words import Words, list_of
 from handaudit.engine.play.card_tracker import BOARD, CardTracker
 from handaudit.engine.play.state import HandState
 from handaudit.engine.record.events import Show
 from handaudit.engine.settlement.claims import Settlement
+
+NOT_KNOWN: Final = Words("not known for certain, so the winner could not be verified.")
 
 
 class Showdown:
@@ -112,15 +116,17 @@ class Showdown:
         for event in hand.record.events if silent else []:
             player = hand.by_name.get(event.player) if isinstance(event, Show) else None
             if player is not None and not player.live:
-                message = f"{player.name} has folded and shows, and {silent[0].name} does not."
+                message = Words(
+                    "{name} has folded and shows, and {name} does not.", player.name, silent[0].name
+                )
                 self._out.report(Code.INACTIVE_PLAYER, event.line, message, player.name, WARNING)
 
     def _remark(self, pots: list[Pot], line: int) -> None:
         unseen = list(dict.fromkeys(name for pot in pots for name in pot.unseen))
         if unseen:
-            whose = listed([f"{name}'s" for name in unseen])
-            what = f"{whose} cards are" if self._board_known else "The board is"
-            message = f"{what} not known for certain, so the winner could not be verified."
+            whose = list_of([Words("{name}'s", name) for name in unseen])
+            what = Words("{} cards are", whose) if self._board_known else "The board is"
+            message = Words("{} {}", what, NOT_KNOWN)
             self._out.report(Code.UNVERIFIED_SHOWDOWN, line, message, severity=NOTE)
         if self._hand.conventions.silent_muck:
             self._doubt_who_showed()
@@ -132,9 +138,12 @@ class Showdown:
                 if name not in best and name not in noted and value >= max(best.values()):
                     noted.add(name)
                     player, held = self._result(name), self._orders[0].name(value)
-                    message = (
-                        f"{name} threw away {spell(player.cards)}, {held}, which was "
-                        "not beaten. A mucked hand cannot win."
+                    message = Words(
+                        "{name} threw away {cards}, {}, which was not beaten. A mucked "
+                        "hand cannot win.",
+                        name,
+                        player.cards,
+                        held,
                     )
                     self._out.report(
                         Code.MUCKED_WINNER, player.left_at or line, message, name, NOTE

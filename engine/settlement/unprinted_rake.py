@@ -1,7 +1,7 @@
 """Where no line gives the rake, it is what the awards leave over, if that is plausible."""
 
 from handaudit.engine.core.findings import NOTE, WARNING, Code
-from handaudit.engine.core.money import format_amount
+from handaudit.engine.core.words import Words
 from handaudit.engine.play.state import HandState
 from handaudit.engine.record.events import Rake
 from handaudit.engine.settlement.claims import Settlement
@@ -20,8 +20,8 @@ def infer_rake(
     habits, gap = hand.conventions, hand.pot - sum(paid.values())
     if habits.rake_unstated and 0 < gap <= usual_most_rake(hand.pot, splitter.chip):
         out.rake, out.taken = Rake(line, gap), gap
-        message = (
-            f"The awards are {format_amount(gap)} short of the pot, which is taken to be the rake."
+        message = Words(
+            "The awards are {chips} short of the pot, which is taken to be the rake.", gap
         )
         # Nothing says that a hand with no venue was played where rake is taken.
         severity = NOTE if hand.record.site != hand.record.format else WARNING

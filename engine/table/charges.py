@@ -5,7 +5,7 @@ from typing import Final
 
 from handaudit.engine.audit import Audit, LedgerEntry
 from handaudit.engine.core.findings import WARNING, Code, Finding
-from handaudit.engine.core.money import format_amount
+from handaudit.engine.core.words import Words, chips
 from handaudit.engine.record.hand_record import LOAN, PAYMENT, TIME_CHARGE, TIP, Move
 
 CHARGES: Final = (TIP, TIME_CHARGE, LOAN, PAYMENT)
@@ -36,11 +36,11 @@ class Debts:
         payee = move.other.casefold()
         borrowed = max(0, self._loans.get((payee, move.key), 0))
         if move.kind == LOAN or (move.hand is None and borrowed):
-            chips = amount if move.kind == LOAN else min(amount, borrowed)
-            for pair, change in (((move.key, payee), chips), ((payee, move.key), -chips)):
+            lent = amount if move.kind == LOAN else min(amount, borrowed)
+            for pair, change in (((move.key, payee), lent), ((payee, move.key), -lent)):
                 self._loans[pair] = self._loans.get(pair, 0) + change
-            loan = _between(replace(move, kind=LOAN), chips, None)
-            return loan + _between(move, amount - chips, None), []
+            loan = _between(replace(move, kind=LOAN), lent, None)
+            return loan + _between(move, amount - lent, None), []
         numbers = self._hands if move.hand is None else [move.hand]
         hands = [(number, *self._hands.get(number, (0, {}))) for number in numbers]
         dues = [(_due(owed or {}, move.key, payee), line, owed, at) for at, line, owed in hands]
@@ -52,9 +52,14 @@ class Debts:
         entries = _between(move, due, line) + _between(move, amount - due, None)
         if move.hand is None or due == amount or owed is None:
             return entries, []
-        message = (
-            f"{move.name} pays {move.other} {format_amount(amount)} for hand {move.hand}, but by "
-            f"the log {format_amount(due) if due else 'nothing'} was owed. It is booked as paid."
+        message = Words(
+            "{name} pays {name} {chips} for hand {}, but by the log {} was owed. It is "
+            "booked as paid.",
+            move.name,
+            move.other,
+            amount,
+            move.hand,
+            chips(due) if due else "nothing",
         )
         return entries, [Finding(Code.WRONG_PAYOUT, WARNING, move.line, message, move.name)]
 

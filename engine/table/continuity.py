@@ -8,7 +8,8 @@ from typing import Final
 
 from handaudit.engine.audit import Audit
 from handaudit.engine.core.findings import VALID, WARNING, Code, Finding
-from handaudit.engine.core.money import UNIT, format_amount
+from handaudit.engine.core.money import UNIT
+from handaudit.engine.core.words import Words
 from handaudit.engine.record.hand_record import POOLED
 from handaudit.engine.record.seating import button_of
 from handaudit.engine.table.missed_blinds import is_between
@@ -57,8 +58,13 @@ def judge_stacks(before: Audit, audit: Audit) -> list[Finding]:
             Code.STACK_MISMATCH,
             WARNING,
             seat.line or audit.record.line,
-            f"{seat.name} starts with {format_amount(now)}, but hand {before.record.number}, just "
-            f"before, leaves them {format_amount(was)}.",
+            Words(
+                "{name} starts with {chips}, but hand {}, just before, leaves them {chips}.",
+                seat.name,
+                now,
+                before.record.number,
+                was,
+            ),
             seat.name,
         )
         for seat, now, was in changed

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from handaudit.engine.audit import Audit
 from handaudit.engine.core.findings import VOID, WARNING, Code, Finding
-from handaudit.engine.core.money import format_amount
+from handaudit.engine.core.words import Words
 from handaudit.engine.judging.auditor import add_findings
 from handaudit.engine.record.hand_record import BUY_IN, CASH_OUT, HandRecord, Move
 from handaudit.engine.table.charges import CHARGES
@@ -78,7 +78,9 @@ def _cross(chairs: Seating, record: HandRecord, seam: Seam) -> list[Finding]:
     """A stack that does not carry over is cashed out, and the new one is a buy-in."""
     findings = []
     if seam.gap:
-        message = f"Hand {record.number} follows hand {seam.after}, and no file has those between."
+        message = Words(
+            "Hand {} follows hand {}, and no file has those between.", record.number, seam.after
+        )
         findings.append(Finding(Code.HAND_GAP, WARNING, record.line, message))
     listed = {seat.key for seat in record.seats}
     for key in [] if seam.runs_on else [key for key in chairs.seated if key not in listed]:
@@ -95,10 +97,14 @@ def _cross(chairs: Seating, record: HandRecord, seam: Seam) -> list[Finding]:
         if seam.runs_on and (not chair.sure or gap in chair.possible_gaps()):
             continue
         if seam.runs_on:
-            message = (
-                f"{seat.name} starts with {format_amount(seat.stack or 0)}, but the file with hand "
-                f"{seam.after} leaves them {format_amount(chair.book)}. "
-                f"It is booked as a {'recount' if miscounted else 'new buy-in'}."
+            message = Words(
+                "{name} starts with {chips}, but the file with hand {} leaves them "
+                "{chips}. It is booked as a {}.",
+                seat.name,
+                seat.stack or 0,
+                seam.after,
+                chair.book,
+                "recount" if miscounted else "new buy-in",
             )
             line = seat.line or record.line
             findings.append(Finding(Code.STACK_MISMATCH, WARNING, line, message, seat.name))

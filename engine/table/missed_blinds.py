@@ -2,6 +2,7 @@
 
 from handaudit.engine.audit import Audit
 from handaudit.engine.core.findings import ERROR, Code, Finding
+from handaudit.engine.core.words import Words
 from handaudit.engine.record.events import BIG_BLIND, KILL, STRADDLE, Post
 from handaudit.engine.table.stacks import Seating
 
@@ -14,7 +15,9 @@ def judge_missed_blinds(chairs: Seating, audit: Audit, last_big_blind: int | Non
     for player in [] if record.stakes.bomb_pot else audit.players:
         chair = chairs.seated[player.seat.key]
         if chair.missed_blind and player.position != "BB" and player.name not in posting:
-            message = f"{player.name} missed the big blind, and is dealt in without posting it."
+            message = Words(
+                "{name} missed the big blind, and is dealt in without posting it.", player.name
+            )
             findings.append(Finding(Code.WRONG_BLIND, ERROR, record.line, message, player.name))
         chair.missed_blind = False
     big = next((player.seat.number for player in audit.players if player.position == "BB"), None)

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from handaudit.engine.core.findings import ERROR, Code, Finding
-from handaudit.engine.core.money import format_amount
 from handaudit.engine.core.wording import counted, ordinal
+from handaudit.engine.core.words import Words
 from handaudit.engine.record.hand_record import Move
 from handaudit.engine.record.tournament import Finish, Terms
 from handaudit.engine.table.standings import Bought, Out, Standings
@@ -34,26 +34,34 @@ class Payouts:
             return []
         then = Standings([fact for fact in self._facts if fact.line <= claim.line], self._terms)
         name, key, places = claim.name, claim.key, then.places(claim.key)
-        said = f"{name} is said to finish {ordinal(claim.place or 0)}"
+        said = Words("{name} is said to finish {}", name, ordinal(claim.place or 0))
         if places is None and self._agreed and key in self._final.still_in:
             return []
         if places is None:
             why = "still has chips" if key in then.entries else "has not entered"
-            return [Finding(Code.WRONG_PLACE, ERROR, claim.line, f"{said}, but {why}.", name)]
+            return [
+                Finding(Code.WRONG_PLACE, ERROR, claim.line, Words("{}, but {}.", said, why), name)
+            ]
         if claim.place not in places:
-            message = (
-                f"{said}, but finishes {ordinal(places.start)} of {len(then.entries)}: "
-                f"{counted(places.start - 1, 'player')} lasted longer."
+            message = Words(
+                "{}, but finishes {} of {}: {} lasted longer.",
+                said,
+                ordinal(places.start),
+                len(then.entries),
+                counted(places.start - 1, "player"),
             )
             return [Finding(Code.WRONG_PLACE, ERROR, claim.line, message, name)]
         due = then.prize(key)
         if due is None or claim.amount in (None, *self._right_figures(key, due)):
             return []
-        message = (
-            f"{name} is paid {format_amount(claim.amount or 0)}, but {ordinal(places.start)} place "
-            f"wins {format_amount(due)}"
+        message = Words(
+            "{name} is paid {chips}, but {} place wins {chips}",
+            name,
+            claim.amount or 0,
+            ordinal(places.start),
+            due,
         )
-        message += f" of the pool of {format_amount(then.pool)}." if then.priced else "."
+        message += Words(" of the pool of {chips}.", then.pool) if then.priced else "."
         return [Finding(Code.WRONG_PRIZE, ERROR, claim.line, message, name)]
 
     def _right_figures(self, key: str, due: int) -> tuple[int, ...]:
@@ -83,10 +91,7 @@ class Payouts:
             return []
         if total == final.pool:
             return []
-        message = (
-            f"The prizes add up to {format_amount(total)}, but the pool is "
-            f"{format_amount(final.pool)}."
-        )
+        message = Words("The prizes add up to {chips}, but the pool is {chips}.", total, final.pool)
         return [Finding(Code.WRONG_PRIZE, ERROR, line, message)]
 
     def finishes(self, line: int) -> Iterator[Finish]:

@@ -10,7 +10,7 @@ from mypy_extensions import mypyc_attr
 from handaudit.engine.audit import Audit, LedgerEntry
 from handaudit.engine.core.findings import ERROR, NOTE, WARNING, Code, Finding
 from handaudit.engine.core.house_rules import HouseRules
-from handaudit.engine.core.money import format_amount
+from handaudit.engine.core.words import Words, chips
 from handaudit.engine.record.hand_record import (
     BUY_IN,
     CASH_OUT,
@@ -175,8 +175,10 @@ class Seating:
                 self.ledger += [entry, replace(entry, kind=CASH_OUT, corrects=None)]
                 continue
             if chair.sure and chair.book + entry.amount < 0:
-                has = format_amount(chair.book)
-                message = f"{chair.name} parts with {format_amount(-entry.amount)}, but has {has}."
+                has = chips(chair.book)
+                message = Words(
+                    "{name} parts with {chips}, but has {}.", chair.name, -entry.amount, has
+                )
                 self.findings.append(
                     Finding(Code.OVER_STACK, ERROR, move.line, message, chair.name)
                 )
@@ -207,10 +209,14 @@ class Seating:
         least = (rules.min_buy_in or 0) * unit
         for move in self._newcomers:
             if (move.amount or 0) < least:
-                message = (
-                    f"{move.name} sits down with {format_amount(move.amount or 0)}, but the least "
-                    f"buy-in is {format_amount(least)}, "
-                    f"{rules.min_buy_in} times {format_amount(unit)}."
+                message = Words(
+                    "{name} sits down with {chips}, but the least buy-in is {chips}, {} "
+                    "times {chips}.",
+                    move.name,
+                    move.amount or 0,
+                    least,
+                    rules.min_buy_in,
+                    unit,
                 )
                 severity = WARNING if record.stakes_in_doubt else ERROR
                 self.findings.append(
@@ -285,9 +291,12 @@ class Seating:
             chair.owed.remove(debt)
             self._enter(line, CORRECTION, chair, debt.amount, debt.hand_line)
         if debts:
-            message = (
-                f"{chair.name} has {format_amount(abs(gap))} {'more' if gap > 0 else 'less'} than "
-                "they were paid, so the wrong payout was put right at the table."
+            message = Words(
+                "{name} has {chips} {} than they were paid, so the wrong payout was put "
+                "right at the table.",
+                chair.name,
+                abs(gap),
+                "more" if gap > 0 else "less",
             )
             self.findings.append(Finding(Code.STACK_MISMATCH, NOTE, line, message, chair.name))
         else:
@@ -347,7 +356,9 @@ class Seating:
             self.take_up_leeway(chair, gap, line)
         elif abs(gap) < chip and chair.book:
             if not counted:
-                message = f"{chair.name} loses their last chips in a colour-up, and must keep one."
+                message = Words(
+                    "{name} loses their last chips in a colour-up, and must keep one.", chair.name
+                )
                 self.findings.append(Finding(Code.STACK_MISMATCH, ERROR, line, message, chair.name))
             self._enter(line, RACE, chair, gap)
         else:
@@ -360,10 +371,14 @@ class Seating:
         self, chair: Chair, counted: int, line: int, verb: str, excuses: list[Move]
     ) -> None:
         gap = counted - chair.book
-        message = (
-            f"{chair.name} {verb} {format_amount(counted)}, but the log so far leaves them "
-            f"{format_amount(chair.book)}: {format_amount(abs(gap))} "
-            f"too {'much' if gap > 0 else 'little'}."
+        message = Words(
+            "{name} {} {chips}, but the log so far leaves them {chips}: {chips} too {}.",
+            chair.name,
+            verb,
+            counted,
+            chair.book,
+            abs(gap),
+            "much" if gap > 0 else "little",
         )
         fits = [e for e in excuses if e.figures is None or {abs(gap), counted} & {*e.figures}]
         if fits:

@@ -20,7 +20,7 @@ from handaudit.engine.core.findings import (
 )
 from handaudit.engine.core.games import GAMES
 from handaudit.engine.core.house_rules import STANDARD, HouseRules
-from handaudit.engine.core.wording import listed
+from handaudit.engine.core.words import Words
 from handaudit.engine.floor.live_hand import audit_live
 from handaudit.engine.floor.places import names_a_place
 from handaudit.engine.floor.progress import has_begun
@@ -72,7 +72,7 @@ def _with_unread(record: HandRecord, unread: list[Finding]) -> HandRecord:
 def _never_played(audit: Audit) -> None:
     """The game broke up with the blinds out, and they went back. A replay asks whose turn it is."""
     if not audit.errors and not audit.steps:
-        message = "The log ends before anyone acts, so the hand was not played."
+        message = Words("The log ends before anyone acts, so the hand was not played.")
         others = [finding for finding in audit.findings if finding.code is not Code.TRUNCATED]
         audit.findings = [*others, Finding(Code.TRUNCATED, NOTE, audit.record.line, message)]
         audit.verdict, audit.players = VOID, []
@@ -217,7 +217,7 @@ class Table:
         findings = self.chairs.findings
         first = self._first_lines.setdefault(record.identity, record.line)
         if first != record.line and not record.void:
-            message = f"Hand {record.number} of this table is already on line {first}."
+            message = Words("Hand {} of this table is already on line {}.", record.number, first)
             findings.append(Finding(Code.CONFLICTING_HAND, WARNING, record.line, message))
         if record.number is None or not record.number.isdecimal():
             return
@@ -225,9 +225,11 @@ class Table:
         follows = self._numbers and last is not None and last.isdecimal()
         if follows and number > int(last or 0) + 1 and number - 1 not in self._numbers:
             if first == record.line:
-                message = (
-                    f"Hand {number} follows hand {last}. The stacks and the button are not known "
-                    "until they are next stated."
+                message = Words(
+                    "Hand {} follows hand {}. The stacks and the button are not known "
+                    "until they are next stated.",
+                    number,
+                    last,
                 )
                 findings.append(Finding(Code.HAND_GAP, WARNING, record.line, message))
                 self.lose_track()
@@ -239,7 +241,9 @@ class Table:
         for seat in record.seats:
             other = holders.setdefault(seat.number, seat.name)
             if other != seat.name:
-                message = f"{other} and {seat.name} are both in seat {seat.number}."
+                message = Words(
+                    "{name} and {name} are both in seat {}.", other, seat.name, seat.number
+                )
                 return [Finding(Code.UNREAD_LINE, WARNING, seat.line or record.line, message)]
         return []
 
@@ -272,9 +276,10 @@ class Table:
                 break
         _, audit, self._buttons, self._button_sure, chairs.findings = min(trials, key=itemgetter(0))
         if record.absent and not audit.record.absent:
-            message = (
-                f"The hand is played without {listed(list(record.absent))}. In a tournament, a "
-                "player who is away is dealt in, posts, and is folded (TDA 30)."
+            message = Words(
+                "The hand is played without {names}. In a tournament, a player who is "
+                "away is dealt in, posts, and is folded (TDA 30).",
+                list(record.absent),
             )
             chairs.findings.append(Finding(Code.WRONG_BLIND, WARNING, record.line, message))
         return audit
@@ -322,8 +327,8 @@ class Table:
             and record.button is None
             and any(map(names_a_place, record.typed or []))
         ):
-            message = (
-                f"The positions take the button to be on seat {audit.record.button}. State it."
+            message = Words(
+                "The positions take the button to be on seat {}. State it.", audit.record.button
             )
             self.chairs.findings.append(Finding(Code.WRONG_BUTTON, WARNING, record.line, message))
         if record.stakes_in_doubt and layouts:
@@ -370,7 +375,7 @@ class Table:
             why = "nobody there is dealt in"
         else:
             return [Layout(stated)]
-        message = f"The button is on seat {stated}, but {why}."
+        message = Words("The button is on seat {}, but {}.", stated, why)
         finding = Finding(Code.WRONG_BUTTON, ERROR, record.button_line, message)
         self.chairs.findings.append(finding)
         onward = min([seat for seat in playing if seat > stated] or playing or [stated])

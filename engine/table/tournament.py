@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from handaudit.engine.audit import Audit
 from handaudit.engine.core.findings import ERROR, WARNING, Code, Finding
-from handaudit.engine.core.money import format_amount
+from handaudit.engine.core.words import Words, chips
 from handaudit.engine.judging.auditor import add_findings
 from handaudit.engine.record.hand_record import (
     BUY_IN,
@@ -84,11 +84,14 @@ class Tournament:
         if (self._last is None and record.number not in (None, "1")) or self._begun_elsewhere:
             self._begun_elsewhere = True
             return
-        message = (
-            f"{seat.name} starts with {format_amount(seat.stack or 0)}, but an entry buys "
-            f"{format_amount(chips)}."
+        message = Words(
+            "{name} starts with {chips}, but an entry buys {chips}.",
+            seat.name,
+            seat.stack or 0,
+            chips,
         )
-        message += " If they come from another table, keep both in one log." * bool(self._last)
+        if self._last:
+            message += " If they come from another table, keep both in one log."
         chairs.findings.append(Finding(Code.STACK_MISMATCH, ERROR, line, message, seat.name))
 
     def _buy(self, bought: Bought, name: str, table: str | None) -> None:
@@ -133,7 +136,9 @@ class Tournament:
         elif move.kind == BUY_IN:
             price = move.sale and move.sale.price
             if move.sale and move.sale.verb == "adds on" and key in self._out:
-                message = f"{move.name} adds on, but is out. A player who comes back rebuys."
+                message = Words(
+                    "{name} adds on, but is out. A player who comes back rebuys.", move.name
+                )
                 add_findings(
                     audit, [Finding(Code.WRONG_BUY_IN, ERROR, move.line, message, move.name)]
                 )
@@ -155,7 +160,9 @@ class Tournament:
                 self._on_the_way.add(key)
                 return
             self._go_out(Out(move.line, key, 0))
-            message = f"{move.name} leaves with chips, which go out of play. They finish here."
+            message = Words(
+                "{name} leaves with chips, which go out of play. They finish here.", move.name
+            )
             add_findings(
                 audit, [Finding(Code.STACK_MISMATCH, WARNING, move.line, message, move.name)]
             )
@@ -180,8 +187,10 @@ class Tournament:
         if last is None or not at_the_end:
             return
         for key, audit in lost.items() if priced and not partial else ():
-            name, stack = self.names[key], format_amount(self._stacks.get(key) or 0)
-            message = f"{name} is left off the seats with {stack}, and plays at no other table."
+            name, stack = self.names[key], chips(self._stacks.get(key) or 0)
+            message = Words(
+                "{name} is left off the seats with {}, and plays at no other table.", name, stack
+            )
             add_findings(
                 audit, [Finding(Code.STACK_MISMATCH, ERROR, audit.record.line, message, name)]
             )

@@ -6,9 +6,9 @@ from typing import Final
 
 from handaudit.engine.audit import Audit
 from handaudit.engine.core.cards import known, spell
-from handaudit.engine.core.findings import Code
+from handaudit.engine.core.findings import Code, Finding
 from handaudit.engine.core.games import GAMES
-from handaudit.engine.privacy.quoting import LINE_LEFT_OUT, quoted_line, told_message
+from handaudit.engine.privacy.quoting import LINE_LEFT_OUT, fault_alone, quoted_line, told_words
 from handaudit.engine.privacy.sight import Sight
 from handaudit.engine.record.hand_record import HandRecord
 from handaudit.parsers.pipeline.chunks import audit_chunk
@@ -110,12 +110,21 @@ class SeenCards:
         sights = self.sights(row["id"] for row in findings)
         for row in findings:
             sight = sights.get(row["id"])
-            row["message"] = told_message(sight, row["code"], row["player"], row["message"])
+            row["message"] = _message_seen(sight, row)
             if sight is None or row["code"] == Code.UNREAD_LINE:
                 row["line_text"] = LINE_LEFT_OUT
             else:
                 row["line_text"] = quoted_line(sight, row["line"], row["line_text"] or "")
         return findings
+
+
+def _message_seen(sight: Sight | None, row: Row) -> str:
+    """The store keeps only a finding's message, so its values are taken from the replay."""
+    if sight is None:
+        return fault_alone(row["code"])
+    stored = Finding(Code(row["code"]), row["severity"], row["line"], row["message"], row["player"])
+    replayed = (one for one in sight.audit.findings if one.message == stored.message)
+    return str(told_words(sight, next(replayed, stored)))
 
 
 def _cards_seen(sight: Sight | None, seat: Row) -> str | None:

@@ -6,6 +6,7 @@ import re
 
 import pytest
 
+from handaudit.cli.story.audience import Audience
 from handaudit.cli.views.replay import replay_lines
 from handaudit.cli.views.replay_model import Dispute
 from handaudit.engine.core.findings import VERDICTS
@@ -88,7 +89,7 @@ def test_damaged_files(tmp_path, sample):
 
 
 def _show_and_convert(audit, rng):
-    assert "Ruling" in list(replay_lines(Dispute("fuzz", audit)))
+    assert "Ruling" in list(replay_lines(Dispute("fuzz", audit, Audience(audit))))
     try:
         assert Converter(rng.choice(list(WRITTEN))).convert("fuzz", audit)
     except InexpressibleError as refusal:

@@ -88,16 +88,16 @@ def line_of(event: ev.Event, record: HandRecord) -> str:
         return f"{word} {spell_told(event.cards)}"
     if isinstance(event, ev.Figure):
         return f"{_FIGURES.get(type(event), 'pot')} {format_machine(event.amount)}"
-    if isinstance(event, ev.Remark):
-        return f"note {event.text.partition(': ')[2]}"
+    if isinstance(event, ev.Note):
+        return f"note {event.said}"
     return "chop" if isinstance(event, ev.Chop) else "no flush" * isinstance(event, NoFlush)
 
 
 def _players_words(event: ev.PlayerEvent) -> str:
     if isinstance(event, ev.Action | ev.Post):
-        return action_words(event)
+        return str(action_words(event))
     if isinstance(event, Gesture):
-        return gesture_words(event)
+        return str(gesture_words(event))
     if isinstance(event, ev.Holding):
         return f"{_HOLDINGS.get(type(event), 'mucks')} {spell_told(event.cards)}"
     if isinstance(event, ev.Draw):

@@ -6,7 +6,7 @@ from typing import Final
 
 from handaudit.engine.core.games import BUYING_THE_RIVER
 from handaudit.engine.core.wording import nearest
-from handaudit.engine.record.events import Action, Award, Board, Event, Post, Remark
+from handaudit.engine.record.events import Action, Award, Board, Event, Note, Post
 from handaudit.engine.record.hand_record import (
     BUY_IN,
     FINISH,
@@ -191,7 +191,7 @@ class LogReader:
         hand = log.hand or log.table.last
         if hand is None:
             return log.table.lines
-        hand.add(Remark(line, text=f"Note: {text}"))
+        hand.add(Note(line, text))
         return hand.lines
 
     def _add_all(self, line: int, events: list[Event]) -> list[int]:

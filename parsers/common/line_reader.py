@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Final
 
-from handaudit.engine.core.house_rules import HouseRules
 from handaudit.engine.core.wording import did_you_mean, quoted
 from handaudit.engine.record.conventions import Conventions
 from handaudit.engine.record.events import Action, Dealt, Holding, PlayerEvent, Post
@@ -24,8 +23,9 @@ _SEARCHED: Final = 500
 
 @dataclass(frozen=True)
 class Site:
+    """The patterns and habits by which one site's hands are read."""
+
     name: str
-    rules: HouseRules
     conventions: Conventions
     header: re.Pattern[str]
     """The first words of a hand. The search is slow if it starts with an optional part."""
@@ -85,7 +85,7 @@ class Site:
                     plain_spaces(text[-_SEARCHED:]).rstrip()
                 )
                 reader = _HandReader(self, bool(ended))
-                record = HandRecord(self.name, self.name, line, self.conventions, self.rules)
+                record = HandRecord(self.name, self.name, line, self.conventions)
                 closed = self.conventions.no_end_mark and text.endswith("\n\n")
                 record.text, record.open_ended = text.rstrip(), at_end and not closed
                 record.ends_in_mid_line = not ended

@@ -5,7 +5,6 @@ from dataclasses import replace
 from typing import Final
 
 from handaudit.engine.core.findings import NOTE, Code, Finding
-from handaudit.engine.core.house_rules import PRESETS
 from handaudit.engine.core.money import format_amount
 from handaudit.engine.record.conventions import Conventions
 from handaudit.engine.record.events import (
@@ -143,7 +142,6 @@ def _cash_out_goes_unprinted(hand: HandReading) -> None:
 READER: Final = replace(
     POKERSTARS,
     name="coinpoker",
-    rules=PRESETS["coinpoker"],
     conventions=Conventions(own_cards_only=True, names_hidden=True, silent_muck=True),
     header=re.compile(r"CoinPoker Hand #"),
     read_header=_header,

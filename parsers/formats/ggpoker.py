@@ -9,7 +9,6 @@ from dataclasses import replace
 from typing import Final
 
 from handaudit.engine.core.games import omaha
-from handaudit.engine.core.house_rules import PRESETS
 from handaudit.engine.record.conventions import Conventions
 from handaudit.engine.record.events import (
     Action,
@@ -85,7 +84,6 @@ def _told(hand: HandReading, event: Event) -> str:
 READER: Final = replace(
     POKERSTARS,
     name="ggpoker",
-    rules=PRESETS["ggpoker"],
     conventions=Conventions(
         uncalled_in_pot=True,
         own_cards_only=True,

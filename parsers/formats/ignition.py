@@ -4,7 +4,6 @@ import re
 from typing import Final
 
 from handaudit.engine.core.games import GAMES, STREETS
-from handaudit.engine.core.house_rules import PRESETS
 from handaudit.engine.record.conventions import Conventions
 from handaudit.engine.record.events import (
     ALL_IN,
@@ -197,7 +196,6 @@ def _ends_of_rounds(hand: HandReading) -> list[int]:
 
 READER: Final = Site(
     name="ignition",
-    rules=PRESETS["ignition"],
     conventions=Conventions(
         uncalled_in_pot=True,
         small_posts_live=True,

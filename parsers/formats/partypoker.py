@@ -8,7 +8,6 @@ from dataclasses import replace
 from statistics import multimode
 from typing import Final
 
-from handaudit.engine.core.house_rules import PRESETS
 from handaudit.engine.core.wording import quoted
 from handaudit.engine.record.conventions import Conventions
 from handaudit.engine.record.events import (
@@ -262,7 +261,6 @@ _LINES: Final = Lines(
 
 READER: Final = Site(
     name="partypoker",
-    rules=PRESETS["partypoker"],
     conventions=_OLDER,
     header=re.compile(r"\*{5} Hand History [Ff]or Game "),
     read_header=_header,

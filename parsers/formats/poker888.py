@@ -4,7 +4,6 @@ import re
 from dataclasses import replace
 from typing import Final
 
-from handaudit.engine.core.house_rules import PRESETS
 from handaudit.engine.record.conventions import Conventions
 from handaudit.engine.record.events import (
     ANTE,
@@ -150,7 +149,6 @@ def _only_its_cause(hand: HandReading) -> None:
 
 READER: Final = Site(
     name="888poker",
-    rules=PRESETS["888poker"],
     conventions=Conventions(
         uncalled_in_pot=True,
         button_stays=True,

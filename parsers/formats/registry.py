@@ -1,11 +1,16 @@
-"""The one list of the formats that are read and written, and telling them apart."""
+"""The one list of sites and formats, with what is true of each, and telling them apart."""
 
 import re
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
 from importlib import import_module
 from typing import TYPE_CHECKING, Final, NamedTuple
 
+from handaudit.engine.core.house_rules import PRESETS, HouseRules
 from handaudit.engine.core.wording import listed
-from handaudit.parsers.common.format import Reader
+from handaudit.engine.record.hand_record import HandRecord
+from handaudit.parsers.common.format import Chunk, Reader
 from handaudit.parsers.common.translations import IN_ENGLISH, is_translated
 from handaudit.parsers.errors import FileError, NotAHistoryError, SiteLedger, TournamentSummary
 from handaudit.parsers.input.decoding import plain_marks
@@ -15,18 +20,30 @@ if TYPE_CHECKING:
 
 
 class Format(NamedTuple):
-    """Its code is loaded only when it is wanted, which keeps the start quick."""
+    """What is true of one site or file format.
+
+    Its code is loaded only when it is wanted, which keeps the start quick.
+    """
 
     name: str
+    """A site's hands are stored under this name."""
     title: str
     marks: tuple[str, ...]
     """Its reader is tried on a file that has one of these, in lower case."""
     reader_module: str
+    preset: str | None
+    """This names the house rules of its hands. It is None where each log gives its own."""
+    holds_money: bool
+    """The site keeps its players' money, so they owe each other nothing."""
+    other_names: tuple[str, ...] = ()
+    """PHH files, OHH files and skins call the site by these, as `site_key` spells them."""
     writer_class: str | None = None
 
     def reader(self) -> Reader:
         found: Reader = import_module(f"{__package__}.{self.reader_module}").READER
-        return found
+        if self.preset is None:
+            return found
+        return replace(found, read=partial(_read_under, PRESETS[self.preset], found))
 
     def writer(self) -> "Writer":
         module, _, name = (self.writer_class or "").rpartition(".")
@@ -38,38 +55,146 @@ class Format(NamedTuple):
         return self.reader().starts is None
 
 
-# In the order in which they are tried.
+def _read_under(rules: HouseRules, reader: Reader, chunk: Chunk) -> Iterator[HandRecord]:
+    for record in reader.read(chunk):
+        if not record.foreign:
+            record.rules = rules
+        yield record
+
+
+# The formats are tried in this order.
 FORMATS: Final = {
     known.name: known
     for known in (
-        Format("ohh", "Open Hand History", ('"ohh"',), "ohh.reader", "ohh.writer.OhhWriter"),
-        Format("pokernow", "PokerNow", ("order", "ing hand #", '"dealerseat"'), "pokernow.reader"),
-        Format("phh", "PHH", ("=",), "phh.reader", "phh.writer.PhhWriter"),
+        Format(
+            "ohh",
+            "Open Hand History",
+            ('"ohh"',),
+            "ohh.reader",
+            preset="unstated",
+            holds_money=False,
+            writer_class="ohh.writer.OhhWriter",
+        ),
+        Format(
+            "pokernow",
+            "PokerNow",
+            ("order", "ing hand #", '"dealerseat"'),
+            "pokernow.reader",
+            preset="pokernow",
+            holds_money=False,
+        ),
+        Format(
+            "phh",
+            "PHH",
+            ("=",),
+            "phh.reader",
+            preset="unstated",
+            holds_money=False,
+            writer_class="phh.writer.PhhWriter",
+        ),
         Format(
             "pokerstars",
             "PokerStars",
             ("pokerstars ",),
             "pokerstars.reader",
-            "pokerstars.writer.PokerStarsWriter",
+            preset="pokerstars",
+            holds_money=True,
+            writer_class="pokerstars.writer.PokerStarsWriter",
         ),
-        Format("ggpoker", "GGPoker", ("poker hand #",), "ggpoker"),
-        Format("coinpoker", "CoinPoker", ("coinpoker hand #",), "coinpoker"),
-        Format("winamax", "Winamax", ("winamax poker - ",), "winamax"),
-        Format("888poker", "888poker", (" hand history for game ",), "poker888"),
-        Format("partypoker", "partypoker", (" hand history for game ",), "partypoker"),
-        Format("ignition", "Ignition", (" hand #",), "ignition"),
-        Format("wpn", "WPN", ("hand #", "game started at: "), "wpn.reader"),
-        Format("pokerstars-like", "sites with PokerStars' layout", (" hand #", " game #"), "skins"),
-        Format("ipoker", "iPoker", ("<gametype>",), "ipoker.reader"),
+        Format(
+            "ggpoker",
+            "GGPoker",
+            ("poker hand #",),
+            "ggpoker",
+            preset="ggpoker",
+            holds_money=True,
+            other_names=("ggnetwork", "natural8"),
+        ),
+        Format(
+            "coinpoker",
+            "CoinPoker",
+            ("coinpoker hand #",),
+            "coinpoker",
+            preset="coinpoker",
+            holds_money=True,
+        ),
+        Format(
+            "winamax",
+            "Winamax",
+            ("winamax poker - ",),
+            "winamax",
+            preset="winamax",
+            holds_money=True,
+        ),
+        Format(
+            "888poker",
+            "888poker",
+            (" hand history for game ",),
+            "poker888",
+            preset="888poker",
+            holds_money=True,
+            other_names=("pacificpoker",),
+        ),
+        Format(
+            "partypoker",
+            "partypoker",
+            (" hand history for game ",),
+            "partypoker",
+            preset="partypoker",
+            holds_money=True,
+        ),
+        Format(
+            "ignition",
+            "Ignition",
+            (" hand #",),
+            "ignition",
+            preset="ignition",
+            holds_money=True,
+            other_names=("bovada", "bodog"),
+        ),
+        Format(
+            "wpn",
+            "WPN",
+            ("hand #", "game started at: "),
+            "wpn.reader",
+            preset="wpn",
+            holds_money=True,
+            other_names=("winningpokernetwork", "americascardroom", "acr"),
+        ),
+        Format(
+            "pokerstars-like",
+            "sites with PokerStars' layout",
+            (" hand #", " game #"),
+            "skins",
+            preset="unstated",
+            holds_money=False,
+        ),
+        Format(
+            "ipoker",
+            "iPoker",
+            ("<gametype>",),
+            "ipoker.reader",
+            preset="ipoker",
+            holds_money=True,
+            other_names=("ipokernetwork",),
+        ),
         Format(
             "dealer-log",
             "dealer logs",
             ("",),
             "dealer_log.reader",
-            "dealer_log.writer.DealerLogWriter",
+            preset=None,
+            holds_money=False,
+            writer_class="dealer_log.writer.DealerLogWriter",
         ),
     )
 }
+# These sites hold their players' money too, but have no reader. Their hands come only in PHH or OHH
+# files, or in PokerStars' layout.
+_CASHIERS_WITHOUT_A_READER: Final = (
+    *("fulltilt", "fulltiltpoker", "absolutepoker", "ongame", "ongamenetwork"),
+    *("unibet", "betfair", "betonline", "wsopcom"),
+)
 WRITTEN: Final = sorted(name for name, known in FORMATS.items() if known.writer_class)
 _HEAD: Final = 64_000
 _OTHER_SITES: Final = {
@@ -80,6 +205,15 @@ _WITHOUT_HANDS: Final = re.compile(
     r"|[^\n#]{1,60} (?:finishes \d{1,4}|enters|buys in \W?[\d.,]{1,16}(?: seat \d\d?)?)\s{0,9}$)"
 )
 _LEDGER: Final = re.compile(r"player_nickname\W{1,4}player_id")
+
+
+def cashiers() -> list[str]:
+    """Every name of every site that holds its players' money."""
+    names = list(_CASHIERS_WITHOUT_A_READER)
+    for known in FORMATS.values():
+        if known.holds_money:
+            names += [known.name, *known.other_names]
+    return names
 
 
 def other_site(head: str) -> str | None:

@@ -4,7 +4,6 @@ import re
 from dataclasses import replace
 from typing import Final
 
-from handaudit.engine.core.house_rules import UNSTATED
 from handaudit.engine.record.hand_record import HandRecord
 from handaudit.parsers.formats.pokerstars.reader import BRAND, POKERSTARS
 
@@ -23,5 +22,5 @@ def _header(record: HandRecord, line: str) -> None:
 
 
 READER: Final = replace(
-    POKERSTARS, name="pokerstars-like", rules=UNSTATED, header=_HEADER, read_header=_header
+    POKERSTARS, name="pokerstars-like", header=_HEADER, read_header=_header
 ).reader()

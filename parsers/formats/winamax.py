@@ -5,7 +5,6 @@ from itertools import pairwise
 from typing import Final
 
 from handaudit.engine.core.games import GAMES, STREETS
-from handaudit.engine.core.house_rules import PRESETS
 from handaudit.engine.record.conventions import Conventions
 from handaudit.engine.record.events import (
     ALL_IN,
@@ -149,7 +148,6 @@ def _rises_over_short_blinds(hand: HandReading) -> None:
 
 READER: Final = Site(
     name="winamax",
-    rules=PRESETS["winamax"],
     conventions=Conventions(
         button_stays=True,
         uncalled_in_awards=True,

@@ -2,21 +2,13 @@
 
 from collections.abc import Collection
 from fractions import Fraction
-from typing import Final
 
 from handaudit.engine.core.rate import Rate
 from handaudit.engine.record.hand_record import CHIPS, PLAY_MONEY
+from handaudit.parsers.formats.registry import cashiers
 from handaudit.queries.store import journal
 from handaudit.queries.store.connection import Store
 from handaudit.queries.store.statements import statement
-
-# These sites hold the players' money, and so have settled. Each is spelt as `site_key` has it.
-CASHIERS: Final = (
-    *("pokerstars", "ggpoker", "ggnetwork", "natural8", "winamax", "888poker", "partypoker"),
-    *("ignition", "bovada", "bodog", "wpn", "winningpokernetwork", "americascardroom", "acr"),
-    *("ipoker", "ipokernetwork", "coinpoker", "fulltilt", "fulltiltpoker", "absolutepoker"),
-    *("ongame", "ongamenetwork", "unibet", "betfair", "betonline", "wsopcom", "pacificpoker"),
-)
 
 
 def open_books(store: Store, corrected: bool, left_out: Collection[int] = ()) -> None:
@@ -31,7 +23,7 @@ def open_books_of(store: Store, games: Collection[int]) -> None:
 
 
 def _open(store: Store, corrected: bool, hands: str) -> None:
-    store.define(corrected=corrected, cashiers=list(CASHIERS))
+    store.define(corrected=corrected, cashiers=cashiers())
     store.run(statement("ledger.hands_in_books", hands=hands))
     store.run(statement("tournaments.whole_logs", hands="hands_in_books"))
     store.run(statement("ledger.entries"))

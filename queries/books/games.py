@@ -3,8 +3,8 @@
 from collections.abc import Collection
 
 from handaudit.engine.record.hand_record import PLAY_MONEY, TOURNAMENT_CHIPS
+from handaudit.parsers.formats.registry import cashiers
 from handaudit.queries.analysis.scope import Scope
-from handaudit.queries.books.booking import CASHIERS
 from handaudit.queries.books.doubts import Held, held_games
 from handaudit.queries.books.settlements import Settlement, settlements
 from handaudit.queries.row import Row
@@ -20,7 +20,7 @@ def games(
     doubts, paid = held_games(store), settlements(store)
     held = {doubt.game for doubt in doubts}
     scope.define_game_days()
-    store.define(game_ids=list(ids), cashiers=list(CASHIERS))
+    store.define(game_ids=list(ids), cashiers=cashiers())
     store.run(statement("games.chosen"))
     chosen = {row[0] for row in store.run(statement("games.ids"))}
     rows = store.records(statement("games.listing"), most=sql_limit(most))

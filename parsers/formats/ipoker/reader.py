@@ -13,7 +13,6 @@ from typing import Final
 from handaudit.engine.core.cards import Cards, known
 from handaudit.engine.core.findings import NOTE, Code, Finding
 from handaudit.engine.core.games import GAMES, STREETS
-from handaudit.engine.core.house_rules import PRESETS
 from handaudit.engine.core.wording import quoted
 from handaudit.engine.record.conventions import Conventions
 from handaudit.engine.record.events import (
@@ -100,7 +99,7 @@ def _read(chunk: Chunk) -> Iterator[HandRecord]:
         stored = rest.startswith("<!--")
         heading = _heading(rest) if stored else heading
         if game:
-            record = HandRecord("ipoker", "ipoker", line, _EXCLUDING, PRESETS["ipoker"])
+            record = HandRecord("ipoker", "ipoker", line, _EXCLUDING)
             record.text = f"{game}{end}<!--{heading}-->"
             record.open_ended = at_end and not end
             yield fill_record(record, partial(_fill, game + end, heading), long_lines=True)

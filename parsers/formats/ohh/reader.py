@@ -12,7 +12,6 @@ from typing import Final
 from handaudit.engine.core.cards import Cards
 from handaudit.engine.core.findings import WARNING, Code, Finding
 from handaudit.engine.core.games import STREETS, omaha
-from handaudit.engine.core.house_rules import UNSTATED
 from handaudit.engine.core.wording import quoted
 from handaudit.engine.record.conventions import Conventions
 from handaudit.engine.record.events import (
@@ -99,7 +98,7 @@ def _detect(head: str) -> bool:
 def _read(chunk: Chunk) -> Iterator[HandRecord]:
     for line, text, at_end in hand_texts(chunk, _starts(chunk.text)):
         if _START.match(text):
-            record = HandRecord("ohh", "ohh", line, _CONVENTIONS, UNSTATED)
+            record = HandRecord("ohh", "ohh", line, _CONVENTIONS)
             record.text, record.open_ended = text.rstrip(), at_end
             yield fill_record(record, _fill, long_lines=True)
             text = text[len(record.text) :]

@@ -11,7 +11,6 @@ from typing import Any, Final
 import tomli
 
 from handaudit.engine.core.games import GAMES, STREETS
-from handaudit.engine.core.house_rules import UNSTATED
 from handaudit.engine.core.wording import quoted
 from handaudit.engine.record.conventions import Conventions
 from handaudit.engine.record.events import (
@@ -104,7 +103,7 @@ def _detect(head: str) -> bool:
 def _read(chunk: Chunk) -> Iterator[HandRecord]:
     for line, text, at_end in hand_texts(chunk, _starts(chunk.text)):
         if _TABLE.match(text) or _KEY.search(text):
-            record = HandRecord("phh", "phh", line, _CONVENTIONS, UNSTATED)
+            record = HandRecord("phh", "phh", line, _CONVENTIONS)
             record.text, record.open_ended = text.rstrip(), at_end
             yield fill_record(record, _fill)
 

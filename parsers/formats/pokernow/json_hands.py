@@ -14,7 +14,6 @@ from typing import Any, Final
 
 from handaudit.engine.core.cards import Cards
 from handaudit.engine.core.games import STREETS, omaha
-from handaudit.engine.core.house_rules import PRESETS
 from handaudit.engine.core.money import UNIT
 from handaudit.engine.core.wording import quoted
 from handaudit.engine.record.conventions import Conventions
@@ -69,9 +68,7 @@ def read_json(chunk: Chunk, table: str, conventions: Conventions) -> list[HandRe
     conventions = replace(conventions, carries_over=False, moves_unlogged=True)
     records, lines = [], list[str]()
     for fields, text in _hands(chunk):
-        record = HandRecord(
-            "pokernow", "pokernow", len(lines) + 1, conventions, PRESETS["pokernow"]
-        )
+        record = HandRecord("pokernow", "pokernow", len(lines) + 1, conventions)
         own = _laid_out(fields) if fields is not None else [text]
         lines += own
         record.text, record.file_lines = "\n".join(own), lines

@@ -9,7 +9,6 @@ from typing import Final
 
 from handaudit.engine.core.cards import Cards
 from handaudit.engine.core.games import omaha
-from handaudit.engine.core.house_rules import PRESETS
 from handaudit.engine.core.money import UNIT
 from handaudit.engine.judging.unread_lines import figures_in
 from handaudit.engine.record.conventions import Conventions
@@ -148,7 +147,7 @@ class _LogReader:
         return player_id
 
     def _start(self, row: Row, start: re.Match[str] | None) -> None:
-        record = HandRecord("pokernow", "pokernow", row.line, _CONVENTIONS, PRESETS["pokernow"])
+        record = HandRecord("pokernow", "pokernow", row.line, _CONVENTIONS)
         record.table, record.started, record.file_lines = self._table, row.moment(), self._lines
         hand = _Hand(record)
         self._hands.append(hand)

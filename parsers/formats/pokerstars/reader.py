@@ -4,7 +4,6 @@ import re
 from dataclasses import replace
 from typing import Final
 
-from handaudit.engine.core.house_rules import PRESETS
 from handaudit.engine.record.conventions import Conventions
 from handaudit.engine.record.events import SMALL_BLIND, Action, Post
 from handaudit.engine.record.hand_record import FIXED_LIMIT
@@ -52,7 +51,6 @@ def _starts_in_mid_line(before: str, line: str) -> bool:
 
 POKERSTARS: Final = Site(
     name="pokerstars",
-    rules=PRESETS["pokerstars"],
     conventions=Conventions(
         uncalled_in_pot=True,
         own_cards_only=True,

@@ -5,7 +5,6 @@ from dataclasses import replace
 from itertools import takewhile
 from typing import Final
 
-from handaudit.engine.core.house_rules import PRESETS
 from handaudit.engine.record.conventions import Conventions
 from handaudit.engine.record.events import (
     ALL_IN,
@@ -170,7 +169,6 @@ def _high_card_for_the_button(hand: HandReading) -> None:
 
 CURRENT: Final = Site(
     name="wpn",
-    rules=PRESETS["wpn"],
     conventions=Conventions(
         button_stays=True,
         uncalled_in_pot=True,

@@ -4,7 +4,6 @@ import re
 from dataclasses import replace
 from typing import Final
 
-from handaudit.engine.core.house_rules import PRESETS
 from handaudit.engine.record.conventions import Conventions
 from handaudit.engine.record.events import (
     ALL_IN,
@@ -157,7 +156,6 @@ def _blinds_all_in(hand: HandReading) -> None:
 
 OLDER: Final = Site(
     name="wpn",
-    rules=PRESETS["wpn"],
     conventions=Conventions(
         button_stays=True,
         small_posts_live=True,

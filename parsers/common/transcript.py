@@ -10,6 +10,7 @@ from handaudit.engine.core.cards import UNKNOWN, Cards
 from handaudit.engine.core.findings import VALID
 from handaudit.engine.core.games import GAMES
 from handaudit.engine.floor.suits import is_vague
+from handaudit.engine.play.uncalled_in_pot import uncalled_in_pot
 from handaudit.engine.record.events import (
     ANTE,
     BET,
@@ -298,7 +299,7 @@ def _take_money(transcript: Transcript) -> None:
         player.name: player.refunded for player in audit.players if player.refunded
     }
     transcript.pot = audit.house_money + sum(player.paid for player in audit.players)
-    for name, amount in _kept_in_the_pot(transcript).items():
+    for name, amount in uncalled_in_pot(audit, transcript.posts).items():
         transcript.refunds[name], transcript.pot = amount, transcript.pot - amount
         won[name] = won.get(name, 0) - amount
     by_pot = [
@@ -319,27 +320,3 @@ def _take_money(transcript: Transcript) -> None:
             transcript.fees += event.amount
         elif isinstance(event, PotTotal) and event.line in faulty:
             transcript.pot = event.amount
-
-
-def _kept_in_the_pot(transcript: Transcript) -> dict[str, int]:
-    """Old logs count an uncalled bet in the pot, and pay it back as part of an award."""
-    audit = transcript.audit
-    if not audit.record.conventions.uncalled_in_pot or any(p.refund_due for p in audit.players):
-        return {}
-    if audit.verdict != VALID:
-        return {}
-    last = [step for step in audit.steps if step.added][-1:]
-    for step in last:
-        bets = step.bets if isinstance(step.event, Action) else _live_posts(transcript)
-        top, second = [*sorted(bets.values(), reverse=True), 0, 0][:2]
-        return {name: top - second for name, bet in bets.items() if bet == top > second}
-    return {}
-
-
-def _live_posts(transcript: Transcript) -> dict[str, int]:
-    live: dict[str, int] = {}
-    for post in transcript.posts:
-        if post.kind not in (ANTE, DEAD):
-            before = 0 if post.kind == STRADDLE else live.get(post.player, 0)
-            live[post.player] = before + (post.amount or 0)
-    return live

@@ -7,7 +7,7 @@ from handaudit.engine.audit import Audit
 from handaudit.engine.core.house_rules import HouseRules
 from handaudit.engine.record.hand_record import HandRecord
 from handaudit.parsers.common.format import Chunk
-from handaudit.parsers.errors import FileError, NotAHistoryError
+from handaudit.parsers.errors import FileError, NotAHistoryError, SiteRecord
 from handaudit.parsers.formats.registry import detect
 from handaudit.parsers.input.discovery import find_files
 from handaudit.parsers.pipeline.chunks import audit_parts, chunks_of
@@ -24,7 +24,10 @@ def audit_file(path: str | os.PathLike[str], rules: HouseRules | None = None) ->
 def audit_text(text: str, rules: HouseRules | None = None) -> list[Audit]:
     """Audit each hand in a hand history of any format. Raises FileError if it is not one."""
     text = text.replace("\r\n", "\n").removeprefix("\ufeff")
-    chunk = Chunk(detect("text", text).name, "text", text, rules=rules)
+    found = detect("text", text)
+    if isinstance(found, SiteRecord):
+        raise found.as_error()
+    chunk = Chunk(found.name, "text", text, rules=rules)
     return [audit for _, audit in audit_parts(chunk)]
 
 
@@ -35,5 +38,8 @@ def sourced_audits(
         for chunk in [file] if isinstance(file, FileError) else chunks_of(file, rules):
             if isinstance(chunk, Chunk):
                 yield from ((chunk.source, audit) for _, audit in audit_parts(chunk, trace))
+            elif isinstance(chunk, SiteRecord):
+                if chunk.source == path and not chunk.beside_hands:
+                    raise chunk.as_error()
             elif not isinstance(chunk, NotAHistoryError) or chunk.source == path:
                 raise chunk

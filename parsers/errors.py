@@ -1,4 +1,7 @@
-"""What can be wrong with input."""
+"""What can be wrong with input, and the records that a file may hold in place of hands."""
+
+from dataclasses import dataclass
+from typing import ClassVar
 
 
 class UnreadLineError(ValueError):
@@ -20,21 +23,32 @@ class NotAHistoryError(FileError):
     """A file that is something else. In a folder it is skipped."""
 
 
-class SiteRecord(NotAHistoryError):
+@dataclass
+class SiteRecord:
     """A site's word on a game, which holds no hands, but which `ingest` keeps."""
 
-    text = ""
-    full_source = ""
-    beside_hands = False
+    source: str
+    text: str
+    full_source: str = ""
+    beside_hands: bool = False
     """It is a part of a hand history."""
+    why_skipped: ClassVar[str]
+
+    def as_error(self) -> NotAHistoryError:
+        """What to tell someone who wanted hands from it."""
+        return NotAHistoryError(self.source, self.why_skipped)
 
 
 class SiteLedger(SiteRecord):
     """A site's own books for a game."""
 
+    why_skipped = "PokerNow's ledger holds no hands; `ingest` it with the log"
+
 
 class TournamentSummary(SiteRecord):
     """One or more tournaments' results."""
+
+    why_skipped = "a tournament summary holds no hands; `ingest` keeps it"
 
 
 class InexpressibleError(Exception):

@@ -12,7 +12,13 @@ from handaudit.engine.core.wording import listed
 from handaudit.engine.record.hand_record import HandRecord
 from handaudit.parsers.common.format import Chunk, Reader
 from handaudit.parsers.common.translations import IN_ENGLISH, is_translated
-from handaudit.parsers.errors import FileError, NotAHistoryError, SiteLedger, TournamentSummary
+from handaudit.parsers.errors import (
+    FileError,
+    NotAHistoryError,
+    SiteLedger,
+    SiteRecord,
+    TournamentSummary,
+)
 from handaudit.parsers.input.decoding import plain_marks
 
 if TYPE_CHECKING:
@@ -62,7 +68,7 @@ def _read_under(rules: HouseRules, reader: Reader, chunk: Chunk) -> Iterator[Han
         yield record
 
 
-# The formats are tried in this order.
+# The formats are tried in this order, and the dealer log always last.
 FORMATS: Final = {
     known.name: known
     for known in (
@@ -238,8 +244,8 @@ def _is_a_log_without_hands(head: str) -> bool:
     return "```" not in head and len(_WITHOUT_HANDS.findall(head)) > 1 and not has_hand_line(head)
 
 
-def detect(source: str, text: str) -> Format:
-    """The format of a file that starts with this text."""
+def detect(source: str, text: str) -> Format | SiteRecord:
+    """The format of a file that starts with this text, or the ledger or summary that it is."""
     head = text.lstrip()[:_HEAD]
     if not head:
         raise NotAHistoryError(source, "the file is empty")
@@ -247,26 +253,31 @@ def detect(source: str, text: str) -> Format:
     if head[:200].replace("\n\0", "").count("\0") > 1 or head.startswith("%PDF"):
         raise NotAHistoryError(source, "a binary file, not a hand history")
     if _LEDGER.search(head[:300]):
-        raise SiteLedger(source, "PokerNow's ledger holds no hands; `ingest` it with the log")
-    site = None
+        return SiteLedger(source, text)
     lower = plain_marks(head.lower())
+    dealer_log = FORMATS["dealer-log"]
     for known in FORMATS.values():
-        if known.name == "dealer-log" and _is_a_summary(head, lower):
-            raise TournamentSummary(
-                source, "a tournament summary holds no hands; `ingest` keeps it"
-            )
-        if known.name == "dealer-log" and ((site := other_site(head)) or is_translated(head)):
-            break
-        if any(mark in lower for mark in known.marks) and known.reader().detect(head):
+        is_marked = any(mark in lower for mark in known.marks)
+        if known is not dealer_log and is_marked and known.reader().detect(head):
             return known
+    # A dealer log has the loosest layout, so everything else is ruled out first.
+    if _is_a_summary(head, lower):
+        return TournamentSummary(source, text)
     if is_translated(head):
         raise FileError(source, f"a translated hand history: {IN_ENGLISH}")
-    if site is None and _is_a_log_without_hands(head):
+    if site := other_site(head):
+        raise _not_read(source, f"{site} cannot be read yet")
+    if dealer_log.reader().detect(head):
+        return dealer_log
+    if _is_a_log_without_hands(head):
         raise NotAHistoryError(
             source,
             "a dealer log with no hands: entries, places and buy-ins are read only along with "
             "the hands that were played",
         )
-    what = "not a hand history in a known format" if site is None else f"{site} cannot be read yet"
+    raise _not_read(source, "not a hand history in a known format")
+
+
+def _not_read(source: str, what: str) -> NotAHistoryError:
     titles = sorted((known.title for known in FORMATS.values()), key=str.casefold)
-    raise NotAHistoryError(source, f"{what}; handaudit reads {listed(titles)}")
+    return NotAHistoryError(source, f"{what}; handaudit reads {listed(titles)}")

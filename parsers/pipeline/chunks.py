@@ -23,7 +23,9 @@ _HANDS_IN_A_RUN: Final = 20
 _MOST_PARTS: Final = 60
 
 
-def chunks_of(file: InputFile, rules: HouseRules | None = None) -> Iterator[Chunk | FileError]:
+def chunks_of(
+    file: InputFile, rules: HouseRules | None = None
+) -> Iterator[Chunk | SiteRecord | FileError]:
     """A named file that turns out to hold no hand history is an error; others are skipped."""
     any_read = False
     skipped: list[NotAHistoryError] = []
@@ -53,31 +55,37 @@ def chunks_of(file: InputFile, rules: HouseRules | None = None) -> Iterator[Chun
 def _cut(source: Source) -> Iterator[Chunk | SiteRecord]:
     blocks = text_blocks(source.read)
     text = next(blocks, "")
-    try:
-        found = detect(source.name, text)
-    except SiteRecord as record:
-        record.full_source = source.full_name
-        record.text = _whole(source, "a file of results", text, blocks)
-        yield record
+    found = detect(source.name, text)
+    if isinstance(found, SiteRecord):
+        whole = _whole(source, "a file of results", text, blocks)
+        yield replace(found, text=whole, full_source=source.full_name)
         return
-    starts, summary_in = found.reader().starts, found.reader().summary
-    whole = [(1, _whole(source, found.title, text, blocks), True)] if starts is None else []
-    pieces = whole if starts is None else _hands(starts, text, blocks)
-    heading, heading_in = "", found.reader().heading
-    for line, piece, at_end in pieces:
+    reader = found.reader()
+    if reader.starts is None:
+        whole = _whole(source, found.title, text, blocks)
+        yield Chunk(
+            found.name,
+            source.name,
+            whole,
+            source.full_name,
+            folder=source.folder,
+            packed=source.packed,
+            is_log=True,
+        )
+        return
+    heading = ""
+    for line, piece, at_end in _hands(reader.starts, text, blocks):
         chunk = Chunk(found.name, source.name, piece, source.full_name, line, at_end, source.folder)
-        chunk.is_log = starts is None or holds_copies_of_a_log(piece)
-        if chunk.is_log:
+        chunk.heading = heading
+        if holds_copies_of_a_log(piece):
             # A log counts its lines from the top of the file.
-            chunk.text, chunk.line = "\n" * (line - 1) + piece, 1
-        chunk.packed = source.packed if starts is None else None
-        chunk.heading, heading = heading, (heading_in and heading_in(piece)) or heading
+            chunk.is_log, chunk.text, chunk.line = True, "\n" * (line - 1) + piece, 1
         yield chunk
-        if summary_in is not None and (results := summary_in(piece)):
-            summary = TournamentSummary(source.name, "")
-            summary.full_source, summary.beside_hands = source.full_name, True
-            summary.text = "\n" * (line - 1) + results
-            yield summary
+        if reader.heading is not None:
+            heading = reader.heading(piece) or heading
+        if reader.summary is not None and (results := reader.summary(piece)):
+            results = "\n" * (line - 1) + results
+            yield TournamentSummary(source.name, results, source.full_name, beside_hands=True)
 
 
 def _whole(source: Source, title: str, text: str, blocks: Iterator[str]) -> str:
@@ -158,6 +166,8 @@ def _foreign_part(chunk: Chunk, record: HandRecord) -> Chunk | None:
     try:
         found = detect(chunk.source, record.text)
     except FileError:
+        return None
+    if isinstance(found, SiteRecord):
         return None
     # A log that is read whole counts its lines from the top of the file.
     line = 1 if found.reads_whole() else record.line

@@ -58,10 +58,10 @@ class Outcome(NamedTuple):
 
 
 class _Part(NamedTuple):
-    """A chunk of a file, by its size; a problem with the file; or, as None, its end."""
+    """A chunk of a file, by its size; a record or a problem in it; or, as None, its end."""
 
     tally: FileTally
-    content: int | FileError | None
+    content: int | SiteRecord | FileError | None
 
 
 class Run:
@@ -120,26 +120,34 @@ class Run:
             if content is None:
                 self._finish(tally)
                 finished.append(tally)
-                continue
-            problem = content if isinstance(content, FileError) else None
-            if isinstance(content, int):
-                verdicts, problem = next(outcomes)
-                for verdict, count in verdicts.items():
-                    tally.verdicts[verdict] += count
-                    self.tally.verdicts[verdict] += count
+            elif isinstance(content, SiteRecord):
+                self._take_record(tally, content)
+            elif isinstance(content, FileError):
+                self._take_problem(tally, content)
+            else:
                 self._advance(tally, content)
-            if isinstance(problem, SiteRecord):
-                if not problem.beside_hands:
-                    tally.accounted, tally.whole = True, False
-                if self.site_records is not None:
-                    self.site_records.append(problem)
-                elif not problem.beside_hands:
-                    self.fail(problem)
-            elif problem is not None:
-                tally.accounted = True
-                tally.whole &= isinstance(problem, NotAHistoryError)
-                self.fail(problem)
+                self._take_outcome(tally, next(outcomes))
         return finished
+
+    def _take_outcome(self, tally: FileTally, outcome: Outcome) -> None:
+        tally.verdicts.update(outcome.verdicts)
+        self.tally.verdicts.update(outcome.verdicts)
+        if outcome.problem is not None:
+            self._take_problem(tally, outcome.problem)
+
+    def _take_record(self, tally: FileTally, record: SiteRecord) -> None:
+        if not record.beside_hands:
+            tally.accounted, tally.whole = True, False
+        if self.site_records is not None:
+            self.site_records.append(record)
+        elif not record.beside_hands:
+            self.fail(record.as_error())
+
+    def _take_problem(self, tally: FileTally, problem: FileError) -> None:
+        tally.accounted = True
+        if not isinstance(problem, NotAHistoryError):
+            tally.whole = False
+        self.fail(problem)
 
     def _finish(self, tally: FileTally) -> None:
         self._advance(tally, tally.size_left)

@@ -12,6 +12,7 @@ from handaudit.parsers.common.locales import local_amount, local_cards, with_eng
 from handaudit.parsers.errors import UnreadLineError
 from handaudit.parsers.formats.registry import WRITTEN
 from handaudit.parsers.pipeline.conversion import Converter
+from tests.conftest import SAMPLES
 from tests.support.formats import in_format
 from tests.support.logs import judge, lines_of, table, traced
 from tests.support.sites import LAYOUTS
@@ -265,6 +266,21 @@ def test_ipoker_the_finished_copy_counts(desk, order):
         desk.run("ingest", name)
     assert desk.rows("SELECT verdict, status FROM hands") == [("valid", "counted")]
     desk.run("verify")
+
+
+def test_ipoker_a_session_that_gives_its_result_is_read_from_python(tmp_path):
+    result = "<nickname>Ann</nickname><place>1</place></general>"
+    path = tmp_path / "session.xml"
+    path.write_text(in_format(RAKED, "ipoker").replace("</general>", result, 1), encoding="utf-8")
+    assert [audit.verdict for audit in audit_file(path)] == ["valid"]
+
+
+def test_a_tournament_summary_is_refused_where_hands_are_wanted():
+    path = SAMPLES / "pokerstars-summary.txt"
+    with pytest.raises(FileError, match="summary holds no hands"):
+        list(audit_file(path))
+    with pytest.raises(FileError, match="summary holds no hands"):
+        audit_text(path.read_text(encoding="utf-8"))
 
 
 def test_coinpoker_pools_only_its_own_stand_ins():

@@ -24,7 +24,8 @@ def text_blocks(read: Callable[[int], bytes]) -> Iterator[str]:
     held = ""
     while data:
         following = read(BLOCK)
-        # Plain ASCII says nothing of the encoding, and chardet takes a tenth of a second to load.
+        # Plain ASCII says nothing of the encoding. chardet would call it Windows-1252, and any
+        # UTF-8 in a later block would then be garbled.
         if decoder is None and (not data.isascii() or b"\0" in data):
             decoder = codecs.getincrementaldecoder(encoding_of(data))("replace")
         text = held + (data.decode("ascii") if decoder is None else decoder.decode(data))

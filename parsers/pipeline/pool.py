@@ -47,10 +47,9 @@ def _in_workers(
 
     from pebble import ProcessExpired, ProcessPool
 
-    from handaudit.parsers.pipeline.wide_pipes import WidePipes
-
     others = set(multiprocessing.active_children())
-    pool = ProcessPool(jobs, initializer=_start_worker, context=WidePipes())
+    spawn = multiprocessing.get_context("spawn")
+    pool = ProcessPool(jobs, initializer=_start_worker, context=spawn)
     running: deque[tuple[Future[Result], Note]] = deque()
     workers: set[multiprocessing.process.BaseProcess] = set()
 

@@ -10,12 +10,6 @@ _ENVIRONMENT: Final = {
     # The work is shared out by process, so more threads only get in each other's way.
     "POLARS_MAX_THREADS": "1",
     "OPENBLAS_NUM_THREADS": "1",
-    # Otherwise glibc hands each task's memory back to the system, only to fault it in again.
-    "MALLOC_TOP_PAD_": str(16 << 20),
-    "MALLOC_MMAP_THRESHOLD_": str(32 << 20),
-    # The same for the allocators of polars and DuckDB, from one load to the next.
-    "_RJEM_MALLOC_CONF": "dirty_decay_ms:5000,muzzy_decay_ms:0",
-    "DUCKDB_JE_MALLOC_CONF": "dirty_decay_ms:5000,muzzy_decay_ms:0",
 }
 # Audits make many objects and few cycles, so the collector would mostly cost time.
 _OBJECTS_BETWEEN_COLLECTIONS: Final = 200_000

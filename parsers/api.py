@@ -35,7 +35,8 @@ def sourced_audits(
     path: str, rules: HouseRules | None, trace: Callable[[HandRecord], bool] | None = None
 ) -> Iterator[tuple[str, Audit]]:
     for file in find_files([path]):
-        for chunk in [file] if isinstance(file, FileError) else chunks_of(file, rules):
+        chunks = [file] if isinstance(file, FileError) else chunks_of(file, rules)
+        for chunk in chunks:
             if isinstance(chunk, Chunk):
                 yield from ((chunk.source, audit) for _, audit in audit_parts(chunk, trace))
             elif isinstance(chunk, SiteRecord):

@@ -7,12 +7,15 @@ from typing import Final
 
 @dataclass(frozen=True)
 class RakeSchedule:
+    """How much the house takes from a pot."""
+
     percent: Decimal
     cap: int | None = None
     rounding: str = "down"
     no_flop_no_drop: bool = False
 
     def due(self, pot: int, chip: int, saw_flop: bool) -> int:
+        """The rake on this pot, in whole multiples of `chip`."""
         if self.no_flop_no_drop and not saw_flop:
             return 0
         top, bottom = self.percent.as_integer_ratio()
@@ -24,7 +27,10 @@ class RakeSchedule:
 
 @dataclass(frozen=True)
 class HouseRules:
-    """The defaults are the `standard` preset. Money is in hundredths."""
+    """One house's choice for each rule on which houses differ.
+
+    The defaults are the `standard` preset. Money is in hundredths.
+    """
 
     name: str = "standard"
     max_players: int = 10
@@ -81,8 +87,8 @@ _ANY_STRADDLE: Final = replace(
 )
 _SITE: Final = replace(_ANY_STRADDLE, short_open_raise="matching", limit_reopen="half_or_complete")
 
-# For formats that do not say whose rules applied. It takes the widest choice of each option, and
-# a hand that fails under it is tried under every other preset before anyone is accused.
+# This preset is for formats that do not say whose rules applied. It takes the widest choice of each
+# option, and a hand that fails under it is tried under `KNOWN_HOUSES` before anyone is accused.
 UNSTATED: Final = replace(
     _ANY_STRADDLE,
     name="unstated",
@@ -123,7 +129,7 @@ PRESETS: Final = {
     )
 }
 
-# The houses under whose rules a hand of unstated origin is tried. A new site's preset is not one.
+# A hand of unstated origin is tried under these houses' rules. A new site's preset is not added.
 KNOWN_HOUSES: Final = (
     *(
         PRESETS[name]

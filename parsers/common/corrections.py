@@ -38,7 +38,10 @@ def hides(hidden: str, owner: str = OWNER) -> Callable[[HandReading], None]:
 
     def habit(hand: HandReading) -> None:
         for one in hand.record.seats:
-            one.key = OWNER if is_owner(one.name) else POOLED if is_hidden(one.name) else one.key
+            if is_owner(one.name):
+                one.key = OWNER
+            elif is_hidden(one.name):
+                one.key = POOLED
 
     return habit
 
@@ -61,7 +64,8 @@ def boards_side_by_side(hand: HandReading) -> None:
     second = False
     for event in hand.events:
         if isinstance(event, Board):
-            hand.record.double_board |= second and not event.board
+            if second and not event.board:
+                hand.record.double_board = True
             second = second or event.board > 0
         elif second and isinstance(event, Action):
             hand.record.double_board = True
@@ -75,7 +79,9 @@ def level_runs_ahead(hand: HandReading) -> None:
     posts = {e.kind: e for e in reversed(record.events) if isinstance(e, Post) and not e.all_in}
     if SMALL_BLIND in posts and BIG_BLIND in posts:
         small, big = posts[SMALL_BLIND].amount or 0, posts[BIG_BLIND].amount or 0
-        if small < stakes.small_blind and big < stakes.big_blind <= 2 * big <= 6 * small < 6 * big:
+        one_level_lower = small < stakes.small_blind and big < stakes.big_blind <= 2 * big
+        in_proportion = small < big <= 3 * small
+        if one_level_lower and in_proportion:
             record.stakes = stakes_of(stakes.structure, small, big)
             message = "Both blinds are below the header's, as when the level changes during a hand."
             line = posts[SMALL_BLIND].line

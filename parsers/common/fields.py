@@ -42,6 +42,8 @@ def site_key(name: str) -> str:
 
 
 class Fields:
+    """One object of a JSON or TOML document, whose fields are checked as they are read."""
+
     def __init__(self, values: object, what: str) -> None:
         if not isinstance(values, dict):
             raise UnreadLineError(f"{what} should be an object with named fields.")

@@ -33,22 +33,24 @@ class Chunk:
     is_log: bool = False
     """Its hands make up games, and are kept together: a dealer's, PokerNow's, or copies of them."""
     document_id: str | None = None
-    """Given to a whole log as it is stored."""
+    """A whole log is given this as it is stored."""
     heading: str = ""
     """What an earlier part of the file said of the hands that follow it."""
 
 
 @dataclass(frozen=True)
 class Reader:
+    """The functions that recognise one format and turn its text into hands."""
+
     detect: Callable[[str], bool]
-    """Given the start of a file."""
+    """It is given the start of a file, and says whether the file is in this format."""
     read: Callable[[Chunk], Iterable[HandRecord]]
     starts: Callable[[str], list[int]] | None = None
     """Where each hand begins. None if the file must be read whole."""
     join: Callable[[list[Chunk], bool], list[tuple[list[Chunk], str]]] | None = None
     """Finds the files that are parts of one log, where the format allows them to be joined."""
     heading: Callable[[str], str] | None = None
-    """The last that a piece of text gives, for the pieces after it."""
+    """It finds the last heading in a piece of text, which applies to the pieces after it."""
     summary: Callable[[str], str] | None = None
     """What a piece of text says of tournaments' results, outside its hands."""
 

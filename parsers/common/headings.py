@@ -92,8 +92,10 @@ def _described(words: str) -> tuple[str, str | None]:
     if game == "omaha":
         count = re.search(r"([56]).?card|(?:omaha|plo) ?([56])\b", words)
         game = omaha(int(count[1] or count[2]) if count else 4, low)
+    elif game == "stud" and low:
+        game = "stud-hi-lo"
     structure = next((name for pattern, name in _STRUCTURES if re.search(pattern, words)), None)
-    return game + "-hi-lo" * (game == "stud" and low), structure
+    return game, structure
 
 
 def set_stakes(record: HandRecord, lower: int, upper: int, ante: int | None = None) -> None:
@@ -109,19 +111,13 @@ def _sized(structure: str, lower: int, upper: int, ante: int | None, blindless: 
 
 
 def settle_stakes(record: HandRecord) -> None:
-    """From the play, where the heading gives none, or may give a fixed-limit game's blinds."""
-    stakes, stacks = record.stakes, {seat.name: seat.stack for seat in record.seats}
+    """Take the stakes from the play, if the heading has none or may give blinds for bets."""
+    stakes = record.stakes
     if not GAMES[record.game].has_button:
         if not stakes.small_bet:
             _stud_stakes(record)
         return
-    spent: dict[str, int] = {}
-    whole: dict[str, int] = {}
-    short: dict[str, int] = {}
-    for post in [event for event in record.events if isinstance(event, Post)]:
-        spent[post.player] = spent.get(post.player, 0) + (post.amount or 0)
-        all_in = post.all_in or spent[post.player] == stacks.get(post.player)
-        (short if all_in else whole).setdefault(post.kind, post.amount or 0)
+    whole, short = _first_posts(record)
     small, big = whole.get(SMALL_BLIND, 0), whole.get(BIG_BLIND, 0)
     if not stakes.big_blind:
         record.stakes_in_doubt = not big
@@ -130,13 +126,30 @@ def settle_stakes(record: HandRecord) -> None:
     elif stakes.structure == FIXED_LIMIT:
         are_blinds = big == stakes.big_bet or (not big and small == stakes.small_bet)
         big = stakes.big_bet if are_blinds else stakes.big_blind
-        small = small if big <= 4 * small < 4 * big else big // 2
+        if small >= big or 4 * small < big:
+            small = big // 2
     else:
         return
     big_bet = 2 * big if stakes.structure == FIXED_LIMIT else big
     record.stakes = replace(
         stakes, small_blind=small, big_blind=big, small_bet=big, big_bet=big_bet
     )
+
+
+def _first_posts(record: HandRecord) -> tuple[dict[str, int], dict[str, int]]:
+    """The first post of each kind: among the whole posts, and among those that were all-in."""
+    stacks = {seat.name: seat.stack for seat in record.seats}
+    spent: dict[str, int] = {}
+    whole: dict[str, int] = {}
+    short: dict[str, int] = {}
+    for post in [event for event in record.events if isinstance(event, Post)]:
+        amount = post.amount or 0
+        spent[post.player] = spent.get(post.player, 0) + amount
+        if post.all_in or spent[post.player] == stacks.get(post.player):
+            short.setdefault(post.kind, amount)
+        else:
+            whole.setdefault(post.kind, amount)
+    return whole, short
 
 
 def _unposted_small_blind(record: HandRecord, big: int, short: int) -> int:

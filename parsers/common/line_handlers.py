@@ -98,7 +98,9 @@ def dealt(hand: HandReading, match: re.Match[str]) -> None:
 def award(hand: HandReading, match: re.Match[str]) -> None:
     """The amount, and perhaps `main` or `side` and the side pot's number."""
     amount, which, number = (*match.groups(), None, None)[:3]
-    pot = None if not which else 0 if which.lower() == "main" else int(number or 1)
+    pot: int | None = None
+    if which:
+        pot = 0 if which.lower() == "main" else int(number or 1)
     hand.add(Award(hand.line, hand.name, local_amount(amount or ""), pot))
 
 

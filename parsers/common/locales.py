@@ -23,9 +23,9 @@ _SUITS: Final = {
     "♥": "h",
     "♠": "s",
 }
-# Only the letters that mean one rank in every language that has them.
+# These are only the letters that mean one rank in every language that has them.
 _RANKS: Final = {"10": "T", "kn": "J", "b": "J", "d": "Q", "h": "K", "r": "K", "e": "A"}
-# Russian, and the same bytes taken for Windows-1252.
+# These are the Russian letters, and the same bytes taken for Windows-1252.
 _RANKS.update(zip("вдктâäêò", "JQKA" * 2, strict=True))
 _LISTED_CARD: Final = re.compile(r"(?<=[\[,] )(10|[2-9A-Z])([cdhsptfq])(?=,| ?\])")
 _CARD: Final = re.compile(rf"({'|'.join(_RANKS)}|[2-9tjqka])({'|'.join(_SUITS)})")

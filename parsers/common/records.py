@@ -56,14 +56,16 @@ def fill_record(
 
 
 def _check_size(record: HandRecord, long_lines: bool) -> None:
-    if len(record.text) > limits.LINE:
-        for line, text in [] if long_lines else record.numbered_lines():
+    if len(record.text) <= limits.LINE:
+        return
+    if not long_lines:
+        for line, text in record.numbered_lines():
             if len(text) > limits.LINE:
                 record.problems.unread.append(unread(line, line_too_long()))
                 break
-        if len(record.text) > limits.HAND and not record.problems.unread:
-            cause = f"The hand is over the limit of {limits.HAND:,} characters."
-            record.problems.unread.append(unread(record.line, cause))
+    if len(record.text) > limits.HAND and not record.problems.unread:
+        cause = f"The hand is over the limit of {limits.HAND:,} characters."
+        record.problems.unread.append(unread(record.line, cause))
 
 
 def line_too_long() -> str:

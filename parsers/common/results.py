@@ -21,6 +21,8 @@ _POINTS: Final = re.compile(r"\b(FPP|SC|Pts)s?\b")
 
 
 class Money(NamedTuple):
+    """An amount in hundredths, with its currency."""
+
     amount: int
     currency: str | None
     """None for a freeroll's nothing."""
@@ -51,7 +53,7 @@ def entry_terms(text: str) -> Terms | None:
 
 
 def _amount(hand: HandReading, text: str | None) -> int | None:
-    """If it is in the tournament's own currency."""
+    """The amount in this text, or None if it is not in the tournament's own currency."""
     money, terms = money_in(text or ""), hand.record.terms or Terms()
     if money is not None and terms.currency is None:
         hand.record.terms = Terms(terms.entry, currency=money.currency)
@@ -60,8 +62,12 @@ def _amount(hand: HandReading, text: str | None) -> int | None:
 
 def finishes(hand: HandReading, place: str | None, prize: str | None = None) -> None:
     """A site that names a place and no prize has paid none."""
-    paid = _amount(hand, prize) if prize else 0 if place else None
-    number, cashed = int(place) if place else None, bool(prize) if place else None
+    paid = _amount(hand, prize) if prize else None
+    number, cashed = None, None
+    if place:
+        number, cashed = int(place), bool(prize)
+        if not prize:
+            paid = 0
     hand.record.finishes += (
         Finish(hand.line, hand.name, hand.name, number, entries=1, prize=paid, cashed=cashed),
     )

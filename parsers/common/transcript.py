@@ -49,6 +49,8 @@ from handaudit.parsers.errors import InexpressibleError
 
 @dataclass
 class Transcript:
+    """One hand's posts, play, showdown and money, in the order in which they are written."""
+
     audit: Audit
     record: HandRecord
     table: str
@@ -105,6 +107,11 @@ class Transcript:
         brought = (a.added for a in _actions(self) if a.verb == BRING_IN and not a.all_in)
         return self.record.stakes.bring_in or next(brought, None)
 
+    def end_of_betting(self) -> int:
+        """The place in `play` that follows its last action."""
+        places = [at for at, event in enumerate(self.play, 1) if isinstance(event, Action)]
+        return max(places, default=0)
+
     def won(self, name: str) -> int:
         return sum(award.amount or 0 for award in self.awards if award.player == name)
 
@@ -135,6 +142,8 @@ class Transcript:
 
 
 class Writer(Protocol):
+    """What a format must supply for `convert` to write it."""
+
     def write(self, hand: Transcript) -> str:
         """Text that stands alone. Raises InexpressibleError if the format cannot hold the hand."""
 
@@ -203,31 +212,41 @@ def _take_play(transcript: Transcript) -> None:
 
 
 def _put_in_rounds(transcript: Transcript) -> None:
-    """Stud and draw: the players' own cards come round by round, among the actions."""
+    """In stud and draw, the players' own cards come round by round, among the actions."""
     audit = transcript.audit
-    game, last = GAMES[audit.record.game], audit.steps[-1:]
-    actions = _actions(transcript)
-    street_of = {step.event.line: step.street for step in audit.steps}
-    streets = [step.street for step in audit.steps if isinstance(step.event, Action)]
-    if len(streets) != len(actions):
-        streets = [street_of[action.line] for action in actions]
-    reached = game.round_named(last[0].street) or 0 if last else 0
-    if any(player.showdown for player in audit.players):
-        reached = len(game.rounds) - 1
+    game = GAMES[audit.record.game]
+    actions = _with_their_streets(audit, _actions(transcript))
     live = [player.name for player in audit.players]
     transcript.play, transcript.dealt = [], {}
-    for index, spec in enumerate(game.rounds[: reached + 1]):
+    for index, spec in enumerate(game.rounds[: _last_round(audit) + 1]):
         shared = audit.boards[0] if spec.may_be_shared else ()
         cards = [] if shared else _cards_of_round(transcript, index, live)
         if index:
             transcript.play += [Board(0, spec.name, shared), *cards]
         else:
             transcript.dealt = {e.player: e.cards for e in cards if isinstance(e, Dealt)}
-        for action in [
-            a for a, street in zip(actions, streets, strict=True) if street == spec.name
-        ]:
-            transcript.play.append(action)
-            live = [name for name in live if action.verb != FOLD or name != action.player]
+        played = [action for action, street in actions if street == spec.name]
+        transcript.play += played
+        folded = {action.player for action in played if action.verb == FOLD}
+        live = [name for name in live if name not in folded]
+
+
+def _with_their_streets(audit: Audit, actions: list[Action]) -> list[tuple[Action, str]]:
+    streets = [step.street for step in audit.steps if isinstance(step.event, Action)]
+    if len(streets) == len(actions):
+        return list(zip(actions, streets, strict=True))
+    # Some of the folds were logged as mucks, so each action is found by its line.
+    street_of = {step.event.line: step.street for step in audit.steps}
+    return [(action, street_of[action.line]) for action in actions]
+
+
+def _last_round(audit: Audit) -> int:
+    game = GAMES[audit.record.game]
+    if any(player.showdown for player in audit.players):
+        return len(game.rounds) - 1
+    if not audit.steps:
+        return 0
+    return game.round_named(audit.steps[-1].street) or 0
 
 
 def _cards_of_round(transcript: Transcript, index: int, live: list[str]) -> list[Dealt | Draw]:
@@ -238,14 +257,16 @@ def _cards_of_round(transcript: Transcript, index: int, live: list[str]) -> list
     logged = {e.player: e.cards for e in events if isinstance(e, Dealt)}
     if spec.draw:
         draws = [event for event in events if isinstance(event, Draw)]
-        transcript.gaps |= not draws
+        if not draws:
+            transcript.gaps = True
         due = [(draw.player, (UNKNOWN,) * draw.count) for draw in draws if draw.count]
         return [*draws, *(Dealt(0, name, logged.get(name, unseen)) for name, unseen in due)]
     dealt: list[Dealt | Draw] = []
     for name in live:
         up = showing.get(name, ())
         face_up = (*up[index : index + 1], UNKNOWN)[: spec.up]
-        transcript.gaps |= UNKNOWN in face_up
+        if UNKNOWN in face_up:
+            transcript.gaps = True
         down = tuple(card for card in logged.get(name, ()) if card not in up)[: spec.down]
         dealt.append(Dealt(0, name, down + (UNKNOWN,) * (spec.down - len(down)) + face_up))
     return dealt
@@ -256,7 +277,7 @@ def _actions(transcript: Transcript) -> list[Action]:
 
 
 def _action(audit: Audit, step: Step, logged: Action) -> Action:
-    """As it was applied. A faulty line keeps the figures that make it one."""
+    """The action as it was applied. A faulty line keeps the figures that make it one."""
     name, verb = logged.player, step.verb
     if not isinstance(verb, Verb):
         verb = logged.verb if logged.verb in (FOLD, CHECK, CALL, BET, RAISE) else CHECK
@@ -277,12 +298,12 @@ def _take_showdown(transcript: Transcript) -> None:
     game = GAMES[record.game]
     size = game.hole_cards - (0 if game.board_cards else len(audit.boards[0]))
     order = [e.player for e in record.events if isinstance(e, (Show, Muck))]
+    faulty_shows = [e for e in record.events if isinstance(e, Show) and e.line in faulty]
     anyone_shows = any(player.live and player.shown for player in audit.players)
     for player in sorted(audit.players, key=lambda p: [*order, p.name].index(p.name)):
         name = player.name
         cards = player.cards if len(player.cards) == size else ()
-        wrong = [e for e in record.events if isinstance(e, Show) and e.line in faulty]
-        wrong = [show for show in wrong if show.player == name]
+        wrong = [show for show in faulty_shows if show.player == name]
         silent = record.conventions.silent_muck and anyone_shows and not player.shown
         if wrong:
             transcript.showdown.append(wrong[0])
@@ -293,30 +314,36 @@ def _take_showdown(transcript: Transcript) -> None:
 
 
 def _take_money(transcript: Transcript) -> None:
-    audit, record = transcript.audit, transcript.record
+    audit = transcript.audit
     won = {player.name: player.won for player in audit.players if player.won}
     transcript.refunds = {
         player.name: player.refunded for player in audit.players if player.refunded
     }
     transcript.pot = audit.house_money + sum(player.paid for player in audit.players)
     for name, amount in uncalled_in_pot(audit, transcript.posts).items():
-        transcript.refunds[name], transcript.pot = amount, transcript.pot - amount
+        transcript.refunds[name] = amount
+        transcript.pot -= amount
         won[name] = won.get(name, 0) - amount
-    by_pot = [
-        Award(0, name, share, number if len(audit.pots) > 1 else None)
-        for number, pot in enumerate(audit.pots)
-        for name, share in pot.right.items()
-    ]
-    transcript.awards = by_pot
-    if any(transcript.won(player.name) != won.get(player.name, 0) for player in audit.players):
-        transcript.awards = [event for event in record.events if isinstance(event, Award)]
-    if any(transcript.won(name) != amount for name, amount in won.items()):
-        transcript.awards = [Award(0, name, amount) for name, amount in won.items() if amount]
+    _take_awards(transcript, won)
     faulty = {error.line for error in audit.errors}
-    for event in record.events:
+    for event in audit.record.events:
         if isinstance(event, CashOut):
             transcript.cash_outs[event.player] = event.amount
         elif isinstance(event, Fee):
             transcript.fees += event.amount
         elif isinstance(event, PotTotal) and event.line in faulty:
             transcript.pot = event.amount
+
+
+def _take_awards(transcript: Transcript, won: dict[str, int]) -> None:
+    """Take the first list that adds up to `won`: the engine's, the log's, or one a player."""
+    audit = transcript.audit
+    transcript.awards = [
+        Award(0, name, share, number if len(audit.pots) > 1 else None)
+        for number, pot in enumerate(audit.pots)
+        for name, share in pot.right.items()
+    ]
+    if any(transcript.won(player.name) != won.get(player.name, 0) for player in audit.players):
+        transcript.awards = [event for event in audit.record.events if isinstance(event, Award)]
+    if any(transcript.won(name) != amount for name, amount in won.items()):
+        transcript.awards = [Award(0, name, amount) for name, amount in won.items() if amount]

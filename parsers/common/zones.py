@@ -11,8 +11,8 @@ from handaudit.parsers.errors import UnreadLineError
 
 EASTERN: Final = "America/New_York"
 UNDATED: Final = datetime(1970, 1, 1)
-"""Written where a format insists on a time and the log has none."""
-# Only those that mean one thing at a poker site.
+"""This is written where a format insists on a time and the log has none."""
+# These are only the abbreviations that mean one thing at a poker site.
 _ABBREVIATIONS: Final = {
     "ET": EASTERN,
     "CT": "America/Chicago",

@@ -57,7 +57,10 @@ def _header(record: HandRecord, line: str) -> None:
     set_time(record, match.groups()[3:9], match[10])
     set_game(record, match[2], NO_LIMIT)
     sizes = [local_amount(size) for size in match[3].split("/")]
-    set_stakes(record, sizes[0] if len(sizes) > 1 else 0, sizes[len(sizes) > 1])
+    if len(sizes) > 1:
+        set_stakes(record, sizes[0], sizes[1])
+    else:
+        set_stakes(record, 0, sizes[0])
     record.currency = currency_in(match[3])
 
 
@@ -72,14 +75,16 @@ def _tournament(hand: HandReading, match: re.Match[str]) -> None:
 
 
 def _late_blind(hand: HandReading, match: re.Match[str]) -> None:
-    """A newcomer's, printed after the cards."""
-    posts = sum(isinstance(event, Post) for event in hand.events)
+    """A newcomer's blind is printed after the cards."""
+    posts = len([event for event in hand.events if isinstance(event, Post)])
     hand.events.insert(posts, Post(hand.line, hand.name, BIG_BLIND, local_amount(match[1])))
     hand.late_posts[hand.name] = local_amount(match[1])
 
 
 def _totals_without_the_late_blind(hand: HandReading) -> None:
-    for event in hand.events if hand.late_posts else []:
+    if not hand.late_posts:
+        return
+    for event in hand.events:
         if isinstance(event, Board):
             return
         if isinstance(event, Action) and event.to is not None and event.player in hand.late_posts:
@@ -98,7 +103,7 @@ def _blinds_that_nobody_had(hand: HandReading) -> None:
 
 
 def _splash_is_paid_apart(hand: HandReading) -> None:
-    """It is in the total pot, and in nobody's award: the log does not say who had it."""
+    """A splash is in the total pot, and in nobody's award: the log does not say who had it."""
     splashes = [event for event in hand.events if isinstance(event, HouseMoney)]
     for splash in splashes:
         hand.events.remove(splash)

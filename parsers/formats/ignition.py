@@ -66,7 +66,12 @@ def _header(record: HandRecord, line: str) -> None:
     event, table = re.search(r"Tournament #([\w-]+)", words), re.search(r"(?:TBL|ID)#(\d+)", words)
     record.tournament, record.currency = (event[1], None) if event else (None, "USD")
     record.table = " ".join(found[1] for found in (event, table) if found) or None
-    usual = FIXED_LIMIT if "7CARD" in words else POT_LIMIT if "OMAHA" in words else NO_LIMIT
+    if "7CARD" in words:
+        usual = FIXED_LIMIT
+    elif "OMAHA" in words:
+        usual = POT_LIMIT
+    else:
+        usual = NO_LIMIT
     set_game(record, words, usual)
     if (level := re.search(r"\(([\d,]+)/([\d,]+)\)", words)) is not None:
         set_stakes(record, local_amount(level[1]), local_amount(level[2]))
@@ -94,7 +99,7 @@ def _big_blind_or_bring_in(hand: HandReading, match: re.Match[str]) -> None:
 
 
 def _all_in(hand: HandReading, match: re.Match[str]) -> None:
-    """Before the cards it is a blind or an ante, and the next line says which."""
+    """An all-in before the cards is a blind or an ante, and the next line says which."""
     amount = local_amount(match[1])
     if hand.dealt:
         hand.add(Action(hand.line, hand.name, ALL_IN, amount, all_in=True))
@@ -105,7 +110,8 @@ def _all_in(hand: HandReading, match: re.Match[str]) -> None:
     level, big = hand.record.tournament is not None, hand.name.startswith("Big Blind")
     small = hand.name.startswith("Small Blind") or (len(hand.seats) == 2 and not big)
     owes_an_ante = hand.name not in antes and not blinds and (bool(antes) or not (big or small))
-    kind = ANTE if level and owes_an_ante else SMALL_BLIND if small else BIG_BLIND
+    blind = SMALL_BLIND if small else BIG_BLIND
+    kind = ANTE if level and owes_an_ante else blind
     hand.add(Post(hand.line, hand.name, kind, amount, True))
 
 
@@ -126,7 +132,7 @@ def _showdown(hand: HandReading, match: re.Match[str]) -> None:
 
 
 def _recap(hand: HandReading, match: re.Match[str]) -> None:
-    """In Zone Poker it can be wrong about who folded, so only its cards are taken."""
+    """In Zone Poker the summary can be wrong about who folded, so only its cards are taken."""
     names = [name for name in hand.seats if name.removesuffix(" [ME]") == match[1]]
     if names and GAMES[hand.record.game].board_cards:
         hand.name = names[0]
@@ -188,7 +194,8 @@ def _ends_of_rounds(hand: HandReading) -> list[int]:
             opens = event.verb in (BET, RAISE) or (event.verb is ALL_IN and not bet_made)
             bet_made = bet_made or opens
             due, last = (set(able) if opens else due) - {event.player}, at
-            able -= {event.player} if event.all_in or event.verb is FOLD else set()
+            if event.all_in or event.verb is FOLD:
+                able -= {event.player}
             if not due:
                 due, ends, bet_made = set(able), [*ends, at], False
     return [*ends, last, last, last]

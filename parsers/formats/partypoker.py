@@ -88,8 +88,11 @@ def _game(hand: HandReading, match: re.Match[str]) -> None:
     set_time(record, (year, MONTHS.index(month[:3].lower()) + 1, day, hour, minute, second), zone)
     event = re.search(r"(?:Trny: ?|Tournament #)(\d+)|Buy-?in|Tourney", words)
     numbered = re.search(r"(?:Trny: ?|Tournament #)(\d+)", words)
-    record.tournament = None if event is None else numbered[1] if numbered else ""
-    record.currency = currency_in(words) if event is None else None
+    if event is None:
+        record.tournament, record.currency = None, currency_in(words)
+    else:
+        record.tournament = numbered[1] if numbered else ""
+        record.currency = None
     if (entry := _ENTRY.search(words)) is not None:
         record.terms = results.entry_terms(entry[1] or "+".join(filter(None, entry.groups()[1:])))
     set_game(record, words, FIXED_LIMIT)
@@ -137,7 +140,7 @@ def _post(hand: HandReading, match: re.Match[str]) -> None:
 
 
 def _place_the_newcomers(hand: HandReading) -> None:
-    """Each sits next to the player who comes before them in the first round."""
+    """Each newcomer sits next to the player who comes before them in the first round."""
     seats, size = hand.record.seats, hand.record.table_size or 10
     posts = [e for e in hand.events if isinstance(e, Post) and e.kind is not ANTE]
     blinds = {post.kind: post.player for post in reversed(posts)}

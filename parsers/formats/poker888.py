@@ -96,7 +96,7 @@ def _collected(hand: HandReading, match: re.Match[str]) -> None:
 
 
 def _folds_before_the_deal(hand: HandReading, match: re.Match[str]) -> None:
-    """That is how the site says that a player would not post, and sat out."""
+    """A fold before the deal is how the site says that a player would not post, and sat out."""
     posted = {event.player for event in hand.events if isinstance(event, Post)}
     hand.events[:] = [
         event

@@ -31,6 +31,8 @@ _SUM: Final = r"((?:[A-Z]{3} |[^\w\s])?\d[\d,]*(?:\.\d+)?)"
 
 @dataclass
 class Summary:
+    """What a site says of one tournament's price and results."""
+
     site: str
     tournament: str
     line: int
@@ -44,7 +46,7 @@ class Summary:
     finishes: list[Finish] = field(default_factory=list)
 
     def amount(self, text: str | None) -> int | None:
-        """If it is money of the tournament's own currency."""
+        """The amount in this text, or None if it is not in the tournament's own currency."""
         money = money_in(text or "", fine=self.site == "ggpoker")
         self.currency = self.currency or (money.currency if money else None)
         return money.amount if money and money.currency in (None, self.currency) else None
@@ -87,56 +89,76 @@ def _count(pattern: str, text: str) -> int | None:
 
 
 def _pokerstars(summary: Summary, text: str) -> None:
-    """It is written when its owner goes out, so others may be still playing."""
+    """The summary is written when its owner goes out, so others may be still playing."""
     entrants = _count(r"^ *([\d,]+) players", text)
     price = summary.priced(_find(r"^ *(?:Buy-In:|(?=Freeroll))(.*)", text))
     own_place = _count(r"You finished (?:the tournament )?in (\d+)", text)
-    rows, letter = list(_ENTRANT.finditer(text)), _find(r"^Dear (.{1,100}),", text)
-    if entrants is None or not (rows or letter):
+    rows, addressee = list(_ENTRANT.finditer(text)), _find(r"^Dear (.{1,100}),", text)
+    rebuys = _find(rf"You made \d+ rebuys? and \d+ addons? for a total of {_SUM}", text)
+    if entrants is not None and rows:
+        # Where there are rebuys, the summary does not say what the others spent.
+        finishes = _listed(summary, text, entrants, own_place, None if rebuys else price)
+    elif entrants is not None and addressee is not None:
+        award = _find(rf"\. An? {_SUM} award", text)
+        paid = summary.amount(award) if award else 0
+        finish = Finish(summary.line, addressee, addressee, own_place, entrants, 1, price)
+        finishes = {addressee: replace(finish, prize=paid, cashed=bool(award))}
+        summary.owner = addressee
+    else:
         raise UnreadLineError("it lists no players. It may be cut short, or not in English")
+    if summary.owner is not None:
+        own = finishes[summary.owner]
+        more = rebuys or _find(rf"You made \d+ re-entries for a total of {_SUM}", text)
+        extra = summary.amount(more)
+        cost = price + extra if price is not None and extra is not None else own.cost
+        bounties = _find(rf"You collected \d+ bount\w+ for a total of {_SUM}", text)
+        finishes[summary.owner] = replace(own, cost=cost, bounties=summary.amount(bounties))
+    summary.finishes = list(reversed(finishes.values()))
+
+
+def _listed(
+    summary: Summary, text: str, entrants: int, own_place: int | None, price: int | None
+) -> dict[str, Finish]:
+    """Each player's best place in PokerStars' list, with the prizes of all their entries."""
+    rows = list(_ENTRANT.finditer(text))
     # While entries are still open, the site gives no place, and its ranks will change.
     ranked = own_place is not None or not any("still playing" in row[4] for row in rows)
     entries = Counter(row[2] for row in rows)
-    target = _find(r"Target Tournament #\d+ Buy-In:(.*)", text)
-    rebuys = _find(rf"You made \d+ rebuys? and \d+ addons? for a total of {_SUM}", text)
+    ticket = _find(r"Target Tournament #\d+ Buy-In:(.*)", text)
     best: dict[str, Finish] = {}
     for row in reversed(rows):
-        name, fate = row[2], row[4].strip()
-        count = entries[name] = max(entries[name], int(row[3] or 1))
+        place, name, fate = int(row[1]), row[2], row[4].strip()
+        entries[name] = max(entries[name], int(row[3] or 1))
         playing = fate == "still playing"
-        won = target if "qualified for" in fate else _find(rf"^({_SUM}(?: [A-Z]{{2,3}}\b)?)", fate)
-        paid = None if playing else summary.amount(won) if fate else 0
+        paid = None if playing else _prize(summary, fate, ticket)
         earlier = best[name].prize if name in best else 0
         best[name] = Finish(
             summary.line,
             name,
             name,
-            int(row[1]) if ranked and not playing else None,
+            place if ranked and not playing else None,
             entrants,
-            count,
-            None if price is None or rebuys else price * count,
+            entries[name],
+            None if price is None else price * entries[name],
             prize=None if paid is None or earlier is None else paid + earlier,
             cashed=None if playing else bool(fate),
         )
-        summary.owner = name if int(row[1]) == own_place else summary.owner
-    if letter is not None and not rows:
-        award = _find(rf"\. An? {_SUM} award", text)
-        paid = summary.amount(award) if award else 0
-        best[letter] = Finish(summary.line, letter, letter, own_place, entrants, 1, price)
-        best[letter] = replace(best[letter], prize=paid, cashed=bool(award))
-        summary.owner = letter
-    if summary.owner is not None:
-        own = best[summary.owner]
-        more = rebuys or _find(rf"You made \d+ re-entries for a total of {_SUM}", text)
-        extra = summary.amount(more)
-        cost = price + extra if price is not None and extra is not None else own.cost
-        bounties = _find(rf"You collected \d+ bount\w+ for a total of {_SUM}", text)
-        best[summary.owner] = replace(own, cost=cost, bounties=summary.amount(bounties))
-    summary.finishes = list(reversed(best.values()))
+        if place == own_place:
+            summary.owner = name
+    return best
+
+
+def _prize(summary: Summary, fate: str, ticket: str | None) -> int | None:
+    """`fate` is the end of a player's row, and `ticket` is the price of a satellite's target."""
+    if not fate:
+        return 0
+    if "qualified for" in fate:
+        return summary.amount(ticket)
+    return summary.amount(_find(rf"^({_SUM}(?: [A-Z]{{2,3}}\b)?)", fate))
 
 
 def _ggpoker(summary: Summary, text: str) -> None:
-    """Only the owner's result, with any bounties in it."""
+    """The summary gives only its owner's result, with any bounties in it."""
     row = re.search(r"(?m)^ *(\d{1,7})(?:st|nd|rd|th) : (.{1,100}?), (.*)", text)
     if row is None:
         raise UnreadLineError("it gives no result. It may be cut short, or not in English")
@@ -222,9 +244,10 @@ def _ipoker(summary: Summary, text: str) -> None:
     number = int(place[:9]) if place.isdecimal() and int(place[:9]) else None
     prize = prize if number or prize else None
     summary.owner, cashed = name, None if prize is None else prize > 0
-    summary.finishes = [
-        Finish(summary.line, name, name, number, None, 1, cost, None, prize, cashed=cashed)
-    ] * bool(name)
+    if name:
+        summary.finishes = [
+            Finish(summary.line, name, name, number, None, 1, cost, None, prize, cashed=cashed)
+        ]
 
 
 _READERS: Final = {

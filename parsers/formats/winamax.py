@@ -123,7 +123,7 @@ def _recap(hand: HandReading, number: int, match: re.Match[str]) -> None:
 
 
 def _dead_small_blinds(hand: HandReading) -> None:
-    """One is dead, yet its player's totals before the flop count it."""
+    """A newcomer's small blind is dead, yet its player's totals before the flop count it."""
     posts = [event for event in hand.events if isinstance(event, Post)]
     for small, big in pairwise(posts):
         # Both blinds may be printed on the first of their lines.
@@ -131,7 +131,9 @@ def _dead_small_blinds(hand: HandReading) -> None:
             big.amount = min(hand.record.stakes.big_blind, small.amount or 0)
             small.amount = (small.amount or 0) - big.amount
     dead = {e.player: e.amount or 0 for e in hand.events if isinstance(e, Post) and e.kind is DEAD}
-    for event in hand.events if dead else []:
+    if not dead:
+        return
+    for event in hand.events:
         if isinstance(event, Board):
             return
         if isinstance(event, Action) and event.to is not None:

@@ -32,10 +32,12 @@ _READ_ERRORS: Final = (OSError, EOFError, zlib.error, zipfile.BadZipFile, Runtim
 
 @dataclass(frozen=True)
 class InputFile:
+    """A file that is to be read, and how it was found."""
+
     path: str
-    """As the user would write it."""
+    """This is the path as the user would write it."""
     named: bool
-    """Given by name, and not found in a folder."""
+    """The user gave it by name, so it was not merely found in a folder."""
     full_path: str
     size: int = 0
     modified_ns: int = 0

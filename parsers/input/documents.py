@@ -37,7 +37,9 @@ def sheet_text(stream: BinaryIO) -> str:
 def _cell(value: object) -> str:
     if isinstance(value, datetime) and value.time() == time():
         return value.date().isoformat()
-    return "" if value is None else f"{value:.15g}" if isinstance(value, float) else str(value)
+    if isinstance(value, float):
+        return f"{value:.15g}"
+    return "" if value is None else str(value)
 
 
 def _rows(rows: Iterable[Iterable[str]]) -> str:

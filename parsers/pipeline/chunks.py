@@ -152,7 +152,7 @@ def in_runs(items: Iterable[Item]) -> Iterator[Item]:
 def audit_parts(
     chunk: Chunk, trace: Callable[[HandRecord], bool] | None = None, depth: int = 0
 ) -> Iterator[tuple[Chunk, Audit]]:
-    """The same, with any hands in another format read as chunks of their own."""
+    """Audit a chunk, and read any hands in another format as chunks of their own."""
     for audit in audit_chunk(chunk, trace):
         part = _foreign_part(chunk, audit.record) if audit.record.foreign else None
         found = []

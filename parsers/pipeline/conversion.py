@@ -15,6 +15,8 @@ from handaudit.parsers.pipeline.chunks import audit_chunk
 
 
 class Converter:
+    """Writes audited hands, one after another, as one file of another format."""
+
     def __init__(self, target: str, rules: HouseRules | None = None, zone: str = "UTC") -> None:
         """`rules` are the user's choice, under which the new file will be read too."""
         self._rules = rules
@@ -48,7 +50,9 @@ class Converter:
         if hand not in seen:
             seen.append(hand)
         place = seen.index(hand) + 1
-        return str(place) if number is None else number if place == 1 else f"{number}-{place}"
+        if number is None:
+            return str(place)
+        return number if place == 1 else f"{number}-{place}"
 
     def _read_back(self, audit: Audit, text: str) -> None:
         # A dealer log names its rules file, which will be read from beside the new log.

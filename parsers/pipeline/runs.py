@@ -27,6 +27,8 @@ _ARCHIVE_RATIO: Final = 8
 
 @dataclass
 class FileTally:
+    """What has been read of one file so far."""
+
     file: InputFile
     verdicts: Counter[str] = field(default_factory=Counter)
     whole: bool = True
@@ -38,7 +40,7 @@ class FileTally:
 
 @dataclass
 class Tally:
-    """How a run stands."""
+    """The counts of a whole run so far."""
 
     size: int = 0
     size_done: int = 0
@@ -53,6 +55,8 @@ class Tally:
 
 
 class Outcome(NamedTuple):
+    """The verdicts on one chunk's hands, and any problem that stopped its reading."""
+
     verdicts: Counter[str]
     problem: FileError | None
 
@@ -65,6 +69,8 @@ class _Part(NamedTuple):
 
 
 class Run:
+    """One pass over a set of files, which audits their hands and accounts for every file."""
+
     def __init__(
         self, paths: list[str], rules: HouseRules | None, report: Callable[[FileError], None]
     ) -> None:

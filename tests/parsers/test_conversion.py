@@ -1,3 +1,5 @@
+"""Converted hands keep their play and their faults, or are refused by name."""
+
 import random
 import warnings
 from pathlib import Path

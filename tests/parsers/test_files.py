@@ -1,3 +1,5 @@
+"""Files are found, unpacked and decoded, and a bad one is refused with its cause."""
+
 import gzip
 import io
 import zipfile

@@ -1,3 +1,5 @@
+"""Input that is too large is refused quickly, in every format."""
+
 import gzip
 import re
 import subprocess

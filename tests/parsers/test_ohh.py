@@ -1,3 +1,5 @@
+"""Open Hand History is read as its specification and its writers mean it."""
+
 import json
 
 import pytest

@@ -1,3 +1,5 @@
+"""PHH files are read with all that their specification allows."""
+
 import pytest
 
 from handaudit.parsers import audit_text

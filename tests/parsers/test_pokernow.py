@@ -1,3 +1,5 @@
+"""PokerNow's logs are read whole, even after damage or a spreadsheet."""
+
 import csv
 import io
 import re

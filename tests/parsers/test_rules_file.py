@@ -1,3 +1,5 @@
+"""House rules survive as YAML files, and a bad file is refused with its line."""
+
 from dataclasses import replace
 
 import pytest

@@ -1,3 +1,5 @@
+"""The pool gives results in order, and does not wait for a worker that has died."""
+
 import os
 import signal
 import struct

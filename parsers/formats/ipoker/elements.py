@@ -6,6 +6,8 @@ from handaudit.parsers.errors import UnreadLineError
 
 
 class Element:
+    """One XML element, with the line on which it starts."""
+
     def __init__(self, tag: str, attributes: dict[str, str], line: int, round: str) -> None:
         self.tag = tag
         self.attributes = attributes
@@ -27,7 +29,10 @@ def elements_of(piece: str, first_line: int) -> tuple[list[Element], bool]:
     parser, found, inside = expat.ParserCreate(), list[Element](), list[Element]()
 
     def start(tag: str, attributes: dict[str, str]) -> None:
-        number = attributes.get("no", "") if tag == "round" else inside[-1].round if inside else ""
+        if tag == "round":
+            number = attributes.get("no", "")
+        else:
+            number = inside[-1].round if inside else ""
         found.append(Element(tag, attributes, first_line + parser.CurrentLineNumber - 1, number))
         inside.append(found[-1])
 

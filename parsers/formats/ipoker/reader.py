@@ -115,7 +115,8 @@ def _fill(piece: str, heading: str, record: HandRecord) -> None:
     if not whole:
         # Only whole rounds are read, and not the awards, which are for play that is not there.
         rounds = [at for at, one in enumerate(elements) if one.tag == "round"]
-        del elements[rounds[-1] if rounds and not piece.endswith("</round>") else len(elements) :]
+        if rounds and not piece.endswith("</round>"):
+            del elements[rounds[-1] :]
         if not any(one.tag == "action" for one in elements):
             return
     _describe(record, {**_facts_in(heading), **{one.tag: one.text for one in elements}}, elements)
@@ -126,16 +127,20 @@ def _fill(piece: str, heading: str, record: HandRecord) -> None:
     for player in players:
         hand.line, name = player.line, _of(player, "name")
         hand.away.append(hand.seat(_number(player, "seat"), name, _money(player, "chips")))
-        record.button = (
-            _number(player, "seat") if player.attributes.get("dealer") == "1" else record.button
-        )
+        if player.attributes.get("dealer") == "1":
+            record.button = _number(player, "seat")
     for _, some in groupby(elements, lambda one: one.round):
         _read_round(hand, list(some))
-    for player in players if whole else []:
-        if won := _money(player, "win"):
-            hand.add(Award(player.line, _of(player, "name"), won))
+    if whole:
+        _read_awards(hand, players)
     _antes_of_the_absent(hand, elements)
     _settle(hand)
+
+
+def _read_awards(hand: HandReading, players: list[Element]) -> None:
+    for player in players:
+        if won := _money(player, "win"):
+            hand.add(Award(player.line, _of(player, "name"), won))
 
 
 @lru_cache(maxsize=16)
@@ -160,12 +165,24 @@ def _describe(record: HandRecord, facts: dict[str, str], elements: list[Element]
         record.play_money = facts.get("mode", "real") != "real"
         named = facts.get("tablecurrency") or currency_in(kind) or facts.get("currency")
         record.currency = None if record.play_money else named
+    _describe_game(record, kind, elements)
+    _describe_stakes(record, kind, facts)
+    version = facts.get("client_version", "0").partition(".")[0]
+    recent = version.isdecimal() and int(version[:4]) >= 25
+    if facts.get("uncalled_bet_enabled") != "true" and not recent:
+        record.conventions = _INCLUDING
+
+
+def _describe_game(record: HandRecord, kind: str, elements: list[Element]) -> None:
     pockets = {len(e.text.split()) for e in elements if e.attributes.get("type") == "Pocket"}
     # The site has no word for Omaha with more than four cards.
     unnamed = kind.startswith("PL ") and pockets in ({5}, {6})
     set_game(record, f"{max(pockets)} card omaha {kind}" if unnamed else kind)
     if any(one.attributes.get("sum") == "DP" for one in elements):
         record.problems.unsupported = unsupported(record.line, corrections.DISCONNECTED_ALL_IN)
+
+
+def _describe_stakes(record: HandRecord, kind: str, facts: dict[str, str]) -> None:
     pair = re.search(r"([^\s/]*\d[^\s/]*)/([^\s/]*\d\S*)(?: Ante \S+)?$", kind)
     if "bigblind" in facts:
         set_stakes(
@@ -173,10 +190,6 @@ def _describe(record: HandRecord, facts: dict[str, str], elements: list[Element]
         )
     elif pair is not None and record.tournament is None:
         set_stakes(record, local_amount(pair[1]), local_amount(pair[2]))
-    version = facts.get("client_version", "0").partition(".")[0]
-    recent = version.isdecimal() and int(version[:4]) >= 25
-    if facts.get("uncalled_bet_enabled") != "true" and not recent:
-        record.conventions = _INCLUDING
 
 
 def _set_date(record: HandRecord, text: str) -> None:
@@ -198,31 +211,40 @@ def _set_date(record: HandRecord, text: str) -> None:
 
 def _read_round(hand: HandReading, elements: list[Element]) -> None:
     """The cards come first, and old files list the actions out of order."""
-    has_board = GAMES[hand.record.game].board_cards > 0
-    for one in [one for one in elements if one.tag == "cards"]:
-        kind, name, cards = (
-            one.attributes.get("type", ""),
-            one.attributes.get("player"),
-            _cards(one),
-        )
-        if has_board and kind.lower() in STREETS:
-            run = sum(isinstance(e, Board) and e.street == kind.lower() for e in hand.events)
-            hand.add(Board(one.line, kind.lower(), cards, run))
-        elif name and cards and (known(cards) or not has_board):
-            hand.add(Dealt(one.line, name, cards))
+    for one in elements:
+        if one.tag == "cards":
+            _read_cards(hand, one)
     actions = [one for one in elements if one.tag == "action"]
     for one in sorted(actions, key=lambda one: _number(one, "no")):
-        kind, name, amount = _of(one, "type"), _of(one, "player"), _money(one, "sum")
-        if kind in _POSTS:
-            hand.add(Post(one.line, name, _POSTS[kind], amount))
-        elif kind in _VERBS:
-            hand.add(Action(one.line, name, _VERBS[kind], amount, all_in=kind == "7"))
-        elif kind in ("0", "4", "23"):
-            verb = FOLD if kind == "0" else CHECK if kind == "4" else RAISE
-            hand.add(Action(one.line, name, verb, to=amount if verb is RAISE else None))
-        elif kind not in _MOVING_NO_CHIPS:
-            cause = f"An action of type {quoted(kind)} is not known."
-            hand.record.problems.unread.append(unread(one.line, cause))
+        _read_action(hand, one)
+
+
+def _read_cards(hand: HandReading, one: Element) -> None:
+    has_board = GAMES[hand.record.game].board_cards > 0
+    street, name = one.attributes.get("type", "").lower(), one.attributes.get("player")
+    cards = _cards(one)
+    if has_board and street in STREETS:
+        earlier = [e for e in hand.events if isinstance(e, Board) and e.street == street]
+        hand.add(Board(one.line, street, cards, len(earlier)))
+    elif name and cards and (known(cards) or not has_board):
+        hand.add(Dealt(one.line, name, cards))
+
+
+def _read_action(hand: HandReading, one: Element) -> None:
+    kind, name, amount = _of(one, "type"), _of(one, "player"), _money(one, "sum")
+    if kind in _POSTS:
+        hand.add(Post(one.line, name, _POSTS[kind], amount))
+    elif kind in _VERBS:
+        hand.add(Action(one.line, name, _VERBS[kind], amount, all_in=kind == "7"))
+    elif kind == "0":
+        hand.add(Action(one.line, name, FOLD))
+    elif kind == "4":
+        hand.add(Action(one.line, name, CHECK))
+    elif kind == "23":
+        hand.add(Action(one.line, name, RAISE, to=amount))
+    elif kind not in _MOVING_NO_CHIPS:
+        cause = f"An action of type {quoted(kind)} is not known."
+        hand.record.problems.unread.append(unread(one.line, cause))
 
 
 def _antes_of_the_absent(hand: HandReading, elements: list[Element]) -> None:

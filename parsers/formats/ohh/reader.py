@@ -207,7 +207,7 @@ class _HandReader:
 
     @staticmethod
     def _blind(hand: Fields, size: str, letters: str) -> int:
-        """One that is not stated is what was posted."""
+        """A blind that is not stated is what was posted."""
         stated = hand.amount(f"{size}_blind_amount")
         rounds = hand.need("rounds", list) if stated is None else []
         for entry in rounds[:1]:
@@ -248,13 +248,15 @@ class _HandReader:
                 # A street comes again when the board is run again.
                 board = min(dealt.count(street), limits.BOARDS)
                 record.events.append(Board(line, street, _cards(spec), board))
-                record.double_board |= bool(board and spec.raw("actions") and street == "flop")
+                if board and spec.raw("actions") and street == "flop":
+                    record.double_board = True
                 dealt.append(street)
             for action in spec.get("actions", list) or []:
                 self._read_action(self._next("action"), Fields(action, "An action"))
         playing = {e.player for e in record.events if isinstance(e, (Post, Action))}
         for seat in record.seats:
-            seat.dealt_in |= seat.name in playing
+            if seat.name in playing:
+                seat.dealt_in = True
         self._take_antes(hand.amount("ante_amount") or 0)
 
     def _take_antes(self, ante: int) -> None:

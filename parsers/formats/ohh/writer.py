@@ -6,7 +6,7 @@ from datetime import UTC
 from typing import Any, Final
 
 from handaudit.engine.core.cards import UNKNOWN
-from handaudit.engine.core.games import GAMES
+from handaudit.engine.core.games import GAMES, Game
 from handaudit.engine.core.money import format_machine
 from handaudit.engine.record.events import (
     ANTE,
@@ -36,6 +36,8 @@ _AMOUNT: Final = re.compile(
 
 
 class OhhWriter:
+    """Writes each hand as one JSON object of Open Hand History."""
+
     def write(self, hand: Transcript) -> str:
         hand.refuse("Buying the River", "Fluffer", "an unknown stack")
         record = hand.record
@@ -50,13 +52,27 @@ class OhhWriter:
         return f"{text}\n"
 
 
+def _game_type(game: Game) -> str:
+    if game.must_use is None:
+        return "Holdem"
+    return "OmahaHiLo" if game.low else "Omaha"
+
+
+def _flags(hand: Transcript) -> list[str]:
+    flags = []
+    if len(hand.audit.boards) > 1 and not hand.record.double_board:
+        flags.append("Run_It_Twice")
+    if hand.record.stakes.bomb_pot:
+        flags.append("Bomb_Pot")
+    return flags
+
+
 def _context(hand: Transcript) -> Object:
     record, stakes = hand.record, hand.record.stakes
-    game = GAMES[record.game]
     seats = [seat for seat in record.seats if seat.dealt_in]
     antes = [post.amount or 0 for post in hand.posts if post.kind == ANTE]
     heroes = [seat.number for seat in seats if seat.name in hand.dealt]
-    run_twice = len(hand.audit.boards) > 1 and not record.double_board
+    tournament = None if record.tournament is None else {"tournament_number": record.tournament}
     started = hand.when.astimezone(UTC) if hand.when else UNDATED
     context = {
         "spec_version": "1.4.6",
@@ -65,14 +81,12 @@ def _context(hand: Transcript) -> Object:
         "site_name": site_of(record),
         "network_name": site_of(record),
         "tournament": record.tournament is not None,
-        "tournament_info": None
-        if record.tournament is None
-        else {"tournament_number": record.tournament},
+        "tournament_info": tournament,
         "game_number": hand.unique_number(),
         "start_date_utc": f"{started:%Y-%m-%dT%H:%M:%S}Z",
         "table_name": hand.table,
         "table_size": record.table_size or max(hand.button, *(seat.number for seat in seats)),
-        "game_type": "Holdem" if game.must_use is None else "OmahaHiLo" if game.low else "Omaha",
+        "game_type": _game_type(GAMES[record.game]),
         "bet_limit": {
             "bet_type": _STRUCTURES[stakes.structure],
             "bet_cap": format_machine(stakes.cap or 0),
@@ -83,7 +97,7 @@ def _context(hand: Transcript) -> Object:
         "big_blind_amount": format_machine(stakes.big_blind),
         "ante_amount": format_machine(stakes.ante or max(antes, default=0)),
         "hero_player_id": heroes[0] if len(heroes) == 1 else None,
-        "flags": ["Run_It_Twice"] * run_twice + ["Bomb_Pot"] * stakes.bomb_pot,
+        "flags": _flags(hand),
         "players": [
             {
                 "id": seat.number,
@@ -156,38 +170,36 @@ class _Rounds:
 
 
 def _pots(hand: Transcript) -> list[Object]:
+    """The pots are written one by one if the awards allow it, and otherwise as a single pot."""
     audit = hand.audit
     if not audit.finished:
         return []
-    ids = {player.name: player.seat.number for player in audit.players}
-    by_pot = (
-        all(award.pot is not None for award in hand.awards) and not hand.fees and not hand.cash_outs
-    )
-    sizes = [(pot.amount, pot.rake) for pot in audit.pots]
-    if not by_pot or sum(amount for amount, _ in sizes) != hand.pot:
-        by_pot, sizes = False, [(hand.pot, audit.rake - hand.fees)]
+    each_has_its_pot = all(award.pot is not None for award in hand.awards)
+    adds_up = sum(pot.amount for pot in audit.pots) == hand.pot
+    if hand.fees or hand.cash_outs or not each_has_its_pot or not adds_up:
+        totals = {award.player: hand.won(award.player) for award in hand.awards}
+        return [_pot(hand, 0, hand.pot, audit.rake - hand.fees, totals)]
     pots = []
-    for number, (amount, rake) in enumerate(sizes):
-        won = {
-            a.player: a.amount if by_pot else hand.won(a.player)
-            for a in hand.awards
-            if a.pot == number or not by_pot
-        }
-        if not {*won, *hand.cash_outs} <= ids.keys():
-            raise InexpressibleError("a payment to a player who was not dealt in")
-        wins = [
-            {"player_id": ids[name], "win_amount": format_machine(won.get(name) or 0)}
-            | (
-                {"cashout_amount": format_machine(hand.cash_outs[name])}
-                if name in hand.cash_outs
-                else {}
-            )
-            for name in {**won, **hand.cash_outs}
-        ]
-        figures = {
-            "amount": format_machine(amount),
-            "rake": format_machine(rake),
-            "jackpot": format_machine(hand.fees),
-        }
-        pots.append({"number": number, **figures, "player_wins": wins})
+    for number, pot in enumerate(audit.pots):
+        won = {award.player: award.amount or 0 for award in hand.awards if award.pot == number}
+        pots.append(_pot(hand, number, pot.amount, pot.rake, won))
     return pots
+
+
+def _pot(hand: Transcript, number: int, amount: int, rake: int, won: dict[str, int]) -> Object:
+    ids = {player.name: player.seat.number for player in hand.audit.players}
+    wins = []
+    for name in {**won, **hand.cash_outs}:
+        if name not in ids:
+            raise InexpressibleError("a payment to a player who was not dealt in")
+        win = {"player_id": ids[name], "win_amount": format_machine(won.get(name, 0))}
+        if name in hand.cash_outs:
+            win["cashout_amount"] = format_machine(hand.cash_outs[name])
+        wins.append(win)
+    return {
+        "number": number,
+        "amount": format_machine(amount),
+        "rake": format_machine(rake),
+        "jackpot": format_machine(hand.fees),
+        "player_wins": wins,
+    }

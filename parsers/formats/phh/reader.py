@@ -262,26 +262,44 @@ class _HandReader:
         self, names: list[str], blinds: list[int], stakes: Stakes
     ) -> tuple[list[Post], Stakes]:
         line = self.line_of("blinds_or_straddles")
-        on_button = blinds[-1] > 0 and len(blinds) > 2 and not any(blinds[:2])
-        if self._record.game == "short-deck" and len(blinds) > 2:
-            # The button's blind may have been straddled from its left.
-            on_button |= 0 < blinds[-1] == min([blind for blind in blinds if blind], default=0)
-        on_button |= len(blinds) == 2 and blinds[1] == 0 < blinds[0]
-        big_at = (0 if len(blinds) == 2 else len(blinds) - 1) if on_button else int(blinds[1] > 0)
-        small = blinds[0] if big_at == 1 else 0
-        big = top = max(blinds[big_at], 0)
-        if big_at == 1 and small <= 0 and len(blinds) > 2:
+        on_button = self._has_a_button_blind(blinds)
+        if on_button:
+            big_at = 0 if len(blinds) == 2 else len(blinds) - 1
+        else:
+            big_at = 1 if blinds[1] > 0 else 0
+        small = max(blinds[0], 0) if big_at == 1 else 0
+        big = max(blinds[big_at], 0)
+        if big_at == 1 and not small and len(blinds) > 2:
             self._record.small_blind_dead = False
-        posts = [Post(line, names[0], SMALL_BLIND, small)] if small > 0 else []
-        posts += [Post(line, names[big_at], BIG_BLIND, big)] if big else []
-        for at, blind in enumerate(blinds):
-            if blind and at != big_at and (at or small <= 0):
-                kind = STRADDLE if blind > top else BIG_BLIND if abs(blind) >= big else DEAD
+        posts: list[Post] = []
+        if small:
+            posts.append(Post(line, names[0], SMALL_BLIND, small))
+        if big:
+            posts.append(Post(line, names[big_at], BIG_BLIND, big))
+        top = big
+        for at in range(1 if small else 0, len(blinds)):
+            blind = blinds[at]
+            if not blind or at == big_at:
+                continue
+            if blind > top:
+                posts.append(Post(line, names[at], STRADDLE, blind))
+                top = blind
+            else:
+                kind = BIG_BLIND if abs(blind) >= big else DEAD
                 posts.append(Post(line, names[at], kind, abs(blind)))
-                top = max(top, blind)
-        return posts, replace(
-            stakes, small_blind=max(small, 0), big_blind=big, button_blind=on_button
-        )
+        return posts, replace(stakes, small_blind=small, big_blind=big, button_blind=on_button)
+
+    def _has_a_button_blind(self, blinds: list[int]) -> bool:
+        """Whether the button posts the hand's only blind."""
+        if len(blinds) == 2:
+            return blinds[0] > 0 and blinds[1] == 0
+        if blinds[-1] <= 0:
+            return False
+        if not any(blinds[:2]):
+            return True
+        # In short deck, the button's blind may have been straddled from its left.
+        least = min([blind for blind in blinds if blind])
+        return self._record.game == "short-deck" and blinds[-1] == least
 
     def _read_actions(self) -> None:
         record = self._record

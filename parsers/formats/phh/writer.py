@@ -35,6 +35,8 @@ _CODES: Final = {game: code for code, game in VARIANTS.items()}
 
 
 class PhhWriter:
+    """Writes each hand as one numbered table of a `.phhs` file."""
+
     def __init__(self) -> None:
         self._count = 0
 
@@ -98,7 +100,9 @@ def _forced_bets(hand: Transcript) -> tuple[list[int], list[int]]:
     due = {ANTE: ante, SMALL_BLIND: stakes.small_blind, BIG_BLIND: stakes.big_blind}
     for post in hand.posts:
         player = by_name[post.player]
-        amount = due.get(post.kind, post.amount or 0) if post.all_in else post.amount or 0
+        amount = post.amount or 0
+        if post.all_in:
+            amount = due.get(post.kind, amount)
         if post.kind in (ANTE, DEAD):
             antes[player.index] += amount
         elif post.kind == STRADDLE:
@@ -121,19 +125,21 @@ def _actions(hand: Transcript) -> Iterator[str]:
     for player in players:
         yield f"d dh {label[player.name]} {''.join(hand.cards_of(player.name))}"
     # Hands are turned up as soon as the betting is over, before the rest of the board.
-    last = max((at for at, event in enumerate(hand.play) if isinstance(event, Action)), default=-1)
-    if not GAMES[hand.record.game].board_cards:
-        last = len(hand.play) - 1
+    shown_at = hand.end_of_betting() if GAMES[hand.record.game].board_cards else len(hand.play)
+    yield from _events(hand.play[:shown_at], label)
     at_showdown = {player.name for player in players if player.showdown}
-    shows = [
-        f"{label[event.player]} sm {''.join(event.cards) * isinstance(event, Show)}".strip()
-        for event in hand.showdown
-        if event.player in at_showdown
-    ]
-    yield from shows if last < 0 else []
-    for at, event in enumerate(hand.play):
+    for event in hand.showdown:
+        if event.player in at_showdown:
+            cards = "".join(event.cards) if isinstance(event, Show) else ""
+            yield f"{label[event.player]} sm {cards}".strip()
+    yield from _events(hand.play[shown_at:], label)
+
+
+def _events(play: list[Action | Board | Dealt | Draw], label: dict[str, str]) -> Iterator[str]:
+    for event in play:
         if isinstance(event, Board):
-            yield from [f"d db {''.join(event.cards)}"] if event.cards else []
+            if event.cards:
+                yield f"d db {''.join(event.cards)}"
         elif event.player not in label:
             raise InexpressibleError("an action by a player who was not dealt in")
         elif isinstance(event, Dealt):
@@ -147,7 +153,6 @@ def _actions(hand: Transcript) -> Iterator[str]:
             yield f"{label[event.player]} cbr {format_machine(event.to or 0)}"
         else:
             yield f"{label[event.player]} {'f' if event.verb == FOLD else 'cc'}"
-        yield from shows if at == last else []
 
 
 def _context(hand: Transcript) -> Iterator[tuple[str, str]]:

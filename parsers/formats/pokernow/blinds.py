@@ -21,9 +21,8 @@ def blind_sizes(
         for at in (one[0], two[0])
     }
     first = next(iter(announced.values()))[0] if announced else 0
-    size = next(
-        (amount for at, amount in seen[:3] if at in repeated), first or (seen[0][1] if seen else 0)
-    )
+    first_posted = seen[0][1] if seen else 0
+    size = next((amount for at, amount in seen[:3] if at in repeated), first or first_posted)
     pending: set[int] = {first}
     sizes = []
     for at, amount in enumerate(posted):
@@ -32,7 +31,8 @@ def blind_sizes(
             pending = set(announced[at])
         if amount and (at in repeated or amount in pending):
             size = amount
-            pending &= {amount} if at not in announced else pending
+            if at not in announced:
+                pending &= {amount}
         sizes.append(size)
     return sizes
 
@@ -41,7 +41,7 @@ def _posted(record: HandRecord, kind: str) -> int:
     stacks = {seat.name: seat.stack for seat in record.seats}
     for event in record.events:
         if isinstance(event, Post) and event.kind == kind:
-            return (
-                0 if event.all_in or event.amount == stacks.get(event.player) else event.amount or 0
-            )
+            if event.all_in or event.amount == stacks.get(event.player):
+                return 0
+            return event.amount or 0
     return 0

@@ -159,7 +159,8 @@ class _Hand:
         if re.match(r"omaha|plo|oh", game):
             count = max((len(p.get("hand") or ()) for p in fields["players"]), default=4)
             low = re.search(r"8|hl|lo$", game.removeprefix("plo")) is not None
-            record.game = omaha(count if count in (5, 6) else 5 if "5" in game else 4, low)
+            named_count = 5 if "5" in game else 4
+            record.game = omaha(count if count in (5, 6) else named_count, low)
         elif game != "th":
             record.game, record.problems.unsupported = game, unsupported(self.line, quoted(game))
         blinds = self._money(fields["smallBlind"]), self._money(fields["bigBlind"])
@@ -213,7 +214,9 @@ class _Hand:
                 self.events.append(BestFive(line, name, _cards(facts["combination"])))
         elif kind in (_CALL, _WAGER) and not self._before_the_bomb():
             # The least bet is made with the button that calls, and is logged as a call.
-            verb = BET if not self._bet_made else CALL if kind == _CALL else RAISE
+            verb = BET
+            if self._bet_made:
+                verb = CALL if kind == _CALL else RAISE
             self.events.append(
                 Action(line, name, verb, to=self._money(facts["value"]), all_in=all_in)
             )

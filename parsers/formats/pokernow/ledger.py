@@ -12,7 +12,10 @@ _NEEDED: Final = ("player_nickname", "player_id", "session_start_at", "buy_in", 
 
 
 class Sitting(NamedTuple):
-    """Amounts are hundredths of the ledger's own unit, which may be the log's cents."""
+    """One row of the ledger, for one time that a player sat down.
+
+    Amounts are hundredths of the ledger's own unit, which may be the log's cents.
+    """
 
     line: int
     key: str
@@ -44,7 +47,8 @@ def read_sittings(ledger: SiteLedger) -> list[Sitting]:
 
 def _signed(text: str) -> int:
     figure = re.sub("^[-−]", "", text.strip())
-    return typed_amount(figure or "0") * (1 if figure == text.strip() else -1)
+    amount = typed_amount(figure or "0")
+    return amount if figure == text.strip() else -amount
 
 
 def _time(text: str) -> datetime | None:

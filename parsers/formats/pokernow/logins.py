@@ -19,7 +19,8 @@ def new_ids(entries: list[str]) -> dict[str, str]:
     for at, entry in enumerate(entries[: max(found) + 1]):
         for name, key in _NAMED.findall(entry[:2000]):
             ids = ids_by_name.setdefault(name, [])
-            ids += [key] if key not in ids[-1:] else []
+            if not ids or ids[-1] != key:
+                ids.append(key)
         if at in found and len(ids := ids_by_name[found[at][1]]) > 1:
             changes[ids[-2]] = ids[-1]
     return changes

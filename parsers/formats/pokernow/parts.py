@@ -14,7 +14,7 @@ from handaudit.parsers.formats.pokernow.json_hands import is_json
 from handaudit.parsers.formats.pokernow.lines import OWN_CARDS, PLAYER
 from handaudit.parsers.formats.pokernow.rows import Row, read_rows, split_log
 
-# In the units of `order`, hundredths of a millisecond.
+# These are in the units of `order`, which are hundredths of a millisecond.
 _LONGEST_BREAK: Final = 24 * 3600 * 100_000
 _SHORTEST_BREAK: Final = 60 * 100_000
 
@@ -24,8 +24,9 @@ class _Part:
         text = split_log(chunk.text)[1]
         self.chunk, self.rows = chunk, read_rows(chunk.source, text, text.split("\n"))
         del self.rows[len(self.rows) - len(later_games(self.rows)) :]
-        self.exact = all(row.order and row.at for row in self.rows) and bool(self.rows)
-        self.exact &= len({row.order for row in self.rows}) > 0.9 * len(self.rows)
+        all_timed = all(row.order and row.at for row in self.rows)
+        orders_differ = len({row.order for row in self.rows}) > 0.9 * len(self.rows)
+        self.exact = all_timed and orders_differ
 
 
 def join_logs(chunks: list[Chunk], end_to_end: bool) -> list[tuple[list[Chunk], str]]:

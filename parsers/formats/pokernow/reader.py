@@ -127,7 +127,7 @@ class _LogReader:
         return self._finish() + self._other_games()
 
     def _other_games(self) -> list[HandRecord]:
-        """They are read as a log of their own."""
+        """Any games that were pasted after the first are read as a log of their own."""
         if not self._later:
             return []
         first, last = min(r.line for r in self._later), max(r.last_line for r in self._later)
@@ -161,8 +161,12 @@ class _LogReader:
         dealer = lines.DEALER.search(start[3])
         hand.dealer = self._key(dealer[2]) if dealer else None
         title = start[3].partition("(dealer:")[0].replace("(dead button)", "").strip(" ()-").lower()
-        limit = POT_LIMIT if "pot limit" in title else FIXED_LIMIT if "fixed" in title else NO_LIMIT
-        record.stakes = _STRUCTURES[limit]
+        if "pot limit" in title:
+            record.stakes = _STRUCTURES[POT_LIMIT]
+        elif "fixed" in title:
+            record.stakes = _STRUCTURES[FIXED_LIMIT]
+        else:
+            record.stakes = _STRUCTURES[NO_LIMIT]
         if "omaha" in title:
             count = re.search("[56]", title)
             record.game = omaha(int(count[0]) if count else 4, "/lo" in title or "-lo" in title)
@@ -181,7 +185,9 @@ class _LogReader:
                 hand.record.events.append(Undealt(row.line, read_cards(undealt[1])))
         elif change is not None:
             sizes = (printed_amount(change[2]), printed_amount(change[3]))
-            self._changes[change[1]][len(self._hands) - (not self._seated(hand))] = sizes
+            # A change that comes before a hand's stacks applies to that hand.
+            first_hand = len(self._hands) if self._seated(hand) else len(self._hands) - 1
+            self._changes[change[1]][first_hand] = sizes
         elif not self._read_move(hand, row) and not lines.IGNORED.match(row.entry):
             self._read_unknown(hand, row)
 
@@ -237,7 +243,8 @@ class _LogReader:
             number = _LATER_BOARDS[(board[2] or "").lower()]
             cards, earlier = _cards(board[5]), _cards(board[4])
             record.events.append(Board(row.line, board[1].lower(), cards, number, earlier))
-            record.double_board |= board[3] == "board"
+            if board[3] == "board":
+                record.double_board = True
         elif refund := lines.REFUND.fullmatch(entry):
             name = self._name(hand, refund[2], refund[3])
             record.events.append(Refund(row.line, name, printed_amount(refund[1])))
@@ -297,7 +304,10 @@ class _LogReader:
             in_play = hand is not None and not hand.ended and key in hand.names
             if kind == COUNT and (in_play or (approved and key in self._present)):
                 return True
-            (self._present.discard if kind == CASH_OUT else self._present.add)(key)
+            if kind == CASH_OUT:
+                self._present.discard(key)
+            else:
+                self._present.add(key)
             amount = amounts[-1] if amounts and not (in_play and kind == CASH_OUT) else None
             was = amounts[0] if len(amounts) > 1 else None
             self._add_move(hand, Move(row.line, kind, name, key, amount, was=was))
@@ -307,13 +317,16 @@ class _LogReader:
     def _read_unknown(self, hand: _Hand | None, row: Row) -> None:
         named = re.findall(lines.PLAYER, row.entry[:2000])
         figures = figures_in(re.sub(lines.PLAYER, "", row.entry[:2000]))
+        may_move_chips = bool(named or figures)
         if hand is not None:
-            matters = not hand.ended and (named or figures)
-            (hand.record.problems.notices if matters else hand.record.problems.remarks).append(
-                notice(row.line)
-            )
+            if may_move_chips and not hand.ended:
+                hand.record.problems.notices.append(notice(row.line))
+            else:
+                hand.record.problems.remarks.append(notice(row.line))
+        if not may_move_chips:
+            return
         keys = [self._key(player_id) for _, player_id in named] or list(self._present)
-        for key in sorted(keys) if named or figures else []:
+        for key in sorted(keys):
             change = Move(row.line, UNKNOWN_CHANGE, "", key, figures=None if named else figures)
             self._add_move(hand, change)
 
@@ -386,8 +399,10 @@ def _cards(text: str) -> Cards:
 
 def _join_antes(record: HandRecord) -> None:
     """In a bomb pot, the table's ante and the bomb's bet are one forced bet."""
+    if not record.stakes.bomb_pot:
+        return
     first: dict[str, Post] = {}
-    for event in list(record.events) if record.stakes.bomb_pot else []:
+    for event in list(record.events):
         if isinstance(event, Post) and event.kind == ANTE:
             earlier = first.setdefault(event.player, event)
             if earlier is not event:

@@ -33,6 +33,8 @@ _ORDERS_PER_MILLISECOND: Final = 100
 
 @mypyc_attr(acyclic=True)
 class Row:
+    """One entry of PokerNow's log, with its time and its lines in the file."""
+
     def __init__(self, line: int, last_line: int, entry: str, at: str, order: int | None) -> None:
         self.line = line
         self.last_line = last_line
@@ -40,10 +42,10 @@ class Row:
         self.at = at
         self.order = order
         self.mark = MARK.match(entry) if entry.startswith("-- ") else None
-        """If it starts or ends a hand."""
+        """This is set if the row starts or ends a hand."""
 
     def moment(self) -> datetime | None:
-        """In UTC. `order` is a clock too, and a spreadsheet may have rewritten the dates."""
+        """The time in UTC. `order` is a clock too, which serves if the dates were rewritten."""
         if self.order is not None and 10**14 < self.order < 10**15 and "T" not in self.at:
             milliseconds = self.order // _ORDERS_PER_MILLISECOND
             if milliseconds % 1000 or not self.at[:4].isdecimal():

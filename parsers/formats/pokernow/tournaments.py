@@ -3,7 +3,7 @@
 from itertools import pairwise
 from typing import Final
 
-from handaudit.engine.record.hand_record import CASH_OUT, HandRecord
+from handaudit.engine.record.hand_record import CASH_OUT, HandRecord, Seat
 from handaudit.engine.record.tournament import Finish
 
 _MOST_RISES_FOR_CASH: Final = 2
@@ -52,19 +52,31 @@ def _shows_cash(records: list[HandRecord]) -> bool:
 
 def _finishes(records: list[HandRecord], several_tables: bool) -> tuple[Finish, ...]:
     """A place is known if the log has a winner, and all who lasted longer were at this table."""
-    last = {s.key: (at, s.stack or 0, s.name) for at, r in enumerate(records) for s in r.seats}
-    first = {s.key: at for at, record in reversed(list(enumerate(records))) for s in record.seats}
-    broke = {m.key for r in records for m in r.after if m.kind == CASH_OUT and m.amount == 0}
-    out_at_the_end = {m.key for m in records[-1].after if m.kind == CASH_OUT and not m.amount}
-    winners = [seat.key for seat in records[-1].seats if seat.key not in out_at_the_end]
-    ranks = {key: (key in winners, at, stack) for key, (at, stack, _) in last.items()}
-    final_table = max(first.values()) if several_tables else 0
+    first_hand: dict[str, int] = {}
+    last_hand: dict[str, int] = {}
+    last_seat: dict[str, Seat] = {}
+    broke: set[str] = set()
+    for at, record in enumerate(records):
+        for seat in record.seats:
+            first_hand.setdefault(seat.key, at)
+            last_hand[seat.key], last_seat[seat.key] = at, seat
+        broke.update(m.key for m in record.after if m.kind == CASH_OUT and m.amount == 0)
+    final = records[-1]
+    out_at_the_end = {m.key for m in final.after if m.kind == CASH_OUT and not m.amount}
+    winners = [seat.key for seat in final.seats if seat.key not in out_at_the_end]
+    # Of two who go out in one hand, the one who began it with more chips is placed higher.
+    ranks = {
+        key: (key in winners, last_hand[key], seat.stack or 0) for key, seat in last_seat.items()
+    }
+    final_table = max(first_hand.values()) if several_tables else 0
+    entrants = None if several_tables else len(last_seat)
     finishes = []
-    for key, (at, _, name) in last.items():
-        known = len(winners) == 1 and at >= final_table and (key in broke or key in winners)
-        place = 1 + sum(rank > ranks[key] for rank in ranks.values()) if known else None
-        entrants = None if several_tables else len(last)
+    for key, seat in last_seat.items():
+        place = None
+        has_finished = key in broke or key in winners
+        if len(winners) == 1 and has_finished and last_hand[key] >= final_table:
+            place = 1 + len([rank for rank in ranks.values() if rank > ranks[key]])
         finishes.append(
-            Finish(records[-1].line, name, key, place, entrants, event=records[0].identity)
+            Finish(final.line, seat.name, key, place, entrants, event=records[0].identity)
         )
     return tuple(finishes)

@@ -49,6 +49,8 @@ _GAME: Final = re.compile(
 
 
 class Description(NamedTuple):
+    """What a header says of the game, its stakes and its tournament."""
+
     game: str | None
     title: str
     stakes: Stakes

@@ -163,7 +163,9 @@ def _stands_pat(hand: HandReading, match: re.Match[str]) -> None:
 
 
 def _award(hand: HandReading, match: re.Match[str]) -> None:
-    pot = None if not match[2] else 0 if match[2] == "main " else int(match[3] or 1)
+    pot: int | None = None
+    if match[2]:
+        pot = 0 if match[2] == "main " else int(match[3] or 1)
     hand.events.append(Award(hand.line, hand.name, printed_amount(match[1]), pot))
 
 

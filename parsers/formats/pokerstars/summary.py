@@ -115,7 +115,7 @@ def _board(hand: HandReading, run: str | None, cards: str) -> None:
 
 
 def _story(text: str) -> SeatStory | None:
-    """From the words after a player's name."""
+    """What the words after a player's name say of how their hand ended."""
     won, _, amount = text.rpartition(" (")
     if won in _WINNERS and amount.endswith(")") and amount[-2:-1].isdigit() and " " not in amount:
         return _WINNERS[won]

@@ -67,6 +67,8 @@ _BOARD_BEFORE: Final = {"flop": 0, "turn": 3, "river": 4}
 
 
 class PokerStarsWriter:
+    """Writes each hand as PokerStars would have printed it."""
+
     def write(self, hand: Transcript) -> str:
         hand.refuse(
             *("Buying the River", "Fluffer", "a payment beside the pot", "a bomb pot"),
@@ -82,7 +84,7 @@ class PokerStarsWriter:
 
 
 def _time(when: datetime | None) -> str:
-    """In the players' own zone, and then in the site's."""
+    """The time is given in the players' own zone, and then in the site's."""
     eastern = UNDATED if when is None else when.astimezone(ZoneInfo(EASTERN))
     site_time = f"{eastern:%Y/%m/%d %H:%M:%S} ET"
     if when is None or when.utcoffset() == eastern.utcoffset():
@@ -91,8 +93,16 @@ def _time(when: datetime | None) -> str:
     return f"{when:%Y/%m/%d %H:%M:%S} {letters if letters.isalpha() else 'CUST'} [{site_time}]"
 
 
+def _pot_name(number: int | None, side_pots: int) -> str:
+    if number is None:
+        return "pot"
+    if number == 0:
+        return "main pot"
+    return f"side pot-{number}" if side_pots > 1 else "side pot"
+
+
 def _as_the_site_posts(hand: Transcript) -> list[Post]:
-    """It has no dead blind: only a second small blind, or both blinds in one post."""
+    """The site has no dead blind: only a second small blind, or both blinds in one post."""
     posts = [post for post in hand.posts if post.kind != DEAD]
     for dead in [post for post in hand.posts if post.kind == DEAD]:
         if dead.amount != hand.record.stakes.small_blind:
@@ -116,6 +126,13 @@ class _Hand:
         self._stud = not GAMES[hand.record.game].has_button
         self._draw = GAMES[hand.record.game].has_draws
         self._seen: dict[str, Cards] = {}
+        # `_where` is how the summary names the round that is being written.
+        if self._stud:
+            self._first_heading, self._where = "3rd STREET", "on the 3rd Street"
+        elif self._draw:
+            self._first_heading, self._where = "DEALING HANDS", "before the Draw"
+        else:
+            self._first_heading, self._where = "HOLE CARDS", "before Flop"
 
     def _money(self, amount: int | None) -> str:
         return self._sign + format_machine(amount or 0)
@@ -135,7 +152,7 @@ class _Hand:
         if game.must_use is None:
             return _GAMES[game.name]
         cards = f"{game.hole_cards} Card " if game.hole_cards > 4 else ""
-        return f"{cards}Omaha{' Hi/Lo' * game.low}"
+        return f"{cards}Omaha Hi/Lo" if game.low else f"{cards}Omaha"
 
     def _stakes(self) -> str:
         stakes, money = self._record.stakes, self._money
@@ -177,8 +194,7 @@ class _Hand:
                 kind = "button blind"
             amount = self._money(post.amount) + self._all_in(post.all_in)
             yield f"{post.player}: posts {kind} {amount}"
-        deal = "3rd STREET" if self._stud else "DEALING HANDS" if self._draw else "HOLE CARDS"
-        yield f"*** {deal} ***"
+        yield f"*** {self._first_heading} ***"
         for name, cards in self._hand.dealt.items():
             yield from self._dealt(name, cards[-1:] if self._stud and UNKNOWN in cards else cards)
 
@@ -207,35 +223,27 @@ class _Hand:
         return " and is all-in" if all_in else ""
 
     def _play(self) -> Iterator[str]:
-        play = self._hand.play
-        refunds = [
-            f"Uncalled bet ({self._money(amount)}) returned to {name}"
-            for name, amount in self._hand.refunds.items()
-        ]
-        last = max((at for at, event in enumerate(play) if isinstance(event, Action)), default=-1)
-        where = (
-            "on the 3rd Street"
-            if self._stud
-            else "before the Draw"
-            if self._draw
-            else "before Flop"
-        )
-        yield from refunds if last < 0 else []
-        for at, event in enumerate(play):
+        """An uncalled bet goes back as soon as the betting is over."""
+        hand, end = self._hand, self._hand.end_of_betting()
+        yield from self._events(hand.play[:end])
+        for name, amount in hand.refunds.items():
+            yield f"Uncalled bet ({self._money(amount)}) returned to {name}"
+        yield from self._events(hand.play[end:])
+
+    def _events(self, play: list[Action | Board | Dealt | Draw]) -> Iterator[str]:
+        for event in play:
             if isinstance(event, Board):
-                where, heading = self._round(event)
+                self._where, heading = self._round(event)
                 yield from heading
-                continue
-            if isinstance(event, Draw):
+            elif isinstance(event, Draw):
                 yield from self._discards(event)
-                continue
-            if isinstance(event, Dealt):
-                yield from self._dealt(event.player, event.cards) if self._stud else []
-                continue
-            if event.verb == FOLD:
-                self._folded_on[event.player] = where
-            yield f"{event.player}: {self._action(event)}{self._all_in(event.all_in)}"
-            yield from refunds if at == last else []
+            elif isinstance(event, Dealt):
+                if self._stud:
+                    yield from self._dealt(event.player, event.cards)
+            else:
+                if event.verb == FOLD:
+                    self._folded_on[event.player] = self._where
+                yield f"{event.player}: {self._action(event)}{self._all_in(event.all_in)}"
 
     def _action(self, action: Action) -> str:
         if action.verb == RAISE:
@@ -282,9 +290,8 @@ class _Hand:
                 yield f"{event.player}: mucks hand"
         sides = len(hand.audit.pots) - 1
         for award in reversed(hand.awards):
-            pot = "pot" if award.pot is None else "side pot" if award.pot else "main pot"
-            pot += f"-{award.pot}" if award.pot and sides > 1 else ""
             if award.player not in hand.cash_outs:
+                pot = _pot_name(award.pot, sides)
                 yield f"{award.player} collected {self._money(award.amount)} from {pot}"
         for name, amount in hand.cash_outs.items():
             yield f"{name} cashed out the hand for {self._money(amount)}"
@@ -304,10 +311,11 @@ class _Hand:
             yield f"Hand was run {'twice' if len(audit.boards) == 2 else 'three times'}"
         for run, board in zip(_RUNS, audit.boards, strict=False):
             if board:
-                yield f"{f'{run} ' * (len(audit.boards) > 1)}Board [{spell(board)}]"
+                title = f"{run} Board" if len(audit.boards) > 1 else "Board"
+                yield f"{title} [{spell(board)}]"
         for player in sorted(audit.players, key=lambda player: player.seat.number):
             roles = {"SB": " (small blind)", "BB": " (big blind)"}
-            button = " (button)" * (player.seat.number == hand.button)
+            button = " (button)" if player.seat.number == hand.button else ""
             who = f"{player.name}{button}{roles.get(player.position, '')}"
             yield f"Seat {player.seat.number}: {who} {self._outcome(player)}".rstrip()
 

@@ -136,7 +136,7 @@ def _recap(hand: HandReading, number: int, match: re.Match[str]) -> None:
 
 
 def _side_pot_inside_the_refund(hand: HandReading) -> None:
-    """One that everyone else has folded out of can be paid so, and the summary is then wrong."""
+    """The site may pay an uncontested side pot inside a refund, and misstate its summary."""
     awards = [event for event in hand.events if isinstance(event, Award)]
     refunds = [event for event in hand.events if isinstance(event, Refund)]
     if len(refunds) != 1 or not awards or awards[0].line >= hand.summary_line:

@@ -60,7 +60,12 @@ def _game(hand: HandReading, match: re.Match[str]) -> None:
     record.table = " ".join(table.split()) or None
     event = re.fullmatch(r"(.*), Table \d+", table)
     record.tournament, record.currency = (event[1], None) if event else (None, "USD")
-    usual = FIXED_LIMIT if "Stud" in game else POT_LIMIT if "Omaha" in game else NO_LIMIT
+    if "Stud" in game:
+        usual = FIXED_LIMIT
+    elif "Omaha" in game:
+        usual = POT_LIMIT
+    else:
+        usual = NO_LIMIT
     set_game(record, game, usual)
     set_stakes(record, local_amount(lower), local_amount(upper))
 
@@ -100,11 +105,12 @@ def _result(hand: HandReading, match: re.Match[str]) -> None:
 
 
 def _structure_by_the_blinds(hand: HandReading) -> None:
-    """It is not printed. In fixed-limit the stakes are the bets, so the big blind is the lower."""
+    """The structure is not printed. In fixed-limit, the big blind is the lower of the stakes."""
     stakes = hand.record.stakes
     blinds = [e.amount for e in hand.events if isinstance(e, Post) and e.kind is BIG_BLIND]
     smalls = [e.amount for e in hand.events if isinstance(e, Post) and e.kind is SMALL_BLIND]
-    if blinds[:1] == [stakes.small_blind] != smalls[:1] and stakes.small_blind < stakes.big_blind:
+    lower = stakes.small_blind
+    if blinds[:1] == [lower] and smalls[:1] != [lower] and lower < stakes.big_blind:
         hand.record.stakes = replace(stakes, structure=FIXED_LIMIT)
         set_stakes(hand.record, stakes.small_blind, stakes.big_blind)
 

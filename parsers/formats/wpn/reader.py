@@ -1,4 +1,4 @@
-"""A file is in one format or the other."""
+"""The reader for WPN, which tells whether a file is in the current format or the older one."""
 
 from collections.abc import Iterable
 from typing import Final

@@ -6,25 +6,8 @@ from typing import Final
 
 from handaudit.engine.core.findings import NOTE, Code, Finding
 from handaudit.engine.core.money import format_amount
+from handaudit.engine.record import events as ev
 from handaudit.engine.record.conventions import Conventions
-from handaudit.engine.record.events import (
-    ALL_IN,
-    ANTE,
-    BIG_BLIND,
-    SMALL_BLIND,
-    STRADDLE,
-    Action,
-    Award,
-    Board,
-    CashOut,
-    Fee,
-    HouseMoney,
-    Post,
-    PotTotal,
-    Rake,
-    Refund,
-    WonRecap,
-)
 from handaudit.engine.record.hand_record import NO_LIMIT, HandRecord
 from handaudit.parsers.common import corrections, line_handlers
 from handaudit.parsers.common.headings import YEAR_FIRST, set_game, set_number, set_stakes, set_time
@@ -76,8 +59,8 @@ def _tournament(hand: HandReading, match: re.Match[str]) -> None:
 
 def _late_blind(hand: HandReading, match: re.Match[str]) -> None:
     """A newcomer's blind is printed after the cards."""
-    posts = len([event for event in hand.events if isinstance(event, Post)])
-    hand.events.insert(posts, Post(hand.line, hand.name, BIG_BLIND, local_amount(match[1])))
+    posts = len([event for event in hand.events if isinstance(event, ev.Post)])
+    hand.events.insert(posts, ev.Post(hand.line, hand.name, ev.BIG_BLIND, local_amount(match[1])))
     hand.late_posts[hand.name] = local_amount(match[1])
 
 
@@ -85,17 +68,21 @@ def _totals_without_the_late_blind(hand: HandReading) -> None:
     if not hand.late_posts:
         return
     for event in hand.events:
-        if isinstance(event, Board):
+        if isinstance(event, ev.Board):
             return
-        if isinstance(event, Action) and event.to is not None and event.player in hand.late_posts:
+        if (
+            isinstance(event, ev.Action)
+            and event.to is not None
+            and event.player in hand.late_posts
+        ):
             event.to, event.by = event.to + hand.late_posts.pop(event.player), None
 
 
 def _blinds_that_nobody_had(hand: HandReading) -> None:
     """A player who is all-in on the ante is shown posting a blind, which is not in the pot."""
-    posts = [event for event in hand.events if isinstance(event, Post)]
-    spent = {post.player for post in posts if post.kind is ANTE and post.all_in}
-    for post in [post for post in posts if post.player in spent and post.kind is not ANTE]:
+    posts = [event for event in hand.events if isinstance(event, ev.Post)]
+    spent = {post.player for post in posts if post.kind is ev.ANTE and post.all_in}
+    for post in [post for post in posts if post.player in spent and post.kind is not ev.ANTE]:
         hand.events.remove(post)
         line_handlers.misprint(
             hand, post.line, f"The site shows a blind from {post.player}, who was all-in."
@@ -104,10 +91,10 @@ def _blinds_that_nobody_had(hand: HandReading) -> None:
 
 def _splash_is_paid_apart(hand: HandReading) -> None:
     """A splash is in the total pot, and in nobody's award: the log does not say who had it."""
-    splashes = [event for event in hand.events if isinstance(event, HouseMoney)]
+    splashes = [event for event in hand.events if isinstance(event, ev.HouseMoney)]
     for splash in splashes:
         hand.events.remove(splash)
-        for total in [event for event in hand.events if isinstance(event, PotTotal)]:
+        for total in [event for event in hand.events if isinstance(event, ev.PotTotal)]:
             total.amount -= splash.amount
         message = f"The site adds {format_amount(splash.amount)}, and does not say who was paid it."
         hand.record.problems.remarks.append(
@@ -117,8 +104,10 @@ def _splash_is_paid_apart(hand: HandReading) -> None:
 
 def _recap_of_one_pot(hand: HandReading) -> None:
     """The summary may give only the first of a player's awards."""
-    for recap in [event for event in hand.events if isinstance(event, WonRecap)]:
-        own = [e.amount for e in hand.events if isinstance(e, Award) and e.player == recap.player]
+    for recap in [event for event in hand.events if isinstance(event, ev.WonRecap)]:
+        own = [
+            e.amount for e in hand.events if isinstance(e, ev.Award) and e.player == recap.player
+        ]
         if len(own) > 1 and recap.amount == own[0]:
             hand.events.remove(recap)
 
@@ -126,17 +115,17 @@ def _recap_of_one_pot(hand: HandReading) -> None:
 def _cash_out_goes_unprinted(hand: HandReading) -> None:
     """With cards to come, a winner who is paid well short of the pot has taken a cash-out."""
     events = hand.events
-    awards = [event for event in events if isinstance(event, Award)]
-    actions = [event for event in events if isinstance(event, Action)]
+    awards = [event for event in events if isinstance(event, ev.Award)]
+    actions = [event for event in events if isinstance(event, ev.Action)]
     if hand.record.tournament is not None or len({a.player for a in awards}) != 1 or not actions:
         return
-    to_come = any(isinstance(event, Board) and event.line > actions[-1].line for event in events)
-    pot = sum(event.amount for event in events if isinstance(event, PotTotal))
-    due = pot - sum(event.amount for event in events if isinstance(event, (Rake, Fee)))
+    to_come = any(isinstance(event, ev.Board) and event.line > actions[-1].line for event in events)
+    pot = sum(event.amount for event in events if isinstance(event, ev.PotTotal))
+    due = pot - sum(event.amount for event in events if isinstance(event, (ev.Rake, ev.Fee)))
     award, paid = awards[0], sum(award.amount or 0 for award in awards)
     if to_come and 0 < paid < due - due // 20:
-        events[events.index(award)] = CashOut(award.line, award.player, paid)
-        events[:] = [event for event in events if not isinstance(event, (Award, WonRecap))]
+        events[events.index(award)] = ev.CashOut(award.line, award.player, paid)
+        events[:] = [event for event in events if not isinstance(event, (ev.Award, ev.WonRecap))]
         message = (
             f"{award.player} is paid {format_amount(paid)} of {format_amount(due)}. It is taken "
             "for a cash-out, which the site does not print."
@@ -158,17 +147,17 @@ READER: Final = replace(
         *POKERSTARS.seating.rows,
     ),
     plays=Plays(
-        (rf"ALLIN {FIGURE}", adds(ALL_IN, all_in=True)),
-        (rf"posts ante {FIGURE}{_ALL_IN}", adds(ANTE)),
-        (rf"posts small blind {FIGURE}{_ALL_IN}", adds(SMALL_BLIND)),
-        (rf"posts (?:auto )?big blind {FIGURE}{_ALL_IN}", adds(BIG_BLIND)),
-        (rf"STRADDLE {FIGURE}{_ALL_IN}", adds(STRADDLE)),
+        (rf"ALLIN {FIGURE}", adds(ev.ALL_IN, all_in=True)),
+        (rf"posts ante {FIGURE}{_ALL_IN}", adds(ev.ANTE)),
+        (rf"posts small blind {FIGURE}{_ALL_IN}", adds(ev.SMALL_BLIND)),
+        (rf"posts (?:auto )?big blind {FIGURE}{_ALL_IN}", adds(ev.BIG_BLIND)),
+        (rf"STRADDLE {FIGURE}{_ALL_IN}", adds(ev.STRADDLE)),
         *POKERSTARS.plays.rows,
     ),
     lines=Lines(
-        (rf"{NAME}: RETURN {FIGURE}", line_handlers.payment(Refund)),
+        (rf"{NAME}: RETURN {FIGURE}", line_handlers.payment(ev.Refund)),
         (rf"{NAME}: AUTOBB {FIGURE}", _late_blind),
-        (rf"(?:MEGA )?SPLASH dropped {FIGURE}", line_handlers.figure(HouseMoney)),
+        (rf"(?:MEGA )?SPLASH dropped {FIGURE}", line_handlers.figure(ev.HouseMoney)),
         *POKERSTARS.lines.rows,
     ),
     summary=Lines(

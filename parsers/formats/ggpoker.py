@@ -9,18 +9,8 @@ from dataclasses import replace
 from typing import Final
 
 from handaudit.engine.core.games import omaha
+from handaudit.engine.record import events as ev
 from handaudit.engine.record.conventions import Conventions
-from handaudit.engine.record.events import (
-    Action,
-    Board,
-    CashOutDifference,
-    Dealt,
-    Event,
-    HouseMoney,
-    Refund,
-    Show,
-    SidePayment,
-)
 from handaudit.parsers.common import corrections
 from handaudit.parsers.common.line_patterns import AMOUNT, NAME, HandReading, Lines, Take, ignore
 from handaudit.parsers.common.notation import printed_amount
@@ -28,20 +18,20 @@ from handaudit.parsers.formats.pokerstars.reader import POKERSTARS, limit_small_
 from handaudit.parsers.formats.pokerstars.uneven_rake import charged_unevenly
 
 
-def _beside(kind: type[SidePayment], sign: int) -> Take:
+def _beside(kind: type[ev.SidePayment], sign: int) -> Take:
     return lambda hand, m: hand.add(kind(hand.line, hand.name, sign * printed_amount(m[1])))
 
 
 _LINES: Final = Lines(
     *POKERSTARS.lines.rows,
     (rf"{NAME}: (?:Chooses to EV Cashout|get an all-in insurance .*)", ignore),
-    (rf"{NAME}: Pays Cashout Risk \({AMOUNT}\)", _beside(CashOutDifference, -1)),
-    (rf"{NAME}: Receives Cashout \({AMOUNT}\)", _beside(CashOutDifference, 1)),
-    (rf"{NAME}: pay premium of all-in insurance \({AMOUNT}\)", _beside(SidePayment, -1)),
-    (rf"{NAME}: get compensation of all-in insurance \({AMOUNT}\)", _beside(SidePayment, 1)),
+    (rf"{NAME}: Pays Cashout Risk \({AMOUNT}\)", _beside(ev.CashOutDifference, -1)),
+    (rf"{NAME}: Receives Cashout \({AMOUNT}\)", _beside(ev.CashOutDifference, 1)),
+    (rf"{NAME}: pay premium of all-in insurance \({AMOUNT}\)", _beside(ev.SidePayment, -1)),
+    (rf"{NAME}: get compensation of all-in insurance \({AMOUNT}\)", _beside(ev.SidePayment, 1)),
     (
         rf"Cash Drop to Pot ?: total {AMOUNT}",
-        lambda hand, m: hand.add(HouseMoney(hand.line, printed_amount(m[1]))),
+        lambda hand, m: hand.add(ev.HouseMoney(hand.line, printed_amount(m[1]))),
     ),
 )
 
@@ -50,7 +40,7 @@ def _omaha_by_its_cards(hand: HandReading) -> None:
     """ClubGG writes `PLO Pot Limit` for four, five or six cards."""
     record = hand.record
     if record.game == "omaha" and " PLO Pot Limit" in record.text[:200]:
-        counts = {len(e.cards) for e in hand.events if isinstance(e, (Dealt, Show))}
+        counts = {len(e.cards) for e in hand.events if isinstance(e, (ev.Dealt, ev.Show))}
         record.game = omaha(max(counts), False) if counts in ({5}, {6}) else record.game
 
 
@@ -59,26 +49,28 @@ def _play_told_for_each_board(hand: HandReading) -> None:
     events = hand.events
     if not hand.record.stakes.bomb_pot:
         return
-    flops = [at for at, e in enumerate(events) if isinstance(e, Board) and e.street == "flop"]
-    if len(flops) != 2 or any(isinstance(e, Board) and e.board for e in events):
+    flops = [at for at, e in enumerate(events) if isinstance(e, ev.Board) and e.street == "flop"]
+    if len(flops) != 2 or any(isinstance(e, ev.Board) and e.board for e in events):
         corrections.boards_side_by_side(hand)
         return
     first, second = (
-        [event for event in part if isinstance(event, (Board, Action, Refund))]
+        [event for event in part if isinstance(event, (ev.Board, ev.Action, ev.Refund))]
         for part in (events[flops[0] : flops[1]], events[flops[1] :])
     )
     if [_told(hand, event) for event in first] == [_told(hand, event) for event in second]:
         hand.record.double_board = True
         for event, again in zip(first, second, strict=True):
             events.remove(again)
-            if isinstance(again, Board):
+            if isinstance(again, ev.Board):
                 again.board = 1
                 events.insert(events.index(event) + 1, again)
         hand.record.places = {event.line: at for at, event in enumerate(events, 1)}
 
 
-def _told(hand: HandReading, event: Event) -> str:
-    return event.street if isinstance(event, Board) else hand.record.line_text(event.line).strip()
+def _told(hand: HandReading, event: ev.Event) -> str:
+    if isinstance(event, ev.Board):
+        return event.street
+    return hand.record.line_text(event.line).strip()
 
 
 READER: Final = replace(

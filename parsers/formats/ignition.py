@@ -4,30 +4,8 @@ import re
 from typing import Final
 
 from handaudit.engine.core.games import GAMES, STREETS
+from handaudit.engine.record import events as ev
 from handaudit.engine.record.conventions import Conventions
-from handaudit.engine.record.events import (
-    ALL_IN,
-    ANTE,
-    BET,
-    BIG_BLIND,
-    BOTH_BLINDS,
-    BRING_IN,
-    CALL,
-    CHECK,
-    FOLD,
-    RAISE,
-    SMALL_BLIND,
-    Action,
-    Board,
-    BoardRecap,
-    Holding,
-    Muck,
-    Post,
-    PotTotal,
-    Rake,
-    Refund,
-    Show,
-)
 from handaudit.engine.record.hand_record import FIXED_LIMIT, NO_LIMIT, POT_LIMIT, HandRecord
 from handaudit.parsers.common import corrections, line_handlers, results
 from handaudit.parsers.common.headings import YEAR_FIRST, set_game, set_number, set_stakes, set_time
@@ -94,7 +72,9 @@ def _big_blind_or_bring_in(hand: HandReading, match: re.Match[str]) -> None:
     line, name, amount = hand.line, hand.name, local_amount(match[1])
     has_blinds = GAMES[hand.record.game].has_button
     hand.add(
-        Post(line, name, BIG_BLIND, amount) if has_blinds else Action(line, name, BRING_IN, amount)
+        ev.Post(line, name, ev.BIG_BLIND, amount)
+        if has_blinds
+        else ev.Action(line, name, ev.BRING_IN, amount)
     )
 
 
@@ -102,32 +82,32 @@ def _all_in(hand: HandReading, match: re.Match[str]) -> None:
     """An all-in before the cards is a blind or an ante, and the next line says which."""
     amount = local_amount(match[1])
     if hand.dealt:
-        hand.add(Action(hand.line, hand.name, ALL_IN, amount, all_in=True))
+        hand.add(ev.Action(hand.line, hand.name, ev.ALL_IN, amount, all_in=True))
         return
-    posted = [event for event in hand.events if isinstance(event, Post)]
-    antes = {post.player for post in posted if post.kind is ANTE}
-    blinds = {post.kind for post in posted} - {ANTE}
+    posted = [event for event in hand.events if isinstance(event, ev.Post)]
+    antes = {post.player for post in posted if post.kind is ev.ANTE}
+    blinds = {post.kind for post in posted} - {ev.ANTE}
     level, big = hand.record.tournament is not None, hand.name.startswith("Big Blind")
     small = hand.name.startswith("Small Blind") or (len(hand.seats) == 2 and not big)
     owes_an_ante = hand.name not in antes and not blinds and (bool(antes) or not (big or small))
-    blind = SMALL_BLIND if small else BIG_BLIND
-    kind = ANTE if level and owes_an_ante else blind
-    hand.add(Post(hand.line, hand.name, kind, amount, True))
+    blind = ev.SMALL_BLIND if small else ev.BIG_BLIND
+    kind = ev.ANTE if level and owes_an_ante else blind
+    hand.add(ev.Post(hand.line, hand.name, kind, amount, True))
 
 
 def _to_the_table(hand: HandReading, match: re.Match[str]) -> None:
-    out = sum(isinstance(event, Board) for event in hand.events)
-    hand.add(Board(hand.line, STREETS[min(out, 2)], local_cards(match[1])))
+    out = sum(isinstance(event, ev.Board) for event in hand.events)
+    hand.add(ev.Board(hand.line, STREETS[min(out, 2)], local_cards(match[1])))
 
 
 def _folds_face_up(hand: HandReading, match: re.Match[str]) -> None:
-    hand.add(Action(hand.line, hand.name, FOLD))
-    hand.add(Holding(hand.line, hand.name, local_cards(match[1])))
+    hand.add(ev.Action(hand.line, hand.name, ev.FOLD))
+    hand.add(ev.Holding(hand.line, hand.name, local_cards(match[1])))
 
 
 def _showdown(hand: HandReading, match: re.Match[str]) -> None:
     """The cards given are the best five, and not the player's own."""
-    hand.add(Show(hand.line, hand.name, ()))
+    hand.add(ev.Show(hand.line, hand.name, ()))
     line_handlers.best_five(hand, match[1] or "")
 
 
@@ -136,23 +116,23 @@ def _recap(hand: HandReading, match: re.Match[str]) -> None:
     names = [name for name in hand.seats if name.removesuffix(" [ME]") == match[1]]
     if names and GAMES[hand.record.game].board_cards:
         hand.name = names[0]
-        hand.add(Holding(hand.line, hand.name, local_cards(match[2])))
+        hand.add(ev.Holding(hand.line, hand.name, local_cards(match[2])))
         line_handlers.best_five(hand, match[3] or "")
 
 
 def _total(hand: HandReading, match: re.Match[str]) -> None:
-    hand.add(PotTotal(hand.line, local_amount(match[1])))
+    hand.add(ev.PotTotal(hand.line, local_amount(match[1])))
     if match[2]:
-        hand.add(Rake(hand.line, local_amount(match[2])))
+        hand.add(ev.Rake(hand.line, local_amount(match[2])))
 
 
 def _all_in_on_the_ante(hand: HandReading) -> None:
     """A player's first chips are their ante, even if they come before everyone else's."""
-    posts = [event for event in hand.events if isinstance(event, Post)]
-    anted = {post.player for post in posts if post.kind is ANTE}
+    posts = [event for event in hand.events if isinstance(event, ev.Post)]
+    anted = {post.player for post in posts if post.kind is ev.ANTE}
     for post in posts:
         if post.all_in and post.player not in anted and 2 * len(anted) >= len(hand.seats):
-            post.kind = ANTE
+            post.kind = ev.ANTE
 
 
 def _stutters(hand: HandReading) -> None:
@@ -171,8 +151,8 @@ def _stutters(hand: HandReading) -> None:
 def _streets_go_unprinted(hand: HandReading) -> None:
     """Old files give the board only in the summary. Each street follows a round of betting."""
     events = hand.events
-    recaps = [event for event in events if isinstance(event, BoardRecap)]
-    if not recaps or any(isinstance(event, Board) for event in events):
+    recaps = [event for event in events if isinstance(event, ev.BoardRecap)]
+    if not recaps or any(isinstance(event, ev.Board) for event in events):
         return
     if not any("Big blind/Bring in" in hand.record.line_text(event.line) for event in events):
         return
@@ -180,21 +160,21 @@ def _streets_go_unprinted(hand: HandReading) -> None:
     streets = zip(STREETS, (board[:3], board[3:4], board[4:]), ends, strict=False)
     for street, cards, at in reversed(list(streets)):
         if cards:
-            events.insert(at, Board(events[at - 1].line, street, cards))
+            events.insert(at, ev.Board(events[at - 1].line, street, cards))
 
 
 def _ends_of_rounds(hand: HandReading) -> list[int]:
-    posts = [event for event in hand.events if isinstance(event, Post)]
+    posts = [event for event in hand.events if isinstance(event, ev.Post)]
     able = {seat.name for seat in hand.record.seats if seat.dealt_in}
     able -= {post.player for post in posts if post.all_in}
     due, ends, last = set(able), list[int](), len(posts)
     bet_made = True
     for at, event in enumerate(hand.events, 1):
-        if isinstance(event, Action):
-            opens = event.verb in (BET, RAISE) or (event.verb is ALL_IN and not bet_made)
+        if isinstance(event, ev.Action):
+            opens = event.verb in (ev.BET, ev.RAISE) or (event.verb is ev.ALL_IN and not bet_made)
             bet_made = bet_made or opens
             due, last = (set(able) if opens else due) - {event.player}, at
-            if event.all_in or event.verb is FOLD:
+            if event.all_in or event.verb is ev.FOLD:
                 able -= {event.player}
             if not due:
                 due, ends, bet_made = set(able), [*ends, at], False
@@ -221,26 +201,26 @@ READER: Final = Site(
     ),
     after_name=" : ",
     plays=Plays(
-        (rf"Folds?{_WHY}", plain(FOLD)),
-        (rf"Checks{_WHY}", plain(CHECK)),
-        (rf"Calls?{_WHY} {FIGURE}", adds(CALL)),
-        (rf"(?:Bets(?: chip info)?|D(?:ouble)? bets){_WHY} {FIGURE}", adds(BET)),
+        (rf"Folds?{_WHY}", plain(ev.FOLD)),
+        (rf"Checks{_WHY}", plain(ev.CHECK)),
+        (rf"Calls?{_WHY} {FIGURE}", adds(ev.CALL)),
+        (rf"(?:Bets(?: chip info)?|D(?:ouble)? bets){_WHY} {FIGURE}", adds(ev.BET)),
         (
             rf"(?:Raises{_WHY}|(All-in)\(raise(?:-timeout)?\)) {FIGURE}(?: to {FIGURE})?",
             # Old files give only the total.
             lambda m: Play(
-                RAISE,
+                ev.RAISE,
                 local_amount(m[2]) if m[3] else None,
                 local_amount(m[3] or m[2]),
                 None,
                 bool(m[1]),
             ),
         ),
-        (rf"Bring_in chip{_WHY} {FIGURE}", adds(BRING_IN)),
-        (rf"Ante chip {FIGURE}", adds(ANTE)),
-        (rf"(?:Ante/)?Small [Bb]lind {FIGURE}", adds(SMALL_BLIND)),
-        (rf"(?:Big [Bb]lind|Posts chip) {FIGURE}", adds(BIG_BLIND)),
-        (rf"Posts dead chip {FIGURE}", adds(BOTH_BLINDS)),
+        (rf"Bring_in chip{_WHY} {FIGURE}", adds(ev.BRING_IN)),
+        (rf"Ante chip {FIGURE}", adds(ev.ANTE)),
+        (rf"(?:Ante/)?Small [Bb]lind {FIGURE}", adds(ev.SMALL_BLIND)),
+        (rf"(?:Big [Bb]lind|Posts chip) {FIGURE}", adds(ev.BIG_BLIND)),
+        (rf"Posts dead chip {FIGURE}", adds(ev.BOTH_BLINDS)),
     ),
     lines=Lines(
         (r"\*\*\* HOLE CARDS \*\*\*", line_handlers.cards_are_dealt),
@@ -250,9 +230,9 @@ READER: Final = Site(
         (rf"{NAME} : Card dealt to a spot() {CARDS}", line_handlers.dealt),
         (rf"{NAME} : Big blind/Bring in{_WHY} {FIGURE}", _big_blind_or_bring_in),
         (rf"{NAME} : All-in(?:\(timeout\))? {FIGURE}", _all_in),
-        (rf"{NAME} : Return uncalled portion of bet {FIGURE}", line_handlers.payment(Refund)),
-        (rf"{NAME} : Does not show(?: {CARDS})?.*", line_handlers.cards(Holding)),
-        (rf"{NAME} : Mucks {CARDS}.*", line_handlers.cards(Muck)),
+        (rf"{NAME} : Return uncalled portion of bet {FIGURE}", line_handlers.payment(ev.Refund)),
+        (rf"{NAME} : Does not show(?: {CARDS})?.*", line_handlers.cards(ev.Holding)),
+        (rf"{NAME} : Mucks {CARDS}.*", line_handlers.cards(ev.Muck)),
         (rf"{NAME} : Folds & [Ss]hows {CARDS}.*", _folds_face_up),
         (rf"{NAME} : Showdown(?: {CARDS})?.*", _showdown),
         (rf"{NAME} : Hand [Rr]esult(?:-Side [Pp]ot)? {FIGURE}", line_handlers.award),

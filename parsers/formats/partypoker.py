@@ -9,30 +9,8 @@ from statistics import multimode
 from typing import Final
 
 from handaudit.engine.core.wording import quoted
+from handaudit.engine.record import events as ev
 from handaudit.engine.record.conventions import Conventions
-from handaudit.engine.record.events import (
-    ALL_IN,
-    ANTE,
-    BET,
-    BIG_BLIND,
-    BOTH_BLINDS,
-    BRING_IN,
-    CALL,
-    CHECK,
-    FOLD,
-    RAISE,
-    SMALL_BLIND,
-    STRADDLE,
-    Action,
-    Award,
-    CashOut,
-    FinalStack,
-    Muck,
-    Post,
-    PotTotal,
-    Rake,
-    Show,
-)
 from handaudit.engine.record.hand_record import FIXED_LIMIT, HandRecord
 from handaudit.parsers.common import corrections, line_handlers, results
 from handaudit.parsers.common.headings import MONTHS, set_game, set_number, set_stakes, set_time
@@ -124,28 +102,28 @@ def _button_blind(hand: HandReading, match: re.Match[str]) -> None:
     blind = local_amount(match[1])
     set_stakes(hand.record, 0, blind)
     hand.record.stakes = replace(hand.record.stakes, button_blind=True)
-    hand.add(Post(hand.line, hand.name, BIG_BLIND, blind))
+    hand.add(ev.Post(hand.line, hand.name, ev.BIG_BLIND, blind))
 
 
 def _post(hand: HandReading, match: re.Match[str]) -> None:
     """One who sits down as the hand begins is left off its seats, or is listed with no chips."""
-    name, kind = match[1], SMALL_BLIND if match[2] == "small" else BIG_BLIND
+    name, kind = match[1], ev.SMALL_BLIND if match[2] == "small" else ev.BIG_BLIND
     if name not in hand.seats and hand.record.conventions is _OLDER and not hand.record.tournament:
         hand.seat(_UNPLACED + len(hand.seats), name, None)
     if name not in hand.seats:
         raise UnreadLineError(f"{quoted(name)} is not in any seat.")
     if hand.seats[name].stack == 0 and f"{name} has joined" in hand.record.text:
         hand.seats[name].stack = None
-    hand.add(Post(hand.line, name, BOTH_BLINDS if match[3] else kind, local_amount(match[4])))
+    hand.add(ev.Post(hand.line, name, ev.BOTH_BLINDS if match[3] else kind, local_amount(match[4])))
 
 
 def _place_the_newcomers(hand: HandReading) -> None:
     """Each newcomer sits next to the player who comes before them in the first round."""
     seats, size = hand.record.seats, hand.record.table_size or 10
-    posts = [e for e in hand.events if isinstance(e, Post) and e.kind is not ANTE]
+    posts = [e for e in hand.events if isinstance(e, ev.Post) and e.kind is not ev.ANTE]
     blinds = {post.kind: post.player for post in reversed(posts)}
-    order = [blinds[kind] for kind in (SMALL_BLIND, BIG_BLIND) if kind in blinds]
-    order = list(dict.fromkeys(order + [e.player for e in hand.events if isinstance(e, Action)]))
+    order = [blinds[kind] for kind in (ev.SMALL_BLIND, ev.BIG_BLIND) if kind in blinds]
+    order = list(dict.fromkeys(order + [e.player for e in hand.events if isinstance(e, ev.Action)]))
     for seat in [seat for seat in seats if seat.number >= _UNPLACED]:
         before = hand.seats.get(order[order.index(seat.name) - 1]) if seat.name in order else None
         held = {other.number: other for other in seats}
@@ -165,9 +143,9 @@ def _two_lines(hand: HandReading, match: re.Match[str]) -> None:
 
 
 def _is_all_in(hand: HandReading, match: re.Match[str]) -> None:
-    last = next((e for e in reversed(hand.events) if isinstance(e, (Action, Post))), None)
+    last = next((e for e in reversed(hand.events) if isinstance(e, (ev.Action, ev.Post))), None)
     if last is None or last.player != hand.name:
-        posts = [e for e in hand.events if isinstance(e, Post) and e.player == hand.name]
+        posts = [e for e in hand.events if isinstance(e, ev.Post) and e.player == hand.name]
         if not posts:
             raise UnreadLineError("This follows no chips of the player's.")
         last = posts[-1]
@@ -182,8 +160,8 @@ def _wins(hand: HandReading, match: re.Match[str]) -> None:
 def _pots(hand: HandReading, match: re.Match[str]) -> None:
     parts = re.findall(r"(Pot(?: \d+)?|Rake): ?(\S+)", match[0])
     rake = sum(local_amount(amount) for name, amount in parts if name == "Rake")
-    hand.add(PotTotal(hand.line, sum(local_amount(amount) for _, amount in parts)))
-    hand.add(Rake(hand.line, rake))
+    hand.add(ev.PotTotal(hand.line, sum(local_amount(amount) for _, amount in parts)))
+    hand.add(ev.Rake(hand.line, rake))
 
 
 def _balance(hand: HandReading, match: re.Match[str]) -> None:
@@ -201,21 +179,21 @@ def _balance(hand: HandReading, match: re.Match[str]) -> None:
             hand, f"{name}'s balance does not follow from their stack and result."
         )
     if (held := re.search(r"\[([^\]]{4,40})\]", rest)) is not None:
-        hand.add(Show(line, name, local_cards(held[1])))
+        hand.add(ev.Show(line, name, local_cards(held[1])))
         line_handlers.best_five(hand, rest.rpartition(" -- ")[2].rstrip(" ]"))
     if "collected" in figures and match[1]:
-        hand.add(CashOut(line, name, figures["collected"]))
+        hand.add(ev.CashOut(line, name, figures["collected"]))
     elif "collected" in figures:
-        hand.add(Award(line, name, figures["collected"]))
+        hand.add(ev.Award(line, name, figures["collected"]))
     if "sits out" not in rest and not match[1] and balance == stack + gain:
-        hand.add(FinalStack(line, name, balance))
-    playing = {event.player for event in hand.events if isinstance(event, (Post, Action))}
+        hand.add(ev.FinalStack(line, name, balance))
+    playing = {event.player for event in hand.events if isinstance(event, (ev.Post, ev.Action))}
     hand.summed_up.add(name)
     hand.complete = playing <= hand.summed_up
 
 
 def _ante_from_the_posts(hand: HandReading) -> None:
-    antes = [e.amount or 0 for e in hand.events if isinstance(e, Post) and e.kind is ANTE]
+    antes = [e.amount or 0 for e in hand.events if isinstance(e, ev.Post) and e.kind is ev.ANTE]
     if antes and hand.record.conventions is _OLDER:
         hand.record.stakes = replace(hand.record.stakes, ante=max(multimode(antes)))
 
@@ -246,8 +224,8 @@ _LINES: Final = Lines(
     (rf"Dealt to {NAME}() {CARDS}", line_handlers.dealt),
     (rf"{NAME} posts button blind{IN_BRACKETS}", _button_blind),
     (rf"{NAME} is all-In\.?", _is_all_in),
-    (rf"{NAME} shows {CARDS}.*", line_handlers.cards(Show)),
-    (rf"{NAME} doesn't show {CARDS}.*", line_handlers.cards(Muck)),
+    (rf"{NAME} shows {CARDS}.*", line_handlers.cards(ev.Show)),
+    (rf"{NAME} doesn't show {CARDS}.*", line_handlers.cards(ev.Muck)),
     (rf"{NAME} does not show cards\.?", ignore),
     (rf"{NAME} {_WIN}{_FROM}", _wins),
     (rf"{NAME}: .*", ignore),
@@ -291,16 +269,19 @@ READER: Final = Site(
     ),
     after_name=" ",
     plays=Plays(
-        (r"folds\.?", plain(FOLD)),
-        (r"checks\.?", plain(CHECK)),
-        (rf"calls{IN_BRACKETS}", adds(CALL)),
-        (rf"(?:double )?bets{IN_BRACKETS}", adds(BET)),
-        (rf"(?:raises|completes){IN_BRACKETS}", adds(RAISE)),
-        (r"raises (\S+) to (\S+)", lambda m: Play(RAISE, local_amount(m[1]), local_amount(m[2]))),
-        (rf"is all-In {IN_BRACKETS}", adds(ALL_IN, all_in=True)),
-        (rf"bring-ins{IN_BRACKETS}", adds(BRING_IN)),
-        (rf"posts ante{IN_BRACKETS}", adds(ANTE)),
-        (rf"(?:posts )?straddles?{IN_BRACKETS}", adds(STRADDLE)),
+        (r"folds\.?", plain(ev.FOLD)),
+        (r"checks\.?", plain(ev.CHECK)),
+        (rf"calls{IN_BRACKETS}", adds(ev.CALL)),
+        (rf"(?:double )?bets{IN_BRACKETS}", adds(ev.BET)),
+        (rf"(?:raises|completes){IN_BRACKETS}", adds(ev.RAISE)),
+        (
+            r"raises (\S+) to (\S+)",
+            lambda m: Play(ev.RAISE, local_amount(m[1]), local_amount(m[2])),
+        ),
+        (rf"is all-In {IN_BRACKETS}", adds(ev.ALL_IN, all_in=True)),
+        (rf"bring-ins{IN_BRACKETS}", adds(ev.BRING_IN)),
+        (rf"posts ante{IN_BRACKETS}", adds(ev.ANTE)),
+        (rf"(?:posts )?straddles?{IN_BRACKETS}", adds(ev.STRADDLE)),
     ),
     lines=_LINES,
     ignored=_NOTICES,

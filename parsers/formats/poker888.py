@@ -4,21 +4,8 @@ import re
 from dataclasses import replace
 from typing import Final
 
+from handaudit.engine.record import events as ev
 from handaudit.engine.record.conventions import Conventions
-from handaudit.engine.record.events import (
-    ANTE,
-    BIG_BLIND,
-    DEAD,
-    FOLD,
-    SMALL_BLIND,
-    STRADDLE,
-    Action,
-    Award,
-    Muck,
-    Post,
-    Refund,
-    Show,
-)
 from handaudit.engine.record.hand_record import FIXED_LIMIT, HandRecord
 from handaudit.parsers.common import corrections, line_handlers
 from handaudit.parsers.common.headings import set_game, set_number, set_stakes, set_time
@@ -85,9 +72,9 @@ def _nameless(hand: HandReading, match: re.Match[str]) -> None:
 
 def _dead_blind(hand: HandReading, match: re.Match[str]) -> None:
     dead, live = local_amount(match[1]), local_amount(match[2])
-    for kind, amount in ((DEAD, dead), (BIG_BLIND, live)):
+    for kind, amount in ((ev.DEAD, dead), (ev.BIG_BLIND, live)):
         if amount:
-            hand.add(Post(hand.line, hand.name, kind, amount))
+            hand.add(ev.Post(hand.line, hand.name, kind, amount))
 
 
 def _collected(hand: HandReading, match: re.Match[str]) -> None:
@@ -97,34 +84,36 @@ def _collected(hand: HandReading, match: re.Match[str]) -> None:
 
 def _folds_before_the_deal(hand: HandReading, match: re.Match[str]) -> None:
     """A fold before the deal is how the site says that a player would not post, and sat out."""
-    posted = {event.player for event in hand.events if isinstance(event, Post)}
+    posted = {event.player for event in hand.events if isinstance(event, ev.Post)}
     hand.events[:] = [
         event
         for event in hand.events
-        if not (isinstance(event, Action) and event.verb is FOLD and event.player not in posted)
+        if not (
+            isinstance(event, ev.Action) and event.verb is ev.FOLD and event.player not in posted
+        )
     ]
     if hand.record.stakes.bomb_pot and not posted:
         least = min((seat.stack or 0 for seat in hand.record.seats), default=0)
-        hand.events += [Post(hand.line, name, ANTE, least) for name in hand.seats]
+        hand.events += [ev.Post(hand.line, name, ev.ANTE, least) for name in hand.seats]
     elif hand.record.stakes.bomb_pot and len(posted) > 1:
-        posts = [event for event in hand.events if isinstance(event, Post)]
+        posts = [event for event in hand.events if isinstance(event, ev.Post)]
         second, top = sorted(posts, key=lambda post: post.amount or 0)[-2:]
         if unmatched := (top.amount or 0) - (second.amount or 0):
-            hand.add(Refund(hand.line, top.player, unmatched))
+            hand.add(ev.Refund(hand.line, top.player, unmatched))
 
 
 def _winners_have_shown(hand: HandReading) -> None:
     """Whoever is beaten for the main pot is said to muck, even if they win a side pot."""
-    paid = {event.player for event in hand.events if isinstance(event, Award)}
+    paid = {event.player for event in hand.events if isinstance(event, ev.Award)}
     for at, event in enumerate(hand.events):
-        if isinstance(event, Muck) and event.player in paid and len(paid) > 1:
-            hand.events[at] = Show(event.line, event.player, event.cards)
+        if isinstance(event, ev.Muck) and event.player in paid and len(paid) > 1:
+            hand.events[at] = ev.Show(event.line, event.player, event.cards)
 
 
 def _quarter_stakes(hand: HandReading) -> None:
     """The heading halves 0.25 as 0.12. The small blind is then 0.10, or the big bet 0.25."""
     record, stakes = hand.record, hand.record.stakes
-    smalls = [e for e in hand.events if isinstance(e, Post) and e.kind is SMALL_BLIND]
+    smalls = [e for e in hand.events if isinstance(e, ev.Post) and e.kind is ev.SMALL_BLIND]
     if (stakes.structure, stakes.big_blind) == (FIXED_LIMIT, 12):
         record.stakes = replace(stakes, big_bet=25)
     elif (stakes.small_blind, stakes.big_blind) == (12, 25) and smalls and smalls[0].amount == 10:
@@ -133,12 +122,14 @@ def _quarter_stakes(hand: HandReading) -> None:
 
 def _cancelled(hand: HandReading) -> None:
     plays = [
-        e.kind if isinstance(e, Post) else e.verb
+        e.kind if isinstance(e, ev.Post) else e.verb
         for e in hand.events
-        if isinstance(e, (Post, Action))
+        if isinstance(e, (ev.Post, ev.Action))
     ]
-    if set(plays) <= {SMALL_BLIND, FOLD} and hand.complete:
-        hand.events[:] = [e for e in hand.events if not (isinstance(e, Action) and e.verb is FOLD)]
+    if set(plays) <= {ev.SMALL_BLIND, ev.FOLD} and hand.complete:
+        hand.events[:] = [
+            e for e in hand.events if not (isinstance(e, ev.Action) and e.verb is ev.FOLD)
+        ]
         corrections.nobody_took_the_big_blind(hand)
 
 
@@ -176,10 +167,10 @@ READER: Final = Site(
     after_name=" ",
     plays=Plays(
         *line_handlers.PLAYS_IN_BRACKETS,
-        (rf"posts ante{IN_BRACKETS}", adds(ANTE)),
-        (rf"posts small blind{IN_BRACKETS}", adds(SMALL_BLIND)),
-        (rf"posts big blind{IN_BRACKETS}", adds(BIG_BLIND)),
-        (rf"posts straddle{IN_BRACKETS}", adds(STRADDLE)),
+        (rf"posts ante{IN_BRACKETS}", adds(ev.ANTE)),
+        (rf"posts small blind{IN_BRACKETS}", adds(ev.SMALL_BLIND)),
+        (rf"posts big blind{IN_BRACKETS}", adds(ev.BIG_BLIND)),
+        (rf"posts straddle{IN_BRACKETS}", adds(ev.STRADDLE)),
     ),
     lines=Lines(
         (r"\*\* Dealing down cards \*\*", _folds_before_the_deal),
@@ -191,8 +182,8 @@ READER: Final = Site(
     damaged=re.compile(r"^Seat |^Dealt to |(?:^| )(?:calls|bets|raises|posts|shows|collected) \[?"),
     summary_mark="** Summary **",
     summary=Lines(
-        (rf"{NAME} shows {CARDS}", line_handlers.cards(Show)),
-        (rf"{NAME} mucks {CARDS}", line_handlers.cards(Muck)),
+        (rf"{NAME} shows {CARDS}", line_handlers.cards(ev.Show)),
+        (rf"{NAME} mucks {CARDS}", line_handlers.cards(ev.Muck)),
         (rf"{NAME} did not show h\w\w hand", ignore),
         (rf"{NAME} collected{IN_BRACKETS}", _collected),
         (r"\((?:Hi|Lo): .*", ignore),

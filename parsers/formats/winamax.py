@@ -5,29 +5,8 @@ from itertools import pairwise
 from typing import Final
 
 from handaudit.engine.core.games import GAMES, STREETS
+from handaudit.engine.record import events as ev
 from handaudit.engine.record.conventions import Conventions
-from handaudit.engine.record.events import (
-    ALL_IN,
-    ANTE,
-    BIG_BLIND,
-    BRING_IN,
-    DEAD,
-    RAISE,
-    SMALL_BLIND,
-    STRADDLE,
-    Action,
-    Board,
-    Draw,
-    Holding,
-    HouseMoney,
-    Post,
-    PotTotal,
-    Rake,
-    SeatRecap,
-    SeatStory,
-    Show,
-    WonRecap,
-)
 from handaudit.engine.record.hand_record import HandRecord
 from handaudit.parsers.common import corrections, line_handlers
 from handaudit.parsers.common.headings import YEAR_FIRST, set_game, set_number, set_stakes, set_time
@@ -85,7 +64,7 @@ def _table(hand: HandReading, match: re.Match[str]) -> None:
 
 def _draw_round(hand: HandReading, match: re.Match[str]) -> None:
     single = GAMES[hand.record.game].round_named("draw") is not None
-    hand.add(Board(hand.line, "draw" if single else _DRAWS[match[1]], ()))
+    hand.add(ev.Board(hand.line, "draw" if single else _DRAWS[match[1]], ()))
 
 
 def _dealt(hand: HandReading, match: re.Match[str]) -> None:
@@ -98,53 +77,56 @@ def _total(hand: HandReading, match: re.Match[str]) -> None:
     rake, hand.complete = local_amount(match[2] or "0"), True
     # Old files round a large pot to thousands.
     if not match[1].endswith(("k", "M")):
-        hand.add(PotTotal(hand.line, local_amount(match[1]) + rake))
-    hand.add(Rake(hand.line, rake))
+        hand.add(ev.PotTotal(hand.line, local_amount(match[1]) + rake))
+    hand.add(ev.Rake(hand.line, rake))
 
 
 def _recap(hand: HandReading, number: int, match: re.Match[str]) -> None:
     places, fate, held, won = match["places"], match["fate"], match["cards"], match["won"]
-    if not any(isinstance(e, (Post, Action)) and e.player == hand.name for e in hand.events):
+    if not any(isinstance(e, (ev.Post, ev.Action)) and e.player == hand.name for e in hand.events):
         if fate.startswith("folded"):
             # So the site says of a player who was away, and not dealt in.
             return
     named = tuple(re.findall(r"\(([a-z ]+)\)", places))
-    story = SeatStory(named, fate.startswith("folded") or None, None, None, None)
-    hand.add(SeatRecap(hand.line, number, hand.name, story))
+    story = ev.SeatStory(named, fate.startswith("folded") or None, None, None, None)
+    hand.add(ev.SeatRecap(hand.line, number, hand.name, story))
     if held:
-        hand.add(Holding(hand.line, hand.name, local_cards(held)))
+        hand.add(ev.Holding(hand.line, hand.name, local_cards(held)))
     if won:
         # The high and the low each have a line.
-        half = [e for e in hand.events if isinstance(e, WonRecap) and e.player == hand.name]
+        half = [e for e in hand.events if isinstance(e, ev.WonRecap) and e.player == hand.name]
         if half and GAMES[hand.record.game].low:
             half[0].amount += local_amount(won)
         else:
-            hand.add(WonRecap(hand.line, hand.name, local_amount(won)))
+            hand.add(ev.WonRecap(hand.line, hand.name, local_amount(won)))
 
 
 def _dead_small_blinds(hand: HandReading) -> None:
     """A newcomer's small blind is dead, yet its player's totals before the flop count it."""
-    posts = [event for event in hand.events if isinstance(event, Post)]
+    posts = [event for event in hand.events if isinstance(event, ev.Post)]
     for small, big in pairwise(posts):
         # Both blinds may be printed on the first of their lines.
-        if small.kind is DEAD and small.player == big.player and big.amount == 0:
+        if small.kind is ev.DEAD and small.player == big.player and big.amount == 0:
             big.amount = min(hand.record.stakes.big_blind, small.amount or 0)
             small.amount = (small.amount or 0) - big.amount
-    dead = {e.player: e.amount or 0 for e in hand.events if isinstance(e, Post) and e.kind is DEAD}
+    dead = {
+        e.player: e.amount or 0 for e in hand.events if isinstance(e, ev.Post) and e.kind is ev.DEAD
+    }
     if not dead:
         return
     for event in hand.events:
-        if isinstance(event, Board):
+        if isinstance(event, ev.Board):
             return
-        if isinstance(event, Action) and event.to is not None:
+        if isinstance(event, ev.Action) and event.to is not None:
             event.to, event.by = event.to - dead.get(event.player, 0), None
 
 
 def _rises_over_short_blinds(hand: HandReading) -> None:
     """A rise is counted from a big blind that is all-in for less, and not from a bring-in."""
     stud = not GAMES[hand.record.game].has_button
-    if stud or any(isinstance(e, Post) and e.all_in for e in hand.events):
-        for event in [event for event in hand.events if isinstance(event, Action) and event.by][:1]:
+    if stud or any(isinstance(e, ev.Post) and e.all_in for e in hand.events):
+        raises = [event for event in hand.events if isinstance(event, ev.Action) and event.by]
+        for event in raises[:1]:
             event.by = None
 
 
@@ -172,20 +154,20 @@ READER: Final = Site(
         *line_handlers.PLAYS_WITH_FIGURES,
         (
             rf"raises {FIGURE} to {FIGURE}{AND_ALL_IN}",
-            lambda m: Play(RAISE, None, local_amount(m[2]), local_amount(m[1]), bool(m[3])),
+            lambda m: Play(ev.RAISE, None, local_amount(m[2]), local_amount(m[1]), bool(m[3])),
         ),
         (
             rf"(?:completes?(?: it)?|raises) to {FIGURE}{AND_ALL_IN}",
-            lambda m: Play(RAISE, to=local_amount(m[1]), all_in=bool(m[2])),
+            lambda m: Play(ev.RAISE, to=local_amount(m[1]), all_in=bool(m[2])),
         ),
         # The site's misprint for an all-in over a completed bet: the second figure is added.
-        (rf"raises -\S+ to {FIGURE}{AND_ALL_IN}", adds(ALL_IN, all_in=True)),
-        (rf"(?:brings in|bring-in) {FIGURE}{AND_ALL_IN}", adds(BRING_IN)),
-        (rf"posts ante {FIGURE}{AND_ALL_IN}", adds(ANTE)),
-        (rf"posts small blind {FIGURE}{AND_ALL_IN}", adds(SMALL_BLIND)),
-        (rf"posts small blind {FIGURE}{_AWAY}{AND_ALL_IN}", adds(DEAD)),
-        (rf"posts big blind {FIGURE}(?:{_AWAY})?{AND_ALL_IN}", adds(BIG_BLIND)),
-        (rf"(?:posts )?straddles? {FIGURE}{AND_ALL_IN}", adds(STRADDLE)),
+        (rf"raises -\S+ to {FIGURE}{AND_ALL_IN}", adds(ev.ALL_IN, all_in=True)),
+        (rf"(?:brings in|bring-in) {FIGURE}{AND_ALL_IN}", adds(ev.BRING_IN)),
+        (rf"posts ante {FIGURE}{AND_ALL_IN}", adds(ev.ANTE)),
+        (rf"posts small blind {FIGURE}{AND_ALL_IN}", adds(ev.SMALL_BLIND)),
+        (rf"posts small blind {FIGURE}{_AWAY}{AND_ALL_IN}", adds(ev.DEAD)),
+        (rf"posts big blind {FIGURE}(?:{_AWAY})?{AND_ALL_IN}", adds(ev.BIG_BLIND)),
+        (rf"(?:posts )?straddles? {FIGURE}{AND_ALL_IN}", adds(ev.STRADDLE)),
     ),
     lines=Lines(
         (r"\*\*\* (?:ANTE/BLINDS|PRE-FLOP|SHOW DOWN|[A-Z]{5,6}-BET) \*\*\*", ignore),
@@ -196,7 +178,7 @@ READER: Final = Site(
         (r"\*\*\* ([3-7])\w\w STREET \*\*\*", line_handlers.numbered_street),
         (r"\*\*\* (FIRST|SECOND|THIRD)-DRAW \*\*\*", _draw_round),
         (rf"Dealt to {NAME}(?: {CARDS})? {CARDS}", _dealt),
-        (rf"{NAME} shows {CARDS}(?: .*)?", line_handlers.cards(Show)),
+        (rf"{NAME} shows {CARDS}(?: .*)?", line_handlers.cards(ev.Show)),
         (
             rf"{NAME} collected {FIGURE} from (?:(main|side) )?pot(?: (\d\d?))? ?(?:\([HILO]+\))?",
             line_handlers.award,
@@ -204,12 +186,12 @@ READER: Final = Site(
         (
             rf"{NAME} discards? (\d) cards?(?: {CARDS})?",
             lambda hand, m: hand.add(
-                Draw(hand.line, hand.name, int(m[1]), local_cards(m[2] or ""))
+                ev.Draw(hand.line, hand.name, int(m[1]), local_cards(m[2] or ""))
             ),
         ),
-        (rf"{NAME} stands pat.*", lambda hand, m: hand.add(Draw(hand.line, hand.name, 0))),
+        (rf"{NAME} stands pat.*", lambda hand, m: hand.add(ev.Draw(hand.line, hand.name, 0))),
         (rf"{NAME} denies (?:small|big) blind", ignore),
-        (rf"(?:Hold-up|Escape) to Pot: total {FIGURE}", line_handlers.figure(HouseMoney)),
+        (rf"(?:Hold-up|Escape) to Pot: total {FIGURE}", line_handlers.figure(ev.HouseMoney)),
     ),
     ignored=re.compile(r"(?!)"),
     damaged=re.compile(r"^Seat |^Dealt to | (?:calls|bets|raises|posts|shows|collected) "),

@@ -8,22 +8,7 @@ from zoneinfo import ZoneInfo
 from handaudit.engine.core.cards import UNKNOWN
 from handaudit.engine.core.games import GAMES
 from handaudit.engine.core.money import format_machine
-from handaudit.engine.record.events import (
-    ANTE,
-    BET,
-    BIG_BLIND,
-    BRING_IN,
-    DEAD,
-    FOLD,
-    RAISE,
-    SMALL_BLIND,
-    STRADDLE,
-    Action,
-    Board,
-    Dealt,
-    Draw,
-    Show,
-)
+from handaudit.engine.record import events as ev
 from handaudit.engine.record.hand_record import FIXED_LIMIT
 from handaudit.parsers.common.originals import mark_of, site_of
 from handaudit.parsers.common.transcript import Transcript
@@ -72,7 +57,7 @@ def _play(hand: Transcript) -> Iterator[tuple[str, str]]:
     stakes, players = hand.record.stakes, hand.audit.players
     antes, blinds = _forced_bets(hand)
     order = -1 if len(players) == 2 else 1
-    for_table = len([post for post in hand.posts if post.kind == ANTE]) < 2
+    for_table = len([post for post in hand.posts if post.kind == ev.ANTE]) < 2
     yield (
         "ante_trimming_status",
         str(not (for_table or hand.record.conventions.antes_whole)).lower(),
@@ -96,18 +81,18 @@ def _forced_bets(hand: Transcript) -> tuple[list[int], list[int]]:
     stakes, players = hand.record.stakes, hand.audit.players
     antes, blinds = [0] * len(players), [0] * len(players)
     by_name = {player.name: player for player in players}
-    ante = stakes.ante or max((p.amount or 0 for p in hand.posts if p.kind == ANTE), default=0)
-    due = {ANTE: ante, SMALL_BLIND: stakes.small_blind, BIG_BLIND: stakes.big_blind}
+    ante = stakes.ante or max((p.amount or 0 for p in hand.posts if p.kind == ev.ANTE), default=0)
+    due = {ev.ANTE: ante, ev.SMALL_BLIND: stakes.small_blind, ev.BIG_BLIND: stakes.big_blind}
     for post in hand.posts:
         player = by_name[post.player]
         amount = post.amount or 0
         if post.all_in:
             amount = due.get(post.kind, amount)
-        if post.kind in (ANTE, DEAD):
+        if post.kind in (ev.ANTE, ev.DEAD):
             antes[player.index] += amount
-        elif post.kind == STRADDLE:
+        elif post.kind == ev.STRADDLE:
             blinds[player.index] = amount
-        elif post.kind == BIG_BLIND and player.position != "BB" and not stakes.button_blind:
+        elif post.kind == ev.BIG_BLIND and player.position != "BB" and not stakes.button_blind:
             raise InexpressibleError("a big blind posted from another seat")
         else:
             blinds[player.index] += amount
@@ -130,29 +115,31 @@ def _actions(hand: Transcript) -> Iterator[str]:
     at_showdown = {player.name for player in players if player.showdown}
     for event in hand.showdown:
         if event.player in at_showdown:
-            cards = "".join(event.cards) if isinstance(event, Show) else ""
+            cards = "".join(event.cards) if isinstance(event, ev.Show) else ""
             yield f"{label[event.player]} sm {cards}".strip()
     yield from _events(hand.play[shown_at:], label)
 
 
-def _events(play: list[Action | Board | Dealt | Draw], label: dict[str, str]) -> Iterator[str]:
+def _events(
+    play: list[ev.Action | ev.Board | ev.Dealt | ev.Draw], label: dict[str, str]
+) -> Iterator[str]:
     for event in play:
-        if isinstance(event, Board):
+        if isinstance(event, ev.Board):
             if event.cards:
                 yield f"d db {''.join(event.cards)}"
         elif event.player not in label:
             raise InexpressibleError("an action by a player who was not dealt in")
-        elif isinstance(event, Dealt):
+        elif isinstance(event, ev.Dealt):
             yield f"d dh {label[event.player]} {''.join(event.cards)}"
-        elif isinstance(event, Draw):
+        elif isinstance(event, ev.Draw):
             discards = "".join(event.cards) or UNKNOWN * event.count
             yield f"{label[event.player]} sd {discards}".strip()
-        elif event.verb == BRING_IN:
+        elif event.verb == ev.BRING_IN:
             yield f"{label[event.player]} pb"
-        elif event.verb in (BET, RAISE):
+        elif event.verb in (ev.BET, ev.RAISE):
             yield f"{label[event.player]} cbr {format_machine(event.to or 0)}"
         else:
-            yield f"{label[event.player]} {'f' if event.verb == FOLD else 'cc'}"
+            yield f"{label[event.player]} {'f' if event.verb == ev.FOLD else 'cc'}"
 
 
 def _context(hand: Transcript) -> Iterator[tuple[str, str]]:

@@ -16,30 +16,8 @@ from handaudit.engine.core.cards import Cards
 from handaudit.engine.core.games import STREETS, omaha
 from handaudit.engine.core.money import UNIT
 from handaudit.engine.core.wording import quoted
+from handaudit.engine.record import events as ev
 from handaudit.engine.record.conventions import Conventions
-from handaudit.engine.record.events import (
-    ANTE,
-    BET,
-    BIG_BLIND,
-    CALL,
-    CHECK,
-    DEAD,
-    FOLD,
-    RAISE,
-    SMALL_BLIND,
-    STRADDLE,
-    Action,
-    Award,
-    BestFive,
-    Board,
-    Bounty,
-    Dealt,
-    Holding,
-    Post,
-    PostKind,
-    Refund,
-    Show,
-)
 from handaudit.engine.record.hand_record import NO_LIMIT, POT_LIMIT, HandRecord, stakes_of
 from handaudit.parsers import limits
 from handaudit.parsers.common.format import Chunk, unread, unsupported
@@ -54,7 +32,7 @@ _HANDS: Final = re.compile(r'"hands"\s*:\s*\[')
 _GAME_ID: Final = re.compile(r'"gameId"\s*:\s*"([\w-]{1,60})"')
 _OWNER: Final = re.compile(r'"playerId"\s*:\s*"([\w-]{1,60})"')
 _GAP: Final = re.compile(r"[\s,]*")
-_POSTS: Final = {2: BIG_BLIND, 3: SMALL_BLIND, 4: BIG_BLIND, 5: DEAD}
+_POSTS: Final = {2: ev.BIG_BLIND, 3: ev.SMALL_BLIND, 4: ev.BIG_BLIND, 5: ev.DEAD}
 _CHECK, _CALL, _WAGER, _BOARD, _AWARD, _FOLD, _SHOW, _END, _REFUND = 0, 7, 8, 9, 10, 11, 12, 15, 16
 _VOTE, _BOUNTY = 14, 18
 
@@ -130,9 +108,11 @@ def _fill(fields: Fields | None, record: HandRecord) -> None:
             record.problems.unread.append(unread(hand.line, "A field is missing or damaged."))
         if record.problems.unsupported:
             return
-    record.cut = not any(isinstance(event, Award) for event in record.events)
-    posts = {event.kind for event in record.events if isinstance(event, Post)}
-    record.small_blind_dead = True if BIG_BLIND in posts and SMALL_BLIND not in posts else None
+    record.cut = not any(isinstance(event, ev.Award) for event in record.events)
+    posts = {event.kind for event in record.events if isinstance(event, ev.Post)}
+    record.small_blind_dead = (
+        True if ev.BIG_BLIND in posts and ev.SMALL_BLIND not in posts else None
+    )
 
 
 class _Hand:
@@ -175,7 +155,7 @@ class _Hand:
         if cards := _cards(player.get("hand")):
             whole = len(cards) == len(player["hand"])
             self.events.append(
-                Dealt(self.line, name, cards) if whole else Holding(self.line, name, cards)
+                ev.Dealt(self.line, name, cards) if whole else ev.Holding(self.line, name, cards)
             )
 
     def _who(self, seat: object) -> str:
@@ -188,7 +168,7 @@ class _Hand:
         kind = facts["type"]
         if kind == _BOARD:
             street, run = STREETS[facts["turn"] - 1], int(facts.get("run") or 1)
-            self.events.append(Board(line, street, _cards(facts["cards"]), max(run - 1, 0)))
+            self.events.append(ev.Board(line, street, _cards(facts["cards"]), max(run - 1, 0)))
             self._bet_made = False
         elif kind == _BOUNTY:
             self._bounties(facts["receivedBounties"], facts["paidBounties"])
@@ -200,50 +180,50 @@ class _Hand:
         if not name:
             raise UnreadLineError(f"An event of type {quoted(str(kind))} is not known.")
         if kind in (_CHECK, _FOLD):
-            self.events.append(Action(line, name, CHECK if kind == _CHECK else FOLD))
+            self.events.append(ev.Action(line, name, ev.CHECK if kind == _CHECK else ev.FOLD))
         elif kind == _SHOW:
             self.events.append(
-                (Holding if self._paid else Show)(line, name, _cards(facts["cards"]))
+                (ev.Holding if self._paid else ev.Show)(line, name, _cards(facts["cards"]))
             )
         elif kind == _REFUND:
-            self.events.append(Refund(line, name, self._money(facts["value"])))
+            self.events.append(ev.Refund(line, name, self._money(facts["value"])))
         elif kind == _AWARD:
             self._paid = True
-            self.events.append(Award(line, name, self._money(facts["value"])))
+            self.events.append(ev.Award(line, name, self._money(facts["value"])))
             if facts.get("combination"):
-                self.events.append(BestFive(line, name, _cards(facts["combination"])))
+                self.events.append(ev.BestFive(line, name, _cards(facts["combination"])))
         elif kind in (_CALL, _WAGER) and not self._before_the_bomb():
             # The least bet is made with the button that calls, and is logged as a call.
-            verb = BET
+            verb = ev.BET
             if self._bet_made:
-                verb = CALL if kind == _CALL else RAISE
+                verb = ev.CALL if kind == _CALL else ev.RAISE
             self.events.append(
-                Action(line, name, verb, to=self._money(facts["value"]), all_in=all_in)
+                ev.Action(line, name, verb, to=self._money(facts["value"]), all_in=all_in)
             )
             self._bet_made = True
         else:
             post = _POSTS.get(kind) or self._other_post(kind, facts)
-            self.events.append(Post(line, name, post, self._money(facts["value"]), all_in))
+            self.events.append(ev.Post(line, name, post, self._money(facts["value"]), all_in))
 
     def _before_the_bomb(self) -> bool:
-        return self.record.stakes.bomb_pot and not any(isinstance(e, Board) for e in self.events)
+        return self.record.stakes.bomb_pot and not any(isinstance(e, ev.Board) for e in self.events)
 
-    def _other_post(self, kind: int, facts: Fields) -> PostKind:
+    def _other_post(self, kind: int, facts: Fields) -> ev.PostKind:
         """The site publishes no list of types, so these are told by the hand's own settings."""
-        if not any(isinstance(event, (Action, Board)) for event in self.events):
+        if not any(isinstance(event, (ev.Action, ev.Board)) for event in self.events):
             if self._before_the_bomb() or facts["value"] <= (self._fields.get("ante") or 0):
-                return ANTE
+                return ev.ANTE
             if facts["seat"] == self._fields.get("straddleSeat"):
-                return STRADDLE
+                return ev.STRADDLE
         raise UnreadLineError(f"An event of type {quoted(str(kind))} is not known.")
 
     def _bounties(self, received: list[list[int]], paid: list[list[int]]) -> None:
         for seat, amount in received:
             payee = self._who(seat)
-            self.events.append(Bounty(self.line, payee, self._money(amount), payee))
+            self.events.append(ev.Bounty(self.line, payee, self._money(amount), payee))
             for payer, share in paid:
                 part = self._money(share) // len(received)
-                self.events.append(Bounty(self.line, self._who(payer), -part, payee))
+                self.events.append(ev.Bounty(self.line, self._who(payer), -part, payee))
 
 
 def _cards(cards: list[str | None] | None) -> Cards:

@@ -10,25 +10,7 @@ from handaudit.engine.core.cards import UNKNOWN, Cards, spell
 from handaudit.engine.core.games import GAMES, STREETS
 from handaudit.engine.core.money import format_machine
 from handaudit.engine.core.wording import counted
-from handaudit.engine.record.events import (
-    ANTE,
-    BET,
-    BIG_BLIND,
-    BOTH_BLINDS,
-    BRING_IN,
-    CALL,
-    DEAD,
-    FOLD,
-    RAISE,
-    SMALL_BLIND,
-    Action,
-    Board,
-    Dealt,
-    Draw,
-    Muck,
-    Post,
-    Show,
-)
+from handaudit.engine.record import events as ev
 from handaudit.engine.record.hand_record import FIXED_LIMIT, NO_LIMIT, POT_LIMIT, POT_LIMIT_PREFLOP
 from handaudit.parsers.common.notation import CURRENCIES
 from handaudit.parsers.common.originals import mark_of
@@ -101,19 +83,19 @@ def _pot_name(number: int | None, side_pots: int) -> str:
     return f"side pot-{number}" if side_pots > 1 else "side pot"
 
 
-def _as_the_site_posts(hand: Transcript) -> list[Post]:
+def _as_the_site_posts(hand: Transcript) -> list[ev.Post]:
     """The site has no dead blind: only a second small blind, or both blinds in one post."""
-    posts = [post for post in hand.posts if post.kind != DEAD]
-    for dead in [post for post in hand.posts if post.kind == DEAD]:
+    posts = [post for post in hand.posts if post.kind != ev.DEAD]
+    for dead in [post for post in hand.posts if post.kind == ev.DEAD]:
         if dead.amount != hand.record.stakes.small_blind:
             raise InexpressibleError("a dead post that is not a small blind")
-        live = next((p for p in posts if p.player == dead.player and p.kind == BIG_BLIND), None)
+        live = next((p for p in posts if p.player == dead.player and p.kind == ev.BIG_BLIND), None)
         if live is None:
-            posts.append(Post(dead.line, dead.player, SMALL_BLIND, dead.amount, dead.all_in))
+            posts.append(ev.Post(dead.line, dead.player, ev.SMALL_BLIND, dead.amount, dead.all_in))
         else:
             both = (live.amount or 0) + (dead.amount or 0)
             all_in = live.all_in or dead.all_in
-            posts[posts.index(live)] = Post(live.line, live.player, BOTH_BLINDS, both, all_in)
+            posts[posts.index(live)] = ev.Post(live.line, live.player, ev.BOTH_BLINDS, both, all_in)
     return posts
 
 
@@ -158,7 +140,7 @@ class _Hand:
         stakes, money = self._record.stakes, self._money
         sizes = f"{money(stakes.small_blind)}/{money(stakes.big_blind)}"
         if stakes.button_blind:
-            ante = max((p.amount or 0 for p in self._hand.posts if p.kind == ANTE), default=0)
+            ante = max((p.amount or 0 for p in self._hand.posts if p.kind == ev.ANTE), default=0)
             sizes = f"Button Blind {money(stakes.big_blind)} - Ante {money(ante)}"
         elif stakes.structure == FIXED_LIMIT:
             sizes = f"{money(stakes.small_bet)}/{money(stakes.big_bet)}"
@@ -187,10 +169,10 @@ class _Hand:
 
     def _posts(self) -> Iterator[str]:
         for post in _as_the_site_posts(self._hand):
-            kind: str = {ANTE: "the ante", BOTH_BLINDS: "small & big blinds"}.get(
+            kind: str = {ev.ANTE: "the ante", ev.BOTH_BLINDS: "small & big blinds"}.get(
                 post.kind, post.kind
             )
-            if post.kind == BIG_BLIND and self._record.stakes.button_blind:
+            if post.kind == ev.BIG_BLIND and self._record.stakes.button_blind:
                 kind = "button blind"
             amount = self._money(post.amount) + self._all_in(post.all_in)
             yield f"{post.player}: posts {kind} {amount}"
@@ -205,7 +187,7 @@ class _Hand:
             self._seen[name] = earlier + cards
             yield f"Dealt to {name} {f'[{spell(earlier)}] ' if earlier else ''}[{spell(cards)}]"
 
-    def _discards(self, draw: Draw) -> Iterator[str]:
+    def _discards(self, draw: ev.Draw) -> Iterator[str]:
         name, named = draw.player, bool(draw.cards) and UNKNOWN not in draw.cards
         if not draw.count:
             yield f"{name}: stands pat"
@@ -215,7 +197,7 @@ class _Hand:
         cards = f" [{spell(draw.cards)}]" if named else ""
         yield f"{name}: discards {counted(draw.count, 'card')}{cards}"
         later = self._hand.play[self._hand.play.index(draw) :]
-        new = next(event for event in later if isinstance(event, Dealt) and event.player == name)
+        new = next(event for event in later if isinstance(event, ev.Dealt) and event.player == name)
         yield from self._dealt(name, new.cards)
 
     @staticmethod
@@ -230,31 +212,31 @@ class _Hand:
             yield f"Uncalled bet ({self._money(amount)}) returned to {name}"
         yield from self._events(hand.play[end:])
 
-    def _events(self, play: list[Action | Board | Dealt | Draw]) -> Iterator[str]:
+    def _events(self, play: list[ev.Action | ev.Board | ev.Dealt | ev.Draw]) -> Iterator[str]:
         for event in play:
-            if isinstance(event, Board):
+            if isinstance(event, ev.Board):
                 self._where, heading = self._round(event)
                 yield from heading
-            elif isinstance(event, Draw):
+            elif isinstance(event, ev.Draw):
                 yield from self._discards(event)
-            elif isinstance(event, Dealt):
+            elif isinstance(event, ev.Dealt):
                 if self._stud:
                     yield from self._dealt(event.player, event.cards)
             else:
-                if event.verb == FOLD:
+                if event.verb == ev.FOLD:
                     self._folded_on[event.player] = self._where
                 yield f"{event.player}: {self._action(event)}{self._all_in(event.all_in)}"
 
-    def _action(self, action: Action) -> str:
-        if action.verb == RAISE:
+    def _action(self, action: ev.Action) -> str:
+        if action.verb == ev.RAISE:
             return f"raises {self._money(action.by)} to {self._money(action.to)}"
-        if action.verb == BRING_IN:
+        if action.verb == ev.BRING_IN:
             return f"brings in for {self._money(action.added)}"
-        if action.verb in (BET, CALL):
+        if action.verb in (ev.BET, ev.CALL):
             return f"{action.verb}s {self._money(action.added)}"
         return f"{action.verb}s"
 
-    def _round(self, event: Board) -> tuple[str, list[str]]:
+    def _round(self, event: ev.Board) -> tuple[str, list[str]]:
         """How the summary names the round, and its heading. A single draw has none."""
         if self._stud:
             title = _STUD_TITLES[event.street]
@@ -266,10 +248,11 @@ class _Hand:
             return f"after the {which}Draw", [f"*** {event.street.upper()} ***"] if which else []
         return f"on the {event.street.title()}", [self._street(event)]
 
-    def _street(self, event: Board) -> str:
+    def _street(self, event: ev.Board) -> str:
         boards = self._hand.audit.boards
         run_again = any(
-            isinstance(e, Board) and e.board and e.street == event.street for e in self._hand.play
+            isinstance(e, ev.Board) and e.board and e.street == event.street
+            for e in self._hand.play
         )
         run = f"{_RUNS[event.board]} " if run_again else ""
         earlier = (
@@ -283,7 +266,7 @@ class _Hand:
         if any(player.showdown for player in hand.audit.players):
             yield "*** SHOW DOWN ***"
         for event in hand.showdown:
-            if isinstance(event, Show):
+            if isinstance(event, ev.Show):
                 name = self._hand_name(event.player)
                 yield f"{event.player}: shows [{spell(event.cards)}]{f' ({name})' if name else ''}"
             else:
@@ -326,7 +309,7 @@ class _Hand:
         won = 0 if name in hand.cash_outs else hand.won(name)
         event = next((event for event in hand.showdown if event.player == name), None)
         cards: Cards = event.cards if event else ()
-        if isinstance(event, Muck):
+        if isinstance(event, ev.Muck):
             return f"mucked [{spell(cards)}]" if cards else "mucked"
         if event is not None and player.showdown:
             result = f"won ({self._money(won)})" if won else "lost"

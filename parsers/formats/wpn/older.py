@@ -4,27 +4,8 @@ import re
 from dataclasses import replace
 from typing import Final
 
+from handaudit.engine.record import events as ev
 from handaudit.engine.record.conventions import Conventions
-from handaudit.engine.record.events import (
-    ALL_IN,
-    ANTE,
-    BIG_BLIND,
-    BRING_IN,
-    DEAD,
-    SMALL_BLIND,
-    STRADDLE,
-    Action,
-    Award,
-    Board,
-    Dealt,
-    Fee,
-    Muck,
-    Post,
-    PotTotal,
-    Rake,
-    Refund,
-    Show,
-)
 from handaudit.engine.record.hand_record import FIXED_LIMIT, NO_LIMIT, POT_LIMIT, HandRecord
 from handaudit.parsers.common import corrections, line_handlers
 from handaudit.parsers.common.format import unsupported
@@ -74,21 +55,21 @@ def _card(hand: HandReading, match: re.Match[str]) -> None:
     """Cards come one to a line. Those of one deal are put together."""
     card = local_cards(match[1] or "X")
     for event in reversed(hand.events):
-        if isinstance(event, (Action, Board)):
+        if isinstance(event, (ev.Action, ev.Board)):
             break
-        if isinstance(event, Dealt) and event.player == hand.name:
+        if isinstance(event, ev.Dealt) and event.player == hand.name:
             event.cards += card
             return
-    hand.add(Dealt(hand.line, hand.name, card))
+    hand.add(ev.Dealt(hand.line, hand.name, card))
 
 
 def _pot(hand: HandReading, match: re.Match[str]) -> None:
     pot, rake, fee = (local_amount(figure or "0") for figure in match.groups())
-    hand.add(PotTotal(hand.line, pot + rake + fee))
+    hand.add(ev.PotTotal(hand.line, pot + rake + fee))
     if match[2]:
-        hand.add(Rake(hand.line, rake))
+        hand.add(ev.Rake(hand.line, rake))
     if fee:
-        hand.add(Fee(hand.line, fee))
+        hand.add(ev.Fee(hand.line, fee))
 
 
 def _result(hand: HandReading, match: re.Match[str]) -> None:
@@ -99,16 +80,17 @@ def _result(hand: HandReading, match: re.Match[str]) -> None:
             hand, f"{name}'s result does not follow from their bets and winnings."
         )
     if (held := re.search(r"\[([^\]]*)\]", words)) is not None:
-        hand.add((Show if words.startswith("shows") else Muck)(line, name, local_cards(held[1])))
+        kind = ev.Show if words.startswith("shows") else ev.Muck
+        hand.add(kind(line, name, local_cards(held[1])))
     if won:
-        hand.add(Award(line, name, won))
+        hand.add(ev.Award(line, name, won))
 
 
 def _structure_by_the_blinds(hand: HandReading) -> None:
     """The structure is not printed. In fixed-limit, the big blind is the lower of the stakes."""
     stakes = hand.record.stakes
-    blinds = [e.amount for e in hand.events if isinstance(e, Post) and e.kind is BIG_BLIND]
-    smalls = [e.amount for e in hand.events if isinstance(e, Post) and e.kind is SMALL_BLIND]
+    blinds = [e.amount for e in hand.events if isinstance(e, ev.Post) and e.kind is ev.BIG_BLIND]
+    smalls = [e.amount for e in hand.events if isinstance(e, ev.Post) and e.kind is ev.SMALL_BLIND]
     lower = stakes.small_blind
     if blinds[:1] == [lower] and smalls[:1] != [lower] and lower < stakes.big_blind:
         hand.record.stakes = replace(stakes, structure=FIXED_LIMIT)
@@ -117,9 +99,9 @@ def _structure_by_the_blinds(hand: HandReading) -> None:
 
 def _no_limit_by_the_play(hand: HandReading) -> None:
     """Omaha is taken for pot-limit, where no raise adds more than three times the pot."""
-    stakes, posts = hand.record.stakes, [e for e in hand.events if isinstance(e, Post)]
+    stakes, posts = hand.record.stakes, [e for e in hand.events if isinstance(e, ev.Post)]
     pot = stakes.big_blind + sum(post.amount or 0 for post in posts)
-    for action in [event for event in hand.events if isinstance(event, Action)]:
+    for action in [event for event in hand.events if isinstance(event, ev.Action)]:
         if stakes.structure == POT_LIMIT and action.all_in and (action.added or 0) > 3 * pot:
             hand.record.stakes = replace(stakes, structure=NO_LIMIT)
         pot += action.added or 0
@@ -132,32 +114,32 @@ def _disconnected(hand: HandReading, match: re.Match[str]) -> None:
 def _jackpot_goes_unprinted(hand: HandReading) -> None:
     """In the oldest files, a jackpot table's fee is only missing from the pot."""
     events = hand.events
-    totals = [event for event in events if isinstance(event, PotTotal)]
+    totals = [event for event in events if isinstance(event, ev.PotTotal)]
     if (
         re.search(r"\(JP\)|Beast", hand.record.table or "")
         and totals
-        and not any(isinstance(e, Fee) for e in events)
+        and not any(isinstance(e, ev.Fee) for e in events)
     ):
         bets = re.findall(r"Bets: (\S+?)\. Collects", hand.record.text)
         if sum(map(local_amount, bets)) == totals[0].amount + _JACKPOT_FEE:
             totals[0].amount += _JACKPOT_FEE
-            hand.add(Fee(totals[0].line, _JACKPOT_FEE))
+            hand.add(ev.Fee(totals[0].line, _JACKPOT_FEE))
 
 
 def _blinds_all_in(hand: HandReading) -> None:
     """A blind that takes a player's last chips is printed as any all-in is."""
     stakes, events = hand.record.stakes, hand.events
     for at, event in enumerate(events):
-        if isinstance(event, Post):
+        if isinstance(event, ev.Post):
             continue
-        kinds = {post.kind for post in events if isinstance(post, Post)}
-        if not isinstance(event, Action) or event.verb is not ALL_IN or not stakes.big_blind:
+        kinds = {post.kind for post in events if isinstance(post, ev.Post)}
+        if not isinstance(event, ev.Action) or event.verb is not ev.ALL_IN or not stakes.big_blind:
             return
-        later = {post.kind for post in events[at:] if isinstance(post, Post)}
-        kind = SMALL_BLIND if BIG_BLIND in later else BIG_BLIND
+        later = {post.kind for post in events[at:] if isinstance(post, ev.Post)}
+        kind = ev.SMALL_BLIND if ev.BIG_BLIND in later else ev.BIG_BLIND
         if kind in kinds or (event.added or 0) > stakes.big_blind:
             return
-        events[at] = Post(event.line, event.player, kind, event.added, True)
+        events[at] = ev.Post(event.line, event.player, kind, event.added, True)
 
 
 OLDER: Final = Site(
@@ -183,13 +165,13 @@ OLDER: Final = Site(
     after_name=" ",
     plays=Plays(
         *line_handlers.PLAYS_IN_BRACKETS,
-        (rf"allin{IN_BRACKETS}", adds(ALL_IN, all_in=True)),
-        (rf"bring in{IN_BRACKETS}", adds(BRING_IN)),
-        (rf"(?:posts )?ante{IN_BRACKETS}", adds(ANTE)),
-        (rf"has small blind{IN_BRACKETS}", adds(SMALL_BLIND)),
-        (rf"(?:has big blind|posts){IN_BRACKETS}", adds(BIG_BLIND)),
-        (rf"posts{IN_BRACKETS} as a dead bet", adds(DEAD)),
-        (rf"straddle{IN_BRACKETS}", adds(STRADDLE)),
+        (rf"allin{IN_BRACKETS}", adds(ev.ALL_IN, all_in=True)),
+        (rf"bring in{IN_BRACKETS}", adds(ev.BRING_IN)),
+        (rf"(?:posts )?ante{IN_BRACKETS}", adds(ev.ANTE)),
+        (rf"has small blind{IN_BRACKETS}", adds(ev.SMALL_BLIND)),
+        (rf"(?:has big blind|posts){IN_BRACKETS}", adds(ev.BIG_BLIND)),
+        (rf"posts{IN_BRACKETS} as a dead bet", adds(ev.DEAD)),
+        (rf"straddle{IN_BRACKETS}", adds(ev.STRADDLE)),
     ),
     lines=Lines(
         (
@@ -197,7 +179,7 @@ OLDER: Final = Site(
             line_handlers.named_street,
         ),
         (rf"{NAME} received (?:a )?card(?:\.|: {CARDS})", _card),
-        (rf"Uncalled bet \(([^)]{{1,24}})\) returned to {NAME}", line_handlers.payment(Refund)),
+        (rf"Uncalled bet \(([^)]{{1,24}})\) returned to {NAME}", line_handlers.payment(ev.Refund)),
         (rf"{NAME} is disconnected and ALL IN\.", _disconnected),
         (rf"{NAME} caps{IN_BRACKETS}", caps),
         (rf"{NAME} (?:mucks cards|is timed out\.|sitting out|wait BB)", ignore),

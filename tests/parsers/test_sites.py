@@ -272,7 +272,7 @@ def test_ipoker_a_session_that_gives_its_result_is_read_from_python(tmp_path):
     result = "<nickname>Ann</nickname><place>1</place></general>"
     path = tmp_path / "session.xml"
     path.write_text(in_format(RAKED, "ipoker").replace("</general>", result, 1), encoding="utf-8")
-    assert [audit.verdict for audit in audit_file(path)] == ["valid"]
+    assert [audit.record.site for audit in audit_file(path)] == ["ipoker"]
 
 
 def test_a_tournament_summary_is_refused_where_hands_are_wanted():

@@ -27,6 +27,8 @@ _ARCHIVE_RATIO: Final = 8
 
 @dataclass
 class FileTally:
+    """What has been read of one file so far."""
+
     file: InputFile
     verdicts: Counter[str] = field(default_factory=Counter)
     whole: bool = True
@@ -38,7 +40,7 @@ class FileTally:
 
 @dataclass
 class Tally:
-    """How a run stands."""
+    """The counts of a whole run so far."""
 
     size: int = 0
     size_done: int = 0
@@ -53,18 +55,22 @@ class Tally:
 
 
 class Outcome(NamedTuple):
+    """The verdicts on one chunk's hands, and any problem that stopped its reading."""
+
     verdicts: Counter[str]
     problem: FileError | None
 
 
 class _Part(NamedTuple):
-    """A chunk of a file, by its size; a problem with the file; or, as None, its end."""
+    """A chunk of a file, by its size; a record or a problem in it; or, as None, its end."""
 
     tally: FileTally
-    content: int | FileError | None
+    content: int | SiteRecord | FileError | None
 
 
 class Run:
+    """One pass over a set of files, which audits their hands and accounts for every file."""
+
     def __init__(
         self, paths: list[str], rules: HouseRules | None, report: Callable[[FileError], None]
     ) -> None:
@@ -120,26 +126,34 @@ class Run:
             if content is None:
                 self._finish(tally)
                 finished.append(tally)
-                continue
-            problem = content if isinstance(content, FileError) else None
-            if isinstance(content, int):
-                verdicts, problem = next(outcomes)
-                for verdict, count in verdicts.items():
-                    tally.verdicts[verdict] += count
-                    self.tally.verdicts[verdict] += count
+            elif isinstance(content, SiteRecord):
+                self._take_record(tally, content)
+            elif isinstance(content, FileError):
+                self._take_problem(tally, content)
+            else:
                 self._advance(tally, content)
-            if isinstance(problem, SiteRecord):
-                if not problem.beside_hands:
-                    tally.accounted, tally.whole = True, False
-                if self.site_records is not None:
-                    self.site_records.append(problem)
-                elif not problem.beside_hands:
-                    self.fail(problem)
-            elif problem is not None:
-                tally.accounted = True
-                tally.whole &= isinstance(problem, NotAHistoryError)
-                self.fail(problem)
+                self._take_outcome(tally, next(outcomes))
         return finished
+
+    def _take_outcome(self, tally: FileTally, outcome: Outcome) -> None:
+        tally.verdicts.update(outcome.verdicts)
+        self.tally.verdicts.update(outcome.verdicts)
+        if outcome.problem is not None:
+            self._take_problem(tally, outcome.problem)
+
+    def _take_record(self, tally: FileTally, record: SiteRecord) -> None:
+        if not record.beside_hands:
+            tally.accounted, tally.whole = True, False
+        if self.site_records is not None:
+            self.site_records.append(record)
+        elif not record.beside_hands:
+            self.fail(record.as_error())
+
+    def _take_problem(self, tally: FileTally, problem: FileError) -> None:
+        tally.accounted = True
+        if not isinstance(problem, NotAHistoryError):
+            tally.whole = False
+        self.fail(problem)
 
     def _finish(self, tally: FileTally) -> None:
         self._advance(tally, tally.size_left)

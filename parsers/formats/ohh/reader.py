@@ -12,7 +12,6 @@ from typing import Final
 from handaudit.engine.core.cards import Cards
 from handaudit.engine.core.findings import WARNING, Code, Finding
 from handaudit.engine.core.games import STREETS, omaha
-from handaudit.engine.core.house_rules import UNSTATED
 from handaudit.engine.core.wording import quoted
 from handaudit.engine.record.conventions import Conventions
 from handaudit.engine.record.events import (
@@ -99,7 +98,7 @@ def _detect(head: str) -> bool:
 def _read(chunk: Chunk) -> Iterator[HandRecord]:
     for line, text, at_end in hand_texts(chunk, _starts(chunk.text)):
         if _START.match(text):
-            record = HandRecord("ohh", "ohh", line, _CONVENTIONS, UNSTATED)
+            record = HandRecord("ohh", "ohh", line, _CONVENTIONS)
             record.text, record.open_ended = text.rstrip(), at_end
             yield fill_record(record, _fill, long_lines=True)
             text = text[len(record.text) :]
@@ -208,7 +207,7 @@ class _HandReader:
 
     @staticmethod
     def _blind(hand: Fields, size: str, letters: str) -> int:
-        """One that is not stated is what was posted."""
+        """A blind that is not stated is what was posted."""
         stated = hand.amount(f"{size}_blind_amount")
         rounds = hand.need("rounds", list) if stated is None else []
         for entry in rounds[:1]:
@@ -249,13 +248,15 @@ class _HandReader:
                 # A street comes again when the board is run again.
                 board = min(dealt.count(street), limits.BOARDS)
                 record.events.append(Board(line, street, _cards(spec), board))
-                record.double_board |= bool(board and spec.raw("actions") and street == "flop")
+                if board and spec.raw("actions") and street == "flop":
+                    record.double_board = True
                 dealt.append(street)
             for action in spec.get("actions", list) or []:
                 self._read_action(self._next("action"), Fields(action, "An action"))
         playing = {e.player for e in record.events if isinstance(e, (Post, Action))}
         for seat in record.seats:
-            seat.dealt_in |= seat.name in playing
+            if seat.name in playing:
+                seat.dealt_in = True
         self._take_antes(hand.amount("ante_amount") or 0)
 
     def _take_antes(self, ante: int) -> None:

@@ -10,25 +10,7 @@ from handaudit.engine.core.cards import UNKNOWN, Cards, spell
 from handaudit.engine.core.games import GAMES, STREETS
 from handaudit.engine.core.money import format_machine
 from handaudit.engine.core.wording import counted
-from handaudit.engine.record.events import (
-    ANTE,
-    BET,
-    BIG_BLIND,
-    BOTH_BLINDS,
-    BRING_IN,
-    CALL,
-    DEAD,
-    FOLD,
-    RAISE,
-    SMALL_BLIND,
-    Action,
-    Board,
-    Dealt,
-    Draw,
-    Muck,
-    Post,
-    Show,
-)
+from handaudit.engine.record import events as ev
 from handaudit.engine.record.hand_record import FIXED_LIMIT, NO_LIMIT, POT_LIMIT, POT_LIMIT_PREFLOP
 from handaudit.parsers.common.notation import CURRENCIES
 from handaudit.parsers.common.originals import mark_of
@@ -67,6 +49,8 @@ _BOARD_BEFORE: Final = {"flop": 0, "turn": 3, "river": 4}
 
 
 class PokerStarsWriter:
+    """Writes each hand as PokerStars would have printed it."""
+
     def write(self, hand: Transcript) -> str:
         hand.refuse(
             *("Buying the River", "Fluffer", "a payment beside the pot", "a bomb pot"),
@@ -82,7 +66,7 @@ class PokerStarsWriter:
 
 
 def _time(when: datetime | None) -> str:
-    """In the players' own zone, and then in the site's."""
+    """The time is given in the players' own zone, and then in the site's."""
     eastern = UNDATED if when is None else when.astimezone(ZoneInfo(EASTERN))
     site_time = f"{eastern:%Y/%m/%d %H:%M:%S} ET"
     if when is None or when.utcoffset() == eastern.utcoffset():
@@ -91,19 +75,27 @@ def _time(when: datetime | None) -> str:
     return f"{when:%Y/%m/%d %H:%M:%S} {letters if letters.isalpha() else 'CUST'} [{site_time}]"
 
 
-def _as_the_site_posts(hand: Transcript) -> list[Post]:
-    """It has no dead blind: only a second small blind, or both blinds in one post."""
-    posts = [post for post in hand.posts if post.kind != DEAD]
-    for dead in [post for post in hand.posts if post.kind == DEAD]:
+def _pot_name(number: int | None, side_pots: int) -> str:
+    if number is None:
+        return "pot"
+    if number == 0:
+        return "main pot"
+    return f"side pot-{number}" if side_pots > 1 else "side pot"
+
+
+def _as_the_site_posts(hand: Transcript) -> list[ev.Post]:
+    """The site has no dead blind: only a second small blind, or both blinds in one post."""
+    posts = [post for post in hand.posts if post.kind != ev.DEAD]
+    for dead in [post for post in hand.posts if post.kind == ev.DEAD]:
         if dead.amount != hand.record.stakes.small_blind:
             raise InexpressibleError("a dead post that is not a small blind")
-        live = next((p for p in posts if p.player == dead.player and p.kind == BIG_BLIND), None)
+        live = next((p for p in posts if p.player == dead.player and p.kind == ev.BIG_BLIND), None)
         if live is None:
-            posts.append(Post(dead.line, dead.player, SMALL_BLIND, dead.amount, dead.all_in))
+            posts.append(ev.Post(dead.line, dead.player, ev.SMALL_BLIND, dead.amount, dead.all_in))
         else:
             both = (live.amount or 0) + (dead.amount or 0)
             all_in = live.all_in or dead.all_in
-            posts[posts.index(live)] = Post(live.line, live.player, BOTH_BLINDS, both, all_in)
+            posts[posts.index(live)] = ev.Post(live.line, live.player, ev.BOTH_BLINDS, both, all_in)
     return posts
 
 
@@ -116,6 +108,13 @@ class _Hand:
         self._stud = not GAMES[hand.record.game].has_button
         self._draw = GAMES[hand.record.game].has_draws
         self._seen: dict[str, Cards] = {}
+        # `_where` is how the summary names the round that is being written.
+        if self._stud:
+            self._first_heading, self._where = "3rd STREET", "on the 3rd Street"
+        elif self._draw:
+            self._first_heading, self._where = "DEALING HANDS", "before the Draw"
+        else:
+            self._first_heading, self._where = "HOLE CARDS", "before Flop"
 
     def _money(self, amount: int | None) -> str:
         return self._sign + format_machine(amount or 0)
@@ -135,13 +134,13 @@ class _Hand:
         if game.must_use is None:
             return _GAMES[game.name]
         cards = f"{game.hole_cards} Card " if game.hole_cards > 4 else ""
-        return f"{cards}Omaha{' Hi/Lo' * game.low}"
+        return f"{cards}Omaha Hi/Lo" if game.low else f"{cards}Omaha"
 
     def _stakes(self) -> str:
         stakes, money = self._record.stakes, self._money
         sizes = f"{money(stakes.small_blind)}/{money(stakes.big_blind)}"
         if stakes.button_blind:
-            ante = max((p.amount or 0 for p in self._hand.posts if p.kind == ANTE), default=0)
+            ante = max((p.amount or 0 for p in self._hand.posts if p.kind == ev.ANTE), default=0)
             sizes = f"Button Blind {money(stakes.big_blind)} - Ante {money(ante)}"
         elif stakes.structure == FIXED_LIMIT:
             sizes = f"{money(stakes.small_bet)}/{money(stakes.big_bet)}"
@@ -170,15 +169,14 @@ class _Hand:
 
     def _posts(self) -> Iterator[str]:
         for post in _as_the_site_posts(self._hand):
-            kind: str = {ANTE: "the ante", BOTH_BLINDS: "small & big blinds"}.get(
+            kind: str = {ev.ANTE: "the ante", ev.BOTH_BLINDS: "small & big blinds"}.get(
                 post.kind, post.kind
             )
-            if post.kind == BIG_BLIND and self._record.stakes.button_blind:
+            if post.kind == ev.BIG_BLIND and self._record.stakes.button_blind:
                 kind = "button blind"
             amount = self._money(post.amount) + self._all_in(post.all_in)
             yield f"{post.player}: posts {kind} {amount}"
-        deal = "3rd STREET" if self._stud else "DEALING HANDS" if self._draw else "HOLE CARDS"
-        yield f"*** {deal} ***"
+        yield f"*** {self._first_heading} ***"
         for name, cards in self._hand.dealt.items():
             yield from self._dealt(name, cards[-1:] if self._stud and UNKNOWN in cards else cards)
 
@@ -189,7 +187,7 @@ class _Hand:
             self._seen[name] = earlier + cards
             yield f"Dealt to {name} {f'[{spell(earlier)}] ' if earlier else ''}[{spell(cards)}]"
 
-    def _discards(self, draw: Draw) -> Iterator[str]:
+    def _discards(self, draw: ev.Draw) -> Iterator[str]:
         name, named = draw.player, bool(draw.cards) and UNKNOWN not in draw.cards
         if not draw.count:
             yield f"{name}: stands pat"
@@ -199,7 +197,7 @@ class _Hand:
         cards = f" [{spell(draw.cards)}]" if named else ""
         yield f"{name}: discards {counted(draw.count, 'card')}{cards}"
         later = self._hand.play[self._hand.play.index(draw) :]
-        new = next(event for event in later if isinstance(event, Dealt) and event.player == name)
+        new = next(event for event in later if isinstance(event, ev.Dealt) and event.player == name)
         yield from self._dealt(name, new.cards)
 
     @staticmethod
@@ -207,46 +205,38 @@ class _Hand:
         return " and is all-in" if all_in else ""
 
     def _play(self) -> Iterator[str]:
-        play = self._hand.play
-        refunds = [
-            f"Uncalled bet ({self._money(amount)}) returned to {name}"
-            for name, amount in self._hand.refunds.items()
-        ]
-        last = max((at for at, event in enumerate(play) if isinstance(event, Action)), default=-1)
-        where = (
-            "on the 3rd Street"
-            if self._stud
-            else "before the Draw"
-            if self._draw
-            else "before Flop"
-        )
-        yield from refunds if last < 0 else []
-        for at, event in enumerate(play):
-            if isinstance(event, Board):
-                where, heading = self._round(event)
-                yield from heading
-                continue
-            if isinstance(event, Draw):
-                yield from self._discards(event)
-                continue
-            if isinstance(event, Dealt):
-                yield from self._dealt(event.player, event.cards) if self._stud else []
-                continue
-            if event.verb == FOLD:
-                self._folded_on[event.player] = where
-            yield f"{event.player}: {self._action(event)}{self._all_in(event.all_in)}"
-            yield from refunds if at == last else []
+        """An uncalled bet goes back as soon as the betting is over."""
+        hand, end = self._hand, self._hand.end_of_betting()
+        yield from self._events(hand.play[:end])
+        for name, amount in hand.refunds.items():
+            yield f"Uncalled bet ({self._money(amount)}) returned to {name}"
+        yield from self._events(hand.play[end:])
 
-    def _action(self, action: Action) -> str:
-        if action.verb == RAISE:
+    def _events(self, play: list[ev.Action | ev.Board | ev.Dealt | ev.Draw]) -> Iterator[str]:
+        for event in play:
+            if isinstance(event, ev.Board):
+                self._where, heading = self._round(event)
+                yield from heading
+            elif isinstance(event, ev.Draw):
+                yield from self._discards(event)
+            elif isinstance(event, ev.Dealt):
+                if self._stud:
+                    yield from self._dealt(event.player, event.cards)
+            else:
+                if event.verb == ev.FOLD:
+                    self._folded_on[event.player] = self._where
+                yield f"{event.player}: {self._action(event)}{self._all_in(event.all_in)}"
+
+    def _action(self, action: ev.Action) -> str:
+        if action.verb == ev.RAISE:
             return f"raises {self._money(action.by)} to {self._money(action.to)}"
-        if action.verb == BRING_IN:
+        if action.verb == ev.BRING_IN:
             return f"brings in for {self._money(action.added)}"
-        if action.verb in (BET, CALL):
+        if action.verb in (ev.BET, ev.CALL):
             return f"{action.verb}s {self._money(action.added)}"
         return f"{action.verb}s"
 
-    def _round(self, event: Board) -> tuple[str, list[str]]:
+    def _round(self, event: ev.Board) -> tuple[str, list[str]]:
         """How the summary names the round, and its heading. A single draw has none."""
         if self._stud:
             title = _STUD_TITLES[event.street]
@@ -258,10 +248,11 @@ class _Hand:
             return f"after the {which}Draw", [f"*** {event.street.upper()} ***"] if which else []
         return f"on the {event.street.title()}", [self._street(event)]
 
-    def _street(self, event: Board) -> str:
+    def _street(self, event: ev.Board) -> str:
         boards = self._hand.audit.boards
         run_again = any(
-            isinstance(e, Board) and e.board and e.street == event.street for e in self._hand.play
+            isinstance(e, ev.Board) and e.board and e.street == event.street
+            for e in self._hand.play
         )
         run = f"{_RUNS[event.board]} " if run_again else ""
         earlier = (
@@ -275,16 +266,15 @@ class _Hand:
         if any(player.showdown for player in hand.audit.players):
             yield "*** SHOW DOWN ***"
         for event in hand.showdown:
-            if isinstance(event, Show):
+            if isinstance(event, ev.Show):
                 name = self._hand_name(event.player)
                 yield f"{event.player}: shows [{spell(event.cards)}]{f' ({name})' if name else ''}"
             else:
                 yield f"{event.player}: mucks hand"
         sides = len(hand.audit.pots) - 1
         for award in reversed(hand.awards):
-            pot = "pot" if award.pot is None else "side pot" if award.pot else "main pot"
-            pot += f"-{award.pot}" if award.pot and sides > 1 else ""
             if award.player not in hand.cash_outs:
+                pot = _pot_name(award.pot, sides)
                 yield f"{award.player} collected {self._money(award.amount)} from {pot}"
         for name, amount in hand.cash_outs.items():
             yield f"{name} cashed out the hand for {self._money(amount)}"
@@ -304,10 +294,11 @@ class _Hand:
             yield f"Hand was run {'twice' if len(audit.boards) == 2 else 'three times'}"
         for run, board in zip(_RUNS, audit.boards, strict=False):
             if board:
-                yield f"{f'{run} ' * (len(audit.boards) > 1)}Board [{spell(board)}]"
+                title = f"{run} Board" if len(audit.boards) > 1 else "Board"
+                yield f"{title} [{spell(board)}]"
         for player in sorted(audit.players, key=lambda player: player.seat.number):
             roles = {"SB": " (small blind)", "BB": " (big blind)"}
-            button = " (button)" * (player.seat.number == hand.button)
+            button = " (button)" if player.seat.number == hand.button else ""
             who = f"{player.name}{button}{roles.get(player.position, '')}"
             yield f"Seat {player.seat.number}: {who} {self._outcome(player)}".rstrip()
 
@@ -318,7 +309,7 @@ class _Hand:
         won = 0 if name in hand.cash_outs else hand.won(name)
         event = next((event for event in hand.showdown if event.player == name), None)
         cards: Cards = event.cards if event else ()
-        if isinstance(event, Muck):
+        if isinstance(event, ev.Muck):
             return f"mucked [{spell(cards)}]" if cards else "mucked"
         if event is not None and player.showdown:
             result = f"won ({self._money(won)})" if won else "lost"

@@ -5,7 +5,6 @@ from dataclasses import replace
 from itertools import takewhile
 from typing import Final
 
-from handaudit.engine.core.house_rules import PRESETS
 from handaudit.engine.record.conventions import Conventions
 from handaudit.engine.record.events import (
     ALL_IN,
@@ -137,7 +136,7 @@ def _recap(hand: HandReading, number: int, match: re.Match[str]) -> None:
 
 
 def _side_pot_inside_the_refund(hand: HandReading) -> None:
-    """One that everyone else has folded out of can be paid so, and the summary is then wrong."""
+    """The site may pay an uncontested side pot inside a refund, and misstate its summary."""
     awards = [event for event in hand.events if isinstance(event, Award)]
     refunds = [event for event in hand.events if isinstance(event, Refund)]
     if len(refunds) != 1 or not awards or awards[0].line >= hand.summary_line:
@@ -170,7 +169,6 @@ def _high_card_for_the_button(hand: HandReading) -> None:
 
 CURRENT: Final = Site(
     name="wpn",
-    rules=PRESETS["wpn"],
     conventions=Conventions(
         button_stays=True,
         uncalled_in_pot=True,

@@ -5,12 +5,9 @@ from datetime import date, datetime
 from decimal import Decimal
 from typing import Final
 
-RATES: Final = (
-    *("vpip", "pfr", "rfi", "limp", "three_bet", "fold_to_three_bet", "four_bet", "squeeze"),
-    *("steal", "fold_to_steal", "cbet_flop", "cbet_turn", "cbet_river", "fold_to_cbet_flop"),
-    *("fold_to_cbet_turn", "fold_to_cbet_river", "check_raise", "donk", "afq", "wtsd", "wsd"),
-    *("wwsf", "buy_turn", "buy_river"),
-)
+from handaudit.queries.store.rate_table import RATE_TABLE
+
+RATES: Final = tuple(rate.name for rate in RATE_TABLE)
 STATISTICS: Final = (
     *("hands", "net", "bb100", "bb100_margin", "bb100_low", "bb100_high", "net_bb"),
     *("showdown_net", "non_showdown_net", "ev_net", "ev_bb100", "rake", "af", *RATES),

@@ -6,7 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from handaudit.parsers.pipeline.runs import Audits
-from handaudit.queries.ingest.rows import Kind, Rows
+from handaudit.queries.ingest.rows import Rows
+from handaudit.queries.ingest.schema import Kind
 from handaudit.queries.ingest.tables import Tables
 
 _NARROWED: Final[dict[Kind, Any]] = {
@@ -26,9 +27,11 @@ class Packed(NamedTuple):
 
 
 class Parcel(NamedTuple):
+    """The packed rows of every table, for the hands that one worker audited together."""
+
     tables: dict[str, Packed]
     size: int
-    """Of its hands' texts."""
+    """This is the length of its hands' texts."""
 
     @property
     def hands(self) -> int:
@@ -36,10 +39,10 @@ class Parcel(NamedTuple):
 
 
 def packed(rows: Rows) -> Packed:
-    table = np.frombuffer(rows.packed.getvalue(), "<i8").reshape(-1, len(rows.kinds))
+    table = np.frombuffer(rows.packed.getvalue(), "<i8").reshape(-1, len(rows.schema))
     columns = {
         name: (kind, table[:, at].astype(_NARROWED.get(kind, np.int64)))
-        for at, (name, kind) in enumerate(rows.kinds.items())
+        for at, (name, kind) in enumerate(rows.schema.items())
     }
     return Packed(columns, rows.texts, len(table))
 
@@ -48,6 +51,5 @@ def parcel_of(audits: Audits) -> Parcel:
     tables = Tables()
     for chunk, audit in audits:
         tables.add(chunk, audit)
-    tables.add_the_parts()
-    every = {**tables.by_name(), "players": tables.players()}
-    return Parcel({name: packed(rows) for name, rows in every.items()}, tables.size)
+    tables.finish()
+    return Parcel({name: packed(rows) for name, rows in tables.rows.items()}, tables.size)

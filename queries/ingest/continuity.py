@@ -8,9 +8,10 @@ import polars as pl
 from handaudit.engine.audit import Audit
 from handaudit.engine.table.continuity import LONGEST_GAP, judge_stacks
 from handaudit.queries.errors import AlteredTextError
+from handaudit.queries.ingest import schema
 from handaudit.queries.ingest.columns import put_finding
-from handaudit.queries.ingest.frames import frame_of_rows
-from handaudit.queries.ingest.tables import Tables
+from handaudit.queries.ingest.frames import frame_of
+from handaudit.queries.ingest.rows import Rows
 from handaudit.queries.store.connection import Store
 from handaudit.queries.store.statements import statement
 from handaudit.queries.store.stored_hands import StoredHands
@@ -26,7 +27,7 @@ def compare_stacks(store: Store) -> list[int]:
         return []
     store.run(statement("continuity.pairs"), gap=LONGEST_GAP)
     store.run(statement("continuity.forget"))
-    texts, rows = StoredHands(store), Tables().findings
+    texts, rows = StoredHands(store), Rows(schema.FINDINGS)
     suspects = store.run(statement("continuity.suspects"))
     for start in range(0, len(suspects), _PAIRS_AT_ONCE):
         pairs = suspects[start : start + _PAIRS_AT_ONCE]
@@ -45,7 +46,7 @@ def compare_stacks(store: Store) -> list[int]:
                     for finding in judge_stacks(before, audit):
                         text = audit.record.line_text(finding.line)
                         put_finding(rows, pair[1], _ORDINAL, finding, text)
-    findings = frame_of_rows(rows).with_columns(hand_id=pl.col("place"))
+    findings = frame_of(rows).with_columns(hand_id=pl.col("place"))
     if findings.height:
         store.expose(new_findings=findings)
         store.run(statement("load.findings"))

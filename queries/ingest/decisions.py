@@ -144,7 +144,8 @@ def carry_out(
         result.retired += sum(hand.status == COUNTED for hand in done.left_over)
         for copy, old in done.hands:
             was_counted = old is not None and old.status == COUNTED
-            result.retired += was_counted and copy.status is not COUNTED
+            if was_counted and copy.status is not COUNTED:
+                result.retired += 1
             if copy.status is COUNTED and not was_counted:
                 result.restored.append(copy.part.log.source)
     compare_stacks(store)
@@ -170,6 +171,7 @@ def _recount_site_hands(store: Store, loader: Loader, hands: list[int], result: 
         loader.load(fresh.batch, fresh.plan, texts=False)
     for _, was, due, game, source in changed:
         result.games.add(game)
-        result.retired += was == COUNTED and due != COUNTED
+        if was == COUNTED and due != COUNTED:
+            result.retired += 1
         if due == COUNTED and was != COUNTED:
             result.restored.append(source)

@@ -1,6 +1,6 @@
 """The columnar batches that the store loads."""
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from itertools import accumulate, chain
 from typing import Any, Final
 
@@ -9,7 +9,8 @@ import polars as pl
 
 from handaudit.parsers.pipeline.runs import Audits
 from handaudit.queries.ingest.batches import Packed, Parcel, packed, parcel_of
-from handaudit.queries.ingest.rows import NULL, Columns, Kind, Rows
+from handaudit.queries.ingest.rows import NULL, Rows
+from handaudit.queries.ingest.schema import OF_A_BATCH, Kind
 
 _TYPES: Final[dict[Kind, Any]] = {
     Kind.TEXT: pl.String,
@@ -27,7 +28,7 @@ HANDS_PER_LOAD: Final = 16_384
 
 @dataclass
 class Batch:
-    """`place` is a hand's row in `hands`, and `player_id` and `part_id` are rows likewise."""
+    """The rows of one load, as a frame for each table that a worker fills."""
 
     hands: pl.DataFrame
     findings: pl.DataFrame
@@ -44,19 +45,7 @@ class Batch:
     match_keys: pl.DataFrame
 
 
-def _name(column: str, kind: Kind) -> str:
-    """A column of money gets the suffix by which `load.sql` knows it."""
-    return f"{column}_hundredths" if kind is Kind.MONEY else column
-
-
-def frame_of(columns: Columns) -> pl.DataFrame:
-    named = columns.items()
-    return pl.DataFrame(
-        [pl.Series(_name(name, kind), v, _TYPES[kind]) for name, (kind, v) in named]
-    )
-
-
-def frame_of_rows(rows: Rows) -> pl.DataFrame:
+def frame_of(rows: Rows) -> pl.DataFrame:
     return _frame_of_parts([packed(rows)], {})
 
 
@@ -71,12 +60,15 @@ def joined(parcels: list[Parcel]) -> Batch:
         "part_id": [parcel.tables["parts"].height for parcel in parcels],
         "player_id": [parcel.tables["players"].height for parcel in parcels],
     }
-    names = [part.name for part in fields(Batch)]
-    return Batch(*[_frame_of_parts([p.tables[name] for p in parcels], counts) for name in names])
+    frames = {
+        name: _frame_of_parts([parcel.tables[name] for parcel in parcels], counts)
+        for name in OF_A_BATCH
+    }
+    return Batch(**frames)
 
 
 def _frame_of_parts(parts: list[Packed], counts: dict[str, list[int]]) -> pl.DataFrame:
-    """`counts` is by how much each part moves a column's numbers on for those after it."""
+    """For each column that numbers rows, `counts` says how many of those rows each part has."""
     texts = pl.Series(list(chain(*[part.texts for part in parts])), dtype=pl.String)
     series = []
     for name, (kind, _) in parts[0].columns.items():
@@ -90,5 +82,6 @@ def _frame_of_parts(parts: list[Packed], counts: dict[str, list[int]]) -> pl.Dat
         if len(unknown):
             column = column.scatter(unknown, None)
         column = texts.gather(column) if kind is Kind.TEXT else column.cast(_TYPES[kind])
-        series.append(column.alias(_name(name, kind)))
+        # `load.sql` knows a column of money by its suffix.
+        series.append(column.alias(f"{name}_hundredths" if kind is Kind.MONEY else name))
     return pl.DataFrame(series)

@@ -279,11 +279,15 @@ class IncomingLogs:
         retired = sum(hand.status == COUNTED for hand in done.left_over)
         for copy, old in done.hands:
             was_counted = old is not None and old.status == COUNTED
-            conflicts += copy.status is CONFLICT and copy.part.log.source in sources
-            added += copy.status is COUNTED and not was_counted
-            retired += copy.status is not COUNTED and was_counted
-            if old is not None and was_counted and old.open_ended and copy.status is COUNTED:
-                completed += old.sha256 != copy.hand.sha256
+            if copy.status is CONFLICT and copy.part.log.source in sources:
+                conflicts += 1
+            if copy.status is not COUNTED:
+                if was_counted:
+                    retired += 1
+            elif not was_counted:
+                added += 1
+            elif old is not None and old.open_ended and old.sha256 != copy.hand.sha256:
+                completed += 1
         replaced = retired if replacing else 0
         added = max(0, added - retired)
         hands = sum(len(part.hands) + part.repeats for part in given if part.log.set_aside is None)

@@ -1,5 +1,5 @@
 -- Each new_ relation is a frame of one load, keyed by the hand's place in it, with money in
--- hundredths. `columns.py` says what their columns are.
+-- hundredths. `schema.py` says what their columns are.
 
 -- name: prepare
 -- A load is large, so it goes straight into the store, and is not kept in memory and the journal.

@@ -6,10 +6,11 @@ import polars as pl
 
 from handaudit.engine.core.findings import WARNING, Code, Finding
 from handaudit.engine.version import VERSION
+from handaudit.queries.ingest import schema
 from handaudit.queries.ingest.columns import put_finding
-from handaudit.queries.ingest.frames import Batch, frame_of_rows
+from handaudit.queries.ingest.frames import Batch, frame_of
+from handaudit.queries.ingest.rows import Rows
 from handaudit.queries.ingest.sittings import games_of_site_hands
-from handaudit.queries.ingest.tables import Tables
 from handaudit.queries.store.connection import Store
 from handaudit.queries.store.statements import statement
 from handaudit.queries.store.statuses import COUNTED, REPLACED, Status
@@ -34,6 +35,8 @@ class Plan:
 
 
 class Loader:
+    """Writes batches into the store's tables."""
+
     def __init__(self, store: Store) -> None:
         self._store = store
         store.run(statement("load.prepare"))
@@ -145,8 +148,8 @@ def conflict_message(hand_id: int, source: str, line: int) -> str:
 
 def _conflicts(batch: Batch, plan: Plan) -> pl.DataFrame:
     lines = batch.hands["line"]
-    rows = Tables().findings
+    rows = Rows(schema.FINDINGS)
     for place, message in plan.conflicts.items():
         conflict = Finding(Code.CONFLICTING_HAND, WARNING, lines[place], message)
         put_finding(rows, place, -1, conflict, "")
-    return frame_of_rows(rows)
+    return frame_of(rows)

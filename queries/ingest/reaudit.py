@@ -176,8 +176,10 @@ def _note_changes(fresh: Fresh, result: Reaudited) -> None:
     rows = zip(fresh.was, fresh.plan.statuses, fresh.batch.hands["verdict"], strict=True)
     for hand, status, verdict in rows:
         was_counted = hand is not None and hand.status == COUNTED
-        result.restored += status == COUNTED and not was_counted
-        result.doubled += status != COUNTED and was_counted
+        if status == COUNTED and not was_counted:
+            result.restored += 1
+        if status != COUNTED and was_counted:
+            result.doubled += 1
         # A site's hand in a game with logs has been judged by itself already.
         again = isinstance(hand, OldHand) and hand.document_id is None
         if hand is not None and hand.status in (COUNTED, CONFLICT, COPY) and not again:

@@ -9,28 +9,28 @@ from handaudit.parsers.common.records import fingerprint
 from handaudit.parsers.errors import FileError, SiteLedger, SiteRecord
 from handaudit.parsers.formats.pokernow.ledger import read_sittings
 from handaudit.parsers.formats.summaries import Summary, read_summaries
+from handaudit.queries.ingest import schema
 from handaudit.queries.ingest.columns import put_result
-from handaudit.queries.ingest.frames import frame_of, frame_of_rows
+from handaudit.queries.ingest.frames import frame_of
 from handaudit.queries.ingest.loader import Loader
-from handaudit.queries.ingest.rows import MONEY, NUMBER, TEXT, TIME, Columns, Rows
+from handaudit.queries.ingest.rows import Rows
 from handaudit.queries.store.connection import Store
 from handaudit.queries.store.statements import statement
 
 
 def keep_ledger(store: Store, ledger: SiteLedger) -> None:
-    rows, sha256 = read_sittings(ledger), fingerprint(ledger.text)
-    columns: Columns = {
-        "path": (TEXT, [ledger.full_source] * len(rows)),
-        "source": (TEXT, [ledger.source] * len(rows)),
-        "sha256": (TEXT, [sha256] * len(rows)),
-        "line": (NUMBER, [row.line for row in rows]),
-        "key": (TEXT, [row.key for row in rows]),
-        "name": (TEXT, [row.name for row in rows]),
-        "began": (TIME, [row.began for row in rows]),
-        "buy_in": (MONEY, [row.buy_in for row in rows]),
-        "net": (MONEY, [row.net for row in rows]),
-    }
-    store.expose(new_rows=frame_of(columns))
+    rows, sha256 = Rows(schema.SITE_LEDGERS), fingerprint(ledger.text)
+    for sitting in read_sittings(ledger):
+        rows.text("path", ledger.full_source)
+        rows.text("source", ledger.source)
+        rows.text("sha256", sha256)
+        rows.number("line", sitting.line)
+        rows.text("key", sitting.key)
+        rows.text("name", sitting.name)
+        rows.moment("began", sitting.began)
+        rows.number("buy_in", sitting.buy_in)
+        rows.number("net", sitting.net)
+    store.expose(new_rows=frame_of(rows))
     store.run(statement("load.site_ledger"))
     store.run(statement("load.with_money", table="site_ledgers", rows="FROM new_rows"))
 
@@ -39,18 +39,17 @@ def keep_summaries(
     store: Store, loader: Loader, files: list[SiteRecord], fail: Callable[[FileError], None]
 ) -> int:
     """Gives how many there were, but for those that are a part of a hand history."""
-    rows, count = Rows(), 0
-    _add(rows, SiteRecord("", ""), Summary("", "", 0, ""), Finish(0, "", ""))
-    rows.start()
+    rows, count = Rows(schema.SUMMARIES), 0
     for file in files:
         for summary in read_summaries(file.source, file.text):
             if isinstance(summary, FileError):
                 fail(summary)
                 continue
-            count += not file.beside_hands
+            if not file.beside_hands:
+                count += 1
             for finish in summary.finishes:
-                _add(rows, file, summary, finish)
-    frame = frame_of_rows(rows)
+                _put_summary(rows, file, summary, finish)
+    frame = frame_of(rows)
     if frame.height:
         players = frame.select("site", "key", name="key")
         ids = loader.player_ids(players, pl.int_range(frame.height, eager=True))
@@ -60,15 +59,15 @@ def keep_summaries(
     return count
 
 
-def _add(row: Rows, file: SiteRecord, summary: Summary, finish: Finish) -> None:
+def _put_summary(row: Rows, file: SiteRecord, summary: Summary, finish: Finish) -> None:
     row.text("path", file.full_source)
     row.text("source", file.source)
     row.text("sha256", summary.sha256)
-    row.number("line", NUMBER, summary.line)
+    row.number("line", summary.line)
     row.text("site", summary.site)
     row.text("tournament", summary.tournament)
     row.moment("started", summary.started)
-    row.maybe("buy_in", MONEY, summary.entry.amount if summary.entry else None)
+    row.maybe("buy_in", summary.entry.amount if summary.entry else None)
     row.text("prize_unit", summary.currency)
     row.flag("one_entry", summary.one_entry)
     row.text("key", finish.key)

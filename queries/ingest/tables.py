@@ -3,16 +3,13 @@
 import json
 from typing import Final
 
-from handaudit.engine.audit import Audit, Decision, LedgerEntry, PlayerResult
-from handaudit.engine.core.findings import NOTE, VALID, Code, Finding
-from handaudit.engine.core.house_rules import STANDARD, HouseRules
+from handaudit.engine.audit import Audit
+from handaudit.engine.core.house_rules import HouseRules
 from handaudit.engine.core.money import UNIT, apportion
 from handaudit.engine.equity.matchups import matchup_for
-from handaudit.engine.record.conventions import Conventions
-from handaudit.engine.record.events import FOLD, FlufferHands
-from handaudit.engine.record.hand_record import OWNER, POOLED, HandRecord, Seat, Stakes
+from handaudit.engine.record.events import FlufferHands
+from handaudit.engine.record.hand_record import OWNER, POOLED, HandRecord, Stakes
 from handaudit.engine.record.known_cards import SHOWN, known_from_the_deal
-from handaudit.engine.record.tournament import Finish
 from handaudit.parsers.common.format import Chunk
 from handaudit.parsers.common.originals import site_of
 from handaudit.parsers.common.records import fingerprint
@@ -20,32 +17,22 @@ from handaudit.parsers.config.rules_file import rules_to_yaml
 from handaudit.queries.identity.match_keys import match_keys
 from handaudit.queries.identity.parts import Log, LogPart, PartNames
 from handaudit.queries.ingest import columns
-from handaudit.queries.ingest.rates import RateCounts, chances_in
-from handaudit.queries.ingest.rows import (
-    Rows,
-)
+from handaudit.queries.ingest.rates import chances_in
+from handaudit.queries.ingest.rows import Rows
+from handaudit.queries.ingest.schema import OF_A_BATCH
 from handaudit.queries.store.hashes import document_id
 
 _ID_LENGTH: Final = 16
 
 
 class Tables:
+    """The rows that a run of audited hands adds to each table of a batch."""
+
     def __init__(self) -> None:
-        self.hands = Rows()
-        self.findings = Rows()
-        self.seats = Rows()
-        self.decisions = Rows()
-        self.moves = Rows()
-        self.all_ins = Rows()
-        self.finishes = Rows()
-        self.fluffed = Rows()
-        self.rule_sets = Rows()
-        self.documents = Rows()
-        self.parts = Rows()
-        self.match_keys = Rows()
+        self.rows = {name: Rows(schema) for name, schema in OF_A_BATCH.items()}
         self._place = 0
         self.size = 0
-        """Of the hands' texts."""
+        """This is the length of the hands' texts."""
         self._shared = columns.Shared()
         self._part_names: dict[tuple[str, str], PartNames] = {}
         self._parts: dict[tuple[str, str, str], list[tuple[Chunk, Audit]]] = {}
@@ -54,81 +41,57 @@ class Tables:
         self._rules: HouseRules | None = None
         self._stakes: Stakes | None = None
         self._player_ids: dict[str, dict[str, int]] = {}
-        self._sites: list[str] = []
-        self._keys: list[str] = []
+        self._players: list[tuple[str, str]] = []
+        """Each player has a site and a key here, and their latest name in `_names`."""
         self._names: list[str] = []
-        self._name_the_columns()
-
-    def _name_the_columns(self) -> None:
-        chunk = Chunk("", "", "")
-        audit = Audit(HandRecord("", "", 0, Conventions()), STANDARD, VALID, [])
-        player = PlayerResult(Seat(0, 0, "", None), 0, "")
-        columns.put_hand(self.hands, 0, chunk, audit, self._shared)
-        columns.put_finding(self.findings, 0, 0, Finding(Code.TRUNCATED, NOTE, 0, ""), "")
-        columns.put_seat(self.seats, 0, audit, player, 0, 0, SHOWN)
-        columns.put_chances(self.seats, RateCounts(player))
-        columns.put_decision(self.decisions, 0, 0, Decision(0, 0, "", False, FOLD, 0, 0, 0, False))
-        columns.put_move(self.moves, 0, LedgerEntry(0, "", "", "", 0), 0)
-        columns.put_all_in(self.all_ins, 0, 0, 0, 0, "", 0)
-        columns.put_finish(self.finishes, 0, Finish(0, "", ""), 0)
-        columns.put_fluffed(self.fluffed, 0, "", False)
-        columns.put_rule_set(self.rule_sets, "", "", "")
-        columns.put_document(self.documents, chunk, "")
-        columns.put_part(self.parts, chunk, "", None)
-        columns.put_match_key(self.match_keys, 0, 0)
-        for rows in self.by_name().values():
-            rows.start()
-
-    def by_name(self) -> dict[str, Rows]:
-        return {
-            "hands": self.hands,
-            "findings": self.findings,
-            "seats": self.seats,
-            "decisions": self.decisions,
-            "moves": self.moves,
-            "all_ins": self.all_ins,
-            "finishes": self.finishes,
-            "fluffed": self.fluffed,
-            "rule_sets": self.rule_sets,
-            "documents": self.documents,
-            "parts": self.parts,
-            "match_keys": self.match_keys,
-        }
-
-    def players(self) -> Rows:
-        rows = Rows()
-        columns.put_player(rows, "", "", "")
-        rows.start()
-        for site, key, name in zip(self._sites, self._keys, self._names, strict=True):
-            columns.put_player(rows, site, key, name)
-        return rows
 
     def add(self, chunk: Chunk, audit: Audit) -> None:
         record, place, shared = audit.record, self._place, self._shared
         self._turn_to(chunk, audit)
         if chunk.document_id is not None:
             self._add_to_its_part(chunk, chunk.document_id, audit)
-        columns.put_hand(self.hands, place, chunk, audit, shared)
+        columns.put_hand(self.rows["hands"], place, chunk, audit, shared)
         self._add_players(audit)
+        decisions = self.rows["decisions"]
         for ordinal, decision in enumerate(audit.decisions):
-            columns.put_decision(self.decisions, place, ordinal + 1, decision)
+            columns.put_decision(decisions, place, ordinal + 1, decision)
         for ordinal, finding in enumerate(audit.findings):
             text = record.line_text(finding.line)
-            columns.put_finding(self.findings, place, ordinal, finding, text)
+            columns.put_finding(self.rows["findings"], place, ordinal, finding, text)
         if record.fluffer is not None:
-            for event in record.events:
-                if isinstance(event, FlufferHands):
-                    for cards in event.hands:
-                        columns.put_fluffed(self.fluffed, place, " ".join(cards), event.kept)
-        if audit.all_in is not None:
-            seats = {player.name: player.seat.number for player in audit.players}
-            for number, pot in enumerate(audit.pots):
-                matchup, names = matchup_for(audit, audit.all_in, pot)
-                key, amount = matchup.key(), pot.amount - pot.rake
-                for at, name in enumerate(names):
-                    columns.put_all_in(self.all_ins, place, seats[name], number, amount, key, at)
+            self._add_fluffed_hands(record)
+        self._add_all_ins(audit)
         self._place += 1
         self.size += len(record.text)
+
+    def finish(self) -> None:
+        """Add the parts and the players, which are not known until the last hand is in."""
+        for number, ((_, _, name), hands) in enumerate(self._parts.items()):
+            part = LogPart(Log.of(hands[0][0], name), hands)
+            columns.put_part(self.rows["parts"], part.chunk, name, part)
+            for match_key in match_keys(part):
+                columns.put_match_key(self.rows["match_keys"], number, match_key)
+        for (site, key), name in zip(self._players, self._names, strict=True):
+            columns.put_player(self.rows["players"], site, key, name)
+
+    def _add_fluffed_hands(self, record: HandRecord) -> None:
+        for event in record.events:
+            if isinstance(event, FlufferHands):
+                for cards in event.hands:
+                    columns.put_fluffed(
+                        self.rows["fluffed"], self._place, " ".join(cards), event.kept
+                    )
+
+    def _add_all_ins(self, audit: Audit) -> None:
+        if audit.all_in is None:
+            return
+        rows = self.rows["all_ins"]
+        seats = {player.name: player.seat.number for player in audit.players}
+        for number, pot in enumerate(audit.pots):
+            matchup, names = matchup_for(audit, audit.all_in, pot)
+            key, amount = matchup.key(), pot.amount - pot.rake
+            for at, name in enumerate(names):
+                columns.put_all_in(rows, self._place, seats[name], number, amount, key, at)
 
     def _add_to_its_part(self, chunk: Chunk, document: str, audit: Audit) -> None:
         names = self._part_names.setdefault((chunk.full_source, document), PartNames())
@@ -137,34 +100,27 @@ class Tables:
         self._shared.part, self._shared.place_in_part = name, len(hands)
         hands.append((chunk, audit))
 
-    def add_the_parts(self) -> None:
-        """Once the last hand is in."""
-        for number, ((_, _, name), hands) in enumerate(self._parts.items()):
-            part = LogPart(Log.of(hands[0][0], name), hands)
-            columns.put_part(self.parts, part.chunk, name, part)
-            for key in match_keys(part):
-                columns.put_match_key(self.match_keys, number, key)
-
     def _add_players(self, audit: Audit) -> None:
         record, place, site = audit.record, self._place, site_of(audit.record)
         known = self._player_ids.setdefault(site, {})
         rakes = _rakes(audit) if audit.rake else None
         chances, why_known = chances_in(audit), known_from_the_deal(record)
+        seats = self.rows["seats"]
         for player in audit.players:
             player_id = self._player_id(known, site, player.seat.key, player.name)
             rake = 0 if rakes is None else rakes[player.index]
             why = why_known.get(player.name, SHOWN) if player.cards else None
-            columns.put_seat(self.seats, place, audit, player, player_id, rake, why)
-            columns.put_chances(self.seats, chances[player.index])
+            columns.put_seat(seats, place, audit, player, player_id, rake, why)
+            columns.put_chances(seats, chances[player.index])
         for entry in audit.ledger:
             player_id = self._player_id(known, site, entry.key, entry.name)
-            columns.put_move(self.moves, place, entry, player_id)
+            columns.put_move(self.rows["moves"], place, entry, player_id)
         for finish in record.finishes:
             keys = [seat.key for seat in record.seats if seat.name == finish.name]
             key = keys[0] if keys and finish.event is None else finish.key
             if key != POOLED:
                 player_id = self._player_id(known, site, key, finish.name)
-                columns.put_finish(self.finishes, place, finish, player_id)
+                columns.put_finish(self.rows["finishes"], place, finish, player_id)
 
     def _turn_to(self, chunk: Chunk, audit: Audit) -> None:
         """What many hands share is worked out once."""
@@ -176,20 +132,23 @@ class Tables:
                     chunk.document_id = document_id(chunk.text, json.dumps(chunk.rule_files))
                 if chunk.document_id not in self._documented:
                     self._documented.add(chunk.document_id)
-                    columns.put_document(self.documents, chunk, json.dumps(chunk.rule_files))
+                    columns.put_document(
+                        self.rows["documents"], chunk, json.dumps(chunk.rule_files)
+                    )
         if audit.rules is not self._rules:
             self._rules, text = audit.rules, rules_to_yaml(audit.rules)
             shared.rules_id = fingerprint(audit.rules.name + text)[:_ID_LENGTH]
-            columns.put_rule_set(self.rule_sets, shared.rules_id, audit.rules.name, text)
+            columns.put_rule_set(self.rows["rule_sets"], shared.rules_id, audit.rules.name, text)
         if audit.record.stakes is not self._stakes:
             self._stakes, shared.sizes = audit.record.stakes, audit.record.stakes.sizes()
 
     def _player_id(self, known: dict[str, int], site: str, key: str, name: str) -> int:
-        number, name = known.get(key), key if key == POOLED or key == OWNER else name
+        if key in (POOLED, OWNER):
+            name = key
+        number = known.get(key)
         if number is None:
-            number = known[key] = len(self._keys)
-            self._sites.append(site)
-            self._keys.append(key)
+            number = known[key] = len(self._players)
+            self._players.append((site, key))
             self._names.append(name)
         else:
             self._names[number] = name

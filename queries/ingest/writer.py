@@ -10,6 +10,7 @@ from handaudit.parsers.errors import FileError, SiteLedger, SiteRecord
 from handaudit.parsers.pipeline.runs import FileTally, Run
 from handaudit.queries.books.doubts import held_games
 from handaudit.queries.identity.stored_logs import StoredLogs
+from handaudit.queries.ingest import schema
 from handaudit.queries.ingest.batches import Parcel
 from handaudit.queries.ingest.changes import Ingested, Intent
 from handaudit.queries.ingest.continuity import compare_stacks
@@ -19,7 +20,7 @@ from handaudit.queries.ingest.incoming_logs import IncomingLogs
 from handaudit.queries.ingest.loader import Loader, Plan
 from handaudit.queries.ingest.regrouping import regroup, save
 from handaudit.queries.ingest.related_games import across_formats
-from handaudit.queries.ingest.rows import NUMBER, TEXT, Columns
+from handaudit.queries.ingest.rows import Rows
 from handaudit.queries.ingest.site_hands import SiteHands
 from handaudit.queries.ingest.site_records import keep_ledger, keep_summaries
 from handaudit.queries.store import journal
@@ -74,10 +75,8 @@ class Writer:
         self._under_a_file.update(batch.parts.join(ruled, "document_id", "semi")["path"])
         with store.transaction():
             count, first_id = batch.hands.height, store.value(statement("load.last_id")) + 1
-            plan, undone = (
-                Plan([None] * count, [COUNTED] * count, [None] * count),
-                len(changes.brought_back),
-            )
+            plan = Plan([None] * count, [COUNTED] * count, [None] * count)
+            undone = len(changes.brought_back)
             logs = IncomingLogs(store, batch, self._intent, changes)
             logs.plan(plan, self._site_hands.plan(batch, plan))
             self._loader.load(batch, plan)
@@ -161,22 +160,29 @@ class Writer:
         """A file is left out if reading it again might give more, or should repeat a notice."""
         kept_out = self._ingested.changes.kept_out
         read = [
-            t
-            for t in self._files
-            if t.whole and t.file.regular and t.verdicts and t.file.path not in kept_out
-            if t.verdicts[UNREADABLE] * 2 < t.verdicts.total()
-            if self._run.rules is None and t.file.full_path not in self._under_a_file
+            tally
+            for tally in self._files
+            if tally.file.path not in kept_out and self._is_settled(tally)
         ]
         self._files = []
-        if read:
-            files: Columns = {
-                "path": (TEXT, [t.file.full_path for t in read]),
-                "size": (NUMBER, [t.file.size for t in read]),
-                "modified_ns": (NUMBER, [t.file.modified_ns for t in read]),
-                "verdicts": (TEXT, [json.dumps(t.verdicts, sort_keys=True) for t in read]),
-            }
-            self._store.expose(new_files=frame_of(files))
-            self._store.run(statement("load.files"))
+        if not read:
+            return
+        rows = Rows(schema.FILES)
+        for tally in read:
+            rows.own_text("path", tally.file.full_path)
+            rows.number("size", tally.file.size)
+            rows.number("modified_ns", tally.file.modified_ns)
+            rows.text("verdicts", json.dumps(tally.verdicts, sort_keys=True))
+        self._store.expose(new_files=frame_of(rows))
+        self._store.run(statement("load.files"))
+
+    def _is_settled(self, tally: FileTally) -> bool:
+        """The file was read whole, and under rules that cannot change while it stays the same."""
+        if not tally.whole or not tally.file.regular:
+            return False
+        mostly_readable = tally.verdicts[UNREADABLE] * 2 < tally.verdicts.total()
+        under_a_file = self._run.rules is not None or tally.file.full_path in self._under_a_file
+        return mostly_readable and not under_a_file
 
     def _note_findings(self, batch: Batch, new: list[bool]) -> None:
         ingested = self._ingested

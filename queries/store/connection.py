@@ -16,6 +16,7 @@ from handaudit.engine.version import VERSION
 from handaudit.queries.errors import StoreError
 from handaudit.queries.row import Row
 from handaudit.queries.store.cursor import Listing, sql_limit
+from handaudit.queries.store.rate_table import RATE_TABLE
 from handaudit.queries.store.statements import literal, statement
 
 if TYPE_CHECKING:
@@ -23,12 +24,12 @@ if TYPE_CHECKING:
 
 MIGRATIONS: Final = sorted((Path(__file__).parent / "migrations").glob("*.sql"))
 _JOURNAL: Final = 3
-"""The schema that brought it. To get there, a store's texts have to be read."""
+"""This schema brought the journal. A store's texts have to be read to upgrade it that far."""
 PATIENCE: Final = 5.0
 """Seconds to wait for another process to finish with the store."""
 _WRITER_MEMORY: Final = "200MB"
 _LARGE: Final = 1_500_000_000
-"""In bytes. Past this, most of the time to add a night would go on listing the row groups."""
+"""Past this many bytes, most of the time to add a night would go on listing the row groups."""
 _WORTH_MAPPING: Final = 100_000_000
 _HOLDER: Final = re.compile(r"(?:held|already open) in\s+(.*?) \(PID (\d+)\)", re.DOTALL)
 _LOCKED: Final = ("Could not set lock", "being used by another process", "already open in")
@@ -181,19 +182,21 @@ def _open(
         raise StoreError(f"{path}: {_NOT_OURS}.")
     store = Store(path, stack.enter_context(_connect(path, write, threads)), large)
     _attach(store, False, patience)
-    if _version(store) < len(MIGRATIONS) and not write and not _is_writable(path):
+    is_behind = _is_behind(store)
+    if is_behind and not write and not _is_writable(path):
         # It cannot be upgraded where it is, so the question is put to a copy.
         copy = os.path.join(stack.enter_context(TemporaryDirectory()), "upgraded.duckdb")
         _migrate_a_copy(store, copy)
         store = Store(copy, stack.enter_context(_connect(copy, False, threads)), large)
         _attach(store, False, patience)
         store.path = path
-    elif _version(store) < len(MIGRATIONS) or write:
+    elif is_behind or write:
         if not _is_writable(path):
             raise StoreError(f"{path}: the store is read-only, so nothing can be added to it.")
         store.run(statement("store.detach"))
         _attach(store, True, patience)
-        if _version(store) < len(MIGRATIONS):
+        # Another process may have upgraded it while this one waited.
+        if _is_behind(store):
             _upgrade(store)
             store.connection = stack.enter_context(_connect(path, write, threads))
             _attach(store, write, patience)
@@ -207,6 +210,21 @@ def _is_writable(path: str) -> bool:
     """DuckDB writes a file beside the store. Even root obeys an owner who barred writing."""
     places = os.path.realpath(path), os.path.dirname(os.path.realpath(path))
     return all(os.access(one, os.W_OK) and os.stat(one).st_mode & 0o222 for one in places)
+
+
+def _is_behind(store: Store) -> bool:
+    return _version(store) < len(MIGRATIONS) or bool(_columns_of_new_rates(store))
+
+
+def _columns_of_new_rates(store: Store) -> list[str]:
+    """These are the columns of the rates that the store has not met before."""
+    try:
+        present = set(store.listing(statement("store.seat_columns")).columns)
+    except duckdb.CatalogException:
+        _check_tables(store)
+        raise
+    new = [rate for rate in RATE_TABLE if present.isdisjoint(rate.columns)]
+    return [column for rate in new for column in rate.columns]
 
 
 def _version(store: Store) -> int:
@@ -353,6 +371,8 @@ def _migrate(store: Store, version: int) -> None:
         for number, script in enumerate(MIGRATIONS[version:], version + 1):
             store.run(script.read_text(encoding="utf-8"))
             store.run(statement("store.record_version"), version=number, program=VERSION)
+        for column in _columns_of_new_rates(store):
+            store.run(statement("store.add_count", column=column))
         if 0 < version < _JOURNAL:
             from handaudit.queries.ingest.upgrade import start_the_journal
 

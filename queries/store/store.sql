@@ -56,6 +56,13 @@ SELECT table_name FROM information_schema.tables WHERE table_catalog = 'store' O
 -- name: columns
 SELECT table_name, column_name FROM information_schema.columns WHERE table_catalog = 'store'
 
+-- name: seat_columns
+FROM player_hands LIMIT 0
+
+-- name: add_count
+-- The hands that are stored already have no chances at a new rate until `reaudit` counts them.
+ALTER TABLE player_hands ADD COLUMN {column} USMALLINT DEFAULT 0
+
 -- name: to_parquet
 COPY {table} TO {path} (FORMAT parquet, COMPRESSION zstd)
 

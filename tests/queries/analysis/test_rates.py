@@ -1,5 +1,11 @@
 """For each rate: a player who did, one who could and did not, and one who could not."""
 
+import json
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
 import pytest
 
 from handaudit.cli import main
@@ -8,6 +14,7 @@ from handaudit.queries.analysis.scope import open_scope
 from handaudit.queries.analysis.stats import Results
 from tests.support.logs import lines_of, table
 
+ROOT = Path(__file__).parents[3]
 # Ann is the button, Ben and Cy are the blinds, Dee is under the gun and Eli is the cut-off.
 OPENED = "Dee: raises to 6; Eli: folds; Ann: calls; Ben: folds; Cy: folds; flop 2c 7d Jh"
 TO_ANN = "Dee: folds; Eli: folds"
@@ -104,3 +111,34 @@ def test_the_aggression_factor(counts):
         0,
         None,
     ]
+
+
+def test_a_new_rate_takes_one_row(desk):
+    """A copy of the program, with one more row, opens a store that was made without it."""
+    start = table("no-limit 1/2", *[100] * 5)
+    desk.run("ingest", desk.write("old.hands", "table Old", start, HANDS["squeezed"]))
+    desk.write("new.hands", "table New", start, HANDS["flop won"])
+    for folder in ("cli", "engine", "parsers", "queries"):
+        shutil.copytree(ROOT / folder, Path("handaudit", folder))
+    Path("handaudit/__init__.py").touch()
+    source = Path("handaudit/queries/store/rate_table.py")
+    row = '    DecisionRate("flat", Stage.FIRST, lambda s: s.made.raises == 1, _called),\n'
+    after = '    DecisionRate("pfr"'
+    source.write_text(source.read_text("utf-8").replace(after, row + after), "utf-8")
+
+    def run(*arguments):
+        command = [sys.executable, "-m", "handaudit.cli", *arguments, "--format", "json"]
+        return json.loads(subprocess.run(command, capture_output=True, check=True).stdout)
+
+    def flats():
+        return {row["player"]: (row["flat_did"], row["flat_could"]) for row in run("stats")}
+
+    before, after_opening = desk.json("stats"), run("stats")
+    for old, new in zip(before, after_opening, strict=True):
+        assert new == old | {"flat": None, "flat_did": 0, "flat_could": 0}
+    run("ingest", "new.hands")
+    assert flats() == {"Ann": (1, 1), "Ben": (0, 1), "Cy": (0, 1), "Dee": (0, 0), "Eli": (0, 1)}
+    run("reaudit")
+    assert flats() == {"Ann": (1, 2), "Ben": (0, 2), "Cy": (0, 1), "Dee": (0, 0), "Eli": (1, 2)}
+    assert [row["player"] for row in run("hands", "--did", "flat")] == ["Eli", "Ann"]
+    assert desk.rows("SELECT sum(flat_did)::INTEGER FROM player_hands") == [(2,)]

@@ -1,3 +1,5 @@
+"""`check`: judging hands without storing them."""
+
 from collections import Counter
 
 from handaudit.cli.commands._files import collected, exit_status, start_run

@@ -1,3 +1,5 @@
+"""`convert`: writing hands in another format."""
+
 import sys
 from collections import Counter
 from collections.abc import Iterator

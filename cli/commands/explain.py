@@ -1,3 +1,5 @@
+"""`explain`: what a finding's code means."""
+
 from dataclasses import asdict
 from typing import Annotated
 

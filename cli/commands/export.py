@@ -1,3 +1,5 @@
+"""`export`: writing the store's tables to files."""
+
 from pathlib import Path
 from typing import Annotated, Literal
 

@@ -1,3 +1,5 @@
+"""`findings`: listing the faults in the stored hands."""
+
 from typing import Annotated, Literal
 
 from typer import Option

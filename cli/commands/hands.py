@@ -1,3 +1,5 @@
+"""`hands`: listing the stored hands."""
+
 from typing import Annotated, Literal
 
 from typer import Option
@@ -51,6 +53,6 @@ def _row(hand: Row, with_game: bool) -> Row:
     if "net" in hand:
         row |= {key: hand[key] for key in ("player", "position", "cards", "net")}
     else:
-        stakes = f"{hand['game']} " * with_game + hand["stakes"]
+        stakes = f"{hand['game']} {hand['stakes']}" if with_game else hand["stakes"]
         row |= {"table": hand["table"], "stakes": stakes if hand["players"] else None}
     return row | {"pot": hand["pot"], "verdict": hand["verdict"] + status}

@@ -1,3 +1,5 @@
+"""`integrity`: testing whether a game was fair."""
+
 from typing import Annotated, Final
 
 from typer import Option

@@ -79,9 +79,8 @@ def players(
 
 def _lines(people: list["Person"]) -> list[str]:
     def some(words: list[str]) -> str:
-        return ", ".join(words[:_MOST_NAMED]) + f" +{len(words) - _MOST_NAMED}" * bool(
-            words[_MOST_NAMED:]
-        )
+        named, more = ", ".join(words[:_MOST_NAMED]), len(words) - _MOST_NAMED
+        return f"{named} +{more}" if more > 0 else named
 
     rows = [
         [

@@ -1,3 +1,5 @@
+"""`reaudit`: judging the stored hands again."""
+
 from typing import Annotated, Final
 
 from typer import Option

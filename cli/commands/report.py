@@ -22,9 +22,13 @@ from handaudit.cli.output.atomic_file import save_page
 from handaudit.cli.output.progress import watch_all_ins
 from handaudit.cli.views.doubts import held_lines, held_row, lookalike_lines, question
 from handaudit.queries.analysis.filters import OF_SEATS, Filters
+from handaudit.queries.row import Row
 
 if TYPE_CHECKING:
+    from handaudit.queries.analysis.scope import Scope
     from handaudit.queries.books.season import Season
+    from handaudit.queries.integrity.inquiry import Inquiry
+    from handaudit.queries.reports.report import Report
 
 # With more hands, the tests of integrity would hold the report up.
 _MOST_TESTED: Final = 5_000
@@ -54,93 +58,137 @@ def report(
 
     With one --player, or --me, it sets their rates beside the pool's."""
     from handaudit.queries.books import season as seasons
-    from handaudit.queries.books.doubts import held_in_scope
     from handaudit.queries.reports import report as reports
 
-    worth, page = chosen_rate(rate), None
+    worth = chosen_rate(rate)
     if image is not None and not image.lower().endswith(".png"):
         raise terminal.UsageError("--image writes a PNG, so give it a name that ends in .png.")
     if (season or image) and any(getattr(filters, name) is not None for name in OF_SEATS):
         terminal.notice("A season is of whole nights: filters such as --position do not apply.")
     with scope_of(db, filters) as scope:
-        held = held_in_scope(scope.store)
-        if form == "table":
-            terminal.say(*held_lines(held, db))
-        elif form != "json":
-            for line in held_lines(held, db, coloured=False):
-                terminal.notice(line)
-        made = (
-            seasons.season(scope, min_hands, worth)
-            if season or image
-            else reports.report(
+        output = _Output(scope, db, form, html)
+        output.say_what_is_held()
+        made: Season | Report | None
+        if season or image:
+            made = seasons.season(scope, min_hands, worth)
+        else:
+            made = reports.report(
                 scope,
                 include_invalid,
                 min_hands,
                 watch_all_ins,
-                form == "table",
-                worth,
+                in_brief=form == "table",
+                rate=worth,
                 all_cards=all_cards,
                 with_hands=html is not None or form == "json",
             )
-        )
         if made is None:
-            if not held:
-                say_nothing_found(scope)
-            terminal.write("null\n" if form == "json" else "")
+            output.say_there_is_nothing()
             return 0 if html is None and image is None else 2
-        inquiry, questions = None, [question(one) for one in held]
         if isinstance(made, reports.Report):
-            for_the_table = made.live and form == "table" and made.reads is None
-            most = _MOST_TESTED_FOR_A_PAGE if html else _MOST_TESTED * for_the_table
-            if made.overview["hands"] <= most:
-                from handaudit.queries.integrity.inquiry import Inquiry
-
-                inquiry = Inquiry(scope, 0.01, watch_all_ins)
-            if html is not None:
-                from handaudit.cli.html.report import report_page
-
-                page = report_page(
-                    made, include_invalid, scope, as_options(filters), inquiry, questions, all_cards
-                )
-    rows = made.players if isinstance(made, reports.Report) else made.leaderboard
-    if form == "json":
-        whole = {part.name: getattr(made, part.name) for part in fields(made)}
-        whole["held"] = [held_row(one, db) for one in held]
-        terminal.say(serialize.to_json(whole, indent=2))
-    elif form != "table":
-        serialize.write_rows(list(rows[0]) if rows else [], rows, form)
-    elif isinstance(made, reports.Report):
-        from handaudit.cli.views.report import report_lines
-
-        options = as_options(filters) + ["--db", db] * (db != DEFAULT_STORE)
-        options += ["--aliases", filters.aliases] if filters.aliases else []
-        terminal.say(*report_lines(made, include_invalid, options))
-        if inquiry is not None:
-            from handaudit.cli.views.integrity import in_brief
-
-            terminal.say("", *in_brief(inquiry))
-        elif for_the_table:
-            terminal.say("", "Was the game fair? See `handaudit integrity`.")
+            output.prepare_report(made, include_invalid, all_cards)
+    if isinstance(made, reports.Report):
+        output.write_report(made, include_invalid)
     else:
-        from handaudit.cli.views.season import season_lines
-
-        terminal.say(*season_lines(made))
-    if form == "table":
-        terminal.say(*lookalike_lines(made.lookalikes, db))
-    if isinstance(made, seasons.Season):
-        _save_season(made, questions, html, image, db)
-    elif html is not None and page is not None:
-        save_page(html, page, keep=[db])
+        output.write_season(made, image)
     return 0
 
 
-def _save_season(
-    season: "Season", questions: list[str], html: str | None, image: str | None, db: str
-) -> None:
-    if html is not None or image is not None:
-        from handaudit.cli.html.season import season_image, season_page
+class _Output:
+    """What the command prints and saves. Only the `write` methods work once the store is closed."""
 
-        if html is not None:
-            save_page(html, season_page(season, questions), keep=[db])
+    def __init__(self, scope: "Scope", db: str, form: Format, html: str | None) -> None:
+        from handaudit.queries.books.doubts import held_in_scope
+
+        self._scope, self._db, self._form, self._html = scope, db, form, html
+        self._held = held_in_scope(scope)
+        self._questions = [question(one) for one in self._held]
+        self._inquiry: Inquiry | None = None
+        self._page: str | None = None
+
+    def say_what_is_held(self) -> None:
+        if self._form == "table":
+            terminal.say(*held_lines(self._held, self._db))
+        elif self._form != "json":
+            for line in held_lines(self._held, self._db, coloured=False):
+                terminal.notice(line)
+
+    def say_there_is_nothing(self) -> None:
+        if not self._held:
+            say_nothing_found(self._scope)
+        terminal.write("null\n" if self._form == "json" else "")
+
+    def prepare_report(self, made: "Report", invalid_too: bool, all_cards: bool) -> None:
+        """Run the tests of integrity and make the page, both of which need the store."""
+        scope = self._scope
+        if made.overview["hands"] <= self._most_tested(made):
+            from handaudit.queries.integrity.inquiry import Inquiry
+
+            self._inquiry = Inquiry(scope, 0.01, watch_all_ins)
+        if self._html is not None:
+            from handaudit.cli.html.report import report_page
+
+            options = as_options(scope.filters)
+            self._page = report_page(
+                made, invalid_too, scope, options, self._inquiry, self._questions, all_cards
+            )
+
+    def _most_tested(self, made: "Report") -> int:
+        if self._html:
+            return _MOST_TESTED_FOR_A_PAGE
+        return _MOST_TESTED if self._is_for_the_players(made) else 0
+
+    def _is_for_the_players(self, made: "Report") -> bool:
+        return made.live and self._form == "table" and made.reads is None
+
+    def write_report(self, made: "Report", invalid_too: bool) -> None:
+        if self._form == "table":
+            self._say_report(made, invalid_too)
+        else:
+            self._write_data(made, made.players)
+        if self._html is not None and self._page is not None:
+            save_page(self._html, self._page, keep=[self._db])
+
+    def _say_report(self, made: "Report", invalid_too: bool) -> None:
+        from handaudit.cli.views.report import report_lines
+
+        filters = self._scope.filters
+        options = as_options(filters)
+        if self._db != DEFAULT_STORE:
+            options += ["--db", self._db]
+        if filters.aliases:
+            options += ["--aliases", filters.aliases]
+        terminal.say(*report_lines(made, invalid_too, options))
+        if self._inquiry is not None:
+            from handaudit.cli.views.integrity import in_brief
+
+            terminal.say("", *in_brief(self._inquiry))
+        elif self._is_for_the_players(made):
+            terminal.say("", "Was the game fair? See `handaudit integrity`.")
+        terminal.say(*lookalike_lines(made.lookalikes, self._db))
+
+    def write_season(self, made: "Season", image: str | None) -> None:
+        if self._form == "table":
+            from handaudit.cli.views.season import season_lines
+
+            terminal.say(*season_lines(made))
+            terminal.say(*lookalike_lines(made.lookalikes, self._db))
+        else:
+            self._write_data(made, made.leaderboard)
+        if self._html is not None:
+            from handaudit.cli.html.season import season_page
+
+            save_page(self._html, season_page(made, self._questions), keep=[self._db])
         if image is not None:
-            save_page(image, season_image(season), keep=[db])
+            from handaudit.cli.html.season import season_image
+
+            save_page(image, season_image(made), keep=[self._db])
+
+    def _write_data(self, made: "Report | Season", rows: list[Row]) -> None:
+        """JSON has the whole of what was made, and the other formats have only these rows."""
+        if self._form == "json":
+            whole = {part.name: getattr(made, part.name) for part in fields(made)}
+            whole["held"] = [held_row(one, self._db) for one in self._held]
+            terminal.say(serialize.to_json(whole, indent=2))
+        elif self._form != "table":
+            serialize.write_rows(list(rows[0]) if rows else [], rows, self._form)

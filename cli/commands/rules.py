@@ -1,3 +1,5 @@
+"""`rules`: showing the house rules."""
+
 from typing import Annotated
 
 from typer import Argument

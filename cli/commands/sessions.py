@@ -1,3 +1,5 @@
+"""`sessions`: listing each player's sessions."""
+
 from typing import Final
 
 from handaudit.cli.commands._store import present, say_left_out, say_nothing_found, scope_of

@@ -1,3 +1,5 @@
+"""`sql`: putting a user's own query to the store."""
+
 import sys
 from itertools import islice
 from typing import Annotated

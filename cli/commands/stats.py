@@ -1,3 +1,5 @@
+"""`stats`: each player's results and rates."""
+
 from typing import Annotated, Final
 
 from typer import Option

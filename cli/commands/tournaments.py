@@ -1,3 +1,5 @@
+"""`tournaments`: each player's results in tournaments."""
+
 from dataclasses import replace
 from typing import Annotated, Literal
 

@@ -1,3 +1,5 @@
+"""`verify`: checking the store against its own texts."""
+
 from dataclasses import replace
 from typing import Final
 

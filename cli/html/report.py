@@ -71,20 +71,22 @@ def _plays(seen: SeenCards, ids: list[int]) -> dict[int, list[tuple[str, str]]]:
 
 
 def _grid(starting_hands: list[Row]) -> list[list[Row]]:
-    """Pairs on the diagonal, suited hands above it. `shade` grows to 1 with the net."""
+    """Each cell's `shade` grows to 1 with its net."""
     dealt = {row["starting_hand"]: row for row in starting_hands}
     largest = max([abs(row["net"]) for row in starting_hands], default=0) or 1
-    ranks = RANKS[::-1]
     grid = []
-    for down, first in enumerate(ranks):
-        names = [
-            first * 2
-            if down == across
-            else f"{first}{second}s"
-            if down < across
-            else f"{second}{first}o"
-            for across, second in enumerate(ranks)
-        ]
+    for down in range(len(RANKS)):
+        names = [_hand_at(down, across) for across in range(len(RANKS))]
         cells = [dealt.get(name, {"starting_hand": name, "hands": 0, "net": 0}) for name in names]
         grid.append([cell | {"shade": float(abs(cell["net"]) / largest) ** 0.5} for cell in cells])
     return grid
+
+
+def _hand_at(down: int, across: int) -> str:
+    """Aces come first. Pairs are on the diagonal, and suited hands are above it."""
+    ranks = RANKS[::-1]
+    if down == across:
+        return ranks[down] * 2
+    if down < across:
+        return f"{ranks[down]}{ranks[across]}s"
+    return f"{ranks[across]}{ranks[down]}o"

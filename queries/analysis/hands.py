@@ -25,7 +25,8 @@ def hands(
     kind, seats = ("TABLE", "seats_in_scope") if picked else ("VIEW", "player_hands")
     source = statement("hands.with_own_seat") if picked else "chosen_hands"
     store.run(statement("hands.found", kind=kind, seats=seats, hands=source))
-    seat, columns = statement("hands.own_seat") * own, statement("hands.own_columns") * own
+    seat = statement("hands.own_seat") if own else ""
+    columns = statement("hands.own_columns") if own else ""
     rows = statement("hands.latest", seat=seat)
     if sort is not None:
         store.define(units=[row[0] for row in store.run(statement("hands.units"))] or [""])

@@ -17,7 +17,7 @@ from handaudit.queries.store import journal
 from handaudit.queries.store.cursor import sql_limit
 from handaudit.queries.store.statements import statement
 
-# There, people type their names anew for each game. On a site, a name is an account.
+# At these, people type their names anew for each game. Anywhere else, a name is an account.
 _TYPED_NAMES: Final = ("live", "pokernow")
 _SHORTEST_STEM: Final = 3
 _ALIKE: Final = 0.86
@@ -68,10 +68,10 @@ def people(scope: Scope, least_hands: int, most: int | None) -> tuple[list[Perso
             max(days, default=None),
         )
         everyone.append(person)
-        typed += [person] * any(row["site"] in _TYPED_NAMES for row in rows)
-        owners += [person] * any(
-            r["player_id"] in mine and r["site"] not in _TYPED_NAMES for r in rows
-        )
+        if any(row["site"] in _TYPED_NAMES for row in rows):
+            typed.append(person)
+        if any(row["player_id"] in mine and row["site"] not in _TYPED_NAMES for row in rows):
+            owners.append(person)
     links = [(owners[0], other, "the files of both are your own") for other in owners[1:]]
     _join(scope, [*_namesakes(typed, everyone), *_alike(typed[:_MOST_COMPARED]), *links])
     return everyone, identities[0]["of_all"] if identities else 0

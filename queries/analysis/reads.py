@@ -9,6 +9,7 @@ from handaudit.engine.core.games import GAMES
 from handaudit.queries.analysis.filters import RATES
 from handaudit.queries.analysis.scope import Scope
 from handaudit.queries.analysis.seen_cards import SeenCards
+from handaudit.queries.analysis.stats import Results
 from handaudit.queries.row import Row
 from handaudit.queries.store.statements import statement
 
@@ -21,16 +22,19 @@ _MOST_DIFFERENCES: Final = 5
 
 @dataclass
 class Reads:
+    """How one player's rates compare with the pool's, and what they have shown down."""
+
     rates: list[Row]
     differences: list[Row]
-    """The surest first."""
+    """The surest difference comes first."""
     lines: list[Row]
     """For an opponent: each way in which they played to a showdown, and what they had."""
     against_me: Row | None
 
 
-def reads(scope: Scope, seen: SeenCards) -> Reads:
-    """Of the one person in scope. Ask after `Results`."""
+def reads(scope: Scope, results: Results, seen: SeenCards) -> Reads:
+    """Compare the one person in scope with the others."""
+    results.define_view()
     store = scope.store
     slots = {side: ", ".join(f"{rate}_{side}" for rate in RATES) for side in ("did", "could")}
     sql = statement("reads.beside_the_pool", **slots)

@@ -12,6 +12,7 @@ from handaudit.engine.core.wording import listed
 from handaudit.parsers.config.aliases_file import load_aliases
 from handaudit.queries.analysis.filters import OF_SEATS, POT_TYPES, RATES, STREETS_REACHED, Filters
 from handaudit.queries.analysis.joins import define_aliases
+from handaudit.queries.analysis.sessions import in_sessions
 from handaudit.queries.errors import QueryError, StoreError
 from handaudit.queries.row import Row
 from handaudit.queries.store.connection import Store, open_store
@@ -19,7 +20,7 @@ from handaudit.queries.store.statements import statement
 
 _NOT_CONDITIONS: Final = ("players", "me", "aliases", "last", "zone")
 _LABEL: Final = re.compile(r"(.+) \((.+)\)")
-"""As tables tell namesakes apart: by their site or their key."""
+"""Tables tell namesakes apart by adding their site or their key in brackets."""
 
 
 class Scope:
@@ -32,18 +33,9 @@ class Scope:
         self.store = store
         self.filters = filters
         self.fresh_equities: list[tuple[str, int, float]] = []
-        aliases = load_aliases(filters.aliases) if filters.aliases else []
-        persons = {person.lower() for person, _ in aliases} - {"me"}
-        mine = [pair for pair in aliases if pair[0].lower() == "me" and pair[1] in persons]
-        self._called_me = ["me", *(name for _, name in mine)]
-        aliases = [pair for pair in aliases if pair not in mine]
-        define_aliases(store, aliases)
         self.unmatched_aliases: list[str] = []
-        if aliases and not store.is_empty():
-            unmatched = store.run(
-                statement("aliases.unmatched"), names=[name for _, name in aliases]
-            )
-            self.unmatched_aliases = [row[0] for row in unmatched]
+        self._called_me = ["me"]
+        self._define_people()
         self.player_ids = [found for name in filters.players for found in self.ids_of(name)]
         if filters.me:
             self.player_ids += self.my_ids or self._nobody_is_me()
@@ -58,10 +50,25 @@ class Scope:
             self.define_game_days()
         self.narrow(**{k: v for k, v in asdict(filters).items() if k not in _NOT_CONDITIONS})
         if filters.last:
-            sql = statement("scope.latest_games", session_gap=statement("scope.session_gap"))
+            sql = statement("scope.latest_games", spans_in_sessions=in_sessions("spans"))
             self.narrow(games=[row[0] for row in store.run(sql)])
         if store.value(statement("scope.any_renamed")):
             store.run(statement("scope.names_used"))
+
+    def _define_people(self) -> None:
+        """An alias of `me` that names another person of the file says who the user is."""
+        store, filters = self.store, self.filters
+        aliases = load_aliases(filters.aliases) if filters.aliases else []
+        persons = {person.lower() for person, _ in aliases} - {"me"}
+        mine = [pair for pair in aliases if pair[0].lower() == "me" and pair[1] in persons]
+        self._called_me += [name for _, name in mine]
+        aliases = [pair for pair in aliases if pair not in mine]
+        define_aliases(store, aliases)
+        if aliases and not store.is_empty():
+            unmatched = store.run(
+                statement("aliases.unmatched"), names=[name for _, name in aliases]
+            )
+            self.unmatched_aliases = [row[0] for row in unmatched]
 
     @cached_property
     def my_ids(self) -> list[int]:
@@ -90,7 +97,7 @@ class Scope:
         return [row for row in others if row["player_id"] in seated]
 
     def judged_earlier(self) -> bool:
-        """Some hands were stored before it was kept why their cards are known."""
+        """Some hands were stored by a version that did not record why their cards are known."""
         return bool(self.store.value(statement("scope.judged_earlier")))
 
     def _nobody_is_me(self) -> list[int]:
@@ -109,12 +116,14 @@ class Scope:
         of_seats = " AND ".join(self._of_seats) or "true"
         alone = statement("scope.seats_alone", of_seats=of_seats)
         seats = "seats_in_scope" if "big_blind" in of_seats else alone
+        # The condition that names the players is always the first.
+        of_anyone = self._of_seats[1:] if self.player_ids else self._of_seats
         views = statement(
             "scope.views",
             day=statement("scope.day_in_zone") if self.filters.zone else "day",
             of_hands=" AND ".join(self._of_hands) or "true",
             of_seats=of_seats,
-            of_anyone=" AND ".join(self._of_seats[bool(self.player_ids) :]) or "true",
+            of_anyone=" AND ".join(of_anyone) or "true",
             has_seat=statement("scope.has_seat", seats=seats) if self._of_seats else "true",
         )
         self.store.run(views)
@@ -129,13 +138,15 @@ class Scope:
             return statement(f"scope.reached_{value}")
         if name == "pot_type":
             raises = POT_TYPES.index(value)
-            return statement("scope.pot_type", raises=str(raises), **{"not": "NOT" * (not raises)})
+            return statement(
+                "scope.pot_type", raises=str(raises), among="IN" if raises else "NOT IN"
+            )
         value = self.ids_of(str(value)) if name == "opponents" else value
         self.store.define(**{name: list(value) if isinstance(value, tuple) else value})
         return statement(f"scope.{name}", rate=str(value))
 
     def verdicts(self, valid_too: bool = True) -> dict[str, int]:
-        """It is much quicker without the valid hands, as most of a store has no others."""
+        """The count is much quicker without the valid hands, which are most of a store."""
         return dict(self.store.run(statement("scope.verdicts"), valid_too=valid_too))
 
     def sites(self) -> list[str]:
@@ -165,7 +176,7 @@ class Scope:
         return [row for one in alike for row in store.run(statement("scope.named"), name=one)]
 
     def people_called(self, name: str) -> list[int]:
-        """Their ids as people, of which there are none if nobody has the name."""
+        """The list of their ids is empty if nobody has the name."""
         rows = self._named(name)
         people = self.store.run(statement("ledger.chosen_people"), ids=[row[0] for row in rows])
         return sorted({row[0] for row in people})

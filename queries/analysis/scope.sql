@@ -170,7 +170,7 @@ stack >= getvariable('least_stack') * big_blind
 stack <= getvariable('most_stack') * big_blind
 
 -- name: pot_type
-players > 0 AND hand_id {not} IN (
+players > 0 AND hand_id {among} (
     SELECT hand_id FROM decisions
     WHERE raises >= {raises} - 1 AND action IN ('raise', 'bet')
         AND street IN ('preflop', 'predraw', 'third street')
@@ -245,22 +245,15 @@ WITH spans AS MATERIALIZED (
 ),
 stored_last AS (FROM spans ORDER BY game_id DESC LIMIT 1),
 session AS (
-    SELECT max(first) AS start
-    FROM (
-        SELECT first, max(last) OVER (ORDER BY first, last ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING) AS previous
-        FROM spans WHERE first IS NOT NULL
-    )
-    WHERE previous IS NULL OR first - previous > {session_gap}
+    SELECT min(first) AS start FROM ({spans_in_sessions})
+    GROUP BY session_number ORDER BY session_number DESC LIMIT 1
 )
-SELECT spans.game_id FROM spans, stored_last, session
+SELECT spans.game_id FROM spans, stored_last
 WHERE CASE
-    WHEN stored_last.first IS NOT NULL THEN spans.first >= start
+    WHEN stored_last.first IS NOT NULL THEN spans.first >= (SELECT start FROM session)
     WHEN stored_last.is_log THEN spans.game_id = stored_last.game_id
     ELSE spans.text = stored_last.text AND spans.first IS NULL
 END
-
--- name: session_gap
-INTERVAL 30 MINUTE
 
 -- name: verdicts
 SELECT verdict, count(*) FROM chosen_hands

@@ -5,6 +5,7 @@ from typing import Final
 
 from handaudit.queries.analysis.filters import GROUPS, RATES, STATISTICS
 from handaudit.queries.analysis.scope import Scope, expose_equities
+from handaudit.queries.analysis.sessions import in_sessions
 from handaudit.queries.errors import QueryError
 from handaudit.queries.row import Row
 from handaudit.queries.store.cursor import Listing, sql_limit
@@ -26,11 +27,11 @@ _WORTH_WORKERS: Final = 300
 _WHO: Final = ("player", "site", "key", "unit")
 
 Progress = Callable[[Sequence[str]], Iterable[str]]
-"""Given the all-ins to be worked out, and may show progress as it hands them back."""
+"""It is given the all-ins to be worked out, and may show progress as it hands them back."""
 
 
 class Results:
-    """Defines the view `results`: the seats that statistics cover."""
+    """Questions about the seats that statistics cover, which are the view `results`."""
 
     def __init__(
         self, scope: Scope, invalid_too: bool, with_ev: bool, watch: Progress = iter
@@ -38,16 +39,20 @@ class Results:
         self._store = scope.store
         self._few_players = bool(scope.player_ids)
         self.first = ""
-        """What puts the owner's rows first, in an ORDER BY."""
+        """This term of an ORDER BY puts the owner's rows first."""
         if with_ev:
             work_out_equities(scope, watch)
-        self._store.define(invalid_too=invalid_too)
-        view = statement(
+        self._invalid_too = invalid_too
+        self._view = statement(
             "stats.results",
             ev_net=statement("stats.ev_net") if with_ev else "net",
             expectations=statement("stats.expectations") if with_ev else "",
         )
-        self._store.run(view)
+
+    def define_view(self) -> None:
+        """Every question that reads `results` calls this first."""
+        self._store.define(invalid_too=self._invalid_too)
+        self._store.run(self._view)
 
     def lead_with(self, player_ids: list[int]) -> None:
         if player_ids:
@@ -56,8 +61,11 @@ class Results:
 
     def hourly_rates(self, player_ids: list[int]) -> list[Row]:
         """For each unit of money: these players' sessions, minutes, net, and net for an hour."""
-        sql = statement("stats.hourly", session_gap=statement("scope.session_gap"))
-        return self._store.records(sql, ids=player_ids) if player_ids else []
+        if not player_ids:
+            return []
+        self.define_view()
+        sql = statement("stats.hourly", own_hands_in_sessions=in_sessions("own_hands", "unit"))
+        return self._store.records(sql, ids=player_ids)
 
     def stats(
         self,
@@ -77,6 +85,7 @@ class Results:
         picked = [*_WHO, f'"group" AS "{group}"'] if group else [*_WHO]
         for column in columns:
             picked += [column, f"{column}_did", f"{column}_could"] if column in RATES else [column]
+        self.define_view()
         store = self._store
         store.define(least_hands=least_hands)
         by_player, by_group = statement("stats.by_player"), statement("stats.by_group")
@@ -99,6 +108,7 @@ class Results:
     def sessions(
         self, least_hands: int = 0, most: int | None = None, with_tables: bool = True
     ) -> Listing:
+        self.define_view()
         self._store.define(least_hands=least_hands)
         figures = [figure for figure in _SESSION if with_tables or figure != "tables"]
         picked = [*_WHO, '"group" AS session', *figures]
@@ -118,22 +128,27 @@ class Results:
 def _results(group: str | None, among: str) -> str:
     """The pool of players whom a site hides has no sessions."""
     results = statement("stats.of_people") if group == "session" else "results"
-    return results + f" SEMI JOIN {among} USING (person_id)" * bool(among)
+    return f"{results} SEMI JOIN {among} USING (person_id)" if among else results
 
 
 def _sums(rows: str, group: str | None, among: str = "", with_tables: bool = False) -> str:
     """`rows` is a query of their `figures`."""
     source = _results(group, among)
     if group == "session":
-        gap = statement("scope.session_gap")
-        kept = "MATERIALIZED" if among else "NOT MATERIALIZED"
-        source = f"({statement('stats.by_session', results=source, session_gap=gap, kept=kept)})"
+        by_session = statement(
+            "stats.by_session",
+            results=source,
+            kept="MATERIALIZED" if among else "NOT MATERIALIZED",
+            gap=statement("sessions.gap"),
+            stretches_in_sessions=in_sessions("stretches", "person_id"),
+        )
+        source = f"({by_session})"
     return statement(
         "stats.stats",
         group=statement(f"stats.{group or 'none'}"),
         source=source,
         rates=", ".join(statement("stats.rate", rate=rate) for rate in RATES),
-        tables=statement("stats.tables") * with_tables,
+        tables=statement("stats.tables") if with_tables else "",
         rows=rows,
     )
 
@@ -152,7 +167,7 @@ def needs_ev(columns: Iterable[str]) -> bool:
 
 
 def work_out_equities(scope: Scope, watch: Progress, hands: str = "chosen_hands") -> None:
-    """Those of the view `hands` that are not yet known, on every core if there are many."""
+    """Work out the unknown equities of the view `hands`, on every core if there are many."""
     done = {key for key, _, _ in scope.fresh_equities}
     unknown = scope.store.run(statement("stats.unknown_matchups", hands=hands))
     keys = [key for (key,) in unknown if key not in done]

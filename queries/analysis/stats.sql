@@ -27,22 +27,15 @@ WHERE net IS NOT NULL AND (verdict = 'valid' OR (verdict = 'invalid' AND getvari
 -- name: by_session
 -- No session ends within a stretch as long as the gap, so the stretches are sorted and not the hands.
 WITH timed AS {kept} (
-    SELECT *, epoch_us(moment) // epoch_us({session_gap}) AS stretch FROM {results}
+    SELECT *, epoch_us(moment) // epoch_us({gap}) AS stretch FROM {results}
 ),
 stretches AS (
-    SELECT
-        person_id, stretch, arg_min(local_time, moment) AS start,
-        coalesce(min(moment) - lag(max(moment)) OVER in_order > {session_gap}, true) AS opens
-    FROM timed WHERE moment IS NOT NULL
-    GROUP BY person_id, stretch
-    WINDOW in_order AS (PARTITION BY person_id ORDER BY stretch)
+    SELECT person_id, stretch, arg_min(local_time, moment) AS start, min(moment) AS first, max(moment) AS last
+    FROM timed GROUP BY person_id, stretch
 ),
 sessions AS (
-    SELECT
-        person_id, stretch,
-        last_value(CASE WHEN opens THEN start END IGNORE NULLS) OVER in_order AS opened
-    FROM stretches
-    WINDOW in_order AS (PARTITION BY person_id ORDER BY stretch)
+    SELECT person_id, stretch, arg_min(start, first) OVER (PARTITION BY person_id, session_number) AS opened
+    FROM ({stretches_in_sessions})
 )
 SELECT *, CASE WHEN started IS NULL THEN source ELSE session END AS session_name
 FROM timed
@@ -199,16 +192,20 @@ NOT list_contains(getvariable('my_ids'), person_id),
 
 -- name: hourly
 -- Time at two sites or tables at once counts once.
-WITH steps AS (
-    SELECT unit, net, moment - lag(moment) OVER (PARTITION BY unit ORDER BY moment) AS step
+WITH own_hands AS (
+    SELECT unit, net, moment AS first, moment AS last
     FROM results
-    WHERE player_id IN (SELECT unnest($ids)) AND unit <> 'tournament chips' AND moment IS NOT NULL
+    WHERE player_id IN (SELECT unnest($ids)) AND unit <> 'tournament chips'
+),
+sessions AS (
+    SELECT unit, count(*) AS played, sum(net) AS won, epoch(max(last) - min(first)) AS seconds
+    FROM ({own_hands_in_sessions}) GROUP BY unit, session_number
 )
 SELECT
     unit,
-    count(*) AS hands,
-    count_if(step IS NULL OR step > {session_gap})::BIGINT AS sessions,
-    coalesce(sum(epoch(step)) FILTER (step <= {session_gap}), 0)::BIGINT // 60 AS minutes,
-    sum(net)::DECIMAL(38, 2) AS net,
-    (sum(net) * 60 / nullif(minutes, 0))::DECIMAL(38, 2) AS hourly
-FROM steps GROUP BY unit ORDER BY hands DESC, unit
+    sum(played)::BIGINT AS hands,
+    count(*) AS sessions,
+    sum(seconds)::BIGINT // 60 AS minutes,
+    sum(won)::DECIMAL(38, 2) AS net,
+    (sum(won) * 60 / nullif(minutes, 0))::DECIMAL(38, 2) AS hourly
+FROM sessions GROUP BY unit ORDER BY hands DESC, unit

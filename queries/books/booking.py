@@ -26,14 +26,14 @@ def open_books(store: Store, corrected: bool, left_out: Collection[int] = ()) ->
 
 
 def open_books_of(store: Store, games: Collection[int]) -> None:
-    """The same for these whole games, whatever the scope."""
+    """Define the same views for these whole games, whatever the scope."""
     _open(store, False, statement("ledger.of_games", games=", ".join(map(str, [0, *games]))))
 
 
 def _open(store: Store, corrected: bool, hands: str) -> None:
     store.define(corrected=corrected, cashiers=list(CASHIERS))
     store.run(statement("ledger.hands_in_books", hands=hands))
-    store.run(statement("tournaments.whole_logs", hands="hands_in_books"))
+    store.run(statement("tournaments.whole_logs", view="booked_finishes", hands="hands_in_books"))
     store.run(statement("ledger.entries"))
     store.run(statement("ledger.results"))
 

@@ -6,6 +6,7 @@ from datetime import date
 from typing import Final
 
 from handaudit.queries.analysis.joins import said_to_be_apart
+from handaudit.queries.analysis.scope import Scope
 from handaudit.queries.identity.games import linked
 from handaudit.queries.store import journal
 from handaudit.queries.store.connection import Store
@@ -26,7 +27,7 @@ class Held:
     day: date | None
     table: str | None
     files: list[str]
-    """That of the text that came first, and then the other's."""
+    """The file of the earlier text comes first, and then the other's."""
     hand: str | None
     old: list[int]
     new: list[int]
@@ -67,8 +68,8 @@ def _is_decided(store: Store, one: int, other: int) -> bool:
     return is_apart or any({one, other} <= person for person in people)
 
 
-def held_in_scope(store: Store) -> list[Held]:
-    """The store must have a `Scope`."""
+def held_in_scope(scope: Scope) -> list[Held]:
+    store = scope.store
     held = held_games(store)
     games = {row[0] for row in store.run(statement("ledger.games_in_scope"))} if held else set()
     return [one for one in held if one.game in games]

@@ -39,7 +39,7 @@ class Debts:
     """What a book's transfers settle: its games, and any that were settled together with them."""
 
     unit: str
-    """As it is stored, which a rate does not change."""
+    """This is the unit as it is stored, which a rate does not change."""
     rate: Rate | None
     games: set[int] = field(default_factory=set)
     due: Balances = field(default_factory=Counter)
@@ -63,7 +63,7 @@ class Book:
     time: Decimal
     tips: Decimal
     house: Decimal
-    """Those four, less what the house added to pots or paid beside them."""
+    """The house has those four, less what it added to pots or paid beside them."""
     imbalance: Decimal
     """What the players' results and the house's add up to, which should be nothing."""
     recounts: Decimal
@@ -73,7 +73,7 @@ class Book:
     settled_by_site: int
     """How many hands were played where the site holds the money."""
     fees: Decimal
-    """From tournaments. They are in `house`, as is any part of a pool that is not paid out."""
+    """Tournament fees are part of `house`, as is any part of a pool that is not paid out."""
     transfers: list[Row] = field(default_factory=list)
     unsettled: list[Row] = field(default_factory=list)
     unexplained: list[str] = field(default_factory=list)
@@ -169,11 +169,9 @@ class _Books:
         doubts = unexplained(store, totals, compared, rates)
         events = store.records(statement("ledger.tournaments"))
         dues = dues_of_games(store, of_sites_too=self._settle or self._rate is not None)
-        removed = (
-            {row[0] for row in store.run(statement("ledger.removed_games"))}
-            if self._paid
-            else set()
-        )
+        removed = set[int]()
+        if self._paid:
+            removed = {row[0] for row in store.run(statement("ledger.removed_games"))}
         books = []
         for unit, rate in rates.items():
             total = next((one for one in totals if one["unit"] == unit), None) or _no_hands(unit)
@@ -229,32 +227,28 @@ class _Books:
         )
         ids = [row.pop("person_id") for row in people]
         debts.names = dict(zip(ids, labels(people), strict=True)) | {HOUSE_ID: HOUSE}
+        shown = [
+            row
+            for one, row in zip(ids, rows, strict=False)
+            if one in self._chosen or not self._chosen
+        ]
+        site_has_settled = self._is_money(debts.unit, debts.rate) and not self._settle
         book = Book(
             total["unit"],
             total["hands"],
-            [
-                row
-                for one, row in zip(ids, rows, strict=False)
-                if one in self._chosen or not self._chosen
-            ],
+            shown,
             **{key: total[key] for key in _HOUSE_FIGURES},
             imbalance=sum((row["net"] for row in rows), total["house"]),
             recounts=sum((row["recounts"] for row in rows), _NOTHING),
             wrongly_paid=total["wrongly_paid"],
             unknown=total["unknown"],
-            settled_by_site=0
-            if self._settle or not self._is_money(debts.unit, debts.rate)
-            else total["settled"],
+            settled_by_site=total["settled"] if site_has_settled else 0,
             fees=total["fees"],
             rate=str(debts.per_chip) if debts.rate else None,
         )
         book.debts = debts
-        _add_transfers(
-            book,
-            {debts.names[one] for one in self._chosen & debts.names.keys()}
-            if self._chosen
-            else None,
-        )
+        chosen_names = {debts.names[one] for one in self._chosen & debts.names.keys()}
+        _add_transfers(book, chosen_names if self._chosen else None)
         return book
 
 
@@ -265,7 +259,7 @@ def _add_transfers(book: Book, shown: set[str] | None) -> None:
     def row(payer: str, payee: str, amount: int) -> Row:
         return {"from": payer, "to": payee, "amount": decimal(amount), "unit": book.unit}
 
-    # In an order that is the same from any of the games, so that the transfers are too.
+    # The order is the same whichever of the games was asked about, so the transfers are too.
     order = sorted(debts.due, key=lambda one: (one == HOUSE_ID, -debts.due[one], names[one]))
     due, left = transfers({names[one]: debts.due[one] for one in order})
     book.transfers = [row(*one) for one in due if shown is None or shown & {one.payer, one.payee}]

@@ -57,7 +57,7 @@ GROUP BY hand_id
 -- name: results
 CREATE OR REPLACE TEMP VIEW tournament_money AS
 SELECT *, coalesce(prize_unit, 'money') AS unit, coalesce(prize, 0) + bounties AS taken
-FROM logged_finishes WHERE site = 'live' AND buy_in IS NOT NULL;
+FROM booked_finishes WHERE site = 'live' AND buy_in IS NOT NULL;
 
 CREATE OR REPLACE TEMP VIEW booked AS
 WITH books AS NOT MATERIALIZED (

@@ -22,7 +22,7 @@ class Night:
 
     day: date | None
     nets: dict[str, Decimal]
-    """The best first."""
+    """The best result comes first."""
 
 
 @dataclass
@@ -45,7 +45,7 @@ class Season:
 
 
 def season(scope: Scope, least_hands: int, rate: Rate | None) -> Season | None:
-    """None if nothing in scope was played for money or chips.
+    """There is no season if nothing in scope was played for money or chips.
 
     Naming players leaves only their results, though their places are still among everyone.
     """
@@ -63,26 +63,8 @@ def season(scope: Scope, least_hands: int, rate: Rate | None) -> Season | None:
     people = store.records(statement("ledger.season_people"), ids=ids)
     names = dict(zip([person["person_id"] for person in people], labels(people), strict=True))
     chosen = {row[0] for row in store.run(statement("ledger.chosen_people"), ids=scope.player_ids)}
-    nights, played = [], dict[int, list[Row]]()
-    for day, some in groupby(rows, lambda row: row["day"]):
-        results = list(some)
-        if rate is not None:
-            results = _in_money(results, rate)
-        results = sorted((r for r in results if r["person_id"] in names), key=lambda r: -r["net"])
-        shown = [row for row in results if row["person_id"] in chosen or not chosen]
-        if shown or not chosen:
-            nights.append(Night(day, {names[row["person_id"]]: row["net"] for row in shown}))
-        for row in results:
-            played.setdefault(row["person_id"], []).append(row)
-    board = sorted(
-        (_standing(names[person], own) | {"id": person} for person, own in played.items()),
-        key=lambda row: (-row["net"], row["player"]),
-    )
-    board = [row for row in board if row["hands"] >= least_hands]
-    for place, row in enumerate(board):
-        tied = place and row["net"] == board[place - 1]["net"]
-        row["place"] = board[place - 1]["place"] if tied else place + 1
-    board = [row for row in board if row.pop("id") in chosen or not chosen]
+    nights, played = _nights(rows, names, chosen, rate)
+    board = _leaderboard(played, names, chosen, least_hands)
     records = _records(board)
     for pot in store.records(
         statement(f"{'season' if chosen else 'ledger'}.biggest_pot", ids=own_ids)
@@ -100,8 +82,40 @@ def season(scope: Scope, least_hands: int, rate: Rate | None) -> Season | None:
     )
 
 
+def _nights(
+    rows: list[Row], names: dict[int, str], chosen: set[int], rate: Rate | None
+) -> tuple[list[Night], dict[int, list[Row]]]:
+    """Gives the nights of the chosen people, and everyone's results by their id."""
+    nights, played = [], dict[int, list[Row]]()
+    for day, some in groupby(rows, lambda row: row["day"]):
+        results = list(some)
+        if rate is not None:
+            results = _in_money(results, rate)
+        results = sorted((r for r in results if r["person_id"] in names), key=lambda r: -r["net"])
+        shown = [row for row in results if row["person_id"] in chosen or not chosen]
+        if shown or not chosen:
+            nights.append(Night(day, {names[row["person_id"]]: row["net"] for row in shown}))
+        for row in results:
+            played.setdefault(row["person_id"], []).append(row)
+    return nights, played
+
+
+def _leaderboard(
+    played: dict[int, list[Row]], names: dict[int, str], chosen: set[int], least_hands: int
+) -> list[Row]:
+    board = sorted(
+        (_standing(names[person], own) | {"id": person} for person, own in played.items()),
+        key=lambda row: (-row["net"], row["player"]),
+    )
+    board = [row for row in board if row["hands"] >= least_hands]
+    for place, row in enumerate(board):
+        tied = place and row["net"] == board[place - 1]["net"]
+        row["place"] = board[place - 1]["place"] if tied else place + 1
+    return [row for row in board if row.pop("id") in chosen or not chosen]
+
+
 def _in_money(rows: list[Row], rate: Rate) -> list[Row]:
-    """From a row for each game and person of a night, to one for each person."""
+    """Turn a night's row for each game and person into one row for each person."""
     night: dict[int, Row] = {}
     for _, some in groupby(rows, lambda row: row["game"]):
         results = list(some)
@@ -142,7 +156,9 @@ def _records(board: list[Row]) -> list[Row]:
         most = max((sign * row[key] for row in board), default=0)
         holders = [row for row in board if sign * row[key] == most > least]
         if holders:
-            names = ", ".join(row["player"] for row in holders[:3]) + ", ..." * bool(holders[3:])
+            names = ", ".join(row["player"] for row in holders[:3])
+            if len(holders) > 3:
+                names += ", ..."
             records.append(_record(title, names, holders[0][key], holders[0].get(f"{key}_day")))
     return records
 

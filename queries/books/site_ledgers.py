@@ -45,7 +45,8 @@ def _fit(game: list[Row], ledger: list[Row]) -> tuple[int, timedelta]:
     first, last = game[0]["first"], game[0]["last"]
     if began is None or first is None:
         return shared, -_LONGEST_WAIT
-    return min(shared, 1) * (first - _LONGEST_WAIT <= began <= last), -abs(first - began)
+    times_agree = first - _LONGEST_WAIT <= began <= last
+    return (1 if shared and times_agree else 0), -abs(first - began)
 
 
 def _beside(game: list[Row], ledger: list[Row]) -> list[Row]:

@@ -22,6 +22,8 @@ _NOT_OF_HANDS: Final = (*_OWN_CONDITIONS, "players", "me", "aliases", "zone")
 
 
 class Tournaments:
+    """The results of the tournaments in scope, worked out once and then listed or totalled."""
+
     def __init__(self, scope: Scope, currency: str | None) -> None:
         self._store = store = scope.store
         given = {k for k, v in asdict(scope.filters).items() if v != getattr(Filters(), k)}
@@ -32,7 +34,9 @@ class Tournaments:
         chosen = [statement("scope.players", ids=ids)] if ids else []
         chosen += [statement("tournaments.currency")] if currency else []
         store.define(my_ids=[0, *scope.my_ids], currency=currency)
-        store.run(statement("tournaments.whole_logs", hands="hands_in_scope"))
+        store.run(
+            statement("tournaments.whole_logs", view="logged_finishes", hands="hands_in_scope")
+        )
         store.run(
             statement(
                 "tournaments.rows",
@@ -62,11 +66,11 @@ class Tournaments:
         return self._store.records(sql, names=list({row["player"] for row in rows}))
 
     def my_totals(self) -> list[Row]:
-        """Over all their sites, for each currency."""
+        """The user's totals cover all their sites, with a row for each currency."""
         return self._totals_of(which="mine", person="mine", site="")
 
     def others_totals(self) -> list[Row]:
-        """The same, for each of the other players."""
+        """Each of the other players has a row for each currency."""
         return self._totals_of(which="NOT mine", person="person_id", site="site,")
 
     def _totals_of(self, **slots: str) -> list[Row]:
@@ -74,7 +78,7 @@ class Tournaments:
         return self._store.records(sql)
 
     def doubts(self) -> list[str]:
-        """Why the ledger cannot settle these live tournaments. Ask last: it changes the views."""
+        """Say why the ledger cannot settle these live tournaments."""
         store = self._store
         chosen = {row[0] for row in store.run(statement("tournaments.live"))}
         if not chosen:

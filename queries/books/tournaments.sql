@@ -1,6 +1,6 @@
 -- name: whole_logs
 -- A log that grew may have left an earlier state of the same tournament on another hand.
-CREATE OR REPLACE TEMP VIEW logged_finishes AS
+CREATE OR REPLACE TEMP VIEW {view} AS
 WITH versions AS (
     SELECT
         hand_id, game_id, event, site, tournament, day, buy_in, prize_unit, bool_or(partial) AS partial

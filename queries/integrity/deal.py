@@ -65,7 +65,7 @@ def fluffers_favours(store: Store) -> list[Evidence]:
         if hands is None:
             continue
         for seat, strength in zip(seats, held, strict=True):
-            share = (strength == max(hands)) / hands.count(max(hands))
+            share = 1 / hands.count(max(hands)) if strength == max(hands) else 0.0
             events.append(
                 (place, seat["hand_id"], seat["fluffer"], seat["person_id"], share, 1 / len(seats))
             )
@@ -112,7 +112,9 @@ def _of_the_board(
         [], mixed(log_es), scores, means, np.ones(len(scores), bool), rows["dealer"]
     )
     for one, site in zip(found, rows["site"][subjects.firsts], strict=True):
-        one.about = f"the {what} of the boards" + f" on {site}" * (site != "live")
+        one.about = f"the {what} of the boards"
+        if site != "live":
+            one.about += f" on {site}"
     return found
 
 
@@ -139,7 +141,8 @@ def _ranks(rows: dict[str, Array], board: Array, holes: Array, saw_flop: Array) 
         cards = board[:, places]
         for kind, (scores, means) in zip(kinds, bets, strict=True):
             scores[:, street] = kind[hands, cards].mean(axis=1)
-            means[:, street] = (kind & left).sum(axis=1) / left.sum(axis=1) * (cards[:, 0] >= 0)
+            share_left = (kind & left).sum(axis=1) / left.sum(axis=1)
+            means[:, street] = np.where(cards[:, 0] >= 0, share_left, 0)
         left[hands, cards] = False
     return _of_the_board(rows, bets, "ranks")
 

@@ -33,6 +33,8 @@ _MOST_RUNS: Final = 8
 
 @dataclass
 class Pictures:
+    """The figures behind the charts of a report's tests of integrity."""
+
     luck: list[tuple[str, list[float], list[float]]]
     """A player, their running gap from their equity, and its standard deviation."""
     cards: list[tuple[str, list[tuple[str, int, float]]]]

@@ -19,6 +19,8 @@ _GOOD_AND_BAD: Final = [0.8, 0.2]
 
 
 class AllIns:
+    """The all-ins in scope, with each player's equity and the share that they won."""
+
     def __init__(self, store: Store) -> None:
         events, hidden, self.left_out = [], set(), set[int]()
         for row in store.listing(statement("integrity.all_ins")):
@@ -26,7 +28,8 @@ class AllIns:
             if shares is None or not row["fair"]:
                 self.left_out.add(row["hand_id"])
             elif 0 < row["equity"] < 1 and not (row["pooled"] and row["place"] in hidden):
-                hidden.update([row["place"]] * row["pooled"])
+                if row["pooled"]:
+                    hidden.add(row["place"])
                 where = (row["place"], row["hand_id"], row["person_id"])
                 events.append((*where, shares[row["contender"]], row["equity"], row["pot"] or 0))
         columns = np.array(events, dtype=float).reshape(-1, 6).T

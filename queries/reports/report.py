@@ -8,6 +8,7 @@ from handaudit.engine.core.findings import ERROR
 from handaudit.engine.core.rate import Rate
 from handaudit.engine.record.hand_record import TOURNAMENT_CHIPS
 from handaudit.queries.analysis import hands as hand_queries
+from handaudit.queries.analysis.filters import Filters
 from handaudit.queries.analysis.player_labels import labels
 from handaudit.queries.analysis.reads import Reads, reads
 from handaudit.queries.analysis.scope import Scope
@@ -86,7 +87,9 @@ def report(
     all_cards: bool = False,
     with_hands: bool = True,
 ) -> Report | None:
-    """None if no hand is in scope. Units are never added up, so the commonest is taken.
+    """There is no report if no hand is in scope.
+
+    Units are never added up, so the scope is narrowed to the commonest one.
 
     A report `in_brief` is for people: it leads with the owner, and lists only the busiest players.
     It holds only the cards that the table saw and, with `--me`, the user's, unless `all_cards`.
@@ -105,6 +108,7 @@ def report(
     results = Results(scope, invalid_too, True, watch)
     results.lead_with(mine)
     store.define(least_hands=least_hands, featured_count=_FEATURED, most_listed=MOST_LISTED)
+    results.define_view()
     store.run(statement("report.featured", first=results.first))
     listed = "busiest" if in_brief else ""
     players = list(results.stats(_FIGURES, least_hands=least_hands, among=listed))
@@ -141,7 +145,7 @@ def report(
         player_count=store.value(statement("report.player_count")),
         hourly=results.hourly_rates(mine),
         tournaments=tournaments,
-        reads=reads(scope, seen) if filters.me + len(filters.players) == 1 else None,
+        reads=reads(scope, results, seen) if _names_one_player(filters) else None,
         logged_unit=units[0],
         club=club_name(store),
         lookalikes=books.lookalikes if books else [],
@@ -149,6 +153,10 @@ def report(
     if (rate := rate_for(store, made.unit, rate)) is not None:
         _apply(rate, made)
     return made
+
+
+def _names_one_player(filters: Filters) -> bool:
+    return not filters.players if filters.me else len(filters.players) == 1
 
 
 def _apply(rate: Rate, report: Report) -> None:

@@ -49,6 +49,8 @@ class StoredHand:
 
 
 class StoredHands:
+    """Fetches hands from the store, and judges them again from their stored texts."""
+
     def __init__(self, store: Store) -> None:
         self._store = store
         self._rules: dict[str, HouseRules] = {}

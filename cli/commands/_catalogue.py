@@ -6,7 +6,7 @@ from typing import Final, NamedTuple
 class Entry(NamedTuple):
     summary: str
     example: str
-    """What follows the command's name."""
+    """This is what follows the command's name."""
 
 
 JOBS: Final = {

@@ -111,7 +111,7 @@ def _suggestions(everyone: list["Person"], most: int | None, written: str | None
 
 
 def _aliases(everyone: list["Person"], given: str | None) -> dict[str, list[str]]:
-    """Those that were given are kept."""
+    """The aliases that were given are kept."""
     aliases: dict[str, list[str]] = {}
     for name, spelling in load_aliases(given) if given else []:
         aliases.setdefault(name, []).append(spelling)

@@ -56,7 +56,7 @@ class Filters:
     me: bool = False
     tournament: str | None = None
     starting_hands: tuple[str, ...] | None = None
-    """Such as `AKs`, or two cards with their suits."""
+    """Each is a class such as `AKs`, or two cards with their suits."""
     pot_type: str | None = None
     opponents: str | None = None
     in_position: bool | None = None
@@ -65,7 +65,7 @@ class Filters:
     won: bool | None = None
     least_stack: Decimal | None = None
     most_stack: Decimal | None = None
-    """In big blinds."""
+    """Both stacks are in big blinds."""
 
     def picks_seats(self) -> bool:
         chosen = any(getattr(self, name) is not None for name in OF_SEATS)

@@ -44,7 +44,7 @@ def said_to_be_apart(store: Store) -> set[tuple[int, int]]:
 
 
 def record_joins_of_the_file(store: Store) -> list[int]:
-    """Those that the journal lacks. Gives the new entries."""
+    """Record the file's joins that the journal lacks, and give the new entries."""
     known = [set(entry.details["players"]) for entry in journal.entries(store, Kind.JOIN)]
     return [
         record_join(store, name, players)

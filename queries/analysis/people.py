@@ -33,7 +33,7 @@ class Person:
     player: str
     names: list[str]
     ids: list[str]
-    """Each as `site:key`."""
+    """Each id is written as `site:key`."""
     hands: int
     first: date | None
     last: date | None
@@ -41,7 +41,7 @@ class Person:
     """An id of the person with more hands whom this one seems to be."""
     reason: str | None = None
     others: list["Person"] = field(default_factory=list)
-    """Those who seem to be this person."""
+    """These others seem to be this person."""
 
 
 def people(scope: Scope, least_hands: int, most: int | None) -> tuple[list[Person], int]:
@@ -133,7 +133,7 @@ def accept_suggestions(scope: Scope) -> int:
 
 
 def _stem(name: str) -> str:
-    """Without its case, accents and marks, or a number at its end."""
+    """A stem is a name without its case, accents and marks, or a number at its end."""
     plain = unicodedata.normalize("NFKD", name.partition(" @ ")[0].casefold())
     letters = "".join(filter(str.isalnum, plain))
     return re.sub(r"(?<=\D{3})\d+$", "", letters) or name

@@ -28,7 +28,7 @@ class Reads:
     differences: list[Row]
     """The surest difference comes first."""
     lines: list[Row]
-    """For an opponent: each way in which they played to a showdown, and what they had."""
+    """An opponent has a row for each way in which they played to a showdown, with their cards."""
     against_me: Row | None
 
 

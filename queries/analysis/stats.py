@@ -60,7 +60,7 @@ class Results:
             self.first = statement("stats.mine_first")
 
     def hourly_rates(self, player_ids: list[int]) -> list[Row]:
-        """For each unit of money: these players' sessions, minutes, net, and net for an hour."""
+        """Each unit of money has a row, with these players' sessions, minutes and hourly net."""
         if not player_ids:
             return []
         self.define_view()

@@ -65,13 +65,13 @@ class Book:
     house: Decimal
     """The house has those four, less what it added to pots or paid beside them."""
     imbalance: Decimal
-    """What the players' results and the house's add up to, which should be nothing."""
+    """This is the sum of the players' results and the house's, which should be nothing."""
     recounts: Decimal
     wrongly_paid: int
     unknown: int
-    """How many hands have results that are not known."""
+    """This many hands have results that are not known."""
     settled_by_site: int
-    """How many hands were played where the site holds the money."""
+    """This many hands were played where the site holds the money."""
     fees: Decimal
     """Tournament fees are part of `house`, as is any part of a pool that is not paid out."""
     transfers: list[Row] = field(default_factory=list)
@@ -85,9 +85,9 @@ class Book:
     """The games out of scope that those payments covered too."""
     rate: str | None = None
     paid_for_removed: int = 0
-    """How many of `paid` covered a game that has been removed."""
+    """This many of `paid` covered a game that has been removed."""
     held: int = 0
-    """How many of the games in scope are left out, because they are held."""
+    """This many of the games in scope are left out, because they are held."""
 
     def __post_init__(self) -> None:
         self.debts = Debts(self.unit, None)

@@ -177,7 +177,7 @@ def _payment(scope: Scope, books: Ledger, sentence: str) -> _Made:
 
 
 def _person(scope: Scope, book: Book, name: str) -> int | None:
-    """By the name that the ledger shows, or else by any other of theirs."""
+    """A person is found by the name that the ledger shows, or else by any other of theirs."""
     names = book.debts.names
     found = [one for one, shown in names.items() if shown == name]
     found = found or [one for one, shown in names.items() if plain_name(shown) == plain_name(name)]

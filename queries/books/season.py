@@ -35,7 +35,7 @@ class Season:
     nights: list[Night]
     records: list[Row]
     in_doubt: int
-    """How many hands were wrongly paid and not put right, or have no known result."""
+    """This many hands were wrongly paid and not put right, or have no known result."""
     club: str | None
     lookalikes: list[list[str]]
 

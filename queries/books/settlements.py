@@ -21,7 +21,7 @@ from handaudit.queries.store.statements import statement
 
 HOUSE_ID: Final = 0
 Balances = Counter[int]
-"""By person. Whoever is above nothing is owed money."""
+"""Each person has a balance. Whoever is above nothing is owed money."""
 
 
 @dataclass
@@ -84,7 +84,7 @@ def at_rate(balances: Balances, per_chip: Fraction) -> Balances:
 
 
 def dues_of_games(store: Store, of_sites_too: bool) -> dict[tuple[int, str], Dues]:
-    """By game and unit, for the books that are open."""
+    """The dues of the open books are keyed by game and unit."""
     dues: dict[tuple[int, str], Dues] = defaultdict(Dues)
     rows = store.run(statement("ledger.dues"), of_sites_too=of_sites_too)
     for game, unit, person, as_paid, correction, by_site in rows:

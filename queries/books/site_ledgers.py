@@ -39,7 +39,7 @@ def _grouped(rows: list[Row], key: str) -> list[list[Row]]:
 
 
 def _fit(game: list[Row], ledger: list[Row]) -> tuple[int, timedelta]:
-    """How many players they share, if their times agree, and how near their starts are."""
+    """A ledger fits a game by shared players at the same time, and then by the nearer start."""
     shared = len({row["key"] for row in game} & {row["key"] for row in ledger})
     began = min((row["began"] for row in ledger if row["began"]), default=None)
     first, last = game[0]["first"], game[0]["last"]

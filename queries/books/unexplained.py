@@ -14,7 +14,7 @@ from handaudit.queries.store.statements import statement
 def unexplained(
     store: Store, totals: list[Row], compared: list[Row], rates: dict[str, Rate | None]
 ) -> dict[str, list[str]]:
-    """By unit."""
+    """The sentences are grouped by unit."""
 
     def worth(row: Row, key: str) -> Decimal:
         amount: Decimal = row[key]

@@ -39,7 +39,7 @@ class Intent:
     """The number of this run."""
 
     def names(self, path: str, removal: "Entry | None" = None) -> bool:
-        """Whether the file or its archive was typed, or else just what was typed to remove it."""
+        """The user typed this file or its archive, or the same words that removed it."""
         if removal is not None and removal.details.get("typed") in self.named:
             return True
         archives = [str(parent) for parent in Path(path).parents if os.path.isfile(parent)]
@@ -58,7 +58,7 @@ class Changes:
     other_rules: int = 0
     """Duplicates that were stored under other rules than this run's."""
     games: set[int] = field(default_factory=set)
-    """Those that were worked out again."""
+    """These games were worked out again."""
     kept_out: dict[str, int] = field(default_factory=dict)
     """The files that do not count, each with the entry of the journal that says so."""
     other_games: set[str] = field(default_factory=set)
@@ -75,7 +75,7 @@ class Ingested:
 
     changes: Changes = field(default_factory=Changes)
     findings: Counter[str] = field(default_factory=Counter)
-    """How many were stored, by severity."""
+    """The findings that were stored are counted by severity."""
     first_findings: list[dict[str, Any]] = field(default_factory=list)
     ledgers: list[str] = field(default_factory=list)
     summaries: int = 0

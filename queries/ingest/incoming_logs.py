@@ -116,7 +116,7 @@ class IncomingLogs:
                 self._changes.added += 1
 
     def take_in_the_rest(self, loader: Loader) -> Iterator[Regrouped]:
-        """After the batch is loaded."""
+        """The batch must be loaded before this is called."""
         if not self._groups:
             return
         self._store.expose(new_documents=self._batch.documents.unique("document_id"))

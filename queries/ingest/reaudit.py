@@ -35,7 +35,7 @@ class Fresh(NamedTuple):
     batch: Batch
     plan: Plan
     was: list[StoredHand | OldHand | None]
-    """By place in the batch."""
+    """Each hand of the batch has its earlier stored form here, at the same place."""
     games: Regrouped | None = None
 
     @property
@@ -119,7 +119,7 @@ class Rejudging:
 
 
 def _audit_each(chunks: list[Chunk]) -> tuple[Parcel, list[int]]:
-    """And the places of the chunks in which this version still finds the hand, whole."""
+    """The list has the places of the chunks in which this version still finds a whole hand."""
     firsts = [next(iter(audit_chunk(chunk)), None) for chunk in chunks]
     found = [
         (at, audit)

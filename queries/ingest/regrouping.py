@@ -44,11 +44,11 @@ class Regrouped:
     parts: list[LogPart]
     games: list[Game]
     game_ids: set[int]
-    """Those that the parts were in before."""
+    """The parts were in these games before."""
     batch: Batch
     plan: Plan
     hands: list[tuple[Placed, OldHand | None]]
-    """By place in the batch, each with the stored hand whose id it takes."""
+    """Each hand of the batch is paired with the stored hand whose id it takes."""
     left_over: list[OldHand]
 
 

@@ -30,8 +30,10 @@ def are_related(ours: list[LogPart], theirs: list[LogPart]) -> bool:
 
 
 def across_formats(store: Store, first_hand: int, games: list[int]) -> list[set[int]]:
-    """Where a site's hands are also in a log or another format. It looks at the hands from an id
-    on, and those of `games`."""
+    """Find the games in which a site's hands are also in a log or another format.
+
+    It looks at the hands from `first_hand` on, and at those of `games`.
+    """
     if not store.value(statement("regrouping.worth_crossing")):
         return []
     links = []

@@ -104,7 +104,7 @@ def remove_game(store: Store, game: int) -> int:
 
 
 def put_results_back(store: Store, removal: Entry) -> None:
-    """Or, if the removal stands again, take them out again."""
+    """Restore the results that a removal took out or, if it stands again, take them out."""
     for table in _RESULTS:
         for at, row in enumerate(removal.details.get(table, [])):
             if not at:
@@ -157,7 +157,7 @@ def _remove_file(store: Store, path: str, typed: str) -> int | None:
 
 
 def _parts_in(store: Store, path: str) -> list[LogPart]:
-    """Of the games that the file last held: its own texts, and those under a name that it had."""
+    """Find the file's texts in the games that it last held, under any name that it has had."""
     logs = StoredLogs(store)
     games = {log.game_id for log in logs.rows("last_seen_in", paths=[path]) if log.game_id}
     if not games:

@@ -37,7 +37,7 @@ class _Hand:
 
 
 class SiteHands:
-    """Whether each is new, a copy, a fuller copy or a conflict. One serves a whole run."""
+    """Decides for a whole run whether each hand is new, a copy, a fuller copy or a conflict."""
 
     def __init__(self, store: Store, intent: Intent, changes: Changes) -> None:
         self._store = store
@@ -48,7 +48,7 @@ class SiteHands:
         self.kept_out: set[str] = set()
         """The paths of the files that were removed."""
         self.given: dict[str, set[int]] = {}
-        """With `--replace`, the stored hands that each file's new text has."""
+        """With `--replace`, this has the stored hands that are in each file's new text."""
         self.to_recount: set[int] = set()
         """Removed hands that a file has given again."""
 

@@ -158,7 +158,7 @@ def _repeat_the_replacements(logs: StoredLogs, parts: list[LogPart], winners: se
 
 
 def _hold_what_would_change(done: Regrouped) -> None:
-    """Such as a night that was stored twice, or two nights that were taken for one."""
+    """A night that was stored twice would change, as would two that were taken for one."""
     changed = {hand.game_id for hand in done.left_over if hand.status == COUNTED}
     for copy, old in done.hands:
         text = copy.part.chunks[copy.hand].document_id, copy.hand.sha256, copy.hand.audit.verdict

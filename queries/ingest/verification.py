@@ -42,7 +42,7 @@ class Verified:
 
 
 def verify(store: Store, narrowed: bool, jobs: int) -> Verified:
-    """Of the hands in `chosen_hands`. If that is not `narrowed`, stray rows are looked for too."""
+    """Check the hands in `chosen_hands` and, unless `narrowed`, look for stray rows too."""
     counted = dict(store.run(statement("verification.counted")))
     result = Verified(len(counted), digest(list(counted.values())))
     wanted = {row[0] for row in store.run(statement("verification.in_scope"))} if narrowed else None

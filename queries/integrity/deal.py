@@ -96,7 +96,7 @@ def boards(store: Store, hands: FaceUp) -> list[Evidence]:
 def _of_the_board(
     rows: dict[str, Array], bets: list[tuple[Array, Array]], what: str
 ) -> list[Evidence]:
-    """For each site and dealer. A bet is a score and its mean, for each street of each hand."""
+    """Each site and dealer is tested. A bet is a score and its mean, for each street dealt."""
     subjects = Subjects(rows["hand_id"], rows["place"], rows["site"], rows["dealer"])
     log_es = []
     for scores, means in bets:

@@ -33,7 +33,7 @@ class Evidence:
     allowed: float | None = None
     """The most that honest play is taken to give, where that is more than is expected."""
     signal: float | None = None
-    """For peeking: how many standard errors a player who always peeked would stand out by."""
+    """A player who always peeked would stand out by this many standard errors."""
     about: str | None = None
 
     def smallest_cheat(self, bar: float) -> float | None:
@@ -77,7 +77,7 @@ class Subjects:
         return mixed([self.sums(np.log1p(stake * gains)) for stake in STAKES])
 
     def at_odds(self, hits: Array, chances: Array, among: Array | None = None) -> Array:
-        """The same, for events whose chances are at most these."""
+        """Weigh the evidence of events whose chances are at most these."""
         weights = 1 if among is None else among
         returns = (hits * log(odds) - np.log1p(chances * (odds - 1)) for odds in ODDS)
         return mixed([self.sums(weights * one) for one in returns])

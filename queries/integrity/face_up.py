@@ -32,7 +32,7 @@ class FaceUp:
         self._pooled = table("pooled", False)
 
     def one_a_person(self, chosen: Array, hands: Array) -> Array:
-        """Those seats of these hands, with only the first of any hidden players."""
+        """Keep the chosen seats of these hands, with only the first of any hidden players."""
         hidden = chosen & self._pooled[hands]
         kept: Array = chosen & ~(hidden & (hidden.cumsum(axis=1) > 1))
         return kept

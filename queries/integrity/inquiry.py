@@ -41,7 +41,7 @@ class Pictures:
     """A player, and each class of hand with how many were dealt and expected."""
     names: list[str]
     flows: list[list[Decimal]]
-    """What the player of each row has won from the player of each column."""
+    """Each cell is what the player of its row has won from the player of its column."""
 
 
 class Inquiry:
@@ -80,7 +80,7 @@ class Inquiry:
         self._names = self._names_of({*tested, *self._chosen, *unsampled})
         self.chosen = sorted(self._names[person] for person in set(self._chosen))
         self.unsampled = [self._names[person] for person in unsampled]
-        """Those with logged cards that the test of the deal could not use."""
+        """These people have logged cards that the test of the deal could not use."""
         rows = (row for pair in zip(TESTS, found, strict=True) for row in self._rows(*pair))
         self.rows = sorted(rows, key=lambda row: -row["e_value"] / row["bar"])
 

@@ -49,8 +49,8 @@ class AllIns:
         )
 
     def course(self, person: int) -> tuple[Array, Array]:
-        """After each of their all-ins: how far they are above their equity in big blinds, and the
-        standard deviation of that."""
+        """The arrays say how far the person is above their equity after each all-in, in big blinds,
+        and the standard deviation of that."""
         own = self.people == person
         pots, equities = self._pots[own], self._equities[own]
         spread = np.sqrt(np.cumsum(pots**2 * equities * (1 - equities)))
@@ -72,7 +72,7 @@ class AllIns:
 
 @lru_cache(maxsize=4)
 def _shares(key: str, boards: str) -> list[float] | None:
-    """By the cards, whatever was paid. None where two boards were played from the start."""
+    """Shares go by the cards, whatever was paid. A double-board hand has none."""
     matchup = matchup_from_key(key)
     game = game_of(matchup.game, matchup.variant)
     runs = [tuple(board.split()) for board in boards.split(" / ")]

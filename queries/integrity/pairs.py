@@ -11,7 +11,7 @@ from handaudit.queries.store.connection import Store
 from handaudit.queries.store.statements import statement
 
 BIG_LOSS: Final = 20
-"""In big blinds."""
+"""The loss is in big blinds."""
 _DUMPING_ALLOWANCE: Final = 2
 _SOFT_PLAY_ALLOWANCE: Final = 4
 _ANY_PAIR_MAY_CHECK_DOWN: Final = 1 / 3
@@ -26,7 +26,7 @@ def _widened(chances: Array, allowance: float) -> Array:
 
 
 def _totals(values: Array, *keys: Array) -> Array:
-    """For each event, the sum over all those with the same keys."""
+    """Each event gets the sum over all the events with the same keys."""
     groups = Subjects(values, values, *keys)
     totals: Array = groups.sums(values)[groups.of_event]
     return totals
@@ -74,7 +74,7 @@ def soft_play(store: Store) -> list[Evidence]:
     kind, ones = np.unique(rows["kind"], return_inverse=True)[1], np.ones(len(one))
 
     def elsewhere(values: Array) -> Array:
-        """Of this kind of spot, without this pair."""
+        """Add up the values for this kind of spot, leaving out this pair."""
         sums: Array = _totals(values, kind) - _totals(values, kind, one, other)
         return sums
 

@@ -16,9 +16,9 @@ _AT_ONCE: Final = 20_000
 _STRENGTHS_ALIKE: Final = 25
 _TELLING: Final = 0.25
 _SHARES: Final = (0.03, 0.1, 0.25, 0.5, 0.85)
-"""Of their hands in which a player might peek."""
+"""A player might peek in any of these shares of their hands."""
 _DISAGREE: Final = 0.08
-"""How often a peeker, who ranks hands in their own way, plays against our order."""
+"""A peeker ranks hands in their own way, and so plays against our order this often."""
 
 
 def peeking(hands: FaceUp) -> list[Evidence]:
@@ -66,8 +66,11 @@ def _log_returns(plays: Array, best: Array, chances: Array, usual: Array, share:
 
 
 def _chances(cards: Array, strengths: Array, behind: Array, random: np.random.Generator) -> Array:
-    """That nobody behind has better. The stub is dealt out as more hands, and those behind are
-    then a random few of them all, so the chance is exact."""
+    """Work out the chance that nobody behind has a better hand.
+
+    The stub is dealt out as more hands, and those behind are then a random few of them all, so the
+    chance is exact.
+    """
     hands, seats = np.arange(len(cards))[:, None], cards.shape[1]
     decks = random.permuted(np.tile(np.arange(52, dtype=np.int8), (len(cards), 1)), axis=1)
     gone = np.zeros((len(cards), 53), bool)

@@ -64,17 +64,17 @@ class Report:
     tournaments: list[Row]
     """These two are the owner's, where the hands are one person's own."""
     reads: Reads | None
-    """Where one player is chosen."""
+    """There are reads only where one player is chosen."""
     logged_unit: str
-    """What the logs count in. Stakes, findings and the play of a hand stay in it."""
+    """The logs count in this unit. Stakes, findings and the play of a hand stay in it."""
     club: str | None
     lookalikes: list[list[str]]
     rate: str | None = None
-    """What one of those is worth in `unit`, where a rate applies."""
+    """Where a rate applies, one logged unit is worth this much in `unit`."""
 
     def __post_init__(self) -> None:
         self.chip_rate: Rate | None = None
-        """The same, for figures that are shown beside the report's."""
+        """This is the same rate, for figures that are shown beside the report's."""
 
 
 def report(

@@ -25,7 +25,7 @@ class Listing:
         self.total: int | None = None
         """A query that is `cut` short gives this as its last column. Known once a row is read."""
         self.counted = True
-        """Otherwise there may be more rows than `total`."""
+        """If this is false, there may be more rows than `total`."""
         if cut:
             self.columns.pop()
             self.values = self._less_the_total(self.values)

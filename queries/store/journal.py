@@ -37,7 +37,7 @@ class Entry(NamedTuple):
 
 
 def entries(store: Store, *kinds: Kind) -> list[Entry]:
-    """Those of these kinds that stand, the oldest first."""
+    """List the entries of these kinds that stand, the oldest first."""
     return _read(store, statement("journal.standing"), kinds=[str(kind) for kind in kinds])
 
 

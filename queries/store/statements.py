@@ -20,5 +20,5 @@ def statement(title: str, /, **parts: str) -> str:
 
 
 def literal(text: str) -> str:
-    """For the few statements that take no parameters."""
+    """Quote a text for one of the few statements that take no parameters."""
     return "'" + text.replace("'", "''") + "'"

@@ -102,7 +102,7 @@ class StoredHands:
     def audit(
         self, hand: StoredHand, rules: HouseRules | None, trace: bool = False
     ) -> Audit | None:
-        """None if this version no longer finds a hand in the text."""
+        """There is no audit if this version no longer finds a hand in the text."""
         audits = audit_chunk(self.chunk(hand, rules), lambda r: trace and r.line == hand.line)
         return next((audit for audit in audits if audit.record.line == hand.line), None)
 

@@ -79,9 +79,8 @@ def players(
 
 def _lines(people: list["Person"]) -> list[str]:
     def some(words: list[str]) -> str:
-        return ", ".join(words[:_MOST_NAMED]) + f" +{len(words) - _MOST_NAMED}" * bool(
-            words[_MOST_NAMED:]
-        )
+        named, more = ", ".join(words[:_MOST_NAMED]), len(words) - _MOST_NAMED
+        return f"{named} +{more}" if more > 0 else named
 
     rows = [
         [
@@ -112,7 +111,7 @@ def _suggestions(everyone: list["Person"], most: int | None, written: str | None
 
 
 def _aliases(everyone: list["Person"], given: str | None) -> dict[str, list[str]]:
-    """Those that were given are kept."""
+    """The aliases that were given are kept."""
     aliases: dict[str, list[str]] = {}
     for name, spelling in load_aliases(given) if given else []:
         aliases.setdefault(name, []).append(spelling)

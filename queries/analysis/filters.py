@@ -5,12 +5,9 @@ from datetime import date, datetime
 from decimal import Decimal
 from typing import Final
 
-RATES: Final = (
-    *("vpip", "pfr", "rfi", "limp", "three_bet", "fold_to_three_bet", "four_bet", "squeeze"),
-    *("steal", "fold_to_steal", "cbet_flop", "cbet_turn", "cbet_river", "fold_to_cbet_flop"),
-    *("fold_to_cbet_turn", "fold_to_cbet_river", "check_raise", "donk", "afq", "wtsd", "wsd"),
-    *("wwsf", "buy_turn", "buy_river"),
-)
+from handaudit.queries.store.rate_table import RATE_TABLE
+
+RATES: Final = tuple(rate.name for rate in RATE_TABLE)
 STATISTICS: Final = (
     *("hands", "net", "bb100", "bb100_margin", "bb100_low", "bb100_high", "net_bb"),
     *("showdown_net", "non_showdown_net", "ev_net", "ev_bb100", "rake", "af", *RATES),
@@ -59,7 +56,7 @@ class Filters:
     me: bool = False
     tournament: str | None = None
     starting_hands: tuple[str, ...] | None = None
-    """Such as `AKs`, or two cards with their suits."""
+    """Each is a class such as `AKs`, or two cards with their suits."""
     pot_type: str | None = None
     opponents: str | None = None
     in_position: bool | None = None
@@ -68,7 +65,7 @@ class Filters:
     won: bool | None = None
     least_stack: Decimal | None = None
     most_stack: Decimal | None = None
-    """In big blinds."""
+    """Both stacks are in big blinds."""
 
     def picks_seats(self) -> bool:
         chosen = any(getattr(self, name) is not None for name in OF_SEATS)

@@ -35,7 +35,7 @@ class Fresh(NamedTuple):
     batch: Batch
     plan: Plan
     was: list[StoredHand | OldHand | None]
-    """By place in the batch."""
+    """Each hand of the batch has its earlier stored form here, at the same place."""
     games: Regrouped | None = None
 
     @property
@@ -119,7 +119,7 @@ class Rejudging:
 
 
 def _audit_each(chunks: list[Chunk]) -> tuple[Parcel, list[int]]:
-    """And the places of the chunks in which this version still finds the hand, whole."""
+    """The list has the places of the chunks in which this version still finds a whole hand."""
     firsts = [next(iter(audit_chunk(chunk)), None) for chunk in chunks]
     found = [
         (at, audit)
@@ -176,8 +176,10 @@ def _note_changes(fresh: Fresh, result: Reaudited) -> None:
     rows = zip(fresh.was, fresh.plan.statuses, fresh.batch.hands["verdict"], strict=True)
     for hand, status, verdict in rows:
         was_counted = hand is not None and hand.status == COUNTED
-        result.restored += status == COUNTED and not was_counted
-        result.doubled += status != COUNTED and was_counted
+        if status == COUNTED and not was_counted:
+            result.restored += 1
+        if status != COUNTED and was_counted:
+            result.doubled += 1
         # A site's hand in a game with logs has been judged by itself already.
         again = isinstance(hand, OldHand) and hand.document_id is None
         if hand is not None and hand.status in (COUNTED, CONFLICT, COPY) and not again:

@@ -19,6 +19,8 @@ _GOOD_AND_BAD: Final = [0.8, 0.2]
 
 
 class AllIns:
+    """The all-ins in scope, with each player's equity and the share that they won."""
+
     def __init__(self, store: Store) -> None:
         events, hidden, self.left_out = [], set(), set[int]()
         for row in store.listing(statement("integrity.all_ins")):
@@ -26,7 +28,8 @@ class AllIns:
             if shares is None or not row["fair"]:
                 self.left_out.add(row["hand_id"])
             elif 0 < row["equity"] < 1 and not (row["pooled"] and row["place"] in hidden):
-                hidden.update([row["place"]] * row["pooled"])
+                if row["pooled"]:
+                    hidden.add(row["place"])
                 where = (row["place"], row["hand_id"], row["person_id"])
                 events.append((*where, shares[row["contender"]], row["equity"], row["pot"] or 0))
         columns = np.array(events, dtype=float).reshape(-1, 6).T
@@ -46,8 +49,8 @@ class AllIns:
         )
 
     def course(self, person: int) -> tuple[Array, Array]:
-        """After each of their all-ins: how far they are above their equity in big blinds, and the
-        standard deviation of that."""
+        """The arrays say how far the person is above their equity after each all-in, in big blinds,
+        and the standard deviation of that."""
         own = self.people == person
         pots, equities = self._pots[own], self._equities[own]
         spread = np.sqrt(np.cumsum(pots**2 * equities * (1 - equities)))
@@ -69,7 +72,7 @@ class AllIns:
 
 @lru_cache(maxsize=4)
 def _shares(key: str, boards: str) -> list[float] | None:
-    """By the cards, whatever was paid. None where two boards were played from the start."""
+    """Shares go by the cards, whatever was paid. A double-board hand has none."""
     matchup = matchup_from_key(key)
     game = game_of(matchup.game, matchup.variant)
     runs = [tuple(board.split()) for board in boards.split(" / ")]

@@ -14,7 +14,7 @@ from setuptools.command.build_ext import build_ext
 from setuptools.errors import BaseError, CCompilerError
 
 COMPILED = """
-    engine/audit engine/core/cards engine/core/games engine/core/hand_orders engine/core/money
+    engine/audit engine/core/cards engine/core/game engine/core/hand_orders engine/core/money
     engine/core/ranking engine/equity/matchups engine/floor/interpreter engine/floor/places
     engine/floor/sheet engine/floor/suits engine/judging/auditor engine/judging/dealing
     engine/judging/ending engine/judging/follow_on_errors engine/judging/replay
@@ -43,6 +43,7 @@ COMPILED = """
     parsers/formats/pokerstars/summary parsers/formats/wpn/current parsers/input/decoding
     queries/identity/hands queries/identity/match_keys queries/identity/parts queries/ingest/columns
     queries/ingest/rates queries/ingest/rows queries/ingest/tables
+    queries/store/rate_table
 """.split()
 
 

@@ -8,7 +8,7 @@ from mypy_extensions import mypyc_attr
 
 from handaudit.engine.core.cards import Cards
 from handaudit.engine.core.findings import ERROR, Finding, Verdict
-from handaudit.engine.core.hand_orders import HandOrder
+from handaudit.engine.core.game import Part
 from handaudit.engine.core.house_rules import HouseRules
 from handaudit.engine.core.money import decimal
 from handaudit.engine.record.events import Event, PostKind, Verb
@@ -67,6 +67,8 @@ class PlayerResult:
         """Empty in a game with no button."""
         self.cards: Cards = ()
         """The cards that they are known to have ended with."""
+        self.up_cards: Cards = ()
+        """At a stud showdown, those of them that were dealt face up, if all of those are known."""
         self.live = True
         self.all_in = False
         self.left_at = 0
@@ -91,20 +93,23 @@ class PlayerResult:
 
 
 class Contest:
-    """One board's high or low half of a pot, and who wins it, in their order for odd chips."""
+    """One part of a pot on one board, and who wins it, in their order for odd chips."""
 
     def __init__(
-        self, board: int, low: bool, order: HandOrder, winners: list[str], values: dict[str, int]
+        self, board: int, low: bool, part: Part, winners: list[str], values: dict[str, int]
     ) -> None:
         self.board = board
         self.low = low
         """The low half of a split pot. A lowball game's whole pot is not one."""
-        self.order = order
+        self.part = part
+        self.order = part.order
         self.winners = winners
         self.values = values
 
 
 class Pot:
+    """The main pot or a side pot: who paid into it, and who wins it."""
+
     def __init__(self, amount: int, contenders: list[str], paid: dict[str, int]) -> None:
         self.amount = amount
         self.contenders = contenders
@@ -173,6 +178,8 @@ class AllIn(NamedTuple):
 
 @dataclass(frozen=True)
 class LedgerEntry:
+    """Chips that came to a stack, or left it, between hands."""
+
     line: int
     kind: str
     name: str
@@ -203,6 +210,8 @@ class Reading(NamedTuple):
 
 
 class Audit:
+    """The verdict on one hand, with its findings and its money."""
+
     def __init__(
         self, record: HandRecord, rules: HouseRules, verdict: Verdict, findings: list[Finding]
     ) -> None:

@@ -1,22 +1,33 @@
-"""`rules`: showing the house rules."""
+"""`rules`: the presets and the games, or one of them as a file."""
 
+from pathlib import Path
 from typing import Annotated
 
 from typer import Argument
 
 from handaudit.cli.options.common import Format
 from handaudit.cli.output import serialize, terminal
+from handaudit.engine.core.games import GAMES
 from handaudit.engine.core.house_rules import PRESETS, STANDARD, HouseRules
 from handaudit.engine.core.money import decimal
+from handaudit.parsers.config.game_file import game_to_yaml, is_a_game_file, load_game
 from handaudit.parsers.config.rules_file import OPTIONS, load_rules, option_text, rules_to_yaml
+from handaudit.parsers.formats.dealer_log.settings import game_named
 from handaudit.queries.row import Row
 
 
 def rules(
-    name: Annotated[str | None, Argument(help="A preset, or a rules file to check.")] = None,
+    name: Annotated[
+        str | None, Argument(help="A preset, a game, or a file of either to check.")
+    ] = None,
     form: Format = "table",
 ) -> None:
-    """The YAML is a complete rules file: save it, change it, and pass it to --rules."""
+    """The YAML is a whole file to change: rules for --rules, or a game for a log's `game` line."""
+    if name is not None and name.lower() not in PRESETS:
+        game = load_game(name) if is_a_game_file(Path(name)) else game_named(name)
+        if game is not None:
+            terminal.write(game_to_yaml(game) if form == "table" else f"{game.definition}\n")
+            return
     chosen = list(PRESETS.values()) if name is None else [load_rules(name)]
     if form == "json" and name is not None:
         terminal.say(serialize.to_json(rules_object(chosen[0]), indent=2))
@@ -34,7 +45,8 @@ def rules(
             ]
             text = ", ".join(changes) or "nothing: it is the default for dealer logs"
             terminal.say(terminal.wrapped(text, " " * 12, f"{preset.name:12}"))
-        terminal.notice("`handaudit rules NAME` shows every option of one.")
+        terminal.say("", terminal.wrapped(", ".join(GAMES), " " * 12, f"{'games':12}"))
+        terminal.notice("`handaudit rules NAME` shows one as a file to start from.")
 
 
 def rules_object(house: HouseRules) -> Row:

@@ -47,7 +47,7 @@ def verify(
         terminal.say(f"{counted(result.hands, 'hand')}: {sound}.", f"Digest {result.digest}")
     if result.unchecked:
         terminal.notice(
-            f"Of {counted(result.unchecked, 'hand')}, only the texts were checked: their games are "
-            "held until `handaudit reaudit` is run."
+            f"Of {counted(result.unchecked, 'hand')}, only the texts were checked, until "
+            "`handaudit reaudit` judges them again."
         )
     return 1 if problems else 0

@@ -3,6 +3,7 @@
 import inspect
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from datetime import date, datetime, timedelta
 from decimal import Decimal
@@ -82,7 +83,9 @@ def _common(
     if on is not None and (start or end):
         raise UsageError("Give --date, or --from and --to, but not both.")
     first, final = _span(on or start)[0], _span(on or end)[1]
-    game = game and one_of(game, [*GAMES, *_STRUCTURES], "a game or a betting structure")
+    # Any other name may be that of a house's own game, which only the store knows.
+    with suppress(UsageError):
+        game = game and one_of(game, [*GAMES, *_STRUCTURES], "a game or a betting structure")
     return Filters(
         players=tuple(player or ()),
         me=me,

@@ -6,7 +6,7 @@ from typing import Final
 
 from handaudit.parsers.config.aliases_file import load_aliases
 from handaudit.parsers.config.rules_file import load_rules
-from handaudit.parsers.errors import FileError, NotAHistoryError, SiteRecord
+from handaudit.parsers.errors import FileError, NotAHistoryError
 from handaudit.parsers.formats.registry import detect, other_site
 from handaudit.parsers.input.decoding import text_blocks
 
@@ -44,6 +44,6 @@ def evidence_in(path: Path, draft: Path) -> str | None:
 def _is_history(text: str) -> bool:
     try:
         detect("", text)
-    except NotAHistoryError as error:
-        return isinstance(error, SiteRecord) or other_site(text[:64_000]) is not None
+    except NotAHistoryError:
+        return other_site(text[:64_000]) is not None
     return True

@@ -42,7 +42,7 @@ def _pot_as_seen(pot: Pot, unseen: set[str]) -> Pot:
     for contest in pot.contests:
         values = {name: value for name, value in contest.values.items() if name not in unseen}
         seen.contests.append(
-            Contest(contest.board, contest.low, contest.order, contest.winners, values)
+            Contest(contest.board, contest.low, contest.part, contest.winners, values)
         )
     return seen
 

@@ -4,13 +4,14 @@ from dataclasses import dataclass
 
 from handaudit.engine.audit import Audit
 from handaudit.engine.core.cards import Cards
-from handaudit.engine.core.games import GAMES
-from handaudit.engine.equity.matchups import Matchup
+from handaudit.engine.equity.matchups import Matchup, game_key
 from handaudit.engine.record.events import FOLD
 
 
 @dataclass
 class StreetEquities:
+    """Each player's share of the pot as one street was dealt."""
+
     street: str
     board: Cards
     equities: dict[str, float]
@@ -20,9 +21,10 @@ class StreetEquities:
 def equities_by_street(audit: Audit) -> list[StreetEquities]:
     """Among those who were in as it was dealt. Before the flop, or if a hand is not known, among
     those who played on."""
-    record, game = audit.record, GAMES.get(audit.record.game)
-    if game is None or not game.board_cards or len(audit.boards) != 1 or record.double_board:
+    record = audit.record
+    if len(audit.boards) != 1 or record.double_board or not record.played.board_cards:
         return []
+    game = record.played
     known = {
         player.name: player
         for player in audit.players
@@ -37,19 +39,17 @@ def equities_by_street(audit: Audit) -> list[StreetEquities]:
         folds = [d for d in audit.decisions if d.street == spec.name and d.action is FOLD]
         gone = {made.seat for made in folds if not made.purchase}
         going_on = [p.name for p in audit.players if p.name in live and p.seat.number not in gone]
-        names = (
-            going_on if len(going_on) > 1 and (not index or not known.keys() >= {*live}) else live
-        )
-        if (
-            len(board) == game.board_before(index + 1)
-            and len(names) > 1
-            and known.keys() >= {*names}
-        ):
+        all_known = known.keys() >= {*live}
+        names = going_on if len(going_on) > 1 and (not index or not all_known) else live
+        is_dealt = len(board) == game.board_before(index + 1) and (spec.board or not index)
+        # Before a discard or a draw, the hands were not those that they ended with.
+        if is_dealt and index >= game.last_change and len(names) > 1 and known.keys() >= {*names}:
             # A card that is not bought counts only once it has been dealt.
             declined = tuple(known[name].declined & (2 << index) - 1 for name in names)
             hands = tuple(known[name].cards for name in names)
             trips = audit.rules.trips_beat_straight
-            matchup = Matchup(record.game, record.variant, trips, (board,), hands, declined, ())
+            key = game_key(record)
+            matchup = Matchup(key, record.variant, trips, (board,), hands, declined, ())
             streets.append(StreetEquities(spec.name, board, _percentages(matchup, names)))
         live = going_on
     return streets

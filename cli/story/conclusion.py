@@ -15,7 +15,6 @@ from handaudit.engine.core.findings import (
     Code,
     Finding,
 )
-from handaudit.engine.core.games import game_of
 from handaudit.engine.core.money import decimal
 from handaudit.engine.core.transfers import transfers
 from handaudit.engine.core.wording import counted, listed
@@ -195,7 +194,7 @@ def _how(audit: Audit) -> str:
 
 
 def _unbought(audit: Audit) -> list[Words]:
-    game = game_of(audit.record.game, audit.record.variant)
+    game = audit.record.played
     return [
         Words("{name} did not buy the {}.", p.name, listed(game.rounds_in(p.declined), "or the"))
         for p in audit.players

@@ -4,13 +4,15 @@ from dataclasses import dataclass
 
 from handaudit.engine.audit import Audit, PlayerResult
 from handaudit.engine.core.cards import UNKNOWN, Cards, known
-from handaudit.engine.core.games import game_of
+from handaudit.engine.core.game import LOW
 from handaudit.engine.core.ranking import NO_LOW
 from handaudit.engine.record.events import FlufferHands
 
 
 @dataclass
 class BestHand:
+    """The cards with which a player contests one part of the pot, on one board."""
+
     board: int
     low: bool
     name: str
@@ -22,6 +24,8 @@ class BestHand:
 
 @dataclass
 class Holding:
+    """What one player had at the showdown."""
+
     player: str
     cards: Cards
     mucked: bool
@@ -32,6 +36,8 @@ class Holding:
 
 @dataclass
 class FlufferChoice:
+    """The hands that the fluffer was offered, and what became of them."""
+
     player: str
     offered: list[Cards]
     kept: list[Cards]
@@ -45,7 +51,7 @@ def holdings_of(audit: Audit) -> list[Holding]:
             player.name,
             player.cards,
             player.mucked,
-            game_of(audit.record.game, audit.record.variant).rounds_in(player.declined),
+            audit.record.played.rounds_in(player.declined),
             _best_hands(audit, player),
         )
         for player in audit.players
@@ -54,7 +60,7 @@ def holdings_of(audit: Audit) -> list[Holding]:
 
 
 def _best_hands(audit: Audit, player: PlayerResult) -> list[BestHand]:
-    game = game_of(audit.record.game, audit.record.variant)
+    game = audit.record.played
     hands = []
     for number, board in enumerate(audit.boards, 1):
         usable = game.usable_board(player.declined, board)
@@ -63,15 +69,19 @@ def _best_hands(audit: Audit, player: PlayerResult) -> list[BestHand]:
         shared = len(board) - game.board_cards
         if len(player.cards) != game.hole_cards - shared or shared < 0 or not sound:
             continue
-        for part, order in enumerate(game.ranked_by(audit.rules.trips_beat_straight)):
+        for at, part in enumerate(game.ranked_by(audit.rules.trips_beat_straight)):
+            if part.face_down and not player.up_cards:
+                continue
+            order = part.order
             # Of equal hands, the one that leans least on the hole cards says best what plays.
-            made = game.hands(order, player.cards, usable)
+            made = part.hands(player.cards, usable, player.up_cards)
             made.sort(key=lambda hand: len({*hand} & {*player.cards}))
             best = order.in_reading_order(max(made, key=order.value))
             if order.value(best) != NO_LOW:
                 used = tuple(card for card in player.cards if card in best)
                 name = order.name(order.value(best))
-                hands.append(BestHand(number, part > 0, name, best, used, usable))
+                is_low = at > 0 and part.name == LOW
+                hands.append(BestHand(number, is_low, name, best, used, usable))
     return hands
 
 

@@ -7,7 +7,6 @@ from handaudit.cli.story.audience import Audience
 from handaudit.engine.audit import Audit, Choices, Step
 from handaudit.engine.core.cards import Cards, known
 from handaudit.engine.core.findings import Finding
-from handaudit.engine.core.games import GAMES
 from handaudit.engine.core.money import decimal
 from handaudit.engine.core.wording import counted, listed
 from handaudit.engine.core.words import PLAIN, Text, Wording, Words, chips, joined, list_of
@@ -101,7 +100,7 @@ def moments_of(audit: Audit, audience: Audience) -> list[Moment]:
         return []
     stacks = {player.name: _known(player.seat.stack) for player in audit.players}
     moments = [Moment(None, SEATING, "The players are seated", decimal(0), stacks)]
-    if not GAMES[audit.record.game].board_cards:
+    if not audit.record.played.board_cards:
         moments[0].held = dict.fromkeys(stacks, ())
     told: list[tuple[Step, Moment]] = []
     for before, step in zip([None, *audit.steps], audit.steps, strict=False):
@@ -136,7 +135,7 @@ def _moment(audit: Audit, step: Step, before: Step | None, text: str, street: st
         street = event.street
     elif isinstance(event, ev.Action | ev.Post | ev.Draw) or street == SEATING:
         street = step.street
-    elif isinstance(event, ev.Dealt) and not GAMES[audit.record.game].board_cards:
+    elif isinstance(event, ev.Dealt) and not audit.record.played.board_cards:
         street = step.street
     moment = Moment(
         line=event.line if _is_logged(audit, event) else None,

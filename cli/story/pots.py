@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from handaudit.engine.audit import Audit, Contest, Pot
-from handaudit.engine.core.games import game_of
 from handaudit.engine.core.money import decimal
 from handaudit.engine.core.wording import listed
 from handaudit.engine.core.words import PLAIN, Wording, Words
@@ -15,9 +14,10 @@ from handaudit.engine.settlement.pots import pot_name
 
 @dataclass
 class Outcome:
-    """One board's high or low half of a pot. `board` counts from 1."""
+    """One part of a pot on one board. `board` counts from 1."""
 
     board: int
+    part: str
     low: bool
     winners: list[str]
     reason: str
@@ -25,6 +25,8 @@ class Outcome:
 
 @dataclass
 class PotAccount:
+    """One pot: who paid into it, who should have had it, and who did."""
+
     name: str
     amount: Decimal
     rake: Decimal
@@ -81,17 +83,17 @@ def _outcome(audit: Audit, pot: Pot, contest: Contest, wording: Wording) -> Outc
         loser = wording.name(losers[0])
         reason = f"against {loser}, {reason}" if len(losers) > 1 else reason
         declined = next(player.declined for player in audit.players if player.name == losers[0])
-        cards = game_of(audit.record.game, audit.record.variant).rounds_in(declined)
+        cards = audit.record.played.rounds_in(declined)
         if cards:
             reason += f"; {loser} did not buy the {listed(cards, 'or the')}"
-    elif contest.low:
-        reason = "nobody else has a low"
+    elif contest.order.needs_to_qualify or contest.low:
+        reason = f"nobody else has a {contest.part.name}"
     elif len(pot.contenders) > 1:
         silent = [name for name in pot.contenders if name not in winners]
         reason = wording.say(Words("{names} did not show", silent))
     else:
         reason = "nobody else is left in it"
-    return Outcome(contest.board + 1, contest.low, winners, reason)
+    return Outcome(contest.board + 1, contest.part.name, contest.low, winners, reason)
 
 
 def _logged_by_pot(audit: Audit) -> list[dict[str, int]]:

@@ -14,7 +14,6 @@ from handaudit.cli.story.pots import PotAccount, pots_of
 from handaudit.engine.audit import Audit
 from handaudit.engine.core.cards import Cards
 from handaudit.engine.core.findings import ERROR, Code
-from handaudit.engine.core.games import GAMES
 from handaudit.engine.core.money import decimal
 from handaudit.engine.core.words import PLAIN, Text, Wording, Words
 
@@ -23,6 +22,8 @@ _UNCHECKED = (Code.UNREAD_LINE, Code.UNVERIFIED_SHOWDOWN, Code.UNVERIFIED_AMOUNT
 
 @dataclass
 class Seated:
+    """A player as the hand began, with the cards that they ended it with."""
+
     seat: int
     player: str
     position: str
@@ -32,11 +33,14 @@ class Seated:
 
 @dataclass
 class Account:
+    """All that `replay` tells of a hand."""
+
     game: str
     variant: str | None
     hole_cards: int
     has_button: bool
     has_draws: bool
+    has_purchases: bool
     seats: list[Seated]
     steps: list[Moment]
     boards: list[Cards]
@@ -72,7 +76,7 @@ def account_of(audit: Audit, audience: Audience | None = None) -> Account:
 
 
 def _account(audit: Audit, audience: Audience) -> Account:
-    game = GAMES.get(audit.record.game)
+    game = audit.record.played if audit.record.is_supported else None
     seats = [
         Seated(
             player.seat.number,
@@ -87,9 +91,10 @@ def _account(audit: Audit, audience: Audience) -> Account:
     return Account(
         game=game_title(audit, audience) if seats else "",
         variant=audit.record.variant,
-        hole_cards=game.hole_cards if game else 0,
+        hole_cards=max(game.hole_cards, game.hole_cards_by(0)) if game else 0,
         has_button=game is None or game.has_button,
-        has_draws=game is not None and game.has_draws,
+        has_draws=game is not None and (game.has_draws or game.has_discards),
+        has_purchases=game is not None and game.has_purchases,
         seats=seats,
         steps=moments_of(audit, audience),
         boards=[board for board in audit.boards if board],
@@ -108,7 +113,7 @@ def _account(audit: Audit, audience: Audience) -> Account:
 
 def game_title(audit: Audit, wording: Wording = PLAIN) -> str:
     record, stakes = audit.record, audit.record.stakes
-    title = f"{stakes.structure} {GAMES[record.game].title}"
+    title = f"{stakes.structure} {record.played.title}"
     if not record.conventions.pot_unknown:
         title += " " + "/".join(wording.figure(size) for size in stakes.figures())
     notes = {

@@ -119,7 +119,7 @@ def _showdown(account: Account) -> Iterator[str]:
     for holding in account.showdown:
         held = f"holds {spell(holding.cards)}" if holding.cards else "has cards that are not known"
         yield safe(f"  {holding.player} {held}{', mucked' if holding.mucked else ''}")
-        if account.variant is not None and holding.hands:
+        if account.has_purchases and holding.hands:
             yield wrapped(
                 f"{replay_wording.purchases(holding)} {spell(holding.hands[0].usable)}", "    "
             )

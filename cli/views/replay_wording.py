@@ -110,8 +110,8 @@ def pot_sentences(pot: PotAccount, account: Account, wording: Wording = PLAIN) -
             f"The winner is not known without the cards of {wording.names(pot.unseen)}."
         )
     for outcome in pot.outcomes:
-        split = any(other.low for other in pot.outcomes if other.board == outcome.board)
-        what = ("the low" if outcome.low else "the high") if split else "it"
+        is_split = sum(other.board == outcome.board for other in pot.outcomes) > 1
+        what = f"the {outcome.part}" if is_split else "it"
         if pot.outcomes[-1].board > 1:
             what = f"{what} on board {outcome.board}"
         verb = "wins" if len(outcome.winners) == 1 else "share"

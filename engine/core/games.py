@@ -1,210 +1,112 @@
-"""A game is data: its deck, its rounds, its forced bets, who opens, and how hands are ranked."""
+"""The built-in games, each as the data that a game file would hold, and the variants."""
 
-from dataclasses import dataclass, replace
-from itertools import accumulate
-from typing import Final
+import json
+from functools import lru_cache
+from typing import Any, Final
 
-from handaudit.engine.core import hand_orders
-from handaudit.engine.core.cards import FULL_DECK, SHORT_DECK, Cards
-from handaudit.engine.core.hand_orders import EIGHT_OR_BETTER, HIGH, HandOrder
-from handaudit.engine.core.ranking import five_card_hands
-from handaudit.engine.core.wording import Word
+from handaudit.engine.core.definitions import DefinitionError, game_from
+from handaudit.engine.core.game import Game
 
 BUYING_THE_RIVER: Final = "buying-the-river"
 FLUFFER: Final = "fluffer"
 
+_Item = dict[str, Any]
+_FLOP: Final[_Item] = {"board": 3}
+_ONE_MORE: Final[_Item] = {"board": 1}
+_UP: Final[_Item] = {"up": 1}
+_DRAW: Final[_Item] = {"draw": True}
 
-class Opener(Word):
-    """Who starts a round of betting."""
-
-    BLINDS = "left of the blinds"
-    BUTTON = "left of the button"
-    BRING_IN = "the worst card showing"
-    SHOWING = "the best hand showing"
-
-
-@dataclass(frozen=True)
-class Round:
-    """What is dealt, and then bet on."""
-
-    name: str
-    opener: Opener = Opener.BUTTON
-    board: int = 0
-    down: int = 0
-    up: int = 0
-    """Cards to the board, and to each player face down and face up."""
-    draw: bool = False
-    big_bet: bool = False
-    pair_doubles: bool = False
-    """With a pair showing, the big bet may be made in place of the small one."""
-    may_be_shared: bool = False
-    """If the deck would run out, one card on the board stands for everyone's."""
-    purchase: bool = False
-    """A fold gives up this round's card, and not the hand."""
+_HIGH: Final[_Item] = {"ranking": "high"}
+_LOW: Final[_Item] = {"ranking": "eight-or-better"}
+_DEUCE: Final[_Item] = {"ranking": "deuce-to-seven"}
+_OMAHA: Final = [_HIGH | {"hole": 2}]
+_OMAHA_HI_LO: Final = [*_OMAHA, _LOW | {"hole": 2}]
 
 
-class Game:
-    def __init__(
-        self,
-        name: str,
-        title: str,
-        rounds: tuple[Round, ...],
-        orders: tuple[HandOrder, ...] = (HIGH,),
-        must_use: int | None = None,
-        deck: frozenset[str] = FULL_DECK,
-        lowest_showing_opens: bool = False,
-    ) -> None:
-        self.name = name
-        self.title = title
-        self.rounds = rounds
-        self.orders = orders
-        """One for each part of a pot. A part for which nobody qualifies goes to the first."""
-        self.must_use = must_use
-        """Exactly how many hole cards play; None for any number."""
-        self.deck = deck
-        self.lowest_showing_opens = lowest_showing_opens
-        self._indexes = {spec.name: at for at, spec in enumerate(rounds)}
-        self._boards = [0, *accumulate([spec.board for spec in rounds])]
-        self._holes = [*accumulate([spec.down + spec.up for spec in rounds]), 0]
-        self.hole_cards = self._holes[-2]
-        """How many cards a player has at the showdown."""
-        self.board_cards = self._boards[-1]
-        self.has_button = rounds[0].opener is Opener.BLINDS
-        """Games with a button have blinds, and the others a bring-in."""
-        self.has_draws = any(spec.draw for spec in rounds)
-        self.low = len(orders) > 1
-        """Whether pots are split between a high hand and a low one."""
-
-    def hole_cards_by(self, index: int) -> int:
-        """How many cards a player holds once this round is dealt."""
-        return self._holes[index]
-
-    def board_before(self, index: int) -> int:
-        return self._boards[index]
-
-    def round_named(self, name: str) -> int | None:
-        return self._indexes.get(name)
-
-    def ranked_by(self, trips_beat_straight: bool) -> tuple[HandOrder, ...]:
-        if trips_beat_straight and self.orders[0] is hand_orders.SHORT_DECK_HIGH:
-            return (hand_orders.SHORT_DECK_TRIPS_HIGH,)
-        return self.orders
-
-    def value(self, order: HandOrder, hole: Cards, board: Cards) -> int:
-        if self.must_use is None:
-            return order.value(hole + board)
-        return max(order.value(hand) for hand in self.hands(order, hole, board))
-
-    def hands(self, order: HandOrder, hole: Cards, board: Cards) -> list[Cards]:
-        """Every hand that a player may make."""
-        if self.must_use is None:
-            return order.hands(board + hole)
-        return five_card_hands(hole, board, self.must_use)
-
-    def usable_places(self, declined: int) -> list[int]:
-        """The places on the board that a player may use. `declined` has a bit for each round."""
-        rounds = enumerate(self.rounds)
-        bought = [not declined >> at & 1 for at, spec in rounds for _ in range(spec.board)]
-        return [place for place, usable in enumerate(bought) if usable]
-
-    def rounds_in(self, declined: int) -> list[str]:
-        return [spec.name for at, spec in enumerate(self.rounds) if declined >> at & 1]
-
-    def usable_board(self, declined: int, board: Cards) -> Cards:
-        if not declined:
-            return board
-        return tuple(board[place] for place in self.usable_places(declined) if place < len(board))
+def _flop(cards: int) -> list[_Item]:
+    return [{"down": cards}, _FLOP, _ONE_MORE, _ONE_MORE]
 
 
-def _flop_rounds(hole_cards: int) -> tuple[Round, ...]:
-    return (
-        Round("preflop", Opener.BLINDS, down=hole_cards),
-        Round("flop", board=3),
-        Round("turn", board=1, big_bet=True),
-        Round("river", board=1, big_bet=True),
-    )
+def _discard_after_the_flop(cards: int) -> list[_Item]:
+    return [{"down": cards}, _FLOP, {"discard": cards - 2, "board": 1}, _ONE_MORE]
 
 
-def _stud_rounds(pair_doubles: bool) -> tuple[Round, ...]:
-    return (
-        Round("third street", Opener.BRING_IN, down=2, up=1),
-        Round("fourth street", Opener.SHOWING, up=1, pair_doubles=pair_doubles),
-        Round("fifth street", Opener.SHOWING, up=1, big_bet=True),
-        Round("sixth street", Opener.SHOWING, up=1, big_bet=True),
-        Round("seventh street", Opener.SHOWING, down=1, big_bet=True, may_be_shared=True),
-    )
+def _stud(fourth_street: _Item) -> list[_Item]:
+    return [{"down": 2, "up": 1}, fourth_street, _UP, _UP, {"down": 1, "may_be_shared": True}]
 
 
-def _triple_draw_rounds(cards: int) -> tuple[Round, ...]:
-    return (
-        Round("predraw", Opener.BLINDS, down=cards),
-        Round("first draw", draw=True),
-        Round("second draw", draw=True, big_bet=True),
-        Round("third draw", draw=True, big_bet=True),
-    )
+def _triple_draw(cards: int) -> list[_Item]:
+    return [{"down": cards}, _DRAW, _DRAW, _DRAW]
 
 
-_SINGLE_DRAW: Final = (
-    Round("predraw", Opener.BLINDS, down=5),
-    Round("draw", draw=True, big_bet=True),
+def _game(name: str, title: str, rounds: list[_Item], parts: list[_Item], **more: str) -> Game:
+    return game_from({"name": name, "title": title, **more, "rounds": rounds, "parts": parts})
+
+
+_PINEAPPLE: Final = [{"down": 3}, {"discard": 1, "board": 3}, _ONE_MORE, _ONE_MORE]
+_COURCHEVEL: Final = [{"down": 5, "board": 1}, {"board": 2}, _ONE_MORE, _ONE_MORE]
+_DRAWMAHA: Final = [{"down": 5}, _FLOP, _DRAW | _ONE_MORE, _ONE_MORE]
+_STUD: Final = _stud(_UP | {"pair_doubles": True})
+_SINGLE_DRAW: Final = [{"down": 5}, _DRAW]
+
+_BUILT_IN: Final = (
+    _game("holdem", "hold'em", _flop(2), [_HIGH]),
+    _game("short-deck", "short-deck hold'em", _flop(2), [_HIGH], deck="short"),
+    _game("greek-holdem", "Greek hold'em", _flop(2), _OMAHA),
+    _game("pineapple", "Pineapple", _PINEAPPLE, [_HIGH]),
+    _game("crazy-pineapple", "Crazy Pineapple", _discard_after_the_flop(3), [_HIGH]),
+    _game(
+        "crazy-pineapple-hi-lo", "Crazy Pineapple hi-lo", _discard_after_the_flop(3), [_HIGH, _LOW]
+    ),
+    _game("lazy-pineapple", "Lazy Pineapple", _flop(3), [_HIGH | {"hole": "0-2"}]),
+    _game("irish", "Irish", _discard_after_the_flop(4), [_HIGH]),
+    _game("omaha", "Omaha", _flop(4), _OMAHA),
+    _game("omaha-5", "five-card Omaha", _flop(5), _OMAHA),
+    _game("omaha-6", "six-card Omaha", _flop(6), _OMAHA),
+    _game("omaha-hi-lo", "Omaha hi-lo", _flop(4), _OMAHA_HI_LO),
+    _game("omaha-5-hi-lo", "five-card Omaha hi-lo", _flop(5), _OMAHA_HI_LO),
+    _game("omaha-6-hi-lo", "six-card Omaha hi-lo", _flop(6), _OMAHA_HI_LO),
+    _game("courchevel", "Courchevel", _COURCHEVEL, _OMAHA),
+    _game("courchevel-hi-lo", "Courchevel hi-lo", _COURCHEVEL, _OMAHA_HI_LO),
+    _game("drawmaha", "Drawmaha", _DRAWMAHA, [*_OMAHA, _HIGH | {"hole": 5, "name": "draw"}]),
+    _game("stud", "seven-card stud", _STUD, [_HIGH]),
+    _game("stud-hi-lo", "stud hi-lo", _stud(_UP), [_HIGH, _LOW]),
+    _game("razz", "razz", _stud(_UP), [{"ranking": "ace-to-five"}]),
+    _game("five-card-stud", "five-card stud", [{"down": 1, "up": 1}, _UP, _UP, _UP], [_HIGH]),
+    _game("chicago", "Chicago", _STUD, [_HIGH, {"ranking": "high-spade", "face_down": True}]),
+    _game("five-card-draw", "five-card draw", _SINGLE_DRAW, [_HIGH]),
+    _game("2-7-single-draw", "deuce-to-seven single draw", _SINGLE_DRAW, [_DEUCE]),
+    _game("2-7-triple-draw", "deuce-to-seven triple draw", _triple_draw(5), [_DEUCE]),
+    _game("badugi", "badugi", _triple_draw(4), [{"ranking": "badugi"}]),
+    _game("badeucy", "Badeucy", _triple_draw(5), [_DEUCE, {"ranking": "badugi-aces-high"}]),
 )
-_HI_LO: Final = (HIGH, EIGHT_OR_BETTER)
-_DEUCE: Final = (hand_orders.DEUCE_TO_SEVEN,)
-
-GAMES: Final = {
-    game.name: game
-    for game in (
-        Game("holdem", "hold'em", _flop_rounds(2)),
-        Game(
-            "short-deck",
-            "short-deck hold'em",
-            _flop_rounds(2),
-            (hand_orders.SHORT_DECK_HIGH,),
-            deck=SHORT_DECK,
-        ),
-        Game("omaha", "Omaha", _flop_rounds(4), must_use=2),
-        Game("omaha-5", "five-card Omaha", _flop_rounds(5), must_use=2),
-        Game("omaha-6", "six-card Omaha", _flop_rounds(6), must_use=2),
-        Game("omaha-hi-lo", "Omaha hi-lo", _flop_rounds(4), _HI_LO, must_use=2),
-        Game("omaha-5-hi-lo", "five-card Omaha hi-lo", _flop_rounds(5), _HI_LO, must_use=2),
-        Game("omaha-6-hi-lo", "six-card Omaha hi-lo", _flop_rounds(6), _HI_LO, must_use=2),
-        Game("stud", "seven-card stud", _stud_rounds(True)),
-        Game("stud-hi-lo", "stud hi-lo", _stud_rounds(False), _HI_LO),
-        Game(
-            "razz",
-            "razz",
-            _stud_rounds(False),
-            (hand_orders.ACE_TO_FIVE,),
-            lowest_showing_opens=True,
-        ),
-        Game("five-card-draw", "five-card draw", _SINGLE_DRAW),
-        Game("2-7-single-draw", "deuce-to-seven single draw", _SINGLE_DRAW, _DEUCE),
-        Game("2-7-triple-draw", "deuce-to-seven triple draw", _triple_draw_rounds(5), _DEUCE),
-        Game("badugi", "badugi", _triple_draw_rounds(4), (hand_orders.BADUGI,)),
-    )
-}
+GAMES: Final = {game.name: game for game in _BUILT_IN}
 STREETS: Final = tuple(spec.name for spec in GAMES["holdem"].rounds if spec.board)
-"""The streets of the games that have a board."""
+"""Hold'em's, which most games with a board share."""
 
 
-def _buying_the_river(game: Game) -> Game:
-    """The turn and the river are each sold in a round of their own, and a final round follows."""
-    preflop, flop, turn, river = game.rounds
-    sold = (replace(turn, purchase=True), replace(river, purchase=True))
-    rounds = (preflop, flop, *sold, Round("final", big_bet=True))
-    return Game(game.name, game.title, rounds, game.orders, game.must_use, game.deck)
-
-
-_BUYING: Final = {name: _buying_the_river(game) for name, game in GAMES.items() if game.board_cards}
-
-
-def game_of(name: str, variant: str | None) -> Game:
+@lru_cache(maxsize=64)
+def with_variant(game: Game, variant: str | None) -> Game:
     """The game as it is played. A variant leaves alone the games that it does not fit."""
-    if variant == BUYING_THE_RIVER and name in _BUYING:
-        return _BUYING[name]
-    return GAMES[name]
+    has_streets = tuple(spec.name for spec in game.rounds[1:]) == STREETS
+    fits = has_streets and not (game.has_draws or game.has_purchases)
+    if variant != BUYING_THE_RIVER or not fits:
+        return game
+    # The turn and the river are each sold in a round of their own, and a final round follows.
+    definition = json.loads(game.definition)
+    preflop, flop, *later = definition["rounds"]
+    sold = [street | {"purchase": True} for street in later]
+    try:
+        return game_from(definition | {"rounds": [preflop, flop, *sold, {}]})
+    except DefinitionError:
+        # A player who bought neither card could make no hand.
+        return game
 
 
 def omaha(hole_cards: int, low: bool) -> str:
     """The name of the Omaha game with this many hole cards."""
     return "omaha" + (f"-{hole_cards}" if hole_cards in (5, 6) else "") + ("-hi-lo" if low else "")
+
+
+def is_omaha(game: Game) -> bool:
+    return game.name == omaha(game.hole_cards, game.low)

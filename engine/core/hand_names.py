@@ -24,6 +24,10 @@ _CATEGORIES: Final = (
 _SETS: Final = (0, 1, 2, 1, 0, 0, 2, 1, 0)
 
 
+def rank_name(rank: int) -> str:
+    return _ONE[rank]
+
+
 def hand_name(value: int) -> str:
     kind, ranks = category(value), deciding_ranks(value)
     top, tops = _ONE[ranks[0]], _MANY[ranks[0]]

@@ -5,7 +5,7 @@ from itertools import combinations
 from typing import Final
 
 from handaudit.engine.core import hand_names, lowball, ranking
-from handaudit.engine.core.cards import RANK_OF, Cards
+from handaudit.engine.core.cards import RANK_OF, RANKS, Cards
 from handaudit.engine.core.lowball import CEILING, low_rank
 from handaudit.engine.core.ranking import Ranking
 
@@ -14,6 +14,12 @@ _LOW_RANKS: Final = "A23456789TJQK"
 
 class HandOrder:
     """The greater value wins, and `ranking.NO_LOW` is a hand that does not qualify."""
+
+    def __init__(self, size: int = 5, is_low: bool = True, needs_to_qualify: bool = False) -> None:
+        self.size = size
+        """How many cards make a whole hand."""
+        self.is_low = is_low
+        self.needs_to_qualify = needs_to_qualify
 
     def value(self, cards: Cards) -> int:
         """The value of the best hand among these cards."""
@@ -33,7 +39,7 @@ class HandOrder:
 
     def hands(self, cards: Cards) -> list[Cards]:
         """Every hand that can be made of these cards."""
-        return list(combinations(cards, 5))
+        return list(combinations(cards, self.size))
 
     def in_reading_order(self, hand: Cards) -> Cards:
         held = Counter(card[0] for card in hand)
@@ -41,7 +47,10 @@ class HandOrder:
 
 
 class High(HandOrder):
+    """The usual order, or short-deck's."""
+
     def __init__(self, categories: Ranking) -> None:
+        super().__init__(is_low=False)
         self.ranking = categories
 
     def value(self, cards: Cards) -> int:
@@ -61,6 +70,8 @@ class High(HandOrder):
 
 
 class EightOrBetter(HandOrder):
+    """Five different ranks, none above the eight. The ace is low."""
+
     def value(self, cards: Cards) -> int:
         return max(ranking.low_value(five) for five in combinations(cards, 5))
 
@@ -82,7 +93,7 @@ class DeuceToSeven(HandOrder):
     """The worst high hand wins, and the ace is only high."""
 
     def value(self, cards: Cards) -> int:
-        return CEILING - ranking.ACE_HIGH_ONLY.value(cards)
+        return CEILING - min([ranking.ACE_HIGH_ONLY.value(five) for five in self.hands(cards)])
 
     def name(self, value: int) -> str:
         high = CEILING - value
@@ -106,13 +117,20 @@ class DeuceToSeven(HandOrder):
 
 
 class Badugi(HandOrder):
+    """The most cards of different ranks and suits, and then the lowest."""
+
+    def __init__(self, aces_high: bool) -> None:
+        super().__init__(size=4)
+        self._aces_high = aces_high
+
     def value(self, cards: Cards) -> int:
-        return lowball.badugi_value(cards)
+        return lowball.badugi_value(cards, self._aces_high)
 
     def name(self, value: int) -> str:
         ranks = lowball.badugi_ranks(value)
         kind = ("a one-card", "a two-card", "a three-card", "the badugi")[len(ranks) - 1]
-        return f"{kind} {_spell_low(ranks)}"
+        spelling = RANKS if self._aces_high else _LOW_RANKS
+        return f"{kind} {'-'.join([spelling[rank] for rank in ranks])}"
 
     def decider(self, winner: int, loser: int) -> str:
         more, fewer = (len(lowball.badugi_ranks(value)) for value in (winner, loser))
@@ -122,8 +140,21 @@ class Badugi(HandOrder):
         return super().decider(winner, loser)
 
     def hands(self, cards: Cards) -> list[Cards]:
-        sizes = range(1, len(cards) + 1)
+        sizes = range(1, self.size + 1)
         return [hand for size in sizes for hand in combinations(cards, size)]
+
+
+class HighSpade(HandOrder):
+    """A single card: the highest spade."""
+
+    def value(self, cards: Cards) -> int:
+        return max([RANK_OF[card] + 1 for card in cards if card[1] == "s"], default=ranking.NO_LOW)
+
+    def name(self, value: int) -> str:
+        return f"the {hand_names.rank_name(value - 1)} of spades"
+
+    def decider(self, winner: int, loser: int) -> str:
+        return self.tie(winner, "both") if winner == loser else f"{self.name(winner)} is higher"
 
 
 def _spell_low(ranks: list[int]) -> str:
@@ -133,7 +164,9 @@ def _spell_low(ranks: list[int]) -> str:
 HIGH: Final = High(ranking.STANDARD)
 SHORT_DECK_HIGH: Final = High(ranking.SHORT)
 SHORT_DECK_TRIPS_HIGH: Final = High(ranking.SHORT_TRIPS_HIGH)
-EIGHT_OR_BETTER: Final = EightOrBetter()
+EIGHT_OR_BETTER: Final = EightOrBetter(needs_to_qualify=True)
 ACE_TO_FIVE: Final = AceToFive()
 DEUCE_TO_SEVEN: Final = DeuceToSeven()
-BADUGI: Final = Badugi()
+BADUGI: Final = Badugi(aces_high=False)
+BADUGI_ACES_HIGH: Final = Badugi(aces_high=True)
+HIGH_SPADE: Final = HighSpade(size=1, is_low=False, needs_to_qualify=True)

@@ -41,11 +41,11 @@ def ace_to_five_ranks(value: int) -> list[int]:
     return [(CEILING - value) >> shift & 15 for shift in (16, 12, 8, 4, 0)]
 
 
-def badugi_value(cards: Cards) -> int:
+def badugi_value(cards: Cards, aces_high: bool = False) -> int:
     """The most cards of different ranks and suits, and then the lowest from the top down."""
-    for size in range(len(cards), 0, -1):
+    for size in range(min(len(cards), 4), 0, -1):
         hands = [
-            sorted((low_rank(card) for card in hand), reverse=True)
+            sorted((RANK_OF[card] if aces_high else low_rank(card) for card in hand), reverse=True)
             for hand in combinations(cards, size)
             if len({card[0] for card in hand}) == len({SUIT_OF[card] for card in hand}) == size
         ]

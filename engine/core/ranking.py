@@ -4,7 +4,6 @@ From the top, the value holds: the category's place in this game's order, the ca
 five ranks that break ties, four bits each.
 """
 
-from itertools import combinations
 from typing import Final
 
 from handaudit.engine.core.cards import RANK_OF, SUIT_OF, Cards
@@ -49,7 +48,7 @@ class Ranking:
         self._lowest_rank = lowest_rank
 
     def value(self, cards: Cards) -> int:
-        """The value of the best five among five to seven cards."""
+        """The value of the best five among five or more cards."""
         held = 0
         for card in cards:
             held |= _BIT_OF[card]
@@ -63,7 +62,7 @@ class Ranking:
         )
         for suit in (clubs, diamonds, hearts, spades):
             if _has_five(suit):
-                return max(best, self.value_of_suit(suit))
+                best = max(best, self.value_of_suit(suit))
         return best
 
     def value_of_suit(self, ranks: int) -> int:
@@ -134,9 +133,3 @@ def low_ranks(value: int) -> list[int]:
     """The ranks of a low from the top down, the ace last."""
     ranks = _LOW_CEILING - value
     return [(place - 1) % 13 for place in range(7, -1, -1) if ranks >> place & 1]
-
-
-def five_card_hands(hole: Cards, board: Cards, must_use: int) -> list[Cards]:
-    """Every five with exactly so many hole cards."""
-    shared = list(combinations(board, 5 - must_use))
-    return [own + rest for own in combinations(hole, must_use) for rest in shared]

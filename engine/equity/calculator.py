@@ -1,4 +1,4 @@
-"""Each hand's exact share of a pot, over every way that the board can be finished.
+"""Each hand's share of a pot, over every way that the board can be finished.
 
 Hands are valued in bulk, by tables filled from the engine's own ranking. A set of cards is held as
 a key, which counts its ranks in base five, and as bits, thirteen for each suit.
@@ -6,14 +6,16 @@ a key, which counts its ranks in base five, and as bits, thirteen for each suit.
 
 from functools import cache, lru_cache
 from itertools import combinations, combinations_with_replacement, filterfalse
+from math import comb
 from typing import Final, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from handaudit.engine.core.cards import RANK_OF, SUIT_OF, Cards
-from handaudit.engine.core.games import GAMES, Game, game_of
-from handaudit.engine.core.hand_orders import High
+from handaudit.engine.core.cards import RANK_OF, RANKS, SUIT_OF, SUITS, Cards
+from handaudit.engine.core.game import LOW, Game, Part
+from handaudit.engine.core.games import GAMES
+from handaudit.engine.core.hand_orders import EIGHT_OR_BETTER, HandOrder, High
 from handaudit.engine.core.ranking import Ranking
 from handaudit.engine.equity.matchups import Matchup, matchup_from_key
 
@@ -21,6 +23,8 @@ Integers = NDArray[np.int64]
 Shares = NDArray[np.float64]
 
 _BOARD_CARDS: Final = GAMES["holdem"].board_cards
+MOST_BOARDS: Final = 20_000
+_DECK: Final = [rank + suit for suit in SUITS for rank in RANKS]
 _RANKS: Final = 13
 _SUIT: Final = (1 << _RANKS) - 1
 _BASE_FIVE: Final = 5 ** np.arange(_RANKS, dtype=np.int64)
@@ -37,23 +41,41 @@ def equities(matchup: Matchup) -> list[float]:
     """The share of the pot that each hand can expect. Cards of folded hands count as unseen."""
     if len(matchup.hands) == 1:
         return [1.0]
-    game = game_of(matchup.game, matchup.variant)
-    high = game.ranked_by(matchup.trips_beat_straight)[0]
-    assert isinstance(high, High), "only games with a board have equities"
-    valuer = _valuer(high.ranking)
+    game = matchup.played()
+    parts = game.ranked_by(matchup.trips_beat_straight)
+    high = parts[0].order
     seen = {card for cards in (*matchup.boards, *matchup.hands, matchup.dead) for card in cards}
     stub = _numbers(tuple(sorted(game.deck - seen)))
     holes = [_numbers(hand) for hand in matchup.hands]
     places = [game.usable_places(mask) for mask in matchup.declined]
     shares = []
     for board in matchup.boards:
-        if game.must_use is not None:
+        if not isinstance(high, High) or not (_is_holdem(game) or _is_omaha(game)):
+            shares.append(_any_game(game, parts, holes, places, _numbers(board), stub))
+            continue
+        valuer = _valuer(high.ranking)
+        if _is_omaha(game):
             shares.append(_omaha(game, valuer, holes, places, _numbers(board), stub))
         elif board:
             shares.append(_holdem(valuer, holes, places, _numbers(board), stub))
         else:
             shares.append(_holdem_before_the_flop(valuer, holes, stub))
     return [float(share) for share in np.mean(shares, axis=0)]
+
+
+def _is_holdem(game: Game) -> bool:
+    cards = game.hole_cards, game.board_cards, len(game.parts)
+    return cards == (2, _BOARD_CARDS, 1) and game.parts[0].hole in (None, (0, 2))
+
+
+def _is_omaha(game: Game) -> bool:
+    others = [(part.order, part.name) for part in game.parts[1:]]
+    exactly_two = all(part.hole == (2, 2) for part in game.parts)
+    return (
+        exactly_two
+        and game.board_cards == _BOARD_CARDS
+        and others in ([], [(EIGHT_OR_BETTER, LOW)])
+    )
 
 
 def equities_of_keys(keys: list[str]) -> list[list[float]]:
@@ -224,7 +246,8 @@ def _omaha(
     count = len(cards)
     boards = _run_outs(len(board), len(stub)).T.astype(np.int32)
     triples = _choices(count, 3).astype(np.int64)
-    triples = triples[triples[:, max(len(board) - 3, 0)] < len(board)] if len(board) else triples
+    if len(board) >= 3:
+        triples = triples[triples[:, len(board) - 3] < len(board)]
     numbers = (triples[:, 0] * count + triples[:, 1]) * count + triples[:, 2]
     tables = [_with_each_triple(game, valuer, hole, cards[triples]) for hole in holes]
     by_number = np.zeros((len(holes), 1 + game.low, count**3), dtype=np.int32)
@@ -260,6 +283,52 @@ def _with_each_triple(game: Game, valuer: _Valuer, hole: Integers, triples: Inte
     return np.stack([high, np.where(qualifies, _LOW_CEILING - ranks, 0).max(axis=0)])
 
 
+def _any_game(
+    game: Game,
+    parts: tuple[Part, ...],
+    holes: list[Integers],
+    places: list[list[int]],
+    board: Integers,
+    stub: Integers,
+) -> Shares:
+    """Each hand that a player may make is valued on every board, or on a sample of too many."""
+    to_come = game.board_cards - len(board)
+    if comb(len(stub), to_come) <= MOST_BOARDS:
+        rest = np.array(list(combinations(stub, to_come)), dtype=np.int64)
+    else:
+        stubs = np.tile(stub, (MOST_BOARDS, 1))
+        rest = np.random.default_rng(0).permuted(stubs, axis=1)[:, :to_come]
+    boards = np.column_stack([np.tile(board, (len(rest), 1)), rest])
+    won, contested = np.zeros((len(holes), len(boards))), np.zeros(len(boards))
+    for part in parts:
+        values = [_best(part, hole, boards[:, at]) for hole, at in zip(holes, places, strict=True)]
+        qualifies = np.any(values, axis=0)
+        won += np.where(qualifies, _wins(values), 0)
+        contested += qualifies
+    shares: Shares = (won / contested).mean(axis=1)
+    return shares
+
+
+def _best(part: Part, hole: Integers, boards: Integers) -> Integers:
+    """The part's own rule says which cards may play together, given their places for cards."""
+    cards = np.column_stack([np.tile(hole, (len(boards), 1)), boards])
+    labels = tuple(map(str, range(cards.shape[1])))
+    best = np.zeros(len(boards), dtype=np.int64)
+    for hand in part.hands(labels[: len(hole)], labels[len(hole) :]):
+        best = np.maximum(best, _values(part.order, cards[:, list(map(int, hand))]))
+    return best
+
+
+def _values(order: HandOrder, hands: Integers) -> Integers:
+    bits = _BIT[hands].sum(axis=1)
+    if isinstance(order, High):
+        return _valuer(order.ranking).values(_KEY[hands].sum(axis=1), bits)
+    _, first, where = np.unique(bits, return_index=True, return_inverse=True)
+    distinct = [order.value(tuple(_DECK[card] for card in hand)) for hand in hands[first].tolist()]
+    values: Integers = np.array(distinct)[where]
+    return values
+
+
 def river_shares(
     holes: Integers, live: NDArray[np.bool_], boards: Integers
 ) -> tuple[Shares, Shares]:
@@ -267,7 +336,7 @@ def river_shares(
 
     `holes` has every card that was dealt, by hand and seat, with -1 for an empty seat.
     """
-    high = GAMES["holdem"].orders[0]
+    high = GAMES["holdem"].parts[0].order
     assert isinstance(high, High)
     hands, (hand, seat) = np.arange(len(boards)), np.nonzero(live)
     left = np.ones((len(boards), 4 * _RANKS + 1), dtype=bool)

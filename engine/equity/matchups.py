@@ -4,10 +4,17 @@ from typing import NamedTuple
 
 from handaudit.engine.audit import AllIn, Audit, Pot
 from handaudit.engine.core.cards import Cards
+from handaudit.engine.core.definitions import game_from_json
+from handaudit.engine.core.game import Game
+from handaudit.engine.core.games import GAMES, with_variant
+from handaudit.engine.record.hand_record import HandRecord
 
 
 class Matchup(NamedTuple):
+    """Some hands and the board so far, with all else that their shares depend on."""
+
     game: str
+    """A built-in game's name, or else the definition of a house's own."""
     variant: str | None
     trips_beat_straight: bool
     boards: tuple[Cards, ...]
@@ -15,6 +22,9 @@ class Matchup(NamedTuple):
     declined: tuple[int, ...]
     dead: Cards
     """The cards of live players who cannot win this pot."""
+
+    def played(self) -> Game:
+        return with_variant(GAMES.get(self.game) or game_from_json(self.game), self.variant)
 
     def key(self) -> str:
         return "|".join(
@@ -30,8 +40,12 @@ class Matchup(NamedTuple):
         )
 
 
+def game_key(record: HandRecord) -> str:
+    return record.game if record.house_game is None else record.house_game.definition
+
+
 def matchup_from_key(key: str) -> Matchup:
-    game, variant, trips, boards, hands, declined, dead = key.split("|")
+    game, variant, trips, boards, hands, declined, dead = key.rsplit("|", 6)
     return Matchup(
         game,
         variant or None,
@@ -49,7 +63,7 @@ def matchup_for(audit: Audit, all_in: AllIn, pot: Pot) -> tuple[Matchup, list[st
     names = sorted([name for name in pot.contenders if name in hands], key=hands.__getitem__)
     dead = sorted([card for name, cards in hands.items() if name not in names for card in cards])
     matchup = Matchup(
-        audit.record.game,
+        game_key(audit.record),
         audit.record.variant,
         audit.rules.trips_beat_straight,
         tuple(all_in.boards),

@@ -6,7 +6,6 @@ from typing import Final
 from handaudit.engine.audit import Audit
 from handaudit.engine.core.cards import ANY_SUIT, UNKNOWN, Cards
 from handaudit.engine.core.findings import ERROR, NOTE, PAYOUT_CODES, VALID, Code, Finding
-from handaudit.engine.core.games import game_of
 from handaudit.engine.core.house_rules import HouseRules
 from handaudit.engine.core.wording import listed
 from handaudit.engine.core.words import Words, list_of
@@ -46,8 +45,8 @@ def _other_results(
     audit: Audit, suits: Suits, plain: Deal, showing: list[str]
 ) -> dict[Winners, tuple[set[str], Deal]]:
     """For each other way that the pots could go: the suits of the flushes, and one such deal."""
-    game = game_of(audit.record.game, audit.record.variant)
-    orders = game.ranked_by(audit.rules.trips_beat_straight)
+    game = audit.record.played
+    high = game.ranked_by(audit.rules.trips_beat_straight)[0]
     players = [p for p in audit.players if p.name in showing and len(p.cards) == game.hole_cards]
 
     def winners(deal: Deal) -> Winners:
@@ -55,8 +54,7 @@ def _other_results(
         found = []
         for board in audit.boards:
             values = {
-                p.name: game.value(
-                    orders[0],
+                p.name: high.value(
                     _swapped(p.cards, swaps),
                     game.usable_board(p.declined, _swapped(board, swaps)),
                 )

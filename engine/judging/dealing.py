@@ -21,6 +21,8 @@ def deal_board(dealer: Dealer, board: Board) -> bool:
         _fault(dealer, Code.WRONG_CARD_COUNT, board.line, message)
         return False
     spec, start = hand.game.rounds[index], hand.game.board_before(index)
+    if index == 1 and start and len(board.cards) == start + spec.board:
+        board = _without_the_first_cards(dealer, board, start)
     moves_on = not board.board and index > dealer.betting.index and hand.live > 1
     if moves_on:
         enter_round(dealer, index, board)
@@ -36,6 +38,14 @@ def deal_board(dealer: Dealer, board: Board) -> bool:
         message = Words("No card goes to the board on {}.", board.street)
         _fault(dealer, Code.WRONG_CARD_COUNT, board.line, message)
     return moves_on
+
+
+def _without_the_first_cards(dealer: Dealer, flop: Board, count: int) -> Board:
+    """Where cards are out before the first betting, the flop may be given whole."""
+    first, rest = flop.cards[:count], flop.cards[count:]
+    if not flop.board and not dealer.cards.boards[0]:
+        deal_board(dealer, Board(flop.line, dealer.hand.game.rounds[0].name, first))
+    return Board(flop.line, flop.street, rest, flop.board, first)
 
 
 def _start_board(dealer: Dealer, board: Board, start: int) -> None:
@@ -61,13 +71,12 @@ def _start_board(dealer: Dealer, board: Board, start: int) -> None:
 def reveal(dealer: Dealer, holding: Holding) -> None:
     hand = dealer.hand
     player = hand.by_name.get(holding.player)
-    if player is not None and not hand.game.board_cards and isinstance(holding, Dealt):
-        if not hand.game.has_button:
-            _deal_street(dealer, holding, player)
-            return
-        if dealer.betting.index:
-            _deal_replacements(dealer, holding, player)
-            return
+    if player is not None and isinstance(holding, Dealt) and _deal_more(dealer, holding, player):
+        return
+    if player is not None and hand.game.hands_resize and isinstance(holding, (Show, Muck)):
+        if len(holding.cards) == hand.game.hole_cards != dealer.cards.hand_size(player.name):
+            # After an all-in, the hand may be turned up as it is going to end.
+            dealer.resize_hands(len(hand.game.rounds) - 1, [player])
     if player is not None and hand.game.has_draws and _after_unlogged_draws(dealer, holding):
         dealer.draw_unseen(player)
     if holding.cards:
@@ -82,25 +91,51 @@ def reveal(dealer: Dealer, holding: Holding) -> None:
             message = Words("{name} has cards, but was not dealt in.", holding.player)
             _fault(dealer, Code.INACTIVE_PLAYER, holding.line, message, holding.player)
     elif isinstance(holding, Show):
-        if not player.live and hand.ahead.is_dealt_after("river", holding):
-            out, message = (
-                Judgement(),
-                Words("{name} has folded, and shows with cards to come.", player.name),
-            )
-            out.report(Code.INACTIVE_PLAYER, holding.line, message, player.name, WARNING)
-            dealer.enter(out)
-        if _shows_whole_hand(dealer, holding):
-            dealer.show(player)
-        else:
-            dealer.part_shown.append(holding)
+        _show(dealer, holding, player)
     elif isinstance(holding, Muck) and player.live and not player.shown and not player.mucked:
-        betting = dealer.betting
-        if betting.to_act() is player and betting.to_call(player) and not betting.purchase:
-            dealer.act(Action(holding.line, player.name, FOLD), player, Wager(FOLD, 0))
-        elif hand.live > 1 and hand.ahead.betting_after(holding):
-            dealer.kill(player, holding.line)
-        else:
-            dealer.muck(player, holding.line)
+        _muck(dealer, holding, player)
+
+
+def _deal_more(dealer: Dealer, dealt: Dealt, player: Player) -> bool:
+    """Deal the cards, unless they are simply word of the player's whole hand."""
+    game, cards, index = dealer.hand.game, dealer.cards, dealer.betting.index
+    if not game.has_button:
+        _deal_street(dealer, dealt, player)
+    elif game.has_draws and any(spec.draw for spec in game.rounds[: index + 1]):
+        _deal_replacements(dealer, dealt, player)
+    elif not game.hands_resize or len(dealt.cards) == cards.hand_size(player.name):
+        return False
+    elif player.name in cards.given_up and len(dealt.cards) == cards.dealt_each:
+        dealer.see(card_checks.judge_first_cards(cards, dealt))
+    elif any(spec.down == len(dealt.cards) for spec in game.rounds[max(index, 1) :]):
+        dealer.see(card_checks.judge_replacements(cards, dealt, None))
+    else:
+        return False
+    return True
+
+
+def _show(dealer: Dealer, show: Show, player: Player) -> None:
+    if not player.live and dealer.hand.ahead.is_dealt_after("river", show):
+        out, message = (
+            Judgement(),
+            Words("{name} has folded, and shows with cards to come.", player.name),
+        )
+        out.report(Code.INACTIVE_PLAYER, show.line, message, player.name, WARNING)
+        dealer.enter(out)
+    if _shows_whole_hand(dealer, show):
+        dealer.show(player)
+    else:
+        dealer.part_shown.append(show)
+
+
+def _muck(dealer: Dealer, muck: Muck, player: Player) -> None:
+    hand, betting = dealer.hand, dealer.betting
+    if betting.to_act() is player and betting.to_call(player) and not betting.purchase:
+        dealer.act(Action(muck.line, player.name, FOLD), player, Wager(FOLD, 0))
+    elif hand.live > 1 and hand.ahead.betting_after(muck):
+        dealer.kill(player, muck.line)
+    else:
+        dealer.muck(player, muck.line)
 
 
 def _after_unlogged_draws(dealer: Dealer, holding: Holding) -> bool:
@@ -108,14 +143,14 @@ def _after_unlogged_draws(dealer: Dealer, holding: Holding) -> bool:
     hand, betting = dealer.hand, dealer.betting
     if not isinstance(holding, (Show, Muck)) or not hand.conventions.draws_optional:
         return False
-    to_come = betting.index + 1 < len(hand.game.rounds) or (betting.to_draw and not betting.draws)
+    to_come = betting.index < hand.game.last_change or (betting.to_draw and not betting.draws)
     over = hand.live > 1 and (betting.with_chips < 2 or betting.to_act() is None)
     return bool(to_come) and over and not hand.ahead.draws_after(holding)
 
 
 def _shows_whole_hand(dealer: Dealer, show: Show) -> bool:
     """A hand may be turned up a card at a time. In stud, some of it is up already."""
-    game, size = dealer.hand.game, dealer.cards.hole_cards
+    game, size = dealer.hand.game, dealer.cards.hand_size(show.player)
     if not 0 < len(show.cards) < size:
         return True
     earlier = [part for part in dealer.part_shown if part.player == show.player]
@@ -173,12 +208,23 @@ def _deal_replacements(dealer: Dealer, dealt: Dealt, player: Player) -> None:
 
 
 def draw(dealer: Dealer, event: Draw) -> None:
+    if dealer.hand.game.has_discards:
+        _discard(dealer, event)
+        return
     if _starts_a_draw(dealer, event):
         enter_round(dealer, dealer.betting.index + 1, event)
     judgement = draws.judge_draw(dealer.betting, event)
     dealer.pass_draws(judgement)
     if judgement.counts:
         dealer.draw(event, card_checks.judge_discards(dealer.cards, event))
+
+
+def _discard(dealer: Dealer, event: Draw) -> None:
+    logged = dealer.discards_logged.get(event.player, 0)
+    judgement = draws.judge_discard(dealer.betting, event, logged)
+    dealer.enter(judgement)
+    if judgement.counts:
+        dealer.discard(event)
 
 
 def _starts_a_draw(dealer: Dealer, event: Draw) -> bool:

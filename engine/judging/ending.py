@@ -140,7 +140,11 @@ def _all_in(dealer: Dealer, audit: Audit) -> AllIn | None:
     live = [player for player in audit.players if player.live]
     boards = audit.boards if audit.record.double_board else audit.boards[:1]
     boards = [board[: dealer.all_in_at] for board in boards]
-    if any(len(player.cards) < dealer.hand.game.hole_cards for player in live):
+    game = dealer.hand.game
+    if any(len(player.cards) != game.hole_cards for player in live):
+        return None
+    if dealer.all_in_at < game.board_before(game.last_change):
+        # The hands that they ended with were chosen after more of the board was seen.
         return None
     if any(UNKNOWN in board for board in boards):
         return None

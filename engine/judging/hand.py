@@ -9,7 +9,7 @@ from typing import Final, NamedTuple
 from handaudit.engine.audit import Audit
 from handaudit.engine.core.cards import FULL_DECK, UNKNOWN, Cards
 from handaudit.engine.core.findings import Finding
-from handaudit.engine.core.games import GAMES, game_of
+from handaudit.engine.core.games import GAMES, with_variant
 from handaudit.engine.core.house_rules import STANDARD, HouseRules
 from handaudit.engine.core.money import decimal
 from handaudit.engine.judging.auditor import audit_hand, refusal
@@ -93,7 +93,7 @@ class Hand:
         """
         if game not in GAMES or structure not in (NO_LIMIT, POT_LIMIT, FIXED_LIMIT):
             raise ValueError(f"handaudit does not play {structure} {game}.")
-        if variant is not None and game_of(game, variant) is GAMES[game]:
+        if variant is not None and with_variant(GAMES[game], variant) is GAMES[game]:
             raise ValueError(f"{variant} is not a variant of {game}.")
         if button is not None and button not in stacks:
             raise ValueError(f"{button} has the button, but no stack.")

@@ -15,12 +15,22 @@ def enter_round(dealer: Dealer, index: int, event: Event) -> None:
     betting = dealer.betting
     if betting.to_draw:
         dealer.pass_draws(draws.judge_undrawn(betting, event))
+    if betting.spec.draw:
+        _check_the_street_came(dealer, event)
     if index > betting.index + 1:
         leave_out_rounds(dealer, index, event)
     elif betting.to_act() is not None:
         street = dealer.hand.game.rounds[index].name
         dealer.pass_over(turns.judge_early_round(betting, event, street), event.line)
     dealer.open_round(index, event)
+
+
+def _check_the_street_came(dealer: Dealer, event: Event) -> None:
+    """A round that a draw opened may also have cards for the board."""
+    betting, game = dealer.betting, dealer.hand.game
+    is_short = len(dealer.cards.boards[0]) < game.board_before(betting.index + 1)
+    if is_short and not dealer.hand.log.has(Code.MISSING_STREET):
+        dealer.enter(missing_street(event.line, Words("Play goes on with no {}.", betting.name)))
 
 
 def enter_unannounced(dealer: Dealer, action: Action, player: Player) -> None:

@@ -1,7 +1,7 @@
 """One round of betting: whose turn it is, what they may do, and what their action changes."""
 
 from handaudit.engine.audit import Choices
-from handaudit.engine.core.games import Opener
+from handaudit.engine.core.game import Opener
 from handaudit.engine.play import buying_the_river
 from handaudit.engine.play.forced_bets import ForcedBets
 from handaudit.engine.play.judgement import Wager
@@ -74,7 +74,7 @@ class BettingRound:
         if self.fixed and self.with_chips == 2:
             lifted = hand.rules.heads_up_uncapped
             self.uncapped = len(hand.players) == 2 if lifted == "last_two" else lifted != "never"
-        if hand.game.has_draws and spec.draw:
+        if spec.draw:
             self.to_draw = [player for player in hand.players if player.live]
         if self.purchase and self.with_chips > 1:
             for player in buying_the_river.denied_the_card(hand, index):
@@ -320,7 +320,8 @@ class BettingRound:
             self.reopened_at = total
         if total <= self.completion:
             self.whole_price = total
-            self.completion *= total < self.completion
+            if total == self.completion:
+                self.completion = 0
         elif self.counts_as_whole(rise) or player.stack:
             short = self.fixed and rise < self.increment and not player.stack
             completes = short and self.hand.rules.limit_reopen not in ("half", "full")

@@ -1,6 +1,6 @@
 """Buying the River: the turn and the river are each sold in a round of betting.
 
-Its rounds are in `games.game_of`. A purchase round is bet like any other, on the terms given here.
+Its rounds are in `games.with_variant`. A purchase round is bet like any other, on these terms.
 """
 
 from handaudit.engine.audit import Decision

@@ -2,6 +2,7 @@
 
 from handaudit.engine.core.cards import UNKNOWN, Cards, known
 from handaudit.engine.core.findings import Code
+from handaudit.engine.core.game import Game
 from handaudit.engine.core.wording import counted
 from handaudit.engine.core.words import Words
 from handaudit.engine.play.card_tracker import (
@@ -27,6 +28,20 @@ from handaudit.engine.record.events import (
     OwnCards,
     Show,
 )
+
+
+def judge_deck(game: Game, players: int, line: int) -> Sighting:
+    """For a hand with more players than the deck can serve."""
+    out, needed = Sighting(), players * game.hole_cards_by(0) + game.board_cards
+    message = Words(
+        "{} players of {} need {} cards, and the deck has {}.",
+        players,
+        game.title,
+        needed,
+        len(game.deck),
+    )
+    out.report(Code.TOO_MANY_PLAYERS, line, message)
+    return out
 
 
 def judge_burn(cards: CardTracker, burn: Burn) -> Sighting:
@@ -55,8 +70,8 @@ def judge_own_cards(cards: CardTracker, own: OwnCards) -> Sighting:
 
 def judge_holding(cards: CardTracker, holding: Holding) -> Sighting:
     """Word of a whole hand, or of some of it."""
-    shown, size = holding.cards, cards.hole_cards
-    if size < cards.game.hole_cards:
+    shown, size = holding.cards, cards.hand_size(holding.player)
+    if cards.hole_cards < cards.game.hole_cards:
         shown = tuple([card for card in shown if card not in cards.boards[0]])
     if len(shown) > size or (0 < len(shown) < size and isinstance(holding, Dealt)):
         return judge_miscounted(cards, holding)
@@ -74,7 +89,7 @@ def judge_miscounted(cards: CardTracker, holding: Holding) -> Sighting:
         holding.player,
         counted(len(holding.cards), "card"),
         cards.game.title,
-        cards.hole_cards,
+        cards.hand_size(holding.player),
     )
     report(out, cards, Code.WRONG_CARD_COUNT, holding.line, message, holding.player)
     return out
@@ -173,9 +188,36 @@ def judge_replacements(cards: CardTracker, dealt: Dealt, due: int | None) -> Sig
     return out
 
 
+def judge_first_cards(cards: CardTracker, dealt: Dealt) -> Sighting:
+    """The hand as it was dealt, given only once the player has discarded from it."""
+    out, name, before = Sighting(), dealt.player, cards.of(dealt.player)
+    earlier = [card for card, (where, _) in cards.placed.items() if where == name]
+    new = tuple([card for card in known(dealt.cards) if card not in earlier])
+    named = [card for card in new if cards.placed.get(card, ("", 0))[0] == DISCARDS]
+    if len({*known(dealt.cards), *earlier}) > len(dealt.cards):
+        message = Words(
+            "{name}'s cards are given as {cards} here, but as {cards} before.",
+            name,
+            dealt.cards,
+            earlier,
+        )
+        report(out, cards, Code.CARD_MISMATCH, dealt.line, message, name)
+        return out
+    new = tuple([card for card in new if card not in named])
+    place(out, cards, dealt.line, name, new)
+    unnamed = cards.given_up[name] - len(named)
+    out.holder = name
+    if unnamed > 0:
+        out.held = Held(before.cards, before.perhaps + new, unnamed)
+    else:
+        out.held = Held(before.cards + new)
+    return out
+
+
 def _add(out: Sighting, cards: CardTracker, dealt: Dealt) -> None:
     name, before, new = dealt.player, cards.of(dealt.player), known(dealt.cards)
-    if len(before.cards) + len(new) > cards.hole_cards:
+    most = max(cards.hole_cards, cards.game.cards_dealt - cards.given_up.get(name, 0))
+    if len(before.cards) + len(new) > (most if cards.game.hands_resize else cards.hole_cards):
         # They have shown a hand already, so these can only be cards of it.
         _hold(out, cards, dealt, new, cards.hole_cards)
         return
@@ -184,7 +226,7 @@ def _add(out: Sighting, cards: CardTracker, dealt: Dealt) -> None:
 
 
 def judge_discards(cards: CardTracker, draw: Draw) -> Sighting:
-    out, name, size = Sighting(), draw.player, cards.hole_cards
+    out, name, size = Sighting(), draw.player, cards.hand_size(draw.player)
     before, named = cards.of(name), known(draw.cards)
     unheld = tuple([card for card in named if card not in before.cards + before.perhaps])
     surely_held = len(before.cards) + max(0, len(before.perhaps) - before.perhaps_gone)

@@ -3,7 +3,7 @@
 from typing import Final
 
 from handaudit.engine.core.cards import UNKNOWN, Cards
-from handaudit.engine.core.games import Game
+from handaudit.engine.core.game import Game
 from handaudit.engine.play.judgement import Judgement
 
 # Places that are not players' hands. No name holds a line break.
@@ -46,6 +46,8 @@ class Sighting(Judgement):
 
 
 class CardTracker:
+    """What is known of each hand, each board and the rest of the deck."""
+
     def __init__(self, game: Game, players: int) -> None:
         self.game = game
         self.placed: dict[str, tuple[str, int]] = {}
@@ -65,6 +67,21 @@ class CardTracker:
         """In stud and draw, each player's new cards in each round."""
         self.discarded: dict[str, int] = {}
         """How many cards each player is to be dealt in this draw, where that is known."""
+        self.dealt_each = game.hole_cards_by(0)
+        self.given_up: dict[str, int] = {}
+        """Where hands change size: the cards dealt to each so far, and each player's discards."""
+
+    def hand_size(self, name: str) -> int:
+        if not self.game.hands_resize:
+            return self.hole_cards
+        return self.dealt_each - self.given_up.get(name, 0)
+
+    def discard_unseen(self, name: str, in_all: int) -> None:
+        """The player has now given up so many cards, whether or not the log names them."""
+        unnamed, held = in_all - self.given_up.get(name, 0), self.of(name)
+        if unnamed > 0:
+            self.held[name] = Held((), held.cards + held.perhaps, held.perhaps_gone + unnamed)
+            self.given_up[name] = in_all
 
     def of(self, name: str) -> Held:
         return self.held.get(name, NOTHING_KNOWN)

@@ -1,9 +1,10 @@
 """The dealer moves the chips and the cards. Each judgement is applied here, and nowhere else."""
 
-from handaudit.engine.core.games import Opener
+from handaudit.engine.core.game import Opener
 from handaudit.engine.play import fluffer, openers, turns
 from handaudit.engine.play.betting_round import BettingRound
-from handaudit.engine.play.card_tracker import CardTracker, Sighting
+from handaudit.engine.play.card_checks import judge_deck, judge_discards
+from handaudit.engine.play.card_tracker import CardTracker, Held, Sighting
 from handaudit.engine.play.decision_log import DecisionLog
 from handaudit.engine.play.draws import DrawJudgement
 from handaudit.engine.play.forced_bets import ForcedBets, judge_forced_bets, unmatched_ante
@@ -14,6 +15,8 @@ from handaudit.engine.record.events import BRING_IN, Action, Dealt, Draw, Event,
 
 
 class Dealer:
+    """Applies each judgement to the chips and the cards of one hand."""
+
     def __init__(self, hand: HandState) -> None:
         """Takes the forced bets, and opens the first round."""
         self.hand = hand
@@ -22,12 +25,15 @@ class Dealer:
         self.all_in_at = -1
         """How many board cards were out when the betting ended for good."""
         self.part_shown: list[Show] = []
+        self.discards_logged: dict[str, int] = {}
         self.dealing_from = 0
         """The last round that the log has named, or has had an action in."""
         self.offer: fluffer.Offer | None = None
         if hand.record.fluffer is not None:
             self.offer = fluffer.judge_offer(hand, self.cards)
             self.see(self.offer)
+        if len(hand.players) * self.cards.dealt_each + hand.game.board_cards > len(hand.game.deck):
+            self.enter(judge_deck(hand.game, len(hand.players), hand.record.line))
         self.forced = judge_forced_bets(hand)
         self._take(self.forced)
         self.betting = BettingRound(hand, 0)
@@ -195,14 +201,36 @@ class Dealer:
         if index == 1:
             for player in hand.players:
                 player.saw_flop = player.live
-        if not hand.game.board_cards:
+        if hand.game.has_draws or not hand.game.board_cards:
             self._deal_round()
+        if hand.game.hands_resize:
+            self.resize_hands(index, hand.players)
+
+    def resize_hands(self, index: int, players: list[Player]) -> None:
+        """They have had this round's cards, and have made its discards."""
+        game, cards = self.hand.game, self.cards
+        discards = game.discards_by(index)
+        cards.dealt_each = max(cards.dealt_each, game.hole_cards_by(index) + discards)
+        for player in players:
+            if player.live:
+                cards.discard_unseen(player.name, discards)
+
+    def discard(self, draw: Draw) -> None:
+        """One that is logged late names cards that were taken to have gone unseen."""
+        cards, name = self.cards, draw.player
+        logged, held = self.discards_logged.get(name, 0), cards.of(name)
+        unseen = cards.given_up.get(name, 0) - logged
+        if unseen:
+            cards.held[name], cards.given_up[name] = Held(held.cards + held.perhaps), logged
+        self.see(judge_discards(cards, draw))
+        cards.given_up[name] = self.discards_logged[name] = logged + draw.count
+        cards.discard_unseen(name, logged + unseen)
 
     def _deal_round(self) -> None:
         spec, hand, cards = self.betting.spec, self.hand, self.cards
         burn = 1
         if not spec.may_be_shared:
-            cards.stub -= burn + hand.live * (spec.down + spec.up)
+            cards.stub -= burn + spec.board + hand.live * (spec.down + spec.up)
         cards.discarded = {player.name: 0 for player in hand.players} if spec.draw else {}
         if spec.opener is Opener.SHOWING:
             self._read_up_cards()

@@ -1,6 +1,7 @@
-"""Draw games: each player draws once a round, in order from the button, before the betting."""
+"""Draws, which are made in order from the button before the betting, and discards."""
 
-from handaudit.engine.core.findings import Code
+from handaudit.engine.core.findings import ERROR, WARNING, Code
+from handaudit.engine.core.wording import counted
 from handaudit.engine.core.words import Text, Words
 from handaudit.engine.play.betting_round import BettingRound
 from handaudit.engine.play.judgement import Judgement
@@ -11,6 +12,8 @@ from handaudit.engine.record.events import Draw, Event
 
 
 class DrawJudgement(Judgement):
+    """The faults in a draw or a discard, and whether it is followed."""
+
     def __init__(self) -> None:
         super().__init__()
         self.counts = False
@@ -51,6 +54,34 @@ def judge_draw(betting: BettingRound, draw: Draw) -> DrawJudgement:
         why = f"{hand.game.title} has no draw here"
     message = Words("{name} {}, but {}.", draw.player, "draws" if draw.count else "stands pat", why)
     out.report(Code.WRONG_DRAW, draw.line, message, draw.player, meant=meant)
+    return out
+
+
+def judge_discard(betting: BettingRound, draw: Draw, given_up: int) -> DrawJudgement:
+    """Discards are made in any order, and may be made early. `given_up` are those logged so far."""
+    out, game = DrawJudgement(), betting.hand.game
+    player = betting.hand.by_name.get(draw.player)
+    rounds = range(len(game.rounds))
+    index = next((at for at in rounds if game.discards_by(at) > given_up), None)
+    if player is None or not player.live:
+        message = Words("{name} discards, but {}.", draw.player, why_inactive(player))
+        out.report(Code.INACTIVE_PLAYER, draw.line, message, draw.player)
+        return out
+    due = 0 if index is None else game.discards_by(index) - given_up
+    out.counts = 0 < draw.count <= due
+    if index is None or not out.counts:
+        thrown = counted(draw.count, "card")
+        message = Words(
+            "{name} discards {}, but has {} to give up.", player.name, thrown, due or "none"
+        )
+        out.report(Code.WRONG_DRAW, draw.line, message, player.name, meant=[edits.instead(draw)])
+    elif index <= betting.index and game.rounds[index].board:
+        message = Words(
+            "{name} discards after the {} is dealt.", player.name, game.rounds[index].name
+        )
+        # With no bet made since, the two lines may only have been typed in the wrong order.
+        in_doubt = index == betting.index and not betting.actions
+        out.report(Code.WRONG_DRAW, draw.line, message, player.name, WARNING if in_doubt else ERROR)
     return out
 
 

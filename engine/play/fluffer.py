@@ -116,7 +116,7 @@ def _draw(hands: list[Cards], drawn: dict[str, int], holder: str, cards: Cards) 
 
 def _check_deck(out: Offer, hand: HandState) -> None:
     game, hands = hand.game, 2 * len(hand.players)
-    needed = hands * game.hole_cards + game.board_cards + _BURNS
+    needed = hands * game.cards_dealt + game.board_cards + _BURNS
     if needed > len(game.deck):
         message = Words(
             "{} hands, the board and three burns need {} cards, and the deck has {}.",
@@ -131,7 +131,7 @@ def _count(
     out: Offer, hand: HandState, lines: list[FlufferHands], due: int, verb: str
 ) -> list[Cards]:
     """The hands on these lines, unless some are missing or misshapen."""
-    name, size = hand.record.fluffer, hand.game.hole_cards
+    name, size = hand.record.fluffer, hand.game.hole_cards_by(0)
     hands = [cards for line in lines for cards in line.hands]
     for line in lines:
         for cards in line.hands:

@@ -2,7 +2,7 @@
 
 from handaudit.engine.core.cards import RANK_OF, SUIT_OF, Cards
 from handaudit.engine.core.findings import Code
-from handaudit.engine.core.games import Opener
+from handaudit.engine.core.game import Opener
 from handaudit.engine.core.lowball import low_rank, sets_value
 from handaudit.engine.core.words import Words
 from handaudit.engine.play.betting_round import BettingRound

@@ -2,7 +2,6 @@
 
 from math import gcd
 
-from handaudit.engine.core.games import game_of
 from handaudit.engine.core.house_rules import HouseRules
 from handaudit.engine.play.finding_log import FindingLog
 from handaudit.engine.play.player import Player
@@ -36,7 +35,7 @@ class HandState:
         self.rules = rules
         self.stakes = record.stakes
         self.conventions = record.conventions
-        self.game = game_of(record.game, record.variant)
+        self.game = record.played
         self.button = button_of(record) or 0
         self.keeps_uncalled = keeps_uncalled
         self.ahead = Lookahead(record.events)

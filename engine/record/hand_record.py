@@ -9,6 +9,8 @@ from typing import Final
 from mypy_extensions import mypyc_attr
 
 from handaudit.engine.core.findings import Finding
+from handaudit.engine.core.game import Game
+from handaudit.engine.core.games import GAMES, with_variant
 from handaudit.engine.core.house_rules import STANDARD, HouseRules
 from handaudit.engine.core.money import format_machine
 from handaudit.engine.record.conventions import Conventions
@@ -175,6 +177,8 @@ class HandRecord:
     original: str | None = None
     """In a hand that `convert` wrote, the identity of the hand that it was made from."""
     game: str = "holdem"
+    house_game: Game | None = None
+    """The game that `game` names, if a game file defines it."""
     variant: str | None = None
     stakes: Stakes = Stakes()
     seats: list[Seat] = field(default_factory=list)
@@ -242,6 +246,16 @@ class HandRecord:
     def copy(self) -> "HandRecord":
         """A shallow one, in a third of the time that `replace` takes."""
         return HandRecord(*_EVERY_FIELD(self))
+
+    @property
+    def is_supported(self) -> bool:
+        return self.house_game is not None or self.game in GAMES
+
+    @property
+    def played(self) -> Game:
+        """The game with its variant. It must be one that `is_supported`."""
+        game = self.house_game or GAMES[self.game]
+        return game if self.variant is None else with_variant(game, self.variant)
 
     @property
     def instant(self) -> datetime | None:

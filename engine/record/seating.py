@@ -2,7 +2,6 @@
 
 from typing import Final
 
-from handaudit.engine.core.games import GAMES
 from handaudit.engine.record.events import BIG_BLIND, SMALL_BLIND, Action, Post
 from handaudit.engine.record.hand_record import HandRecord, Seat
 
@@ -43,7 +42,7 @@ def button_from_posts(record: HandRecord) -> int | None:
 
 def button_of(record: HandRecord) -> int | None:
     """Stated, or shown by the posts. Stud is dealt from the lowest seat, with no button."""
-    if not GAMES[record.game].has_button:
+    if not record.played.has_button:
         return NO_BUTTON
     return button_from_posts(record) if record.button is None else record.button
 

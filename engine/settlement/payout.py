@@ -348,7 +348,7 @@ class Payout:
             named = list(dict.fromkeys(award.player for award in self._awards))
             if len(named) == len(self._pots) == 1:
                 paid[named[0]] = hand.pot - self._out.taken
-            elif named and len(self._pots) == 1 and not paid and len(hand.game.orders) == 1:
+            elif named and len(self._pots) == 1 and not paid and len(hand.game.parts) == 1:
                 named = [player.name for player in hand.players if player.name in named]
                 even = apportion(hand.pot - self._out.taken, [1] * len(named), self._splitter.chip)
                 paid.update(zip(named, even, strict=False))

@@ -99,12 +99,13 @@ def _slip(out: Settlement, hand: HandState, cards: CardTracker, recap: SeatRecap
 
 
 def _misnamed(player: PlayerResult, hand: HandState, cards: CardTracker, category: int) -> Text:
-    game, order = hand.game, hand.game.ranked_by(hand.rules.trips_beat_straight)[0]
+    part = hand.game.ranked_by(hand.rules.trips_beat_straight)[0]
+    order = part.order
     if not isinstance(order, High) or len(player.cards) != cards.hole_cards or not player.showdown:
         return ""
     if any(UNKNOWN in board for board in cards.boards):
         return ""
-    values = [game.value(order, player.cards, board) for board in cards.boards]
+    values = [part.value(player.cards, board) for board in cards.boards]
     if any(ranking.category(value) == category for value in values):
         return ""
     return Words("{name} with another hand than {}", player.name, order.name(values[0]))

@@ -5,7 +5,8 @@ from typing import Final
 from handaudit.engine.audit import Contest, PlayerResult, Pot
 from handaudit.engine.core.cards import RANK_OF, SUIT_OF, UNKNOWN, Cards
 from handaudit.engine.core.findings import NOTE, WARNING, Code
-from handaudit.engine.core.hand_orders import HandOrder, High
+from handaudit.engine.core.game import LOW
+from handaudit.engine.core.hand_orders import HandOrder
 from handaudit.engine.core.ranking import NO_LOW
 from handaudit.engine.core.words import Words, list_of
 from handaudit.engine.play.card_tracker import BOARD, CardTracker
@@ -17,15 +18,17 @@ NOT_KNOWN: Final = Words("not known for certain, so the winner could not be veri
 
 
 class Showdown:
+    """Reads the hands that are left, and decides each pot between them."""
+
     def __init__(
         self, out: Settlement, hand: HandState, cards: CardTracker, possible: list[Cards]
     ) -> None:
         self._out = out
         self._hand = hand
         self._boards = cards.boards
-        self._orders = hand.game.ranked_by(hand.rules.trips_beat_straight)
+        self._parts = hand.game.ranked_by(hand.rules.trips_beat_straight)
         self._values: dict[str, list[list[int]]] = {}
-        """For each hand that is known: its value on each board, in each order."""
+        """For each hand that is known: its value on each board, for each part of the pot."""
         self._board_known = True
         self._possible = [] if cards.doubted else possible
         if hand.live > 1:
@@ -33,14 +36,22 @@ class Showdown:
             self._board_known = not unseen
             for player in out.players:
                 player.showdown = player.live
-                if player.live and self._board_known and player.name not in cards.doubted:
-                    if len(player.cards) == cards.hole_cards:
-                        self._values[player.name] = self._rank(player, player.cards)
+                if player.live and self._board_known and self._is_known(player, cards):
+                    self._values[player.name] = self._rank(player, player.cards)
+
+    def _is_known(self, player: PlayerResult, cards: CardTracker) -> bool:
+        if player.name in cards.doubted or len(player.cards) != cards.hole_cards:
+            return False
+        game = self._hand.game
+        if game.has_button or not any(part.face_down for part in self._parts):
+            return True
+        player.up_cards = cards.up_cards(player.name, len(game.rounds) - 1) or ()
+        return bool(player.up_cards)
 
     def _rank(self, player: PlayerResult, hole: Cards) -> list[list[int]]:
-        game = self._hand.game
+        game, up = self._hand.game, player.up_cards
         usable = [game.usable_board(player.declined, board) for board in self._boards]
-        return [[game.value(order, hole, board) for order in self._orders] for board in usable]
+        return [[part.value(hole, board, up) for part in self._parts] for board in usable]
 
     def _is_outclassed(self, name: str, standing: list[str]) -> bool:
         """Whether each hand that this player can have held loses to one that was shown."""
@@ -63,14 +74,14 @@ class Showdown:
             standing = self._standing(pot)
             if len(standing) == 1:
                 values = self._among(standing, 0, 0)
-                pot.contests = [Contest(0, False, self._orders[0], standing, values)]
+                pot.contests = [Contest(0, False, self._parts[0], standing, values)]
                 continue
             pot.unseen = [name for name in standing if name not in self._values]
             if self._possible and self._board_known and len(pot.unseen) < len(standing):
                 pot.outclassed = [n for n in pot.unseen if self._is_outclassed(n, standing)]
                 pot.unseen = [name for name in pot.unseen if name not in pot.outclassed]
             for board in range(len(self._boards)):
-                for part in range(len(self._orders)):
+                for part in range(len(self._parts)):
                     self._contest(pot, board, part, self._among(standing, board, part))
         if self._hand.live > 1:
             self._remark(pots, line)
@@ -93,17 +104,18 @@ class Showdown:
     def _contest(self, pot: Pot, board: int, part: int, values: dict[str, int]) -> None:
         if not values:
             return
-        hand, order, best = self._hand, self._orders[part], max(values.values())
+        hand, order, best = self._hand, self._parts[part].order, max(values.values())
         winners = [name for name, value in values.items() if value == best]
         if not hand.game.has_button and hand.rules.stud_odd_chip == "high_card":
             winners.sort(key=lambda name: self._top_card(name, order, best), reverse=True)
-        pot.contests.append(Contest(board, part > 0, order, winners, values))
+        is_low = part > 0 and self._parts[part].name == LOW
+        pot.contests.append(Contest(board, is_low, self._parts[part], winners, values))
 
     def _top_card(self, name: str, order: HandOrder, value: int) -> int:
         """The highest card, by rank and then suit, in a winning five. In a low the ace is low."""
         cards = self._result(name).cards + self._boards[0]
         fives = [five for five in order.hands(cards) if order.value(five) == value]
-        ace_low = not isinstance(order, High)
+        ace_low = order.is_low
         return max(4 * ((RANK_OF[c] + ace_low) % 13) + SUIT_OF[c] for five in fives for c in five)
 
     def _result(self, name: str) -> PlayerResult:
@@ -137,7 +149,7 @@ class Showdown:
                 value = self._among([name], 0, 0).get(name, 0)
                 if name not in best and name not in noted and value >= max(best.values()):
                     noted.add(name)
-                    player, held = self._result(name), self._orders[0].name(value)
+                    player, held = self._result(name), self._parts[0].order.name(value)
                     message = Words(
                         "{name} threw away {cards}, {}, which was not beaten. A mucked "
                         "hand cannot win.",

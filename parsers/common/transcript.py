@@ -8,7 +8,6 @@ from zoneinfo import ZoneInfo
 from handaudit.engine.audit import Audit, Step
 from handaudit.engine.core.cards import UNKNOWN, Cards
 from handaudit.engine.core.findings import VALID
-from handaudit.engine.core.games import GAMES
 from handaudit.engine.floor.suits import is_vague
 from handaudit.engine.play.uncalled_in_pot import uncalled_in_pot
 from handaudit.engine.record.events import (
@@ -95,13 +94,13 @@ class Transcript:
 
     def cards_of(self, name: str) -> Cards:
         """A player's first cards, with `??` for each that is not known."""
-        game = GAMES[self.record.game]
+        game = self.record.played
         if not game.board_cards:
             return self.dealt.get(name, (UNKNOWN,) * game.hole_cards_by(0))
         seen = self.dealt.get(name) or next(
             (p.cards for p in self.audit.players if p.name == name), ()
         )
-        return seen + (UNKNOWN,) * (GAMES[self.record.game].hole_cards - len(seen))
+        return seen + (UNKNOWN,) * (self.record.played.hole_cards - len(seen))
 
     def bring_in(self) -> int | None:
         brought = (a.added for a in _actions(self) if a.verb == BRING_IN and not a.all_in)
@@ -121,6 +120,7 @@ class Transcript:
         capped = any(step.stacks[name] for step in audit.steps for name in step.all_in)
         has = {
             "Buying the River": record.variant is not None,
+            "a game from a file": record.house_game is not None,
             "Fluffer": record.fluffer is not None,
             "a cash-out": bool(self.cash_outs),
             "a payment beside the pot": any(isinstance(e, SidePayment) for e in record.events),
@@ -133,7 +133,7 @@ class Transcript:
             "two boards from the start": record.double_board,
             "more than one board": len(audit.boards) > 1,
             "up-cards or draws that are not logged": self.gaps,
-            "a shared last card": bool(audit.boards[0]) and not GAMES[record.game].board_cards,
+            "a shared last card": bool(audit.boards[0]) and not record.played.board_cards,
             "an unknown stack": any(player.seat.stack is None for player in audit.players),
         }
         for feature in features:
@@ -162,7 +162,7 @@ def transcribe(audit: Audit, table: str, number: str, zone: str = "UTC") -> Tran
     transcript = Transcript(audit, record, table, number, button or 0, ZoneInfo(zone))
     _take_posts(transcript)
     _take_play(transcript)
-    if not GAMES[record.game].board_cards:
+    if not record.played.board_cards:
         _put_in_rounds(transcript)
     _take_showdown(transcript)
     if audit.finished:
@@ -214,7 +214,7 @@ def _take_play(transcript: Transcript) -> None:
 def _put_in_rounds(transcript: Transcript) -> None:
     """In stud and draw, the players' own cards come round by round, among the actions."""
     audit = transcript.audit
-    game = GAMES[audit.record.game]
+    game = audit.record.played
     actions = _with_their_streets(audit, _actions(transcript))
     live = [player.name for player in audit.players]
     transcript.play, transcript.dealt = [], {}
@@ -241,7 +241,7 @@ def _with_their_streets(audit: Audit, actions: list[Action]) -> list[tuple[Actio
 
 
 def _last_round(audit: Audit) -> int:
-    game = GAMES[audit.record.game]
+    game = audit.record.played
     if any(player.showdown for player in audit.players):
         return len(game.rounds) - 1
     if not audit.steps:
@@ -251,7 +251,7 @@ def _last_round(audit: Audit) -> int:
 
 def _cards_of_round(transcript: Transcript, index: int, live: list[str]) -> list[Dealt | Draw]:
     steps = transcript.audit.steps
-    spec = GAMES[transcript.record.game].rounds[index]
+    spec = transcript.record.played.rounds[index]
     showing = steps[-1].showing if steps else {}
     events = [step.event for step in steps if step.street == spec.name]
     logged = {e.player: e.cards for e in events if isinstance(e, Dealt)}
@@ -295,7 +295,7 @@ def _action(audit: Audit, step: Step, logged: Action) -> Action:
 def _take_showdown(transcript: Transcript) -> None:
     audit, record = transcript.audit, transcript.record
     faulty = {error.line for error in audit.errors}
-    game = GAMES[record.game]
+    game = record.played
     size = game.hole_cards - (0 if game.board_cards else len(audit.boards[0]))
     order = [e.player for e in record.events if isinstance(e, (Show, Muck))]
     faulty_shows = [e for e in record.events if isinstance(e, Show) and e.line in faulty]

@@ -81,9 +81,12 @@ def _lines(showdowns: list[Row]) -> list[Row]:
 
 
 def _made(row: Row) -> str | None:
+    if row["game"] not in GAMES:
+        return None
     game, cards = GAMES[row["game"]], tuple(row["cards"].split())
     board = tuple((row["board"] or "").partition(" / ")[0].split())
     whole = (len(cards), len(board)) == (game.hole_cards, game.board_cards)
     if not whole or len(game.deck.intersection(cards + board)) < len(cards + board):
         return None
-    return game.orders[0].name(game.value(game.orders[0], cards, board)).partition(",")[0]
+    part = game.parts[0]
+    return part.order.name(part.value(cards, board)).partition(",")[0]

@@ -7,8 +7,9 @@ from dataclasses import asdict
 from functools import cached_property
 from typing import Any, Final
 
+from handaudit.engine.core.games import GAMES
 from handaudit.engine.core.names import plain_name
-from handaudit.engine.core.wording import listed
+from handaudit.engine.core.wording import did_you_mean, listed, quoted
 from handaudit.parsers.config.aliases_file import load_aliases
 from handaudit.queries.analysis.filters import OF_SEATS, POT_TYPES, RATES, STREETS_REACHED, Filters
 from handaudit.queries.analysis.joins import define_aliases
@@ -134,6 +135,8 @@ class Scope:
             raise QueryError(
                 f"There is no {'rate' if known[name] is RATES else name} called {value}."
             )
+        if name == "game" and value not in GAMES:
+            self._check_house_game(str(value))
         if name == "reached":
             return statement(f"scope.reached_{value}")
         if name == "pot_type":
@@ -148,6 +151,12 @@ class Scope:
     def verdicts(self, valid_too: bool = True) -> dict[str, int]:
         """The count is much quicker without the valid hands, which are most of a store."""
         return dict(self.store.run(statement("scope.verdicts"), valid_too=valid_too))
+
+    def _check_house_game(self, name: str) -> None:
+        games = [*GAMES, *(row[0] for row in self.store.run(statement("scope.games_played")))]
+        if name.lower() not in [game.lower() for game in games]:
+            hint = did_you_mean(name, games) or " `handaudit rules` lists the games."
+            raise QueryError(f"{quoted(name)} is not a game or a betting structure.{hint}")
 
     def sites(self) -> list[str]:
         return [row[0] for row in self.store.run(statement("scope.sites"))]

@@ -201,7 +201,7 @@ lower(table_name) = lower(getvariable('table_name'))
 -- name: dealer
 lower(dealer) = lower(getvariable('dealer'))
 -- name: game
-game = getvariable('game')
+lower(game) = lower(getvariable('game'))
 -- name: structure
 structure = getvariable('structure')
 -- name: variant
@@ -262,3 +262,6 @@ GROUP BY verdict ORDER BY verdict
 
 -- name: sites
 SELECT DISTINCT site FROM hands WHERE status = 'counted' ORDER BY site
+
+-- name: games_played
+SELECT DISTINCT game FROM hands

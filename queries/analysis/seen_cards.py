@@ -7,7 +7,6 @@ from typing import Final
 from handaudit.engine.audit import Audit
 from handaudit.engine.core.cards import known, spell
 from handaudit.engine.core.findings import Code, Finding
-from handaudit.engine.core.games import GAMES
 from handaudit.engine.privacy.quoting import LINE_LEFT_OUT, fault_alone, quoted_line, told_words
 from handaudit.engine.privacy.sight import Sight
 from handaudit.engine.record.hand_record import HandRecord
@@ -53,7 +52,7 @@ class SeenCards:
         ids = {hand.line: hand.hand_id for hand in log if hand.intact}
 
         def is_traced(record: HandRecord) -> bool:
-            is_stud = record.game in GAMES and not GAMES[record.game].has_button
+            is_stud = record.is_supported and not record.played.has_button
             return record.line in ids and (trace or is_stud)
 
         try:

@@ -6,7 +6,6 @@ from zoneinfo import ZoneInfo
 from handaudit.engine.audit import NOBODY, Audit, Decision, LedgerEntry, PlayerResult
 from handaudit.engine.core.cards import lacks_suit, starting_hand
 from handaudit.engine.core.findings import Finding
-from handaudit.engine.core.games import GAMES
 from handaudit.engine.record.hand_record import HandRecord
 from handaudit.engine.record.tournament import Finish
 from handaudit.parsers.common.format import Chunk
@@ -239,8 +238,8 @@ def _table_size(record: HandRecord) -> int | None:
 
 def _big_blind(record: HandRecord) -> int:
     """Stud has no blinds, and its results are measured in small bets."""
-    game = GAMES.get(record.game)
-    return record.stakes.big_blind if game is None or game.has_button else record.stakes.small_bet
+    is_stud = record.is_supported and not record.played.has_button
+    return record.stakes.small_bet if is_stud else record.stakes.big_blind
 
 
 def _pot(audit: Audit) -> int | None:
@@ -248,7 +247,7 @@ def _pot(audit: Audit) -> int | None:
 
 
 def _starting_hand(audit: Audit, player: PlayerResult) -> str | None:
-    if len(player.cards) != 2 or GAMES[audit.record.game].hole_cards != 2:
+    if len(player.cards) != 2 or audit.record.played.cards_dealt != 2:
         return None
     if lacks_suit(player.cards[0]) or lacks_suit(player.cards[1]):
         return None

@@ -88,11 +88,13 @@ _OF_RESULTS: Final = [(rate, _Counter(rate)) for rate in RATE_TABLE if isinstanc
 def chances_in(audit: Audit) -> list[RateCounts]:
     """The counts are in the order of `audit.players`."""
     everyone = [_counts_of_result(player) for player in audit.players]
+    first_round = audit.record.played.rounds[0].name if audit.decisions else ""
     for made in audit.decisions:
         own = _at(everyone, made.seat)
         if own is not None:
             opener = _at(everyone, made.opener)
-            _count_decision(own, Spot(made, own.position, opener.position if opener else ""))
+            spot = Spot(made, own.position, opener.position if opener else "")
+            _count_decision(own, spot, made.street == first_round)
     return everyone
 
 
@@ -104,10 +106,10 @@ def _counts_of_result(player: PlayerResult) -> RateCounts:
     return own
 
 
-def _count_decision(own: RateCounts, spot: Spot) -> None:
+def _count_decision(own: RateCounts, spot: Spot, in_first_round: bool) -> None:
     if spot.made.purchase:
         rates = _OF_PURCHASES
-    elif spot.made.street in ("preflop", "third street", "predraw"):
+    elif in_first_round:
         rates = _OF_FIRST_ROUND
     else:
         rates = _OF_LATER_ROUNDS

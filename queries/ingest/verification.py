@@ -35,7 +35,7 @@ class Verified:
     digest: str = ""
     problems: list[Row] = field(default_factory=list)
     unchecked: int = 0
-    """Hands of games that wait for `reaudit`, of which only the texts can be checked."""
+    """Hands that wait for `reaudit`, of which only the texts can be checked."""
 
     def report(self, hand_id: int | None, problem: str) -> None:
         self.problems.append({"id": hand_id, "problem": problem})
@@ -55,7 +55,7 @@ def verify(store: Store, narrowed: bool, jobs: int) -> Verified:
     }
     rejudging = Rejudging(store)
     games = [{row[0]} for row in store.run(statement("verification.games"))]
-    waiting = {row[0] for row in store.run(statement("verification.waiting"))}
+    waiting = {row[0] for row in store.run(statement("verification.waiting"), program=VERSION)}
     result.unchecked = len(waiting)
     names: set[tuple[str, ...]] = set()
     seen: set[int] = set()
@@ -63,6 +63,8 @@ def verify(store: Store, narrowed: bool, jobs: int) -> Verified:
         names.update(fresh.batch.players.iter_rows())
         seen.update(fresh.plan.overwritten, fresh.plan.retired)
         for hand_id, problem in _differences(store, fresh, earlier):
+            if hand_id in waiting:
+                continue
             advice = " It was judged by an earlier version: run `handaudit reaudit`"
             result.report(hand_id, f"{problem}.{advice}" if hand_id in earlier else problem)
     for error in rejudging.altered:

@@ -43,3 +43,6 @@ ORDER BY game_id
 -- name: waiting
 SELECT hand_id FROM chosen_hands
 WHERE status = 'counted' AND game_id IN (SELECT game_id FROM doubts WHERE doubt = 'earlier-version')
+UNION
+-- This version may play a game that the earlier one did not.
+SELECT hand_id FROM chosen_hands WHERE status = 'counted' AND verdict = 'unsupported' AND audited_by <> $program

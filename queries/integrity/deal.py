@@ -5,6 +5,7 @@ from typing import Final
 
 import numpy as np
 
+from handaudit.engine.core.games import GAMES
 from handaudit.engine.equity.calculator import river_shares
 from handaudit.queries.integrity.evidence import Array, Evidence, Subjects, mixed
 from handaudit.queries.integrity.face_up import FaceUp
@@ -80,7 +81,8 @@ def fluffers_favours(store: Store) -> list[Evidence]:
 
 
 def boards(store: Store, hands: FaceUp) -> list[Evidence]:
-    rows = store.arrays(statement("integrity.boards"))
+    # A house's own game may favour a suit, so only the built-in games are tested.
+    rows = store.arrays(statement("integrity.boards"), games=list(GAMES))
     board = np.column_stack([rows[f"b{at}"] for at in range(1, 6)]).astype(np.int64)
     seen = rows["face_up"].astype(bool)
     at = np.searchsorted(hands.places, rows["place"][seen])

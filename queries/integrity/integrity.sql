@@ -118,6 +118,7 @@ SELECT
     card_at(split_part(board, ' / ', 1), 4) AS b4, card_at(split_part(board, ' / ', 1), 5) AS b5
 FROM tested
 WHERE length(board) >= 8 AND NOT contains(board, '?') AND b1 >= 0 AND b2 >= 0 AND b3 >= 0
+    AND game IN (SELECT unnest($games::VARCHAR[]))
 ORDER BY place
 
 -- name: face_up_seats

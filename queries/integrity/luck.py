@@ -6,7 +6,6 @@ from typing import Final
 
 import numpy as np
 
-from handaudit.engine.core.games import game_of
 from handaudit.engine.core.ranking import NO_LOW
 from handaudit.engine.equity.matchups import matchup_from_key
 from handaudit.queries.integrity.evidence import Array, Evidence, Subjects, mixed
@@ -74,7 +73,7 @@ class AllIns:
 def _shares(key: str, boards: str) -> list[float] | None:
     """Shares go by the cards, whatever was paid. A double-board hand has none."""
     matchup = matchup_from_key(key)
-    game = game_of(matchup.game, matchup.variant)
+    game = matchup.played()
     runs = [tuple(board.split()) for board in boards.split(" / ")]
     if len(matchup.boards) > 1 or any(
         len(game.deck.intersection(run)) < game.board_cards for run in runs
@@ -83,9 +82,9 @@ def _shares(key: str, boards: str) -> list[float] | None:
     shares = [0.0] * len(matchup.hands)
     for run in runs:
         halves = []
-        for order in game.ranked_by(matchup.trips_beat_straight):
+        for part in game.ranked_by(matchup.trips_beat_straight):
             values = [
-                game.value(order, hand, game.usable_board(declined, run))
+                part.value(hand, game.usable_board(declined, run))
                 for hand, declined in zip(matchup.hands, matchup.declined, strict=True)
             ]
             if max(values) != NO_LOW:

@@ -48,7 +48,7 @@ def test_showdowns_agree_with_pokerkit(game, theirs):
 
 @pytest.mark.parametrize("game", ["holdem", "short-deck"])
 def test_seven_cards_sort_as_the_plain_evaluator_sorts_them(game):
-    rng, order = random.Random(2), GAMES[game].orders[0]
+    rng, order = random.Random(2), GAMES[game].parts[0].order
     hands = [tuple(rng.sample(sorted(GAMES[game].deck), 7)) for _ in range(2_000)]
     pairs = sorted((order.value(cards), evaluator.high(game, cards, ())) for cards in hands)
     for one, other in zip(pairs, pairs[1:], strict=False):
@@ -95,7 +95,7 @@ def test_a_low_is_five_ranks_of_eight_or_under():
     [("razz", RegularLowHand), ("2-7-triple-draw", StandardLowHand), ("badugi", BadugiHand)],
 )
 def test_lowball_showdowns_agree_with_pokerkit(game, theirs):
-    rng, size, order = random.Random(3), GAMES[game].hole_cards, GAMES[game].orders[0]
+    rng, size, order = random.Random(3), GAMES[game].hole_cards, GAMES[game].parts[0].order
     # Few ranks make for pairs, straights and ties.
     for deck in (evaluator.DECK, [card for card in evaluator.DECK if card[0] in "A23456"]):
         for _ in range(300):
@@ -111,7 +111,7 @@ def _is_wheel(hand):
 
 
 def test_in_deuce_to_seven_the_wheel_is_the_best_ace_high():
-    order = GAMES["2-7-single-draw"].orders[0]
+    order = GAMES["2-7-single-draw"].parts[0].order
     hands = ["Kc Qd Jh Ts 8c", "Ac 5d 4h 3s 2c", "Ac 6d 4h 3s 2c", "2c 2d 3h 4s 5c"]
     values = [value(hand, order) for hand in hands]
     assert values == sorted(set(values), reverse=True)

@@ -77,7 +77,7 @@ def test_kinds_of_game(header, unit):
 
 
 def test_other_games_are_unsupported():
-    assert edited("Hold'em No Limit", "Courchevel Pot Limit").verdict == "unsupported"
+    assert edited("Hold'em No Limit", "Fusion Pot Limit").verdict == "unsupported"
 
 
 def test_old_logs_print_no_refund():

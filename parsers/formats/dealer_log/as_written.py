@@ -51,6 +51,8 @@ def needs_own_words(audit: Audit) -> bool:
     record = audit.record
     if record.stakes.kill or record.void or (audit.reading or Reading()).table_put_right:
         return True
+    if record.played.board_cards and record.played.last_change:
+        return True
     events = [event for event in record.typed or record.events if not isinstance(event, ev.Undealt)]
     return any(isinstance(event, _OWN_WORDS) or is_vague(event) for event in events)
 

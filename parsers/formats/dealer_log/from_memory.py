@@ -6,7 +6,7 @@ from typing import Final
 
 from handaudit.engine.core.cards import UNKNOWN
 from handaudit.engine.core.findings import NOTE, UNREADABLE, Code, Finding
-from handaudit.engine.core.games import GAMES, STREETS
+from handaudit.engine.core.games import STREETS
 from handaudit.engine.core.money import UNIT, format_machine
 from handaudit.engine.core.wording import listed
 from handaudit.engine.floor.live_hand import audit_live
@@ -110,7 +110,7 @@ def seat_the_story(
     names = _in_turn(_players(events), early)
     names += [["a player", "another player"], ["the other player"], []][min(len(names), 2)] * midway
     lacking = []
-    if not GAMES[record.game].board_cards:
+    if not record.played.board_cards:
         midway = False
     if not blinds_known:
         _guess_stakes(record, midway)
@@ -121,16 +121,14 @@ def seat_the_story(
         record.conventions, carries_over=False, folds_implied=True, from_memory=True
     )
     placed = set(names) <= set(PLACES)
-    if not placed and not midway and not isinstance(first, Post) and GAMES[record.game].has_button:
+    if not placed and not midway and not isinstance(first, Post) and record.played.has_button:
         lacking.append("who was in the blinds")
     figures = any(isinstance(event, Award) and event.amount for event in events)
     if figures and midway and not lacking:
         lacking.append("the hand from its start")
     if lacking or midway:
         _without_sums(record)
-    rings = _rings(
-        names, placed, midway or not GAMES[record.game].has_button, isinstance(first, Post)
-    )
+    rings = _rings(names, placed, midway or not record.played.has_button, isinstance(first, Post))
     ring = min(rings, key=lambda ring: _misfit(_seated(record, ring, stacks)))
     _seated(record, ring, stacks)
     unseen = [name for name in ring if name not in names]

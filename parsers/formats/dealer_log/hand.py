@@ -7,7 +7,7 @@ from typing import Final
 
 from handaudit.engine.core.cards import UNKNOWN
 from handaudit.engine.core.findings import Finding
-from handaudit.engine.core.games import GAMES, STREETS
+from handaudit.engine.core.games import STREETS
 from handaudit.engine.core.house_rules import PRESETS
 from handaudit.engine.core.money import UNIT
 from handaudit.engine.core.wording import did_you_mean, quoted
@@ -193,6 +193,8 @@ class HandLines:
         if street == "draw":
             self._round("second", line, text)
             return
+        if street == "street" and not cards:
+            return
         if street not in STREETS:
             raise UnreadLineError("Write `second flop`, `second turn` or `second river`.")
         self.record.double_board = not any(isinstance(e, RunAgain) for e in self.record.events)
@@ -231,6 +233,7 @@ class HandLines:
         """Settle what depends on the whole hand."""
         record = self.record
         settings = self.settings or settings
+        game = settings.played()
         self.cards_under_heading("")
         record.problems.unread += [
             finding for _, finding in settings.broken if finding not in record.problems.unread
@@ -240,14 +243,14 @@ class HandLines:
                 "No `game` line comes before this hand. Write one like `game holdem no-limit 1/2`."
             )
             record.problems.unread = record.problems.unread or [unread(record.line, cause)]
-        elif settings.game not in GAMES:
+        elif game is None:
             record.problems.unsupported = unsupported(record.line, settings.game)
-        record.game, record.variant = settings.game or record.game, settings.variant
-        if record.game in GAMES and not GAMES[record.game].board_cards:
-            # In a mixed game, Buying the River is played in the games that have a river.
-            record.variant = None
+        record.game, record.house_game = settings.game or record.game, settings.house_game
+        # In a mixed game, Buying the River is played in the games that it fits.
+        record.variant = settings.variant if game is None or game.has_purchases else None
+        if game is not None and (game.last_change or not game.board_cards):
             if self.fluffer is not None:
-                cause = "Fluffer is played only in games with a flop."
+                cause = "Fluffer is played only in games with a flop, and no draw or discard."
                 record.problems.unread.append(unread(self.fluffer[0], cause))
         record.rules, record.dealer, record.day = settings.rules, settings.dealer, settings.day
         record.zone = settings.zone

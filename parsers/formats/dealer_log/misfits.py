@@ -1,7 +1,8 @@
 """Lines that read well enough, but not in this hand's game."""
 
 from handaudit.engine.core.findings import Finding
-from handaudit.engine.core.games import BUYING_THE_RIVER, GAMES, Game, game_of
+from handaudit.engine.core.game import Game
+from handaudit.engine.core.games import BUYING_THE_RIVER
 from handaudit.engine.core.wording import listed
 from handaudit.engine.floor.suits import is_vague
 from handaudit.engine.record.events import (
@@ -27,16 +28,18 @@ from handaudit.parsers.common.format import unread
 
 
 def misfit(event: Event, record: HandRecord, fluffed: bool) -> Finding | None:
-    if record.game not in GAMES or isinstance(event, (Post, Figure)):
+    if not record.is_supported or isinstance(event, (Post, Figure)):
         return None
-    game = game_of(record.game, record.variant)
+    game = record.played
     if not game.board_cards and (is_vague(event) or isinstance(event, WholeBoard)):
         return unread(event.line, f"In {game.title}, give each player's cards with their suits.")
+    if game.last_change and is_vague(event):
+        return unread(event.line, f"In {game.title}, give the cards with their suits.")
     if isinstance(event, Action):
         cause = _action_misfit(event, game, record.stakes)
         return None if cause is None else unread(event.line, cause)
     if isinstance(event, Pip) or (isinstance(event, Board) and event.street == "final"):
-        if game.round_named("final") is None:
+        if not game.has_purchases and game.round_named("final") is None:
             return unread(event.line, f"This needs the setting `variant {BUYING_THE_RIVER}`.")
     elif isinstance(event, Board):
         index = game.round_named(event.street)
@@ -45,7 +48,7 @@ def misfit(event: Event, record: HandRecord, fluffed: bool) -> Finding | None:
             return unread(event.line, f"The rounds that {game.title} goes on to are {rounds}.")
         if event.cards and not game.rounds[index].board + game.rounds[index].may_be_shared:
             return unread(event.line, "Give each player's cards as `NAME: dealt CARDS`.")
-    elif isinstance(event, Draw) and not game.has_draws:
+    elif isinstance(event, Draw) and not (game.has_draws or game.has_discards):
         return unread(event.line, f"There is no draw in {game.title}.")
     elif isinstance(event, FlufferHands) and not fluffed:
         return unread(event.line, "This needs a `fluffer NAME` line in the same hand.")

@@ -45,6 +45,7 @@ from handaudit.parsers.formats.dealer_log.settings import (
     OF_A_TOURNAMENT,
     SETTINGS,
     Settings,
+    with_game,
     with_rules,
 )
 from handaudit.parsers.formats.dealer_log.table import TableReading
@@ -190,7 +191,8 @@ class OpenLog:
         in_play = self._in_play()
         if hand is not None and in_play:
             hand.settings = hand.settings or table.settings
-        change = partial(with_rules, self._chunk) if word == "rules" else SETTINGS[word]
+        with_a_file = {"rules": with_rules, "game": with_game}.get(word)
+        change = SETTINGS[word] if with_a_file is None else partial(with_a_file, self._chunk)
         before, after = table.settings, change(table.settings, text)
         table.settings = replace(
             after, broken=tuple(item for item in after.broken if item[0] != word)

@@ -224,11 +224,11 @@ class LogReader:
         self._add(hand, fact)
         if log.told and _EARLY.search(words):
             hand.early.append(name)
-        if (
-            words.lower().startswith("decline")
-            and (hand.settings or log.table.settings).variant is None
-        ):
-            raise UnreadLineError(f"`declines` needs the setting `variant {BUYING_THE_RIVER}`.")
+        if words.lower().startswith("decline"):
+            settings = hand.settings or log.table.settings
+            game = settings.played()
+            if settings.variant is None and not (game and game.has_purchases):
+                raise UnreadLineError(f"`declines` needs the setting `variant {BUYING_THE_RIVER}`.")
         return hand.lines
 
     def _add(self, hand: HandLines, event: Event) -> None:

@@ -9,7 +9,8 @@ from functools import cached_property
 from typing import Final
 
 from handaudit.engine.core.findings import Finding
-from handaudit.engine.core.games import BUYING_THE_RIVER, GAMES
+from handaudit.engine.core.game import Game
+from handaudit.engine.core.games import BUYING_THE_RIVER, GAMES, with_variant
 from handaudit.engine.core.house_rules import PRESETS, STANDARD, HouseRules
 from handaudit.engine.core.wording import did_you_mean, quoted
 from handaudit.engine.record.hand_record import FIXED_LIMIT, NO_LIMIT, POT_LIMIT, Stakes, stakes_of
@@ -18,6 +19,7 @@ from handaudit.parsers.common.format import Chunk
 from handaudit.parsers.common.lazy_patterns import lazy_pattern
 from handaudit.parsers.common.notation import CURRENCIES, typed_amount
 from handaudit.parsers.common.zones import read_zone
+from handaudit.parsers.config.game_file import game_from_yaml, game_to_yaml, load_game
 from handaudit.parsers.config.rules_file import load_rules, rules_from_yaml, rules_to_yaml
 from handaudit.parsers.errors import FileError, UnreadLineError
 from handaudit.parsers.formats.dealer_log.dates import read_date
@@ -32,6 +34,9 @@ _SHORT_FORMS: Final = {
     "nlhe": "nl holdem",
     "lhe": "fl holdem",
     "plo": "pl omaha",
+    "plo5": "pl omaha-5",
+    "plo6": "pl omaha-6",
+    "plo8": "pl omaha-hi-lo",
 }
 _GAME_NAMES: Final = {re.sub("-", "", name): name for name in GAMES} | {
     "texasholdem": "holdem",
@@ -44,6 +49,20 @@ _GAME_NAMES: Final = {re.sub("-", "", name): name for name in GAMES} | {
     "5carddraw": "five-card-draw",
     "stud8": "stud-hi-lo",
     "studhi": "stud",
+    "bigo": "omaha-5-hi-lo",
+    "5cardomaha": "omaha-5",
+    "fivecardomaha": "omaha-5",
+    "6cardomaha": "omaha-6",
+    "sixcardomaha": "omaha-6",
+    "5cardstud": "five-card-stud",
+    "greek": "greek-holdem",
+    "irishpoker": "irish",
+    "tahoe": "lazy-pineapple",
+    "crazypineapple8": "crazy-pineapple-hi-lo",
+    "courchevel8": "courchevel-hi-lo",
+    "dramaha": "drawmaha",
+    "badeucey": "badeucy",
+    "highchicago": "chicago",
 }
 _SPELLINGS: Final = (
     ("deuce(?:to)?seven|2to7", "27"),
@@ -53,6 +72,7 @@ _SPELLINGS: Final = (
     ("high$", "hi"),
 )
 _OTHER_GAMES: Final = lazy_pattern("stud|razz|draw|badugi|pineapple|courchevel")
+_GAME_FILE: Final = lazy_pattern(r"(?i)(.*?\S\.ya?ml)(?= |$)")
 _FORCED: Final = lazy_pattern(r",? (?:with )?(ante|bring[ -]?in) ([^ ]{1,30}?)(?=,? |$)")
 _FOR_TABLE: Final = r"(?:big[ -]blind|bb)"
 _LEVEL: Final = lazy_pattern(
@@ -68,6 +88,8 @@ _OFF: Final = ("none", "off", "no")
 @dataclass(frozen=True)
 class Settings:
     game: str | None = None
+    house_game: Game | None = None
+    """The game that `game` names, if a game file defines it."""
     structure: str = NO_LIMIT
     sizes: tuple[int, int] = (0, 0)
     blinds: tuple[int, int] | None = None
@@ -97,6 +119,11 @@ class Settings:
     broken: tuple[tuple[str, Finding], ...] = ()
     """Unread settings without which no hand can be judged, by keyword."""
 
+    def played(self) -> Game | None:
+        """With its variant. None until a game that handaudit plays is named."""
+        game = self.house_game or GAMES.get(self.game or "")
+        return game and with_variant(game, self.variant)
+
     def big_blind(self) -> int:
         if self.blinds is not None:
             return self.third_blind or self.blinds[1]
@@ -114,7 +141,8 @@ class Settings:
             big_bet = max(stakes.big_bet, least)
             stakes = replace(stakes, third_blind=self.third_blind, small_bet=least, big_bet=big_bet)
         stakes = replace(stakes, ante=self.ante if self.game_ante is None else self.game_ante)
-        if self.game in GAMES and not GAMES[self.game].has_button:
+        game = self.played()
+        if game is not None and not game.has_button:
             bring_in = self.game_bring_in or self.bring_in
             return replace(stakes, small_blind=0, big_blind=0, bring_in=bring_in)
         for_table = self.big_blind_ante and self.game_ante is None
@@ -126,6 +154,14 @@ def _sizes(lower: str, upper: str) -> tuple[int, int]:
     if sizes[0] > sizes[1] or not sizes[1]:
         raise UnreadLineError(f"{quoted(f'{lower}/{upper}')} should give the smaller figure first.")
     return sizes
+
+
+def game_named(words: str) -> Game | None:
+    """A built-in game, by any of the names that players give it."""
+    name = re.sub(r"[\W_]", "", words.lower())
+    for spelling, usual in _SPELLINGS:
+        name = re.sub(spelling, usual, name)
+    return GAMES.get(_GAME_NAMES.get(name, ""))
 
 
 def _game(settings: Settings, text: str) -> Settings:
@@ -149,13 +185,13 @@ def _game(settings: Settings, text: str) -> Settings:
         raise UnreadLineError("The game needs `fixed-limit`, `pot-limit` or `no-limit`.")
     name = re.sub(r"[\W_]", "", _STRUCTURE.sub("", words, count=1))
     other = name if _OTHER_GAMES.search(name) else None
-    for spelling, usual in _SPELLINGS:
-        name = re.sub(spelling, usual, name)
-    if name not in _GAME_NAMES and other is None:
+    game = game_named(name)
+    if game is None and other is None:
         raise UnreadLineError(f"{quoted(name)} is not a game.{did_you_mean(name, GAMES)}")
     return replace(
         settings,
-        game=_GAME_NAMES.get(name, other),
+        game=other if game is None else game.name,
+        house_game=None,
         game_ante=forced.get("a"),
         game_bring_in=forced.get("b"),
         structure=_STRUCTURES.get(structure[1] or structure[2] or "", FIXED_LIMIT),
@@ -255,6 +291,26 @@ def with_rules(chunk: Chunk, settings: Settings, name: str) -> Settings:
         rules = replace(rules, name=name)
         chunk.rule_files[name] = rules_to_yaml(rules)
     return replace(settings, rules=rules, rules_named=True)
+
+
+def with_game(chunk: Chunk, settings: Settings, text: str) -> Settings:
+    """The line may name a game file, which is found and kept as a rules file is."""
+    named = _GAME_FILE.match(text) if len(text) <= _LONGEST_GAME else None
+    if named is None:
+        return _game(settings, text)
+    name = named[1]
+    try:
+        if name in chunk.rule_files:
+            game = game_from_yaml(chunk.rule_files[name], name)
+        elif chunk.folder is None:
+            raise FileError(name, "the file was not stored with this log")
+        else:
+            game = load_game(name, chunk.folder, chunk.packed)
+    except FileError as error:
+        raise UnreadLineError(f"The game cannot be loaded: {error}") from None
+    chunk.rule_files[name] = game_to_yaml(game)
+    settings = _game(settings, f"holdem{text[named.end() :]}")
+    return replace(settings, game=game.name, house_game=None if game.name in GAMES else game)
 
 
 def told_game(settings: Settings, text: str) -> Settings | None:

@@ -8,7 +8,6 @@ from typing import Final
 from mypy_extensions import mypyc_attr
 
 from handaudit.engine.core.findings import Finding
-from handaudit.engine.core.games import GAMES
 from handaudit.engine.core.wording import did_you_mean, quoted
 from handaudit.engine.record.events import Event, Post
 from handaudit.engine.record.hand_record import (
@@ -143,7 +142,7 @@ class TableReading:
     def fact(self, line: int, name: str, words: str) -> Event | Move:
         fact = read_phrase(line, name, self.in_chips(words))
         if isinstance(fact, Post) and _BARE_POST.fullmatch(words):
-            game = GAMES.get(self.settings.game or "")
+            game = self.settings.played()
             if game is not None and not game.has_button:
                 raise UnreadLineError("In stud, write `brings in` or `posts ante`.")
         return fact

@@ -11,6 +11,7 @@ from handaudit.engine.record.events import (
     FOLD,
     Action,
     Award,
+    Board,
     Chop,
     Drop,
     Event,
@@ -149,6 +150,10 @@ _PHRASES: Final[tuple[tuple[str, Make], ...]] = (
         lambda line, m, players: [Exposed(line, some_cards(m[1]))],
     ),
     (r"no flush(?:es)?|rainbow", lambda line, m, players: [NoFlush(line)]),
+    (
+        r"pre-?flop(?: card)?:? ((?:10|[2-9tjqka])[cdhs♣♦♥♠])",
+        lambda line, m, players: [Board(line, "preflop", some_cards(m[1]))],
+    ),
     (r"pre-?flop:?|pre:?|show ?down:?|hole cards:?", lambda line, m, players: []),
 )
 _COMPILED: Final = [(lazy_pattern(pattern), make) for pattern, make in _PHRASES]

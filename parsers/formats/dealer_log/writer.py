@@ -5,7 +5,6 @@ from dataclasses import replace
 from datetime import UTC
 
 from handaudit.engine.core.cards import known, spell
-from handaudit.engine.core.games import GAMES
 from handaudit.engine.core.money import format_machine
 from handaudit.engine.record.events import (
     BET,
@@ -40,6 +39,7 @@ class DealerLogWriter:
 
     def write(self, hand: Transcript) -> str:
         hand.refuse(
+            "a game from a file",
             "a cash-out",
             "a payment beside the pot",
             "money added by the house",
@@ -78,7 +78,7 @@ def _settings(hand: Transcript) -> Iterator[str]:
         ante = max((post.amount or 0 for post in antes), default=0)
     for_table = stakes.big_blind_ante or (stakes.ante is None and len(antes) == 1)
     yield f"ante {format_machine(ante)}{' big blind' if ante and for_table else ''}"
-    if not GAMES[record.game].has_button:
+    if not record.played.has_button:
         yield f"bring-in {format_machine(hand.bring_in() or 0) if hand.bring_in() else 'none'}"
     yield f"chip {format_machine(stakes.chip) if stakes.chip else 'none'}"
     yield f"variant {record.variant or 'none'}"
@@ -111,7 +111,7 @@ def _setup(hand: Transcript) -> Iterator[str]:
         if seat.dealt_in or seat.name == record.fluffer:
             stack = "?" if seat.stack is None else format_machine(seat.stack)
             yield f"seat {seat.number} {seat.name} {stack}"
-    game = GAMES[record.game]
+    game = record.played
     if game.has_button:
         yield f"button {hand.button}"
     if record.fluffer is not None:
@@ -124,7 +124,7 @@ def _setup(hand: Transcript) -> Iterator[str]:
 
 
 def _deal(hand: Transcript) -> Iterator[str]:
-    game = GAMES[hand.record.game]
+    game = hand.record.played
     for post in hand.posts:
         kind = "dead" if post.kind == DEAD else post.kind
         amount = format_machine(post.amount or 0)

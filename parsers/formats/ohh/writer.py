@@ -6,7 +6,8 @@ from datetime import UTC
 from typing import Any, Final
 
 from handaudit.engine.core.cards import UNKNOWN
-from handaudit.engine.core.games import GAMES, Game
+from handaudit.engine.core.game import Game
+from handaudit.engine.core.games import is_omaha
 from handaudit.engine.core.money import format_machine
 from handaudit.engine.record.events import (
     ANTE,
@@ -41,9 +42,9 @@ class OhhWriter:
     def write(self, hand: Transcript) -> str:
         hand.refuse("Buying the River", "Fluffer", "an unknown stack")
         record = hand.record
-        flop_game = GAMES[record.game].board_cards and record.game != "short-deck"
-        if not flop_game or record.stakes.structure not in _STRUCTURES:
-            raise InexpressibleError(f"{record.stakes.structure} {GAMES[record.game].title}")
+        has_a_name = record.game == "holdem" or is_omaha(record.played)
+        if not has_a_name or record.stakes.structure not in _STRUCTURES:
+            raise InexpressibleError(f"{record.stakes.structure} {record.played.title}")
         document = _context(hand) | {"rounds": _Rounds(hand).build(), "pots": _pots(hand)}
         text = json.dumps({"ohh": document}, indent=2, ensure_ascii=False)
         return _AMOUNT.sub(r"\1\2", text) + "\n"
@@ -86,7 +87,7 @@ def _context(hand: Transcript) -> Object:
         "start_date_utc": f"{started:%Y-%m-%dT%H:%M:%S}Z",
         "table_name": hand.table,
         "table_size": record.table_size or max(hand.button, *(seat.number for seat in seats)),
-        "game_type": _game_type(GAMES[record.game]),
+        "game_type": _game_type(record.played),
         "bet_limit": {
             "bet_type": _STRUCTURES[stakes.structure],
             "bet_cap": format_machine(stakes.cap or 0),

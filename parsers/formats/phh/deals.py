@@ -1,6 +1,6 @@
 """PHH lets cards be dealt one at a time, where the engine takes each player's deal as one event."""
 
-from handaudit.engine.core.games import Game
+from handaudit.engine.core.game import Game
 from handaudit.engine.record.events import Board, Dealt, Draw, Event
 
 

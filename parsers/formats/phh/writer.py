@@ -6,7 +6,6 @@ from typing import Final
 from zoneinfo import ZoneInfo
 
 from handaudit.engine.core.cards import UNKNOWN
-from handaudit.engine.core.games import GAMES
 from handaudit.engine.core.money import format_machine
 from handaudit.engine.record import events as ev
 from handaudit.engine.record.hand_record import FIXED_LIMIT
@@ -34,7 +33,7 @@ class PhhWriter:
         record = hand.record
         code = _CODES.get((record.game, record.stakes.structure))
         if code is None:
-            raise InexpressibleError(f"{record.stakes.structure} {GAMES[record.game].title}")
+            raise InexpressibleError(f"{record.stakes.structure} {record.played.title}")
         fields = [("variant", _text(code)), *_play(hand), *_context(hand), *_results(hand)]
         return "".join(f"{key} = {value}\n" for key, value in fields)
 
@@ -63,7 +62,7 @@ def _play(hand: Transcript) -> Iterator[tuple[str, str]]:
         str(not (for_table or hand.record.conventions.antes_whole)).lower(),
     )
     yield "antes", _amounts(antes[::order])
-    if GAMES[hand.record.game].has_button:
+    if hand.record.played.has_button:
         yield "blinds_or_straddles", _amounts(blinds[::order])
     else:
         yield "bring_in", format_machine(hand.bring_in() or stakes.small_bet // 2)
@@ -110,7 +109,7 @@ def _actions(hand: Transcript) -> Iterator[str]:
     for player in players:
         yield f"d dh {label[player.name]} {''.join(hand.cards_of(player.name))}"
     # Hands are turned up as soon as the betting is over, before the rest of the board.
-    shown_at = hand.end_of_betting() if GAMES[hand.record.game].board_cards else len(hand.play)
+    shown_at = hand.end_of_betting() if hand.record.played.board_cards else len(hand.play)
     yield from _events(hand.play[:shown_at], label)
     at_showdown = {player.name for player in players if player.showdown}
     for event in hand.showdown:

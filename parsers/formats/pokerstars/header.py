@@ -38,8 +38,9 @@ _BUTTON_BLIND: Final = re.compile(rf"\((?:Button Blind\s{_FIGURE} - Ante\s{_FIGU
 _CAP: Final = re.compile(rf"- {_FIGURE} Cap")
 _CODE: Final = re.compile(r" ([A-Z]{3})\)")
 _GAME: Final = re.compile(
-    r"(?P<other>5[ -]card stud|a-5|badacey|badeucy|drawmaha|courchevel|fusion|irish|pineapple"
+    r"(?P<other>5[ -]card stud|a-5|badacey|badeucy|drawmaha|fusion|irish|pineapple"
     r"|(?:split|swap) hold'?em)"
+    r"|(?P<courchevel>courchevel(?: hi/lo)?)"
     r"|(?P<stud>\bstud(?: hi/lo| hi-lo| h/l)?|razz)"
     r"|(?P<draw>badugi|5 card draw|(?:single|triple) draw 2-7|2-7 (?:single|triple) draw)"
     r"|(?P<short>6\+ hold'?em|short ?deck)|(?P<holdem>hold'?em|\bnlh\b)"
@@ -158,6 +159,8 @@ def _describe(text: str) -> Description:
 
 def _game(named: re.Match[str]) -> str:
     words = named[0]
+    if named["courchevel"]:
+        return words if words == "courchevel" else "courchevel-hi-lo"
     if named["stud"]:
         return words if words in ("stud", "razz") else "stud-hi-lo"
     if named["draw"] and "2-7" in words:

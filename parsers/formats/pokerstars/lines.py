@@ -136,6 +136,10 @@ def _street(hand: HandReading, match: re.Match[str]) -> None:
     hand.events.append(Board(hand.line, street.lower(), read_cards(new[:-1]), BOARDS[run], before))
 
 
+def _first_card(hand: HandReading, match: re.Match[str]) -> None:
+    hand.add(Board(hand.line, "preflop", read_cards(match[1])))
+
+
 def _stud_street(hand: HandReading, match: re.Match[str]) -> None:
     hand.dealt = True
     if match[1] != "3rd STREET":
@@ -191,6 +195,8 @@ def _cancelled(hand: HandReading, match: re.Match[str]) -> None:
 PLAY_LINES: Final = Lines(
     (r"\*\*\* (?:HOLE CARDS|DEALING HANDS) \*\*\*", line_handlers.cards_are_dealt),
     (rf"\*\*\* (?:(FIRST|SECOND|THIRD) )?({'|'.join(STREETS).upper()}) \*\*\*(.*)", _street),
+    # For a time the site ran this heading of Courchevel into the one before it.
+    (r"\*\*\* .{0,60}?PRE-FLOP \*\*\* \[(..)\]", _first_card),
     (r"\*\*\* (?:[A-Z]{1,9} )?SHOW ?DOWN \*\*\*", ignore),
     (r"\*\*\* (3rd STREET|[456]th STREET) \*\*\*", _stud_street),
     (r"\*\*\* (FIRST |SECOND |THIRD )?DRAW \*\*\*", _draw_round),

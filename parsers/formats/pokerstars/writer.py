@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 
 from handaudit.engine.audit import PlayerResult
 from handaudit.engine.core.cards import UNKNOWN, Cards, spell
-from handaudit.engine.core.games import GAMES, STREETS
+from handaudit.engine.core.games import STREETS, is_omaha
 from handaudit.engine.core.money import format_machine
 from handaudit.engine.core.wording import counted
 from handaudit.engine.record import events as ev
@@ -57,6 +57,8 @@ class PokerStarsWriter:
             *("money added by the house", "two boards from the start", "an unknown stack"),
             "up-cards or draws that are not logged",
         )
+        if hand.record.game not in _GAMES and not is_omaha(hand.record.played):
+            raise InexpressibleError(hand.record.played.title)
         if len(hand.audit.boards) > len(_RUNS):
             raise InexpressibleError("more than three boards")
         return "\n".join([*_Hand(hand).lines(), ""])
@@ -105,8 +107,8 @@ class _Hand:
         self._record = hand.record
         self._sign = _SIGNS.get(hand.record.currency or "", "")
         self._folded_on: dict[str, str] = {}
-        self._stud = not GAMES[hand.record.game].has_button
-        self._draw = GAMES[hand.record.game].has_draws
+        self._stud = not hand.record.played.has_button
+        self._draw = hand.record.played.has_draws
         self._seen: dict[str, Cards] = {}
         # `_where` is how the summary names the round that is being written.
         if self._stud:
@@ -130,7 +132,7 @@ class _Hand:
         yield f'handaudit [observer] said, "{mark_of(self._record)}"'
 
     def _game(self) -> str:
-        game = GAMES[self._record.game]
+        game = self._record.played
         if game.must_use is None:
             return _GAMES[game.name]
         cards = f"{game.hole_cards} Card " if game.hole_cards > 4 else ""

@@ -16,7 +16,7 @@ from setuptools.errors import BaseError, CCompilerError
 COMPILED = """
     engine/audit engine/core/cards engine/core/games engine/core/hand_orders engine/core/money
     engine/core/ranking engine/equity/matchups engine/floor/interpreter engine/floor/places
-    engine/floor/sheet engine/floor/suits engine/judging/auditor engine/judging/dealing
+    engine/floor/suits engine/judging/auditor engine/judging/dealing
     engine/judging/ending engine/judging/follow_on_errors engine/judging/replay
     engine/judging/rounds engine/play/betting_round engine/play/buying_the_river
     engine/play/card_checks engine/play/card_tracker engine/play/dealer engine/play/decision_log
@@ -24,6 +24,7 @@ COMPILED = """
     engine/play/judgement engine/play/openers engine/play/player engine/play/state engine/play/turns
     engine/play/wagers engine/record/events engine/record/hand_record engine/record/known_cards
     engine/record/lookahead engine/record/seating engine/record/spoken engine/record/tournament
+    engine/record/vague_cards
     engine/settlement/claims engine/settlement/divisions engine/settlement/payout
     engine/settlement/pot_checks engine/settlement/pots engine/settlement/recaps
     engine/settlement/settle engine/settlement/showdown engine/settlement/unprinted_rake

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from decimal import Decimal
+from enum import Enum
 from typing import Final, NamedTuple
 
 from mypy_extensions import mypyc_attr
@@ -136,30 +137,126 @@ class Choices(NamedTuple):
     """Nothing between the least and the greatest total is allowed."""
 
 
-@dataclass
-class Step:
-    """The table just after an event."""
+@mypyc_attr(acyclic=True)
+class Place:
+    """One player's chips and cards at a moment."""
 
-    event: Event
-    street: str
-    verb: Verb | PostKind | None
-    """The action as it was applied, which settles a check-or-call or a bare all-in."""
-    added: int
-    pot: int
-    price: int
-    stacks: dict[str, int | None]
-    bets: dict[str, int]
-    out: list[str]
-    all_in: list[str]
-    boards: list[Cards]
-    showing: dict[str, Cards]
-    """In stud, each player's up-cards."""
-    held: dict[str, Cards]
-    """In stud and draw, each hand as it stands, with `??` for the cards that are not known."""
-    choices: Choices | None
-    """What the player whose turn it was could have done."""
-    reported: list[Finding]
-    """Findings made since the step before, which places them where a line holds many events."""
+    def __init__(self, seat: int, name: str, stack: int | None) -> None:
+        self.seat = seat
+        self.name = name
+        self.stack = stack
+        self.position = ""
+        self.bet = 0
+        self.live = True
+        self.in_round = True
+        """It is false too for a live player who has declined the card on sale."""
+        self.all_in = False
+        self.shown = False
+        self.mucked = False
+        self.cards: Cards = ()
+        """The cards that they are known to hold."""
+        self.showing: Cards | None = None
+        """In stud, their up-cards."""
+        self.held: Cards | None = None
+        """In stud and draw, their whole hand, with `??` for the cards that are not known."""
+
+        # Only a glance fills these in.
+        self.face_up: Cards = ()
+        self.bought: tuple[str, ...] = ()
+        """The streets whose cards they have bought."""
+        self.away = ""
+        """Why they are not dealt in."""
+
+
+class Snapshot:
+    """The table at a moment, with this round's bets counted in `pot`."""
+
+    def __init__(
+        self, street: str, pot: int, price: int, boards: list[Cards], places: list[Place]
+    ) -> None:
+        self.street = street
+        self.pot = pot
+        self.price = price
+        self.boards = boards
+        self.places = places
+
+    @property
+    def stacks(self) -> dict[str, int | None]:
+        return {place.name: place.stack for place in self.places}
+
+    @property
+    def bets(self) -> dict[str, int]:
+        return {place.name: place.bet for place in self.places}
+
+    @property
+    def out(self) -> list[str]:
+        return [place.name for place in self.places if not place.live or place.mucked]
+
+    @property
+    def all_in(self) -> list[str]:
+        return [place.name for place in self.places if place.all_in]
+
+    @property
+    def showing(self) -> dict[str, Cards]:
+        return {place.name: place.showing for place in self.places if place.showing is not None}
+
+    @property
+    def held(self) -> dict[str, Cards]:
+        return {place.name: place.held for place in self.places if place.held is not None}
+
+
+class Step(Snapshot):
+    """The snapshot just after an event, with what that event did."""
+
+    def __init__(
+        self,
+        table: Snapshot,
+        event: Event,
+        verb: Verb | PostKind | None,
+        added: int,
+        choices: Choices | None,
+        reported: list[Finding],
+    ) -> None:
+        super().__init__(table.street, table.pot, table.price, table.boards, table.places)
+        self.event = event
+        self.verb = verb
+        """The action as it was applied, which settles a check-or-call or a bare all-in."""
+        self.added = added
+        self.choices = choices
+        """What the player whose turn it was could have done."""
+        self.reported = reported
+        """The findings since the step before, which places them where a line has many events."""
+
+
+class Need(Enum):
+    """What a dealer must enter next."""
+
+    GAME = "game"
+    STAKES = "stakes"
+    PLAYERS = "players"
+    ACTION = "action"
+    STREET = "street"
+    UP_CARDS = "up-cards"
+    DRAW = "draw"
+    SHOW = "show"
+    NOTHING = "nothing"
+
+
+class Glance(NamedTuple):
+    """What the dealer is waiting for where a log stops, with the snapshot and the pots there."""
+
+    need: Need
+    table: Snapshot
+    players: tuple[str, ...] = ()
+    """Those whom the need concerns, in order."""
+    choices: Choices | None = None
+    next_street: str = ""
+    """The next street that has board cards."""
+    cards_to_come: bool = False
+    """A board is unfinished, and two players or more are live."""
+    all_in: bool = False
+    """The betting has ended for good."""
+    pots: tuple[Pot, ...] = ()
 
 
 class AllIn(NamedTuple):
@@ -225,6 +322,10 @@ class Audit:
         """`owed`, in hundredths."""
         self.decisions: list[Decision] = []
         self.steps: list[Step] = []
+        self.glance: Glance | None = None
+        """Where the play stops, if the hand was traced."""
+        self.written: list[Event] = record.events
+        """A dealer's lines in full: with names, and with no shorthand."""
         self.waiting: Choices | None = None
         """Whose turn it is, in a hand that stops early."""
         self.finished = False

@@ -4,11 +4,11 @@ import re
 from contextlib import suppress
 from typing import Final
 
+from handaudit.engine.audit import Glance, Need
 from handaudit.engine.core.cards import Cards, spell
 from handaudit.engine.core.games import BUYING_THE_RIVER, GAMES
 from handaudit.engine.core.money import UNIT, format_machine
 from handaudit.engine.core.wording import quoted
-from handaudit.engine.floor.glance import Glance, Need
 from handaudit.engine.record.events import Award, Muck, Show
 from handaudit.engine.record.hand_record import Move
 from handaudit.parsers.common.notation import read_cards

@@ -3,7 +3,6 @@
 from handaudit.engine.audit import Audit, Step
 from handaudit.engine.core.findings import Code
 from handaudit.engine.core.money import UNIT, format_machine
-from handaudit.engine.floor.interpreter import Interpreter
 from handaudit.engine.floor.progress import is_being_paid
 from handaudit.engine.record import events as ev
 from handaudit.engine.record.spoken import Around, Gesture, Ruling
@@ -16,8 +15,7 @@ _REWORDED = (ev.Action, ev.Board, ev.Holding, ev.Draw, ev.Award, ev.Pip, ev.Post
 
 def in_full(audit: Audit, line: int) -> list[str]:
     """Empty where the line is best left as it was typed."""
-    interpreter = Interpreter.of(audit)
-    events = [event for event in interpreter.written if event.line == line]
+    events = [event for event in audit.written if event.line == line]
     down = any(isinstance(e, Around) and e.to_the_end for e in audit.record.typed or [])
     if down or not all(isinstance(event, _REWORDED) for event in events):
         return []

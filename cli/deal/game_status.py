@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from handaudit.cli.deal.full_words import award_lines, rake_lines
 from handaudit.cli.deal.growing_log import GrowingLog, Judged
-from handaudit.engine.audit import Audit
+from handaudit.engine.audit import Audit, Glance, Need
 from handaudit.engine.core.findings import UNREADABLE
 from handaudit.engine.core.games import GAMES
-from handaudit.engine.floor.glance import Glance, Need, glance_at
+from handaudit.engine.floor.glance import glance_at
 from handaudit.engine.floor.progress import has_begun
 from handaudit.engine.record.seating import button_of
 from handaudit.engine.table.tournament import Tournament

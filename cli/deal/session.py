@@ -17,10 +17,9 @@ from handaudit.cli.deal.growing_log import GrowingLog
 from handaudit.cli.deal.log_file import LogFile
 from handaudit.cli.story.conclusion import debt_sentences
 from handaudit.cli.story.now import now_of
-from handaudit.engine.audit import Audit
+from handaudit.engine.audit import Audit, Need
 from handaudit.engine.core.findings import ERROR, UNREADABLE, Code, Finding
 from handaudit.engine.core.wording import did_you_mean, listed, quoted
-from handaudit.engine.floor.glance import Need
 from handaudit.engine.floor.progress import has_begun, sure_errors
 from handaudit.engine.record import events as ev
 from handaudit.engine.record.hand_record import BUY_IN, HAS, Move
@@ -301,7 +300,7 @@ class DealSession:
         if move.kind == BUY_IN and move.seat is None and move.key not in table.seat_of:
             move = replace(move, seat=next(n for n in count(1) if n not in table.seat_of.values()))
         holders = [key for key, seat in table.seat_of.items() if seat == move.seat]
-        stacks = {place.name.casefold(): place.stack for place in self.standing.glance.places}
+        stacks = {place.name.casefold(): place.stack for place in self.standing.glance.table.places}
         if holders and holders != [move.key] and stacks.get(holders[0]) != 0 and not move.other:
             raise RefusedError(f"{table.names[holders[0]]} is in seat {move.seat}.")
         return move_line(replace(move, other=table.names.get(move.other, move.other)))

@@ -24,7 +24,7 @@ class LogCompleter(Completer):
 
     def get_completions(self, document: Document, _: CompleteEvent) -> Iterator[Completion]:
         text = document.text_before_cursor.rpartition("; ")[2]
-        names = [place.name for place in self._book.standing.glance.places]
+        names = [place.name for place in self._book.standing.glance.table.places]
         starts = [0, *(at + 1 for at, letter in enumerate(text) if letter == " ")]
         for start in starts:
             later = (*VERBS, "moves to", *(_RULINGS if text.startswith("floor") else ()))

@@ -27,7 +27,7 @@ from handaudit.cli.output.terminal import in_colour, safe
 from handaudit.cli.prompt import words
 from handaudit.cli.prompt.completion import LogCompleter
 from handaudit.cli.views import table
-from handaudit.engine.floor.glance import Need
+from handaudit.engine.audit import Need
 
 _KEYS: Final = "f x c  b 10  r 6  a all-in | ? help  Ctrl-Z undo  Ctrl-L ledger  Ctrl-D leave"
 _BELOW: Final = 2

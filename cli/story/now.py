@@ -9,14 +9,14 @@ from handaudit.engine.audit import Audit, Reading
 from handaudit.engine.core.findings import Code
 from handaudit.engine.core.money import decimal
 from handaudit.engine.core.words import PLAIN, Text, Wording, Words, joined, list_of
-from handaudit.engine.floor.now import Table, table_now
+from handaudit.engine.floor.now import AfterRulings, ruling_due
 from handaudit.engine.record.events import FOLD, Action, HouseMoney
 from handaudit.engine.record.hand_record import POT_LIMIT
 from handaudit.engine.record.spoken import Around, Gesture, Ruling, Shorthand
 
 
 @dataclass
-class Position:
+class RulingView:
     """The table after some rulings. The first four are None when it is no player's turn."""
 
     player: str | None = None
@@ -32,18 +32,18 @@ class Position:
 
 
 @dataclass
-class Now(Position):
+class Now(RulingView):
     discretion: bool = False
-    choices: list[Position] = field(default_factory=list)
+    choices: list[RulingView] = field(default_factory=list)
     """The floor's, where the rules leave it to them. The figures above are the first's."""
 
 
 def now_of(audit: Audit, wording: Wording = PLAIN) -> Now:
-    now = table_now(audit)
+    now = ruling_due(audit)
     if now is None:
         return Now(text=wording.say(outcome_of(audit)))
-    position = _position(audit, now.table, wording)
-    choices = [_position(audit, table, wording) for table in now.choices]
+    view = _view(audit, now.table, wording)
+    choices = [_view(audit, table, wording) for table in now.choices]
     if choices:
         ends = [_what_is_next(audit, table, wording) for table in now.choices]
         end_alike = len(set(ends)) == 1
@@ -54,24 +54,22 @@ def now_of(audit: Audit, wording: Wording = PLAIN) -> Now:
                 _ruled(audit, table),
                 "" if end_alike else end,
             ]
-        position.text = wording.say(joined([*sentences, ends[0] if end_alike else ""]))
-    return Now(**vars(position), discretion=bool(choices), choices=choices)
+        view.text = wording.say(joined([*sentences, ends[0] if end_alike else ""]))
+    return Now(**vars(view), discretion=bool(choices), choices=choices)
 
 
-def _position(audit: Audit, table: Table, wording: Wording) -> Position:
+def _view(audit: Audit, table: AfterRulings, wording: Wording) -> RulingView:
     back = {name: decimal(amount) for name, amount in table.back.items()}
-    position = Position(back=back, dead=list(table.dead), floor=list(map(str, table.lines)))
+    view = RulingView(back=back, dead=list(table.dead), floor=list(map(str, table.lines)))
     if table.turn is not None:
         turn = turn_of(table.turn)
-        position.player, position.to_call = turn.player, turn.to_call
-        position.least_raise, position.most_raise = turn.least_raise, turn.most_raise
-    position.text = wording.say(
-        joined([_ruled(audit, table), _what_is_next(audit, table, wording)])
-    )
-    return position
+        view.player, view.to_call = turn.player, turn.to_call
+        view.least_raise, view.most_raise = turn.least_raise, turn.most_raise
+    view.text = wording.say(joined([_ruled(audit, table), _what_is_next(audit, table, wording)]))
+    return view
 
 
-def _ruled(audit: Audit, table: Table) -> Words:
+def _ruled(audit: Audit, table: AfterRulings) -> Words:
     """The rulings, the faults that have none, and the chips that move."""
     sentences = list(table.sentences)
     if table.void and not sentences:
@@ -106,7 +104,7 @@ def _doubts(audit: Audit) -> list[Text]:
     return doubts
 
 
-def _what_is_next(audit: Audit, table: Table, wording: Wording) -> Text:
+def _what_is_next(audit: Audit, table: AfterRulings, wording: Wording) -> Text:
     if table.turn is not None:
         options = str(turn_of(table.turn, wording))
         return Words("It is {name}'s turn, and they may {}.", table.turn.player, options)
@@ -117,7 +115,7 @@ def _what_is_next(audit: Audit, table: Table, wording: Wording) -> Text:
     return "" if table.void else outcome_of(audit, table.ruled)
 
 
-def _chips_moved(table: Table) -> Text:
+def _chips_moved(table: AfterRulings) -> Text:
     parts = [
         Words("{name} {} {chips}", name, "takes back" if over > 0 else "adds", abs(over))
         for name, over in table.back.items()

@@ -10,13 +10,12 @@ from handaudit.cli.story.conclusion import debt_sentences, outcome_of
 from handaudit.cli.story.play import turn_of
 from handaudit.cli.story.pots import Outcome, PotAccount, pots_of
 from handaudit.cli.story.story import game_title
-from handaudit.engine.audit import Audit
+from handaudit.engine.audit import Audit, Glance, Need, Place
 from handaudit.engine.core.cards import spell
 from handaudit.engine.core.findings import UNREADABLE
 from handaudit.engine.core.games import GAMES
 from handaudit.engine.core.money import format_amount, format_decimal
 from handaudit.engine.core.wording import listed, ordinal
-from handaudit.engine.floor.glance import Glance, Need, Place
 from handaudit.engine.floor.progress import has_begun
 from handaudit.engine.settlement.pots import pot_name
 
@@ -33,7 +32,7 @@ def title(book: DealSession) -> str:
     now = book.standing
     if now.table.settings.game not in GAMES:
         return safe(book.path)
-    street = [now.glance.street] if book.need is not Need.PLAYERS else []
+    street = [now.glance.table.street] if book.need is not Need.PLAYERS else []
     return safe(", ".join([f"Hand {now.hand.record.number}", *street, game_title(now.hand)]))
 
 
@@ -52,9 +51,9 @@ def seat_lines(book: DealSession) -> list[str]:
                 "?" if place.stack is None else format_amount(place.stack + place.bet * seating)
             ),
             Figure(format_amount(place.bet) if place.bet and not seating else ""),
-            ", ".join(filter(None, [place.state, spell(place.cards), _bought(place)])),
+            ", ".join(filter(None, [_state(place), spell(place.face_up), _bought(place)])),
         ]
-        for place in glance.places
+        for place in glance.table.places
     ]
     return (
         table([" ", "seat", "player", "   ", "stack", "bet", ""], rows, bold=False) if rows else []
@@ -66,6 +65,16 @@ def _short(name: str) -> str:
     while span(name) > _WIDEST_NAME:
         name = f"{name[:-2]}~"
     return name
+
+
+def _state(place: Place) -> str:
+    if place.mucked:
+        return "mucked"
+    if not place.live:
+        return "folded"
+    if place.all_in:
+        return "all-in"
+    return place.away if place.in_round else "declines"
 
 
 def _blind(place: Place) -> str:
@@ -82,7 +91,8 @@ def middle(book: DealSession) -> list[str]:
     glance = now.glance
     if book.need in _QUESTIONS:
         return []
-    parts = [f"Board {' / '.join(map(spell, glance.boards))}"] if glance.boards else []
+    boards = [spell(board) for board in glance.table.boards if board]
+    parts = [f"Board {' / '.join(boards)}"] if boards else []
     parts.append(f"Pot {format_amount(sum(pot.amount for pot in glance.pots))}")
     parts += [f"Next fluffer: {now.fluffer}"] * now.fluffing
     pots = [
@@ -107,10 +117,10 @@ def question(book: DealSession) -> str:
 
 def _asked_in_play(glance: Glance) -> str:
     if glance.choices is not None:
-        sale = f" for the {glance.street}" * glance.choices.purchase
+        sale = f" for the {glance.table.street}" * glance.choices.purchase
         return f"{glance.players[0]} to act{sale}: {turn_of(glance.choices)}."
     if glance.need is Need.UP_CARDS:
-        return f"Up-cards on {glance.street} for {listed(list(glance.players))}?"
+        return f"Up-cards on {glance.table.street} for {listed(list(glance.players))}?"
     if glance.need is Need.DRAW:
         return f"How many does {glance.players[0]} draw?"
     if glance.need is Need.SHOW:

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from handaudit.engine.core.words import Text, Words
-from handaudit.engine.floor.sheet import Sheet, is_substantial
+from handaudit.engine.judging.hand import Hand, is_substantial
 from handaudit.engine.play.betting_round import BettingRound
 from handaudit.engine.play.player import Player
 from handaudit.engine.record.events import (
@@ -137,19 +137,19 @@ def _raise(
     )
 
 
-def was_played_at(sheet: Sheet, shown: int, action: Action, gesture: Gesture) -> bool:
+def was_played_at(hand: Hand, shown: int, action: Action, gesture: Gesture) -> bool:
     """Whether others matched the chips as they lay, until it was too late to put that right."""
-    betting = sheet.betting
+    betting = hand.betting
     if action.to is None or shown == action.to or shown <= betting.price:
         return False
     amounts: list[int] = []
-    for event in sheet.to_come:
+    for event in hand.to_come:
         if isinstance(event, (Board, WholeBoard, Award)):
             return any(amounts)
         if isinstance(event, Ruling):
             return False
         if isinstance(event, (Action, Gesture)):
-            player = sheet.hand.by_name.get(event.player)
+            player = hand.state.by_name.get(event.player)
             chips = event.pushed if isinstance(event, Gesture) else event.added
             matches = player is not None and player.bet + (chips or 0) == shown
             if not matches and not (isinstance(event, Action) and event.verb is FOLD):

@@ -7,12 +7,13 @@ from handaudit.engine.core.findings import NOTE, WARNING, Code, Finding
 from handaudit.engine.core.house_rules import HouseRules
 from handaudit.engine.core.words import Words
 from handaudit.engine.floor import shorthand
+from handaudit.engine.floor.errors import UnclearError
 from handaudit.engine.floor.gestures import deem, was_played_at
 from handaudit.engine.floor.places import with_names
 from handaudit.engine.floor.rulebook import short_call
 from handaudit.engine.floor.rulings import OF_ORDER, Floor
-from handaudit.engine.floor.sheet import PlacedError, Sheet, UnclearError, is_substantial
 from handaudit.engine.floor.wording import action_words, cited, gesture_words
+from handaudit.engine.judging.hand import Hand, PlacedError, is_substantial
 from handaudit.engine.play.wagers import judge_wager
 from handaudit.engine.record.events import (
     BET,
@@ -68,8 +69,8 @@ class Interpreter:
         typed = with_names(record, record.events if record.typed is None else record.typed)
         record = record.copy()
         record.standing = ()
-        self.sheet = Sheet(record, rules, (), typed)
-        self.floor = Floor(self.sheet)
+        self.hand = Hand(record, rules, to_come=typed)
+        self.floor = Floor(self.hand)
         self.written: list[Event] = []
         """The lines in full: with names, and with no shorthand."""
         self.sentences: dict[str, Words] = {}
@@ -85,9 +86,9 @@ class Interpreter:
         self._open_gesture: tuple[Gesture, Action] | None = None
         self._shown_price: int | None = None
         """The figure that lies on the table, where a gesture has made the price another."""
-        while self.sheet.to_come and not self.floor.void_line:
+        while self.hand.to_come and not self.floor.void_line:
             self._fold_the_absent()
-            self._take(self.sheet.to_come.pop(0))
+            self._take(self.hand.to_come.pop(0))
         self._fold_the_absent()
         self._check_down(None)
         told_out = record.conventions.from_memory and any(isinstance(e, Show) for e in typed)
@@ -101,7 +102,7 @@ class Interpreter:
         return cls(audit.record, audit.rules, audit.reading or Reading())
 
     def _take(self, event: Event) -> None:
-        sheet = self.sheet
+        hand = self.hand
         if isinstance(event, Ruling):
             self._rule(event)
             self._just_ruled = True
@@ -111,40 +112,40 @@ class Interpreter:
             self.written.append(event)
         elif isinstance(event, Around):
             self._checked_down = event.line * event.to_the_end
-            between_rounds = sheet.due() is None or not sheet.betting.actions
-            if not (event.to_the_end and between_rounds and not sheet.hand.game.board_cards):
+            between_rounds = hand.due() is None or not hand.betting.actions
+            if not (event.to_the_end and between_rounds and not hand.state.game.board_cards):
                 self._go_around(event)
         elif isinstance(event, Takes):
-            sheet.to_come.insert(0, shorthand.draw_or_award(sheet, event))
-        elif isinstance(event, Chop) and (awards := shorthand.split_by(sheet, event)):
-            sheet.to_come[:0] = awards
+            hand.to_come.insert(0, shorthand.draw_or_award(hand, event))
+        elif isinstance(event, Chop) and (awards := shorthand.split_by(hand, event)):
+            hand.to_come[:0] = awards
         elif isinstance(event, OthersMuck):
-            hidden = [p for p in sheet.hand.players if p.live and not p.shown and not p.mucked]
-            if not any(player.shown for player in sheet.hand.players):
+            hidden = [p for p in hand.state.players if p.live and not p.shown and not p.mucked]
+            if not any(player.shown for player in hand.state.players):
                 raise UnclearError(event.line, "Nobody has shown, so name those who muck.")
-            sheet.to_come[:0] = [Muck(event.line, player.name, ()) for player in hidden]
+            hand.to_come[:0] = [Muck(event.line, player.name, ()) for player in hidden]
         elif isinstance(event, WholeBoard):
-            streets = shorthand.streets_of(sheet, event, self._run, self.runs_again)
-            sheet.to_come[:0] = streets
+            streets = shorthand.streets_of(hand, event, self._run, self.runs_again)
+            hand.to_come[:0] = streets
         elif isinstance(event, (Action, Gesture)):
             if self._just_ruled:
                 self.floor.over = {}
             self._checked_down, self._just_ruled = 0, False
             if event.player == BY_PLACE + NEXT:
                 self.release_held()
-                event = shorthand.for_whoever_is_due(sheet, event)
-            for check in shorthand.checks_before(sheet, event):
+                event = shorthand.for_whoever_is_due(hand, event)
+            for check in shorthand.checks_before(hand, event):
                 self._add(check)
             self._play(event)
         else:
-            cards = isinstance(event, (Dealt, Draw)) and not sheet.hand.game.board_cards
+            cards = isinstance(event, (Dealt, Draw)) and not hand.state.game.board_cards
             if (cards or isinstance(event, Board)) and not self._checked_down:
-                self._checked_down = shorthand.checked_down_later(sheet)
+                self._checked_down = shorthand.checked_down_later(hand)
             self._check_down(event)
-            if isinstance(event, Chop) and not sheet.betting.actions:
-                sheet.to_come.insert(0, event)
+            if isinstance(event, Chop) and not hand.betting.actions:
+                hand.to_come.insert(0, event)
                 self._go_around(Around(event.line, FOLD))
-                sheet.to_come.pop(0)
+                hand.to_come.pop(0)
             if isinstance(event, Board):
                 event = self._on_its_board(event)
                 self._follow_redeal(event)
@@ -154,65 +155,65 @@ class Interpreter:
 
     def _go_around(self, around: Around) -> None:
         self.release_held()
-        for action in shorthand.actions_around(self.sheet, around):
+        for action in shorthand.actions_around(self.hand, around):
             self._add(action)
             self.release_held()
             self._fold_the_absent()
 
     def _fold_the_absent(self) -> None:
         """Unless the log gives them an action of their own."""
-        sheet = self.sheet
-        if not sheet.record.absent or any(isinstance(e, (Post, Dealt)) for e in sheet.to_come[:1]):
+        hand = self.hand
+        if not hand.record.absent or any(isinstance(e, (Post, Dealt)) for e in hand.to_come[:1]):
             return
-        acting = {e.player for e in sheet.to_come if isinstance(e, (Action, Gesture, Show))}
-        while (due := sheet.due()) is not None and due.name in {*sheet.record.absent} - acting:
-            self._add(Action(sheet.record.line, due.name, FOLD))
+        acting = {e.player for e in hand.to_come if isinstance(e, (Action, Gesture, Show))}
+        while (due := hand.due()) is not None and due.name in {*hand.record.absent} - acting:
+            self._add(Action(hand.record.line, due.name, FOLD))
 
     def _check_down(self, coming: Event | None) -> None:
-        if self._checked_down and not self.sheet.hand.game.board_cards:
-            self._check_up_to(shorthand.round_reached(self.sheet, coming))
+        if self._checked_down and not self.hand.state.game.board_cards:
+            self._check_up_to(shorthand.round_reached(self.hand, coming))
             return
-        while self._checked_down and self.sheet.due() is not None and not self.sheet.betting.price:
-            line, events = self.sheet.events[-1].line, len(self.sheet.events)
+        while self._checked_down and self.hand.due() is not None and not self.hand.betting.price:
+            line, events = self.hand.events[-1].line, len(self.hand.events)
             self._go_around(Around(line, CHECK))
-            self.sheet.open_next_round(line)
-            if len(self.sheet.events) == events:
+            self.hand.open_next_round(line)
+            if len(self.hand.events) == events:
                 return
 
     def _check_up_to(self, index: int) -> None:
         """Stud and draw: every round before this one, whether or not it has a line."""
-        sheet = self.sheet
-        for at in range(sheet.betting.index, index):
-            line = sheet.events[-1].line if sheet.events else self._checked_down
-            if sheet.betting.index < at:
-                sheet.open_next_round(line)
-            if sheet.due() is not None and not sheet.betting.price:
+        hand = self.hand
+        for at in range(hand.betting.index, index):
+            line = hand.events[-1].line if hand.events else self._checked_down
+            if hand.betting.index < at:
+                hand.open_next_round(line)
+            if hand.due() is not None and not hand.betting.price:
                 self._go_around(Around(line, CHECK))
 
     def _add(self, event: Event, written: bool = True) -> None:
-        sheet, floor = self.sheet, self.floor
-        index, price = sheet.betting.index, sheet.betting.price
-        sheet.add(event)
+        hand, floor = self.hand, self.floor
+        index, price = hand.betting.index, hand.betting.price
+        hand.push(event)
         self.written += [event] * written
         if isinstance(event, Action):
             self._open_gesture = None
             for by_player in (floor.over, floor.short_calls, self.sentences):
                 by_player.pop(event.player, None)
-        if sheet.betting.index > index or isinstance(event, Award):
+        if hand.betting.index > index or isinstance(event, Award):
             floor.over, floor.held, floor.short_calls, self.sentences = {}, [], {}, {}
             self._open_gesture, self._shown_price, floor.early_chips = None, None, {}
-        elif sheet.betting.price > price:
+        elif hand.betting.price > price:
             self._shown_price = None
 
     def _imply(self, coming: Event | None) -> None:
-        if self.sheet.hand.conventions.folds_implied and not self.floor.held:
-            for event in shorthand.left_out(self.sheet, coming):
+        if self.hand.state.conventions.folds_implied and not self.floor.held:
+            for event in shorthand.left_out(self.hand, coming):
                 self._add(event)
 
     def _on_its_board(self, board: Board) -> Board:
-        game, boards = self.sheet.hand.game, self.sheet.cards.boards
+        game, boards = self.hand.state.game, self.hand.cards.boards
         if board.board or not self.runs_again:
-            self._run = board.board if not self.sheet.record.double_board else 0
+            self._run = board.board if not self.hand.record.double_board else 0
             return board
         start = game.board_before(game.round_named(board.street) or 0)
         self._run += self._run < len(boards) and len(boards[self._run]) > start
@@ -220,9 +221,9 @@ class Interpreter:
 
     def _tabled(self, muck: Muck) -> Event:
         """In a tournament, a hand that is all-in is live whatever its owner does with it."""
-        sheet = self.sheet
-        over = sheet.due() is None and any(p.live and not p.stack for p in sheet.hand.players)
-        if sheet.record.tournament is None or not over or sheet.betting.with_chips > 1:
+        hand = self.hand
+        over = hand.due() is None and any(p.live and not p.stack for p in hand.state.players)
+        if hand.record.tournament is None or not over or hand.betting.with_chips > 1:
             return muck
         message = cited(
             Words("{name} mucks at an all-in, and the hand is still live", muck.player), "16"
@@ -239,9 +240,7 @@ class Interpreter:
         if self._rulings > _MOST_RULINGS:
             raise UnclearError(ruling.line, f"The hand has over {_MOST_RULINGS} rulings.")
         if isinstance(ruling.action, Shorthand):
-            then = self.sheet.before(
-                self.sheet.last_action(ruling.subject) or len(self.sheet.events)
-            )
+            then = self.hand.before(self.hand.last_action(ruling.subject) or len(self.hand.events))
             action = shorthand.plain_action(then, ruling.action, False)
             ruling = Ruling(ruling.line, ruling.decree, ruling.subject, action)
         self.written += [ruling] * spoken
@@ -251,8 +250,8 @@ class Interpreter:
 
     def _follow_redeal(self, board: Board) -> None:
         """A street that came early, or with the wrong number of cards, is dealt again."""
-        for slip in self.sheet.slips if self._reading.table_put_right else []:
-            dealt = self.sheet.events[slip.at] if slip.at >= 0 else None
+        for slip in self.hand.slips if self._reading.table_put_right else []:
+            dealt = self.hand.events[slip.at] if slip.at >= 0 else None
             if isinstance(dealt, Board) and (dealt.street, dealt.board) == (
                 board.street,
                 board.board,
@@ -262,48 +261,48 @@ class Interpreter:
 
     def _follow_table(self, play: Action | Gesture) -> bool:
         """The ruling that this line shows the table to have made. True if the line is all of it."""
-        sheet = self.sheet
-        if not self._reading.table_put_right or not sheet.slips or sheet.slips[-1].at < 0:
+        hand = self.hand
+        if not self._reading.table_put_right or not hand.slips or hand.slips[-1].at < 0:
             return False
-        slip, name = sheet.slips[-1], play.player
-        code, faulty = slip.finding.code, sheet.events[slip.at]
+        slip, name = hand.slips[-1], play.player
+        code, faulty = slip.finding.code, hand.events[slip.at]
         if isinstance(faulty, Board) and code is Code.EARLY_CARD:
-            if any(isinstance(e, Board) and e.street == faulty.street for e in sheet.to_come):
+            if any(isinstance(e, Board) and e.street == faulty.street for e in hand.to_come):
                 self._rule(Ruling(play.line, Decree.TAKES_BACK, faulty.street), slip)
-        elif code in _MENDED_AT_ONCE and slip.at == sheet.last_action(name):
-            if not any(isinstance(e, (Action, Board)) for e in sheet.events[slip.at + 1 :]):
+        elif code in _MENDED_AT_ONCE and slip.at == hand.last_action(name):
+            if not any(isinstance(e, (Action, Board)) for e in hand.events[slip.at + 1 :]):
                 action = self._plain(play) if isinstance(play, Action) else None
                 if action is None or action.verb is CALL:
                     action = Action(play.line, name, CALL)
                 self._rule(Ruling(play.line, Decree.ACTION, name, action), slip)
                 self.written.append(play if isinstance(play, Gesture) else self._plain(play))
                 return True
-        elif code in OF_ORDER and not sheet.moved_on(slip.at):
-            player = sheet.hand.by_name.get(name)
+        elif code in OF_ORDER and not hand.moved_on(slip.at):
+            player = hand.state.by_name.get(name)
             if (
                 player is not None
                 and player.excused
-                and not is_substantial(sheet.amounts_from(slip.at))
+                and not is_substantial(hand.amounts_from(slip.at))
             ):
                 self._rule(Ruling(play.line, Decree.BACK_TO, name), slip)
         return False
 
     def _play(self, play: Action | Gesture) -> None:
-        sheet = self.sheet
+        hand = self.hand
         if self._goes_on(play) or self._follow_table(play):
             return
         self.release_held(play)
         self._imply(play)
-        player = sheet.hand.by_name.get(play.player)
+        player = hand.state.by_name.get(play.player)
         if isinstance(play, (Gesture, Shorthand)) and not (player and player.pending):
-            sheet.open_next_round(play.line)
-        price = sheet.betting.price
+            hand.open_next_round(play.line)
+        price = hand.betting.price
         if isinstance(play, Gesture):
             self._gesture(play)
         else:
             self._act(self._plain(play))
         if self.floor.held:
-            for name in self.floor.answer_held(play.player, changed=sheet.betting.price > price):
+            for name in self.floor.answer_held(play.player, changed=hand.betting.price > price):
                 freed = Words(
                     "{name} acted out of turn, and is not held to it, as the bet has changed", name
                 )
@@ -311,11 +310,11 @@ class Interpreter:
 
     def _plain(self, action: Action) -> Action:
         if isinstance(action, Shorthand):
-            return shorthand.plain_action(self.sheet, action, action.line in self._reading.rises)
+            return shorthand.plain_action(self.hand, action, action.line in self._reading.rises)
         return action
 
     def _act(self, action: Action) -> None:
-        betting, player = self.sheet.betting, self.sheet.hand.by_name.get(action.player)
+        betting, player = self.hand.betting, self.hand.state.by_name.get(action.player)
         added, over = action.added, 0
         if (
             player is not None
@@ -344,22 +343,18 @@ class Interpreter:
         self._add(action)
 
     def _gesture(self, gesture: Gesture) -> None:
-        sheet, floor, name = self.sheet, self.floor, gesture.player
-        betting, player = sheet.betting, sheet.hand.by_name.get(name)
+        hand, floor, name = self.hand, self.floor, gesture.player
+        betting, player = hand.betting, hand.state.by_name.get(name)
         self.written.append(gesture)
         if player is None or not player.in_round or not player.stack:
             self._add(Action(gesture.line, name, FOLD if gesture.said == FOLD else CALL), False)
             return
         if gesture.said == "pot":
-            shorthand.require_the_pot(sheet, gesture.line)
+            shorthand.require_the_pot(hand, gesture.line)
         deemed, bet, owed = deem(betting, gesture, player), player.bet, betting.to_call(player)
         shown = None if gesture.pushed is None else bet + gesture.pushed
         action = deemed.action
-        if (
-            action is not None
-            and shown is not None
-            and was_played_at(sheet, shown, action, gesture)
-        ):
+        if action is not None and shown is not None and was_played_at(hand, shown, action, gesture):
             self._add(Action(gesture.line, name, BET_OR_RAISE, to=shown), False)
             stands = cited(
                 Words("{name}'s bet stands at {chips}, as it was played", name, shown), "52"
@@ -367,9 +362,9 @@ class Interpreter:
             floor.findings.append(Finding(Code.DEEMED_ACTION, NOTE, gesture.line, stands, name))
             return
         done = Words("{name} {}", name, gesture_words(gesture))
-        sheet.add(Remark(gesture.line, name, done))
+        hand.push(Remark(gesture.line, name, done))
         if action is None:
-            sheet.add(Barred(gesture.line, name))
+            hand.push(Barred(gesture.line, name))
             sentence = cited(Words("{}: {}", done, deemed.why), deemed.rule)
         else:
             added = judge_wager(betting, action, player).added
@@ -410,8 +405,8 @@ class Interpreter:
         """Whether the line only finishes the same player's words or chips of the line before."""
         if self._open_gesture is None or self._open_gesture[0].player != play.player:
             return False
-        (first, action), sheet, name = self._open_gesture, self.sheet, play.player
-        due = sheet.due()
+        (first, action), hand, name = self._open_gesture, self.hand, play.player
+        due = hand.due()
         if due is not None and due.name == name and not self.floor.over.get(name):
             return False
         if first.said in (BET, RAISE) and first.pushed is None and first.amount is None:
@@ -419,10 +414,10 @@ class Interpreter:
                 play = Gesture(play.line, name, amount=self._plain(play).to, said=RAISE)
             self.floor.findings.pop()
             self.written.remove(first)
-            sheet.rewrite(
+            hand.rewrite(
                 [
                     e
-                    for e in sheet.events
+                    for e in hand.events
                     if e is not action and not (isinstance(e, Remark) and e.line == first.line)
                 ]
             )
@@ -432,9 +427,9 @@ class Interpreter:
             return True
         if isinstance(play, Gesture):
             if first.pushed is None and name not in self.floor.over:
-                then = sheet.before(sheet.events.index(action))
+                then = hand.before(hand.events.index(action))
                 self.floor.over[name] = -judge_wager(
-                    then.betting, action, then.hand.by_name[name]
+                    then.betting, action, then.state.by_name[name]
                 ).added
             owed = self.floor.over.get(name, 0)
             self.floor.over[name] = owed + (play.pushed or 0)
@@ -460,7 +455,7 @@ class Interpreter:
     def release_held(self, coming: Event | None = None) -> None:
         """Play the early actions whose turns have come, but for one that is written again."""
         floor = self.floor
-        while (due := self.sheet.due()) is not None:
+        while (due := self.hand.due()) is not None:
             action = next((held for held in floor.held if held.player == due.name), None)
             if action is None:
                 return
@@ -475,7 +470,7 @@ class Interpreter:
             self.sentences[action.player] = cited(early, "53-A")
 
     def _compare(self, early: Action, again: Action | Gesture) -> None:
-        betting, player = self.sheet.betting, self.sheet.hand.by_name[early.player]
+        betting, player = self.hand.betting, self.hand.state.by_name[early.player]
         later = (
             deem(betting, again, player).action
             if isinstance(again, Gesture)

@@ -14,15 +14,16 @@ from handaudit.engine.core.findings import (
 from handaudit.engine.core.house_rules import HouseRules
 from handaudit.engine.core.money import format_amount
 from handaudit.engine.core.words import Words
+from handaudit.engine.floor.errors import UnclearError
 from handaudit.engine.floor.interpreter import Interpreter
 from handaudit.engine.floor.rulings import OF_ORDER
-from handaudit.engine.floor.sheet import UnclearError, is_substantial
 from handaudit.engine.floor.showdown_from_memory import audit_without_suits
-from handaudit.engine.floor.suits import is_vague
 from handaudit.engine.judging.auditor import add_findings, audit_hand, pays, refusal
+from handaudit.engine.judging.hand import is_substantial
 from handaudit.engine.record.events import Muck
 from handaudit.engine.record.hand_record import HandRecord
 from handaudit.engine.record.spoken import NoFlush, Shorthand, Slang
+from handaudit.engine.record.vague_cards import is_vague
 from handaudit.engine.settlement.payout import TOTALS_RIGHT
 
 _PUT_RIGHT_UNASKED: Final = frozenset(
@@ -77,22 +78,22 @@ def _unreadable(record: HandRecord, rules: HouseRules, line: int, cause: str) ->
 
 def _followed(record: HandRecord, rules: HouseRules, trace: bool, reading: Reading) -> Audit:
     interpreter = Interpreter(record, rules, reading)
-    sheet, floor = interpreter.sheet, interpreter.floor
+    hand, floor = interpreter.hand, interpreter.floor
     plain = record.copy()
-    plain.events = sheet.events if floor.void_line else [*sheet.events, *sheet.to_come]
-    plain.typed, plain.standing = record.events, sheet.record.standing
+    plain.events = list(hand.events) if floor.void_line else [*hand.events, *hand.to_come]
+    plain.typed, plain.standing = record.events, hand.record.standing
     plain.void = record.void or bool(floor.void_line)
     plain.void_line = floor.void_line or record.void_line
-    fouled = any(slip.finding.code is Code.DUPLICATE_CARD for slip in sheet.slips)
+    fouled = any(slip.finding.code is Code.DUPLICATE_CARD for slip in hand.slips)
     too_late = record.void and not floor.void_line and not fouled and not pays(plain)
-    too_late = too_late and is_substantial(sheet.amounts_from(0))
+    too_late = too_late and is_substantial(hand.amounts_from(0))
     played = replace(plain, void=False) if too_late else plain
     if any(is_vague(event) for event in plain.events):
         no_flush = any(isinstance(event, NoFlush) for event in interpreter.written)
         audit = audit_without_suits(played, rules, trace, no_flush)
     else:
         audit = audit_hand(played, rules, trace)
-    audit.reading = reading
+    audit.reading, audit.written = reading, interpreter.written
     if too_late:
         _call_off(audit, plain)
     if record.conventions.pot_unknown:

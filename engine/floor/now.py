@@ -6,17 +6,18 @@ from typing import Final, NamedTuple
 from handaudit.engine.audit import Audit, Choices
 from handaudit.engine.core.findings import VOID, Code, Finding
 from handaudit.engine.core.words import Text, Words
+from handaudit.engine.floor.errors import UnclearError
 from handaudit.engine.floor.interpreter import Interpreter
 from handaudit.engine.floor.rulebook import Due, ruling_for
-from handaudit.engine.floor.sheet import PlacedError, UnclearError
 from handaudit.engine.floor.wording import cited, ruling_words
 from handaudit.engine.judging.auditor import refusal
+from handaudit.engine.judging.hand import PlacedError
 from handaudit.engine.record.spoken import Decree
 
 _MOST_RULINGS: Final = 12
 
 
-class Table(NamedTuple):
+class AfterRulings(NamedTuple):
     """`sentences` and `lines` are the rulings that led here, in words and as `floor` lines."""
 
     sentences: list[Text]
@@ -31,16 +32,16 @@ class Table(NamedTuple):
     ruled: tuple[Finding, ...] = ()
 
 
-class Now(NamedTuple):
+class RulingDue(NamedTuple):
     """`choices` are the floor's, if it has any. `table` then follows the first."""
 
-    table: Table
-    choices: list[Table]
+    table: AfterRulings
+    choices: list[AfterRulings]
     preface: list[Text]
     """With choices: what holds whichever is made."""
 
 
-def table_now(audit: Audit) -> Now | None:
+def ruling_due(audit: Audit) -> RulingDue | None:
     """None for a hand that cannot be replayed."""
     if refusal(replace(audit.record, void=False)) is not None or not (
         audit.players or audit.verdict is VOID
@@ -53,9 +54,9 @@ def table_now(audit: Audit) -> Now | None:
         return None
     tables = [rulings.table() for rulings in (first, *others)]
     if not others:
-        return Now(tables[0], [], [])
+        return RulingDue(tables[0], [], [])
     shared = len(first.preface)
-    return Now(
+    return RulingDue(
         tables[0], [t._replace(sentences=t.sentences[shared:]) for t in tables], first.preface
     )
 
@@ -86,7 +87,7 @@ class _Rulings:
             self._apply(short_call)
         while not self._void and len(self._passed) < _MOST_RULINGS and (slip := self._next()):
             self._passed.add(slip.key)
-            if (due := ruling_for(interpreter.sheet, slip)) is not None:
+            if (due := ruling_for(interpreter.hand, slip)) is not None:
                 self._ruled.append(slip.finding)
                 self._apply(due, slip)
 
@@ -94,7 +95,7 @@ class _Rulings:
         """A fouled deck comes first. An error that the audit dropped follows from another."""
         reported = {(error.code, error.line) for error in self._audit.errors}
         changed = self._changes_the_play and not self._audit.finished
-        slips = [slip for slip in self._interpreter.sheet.slips if slip.key not in self._passed]
+        slips = [slip for slip in self._interpreter.hand.slips if slip.key not in self._passed]
         slips = [slip for slip in slips if slip.key in reported or changed]
         return min(slips, key=lambda s: s.finding.code is not Code.DUPLICATE_CARD, default=None)
 
@@ -112,33 +113,35 @@ class _Rulings:
             self._void = self._void or ruling.decree is Decree.VOID
             self._interpreter.floor.carry_out(ruling, slip=slip)
         if remedy.then is not None:
-            self._interpreter.sheet.add(remedy.then)
+            self._interpreter.hand.push(remedy.then)
             self._lines.append(Words("{} {cards}", remedy.then.street, remedy.then.cards))
         self._interpreter.release_held()
 
-    def table(self) -> Table:
-        sheet, floor = self._interpreter.sheet, self._interpreter.floor
+    def table(self) -> AfterRulings:
+        hand, floor = self._interpreter.hand, self._interpreter.floor
         if self._void:
-            back = {p.name: p.paid + floor.over.get(p.name, 0) for p in sheet.hand.players}
-            return Table(self._sentences, self._lines, None, _some(back), floor.dead, True, "")
+            back = {p.name: p.paid + floor.over.get(p.name, 0) for p in hand.state.players}
+            return AfterRulings(
+                self._sentences, self._lines, None, _some(back), floor.dead, True, ""
+            )
         paid = self._audit.finished and self._audit.awards_logged
         if not paid:
-            sheet.open_next_round(0)
-        due = sheet.due() if self._audit.finished else sheet.waited_for()
-        opener_unknown = len(sheet.betting.openers) > 1 and not sheet.betting.actions
-        if paid or opener_unknown or sheet.betting.yet_to_draw():
+            hand.open_next_round(0)
+        due = hand.due() if self._audit.finished else hand.waited_for()
+        opener_unknown = len(hand.betting.openers) > 1 and not hand.betting.actions
+        if paid or opener_unknown or hand.betting.yet_to_draw():
             due = None
-        following = sheet.hand.game.rounds[sheet.betting.index + 1 :]
-        dealing = not paid and sheet.due() is None and sheet.hand.live > 1 and following
-        return Table(
+        following = hand.state.game.rounds[hand.betting.index + 1 :]
+        dealing = not paid and hand.due() is None and hand.state.live > 1 and following
+        return AfterRulings(
             self._sentences,
             self._lines,
-            None if due is None else sheet.betting.choices(due),
+            None if due is None else hand.betting.choices(due),
             _some(floor.over),
             floor.dead,
             False,
             following[0].name if dealing else "",
-            next((p.name for p in sheet.hand.players if p.live and sheet.hand.live == 1), ""),
+            next((p.name for p in hand.state.players if p.live and hand.state.live == 1), ""),
             tuple(self._ruled),
         )
 

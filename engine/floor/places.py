@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from handaudit.engine.floor.sheet import UnclearError
+from handaudit.engine.floor.errors import UnclearError
 from handaudit.engine.record.events import (
     Action,
     Award,

@@ -6,8 +6,8 @@ from typing import Final, NamedTuple
 from handaudit.engine.core.findings import Code
 from handaudit.engine.core.words import Text, Words, chips
 from handaudit.engine.floor.gestures import is_half_a_raise, must_make_up
-from handaudit.engine.floor.sheet import PlacedError, Sheet, is_substantial
 from handaudit.engine.floor.wording import cited
+from handaudit.engine.judging.hand import Hand, PlacedError, is_substantial
 from handaudit.engine.play.wagers import judge_wager
 from handaudit.engine.record.events import (
     ALL_IN,
@@ -43,24 +43,24 @@ class Due(NamedTuple):
     preface: Text = ""
 
 
-def ruling_for(sheet: Sheet, slip: PlacedError) -> Due | None:
+def ruling_for(hand: Hand, slip: PlacedError) -> Due | None:
     """None where a fault has no remedy at the table."""
     case = _CASES.get(slip.finding.code)
-    return None if case is None or slip.at < 0 else case(_Fault(sheet, slip))
+    return None if case is None or slip.at < 0 else case(_Fault(hand, slip))
 
 
 class _Fault:
-    def __init__(self, sheet: Sheet, slip: PlacedError) -> None:
-        self.sheet, self.at, self.line = sheet, slip.at, slip.finding.line
-        self.event = sheet.events[slip.at]
+    def __init__(self, hand: Hand, slip: PlacedError) -> None:
+        self.hand, self.at, self.line = hand, slip.at, slip.finding.line
+        self.event = hand.events[slip.at]
         self.name = slip.finding.player or ""
-        self.then = sheet.before(slip.at)
+        self.then = hand.before(slip.at)
         self.betting = self.then.betting
 
     @property
     def added(self) -> int:
         assert isinstance(self.event, Action)
-        return judge_wager(self.betting, self.event, self.then.hand.by_name[self.name]).added
+        return judge_wager(self.betting, self.event, self.then.state.by_name[self.name]).added
 
     def ruling(self, decree: Decree, subject: str = "") -> Ruling:
         return Ruling(self.line, decree, subject)
@@ -79,17 +79,17 @@ def _only(sentence: Text, rule: str, ruling: Ruling, *also_right: Ruling) -> Due
 
 
 def _wrong_size(fault: _Fault) -> Due | None:
-    betting, player = fault.betting, fault.then.hand.by_name[fault.name]
+    betting, player = fault.betting, fault.then.state.by_name[fault.name]
     total, sizes = player.bet + fault.added, betting.choices(player).raises
     verb = RAISE if betting.price else BET
     what = Words(
         "{name}'s {} {chips}", fault.name, "raise to" if betting.price else "bet of", total
     )
-    if fault.sheet.moved_on(fault.at):
+    if fault.hand.moved_on(fault.at):
         return fault.stands(what, "52")
     if sizes is None:
         return _only(Words("{} is a call", what), "43", fault.becomes(CALL))
-    verbs = (e.verb for e in fault.sheet.events[fault.at + 1 :] if isinstance(e, Action))
+    verbs = (e.verb for e in fault.hand.events[fault.at + 1 :] if isinstance(e, Action))
     called = next((one for one in verbs if one is not FOLD), None) in (CALL, CHECK_OR_CALL)
     callers = ", and so is every call of it" * called
     if total > sizes[0]:
@@ -107,12 +107,12 @@ def _wrong_size(fault: _Fault) -> Due | None:
 
 
 def _wrong_call(fault: _Fault) -> Due:
-    owed, added = fault.betting.to_call(fault.then.hand.by_name[fault.name]), fault.added
+    owed, added = fault.betting.to_call(fault.then.state.by_name[fault.name]), fault.added
     what, call = (
         Words("{name}'s call of {chips}", fault.name, added),
         fault.becomes(CALL if owed else CHECK),
     )
-    if fault.sheet.moved_on(fault.at):
+    if fault.hand.moved_on(fault.at):
         return fault.stands(what, "52-A")._replace(also_right=(call,))
     if added > owed:
         return _only(Words("{} is a call of {chips}", what, owed), "", call)
@@ -133,7 +133,7 @@ def short_call(line: int, name: str, added: int, owed: int) -> Due:
 
 
 def _illegal_check(fault: _Fault) -> Due:
-    if fault.sheet.moved_on(fault.at):
+    if fault.hand.moved_on(fault.at):
         return fault.stands(Words("{name}'s check", fault.name), "")._replace(
             also_right=(fault.becomes(CALL),)
         )
@@ -145,9 +145,9 @@ def _illegal_check(fault: _Fault) -> Due:
 
 
 def _barred_raise(fault: _Fault) -> Due:
-    checked = fault.then.hand.by_name[fault.name].barred
+    checked = fault.then.state.by_name[fault.name].barred
     rule = "48" if fault.betting.capped() else "55" if checked else "47"
-    if fault.sheet.moved_on(fault.at):
+    if fault.hand.moved_on(fault.at):
         return fault.stands(Words("{name}'s raise", fault.name), "52-A")
     why = "the round is capped" if fault.betting.capped() else "the betting is not open to them"
     return _only(
@@ -158,13 +158,13 @@ def _barred_raise(fault: _Fault) -> Due:
 def _over_stack(fault: _Fault) -> Due | None:
     if not isinstance(fault.event, Action):
         return None
-    stack = chips(fault.then.hand.by_name[fault.name].stack)
+    stack = chips(fault.then.state.by_name[fault.name].stack)
     sentence = Words("{name} is all-in for the {} that they had", fault.name, stack)
     return _only(sentence, "", fault.becomes(ALL_IN))
 
 
 def _all_in_for_a_card(fault: _Fault) -> Due:
-    if fault.sheet.moved_on(fault.at):
+    if fault.hand.moved_on(fault.at):
         return fault.stands(Words("{name}'s all-in", fault.name), "")
     sentence = Words("{name} may not go all-in for a card, and takes the chips back", fault.name)
     return _only(sentence, "", fault.ruling(Decree.BACK_TO, fault.name), fault.becomes(FOLD))
@@ -177,11 +177,11 @@ def _out_of_turn(fault: _Fault) -> Due | None:
     early, name = fault.event.player, skipped.name
     back, dead = fault.ruling(Decree.BACK_TO, name), fault.ruling(Decree.DEAD, name)
     acts = [fault.becomes(verb, name=name) for verb in (CHECK, CALL, FOLD)]
-    if fault.sheet.moved_on(fault.at) or (fault.sheet.last_action(name) or 0) > fault.at:
+    if fault.hand.moved_on(fault.at) or (fault.hand.last_action(name) or 0) > fault.at:
         return fault.stands(Words("{name}'s action out of turn", early), "53-B")._replace(
             also_right=(dead, *acts)
         )
-    if is_substantial(fault.sheet.amounts_from(fault.at)):
+    if is_substantial(fault.hand.amounts_from(fault.at)):
         choices = [
             Remedy(Words("{name}'s hand is dead.", name), [dead]),
             Remedy(
@@ -222,12 +222,12 @@ def _wrong_bring_in(fault: _Fault) -> Due | None:
     right, action = fault.then.due(), fault.event
     if right is None or not fault.betting.bring_in_due or not isinstance(action, Action):
         return None
-    if fault.then.hand.by_name[fault.name] in fault.betting.openers:
+    if fault.then.state.by_name[fault.name] in fault.betting.openers:
         return None
     if action.verb is not BRING_IN:
         return _out_of_turn(fault)
     back = fault.ruling(Decree.BACK_TO, right.name)
-    if fault.sheet.amounts_from(fault.at) or fault.sheet.moved_on(fault.at):
+    if fault.hand.amounts_from(fault.at) or fault.hand.moved_on(fault.at):
         return fault.stands(Words("{name}'s bring-in", fault.name), "")._replace(also_right=(back,))
     return _only(
         Words("The bring-in is {name}'s, and not {name}'s", right.name, fault.name), "", back
@@ -238,7 +238,7 @@ def _early_card(fault: _Fault) -> Due | None:
     board = fault.event
     if not isinstance(board, Board) or not board.cards:
         return None
-    if fault.sheet.moved_on(fault.at):
+    if fault.hand.moved_on(fault.at):
         return fault.stands(f"The early {board.street}", "")
     waiting = Words("{names}", [player.name for player in fault.betting.yet_to_act()])
     sentence = Words(
@@ -250,18 +250,18 @@ def _early_card(fault: _Fault) -> Due | None:
         board.street,
     )
     back, stands = fault.ruling(Decree.TAKES_BACK, board.street), fault.ruling(Decree.STANDS)
-    also = [stands] * is_substantial(fault.sheet.amounts_from(fault.at))
+    also = [stands] * is_substantial(fault.hand.amounts_from(fault.at))
     return _only(sentence, "RP-5", back, *also)
 
 
 def _card_count(fault: _Fault) -> Due | None:
-    event, game = fault.event, fault.sheet.hand.game
+    event, game = fault.event, fault.hand.state.game
     if isinstance(event, Board):
         return _board_count(fault, event)
     if not isinstance(event, Holding):
         return None
     what = Words("{name} has the wrong number of cards", event.player)
-    if fault.sheet.betting.index or is_substantial(fault.sheet.amounts_from(0)):
+    if fault.hand.betting.index or is_substantial(fault.hand.amounts_from(0)):
         sentence = Words(
             "{}, after substantial action: the hand is dead, and nothing is refunded", what
         )
@@ -275,10 +275,10 @@ def _card_count(fault: _Fault) -> Due | None:
 
 
 def _board_count(fault: _Fault, board: Board) -> Due | None:
-    index = fault.sheet.hand.game.round_named(board.street)
+    index = fault.hand.state.game.round_named(board.street)
     if index is None or index <= fault.betting.index or board.board:
         return None
-    if len(board.cards) != fault.sheet.hand.game.rounds[index].board + 1 or fault.sheet.moved_on(
+    if len(board.cards) != fault.hand.state.game.rounds[index].board + 1 or fault.hand.moved_on(
         fault.at
     ):
         return None

@@ -5,9 +5,10 @@ from typing import Final
 
 from handaudit.engine.core.findings import ERROR, WARNING, Code, Finding
 from handaudit.engine.core.words import Text, Words
+from handaudit.engine.floor.errors import UnclearError
 from handaudit.engine.floor.rulebook import Due, ruling_for
-from handaudit.engine.floor.sheet import PlacedError, Sheet, UnclearError, is_substantial
 from handaudit.engine.floor.wording import ruling_words
+from handaudit.engine.judging.hand import Hand, PlacedError, is_substantial
 from handaudit.engine.play.wagers import judge_wager
 from handaudit.engine.record.events import (
     BRING_IN,
@@ -34,10 +35,10 @@ _NEVER_STAND: Final = (Code.OVER_STACK, Code.AMOUNT_MISMATCH, Code.MISSING_STREE
 
 
 class Floor:
-    def __init__(self, sheet: Sheet) -> None:
-        self.sheet = sheet
+    def __init__(self, hand: Hand) -> None:
+        self.hand = hand
         self.findings: list[Finding] = []
-        """The faults that rulings have taken off the sheet, and what there is to say of them."""
+        """The faults that rulings have taken off the hand, and what there is to say of them."""
         self.held: list[Action] = []
         """Actions out of turn, which bind when their players' turns come."""
         self.early_chips: dict[str, int] = {}
@@ -53,8 +54,8 @@ class Floor:
         self, ruling: Ruling, spoken: bool = True, slip: PlacedError | None = None
     ) -> None:
         """A ruling that is not `spoken` is only what the table did, and excuses nothing."""
-        sheet = self.sheet
-        slips, put_in = list(sheet.slips), sheet.put_in()
+        hand = self.hand
+        slips, put_in = list(hand.slips), hand.put_in()
         answered = slip or self._fault_answered(ruling)
         if spoken and (objection := self._objection(ruling, answered)):
             self.findings.append(
@@ -62,19 +63,19 @@ class Floor:
             )
         held = len(self.held)
         self._rewrite(ruling, answered)
-        gone = {slip.key for slip in slips} - {slip.key for slip in sheet.slips}
+        gone = {slip.key for slip in slips} - {slip.key for slip in hand.slips}
         if answered is not None and ruling.decree is not Decree.STANDS:
             if answered.key in gone or ruling.decree is Decree.VOID:
                 severity = WARNING if spoken else ERROR
                 self.findings.append(replace(answered.finding, severity=severity, ruled=spoken))
         waiting = {action.player for action in self.held[: len(self.held) - held]}
-        for name, amount in sheet.put_in().items():
+        for name, amount in hand.put_in().items():
             if name in waiting:
                 self.early_chips[name] = put_in[name] - amount
             else:
                 self.over[name] = self.over.get(name, 0) + put_in[name] - amount
         if spoken:
-            sheet.add(RulingMade(ruling.line, text="The floor rules: " + ruling_words(ruling)))
+            hand.push(RulingMade(ruling.line, text="The floor rules: " + ruling_words(ruling)))
 
     def answer_held(self, name: str, changed: bool) -> list[str]:
         """A bet or raise frees every early action but a fold, unless it was one of them."""
@@ -87,9 +88,9 @@ class Floor:
 
     def _fault_answered(self, ruling: Ruling) -> PlacedError | None:
         """The latest that the ruling speaks to."""
-        sheet, subject = self.sheet, ruling.subject
-        for slip in reversed(sheet.slips):
-            event, code = sheet.events[slip.at] if slip.at >= 0 else None, slip.finding.code
+        hand, subject = self.hand, ruling.subject
+        for slip in reversed(hand.slips):
+            event, code = hand.events[slip.at] if slip.at >= 0 else None, slip.finding.code
             if ruling.decree is Decree.STANDS:
                 fits = code not in _NEVER_STAND
             elif ruling.decree is Decree.VOID:
@@ -97,22 +98,22 @@ class Floor:
             elif ruling.decree is Decree.TAKES_BACK:
                 fits = isinstance(event, Board) and event.street == subject
             elif code in (*OF_ORDER, Code.EARLY_CARD) and slip.finding.player != subject:
-                passed = [player.name for player in sheet.before(slip.at).betting.yet_to_act()]
-                acted = (sheet.last_action(subject) or 0) >= slip.at
+                passed = [player.name for player in hand.before(slip.at).betting.yet_to_act()]
+                acted = (hand.last_action(subject) or 0) >= slip.at
                 fits = subject in passed and (not acted or ruling.decree is Decree.DEAD)
             elif isinstance(ruling.action, Post):
                 fits = code is Code.WRONG_BLIND
             elif ruling.decree is Decree.DEAD:
                 fits = slip.finding.player == subject
             else:
-                fits = slip.at == sheet.last_action(subject)
+                fits = slip.at == hand.last_action(subject)
             if fits:
                 return slip
         return None
 
     def _objection(self, ruling: Ruling, slip: PlacedError | None) -> Text:
-        sheet = self.sheet
-        due = self.short_calls.get(ruling.subject) if slip is None else ruling_for(sheet, slip)
+        hand = self.hand
+        due = self.short_calls.get(ruling.subject) if slip is None else ruling_for(hand, slip)
         if due is not None:
             right = [one for choice in due.choices for one in choice.rulings] + [*due.also_right]
             if any(self._alike(ruling, one, slip) for one in right):
@@ -121,20 +122,20 @@ class Floor:
             return Words("The floor's ruling is followed, but the book has another. {}", book)
         if slip is not None or self._changes_nothing(ruling):
             return ""
-        if ruling.decree is Decree.VOID and not is_substantial(sheet.amounts_from(0)):
-            exposed = any(isinstance(event, Exposed) for event in sheet.events)
+        if ruling.decree is Decree.VOID and not is_substantial(hand.amounts_from(0)):
+            exposed = any(isinstance(event, Exposed) for event in hand.events)
             if exposed:
                 return ""
         return "The floor's ruling is followed, but the log shows no fault that calls for it."
 
     def _changes_nothing(self, ruling: Ruling) -> bool:
-        due, at = self.sheet.due(), self.sheet.last_action(ruling.subject)
+        due, at = self.hand.due(), self.hand.last_action(ruling.subject)
         if due is not None and due.name == ruling.subject:
             if ruling.decree is Decree.BACK_TO or (due.barred and ruling.action is not None):
                 return True
         if ruling.decree is Decree.STANDS:
             return any(self.over.values())
-        last = None if at is None else self.sheet.events[at]
+        last = None if at is None else self.hand.events[at]
         same = Ruling(0, Decree.ACTION, ruling.subject, last) if isinstance(last, Action) else None
         return same is not None and self._alike(ruling, same, None)
 
@@ -143,24 +144,24 @@ class Floor:
             return False
         if not isinstance(one.action, Action) or not isinstance(other.action, Action):
             return True
-        then = self.sheet.before(slip.at if slip else self.sheet.last_action(one.subject) or 0)
-        player = then.hand.by_name[one.subject]
+        then = self.hand.before(slip.at if slip else self.hand.last_action(one.subject) or 0)
+        player = then.state.by_name[one.subject]
         wagers = [
             judge_wager(then.betting, action, player) for action in (one.action, other.action)
         ]
         return (wagers[0].verb, wagers[0].added) == (wagers[1].verb, wagers[1].added)
 
     def _rewrite(self, ruling: Ruling, slip: PlacedError | None) -> None:
-        sheet, name = self.sheet, ruling.subject
+        hand, name = self.hand, ruling.subject
         if ruling.decree is Decree.VOID:
             self.void_line = ruling.line
         elif ruling.decree is Decree.STANDS:
             if slip is not None:
-                sheet.record = replace(sheet.record, standing=(*sheet.record.standing, slip.key))
-                sheet.rewrite(sheet.events)
+                hand.record = replace(hand.record, standing=(*hand.record.standing, slip.key))
+                hand.rewrite(hand.events)
         elif ruling.decree is Decree.TAKES_BACK:
             self._take_back(ruling)
-        elif name not in sheet.hand.by_name:
+        elif name not in hand.state.by_name:
             raise UnclearError(ruling.line, f"{name} was not dealt into this hand.")
         elif ruling.decree is Decree.DEAD:
             self._kill(ruling, slip)
@@ -172,7 +173,7 @@ class Floor:
             self._go_back(ruling, slip)
 
     def _take_back(self, ruling: Ruling) -> None:
-        events = self.sheet.events
+        events = self.hand.events
         boards = [
             at for at, e in enumerate(events) if isinstance(e, Board) and e.street == ruling.subject
         ]
@@ -181,22 +182,22 @@ class Floor:
         self._cut(boards[-1])
 
     def _cut(self, at: int) -> list[Action]:
-        """Takes the play off the sheet from here on, and gives the actions before the next card."""
-        events, actions = self.sheet.events, []
+        """Takes the play off the hand from here on, and gives the actions before the next card."""
+        events, actions = self.hand.events, []
         for event in events[at:]:
             if isinstance(event, Board):
                 break
             actions += [event] if isinstance(event, Action) else []
         kept = [e for e in events[at:] if not isinstance(e, (Action, Board, Pip, Burn, Barred))]
-        self.sheet.rewrite(
+        self.hand.rewrite(
             [*events[:at], *kept, *(e for e in events[at:] if isinstance(e, Exposed))]
         )
         return actions
 
     def _go_back(self, ruling: Ruling, slip: PlacedError | None) -> None:
-        sheet, name = self.sheet, ruling.subject
-        due = sheet.due()
-        at = sheet.last_action(name) if slip is None else slip.at
+        hand, name = self.hand, ruling.subject
+        due = hand.due()
+        at = hand.last_action(name) if slip is None else slip.at
         if slip is None and due is not None and due.name == name:
             return
         if at is None:
@@ -204,20 +205,20 @@ class Floor:
         early = [action for action in self._cut(at) if action.player != name]
         self.held[:0] = [action for action in early if action.verb is not BRING_IN]
         if slip is not None and slip.finding.code is Code.ILLEGAL_CHECK:
-            sheet.add(Barred(slip.finding.line, name))
+            hand.push(Barred(slip.finding.line, name))
 
     def _change_action(self, action: Action, slip: PlacedError | None) -> None:
-        sheet, name = self.sheet, action.player
-        events, at, due = sheet.events, sheet.last_action(name), sheet.due()
+        hand, name = self.hand, action.player
+        events, at, due = hand.events, hand.last_action(name), hand.due()
         at = slip.at if slip is not None and slip.finding.player == name else at
         if slip is not None and slip.at != at:
-            sheet.rewrite([*events[: slip.at], action, *events[slip.at :]])
+            hand.rewrite([*events[: slip.at], action, *events[slip.at :]])
         elif at is None or (due is not None and due.name == name and due.barred):
-            sheet.add(action)
+            hand.push(action)
         else:
-            old, then = events[at], sheet.before(at)
+            old, then = events[at], hand.before(at)
             assert isinstance(old, Action)
-            player, short = then.hand.by_name[name], self.short_calls.pop(name, None)
+            player, short = then.state.by_name[name], self.short_calls.pop(name, None)
             added = judge_wager(then.betting, old, player).added + (
                 short is not None
             ) * self.over.get(name, 0)
@@ -225,23 +226,23 @@ class Floor:
             figures = (added if forfeit else action.added), action.to, action.by, action.all_in
             self._replace(at, Action(old.line, name, action.verb, *figures), then)
 
-    def _replace(self, at: int, action: Action, then: Sheet) -> None:
+    def _replace(self, at: int, action: Action, then: Hand) -> None:
         """The calls of an action follow it. One that has nothing left to call is dropped."""
-        later, index = self.sheet.events[at + 1 :], then.betting.index
-        then.to_come = [*later, *self.sheet.to_come]
+        later, index = self.hand.events[at + 1 :], then.betting.index
+        then.to_come = [*later, *self.hand.to_come]
         then.rewrite([*then.events, action])
         faulty = {
-            slip.finding.line for slip in self.sheet.slips if slip.finding.code is Code.WRONG_CALL
+            slip.finding.line for slip in self.hand.slips if slip.finding.code is Code.WRONG_CALL
         }
         for event in later:
-            player = then.hand.by_name.get(event.player) if isinstance(event, Action) else None
+            player = then.state.by_name.get(event.player) if isinstance(event, Action) else None
             if isinstance(event, Action) and player is not None and then.betting.index == index:
                 if event.verb in (CALL, CHECK_OR_CALL, FOLD) and player.live and not player.pending:
                     continue
                 if event.verb is CALL and event.line not in faulty:
                     event = Action(event.line, event.player, CHECK_OR_CALL)
-            then.add(event)
-        self.sheet.rewrite(then.events)
+            then.push(event)
+        self.hand.rewrite(then.events)
 
     def _repost(self, post: Post, slip: PlacedError | None) -> None:
         def is_replaced(event: Event) -> bool:
@@ -252,28 +253,28 @@ class Floor:
                 and (faulty or event.player == post.player)
             )
 
-        events = self.sheet.events
-        self.sheet.rewrite([post, *(event for event in events if not is_replaced(event))])
+        events = self.hand.events
+        self.hand.rewrite([post, *(event for event in events if not is_replaced(event))])
 
     def _kill(self, ruling: Ruling, slip: PlacedError | None) -> None:
-        sheet, name = self.sheet, ruling.subject
-        player, killed = sheet.hand.by_name[name], Killed(ruling.line, name)
+        hand, name = self.hand, ruling.subject
+        player, killed = hand.state.by_name[name], Killed(ruling.line, name)
         self.dead.append(name)
         self.held = [action for action in self.held if action.player != name]
-        events = sheet.events
+        events = hand.events
         if slip is not None and slip.finding.player != name:
             later = [
                 e for e in events[slip.at :] if not (isinstance(e, Action) and e.player == name)
             ]
-            sheet.rewrite([*events[: slip.at], killed, *later])
+            hand.rewrite([*events[: slip.at], killed, *later])
             return
         if slip is not None and slip.at >= 0 and isinstance(events[slip.at], Holding | Action):
             if slip.finding.code in (Code.WRONG_CARD_COUNT, Code.CARD_MISMATCH, *OF_ORDER):
-                sheet.rewrite([*events[: slip.at], *events[slip.at + 1 :]])
-        player, betting, at = sheet.hand.by_name[name], sheet.betting, sheet.last_action(name)
+                hand.rewrite([*events[: slip.at], *events[slip.at + 1 :]])
+        player, betting, at = hand.state.by_name[name], hand.betting, hand.last_action(name)
         if betting.aggressor is player and at is not None:
-            then = sheet.before(at)
+            then = hand.before(at)
             if betting.top_bet_against(player) <= then.betting.price:
                 # Nobody has called the bet, so it comes back.
-                self._replace(at, Action(sheet.events[at].line, name, CHECK_OR_CALL), then)
-        sheet.add(killed)
+                self._replace(at, Action(hand.events[at].line, name, CHECK_OR_CALL), then)
+        hand.push(killed)

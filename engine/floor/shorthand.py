@@ -5,8 +5,9 @@ from itertools import takewhile
 
 from handaudit.engine.core.cards import UNKNOWN
 from handaudit.engine.core.money import UNIT
+from handaudit.engine.floor.errors import UnclearError
 from handaudit.engine.floor.places import renamed
-from handaudit.engine.floor.sheet import Sheet, UnclearError
+from handaudit.engine.judging.hand import Hand
 from handaudit.engine.play.player import Player
 from handaudit.engine.record.events import (
     ALL_IN,
@@ -43,9 +44,9 @@ from handaudit.engine.record.spoken import (
 _AFTER_A_CHECK = (Slang.CHECK_RAISE, Slang.CHECK_CALL, Slang.CHECK_FOLD)
 
 
-def plain_action(sheet: Sheet, short: Shorthand, as_rise: bool) -> Action:
-    betting, line, name, figure = sheet.betting, short.line, short.player, short.to
-    player = sheet.hand.by_name.get(name)
+def plain_action(hand: Hand, short: Shorthand, as_rise: bool) -> Action:
+    betting, line, name, figure = hand.betting, short.line, short.player, short.to
+    player = hand.state.by_name.get(name)
     bet, stack = (player.bet, player.stack) if player else (0, 0)
     if short.slang is Slang.BARE_RAISE:
         to, by = (None, figure) if as_rise else (figure, None)
@@ -66,7 +67,7 @@ def plain_action(sheet: Sheet, short: Shorthand, as_rise: bool) -> Action:
         return Action(line, name, BET_OR_RAISE, to=figure or least, all_in=short.all_in)
     if short.slang is Slang.POT:
         if figure is None and player is not None:
-            require_the_pot(sheet, line)
+            require_the_pot(hand, line)
             figure = min(betting.price + betting.pot_after_call(player), bet + stack)
         return Action(line, name, BET_OR_RAISE, to=figure, all_in=short.all_in)
     if short.slang is Slang.BUY:
@@ -77,7 +78,7 @@ def plain_action(sheet: Sheet, short: Shorthand, as_rise: bool) -> Action:
         if figure is None and not betting.fixed:
             raise UnclearError(line, "Nobody has set a price for the card: write `buys for X`.")
         return Action(line, name, BET, to=figure, all_in=short.all_in)
-    if not sheet.hand.game.has_button or (short.slang is Slang.COMPLETE and betting.completion):
+    if not hand.state.game.has_button or (short.slang is Slang.COMPLETE and betting.completion):
         verb = BET_OR_RAISE if short.slang is Slang.COMPLETE else CALL
         return Action(line, name, verb, to=figure, all_in=short.all_in)
     if betting.index or betting.raises:
@@ -86,75 +87,75 @@ def plain_action(sheet: Sheet, short: Shorthand, as_rise: bool) -> Action:
     return Action(line, name, CALL, None if total else figure, all_in=short.all_in)
 
 
-def require_the_pot(sheet: Sheet, line: int) -> None:
-    if sheet.hand.pot_is_unknown:
+def require_the_pot(hand: Hand, line: int) -> None:
+    if hand.state.pot_is_unknown:
         cause = (
             "A bet of the pot needs the blinds or, on a later street, `pot X` before the betting."
         )
         raise UnclearError(line, cause)
 
 
-def for_whoever_is_due(sheet: Sheet, play: Action | Gesture) -> Action | Gesture:
-    sheet.open_next_round(play.line)
-    due = sheet.waited_for()
+def for_whoever_is_due(hand: Hand, play: Action | Gesture) -> Action | Gesture:
+    hand.open_next_round(play.line)
+    due = hand.waited_for()
     if due is None:
         raise UnclearError(play.line, "Nobody is left to act. Is a street missing?")
-    if sheet.hand.conventions.folds_implied and len(sheet.betting.yet_to_act()) > 1:
-        if sheet.betting.to_call(due):
+    if hand.state.conventions.folds_implied and len(hand.betting.yet_to_act()) > 1:
+        if hand.betting.to_call(due):
             raise UnclearError(play.line, "Where folds are left out, an action needs a name.")
     named = renamed(play, due.name)
     assert isinstance(named, (Action, Gesture))
     return named
 
 
-def checked_down_later(sheet: Sheet) -> int:
+def checked_down_later(hand: Hand) -> int:
     """The line of a `checked down` that comes after the cards of its streets, or 0."""
-    later = (e for e in sheet.to_come if is_play(e) and not isinstance(e, (Board, Draw)))
+    later = (e for e in hand.to_come if is_play(e) and not isinstance(e, (Board, Draw)))
     following = next(later, None)
     return following.line if isinstance(following, Around) and following.to_the_end else 0
 
 
-def round_reached(sheet: Sheet, coming: Event | None) -> int:
+def round_reached(hand: Hand, coming: Event | None) -> int:
     """Stud and draw: the round that this line is part of. The showdown is one past the last."""
-    betting, game = sheet.betting, sheet.hand.game
+    betting, game = hand.betting, hand.state.game
     if isinstance(coming, Board):
         return game.round_named(coming.street) or 0
     if isinstance(coming, Draw):
         return betting.index + (not betting.to_draw)
     if isinstance(coming, Dealt) and not game.has_button:
-        had_this_street = sheet.cards.last_dealt(coming.player) >= betting.index
+        had_this_street = hand.cards.last_dealt(coming.player) >= betting.index
         return betting.index + (had_this_street or betting.actions > 0)
     ends = coming is None or isinstance(coming, (Show, Muck, Award, PotTotal))
-    more_cards = any(isinstance(event, (Board, Dealt, Draw)) for event in sheet.to_come)
+    more_cards = any(isinstance(event, (Board, Dealt, Draw)) for event in hand.to_come)
     return len(game.rounds) if ends and not more_cards else betting.index
 
 
-def checks_before(sheet: Sheet, play: Action | Gesture) -> Iterator[Action]:
+def checks_before(hand: Hand, play: Action | Gesture) -> Iterator[Action]:
     """Those that a later `check-raises` or the like stands for."""
-    later = takewhile(lambda event: not isinstance(event, (Board, WholeBoard)), sheet.to_come)
+    later = takewhile(lambda event: not isinstance(event, (Board, WholeBoard)), hand.to_come)
     checkers = {e.player for e in later if isinstance(e, Shorthand) and e.slang in _AFTER_A_CHECK}
-    while (due := sheet.due()) is not None and not sheet.betting.price:
+    while (due := hand.due()) is not None and not hand.betting.price:
         if due.name == play.player or due.name not in checkers:
             return
         yield Action(play.line, due.name, CHECK)
 
 
-def actions_around(sheet: Sheet, around: Around) -> Iterator[Action]:
-    """Each must be added to the sheet before the next is asked for."""
-    sheet.open_next_round(around.line)
-    until = around.until or _acts_next_in_the_round(sheet, around)
-    chops = any(isinstance(event, Chop) for event in sheet.to_come[:1])
-    if around.until and not any(p.name == until for p in sheet.betting.yet_to_act()):
+def actions_around(hand: Hand, around: Around) -> Iterator[Action]:
+    """Each must be pushed to the hand before the next is asked for."""
+    hand.open_next_round(around.line)
+    until = around.until or _acts_next_in_the_round(hand, around)
+    chops = any(isinstance(event, Chop) for event in hand.to_come[:1])
+    if around.until and not any(p.name == until for p in hand.betting.yet_to_act()):
         raise UnclearError(around.line, f"The turn does not come to {until} from here.")
-    if sheet.waited_for() is None and around.verb is not FOLD and not around.to_the_end:
+    if hand.waited_for() is None and around.verb is not FOLD and not around.to_the_end:
         raise UnclearError(around.line, "Nobody is left to act. Is a street missing?")
-    slips = len(sheet.slips)
-    next_player = sheet.due if around.verb is CHECK or around.only else sheet.waited_for
-    while (due := next_player()) is not None and due.name != until and len(sheet.slips) == slips:
-        if around.verb is FOLD and not around.until and not sheet.betting.to_call(due):
+    slips = len(hand.slips)
+    next_player = hand.due if around.verb is CHECK or around.only else hand.waited_for
+    while (due := next_player()) is not None and due.name != until and len(hand.slips) == slips:
+        if around.verb is FOLD and not around.until and not hand.betting.to_call(due):
             return
         if around.only and not _is_among(due, around.only):
-            if not any(_is_among(player, around.only) for player in sheet.betting.yet_to_act()):
+            if not any(_is_among(player, around.only) for player in hand.betting.yet_to_act()):
                 return
             if around.verb is not FOLD or around.only != "blinds":
                 raise UnclearError(around.line, f"{due.name} is due before the {around.only}.")
@@ -163,23 +164,23 @@ def actions_around(sheet: Sheet, around: Around) -> Iterator[Action]:
         yield Action(around.line, due.name, CHECK_OR_CALL if around.verb is CALL else around.verb)
 
 
-def _acts_next_in_the_round(sheet: Sheet, around: Around) -> str:
+def _acts_next_in_the_round(hand: Hand, around: Around) -> str:
     """In stud and draw, the next action may be the first of a round that has no line."""
-    later = (e for e in sheet.to_come if is_play(e) or _deals_a_street(sheet, e))
+    later = (e for e in hand.to_come if is_play(e) or _deals_a_street(hand, e))
     following = next(later, None)
     if not isinstance(following, (Action, Gesture)):
         return ""
-    player = sheet.hand.by_name.get(following.player)
-    if not sheet.hand.game.board_cards and around.verb is not FOLD and player is not None:
+    player = hand.state.by_name.get(following.player)
+    if not hand.state.game.board_cards and around.verb is not FOLD and player is not None:
         opens = isinstance(following, Action) and following.verb in (BET, CHECK)
-        last_round = sheet.betting.index + 1 == len(sheet.hand.game.rounds)
-        if opens and not last_round and (around.verb is CHECK or sheet.betting.to_call(player)):
+        last_round = hand.betting.index + 1 == len(hand.state.game.rounds)
+        if opens and not last_round and (around.verb is CHECK or hand.betting.to_call(player)):
             return ""
     return following.player
 
 
-def _deals_a_street(sheet: Sheet, event: Event) -> bool:
-    return isinstance(event, Dealt) and not sheet.hand.game.has_button
+def _deals_a_street(hand: Hand, event: Event) -> bool:
+    return isinstance(event, Dealt) and not hand.state.game.has_button
 
 
 def _is_among(player: Player, group: str) -> bool:
@@ -190,35 +191,35 @@ def is_play(event: Event) -> bool:
     return isinstance(event, (Action, Gesture, Around, Board, WholeBoard, Draw, Ruling))
 
 
-def split_by(sheet: Sheet, chop: Chop) -> list[Event]:
+def split_by(hand: Hand, chop: Chop) -> list[Event]:
     """The awards that a `chop` at the showdown stands for. Before it, there are none."""
-    hand = sheet.hand
-    shown = [player for player in hand.players if player.live and player.shown]
-    if not shown and not (hand.game.board_cards and sheet.cards.dealt_out()):
+    state = hand.state
+    shown = [player for player in state.players if player.live and player.shown]
+    if not shown and not (state.game.board_cards and hand.cards.dealt_out()):
         return []
-    sharing = shown if shown[1:] else [p for p in hand.players if p.live and not p.mucked]
+    sharing = shown if shown[1:] else [p for p in state.players if p.live and not p.mucked]
     if len(sharing) != 2:
         raise UnclearError(chop.line, "Name those who share the pot, like `Ann and Ben split`.")
     return [Award(chop.line, player.name, None) for player in sharing]
 
 
-def draw_or_award(sheet: Sheet, takes: Takes) -> Event:
-    betting, hand = sheet.betting, sheet.hand
-    following = hand.game.rounds[betting.index + 1 :][:1]
-    if hand.live > 1 and not any(player.shown or player.mucked for player in hand.players):
-        if betting.yet_to_draw() or (following and following[0].draw and sheet.due() is None):
+def draw_or_award(hand: Hand, takes: Takes) -> Event:
+    betting, state = hand.betting, hand.state
+    following = state.game.rounds[betting.index + 1 :][:1]
+    if state.live > 1 and not any(player.shown or player.mucked for player in state.players):
+        if betting.yet_to_draw() or (following and following[0].draw and hand.due() is None):
             return Draw(takes.line, takes.player, (takes.amount or 0) // UNIT)
     return Award(takes.line, takes.player, takes.amount)
 
 
-def streets_of(sheet: Sheet, whole: WholeBoard, run: int, runs_again: bool) -> list[Event]:
-    game, cards = sheet.hand.game, whole.cards
-    out = sheet.cards.boards[run] if run < len(sheet.cards.boards) else ()
+def streets_of(hand: Hand, whole: WholeBoard, run: int, runs_again: bool) -> list[Event]:
+    game, cards = hand.state.game, whole.cards
+    out = hand.cards.boards[run] if run < len(hand.cards.boards) else ()
     rounds = [(at, spec) for at, spec in enumerate(game.rounds) if spec.board]
     if len(out) == game.board_cards and not runs_again:
         return [BoardRecap(whole.line, cards, run)]
     if len(out) == game.board_cards or (run and not out):
-        out = sheet.cards.boards[0][: max(0, sheet.shared_cards())]
+        out = hand.cards.boards[0][: max(0, hand.dealer.all_in_at)]
     start = len(out) if len(cards) <= game.board_cards - len(out) and len(cards) < 3 else 0
     streets: list[Event] = []
     for at, spec in rounds:
@@ -233,32 +234,32 @@ def streets_of(sheet: Sheet, whole: WholeBoard, run: int, runs_again: bool) -> l
     return streets
 
 
-def left_out(sheet: Sheet, coming: Event | None) -> Iterator[Event]:
+def left_out(hand: Hand, coming: Event | None) -> Iterator[Event]:
     """What is taken to have happened before this event, or with None before the hand's end."""
-    conventions = sheet.hand.conventions
+    conventions = hand.state.conventions
     ends = coming is None or isinstance(coming, (Show, Muck, Award, PotTotal, Chop))
     if not ends and not isinstance(coming, (Action, Gesture, Board, Draw)):
         return
     if isinstance(coming, Board) and coming.board:
         return
-    line = coming.line if coming else sheet.record.last_line()
+    line = coming.line if coming else hand.record.last_line()
     while True:
-        while (action := _unwritten(sheet, coming, line)) is not None:
+        while (action := _unwritten(hand, coming, line)) is not None:
             yield action
-        rounds = sheet.hand.game.rounds[sheet.betting.index + 1 :]
-        if not conventions.from_memory or sheet.due() or sheet.hand.live < 2 or not rounds:
+        rounds = hand.state.game.rounds[hand.betting.index + 1 :]
+        if not conventions.from_memory or hand.due() or hand.state.live < 2 or not rounds:
             return
         if not ends and not (
             isinstance(coming, Board) and coming.street in [r.name for r in rounds[1:]]
         ):
             return
-        if coming is None or any(isinstance(e, (Board, WholeBoard)) for e in sheet.to_come if ends):
+        if coming is None or any(isinstance(e, (Board, WholeBoard)) for e in hand.to_come if ends):
             return
         yield Board(line, rounds[0].name, (UNKNOWN,) * rounds[0].board)
 
 
-def _unwritten(sheet: Sheet, coming: Event | None, line: int) -> Action | None:
-    due, betting, from_memory = sheet.due(), sheet.betting, sheet.hand.conventions.from_memory
+def _unwritten(hand: Hand, coming: Event | None, line: int) -> Action | None:
+    due, betting, from_memory = hand.due(), hand.betting, hand.state.conventions.from_memory
     if due is None or (isinstance(coming, Chop) and due.position in ("SB", "BB")):
         return None
     acting = isinstance(coming, (Action, Gesture))
@@ -268,25 +269,25 @@ def _unwritten(sheet: Sheet, coming: Event | None, line: int) -> Action | None:
     if betting.to_call(due):
         if from_memory and betting.index:
             return None
-        if not _plays_on(sheet, due, coming):
+        if not _plays_on(hand, due, coming):
             return Action(line, due.name, FOLD)
         return Action(line, due.name, CALL) if from_memory and not acting else None
-    untold = not betting.index or not betting.actions or sheet.events[-1].line == line
-    goes_on = coming is not None or any(isinstance(event, Show) for event in sheet.events)
+    untold = not betting.index or not betting.actions or hand.events[-1].line == line
+    goes_on = coming is not None or any(isinstance(event, Show) for event in hand.events)
     checks = from_memory and untold and not acting and goes_on
     return Action(line, due.name, CHECK) if checks else None
 
 
-def _plays_on(sheet: Sheet, player: Player, coming: Event | None) -> bool:
+def _plays_on(hand: Hand, player: Player, coming: Event | None) -> bool:
     """In a purchase round, one who declines is back in the next."""
-    for event in [coming, *sheet.to_come]:
-        if isinstance(event, (Board, WholeBoard)) and sheet.betting.purchase:
+    for event in [coming, *hand.to_come]:
+        if isinstance(event, (Board, WholeBoard)) and hand.betting.purchase:
             return False
         if isinstance(event, Ruling) and event.subject == player.name:
             return True
         if isinstance(event, PlayerEvent) and event.player == player.name:
             if isinstance(event, (Action, Gesture, Draw)) or (
-                isinstance(event, (Show, Muck, Award)) and not sheet.betting.purchase
+                isinstance(event, (Show, Muck, Award)) and not hand.betting.purchase
             ):
                 return True
     return False

@@ -10,10 +10,11 @@ from handaudit.engine.core.games import game_of
 from handaudit.engine.core.house_rules import HouseRules
 from handaudit.engine.core.wording import listed
 from handaudit.engine.core.words import Words, list_of
-from handaudit.engine.floor.suits import MOST_OPEN, Deal, Suits, face_down, is_vague
+from handaudit.engine.floor.suits import MOST_OPEN, Deal, Suits
 from handaudit.engine.judging.auditor import add_findings, audit_hand
 from handaudit.engine.record.events import Board, BoardRecap, Holding
 from handaudit.engine.record.hand_record import HandRecord
+from handaudit.engine.record.vague_cards import face_down, is_vague
 from handaudit.engine.settlement.pots import winners_of
 
 _SUIT_NAMES: Final = {"c": "clubs", "d": "diamonds", "h": "hearts", "s": "spades"}
@@ -125,7 +126,8 @@ def _swapped(cards: Cards, swaps: dict[str, str]) -> Cards:
 
 def _hide_suits(audit: Audit, hidden: dict[str, str]) -> None:
     """The suits that were tried are nobody's word, so none is shown or stored."""
-    audit.boards, audit.all_in = [_swapped(board, hidden) for board in audit.boards], None
+    audit.boards = [_swapped(board, hidden) for board in audit.boards]
+    audit.all_in = audit.glance = None
     for player in audit.players:
         player.cards = _swapped(player.cards, hidden)
     for step in audit.steps:

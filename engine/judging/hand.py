@@ -1,4 +1,4 @@
-"""Playing a hand from a program, on the engine that `check` runs."""
+"""A hand that is played one event at a time, and can be taken back or rewritten."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -8,13 +8,25 @@ from typing import Final, NamedTuple
 
 from handaudit.engine.audit import Audit
 from handaudit.engine.core.cards import FULL_DECK, UNKNOWN, Cards
-from handaudit.engine.core.findings import Finding
+from handaudit.engine.core.findings import ERROR, Finding
 from handaudit.engine.core.games import GAMES, game_of
 from handaudit.engine.core.house_rules import STANDARD, HouseRules
 from handaudit.engine.core.money import decimal
 from handaudit.engine.judging.auditor import audit_hand, refusal
 from handaudit.engine.judging.replay import Replay
+from handaudit.engine.judging.snapshot import (
+    gathered,
+    player_due,
+    player_waited_for,
+    snapshot_of,
+    unannounced_round,
+)
+from handaudit.engine.play.betting_round import BettingRound
+from handaudit.engine.play.card_tracker import CardTracker
+from handaudit.engine.play.dealer import Dealer
 from handaudit.engine.play.legal_actions import LegalAction, legal_actions
+from handaudit.engine.play.player import Player
+from handaudit.engine.play.state import HandState
 from handaudit.engine.record import events as ev
 from handaudit.engine.record.conventions import Conventions
 from handaudit.engine.record.events import Event, PostKind, Verb
@@ -28,6 +40,7 @@ from handaudit.engine.record.hand_record import (
 )
 from handaudit.engine.record.lookahead import sets_the_table
 from handaudit.engine.record.seating import button_of
+from handaudit.engine.record.vague_cards import face_down
 from handaudit.engine.settlement.pots import build_pots
 
 Money = int | str | Decimal
@@ -39,7 +52,7 @@ _DEALT_BY_A_PROGRAM: Final = Conventions(
 
 
 class Position(NamedTuple):
-    """The table as it stands. `bets` are this round's, and are counted in `pot`."""
+    """A snapshot as programs see it, with this round's `bets` counted in `pot`."""
 
     street: str
     pot: Decimal
@@ -57,21 +70,43 @@ class PotShare(NamedTuple):
     players: list[str]
 
 
-class Hand:
-    """An event that breaks a rule is followed all the same, as at a table. `pop` takes it back."""
+class PlacedError(NamedTuple):
+    """An error, and the place of the event that showed it; -1 for the forced bets."""
 
-    def __init__(self, record: HandRecord, rules: HouseRules | None = None) -> None:
-        """The start of a recorded hand, with none of its events played."""
-        if not isinstance(rules or record.rules, HouseRules):
-            raise ValueError("`rules` takes HouseRules, such as one of PRESETS.")
-        refused = refusal(record)
-        if refused is not None:
-            why = "".join(f" {finding.message}" for finding in refused[1][:1])
-            raise ValueError(f"The hand is {refused[0]}.{why}")
-        self._record = replace(record, button=button_of(record))
-        self._rules = rules or record.rules
-        self._events: list[Event] = []
-        self._replay = self._from_the_start()
+    finding: Finding
+    at: int
+
+    @property
+    def key(self) -> tuple[str, int]:
+        return self.finding.code, self.finding.line
+
+
+class Hand:
+    """A hand's plain events so far, and the table that they make.
+
+    An event that breaks a rule is followed all the same, as at a table. `pop` takes it back.
+    """
+
+    def __init__(
+        self,
+        record: HandRecord,
+        rules: HouseRules | None = None,
+        *,
+        played: Sequence[Event] = (),
+        to_come: Sequence[Event] | None = None,
+    ) -> None:
+        """The start of a recorded hand, with none of its events played but those in `played`.
+
+        A hand that follows a log is given its later lines as `to_come`, and may look ahead to them.
+        """
+        self._follows_a_log = to_come is not None
+        if not self._follows_a_log:
+            _require_playable(record, rules)
+            record = replace(record, button=button_of(record))
+        self.record = record
+        self.rules = rules or record.rules
+        self.to_come = list(to_come or ())
+        self.rewrite(played)
 
     @classmethod
     def start(
@@ -118,21 +153,78 @@ class Hand:
     def events(self) -> tuple[Event, ...]:
         return tuple(self._events)
 
+    @property
+    def dealer(self) -> Dealer:
+        return self._replay.dealer
+
+    @property
+    def state(self) -> HandState:
+        return self._replay.hand
+
+    @property
+    def betting(self) -> BettingRound:
+        return self.dealer.betting
+
+    @property
+    def cards(self) -> CardTracker:
+        return self.dealer.cards
+
     def push(self, event: Event) -> list[Finding]:
         """Play one event, and give what is found in it."""
-        before = list(self._replay.hand.log.findings)
-        self._events.append(event)
-        if sets_the_table(event) or not self._replay.hand.ahead.first_play:
-            self._replay = self._from_the_start()
+        before = list(self.state.log.findings)
+        unforeseen = sets_the_table(event) or not self.state.ahead.first_play
+        if unforeseen and not self._follows_a_log:
+            self.rewrite([*self._events, event])
         else:
-            self._replay.push(event)
-        return [finding for finding in self._replay.hand.log.findings if finding not in before]
+            self._play(event)
+        return [finding for finding in self.state.log.findings if finding not in before]
 
     def pop(self) -> Event:
         """Take back the last event. Raises IndexError at the start of the hand."""
         event = self._events.pop()
-        self._replay = self._from_the_start()
+        self.rewrite(self._events)
         return event
+
+    def rewrite(self, events: Sequence[Event]) -> None:
+        """Play these events from the start, in place of those so far."""
+        record = self.record.copy()
+        record.events = self._in_sight(events)
+        self._replay = Replay(record, self.rules, False)
+        self._events: list[Event] = []
+        self.slips: list[PlacedError] = []
+        self._note_slips(0)
+        for event in events:
+            self._play(event)
+
+    def _in_sight(self, events: Sequence[Event]) -> list[Event]:
+        """With no log to read ahead in, the engine sees only what sets the table."""
+        if self._follows_a_log:
+            return [*events, *self.to_come]
+        first_play = next((e for e in events if isinstance(e, ev.Action | ev.Board)), None)
+        return [event for event in events if sets_the_table(event) or event is first_play]
+
+    def _play(self, event: Event) -> None:
+        seen = len(self.state.log.findings)
+        self._events.append(event)
+        self._replay.push(face_down(event))
+        self._note_slips(seen)
+
+    def _note_slips(self, seen: int) -> None:
+        for finding in self.state.log.findings[seen:]:
+            if finding.severity is ERROR:
+                self.slips.append(PlacedError(finding, len(self._events) - 1))
+
+    def before(self, at: int) -> "Hand":
+        """Another hand, as the event at this place found it: for an action, in its own round."""
+        at = max(at, 0)
+        then = self._up_to(at)
+        if at < len(self._events) and isinstance(event := self._events[at], ev.Action):
+            then._replay.open_round_of(event)
+        return then
+
+    def _up_to(self, at: int) -> "Hand":
+        to_come = [*self._events[at:], *self.to_come] if self._follows_a_log else None
+        return Hand(self.record, self.rules, played=self._events[:at], to_come=to_come)
 
     def act(self, player: str, verb: str, amount: Money | None = None) -> list[Finding]:
         """An action or a post, with an amount as `legal_actions` gives it."""
@@ -145,7 +237,7 @@ class Hand:
         if Verb(verb) is Verb.DRAW:
             raise ValueError("A draw is made with `draw`.")
         if verb in (Verb.BET, Verb.RAISE, Verb.BET_OR_RAISE):
-            if chips is None and self._record.stakes.structure != FIXED_LIMIT:
+            if chips is None and self.record.stakes.structure != FIXED_LIMIT:
                 raise ValueError(f"A {verb} needs its total, except in fixed-limit.")
             return self.push(ev.Action(line, player, Verb(verb), to=chips))
         return self.push(ev.Action(line, player, Verb(verb), chips, all_in=verb == Verb.ALL_IN))
@@ -154,8 +246,8 @@ class Hand:
         """Cards to a player. With nobody named, the next street, with any cards for the board."""
         if to is not None:
             return self.push(ev.Dealt(self._next_line(), to, _cards(cards)))
-        rounds = self._replay.hand.game.rounds
-        street = rounds[min(self._replay.dealer.betting.index + 1, len(rounds) - 1)]
+        rounds = self.state.game.rounds
+        street = rounds[min(self.betting.index + 1, len(rounds) - 1)]
         return self.push(ev.Board(self._next_line(), street.name, _cards(cards)))
 
     def draw(self, player: str, cards: int | SomeCards) -> list[Finding]:
@@ -174,54 +266,92 @@ class Hand:
 
     def legal_actions(self) -> list[LegalAction]:
         """None but needless ones when it is the dealer's turn, or the hand is over."""
-        dealer = self._replay.dealer
-        actions, betting = legal_actions(dealer), dealer.betting
-        following = dealer.hand.game.rounds[betting.index + 1 : betting.index + 2]
+        actions, betting = legal_actions(self.dealer), self.betting
+        following = self.state.game.rounds[betting.index + 1 : betting.index + 2]
         if following and all(action.needless for action in actions):
             if not following[0].board + following[0].down + following[0].up:
-                dealer = self._from_the_start().dealer
+                dealer = self.before(len(self._events)).dealer
                 dealer.open_round(betting.index + 1, None)
                 return legal_actions(dealer) or actions
         return actions
 
     def pots(self) -> list[PotShare]:
         """The main pot first. A bet counts until its round ends without a call of it."""
-        replay = self._from_the_start()
-        for player in replay.hand.players:
-            # Whoever was passed over in this round is still in it.
-            player.excused = False
-        replay.hand.keeps_uncalled = replay.dealer.betting.to_act() is not None
-        replay.dealer.close_round(None)
-        return [PotShare(decimal(pot.amount), pot.contenders) for pot in build_pots(replay.hand)]
+        pots = build_pots(gathered(self.betting))
+        return [PotShare(decimal(pot.amount), pot.contenders) for pot in pots]
 
     def position(self) -> Position:
-        hand, dealer = self._replay.hand, self._replay.dealer
-        players = sorted(hand.players, key=lambda player: player.seat.number)
+        table = snapshot_of(self.betting, self.cards)
+        places = sorted(table.places, key=lambda place: place.seat)
         return Position(
-            street=dealer.betting.name,
-            pot=decimal(hand.pot),
-            stacks={p.name: decimal(p.stack) if p.stack_known else None for p in players},
-            bets={player.name: decimal(player.bet) for player in players if player.bet},
-            live=[player.name for player in players if player.live and not player.mucked],
-            boards=[board for board in dealer.cards.boards if board],
-            cards={name: held.cards for name, held in dealer.cards.held.items() if held.cards},
+            street=table.street,
+            pot=decimal(table.pot),
+            stacks={p.name: None if p.stack is None else decimal(p.stack) for p in places},
+            bets={place.name: decimal(place.bet) for place in places if place.bet},
+            live=[place.name for place in places if place.live and not place.mucked],
+            boards=[board for board in table.boards if board],
+            cards={place.name: place.cards for place in places if place.cards},
         )
 
     def finish(self) -> Audit:
         """The audit of the events so far, as `check` would give it. The hand is left as it is."""
-        return audit_hand(replace(self._record, events=list(self._events)), self._rules)
+        return audit_hand(replace(self.record, events=list(self._events)), self.rules)
 
     def _next_line(self) -> int:
-        return max([self._record.line, *(event.line for event in self._events)]) + 1
+        return max([self.record.line, *(event.line for event in self._events)]) + 1
 
-    def _from_the_start(self) -> Replay:
-        """A hand is short, so going back is playing it again, with no sight of what came later."""
-        plays = [event for event in self._events if isinstance(event, ev.Action | ev.Board)]
-        seen = [event for event in self._events if sets_the_table(event) or event in plays[:1]]
-        replay = Replay(replace(self._record, events=seen), self._rules, False)
-        for event in self._events:
-            replay.push(event)
-        return replay
+    def due(self) -> Player | None:
+        return player_due(self.betting)
+
+    def waited_for(self) -> Player | None:
+        return player_waited_for(self.betting)
+
+    def open_next_round(self, line: int) -> None:
+        """A round with no board cards needs no line of its own, but must be open to be acted in."""
+        index = unannounced_round(self.betting)
+        if index is not None:
+            self.push(ev.Board(line, self.state.game.rounds[index].name, ()))
+
+    def last_action(self, name: str) -> int | None:
+        """The place of this player's last action among the events."""
+        for at in reversed(range(len(self._events))):
+            event = self._events[at]
+            if isinstance(event, ev.Action) and event.player == name:
+                return at
+        return None
+
+    def put_in(self) -> dict[str, int]:
+        """All that each player has pushed forward, with any bets that came back uncalled."""
+        return {player.name: player.paid + player.refund_due for player in self.state.players}
+
+    def amounts_from(self, at: int) -> list[int]:
+        """The chips that each action put in, from this event on."""
+        earlier = len(self.before(at).dealer.decisions.decisions) if at > 0 else 0
+        return [made.amount for made in self.dealer.decisions.decisions[earlier:]]
+
+    def moved_on(self, at: int) -> bool:
+        """Whether another round has begun since this event, or the pot has been pushed."""
+        later = self._events[at + 1 :]
+        if any(isinstance(event, ev.Award) for event in later):
+            return True
+        if self.betting.index + 1 == len(self.state.game.rounds) and self.due() is None:
+            if any(isinstance(event, ev.Show | ev.Muck) for event in later):
+                return True
+        return self._up_to(at + 1).betting.index < self.betting.index
+
+
+def is_substantial(amounts: list[int]) -> bool:
+    """Substantial action is two actions of which one puts in chips, or any three (TDA 36)."""
+    return len(amounts) > 2 or (len(amounts) == 2 and any(amounts))
+
+
+def _require_playable(record: HandRecord, rules: HouseRules | None) -> None:
+    if not isinstance(rules or record.rules, HouseRules):
+        raise ValueError("`rules` takes HouseRules, such as one of PRESETS.")
+    refused = refusal(record)
+    if refused is not None:
+        why = "".join(f" {finding.message}" for finding in refused[1][:1])
+        raise ValueError(f"The hand is {refused[0]}.{why}")
 
 
 def _hundredths(amount: Money) -> int:

@@ -3,12 +3,13 @@
 from handaudit.engine.audit import Audit
 from handaudit.engine.core.house_rules import HouseRules
 from handaudit.engine.judging import dealing, ending, rounds
+from handaudit.engine.judging.snapshot import glance_of, unannounced_round
+from handaudit.engine.judging.tracer import Tracer
 from handaudit.engine.play import card_checks, draws, openers, turns
 from handaudit.engine.play.dealer import Dealer
 from handaudit.engine.play.judgement import Wager
 from handaudit.engine.play.player import Player
 from handaudit.engine.play.state import HandState
-from handaudit.engine.play.tracer import Tracer
 from handaudit.engine.play.wagers import judge_wager
 from handaudit.engine.record.events import (
     FOLD,
@@ -168,7 +169,14 @@ class Replay:
             self._claims.unfinished = True
         paid = self._claims.name_a_winner and not self.hand.record.cut
         last = (self._ending or self._last) if paid else None
-        audit = ending.finish(self.dealer, self._claims, last)
-        if self._tracer is not None:
-            audit.steps = self._tracer.steps
+        dealer = self.dealer
+        if self._tracer is None:
+            return ending.finish(dealer, self._claims, last)
+        following = unannounced_round(dealer.betting)
+        glance = glance_of(dealer) if following is None else None
+        audit = ending.finish(dealer, self._claims, last)
+        if dealer.betting.index == following and not dealer.betting.closed:
+            # The ending has opened the round that was due, and has stopped at its start.
+            glance = glance_of(dealer)
+        audit.steps, audit.glance = self._tracer.steps, glance
         return audit

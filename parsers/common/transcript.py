@@ -9,7 +9,6 @@ from handaudit.engine.audit import Audit, Step
 from handaudit.engine.core.cards import UNKNOWN, Cards
 from handaudit.engine.core.findings import VALID
 from handaudit.engine.core.games import GAMES
-from handaudit.engine.floor.suits import is_vague
 from handaudit.engine.record.events import (
     ANTE,
     BET,
@@ -41,6 +40,7 @@ from handaudit.engine.record.events import (
 )
 from handaudit.engine.record.hand_record import HandRecord
 from handaudit.engine.record.seating import button_of
+from handaudit.engine.record.vague_cards import is_vague
 from handaudit.parsers.common.records import fingerprint
 from handaudit.parsers.common.zones import seen_from
 from handaudit.parsers.errors import InexpressibleError

@@ -2,7 +2,7 @@
 
 import re
 
-from handaudit.engine.floor.glance import Need
+from handaudit.engine.audit import Need
 
 _ACTION = re.compile(r"(.*): (folds|declines|checks|calls|bets|raises to) ?([\d.]*)( all-in)?")
 _KEYS = {"folds": "f", "declines": "f", "checks": "x", "calls": "c", "bets": "b", "raises to": "r"}

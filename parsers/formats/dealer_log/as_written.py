@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from handaudit.engine.audit import Audit, Reading
 from handaudit.engine.core.money import format_machine
 from handaudit.engine.floor.interpreter import Interpreter
-from handaudit.engine.floor.suits import is_vague
 from handaudit.engine.floor.wording import action_words, gesture_words, ruling_words
 from handaudit.engine.record import events as ev
 from handaudit.engine.record.hand_record import (
@@ -25,6 +24,7 @@ from handaudit.engine.record.hand_record import (
     Move,
 )
 from handaudit.engine.record.spoken import Gesture, NoFlush, Ruling
+from handaudit.engine.record.vague_cards import is_vague
 from handaudit.engine.table.charges import CHARGES
 from handaudit.parsers.formats.dealer_log.typed_cards import spell_told
 

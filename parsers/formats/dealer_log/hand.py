@@ -12,7 +12,6 @@ from handaudit.engine.core.house_rules import PRESETS
 from handaudit.engine.core.money import UNIT
 from handaudit.engine.core.wording import did_you_mean, quoted
 from handaudit.engine.floor.places import names_a_place
-from handaudit.engine.floor.suits import is_vague
 from handaudit.engine.record.conventions import Conventions
 from handaudit.engine.record.events import (
     KILL,
@@ -43,6 +42,7 @@ from handaudit.engine.record.spoken import (
     Takes,
     WholeBoard,
 )
+from handaudit.engine.record.vague_cards import is_vague
 from handaudit.parsers import limits
 from handaudit.parsers.common.format import unread, unsupported
 from handaudit.parsers.common.lazy_patterns import lazy_pattern

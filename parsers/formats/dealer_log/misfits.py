@@ -3,7 +3,6 @@
 from handaudit.engine.core.findings import Finding
 from handaudit.engine.core.games import BUYING_THE_RIVER, GAMES, Game, game_of
 from handaudit.engine.core.wording import listed
-from handaudit.engine.floor.suits import is_vague
 from handaudit.engine.record.events import (
     BET,
     BET_OR_RAISE,
@@ -23,6 +22,7 @@ from handaudit.engine.record.spoken import (
     Shorthand,
     WholeBoard,
 )
+from handaudit.engine.record.vague_cards import is_vague
 from handaudit.parsers.common.format import unread
 
 

@@ -12,7 +12,7 @@ import pytest
 
 from handaudit.cli.deal.session import DealSession
 from handaudit.cli.views import table as view
-from handaudit.engine.floor.glance import Need
+from handaudit.engine.audit import Need
 from handaudit.parsers import audit_file, audit_text
 from handaudit.parsers.errors import FileError
 from tests.conftest import SAMPLES

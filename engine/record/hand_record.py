@@ -256,6 +256,20 @@ class HandRecord:
             return TOURNAMENT_CHIPS
         return self.currency or (PLAY_MONEY if self.play_money else CHIPS)
 
+    @property
+    def kept_by_a_dealer(self) -> bool:
+        """A dealer wrote the hand down at a live table, and keeps that table's books."""
+        return self.site == "live"
+
+    @property
+    def in_a_live_tournament(self) -> bool:
+        return self.tournament is not None and self.kept_by_a_dealer
+
+    @property
+    def in_a_home_game(self) -> bool:
+        """The game is a dealer's or PokerNow's, whose log says what happens between hands."""
+        return self.site in ("live", "pokernow")
+
     def numbered_lines(self) -> list[tuple[int, str]]:
         lines = self.text.split("\n")
         numbers = self.text_lines or list(range(self.line, self.line + len(lines)))

@@ -28,6 +28,7 @@ COMPILED = """
     engine/settlement/pot_checks engine/settlement/pots engine/settlement/recaps
     engine/settlement/settle engine/settlement/showdown engine/settlement/unprinted_rake
     engine/table/button engine/table/session engine/table/stacks engine/table/table
+    engine/table/trials
     parsers/common/corrections parsers/common/fields parsers/common/headings
     parsers/common/line_handlers parsers/common/line_patterns parsers/common/line_reader
     parsers/common/notation parsers/common/records parsers/formats/dealer_log/cutting

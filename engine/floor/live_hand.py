@@ -1,5 +1,6 @@
 """The audit of a hand that a dealer logged: its rulings are followed, and its doubts weighed."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import Final
 
@@ -20,6 +21,7 @@ from handaudit.engine.floor.sheet import UnclearError, is_substantial
 from handaudit.engine.floor.showdown_from_memory import audit_without_suits
 from handaudit.engine.floor.suits import is_vague
 from handaudit.engine.judging.auditor import add_findings, audit_hand, pays, refusal
+from handaudit.engine.judging.readings import best_reading
 from handaudit.engine.record.events import Muck
 from handaudit.engine.record.hand_record import HandRecord
 from handaudit.engine.record.spoken import NoFlush, Shorthand, Slang
@@ -50,7 +52,7 @@ def audit_live(record: HandRecord, rules: HouseRules, trace: bool = False) -> Au
     except UnclearError as error:
         return _unreadable(record, rules, error.line, str(error))
     if audit.findings and audit.errors and len(record.events) <= _MOST_EVENTS_REREAD:
-        audit = _best_reading(audit, record, trace)
+        audit = _reread_the_dealer(audit, record, trace)
     if audit.shortfalls:
         _point_out_uncalled_bets(audit)
     asides = list(record.problems.asides)
@@ -131,43 +133,77 @@ def _forget_amounts(audit: Audit) -> None:
         player.net = None
 
 
-def _best_reading(audit: Audit, record: HandRecord, trace: bool) -> Audit:
-    reading = Reading()
-    if any(error.code is Code.WRONG_CALL for error in audit.errors):
-        other = _reread(audit, record, trace, reading._replace(calls_are_totals=True))
-        if other is not None and _rest_fits(other, audit):
-            audit, reading = other, reading._replace(calls_are_totals=True)
-    if any(error.code in _PUT_RIGHT_UNASKED for error in audit.errors):
-        other = _reread(audit, record, trace, reading._replace(table_put_right=True))
-        if other is not None and other.errors and _demerits(other) <= _demerits(audit):
-            audit = other if other.record.events != audit.record.events else audit
+def _reread_the_dealer(audit: Audit, record: HandRecord, trace: bool) -> Audit:
+    """Try the other things that a dealer may have meant by the lines of a faulty hand."""
+    audit = best_reading(audit, _with_calls_as_totals(audit, record, trace))
+    reading = audit.reading or Reading()
+    put_right = _as_put_right(audit, record, trace, reading)
+    if put_right is not None:
+        # The table is taken to have put it right, unless that leaves more loose ends.
+        likelier, other = sorted([put_right, audit], key=_loose_ends)
+        audit = best_reading(likelier, [other])
     raises = [e for e in record.events if isinstance(e, Shorthand) and e.slang is Slang.BARE_RAISE]
-    trials = [[one] for one in raises[:_MOST_RAISES_REREAD]] + [raises] * (len(raises) > 1)
-    for some in trials if audit.errors else []:
-        other = _reread(audit, record, False, reading._replace(rises=tuple(e.line for e in some)))
-        if other is not None and not other.errors:
-            figure = format_amount(some[0].to or 0)
-            cause = (
-                f"A raise of {figure} is ambiguous: as the total for the round it breaks a rule, "
-                "and as the rise it does not. "
-                f"Write `raises to {figure}` or `raises by {figure}`."
-            )
-            return _unreadable(record, audit.rules, some[0].line, cause)
-    return audit
+    as_rises = _with_raises_as_rises(record, audit.rules, reading, raises)
+    best = best_reading(audit, as_rises, only_if_legal=True)
+    return audit if best is audit else _ambiguous_raise(best, record, raises)
 
 
-def _reread(audit: Audit, record: HandRecord, trace: bool, reading: Reading) -> Audit | None:
+def _with_calls_as_totals(audit: Audit, record: HandRecord, trace: bool) -> Iterator[Audit]:
+    """This reading is offered only if it removes an error and brings no new one."""
+    if any(error.code is Code.WRONG_CALL for error in audit.errors):
+        other = _reread(record, audit.rules, trace, Reading(calls_are_totals=True))
+        if other is not None and _faults(other) < _faults(audit):
+            yield other
+
+
+def _as_put_right(audit: Audit, record: HandRecord, trace: bool, reading: Reading) -> Audit | None:
+    """The next lines may have mended a fault with no word from the floor. It is still reported."""
+    if not any(error.code in _PUT_RIGHT_UNASKED for error in audit.errors):
+        return None
+    other = _reread(record, audit.rules, trace, reading._replace(table_put_right=True))
+    if other is None or not other.errors or other.record.events == audit.record.events:
+        return None
+    return other
+
+
+def _with_raises_as_rises(
+    record: HandRecord, rules: HouseRules, reading: Reading, raises: list[Shorthand]
+) -> Iterator[Audit]:
+    """Each bare raise is read as a rise by itself, and then all of them are."""
+    lines = tuple(one.line for one in raises)
+    choices: list[tuple[int, ...]] = [(line,) for line in lines[:_MOST_RAISES_REREAD]]
+    if len(lines) > 1:
+        choices.append(lines)
+    for rises in choices:
+        other = _reread(record, rules, False, reading._replace(rises=rises))
+        if other is not None:
+            yield other
+
+
+def _ambiguous_raise(legal: Audit, record: HandRecord, raises: list[Shorthand]) -> Audit:
+    """A hand that is legal only with a raise read as a rise is not judged on that guess."""
+    rises = (legal.reading or Reading()).rises
+    first = next(one for one in raises if one.line in rises)
+    figure = format_amount(first.to or 0)
+    cause = (
+        f"A raise of {figure} is ambiguous: as the total for the round it breaks a rule, "
+        "and as the rise it does not. "
+        f"Write `raises to {figure}` or `raises by {figure}`."
+    )
+    return _unreadable(record, legal.rules, first.line, cause)
+
+
+def _reread(record: HandRecord, rules: HouseRules, trace: bool, reading: Reading) -> Audit | None:
     try:
-        return _followed(record, audit.rules, trace, reading)
+        return _followed(record, rules, trace, reading)
     except UnclearError:
         return None
 
 
-def _rest_fits(other: Audit, audit: Audit) -> bool:
-    before = {(error.code, error.line) for error in audit.errors}
-    return {(error.code, error.line) for error in other.errors} < before
+def _faults(audit: Audit) -> set[tuple[Code, int]]:
+    return {(error.code, error.line) for error in audit.errors}
 
 
-def _demerits(audit: Audit) -> tuple[int, bool, int]:
-    doubts = sum(finding.code is Code.UNVERIFIED_AMOUNTS for finding in audit.findings)
-    return len(audit.errors), not audit.finished, doubts
+def _loose_ends(audit: Audit) -> tuple[bool, int]:
+    doubts = [finding for finding in audit.findings if finding.code is Code.UNVERIFIED_AMOUNTS]
+    return not audit.finished, len(doubts)

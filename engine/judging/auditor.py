@@ -1,5 +1,6 @@
 """From a record to its audit, with no accusation that rests on a guess."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from handaudit.engine.audit import Audit
@@ -22,6 +23,7 @@ from handaudit.engine.core.house_rules import KNOWN_HOUSES, UNSTATED, HouseRules
 from handaudit.engine.core.words import Words
 from handaudit.engine.judging.cash_outs import judge_cash_outs
 from handaudit.engine.judging.follow_on_errors import fault_of, judge, raw_error_count
+from handaudit.engine.judging.readings import better_readings
 from handaudit.engine.judging.unread_lines import excused
 from handaudit.engine.record.events import Award, CashOut, Event, FinalStack, Post, Refund
 from handaudit.engine.record.hand_record import HandRecord
@@ -135,18 +137,23 @@ def _soften(finding: Finding, why: str) -> Finding:
 def _under_any_preset(audit: Audit, trace: bool) -> Audit:
     """Where nobody says whose rules applied, what some preset allows is only a warning."""
     allowed: list[Finding] = []
-    most = raw_error_count(audit.record, audit.rules)
-    for rules in [rules for rules in KNOWN_HOUSES if raw_error_count(audit.record, rules) < most]:
-        other = judge(audit.record, replace(rules, max_players=UNSTATED.max_players), trace)
-        if len(other.errors) < len(audit.errors):
-            kept = {fault_of(error) for error in other.errors}
-            why = f"The rules of {rules.name} allow it, and the log does not say whose applied."
-            allowed += [_soften(e, why) for e in audit.errors if fault_of(e) not in kept]
-            other.rules, audit = audit.rules, other
-            if not audit.errors:
-                break
-    audit.findings += allowed
-    return audit
+    best = audit
+    for better in better_readings(audit, _under_each_preset(audit.record, audit.rules, trace)):
+        kept = {fault_of(error) for error in better.errors}
+        why = f"The rules of {better.rules.name} allow it, and the log does not say whose applied."
+        allowed += [_soften(error, why) for error in best.errors if fault_of(error) not in kept]
+        best = better
+    best.rules = audit.rules
+    best.findings += allowed
+    return best
+
+
+def _under_each_preset(record: HandRecord, rules: HouseRules, trace: bool) -> Iterator[Audit]:
+    """A preset is offered only if it has fewer errors before any is dropped as a follow-on."""
+    most = raw_error_count(record, rules)
+    for preset in KNOWN_HOUSES:
+        if raw_error_count(record, preset) < most:
+            yield judge(record, replace(preset, max_players=UNSTATED.max_players), trace)
 
 
 def _excuse_stakes(audit: Audit) -> None:

@@ -1,4 +1,8 @@
-"""One fault, one finding: drops the errors that follow from an earlier one."""
+"""The replay of a hand, less the errors that only follow from an earlier one.
+
+Dropping those errors is not a search for the best reading. The first fault is reported whatever was
+meant, and every reading that fits excuses the later errors that it does not have.
+"""
 
 from dataclasses import replace
 from typing import Final
@@ -15,13 +19,13 @@ from handaudit.engine.core.findings import (
 )
 from handaudit.engine.core.house_rules import HouseRules
 from handaudit.engine.core.words import Words
+from handaudit.engine.judging.readings import MOST_READINGS, best_reading
 from handaudit.engine.judging.replay import Replay
 from handaudit.engine.play.state import HandState
 from handaudit.engine.record import edits
 from handaudit.engine.record.events import Award, Refund
 from handaudit.engine.record.hand_record import HandRecord
 
-_MOST_READINGS: Final = 120
 _MOST_EVENTS_REPLAYED: Final = 15_000
 _MOST_FAULTS_REREAD: Final = 3
 # A mistyped bet is out in the pot once for its owner, and once for each call that gives no amount.
@@ -33,22 +37,30 @@ def judge(record: HandRecord, rules: HouseRules, trace: bool) -> Audit:
     if not audit.findings:
         return audit
     _drop_follow_on_errors(audit, hand)
-    if record.conventions.uncalled_either_way and hand.uncalled and audit.errors:
-        habits = replace(record.conventions, uncalled_in_awards=False, uncalled_either_way=False)
-        other = judge(replace(record, conventions=habits), rules, trace)
-        return audit if other.errors else other
-    if record.conventions.uncalled_in_pot and hand.uncalled and audit.errors:
-        if not any(isinstance(event, Refund) for event in record.events):
-            kept, kept_hand = _replay(record, rules, trace, keeps_uncalled=True)
-            _drop_follow_on_errors(kept, kept_hand)
-            if _misfit(kept) < _misfit(audit):
-                return kept
+    if hand.uncalled and audit.errors:
+        return _reread_uncalled_bet(audit, record, rules, trace)
     return audit
 
 
-def _misfit(audit: Audit) -> tuple[int, bool]:
-    """Of two readings with as many errors, the one in which the money adds up is the better."""
-    return len(audit.errors), audit.shortfalls is None or sum(audit.shortfalls.values()) != 0
+def _reread_uncalled_bet(audit: Audit, record: HandRecord, rules: HouseRules, trace: bool) -> Audit:
+    """Some formats do not say whether an uncalled bet is counted in the pot, or in an award."""
+    if record.conventions.uncalled_either_way:
+        habits = replace(record.conventions, uncalled_in_awards=False, uncalled_either_way=False)
+        left_out = judge(replace(record, conventions=habits), rules, trace)
+        return best_reading(audit, [left_out], only_if_legal=True)
+    refunded = any(isinstance(event, Refund) for event in record.events)
+    if refunded or not record.conventions.uncalled_in_pot:
+        return audit
+    kept, hand = _replay(record, rules, trace, keeps_uncalled=True)
+    _drop_follow_on_errors(kept, hand)
+    # The reading in which the money adds up is the likelier one.
+    if _adds_up(kept) and not _adds_up(audit):
+        return best_reading(kept, [audit])
+    return best_reading(audit, [kept])
+
+
+def _adds_up(audit: Audit) -> bool:
+    return audit.shortfalls is not None and sum(audit.shortfalls.values()) == 0
 
 
 def raw_error_count(record: HandRecord, rules: HouseRules) -> int:
@@ -95,7 +107,7 @@ class _Rereading:
     def __init__(self, rules: HouseRules, keeps_uncalled: bool, events: int) -> None:
         self._rules = rules
         self._keeps_uncalled = keeps_uncalled
-        self._replays_left = min(_MOST_READINGS, _MOST_EVENTS_REPLAYED // (events + 1))
+        self._replays_left = min(MOST_READINGS, _MOST_EVENTS_REPLAYED // (events + 1))
 
     def drop_explained(self, audit: Audit, hand: HandState, depth: int) -> None:
         audit.findings = _once_each(audit.findings)

@@ -25,6 +25,13 @@ def clockwise(seats: list[Seat], button: int) -> list[Seat]:
     return left + right
 
 
+def is_between(first: int, seat: int, last: int) -> bool:
+    """Whether a seat comes after `first` and before `last`, going clockwise."""
+    if first < last:
+        return first < seat < last
+    return seat > first or seat < last
+
+
 def button_from_posts(record: HandRecord) -> int | None:
     """Where the button must be, in a log that gives the blinds and not the button."""
     ring = clockwise(record.seats, 0)

@@ -11,8 +11,7 @@ from handaudit.engine.core.findings import VALID, WARNING, Code, Finding
 from handaudit.engine.core.money import UNIT
 from handaudit.engine.core.words import Words
 from handaudit.engine.record.hand_record import POOLED
-from handaudit.engine.record.seating import button_of
-from handaudit.engine.table.missed_blinds import is_between
+from handaudit.engine.record.seating import button_of, is_between
 
 LONGEST_GAP: Final = timedelta(minutes=5)
 _LOGS_REBUYS: Final = ("pokerstars", "ignition")
@@ -25,7 +24,7 @@ def stack_changes(audits: list[Audit]) -> Iterator[tuple[Audit, Finding]]:
     tables: dict[tuple[str, str, str | None], dict[str, Audit]] = {}
     for audit in audits:
         record = audit.record
-        if record.table and record.started and record.site not in ("live", "pokernow"):
+        if record.table and record.started and not record.in_a_home_game:
             table = tables.setdefault((record.site, record.table, record.tournament), {})
             table.setdefault(record.identity, audit)
     for table in tables.values():

@@ -22,59 +22,59 @@ class Seam(NamedTuple):
 
 def join_books(audits: list[Audit], seams: dict[int, Seam]) -> None:
     """Enter the buy-ins and counts afresh. Each hand keeps the verdict that its own log gave it."""
-    chairs, unseated = Seating(), False
+    seating, unseated = Seating(), False
     for place, audit in enumerate(audits):
         record, seam = audit.record, seams.get(place)
         if seam is not None:
             for move in [move for move in record.before if move.kind in CHARGES]:
-                chairs.move(move)
-            if seam.runs_on and _lacks_its_seats(chairs, record):
+                seating.move(move)
+            if seam.runs_on and _lacks_its_seats(seating, record):
                 unseated = True
                 for move in [move for move in record.before if move.kind == BUY_IN]:
-                    chairs.move(move)
+                    seating.move(move)
             else:
                 unseated = False
                 if seam.runs_on:
-                    _top_up(chairs, record)
-                add_findings(audit, _cross(chairs, record, seam))
+                    _top_up(seating, record)
+                add_findings(audit, _cross(seating, record, seam))
         for move in record.before if seam is None else []:
-            chairs.move(move)
+            seating.move(move)
         if record.problems.unread:
-            chairs.lose_track()
+            seating.lose_track()
         unseated = unseated and not audit.players and not any(seat.line for seat in record.seats)
         if record.seats and not unseated:
-            chairs.count(record)
+            seating.count(record)
         if audit.verdict != VOID:
-            chairs.book(audit)
+            seating.book(audit)
             if not audit.players:
-                chairs.lose_track()
+                seating.lose_track()
         for move in (*record.after, *record.closing):
-            chairs.move(move)
+            seating.move(move)
         if audit is audits[-1]:
-            chairs.close()
-        audit.ledger, chairs.ledger = chairs.ledger, []
+            seating.close()
+        audit.ledger, seating.ledger = seating.ledger, []
 
 
-def _lacks_its_seats(chairs: Seating, record: HandRecord) -> bool:
+def _lacks_its_seats(seating: Seating, record: HandRecord) -> bool:
     """The log knows only of those who top up, so what it takes for their stacks is no count."""
     placed = any(seat.line for seat in record.seats) or any(
         move.kind == BUY_IN and move.seat is not None for move in record.before
     )
-    missing = chairs.seated.keys() - {seat.key for seat in record.seats}
+    missing = seating.seated.keys() - {seat.key for seat in record.seats}
     return bool(record.problems.unread and missing) and not placed
 
 
-def _top_up(chairs: Seating, record: HandRecord) -> None:
+def _top_up(seating: Seating, record: HandRecord) -> None:
     """Only where the stacks bear it out, as a log may open by restating what the last one had."""
     for seat in record.seats:
-        chair = chairs.seated.get(seat.key)
+        chair = seating.seated.get(seat.key)
         moves = [move for move in record.before if move.kind == BUY_IN and move.key == seat.key]
         if chair is not None and seat.stack == chair.book + sum(m.amount or 0 for m in moves):
             for move in moves:
-                chairs.move(move)
+                seating.move(move)
 
 
-def _cross(chairs: Seating, record: HandRecord, seam: Seam) -> list[Finding]:
+def _cross(seating: Seating, record: HandRecord, seam: Seam) -> list[Finding]:
     """A stack that does not carry over is cashed out, and the new one is a buy-in."""
     findings = []
     if seam.gap:
@@ -83,14 +83,14 @@ def _cross(chairs: Seating, record: HandRecord, seam: Seam) -> list[Finding]:
         )
         findings.append(Finding(Code.HAND_GAP, WARNING, record.line, message))
     listed = {seat.key for seat in record.seats}
-    for key in [] if seam.runs_on else [key for key in chairs.seated if key not in listed]:
-        chairs.move(Move(record.line, CASH_OUT, chairs.seated[key].name, key))
-    books = {key: chair.book for key, chair in chairs.seated.items() if chair.sure}
+    for key in [] if seam.runs_on else [key for key in seating.seated if key not in listed]:
+        seating.move(Move(record.line, CASH_OUT, seating.seated[key].name, key))
+    books = {key: chair.book for key, chair in seating.seated.items() if chair.sure}
     gaps = [s.stack - books[s.key] for s in record.seats if s.key in books and s.stack is not None]
     # Chips that have only changed hands were miscounted, and nobody bought them.
     miscounted = seam.runs_on and not sum(gaps)
     for seat in record.seats:
-        chair = chairs.seated.get(seat.key)
+        chair = seating.seated.get(seat.key)
         if chair is None or seat.stack in (None, chair.book):
             continue
         gap = (seat.stack or 0) - chair.book
@@ -109,5 +109,5 @@ def _cross(chairs: Seating, record: HandRecord, seam: Seam) -> list[Finding]:
             line = seat.line or record.line
             findings.append(Finding(Code.STACK_MISMATCH, WARNING, line, message, seat.name))
         if not miscounted:
-            chairs.move(Move(record.line, CASH_OUT, chair.name, chair.key))
+            seating.move(Move(record.line, CASH_OUT, chair.name, chair.key))
     return findings

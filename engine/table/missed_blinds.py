@@ -4,16 +4,19 @@ from handaudit.engine.audit import Audit
 from handaudit.engine.core.findings import ERROR, Code, Finding
 from handaudit.engine.core.words import Words
 from handaudit.engine.record.events import BIG_BLIND, KILL, STRADDLE, Post
+from handaudit.engine.record.seating import is_between
 from handaudit.engine.table.stacks import Seating
 
 
-def judge_missed_blinds(chairs: Seating, audit: Audit, last_big_blind: int | None) -> list[Finding]:
+def judge_missed_blinds(
+    seating: Seating, audit: Audit, last_big_blind: int | None
+) -> list[Finding]:
     """`last_big_blind` is its seat in the hand before."""
     findings, record = [], audit.record
     live = (BIG_BLIND, STRADDLE, KILL)
     posting = {e.player for e in record.events if isinstance(e, Post) and e.kind in live}
     for player in [] if record.stakes.bomb_pot else audit.players:
-        chair = chairs.seated[player.seat.key]
+        chair = seating.seated[player.seat.key]
         if chair.missed_blind and player.position != "BB" and player.name not in posting:
             message = Words(
                 "{name} missed the big blind, and is dealt in without posting it.", player.name
@@ -21,12 +24,7 @@ def judge_missed_blinds(chairs: Seating, audit: Audit, last_big_blind: int | Non
             findings.append(Finding(Code.WRONG_BLIND, ERROR, record.line, message, player.name))
         chair.missed_blind = False
     big = next((player.seat.number for player in audit.players if player.position == "BB"), None)
-    for chair in chairs.seated.values():
+    for chair in seating.seated.values():
         if chair.sitting_out and big is not None and last_big_blind is not None:
             chair.missed_blind |= is_between(last_big_blind, chair.seat, big)
     return findings
-
-
-def is_between(first: int, seat: int, last: int) -> bool:
-    """Going clockwise, and at neither end."""
-    return first < seat < last if first < last else seat > first or seat < last

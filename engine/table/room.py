@@ -19,7 +19,7 @@ class Room:
 
     def play(self, record: HandRecord, rules: HouseRules | None, trace: bool) -> Audit:
         table = self.tables[record.table] = self.tables.get(record.table) or Table(self._travelling)
-        tournament = self._tournament_of(record) if record.site == "live" else None
+        tournament = self._tournament_of(record)
         game = None if tournament is None else tournament.event
         if self._playing.get(record.table, game) != game:
             if record.seats or any(move.kind == BUY_IN for move in record.before):
@@ -29,16 +29,16 @@ class Room:
             if move.kind == JOIN_TABLE and move.key not in self._travelling:
                 # Their leaving is waiting for the next hand at their old table.
                 for other in [one for one in self.tables.values() if one is not table]:
-                    other.chairs.move(replace(move, kind=LEAVE_TABLE))
+                    other.seating.move(replace(move, kind=LEAVE_TABLE))
         if tournament is None:
             return table.play(record, rules or record.rules, trace)
         tournament.seat(record, self.tables, self._travelling)
         audit = table.play(record, rules or record.rules, trace)
-        tournament.note(audit, table.chairs)
+        tournament.note(audit, table.seating)
         return audit
 
     def _tournament_of(self, record: HandRecord) -> Tournament | None:
-        if record.tournament is None:
+        if record.tournament is None or not record.kept_by_a_dealer:
             return None
         name = record.tournament.casefold()
         known = self.tournaments.get(name)
@@ -53,8 +53,7 @@ class Room:
         """What follows a table's last hand belongs to it, and a tournament is judged as a whole."""
         record = audit.record
         table = self.tables.get(record.table)
-        in_a_tournament = record.tournament is not None and record.site == "live"
-        return in_a_tournament or (table is not None and table.last is audit)
+        return record.in_a_live_tournament or (table is not None and table.last is audit)
 
     def close(self) -> None:
         for table in self.tables.values():

@@ -10,7 +10,7 @@ from handaudit.engine.judging.auditor import add_findings
 from handaudit.engine.record.hand_record import HandRecord
 from handaudit.engine.table.charges import CHARGES, Debts
 from handaudit.engine.table.room import Room
-from handaudit.engine.table.table import audit_one
+from handaudit.engine.table.trials import audit_one
 
 
 def audit_hands(
@@ -28,7 +28,7 @@ def audit_hands(
                 audit = room.play(record, rules, traced)
             else:
                 audit = audit_one(record, rules, traced)
-                if record.site == "live":
+                if record.kept_by_a_dealer:
                     _book_charges(audit, debts)
         except Exception as error:
             audit = Audit(

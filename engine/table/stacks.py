@@ -87,9 +87,21 @@ class Chair:
     def possible_gaps(self) -> list[int]:
         return sorted({*self.leeway, -self.miscount, *self.settlements()} - {0}, key=abs)
 
+    def notes_on_leeway(self, gap: int, line: int) -> list[Finding]:
+        """Return a note if this difference from the book puts a wrong payout right."""
+        if gap not in self.settlements():
+            return []
+        message = Words(
+            "{name} has {chips} {} than they were paid, so the wrong payout was put "
+            "right at the table.",
+            self.name,
+            abs(gap),
+            "more" if gap > 0 else "less",
+        )
+        return [Finding(Code.STACK_MISMATCH, NOTE, line, message, self.name)]
 
-def _deals_to_all(record: HandRecord) -> bool:
-    return record.tournament is not None and record.site == "live"
+    def may_have_chips(self) -> bool:
+        return self.book != 0 or not self.sure
 
 
 @mypyc_attr(serializable=True)
@@ -251,12 +263,15 @@ class Seating:
         ]
 
     def _plays(self, seat: Seat, record: HandRecord) -> bool:
-        away = self.seated[seat.key].sitting_out and not _deals_to_all(record)
+        away = self.seated[seat.key].sitting_out and not record.in_a_live_tournament
         return seat.dealt_in and not away and seat.stack != 0 and seat.name != record.fluffer
 
     def absent(self, record: HandRecord) -> tuple[str, ...]:
-        chairs = self.seated.values() if _deals_to_all(record) else ()
-        return tuple(c.name for c in chairs if c.sitting_out and (c.book or not c.sure))
+        """Return those who are away, and whom a live tournament deals in all the same."""
+        if not record.in_a_live_tournament:
+            return ()
+        away = [chair for chair in self.seated.values() if chair.sitting_out]
+        return tuple(chair.name for chair in away if chair.may_have_chips())
 
     def book(self, audit: Audit) -> None:
         """Carry each stack forward as the hand left it, even if it paid wrongly."""
@@ -284,23 +299,15 @@ class Seating:
             self.lose_track([player.seat.key for player in audit.players])
 
     def take_up_leeway(self, chair: Chair, gap: int, line: int) -> None:
-        """A difference from the book that an earlier fault explains."""
-        undoes, chair.leeway, chair.miscount = gap == -chair.miscount, set(), 0
+        """Book a difference that an earlier fault explains."""
+        undoes_a_miscount = gap == -chair.miscount
+        chair.leeway, chair.miscount = set(), 0
         debts = chair.settlements().get(gap, ())
         for debt in debts:
             chair.owed.remove(debt)
             self._enter(line, CORRECTION, chair, debt.amount, debt.hand_line)
-        if debts:
-            message = Words(
-                "{name} has {chips} {} than they were paid, so the wrong payout was put "
-                "right at the table.",
-                chair.name,
-                abs(gap),
-                "more" if gap > 0 else "less",
-            )
-            self.findings.append(Finding(Code.STACK_MISMATCH, NOTE, line, message, chair.name))
-        else:
-            self._enter(line, RECOUNT if undoes else CORRECTION, chair, gap)
+        if not debts:
+            self._enter(line, RECOUNT if undoes_a_miscount else CORRECTION, chair, gap)
 
     def close(self) -> None:
         for chair in self.seated.values():
@@ -353,6 +360,7 @@ class Seating:
         if not gap:
             chair.leeway, chair.miscount = set(), 0
         elif sure and gap in chair.possible_gaps():
+            self.findings += chair.notes_on_leeway(gap, line)
             self.take_up_leeway(chair, gap, line)
         elif abs(gap) < chip and chair.book:
             if not counted:

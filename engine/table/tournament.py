@@ -60,23 +60,23 @@ class Tournament:
         self, record: HandRecord, tables: dict[str | None, Table], travelling: dict[str, int | None]
     ) -> None:
         """Before a hand. A new face in its seats has entered, or come from another table."""
-        chairs, terms = tables[record.table].chairs, record.terms or self._terms
+        seating, terms = tables[record.table].seating, record.terms or self._terms
         if terms.prizes_line >= self._terms.prizes_line:
             self._terms = terms
         coming = {move.key for move in record.before if move.kind in (BUY_IN, JOIN_TABLE)}
-        listed = record.seats or ([] if self._last else chairs.seats_for(record))
+        listed = record.seats or ([] if self._last else seating.seats_for(record))
         for seat in [seat for seat in listed if seat.key not in coming]:
             if seat.key not in self.names:
-                self._enter(record, seat, chairs)
-            elif seat.key not in chairs.seated or self._table_of[seat.key] != record.table:
+                self._enter(record, seat, seating)
+            elif seat.key not in seating.seated or self._table_of[seat.key] != record.table:
                 travelling[seat.key] = self._stacks.get(seat.key)
-                tables[self._table_of[seat.key]].chairs.move(
+                tables[self._table_of[seat.key]].seating.move(
                     Move(seat.line, LEAVE_TABLE, seat.name, seat.key)
                 )
                 arrival = Move(seat.line, JOIN_TABLE, seat.name, seat.key, seat=seat.number)
                 record.before = [arrival, *record.before]
 
-    def _enter(self, record: HandRecord, seat: Seat, chairs: Seating) -> None:
+    def _enter(self, record: HandRecord, seat: Seat, seating: Seating) -> None:
         line, chips = seat.line or record.line, self._terms.chips
         self._buy(Bought(line, seat.key, self._terms.entry), seat.name, record.table)
         if chips is None or seat.stack in (None, chips):
@@ -92,14 +92,14 @@ class Tournament:
         )
         if self._last:
             message += " If they come from another table, keep both in one log."
-        chairs.findings.append(Finding(Code.STACK_MISMATCH, ERROR, line, message, seat.name))
+        seating.findings.append(Finding(Code.STACK_MISMATCH, ERROR, line, message, seat.name))
 
     def _buy(self, bought: Bought, name: str, table: str | None) -> None:
         self.names[bought.key], self._table_of[bought.key] = name, table
         self._out.discard(bought.key)
         self._facts.append(bought)
 
-    def note(self, audit: Audit, chairs: Seating) -> None:
+    def note(self, audit: Audit, seating: Seating) -> None:
         """After a hand, and the lines that follow it."""
         record, self._last = audit.record, audit
         self._unread |= bool(record.problems.unread and (record.events or not record.open_ended))
@@ -117,7 +117,7 @@ class Tournament:
                 self._stacks[key] = stack + player.net
         for move in (*record.after, *record.closing):
             self._take(move, audit)
-        for key, chair in chairs.seated.items():
+        for key, chair in seating.seated.items():
             if key not in self.names:
                 self._buy(Bought(chair.line, key, None), chair.name, record.table)
             if chair.book or not chair.sure or self._table_of[key] == record.table:
@@ -125,7 +125,7 @@ class Tournament:
                 self._table_of[key] = record.table
                 self._left_off.pop(key, None)
         for key, table in self._table_of.items():
-            if table == record.table and key not in chairs.seated:
+            if table == record.table and key not in seating.seated:
                 if key not in self._out and key not in self._on_the_way:
                     self._left_off.setdefault(key, audit)
 

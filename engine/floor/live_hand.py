@@ -29,8 +29,13 @@ from handaudit.engine.settlement.payout import TOTALS_RIGHT
 
 _PUT_RIGHT_UNASKED: Final = frozenset(
     {
-        *(*OF_ORDER, Code.EARLY_CARD, Code.WRONG_CARD_COUNT),
-        *(Code.WRONG_CALL, Code.ILLEGAL_CHECK, Code.BET_TOO_SMALL, Code.BET_TOO_LARGE),
+        *OF_ORDER,
+        Code.EARLY_CARD,
+        Code.WRONG_CARD_COUNT,
+        Code.WRONG_CALL,
+        Code.ILLEGAL_CHECK,
+        Code.BET_TOO_SMALL,
+        Code.BET_TOO_LARGE,
     }
 )
 _MOST_EVENTS_REREAD: Final = 200
@@ -43,9 +48,8 @@ def audit_live(record: HandRecord, rules: HouseRules, trace: bool = False) -> Au
         record.events, record.standing = typed, ()
     if refusal(replace(record, void=False) if record.void else record) is not None:
         return add_findings(audit_hand(record, rules, trace), list(record.problems.asides))
-    mucks = record.tournament is not None and any(isinstance(e, Muck) for e in record.events)
     try:
-        if record.typed is None and not record.void and not mucks and not record.absent:
+        if _is_plain(record):
             audit = audit_hand(record, rules, trace)
         else:
             audit = _followed(record, rules, trace, Reading())
@@ -59,6 +63,13 @@ def audit_live(record: HandRecord, rules: HouseRules, trace: bool = False) -> Au
     if asides and audit.verdict is not UNREADABLE and not (audit.finished or audit.record.void):
         return Audit(record, rules, UNREADABLE, asides)
     return add_findings(audit, asides) if asides else audit
+
+
+def _is_plain(record: HandRecord) -> bool:
+    """The hand has nothing to interpret, and nothing on which the floor would rule."""
+    if record.typed is not None or record.void or record.absent:
+        return False
+    return record.tournament is None or not any(isinstance(e, Muck) for e in record.events)
 
 
 def _point_out_uncalled_bets(audit: Audit) -> None:
@@ -110,13 +121,9 @@ def _call_off(audit: Audit, record: HandRecord) -> None:
     audit.findings = [finding for finding in audit.findings if finding.code is not Code.TRUNCATED]
     add_findings(audit, [Finding(Code.WRONG_MISDEAL, ERROR, record.void_line, message)])
     audit.record = replace(audit.record, void=True)
-    audit.called_off, audit.pots, audit.shortfalls, audit.rake, audit.all_in = (
-        True,
-        [],
-        None,
-        0,
-        None,
-    )
+    audit.called_off = True
+    audit.pots, audit.rake = [], 0
+    audit.shortfalls = audit.all_in = None
     for player in audit.players:
         player.net = player.won = player.paid = 0
 
@@ -128,7 +135,8 @@ def _forget_amounts(audit: Audit) -> None:
         audit.findings.remove(wrong[0])
         message = wrong[0].words.replacing({TOTALS_RIGHT: Words()})
         add_findings(audit, [replace(wrong[0], severity=ERROR, words=message)])
-    audit.shortfalls = None if audit.shortfalls or audit.errors else audit.shortfalls
+    if audit.shortfalls or audit.errors:
+        audit.shortfalls = None
     for player in audit.players:
         player.net = None
 

@@ -65,10 +65,11 @@ def _may_be_cut(audit: Audit) -> bool:
     shares = sum([len(contest.winners) for pot in pots for contest in pot.contests])
     if audit.record.conventions.uncalled_in_awards and shares > 1:
         # An uncalled bet may have a line of its own.
-        shares += any(player.refund_due and player.name in owed for player in audit.players)
+        if any(player.refund_due and player.name in owed for player in audit.players):
+            shares += 1
     logged = len([event for event in audit.record.events if isinstance(event, Award)])
-    missing = logged < shares or any(pot.unseen for pot in pots)
-    missing = missing or any(not p.won for p in audit.players if p.name in owed)
+    unpaid = any(not player.won for player in audit.players if player.name in owed)
+    missing = logged < shares or unpaid or any(pot.unseen for pot in pots)
     short = bool(owed) and min(owed.values()) >= 0
     return missing and short and all(error.code in PAYOUT_CODES for error in audit.errors)
 
@@ -94,7 +95,7 @@ def too_many_players(record: HandRecord, rules: HouseRules, line: int) -> Findin
 
 
 def refusal(record: HandRecord) -> tuple[Verdict, list[Finding]] | None:
-    """The verdict on a hand that cannot be replayed."""
+    """Return the verdict on a hand that cannot be replayed, or None if it can be."""
     if record.problems.unsupported is not None:
         return UNSUPPORTED, [record.problems.unsupported]
     if record.problems.unread:
@@ -160,9 +161,11 @@ def _excuse_stakes(audit: Audit) -> None:
     why = "An earlier line that could not be read may have changed the stakes."
     # Blinds that are left out are taken from the stakes, and every sum is built on them.
     implied = not any(isinstance(event, Post) for event in audit.record.events)
-    codes = STAKES_CODES | (MONEY_CODES - {Code.ILLEGAL_CHECK}) if implied else STAKES_CODES
-    if implied and any(error.code in codes for error in audit.errors):
-        audit.shortfalls = None
+    codes = STAKES_CODES
+    if implied:
+        codes = STAKES_CODES | (MONEY_CODES - {Code.ILLEGAL_CHECK})
+        if any(error.code in codes for error in audit.errors):
+            audit.shortfalls = None
     late = {post.line for post in Lookahead(audit.record.events).late_posts}
     audit.findings = [
         _soften(f, why) if f.severity == ERROR and f.code in codes and f.line not in late else f

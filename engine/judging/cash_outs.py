@@ -11,7 +11,7 @@ from handaudit.engine.equity.matchups import matchup_for
 _MOST_FEE_PERCENT: Final = 2
 # Sites round each pot's rake, the equity and the fee.
 _ROUNDING: Final = 2
-# In percent of the pot. A site's own figure for the equity is at times nearly a point from ours.
+# These are in percent of the pot. A site's own equity is at times nearly a point from ours.
 _DOUBTFUL: Final = 1
 _WRONG: Final = 3
 
@@ -21,7 +21,8 @@ def judge_cash_outs(audit: Audit) -> list[Finding]:
     for at, cash in enumerate(audit.cash_outs):
         pots = [pot for pot in audit.pots if cash.player in pot.contenders]
         again = any(earlier.player == cash.player for earlier in audit.cash_outs[:at])
-        severity, why = ERROR, "has cashed out already" if again else _barred(audit, cash, pots)
+        severity = ERROR
+        why = "has cashed out already" if again else _barred(audit, cash, pots)
         if not why and audit.all_in is not None and not audit.errors:
             severity, why = _mispriced(audit, audit.all_in, cash, pots)
         if why:
@@ -44,17 +45,21 @@ def _mispriced(
 ) -> tuple[Severity, Text]:
     point = sum([pot.amount for pot in pots]) // 100
     worths, misses = [], []
-    for moment in _moments(audit, all_in) if cash.won is not None else [all_in]:
-        worths.append(_worth(audit, moment, cash.player, pots))
-        misses.append(max(_less_the_fee(worths[-1]) - cash.amount, cash.amount - worths[-1]))
-        if misses[-1] <= _ROUNDING + _DOUBTFUL * point:
+    moments = [all_in] if cash.won is None else _moments(audit, all_in)
+    for moment in moments:
+        worth = _worth(audit, moment, cash.player, pots)
+        miss = max(_less_the_fee(worth) - cash.amount, cash.amount - worth)
+        if miss <= _ROUNDING + _DOUBTFUL * point:
             return NOTE, ""
+        worths.append(worth)
+        misses.append(miss)
     miss, worth = min(zip(misses, worths, strict=True))
     why = Words("their equity after the rake is worth {chips}", worth)
     if cash.won is not None:
         if min(cash.won, _less_the_fee(min(worths))) <= cash.amount <= max(cash.won, *worths):
             return NOTE, Words("{}, so they sold only a part of it", why)
-    return ERROR if miss > _ROUNDING + _WRONG * point else WARNING, why
+    severity = ERROR if miss > _ROUNDING + _WRONG * point else WARNING
+    return severity, why
 
 
 def _moments(audit: Audit, all_in: AllIn) -> Iterator[AllIn]:

@@ -28,6 +28,7 @@ from handaudit.engine.record.hand_record import HandRecord
 
 _MOST_EVENTS_REPLAYED: Final = 15_000
 _MOST_FAULTS_REREAD: Final = 3
+_MOST_GAPS_TRIED: Final = 3
 # A mistyped bet is out in the pot once for its owner, and once for each call that gives no amount.
 _TIMES_COUNTED: Final = (1, 2, 3, 4)
 
@@ -64,12 +65,12 @@ def _adds_up(audit: Audit) -> bool:
 
 
 def raw_error_count(record: HandRecord, rules: HouseRules) -> int:
-    """From one replay, before any is dropped."""
+    """Count the errors of one replay, before any is dropped."""
     return len(_replay(record, rules, False, keeps_uncalled=False)[0].errors)
 
 
 def fault_of(finding: Finding) -> tuple[str, int]:
-    """What makes two findings, from different replays, the same fault."""
+    """Two findings from different replays are the same fault if this is equal."""
     return ("payout", 0) if finding.code in PAYOUT_CODES else (finding.code, finding.line)
 
 
@@ -89,7 +90,7 @@ def _drop_follow_on_errors(audit: Audit, hand: HandState) -> None:
 
 
 def _once_each(findings: list[Finding]) -> list[Finding]:
-    """At most one error of a kind on a line, and one about the payout."""
+    """Keep at most one error of a kind on a line, and one about the payout."""
     seen: set[tuple[str, int]] = set()
     kept = []
     for finding in findings:
@@ -101,8 +102,13 @@ def _once_each(findings: list[Finding]) -> list[Finding]:
     return kept
 
 
+def _misfit(faults: set[tuple[str, int]], audit: Audit) -> int:
+    """A hand that does not finish counts as one more fault."""
+    return len(faults) if audit.finished else len(faults) + 1
+
+
 class _Rereading:
-    """Drops the errors that would not be there if an earlier one were read another way."""
+    """This drops the errors that would not be there if an earlier one were read another way."""
 
     def __init__(self, rules: HouseRules, keeps_uncalled: bool, events: int) -> None:
         self._rules = rules
@@ -117,7 +123,7 @@ class _Rereading:
             return
         later = errors[errors.index(first) + 1 :]
         before = {fault_of(error) for error in errors if error is not first}
-        fewest = len(before) + (not audit.finished)
+        fewest = _misfit(before, audit)
         meant = [reading for edit in hand.log.meant[first] for reading in edit(hand.record)]
         if later and first in hand.log.wrong_sizes:
             meant += self._solved(hand, first)
@@ -134,8 +140,8 @@ class _Rereading:
             gone = {error for error in later if fault_of(error) not in faults}
             audit.findings = [finding for finding in audit.findings if finding not in gone]
             audit.other_nets += [other.known_nets(), *other.other_nets]
-            if len(faults) + (not other.finished) < fewest:
-                fewest = len(faults) + (not other.finished)
+            if _misfit(faults, other) < fewest:
+                fewest = _misfit(faults, other)
                 self._adopt(audit, other, hand, first)
 
     def _again(self, reading: HandRecord) -> tuple[Audit, HandState]:
@@ -143,10 +149,11 @@ class _Rereading:
         return _replay(reading, self._rules, False, self._keeps_uncalled)
 
     def _solved(self, hand: HandState, first: Finding) -> list[HandRecord]:
-        """A legal size for this bet with which all the money adds up, if there is one."""
+        """Look for a legal size of this bet with which all the money adds up."""
         action, least = hand.log.wrong_sizes[first]
         _, trial = self._again(edits.as_total(action, least)(hand.record)[0])
-        for gap in list(dict.fromkeys([abs(gap) for gap in trial.log.gaps if gap]))[:3]:
+        gaps = list(dict.fromkeys([abs(gap) for gap in trial.log.gaps if gap]))
+        for gap in gaps[:_MOST_GAPS_TRIED]:
             for times in _TIMES_COUNTED:
                 if gap % times == 0 and self._replays_left > 0:
                     reading = edits.as_total(action, least + gap // times)(hand.record)[0]
@@ -177,17 +184,7 @@ class _Rereading:
 
 
 def _skip_doubtful(audit: Audit, hand: HandState) -> None:
-    money, order, place = hand.log.money_in_doubt, hand.log.order_in_doubt, hand.record.place
-    skipped = [
-        error
-        for error in audit.errors
-        if (0 < money <= place(error.line) and error.code in MONEY_CODES)
-        or (0 < order < place(error.line) and error.code in ORDER_CODES)
-        or (
-            hand.log.amounts_unknown and money < place(error.line) and error.code == Code.OVER_STACK
-        )
-        or (hand.log.amounts_unknown and _may_be_a_side_pot(audit, error))
-    ]
+    skipped = [error for error in audit.errors if _is_in_doubt(audit, hand, error)]
     if hand.log.amounts_unknown:
         audit.shortfalls = None
     if not skipped:
@@ -202,6 +199,20 @@ def _skip_doubtful(audit: Audit, hand: HandState) -> None:
             "what was put in or whose turn it was, so the amounts could not be verified."
         )
         audit.findings.append(Finding(Code.UNVERIFIED_AMOUNTS, NOTE, skipped[0].line, message))
+
+
+def _is_in_doubt(audit: Audit, hand: HandState, error: Finding) -> bool:
+    """An earlier fault may leave the amounts, or the order of play, unknown from its place on."""
+    log, place = hand.log, hand.record.place(error.line)
+    if error.code in MONEY_CODES:
+        return 0 < log.money_in_doubt <= place
+    if error.code in ORDER_CODES:
+        return 0 < log.order_in_doubt < place
+    if not log.amounts_unknown:
+        return False
+    if error.code == Code.OVER_STACK:
+        return log.money_in_doubt < place
+    return _may_be_a_side_pot(audit, error)
 
 
 def _may_be_a_side_pot(audit: Audit, error: Finding) -> bool:

@@ -22,7 +22,7 @@ def figures_in(text: str) -> tuple[int, ...]:
 
 
 def excused(audit: Audit) -> Audit | None:
-    """The hand as unreadable, if a line that was not understood could be the cause of an error."""
+    """The hand is unreadable if a line that was not understood could be the cause of an error."""
     record, errors = audit.record, audit.errors
     findings = []
     for notice in record.problems.notices:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-# Given what each winner would get with nothing taken, what each was paid, the rake and the fees.
+# It takes what each winner would get with no rake, what each was paid, the rake and the fees.
 UnevenRake = Callable[[dict[str, int], dict[str, int], int, int], bool]
 
 

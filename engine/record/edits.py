@@ -77,7 +77,7 @@ def all_in_for(action: Action, added: int) -> Edit:
 
 
 def still_in(name: str, folded_on: int) -> Edit:
-    """The player's fold read as a call, or their all-in as leaving them chips."""
+    """Read the player's fold as a call, or their all-in as leaving them chips."""
 
     def edit(record: HandRecord) -> list[HandRecord]:
         for event in record.events:
@@ -89,7 +89,7 @@ def still_in(name: str, folded_on: int) -> Edit:
 
 
 def postponed(event: Event, steps: int) -> Edit:
-    """The event moved later, past one action, draw or street, then two, up to `steps`."""
+    """Move the event later, past one action, draw or street, then two, up to `steps`."""
 
     def edit(record: HandRecord) -> list[HandRecord]:
         events = record.events
@@ -105,7 +105,7 @@ def postponed(event: Event, steps: int) -> Edit:
 
 
 def waited_for(event: Event, steps: int) -> Edit:
-    """The next action moved before the event and the cards that came with it, then the next two."""
+    """Move the next action before the event and the cards that came with it, then the next two."""
 
     def edit(record: HandRecord) -> list[HandRecord]:
         events = record.events
@@ -122,7 +122,7 @@ def waited_for(event: Event, steps: int) -> Edit:
 
 
 def exchanged(action: Action, name: str) -> Edit:
-    """The action and this player's next one in each other's places."""
+    """Put the action and this player's next one in each other's places."""
 
     def edit(record: HandRecord) -> list[HandRecord]:
         events = list(record.events)

@@ -29,6 +29,8 @@ def sets_the_table(event: Event) -> bool:
 
 
 class Lookahead:
+    """What the later lines of a hand say, for the judge of an earlier one."""
+
     def __init__(self, events: list[Event]) -> None:
         self._events = events
         self._places: dict[Event, int] = {}

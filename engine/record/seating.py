@@ -20,8 +20,12 @@ def clockwise(seats: list[Seat], button: int) -> list[Seat]:
         if seat.number < last:
             return clockwise(sorted(seats, key=lambda seat: seat.number), button)
         last = seat.number
-        if seat.dealt_in:
-            (left if last > button else right).append(seat)
+        if not seat.dealt_in:
+            continue
+        if seat.number > button:
+            left.append(seat)
+        else:
+            right.append(seat)
     return left + right
 
 
@@ -41,15 +45,17 @@ def button_from_posts(record: HandRecord) -> int | None:
         for post in blinds:
             if post.kind == kind:
                 own = record.stakes.button_blind or (kind == SMALL_BLIND and len(ring) == 2)
-                return ring[names.index(post.player) - (0 if own else 1)].number
+                poster = names.index(post.player)
+                return ring[poster if own else poster - 1].number
     if record.stakes.bomb_pot and ring:
         actors = [e.player for e in record.events if isinstance(e, Action) and e.player in names]
-        return ring[names.index(actors[0]) - 1 if actors else -1].number
+        first_to_act = names.index(actors[0]) if actors else 0
+        return ring[first_to_act - 1].number
     return None
 
 
 def button_of(record: HandRecord) -> int | None:
-    """Stated, or shown by the posts. Stud is dealt from the lowest seat, with no button."""
+    """The button is stated, or shown by the posts. Stud has none, and starts at the lowest seat."""
     if not GAMES[record.game].has_button:
         return NO_BUTTON
     return button_from_posts(record) if record.button is None else record.button

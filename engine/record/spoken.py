@@ -10,7 +10,7 @@ from handaudit.engine.core.wording import Word
 from handaudit.engine.record.events import Action, Award, Event, PlayerEvent, Post, Verb
 
 BY_PLACE: Final = "\n"
-"""Before a position that stands for a name. No name holds a line break."""
+"""This goes before a position that stands for a name, as no name holds a line break."""
 NEXT: Final = "next"
 """The position of whoever is due."""
 
@@ -39,6 +39,8 @@ class Gesture(PlayerEvent):
 
 
 class Slang(Word):
+    """A dealer's word for an action whose verb or size depends on the betting."""
+
     BARE_RAISE = "raises"
     LIMP = "limps"
     COMPLETE = "completes"
@@ -62,7 +64,7 @@ class Shorthand(Action):
 
 
 class Takes(Award):
-    """`takes 3`, which at a draw is of cards, and elsewhere of chips."""
+    """A line such as `takes 3`, which means cards at a draw, and chips elsewhere."""
 
 
 class Around(Event):
@@ -75,7 +77,7 @@ class Around(Event):
         self.verb = verb
         self.until = until
         self.only = only
-        """`blinds` or `limpers`, if it is said of them alone."""
+        """This is `blinds` or `limpers`, if the line speaks of them alone."""
         self.to_the_end = to_the_end
         """The later streets are checked too."""
 
@@ -96,7 +98,7 @@ class RunAgain(Event):
 
 
 class OthersMuck(Event):
-    """Everyone who has not shown."""
+    """Everyone who has not shown mucks."""
 
     def __init__(self, line: int) -> None:
         self.line = line
@@ -110,6 +112,8 @@ class NoFlush(Event):
 
 
 class Decree(Word):
+    """A kind of decision that the floor can make."""
+
     ACTION = "action"
     BACK_TO = "back to"
     TAKES_BACK = "takes back"

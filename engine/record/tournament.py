@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 
 class Price(NamedTuple):
-    """`pool` is the players' part, with any bounty, and `fee` the house's."""
+    """What chips cost: `pool` is the players' part, with any bounty, and `fee` the house's."""
 
     pool: int
     fee: int = 0
@@ -17,6 +17,8 @@ class Price(NamedTuple):
 
 @dataclass(frozen=True)
 class Terms:
+    """What an entry to a tournament costs and buys, and how its prizes are shared."""
+
     entry: Price | None = None
     chips: int | None = None
     """What an entry buys."""
@@ -28,7 +30,10 @@ class Terms:
 
 
 class Sale(NamedTuple):
-    """`verb` is `enters`, `rebuys` or `adds on`. With no price, it is that of an entry."""
+    """A purchase of tournament chips, whose `verb` is `enters`, `rebuys` or `adds on`.
+
+    A sale with no price costs the same as an entry.
+    """
 
     verb: str
     price: Price | None = None
@@ -45,17 +50,17 @@ class Finish:
     entrants: int | None = None
     entries: int | None = None
     cost: int | None = None
-    """In a site's hand, only that of a rebuy or an add-on."""
+    """A site's hand gives only the cost of a rebuy or an add-on."""
     fee: int | None = None
     prize: int | None = None
-    """For the place, as it was paid."""
+    """This is what was paid for the place, without bounties."""
     bounties: int | None = None
     owed: int = 0
     cashed: bool | None = None
     """They won something for their place, even if it is a ticket with no stated value."""
     rebought: bool = False
-    """In a site's hand: they bought more chips."""
+    """A site's hand says that they bought more chips."""
     event: str | None = None
-    """Where the result is worked out from a whole log: the identity of the first hand."""
+    """A result that is worked out from a whole log has the identity of its first hand here."""
     partial: bool = False
     """That log has only a part of the tournament."""

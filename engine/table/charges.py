@@ -16,6 +16,7 @@ class Debts:
 
     def __init__(self) -> None:
         self._hands: dict[str, tuple[int, dict[str, int] | None]] = {}
+        """A hand's number gives its first line, and what each is owed, if that is known."""
         self._loans: dict[tuple[str, str], int] = {}
         """What is outstanding, by lender and borrower."""
 
@@ -25,32 +26,53 @@ class Debts:
         return debts
 
     def note(self, audit: Audit) -> None:
-        record, owed = audit.record, audit.shortfalls
-        by_key = owed and {name.casefold(): amount for name, amount in owed.items()}
-        self._hands[(record.number or "").casefold()] = record.line, by_key
+        by_key = None
+        if audit.shortfalls is not None:
+            by_key = {name.casefold(): amount for name, amount in audit.shortfalls.items()}
+        self._hands[(audit.record.number or "").casefold()] = audit.record.line, by_key
 
     def entries_for(self, move: Move) -> tuple[list[LedgerEntry], list[Finding]]:
         amount = move.amount or 0
         if move.kind in (TIP, TIME_CHARGE):
             return [LedgerEntry(move.line, move.kind, move.name, move.key, -amount)], []
-        payee = move.other.casefold()
-        borrowed = max(0, self._loans.get((payee, move.key), 0))
-        if move.kind == LOAN or (move.hand is None and borrowed):
-            lent = amount if move.kind == LOAN else min(amount, borrowed)
-            for pair, change in (((move.key, payee), lent), ((payee, move.key), -lent)):
-                self._loans[pair] = self._loans.get(pair, 0) + change
-            loan = _between(replace(move, kind=LOAN), lent, None)
-            return loan + _between(move, amount - lent, None), []
-        numbers = self._hands if move.hand is None else [move.hand]
-        hands = [(number, *self._hands.get(number, (0, {}))) for number in numbers]
-        dues = [(_due(owed or {}, move.key, payee), line, owed, at) for at, line, owed in hands]
-        due, line, owed, number = max(dues, key=lambda one: one[:2], default=(0, 0, None, ""))
-        due = 0 if move.hand is None and due != amount else min(due, amount)
+        if move.kind == LOAN:
+            return self._lend(move, amount), []
+        if move.hand is not None:
+            return self._pay_for_hand(move, move.hand)
+        borrowed = self._loans.get((move.other.casefold(), move.key), 0)
+        if borrowed > 0:
+            repaid = min(amount, borrowed)
+            return self._lend(move, repaid) + _between(move, amount - repaid, None), []
+        # A payment that names no hand puts one right only if it is exactly the largest sum due.
+        number = max(self._hands, key=lambda one: self._claim(move, one), default=None)
+        if number is not None and self._claim(move, number)[0] == amount:
+            return self._pay_for_hand(move, number)
+        return _between(move, amount, None), []
+
+    def _lend(self, move: Move, amount: int) -> list[LedgerEntry]:
+        """A repayment is booked as a loan the other way."""
+        lender, borrower = move.key, move.other.casefold()
+        self._loans[lender, borrower] = self._loans.get((lender, borrower), 0) + amount
+        self._loans[borrower, lender] = self._loans.get((borrower, lender), 0) - amount
+        return _between(replace(move, kind=LOAN), amount, None)
+
+    def _claim(self, move: Move, number: str) -> tuple[int, int]:
+        """Return what the payer owes the payee for a hand, and that hand's first line."""
+        line, owed = self._hands.get(number, (0, {}))
+        if not owed:
+            return 0, line
+        overpaid, underpaid = -owed.get(move.key, 0), owed.get(move.other.casefold(), 0)
+        return max(0, min(overpaid, underpaid)), line
+
+    def _pay_for_hand(self, move: Move, number: str) -> tuple[list[LedgerEntry], list[Finding]]:
+        amount, payee = move.amount or 0, move.other.casefold()
+        line, owed = self._hands.get(number, (0, {}))
+        due = min(self._claim(move, number)[0], amount)
         if owed and due:
             left = {move.key: owed[move.key] + due, payee: owed[payee] - due}
             self._hands[number] = line, owed | left
         entries = _between(move, due, line) + _between(move, amount - due, None)
-        if move.hand is None or due == amount or owed is None:
+        if due == amount or owed is None:
             return entries, []
         message = Words(
             "{name} pays {name} {chips} for hand {}, but by the log {} was owed. It is "
@@ -64,10 +86,10 @@ class Debts:
         return entries, [Finding(Code.WRONG_PAYOUT, WARNING, move.line, message, move.name)]
 
 
-def _due(owed: dict[str, int], payer: str, payee: str) -> int:
-    return max(0, min(-owed.get(payer, 0), owed.get(payee, 0)))
-
-
 def _between(move: Move, amount: int, corrects: int | None) -> list[LedgerEntry]:
-    sides = ((move.name, -amount), (move.other, amount)) if amount else ()
-    return [LedgerEntry(move.line, move.kind, n, n.casefold(), a, corrects) for n, a in sides]
+    if not amount:
+        return []
+    return [
+        LedgerEntry(move.line, move.kind, move.name, move.name.casefold(), -amount, corrects),
+        LedgerEntry(move.line, move.kind, move.other, move.other.casefold(), amount, corrects),
+    ]

@@ -1,5 +1,8 @@
-"""Stacks from one of a site's hands to the next. A site logs nothing between its hands, and any may
-be missing, so two are compared only where they show that one followed the other."""
+"""The check of stacks from one of a site's hands to the next.
+
+A site logs nothing between its hands, and any may be missing, so two are compared only where they
+show that one followed the other.
+"""
 
 from collections.abc import Iterator
 from datetime import datetime, timedelta
@@ -52,27 +55,24 @@ def judge_stacks(before: Audit, audit: Audit) -> list[Finding]:
     changed = [(seat, now, was) for seat, now, was in carried if now != was]
     if not changed or 2 * len(changed) > len(carried) or not _follows(before, audit):
         return []
-    return [
-        Finding(
-            Code.STACK_MISMATCH,
-            WARNING,
-            seat.line or audit.record.line,
-            Words(
-                "{name} starts with {chips}, but hand {}, just before, leaves them {chips}.",
-                seat.name,
-                now,
-                before.record.number,
-                was,
-            ),
+    findings = []
+    for seat, now, was in changed:
+        if seat.key == POOLED or _is_explained(before, audit, seat.key, now - was, was):
+            continue
+        message = Words(
+            "{name} starts with {chips}, but hand {}, just before, leaves them {chips}.",
             seat.name,
+            now,
+            before.record.number,
+            was,
         )
-        for seat, now, was in changed
-        if seat.key != POOLED and not _is_explained(before, audit, seat.key, now - was, was)
-    ]
+        line = seat.line or audit.record.line
+        findings.append(Finding(Code.STACK_MISMATCH, WARNING, line, message, seat.name))
+    return findings
 
 
 def _follows(before: Audit, audit: Audit) -> bool:
-    """Soon after, with the button on the next player, and nobody gone who had chips."""
+    """The hand starts soon after, the button has moved one player, and nobody left with chips."""
     one, other = before.record, audit.record
     if before.verdict is not VALID or audit.verdict is not VALID or not one.started:
         return False
@@ -82,8 +82,10 @@ def _follows(before: Audit, audit: Audit) -> bool:
     if first is None or last is None or first == last:
         return False
     seats = {player.seat.number for player in (*before.players, *audit.players)}
+    if any(is_between(first, seat, last) for seat in seats):
+        return False
     stayed = {(player.seat.number, player.seat.key) for player in audit.players}
-    return not any(is_between(first, seat, last) for seat in seats) and all(
+    return all(
         (p.seat.number, p.seat.key) in stayed or (p.seat.stack or 0) + (p.net or 0) == 0
         for p in before.players
     )

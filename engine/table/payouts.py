@@ -11,6 +11,8 @@ from handaudit.engine.table.standings import Bought, Out, Standings
 
 
 class Payouts:
+    """The judge of the places and prizes that a tournament's log claims."""
+
     def __init__(
         self,
         facts: list[Bought | Out],
@@ -26,10 +28,11 @@ class Payouts:
         left = [self._claims.get(key) for key in self._final.still_in]
         places = sorted(claim.place or 0 for claim in left if claim is not None)
         # Those who are left may stop, and agree on their places and prizes.
-        self._agreed = len(left) > 1 and places in ([*range(1, len(left) + 1)], [1] * len(left))
+        in_order, all_first = list(range(1, len(left) + 1)), [1] * len(left)
+        self._agreed = len(left) > 1 and places in (in_order, all_first)
 
     def judge(self, claim: Move) -> list[Finding]:
-        """By what was known at its line, as a late entry changes every place."""
+        """A claim is judged by what was known at its line, as a late entry changes every place."""
         if self._partial:
             return []
         then = Standings([fact for fact in self._facts if fact.line <= claim.line], self._terms)
@@ -66,11 +69,12 @@ class Payouts:
 
     def _right_figures(self, key: str, due: int) -> tuple[int, ...]:
         """A prize may be written with its bounties, and its odd cent may fall either way."""
-        return due, due + self._bounties(key), *((due - 1, due + 1) if due % 100 else ())
+        figures = (due, due + self._bounties(key))
+        return (*figures, due - 1, due + 1) if due % 100 else figures
 
     def _bounties(self, key: str) -> int:
-        final = self._final
-        return final.bounties[key] + final.own_bounty(key) * self._is_over()
+        won = self._final.bounties[key]
+        return won + self._final.own_bounty(key) if self._is_over() else won
 
     def _is_over(self) -> bool:
         return not self._partial and (self._final.has_a_winner() or self._agreed)
@@ -79,8 +83,11 @@ class Payouts:
         final, terms = self._final, self._terms
         if not self._is_over() or not final.priced:
             return []
-        agreed = [self._claims[key] for key in final.still_in if self._agreed]
-        claims = agreed if terms.prizes else list(self._claims.values())
+        claims: list[Move] = []
+        if not terms.prizes:
+            claims = list(self._claims.values())
+        elif self._agreed:
+            claims = [self._claims[key] for key in final.still_in]
         lines = [claim.line for claim in claims if claim.amount is not None]
         if lines:
             line = max(lines)
@@ -97,32 +104,47 @@ class Payouts:
     def finishes(self, line: int) -> Iterator[Finish]:
         final, whole = self._final, not self._partial
         for key, entries in final.entries.items():
-            claim, places = self._claims.get(key), final.places(key) if whole else None
-            place, due = (places.start, final.prize(key)) if places else (None, None)
-            if claim is not None and place is None and (self._agreed or not whole):
-                place = claim.place
-                if whole and claim.amount is None and (prizes := final.prizes()):
-                    due = sum(prizes[(place or 1) - 1 : place])
-            paid = due if claim is None or claim.amount is None else claim.amount
-            if due is not None and paid in self._right_figures(key, due):
-                paid = due
-            if paid is None and self._is_over() and self._pool_is_claimed():
-                paid = 0
+            claim = self._claims.get(key)
+            place, due = self._place_and_prize(key, claim)
+            paid = self._paid(key, claim, due)
             yield Finish(
-                line if claim is None else claim.line,
-                self._names[key],
-                key,
-                place,
-                len(final.entries) if whole else None,
-                entries,
-                final.cost[key] if final.priced else None,
-                final.fees[key] if final.priced else None,
-                paid,
-                self._bounties(key) if whole or not self._terms.bounty else None,
-                0 if due is None or paid is None else due - paid,
-                None if paid is None else paid > 0,
-                partial=not whole,
+                line=line if claim is None else claim.line,
+                name=self._names[key],
+                key=key,
+                place=place,
+                entrants=len(final.entries) if whole else None,
+                entries=entries,
+                cost=final.cost[key] if final.priced else None,
+                fee=final.fees[key] if final.priced else None,
+                prize=paid,
+                bounties=self._bounties(key) if whole or not self._terms.bounty else None,
+                owed=0 if due is None or paid is None else due - paid,
+                cashed=None if paid is None else paid > 0,
+                partial=self._partial,
             )
+
+    def _place_and_prize(self, key: str, claim: Move | None) -> tuple[int | None, int | None]:
+        """Return a player's place and the prize that is due for it, as far as they are known."""
+        if self._partial:
+            return (None if claim is None else claim.place), None
+        places = self._final.places(key)
+        if places:
+            return places.start, self._final.prize(key)
+        if claim is None or not self._agreed:
+            return None, None
+        prizes = self._final.prizes()
+        if claim.amount is None and prizes:
+            return claim.place, sum(prizes[(claim.place or 1) - 1 : claim.place])
+        return claim.place, None
+
+    def _paid(self, key: str, claim: Move | None, due: int | None) -> int | None:
+        """A player is taken to be paid what is due, unless the log gives another sum."""
+        claimed = None if claim is None else claim.amount
+        if due is not None and claimed in (None, *self._right_figures(key, due)):
+            return due
+        if claimed is None and self._is_over() and self._pool_is_claimed():
+            return 0
+        return claimed
 
     def _pool_is_claimed(self) -> bool:
         claimed = sum(claim.amount or 0 for claim in self._claims.values())

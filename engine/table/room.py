@@ -10,15 +10,19 @@ from handaudit.engine.table.tournament import Tournament
 
 
 class Room:
+    """All the tables and tournaments of one log, between which players may move."""
+
     def __init__(self) -> None:
         self.tables: dict[str | None, Table] = {}
         self.tournaments: dict[str, Tournament] = {}
         self._travelling: dict[str, int | None] = {}
         self._playing: dict[str | None, str | None] = {}
-        """The tournament that each table's last hand was of, by its first hand."""
+        """Each table's last hand was of this tournament, which is named by its first hand."""
 
     def play(self, record: HandRecord, rules: HouseRules | None, trace: bool) -> Audit:
-        table = self.tables[record.table] = self.tables.get(record.table) or Table(self._travelling)
+        if record.table not in self.tables:
+            self.tables[record.table] = Table(self._travelling)
+        table = self.tables[record.table]
         tournament = self._tournament_of(record)
         game = None if tournament is None else tournament.event
         if self._playing.get(record.table, game) != game:
@@ -46,7 +50,8 @@ class Room:
         if known and known.day != record.day and (known.is_over() or record.number == "1"):
             known.settle(at_the_end=True)
             known = None
-        self.tournaments[name] = known = known or Tournament(record)
+        if known is None:
+            known = self.tournaments[name] = Tournament(record)
         return known
 
     def may_add_to(self, audit: Audit) -> bool:
@@ -62,7 +67,7 @@ class Room:
             tournament.settle(at_the_end=True)
 
     def after(self, records: list[HandRecord], trace: bool) -> tuple["Room", list[Audit]]:
-        """For a log that is still growing. This room is left as it was."""
+        """Play more hands of a growing log in a copy of this room, which is left as it was."""
         room = Room()
         travelling = room._travelling = dict(self._travelling)
         room.tables = {name: table.copy(travelling) for name, table in self.tables.items()}

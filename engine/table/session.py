@@ -47,7 +47,7 @@ def audit_hands(
 
 
 def _book_charges(audit: Audit, debts: Debts) -> None:
-    """For a hand that follows from no other, and so has no table to keep its books."""
+    """A hand that follows from no other has no table to keep its books."""
     debts.note(audit)
     for move in [*audit.record.before, *audit.record.after]:
         if move.kind in CHARGES:

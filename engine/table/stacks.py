@@ -32,12 +32,14 @@ from handaudit.engine.record.hand_record import (
 )
 from handaudit.engine.table.charges import CHARGES, Debts
 
-# Kinds of ledger entry, with BUY_IN and CASH_OUT. A correction is a recount that a fault explains.
+# These are kinds of ledger entry, as BUY_IN and CASH_OUT are.
+# A correction is a recount that a fault explains.
 RECOUNT: Final = "recount"
 CORRECTION: Final = "correction"
 MOVED: Final = "moved"
 RACE: Final = "race"
 _MOST_DEBTS: Final = 6
+_SEAT_MOVES: Final = (SIT_OUT, SIT_IN, CHANGE_SEAT, LEAVE_TABLE)
 
 
 class Owed(NamedTuple):
@@ -49,6 +51,8 @@ class Owed(NamedTuple):
 
 @mypyc_attr(serializable=True)
 class Chair:
+    """One player's place at a table, with their stack and all that is in doubt about it."""
+
     def __init__(self, key: str, name: str, seat: int, line: int, since: int) -> None:
         self.key = key
         self.name = name
@@ -67,7 +71,7 @@ class Chair:
         self.excuses: list[Move] = []
         """Lines since their last count that were not understood."""
         self.colored_up = 0
-        """The new smallest chip, by less than which the next count may differ."""
+        """After a colour-up, the next count may differ by less than this, the smallest chip."""
         self.sitting_out = False
         self.missed_blind = False
         self.last_fluffed = -1
@@ -79,7 +83,7 @@ class Chair:
         return chair
 
     def settlements(self) -> dict[int, tuple[Owed, ...]]:
-        """By how much their stack would differ, for each choice of wrong payouts to put right."""
+        """Map each possible change in their stack to the wrong payouts that it would put right."""
         owed = self.owed[-_MOST_DEBTS:]
         choices = [c for size in range(len(owed), 0, -1) for c in combinations(owed, size)]
         return {sum(debt.amount for debt in debts): debts for debts in choices}
@@ -100,12 +104,29 @@ class Chair:
         )
         return [Finding(Code.STACK_MISMATCH, NOTE, line, message, self.name)]
 
+    def receive(self, amount: int, hand_line: int) -> None:
+        """Set a payment against what the wrong payout of that hand left them owed."""
+        still_owed = []
+        for debt in self.owed:
+            if debt.hand_line == hand_line:
+                debt = Owed(hand_line, debt.amount - amount)
+            if debt.amount:
+                still_owed.append(debt)
+        self.owed = still_owed
+
+    def allow_for(self, slips: set[int]) -> None:
+        """The next count may show any of these slips, on top of any earlier one."""
+        earlier = {0, -self.miscount, *self.leeway}
+        self.leeway |= {old + new for old in earlier for new in slips}
+
     def may_have_chips(self) -> bool:
         return self.book != 0 or not self.sure
 
 
 @mypyc_attr(serializable=True)
 class Seating:
+    """The players at one table, and the ledger of the chips that they bring and take away."""
+
     def __init__(self, travelling: dict[str, int | None] | None = None) -> None:
         """`travelling` has the stacks of those who are between the tables of one log."""
         self._travelling = {} if travelling is None else travelling
@@ -113,33 +134,26 @@ class Seating:
         self.seated: dict[str, Chair] = {}
         self.hands_played = 0
         self.findings: list[Finding] = []
-        """Made between hands, and waiting for a hand to belong to."""
+        """These were made between hands, and wait for a hand to belong to."""
         self.ledger: list[LedgerEntry] = []
         self._newcomers: list[Move] = []
         self._put_right: dict[int, tuple[int, int]] = {}
-        """By a hand's first line: what its corrections so far add up to, and the latest's line."""
+        """A hand's first line gives the sum of its corrections, and the line of the latest."""
 
     def copy(self, travelling: dict[str, int | None]) -> "Seating":
-        chairs = copy(self)
-        chairs._travelling, chairs._debts = travelling, self._debts.copy()
-        chairs.seated = {key: chair.copy() for key, chair in self.seated.items()}
-        chairs.findings, chairs.ledger = list(self.findings), list(self.ledger)
-        chairs._newcomers, chairs._put_right = list(self._newcomers), dict(self._put_right)
-        return chairs
+        seating = copy(self)
+        seating._travelling, seating._debts = travelling, self._debts.copy()
+        seating.seated = {key: chair.copy() for key, chair in self.seated.items()}
+        seating.findings, seating.ledger = list(self.findings), list(self.ledger)
+        seating._newcomers, seating._put_right = list(self._newcomers), dict(self._put_right)
+        return seating
 
     def move(self, move: Move) -> None:
         chair = self.seated.get(move.key)
         if move.kind == BUY_IN:
-            if chair is None:
-                seat = self._free_seat() if move.seat is None else move.seat
-                chair = self._sit_down(move.key, move.name, seat, move.line)
-                self._newcomers.append(move)
-            elif move.seat is not None:
-                self._take_seat(chair, move.seat)
-            self._enter(move.line, BUY_IN, chair, move.amount or 0)
+            self._buy_in(chair, move)
         elif move.kind == JOIN_TABLE:
-            seat = self._free_seat() if move.seat is None else move.seat
-            chair = self._sit_down(move.key, move.name, seat, move.line)
+            chair = self._sit_down(move.key, move.name, self._seat_for(move), move.line)
             self._enter(move.line, MOVED, chair, move.amount or 0)
             chair.sure = move.amount is not None
         elif move.kind in CHARGES:
@@ -148,15 +162,31 @@ class Seating:
             if move.kind in (COUNT, SET_STACK) and move.amount is not None:
                 chair = self._sit_down(move.key, move.name, None, move.line)
                 self._enter(move.line, BUY_IN, chair, move.amount)
-        elif move.kind in (SIT_OUT, SIT_IN):
-            chair.sitting_out = move.kind == SIT_OUT
-        elif move.kind == CHANGE_SEAT:
+        elif move.kind in _SEAT_MOVES:
+            self._move_seat(chair, move)
+        else:
+            self._move_stack(chair, move)
+
+    def _buy_in(self, chair: Chair | None, move: Move) -> None:
+        if chair is None:
+            chair = self._sit_down(move.key, move.name, self._seat_for(move), move.line)
+            self._newcomers.append(move)
+        elif move.seat is not None:
+            self._take_seat(chair, move.seat)
+        self._enter(move.line, BUY_IN, chair, move.amount or 0)
+
+    def _move_seat(self, chair: Chair, move: Move) -> None:
+        if move.kind == CHANGE_SEAT:
             self._take_seat(chair, move.seat or 0)
         elif move.kind == LEAVE_TABLE:
             self._travelling[move.key] = chair.book if chair.sure else None
             self._enter(move.line, MOVED, chair, -chair.book)
             del self.seated[move.key]
-        elif move.kind == UNKNOWN_CHANGE:
+        else:
+            chair.sitting_out = move.kind == SIT_OUT
+
+    def _move_stack(self, chair: Chair, move: Move) -> None:
+        if move.kind == UNKNOWN_CHANGE:
             chair.excuses.append(move)
         elif move.kind == FINISH and not chair.sure and move.place != 1:
             self._count(chair, 0, move.line, "finishes with")
@@ -195,13 +225,8 @@ class Seating:
                     Finding(Code.OVER_STACK, ERROR, move.line, message, chair.name)
                 )
             self._enter(entry.line, entry.kind, chair, entry.amount, entry.corrects)
-            rest = [
-                debt._replace(
-                    amount=debt.amount - entry.amount * (debt.hand_line == entry.corrects)
-                )
-                for debt in chair.owed
-            ]
-            chair.owed = [debt for debt in rest if debt.amount]
+            if entry.corrects is not None:
+                chair.receive(entry.amount, entry.corrects)
 
     def carry_in(self, record: HandRecord) -> None:
         """Where a log begins in mid-game, a buy-in may top up a stack that it never saw."""
@@ -216,7 +241,7 @@ class Seating:
                 self._newcomers.remove(move)
 
     def check_buy_ins(self, record: HandRecord, rules: HouseRules) -> None:
-        """Judged by the stakes of the hand that they sat down for."""
+        """A newcomer's buy-in is judged by the stakes of the hand that they sat down for."""
         unit = record.stakes.small_bet
         least = (rules.min_buy_in or 0) * unit
         for move in self._newcomers:
@@ -253,7 +278,7 @@ class Seating:
                 self._count(known, seat.stack, line, "starts with")
 
     def seats_for(self, record: HandRecord) -> list[Seat]:
-        """The hand's seats, carried over if it lists none, with who is dealt in."""
+        """Return the hand's seats, carried over if it lists none, and mark who is dealt in."""
         seats = record.seats or [
             Seat(0, chair.seat, chair.name, chair.book if chair.sure else None, key=chair.key)
             for chair in sorted(self.seated.values(), key=lambda chair: chair.seat)
@@ -287,10 +312,8 @@ class Seating:
             slips = {
                 nets[player.name] - player.net for nets in audit.other_nets if player.name in nets
             }
-            short = player.refund_due - player.refunded
-            chair.leeway |= {
-                old + new for old in {0, -chair.miscount, *chair.leeway} for new in {*slips, short}
-            }
+            chair.allow_for({*slips, player.refund_due - player.refunded})
+            # A stack with too many possible figures is as good as unknown.
             if chair.book < 0 or len(chair.leeway) > len(self.seated) ** 2 + 8:
                 chair.sure, chair.leeway = False, set()
         if audit.shortfalls is None and any(
@@ -327,8 +350,9 @@ class Seating:
 
     def open_books(self, line: int) -> None:
         """Enter each stack as a buy-in of the new day."""
-        chairs = self.seated.values()
-        self.ledger += [LedgerEntry(line, BUY_IN, c.name, c.key, c.book) for c in chairs if c.book]
+        for chair in self.seated.values():
+            if chair.book:
+                self.ledger.append(LedgerEntry(line, BUY_IN, chair.name, chair.key, chair.book))
 
     def _sit_down(self, key: str, name: str, seat: int | None, line: int) -> Chair:
         chair = Chair(key, name, 0, line, self.hands_played)
@@ -337,13 +361,16 @@ class Seating:
         return chair
 
     def _take_seat(self, chair: Chair, seat: int | None) -> None:
-        """A player with no chips gives theirs up."""
+        """A player who has the seat, and no chips, gives it up."""
         for other in [one for one in self.seated.values() if one.seat == seat and one is not chair]:
             if other.sure and not other.book:
                 del self.seated[other.key]
         chair.seat = seat or 0
 
-    def _free_seat(self) -> int:
+    def _seat_for(self, move: Move) -> int:
+        """A player who names no seat takes the one after the highest."""
+        if move.seat is not None:
+            return move.seat
         return max([0, *(chair.seat for chair in self.seated.values())]) + 1
 
     def _leave(self, chair: Chair, line: int) -> None:
@@ -353,8 +380,9 @@ class Seating:
     def _count(self, chair: Chair, counted: int | None, line: int, verb: str) -> None:
         if counted is None:
             return
-        gap, excuses = counted - chair.book, chair.excuses
-        sure, chair.sure, chip, chair.colored_up = chair.sure, True, chair.colored_up, 0
+        gap = counted - chair.book
+        sure, chip, excuses = chair.sure, chair.colored_up, chair.excuses
+        chair.sure, chair.colored_up = True, 0
         if excuses:
             chair.excuses = []
         if not gap:
@@ -373,7 +401,8 @@ class Seating:
             if sure:
                 self._report(chair, counted, line, verb, excuses)
             self._enter(line, RECOUNT, chair, gap)
-            chair.leeway, chair.miscount = set(), gap if sure else 0
+            chair.leeway = set()
+            chair.miscount = gap if sure else 0
 
     def _report(
         self, chair: Chair, counted: int, line: int, verb: str, excuses: list[Move]
@@ -399,6 +428,7 @@ class Seating:
     ) -> None:
         chair.book += -amount if kind == CASH_OUT else amount
         if corrects is not None:
-            self._put_right[corrects] = (self._put_right.get(corrects, (0, 0))[0] + amount, line)
+            so_far, _ = self._put_right.get(corrects, (0, 0))
+            self._put_right[corrects] = (so_far + amount, line)
         if amount:
             self.ledger.append(LedgerEntry(line, kind, chair.name, chair.key, amount, corrects))

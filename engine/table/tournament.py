@@ -26,6 +26,8 @@ from handaudit.engine.table.table import Table
 
 
 class Tournament:
+    """One live tournament, followed from hand to hand over all its tables."""
+
     def __init__(self, first: HandRecord) -> None:
         self.event, self.day = first.identity, first.day
         self.names: dict[str, str] = {}
@@ -51,7 +53,7 @@ class Tournament:
         return other
 
     def is_over(self) -> bool:
-        return len(self.names) - len(self._out) == 1 < len(self.names)
+        return len(self.names) > 1 and len(self.names) - len(self._out) == 1
 
     def standings(self) -> Standings:
         return Standings(self._facts, self._terms)
@@ -59,12 +61,14 @@ class Tournament:
     def seat(
         self, record: HandRecord, tables: dict[str | None, Table], travelling: dict[str, int | None]
     ) -> None:
-        """Before a hand. A new face in its seats has entered, or come from another table."""
+        """A new face in the seats of the next hand has entered, or come from another table."""
         seating, terms = tables[record.table].seating, record.terms or self._terms
         if terms.prizes_line >= self._terms.prizes_line:
             self._terms = terms
         coming = {move.key for move in record.before if move.kind in (BUY_IN, JOIN_TABLE)}
-        listed = record.seats or ([] if self._last else seating.seats_for(record))
+        listed = record.seats
+        if not listed and self._last is None:
+            listed = seating.seats_for(record)
         for seat in [seat for seat in listed if seat.key not in coming]:
             if seat.key not in self.names:
                 self._enter(record, seat, seating)
@@ -100,27 +104,39 @@ class Tournament:
         self._facts.append(bought)
 
     def note(self, audit: Audit, seating: Seating) -> None:
-        """After a hand, and the lines that follow it."""
-        record, self._last = audit.record, audit
-        self._unread |= bool(record.problems.unread and (record.events or not record.open_ended))
+        """Take in a hand that has been audited, with the moves before and after it."""
+        record = audit.record
+        self._last = audit
+        if record.problems.unread and (record.events or not record.open_ended):
+            self._unread = True
         for move in record.before:
             self._take(move, audit)
+        self._note_results(audit)
+        for move in (*record.after, *record.closing):
+            self._take(move, audit)
+        self._note_seats(audit, seating)
+
+    def _note_results(self, audit: Audit) -> None:
         for player in audit.players:
             key, stack = player.seat.key, player.seat.stack
             if key in self._out:
                 # They have chips after all, as when a wrong pot is put right.
                 self._out.remove(key)
                 self._facts.remove([fact for fact in self._facts if fact.key == key][-1])
-            if stack is not None and player.net is not None and stack + player.net <= 0:
-                self._go_out(Out(record.last_line(), key, stack, _beaten_by(audit, player.name)))
-            elif stack is not None and player.net is not None:
+            if stack is None or player.net is None:
+                continue
+            if stack + player.net > 0:
                 self._stacks[key] = stack + player.net
-        for move in (*record.after, *record.closing):
-            self._take(move, audit)
+            else:
+                line = audit.record.last_line()
+                self._go_out(Out(line, key, stack, _beaten_by(audit, player.name)))
+
+    def _note_seats(self, audit: Audit, seating: Seating) -> None:
+        record = audit.record
         for key, chair in seating.seated.items():
             if key not in self.names:
                 self._buy(Bought(chair.line, key, None), chair.name, record.table)
-            if chair.book or not chair.sure or self._table_of[key] == record.table:
+            if chair.may_have_chips() or self._table_of[key] == record.table:
                 self._stacks[key] = chair.book if chair.sure else None
                 self._table_of[key] = record.table
                 self._left_off.pop(key, None)
@@ -134,7 +150,7 @@ class Tournament:
         if move.terms is not None:
             self._terms = move.terms
         elif move.kind == BUY_IN:
-            price = move.sale and move.sale.price
+            price = None if move.sale is None else move.sale.price
             if move.sale and move.sale.verb == "adds on" and key in self._out:
                 message = Words(
                     "{name} adds on, but is out. A player who comes back rebuys.", move.name
@@ -186,21 +202,23 @@ class Tournament:
         self._unjudged = []
         if last is None or not at_the_end:
             return
-        for key, audit in lost.items() if priced and not partial else ():
-            name, stack = self.names[key], chips(self._stacks.get(key) or 0)
-            message = Words(
-                "{name} is left off the seats with {}, and plays at no other table.", name, stack
-            )
-            add_findings(
-                audit, [Finding(Code.STACK_MISMATCH, ERROR, audit.record.line, message, name)]
-            )
+        if priced and not partial:
+            for key, audit in lost.items():
+                self._report_lost(key, audit)
         add_findings(last, payouts.judge_pool())
         finishes = payouts.finishes(last.record.line)
         last.record.finishes = tuple(replace(one, event=self.event) for one in finishes)
 
+    def _report_lost(self, key: str, audit: Audit) -> None:
+        name, stack = self.names[key], chips(self._stacks.get(key) or 0)
+        message = Words(
+            "{name} is left off the seats with {}, and plays at no other table.", name, stack
+        )
+        add_findings(audit, [Finding(Code.STACK_MISMATCH, ERROR, audit.record.line, message, name)])
+
 
 def _beaten_by(audit: Audit, name: str) -> tuple[str, ...]:
-    """The winners of the last pot that they were in. A low half knocks nobody out."""
+    """Return the winners of the last pot that they were in. A low half knocks nobody out."""
     pot = next((pot for pot in reversed(audit.pots) if name in pot.contenders), None)
     if pot is None:
         return tuple(player.seat.key for player in audit.players if player.won)

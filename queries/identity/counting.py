@@ -7,7 +7,7 @@ from itertools import pairwise, permutations
 from typing import Final
 
 from handaudit.engine.core.names import plain_name
-from handaudit.engine.table.joined_logs import Seam, join_books
+from handaudit.engine.table.joined_logs import LogJoin, join_books
 from handaudit.parsers.common.originals import site_of
 from handaudit.parsers.formats.dealer_log.dates import is_past_midnight
 from handaudit.queries.identity.answers import Answers
@@ -147,25 +147,25 @@ def _make_one_game(counted: list[Placed], disputed: set[int]) -> None:
     for copies in tables.values():
         if all(copy.part is copies[0].part for copy in copies) and not copies[0].part.repeats:
             continue
-        seams = {
-            place: seam
+        joins = {
+            place: join
             for place, (before, copy) in enumerate(pairwise(copies), 1)
-            if (seam := _seam(before, copy, disputed)) is not None
+            if (join := _log_join(before, copy, disputed)) is not None
         }
-        join_books([copy.hand.audit for copy in copies], seams)
+        join_books([copy.hand.audit for copy in copies], joins)
 
 
-def _seam(before: Placed, copy: Placed, disputed: set[int]) -> Seam | None:
+def _log_join(before: Placed, copy: Placed, disputed: set[int]) -> LogJoin | None:
     """None where the hand follows from the one before as it did in its own text."""
     last, number = before.hand.record.number, copy.hand.record.number
     has_books = all(one.hand.record.conventions.carries_over for one in (before, copy))
     if not has_books or (copy.part is not before.part and before.place in disputed):
-        return Seam(last, runs_on=False, gap=False)
+        return LogJoin(last, runs_on=False, gap=False)
     if copy.part is before.part or copy.hand not in (copy.part.first, copy.part.stray_end):
         return None
     _run_the_clock_on(before.hand, copy.part)
     step = int(number) - int(last) if last and number and (last + number).isdecimal() else 0
-    return Seam(last, runs_on=step == 1 or starts_again(before.part, copy.part), gap=step > 1)
+    return LogJoin(last, runs_on=step == 1 or starts_again(before.part, copy.part), gap=step > 1)
 
 
 def _run_the_clock_on(before: HandCopy, part: LogPart) -> None:

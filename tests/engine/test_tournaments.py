@@ -204,3 +204,16 @@ def test_a_tournament_is_dealt(tmp_path):
         "50/100",
         4400,
     )
+
+
+def test_a_miscounted_stack_is_allowed_for_under_either_set_of_rules():
+    """The button moves forward, as only the standard rules have it, and Ann has her true stack."""
+    audit = judge(
+        CUP,
+        "hand 1; seat 1 Ann 1000; seat 2 Ben 1000; seat 3 Cy 1000; seat 4 Dee 1000; button 2",
+        "Ann all-in; Ben folds; Cy calls; Dee folds; board Kc 8d 3s 5h 2c",
+        "Cy shows Qs Qd; Ann shows Ks Kd",
+        "hand 2; seat 1 Ann 2000 # stack-mismatch; seat 2 Ben 1000; seat 4 Dee 950; button 4",
+        "Dee folds; Ann raises to 2050 all-in; Ben folds",
+    )
+    assert audit.rules.name == "standard"

@@ -8,7 +8,6 @@ from handaudit.cli.deal.full_words import award_lines, rake_lines
 from handaudit.cli.deal.growing_log import GrowingLog, Judged
 from handaudit.engine.audit import Audit, Glance, Need
 from handaudit.engine.core.findings import UNREADABLE
-from handaudit.engine.core.games import GAMES
 from handaudit.engine.floor.glance import glance_at
 from handaudit.engine.floor.progress import has_begun
 from handaudit.engine.record.seating import button_of
@@ -55,13 +54,13 @@ def standing_of(night: GrowingLog, path: str) -> GameStatus:
         last = judged.audits[-2] if len(judged.audits) > 1 else None
     record, button = judged.audits[-1].record, []
     playing = [seat.number for seat in record.seats if seat.dealt_in]
-    if len(playing) > 1 and record.game in GAMES and GAMES[record.game].has_button:
+    if len(playing) > 1 and record.is_supported and record.played.has_button:
         if record.button is None and (button_of(record) is None or not record.events):
             button = [f"button {playing[0]}"]
             judged = night.judged(pending + button)
     hand = judged.audits[-1]
     fluffers = judged.room.tables[hand.record.table].fluffers()
-    flop_game = record.game in GAMES and GAMES[record.game].board_cards > 0
+    flop_game = record.is_supported and record.played.board_cards > 0
     return GameStatus(
         hand,
         glance_at(hand),
@@ -79,16 +78,14 @@ def standing_of(night: GrowingLog, path: str) -> GameStatus:
 def _has_ended(audit: Audit) -> bool:
     if audit.verdict is UNREADABLE:
         return bool(audit.record.problems.unread) or has_begun(audit)
-    return audit.record.game not in GAMES or glance_at(audit).need is Need.NOTHING
+    return not audit.record.is_supported or glance_at(audit).need is Need.NOTHING
 
 
 def _heading(table: TableReading, path: str) -> list[str]:
     """Without them, two nights could not be told apart in a store."""
     if table.known:
         return []
-    name = (
-        " ".join(PurePath(path).stem.replace("#", " ").replace(";", " ").split()) or "TableReading"
-    )
+    name = " ".join(PurePath(path).stem.replace("#", " ").replace(";", " ").split()) or "Table"
     lines = [f"table {name}"] * (table.name is None)
     return lines + [f"date {datetime.now():%Y-%m-%d}"] * (table.settings.day is None)
 

@@ -13,7 +13,6 @@ from handaudit.cli.story.story import game_title
 from handaudit.engine.audit import Audit, Glance, Need, Place
 from handaudit.engine.core.cards import spell
 from handaudit.engine.core.findings import UNREADABLE
-from handaudit.engine.core.games import GAMES
 from handaudit.engine.core.money import format_amount, format_decimal
 from handaudit.engine.core.wording import listed, ordinal
 from handaudit.engine.floor.progress import has_begun
@@ -30,7 +29,7 @@ _QUESTIONS: Final = {
 
 def title(book: DealSession) -> str:
     now = book.standing
-    if now.table.settings.game not in GAMES:
+    if now.table.settings.played() is None:
         return safe(book.path)
     street = [now.glance.table.street] if book.need is not Need.PLAYERS else []
     return safe(", ".join([f"Hand {now.hand.record.number}", *street, game_title(now.hand)]))
@@ -40,7 +39,7 @@ def seat_lines(book: DealSession) -> list[str]:
     now, seating = book.standing, book.need is Need.PLAYERS
     glance, record = now.glance, now.hand.record
     due = glance.players[0] if glance.players and not seating else None
-    has_button = record.game in GAMES and GAMES[record.game].has_button
+    has_button = record.is_supported and record.played.has_button
     rows = [
         [
             ">" if place.name == due else " ",

@@ -1,4 +1,8 @@
-"""One fault, one finding: drops the errors that follow from an earlier one."""
+"""The replay of a hand, less the errors that only follow from an earlier one.
+
+Dropping those errors is not a search for the best reading. The first fault is reported whatever was
+meant, and every reading that fits excuses the later errors that it does not have.
+"""
 
 from dataclasses import replace
 from typing import Final
@@ -15,15 +19,16 @@ from handaudit.engine.core.findings import (
 )
 from handaudit.engine.core.house_rules import HouseRules
 from handaudit.engine.core.words import Words
+from handaudit.engine.judging.readings import MOST_READINGS, best_reading
 from handaudit.engine.judging.replay import Replay
 from handaudit.engine.play.state import HandState
 from handaudit.engine.record import edits
 from handaudit.engine.record.events import Award, Refund
 from handaudit.engine.record.hand_record import HandRecord
 
-_MOST_READINGS: Final = 120
 _MOST_EVENTS_REPLAYED: Final = 15_000
 _MOST_FAULTS_REREAD: Final = 3
+_MOST_GAPS_TRIED: Final = 3
 # A mistyped bet is out in the pot once for its owner, and once for each call that gives no amount.
 _TIMES_COUNTED: Final = (1, 2, 3, 4)
 
@@ -33,31 +38,39 @@ def judge(record: HandRecord, rules: HouseRules, trace: bool) -> Audit:
     if not audit.findings:
         return audit
     _drop_follow_on_errors(audit, hand)
-    if record.conventions.uncalled_either_way and hand.uncalled and audit.errors:
-        habits = replace(record.conventions, uncalled_in_awards=False, uncalled_either_way=False)
-        other = judge(replace(record, conventions=habits), rules, trace)
-        return audit if other.errors else other
-    if record.conventions.uncalled_in_pot and hand.uncalled and audit.errors:
-        if not any(isinstance(event, Refund) for event in record.events):
-            kept, kept_hand = _replay(record, rules, trace, keeps_uncalled=True)
-            _drop_follow_on_errors(kept, kept_hand)
-            if _misfit(kept) < _misfit(audit):
-                return kept
+    if hand.uncalled and audit.errors:
+        return _reread_uncalled_bet(audit, record, rules, trace)
     return audit
 
 
-def _misfit(audit: Audit) -> tuple[int, bool]:
-    """Of two readings with as many errors, the one in which the money adds up is the better."""
-    return len(audit.errors), audit.shortfalls is None or sum(audit.shortfalls.values()) != 0
+def _reread_uncalled_bet(audit: Audit, record: HandRecord, rules: HouseRules, trace: bool) -> Audit:
+    """Some formats do not say whether an uncalled bet is counted in the pot, or in an award."""
+    if record.conventions.uncalled_either_way:
+        habits = replace(record.conventions, uncalled_in_awards=False, uncalled_either_way=False)
+        left_out = judge(replace(record, conventions=habits), rules, trace)
+        return best_reading(audit, [left_out], only_if_legal=True)
+    refunded = any(isinstance(event, Refund) for event in record.events)
+    if refunded or not record.conventions.uncalled_in_pot:
+        return audit
+    kept, hand = _replay(record, rules, trace, keeps_uncalled=True)
+    _drop_follow_on_errors(kept, hand)
+    # The reading in which the money adds up is the likelier one.
+    if _adds_up(kept) and not _adds_up(audit):
+        return best_reading(kept, [audit])
+    return best_reading(audit, [kept])
+
+
+def _adds_up(audit: Audit) -> bool:
+    return audit.shortfalls is not None and sum(audit.shortfalls.values()) == 0
 
 
 def raw_error_count(record: HandRecord, rules: HouseRules) -> int:
-    """From one replay, before any is dropped."""
+    """Count the errors of one replay, before any is dropped."""
     return len(_replay(record, rules, False, keeps_uncalled=False)[0].errors)
 
 
 def fault_of(finding: Finding) -> tuple[str, int]:
-    """What makes two findings, from different replays, the same fault."""
+    """Two findings from different replays are the same fault if this is equal."""
     return ("payout", 0) if finding.code in PAYOUT_CODES else (finding.code, finding.line)
 
 
@@ -77,7 +90,7 @@ def _drop_follow_on_errors(audit: Audit, hand: HandState) -> None:
 
 
 def _once_each(findings: list[Finding]) -> list[Finding]:
-    """At most one error of a kind on a line, and one about the payout."""
+    """Keep at most one error of a kind on a line, and one about the payout."""
     seen: set[tuple[str, int]] = set()
     kept = []
     for finding in findings:
@@ -89,13 +102,18 @@ def _once_each(findings: list[Finding]) -> list[Finding]:
     return kept
 
 
+def _misfit(faults: set[tuple[str, int]], audit: Audit) -> int:
+    """A hand that does not finish counts as one more fault."""
+    return len(faults) if audit.finished else len(faults) + 1
+
+
 class _Rereading:
-    """Drops the errors that would not be there if an earlier one were read another way."""
+    """This drops the errors that would not be there if an earlier one were read another way."""
 
     def __init__(self, rules: HouseRules, keeps_uncalled: bool, events: int) -> None:
         self._rules = rules
         self._keeps_uncalled = keeps_uncalled
-        self._replays_left = min(_MOST_READINGS, _MOST_EVENTS_REPLAYED // (events + 1))
+        self._replays_left = min(MOST_READINGS, _MOST_EVENTS_REPLAYED // (events + 1))
 
     def drop_explained(self, audit: Audit, hand: HandState, depth: int) -> None:
         audit.findings = _once_each(audit.findings)
@@ -105,7 +123,7 @@ class _Rereading:
             return
         later = errors[errors.index(first) + 1 :]
         before = {fault_of(error) for error in errors if error is not first}
-        fewest = len(before) + (not audit.finished)
+        fewest = _misfit(before, audit)
         meant = [reading for edit in hand.log.meant[first] for reading in edit(hand.record)]
         if later and first in hand.log.wrong_sizes:
             meant += self._solved(hand, first)
@@ -122,8 +140,8 @@ class _Rereading:
             gone = {error for error in later if fault_of(error) not in faults}
             audit.findings = [finding for finding in audit.findings if finding not in gone]
             audit.other_nets += [other.known_nets(), *other.other_nets]
-            if len(faults) + (not other.finished) < fewest:
-                fewest = len(faults) + (not other.finished)
+            if _misfit(faults, other) < fewest:
+                fewest = _misfit(faults, other)
                 self._adopt(audit, other, hand, first)
 
     def _again(self, reading: HandRecord) -> tuple[Audit, HandState]:
@@ -131,10 +149,11 @@ class _Rereading:
         return _replay(reading, self._rules, False, self._keeps_uncalled)
 
     def _solved(self, hand: HandState, first: Finding) -> list[HandRecord]:
-        """A legal size for this bet with which all the money adds up, if there is one."""
+        """Look for a legal size of this bet with which all the money adds up."""
         action, least = hand.log.wrong_sizes[first]
         _, trial = self._again(edits.as_total(action, least)(hand.record)[0])
-        for gap in list(dict.fromkeys([abs(gap) for gap in trial.log.gaps if gap]))[:3]:
+        gaps = list(dict.fromkeys([abs(gap) for gap in trial.log.gaps if gap]))
+        for gap in gaps[:_MOST_GAPS_TRIED]:
             for times in _TIMES_COUNTED:
                 if gap % times == 0 and self._replays_left > 0:
                     reading = edits.as_total(action, least + gap // times)(hand.record)[0]
@@ -165,17 +184,7 @@ class _Rereading:
 
 
 def _skip_doubtful(audit: Audit, hand: HandState) -> None:
-    money, order, place = hand.log.money_in_doubt, hand.log.order_in_doubt, hand.record.place
-    skipped = [
-        error
-        for error in audit.errors
-        if (0 < money <= place(error.line) and error.code in MONEY_CODES)
-        or (0 < order < place(error.line) and error.code in ORDER_CODES)
-        or (
-            hand.log.amounts_unknown and money < place(error.line) and error.code == Code.OVER_STACK
-        )
-        or (hand.log.amounts_unknown and _may_be_a_side_pot(audit, error))
-    ]
+    skipped = [error for error in audit.errors if _is_in_doubt(audit, hand, error)]
     if hand.log.amounts_unknown:
         audit.shortfalls = None
     if not skipped:
@@ -190,6 +199,20 @@ def _skip_doubtful(audit: Audit, hand: HandState) -> None:
             "what was put in or whose turn it was, so the amounts could not be verified."
         )
         audit.findings.append(Finding(Code.UNVERIFIED_AMOUNTS, NOTE, skipped[0].line, message))
+
+
+def _is_in_doubt(audit: Audit, hand: HandState, error: Finding) -> bool:
+    """An earlier fault may leave the amounts, or the order of play, unknown from its place on."""
+    log, place = hand.log, hand.record.place(error.line)
+    if error.code in MONEY_CODES:
+        return 0 < log.money_in_doubt <= place
+    if error.code in ORDER_CODES:
+        return 0 < log.order_in_doubt < place
+    if not log.amounts_unknown:
+        return False
+    if error.code == Code.OVER_STACK:
+        return log.money_in_doubt < place
+    return _may_be_a_side_pot(audit, error)
 
 
 def _may_be_a_side_pot(audit: Audit, error: Finding) -> bool:

@@ -1,5 +1,8 @@
-"""Stacks from one of a site's hands to the next. A site logs nothing between its hands, and any may
-be missing, so two are compared only where they show that one followed the other."""
+"""The check of stacks from one of a site's hands to the next.
+
+A site logs nothing between its hands, and any may be missing, so two are compared only where they
+show that one followed the other.
+"""
 
 from collections.abc import Iterator
 from datetime import datetime, timedelta
@@ -11,8 +14,7 @@ from handaudit.engine.core.findings import VALID, WARNING, Code, Finding
 from handaudit.engine.core.money import UNIT
 from handaudit.engine.core.words import Words
 from handaudit.engine.record.hand_record import POOLED
-from handaudit.engine.record.seating import button_of
-from handaudit.engine.table.missed_blinds import is_between
+from handaudit.engine.record.seating import button_of, is_between
 
 LONGEST_GAP: Final = timedelta(minutes=5)
 _LOGS_REBUYS: Final = ("pokerstars", "ignition")
@@ -25,7 +27,7 @@ def stack_changes(audits: list[Audit]) -> Iterator[tuple[Audit, Finding]]:
     tables: dict[tuple[str, str, str | None], dict[str, Audit]] = {}
     for audit in audits:
         record = audit.record
-        if record.table and record.started and record.site not in ("live", "pokernow"):
+        if record.table and record.started and not record.in_a_home_game:
             table = tables.setdefault((record.site, record.table, record.tournament), {})
             table.setdefault(record.identity, audit)
     for table in tables.values():
@@ -53,27 +55,24 @@ def judge_stacks(before: Audit, audit: Audit) -> list[Finding]:
     changed = [(seat, now, was) for seat, now, was in carried if now != was]
     if not changed or 2 * len(changed) > len(carried) or not _follows(before, audit):
         return []
-    return [
-        Finding(
-            Code.STACK_MISMATCH,
-            WARNING,
-            seat.line or audit.record.line,
-            Words(
-                "{name} starts with {chips}, but hand {}, just before, leaves them {chips}.",
-                seat.name,
-                now,
-                before.record.number,
-                was,
-            ),
+    findings = []
+    for seat, now, was in changed:
+        if seat.key == POOLED or _is_explained(before, audit, seat.key, now - was, was):
+            continue
+        message = Words(
+            "{name} starts with {chips}, but hand {}, just before, leaves them {chips}.",
             seat.name,
+            now,
+            before.record.number,
+            was,
         )
-        for seat, now, was in changed
-        if seat.key != POOLED and not _is_explained(before, audit, seat.key, now - was, was)
-    ]
+        line = seat.line or audit.record.line
+        findings.append(Finding(Code.STACK_MISMATCH, WARNING, line, message, seat.name))
+    return findings
 
 
 def _follows(before: Audit, audit: Audit) -> bool:
-    """Soon after, with the button on the next player, and nobody gone who had chips."""
+    """The hand starts soon after, the button has moved one player, and nobody left with chips."""
     one, other = before.record, audit.record
     if before.verdict is not VALID or audit.verdict is not VALID or not one.started:
         return False
@@ -83,8 +82,10 @@ def _follows(before: Audit, audit: Audit) -> bool:
     if first is None or last is None or first == last:
         return False
     seats = {player.seat.number for player in (*before.players, *audit.players)}
+    if any(is_between(first, seat, last) for seat in seats):
+        return False
     stayed = {(player.seat.number, player.seat.key) for player in audit.players}
-    return not any(is_between(first, seat, last) for seat in seats) and all(
+    return all(
         (p.seat.number, p.seat.key) in stayed or (p.seat.stack or 0) + (p.net or 0) == 0
         for p in before.players
     )

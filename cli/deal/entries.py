@@ -30,6 +30,7 @@ _KEYS: Final = re.compile(
 )
 _NEW_PLAYER: Final = re.compile(rf"([^\W\d].{{0,60}}?):? ({_FIGURE})")
 _VARIANT: Final = re.compile(r"(?i),? ?\b(?:buying[ -]the[ -]river|btr)\b")
+_GAME_FILE: Final = re.compile(r"(?i)\S+\.ya?ml\b")
 _NAMED_KEYS: Final = {"a": "all-in", "p": "pots", "m": "mucks"}
 _OUR_WORDS: Final = (*TABLE_WORDS, *HAND_WORDS, "note")
 
@@ -68,11 +69,15 @@ def is_a_line(entry: str, table: TableReading) -> bool:
 
 
 def game_lines(answer: str, settings: Settings) -> list[str] | None:
-    """From answers such as `plo 1/2` or `holdem, buying the river 1/2`."""
-    told = told_game(settings, _VARIANT.sub("", answer))
+    """From answers such as `plo 1/2`, `holdem, buying the river 1/2` or `ours.yaml 1/2`."""
+    # A game file is loaded when its line is judged, so here hold'em stands in for it.
+    file = _GAME_FILE.search(answer)
+    words = answer if file is None else answer.replace(file[0], "holdem")
+    told = told_game(settings, _VARIANT.sub("", words))
     if told is None or told.game not in GAMES:
         return None
-    line = f"game {told.game} {told.structure} {'/'.join(map(format_machine, told.sizes))}"
+    sizes = "/".join(map(format_machine, told.sizes))
+    line = f"game {told.game if file is None else file[0]} {told.structure} {sizes}"
     for word, size in (("ante", told.game_ante), ("bring-in", told.game_bring_in)):
         line += f" {word} {format_machine(size)}" if size else ""
     blinds = [*told.sizes, told.third_blind] if told.third_blind else []

@@ -110,7 +110,8 @@ def glance_of(dealer: Dealer) -> Glance:
     short = any(len(board) < state.game.board_cards for board in cards.boards)
     cards_to_come = short and state.live > 1
     need, players = _needed(dealer, cards_to_come)
-    streets = [spec.name for spec in state.game.rounds[betting.index + 1 :] if spec.board]
+    first = betting.index if _awaits_its_board(dealer) else betting.index + 1
+    streets = [spec.name for spec in state.game.rounds[first:] if spec.board]
     return Glance(
         need=need,
         table=table,
@@ -136,17 +137,32 @@ def _bought(betting: BettingRound, player: Player) -> tuple[str, ...]:
     )
 
 
+def _awaits_its_board(dealer: Dealer) -> bool:
+    """A round that begins with the deal or with a draw is open before its board cards are out."""
+    betting = dealer.betting
+    if not betting.spec.board or betting.actions or (betting.index and not betting.spec.draw):
+        return False
+    due = sum(spec.board for spec in dealer.hand.game.rounds[: betting.index + 1])
+    return any(len(known(board)) < due for board in dealer.cards.boards)
+
+
 def _needed(dealer: Dealer, cards_to_come: bool) -> tuple[Need, list[Player]]:
     betting = dealer.betting
     due = player_waited_for(betting)
     live = [player for player in dealer.hand.players if player.live and not player.mucked]
+    last_round = len(dealer.hand.game.rounds) - 1
     if due is None and cards_to_come:
+        draw_comes_first = dealer.hand.game.rounds[min(betting.index + 1, last_round)].draw
+        if draw_comes_first and not _awaits_its_board(dealer):
+            return Need.DRAW, live
         return Need.STREET, []
     if due is None:
         first = 0 if betting.aggressor is None else betting.aggressor.index
         return Need.SHOW, sorted(live, key=lambda player: (player.index < first, player.index))
     if to_draw := betting.yet_to_draw():
         return Need.DRAW, to_draw
+    if _awaits_its_board(dealer):
+        return Need.STREET, []
     if betting.spec.up and not betting.actions:
         undealt = [p for p in live if dealer.cards.last_dealt(p.name) < betting.index]
         if undealt:

@@ -106,6 +106,8 @@ class Contest:
 
 
 class Pot:
+    """The main pot or a side pot: who can win it, and who should."""
+
     def __init__(self, amount: int, contenders: list[str], paid: dict[str, int]) -> None:
         self.amount = amount
         self.contenders = contenders
@@ -270,6 +272,8 @@ class AllIn(NamedTuple):
 
 @dataclass(frozen=True)
 class LedgerEntry:
+    """A sum that goes into the books beside the play, such as a buy-in or a tip."""
+
     line: int
     kind: str
     name: str
@@ -300,6 +304,8 @@ class Reading(NamedTuple):
 
 
 class Audit:
+    """The verdict on one hand, with its findings and its money."""
+
     def __init__(
         self, record: HandRecord, rules: HouseRules, verdict: Verdict, findings: list[Finding]
     ) -> None:

@@ -10,7 +10,7 @@ from handaudit.cli.output import terminal
 from handaudit.cli.output.serialize import to_json
 from handaudit.cli.views import verdicts
 from handaudit.cli.views.findings import finding_lines, summary
-from handaudit.cli.watch.changes import News, Sighting, sighting_of
+from handaudit.cli.watch.changes import HandSighting, News, sighting_of
 from handaudit.cli.watch.files import Watcher, is_quiet
 from handaudit.engine.core.house_rules import HouseRules
 from handaudit.parsers.errors import FileError
@@ -20,7 +20,7 @@ from handaudit.queries.row import Row
 
 
 class _Seen(NamedTuple):
-    sighting: Sighting
+    sighting: HandSighting
     verdict: Row
     findings: list[Row]
 

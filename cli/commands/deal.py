@@ -30,13 +30,13 @@ def deal(
         skipped = 0 if at_a_terminal else deal_by_lines(book)
     if is_new and not book.lines:
         os.remove(file)
-    elif at_a_terminal and (book.standing.last is not None or not book.standing.number):
+    elif at_a_terminal and (book.status.last is not None or not book.status.number):
         return _offer_to_store(file, db)
     return 1 if skipped else 0
 
 
 def _greeting(book: DealSession) -> list[str]:
-    day = book.standing.table.settings.day
+    day = book.status.table.settings.day
     if day is None or day >= date.today() - timedelta(days=1):
         return []
     return [f"This log is of {day}. If tonight is a new game, enter `date today`."]

@@ -40,7 +40,7 @@ def _action(step: Step) -> str:
         words = f"{verb} {format_machine(step.bets[name])}"
     else:
         return f"{name}: checks"
-    return f"{name}: {words}{' all-in' * (name in step.all_in)}"
+    return f"{name}: {words} all-in" if name in step.all_in else f"{name}: {words}"
 
 
 def rake_lines(audit: Audit) -> list[str]:
@@ -54,7 +54,7 @@ def rake_lines(audit: Audit) -> list[str]:
     chip = audit.record.stakes.chip or (UNIT if whole else 1)
     saw_flop = any(player.saw_flop for player in audit.players)
     due = schedule.due(sum(pot.amount for pot in audit.pots), chip, saw_flop)
-    return [f"rake {format_machine(due)}"] * bool(due)
+    return [f"rake {format_machine(due)}"] if due else []
 
 
 def award_lines(audit: Audit) -> list[str]:

@@ -17,7 +17,7 @@ from handaudit.parsers.formats.dealer_log.table import TableReading
 
 
 class GameStatus(NamedTuple):
-    """The lines that are not yet written wait for an entry, as that may still change them."""
+    """Where a game stands, with the lines that wait to be written until the next entry."""
 
     hand: Audit
     glance: Glance
@@ -27,7 +27,7 @@ class GameStatus(NamedTuple):
     closing: list[str]
     """The rake and awards of the last hand or, in a new log, its table and date."""
     number: str
-    """Of this hand, if its `hand` line is not yet written."""
+    """The number of this hand, if its `hand` line is not yet written."""
     button: list[str]
     fluffer: str
     """Whose turn it is."""
@@ -37,28 +37,30 @@ class GameStatus(NamedTuple):
 
     def opening(self) -> list[str]:
         """A hand gets its time if the log is of tonight."""
+        if not self.number:
+            return []
         now, day = datetime.now(), self.table.settings.day
         tonight = day in (now.date(), (now - timedelta(hours=12)).date())
-        return ["", f"hand {self.number}{f' {now:%H:%M}' * tonight}"] if self.number else []
+        return ["", f"hand {self.number} {now:%H:%M}" if tonight else f"hand {self.number}"]
 
 
-def standing_of(night: GrowingLog, path: str) -> GameStatus:
-    judged = night.judged([])
+def status_of(log: GrowingLog, path: str) -> GameStatus:
+    judged = log.judged([])
     closing, number, last = [], "", None
     if not judged.audits:
         closing, number = _heading(judged.table, path), "1"
     elif judged.audits[-1].record.table != judged.table.name or _has_ended(judged.audits[-1]):
-        closing, number = _closing(night, judged.audits[-1]), _next_number(judged)
+        closing, number = _closing(log, judged.audits[-1]), _next_number(judged)
     pending = [*closing, "", f"hand {number}"] if number else []
     if number:
-        judged = night.judged(pending)
+        judged = log.judged(pending)
         last = judged.audits[-2] if len(judged.audits) > 1 else None
     record, button = judged.audits[-1].record, []
     playing = [seat.number for seat in record.seats if seat.dealt_in]
     if len(playing) > 1 and record.game in GAMES and GAMES[record.game].has_button:
         if record.button is None and (button_of(record) is None or not record.events):
             button = [f"button {playing[0]}"]
-            judged = night.judged(pending + button)
+            judged = log.judged(pending + button)
     hand = judged.audits[-1]
     fluffers = judged.room.tables[hand.record.table].fluffers()
     flop_game = record.game in GAMES and GAMES[record.game].board_cards > 0
@@ -83,22 +85,24 @@ def _has_ended(audit: Audit) -> bool:
 
 
 def _heading(table: TableReading, path: str) -> list[str]:
-    """Without them, two nights could not be told apart in a store."""
+    """Without a table and a date, two nights could not be told apart in a store."""
     if table.known:
         return []
-    name = (
-        " ".join(PurePath(path).stem.replace("#", " ").replace(";", " ").split()) or "TableReading"
-    )
-    lines = [f"table {name}"] * (table.name is None)
-    return lines + [f"date {datetime.now():%Y-%m-%d}"] * (table.settings.day is None)
+    lines = []
+    if table.name is None:
+        words = PurePath(path).stem.replace("#", " ").replace(";", " ").split()
+        lines.append(f"table {' '.join(words) or 'Table'}")
+    if table.settings.day is None:
+        lines.append(f"date {datetime.now():%Y-%m-%d}")
+    return lines
 
 
-def _closing(night: GrowingLog, audit: Audit) -> list[str]:
-    after = night.lines[audit.record.last_line() :]
+def _closing(log: GrowingLog, audit: Audit) -> list[str]:
+    after = log.lines[audit.record.last_line() :]
     if audit.record.void or any(_ends_a_hand(line) for line in after):
         return []
     rake = rake_lines(audit)
-    return rake + award_lines(night.judged(rake).audits[-1] if rake else audit)
+    return rake + award_lines(log.judged(rake).audits[-1] if rake else audit)
 
 
 def is_a_tip(line: str) -> bool:
@@ -111,6 +115,7 @@ def _ends_a_hand(line: str) -> bool:
 
 def _next_number(judged: Judged) -> str:
     table = judged.room.tables.get(judged.table.name)
-    last = table.last.record.number if table is not None and table.last is not None else "0"
-    stem = (last or "").rstrip("0123456789")
-    return f"{stem}{int((last or '')[len(stem) :] or 0) + 1}"
+    last = table.last.record.number if table is not None and table.last is not None else None
+    last = last or "0"
+    stem = last.rstrip("0123456789")
+    return f"{stem}{int(last[len(stem) :] or 0) + 1}"

@@ -15,7 +15,7 @@ _MARKS_KEPT: Final = 30
 
 
 class Judged(NamedTuple):
-    """`audits` are of the last hand or two, and `table` is the one that the log has got to."""
+    """The audits of the last hand or two, with the table and the room that they leave."""
 
     audits: list[Audit]
     table: TableReading
@@ -31,6 +31,8 @@ class _Mark(NamedTuple):
 
 
 class GrowingLog:
+    """The lines of a log, with the reader and the room as each recent hand found them."""
+
     def __init__(self, source: str, folder: str) -> None:
         reader = reader_of(Chunk("dealer-log", source, "", folder=folder), growing=True)
         self._marks = [_Mark(0, reader, Room())]
@@ -46,7 +48,7 @@ class GrowingLog:
         self._mark_last_hand()
 
     def judged(self, more: list[str]) -> Judged:
-        """As the log would be with these lines."""
+        """Judge the log as it would be with these lines."""
         mark = self._marks[-1]
         reader, records = mark.reader.read_on(self.lines + more, to_the_end=True)
         room, audits = mark.room.after(records, trace=True)

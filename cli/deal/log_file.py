@@ -4,7 +4,6 @@ import codecs
 import io
 import os
 from itertools import accumulate
-from typing import Final
 
 import portalocker
 
@@ -12,16 +11,12 @@ from handaudit.parsers import limits
 from handaudit.parsers.errors import FileError
 from handaudit.parsers.input.decoding import encoding_of
 
-_WITH_A_MARK: Final = {
-    codecs.BOM_UTF8: "utf-8",
-    codecs.BOM_UTF16_LE: "utf-16-le",
-    codecs.BOM_UTF16_BE: "utf-16-be",
-}
-
 
 class LogFile:
+    """A locked file that is added to in its own encoding and line endings."""
+
     def __init__(self, path: str) -> None:
-        """Raises FileError if the game is being dealt already."""
+        """A game that is being dealt already raises FileError."""
         self.path = path
         self._stream = open(path, "a+b", buffering=0)
         try:
@@ -33,6 +28,7 @@ class LogFile:
         self._ends = [0]
         """Where the text starts, and where each line ends."""
         self._open_line = False
+        """The last line has no line ending."""
         self._seen = self._stamp()
 
     def read(self) -> list[str]:
@@ -40,22 +36,22 @@ class LogFile:
         data = self._stream.readall() if self._seen[1] <= limits.WHOLE_FILE else None
         if data is None:
             raise FileError(self.path, f"over the limit of {limits.WHOLE_FILE:,} characters")
-        mark = next((mark for mark in _WITH_A_MARK if data.startswith(mark)), b"")
-        self._encoding = _WITH_A_MARK[mark] if mark else encoding_of(data)
+        self._encoding = _encoding_for_more(data)
         try:
-            text = data[len(mark) :].decode(self._encoding)
+            text = data.decode(self._encoding).removeprefix("\ufeff")
         except UnicodeError:
             raise FileError(self.path, "it is not plain text, and cannot be added to") from None
         lines = io.StringIO(text, newline="").readlines()
         self._newline = "\r\n" if "\r\n" in text else "\n"
         self._open_line = bool(text) and not text.endswith(("\n", "\r"))
         sizes = (len(line.encode(self._encoding)) for line in lines)
-        self._ends = list(accumulate(sizes, initial=len(mark)))
+        start = len(data) - len(text.encode(self._encoding))
+        self._ends = list(accumulate(sizes, initial=start))
         return [line.rstrip("\r\n") for line in lines]
 
     def add(self, lines: list[str]) -> None:
-        """All of them are on disk, or none. Raises OSError or UnicodeError."""
-        texts = [""] * self._open_line + lines
+        """All the lines reach the disk, or none does and OSError or UnicodeError is raised."""
+        texts = ["", *lines] if self._open_line else lines
         pieces = [(text + self._newline).encode(self._encoding) for text in texts]
         data = b"".join(pieces)
         try:
@@ -66,18 +62,19 @@ class LogFile:
             self.keep(len(self._ends) - 1)
             raise
         ends = list(accumulate(map(len, pieces), initial=self._ends[-1]))
-        self._ends[-1:] = ends[self._open_line :]
+        self._ends[-1:] = ends[1:] if self._open_line else ends
         self._open_line, self._seen = False, self._stamp()
 
     def keep(self, count: int) -> None:
-        self._open_line &= count == len(self._ends) - 1
+        if count != len(self._ends) - 1:
+            self._open_line = False
         del self._ends[count + 1 :]
         self._stream.truncate(self._ends[-1])
         os.fsync(self._stream.fileno())
         self._seen = self._stamp()
 
     def has_changed(self) -> bool:
-        """By another hand than ours."""
+        """Whether another program has changed the file."""
         return not os.path.exists(self.path) or self._stamp() != self._seen
 
     def close(self) -> None:
@@ -86,3 +83,11 @@ class LogFile:
     def _stamp(self) -> tuple[int, int, int]:
         status = os.stat(self.path)
         return status.st_ino, status.st_size, status.st_mtime_ns
+
+
+def _encoding_for_more(data: bytes) -> str:
+    """The file's encoding, in the form that puts no byte-order mark before each new line."""
+    encoding = encoding_of(data).lower().removesuffix("-sig")
+    if encoding in ("utf-16", "utf-32"):
+        return f"{encoding}-le" if data.startswith(codecs.BOM_LE) else f"{encoding}-be"
+    return encoding

@@ -19,12 +19,14 @@ _RULINGS: Final = ("back to", "takes back", "is dead", "void", "stands")
 
 
 class LogCompleter(Completer):
-    def __init__(self, book: DealSession) -> None:
-        self._book = book
+    """A completer of the players' names and the words of a dealer log."""
+
+    def __init__(self, session: DealSession) -> None:
+        self._session = session
 
     def get_completions(self, document: Document, _: CompleteEvent) -> Iterator[Completion]:
         text = document.text_before_cursor.rpartition("; ")[2]
-        names = [place.name for place in self._book.standing.glance.table.places]
+        names = [place.name for place in self._session.status.glance.table.places]
         starts = [0, *(at + 1 for at, letter in enumerate(text) if letter == " ")]
         for start in starts:
             later = (*VERBS, "moves to", *(_RULINGS if text.startswith("floor") else ()))

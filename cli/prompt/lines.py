@@ -8,27 +8,31 @@ from handaudit.cli.prompt import words
 from handaudit.cli.views import table
 
 
-def deal_by_lines(book: DealSession) -> int:
-    """Gives the number of entries that were left out."""
-    skipped, pending, told = 0, False, table.last_result(book)
-    terminal.say(terminal.safe(table.question(book)))
+def deal_by_lines(session: DealSession) -> int:
+    """Deal every entry, and give the number that were left out."""
+    skipped, pending, told = 0, False, table.last_result(session)
+    terminal.say(terminal.safe(table.question(session)))
     for number, entry in enumerate(iter(_next_entry, ""), 1):
         entry = entry.lstrip("\ufeff").strip()
         if entry.lower() in words.QUIT:
             break
-        if entry.lower() in (*words.LEDGER, *words.HELP):
-            terminal.say(
-                *words.HELP_LINES if entry.lower() in words.HELP else words.ledger_lines(book)
-            )
+        if entry.lower() in words.HELP:
+            terminal.say(*words.HELP_LINES)
             continue
-        reply = words.answer(book, entry)
+        if entry.lower() in words.LEDGER:
+            terminal.say(*words.ledger_lines(session))
+            continue
+        reply = words.answer(session, entry)
         if not reply.taken:
-            terminal.notice(f"line {number}: {entry}: {' '.join(table.remarks(book, reply))}")
+            terminal.notice(f"line {number}: {entry}: {' '.join(table.remarks(session, reply))}")
             skipped, pending = skipped + 1, bool(reply.ways)
             continue
-        skipped, pending = skipped - (pending and entry.lower().startswith(("!", "floor"))), False
-        result = table.last_result(book)
-        news = [*reply.sentences, *(result if result != told else []), table.question(book)]
+        if pending and entry.lower().startswith(("!", "floor")):
+            # The entry that was just refused is in the log after all.
+            skipped -= 1
+        pending = False
+        result = table.last_result(session)
+        news = [*reply.sentences, *(result if result != told else []), table.question(session)]
         terminal.say(*map(terminal.safe, news if entry else []))
         told = result
     return skipped

@@ -36,14 +36,16 @@ Line = tuple[str, str]
 
 
 class Screen:
-    def __init__(self, book: DealSession, greeting: list[str]) -> None:
-        self._book = book
+    """The full-screen prompt, with the table above the line that is being typed."""
+
+    def __init__(self, session: DealSession, greeting: list[str]) -> None:
+        self._session = session
         self._reply = Reply(True, greeting)
         self._page: list[str] = []
         """The ledger or the help, in place of the table."""
         self._scrolled = 0
         self._entry = Buffer(
-            completer=LogCompleter(book), multiline=False, accept_handler=self._accept
+            completer=LogCompleter(session), multiline=False, accept_handler=self._accept
         )
         entry = Window(BufferControl(self._entry), height=1)
         prompt = VSplit([Window(FormattedTextControl("> "), width=2), entry])
@@ -72,9 +74,9 @@ class Screen:
             elif word in words.HELP:
                 self._page = words.HELP_LINES
             elif word in words.LEDGER:
-                self._page = "\n".join(words.ledger_lines(self._book)).split("\n")
-            elif word or (not was_paging and self._book.need in (Need.GAME, Need.PLAYERS)):
-                self._reply = words.answer(self._book, entry)
+                self._page = "\n".join(words.ledger_lines(self._session)).split("\n")
+            elif word or (not was_paging and self._session.need in (Need.GAME, Need.PLAYERS)):
+                self._reply = words.answer(self._session, entry)
         except Exception as error:
             self._app.exit(exception=error)
 
@@ -112,7 +114,7 @@ class Screen:
         self._scrolled = max(0, self._scrolled + lines)
 
     def _text(self) -> StyleAndTextTuples:
-        size, book = self._app.output.get_size(), self._book
+        size, session = self._app.output.get_size(), self._session
 
         def folded(sentences: list[str], style: str = "") -> list[Line]:
             texts = (textwrap.wrap(safe(one), max(20, size.columns - 1)) for one in sentences)
@@ -122,13 +124,15 @@ class Screen:
             top, asked = [], [("bold", "Enter goes back to the table.")]
             rest = [("", _STYLES.sub("", line)) for line in self._page]
         else:
-            seats = [("bold" * line.startswith(">"), line) for line in table.seat_lines(book)]
-            top = [("bold", table.title(book)), *seats, *folded(table.middle(book))]
-            asked = folded([table.question(book)], "bold")
+            rows = table.seat_lines(session)
+            seats = [("bold" if row.startswith(">") else "", row) for row in rows]
+            top = [("bold", table.title(session)), *seats, *folded(table.middle(session))]
+            asked = folded([table.question(session)], "bold")
             alarm = "fg:ansired" if in_colour() and not self._reply.taken else ""
-            rest = folded(table.remarks(book, self._reply), alarm)
+            rest = folded(table.remarks(session, self._reply), alarm)
         room = max(2, size.rows - _BELOW - len(top) - len(asked))
-        rest = [("", "")] * bool(top and len(rest) < room) + self._in_view(rest, room)
+        gap = [("", "")] if top and len(rest) < room else []
+        rest = gap + self._in_view(rest, room)
         lines = [*top, *rest, *[("", "")] * (room - len(rest)), *asked]
         return [(style, f"{line}\n") for style, line in lines[-(size.rows - _BELOW) :]]
 

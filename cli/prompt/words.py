@@ -37,12 +37,12 @@ And
   q  or Ctrl-D   leave; `deal` carries on from here next time""".split("\n")
 
 
-def answer(book: DealSession, entry: str) -> Reply:
-    return book.undo() if entry.strip().lower() in UNDO else book.enter(entry)
+def answer(session: DealSession, entry: str) -> Reply:
+    return session.undo() if entry.strip().lower() in UNDO else session.enter(entry)
 
 
-def ledger_lines(book: DealSession) -> list[str]:
-    """From a store of its own, so that the figures are those that `ledger` will give."""
+def ledger_lines(session: DealSession) -> list[str]:
+    """The ledger comes from a store of its own, so that it is what `ledger` will give."""
     from handaudit.queries.analysis.scope import open_scope
     from handaudit.queries.books.ledger import ledger
     from handaudit.queries.ingest.changes import Intent
@@ -50,10 +50,10 @@ def ledger_lines(book: DealSession) -> list[str]:
 
     problems: list[FileError] = []
     with tempfile.TemporaryDirectory() as folder:
-        log, store = Path(folder, Path(book.path).name), os.path.join(folder, ".store")
-        log.write_text("".join(f"{line}\n" for line in book.whole_hands()), encoding="utf-8")
+        log, store = Path(folder, Path(session.path).name), os.path.join(folder, ".store")
+        log.write_text("".join(f"{line}\n" for line in session.whole_hands()), encoding="utf-8")
         run = Run([str(log)], None, problems.append)
-        run.folder = os.path.dirname(os.path.abspath(book.path))
+        run.folder = os.path.dirname(os.path.abspath(session.path))
         ingest(store, run, 1, Intent(), False, lambda: None)
         with open_scope(store, Filters(last=True)) as scope:
             books = ledger(scope, False, False).books

@@ -17,9 +17,10 @@ from handaudit.engine.record.spoken import Around, Gesture, Ruling, Shorthand
 
 @dataclass
 class RulingView:
-    """The table after some rulings. The first four are None when it is no player's turn."""
+    """What some rulings come to, as the JSON gives it."""
 
     player: str | None = None
+    """This and the next three are None when it is no player's turn."""
     to_call: Decimal | None = None
     least_raise: Decimal | None = None
     most_raise: Decimal | None = None
@@ -33,6 +34,8 @@ class RulingView:
 
 @dataclass
 class Now(RulingView):
+    """The ruling that is due, with any choices that the floor has."""
+
     discretion: bool = False
     choices: list[RulingView] = field(default_factory=list)
     """The floor's, where the rules leave it to them. The figures above are the first's."""
@@ -42,44 +45,44 @@ def now_of(audit: Audit, wording: Wording = PLAIN) -> Now:
     now = ruling_due(audit)
     if now is None:
         return Now(text=wording.say(outcome_of(audit)))
-    view = _view(audit, now.table, wording)
-    choices = [_view(audit, table, wording) for table in now.choices]
+    view = _view(audit, now.usual, wording)
+    choices = [_view(audit, after, wording) for after in now.choices]
     if choices:
-        ends = [_what_is_next(audit, table, wording) for table in now.choices]
+        ends = [_what_is_next(audit, after, wording) for after in now.choices]
         end_alike = len(set(ends)) == 1
         sentences = list(now.preface)
-        for at, (table, end) in enumerate(zip(now.choices, ends, strict=True)):
+        for at, (after, end) in enumerate(zip(now.choices, ends, strict=True)):
             sentences += [
                 "Or:" if at else "Either:",
-                _ruled(audit, table),
+                _ruled(audit, after),
                 "" if end_alike else end,
             ]
         view.text = wording.say(joined([*sentences, ends[0] if end_alike else ""]))
     return Now(**vars(view), discretion=bool(choices), choices=choices)
 
 
-def _view(audit: Audit, table: AfterRulings, wording: Wording) -> RulingView:
-    back = {name: decimal(amount) for name, amount in table.back.items()}
-    view = RulingView(back=back, dead=list(table.dead), floor=list(map(str, table.lines)))
-    if table.turn is not None:
-        turn = turn_of(table.turn)
+def _view(audit: Audit, after: AfterRulings, wording: Wording) -> RulingView:
+    back = {name: decimal(amount) for name, amount in after.back.items()}
+    view = RulingView(back=back, dead=list(after.dead), floor=list(map(str, after.lines)))
+    if after.turn is not None:
+        turn = turn_of(after.turn)
         view.player, view.to_call = turn.player, turn.to_call
         view.least_raise, view.most_raise = turn.least_raise, turn.most_raise
-    view.text = wording.say(joined([_ruled(audit, table), _what_is_next(audit, table, wording)]))
+    view.text = wording.say(joined([_ruled(audit, after), _what_is_next(audit, after, wording)]))
     return view
 
 
-def _ruled(audit: Audit, table: AfterRulings) -> Words:
+def _ruled(audit: Audit, after: AfterRulings) -> Words:
     """The rulings, the faults that have none, and the chips that move."""
-    sentences = list(table.sentences)
-    if table.void and not sentences:
+    sentences = list(after.sentences)
+    if after.void and not sentences:
         sentences.append("The hand is void.")
-    if not audit.finished and not table.lines and not audit.called_off:
+    if not audit.finished and not after.lines and not audit.called_off:
         past = (audit.reading or Reading()).table_put_right
         errors = [e for e in audit.errors if not (past and e.code is Code.OUT_OF_TURN)]
-        sentences += [error.words for error in errors if error not in table.ruled]
+        sentences += [error.words for error in errors if error not in after.ruled]
     doubts = _doubts(audit) if audit.record.conventions.from_memory else []
-    return joined([*doubts, *sentences, _chips_moved(table)])
+    return joined([*doubts, *sentences, _chips_moved(after)])
 
 
 def _doubts(audit: Audit) -> list[Text]:
@@ -104,20 +107,20 @@ def _doubts(audit: Audit) -> list[Text]:
     return doubts
 
 
-def _what_is_next(audit: Audit, table: AfterRulings, wording: Wording) -> Text:
-    if table.turn is not None:
-        options = str(turn_of(table.turn, wording))
-        return Words("It is {name}'s turn, and they may {}.", table.turn.player, options)
-    if table.to_deal:
-        return f"The betting is over, and the {table.to_deal} is next."
-    if table.last_in and (not audit.finished or (table.dead and table.lines)):
-        return Words("{name} is the last player in, and wins the pot.", table.last_in)
-    return "" if table.void else outcome_of(audit, table.ruled)
+def _what_is_next(audit: Audit, after: AfterRulings, wording: Wording) -> Text:
+    if after.turn is not None:
+        options = str(turn_of(after.turn, wording))
+        return Words("It is {name}'s turn, and they may {}.", after.turn.player, options)
+    if after.to_deal:
+        return f"The betting is over, and the {after.to_deal} is next."
+    if after.last_in and (not audit.finished or (after.dead and after.lines)):
+        return Words("{name} is the last player in, and wins the pot.", after.last_in)
+    return "" if after.void else outcome_of(audit, after.ruled)
 
 
-def _chips_moved(table: AfterRulings) -> Text:
+def _chips_moved(after: AfterRulings) -> Text:
     parts = [
         Words("{name} {} {chips}", name, "takes back" if over > 0 else "adds", abs(over))
-        for name, over in table.back.items()
+        for name, over in after.back.items()
     ]
     return list_of(parts) + "." if parts else ""

@@ -38,7 +38,7 @@ class Turn:
 
 @dataclass
 class Moment:
-    """A line of the log, and the table just after it."""
+    """A line of the log and the snapshot just after it, as the pages and the JSON give them."""
 
     line: int | None
     street: str
@@ -81,7 +81,8 @@ def _options(choices: Choices) -> list[Text]:
         options.append("check")
     else:
         options.append("decline the card" if choices.purchase else "fold")
-        options += [Words("call {chips}", choices.to_call)] if choices.can_call else []
+        if choices.can_call:
+            options.append(Words("call {chips}", choices.to_call))
     if choices.raises is None:
         return options
     least, most = choices.raises
@@ -91,8 +92,8 @@ def _options(choices: Choices) -> list[Text]:
         size = Words("either {chips} or {chips}", least, most)
     else:
         size = chips(least) if least >= most else Words("between {chips} and {chips}", least, most)
-    verb = "bet" if choices.opens else "complete to" if choices.completes else "raise to"
-    options.append(Words("{} {}", verb, size))
+    raising = "complete to" if choices.completes else "raise to"
+    options.append(Words("{} {}", "bet" if choices.opens else raising, size))
     return options
 
 
@@ -182,9 +183,8 @@ def _words(audit: Audit, step: Step) -> Text:
     event = step.event
     if isinstance(event, ev.Post):
         posted = Words("{} {chips}{}", event.kind, step.added, _all_in(step, event.player))
-        return Words("{name} posts {}", event.player, posted) + (
-            "" if _is_logged(audit, event) else " (implied)"
-        )
+        implied = "" if _is_logged(audit, event) else " (implied)"
+        return Words("{name} posts {}{}", event.player, posted, implied)
     if isinstance(event, ev.Action):
         return Words("{name} {}", event.player, _action(step, event))
     if isinstance(event, ev.Board):
@@ -206,7 +206,8 @@ def _words(audit: Audit, step: Step) -> Text:
     if isinstance(event, ev.Figure):
         what = {ev.PotTotal: "The pot is given as", ev.Rake: "The rake is", ev.Fee: "A fee takes"}
         what |= {ev.Tax: "A tax is given as", ev.Drop: "The drop is"}
-        what |= {ev.HouseMoney: "The pot holds"} if audit.record.conventions.from_memory else {}
+        if audit.record.conventions.from_memory:
+            what[ev.HouseMoney] = "The pot holds"
         subject = what.get(type(event), "The house adds")
         return Words("{} {chips}", subject, event.amount) if event.amount else ""
     if isinstance(event, ev.PlayerEvent):
@@ -214,7 +215,7 @@ def _words(audit: Audit, step: Step) -> Text:
         up = step.showing.get(event.player, ())
         if words and isinstance(event, ev.Dealt) and len(up) > 1 and up[-1] in event.cards:
             words += Words(", showing {cards}", up)
-        return words and Words("{name} {}", event.player, words)
+        return Words("{name} {}", event.player, words) if words else ""
     return ""
 
 
@@ -287,7 +288,8 @@ def _players_words(event: ev.PlayerEvent) -> Text:
         pot = "" if event.pot is None else pot_name(event.pot, 2)
         if event.amount is None:
             return f"is given {pot or 'the pot'}"
-        return Words("is paid {chips}", event.amount) + (pot and Words(" from {}", pot))
+        paid = Words("is paid {chips}", event.amount)
+        return paid + Words(" from {}", pot) if pot else paid
     if isinstance(event, ev.Refund):
         return Words("takes back {chips}, uncalled", event.amount)
     if isinstance(event, ev.CashOut):
@@ -308,21 +310,26 @@ def _place(
     """A finding on a line that is no step of the play gets a moment of its own."""
     on_line = [(step, moment) for step, moment in told if moment.line == finding.line]
     if on_line:
-        _, moment = max(
-            reversed(on_line),
-            key=lambda pair: (pair[1].player == finding.player) + (finding in pair[0].reported),
-        )
+        _, moment = max(reversed(on_line), key=lambda pair: _fit(finding, *pair))
         moment.findings.append(finding)
         return
     place = audit.record.place
-    earlier = [m.line is not None and place(m.line) <= place(finding.line) for m in moments]
-    at = max([0, *(at for at, is_earlier in enumerate(earlier) if is_earlier)])
+    at = 0
+    for index, moment in enumerate(moments):
+        if moment.line is not None and place(moment.line) <= place(finding.line):
+            at = index
     if moments[at].line != finding.line:
         quote = audience.quoted_line(finding.line, audit.record.line_text(finding.line))
         text = audience.say(Words("The log says: {quote}", quote[:200]))
         moments.insert(at + 1, _still(moments[at], finding.line, text))
         at += 1
     moments[at].findings.append(finding)
+
+
+def _fit(finding: Finding, step: Step, moment: Moment) -> int:
+    """How many signs there are that a finding is about this one of its line's events."""
+    signs = [moment.player == finding.player, finding in step.reported]
+    return signs.count(True)
 
 
 def _still(moment: Moment, line: int | None, text: str) -> Moment:

@@ -10,7 +10,7 @@ from handaudit.cli.story.conclusion import debt_sentences, outcome_of
 from handaudit.cli.story.play import turn_of
 from handaudit.cli.story.pots import Outcome, PotAccount, pots_of
 from handaudit.cli.story.story import game_title
-from handaudit.engine.audit import Audit, Glance, Need, Place
+from handaudit.engine.audit import Audit, Glance, Need, Place, Pot
 from handaudit.engine.core.cards import spell
 from handaudit.engine.core.findings import UNREADABLE
 from handaudit.engine.core.games import GAMES
@@ -20,6 +20,7 @@ from handaudit.engine.floor.progress import has_begun
 from handaudit.engine.settlement.pots import pot_name
 
 _WIDEST_NAME: Final = 18
+_MOST_POTS_WITH_NAMES: Final = 3
 _QUESTIONS: Final = {
     Need.GAME: "Which game? Enter for no-limit holdem, or such as `plo`, `stud fixed-limit` or "
     "`holdem, buying the river`.",
@@ -28,36 +29,40 @@ _QUESTIONS: Final = {
 }
 
 
-def title(book: DealSession) -> str:
-    now = book.standing
+def title(session: DealSession) -> str:
+    now = session.status
     if now.table.settings.game not in GAMES:
-        return safe(book.path)
-    street = [now.glance.table.street] if book.need is not Need.PLAYERS else []
+        return safe(session.path)
+    street = [now.glance.table.street] if session.need is not Need.PLAYERS else []
     return safe(", ".join([f"Hand {now.hand.record.number}", *street, game_title(now.hand)]))
 
 
-def seat_lines(book: DealSession) -> list[str]:
-    now, seating = book.standing, book.need is Need.PLAYERS
+def seat_lines(session: DealSession) -> list[str]:
+    now, seating = session.status, session.need is Need.PLAYERS
     glance, record = now.glance, now.hand.record
     due = glance.players[0] if glance.players and not seating else None
     has_button = record.game in GAMES and GAMES[record.game].has_button
-    rows = [
-        [
-            ">" if place.name == due else " ",
-            place.seat,
-            _short(place.name),
-            "BTN" if has_button and place.seat == record.button else _blind(place) * (not seating),
-            Figure(
-                "?" if place.stack is None else format_amount(place.stack + place.bet * seating)
-            ),
-            Figure(format_amount(place.bet) if place.bet and not seating else ""),
-            ", ".join(filter(None, [_state(place), spell(place.face_up), _bought(place)])),
-        ]
-        for place in glance.table.places
-    ]
-    return (
-        table([" ", "seat", "player", "   ", "stack", "bet", ""], rows, bold=False) if rows else []
-    )
+    rows = []
+    for place in glance.table.places:
+        # Until the players are seated, the blinds are shown as not yet posted.
+        bet = 0 if seating else place.bet
+        stack = "?" if place.stack is None else format_amount(place.stack + place.bet - bet)
+        position = "" if seating else _blind(place)
+        notes = [_state(place), spell(place.face_up), _bought(place)]
+        rows.append(
+            [
+                ">" if place.name == due else " ",
+                place.seat,
+                _short(place.name),
+                "BTN" if has_button and place.seat == record.button else position,
+                Figure(stack),
+                Figure(format_amount(bet) if bet else ""),
+                ", ".join(filter(None, notes)),
+            ]
+        )
+    if not rows:
+        return []
+    return table([" ", "seat", "player", "   ", "stack", "bet", ""], rows, bold=False)
 
 
 def _short(name: str) -> str:
@@ -85,39 +90,48 @@ def _bought(place: Place) -> str:
     return f"has the {listed(list(place.bought))}" if place.bought else ""
 
 
-def middle(book: DealSession) -> list[str]:
+def middle(session: DealSession) -> list[str]:
     """The board and the pots."""
-    now = book.standing
+    now = session.status
     glance = now.glance
-    if book.need in _QUESTIONS:
+    if session.need in _QUESTIONS:
         return []
     boards = [spell(board) for board in glance.table.boards if board]
     parts = [f"Board {' / '.join(boards)}"] if boards else []
     parts.append(f"Pot {format_amount(sum(pot.amount for pot in glance.pots))}")
-    parts += [f"Next fluffer: {now.fluffer}"] * now.fluffing
-    pots = [
-        f"{pot_name(number, len(glance.pots)).removeprefix('the ')}: {format_amount(pot.amount)}"
-        + f" ({', '.join(pot.contenders)})" * (len(glance.pots) < 4)
-        for number, pot in enumerate(glance.pots)
-    ]
-    return ["    ".join(parts), *["; ".join(pots)] * (len(pots) > 1)]
+    if now.fluffing:
+        parts.append(f"Next fluffer: {now.fluffer}")
+    lines = ["    ".join(parts)]
+    if len(glance.pots) > 1:
+        lines.append(_side_pots(glance.pots))
+    return lines
 
 
-def question(book: DealSession) -> str:
-    glance = book.standing.glance
-    if book.need is Need.PLAYERS and glance.need is not Need.PLAYERS:
+def _side_pots(pots: Sequence[Pot]) -> str:
+    parts = []
+    for number, pot in enumerate(pots):
+        part = f"{pot_name(number, len(pots)).removeprefix('the ')}: {format_amount(pot.amount)}"
+        if len(pots) <= _MOST_POTS_WITH_NAMES:
+            part += f" ({', '.join(pot.contenders)})"
+        parts.append(part)
+    return "; ".join(parts)
+
+
+def question(session: DealSession) -> str:
+    glance = session.status.glance
+    if session.need is Need.PLAYERS and glance.need is not Need.PLAYERS:
         return "Next player, or Enter to begin. `button NAME` moves the button."
-    tournament = book.standing.tournament
-    if book.need is Need.PLAYERS and tournament is not None and tournament.is_over():
+    tournament = session.status.tournament
+    if session.need is Need.PLAYERS and tournament is not None and tournament.is_over():
         return "The tournament is over. `l` shows who pays whom."
-    if book.need is Need.PLAYERS and book.standing.last is not None:
+    if session.need is Need.PLAYERS and session.status.last is not None:
         return "A hand needs two players with chips. Enter such as `Ann buys in 100`."
-    return _QUESTIONS.get(book.need) or _asked_in_play(glance)
+    return _QUESTIONS.get(session.need) or _asked_in_play(glance)
 
 
 def _asked_in_play(glance: Glance) -> str:
     if glance.choices is not None:
-        sale = f" for the {glance.table.street}" * glance.choices.purchase
+        sale = f" for the {glance.table.street}" if glance.choices.purchase else ""
         return f"{glance.players[0]} to act{sale}: {turn_of(glance.choices)}."
     if glance.need is Need.UP_CARDS:
         return f"Up-cards on {glance.table.street} for {listed(list(glance.players))}?"
@@ -128,22 +142,24 @@ def _asked_in_play(glance: Glance) -> str:
     return f"The {glance.next_street or 'new cards of the second run'}?"
 
 
-def remarks(book: DealSession, reply: Reply) -> list[str]:
+def remarks(session: DealSession, reply: Reply) -> list[str]:
     """The answer to the last entry; the last hand's pots; and what is wrong before the deal."""
-    now, sentences = book.standing, list(reply.sentences)
+    now, sentences = session.status, list(reply.sentences)
     if not reply.taken and sentences:
         sentences[0] = f"Not taken. {sentences[0]}"
         return [*sentences, *_offer(reply.ways)]
-    if not has_begun(now.hand) and book.need not in _QUESTIONS:
+    if not has_begun(now.hand) and session.need not in _QUESTIONS:
         sentences += [error.message for error in now.hand.errors]
-    return sentences + last_result(book)
+    return sentences + last_result(session)
 
 
-def last_result(book: DealSession) -> list[str]:
-    """With the places of those who have just gone out of a tournament, and of its winner."""
-    last, tournament = book.standing.last, book.standing.tournament
-    if last is None or tournament is None:
-        return [] if last is None else result(last)
+def last_result(session: DealSession) -> list[str]:
+    """The last hand's result, and the places that it decides in a tournament."""
+    last, tournament = session.status.last, session.status.tournament
+    if last is None:
+        return []
+    if tournament is None:
+        return result(last)
     sentences, standings = result(last), tournament.standings()
     for player in last.players:
         if (places := standings.places(player.seat.key)) is not None:
@@ -154,8 +170,10 @@ def last_result(book: DealSession) -> list[str]:
 
 
 def _offer(ways: Sequence[list[str]]) -> list[str]:
-    if len(ways) < 2:
-        return [f"`!` records it{', with that ruling' * any(way)}." for way in ways]
+    if not ways:
+        return []
+    if len(ways) == 1:
+        return ["`!` records it, with that ruling." if ways[0] else "`!` records it."]
     rulings = [way[-1].removeprefix("floor: ") for way in ways]
     keys = [f"`!{number}` {ruling}" for number, ruling in enumerate(rulings, 1)]
     return [f"To record it: {listed(keys, 'or')}."]
@@ -166,18 +184,20 @@ def result(hand: Audit) -> list[str]:
     name = f"Hand {hand.record.number}"
     pots = pots_of(hand, with_equities=False)
     if hand.verdict is UNREADABLE or hand.record.void or not any(pot.right for pot in pots):
-        won = [f"{p.name} wins {format_amount(p.won)}." for p in hand.players if p.won]
-        return [
-            f"{name}: {' '.join([*won * any(pot.unseen for pot in pots), str(outcome_of(hand))])}"
-        ]
-    contested = any(len(pot.contenders) > 1 for pot in pots)
-    board = f", on {' / '.join(map(spell, hand.boards))}" * (contested and any(hand.boards))
-    back = [
-        f"{p.name} takes back {format_amount(p.refund_due)}." for p in hand.players if p.refund_due
-    ]
-    rake = [f"The house takes {format_amount(hand.rake)}."] * bool(hand.rake)
-    first = " ".join([f"{name} is over{board}.", *back, *rake])
-    return [first, *map(_pot_sentence, pots), *debt_sentences(hand)]
+        won = []
+        if any(pot.unseen for pot in pots):
+            won = [f"{p.name} wins {format_amount(p.won)}." for p in hand.players if p.won]
+        return [" ".join([f"{name}:", *won, str(outcome_of(hand))])]
+    board = ""
+    if any(len(pot.contenders) > 1 for pot in pots) and any(hand.boards):
+        board = f", on {' / '.join(map(spell, hand.boards))}"
+    first = [f"{name} is over{board}."]
+    for player in hand.players:
+        if player.refund_due:
+            first.append(f"{player.name} takes back {format_amount(player.refund_due)}.")
+    if hand.rake:
+        first.append(f"The house takes {format_amount(hand.rake)}.")
+    return [" ".join(first), *map(_pot_sentence, pots), *debt_sentences(hand)]
 
 
 def _pot_sentence(pot: PotAccount) -> str:
@@ -192,6 +212,10 @@ def _pot_sentence(pot: PotAccount) -> str:
 
 
 def _part(outcome: Outcome, pot: PotAccount) -> str:
-    board = f" on board {outcome.board}" * any(one.board > 1 for one in pot.outcomes)
-    side = ("low" if outcome.low else "high") * any(one.low for one in pot.outcomes)
-    return f"{listed(outcome.winners)}{f' {side}' * bool(side)}{board}: " * bool(side or board)
+    """Where a pot is in parts, each reason starts with who won which."""
+    which = []
+    if any(one.low for one in pot.outcomes):
+        which.append("low" if outcome.low else "high")
+    if any(one.board > 1 for one in pot.outcomes):
+        which.append(f"on board {outcome.board}")
+    return f"{listed(outcome.winners)} {' '.join(which)}: " if which else ""

@@ -9,7 +9,7 @@ from handaudit.parsers.errors import FileError
 from handaudit.parsers.input.discovery import InputFile, find_files
 
 QUIET_SECONDS: Final = 10
-# An editor's backups, and downloads that are not done.
+# These end the names of an editor's backups, and of downloads that are not done.
 _PASSING: Final = ("~", ".tmp", ".part", ".crdownload", ".duckdb", ".wal")
 
 
@@ -19,8 +19,10 @@ def is_quiet(file: InputFile) -> bool:
 
 
 class Watcher:
+    """A watcher waits for files to change, and says which have."""
+
     def __init__(self, paths: list[str]) -> None:
-        """Raises FileError for a path that is neither a file nor a folder."""
+        """A path that is neither a file nor a folder raises FileError."""
         for path in paths:
             if not os.path.isfile(path) and not os.path.isdir(path):
                 raise FileError(path, "there is no such file or folder to watch")
@@ -29,11 +31,11 @@ class Watcher:
         self._waiting: dict[str, InputFile] = {}
 
     def look_again(self, file: InputFile) -> None:
-        """Once it is quiet, even if it has not changed."""
+        """The file is given again once it is quiet, even if it has not changed."""
         self._waiting[file.full_path] = file
 
     def changes(self) -> Iterator[list[InputFile]]:
-        """First every file, and then each lot that has changed."""
+        """Give every file first, and then each lot that has changed."""
         import watchfiles
 
         # An editor may save by renaming, so a file is watched through its folder.
@@ -52,7 +54,8 @@ class Watcher:
         # The first look waits for the watch to be set, so that nothing falls between them.
         for count, stirred in enumerate(stirs):
             files = {path: file for path, file in self._waiting.items() if is_quiet(file)}
-            files |= self._changed() if stirred or not count else {}
+            if stirred or not count:
+                files |= self._changed()
             self._waiting = {p: file for p, file in self._waiting.items() if p not in files}
             if files or not count:
                 yield list(files.values())

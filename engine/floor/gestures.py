@@ -21,9 +21,10 @@ from handaudit.engine.record.spoken import Gesture, Ruling, WholeBoard
 
 
 class Deemed(NamedTuple):
-    """`action` is None for a check facing a bet, which leaves the player still to act."""
+    """The action that a gesture amounts to, with the reason and the rule."""
 
     action: Action | None
+    """It is None for a check facing a bet, which leaves the player still to act."""
     why: Text
     rule: str
     may_forfeit: bool = False
@@ -67,15 +68,16 @@ def _declared(betting: BettingRound, gesture: Gesture, player: Player) -> Deemed
 
 
 def _in_silence(betting: BettingRound, gesture: Gesture, player: Player) -> Deemed:
-    spoken, chips = gesture.amount is not None, () if gesture.amount is not None else gesture.chips
+    spoken = gesture.amount is not None
+    chips = () if spoken else gesture.chips
     total = player.bet + (gesture.pushed or 0) if gesture.amount is None else gesture.amount
     pushed, owed = total - player.bet, betting.price - player.bet
     added_to = ", 46" if player.bet and not spoken else ""
+    if not betting.price and len(chips) == 1:
+        why = "with no bet to call, one chip is a bet of it"
+        return _raise(betting, gesture, player, total, why, "44")
     if not betting.price:
-        why = "with no bet to call, one chip is a bet of it" if len(chips) == 1 else ""
-        return _raise(
-            betting, gesture, player, total, why or "it opens the betting", "44" if why else "40"
-        )
+        return _raise(betting, gesture, player, total, "it opens the betting", "40")
     if pushed < betting.to_call(player):
         made_up, why = must_make_up(betting)
         return _call(betting, gesture, player, why, "51")._replace(may_forfeit=not made_up)
@@ -86,7 +88,8 @@ def _in_silence(betting: BettingRound, gesture: Gesture, player: Player) -> Deem
     if chips and pushed - min(chips) < owed:
         why = "without one of the smallest chips there would be too little to call"
         return _call(betting, gesture, player, why, f"45{added_to}")
-    rule = ("45" if chips else "40-C, 43" if spoken else "43") + added_to
+    rule = "40-C, 43" if spoken else "43"
+    rule = ("45" if chips else rule) + added_to
     if pushed >= player.stack:
         return _raise(betting, gesture, player, total, "a player's last chips are all-in", "45")
     if is_half_a_raise(betting, total):
@@ -121,10 +124,8 @@ def _raise(
     sizes = betting.choices(player).raises
     if sizes is None:
         if player.bet + player.stack > betting.price and betting.can_be_answered(player):
-            why, rule = (
-                Words("the betting is not open to {name}", player.name),
-                "48" if betting.capped() else "47",
-            )
+            why = Words("the betting is not open to {name}", player.name)
+            rule = "48" if betting.capped() else "47"
         return _call(betting, gesture, player, why, rule)
     least, most = sizes
     if most is not None and total > most and most < player.bet + player.stack:
@@ -142,6 +143,7 @@ def was_played_at(hand: Hand, shown: int, action: Action, gesture: Gesture) -> b
     betting = hand.betting
     if action.to is None or shown == action.to or shown <= betting.price:
         return False
+    short_of_the_pot = gesture.said == "pot" and shown < action.to
     amounts: list[int] = []
     for event in hand.to_come:
         if isinstance(event, (Board, WholeBoard, Award)):
@@ -154,12 +156,7 @@ def was_played_at(hand: Hand, shown: int, action: Action, gesture: Gesture) -> b
             matches = player is not None and player.bet + (chips or 0) == shown
             if not matches and not (isinstance(event, Action) and event.verb is FOLD):
                 return False
-            amounts.append(matches)
-            if (
-                gesture.said == "pot"
-                and shown < action.to
-                and any(amounts)
-                and is_substantial(amounts)
-            ):
+            amounts.append(shown if matches else 0)
+            if short_of_the_pot and any(amounts) and is_substantial(amounts):
                 return True
     return False

@@ -8,12 +8,13 @@ from handaudit.engine.core.house_rules import HouseRules
 from handaudit.engine.core.words import Words
 from handaudit.engine.floor import shorthand
 from handaudit.engine.floor.errors import UnclearError
-from handaudit.engine.floor.gestures import deem, was_played_at
+from handaudit.engine.floor.gestures import Deemed, deem, was_played_at
 from handaudit.engine.floor.places import with_names
 from handaudit.engine.floor.rulebook import short_call
 from handaudit.engine.floor.rulings import OF_ORDER, Floor
 from handaudit.engine.floor.wording import action_words, cited, gesture_words
 from handaudit.engine.judging.hand import Hand, PlacedError, is_substantial
+from handaudit.engine.play.player import Player
 from handaudit.engine.play.wagers import judge_wager
 from handaudit.engine.record.events import (
     BET,
@@ -63,7 +64,7 @@ _MENDED_AT_ONCE: Final = (
 
 
 class Interpreter:
-    """Raises UnclearError."""
+    """An interpreter plays a dealer's lines on a `Hand`, and raises UnclearError if it cannot."""
 
     def __init__(self, record: HandRecord, rules: HouseRules, reading: Reading) -> None:
         typed = with_names(record, record.events if record.typed is None else record.typed)
@@ -80,10 +81,12 @@ class Interpreter:
         self._just_ruled = False
         """Once the play goes on, the chips that a ruling moves are taken to have been moved."""
         self._run = 0
-        self.runs_again = False
+        """The board that the next street goes to."""
+        self._runs_again = False
         self._checked_down = 0
-        """The line that says so."""
+        """The line that says `checked down`, while it holds; or else 0."""
         self._open_gesture: tuple[Gesture, Action] | None = None
+        """The last gesture and its action, while the next line may still add to them."""
         self._shown_price: int | None = None
         """The figure that lies on the table, where a gesture has made the price another."""
         while self.hand.to_come and not self.floor.void_line:
@@ -98,60 +101,77 @@ class Interpreter:
 
     @classmethod
     def of(cls, audit: Audit) -> "Interpreter":
-        """The hand again, with its lines taken as its audit took them."""
+        """Play the hand again, taking its lines as its audit took them."""
         return cls(audit.record, audit.rules, audit.reading or Reading())
 
     def _take(self, event: Event) -> None:
-        hand = self.hand
         if isinstance(event, Ruling):
             self._rule(event)
             self._just_ruled = True
         elif isinstance(event, RunAgain):
-            self.runs_again = True
+            self._runs_again = True
         elif isinstance(event, NoFlush):
             self.written.append(event)
         elif isinstance(event, Around):
-            self._checked_down = event.line * event.to_the_end
-            between_rounds = hand.due() is None or not hand.betting.actions
-            if not (event.to_the_end and between_rounds and not hand.state.game.board_cards):
-                self._go_around(event)
-        elif isinstance(event, Takes):
-            hand.to_come.insert(0, shorthand.draw_or_award(hand, event))
-        elif isinstance(event, Chop) and (awards := shorthand.split_by(hand, event)):
-            hand.to_come[:0] = awards
-        elif isinstance(event, OthersMuck):
-            hidden = [p for p in hand.state.players if p.live and not p.shown and not p.mucked]
-            if not any(player.shown for player in hand.state.players):
-                raise UnclearError(event.line, "Nobody has shown, so name those who muck.")
-            hand.to_come[:0] = [Muck(event.line, player.name, ()) for player in hidden]
-        elif isinstance(event, WholeBoard):
-            streets = shorthand.streets_of(hand, event, self._run, self.runs_again)
-            hand.to_come[:0] = streets
+            self._take_around(event)
         elif isinstance(event, (Action, Gesture)):
-            if self._just_ruled:
-                self.floor.over = {}
-            self._checked_down, self._just_ruled = 0, False
-            if event.player == BY_PLACE + NEXT:
-                self.release_held()
-                event = shorthand.for_whoever_is_due(hand, event)
-            for check in shorthand.checks_before(hand, event):
-                self._add(check)
-            self._play(event)
+            self._take_play(event)
+        elif (meant := self._stands_for(event)) is not None:
+            self.hand.to_come[:0] = meant
         else:
-            cards = isinstance(event, (Dealt, Draw)) and not hand.state.game.board_cards
-            if (cards or isinstance(event, Board)) and not self._checked_down:
-                self._checked_down = shorthand.checked_down_later(hand)
-            self._check_down(event)
-            if isinstance(event, Chop) and not hand.betting.actions:
-                hand.to_come.insert(0, event)
-                self._go_around(Around(event.line, FOLD))
-                hand.to_come.pop(0)
-            if isinstance(event, Board):
-                event = self._on_its_board(event)
-                self._follow_redeal(event)
-            self.release_held(event)
-            self._imply(event)
-            self._add(self._tabled(event) if isinstance(event, Muck) else event)
+            self._take_plain(event)
+
+    def _stands_for(self, event: Event) -> list[Event] | None:
+        """The events that take this one's place, if it is shorthand for some."""
+        hand = self.hand
+        if isinstance(event, Takes):
+            return [shorthand.draw_or_award(hand, event)]
+        if isinstance(event, Chop):
+            return shorthand.split_by(hand, event) or None
+        if isinstance(event, OthersMuck):
+            return shorthand.other_mucks(hand, event)
+        if isinstance(event, WholeBoard):
+            return shorthand.streets_of(hand, event, self._run, self._runs_again)
+        return None
+
+    def _take_around(self, around: Around) -> None:
+        hand = self.hand
+        self._checked_down = around.line if around.to_the_end else 0
+        between_rounds = hand.due() is None or not hand.betting.actions
+        if around.to_the_end and between_rounds and not hand.state.game.board_cards:
+            # In stud and draw, the checks wait for each round's cards.
+            return
+        self._go_around(around)
+
+    def _take_play(self, play: Action | Gesture) -> None:
+        if self._just_ruled:
+            self.floor.over = {}
+        self._checked_down, self._just_ruled = 0, False
+        if play.player == BY_PLACE + NEXT:
+            self.release_held()
+            play = shorthand.for_whoever_is_due(self.hand, play)
+        for check in shorthand.checks_before(self.hand, play):
+            self._add(check)
+        self._play(play)
+
+    def _take_plain(self, event: Event) -> None:
+        """The event comes after whatever checks and folds it implies."""
+        hand = self.hand
+        to_a_player = isinstance(event, (Dealt, Draw)) and not hand.state.game.board_cards
+        if (to_a_player or isinstance(event, Board)) and not self._checked_down:
+            self._checked_down = shorthand.checked_down_later(hand)
+        self._check_down(event)
+        if isinstance(event, Chop) and not hand.betting.actions:
+            # The folds stop at the blinds if they see that a chop is next.
+            hand.to_come.insert(0, event)
+            self._go_around(Around(event.line, FOLD))
+            hand.to_come.pop(0)
+        if isinstance(event, Board):
+            event = self._on_its_board(event)
+            self._follow_redeal(event)
+        self.release_held(event)
+        self._imply(event)
+        self._add(self._tabled(event) if isinstance(event, Muck) else event)
 
     def _go_around(self, around: Around) -> None:
         self.release_held()
@@ -161,7 +181,7 @@ class Interpreter:
             self._fold_the_absent()
 
     def _fold_the_absent(self) -> None:
-        """Unless the log gives them an action of their own."""
+        """An absent player is folded in turn, unless the log gives them an action."""
         hand = self.hand
         if not hand.record.absent or any(isinstance(e, (Post, Dealt)) for e in hand.to_come[:1]):
             return
@@ -181,7 +201,7 @@ class Interpreter:
                 return
 
     def _check_up_to(self, index: int) -> None:
-        """Stud and draw: every round before this one, whether or not it has a line."""
+        """In stud and draw, each round before this one is checked, even if it has no line."""
         hand = self.hand
         for at in range(hand.betting.index, index):
             line = hand.events[-1].line if hand.events else self._checked_down
@@ -194,7 +214,8 @@ class Interpreter:
         hand, floor = self.hand, self.floor
         index, price = hand.betting.index, hand.betting.price
         hand.push(event)
-        self.written += [event] * written
+        if written:
+            self.written.append(event)
         if isinstance(event, Action):
             self._open_gesture = None
             for by_player in (floor.over, floor.short_calls, self.sentences):
@@ -212,11 +233,12 @@ class Interpreter:
 
     def _on_its_board(self, board: Board) -> Board:
         game, boards = self.hand.state.game, self.hand.cards.boards
-        if board.board or not self.runs_again:
+        if board.board or not self._runs_again:
             self._run = board.board if not self.hand.record.double_board else 0
             return board
         start = game.board_before(game.round_named(board.street) or 0)
-        self._run += self._run < len(boards) and len(boards[self._run]) > start
+        if self._run < len(boards) and len(boards[self._run]) > start:
+            self._run += 1
         return Board(board.line, board.street, board.cards, self._run, board.earlier)
 
     def _tabled(self, muck: Muck) -> Event:
@@ -243,24 +265,26 @@ class Interpreter:
             then = self.hand.before(self.hand.last_action(ruling.subject) or len(self.hand.events))
             action = shorthand.plain_action(then, ruling.action, False)
             ruling = Ruling(ruling.line, ruling.decree, ruling.subject, action)
-        self.written += [ruling] * spoken
+        if spoken:
+            self.written.append(ruling)
         self.sentences.pop(ruling.subject, None)
         self._open_gesture = self._shown_price = None
         self.floor.carry_out(ruling, spoken, shown_by)
 
     def _follow_redeal(self, board: Board) -> None:
         """A street that came early, or with the wrong number of cards, is dealt again."""
-        for slip in self.hand.slips if self._reading.table_put_right else []:
+        if not self._reading.table_put_right:
+            return
+        for slip in self.hand.slips:
             dealt = self.hand.events[slip.at] if slip.at >= 0 else None
-            if isinstance(dealt, Board) and (dealt.street, dealt.board) == (
-                board.street,
-                board.board,
-            ):
+            if not isinstance(dealt, Board):
+                continue
+            if dealt.street == board.street and dealt.board == board.board:
                 self._rule(Ruling(board.line, Decree.TAKES_BACK, board.street), slip)
                 return
 
     def _follow_table(self, play: Action | Gesture) -> bool:
-        """The ruling that this line shows the table to have made. True if the line is all of it."""
+        """Make the ruling that this line implies, and say whether that uses up the line."""
         hand = self.hand
         if not self._reading.table_put_right or not hand.slips or hand.slips[-1].at < 0:
             return False
@@ -275,15 +299,12 @@ class Interpreter:
                 if action is None or action.verb is CALL:
                     action = Action(play.line, name, CALL)
                 self._rule(Ruling(play.line, Decree.ACTION, name, action), slip)
-                self.written.append(play if isinstance(play, Gesture) else self._plain(play))
+                self._write(play)
                 return True
         elif code in OF_ORDER and not hand.moved_on(slip.at):
             player = hand.state.by_name.get(name)
-            if (
-                player is not None
-                and player.excused
-                and not is_substantial(hand.amounts_from(slip.at))
-            ):
+            passed_over = player is not None and player.excused
+            if passed_over and not is_substantial(hand.amounts_from(slip.at)):
                 self._rule(Ruling(play.line, Decree.BACK_TO, name), slip)
         return False
 
@@ -308,149 +329,146 @@ class Interpreter:
                 )
                 self.sentences[name] = cited(freed, "53-A")
 
+    def _write(self, play: Action | Gesture) -> None:
+        self.written.append(play if isinstance(play, Gesture) else self._plain(play))
+
     def _plain(self, action: Action) -> Action:
         if isinstance(action, Shorthand):
             return shorthand.plain_action(self.hand, action, action.line in self._reading.rises)
         return action
 
     def _act(self, action: Action) -> None:
-        betting, player = self.hand.betting, self.hand.state.by_name.get(action.player)
-        added, over = action.added, 0
-        if (
-            player is not None
-            and action.verb is CALL
-            and added
-            and added != betting.to_call(player)
-        ):
-            self.written.append(action)
-            call = Action(action.line, action.player, CALL, all_in=action.all_in)
-            if player.bet + added == self._shown_price:
-                action, over = call, added - betting.to_call(player)
-            elif self._reading.calls_are_totals and added == player.bet + betting.to_call(player):
-                action = call
-                message = Words(
-                    "`calls {chips}` is ambiguous. It is taken as {name}'s total for the "
-                    "round, so the call adds {chips}.",
-                    added,
-                    player.name,
-                    added - player.bet,
-                )
-                finding = Finding(Code.MISNAMED_ACTION, WARNING, action.line, message, player.name)
-                self.floor.findings.append(finding)
-            self._add(action, written=False)
-            self.floor.over[action.player] = over
-            return
+        player = self.hand.state.by_name.get(action.player)
+        if player is not None and action.verb is CALL and action.added:
+            if action.added != self.hand.betting.to_call(player):
+                self._call_another_amount(action, action.added, player)
+                return
         self._add(action)
 
+    def _call_another_amount(self, action: Action, added: int, player: Player) -> None:
+        """The amount may be the figure that lies on the table, or the total for the round."""
+        owed, over = self.hand.betting.to_call(player), 0
+        self.written.append(action)
+        call = Action(action.line, action.player, CALL, all_in=action.all_in)
+        if player.bet + added == self._shown_price:
+            action, over = call, added - owed
+        elif self._reading.calls_are_totals and added == player.bet + owed:
+            action = call
+            message = Words(
+                "`calls {chips}` is ambiguous. It is taken as {name}'s total for the "
+                "round, so the call adds {chips}.",
+                added,
+                player.name,
+                owed,
+            )
+            finding = Finding(Code.MISNAMED_ACTION, WARNING, action.line, message, player.name)
+            self.floor.findings.append(finding)
+        self._add(action, written=False)
+        self.floor.over[action.player] = over
+
     def _gesture(self, gesture: Gesture) -> None:
-        hand, floor, name = self.hand, self.floor, gesture.player
-        betting, player = hand.betting, hand.state.by_name.get(name)
+        hand, line, name = self.hand, gesture.line, gesture.player
+        player = hand.state.by_name.get(name)
         self.written.append(gesture)
         if player is None or not player.in_round or not player.stack:
-            self._add(Action(gesture.line, name, FOLD if gesture.said == FOLD else CALL), False)
+            self._add(Action(line, name, FOLD if gesture.said == FOLD else CALL), written=False)
             return
         if gesture.said == "pot":
-            shorthand.require_the_pot(hand, gesture.line)
-        deemed, bet, owed = deem(betting, gesture, player), player.bet, betting.to_call(player)
-        shown = None if gesture.pushed is None else bet + gesture.pushed
+            shorthand.require_the_pot(hand, line)
+        deemed = deem(hand.betting, gesture, player)
         action = deemed.action
-        if action is not None and shown is not None and was_played_at(hand, shown, action, gesture):
-            self._add(Action(gesture.line, name, BET_OR_RAISE, to=shown), False)
-            stands = cited(
-                Words("{name}'s bet stands at {chips}, as it was played", name, shown), "52"
-            )
-            floor.findings.append(Finding(Code.DEEMED_ACTION, NOTE, gesture.line, stands, name))
-            return
+        if action is not None and gesture.pushed is not None:
+            shown = player.bet + gesture.pushed
+            if was_played_at(hand, shown, action, gesture):
+                self._add(Action(line, name, BET_OR_RAISE, to=shown), written=False)
+                stands = Words("{name}'s bet stands at {chips}, as it was played", name, shown)
+                self._note_deemed(line, name, cited(stands, "52"))
+                return
         done = Words("{name} {}", name, gesture_words(gesture))
-        hand.push(Remark(gesture.line, name, done))
+        hand.push(Remark(line, name, done))
         if action is None:
-            hand.push(Barred(gesture.line, name))
+            hand.push(Barred(line, name))
             sentence = cited(Words("{}: {}", done, deemed.why), deemed.rule)
         else:
-            added = judge_wager(betting, action, player).added
-            at_the_figure = shown is not None and shown == self._shown_price and not gesture.said
-            if at_the_figure:
-                action, added = Action(gesture.line, name, CHECK_OR_CALL), owed
-            self._add(action, written=False)
-            taken = (
-                Words("calls {chips}", added)
-                if action.verb in (CALL, CHECK_OR_CALL)
-                else action_words(action)
-            )
-            why = "it matches the chips before it" if at_the_figure else deemed.why
-            sentence = cited(
-                Words("{}, and so {}: {}", done, taken, why),
-                "52-A" if at_the_figure else deemed.rule,
-            )
-            if gesture.pushed is not None or (
-                action.verb in (BET, RAISE)
-                and gesture.amount is None
-                and gesture.said in (BET, RAISE)
-            ):
-                floor.over[name] = (gesture.pushed or 0) - added
-            if (
-                shown is not None
-                and shown > bet + owed
-                and shown != bet + added
-                and len(gesture.chips) != 1
-            ):
-                self._shown_price = shown
-            if deemed.may_forfeit and not at_the_figure:
-                floor.short_calls[name] = short_call(gesture.line, name, gesture.pushed or 0, owed)
-            self._open_gesture = gesture, action
+            sentence = self._act_as_deemed(gesture, player, deemed, done)
         self.sentences[name] = sentence
-        floor.findings.append(Finding(Code.DEEMED_ACTION, NOTE, gesture.line, sentence, name))
+        self._note_deemed(line, name, sentence)
+
+    def _note_deemed(self, line: int, name: str, sentence: Words) -> None:
+        self.floor.findings.append(Finding(Code.DEEMED_ACTION, NOTE, line, sentence, name))
+
+    def _act_as_deemed(
+        self, gesture: Gesture, player: Player, deemed: Deemed, done: Words
+    ) -> Words:
+        """Play the action, note the chips that are over or short, and give the sentence for it."""
+        betting, name, pushed = self.hand.betting, player.name, gesture.pushed
+        bet, owed = player.bet, betting.to_call(player)
+        if pushed is not None and bet + pushed == self._shown_price and not gesture.said:
+            call = Action(gesture.line, name, CHECK_OR_CALL)
+            deemed = Deemed(call, "it matches the chips before it", "52-A")
+            action, added = call, owed
+        else:
+            assert deemed.action is not None
+            action = deemed.action
+            added = judge_wager(betting, action, player).added
+        self._add(action, written=False)
+        only_declared = gesture.said in (BET, RAISE) and gesture.amount is None
+        if pushed is not None or (only_declared and action.verb in (BET, RAISE)):
+            self.floor.over[name] = (pushed or 0) - added
+        if pushed is not None and pushed > owed and pushed != added and len(gesture.chips) != 1:
+            self._shown_price = bet + pushed
+        if deemed.may_forfeit:
+            self.floor.short_calls[name] = short_call(gesture.line, name, pushed or 0, owed)
+        self._open_gesture = gesture, action
+        calls = action.verb in (CALL, CHECK_OR_CALL)
+        taken = Words("calls {chips}", added) if calls else action_words(action)
+        return cited(Words("{}, and so {}: {}", done, taken, deemed.why), deemed.rule)
 
     def _goes_on(self, play: Action | Gesture) -> bool:
         """Whether the line only finishes the same player's words or chips of the line before."""
         if self._open_gesture is None or self._open_gesture[0].player != play.player:
             return False
-        (first, action), hand, name = self._open_gesture, self.hand, play.player
-        due = hand.due()
+        first, action = self._open_gesture
+        due, name = self.hand.due(), play.player
         if due is not None and due.name == name and not self.floor.over.get(name):
             return False
         if first.said in (BET, RAISE) and first.pushed is None and first.amount is None:
-            if isinstance(play, Action):
-                play = Gesture(play.line, name, amount=self._plain(play).to, said=RAISE)
-            self.floor.findings.pop()
-            self.written.remove(first)
-            hand.rewrite(
-                [
-                    e
-                    for e in hand.events
-                    if e is not action and not (isinstance(e, Remark) and e.line == first.line)
-                ]
-            )
-            self._gesture(
-                Gesture(play.line, name, first.said, play.amount, play.pushed, play.chips)
-            )
+            self._give_the_amount(first, action, play)
             return True
         if isinstance(play, Gesture):
-            if first.pushed is None and name not in self.floor.over:
-                then = hand.before(hand.events.index(action))
-                self.floor.over[name] = -judge_wager(
-                    then.betting, action, then.state.by_name[name]
-                ).added
-            owed = self.floor.over.get(name, 0)
-            self.floor.over[name] = owed + (play.pushed or 0)
-            if owed >= 0 and play.pushed:
-                string = Words(
-                    "{name}'s action is what came first: more chips after it are a string bet", name
-                )
-                self.sentences[name] = Words(
-                    "{} {}", self.sentences.get(name, ""), cited(string, "42")
-                )
-        elif (
-            (play.verb is CALL) == (action.verb is CALL)
-            and play.to in (None, action.to)
-            and play.verb is not FOLD
-        ):
+            self._add_chips(first, action, play.pushed or 0)
+        elif _repeats(play, action):
             self.floor.over.pop(name, None)
         else:
             return False
         self.floor.short_calls.pop(name, None)
-        self.written.append(play if isinstance(play, Gesture) else self._plain(play))
+        self._write(play)
         return True
+
+    def _give_the_amount(self, first: Gesture, action: Action, play: Action | Gesture) -> None:
+        """A bet or raise was only declared, so it is played again with this line's amount."""
+        if isinstance(play, Action):
+            play = Gesture(play.line, play.player, amount=self._plain(play).to, said=RAISE)
+        self.floor.findings.pop()
+        self.written.remove(first)
+        others = [event for event in self.hand.events if event is not action]
+        self.hand.rewrite([e for e in others if not isinstance(e, Remark) or e.line != first.line])
+        whole = Gesture(play.line, play.player, first.said, play.amount, play.pushed, play.chips)
+        self._gesture(whole)
+
+    def _add_chips(self, first: Gesture, action: Action, pushed: int) -> None:
+        """More chips pay what the action still owes, and cannot change it."""
+        name, over = first.player, self.floor.over
+        if first.pushed is None and name not in over:
+            then = self.hand.before(self.hand.events.index(action))
+            over[name] = -judge_wager(then.betting, action, then.state.by_name[name]).added
+        paid_up = over.get(name, 0) >= 0
+        over[name] = over.get(name, 0) + pushed
+        if paid_up and pushed:
+            string = Words(
+                "{name}'s action is what came first: more chips after it are a string bet", name
+            )
+            self.sentences[name] = Words("{} {}", self.sentences.get(name, ""), cited(string, "42"))
 
     def release_held(self, coming: Event | None = None) -> None:
         """Play the early actions whose turns have come, but for one that is written again."""
@@ -485,3 +503,9 @@ class Interpreter:
                 Code.RULING_DIFFERS, WARNING, again.line, cited(message, "53-A"), player.name
             )
             self.floor.findings.append(finding)
+
+
+def _repeats(play: Action, action: Action) -> bool:
+    """Whether a line only spells out the action that a gesture was taken for."""
+    same_kind = (play.verb is CALL) == (action.verb is CALL) and play.verb is not FOLD
+    return same_kind and play.to in (None, action.to)

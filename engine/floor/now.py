@@ -1,4 +1,4 @@
-"""The table once every ruling that is due has been applied."""
+"""The ruling that is due, found by applying the book to each fault of a hand in turn."""
 
 from dataclasses import replace
 from typing import Final, NamedTuple
@@ -18,51 +18,51 @@ _MOST_RULINGS: Final = 12
 
 
 class AfterRulings(NamedTuple):
-    """`sentences` and `lines` are the rulings that led here, in words and as `floor` lines."""
+    """What some rulings come to: the chips that move, and who or what is next."""
 
     sentences: list[Text]
     lines: list[Text]
-    turn: Choices | None
+    """The same rulings, as the `floor` lines of a log."""
     back: dict[str, int]
     dead: list[str]
-    void: bool
-    to_deal: str
+    void: bool = False
+    turn: Choices | None = None
+    to_deal: str = ""
     """The street that is due, when it is the dealer's turn."""
     last_in: str = ""
     ruled: tuple[Finding, ...] = ()
 
 
 class RulingDue(NamedTuple):
-    """`choices` are the floor's, if it has any. `table` then follows the first."""
+    """The ruling that a hand is due, with the floor's choices if it has any."""
 
-    table: AfterRulings
+    usual: AfterRulings
     choices: list[AfterRulings]
     preface: list[Text]
-    """With choices: what holds whichever is made."""
+    """With choices, these sentences hold whichever is made."""
 
 
 def ruling_due(audit: Audit) -> RulingDue | None:
-    """None for a hand that cannot be replayed."""
-    if refusal(replace(audit.record, void=False)) is not None or not (
-        audit.players or audit.verdict is VOID
-    ):
+    """The result is None for a hand that cannot be replayed."""
+    if refusal(replace(audit.record, void=False)) is not None:
+        return None
+    if not audit.players and audit.verdict is not VOID:
         return None
     try:
         first = _Rulings(audit, 0)
         others = [_Rulings(audit, at) for at in range(1, first.choices)]
     except UnclearError:
         return None
-    tables = [rulings.table() for rulings in (first, *others)]
+    outcomes = [rulings.outcome() for rulings in (first, *others)]
     if not others:
-        return RulingDue(tables[0], [], [])
+        return RulingDue(outcomes[0], [], [])
     shared = len(first.preface)
-    return RulingDue(
-        tables[0], [t._replace(sentences=t.sentences[shared:]) for t in tables], first.preface
-    )
+    choices = [one._replace(sentences=one.sentences[shared:]) for one in outcomes]
+    return RulingDue(outcomes[0], choices, first.preface)
 
 
 class _Rulings:
-    """Applies them in order. Where the floor first has a choice, it takes the one given."""
+    """The rulings are applied in order. Where the floor first has a choice, `choice` is taken."""
 
     def __init__(self, audit: Audit, choice: int) -> None:
         self._audit = audit
@@ -109,41 +109,50 @@ class _Rulings:
         self._sentences.append(remedy.sentence)
         for ruling in remedy.rulings:
             self._lines.append(Words("floor: {}", ruling_words(ruling)))
-            self._changes_the_play |= ruling.decree is not Decree.STANDS
-            self._void = self._void or ruling.decree is Decree.VOID
+            if ruling.decree is not Decree.STANDS:
+                self._changes_the_play = True
+            if ruling.decree is Decree.VOID:
+                self._void = True
             self._interpreter.floor.carry_out(ruling, slip=slip)
         if remedy.then is not None:
             self._interpreter.hand.push(remedy.then)
             self._lines.append(Words("{} {cards}", remedy.then.street, remedy.then.cards))
         self._interpreter.release_held()
 
-    def table(self) -> AfterRulings:
+    def outcome(self) -> AfterRulings:
         hand, floor = self._interpreter.hand, self._interpreter.floor
         if self._void:
             back = {p.name: p.paid + floor.over.get(p.name, 0) for p in hand.state.players}
-            return AfterRulings(
-                self._sentences, self._lines, None, _some(back), floor.dead, True, ""
-            )
+            return AfterRulings(self._sentences, self._lines, _some(back), floor.dead, void=True)
         paid = self._audit.finished and self._audit.awards_logged
         if not paid:
             hand.open_next_round(0)
-        due = hand.due() if self._audit.finished else hand.waited_for()
-        opener_unknown = len(hand.betting.openers) > 1 and not hand.betting.actions
-        if paid or opener_unknown or hand.betting.yet_to_draw():
-            due = None
-        following = hand.state.game.rounds[hand.betting.index + 1 :]
-        dealing = not paid and hand.due() is None and hand.state.live > 1 and following
+        live = [player.name for player in hand.state.players if player.live]
         return AfterRulings(
             self._sentences,
             self._lines,
-            None if due is None else hand.betting.choices(due),
             _some(floor.over),
             floor.dead,
-            False,
-            following[0].name if dealing else "",
-            next((p.name for p in hand.state.players if p.live and hand.state.live == 1), ""),
-            tuple(self._ruled),
+            turn=None if paid else self._turn(),
+            to_deal="" if paid else self._street_due(),
+            last_in=live[0] if len(live) == 1 else "",
+            ruled=tuple(self._ruled),
         )
+
+    def _turn(self) -> Choices | None:
+        hand = self._interpreter.hand
+        due = hand.due() if self._audit.finished else hand.waited_for()
+        opener_unknown = len(hand.betting.openers) > 1 and not hand.betting.actions
+        if due is None or opener_unknown or hand.betting.yet_to_draw():
+            return None
+        return hand.betting.choices(due)
+
+    def _street_due(self) -> str:
+        hand = self._interpreter.hand
+        following = hand.state.game.rounds[hand.betting.index + 1 :]
+        if following and hand.due() is None and hand.state.live > 1:
+            return following[0].name
+        return ""
 
 
 def _some(amounts: dict[str, int]) -> dict[str, int]:

@@ -25,13 +25,13 @@ def is_being_paid(audit: Audit) -> bool:
 
 
 def sure_errors(audit: Audit) -> list[Finding]:
-    """Those that no later line of the hand would take away."""
+    """The errors that no later line of the hand would take away."""
     paying = is_being_paid(audit)
     return [error for error in audit.errors if not (paying and error.code in PAYOUT_CODES)]
 
 
 def is_over(audit: Audit) -> bool:
-    """Its pots have their owners."""
+    """A hand is over when its pots have their owners."""
     unseen = any(pot.unseen for pot in audit.pots)
     unseen = unseen and (not audit.awards_logged or is_being_paid(audit))
     return audit.record.void or (audit.finished and not unseen)

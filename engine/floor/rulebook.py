@@ -28,6 +28,8 @@ from handaudit.engine.record.spoken import Decree, Ruling
 
 
 class Remedy(NamedTuple):
+    """One way to put a fault right: in words, and as the rulings that do it."""
+
     sentence: Text
     rulings: list[Ruling]
     then: Board | None = None
@@ -35,7 +37,7 @@ class Remedy(NamedTuple):
 
 
 class Due(NamedTuple):
-    """With more than one of `choices`, it is for the floor. The first is the usual one."""
+    """The remedies that the book allows for a fault, with the usual one first."""
 
     choices: list[Remedy]
     also_right: tuple[Ruling, ...] = ()
@@ -44,7 +46,7 @@ class Due(NamedTuple):
 
 
 def ruling_for(hand: Hand, slip: PlacedError) -> Due | None:
-    """None where a fault has no remedy at the table."""
+    """The result is None where a fault has no remedy at the table."""
     case = _CASES.get(slip.finding.code)
     return None if case is None or slip.at < 0 else case(_Fault(hand, slip))
 
@@ -69,9 +71,9 @@ class _Fault:
         action = Action(self.line, name or self.name, verb, to=to, all_in=verb is ALL_IN)
         return Ruling(self.line, Decree.ACTION, action.player, action)
 
-    def stands(self, what: Text, rule: str) -> Due:
+    def stands(self, what: Text, rule: str, *also_right: Ruling) -> Due:
         sentence = cited(Words("{} stands, as the play has moved on", what), rule)
-        return Due([Remedy(sentence, [self.ruling(Decree.STANDS)])])
+        return Due([Remedy(sentence, [self.ruling(Decree.STANDS)])], also_right)
 
 
 def _only(sentence: Text, rule: str, ruling: Ruling, *also_right: Ruling) -> Due:
@@ -91,7 +93,7 @@ def _wrong_size(fault: _Fault) -> Due | None:
         return _only(Words("{} is a call", what), "43", fault.becomes(CALL))
     verbs = (e.verb for e in fault.hand.events[fault.at + 1 :] if isinstance(e, Action))
     called = next((one for one in verbs if one is not FOLD), None) in (CALL, CHECK_OR_CALL)
-    callers = ", and so is every call of it" * called
+    callers = ", and so is every call of it" if called else ""
     if total > sizes[0]:
         most = sizes[1] or sizes[0]
         change = "cut back" if total > most else "made up"
@@ -99,7 +101,9 @@ def _wrong_size(fault: _Fault) -> Due | None:
         return _only(sentence, "52-B" if betting.pot_limit else "52-A", fault.becomes(verb, most))
     sentence = Words("{} is made up to {chips}{}", what, sizes[0], callers)
     made_up = fault.becomes(verb, sizes[0])
-    rule = "43, 52-A" if callers else "43" if betting.price else "52-A"
+    rule = "43" if betting.price else "52-A"
+    if called:
+        rule = "43, 52-A"
     if not betting.price or is_half_a_raise(betting, total):
         return _only(sentence, rule, made_up)
     sentence = Words('{} If "raise" was not said, it is a call.', cited(sentence, rule))
@@ -108,12 +112,10 @@ def _wrong_size(fault: _Fault) -> Due | None:
 
 def _wrong_call(fault: _Fault) -> Due:
     owed, added = fault.betting.to_call(fault.then.state.by_name[fault.name]), fault.added
-    what, call = (
-        Words("{name}'s call of {chips}", fault.name, added),
-        fault.becomes(CALL if owed else CHECK),
-    )
+    what = Words("{name}'s call of {chips}", fault.name, added)
+    call = fault.becomes(CALL if owed else CHECK)
     if fault.hand.moved_on(fault.at):
-        return fault.stands(what, "52-A")._replace(also_right=(call,))
+        return fault.stands(what, "52-A", call)
     if added > owed:
         return _only(Words("{} is a call of {chips}", what, owed), "", call)
     certain, why = must_make_up(fault.betting)
@@ -134,9 +136,7 @@ def short_call(line: int, name: str, added: int, owed: int) -> Due:
 
 def _illegal_check(fault: _Fault) -> Due:
     if fault.hand.moved_on(fault.at):
-        return fault.stands(Words("{name}'s check", fault.name), "")._replace(
-            also_right=(fault.becomes(CALL),)
-        )
+        return fault.stands(Words("{name}'s check", fault.name), "", fault.becomes(CALL))
     sentence = Words(
         "{name} checked facing a bet, and may now call or fold, but not raise", fault.name
     )
@@ -146,10 +146,12 @@ def _illegal_check(fault: _Fault) -> Due:
 
 def _barred_raise(fault: _Fault) -> Due:
     checked = fault.then.state.by_name[fault.name].barred
-    rule = "48" if fault.betting.capped() else "55" if checked else "47"
     if fault.hand.moved_on(fault.at):
         return fault.stands(Words("{name}'s raise", fault.name), "52-A")
-    why = "the round is capped" if fault.betting.capped() else "the betting is not open to them"
+    if fault.betting.capped():
+        why, rule = "the round is capped", "48"
+    else:
+        why, rule = "the betting is not open to them", "55" if checked else "47"
     return _only(
         Words("{name}'s raise is a call, as {}", fault.name, why), rule, fault.becomes(CALL)
     )
@@ -178,9 +180,7 @@ def _out_of_turn(fault: _Fault) -> Due | None:
     back, dead = fault.ruling(Decree.BACK_TO, name), fault.ruling(Decree.DEAD, name)
     acts = [fault.becomes(verb, name=name) for verb in (CHECK, CALL, FOLD)]
     if fault.hand.moved_on(fault.at) or (fault.hand.last_action(name) or 0) > fault.at:
-        return fault.stands(Words("{name}'s action out of turn", early), "53-B")._replace(
-            also_right=(dead, *acts)
-        )
+        return fault.stands(Words("{name}'s action out of turn", early), "53-B", dead, *acts)
     if is_substantial(fault.hand.amounts_from(fault.at)):
         choices = [
             Remedy(Words("{name}'s hand is dead.", name), [dead]),
@@ -228,7 +228,7 @@ def _wrong_bring_in(fault: _Fault) -> Due | None:
         return _out_of_turn(fault)
     back = fault.ruling(Decree.BACK_TO, right.name)
     if fault.hand.amounts_from(fault.at) or fault.hand.moved_on(fault.at):
-        return fault.stands(Words("{name}'s bring-in", fault.name), "")._replace(also_right=(back,))
+        return fault.stands(Words("{name}'s bring-in", fault.name), "", back)
     return _only(
         Words("The bring-in is {name}'s, and not {name}'s", right.name, fault.name), "", back
     )
@@ -250,8 +250,9 @@ def _early_card(fault: _Fault) -> Due | None:
         board.street,
     )
     back, stands = fault.ruling(Decree.TAKES_BACK, board.street), fault.ruling(Decree.STANDS)
-    also = [stands] * is_substantial(fault.hand.amounts_from(fault.at))
-    return _only(sentence, "RP-5", back, *also)
+    if is_substantial(fault.hand.amounts_from(fault.at)):
+        return _only(sentence, "RP-5", back, stands)
+    return _only(sentence, "RP-5", back)
 
 
 def _card_count(fault: _Fault) -> Due | None:
@@ -278,20 +279,14 @@ def _board_count(fault: _Fault, board: Board) -> Due | None:
     index = fault.hand.state.game.round_named(board.street)
     if index is None or index <= fault.betting.index or board.board:
         return None
-    if len(board.cards) != fault.hand.state.game.rounds[index].board + 1 or fault.hand.moved_on(
-        fault.at
-    ):
+    one_too_many = len(board.cards) == fault.hand.state.game.rounds[index].board + 1
+    if not one_too_many or fault.hand.moved_on(fault.at):
         return None
-    again = [fault.ruling(Decree.TAKES_BACK, board.street)]
-    choices = [
-        Remedy(
-            Words("{card} is the next burn, and the {} is {cards}.", card, board.street, rest),
-            again,
-            Board(board.line, board.street, rest),
-        )
-        for at, card in enumerate(board.cards)
-        for rest in [board.cards[:at] + board.cards[at + 1 :]]
-    ]
+    again, choices = [fault.ruling(Decree.TAKES_BACK, board.street)], []
+    for at, card in enumerate(board.cards):
+        rest = board.cards[:at] + board.cards[at + 1 :]
+        burn = Words("{card} is the next burn, and the {} is {cards}.", card, board.street, rest)
+        choices.append(Remedy(burn, again, Board(board.line, board.street, rest)))
     preface = (
         f"The {board.street} has a card too many. The floor picks one, face down and at random"
     )

@@ -35,14 +35,16 @@ _NEVER_STAND: Final = (Code.OVER_STACK, Code.AMOUNT_MISMATCH, Code.MISSING_STREE
 
 
 class Floor:
+    """The floor carries out rulings on a hand, and keeps track of the chips that they move."""
+
     def __init__(self, hand: Hand) -> None:
         self.hand = hand
         self.findings: list[Finding] = []
-        """The faults that rulings have taken off the hand, and what there is to say of them."""
+        """The faults that rulings have taken out of the hand, and what there is to say of them."""
         self.held: list[Action] = []
         """Actions out of turn, which bind when their players' turns come."""
         self.early_chips: dict[str, int] = {}
-        """What each of those put in."""
+        """What each player put in with such an action."""
         self.over: dict[str, int] = {}
         """The chips that each player has put in this round, less what should be in."""
         self.dead: list[str] = []
@@ -87,7 +89,7 @@ class Floor:
         return [action.player for action in freed]
 
     def _fault_answered(self, ruling: Ruling) -> PlacedError | None:
-        """The latest that the ruling speaks to."""
+        """A ruling answers the latest fault that it speaks to."""
         hand, subject = self.hand, ruling.subject
         for slip in reversed(hand.slips):
             event, code = hand.events[slip.at] if slip.at >= 0 else None, slip.finding.code
@@ -182,16 +184,16 @@ class Floor:
         self._cut(boards[-1])
 
     def _cut(self, at: int) -> list[Action]:
-        """Takes the play off the hand from here on, and gives the actions before the next card."""
+        """Take back the play from here on, and give the actions before the next card."""
         events, actions = self.hand.events, []
         for event in events[at:]:
             if isinstance(event, Board):
                 break
-            actions += [event] if isinstance(event, Action) else []
+            if isinstance(event, Action):
+                actions.append(event)
         kept = [e for e in events[at:] if not isinstance(e, (Action, Board, Pip, Burn, Barred))]
-        self.hand.rewrite(
-            [*events[:at], *kept, *(e for e in events[at:] if isinstance(e, Exposed))]
-        )
+        exposed = [event for event in events[at:] if isinstance(event, Exposed)]
+        self.hand.rewrite([*events[:at], *kept, *exposed])
         return actions
 
     def _go_back(self, ruling: Ruling, slip: PlacedError | None) -> None:
@@ -218,13 +220,14 @@ class Floor:
         else:
             old, then = events[at], hand.before(at)
             assert isinstance(old, Action)
-            player, short = then.state.by_name[name], self.short_calls.pop(name, None)
-            added = judge_wager(then.betting, old, player).added + (
-                short is not None
-            ) * self.over.get(name, 0)
-            forfeit = action.verb is FOLD and 0 < added < then.betting.to_call(player)
-            figures = (added if forfeit else action.added), action.to, action.by, action.all_in
-            self._replace(at, Action(old.line, name, action.verb, *figures), then)
+            player = then.state.by_name[name]
+            paid = judge_wager(then.betting, old, player).added
+            if self.short_calls.pop(name, None) is not None:
+                paid += self.over.get(name, 0)
+            forfeits = action.verb is FOLD and 0 < paid < then.betting.to_call(player)
+            added = paid if forfeits else action.added
+            new = Action(old.line, name, action.verb, added, action.to, action.by, action.all_in)
+            self._replace(at, new, then)
 
     def _replace(self, at: int, action: Action, then: Hand) -> None:
         """The calls of an action follow it. One that has nothing left to call is dropped."""

@@ -30,10 +30,12 @@ from handaudit.engine.record.events import (
     PlayerEvent,
     PotTotal,
     Show,
+    Verb,
 )
 from handaudit.engine.record.spoken import (
     Around,
     Gesture,
+    OthersMuck,
     Ruling,
     Shorthand,
     Slang,
@@ -45,46 +47,66 @@ _AFTER_A_CHECK = (Slang.CHECK_RAISE, Slang.CHECK_CALL, Slang.CHECK_FOLD)
 
 
 def plain_action(hand: Hand, short: Shorthand, as_rise: bool) -> Action:
-    betting, line, name, figure = hand.betting, short.line, short.player, short.to
-    player = hand.state.by_name.get(name)
-    bet, stack = (player.bet, player.stack) if player else (0, 0)
-    if short.slang is Slang.BARE_RAISE:
-        to, by = (None, figure) if as_rise else (figure, None)
-        return Action(line, name, RAISE, None, to, by, short.all_in)
-    if short.slang is Slang.SHOVE:
-        if figure in (stack, bet + stack):
-            return Action(line, name, ALL_IN, all_in=True)
-        return Action(line, name, BET_OR_RAISE, to=figure, all_in=True)
-    if short.slang in (Slang.CHECK_CALL, Slang.CHECK_FOLD):
-        verb = CALL if short.slang is Slang.CHECK_CALL else FOLD
-        return Action(line, name, verb, figure, all_in=short.all_in)
-    if short.slang is Slang.CHECK_RAISE:
-        if figure is None and not betting.fixed and not short.all_in:
-            raise UnclearError(line, "The amount may be left out only in fixed-limit.")
-        return Action(line, name, RAISE, to=figure, all_in=short.all_in)
-    if short.slang is Slang.LEAST:
-        least = min(betting.least_total(), bet + stack)
-        return Action(line, name, BET_OR_RAISE, to=figure or least, all_in=short.all_in)
-    if short.slang is Slang.POT:
+    betting, slang, figure = hand.betting, short.slang, short.to
+    player = hand.state.by_name.get(short.player)
+    stack = player.stack if player else 0
+    reach = player.bet + stack if player else 0
+    if slang is Slang.BARE_RAISE and as_rise:
+        return Action(short.line, short.player, RAISE, by=figure, all_in=short.all_in)
+    if slang is Slang.BARE_RAISE:
+        return _wager(short, RAISE, figure)
+    if slang is Slang.SHOVE and figure in (stack, reach):
+        return Action(short.line, short.player, ALL_IN, all_in=True)
+    if slang is Slang.SHOVE:
+        return Action(short.line, short.player, BET_OR_RAISE, to=figure, all_in=True)
+    if slang in _AFTER_A_CHECK:
+        return _after_a_check(hand, short)
+    if slang is Slang.LEAST:
+        return _wager(short, BET_OR_RAISE, figure or min(betting.least_total(), reach))
+    if slang is Slang.POT:
         if figure is None and player is not None:
-            require_the_pot(hand, line)
-            figure = min(betting.price + betting.pot_after_call(player), bet + stack)
-        return Action(line, name, BET_OR_RAISE, to=figure, all_in=short.all_in)
-    if short.slang is Slang.BUY:
-        if not betting.purchase:
-            raise UnclearError(line, f"No card is on sale on the {betting.name}.")
-        if betting.price:
-            return Action(line, name, CALL, figure, all_in=short.all_in)
-        if figure is None and not betting.fixed:
-            raise UnclearError(line, "Nobody has set a price for the card: write `buys for X`.")
-        return Action(line, name, BET, to=figure, all_in=short.all_in)
-    if not hand.state.game.has_button or (short.slang is Slang.COMPLETE and betting.completion):
-        verb = BET_OR_RAISE if short.slang is Slang.COMPLETE else CALL
-        return Action(line, name, verb, to=figure, all_in=short.all_in)
+            require_the_pot(hand, short.line)
+            figure = min(betting.price + betting.pot_after_call(player), reach)
+        return _wager(short, BET_OR_RAISE, figure)
+    if slang is Slang.BUY:
+        return _purchase(hand, short)
+    return _limp_or_completion(hand, short, reach)
+
+
+def _wager(short: Shorthand, verb: Verb, total: int | None) -> Action:
+    return Action(short.line, short.player, verb, to=total, all_in=short.all_in)
+
+
+def _after_a_check(hand: Hand, short: Shorthand) -> Action:
+    if short.slang is not Slang.CHECK_RAISE:
+        verb = CALL if short.slang is Slang.CHECK_CALL else FOLD
+        return Action(short.line, short.player, verb, short.to, all_in=short.all_in)
+    if short.to is None and not hand.betting.fixed and not short.all_in:
+        raise UnclearError(short.line, "The amount may be left out only in fixed-limit.")
+    return _wager(short, RAISE, short.to)
+
+
+def _purchase(hand: Hand, short: Shorthand) -> Action:
+    betting, line = hand.betting, short.line
+    if not betting.purchase:
+        raise UnclearError(line, f"No card is on sale on the {betting.name}.")
+    if betting.price:
+        return Action(line, short.player, CALL, short.to, all_in=short.all_in)
+    if short.to is None and not betting.fixed:
+        raise UnclearError(line, "Nobody has set a price for the card: write `buys for X`.")
+    return _wager(short, BET, short.to)
+
+
+def _limp_or_completion(hand: Hand, short: Shorthand, reach: int) -> Action:
+    """`reach` is the greatest total that the player has the chips for."""
+    betting, completes = hand.betting, short.slang is Slang.COMPLETE
+    if not hand.state.game.has_button or (completes and betting.completion):
+        return _wager(short, BET_OR_RAISE if completes else CALL, short.to)
     if betting.index or betting.raises:
-        raise UnclearError(line, f"`{short.slang}` is for an unraised pot, before the flop.")
-    total = figure == min(betting.price, bet + stack)
-    return Action(line, name, CALL, None if total else figure, all_in=short.all_in)
+        raise UnclearError(short.line, f"`{short.slang}` is for an unraised pot, before the flop.")
+    is_the_total = short.to == min(betting.price, reach)
+    added = None if is_the_total else short.to
+    return Action(short.line, short.player, CALL, added, all_in=short.all_in)
 
 
 def require_the_pot(hand: Hand, line: int) -> None:
@@ -116,22 +138,22 @@ def checked_down_later(hand: Hand) -> int:
 
 
 def round_reached(hand: Hand, coming: Event | None) -> int:
-    """Stud and draw: the round that this line is part of. The showdown is one past the last."""
+    """The round of stud or draw that this line is part of. The showdown is one past the last."""
     betting, game = hand.betting, hand.state.game
     if isinstance(coming, Board):
         return game.round_named(coming.street) or 0
     if isinstance(coming, Draw):
-        return betting.index + (not betting.to_draw)
+        return betting.index if betting.to_draw else betting.index + 1
     if isinstance(coming, Dealt) and not game.has_button:
         had_this_street = hand.cards.last_dealt(coming.player) >= betting.index
-        return betting.index + (had_this_street or betting.actions > 0)
+        return betting.index + 1 if had_this_street or betting.actions else betting.index
     ends = coming is None or isinstance(coming, (Show, Muck, Award, PotTotal))
     more_cards = any(isinstance(event, (Board, Dealt, Draw)) for event in hand.to_come)
     return len(game.rounds) if ends and not more_cards else betting.index
 
 
 def checks_before(hand: Hand, play: Action | Gesture) -> Iterator[Action]:
-    """Those that a later `check-raises` or the like stands for."""
+    """These are the checks that a later `check-raises` or the like stands for."""
     later = takewhile(lambda event: not isinstance(event, (Board, WholeBoard)), hand.to_come)
     checkers = {e.player for e in later if isinstance(e, Shorthand) and e.slang in _AFTER_A_CHECK}
     while (due := hand.due()) is not None and not hand.betting.price:
@@ -141,7 +163,7 @@ def checks_before(hand: Hand, play: Action | Gesture) -> Iterator[Action]:
 
 
 def actions_around(hand: Hand, around: Around) -> Iterator[Action]:
-    """Each must be pushed to the hand before the next is asked for."""
+    """Each action must be pushed to the hand before the next is asked for."""
     hand.open_next_round(around.line)
     until = around.until or _acts_next_in_the_round(hand, around)
     chops = any(isinstance(event, Chop) for event in hand.to_come[:1])
@@ -197,10 +219,18 @@ def split_by(hand: Hand, chop: Chop) -> list[Event]:
     shown = [player for player in state.players if player.live and player.shown]
     if not shown and not (state.game.board_cards and hand.cards.dealt_out()):
         return []
-    sharing = shown if shown[1:] else [p for p in state.players if p.live and not p.mucked]
+    sharing = shown if len(shown) > 1 else [p for p in state.players if p.live and not p.mucked]
     if len(sharing) != 2:
         raise UnclearError(chop.line, "Name those who share the pot, like `Ann and Ben split`.")
     return [Award(chop.line, player.name, None) for player in sharing]
+
+
+def other_mucks(hand: Hand, others: OthersMuck) -> list[Event]:
+    players = hand.state.players
+    if not any(player.shown for player in players):
+        raise UnclearError(others.line, "Nobody has shown, so name those who muck.")
+    hidden = [p for p in players if p.live and not p.shown and not p.mucked]
+    return [Muck(others.line, player.name, ()) for player in hidden]
 
 
 def draw_or_award(hand: Hand, takes: Takes) -> Event:
@@ -220,15 +250,15 @@ def streets_of(hand: Hand, whole: WholeBoard, run: int, runs_again: bool) -> lis
         return [BoardRecap(whole.line, cards, run)]
     if len(out) == game.board_cards or (run and not out):
         out = hand.cards.boards[0][: max(0, hand.dealer.all_in_at)]
-    start = len(out) if len(cards) <= game.board_cards - len(out) and len(cards) < 3 else 0
+    only_the_new = len(cards) < 3 and len(out) + len(cards) <= game.board_cards
+    start = len(out) if only_the_new else 0
     streets: list[Event] = []
     for at, spec in rounds:
         first = game.board_before(at)
         some = cards[first - start : first - start + spec.board] if first >= start else ()
         if some and first >= len(out):
-            streets.append(
-                Board(whole.line, spec.name, some, run, () if streets else cards[: first - start])
-            )
+            earlier = () if streets else cards[: first - start]
+            streets.append(Board(whole.line, spec.name, some, run, earlier))
     if not streets or start + len(cards) > game.board_cards:
         raise UnclearError(whole.line, "These cards do not make the streets that are to come.")
     return streets
@@ -249,11 +279,13 @@ def left_out(hand: Hand, coming: Event | None) -> Iterator[Event]:
         rounds = hand.state.game.rounds[hand.betting.index + 1 :]
         if not conventions.from_memory or hand.due() or hand.state.live < 2 or not rounds:
             return
-        if not ends and not (
-            isinstance(coming, Board) and coming.street in [r.name for r in rounds[1:]]
-        ):
-            return
-        if coming is None or any(isinstance(e, (Board, WholeBoard)) for e in hand.to_come if ends):
+        if ends:
+            told_later = any(isinstance(event, (Board, WholeBoard)) for event in hand.to_come)
+            skips_a_street = coming is not None and not told_later
+        else:
+            later = [spec.name for spec in rounds[1:]]
+            skips_a_street = isinstance(coming, Board) and coming.street in later
+        if not skips_a_street:
             return
         yield Board(line, rounds[0].name, (UNKNOWN,) * rounds[0].board)
 

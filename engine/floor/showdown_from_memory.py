@@ -88,11 +88,9 @@ def _leave_open(
     rivals = list(dict.fromkeys(n for result in others for names in result for n in names))
     rivals = [name for name in rivals if name not in usual] or rivals
     named = {suit for found, _ in others.values() for suit in found}
-    which = (
-        ""
-        if "" in named or not named or len(named) > 2
-        else f" in {listed([_SUIT_NAMES[s] for s in sorted(named)], 'or')}"
-    )
+    which = ""
+    if "" not in named and 1 <= len(named) <= 2:
+        which = f" in {listed([_SUIT_NAMES[suit] for suit in sorted(named)], 'or')}"
     paid = Words("{names} {}", usual, "wins" if len(usual) == 1 else "are paid")
     message = Words(
         "The suits would decide it. {}, unless {} has the best flush{}, alone or shared. "
@@ -110,8 +108,8 @@ def _leave_open(
     for pot in audit.pots:
         if len(pot.contenders) > 1:
             pot.unseen, pot.contests, pot.right = pot.contenders, [], {}
-    for player in audit.players if not audit.awards_logged else []:
-        if player.showdown:
+    for player in audit.players:
+        if player.showdown and not audit.awards_logged:
             player.won, player.net = 0, None
     add_findings(audit, [Finding(Code.UNVERIFIED_SHOWDOWN, NOTE, line, message)])
 

@@ -22,7 +22,7 @@ class Slot:
     owner: str
     rank: str
     suit: str
-    """Empty if it is not given."""
+    """It is empty if the suit is not given."""
     same_as: list["Slot"] = field(default_factory=list)
     other_than: list["Slot"] = field(default_factory=list)
 
@@ -32,6 +32,8 @@ Deal = dict[Slot, str]
 
 
 class Suits:
+    """The cards of a hand from memory, and the ways in which they could be given suits."""
+
     def __init__(self, events: list[Event]) -> None:
         self._events = events
         self.slots: list[Slot] = []
@@ -46,20 +48,31 @@ class Suits:
         known = [] if isinstance(event, Board) else [s for s in self.slots if s.owner == owner]
         told: list[Slot | None] = []
         for card in cards_in(event):
-            suit = "" if lacks_suit(card) else card[1]
-            alike = [s for s in known if s.rank == card[0] and s not in told]
-            alike = [s for s in alike if s.suit == suit] or [
-                s for s in alike if not (suit and s.suit)
-            ]
-            slot = None if card == UNKNOWN else alike[0] if alike else Slot(owner, card[0], suit)
-            if slot is not None:
-                slot.suit = slot.suit or suit
-                self.slots += [slot] * (not alike)
-                for earlier in filter(None, told if card[1] in (SAME_SUIT, OTHER_SUIT) else []):
-                    for one, other in ((slot, earlier), (earlier, slot)):
-                        (one.same_as if card[1] == SAME_SUIT else one.other_than).append(other)
+            if card == UNKNOWN:
+                told.append(None)
+                continue
+            slot = self._slot_for(card, owner, [slot for slot in known if slot not in told])
+            for earlier in filter(None, told):
+                if card[1] == SAME_SUIT:
+                    slot.same_as.append(earlier)
+                    earlier.same_as.append(slot)
+                elif card[1] == OTHER_SUIT:
+                    slot.other_than.append(earlier)
+                    earlier.other_than.append(slot)
             told.append(slot)
         self._told[event] = told
+
+    def _slot_for(self, card: str, owner: str, known: list[Slot]) -> Slot:
+        """A card that was told before keeps its slot, and may now get its suit."""
+        suit = "" if lacks_suit(card) else card[1]
+        same_rank = [slot for slot in known if slot.rank == card[0]]
+        alike = [slot for slot in same_rank if slot.suit == suit]
+        alike = alike or [slot for slot in same_rank if not suit or not slot.suit]
+        if not alike:
+            self.slots.append(Slot(owner, card[0], suit))
+            return self.slots[-1]
+        alike[0].suit = alike[0].suit or suit
+        return alike[0]
 
     def events(self, deal: Deal) -> list[Event]:
         return [

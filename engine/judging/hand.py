@@ -175,9 +175,11 @@ class Hand:
         unforeseen = sets_the_table(event) or not self.state.ahead.first_play
         if unforeseen and not self._follows_a_log:
             self.rewrite([*self._events, event])
+            found = self.state.log.findings
         else:
             self._play(event)
-        return [finding for finding in self.state.log.findings if finding not in before]
+            found = self.state.log.findings[len(before) :]
+        return [finding for finding in found if finding not in before]
 
     def pop(self) -> Event:
         """Take back the last event. Raises IndexError at the start of the hand."""

@@ -13,7 +13,7 @@ _SUPPLIED = re.compile(
 
 def entry_for(line, book):
     """None for a line that `deal` supplies by itself, or can do without."""
-    line, now = line.partition("#")[0].strip(), book.standing
+    line, now = line.partition("#")[0].strip(), book.status
     due = now.glance.players[0] if now.glance.players else None
     counts = line.startswith(("seat ", "button ")) and now.last is not None
     if not line or counts or _SUPPLIED.match(line):

@@ -13,6 +13,7 @@ import pytest
 from handaudit.cli.deal.session import DealSession
 from handaudit.cli.views import table as view
 from handaudit.engine.audit import Need
+from handaudit.engine.judging import replay
 from handaudit.parsers import audit_file, audit_text
 from handaudit.parsers.errors import FileError
 from tests.conftest import SAMPLES
@@ -78,7 +79,7 @@ def test_random_nights_with_undos_and_breaks(desk, seed):
             assert book.undo().taken
             assert (on_disk(), view.seat_lines(book)) == before
             type_in([line], book)
-        if is_action(line) and not book.standing.number and rng.random() < 0.1:
+        if is_action(line) and not book.status.number and rng.random() < 0.1:
             screen = view.seat_lines(book), view.middle(book), view.question(book)
             book.close()
             book = DealSession("log")
@@ -166,10 +167,10 @@ def test_a_showdown_asks_only_for_the_cards_that_it_needs(book):
     assert view.middle(book)[1] == "main pot: 120 (Ben, Cy, Ann); side pot 1: 60 (Cy, Ann)"
     asked = []
     for cards in ["9c 9d", "Ah Ad", "m"]:
-        asked.append(book.standing.glance.players[0])
+        asked.append(book.status.glance.players[0])
         take(book, cards)
     assert asked == ["Ann", "Ben", "Cy"]
-    main, side = view.result(book.standing.last)[1:]
+    main, side = view.result(book.status.last)[1:]
     assert re.fullmatch(r"Main pot: 120 to Ben \(.*aces beat nines\)\.", main)
     assert side.startswith("Side pot 1: 60 to Ann")
 
@@ -190,7 +191,7 @@ SHOWDOWN = ["r6 f c", "Kc 8d 3s", "checked down", "5h", "2c"]
 @pytest.mark.parametrize("awards", [["Ann and Cy split"], ["Cy wins 7", "Ann wins 6"]])
 def test_a_pot_is_split_with_no_cards_shown(book, awards):
     take(book, *SEATED, *SHOWDOWN, *awards)
-    assert book.standing.last.net == {"Ann": 0, "Ben": -1, "Cy": 1}
+    assert book.status.last.net == {"Ann": 0, "Ben": -1, "Cy": 1}
 
 
 def test_the_winner_tips_and_the_rake_comes_after(book):
@@ -227,8 +228,8 @@ def test_a_buy_in_in_mid_hand_is_said_to_wait(book):
 def test_running_it_twice(book):
     take(book, *SEATED, "a f c", "run it twice", "Kc 8d 3s 5h 2c", "Ks 4d 4c", "9h", "Js")
     take(book, "Ah Ad", "Kd Qd")
-    assert len(book.standing.last.boards) == 2
-    assert book.standing.last.verdict == "valid"
+    assert len(book.status.last.boards) == 2
+    assert book.status.last.verdict == "valid"
 
 
 def test_stud_and_draw(book):
@@ -271,9 +272,37 @@ def test_a_full_disk_loses_nothing(book):
     take(book, "c")
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
-def test_a_file_is_added_to_as_it_was_saved(desk, encoding):
-    text = (
+@pytest.mark.skipif(
+    not replay.__file__.endswith(".py"), reason="a compiled class cannot be patched"
+)
+@pytest.mark.parametrize(
+    ("game", "entries"),
+    [
+        ("nl holdem 1/2", ["c", "r6", "f", "c", "Kc 8d 3s", "x", "b10", "c", "5h"]),
+        ("stud fixed-limit 2/4", ["b1", "c", "c", "Ah", "Kh", "Qh", "x", "x", "x"]),
+    ],
+)
+def test_an_entry_in_mid_hand_plays_the_hand_at_most_twice(book, monkeypatch, game, entries):
+    take(book, game, *SEATED[1:], "2c 8d 9s" if "stud" in game else "c")
+    built, build = [], replay.Replay.__init__
+
+    def counted(self, *arguments):
+        built.append(self)
+        build(self, *arguments)
+
+    monkeypatch.setattr(replay.Replay, "__init__", counted)
+    for entry in entries:
+        built.clear()
+        take(book, entry)
+        assert 0 < len(built) <= 2, entry
+
+
+@pytest.mark.parametrize(
+    ("encoding", "mark"),
+    [("utf-8-sig", ""), ("utf-16", ""), ("utf-16-be", "\ufeff"), ("cp1252", "")],
+)
+def test_a_file_is_added_to_as_it_was_saved(desk, encoding, mark):
+    text = mark + (
         "game holdem no-limit 1/2\r\nhand 1\r\nseat 1 Zoë 50\r\nseat 2 René 50\r\nbutton 1\r\nZoë c"
     )
     Path("log").write_bytes(text.encode(encoding))
@@ -330,6 +359,6 @@ def test_a_player_who_was_passed_over_is_still_asked_to_call(book):
     take(book, *SEATED, "r6 c f", "2c 7d 9h")
     assert not book.enter("Ann bets 10").taken
     take(book, "floor: stands")
-    assert book.standing.glance.players == ("Ben",)
+    assert book.status.glance.players == ("Ben",)
     take(book, "c")
     assert book.need is Need.STREET

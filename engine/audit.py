@@ -109,7 +109,7 @@ class Contest:
 
 
 class Pot:
-    """The main pot or a side pot: who paid into it, and who wins it."""
+    """The main pot or a side pot: who can win it, and who should."""
 
     def __init__(self, amount: int, contenders: list[str], paid: dict[str, int]) -> None:
         self.amount = amount
@@ -275,7 +275,7 @@ class AllIn(NamedTuple):
 
 @dataclass(frozen=True)
 class LedgerEntry:
-    """Chips that came to a stack, or left it, between hands."""
+    """A sum that goes into the books beside the play, such as a buy-in or a tip."""
 
     line: int
     kind: str

@@ -37,8 +37,9 @@ class _Command(TyperCommand):
 
     def invoke(self, ctx: Any) -> Any:
         if ctx.args:
-            stored = "db" in ctx.params and os.path.exists(ctx.args[0])
-            hint = " This command asks the store, so `handaudit ingest` that first." * stored
+            hint = ""
+            if "db" in ctx.params and os.path.exists(ctx.args[0]):
+                hint = " This command asks the store, so `handaudit ingest` that first."
             ctx.fail(terminal.safe(f"Got unexpected extra argument ({' '.join(ctx.args)}).{hint}"))
         return super().invoke(ctx)
 

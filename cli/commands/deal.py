@@ -1,3 +1,5 @@
+"""The `deal` command, which keeps a dealer log as the game is played."""
+
 import os
 import shlex
 import sys

@@ -1,3 +1,5 @@
+"""The `replay` command, which tells a hand step by step and gives its ruling."""
+
 import os
 import shlex
 from collections.abc import Sequence

@@ -80,8 +80,9 @@ def game_lines(answer: str, settings: Settings) -> list[str] | None:
     line = f"game {told.game if file is None else file[0]} {told.structure} {sizes}"
     for word, size in (("ante", told.game_ante), ("bring-in", told.game_bring_in)):
         line += f" {word} {format_machine(size)}" if size else ""
-    blinds = [*told.sizes, told.third_blind] if told.third_blind else []
-    lines = [line, *[f"blinds {'/'.join(map(format_machine, blinds))}"] * bool(blinds)]
+    lines = [line]
+    if told.third_blind:
+        lines.append(f"blinds {sizes}/{format_machine(told.third_blind)}")
     return lines + (variant_lines(told) if _VARIANT.search(answer) else [])
 
 

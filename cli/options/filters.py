@@ -175,7 +175,10 @@ def of_hands(
 def as_options(filters: Filters) -> list[str]:
     """The commoner filters, as they would be typed again."""
     words = [word for name in filters.players for word in ("--player", name)]
-    words += ["--me"] * filters.me + ["--last"] * filters.last
+    if filters.me:
+        words.append("--me")
+    if filters.last:
+        words.append("--last")
     for flag, value in {
         "--from": filters.first_day,
         "--to": filters.last_day,

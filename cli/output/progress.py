@@ -15,6 +15,8 @@ _BETWEEN_DRAWS: Final = 0.1
 
 
 class ProgressBar:
+    """A bar on the terminal that shows how much of a long job is done."""
+
     def __init__(self, title: str) -> None:
         self._title = title
         self._next_draw = time.monotonic() + _DELAY

@@ -174,7 +174,7 @@ def _first(audit: Audit, code: Code) -> Words:
 
 
 def _time_limit(audit: Audit) -> str:
-    if audit.record.site != "live":
+    if not audit.record.kept_by_a_dealer:
         return ""
     wrong_winners = [error for error in audit.errors if error.code is Code.WRONG_WINNER]
     if any(NO_CLAIM not in error.words for error in wrong_winners):

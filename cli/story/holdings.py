@@ -23,7 +23,7 @@ class BestHand:
 
 
 @dataclass
-class Holding:
+class ShownHand:
     """What one player had at the showdown."""
 
     player: str
@@ -44,10 +44,10 @@ class FlufferChoice:
     rejected: list[Cards]
 
 
-def holdings_of(audit: Audit) -> list[Holding]:
+def holdings_of(audit: Audit) -> list[ShownHand]:
     """One for each player who reached the showdown."""
     return [
-        Holding(
+        ShownHand(
             player.name,
             player.cards,
             player.mucked,

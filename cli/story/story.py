@@ -7,7 +7,7 @@ from handaudit.cli.story.as_seen import fluffed_as_seen, without_hidden_cards
 from handaudit.cli.story.audience import Audience
 from handaudit.cli.story.chances import StreetEquities, equities_by_street
 from handaudit.cli.story.conclusion import Debt, debts_of, ruling_of
-from handaudit.cli.story.holdings import FlufferChoice, Holding, fluffer_choice, holdings_of
+from handaudit.cli.story.holdings import FlufferChoice, ShownHand, fluffer_choice, holdings_of
 from handaudit.cli.story.now import Now, now_of
 from handaudit.cli.story.play import Moment, Turn, moments_of, turn_of
 from handaudit.cli.story.pots import PotAccount, pots_of
@@ -48,7 +48,7 @@ class Account:
     """The cards that were out when the betting ended, if the pots have equities."""
     fluffer: FlufferChoice | None
     pots: list[PotAccount]
-    showdown: list[Holding]
+    showdown: list[ShownHand]
     waiting: Turn | None
     unverified: list[str]
     debts: list[Debt]

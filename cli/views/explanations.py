@@ -10,6 +10,8 @@ from handaudit.parsers.api import audit_text
 
 @dataclass(frozen=True)
 class Explanation:
+    """What `explain` says about one kind of finding."""
+
     code: str
     title: str
     rule: str

@@ -93,6 +93,8 @@ _MOST_HANDS: Final = 20
 
 
 class Answer(NamedTuple):
+    """What the tests say about one question of fairness."""
+
     question: str
     word: str
     sentences: list[str]
@@ -111,30 +113,35 @@ def conclusion(inquiry: Inquiry) -> str:
     if parts:
         return f"Of {len(words)} questions{whose}: {listed(parts)}."
     count = words.count(TOO_LITTLE)
-    have = "has" if count == 1 else "have"
-    lacking = f", and {count} of {len(words)} questions {have} too little data"
-    some = sum(bool(answer.in_part) for answer in given)
-    are = "is" if some == 1 else "are"
-    in_part = f" {counted(some, 'question')} {are} answered only in part." * bool(some)
-    return f"Nothing is flagged{whose}{lacking * bool(count)}.{in_part}"
+    text = f"Nothing is flagged{whose}"
+    if count:
+        have = "has" if count == 1 else "have"
+        text += f", and {count} of {len(words)} questions {have} too little data"
+    if some := sum(bool(answer.in_part) for answer in given):
+        are = "is" if some == 1 else "are"
+        text += f". {counted(some, 'question')} {are} answered only in part"
+    return f"{text}."
 
 
 def _some_of(names: list[str]) -> str:
     more = len(names[_MOST_FINDINGS:])
-    return listed(names[:_MOST_FINDINGS] + [counted(more, "other")] * bool(more))
+    return listed([*names[:_MOST_FINDINGS], counted(more, "other")] if more else names)
 
 
 def introduction(inquiry: Inquiry) -> str:
     counts = inquiry.counts
-    not_valid = f" Left out as not valid: {counted(counts['not_valid'], 'hand')}."
-    earlier = (
-        " Some were stored by an earlier version: run `handaudit reaudit` to test their cards."
+    sentences = [f"{counted(counts['hands'], 'hand')} tested."]
+    if counts["not_valid"]:
+        sentences.append(f"Left out as not valid: {counted(counts['not_valid'], 'hand')}.")
+    if inquiry.judged_earlier:
+        sentences.append(
+            "Some were stored by an earlier version: run `handaudit reaudit` to test their cards."
+        )
+    sentences.append(
+        f"An honest game has at most a {100 * inquiry.error_rate:g}% chance of any flag, "
+        "however often this is run."
     )
-    return (
-        f"{counted(counts['hands'], 'hand')} tested.{not_valid * bool(counts['not_valid'])}"
-        f"{earlier * inquiry.judged_earlier} An honest game has at most a "
-        f"{100 * inquiry.error_rate:g}% chance of any flag, however often this is run."
-    )
+    return " ".join(sentences)
 
 
 def answers(inquiry: Inquiry) -> Iterator[Answer]:
@@ -169,25 +176,22 @@ def _counted(count: int, event: str) -> str:
 
 
 def _finding(question: _Question, row: Row) -> str:
-    who = (
-        listed(row["players"])
-        + ", in " * bool(row["players"] and row["about"])
-        + (row["about"] or "")
-    )
-    who += f", dealt by {row['dealer']}" * bool(row["dealer"])
+    who = ", in ".join(filter(None, [listed(row["players"]), row["about"]]))
+    if row["dealer"]:
+        who += f", dealt by {row['dealer']}"
     figures = {key: f"{row[key]:,.1f}".removesuffix(".0") for key in ("observed", "expected")}
     events = _counted(row["events"], question.event)
     text = question.finding.format(*row["players"], who=who, events=events, **figures)
     hands = ", ".join(f"id:{hand}" for hand in row["hands"][-_MOST_HANDS:])
-    more = f" (the latest {_MOST_HANDS} of {len(row['hands']):,})" * bool(
-        row["hands"][_MOST_HANDS:]
-    )
-    near = "" if row["flagged"] else " Among so many checks, that can still be chance."
-    text = (
-        f"{text[:1].upper() if not row['players'] else text[:1]}{text[1:]} {_strength(row)}{near}"
-    )
+    if len(row["hands"]) > _MOST_HANDS:
+        hands += f" (the latest {_MOST_HANDS} of {len(row['hands']):,})"
+    if not row["players"]:
+        text = text[:1].upper() + text[1:]
+    text += f" {_strength(row)}"
+    if not row["flagged"]:
+        text += " Among so many checks, that can still be chance."
     if row["test"] in _OF_BEHAVIOUR:
-        return f"{text} It may have an honest cause. Review these hands: {hands}{more}."
+        return f"{text} It may have an honest cause. Review these hands: {hands}."
     return text
 
 
@@ -204,17 +208,21 @@ def _extent(question: _Question, rows: list[Row], any_found: bool) -> list[str]:
     most = max(row["events"] for row in rows)
     whole = [row for row in rows if not row["dealer"]] or rows
     size = f"{counted(len(whole), question.subject)}, with up to {_counted(most, question.event)}"
-    size += " each" * (len(whole) > 1) + ", and again by dealer" * (len(whole) < len(rows)) + "."
+    if len(whole) > 1:
+        size += " each"
+    if len(whole) < len(rows):
+        size += ", and again by dealer"
+    size += "."
     rows, best = whole, max(row["e_value"] for row in rows)
     sizes = sorted(row["smallest_cheat"] for row in rows if row["smallest_cheat"])
     if not sizes:
-        return [size] + [
-            "Even constant cheating could be missed in so few. This is no clean bill."
-        ] * (not any_found)
+        warning = "Even constant cheating could be missed in so few. This is no clean bill."
+        return [size] if any_found else [size, warning]
     least, usual = (f"{100 * share:g}%" for share in (sizes[0], sizes[len(sizes) // 2]))
-    only = "only " * (usual == "100%")
+    only = "only " if usual == "100%" else ""
     sentences = [size, f"It would have noticed {only}{question.cheat.format(usual)}."]
-    sentences += [f"Where there is most data, {least} would be enough."] * (least != usual)
+    if least != usual:
+        sentences.append(f"Where there is most data, {least} would be enough.")
     if len(sizes) < len(rows):
         sentences.append(f"For {len(rows) - len(sizes):,} of them there is too little data to say.")
     if not any_found:
@@ -240,7 +248,7 @@ def _left_out(inquiry: Inquiry, test: str) -> list[str]:
     if test in ("peeking", "all-in-luck"):
         causes["fluffed"] = counts["fluffed"]
     parts = [f"{counted(hands, 'hand')} {why}" for why, hands in causes.items() if hands]
-    sentences = [f"Left out: {listed(parts)}."] * bool(parts)
+    sentences = [f"Left out: {listed(parts)}."] if parts else []
     if test == "board" and counts["face_up"] < counts["hands"]:
         sentences.append("Where any cards are hidden, only the suits are tested.")
     if test == "hole-cards" and counts["fluffed"]:

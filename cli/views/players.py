@@ -38,7 +38,9 @@ def player_tables(
             [name, *(row[key] for key in keys), *(_cell(row, c, counts) for c in columns)]
             for name, row in members
         ]
-        lines += [""] * bool(lines) + [terminal.paint(terminal.safe(f"In {unit}"), "faint")]
+        if lines:
+            lines.append("")
+        lines.append(terminal.paint(terminal.safe(f"In {unit}"), "faint"))
         lines += table(headings, cells, fit=min(terminal.width(), 80) if not counts else 0)
     return lines
 

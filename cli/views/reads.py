@@ -45,11 +45,13 @@ def differences(reads: Reads, options: list[str]) -> list[tuple[str, str]]:
 
 def shown_down(line: Row) -> str:
     hands = [
-        one["cards"] + f" ({one['made']})" * bool(one["made"])
+        f"{one['cards']} ({one['made']})" if one["made"] else one["cards"]
         for one in line["hands"][:_MOST_HANDS]
     ]
     more = len(line["hands"]) - _MOST_HANDS
-    return ", ".join(hands) + f", and {more:,} more" * (more > 0)
+    if more > 0:
+        hands.append(f"and {more:,} more")
+    return ", ".join(hands)
 
 
 def against_me(row: Row) -> str:
@@ -66,7 +68,8 @@ def reads_lines(reads: Reads, options: list[str]) -> Iterator[str]:
         yield from (*table(*rate_table(reads)), "")
         for sentence, command in differences(reads, options):
             yield from (sentence, safe(f"  {command}"))
-        yield from ["No difference is beyond chance."] * (not reads.differences)
+        if not reads.differences:
+            yield "No difference is beyond chance."
     if reads.lines:
         yield from ("", paint("Shown down, after each line of play", "bold"))
         for line in reads.lines[:MOST_LINES]:

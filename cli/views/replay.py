@@ -53,7 +53,7 @@ def replay_lines(dispute: Dispute) -> Iterator[str]:
 def _to_record(dispute: Dispute) -> list[str]:
     now = dispute.account.now
     ways = list(dict.fromkeys("; ".join(one.floor) for one in now.choices or [now] if one.floor))
-    if not ways or dispute.record.site != "live":
+    if not ways or not dispute.record.kept_by_a_dealer:
         return []
     return [wrapped(f"To record it: {listed([f'`{way}`' for way in ways], 'or')}", "  ", "")]
 

@@ -3,7 +3,7 @@
 from decimal import Decimal
 
 from handaudit.cli.output.tables import Figure
-from handaudit.cli.story.holdings import FlufferChoice, Holding
+from handaudit.cli.story.holdings import FlufferChoice, ShownHand
 from handaudit.cli.story.play import Moment, Turn
 from handaudit.cli.story.pots import PotAccount
 from handaudit.cli.story.story import Account
@@ -45,7 +45,7 @@ def fluffer_rows(choice: FlufferChoice) -> list[tuple[str, list[Cards]]]:
     return [("offered", choice.offered), ("kept", choice.kept), ("rejected", choice.rejected)]
 
 
-def purchases(holding: Holding) -> str:
+def purchases(holding: ShownHand) -> str:
     if not holding.declined:
         return "has both the turn and the river, and may use"
     return f"did not buy the {listed(holding.declined, 'or the')}, and may use only"

@@ -33,13 +33,14 @@ def introduction(season: Season) -> str:
     size = (
         f"{counted(len(season.nights), 'night')} and {counted(len(season.leaderboard), 'player')}"
     )
-    others, doubts = listed(season.other_units), counted(season.in_doubt, "hand")
-    return (
-        f"{size}, in {season.unit}."
-        + f" Games in {others} are left out: see --currency." * bool(others)
-        + f" The money is as paid, and is wrong or unknown in {doubts}: see `handaudit ledger`."
-        * bool(season.in_doubt)
-    )
+    text = f"{size}, in {season.unit}."
+    if season.other_units:
+        text += f" Games in {listed(season.other_units)} are left out: see --currency."
+    if season.in_doubt:
+        doubts = counted(season.in_doubt, "hand")
+        text += f" The money is as paid, and is wrong or unknown in {doubts}: "
+        text += "see `handaudit ledger`."
+    return text
 
 
 def colours(season: Season) -> dict[str, str]:
@@ -55,7 +56,8 @@ def colours(season: Season) -> dict[str, str]:
 
 
 def signed(amount: Decimal) -> Figure:
-    return Figure("+" * (amount > 0) + format_decimal(amount))
+    sign = "+" if amount > 0 else ""
+    return Figure(sign + format_decimal(amount))
 
 
 def leaderboard(season: Season) -> Table:

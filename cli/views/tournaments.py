@@ -16,7 +16,7 @@ def result_lines(rows: list[Row], others: Sequence[Row] = ()) -> list[str]:
             row["day"],
             row["tournament"],
             name,
-            Figure(f"{row['place'] or '-'}" + f" of {row['entrants']}" * bool(row["entrants"])),
+            _place(row),
             *(Figure("-") if row[key] is None else row[key] for key in ("cost", "prize", "net")),
             row["currency"] or "",
         ]
@@ -66,10 +66,15 @@ def their_sentences(totals: list[Row]) -> list[str]:
     ]
 
 
+def _place(row: Row) -> Figure:
+    place = row["place"] or "-"
+    return Figure(f"{place} of {row['entrants']}" if row["entrants"] else str(place))
+
+
 def _sentences(totals: list[Row], who: str, result: str) -> list[str]:
     sentences = [
         f"{who}: {counted(row['tournaments'], 'tournament')} cost {format_decimal(row['cost'])}"
-        + f" {row['currency']}" * bool(row["currency"])
+        + (f" {row['currency']}" if row["currency"] else "")
         + f" and paid {format_decimal(row['prize'])}. ROI "
         f"{_percent(row, 'roi')}; in the money {_percent(row, 'itm')}."
         for row in totals

@@ -8,12 +8,16 @@ from handaudit.engine.core.words import Words
 
 
 class Severity(Word):
+    """How much a finding matters. Only an error makes a hand invalid."""
+
     ERROR = "error"
     WARNING = "warning"
     NOTE = "note"
 
 
 class Verdict(Word):
+    """What the audit says of a hand as a whole."""
+
     VALID = "valid"
     INVALID = "invalid"
     INCOMPLETE = "incomplete"

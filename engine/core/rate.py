@@ -7,6 +7,8 @@ from math import floor
 
 @dataclass(frozen=True)
 class Rate:
+    """What one chip is worth in a currency."""
+
     per_chip: Fraction
     currency: str
 

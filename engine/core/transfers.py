@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 
 class Transfer(NamedTuple):
+    """A sum that one person should pay another."""
+
     payer: str
     payee: str
     amount: int

@@ -6,6 +6,7 @@ from handaudit.engine.core.findings import INCOMPLETE, VALID, WARNING, Code
 from handaudit.engine.core.words import Text, Words
 from handaudit.engine.judging.rounds import leave_out_rounds, missing_street
 from handaudit.engine.play import buying_the_river, card_checks, draws, turns
+from handaudit.engine.play.betting_round import BettingRound
 from handaudit.engine.play.dealer import Dealer
 from handaudit.engine.play.judgement import Judgement
 from handaudit.engine.record.events import Board, Event
@@ -54,11 +55,9 @@ def _play_out(dealer: Dealer, ending: Event | None) -> Choices | None:
     rounds = hand.game.rounds
     while hand.live > 1:
         betting = dealer.betting
-        if ending is None and betting.passed_over_in_the_draw():
+        if ending is None and _awaits_a_draw(betting):
             return None
         if betting.to_draw:
-            if ending is None and (betting.with_chips > 1 or not draws.goes_unlogged(betting)):
-                return None
             dealer.pass_draws(draws.judge_undrawn(betting, ending or _last_event(dealer)))
         expected = betting.to_act()
         if expected is None and ending is None and hand.record.open_ended:
@@ -82,12 +81,22 @@ def _play_out(dealer: Dealer, ending: Event | None) -> Choices | None:
                 leave_out_rounds(dealer, len(rounds), ending)
             break
     dealer.close_round(ending)
-    if ending is not None and hand.live > 1 and dealer.cards.fill_boards():
-        if not hand.log.has(Code.MISSING_STREET):
-            dealer.enter(
-                missing_street(ending.line, Words("The pot is awarded with a board unfinished."))
-            )
+    if ending is not None and hand.live > 1:
+        _check_the_boards(dealer, ending)
     return None
+
+
+def _awaits_a_draw(betting: BettingRound) -> bool:
+    if betting.passed_over_in_the_draw():
+        return True
+    return bool(betting.to_draw) and (betting.with_chips > 1 or not draws.goes_unlogged(betting))
+
+
+def _check_the_boards(dealer: Dealer, ending: Event) -> None:
+    unfinished = dealer.cards.fill_boards()
+    if unfinished and not dealer.hand.log.has(Code.MISSING_STREET):
+        cause = Words("The pot is awarded with a board unfinished.")
+        dealer.enter(missing_street(ending.line, cause))
 
 
 def _forget_the_rest(dealer: Dealer) -> None:

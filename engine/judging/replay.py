@@ -39,6 +39,8 @@ from handaudit.engine.settlement.claims import Claims
 
 
 class Replay:
+    """One pass through a hand, which has each event judged and then applied."""
+
     def __init__(
         self, record: HandRecord, rules: HouseRules, trace: bool, keeps_uncalled: bool = False
     ) -> None:
@@ -56,7 +58,6 @@ class Replay:
             self._tracer.posts(self.dealer.forced.taken, self.dealer.betting)
 
     def push(self, event: Event) -> None:
-        dealer = self.dealer
         self._last = event
         if isinstance(event, Action):
             self._play_goes_on(event)
@@ -64,6 +65,16 @@ class Replay:
             return
         if isinstance(event, Post):
             return
+        self._follow(event)
+        if self._ending is None:
+            if isinstance(event, (Refund, Show, Muck, Award, PotTotal, FinalStack)):
+                self._ending = event
+        if self._tracer is not None and not isinstance(event, (BoardRecap, SeatRecap)):
+            self._tracer.event(event, self.dealer.betting)
+
+    def _follow(self, event: Event) -> None:
+        """Play an event that is neither an action nor a post."""
+        dealer = self.dealer
         if isinstance(event, Board):
             if dealing.deal_board(dealer, event):
                 self._play_goes_on(event)
@@ -82,11 +93,6 @@ class Replay:
             self._claims.note(event)
             if self._payment is None and self.hand.live > 1:
                 self._note_payment(event)
-        if self._ending is None:
-            if isinstance(event, (Refund, Show, Muck, Award, PotTotal, FinalStack)):
-                self._ending = event
-        if self._tracer is not None and not isinstance(event, (BoardRecap, SeatRecap)):
-            self._tracer.event(event, dealer.betting)
 
     def _interlude(self, event: Interlude) -> None:
         dealer, player = self.dealer, self.hand.by_name.get(event.player)

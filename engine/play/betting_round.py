@@ -12,6 +12,8 @@ from handaudit.engine.record.hand_record import FIXED_LIMIT, POT_LIMIT, POT_LIMI
 
 
 class BettingRound:
+    """The betting of one round. It alone decides whose turn it is."""
+
     def __init__(self, hand: HandState, index: int) -> None:
         self.hand = hand
         self.index = index

@@ -7,6 +7,8 @@ from handaudit.engine.record.events import BET, CALL, FOLD, RAISE, Verb
 
 
 class DecisionLog:
+    """Each action of a hand, with what the player was facing."""
+
     def __init__(self) -> None:
         self.decisions: list[Decision] = []
         self._callers = 0

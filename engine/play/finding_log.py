@@ -10,6 +10,8 @@ from handaudit.engine.record.hand_record import HandRecord
 
 
 class FindingLog:
+    """The findings of one hand, in the order in which they were made."""
+
     def __init__(self, record: HandRecord) -> None:
         self._record = record
         self.findings: list[Finding] = []

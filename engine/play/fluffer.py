@@ -16,6 +16,8 @@ _BURNS: Final = 3
 
 
 class Offer(Sighting):
+    """The hands that a fluffer kept and offered, with any faults in them."""
+
     def __init__(self) -> None:
         super().__init__()
         self.sources: dict[str, list[Cards]] = {}

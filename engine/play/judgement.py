@@ -49,6 +49,8 @@ class Judgement:
 
 
 class TurnJudgement(Judgement):
+    """Whether an action came in turn, and who was passed over if it did not."""
+
     def __init__(self) -> None:
         super().__init__()
         self.excused: list[Player] = []

@@ -54,7 +54,11 @@ def _by_the_cards(betting: BettingRound, cards: CardTracker) -> list[Player]:
     equal = [player for player, value in values.items() if value == best]
     by_suit = min(equal, key=top_card) if lowball else max(equal, key=top_card)
     rule = hand.rules.equal_boards
-    return [equal[0]] * (rule != "high_suit") + [by_suit] * (rule != "first_seat")
+    if rule == "high_suit":
+        return [by_suit]
+    if rule == "first_seat":
+        return [equal[0]]
+    return [equal[0], by_suit]
 
 
 def pair_may_be_showing(betting: BettingRound, cards: CardTracker) -> bool:

@@ -16,6 +16,8 @@ NOT_ACTED: Final = -1
 
 @mypyc_attr(acyclic=True)
 class Player:
+    """One player's chips and standing during a hand."""
+
     def __init__(self, seat: Seat, index: int, cap: int | None) -> None:
         self.seat = seat
         self.name = seat.name

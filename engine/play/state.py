@@ -30,6 +30,8 @@ class Uncalled:
 
 
 class HandState:
+    """The players and the pot, which last from one betting round to the next."""
+
     def __init__(self, record: HandRecord, rules: HouseRules, keeps_uncalled: bool) -> None:
         self.record = record
         self.rules = rules

@@ -16,6 +16,8 @@ from handaudit.engine.core.words import Text, Words
 
 
 class PostKind(Word):
+    """The kinds of forced bet."""
+
     SMALL_BLIND = "small blind"
     BIG_BLIND = "big blind"
     BOTH_BLINDS = "small and big blinds"
@@ -27,6 +29,8 @@ class PostKind(Word):
 
 
 class Verb(Word):
+    """What a player can do on their turn."""
+
     FOLD = "fold"
     CHECK = "check"
     CALL = "call"
@@ -62,6 +66,8 @@ BET_OR_RAISE: Final = Verb.BET_OR_RAISE
 
 @mypyc_attr(acyclic=True)
 class Event:
+    """Something that a line of a log says."""
+
     line: int
 
     def __repr__(self) -> str:
@@ -72,6 +78,8 @@ class Event:
 
 @mypyc_attr(acyclic=True)
 class PlayerEvent(Event):
+    """An event that names a player."""
+
     player: str
 
 
@@ -175,6 +183,8 @@ class Board(Event):
 
 
 class Payment(PlayerEvent):
+    """A sum that the log says went to or from a player."""
+
     def __init__(self, line: int, player: str, amount: int) -> None:
         self.line = line
         self.player = player
@@ -229,6 +239,8 @@ class SeatRecap(PlayerEvent):
 
 
 class SeatStory(NamedTuple):
+    """What a summary says of one seat's hand."""
+
     places: tuple[str, ...] = ()
     """Any of `button`, `small blind` and `big blind`."""
     folded: bool | None = None
@@ -259,6 +271,8 @@ class Award(PlayerEvent):
 
 
 class Figure(Event):
+    """A sum that the log states, and that belongs to no player."""
+
     def __init__(self, line: int, amount: int) -> None:
         self.line = line
         self.amount = amount
@@ -306,6 +320,8 @@ class BoardRecap(Event):
 
 
 class Burn(Event):
+    """The cards that the dealer burnt."""
+
     def __init__(self, line: int, cards: Cards) -> None:
         self.line = line
         self.cards = cards

@@ -79,6 +79,8 @@ class Seat:
 
 @dataclass(frozen=True)
 class Stakes:
+    """The betting structure, with the sizes of its forced bets and its limits."""
+
     structure: str = NO_LIMIT
     small_blind: int = 0
     """0 in a game with a single blind."""
@@ -165,6 +167,8 @@ class ReadProblems:
 
 @dataclass
 class HandRecord:
+    """One hand as its log gives it, before anything is judged."""
+
     format: str
     site: str
     line: int

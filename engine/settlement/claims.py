@@ -26,6 +26,8 @@ from handaudit.engine.record.events import (
 
 
 class Claims:
+    """What the log says became of the pot, kept to compare with what should have."""
+
     def __init__(self) -> None:
         self.refunds: list[Refund] = []
         self.awards: list[Award] = []
@@ -69,7 +71,11 @@ class Claims:
             self.taken += event.amount
             self.drop += event.amount if isinstance(event, Drop) else 0
             self.tax += event.amount if isinstance(event, Tax) else 0
-        elif isinstance(event, FinalStack):
+        else:
+            self._note_a_rarer_claim(event)
+
+    def _note_a_rarer_claim(self, event: Event) -> None:
+        if isinstance(event, FinalStack):
             self.final_stacks.append(event)
         elif isinstance(event, PotParts):
             self.parts = event

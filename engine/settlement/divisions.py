@@ -51,6 +51,8 @@ class Division:
 
 
 class Splitter:
+    """Divides pots among their winners, down to the odd chip."""
+
     def __init__(self, pots: list[Pot], chip: int | None, grain: int, odd_chips: str) -> None:
         self._pots = pots
         self._stated_chip = chip

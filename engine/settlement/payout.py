@@ -20,6 +20,8 @@ NO_CLAIM: Final = Words("was all-in for less and has no claim to it")
 
 
 class Payout:
+    """The comparison of what the log paid with what each player should have had."""
+
     def __init__(self, out: Settlement, hand: HandState, claims: Claims, line: int) -> None:
         pots = out.pots
         self._out = out

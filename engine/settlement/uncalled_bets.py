@@ -17,7 +17,8 @@ def take_out_of_the_awards(hand: HandState, claims: Claims) -> None:
             key=lambda award: (award.amount == back, (award.amount or 0) > back, award.pot or 0)
         )
         old = own[-1] if own else Award(claims.awards[-1].line, name, 0)
-        left = [Award(old.line, name, (old.amount or 0) - back, old.pot)] * (old.amount != back)
+        rest = (old.amount or 0) - back
+        left = [] if old.amount == back else [Award(old.line, name, rest, old.pot)]
         at = claims.awards.index(old) if own else len(claims.awards)
         claims.awards[at : at + 1] = left
         claims.recaps = [

@@ -13,6 +13,8 @@ from handaudit.parsers.input.decoding import text_blocks
 
 
 class Node(NamedTuple):
+    """A value in a YAML file, with its line for messages."""
+
     line: int
     value: "str | list[Node] | dict[str, Node]"
 

@@ -54,7 +54,7 @@ class Tally:
         return all(verdict in PASSING for verdict in +self.verdicts)
 
 
-class Outcome(NamedTuple):
+class ChunkVerdicts(NamedTuple):
     """The verdicts on one chunk's hands, and any problem that stopped its reading."""
 
     verdicts: Counter[str]
@@ -120,7 +120,7 @@ class Run:
         if parts:
             yield chunks, parts
 
-    def _account(self, parts: list[_Part], outcomes: Iterator[Outcome]) -> list[FileTally]:
+    def _account(self, parts: list[_Part], outcomes: Iterator[ChunkVerdicts]) -> list[FileTally]:
         finished = []
         for tally, content in parts:
             if content is None:
@@ -135,7 +135,7 @@ class Run:
                 self._take_outcome(tally, next(outcomes))
         return finished
 
-    def _take_outcome(self, tally: FileTally, outcome: Outcome) -> None:
+    def _take_outcome(self, tally: FileTally, outcome: ChunkVerdicts) -> None:
         tally.verdicts.update(outcome.verdicts)
         self.tally.verdicts.update(outcome.verdicts)
         if outcome.problem is not None:
@@ -183,8 +183,8 @@ def _expected_size(file: InputFile) -> int:
 
 def audit_task(
     collect: Callable[[Audits], Result], chunks: list[Chunk], traced: bool = False
-) -> tuple[Result, list[Outcome]]:
-    outcomes: list[Outcome] = []
+) -> tuple[Result, list[ChunkVerdicts]]:
+    outcomes: list[ChunkVerdicts] = []
 
     def audits() -> Audits:
         for chunk in chunks:
@@ -196,6 +196,6 @@ def audit_task(
                     yield part, audit
             except FileError as error:
                 problem = error
-            outcomes.append(Outcome(verdicts, problem))
+            outcomes.append(ChunkVerdicts(verdicts, problem))
 
     return collect(in_runs(audits())), outcomes

@@ -36,7 +36,7 @@ class TestDealing:
         _, result = deal("market.yaml 1/2", *play, "Qs Jd Js 2c", "Ah 9h 4s 2d")
         assert "8 to Ben and 8 to Ann" in result[1]
         assert "Ben high: " in result[1] and "Ann badugi: " in result[1]
-        assert audit_file("log")[0].net == {"Ann": 6, "Ben": -6}
+        assert next(audit_file("log")).net == {"Ann": 6, "Ben": -6}
 
     def test_a_game_file_that_is_missing_is_named(self):
         with closing(DealSession("log")) as session:

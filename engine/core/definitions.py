@@ -194,9 +194,13 @@ def _items(definition: Definition, key: str, most: int) -> list[Definition]:
 
 def _text(item: Definition, key: str, place: Place) -> str:
     text = item.get(key)
-    if not isinstance(text, str) or not text.isprintable() or not 0 < len(text) <= _LONGEST_NAME:
+    text = " ".join(text.split()) if isinstance(text, str) else ""
+    if not 0 < len(text) <= _LONGEST_NAME:
         cause = f"`{key}` should be given, in at most {_LONGEST_NAME} characters."
         raise DefinitionError((*place, key), cause)
+    # An emoji may hold a zero-width joiner, which Python does not count as printable.
+    if not text.replace("\u200d", "").isprintable():
+        raise DefinitionError((*place, key), f"`{key}` has a character that cannot be printed.")
     return text
 
 

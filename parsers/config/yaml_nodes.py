@@ -59,7 +59,8 @@ def read_mapping(source: str, text: str) -> dict[str, Node]:
         return Node(line, mapping)
 
     try:
-        events = iter(yaml.parse(text, Loader=yaml.SafeLoader))
+        # Text that was copied from a page may have no-break spaces, which YAML takes for letters.
+        events = iter(yaml.parse(text.replace("\xa0", " "), Loader=yaml.SafeLoader))
         documents = [build(e, events, 0) for e in events if isinstance(e, yaml.NodeEvent)]
     except yaml.YAMLError as error:
         mark = getattr(error, "problem_mark", None)

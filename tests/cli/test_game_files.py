@@ -68,6 +68,13 @@ def test_each_built_in_game_prints_as_a_file_that_is_that_game(desk):
         assert desk.run("rules", desk.write("copy.yaml", text)).out == text
 
 
+def test_a_file_that_was_copied_from_a_page_is_the_same_game(market):
+    market.write("market.yaml", 'title: "Our 👩\u200d🌾 market"\n' + MARKET)
+    clean = market.run("rules", "market.yaml").out
+    market.write("market.yaml", clean.replace(" ", "\xa0"))
+    assert market.run("rules", "market.yaml").out == clean
+
+
 def test_a_changed_copy_of_a_built_in_game_is_not_taken_for_it(desk):
     desk.write("market.yaml", desk.run("rules", "holdem").out.replace("down: 2", "down: 3"))
     desk.ingest(START, *HAND)

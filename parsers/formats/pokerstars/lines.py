@@ -30,6 +30,7 @@ from handaudit.engine.record.events import (
 )
 from handaudit.parsers.common import line_handlers, results
 from handaudit.parsers.common.line_patterns import (
+    AFTER_SEAT,
     AMOUNT,
     CARDS,
     NAME,
@@ -38,6 +39,7 @@ from handaudit.parsers.common.line_patterns import (
     Play,
     Plays,
     ignore,
+    seat_number,
 )
 from handaudit.parsers.common.notation import printed_amount, read_cards
 from handaudit.parsers.errors import UnreadLineError
@@ -50,6 +52,7 @@ STUD_STREETS: Final = {
     "6th STREET": "sixth street",
     "RIVER": "seventh street",
 }
+_HEADINGS: Final = [(f"*** {street.upper()} *** [", street) for street in STREETS]
 _ALL_IN: Final = r"( and is all-in| and has reached the \S{1,30} cap)?"
 _POSTS: Final = {
     "posts small blind": SMALL_BLIND,
@@ -86,6 +89,21 @@ def _seat(hand: HandReading, match: re.Match[str]) -> None:
         hand.away.append(seat)
 
 
+def _plain_seat(hand: HandReading, text: str) -> bool:
+    """Seats and streets seldom repeat, so no match of theirs is remembered. This is quicker."""
+    number = seat_number(text)
+    if number < 0 or not text.endswith(" in chips)"):
+        return False
+    bracket = text.rfind(" (")
+    if bracket <= AFTER_SEAT:
+        return False
+    stack = printed_amount(text[bracket + 2 : -10])
+    seat = hand.seat(number, text[AFTER_SEAT:bracket], stack)
+    if not stack:
+        hand.away.append(seat)
+    return True
+
+
 def _damaged_seat(hand: HandReading, match: re.Match[str]) -> None:
     raise UnreadLineError("The seat could not be read.")
 
@@ -98,6 +116,7 @@ SEATING: Final = Lines(
         _table,
     ),
     (r"Seat .* in chips.*", _damaged_seat),
+    shortcut=_plain_seat,
 )
 
 PLAYS: Final = Plays(
@@ -138,6 +157,20 @@ def _street(hand: HandReading, match: re.Match[str]) -> None:
 
 def _first_card(hand: HandReading, match: re.Match[str]) -> None:
     hand.add(Board(hand.line, "preflop", read_cards(match[1])))
+
+
+def _plain_street(hand: HandReading, text: str) -> bool:
+    if len(text) < len("*** FLOP *** [") or ord(text[0]) != ord("*") or not text.endswith("]"):
+        return False
+    for heading, street in _HEADINGS:
+        if text.startswith(heading) and GAMES[hand.record.game].has_button:
+            earlier, _, new = text[len(heading) : -1].rpartition("] [")
+            if "[" in new:
+                return False
+            before = read_cards(earlier.strip(" []")) if earlier else ()
+            hand.events.append(Board(hand.line, street, read_cards(new), 0, before))
+            return True
+    return False
 
 
 def _stud_street(hand: HandReading, match: re.Match[str]) -> None:
@@ -244,6 +277,7 @@ PLAY_LINES: Final = Lines(
     (rf"(.{{1,200}}) split the {AMOUNT} bounty for eliminating .*", results.share_a_bounty),
     (rf"{NAME} (?:re-buys|takes the add-on) and receives \S+ chips(?: for (.+))?", results.rebuys),
     (rf"(.{{1,100}}) collected {AMOUNT} from (?:main |side )?pot(?:-\d\d?)?", _award_to_a_stranger),
+    shortcut=_plain_street,
 )
 
 DAMAGED: Final = re.compile(

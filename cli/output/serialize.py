@@ -56,8 +56,8 @@ def to_json(value: object, indent: int | None = None) -> str:
 
 
 def rounded(row: Row) -> Row:
-    """Rates and means, without the noise in their last places."""
-    return {k: round(v, _PLACES) if isinstance(v, float) else v for k, v in row.items()}
+    """Rates and means, without the noise in their last places. Adding 0.0 turns -0.0 into 0.0."""
+    return {k: round(v, _PLACES) + 0.0 if isinstance(v, float) else v for k, v in row.items()}
 
 
 def write_json(objects: Iterable[str], form: str) -> None:

@@ -209,6 +209,8 @@ def _words(audit: Audit, step: Step) -> Text:
             what[ev.HouseMoney] = "The pot holds"
         subject = what.get(type(event), "The house adds")
         return Words("{} {chips}", subject, event.amount) if event.amount else ""
+    if isinstance(event, ev.Draw) and audit.record.played.has_discards:
+        return _discard(event, known(event.cards))
     if isinstance(event, ev.PlayerEvent):
         words = _players_words(event)
         up = step.showing.get(event.player, ())
@@ -230,6 +232,8 @@ def _words_face_down(step: Step, sight: Sight) -> Text | None:
         return Words("{name} is dealt cards, face down", event.player)
     if not sight.hidden_in(event):
         return None
+    if isinstance(event, ev.Draw) and sight.audit.record.played.has_discards:
+        return _discard(event, ())
     if isinstance(event, ev.Draw):
         return (
             Words("{name} draws {}", event.player, event.count)
@@ -246,6 +250,12 @@ def _words_face_down(step: Step, sight: Sight) -> Text | None:
     if isinstance(event, ev.Burn):
         return "A card is burnt"
     return "Cards are dealt, face down"
+
+
+def _discard(event: ev.Draw, cards: Cards) -> Words:
+    if cards:
+        return Words("{name} discards {cards}", event.player, event.cards)
+    return Words("{name} discards {}", event.player, counted(event.count, "card"))
 
 
 def _action(step: Step, action: ev.Action) -> Text:

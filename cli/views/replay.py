@@ -125,11 +125,9 @@ def _showdown(account: Account) -> Iterator[str]:
             )
         for best in holding.hands:
             where = f"board {best.board}: " if len(account.boards) > 1 else ""
-            used = (
-                f", using {spell(best.hole_cards_used)}"
-                if account.boards and account.hole_cards > 2
-                else ""
-            )
+            used = ""
+            if account.boards and account.hole_cards > 2:
+                used = f", using {spell(best.hole_cards_used) or 'the board alone'}"
             yield wrapped(f"{spell(best.five)}  {where}{best.name}{used}", " " * 20, "    ")
 
 

@@ -132,7 +132,10 @@ def _part(item: Definition, place: Place, deck: frozenset[str]) -> Part:
     order, name = _RANKINGS[_choice(item, "ranking", place, _RANKINGS)]
     if deck is SHORT_DECK and order is hand_orders.HIGH:
         order = hand_orders.SHORT_DECK_HIGH
-    hole = None
+    face_down, hole = _switch(item, "face_down", place), None
+    if order is hand_orders.HIGH_SPADE and not face_down:
+        # Half the pot for a spade is for one in the hand, unless the file says otherwise.
+        hole = 1, 1
     if "hole" in item:
         least, dash, most = str(item["hole"]).replace(" ", "").partition("-")
         ends = [least, most if dash else least]
@@ -140,7 +143,7 @@ def _part(item: Definition, place: Place, deck: frozenset[str]) -> Part:
             raise DefinitionError((*place, "hole"), "`hole` is a count, or a range such as `0-2`.")
         hole = int(ends[0]), int(ends[1])
     name = _text({"name": name, **item}, "name", place)
-    return Part(name, order, hole, _switch(item, "face_down", place))
+    return Part(name, order, hole, face_down)
 
 
 def _check_cards(game: Game) -> None:

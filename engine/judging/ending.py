@@ -19,6 +19,8 @@ def finish(dealer: Dealer, claims: Claims, ending: Event | None) -> Audit:
     """`ending` is the first line that treats the play as over, if the log pays anyone."""
     hand, cards = dealer.hand, dealer.cards
     waiting = _play_out(dealer, ending)
+    for name, last in dealer.last_discards.items():
+        dealer.enter(draws.judge_all_discards(dealer.betting, last, dealer.discards_logged[name]))
     if not hand.log.has(Code.MISSING_STREET):
         for recap in claims.boards:
             if (sighting := card_checks.judge_recap(cards, recap)) is not None:

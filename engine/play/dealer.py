@@ -26,6 +26,7 @@ class Dealer:
         """How many board cards were out when the betting ended for good."""
         self.part_shown: list[Show] = []
         self.discards_logged: dict[str, int] = {}
+        self.last_discards: dict[str, Draw] = {}
         self.dealing_from = 0
         """The last round that the log has named, or has had an action in."""
         self.offer: fluffer.Offer | None = None
@@ -225,6 +226,7 @@ class Dealer:
         self.see(judge_discards(cards, draw))
         cards.given_up[name] = self.discards_logged[name] = logged + draw.count
         cards.discard_unseen(name, logged + unseen)
+        self.last_discards[name] = draw
 
     def _deal_round(self) -> None:
         spec, hand, cards = self.betting.spec, self.hand, self.cards

@@ -85,6 +85,18 @@ def judge_discard(betting: BettingRound, draw: Draw, given_up: int) -> DrawJudge
     return out
 
 
+def judge_all_discards(betting: BettingRound, last: Draw, given_up: int) -> Judgement:
+    """Discards need not be logged, so one that is logged short may only be logged in part."""
+    out, game = Judgement(), betting.hand.game
+    totals = [game.discards_by(index) for index in range(betting.index + 1)]
+    due = next((total for total in totals if total >= given_up), given_up)
+    if given_up < due:
+        thrown = counted(given_up, "card")
+        message = Words("{name} discards {}, but has {} to give up.", last.player, thrown, due)
+        out.report(Code.WRONG_DRAW, last.line, message, last.player, WARNING)
+    return out
+
+
 def goes_unlogged(betting: BettingRound) -> bool:
     """Whether the log may be leaving out this round's draws altogether."""
     return betting.hand.conventions.draws_optional and not betting.draws

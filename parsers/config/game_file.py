@@ -24,7 +24,9 @@ def load_game(name: str, folder: str | Path = "", packed: Mapping[str, str] | No
 
 
 def is_a_game_file(path: Path) -> bool:
-    return path.is_file() and "rounds" in read_mapping(str(path), read_small_file(path))
+    """One key of a game is enough, so that another which is misspelt gets the right advice."""
+    keys = read_mapping(str(path), read_small_file(path)) if path.is_file() else {}
+    return any(key in keys for key in ("name", "title", "deck", "round", *_LISTS))
 
 
 def game_from_yaml(text: str, source: str) -> Game:

@@ -130,17 +130,18 @@ class IncomingLogs:
 
     def _bring_back(self, new: list[Log], games: set[int]) -> None:
         """A removal is undone when its very text is named."""
-        texts = {(log.path, log.document_id) for log in new}
+        texts = {self._text_of(log) for log in new} if self._removals else set()
         for log in self._logs.rows("of_games", games=list(games)) if self._removals else []:
             removal = self._removals.get(log.set_aside or 0)
-            if (
-                removal
-                and (log.path, log.document_id) in texts
-                and self._intent.names(log.path, removal)
-            ):
+            if removal and self._intent.names(log.path, removal) and self._text_of(log) in texts:
                 journal.undo(self._store, removal.entry)
                 self._changes.brought_back.append(removal.entry)
                 del self._removals[removal.entry]
+
+    def _text_of(self, log: Log) -> tuple[str, str | None]:
+        """The text is the same even if a rules file or a game file that it names has changed."""
+        part = self._logs.read(log)
+        return log.path, part.chunk.text if part else log.document_id
 
     def _take_in(self, group: set[int]) -> _TakenIn:
         logs, intent = self._logs, self._intent
@@ -217,7 +218,10 @@ class IncomingLogs:
             self._changes.kept_out[log.source] = log.set_aside
         elif self._intent.replacing is Replacing.ALWAYS:
             log.rules, log.document_id = new.log.rules, new.log.document_id
-        elif rules_to_yaml(old.first.audit.rules) != rules_to_yaml(new.first.audit.rules):
+        elif old.chunk.rule_files.items() < new.chunk.rule_files.items():
+            # A file that it names could not be loaded before, so there is nothing to keep.
+            log.document_id = new.log.document_id
+        elif _rules_and_games(old) != _rules_and_games(new):
             self._changes.other_rules += len(new.hands)
         parts[parts.index(old)] = again = self._logs.read(log) or old
         self._forget(shorter if log.set_aside is None else [], parts)
@@ -297,6 +301,12 @@ class IncomingLogs:
         changes.conflicts += conflicts
         changes.duplicates += max(0, hands - added - replaced - completed - conflicts)
         changes.games.update(game.game_id for game in done.games)
+
+
+def _rules_and_games(part: LogPart) -> tuple[str, set[str]]:
+    house_games = [hand.record.house_game for hand in part.hands.values()]
+    definitions = {game.definition for game in house_games if game is not None}
+    return rules_to_yaml(part.first.audit.rules), definitions
 
 
 def _likeliest(part: LogPart, related: list[LogPart]) -> LogPart:

@@ -50,6 +50,44 @@ def test_it_is_kept_in_the_store_for_every_question(market):
         market.run(*command.split())
 
 
+def test_a_changed_file_leaves_stored_hands_alone_until_they_are_replaced(market):
+    market.run("ingest", "log.hands")
+    market.write("market.yaml", MARKET.replace("ranking: high", "ranking: ace-to-five"))
+    again = market.run("ingest", "log.hands")
+    assert "--replace" in again.out + again.err
+    assert nets(market) == {"Ben": "100.00", "Ann": "-100.00"}
+    market.run("ingest", "--replace", "log.hands")
+    assert nets(market) == {"Ann": "100.00", "Ben": "-100.00"}
+
+
+@pytest.mark.parametrize("removed", [False, True])
+def test_a_file_that_was_missing_is_taken_when_it_comes(market, removed):
+    Path("market.yaml").unlink()
+    market.run("ingest", "log.hands")
+    if removed:
+        market.run("remove", "log.hands")
+    market.write("market.yaml", MARKET)
+    market.run("ingest", "log.hands")
+    assert nets(market) == {"Ben": "100.00", "Ann": "-100.00"}
+    market.run("verify")
+
+
+def test_the_high_spade_is_one_in_the_hand(market):
+    market.write("market.yaml", MARKET + "  - {ranking: high-spade}\n")
+    market.write("log.hands", START, *(line.replace("Kd", "As") for line in HAND))
+    assert "Ben wins the spade" in market.run("replay", "log.hands").out
+
+
+def test_a_discard_is_not_told_as_a_draw(desk):
+    start = START.replace("market.yaml", "irish")
+    play = "Ann calls; Ben checks; flop Qh 8h 3c; checks through"
+    end = "Ben bets 2; Ann folds"
+    desk.write("log.hands", start, play, "Ben discards 4s 5s; Ann discards 2; turn 2d", end)
+    told = desk.run("replay", "log.hands").out
+    assert "Ben discards 4s 5s" in told and "Ann discards 2 cards" in told
+    assert "draws" not in told + desk.run("convert", "log.hands", "--to", "dealer-log").out
+
+
 def test_a_purchase_counts_in_the_statistics_on_any_street(market):
     market.write("market.yaml", MARKET.replace("false", "true").replace("down: 3", "down: 5"))
     market.write("market.yaml", Path("market.yaml").read_text().replace("0-2", "0-5"))

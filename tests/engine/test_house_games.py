@@ -109,6 +109,12 @@ def test_a_wrong_discard(play):
     judge(heads_up("crazy-pineapple"), "Ann dealt As Ks 4d", LIMPED, play)
 
 
+def test_too_few_discards():
+    start = heads_up("irish"), LIMPED, FLOP
+    judge(*start, "Ann discards 4d # warning wrong-draw", TURN, "river 2c; Ben bets 2; Ann folds")
+    judge(*start, "Ann discards 4d; Ann discards 7d", TURN, "river 2c; Ben bets 2; Ann folds")
+
+
 @pytest.mark.parametrize(
     "cards",
     [

@@ -1,6 +1,5 @@
 import random
 from collections import Counter
-from functools import partial
 from itertools import combinations
 
 import pytest
@@ -9,7 +8,6 @@ from pokerkit import BadugiHand, OmahaHoldemHand, RegularLowHand, StandardHighHa
 from handaudit.engine.core import ranking
 from handaudit.engine.core.games import GAMES
 from handaudit.engine.core.hand_names import decider, hand_name, low_name
-from handaudit.engine.core.hand_orders import EIGHT_OR_BETTER, HIGH
 from tests.support import evaluator
 
 
@@ -41,7 +39,7 @@ def test_showdowns_agree_with_pokerkit(game, theirs):
     for _ in range(1_000 if game == "holdem" else 200):
         cards = tuple(rng.sample(evaluator.DECK, 5 + 2 * size))
         board, holes = cards[:5], (cards[5 : 5 + size], cards[5 + size :])
-        ours = [GAMES[game].value(HIGH, hole, board) for hole in holes]
+        ours = [GAMES[game].parts[0].value(hole, board) for hole in holes]
         others = [theirs.from_game("".join(hole), "".join(board)) for hole in holes]
         assert compare(*ours) == compare(*others), cards
 
@@ -83,7 +81,7 @@ def test_what_decides_a_showdown(winner, loser, reason):
 
 
 def test_a_low_is_five_ranks_of_eight_or_under():
-    low = partial(GAMES["omaha-hi-lo"].value, EIGHT_OR_BETTER)
+    low = GAMES["omaha-hi-lo"].parts[1].value
     assert (
         low_name(low(("As", "2d", "Kc", "Kd"), ("3c", "4d", "8h", "Qs", "Js"))) == "8-4-3-2-A low"
     )

@@ -58,7 +58,8 @@ RANKINGS = {
 
 def best(part, hole, board, up=()):
     size, value = RANKINGS[part["ranking"]]
-    least, _, most = str(part.get("hole", "0-9")).partition("-")
+    usual = "1" if part["ranking"] == "high-spade" else "0-9"
+    least, _, most = str(part.get("hole", usual)).partition("-")
     cards = [card for card in [*hole, *board] if not (part.get("face_down") and card in up)]
     values = [
         value(hand)

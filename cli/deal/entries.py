@@ -93,7 +93,8 @@ def asks_for_the_variant(entry: str) -> bool:
 def variant_lines(settings: Settings) -> list[str]:
     """A buyer must keep a chip back, so it matters what the smallest is."""
     whole = settings.chip is None and not any(size % UNIT for size in settings.sizes)
-    return [f"variant {BUYING_THE_RIVER}", *["chip 1"] * whole]
+    line = f"variant {BUYING_THE_RIVER}"
+    return [line, "chip 1"] if whole else [line]
 
 
 def statements_for(entry: str, glance: Glance, table: TableReading) -> list[str]:

@@ -5,8 +5,9 @@ from handaudit.engine.core.findings import Code
 from handaudit.engine.core.money import UNIT, format_machine
 from handaudit.engine.floor.progress import is_being_paid
 from handaudit.engine.record import events as ev
+from handaudit.engine.record.hand_record import HandRecord
 from handaudit.engine.record.spoken import Around, Gesture, Ruling
-from handaudit.parsers.formats.dealer_log.as_written import line_of, pot_words
+from handaudit.parsers.formats.dealer_log.speller import line_of
 
 UNSAID = (Code.TRUNCATED, Code.UNVERIFIED_SHOWDOWN)
 """Any hand that is still in play has these."""
@@ -22,25 +23,18 @@ def in_full(audit: Audit, line: int) -> list[str]:
     steps = [s for s in audit.steps if s.event.line == line and isinstance(s.event, ev.Action)]
     plain = all(isinstance(event, ev.Action) for event in events) and len(steps) == len(events)
     if plain and not any(f.line == line and f.code not in UNSAID for f in audit.findings):
-        return [_action(step) for step in steps]
+        return [_action(step, audit.record) for step in steps]
     return [line_of(event, audit.record) for event in events]
 
 
-def _action(step: Step) -> str:
-    """With the figure that the table saw."""
+def _action(step: Step, record: HandRecord) -> str:
+    """The action is written as it was played, with the figure that the table saw."""
     assert isinstance(step.event, ev.Action)
     name, choices = step.event.player, step.choices
-    if step.verb is ev.FOLD:
-        return f"{name}: {'declines' if choices and choices.purchase else 'folds'}"
-    if step.verb in (ev.CALL, ev.BRING_IN):
-        words = f"{'calls' if step.verb is ev.CALL else 'brings in'} {format_machine(step.added)}"
-    elif step.verb in (ev.BET, ev.RAISE):
-        completes = choices is not None and (choices.completes or choices.bring_in)
-        verb = "completes to" if completes else "bets" if step.verb is ev.BET else "raises to"
-        words = f"{verb} {format_machine(step.bets[name])}"
-    else:
-        return f"{name}: checks"
-    return f"{name}: {words} all-in" if name in step.all_in else f"{name}: {words}"
+    verb = step.verb if isinstance(step.verb, ev.Verb) else ev.CHECK
+    all_in = name in step.all_in and verb not in (ev.FOLD, ev.CHECK)
+    action = ev.Action(0, name, verb, step.added, step.bets.get(name), all_in=all_in)
+    return line_of(action, record, choices)
 
 
 def rake_lines(audit: Audit) -> list[str]:
@@ -60,13 +54,14 @@ def rake_lines(audit: Audit) -> list[str]:
 def award_lines(audit: Audit) -> list[str]:
     """Those that are not yet written."""
     if audit.shortfalls and is_being_paid(audit):
-        return [f"{n}: wins {format_machine(due)}" for n, due in (audit.shortfalls or {}).items()]
-    if audit.awards_logged or any(isinstance(event, ev.Chop) for event in audit.record.events):
-        return []
-    return [
-        f"{name}: wins {format_machine(share)}"
-        + pot_words(ev.Award(0, name, share, number if len(audit.pots) > 1 else None))
-        for number, pot in enumerate(audit.pots)
-        for name, share in pot.right.items()
-        if share
-    ]
+        awards = [ev.Award(0, name, due) for name, due in audit.shortfalls.items()]
+    elif audit.awards_logged or any(isinstance(event, ev.Chop) for event in audit.record.events):
+        awards = []
+    else:
+        awards = [
+            ev.Award(0, name, share, number if len(audit.pots) > 1 else None)
+            for number, pot in enumerate(audit.pots)
+            for name, share in pot.right.items()
+            if share
+        ]
+    return [line_of(award, audit.record) for award in awards]

@@ -26,9 +26,9 @@ from handaudit.engine.record.hand_record import BUY_IN, HAS, Move
 from handaudit.engine.record.spoken import Gesture, OthersMuck, Ruling, WholeBoard
 from handaudit.parsers import limits
 from handaudit.parsers.errors import FileError, UnreadLineError
-from handaudit.parsers.formats.dealer_log.as_written import line_of, move_line
 from handaudit.parsers.formats.dealer_log.cutting import keyword_of
 from handaudit.parsers.formats.dealer_log.from_memory import is_a_story, is_told
+from handaudit.parsers.formats.dealer_log.speller import line_of, move_line
 from handaudit.parsers.formats.dealer_log.table_phrases import match_table_phrase
 from handaudit.parsers.formats.dealer_log.text import TABLE_WORDS, detect, tidy
 from handaudit.parsers.formats.dealer_log.unread import HAND_WORDS, why_unknown

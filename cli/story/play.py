@@ -203,12 +203,7 @@ def _words(audit: Audit, step: Step) -> Text:
     if isinstance(event, ev.Interlude):
         return "The blinds chop" if isinstance(event, ev.Chop) else event.text
     if isinstance(event, ev.Figure):
-        what = {ev.PotTotal: "The pot is given as", ev.Rake: "The rake is", ev.Fee: "A fee takes"}
-        what |= {ev.Tax: "A tax is given as", ev.Drop: "The drop is"}
-        if audit.record.conventions.from_memory:
-            what[ev.HouseMoney] = "The pot holds"
-        subject = what.get(type(event), "The house adds")
-        return Words("{} {chips}", subject, event.amount) if event.amount else ""
+        return _figure(event, audit)
     if isinstance(event, ev.Draw) and audit.record.played.has_discards:
         return _discard(event, known(event.cards))
     if isinstance(event, ev.PlayerEvent):
@@ -250,6 +245,15 @@ def _words_face_down(step: Step, sight: Sight) -> Text | None:
     if isinstance(event, ev.Burn):
         return "A card is burnt"
     return "Cards are dealt, face down"
+
+
+def _figure(event: ev.Figure, audit: Audit) -> Text:
+    what = {ev.PotTotal: "The pot is given as", ev.Rake: "The rake is", ev.Fee: "A fee takes"}
+    what |= {ev.Tax: "A tax is given as", ev.Drop: "The drop is"}
+    if audit.record.conventions.from_memory:
+        what[ev.HouseMoney] = "The pot holds"
+    subject = what.get(type(event), "The house adds")
+    return Words("{} {chips}", subject, event.amount) if event.amount else ""
 
 
 def _discard(event: ev.Draw, cards: Cards) -> Words:

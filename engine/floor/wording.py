@@ -1,5 +1,6 @@
 """Actions, gestures and rulings in the words of a dealer log."""
 
+from handaudit.engine.audit import Choices
 from handaudit.engine.core.words import Text, Words, joined
 from handaudit.engine.record.events import (
     ALL_IN,
@@ -16,7 +17,7 @@ from handaudit.engine.record.events import (
 from handaudit.engine.record.spoken import Decree, Gesture, Ruling
 
 
-def action_words(action: Action | Post) -> Text:
+def action_words(action: Action | Post, choices: Choices | None = None) -> Text:
     """What follows the name."""
     all_in = " all-in" if action.all_in else ""
     if isinstance(action, Post):
@@ -26,12 +27,16 @@ def action_words(action: Action | Post) -> Text:
     if action.verb in (CALL, CHECK_OR_CALL, BRING_IN):
         verb = "brings in" if action.verb is BRING_IN else "calls"
         return verb + _figure(" ", action.added) + all_in
+    if action.verb in (BET, RAISE) and choices and (choices.completes or choices.bring_in):
+        return "completes" + _figure(" to ", action.to) + all_in
     if action.verb is RAISE:
         return "raises" + _figure(" by ", action.by) + _figure(" to ", action.to) + all_in
     if action.verb in (BET, BET_OR_RAISE):
         verb = "bets" if action.verb is BET else "makes it"
         return verb + _figure(" ", action.to) + all_in
-    return "folds" if action.verb is FOLD else "checks"
+    if action.verb is FOLD:
+        return "declines" if choices and choices.purchase else "folds"
+    return "checks"
 
 
 def _figure(before: str, amount: int | None) -> Words:

@@ -88,6 +88,13 @@ def test_a_discard_is_not_told_as_a_draw(desk):
     assert "draws" not in told + desk.run("convert", "log.hands", "--to", "dealer-log").out
 
 
+def test_a_game_that_is_not_read_is_not_taken_for_holdem(market):
+    market.write("log.hands", START, "Ann calls; Ben checks; Ann discards 2c")
+    Path("market.yaml").unlink()
+    (hand,) = market.json("check", "log.hands", status=1)
+    assert [finding["line"] for finding in hand["findings"]] == [1]
+
+
 def test_a_purchase_counts_in_the_statistics_on_any_street(market):
     market.write("market.yaml", MARKET.replace("false", "true").replace("down: 3", "down: 5"))
     market.write("market.yaml", Path("market.yaml").read_text().replace("0-2", "0-5"))

@@ -73,7 +73,7 @@ def cut(
         lambda match: _last_named(text[: match.start() - 2], table) or match[0], text
     )
     if not text or (may_be_a_title and not _is_statement(table, text, told)):
-        return [text] * bool(text)
+        return [text] if text else []
 
     def may_part(before: str, mark: str, rest: str) -> bool:
         """A line is cut where what follows could stand as a line of its own."""

@@ -108,7 +108,8 @@ def seat_the_story(
     first = plays[0] if plays else None
     midway = first is None or isinstance(first, (Board, WholeBoard)) or _opens_a_later_round(first)
     names = _in_turn(_players(events), early)
-    names += [["a player", "another player"], ["the other player"], []][min(len(names), 2)] * midway
+    if midway and len(names) < 2:
+        names += ["the other player"] if names else ["a player", "another player"]
     lacking = []
     if not record.played.board_cards:
         midway = False
@@ -133,7 +134,8 @@ def seat_the_story(
     _seated(record, ring, stacks)
     unseen = [name for name in ring if name not in names]
     remarks = [f"The sums cannot be checked without {lacking[0]}."] if lacking else []
-    remarks += [f"{listed(unseen)} must have folded."] * bool(unseen and placed)
+    if unseen and placed:
+        remarks.append(f"{listed(unseen)} must have folded.")
     record.problems.remarks += [
         Finding(Code.UNVERIFIED_AMOUNTS, NOTE, record.line, r) for r in remarks
     ]
@@ -157,7 +159,7 @@ def _in_turn(names: list[str], early: list[str]) -> list[str]:
     """Whoever acted out of turn sits behind those who are first heard of after them."""
     if not early or set(names) <= set(PLACES) or early[0] not in names:
         return names
-    passed = ["the player passed over"] * (names[-1] == early[0])
+    passed = ["the player passed over"] if names[-1] == early[0] else []
     return [*(name for name in names if name != early[0]), *passed, early[0]]
 
 

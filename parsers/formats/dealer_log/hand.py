@@ -30,6 +30,7 @@ from handaudit.engine.record.events import (
     Rake,
 )
 from handaudit.engine.record.hand_record import FIXED_LIMIT, HandRecord, Seat
+from handaudit.engine.record.kill_pots import with_a_kill
 from handaudit.engine.record.spoken import (
     BY_PLACE,
     Around,
@@ -75,6 +76,8 @@ _HAND_GROUP: Final = lazy_pattern(r"\[[^\]]{0,60}\]|[^\s,;\[\]]+")
 
 
 class HandLines:
+    """One hand of a dealer log, as its lines are read."""
+
     def __init__(self, record: HandRecord, names: dict[str, str], known: set[str]) -> None:
         """`names` has each name as first typed, and `known` this table's players, by key."""
         self.record = record
@@ -233,25 +236,11 @@ class HandLines:
         """Settle what depends on the whole hand."""
         record = self.record
         settings = self.settings or settings
-        game = settings.played()
         self.cards_under_heading("")
         record.problems.unread += [
             finding for _, finding in settings.broken if finding not in record.problems.unread
         ]
-        if settings.game is None:
-            cause = (
-                "No `game` line comes before this hand. Write one like `game holdem no-limit 1/2`."
-            )
-            record.problems.unread = record.problems.unread or [unread(record.line, cause)]
-        elif game is None:
-            record.problems.unsupported = unsupported(record.line, settings.game)
-        record.game, record.house_game = settings.game or record.game, settings.house_game
-        # In a mixed game, Buying the River is played in the games that it fits.
-        record.variant = settings.variant if game is None or game.has_purchases else None
-        if game is not None and (game.last_change or not game.board_cards):
-            if self.fluffer is not None:
-                cause = "Fluffer is played only in games with a flop, and no draw or discard."
-                record.problems.unread.append(unread(self.fluffer[0], cause))
+        self._take_the_game(settings)
         record.rules, record.dealer, record.day = settings.rules, settings.dealer, settings.day
         record.zone = settings.zone
         record.currency, record.tournament = settings.currency, settings.tournament
@@ -280,10 +269,28 @@ class HandLines:
         if not self.told:
             self._name_button_and_fluffer(self._seat_of or {})
         fluffed = self.fluffer is not None
-        record.problems.unread += [
-            fault for event in record.events if (fault := misfit(event, record, fluffed))
-        ]
+        if settings.game is not None or self.told:
+            record.problems.unread += [
+                fault for event in record.events if (fault := misfit(event, record, fluffed))
+            ]
         record.problems.unread.sort(key=lambda finding: finding.line)
+
+    def _take_the_game(self, settings: Settings) -> None:
+        record, game = self.record, settings.played()
+        if settings.game is None:
+            cause = (
+                "No `game` line comes before this hand. Write one like `game holdem no-limit 1/2`."
+            )
+            record.problems.unread = record.problems.unread or [unread(record.line, cause)]
+        elif game is None:
+            record.problems.unsupported = unsupported(record.line, settings.game)
+        record.game, record.house_game = settings.game or record.game, settings.house_game
+        # In a mixed game, Buying the River is played in the games that it fits.
+        record.variant = settings.variant if game is None or game.has_purchases else None
+        if game is not None and (game.last_change or not game.board_cards):
+            if self.fluffer is not None:
+                cause = "Fluffer is played only in games with a flop, and no draw or discard."
+                record.problems.unread.append(unread(self.fluffer[0], cause))
 
     def finished(self, place: int) -> HandRecord:
         """With its text and identity, once no more lines can come to it."""
@@ -301,15 +308,13 @@ class HandLines:
         return record
 
     def _raise_the_stakes(self, kill: Post) -> None:
-        """The killer's blind is the new small bet: twice the old, unless it is given."""
-        record, stakes = self.record, self.record.stakes
-        size = kill.amount or 2 * stakes.small_bet
-        if stakes.structure != FIXED_LIMIT or size <= stakes.small_bet or not stakes.big_blind:
+        record = self.record
+        stakes = with_a_kill(record.stakes, kill.amount)
+        if stakes is None:
             cause = "A kill raises the bets of a fixed-limit game that has blinds."
             record.problems.unread.append(unread(kill.line, cause))
             return
-        big_bet = size * stakes.big_bet // stakes.small_bet
-        record.stakes = replace(stakes, small_bet=size, big_bet=big_bet, kill=size)
+        record.stakes = stakes
         record.events.insert(0, Post(kill.line, kill.player, KILL, None))
 
     def _take_small_blind(self) -> None:

@@ -62,6 +62,8 @@ _STACKS: Final = lazy_pattern(
 
 
 class LogReader:
+    """Reads a dealer log line by line, and gives each statement to its hand or its table."""
+
     def __init__(self, log: OpenLog, lines_read: int = 0) -> None:
         self._log = log
         self._lines_read = lines_read
@@ -151,16 +153,20 @@ class LogReader:
         if (word in SETTINGS and (word != "folds" or rest)) or word == "rules":
             return log.change(line, word, rest)
         if word in HAND_WORDS:
-            hand = log.current_hand(line)
-            if word in ("seat", "pot", "rake", "bomb"):
-                rest = _LAST_FIGURE.sub(lambda figure: table.in_chips(figure[0]), rest)
-            READERS[word](hand, line, rest)
-            if word == "seat":
-                seat = hand.record.seats[-1]
-                log.doubtful_newcomers.pop(seat.key, None)
-                hand.record.before += log.race(line, seat.key)
-            return hand.lines
+            return self._read_hand_word(line, word, rest)
         raise UnreadLineError(why_unknown(table, word, text))
+
+    def _read_hand_word(self, line: int, word: str, rest: str) -> list[int]:
+        log = self._log
+        hand, table = log.current_hand(line), log.table
+        if word in ("seat", "pot", "rake", "bomb"):
+            rest = _LAST_FIGURE.sub(lambda figure: table.in_chips(figure[0]), rest)
+        READERS[word](hand, line, rest)
+        if word == "seat":
+            seat = hand.record.seats[-1]
+            log.doubtful_newcomers.pop(seat.key, None)
+            hand.record.before += log.race(line, seat.key)
+        return hand.lines
 
     def _read_told(self, line: int, text: str) -> list[int] | None:
         """In a hand from memory, a player needs no seat, and the stakes no keyword."""

@@ -68,7 +68,8 @@ def reworded(text: str, table: TableReading, subject: str | None = None) -> list
         return []
     if subject is not None and goes_on(text):
         unopposed = text.lower().endswith((" the blinds", " it down", " uncontested"))
-        return ["all fold"] * unopposed + [f"{subject}: {text}"]
+        statement = f"{subject}: {text}"
+        return ["all fold", statement] if unopposed else [statement]
     return next(filter(None, (way(text, table) for way in _WAYS)), [])
 
 

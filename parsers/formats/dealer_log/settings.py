@@ -87,6 +87,8 @@ _OFF: Final = ("none", "off", "no")
 
 @dataclass(frozen=True)
 class Settings:
+    """The game, the stakes and the rules that are in force at a table."""
+
     game: str | None = None
     house_game: Game | None = None
     """The game that `game` names, if a game file defines it."""

@@ -43,6 +43,8 @@ _BY_SEAT: Final = lazy_pattern(r"seat #?(\d{1,3})", re.IGNORECASE)
 
 @mypyc_attr(serializable=True)
 class TableReading:
+    """What the reader knows of one table: its settings, its players and their seats."""
+
     def __init__(self, name: str | None, settings: Settings, names: dict[str, str]) -> None:
         """`names` has each name of the whole log as it was first typed, by key."""
         self.name = name

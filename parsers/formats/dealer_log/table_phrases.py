@@ -34,6 +34,8 @@ from handaudit.parsers.formats.dealer_log.typed_cards import some_cards, told_ca
 
 
 class Players(Protocol):
+    """What a phrase may ask about the players at its table."""
+
     def named(self, text: str) -> str:
         """Raises UnreadLineError if this is no player, position or seat."""
 
@@ -62,7 +64,8 @@ def _board(line: int, match: re.Match[str], players: Players) -> list[Event]:
     text, no_flush = re.subn(r" no flush(?:es)?$", "", match[1])
     cards = told_cards(text)
     rainbow = bool(no_flush) or (len(cards) == 5 and text.endswith("rainbow"))
-    return [WholeBoard(line, cards), *[NoFlush(line)] * rainbow]
+    board = WholeBoard(line, cards)
+    return [board, NoFlush(line)] if rainbow else [board]
 
 
 def _ruling(line: int, match: re.Match[str], players: Players) -> list[Event]:

@@ -89,4 +89,6 @@ def spell_told(cards: Cards) -> str:
     if len(cards) == 2 and marks[1:] in ([SAME_SUIT], [OTHER_SUIT]):
         return cards[0][0] + cards[1][0] + ("s" if marks[1] == SAME_SUIT else "o")
     words = [card[0] + "x" if lacks_suit(card) else card for card in cards]
-    return " ".join(words + ["rainbow"] * (OTHER_SUIT in marks))
+    if OTHER_SUIT in marks:
+        words.append("rainbow")
+    return " ".join(words)

@@ -22,6 +22,8 @@ _OTHER_WORDS: Final = ("floor", "board", "drop", "chop", "exposed", "boxed", "no
 
 
 class Meant(Enum):
+    """What a line that could not be read was probably meant to be."""
+
     PLAY = auto()
     MOVE = auto()
     SETTING = auto()

@@ -1,26 +1,13 @@
 """Writing dealer logs. Each hand lists its seats and stands alone, under `carry off`."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from datetime import UTC
 
-from handaudit.engine.core.cards import known, spell
+from handaudit.engine.core.cards import known
 from handaudit.engine.core.money import format_machine
-from handaudit.engine.record.events import (
-    BET,
-    BRING_IN,
-    CALL,
-    DEAD,
-    FOLD,
-    RAISE,
-    Action,
-    Board,
-    Dealt,
-    Draw,
-    FlufferHands,
-    Show,
-)
+from handaudit.engine.record import events as ev
 from handaudit.engine.record.hand_record import FIXED_LIMIT, POT_LIMIT_PREFLOP, Stakes, stakes_of
+from handaudit.engine.record.kill_pots import before_the_kill
 from handaudit.parsers.common.originals import mark_of
 from handaudit.parsers.common.transcript import Transcript
 from handaudit.parsers.common.zones import seen_from, zone_name
@@ -29,11 +16,13 @@ from handaudit.parsers.formats.dealer_log.as_written import (
     charge_lines,
     lines_as_written,
     needs_own_words,
-    pot_words,
 )
+from handaudit.parsers.formats.dealer_log.speller import lines_of
 
 
 class DealerLogWriter:
+    """Writes hands as a dealer log, and repeats the settings only when they change."""
+
     def __init__(self) -> None:
         self._settings = ""
 
@@ -48,9 +37,9 @@ class DealerLogWriter:
         if hand.record.stakes.structure == POT_LIMIT_PREFLOP:
             raise InexpressibleError("a limit that changes on the flop")
         if needs_own_words(hand.audit):
-            play = list(lines_as_written(hand.audit))
+            play = lines_as_written(hand.audit)
         else:
-            play = [*_deal(hand), *_play(hand), *_ending(hand)]
+            play = lines_of([*_deal(hand), *_play(hand), *_ending(hand)], hand.record)
         return "\n".join(
             [*_settings(hand), "", *_setup(hand), *play, *charge_lines(hand.record), ""]
         )
@@ -88,9 +77,7 @@ def _settings(hand: Transcript) -> Iterator[str]:
 
 def _stakes(game: str, stakes: Stakes) -> Iterator[str]:
     fixed = stakes.structure == FIXED_LIMIT
-    if stakes.kill:
-        big_bet = stakes.big_bet * stakes.big_blind // stakes.kill
-        stakes = replace(stakes, small_bet=stakes.big_blind, big_bet=big_bet)
+    stakes = before_the_kill(stakes)
     sizes = (stakes.small_bet, stakes.big_bet) if fixed else (stakes.small_blind, stakes.small_bet)
     yield f"game {game} {stakes.structure} {format_machine(sizes[0])}/{format_machine(sizes[1])}"
     implied = stakes_of(stakes.structure, *sizes, stakes.chip)
@@ -117,79 +104,41 @@ def _setup(hand: Transcript) -> Iterator[str]:
     if record.fluffer is not None:
         yield f"fluffer {record.fluffer}"
     for event in record.events:
-        if isinstance(event, FlufferHands):
+        if isinstance(event, ev.FlufferHands):
             yield f"{'kept' if event.kept else 'offered'} {' '.join(map(''.join, event.hands))}"
     if record.stakes.bomb_pot:
         yield f"bomb pot {format_machine(max([0, *(post.amount or 0 for post in hand.posts)]))}"
 
 
-def _deal(hand: Transcript) -> Iterator[str]:
+def _deal(hand: Transcript) -> Iterator[ev.Event]:
     game = hand.record.played
-    for post in hand.posts:
-        kind = "dead" if post.kind == DEAD else post.kind
-        amount = format_machine(post.amount or 0)
-        yield f"{post.player}: posts {kind} {amount}{' all-in' * post.all_in}"
+    yield from hand.posts
     shown = {event.player for event in hand.showdown if event.cards}
     for player in hand.audit.players:
         cards = hand.cards_of(player.name)
         wanted = player.name in hand.dealt or (player.cards and player.name not in shown)
         if wanted and (game.board_cards or known(cards)):
-            yield f"{player.name}: dealt {spell(cards)}"
+            yield ev.Dealt(0, player.name, cards)
 
 
-def _play(hand: Transcript) -> Iterator[str]:
-    run = 0
+def _play(hand: Transcript) -> Iterator[ev.Event]:
     faulty = {error.line for error in hand.audit.errors}
     for event in hand.play:
-        if isinstance(event, Action):
-            words = _action(event, event.line in faulty) + " all-in" * event.all_in
-            yield f"{event.player}: {words}"
-            continue
-        if not isinstance(event, Board):
-            yield from _own_cards(event)
-            continue
-        if event.board != run and not hand.record.double_board:
-            run = event.board
-            yield f"run {run + 1}"
-        yield _street(event, hand.record.double_board)
+        if isinstance(event, ev.Action):
+            # The rise is written beside the total only where the fault may be in it.
+            rise = event.by if event.line in faulty and (event.by or 0) > 0 else None
+            figures = event.added, event.to, rise
+            yield ev.Action(event.line, event.player, event.verb, *figures, event.all_in)
+        elif not isinstance(event, ev.Dealt) or known(event.cards):
+            yield event
 
 
-def _own_cards(event: Dealt | Draw) -> Iterator[str]:
-    if isinstance(event, Dealt):
-        yield from [f"{event.player}: dealt {spell(event.cards)}"] if known(event.cards) else []
-    elif known(event.cards):
-        yield f"{event.player}: discards {spell(event.cards)}"
-    else:
-        yield f"{event.player}: {f'draws {event.count}' if event.count else 'stands pat'}"
-
-
-def _action(action: Action, with_rise: bool) -> str:
-    if action.verb == CALL:
-        return f"calls {format_machine(action.added or 0)}"
-    if action.verb == BRING_IN:
-        return f"brings in {format_machine(action.added or 0)}"
-    if action.verb == BET:
-        return f"bets {format_machine(action.to or 0)}"
-    if action.verb == RAISE:
-        rise = f"by {format_machine(action.by or 0)} " if with_rise and (action.by or 0) > 0 else ""
-        return f"raises {rise}to {format_machine(action.to or 0)}"
-    return "folds" if action.verb == FOLD else "checks"
-
-
-def _street(board: Board, double_board: bool) -> str:
-    which = "second " if double_board and board.board else ""
-    return f"{which}{board.street} {spell(board.cards)}".strip()
-
-
-def _ending(hand: Transcript) -> Iterator[str]:
+def _ending(hand: Transcript) -> Iterator[ev.Event]:
     for name, amount in hand.refunds.items():
-        yield f"{name}: returned {format_machine(amount)}"
-    for event in hand.showdown:
-        verb = "shows" if isinstance(event, Show) else "mucks"
-        yield f"{event.player}: {verb} {spell(event.cards)}".strip()
+        yield ev.Refund(0, name, amount)
+    yield from hand.showdown
     if hand.audit.finished:
-        yield f"pot {format_machine(hand.pot)}"
+        yield ev.PotTotal(0, hand.pot)
     if hand.audit.rake:
-        yield f"rake {format_machine(hand.audit.rake)}"
-    for award in hand.awards:
-        yield f"{award.player}: wins {format_machine(award.amount or 0)}{pot_words(award)}"
+        yield ev.Rake(0, hand.audit.rake)
+    yield from hand.awards

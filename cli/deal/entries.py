@@ -14,6 +14,12 @@ from handaudit.engine.record.hand_record import Move
 from handaudit.parsers.common.notation import read_cards
 from handaudit.parsers.errors import UnreadLineError
 from handaudit.parsers.formats.dealer_log.cutting import cut, keyword_of
+from handaudit.parsers.formats.dealer_log.keys import (
+    NAMED_KEYS,
+    PROMPT_FIGURE,
+    prompt_key,
+    prompt_keys,
+)
 from handaudit.parsers.formats.dealer_log.phrases import match_phrase, read_phrase
 from handaudit.parsers.formats.dealer_log.rewording import reworded
 from handaudit.parsers.formats.dealer_log.settings import Settings, told_game
@@ -23,15 +29,9 @@ from handaudit.parsers.formats.dealer_log.table_phrases import match_table_phras
 from handaudit.parsers.formats.dealer_log.text import TABLE_WORDS
 from handaudit.parsers.formats.dealer_log.unread import HAND_WORDS
 
-_FIGURE: Final = r"[$€£]?(?:\d[\d.,]{0,20}|\.\d\d?)(?:k| ?bb)?"
-_KEY: Final = re.compile(rf"([fxcamp])|([br]) ?({_FIGURE})?", re.IGNORECASE)
-_KEYS: Final = re.compile(
-    rf"(?:[fxc] ?|(?:[amp]|[br](?: ?{_FIGURE})?)(?: |$)){{2,12}}", re.IGNORECASE
-)
-_NEW_PLAYER: Final = re.compile(rf"([^\W\d].{{0,60}}?):? ({_FIGURE})")
+_NEW_PLAYER: Final = re.compile(rf"([^\W\d].{{0,60}}?):? ({PROMPT_FIGURE})")
 _VARIANT: Final = re.compile(r"(?i),? ?\b(?:buying[ -]the[ -]river|btr)\b")
 _GAME_FILE: Final = re.compile(r"(?i)\S+\.ya?ml\b")
-_NAMED_KEYS: Final = {"a": "all-in", "p": "pots", "m": "mucks"}
 _OUR_WORDS: Final = (*TABLE_WORDS, *HAND_WORDS, "note")
 
 
@@ -43,10 +43,8 @@ def pieces_of(entry: str, table: TableReading, seating: bool) -> list[str]:
         if seating and all(new_player(player, table) for player in players):
             pieces += players
             continue
-        for piece in cut(part, table, False, False, _KEY.fullmatch) if part else []:
-            whole = piece.lower().startswith(("cb", "xr")) or table.split_name(piece)
-            several = not whole and _KEYS.fullmatch(piece)
-            pieces += [key[0] for key in _KEY.finditer(piece)] if several else [piece]
+        for piece in cut(part, table, False, False, prompt_key) if part else []:
+            pieces += [piece] if table.split_name(piece) else prompt_keys(piece)
     return pieces
 
 
@@ -107,13 +105,11 @@ def statements_for(entry: str, glance: Glance, table: TableReading) -> list[str]
             return [f"{one}: {draw}" for one, draw in zip(glance.players, draws, strict=False)]
     if cards := _cards_in(entry):
         return _for_cards(cards, glance)
-    if (named := table.player_of(entry)) and (
-        end := entry[len(named) :].strip(": ")
-    ) in _NAMED_KEYS:
-        return [f"{named}: {_NAMED_KEYS[end]}"]
+    if (named := table.player_of(entry)) and (end := entry[len(named) :].strip(": ")) in NAMED_KEYS:
+        return [f"{named}: {NAMED_KEYS[end]}"]
     if is_a_line(entry, table) and (rest or word != "folds"):
         return [entry]
-    key = _KEY.fullmatch(entry)
+    key = prompt_key(entry)
     if key is None and not match_phrase(entry):
         return reworded(entry, table) or [entry]
     fact = None if key else read_phrase(0, "", in_chips(entry, table.settings.big_blind()))

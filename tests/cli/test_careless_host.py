@@ -5,12 +5,15 @@ from collections import Counter
 from contextlib import chdir
 from functools import partial
 
+import pytest
+
 from tests.support.careless_host import Host
 
 HISTORIES = int(os.environ.get("FUZZ_ROUNDS", "0")) // 100 or 3
 FIRST_SEED = int(os.environ.get("FUZZ_SEED", "1"))
 
 
+@pytest.mark.slow
 def test_no_settlement_is_wrong_and_few_are_held(desk, tmp_path):
     counts = Counter()
     for seed in range(FIRST_SEED, FIRST_SEED + HISTORIES):

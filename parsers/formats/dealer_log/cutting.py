@@ -7,8 +7,9 @@ from typing import Final
 from handaudit.parsers.common.lazy_patterns import lazy_pattern
 from handaudit.parsers.formats.dealer_log.from_memory import teller_of
 from handaudit.parsers.formats.dealer_log.hand import SEAT
+from handaudit.parsers.formats.dealer_log.keys import is_nameless
 from handaudit.parsers.formats.dealer_log.phrases import match_phrase
-from handaudit.parsers.formats.dealer_log.rewording import goes_on, is_nameless, reworded
+from handaudit.parsers.formats.dealer_log.rewording import goes_on, reworded
 from handaudit.parsers.formats.dealer_log.statements import (
     is_whole,
     out_of_cells,

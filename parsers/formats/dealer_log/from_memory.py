@@ -32,8 +32,8 @@ from handaudit.engine.record.events import (
 from handaudit.engine.record.hand_record import NO_LIMIT, HandRecord, Move, Seat, Stakes
 from handaudit.engine.record.spoken import BY_PLACE, Around, Gesture, Ruling, WholeBoard
 from handaudit.parsers.common.lazy_patterns import lazy_pattern
+from handaudit.parsers.formats.dealer_log.keys import is_nameless
 from handaudit.parsers.formats.dealer_log.phrases import match_phrase
-from handaudit.parsers.formats.dealer_log.rewording import is_nameless
 from handaudit.parsers.formats.dealer_log.statements import position_of
 from handaudit.parsers.formats.dealer_log.table_phrases import match_table_phrase
 from handaudit.parsers.formats.dealer_log.typed_cards import held_cards

@@ -7,11 +7,11 @@ from typing import Final
 
 from handaudit.parsers.common.lazy_patterns import lazy_pattern
 from handaudit.parsers.errors import UnreadLineError
+from handaudit.parsers.formats.dealer_log.keys import FIGURE, log_keys
 from handaudit.parsers.formats.dealer_log.phrases import match_phrase
 from handaudit.parsers.formats.dealer_log.table import TableReading
 from handaudit.parsers.formats.dealer_log.typed_cards import held_cards, told_cards
 
-_FIGURE: Final = r"[$€£]?\d[\d.,]{0,20}(?:k|bb)?"
 _STREETS: Final = {"f": "flop", "t": "turn", "r": "river"}
 _SAME: Final = (
     (
@@ -20,11 +20,11 @@ _SAME: Final = (
         r":?( .+|)",
         r"\1\2",
     ),
-    (rf"({_FIGURE}) (?:to the )?(drop|rake|pot)(?:ped|d)?", r"\2 \1"),
-    (rf"(?:the )?(drop|rake|pot)(?: is| was| of| now| ?=) ({_FIGURE})", r"\1 \2"),
-    (rf"(drop|rake|pot) ({_FIGURE}) ((?:drop|rake) {_FIGURE})", r"\1 \2\n\3"),
+    (rf"({FIGURE}) (?:to the )?(drop|rake|pot)(?:ped|d)?", r"\2 \1"),
+    (rf"(?:the )?(drop|rake|pot)(?: is| was| of| now| ?=) ({FIGURE})", r"\1 \2"),
+    (rf"(drop|rake|pot) ({FIGURE}) ((?:drop|rake) {FIGURE})", r"\1 \2\n\3"),
     (r"(?:the )?((?:main|side)(?: pot)?(?: \d)?|pot)(?: goes| pushed)? to (.+)", r"\2: wins \1"),
-    (rf"((?:main|side)(?: pot)?(?: \d)?|pot) ({_FIGURE}) to (.+)", r"\3: wins \2 from \1"),
+    (rf"((?:main|side)(?: pot)?(?: \d)?|pot) ({FIGURE}) to (.+)", r"\3: wins \2 from \1"),
     (r"(?:dealer )?(?:button|btn)(?: (?:moves |goes |is )?(?:to|on|at)|:)? (.+)", r"button \1"),
     (r"(.+) (?:has|is on|is) the button", r"button \1"),
     (r"(flop .+?|turn .+?),? ((?:turn|river) .+)", r"\1\n\2"),
@@ -38,18 +38,16 @@ _SAME: Final = (
     (r"(.+) (?:is (?:the )?fluffer|fluffs)", r"fluffer \1"),
     (
         rf"(?:new player:? |newcomer:? )?([^\W\d][^,]{{0,40}}?),? (?:in |at |to )?"
-        rf"seat #?(\d+)[,:]? (?:with |for )?({_FIGURE})",
+        rf"seat #?(\d+)[,:]? (?:with |for )?({FIGURE})",
         r"\1: buys in \3 seat \2",
     ),
-    (rf"straddle(?: to)?( {_FIGURE}|)", r"UTG: straddles\1"),
-    (rf"(.+) borrows ({_FIGURE}) from (.+)", r"\3: lends \1 \2"),
-    (rf"time(?: charge)?:? ({_FIGURE}) (?:each|a player|per player)", r"all pay time \1"),
+    (rf"straddle(?: to)?( {FIGURE}|)", r"UTG: straddles\1"),
+    (rf"(.+) borrows ({FIGURE}) from (.+)", r"\3: lends \1 \2"),
+    (rf"time(?: charge)?:? ({FIGURE}) (?:each|a player|per player)", r"all pay time \1"),
 )
 _REWRITES: Final = [(lazy_pattern(old, re.IGNORECASE), new) for old, new in _SAME]
-_KEY: Final = rf"(?:fold|check|call|[fxc]|(?:bet|raise(?: to)?|[br]) ?{_FIGURE})"
-_KEYS: Final = lazy_pattern(rf"{_KEY}(?:(?: ?[/-] ?| ){_KEY}){{0,12}}", re.IGNORECASE)
 _PLAIN: Final = lazy_pattern(
-    rf"(.{{1,40}}?):? ((?:fold|check|call|bet|raise)s?|[fxcbr])((?: to)? ?{_FIGURE}|)(?: |$)",
+    rf"(.{{1,40}}?):? ((?:fold|check|call|bet|raise)s?|[fxcbr])((?: to)? ?{FIGURE}|)(?: |$)",
     re.IGNORECASE,
 )
 _GOES_ON: Final = lazy_pattern(
@@ -78,10 +76,6 @@ def goes_on(text: str) -> bool:
     return bool(_GOES_ON.match(text) and match_phrase(text))
 
 
-def is_nameless(text: str) -> bool:
-    return _KEYS.fullmatch(text) is not None
-
-
 def _in_other_words(text: str, table: TableReading) -> list[str]:
     for pattern, new in _REWRITES:
         if (match := pattern.fullmatch(text)) is not None:
@@ -105,7 +99,7 @@ def _cards_alone(text: str, table: TableReading) -> list[str]:
 
 
 def _shares(text: str, table: TableReading) -> list[str]:
-    match = re.fullmatch(rf"(.+) (?:split|chop)s?(?: it| the pot)?,? \(?({_FIGURE}) each\)?", text)
+    match = re.fullmatch(rf"(.+) (?:split|chop)s?(?: it| the pot)?,? \(?({FIGURE}) each\)?", text)
     return _for_several(f"{match[1]} win {match[2]}", table) if match else []
 
 
@@ -121,8 +115,7 @@ def _name_and_cards(text: str, table: TableReading) -> list[str]:
 def _for_whoever_is_due(text: str, table: TableReading) -> list[str]:
     if count := re.fullmatch(r"([2-9]) (fold|check|call)s", text):
         return [f"next: {count[2]}"] * int(count[1])
-    keys = re.findall(_KEY, text, re.IGNORECASE) if is_nameless(text) else []
-    return [f"next: {key}" for key in keys]
+    return [f"next: {key}" for key in log_keys(text)]
 
 
 def _without_commas(text: str, table: TableReading) -> list[str]:

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import TYPE_CHECKING, Any, Final
+from typing import TYPE_CHECKING, Any, Final, cast
 
 import duckdb
 
@@ -376,4 +376,5 @@ def _migrate(store: Store, version: int) -> None:
         if 0 < version < _JOURNAL:
             from handaudit.queries.ingest.upgrade import start_the_journal
 
-            start_the_journal(store)
+            # Run on the folders, mypy takes this module and its installed self for two.
+            start_the_journal(cast(Any, store))

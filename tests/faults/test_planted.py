@@ -36,6 +36,10 @@ def check_replay_and_ledger_give_one_account(tally, desk):
         hand = json.loads(line)
         checked[Path(hand["source"]).stem].append(hand)
     desk.run("ingest", "logs")
+    # Two faults may be planted in the same hand, and then the two logs are asked about.
+    for game in desk.json("games", "--limit", "0"):
+        if game["state"] == "held":
+            desk.run("games", game["game"], "--different")
     ledger, booked, nets = desk.json("ledger"), defaultdict(Counter), Counter()
     for row in ledger["players"]:
         booked[row["unit"]][row["player"]] = Decimal(row["net"]) - Decimal(row["recounts"])

@@ -32,7 +32,7 @@ _RANKINGS: Final = {
 _COUNTS: Final = ("discard", "down", "up", "board")
 _SWITCHES: Final = ("draw", "purchase", "big_bet", "pair_doubles", "may_be_shared")
 _ORDINALS: Final = "first second third fourth fifth sixth seventh eighth ninth".split()
-_LONGEST_NAME: Final = 40
+LONGEST_NAME: Final = 40
 
 
 class DefinitionError(ValueError):
@@ -198,8 +198,8 @@ def _items(definition: Definition, key: str, most: int) -> list[Definition]:
 def _text(item: Definition, key: str, place: Place) -> str:
     text = item.get(key)
     text = " ".join(text.split()) if isinstance(text, str) else ""
-    if not 0 < len(text) <= _LONGEST_NAME:
-        cause = f"`{key}` should be given, in at most {_LONGEST_NAME} characters."
+    if not 0 < len(text) <= LONGEST_NAME:
+        cause = f"`{key}` should be given, in at most {LONGEST_NAME} characters."
         raise DefinitionError((*place, key), cause)
     # An emoji may hold a zero-width joiner, which Python does not count as printable.
     if not text.replace("\u200d", "").isprintable():

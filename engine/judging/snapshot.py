@@ -142,7 +142,7 @@ def _awaits_its_board(dealer: Dealer) -> bool:
     betting = dealer.betting
     if not betting.spec.board or betting.actions or (betting.index and not betting.spec.draw):
         return False
-    due = sum(spec.board for spec in dealer.hand.game.rounds[: betting.index + 1])
+    due = dealer.hand.game.board_before(betting.index + 1)
     return any(len(known(board)) < due for board in dealer.cards.boards)
 
 

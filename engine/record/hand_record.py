@@ -19,6 +19,9 @@ from handaudit.engine.record.tournament import Finish, Sale, Terms
 
 FIXED_LIMIT: Final = "fixed-limit"
 POT_LIMIT: Final = "pot-limit"
+HOME_GAME_SITES: Final = ("live", "pokernow")
+"""At these, people type their names anew for each game. Anywhere else, a name is an account."""
+
 NO_LIMIT: Final = "no-limit"
 POT_LIMIT_PREFLOP: Final = "pot-limit-preflop"
 
@@ -286,7 +289,7 @@ class HandRecord:
     @property
     def in_a_home_game(self) -> bool:
         """The game is a dealer's or PokerNow's, whose log says what happens between hands."""
-        return self.site in ("live", "pokernow")
+        return self.site in HOME_GAME_SITES
 
     def numbered_lines(self) -> list[tuple[int, str]]:
         lines = self.text.split("\n")

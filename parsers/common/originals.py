@@ -5,7 +5,7 @@ from datetime import date, datetime
 from typing import Final
 from urllib.parse import quote, unquote
 
-from handaudit.engine.record.hand_record import HandRecord
+from handaudit.engine.record.hand_record import HOME_GAME_SITES, HandRecord
 from handaudit.parsers.common.lazy_patterns import lazy_pattern
 
 MARK: Final = "copy of handaudit:"
@@ -14,7 +14,6 @@ _MARKED: Final = lazy_pattern(
     rf'(?m)^(?:# |_original = "| *"original": "|handaudit \[observer\] said, "(?=.*\Z))'
     rf"{MARK}([\w%.|-]+)(?:~(\d{{8}}T\d{{6}}))?"
 )
-_LOGGED_SITES: Final = ("live", "pokernow")
 
 
 def mark_of(record: HandRecord) -> str:
@@ -31,7 +30,7 @@ def mark_of(record: HandRecord) -> str:
 
 def holds_copies_of_a_log(text: str) -> bool:
     """Whether some of its hands were first kept in a dealer log, or by PokerNow."""
-    return MARK in text and any(f"{MARK}{site}|" in text for site in _LOGGED_SITES)
+    return MARK in text and any(f"{MARK}{site}|" in text for site in HOME_GAME_SITES)
 
 
 def note_the_original(record: HandRecord) -> HandRecord:
@@ -54,7 +53,7 @@ def note_the_original(record: HandRecord) -> HandRecord:
             record.started, record.zone = datetime.fromisoformat(marked[2] or ""), None
         for seat in record.seats:
             seat.key = seat.name.casefold()
-    if site in _LOGGED_SITES:
+    if site in HOME_GAME_SITES:
         record.play_money, record.terms = False, None
     return record
 

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, Final
 
-from handaudit.engine.core.definitions import DefinitionError, Place, game_from
+from handaudit.engine.core.definitions import LONGEST_NAME, DefinitionError, Place, game_from
 from handaudit.engine.core.game import Game
 from handaudit.engine.core.games import GAMES
 from handaudit.parsers.config.yaml_nodes import Node, read_mapping, read_small_file
@@ -32,7 +32,7 @@ def is_a_game_file(path: Path) -> bool:
 def game_from_yaml(text: str, source: str) -> Game:
     """A changed copy of a built-in game goes by its file's name, so as not to be taken for it."""
     root = Node(1, read_mapping(source, text))
-    definition = {"name": Path(source).stem[:40], **_plain(root)}
+    definition = {"name": Path(source).stem[:LONGEST_NAME], **_plain(root)}
     try:
         game = game_from(definition)
         known = GAMES.get(game.name.lower())
@@ -40,7 +40,8 @@ def game_from_yaml(text: str, source: str) -> Game:
             return game
         if (known.rounds, known.parts, known.deck) == (game.rounds, game.parts, game.deck):
             return known
-        return game_from(definition | dict.fromkeys(("name", "title"), Path(source).name[-40:]))
+        name = Path(source).name[-LONGEST_NAME:]
+        return game_from(definition | {"name": name, "title": name})
     except DefinitionError as error:
         raise FileError(source, str(error), _line_of(root, error.place)) from None
 
@@ -69,7 +70,7 @@ def _plain(node: Node) -> Any:
 
 
 def _line_of(node: Node, place: Place) -> int:
-    """Of the last step of the way that the file has."""
+    """The line of the value at this place or, if it is missing, of the one that should hold it."""
     for step in place:
         if isinstance(node.value, dict) and isinstance(step, str) and step in node.value:
             node = node.value[step]

@@ -10,6 +10,7 @@ from itertools import combinations, groupby
 from typing import Final
 
 from handaudit.engine.core.wording import listed
+from handaudit.engine.record.hand_record import HOME_GAME_SITES
 from handaudit.queries.analysis.joins import record_apart, record_join, said_to_be_apart
 from handaudit.queries.analysis.scope import Scope
 from handaudit.queries.errors import QueryError
@@ -17,8 +18,6 @@ from handaudit.queries.store import journal
 from handaudit.queries.store.cursor import sql_limit
 from handaudit.queries.store.statements import statement
 
-# At these, people type their names anew for each game. Anywhere else, a name is an account.
-_TYPED_NAMES: Final = ("live", "pokernow")
 _SHORTEST_STEM: Final = 3
 _ALIKE: Final = 0.86
 _MOST_COMPARED: Final = 2_000
@@ -50,7 +49,7 @@ def people(scope: Scope, least_hands: int, most: int | None) -> tuple[list[Perso
     owners, typed = [], []
     identities = scope.store.records(
         statement("people.identities"),
-        typed=list(_TYPED_NAMES),
+        typed=list(HOME_GAME_SITES),
         mine=scope.my_ids,
         least=least_hands,
         most=sql_limit(most),
@@ -68,9 +67,9 @@ def people(scope: Scope, least_hands: int, most: int | None) -> tuple[list[Perso
             max(days, default=None),
         )
         everyone.append(person)
-        if any(row["site"] in _TYPED_NAMES for row in rows):
+        if any(row["site"] in HOME_GAME_SITES for row in rows):
             typed.append(person)
-        if any(row["player_id"] in mine and row["site"] not in _TYPED_NAMES for row in rows):
+        if any(row["player_id"] in mine and row["site"] not in HOME_GAME_SITES for row in rows):
             owners.append(person)
     links = [(owners[0], other, "the files of both are your own") for other in owners[1:]]
     _join(scope, [*_namesakes(typed, everyone), *_alike(typed[:_MOST_COMPARED]), *links])
@@ -80,7 +79,7 @@ def people(scope: Scope, least_hands: int, most: int | None) -> tuple[list[Perso
 def lookalikes(scope: Scope) -> list[list[str]]:
     """The people in scope who seem to be one, each as `players --join` would know them."""
     if (
-        scope.store.value(statement("people.typed_count"), typed=list(_TYPED_NAMES))
+        scope.store.value(statement("people.typed_count"), typed=list(HOME_GAME_SITES))
         > _MOST_FOR_A_HINT
     ):
         return []

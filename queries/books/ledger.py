@@ -9,7 +9,7 @@ from typing import Final
 from handaudit.engine.core.money import decimal, hundredths
 from handaudit.engine.core.rate import Rate
 from handaudit.engine.core.transfers import transfers
-from handaudit.engine.record.hand_record import PLAY_MONEY, TOURNAMENT_CHIPS
+from handaudit.engine.record.hand_record import HOME_GAME_SITES, PLAY_MONEY, TOURNAMENT_CHIPS
 from handaudit.queries.analysis.people import lookalikes
 from handaudit.queries.analysis.player_labels import HOUSE, labels
 from handaudit.queries.analysis.scope import Scope
@@ -142,7 +142,7 @@ def ledger(scope: Scope, corrected: bool, settle: bool = False, rate: Rate | Non
         asked,
         sorted(stuck & games - held),
         len(doubts) - len(asked),
-        lookalikes(scope) if any(row["site"] in ("live", "pokernow") for row in books.rows) else [],
+        lookalikes(scope) if any(row["site"] in HOME_GAME_SITES for row in books.rows) else [],
         bool(store.value(statement("ledger.starts_midway"))),
     )
 

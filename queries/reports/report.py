@@ -6,7 +6,7 @@ from typing import Final
 
 from handaudit.engine.core.findings import ERROR
 from handaudit.engine.core.rate import Rate
-from handaudit.engine.record.hand_record import TOURNAMENT_CHIPS
+from handaudit.engine.record.hand_record import HOME_GAME_SITES, TOURNAMENT_CHIPS
 from handaudit.queries.analysis import hands as hand_queries
 from handaudit.queries.analysis.filters import Filters
 from handaudit.queries.analysis.player_labels import labels
@@ -136,7 +136,7 @@ def report(
         biggest_pots=seen.pots(pots),
         ledger=book,
         live=book is not None
-        and any(row["site"] in ("live", "pokernow") for row in book.players)
+        and any(row["site"] in HOME_GAME_SITES for row in book.players)
         and not book.settled_by_site,
         findings=seen.findings(findings),
         findings_by_code=list(hand_queries.findings(scope, by="code")),

@@ -351,6 +351,8 @@ class Audit:
         self.called_off = False
         """The table took the bets back, when it was too late for a misdeal."""
         self.reading: Reading | None = None
+        self.interpreter: object | None = None
+        """A traced hand keeps the floor's `Interpreter`, so that a ruling can go on from it."""
 
     def __repr__(self) -> str:
         return f"<Audit of hand {self.record.number} on line {self.record.line}: {self.verdict}>"

@@ -10,6 +10,7 @@ from handaudit.engine.audit import Audit, Glance, Need
 from handaudit.engine.core.findings import UNREADABLE
 from handaudit.engine.floor.glance import glance_at
 from handaudit.engine.floor.progress import has_begun
+from handaudit.engine.record.hand_record import HandRecord
 from handaudit.engine.record.seating import button_of
 from handaudit.engine.table.tournament import Tournament
 from handaudit.parsers.formats.dealer_log.table import TableReading
@@ -43,24 +44,20 @@ class GameStatus(NamedTuple):
         return ["", f"hand {self.number} {now:%H:%M}" if tonight else f"hand {self.number}"]
 
 
-def status_of(log: GrowingLog, path: str) -> GameStatus:
-    judged = log.judged([])
+def status_of(log: GrowingLog, so_far: Judged, path: str) -> GameStatus:
+    """`so_far` is the judgement of the whole log."""
     closing, number, last = [], "", None
-    if not judged.audits:
-        closing, number = _heading(judged.table, path), "1"
-    elif judged.audits[-1].record.table != judged.table.name or _has_ended(judged.audits[-1]):
-        closing, number = _closing(log, judged.audits[-1]), _next_number(judged)
-    pending = [*closing, "", f"hand {number}"] if number else []
-    if number:
-        judged = log.judged(pending)
-        last = judged.audits[-2] if len(judged.audits) > 1 else None
-    record, button = judged.audits[-1].record, []
-    playing = [seat.number for seat in record.seats if seat.dealt_in]
-    if len(playing) > 1 and record.is_supported and record.played.has_button:
-        if record.button is None and (button_of(record) is None or not record.events):
-            button = [f"button {playing[0]}"]
-            judged = log.judged(pending + button)
+    if not so_far.audits:
+        closing, number = _heading(so_far.table, path), "1"
+    elif so_far.audits[-1].record.table != so_far.table.name or _has_ended(so_far.audits[-1]):
+        closing, so_far = _closing(log, so_far)
+        number, last = _next_number(so_far), so_far.audits[-1]
+    pending = [*closing, "", f"hand {number}"]
+    judged = log.next_hand(so_far, pending) if number else so_far
+    if button := _button_line(judged.audits[-1].record):
+        judged = log.next_hand(so_far, pending + button) if number else log.judged(button)
     hand = judged.audits[-1]
+    record = hand.record
     fluffers = judged.room.tables[hand.record.table].fluffers()
     flop_game = record.is_supported and record.played.board_cards > 0
     return GameStatus(
@@ -75,6 +72,15 @@ def status_of(log: GrowingLog, path: str) -> GameStatus:
         flop_game and any(chair.last_fluffed >= 0 for chair in fluffers),
         judged.room.tournaments.get((record.tournament or "").casefold()),
     )
+
+
+def _button_line(record: HandRecord) -> list[str]:
+    """Until the dealer says where the button is, it is with the first player."""
+    playing = [seat.number for seat in record.seats if seat.dealt_in]
+    if len(playing) > 1 and record.is_supported and record.played.has_button:
+        if record.button is None and (button_of(record) is None or not record.events):
+            return [f"button {playing[0]}"]
+    return []
 
 
 def _has_ended(audit: Audit) -> bool:
@@ -96,12 +102,18 @@ def _heading(table: TableReading, path: str) -> list[str]:
     return lines
 
 
-def _closing(log: GrowingLog, audit: Audit) -> list[str]:
-    after = log.lines[audit.record.last_line() :]
+def _closing(log: GrowingLog, judged: Judged) -> tuple[list[str], Judged]:
+    """The lines that end the last hand, and its judgement with those that change the stacks."""
+    audit = judged.audits[-1]
+    after = judged.lines[audit.record.last_line() :]
     if audit.record.void or any(_ends_a_hand(line) for line in after):
-        return []
-    rake = rake_lines(audit)
-    return rake + award_lines(log.judged(rake).audits[-1] if rake else audit)
+        return [], judged
+    if rake := rake_lines(audit):
+        judged = log.judged(rake)
+    awards = award_lines(judged.audits[-1])
+    if awards and audit.awards_logged:
+        judged = log.judged(awards)
+    return rake + awards, judged
 
 
 def is_a_tip(line: str) -> bool:

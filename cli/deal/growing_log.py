@@ -20,6 +20,7 @@ class Judged(NamedTuple):
     audits: list[Audit]
     table: TableReading
     room: Room
+    lines: list[str]
 
 
 class _Mark(NamedTuple):
@@ -49,10 +50,17 @@ class GrowingLog:
 
     def judged(self, more: list[str]) -> Judged:
         """Judge the log as it would be with these lines."""
-        mark = self._marks[-1]
-        reader, records = mark.reader.read_on(self.lines + more, to_the_end=True)
+        mark, lines = self._marks[-1], self.lines + more
+        reader, records = mark.reader.read_on(lines, to_the_end=True)
         room, audits = mark.room.after(records, trace=True)
-        return Judged(audits, reader.table, room)
+        return Judged(audits, reader.table, room, lines)
+
+    def next_hand(self, before: Judged, more: list[str]) -> Judged:
+        """Judge only the hand that these lines start, in the room that the hands before left."""
+        lines = self.lines + more
+        reader, records = self._marks[-1].reader.read_on(lines, to_the_end=True)
+        room, audits = before.room.after(records[-1:], trace=True)
+        return Judged(audits, reader.table, room, lines)
 
     def _mark_last_hand(self) -> None:
         places = range(len(self.lines) - 1, self._marks[-1].lines, -1)

@@ -13,7 +13,7 @@ from typing import Final, NamedTuple
 from handaudit.cli.deal import entries
 from handaudit.cli.deal.full_words import UNSAID, in_full
 from handaudit.cli.deal.game_status import is_a_tip, status_of
-from handaudit.cli.deal.growing_log import GrowingLog
+from handaudit.cli.deal.growing_log import GrowingLog, Judged
 from handaudit.cli.deal.log_file import LogFile
 from handaudit.cli.story.conclusion import debt_sentences
 from handaudit.cli.story.now import now_of
@@ -84,13 +84,20 @@ class _Trial(NamedTuple):
 
     belongs: Belongs
     line: int
-    hand: Audit
-    findings: list[Finding]
-    """The findings of that hand, and of the hand before if the statement ends it."""
+    judged: Judged
     known: set[tuple[str, str]]
     """The keys of the findings that the log has without the statement."""
     mid_hand: bool
     """The statement belongs between hands, but one is open, and it may spoil a line of that."""
+
+    @property
+    def hand(self) -> Audit:
+        return self.judged.audits[-1]
+
+    @property
+    def findings(self) -> list[Finding]:
+        """The findings of that hand, and of the hand before if the statement ends it."""
+        return [finding for audit in self.judged.audits for finding in audit.findings]
 
     def is_new(self, finding: Finding) -> bool:
         return _key(finding) not in self.known
@@ -253,7 +260,8 @@ class DealSession:
             self._held = _Held(lines, [[]])
             raise RefusedError(f"Hand {now.hand.record.number} is not over.")
         echo = self._echo(statement, trial, overdue)
-        self._write(lines)
+        # Play in full words means what it did as it was typed, so it is not judged again.
+        self._write(lines, trial.judged if belongs.is_play else None)
         self._allowed.update(map(_key, overdue))
         if belongs is not Belongs.BETWEEN:
             self._seating = False
@@ -263,10 +271,9 @@ class DealSession:
         now, line = self.status, len(self.lines) + len(lines)
         between = belongs is Belongs.BETWEEN
         # A line between hands is judged with the hand that follows it.
-        audits = self._log.judged(lines + now.opening() if between else lines).audits
-        findings = [finding for audit in audits for finding in audit.findings]
+        judged = self._log.judged(lines + now.opening() if between else lines)
         mid_hand = between and not now.number
-        return _Trial(belongs, line, audits[-1], findings, self._known_findings(), mid_hand)
+        return _Trial(belongs, line, judged, self._known_findings(), mid_hand)
 
     def _errors_in(self, trial: _Trial) -> list[Finding]:
         spoilt = list(filter(trial.is_new, trial.hand.errors)) if trial.mid_hand else []
@@ -435,7 +442,7 @@ class DealSession:
         self._look()
         self._allowed &= self._known_findings()
 
-    def _write(self, lines: list[str]) -> None:
+    def _write(self, lines: list[str], judged: Judged | None = None) -> None:
         try:
             self._file.add(lines)
         except (OSError, UnicodeError) as error:
@@ -443,10 +450,10 @@ class DealSession:
             raise RefusedError(f"{self.path} cannot be written: {cause}.") from None
         self._starts.append(len(self.lines))
         self._log.add(lines)
-        self._look()
+        self._look(judged)
 
-    def _look(self) -> None:
-        self.status = status_of(self._log, self.path)
+    def _look(self, judged: Judged | None = None) -> None:
+        self.status = status_of(self._log, judged or self._log.judged([]), self.path)
 
     def _known_findings(self) -> set[tuple[str, str]]:
         hands = [self.status.last, self.status.hand]

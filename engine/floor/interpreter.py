@@ -101,7 +101,10 @@ class Interpreter:
 
     @classmethod
     def of(cls, audit: Audit) -> "Interpreter":
-        """Play the hand again, taking its lines as its audit took them."""
+        """The hand as its audit took it. The caller may change it, so it is handed out once."""
+        kept, audit.interpreter = audit.interpreter, None
+        if isinstance(kept, Interpreter):
+            return kept
         return cls(audit.record, audit.rules, audit.reading or Reading())
 
     def _take(self, event: Event) -> None:

@@ -107,6 +107,7 @@ def _followed(record: HandRecord, rules: HouseRules, trace: bool, reading: Readi
     else:
         audit = audit_hand(played, rules, trace)
     audit.reading, audit.written = reading, interpreter.written
+    audit.interpreter = interpreter if trace else None
     if too_late:
         _call_off(audit, plain)
     if record.conventions.pot_unknown:

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from handaudit.engine.audit import Audit, Reading
-from handaudit.engine.floor.interpreter import Interpreter
 from handaudit.engine.record import events as ev
 from handaudit.engine.record.hand_record import (
     HandRecord,
@@ -27,7 +26,7 @@ def needs_own_words(audit: Audit) -> bool:
 
 
 def lines_as_written(audit: Audit) -> Iterator[str]:
-    yield from lines_of(Interpreter.of(audit).written, audit.record)
+    yield from lines_of(audit.written, audit.record)
     if audit.record.void:
         yield "misdeal"
 

@@ -278,23 +278,29 @@ def test_a_full_disk_loses_nothing(book):
 @pytest.mark.parametrize(
     ("game", "entries"),
     [
-        ("nl holdem 1/2", ["c", "r6", "f", "c", "Kc 8d 3s", "x", "b10", "c", "5h"]),
-        ("stud fixed-limit 2/4", ["b1", "c", "c", "Ah", "Kh", "Qh", "x", "x", "x"]),
+        ("nl holdem 1/2", "c;c;r6;f;c;Kc 8d 3s;x;b10;c;5h;b5;f;r6;f;f;Dee buys in 50;f"),
+        ("nl holdem 1/2", "r6;all call;Kc 8d 3s;checked down;5h;2c;Ah Ad;m;m;UTG r 3bb;all fold"),
+        ("plo 1/2", "p;p;f;c;Kc 8d 3s;p;f;folds around"),
+        ("nl holdem 1/2", "Ann puts in chip 25;c;Cy says raise 8;f;c;Kc 8d 3s;b5;f"),
+        ("nl holdem 1/2", "rules rake.yaml;r10;c;f;Kc 8d 3s;b5;f;r10;f;f"),
+        ("stud fixed-limit 2/4", "2c;8d;9s;b1;c;c;Ah;Kh;Qh;x;x;x"),
     ],
 )
-def test_an_entry_in_mid_hand_plays_the_hand_at_most_twice(book, monkeypatch, game, entries):
-    take(book, game, *SEATED[1:], "2c 8d 9s" if "stud" in game else "c")
+def test_an_entry_plays_its_hand_at_most_twice(desk, book, monkeypatch, game, entries):
+    desk.write("rake.yaml", "rake: {percent: 10, cap: 3}")
+    take(book, game, *SEATED[1:])
     built, build = [], replay.Replay.__init__
 
-    def counted(self, *arguments):
-        built.append(self)
-        build(self, *arguments)
+    def counted(self, record, *arguments):
+        built.append(record.number)
+        build(self, record, *arguments)
 
     monkeypatch.setattr(replay.Replay, "__init__", counted)
-    for entry in entries:
+    for entry in entries.split(";"):
         built.clear()
+        number = book.status.hand.record.number
         take(book, entry)
-        assert 0 < len(built) <= 2, entry
+        assert 0 < built.count(number) <= 2, entry
 
 
 @pytest.mark.parametrize(

@@ -7,21 +7,21 @@ from numpy.typing import NDArray
 
 from handaudit.parsers.pipeline.runs import Audits
 from handaudit.queries.ingest.rows import Rows
-from handaudit.queries.ingest.schema import Kind
+from handaudit.queries.ingest.schema import ColumnKind
 from handaudit.queries.ingest.tables import Tables
 
-_NARROWED: Final[dict[Kind, Any]] = {
-    Kind.FLAG: np.uint8,
-    Kind.COUNT: np.uint16,
-    Kind.INDEX: np.int32,
-    Kind.TEXT: np.int32,
+_NARROWED: Final[dict[ColumnKind, Any]] = {
+    ColumnKind.FLAG: np.uint8,
+    ColumnKind.COUNT: np.uint16,
+    ColumnKind.INDEX: np.int32,
+    ColumnKind.TEXT: np.int32,
 }
 
 
 class Packed(NamedTuple):
     """One table's rows. A column of text has places in `texts`."""
 
-    columns: dict[str, tuple[Kind, NDArray[Any]]]
+    columns: dict[str, NDArray[Any]]
     texts: list[str | None]
     height: int
 
@@ -41,7 +41,7 @@ class Parcel(NamedTuple):
 def packed(rows: Rows) -> Packed:
     table = np.frombuffer(rows.packed.getvalue(), "<i8").reshape(-1, len(rows.schema))
     columns = {
-        name: (kind, table[:, at].astype(_NARROWED.get(kind, np.int64)))
+        name: table[:, at].astype(_NARROWED.get(kind, np.int64))
         for at, (name, kind) in enumerate(rows.schema.items())
     }
     return Packed(columns, rows.texts, len(table))

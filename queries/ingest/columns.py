@@ -6,15 +6,17 @@ from zoneinfo import ZoneInfo
 from handaudit.engine.audit import NOBODY, Audit, Decision, LedgerEntry, PlayerResult
 from handaudit.engine.core.cards import lacks_suit, starting_hand
 from handaudit.engine.core.findings import Finding
+from handaudit.engine.equity.matchups import matchup_for
+from handaudit.engine.record.events import FlufferHands
 from handaudit.engine.record.hand_record import HandRecord
 from handaudit.engine.record.tournament import Finish
 from handaudit.parsers.common.format import Chunk
-from handaudit.parsers.common.originals import site_of
 from handaudit.parsers.common.records import fingerprint
 from handaudit.parsers.common.zones import seen_from
 from handaudit.queries.identity.parts import LogPart
-from handaudit.queries.ingest.rates import COUNT_COLUMNS, RateCounts
+from handaudit.queries.ingest.rates import RateCounts
 from handaudit.queries.ingest.rows import NULL, Rows
+from handaudit.queries.store.rate_table import COUNT_COLUMNS
 
 _MOST_QUOTED: Final = 500
 
@@ -25,6 +27,7 @@ class Shared:
     def __init__(self) -> None:
         self.part: str | None = None
         self.place_in_part: int | None = None
+        self.site = ""
         self.rules_id = ""
         self.sizes = ""
 
@@ -33,7 +36,7 @@ def put_hand(row: Rows, place: int, chunk: Chunk, audit: Audit, shared: Shared) 
     record, began = audit.record, audit.record.began
     day = record.day if began is None else seen_from(began, ZoneInfo(chunk.zone)).date()
     row.number("place", place)
-    row.text("site", site_of(record))
+    row.text("site", shared.site)
     row.own_text("number", record.number)
     row.text("table_name", record.table)
     row.maybe("table_size", _table_size(record))
@@ -171,21 +174,29 @@ def put_finish(row: Rows, place: int, finish: Finish, player_id: int) -> None:
     row.flag("partial", finish.partial)
 
 
-def put_fluffed(row: Rows, place: int, cards: str, kept: bool) -> None:
-    row.number("place", place)
-    row.text("cards", cards)
-    row.flag("kept", kept)
+def put_fluffed_hands(row: Rows, place: int, record: HandRecord) -> None:
+    for event in record.events:
+        if isinstance(event, FlufferHands):
+            for cards in event.hands:
+                row.number("place", place)
+                row.text("cards", " ".join(cards))
+                row.flag("kept", event.kept)
 
 
-def put_all_in(
-    row: Rows, place: int, seat: int, pot: int, amount: int, matchup: str, contender: int
-) -> None:
-    row.number("place", place)
-    row.number("seat", seat)
-    row.number("pot", pot)
-    row.number("amount", amount)
-    row.text("matchup", matchup)
-    row.number("contender", contender)
+def put_all_ins(row: Rows, place: int, audit: Audit) -> None:
+    if audit.all_in is None:
+        return
+    seats = {player.name: player.seat.number for player in audit.players}
+    for number, pot in enumerate(audit.pots):
+        matchup, names = matchup_for(audit, audit.all_in, pot)
+        key = matchup.key()
+        for contender, name in enumerate(names):
+            row.number("place", place)
+            row.number("seat", seats[name])
+            row.number("pot", number)
+            row.number("amount", pot.amount - pot.rake)
+            row.text("matchup", key)
+            row.number("contender", contender)
 
 
 def put_rule_set(row: Rows, rules_id: str, name: str, text: str) -> None:
@@ -200,12 +211,13 @@ def put_document(row: Rows, chunk: Chunk, rule_files: str) -> None:
     row.text("rule_files", rule_files)
 
 
-def put_part(row: Rows, chunk: Chunk, name: str, part: LogPart) -> None:
+def put_part(row: Rows, part: LogPart) -> None:
+    chunk = part.chunk
     row.text("path", chunk.full_source)
     row.text("source", chunk.source)
     row.text("document_id", chunk.document_id)
     row.text("format", chunk.format)
-    row.text("part", name)
+    row.text("part", part.log.name)
     row.number("hands", len(part.hands))
     row.flag("stands_alone", not part.repeats and not part.first.record.may_be_cash)
 

@@ -10,17 +10,17 @@ import polars as pl
 from handaudit.parsers.pipeline.runs import Audits
 from handaudit.queries.ingest.batches import Packed, Parcel, packed, parcel_of
 from handaudit.queries.ingest.rows import NULL, Rows
-from handaudit.queries.ingest.schema import OF_A_BATCH, Kind
+from handaudit.queries.ingest.schema import OF_A_BATCH, ColumnKind, Schema
 
-_TYPES: Final[dict[Kind, Any]] = {
-    Kind.TEXT: pl.String,
-    Kind.FLAG: pl.Boolean,
-    Kind.COUNT: pl.UInt16,
-    Kind.INDEX: pl.Int32,
-    Kind.NUMBER: pl.Int64,
-    Kind.MONEY: pl.Int64,
-    Kind.DATE: pl.Date,
-    Kind.TIME: pl.Datetime("us"),
+_TYPES: Final[dict[ColumnKind, Any]] = {
+    ColumnKind.TEXT: pl.String,
+    ColumnKind.FLAG: pl.Boolean,
+    ColumnKind.COUNT: pl.UInt16,
+    ColumnKind.INDEX: pl.Int32,
+    ColumnKind.NUMBER: pl.Int64,
+    ColumnKind.MONEY: pl.Int64,
+    ColumnKind.DATE: pl.Date,
+    ColumnKind.TIME: pl.Datetime("us"),
 }
 
 HANDS_PER_LOAD: Final = 16_384
@@ -46,7 +46,7 @@ class Batch:
 
 
 def frame_of(rows: Rows) -> pl.DataFrame:
-    return _frame_of_parts([packed(rows)], {})
+    return _frame_of_parts(rows.schema, [packed(rows)], {})
 
 
 def batch_of(audits: Audits) -> Batch:
@@ -61,19 +61,21 @@ def joined(parcels: list[Parcel]) -> Batch:
         "player_id": [parcel.tables["players"].height for parcel in parcels],
     }
     frames = {
-        name: _frame_of_parts([parcel.tables[name] for parcel in parcels], counts)
-        for name in OF_A_BATCH
+        name: _frame_of_parts(schema, [parcel.tables[name] for parcel in parcels], counts)
+        for name, schema in OF_A_BATCH.items()
     }
     return Batch(**frames)
 
 
-def _frame_of_parts(parts: list[Packed], counts: dict[str, list[int]]) -> pl.DataFrame:
+def _frame_of_parts(
+    schema: Schema, parts: list[Packed], counts: dict[str, list[int]]
+) -> pl.DataFrame:
     """For each column that numbers rows, `counts` says how many of those rows each part has."""
     texts = pl.Series(list(chain(*[part.texts for part in parts])), dtype=pl.String)
     series = []
-    for name, (kind, _) in parts[0].columns.items():
-        arrays = [part.columns[name][1] for part in parts]
-        steps = [len(part.texts) for part in parts] if kind is Kind.TEXT else counts.get(name)
+    for name, kind in schema.items():
+        arrays = [part.columns[name] for part in parts]
+        steps = [len(part.texts) for part in parts] if kind is ColumnKind.TEXT else counts.get(name)
         if steps is not None:
             arrays = [a + by for a, by in zip(arrays, accumulate(steps, initial=0), strict=False)]
         values = np.concatenate(arrays)
@@ -81,7 +83,7 @@ def _frame_of_parts(parts: list[Packed], counts: dict[str, list[int]]) -> pl.Dat
         unknown = np.flatnonzero(values == np.int64(NULL).astype(values.dtype))
         if len(unknown):
             column = column.scatter(unknown, None)
-        column = texts.gather(column) if kind is Kind.TEXT else column.cast(_TYPES[kind])
+        column = texts.gather(column) if kind is ColumnKind.TEXT else column.cast(_TYPES[kind])
         # `load.sql` knows a column of money by its suffix.
-        series.append(column.alias(f"{name}_hundredths" if kind is Kind.MONEY else name))
+        series.append(column.alias(f"{name}_hundredths" if kind is ColumnKind.MONEY else name))
     return pl.DataFrame(series)

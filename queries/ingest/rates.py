@@ -5,27 +5,18 @@ from typing import Final
 from mypy_extensions import mypyc_attr
 
 from handaudit.engine.audit import Audit, PlayerResult
+from handaudit.engine.record.events import CALL
 from handaudit.queries.store.rate_table import (
+    COUNT_COLUMNS,
     RATE_TABLE,
-    Counting,
     DecisionRate,
-    Rate,
     ResultRate,
     Spot,
     Stage,
+    Statistic,
 )
 
-_IN_BITS: Final = (
-    *("vpip", "pfr", "rfi", "limp", "three_bet", "fold_to_three_bet", "four_bet", "squeeze"),
-    *("steal", "fold_to_steal", "wtsd", "wsd", "wwsf", "cbet_flop", "cbet_turn", "cbet_river"),
-    *("fold_to_cbet_flop", "fold_to_cbet_turn", "fold_to_cbet_river", "buy_turn", "buy_river"),
-)
-"""Migration 002 packed these rates into `bits`, in this order, so the list never changes."""
-
-COUNT_COLUMNS: Final = [
-    column for rate in RATE_TABLE if rate.name not in _IN_BITS for column in rate.columns
-]
-"""Every other rate, and so any new one, has two columns of its own."""
+_PLACES: Final = {column: at for at, column in enumerate(COUNT_COLUMNS)}
 
 
 @mypyc_attr(acyclic=True)
@@ -39,50 +30,35 @@ class RateCounts:
         self.counts = [0] * len(COUNT_COLUMNS)
         self.postflop_calls = 0
 
-
-class _Counter:
-    """Records a rate's chances in the place where that rate is stored."""
-
-    def __init__(self, rate: Rate) -> None:
-        self._adds_up = rate.counting is Counting.EACH
-        self._last_decides = rate.counting is Counting.LAST
-        self._could_bit = self._did_bit = 0
-        self._could_at = self._did_at = 0
-        if rate.name in _IN_BITS:
-            self._could_bit = 1 << 2 * _IN_BITS.index(rate.name)
-            self._did_bit = self._could_bit << 1
+    def add_chance(self, rate: Statistic, taken: bool) -> None:
+        if rate.could_bit:
+            self.bits |= rate.could_bit
+            if taken:
+                self.bits |= rate.did_bit
+            elif rate.last_decides:
+                self.bits &= ~rate.did_bit
+            return
+        did, could = _PLACES[rate.columns[0]], _PLACES[rate.columns[1]]
+        if rate.adds_up:
+            self.counts[could] += 1
+            if taken:
+                self.counts[did] += 1
         else:
-            self._did_at = COUNT_COLUMNS.index(rate.columns[0])
-            self._could_at = COUNT_COLUMNS.index(rate.columns[1])
-
-    def add_chance(self, own: RateCounts, taken: bool) -> None:
-        if self._could_bit:
-            own.bits |= self._could_bit
+            self.counts[could] = 1
             if taken:
-                own.bits |= self._did_bit
-            elif self._last_decides:
-                own.bits &= ~self._did_bit
-        elif self._adds_up:
-            own.counts[self._could_at] += 1
-            if taken:
-                own.counts[self._did_at] += 1
-        else:
-            own.counts[self._could_at] = 1
-            if taken:
-                own.counts[self._did_at] = 1
-            elif self._last_decides:
-                own.counts[self._did_at] = 0
+                self.counts[did] = 1
+            elif rate.last_decides:
+                self.counts[did] = 0
 
 
-def _rates_of(*stages: Stage) -> list[tuple[DecisionRate, _Counter]]:
-    rates = [rate for rate in RATE_TABLE if isinstance(rate, DecisionRate)]
-    return [(rate, _Counter(rate)) for rate in rates if rate.stage in stages]
+def _rates_of(*stages: Stage) -> list[DecisionRate]:
+    return [rate for rate in RATE_TABLE if isinstance(rate, DecisionRate) and rate.stage in stages]
 
 
 _OF_FIRST_ROUND: Final = _rates_of(Stage.FIRST, Stage.BETTING)
 _OF_LATER_ROUNDS: Final = _rates_of(Stage.LATER, Stage.BETTING)
 _OF_PURCHASES: Final = _rates_of(Stage.PURCHASE)
-_OF_RESULTS: Final = [(rate, _Counter(rate)) for rate in RATE_TABLE if isinstance(rate, ResultRate)]
+_OF_RESULTS: Final = [rate for rate in RATE_TABLE if isinstance(rate, ResultRate)]
 
 
 def chances_in(audit: Audit) -> list[RateCounts]:
@@ -100,9 +76,11 @@ def chances_in(audit: Audit) -> list[RateCounts]:
 
 def _counts_of_result(player: PlayerResult) -> RateCounts:
     own = RateCounts(player)
-    for rate, counter in _OF_RESULTS:
-        if rate.could(player):
-            counter.add_chance(own, rate.did(player))
+    for rate in _OF_RESULTS:
+        # Compiled, `rate.could(player)` would look for a method by its name on each call.
+        could, did = rate.could, rate.did
+        if could(player):
+            own.add_chance(rate, did(player))
     return own
 
 
@@ -113,11 +91,11 @@ def _count_decision(own: RateCounts, spot: Spot, in_first_round: bool) -> None:
         rates = _OF_FIRST_ROUND
     else:
         rates = _OF_LATER_ROUNDS
-        if spot.called:
+        if spot.made.action is CALL:
             own.postflop_calls += 1
-    for rate, counter in rates:
-        if rate.could(spot):
-            counter.add_chance(own, rate.did(spot))
+    for rate in rates:
+        if rate.is_a_chance(spot):
+            own.add_chance(rate, spot.made.action in rate.did)
 
 
 def _at(everyone: list[RateCounts], seat: int) -> RateCounts | None:

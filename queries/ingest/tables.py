@@ -6,9 +6,7 @@ from typing import Final
 from handaudit.engine.audit import Audit
 from handaudit.engine.core.house_rules import HouseRules
 from handaudit.engine.core.money import UNIT, apportion
-from handaudit.engine.equity.matchups import matchup_for
-from handaudit.engine.record.events import FlufferHands
-from handaudit.engine.record.hand_record import OWNER, POOLED, HandRecord, Stakes
+from handaudit.engine.record.hand_record import OWNER, POOLED, Stakes
 from handaudit.engine.record.known_cards import SHOWN, known_from_the_deal
 from handaudit.parsers.common.format import Chunk
 from handaudit.parsers.common.originals import site_of
@@ -59,8 +57,8 @@ class Tables:
             text = record.line_text(finding.line)
             columns.put_finding(self.rows["findings"], place, ordinal, finding, text)
         if record.fluffer is not None:
-            self._add_fluffed_hands(record)
-        self._add_all_ins(audit)
+            columns.put_fluffed_hands(self.rows["fluffed"], place, record)
+        columns.put_all_ins(self.rows["all_ins"], place, audit)
         self._place += 1
         self.size += len(record.text)
 
@@ -68,30 +66,11 @@ class Tables:
         """Add the parts and the players, which are not known until the last hand is in."""
         for number, ((_, _, name), hands) in enumerate(self._parts.items()):
             part = LogPart(Log.of(hands[0][0], name), hands)
-            columns.put_part(self.rows["parts"], part.chunk, name, part)
+            columns.put_part(self.rows["parts"], part)
             for match_key in match_keys(part):
                 columns.put_match_key(self.rows["match_keys"], number, match_key)
         for (site, key), name in zip(self._players, self._names, strict=True):
             columns.put_player(self.rows["players"], site, key, name)
-
-    def _add_fluffed_hands(self, record: HandRecord) -> None:
-        for event in record.events:
-            if isinstance(event, FlufferHands):
-                for cards in event.hands:
-                    columns.put_fluffed(
-                        self.rows["fluffed"], self._place, " ".join(cards), event.kept
-                    )
-
-    def _add_all_ins(self, audit: Audit) -> None:
-        if audit.all_in is None:
-            return
-        rows = self.rows["all_ins"]
-        seats = {player.name: player.seat.number for player in audit.players}
-        for number, pot in enumerate(audit.pots):
-            matchup, names = matchup_for(audit, audit.all_in, pot)
-            key, amount = matchup.key(), pot.amount - pot.rake
-            for at, name in enumerate(names):
-                columns.put_all_in(rows, self._place, seats[name], number, amount, key, at)
 
     def _add_to_its_part(self, chunk: Chunk, document: str, audit: Audit) -> None:
         names = self._part_names.setdefault((chunk.full_source, document), PartNames())
@@ -101,7 +80,7 @@ class Tables:
         hands.append((chunk, audit))
 
     def _add_players(self, audit: Audit) -> None:
-        record, place, site = audit.record, self._place, site_of(audit.record)
+        record, place, site = audit.record, self._place, self._shared.site
         known = self._player_ids.setdefault(site, {})
         rakes = _rakes(audit) if audit.rake else None
         chances, why_known = chances_in(audit), known_from_the_deal(record)
@@ -125,16 +104,15 @@ class Tables:
     def _turn_to(self, chunk: Chunk, audit: Audit) -> None:
         """What many hands share is worked out once."""
         shared = self._shared
+        shared.site = site_of(audit.record)
         if chunk is not self._chunk:
             self._chunk, shared.part, shared.place_in_part = chunk, None, None
             if chunk.is_log:
-                if chunk.document_id is None:
-                    chunk.document_id = document_id(chunk.text, json.dumps(chunk.rule_files))
+                rule_files = json.dumps(chunk.rule_files)
+                chunk.document_id = chunk.document_id or document_id(chunk.text, rule_files)
                 if chunk.document_id not in self._documented:
                     self._documented.add(chunk.document_id)
-                    columns.put_document(
-                        self.rows["documents"], chunk, json.dumps(chunk.rule_files)
-                    )
+                    columns.put_document(self.rows["documents"], chunk, rule_files)
         if audit.rules is not self._rules:
             self._rules, text = audit.rules, rules_to_yaml(audit.rules)
             shared.rules_id = fingerprint(audit.rules.name + text)[:_ID_LENGTH]

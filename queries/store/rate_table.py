@@ -7,7 +7,15 @@ from mypy_extensions import mypyc_attr
 
 from handaudit.engine.audit import Decision, PlayerResult
 from handaudit.engine.core.wording import Word
-from handaudit.engine.record.events import BET, CALL, CHECK, FOLD, RAISE
+from handaudit.engine.record.events import BET, CALL, CHECK, FOLD, RAISE, Verb
+
+_IN_BITS: Final = (
+    *("vpip", "pfr", "rfi", "limp", "three_bet", "fold_to_three_bet", "four_bet", "squeeze"),
+    *("steal", "fold_to_steal", "wtsd", "wsd", "wwsf", "cbet_flop", "cbet_turn", "cbet_river"),
+    *("fold_to_cbet_flop", "fold_to_cbet_turn", "fold_to_cbet_river", "buy_turn", "buy_river"),
+)
+"""Migration 002 packed these rates into `bits`, in this order, so the list never changes.
+Every other rate, and so any new one, has two columns of its own."""
 
 
 @mypyc_attr(acyclic=True)
@@ -18,9 +26,6 @@ class Spot:
         self.made = made
         self.position = position
         self.opener_position = opener_position
-        self.raised = made.action is BET or made.action is RAISE
-        self.called = made.action is CALL
-        self.folded = made.action is FOLD
 
 
 class Stage(Word):
@@ -44,33 +49,49 @@ class Counting(Word):
     EACH = "each"
 
 
-class Rate:
-    """A statistic that is a share of chances, stored as `NAME_did` and `NAME_could`."""
+class Statistic:
+    """A rate: a share of chances, stored as `NAME_did` and `NAME_could`."""
 
     def __init__(self, name: str, counting: Counting) -> None:
         self.name = name
-        self.counting = counting
+        self.adds_up = counting is Counting.EACH
+        self.last_decides = counting is Counting.LAST
         self.columns = (f"{name}_did", f"{name}_could")
+        self.could_bit: int = 1 << 2 * _IN_BITS.index(name) if name in _IN_BITS else 0
+        self.did_bit: int = self.could_bit << 1
 
 
-class DecisionRate(Rate):
-    """A rate whose chances are decisions."""
+class DecisionRate(Statistic):
+    """A rate whose chances are decisions. `raises` and `street`, if given, narrow them."""
 
     def __init__(
         self,
         name: str,
         stage: Stage,
-        could: Callable[[Spot], bool],
-        did: Callable[[Spot], bool],
+        did: set[Verb],
+        could: Callable[[Spot], bool] | None = None,
+        raises: int | None = None,
+        street: str | None = None,
         counting: Counting = Counting.ANY,
     ) -> None:
         super().__init__(name, counting)
         self.stage = stage
-        self.could = could
         self.did = did
+        self._could = could
+        self._raises = raises
+        self._street = street
+
+    def is_a_chance(self, spot: Spot) -> bool:
+        """Calling `could` costs far more than the other tests do, so it comes last."""
+        if self._raises is not None and self._raises != spot.made.raises:
+            return False
+        if self._street is not None and self._street != spot.made.street:
+            return False
+        could = self._could
+        return could is None or could(spot)
 
 
-class ResultRate(Rate):
+class ResultRate(Statistic):
     """A rate whose chance is the way in which a hand ended for a player."""
 
     def __init__(
@@ -81,107 +102,98 @@ class ResultRate(Rate):
         self.did = did
 
 
-def _raised(spot: Spot) -> bool:
-    return spot.raised
-
-
-def _called(spot: Spot) -> bool:
-    return spot.called
-
-
-def _folded(spot: Spot) -> bool:
-    return spot.folded
-
-
-def _stayed(spot: Spot) -> bool:
-    return not spot.folded
+_RAISED: Final = {BET, RAISE}
+_STAYED: Final = set(Verb) - {FOLD}
 
 
 def _is_late(position: str) -> bool:
     return position in ("CO", "BTN", "SB")
 
 
-def _can_reraise(spot: Spot, raises: int) -> bool:
-    return spot.made.raises == raises and spot.made.can_raise
+def _can_raise(spot: Spot) -> bool:
+    return spot.made.can_raise
+
+
+def _can_squeeze(spot: Spot) -> bool:
+    return spot.made.can_raise and spot.made.callers > 0
+
+
+def _opened(spot: Spot) -> bool:
+    return spot.made.opener == spot.made.seat
 
 
 def _faces_steal(spot: Spot) -> bool:
-    alone = spot.made.raises == 1 and spot.made.entered == 1
+    alone = spot.made.entered == 1
     return alone and spot.position in ("SB", "BB") and _is_late(spot.opener_position)
 
 
-def _lead_is_unbroken(made: Decision, street: str) -> bool:
+def _lead_is_unbroken(made: Decision) -> bool:
     """One player has made the last bet or raise of every round before this street."""
-    if made.street != street:
-        return False
-    return street == "flop" or made.leader_rounds == (2 if street == "turn" else 3)
+    return made.street == "flop" or made.leader_rounds == (2 if made.street == "turn" else 3)
 
 
-def _can_cbet(spot: Spot, street: str) -> bool:
+def _can_cbet(spot: Spot) -> bool:
     made = spot.made
     leads = made.raises == 0 and made.leader == made.seat and made.can_raise
-    return leads and _lead_is_unbroken(made, street)
+    return leads and _lead_is_unbroken(made)
 
 
-def _faces_cbet(spot: Spot, street: str) -> bool:
+def _faces_cbet(spot: Spot) -> bool:
     made = spot.made
     faces_leader = made.raises == 1 and made.leader == made.aggressor and made.to_call > 0
-    return faces_leader and _lead_is_unbroken(made, street)
+    return faces_leader and _lead_is_unbroken(made)
+
+
+def _can_donk(spot: Spot) -> bool:
+    return spot.made.leader_behind
 
 
 def _can_check_raise(spot: Spot) -> bool:
     return spot.made.last_action is CHECK and spot.made.to_call > 0 and spot.made.can_raise
 
 
-def _is_on_sale(spot: Spot, street: str) -> bool:
-    return spot.made.street == street and (spot.made.to_call > 0 or spot.raised)
+def _wagers_or_folds(spot: Spot) -> bool:
+    return spot.made.action in (BET, RAISE, CALL, FOLD)
 
 
-RATE_TABLE: Final[list[Rate]] = [
-    DecisionRate("vpip", Stage.FIRST, lambda s: True, lambda s: s.called or s.raised),
-    DecisionRate("pfr", Stage.FIRST, lambda s: True, _raised),
-    DecisionRate("rfi", Stage.FIRST, lambda s: s.made.entered == 0, _raised),
-    DecisionRate("limp", Stage.FIRST, lambda s: s.made.raises == 0 and s.position != "BB", _called),
-    DecisionRate("three_bet", Stage.FIRST, lambda s: _can_reraise(s, 1), _raised),
+def _is_on_sale(spot: Spot) -> bool:
+    return spot.made.to_call > 0 or spot.made.action in _RAISED
+
+
+RATE_TABLE: Final[list[Statistic]] = [
+    DecisionRate("vpip", Stage.FIRST, {CALL, BET, RAISE}),
+    DecisionRate("pfr", Stage.FIRST, _RAISED),
+    DecisionRate("rfi", Stage.FIRST, _RAISED, lambda s: s.made.entered == 0),
+    DecisionRate("limp", Stage.FIRST, {CALL}, lambda s: s.position != "BB", raises=0),
+    DecisionRate("three_bet", Stage.FIRST, _RAISED, _can_raise, raises=1),
+    DecisionRate("fold_to_three_bet", Stage.FIRST, {FOLD}, _opened, raises=2),
+    DecisionRate("four_bet", Stage.FIRST, _RAISED, _can_raise, raises=2),
+    DecisionRate("squeeze", Stage.FIRST, _RAISED, _can_squeeze, raises=1),
     DecisionRate(
-        "fold_to_three_bet",
-        Stage.FIRST,
-        lambda s: s.made.raises == 2 and s.made.opener == s.made.seat,
-        _folded,
+        "steal", Stage.FIRST, _RAISED, lambda s: s.made.entered == 0 and _is_late(s.position)
     ),
-    DecisionRate("four_bet", Stage.FIRST, lambda s: _can_reraise(s, 2), _raised),
-    DecisionRate(
-        "squeeze", Stage.FIRST, lambda s: _can_reraise(s, 1) and s.made.callers > 0, _raised
-    ),
-    DecisionRate(
-        "steal", Stage.FIRST, lambda s: s.made.entered == 0 and _is_late(s.position), _raised
-    ),
-    DecisionRate("fold_to_steal", Stage.FIRST, _faces_steal, _folded),
-    DecisionRate("cbet_flop", Stage.LATER, lambda s: _can_cbet(s, "flop"), _raised),
-    DecisionRate("cbet_turn", Stage.LATER, lambda s: _can_cbet(s, "turn"), _raised),
-    DecisionRate("cbet_river", Stage.LATER, lambda s: _can_cbet(s, "river"), _raised),
-    DecisionRate("fold_to_cbet_flop", Stage.LATER, lambda s: _faces_cbet(s, "flop"), _folded),
-    DecisionRate("fold_to_cbet_turn", Stage.LATER, lambda s: _faces_cbet(s, "turn"), _folded),
-    DecisionRate("fold_to_cbet_river", Stage.LATER, lambda s: _faces_cbet(s, "river"), _folded),
-    DecisionRate("check_raise", Stage.BETTING, _can_check_raise, _raised, Counting.EACH),
-    DecisionRate(
-        "donk",
-        Stage.LATER,
-        lambda s: s.made.raises == 0 and s.made.leader_behind,
-        _raised,
-        Counting.EACH,
-    ),
-    DecisionRate(
-        "afq", Stage.LATER, lambda s: s.raised or s.called or s.folded, _raised, Counting.EACH
-    ),
+    DecisionRate("fold_to_steal", Stage.FIRST, {FOLD}, _faces_steal, raises=1),
+    DecisionRate("cbet_flop", Stage.LATER, _RAISED, _can_cbet, street="flop"),
+    DecisionRate("cbet_turn", Stage.LATER, _RAISED, _can_cbet, street="turn"),
+    DecisionRate("cbet_river", Stage.LATER, _RAISED, _can_cbet, street="river"),
+    DecisionRate("fold_to_cbet_flop", Stage.LATER, {FOLD}, _faces_cbet, street="flop"),
+    DecisionRate("fold_to_cbet_turn", Stage.LATER, {FOLD}, _faces_cbet, street="turn"),
+    DecisionRate("fold_to_cbet_river", Stage.LATER, {FOLD}, _faces_cbet, street="river"),
+    DecisionRate("check_raise", Stage.BETTING, _RAISED, _can_check_raise, counting=Counting.EACH),
+    DecisionRate("donk", Stage.LATER, _RAISED, _can_donk, raises=0, counting=Counting.EACH),
+    DecisionRate("afq", Stage.LATER, _RAISED, _wagers_or_folds, counting=Counting.EACH),
     ResultRate("wtsd", lambda player: player.saw_flop, lambda player: player.showdown),
     ResultRate("wsd", lambda player: player.showdown, lambda player: player.won > 0),
     ResultRate("wwsf", lambda player: player.saw_flop, lambda player: player.won > 0),
     DecisionRate(
-        "buy_turn", Stage.PURCHASE, lambda s: _is_on_sale(s, "turn"), _stayed, Counting.LAST
+        "buy_turn", Stage.PURCHASE, _STAYED, _is_on_sale, street="turn", counting=Counting.LAST
     ),
     DecisionRate(
-        "buy_river", Stage.PURCHASE, lambda s: _is_on_sale(s, "river"), _stayed, Counting.LAST
+        "buy_river", Stage.PURCHASE, _STAYED, _is_on_sale, street="river", counting=Counting.LAST
     ),
 ]
-"""A row gives the rate's name, when a player could do the thing, and when they did."""
+"""A row gives the rate's name, the actions that take a chance, and when a player has one."""
+
+COUNT_COLUMNS: Final = [
+    column for rate in RATE_TABLE if not rate.could_bit for column in rate.columns
+]

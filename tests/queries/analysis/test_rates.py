@@ -122,7 +122,7 @@ def test_a_new_rate_takes_one_row(desk):
         shutil.copytree(ROOT / folder, Path("handaudit", folder))
     Path("handaudit/__init__.py").touch()
     source = Path("handaudit/queries/store/rate_table.py")
-    row = '    DecisionRate("flat", Stage.FIRST, lambda s: s.made.raises == 1, _called),\n'
+    row = '    DecisionRate("flat", Stage.FIRST, {CALL}, raises=1),\n'
     after = '    DecisionRate("pfr"'
     source.write_text(source.read_text("utf-8").replace(after, row + after), "utf-8")
 

@@ -17,8 +17,8 @@ from handaudit.queries.row import Row
 
 if TYPE_CHECKING:
     from handaudit.queries.analysis.scope import Scope
-    from handaudit.queries.store.connection import Store
     from handaudit.queries.store.cursor import Listing
+    from handaudit.queries.store.store import Store
 
 
 @contextmanager

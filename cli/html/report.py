@@ -10,9 +10,9 @@ from handaudit.engine.core.cards import RANKS
 from handaudit.queries.analysis.player_labels import labels
 from handaudit.queries.analysis.scope import Scope
 from handaudit.queries.analysis.seen_cards import MOST_REPLAYED, SeenCards
+from handaudit.queries.books.booking import worth
 from handaudit.queries.integrity.inquiry import Inquiry, Pictures
 from handaudit.queries.reports.report import Report
-from handaudit.queries.reports.report_money import worth
 from handaudit.queries.row import Row
 
 _MOST_ROWS = 100

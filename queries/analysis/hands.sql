@@ -78,26 +78,25 @@ CASE WHEN status = 'counted' THEN greatest(players, 1) ELSE 1 END
 SELECT count(*) FROM own_seats
 
 -- name: chosen_findings
-CREATE OR REPLACE TEMP VIEW chosen_findings AS
 SELECT f.* REPLACE (coalesce(person, f.player) AS player), h.* EXCLUDE (hand_id, line)
 FROM findings AS f JOIN chosen_hands AS h USING (hand_id)
 LEFT JOIN (
     SELECT hand_id, player, person FROM player_hands JOIN aliases USING (player_id)
 ) USING (hand_id, player)
 WHERE status IN ('counted', 'conflict')
-    AND severity = coalesce(getvariable('severity'), severity)
-    AND code = coalesce(getvariable('finding_code'), code)
+    AND severity = coalesce($severity::VARCHAR, severity)
+    AND code = coalesce($code::VARCHAR, code)
 
 -- name: findings
 SELECT
     hand_id AS id, number AS hand, source, line, code, severity, player, message, line_text, verdict,
     table_name AS "table", dealer, day, ruled
-FROM chosen_findings
+FROM ({hands.chosen_findings})
 ORDER BY hand_id, line, ordinal
 
 -- name: findings_by_code
 SELECT code, severity, count(*) AS findings, count(DISTINCT hand_id) AS hands
-FROM chosen_findings
+FROM ({hands.chosen_findings})
 GROUP BY code, severity
 ORDER BY list_position(['error', 'warning', 'note'], severity), findings DESC, code
 
@@ -109,7 +108,7 @@ WITH found AS (
         count_if(severity = 'warning') AS warning_count,
         count_if(ruled) AS ruled_count,
         count_if(severity = 'error' AND code IN ('wrong-winner', 'wrong-payout', 'odd-chip')) AS payouts
-    FROM chosen_findings
+    FROM ({hands.chosen_findings})
     GROUP BY hand_id
 ),
 -- A wrong payout is put right once all that went astray has been paid back.

@@ -5,9 +5,8 @@ from itertools import combinations
 
 from handaudit.engine.core.names import plain_name
 from handaudit.queries.store import journal
-from handaudit.queries.store.connection import Store
 from handaudit.queries.store.journal import Kind
-from handaudit.queries.store.statements import statement
+from handaudit.queries.store.store import Store
 
 
 class _Person:
@@ -22,19 +21,19 @@ def define_aliases(store: Store, given: list[tuple[str, str]]) -> None:
     for entry in journal.entries(store, Kind.JOIN):
         _join(people, entry.details["name"], entry.details["players"])
     names, spellings = ([pair[side] for pair in given] for side in (0, 1))
-    store.run(statement("aliases.from_the_file"), people=names, names=spellings)
-    for name, players in store.run(statement("aliases.people_of_the_file")) if given else []:
+    store.run("aliases.from_the_file", people=names, names=spellings)
+    for name, players in store.run("aliases.people_of_the_file") if given else []:
         _join(people, name, players)
     for name, players in _spelt_alike(store):
         named = [people[player].name for player in players if player in people]
         _join(people, named[0] if named else name, players)
     store.run(
-        statement("aliases.define"),
+        "aliases.define",
         ids=list(people),
         people=[one.name for one in people.values()],
         leaders=[min(one.players) for one in people.values()],
     )
-    store.run(statement("aliases.people"))
+    store.run("aliases.people")
 
 
 def said_to_be_apart(store: Store) -> set[tuple[int, int]]:
@@ -48,7 +47,7 @@ def record_joins_of_the_file(store: Store) -> list[int]:
     known = [set(entry.details["players"]) for entry in journal.entries(store, Kind.JOIN)]
     return [
         record_join(store, name, players)
-        for name, players in store.run(statement("aliases.people_of_the_file"))
+        for name, players in store.run("aliases.people_of_the_file")
         if len(players) > 1 and not any(set(players) <= one for one in known)
     ]
 
@@ -63,7 +62,7 @@ def record_apart(store: Store, players: Iterable[int]) -> int:
 
 def _record(store: Store, kind: Kind, players: Iterable[int], **details: object) -> int:
     ids = sorted(set(players))
-    names = [row[0] for row in store.run(statement("aliases.names"), ids=ids)]
+    names = store.column("aliases.names", ids=ids)
     return journal.record(store, kind, players=ids, names=names, **details)
 
 
@@ -75,13 +74,13 @@ def _join(people: dict[int, _Person], name: str, players: list[int]) -> None:
 def _spelt_alike(store: Store) -> list[tuple[str, list[int]]]:
     """Typed names that differ only in case, spaces or an apostrophe, and never sat together."""
     spellings: dict[str, dict[int, str]] = {}
-    for player, name in store.run(statement("aliases.typed_players")):
+    for player, name in store.run("aliases.typed_players"):
         spellings.setdefault(plain_name(name), {})[player] = name
     groups = [group for group in spellings.values() if len(group) > 1]
     if not groups:
         return []
     ids = [player for group in groups for player in group]
-    apart = set(store.run(statement("aliases.players_together"), ids=ids)) | said_to_be_apart(store)
+    apart = set(store.run("aliases.players_together", ids=ids)) | said_to_be_apart(store)
     return [
         (next(iter(group.values())), list(group))
         for group in groups

@@ -16,7 +16,6 @@ from handaudit.queries.analysis.scope import Scope
 from handaudit.queries.errors import QueryError
 from handaudit.queries.store import journal
 from handaudit.queries.store.cursor import sql_limit
-from handaudit.queries.store.statements import statement
 
 _SHORTEST_STEM: Final = 3
 _ALIKE: Final = 0.86
@@ -48,7 +47,7 @@ def people(scope: Scope, least_hands: int, most: int | None) -> tuple[list[Perso
     everyone, mine = [], set(scope.my_ids)
     owners, typed = [], []
     identities = scope.store.records(
-        statement("people.identities"),
+        "people.identities",
         typed=list(HOME_GAME_SITES),
         mine=scope.my_ids,
         least=least_hands,
@@ -78,10 +77,7 @@ def people(scope: Scope, least_hands: int, most: int | None) -> tuple[list[Perso
 
 def lookalikes(scope: Scope) -> list[list[str]]:
     """The people in scope who seem to be one, each as `players --join` would know them."""
-    if (
-        scope.store.value(statement("people.typed_count"), typed=list(HOME_GAME_SITES))
-        > _MOST_FOR_A_HINT
-    ):
+    if scope.store.value("people.typed_count", typed=list(HOME_GAME_SITES)) > _MOST_FOR_A_HINT:
         return []
     everyone, _ = people(scope, 0, 1)
     groups = [[leader, *leader.others] for leader in everyone if leader.others]
@@ -95,20 +91,19 @@ def join(scope: Scope, names: list[str]) -> None:
     """A name that several people have stands for all of them."""
     store = scope.store
     players = [player for name in names for player in scope.ids_of(name)]
-    ids = sorted({row[0] for row in store.run(statement("ledger.chosen_people"), ids=players)})
+    ids = scope.people_of(players)
     if len(ids) < 2:
         raise QueryError("That is one person already." if names[1:] else "Give two names or more.")
-    for pair in store.run(statement("people.sat_together"), ids=ids)[:1]:
-        both = [row["player"] for row in store.records(statement("ledger.people"), ids=list(pair))]
+    for pair in store.run("people.sat_together", ids=ids)[:1]:
+        both = [row["player"] for row in store.records("ledger.people", ids=list(pair))]
         raise QueryError(f"{listed(both)} sat in one hand, so they are two people.")
-    (first,) = store.records(statement("ledger.people"), ids=players[:1])
+    (first,) = store.records("ledger.people", ids=players[:1])
     record_join(store, first["player"], players)
 
 
 def tell_apart(scope: Scope, names: list[str]) -> None:
     """Each name is that of one player, and not of the person whom they may have been joined to."""
-    rows = scope.store.run(statement("people.spelt"), names=[name.lower() for name in names])
-    players = {row[0] for row in rows}
+    players = set(scope.store.column("people.spelt", names=[name.lower() for name in names]))
     for name in names:
         scope.ids_of(name)
     if len(players) < 2:
@@ -126,8 +121,7 @@ def accept_suggestions(scope: Scope) -> int:
     leaders = [person for person in people(scope, 0, 1)[0] if person.others]
     for leader in leaders:
         ids = [person.id for person in (leader, *leader.others)]
-        players = scope.store.run(statement("people.players_of"), ids=ids)
-        record_join(scope.store, leader.player, [row[0] for row in players])
+        record_join(scope.store, leader.player, scope.store.column("people.players_of", ids=ids))
     return len(leaders)
 
 
@@ -177,8 +171,8 @@ def _alike(typed: list[Person]) -> Iterator[tuple[Person, Person, str]]:
 def _join(scope: Scope, links: list[tuple[Person, Person, str]]) -> None:
     """Two who sat in one hand are never put together, even by way of a third."""
     linked = {person.id: person for one, other, _ in links for person in (one, other)}
-    apart = set(scope.store.run(statement("people.sat_together"), ids=[0, *linked]))
-    joined = dict(scope.store.run(statement("ledger.joined_players")))
+    apart = set(scope.store.run("people.sat_together", ids=[0, *linked]))
+    joined = dict(scope.store.run("ledger.joined_players"))
     apart |= {(joined.get(a, a), joined.get(b, b)) for a, b in said_to_be_apart(scope.store)}
     groups = {person_id: [person] for person_id, person in linked.items()}
     for one, other, why in links:

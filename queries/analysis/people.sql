@@ -42,3 +42,6 @@ WHERE list_has_any($names, [lower(name), lower(key), lower(site || ':' || name),
 
 -- name: players_of
 SELECT player_id FROM people WHERE person_id IN (SELECT unnest($ids))
+
+-- name: of_players
+SELECT person_id FROM people WHERE player_id IN (SELECT unnest($ids::INTEGER[]))

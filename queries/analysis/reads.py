@@ -11,7 +11,6 @@ from handaudit.queries.analysis.scope import Scope
 from handaudit.queries.analysis.seen_cards import SeenCards
 from handaudit.queries.analysis.stats import Results
 from handaudit.queries.row import Row
-from handaudit.queries.store.statements import statement
 
 # One player in twenty would have any difference named by chance alone.
 _BEYOND_CHANCE: Final = NormalDist().inv_cdf(1 - 0.05 / 2 / len(RATES))
@@ -37,14 +36,14 @@ def reads(scope: Scope, results: Results, seen: SeenCards) -> Reads:
     results.define_view()
     store = scope.store
     slots = {side: ", ".join(f"{rate}_{side}" for rate in RATES) for side in ("did", "could")}
-    sql = statement("reads.beside_the_pool", **slots)
-    rates = [_rate(row) for row in store.records(sql, ids=scope.player_ids, rates=list(RATES))]
+    rows = store.records("reads.beside_the_pool", ids=scope.player_ids, rates=list(RATES), **slots)
+    rates = [_rate(row) for row in rows]
     differences = sorted((row for row in rates if row["differs"]), key=lambda row: -abs(row["z"]))
     made = Reads(rates, differences[:_MOST_DIFFERENCES], [], None)
     if set(scope.player_ids).isdisjoint(scope.my_ids):
-        made.lines = _lines(seen.shown_down(store.records(statement("reads.showdowns"))))
+        made.lines = _lines(seen.shown_down(store.records("reads.showdowns")))
         if scope.my_ids:
-            against = store.records(statement("reads.against_me"), mine=scope.my_ids)
+            against = store.records("reads.against_me", mine=scope.my_ids)
             made.against_me = against[0] if against else None
     return made
 

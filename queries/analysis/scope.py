@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import asdict
 from functools import cached_property
-from typing import Any, Final
+from typing import Final
 
 from handaudit.engine.core.games import GAMES
 from handaudit.engine.core.names import plain_name
@@ -13,11 +13,11 @@ from handaudit.engine.core.wording import did_you_mean, listed, quoted
 from handaudit.parsers.config.aliases_file import load_aliases
 from handaudit.queries.analysis.filters import OF_SEATS, POT_TYPES, RATES, STREETS_REACHED, Filters
 from handaudit.queries.analysis.joins import define_aliases
-from handaudit.queries.analysis.sessions import in_sessions
 from handaudit.queries.errors import QueryError, StoreError
 from handaudit.queries.row import Row
-from handaudit.queries.store.connection import Store, open_store
+from handaudit.queries.store.connection import open_store
 from handaudit.queries.store.statements import statement
+from handaudit.queries.store.store import Store
 
 _NOT_CONDITIONS: Final = ("players", "me", "aliases", "last", "zone")
 _LABEL: Final = re.compile(r"(.+) \((.+)\)")
@@ -51,10 +51,10 @@ class Scope:
             self.define_game_days()
         self.narrow(**{k: v for k, v in asdict(filters).items() if k not in _NOT_CONDITIONS})
         if filters.last:
-            sql = statement("scope.latest_games", spans_in_sessions=in_sessions("spans"))
-            self.narrow(games=[row[0] for row in store.run(sql)])
-        if store.value(statement("scope.any_renamed")):
-            store.run(statement("scope.names_used"))
+            numbered = statement("sessions.numbered", spans="spans", whose="NULL")
+            self.narrow(games=store.column("scope.latest_games", spans_in_sessions=numbered))
+        if store.value("scope.any_renamed"):
+            store.run("scope.names_used")
 
     def _define_people(self) -> None:
         """An alias of `me` that names another person of the file says who the user is."""
@@ -66,40 +66,36 @@ class Scope:
         aliases = [pair for pair in aliases if pair not in mine]
         define_aliases(store, aliases)
         if aliases and not store.is_empty():
-            unmatched = store.run(
-                statement("aliases.unmatched"), names=[name for _, name in aliases]
-            )
-            self.unmatched_aliases = [row[0] for row in unmatched]
+            spellings = [name for _, name in aliases]
+            self.unmatched_aliases = store.column("aliases.unmatched", names=spellings)
 
     @cached_property
     def my_ids(self) -> list[int]:
         """The owners of the stored files, unless the aliases name a person `me`."""
-        store = self.store
-        rows = store.run(statement("scope.called_me"), persons=self._called_me)
-        rows = rows or store.run(statement("scope.owners"))
-        return sorted(int(row[0]) for row in rows)
+        called_me = self.store.column("scope.called_me", persons=self._called_me)
+        return sorted(called_me or self.store.column("scope.owners"))
 
     def joined_rivals(self) -> list[Row]:
         """The pairs whom the aliases make one person, though they sat in one hand."""
-        rows = self.store.run(statement("aliases.of_one_site")) if self.filters.aliases else []
-        ids = ", ".join(str(row[0]) for row in rows)
-        return self.store.records(statement("aliases.sat_together", ids=ids)) if ids else []
+        players = self.store.column("aliases.of_one_site") if self.filters.aliases else []
+        ids = ", ".join(map(str, players))
+        return self.store.records("aliases.sat_together", ids=ids) if ids else []
 
     def namesakes(self, rows: list[Row]) -> list[Row]:
         """The other people in scope with these names, whom a limit may have cut from the rows."""
         shown = {(row["player"], row["site"], row["key"]) for row in rows}
         names = list({row["player"] for row in rows})
-        called = self.store.records(statement("namesakes.called"), names=names)
+        called = self.store.records("namesakes.called", names=names)
         others = [row for row in called if (row["player"], row["site"], row["key"]) not in shown]
         if not others or not (self._of_hands or self._of_seats):
             return others
         ids = ", ".join(str(row["player_id"]) for row in others)
-        seated = {row[0] for row in self.store.run(statement("namesakes.seated", ids=ids))}
+        seated = set(self.store.column("namesakes.seated", ids=ids))
         return [row for row in others if row["player_id"] in seated]
 
     def judged_earlier(self) -> bool:
         """Some hands were stored by a version that did not record why their cards are known."""
-        return bool(self.store.value(statement("scope.judged_earlier")))
+        return bool(self.store.value("scope.judged_earlier"))
 
     def _nobody_is_me(self) -> list[int]:
         if self.judged_earlier():
@@ -119,7 +115,7 @@ class Scope:
         seats = "seats_in_scope" if "big_blind" in of_seats else alone
         # The condition that names the players is always the first.
         of_anyone = self._of_seats[1:] if self.player_ids else self._of_seats
-        views = statement(
+        self.store.run(
             "scope.views",
             day=statement("scope.day_in_zone") if self.filters.zone else "day",
             of_hands=" AND ".join(self._of_hands) or "true",
@@ -127,7 +123,6 @@ class Scope:
             of_anyone=" AND ".join(of_anyone) or "true",
             has_seat=statement("scope.has_seat", seats=seats) if self._of_seats else "true",
         )
-        self.store.run(views)
 
     def _condition(self, name: str, value: object) -> str:
         known = {"did": RATES, "could": RATES, "reached": STREETS_REACHED, "pot_type": POT_TYPES}
@@ -150,48 +145,48 @@ class Scope:
 
     def verdicts(self, valid_too: bool = True) -> dict[str, int]:
         """The count is much quicker without the valid hands, which are most of a store."""
-        return dict(self.store.run(statement("scope.verdicts"), valid_too=valid_too))
+        return dict(self.store.run("scope.verdicts", valid_too=valid_too))
 
     def _check_house_game(self, name: str) -> None:
-        games = [*GAMES, *(row[0] for row in self.store.run(statement("scope.games_played")))]
+        games = [*GAMES, *self.store.column("scope.games_played")]
         if name.lower() not in [game.lower() for game in games]:
             hint = did_you_mean(name, games) or " `handaudit rules` lists the games."
             raise QueryError(f"{quoted(name)} is not a game or a betting structure.{hint}")
 
     def sites(self) -> list[str]:
-        return [row[0] for row in self.store.run(statement("scope.sites"))]
+        return self.store.column("scope.sites")
 
     def ids_of(self, name: str) -> list[int]:
         store = self.store
-        rows = self._named(name)
-        rows = rows or store.run(statement("scope.once_named"), name=name)
+        ids = self._named(name) or store.column("scope.once_named", name=name)
         label = _LABEL.fullmatch(name)
-        if not rows and label is not None:
-            rows = store.run(statement("scope.named"), name=f"{label[2]}:{label[1]}")
-            rows = rows or store.run(statement("scope.named"), name=label[2])
-        if not rows and not store.is_empty():
-            near = [row[0] for row in store.run(statement("scope.nearest_names"), name=name)]
+        if not ids and label is not None:
+            ids = store.column("scope.named", name=f"{label[2]}:{label[1]}")
+            ids = ids or store.column("scope.named", name=label[2])
+        if not ids and not store.is_empty():
+            near = store.column("scope.nearest_names", name=name)
             hint = f" The nearest names are {listed(near)}." if near else ""
             raise QueryError(f"There is no player called {name}.{hint}")
-        return [int(row[0]) for row in rows]
+        return ids
 
-    def _named(self, name: str) -> list[tuple[Any, ...]]:
+    def _named(self, name: str) -> list[int]:
         """A typed name is also known without its spaces, and with any apostrophe."""
         store = self.store
-        if rows := store.run(statement("scope.named"), name=name):
-            return rows
-        typed = store.run(statement("aliases.typed_players"))
+        if ids := store.column("scope.named", name=name):
+            return ids
+        typed = store.run("aliases.typed_players")
         alike = [spelling for _, spelling in typed if plain_name(spelling) == plain_name(name)]
-        return [row for one in alike for row in store.run(statement("scope.named"), name=one)]
+        return [player for one in alike for player in store.column("scope.named", name=one)]
 
     def people_called(self, name: str) -> list[int]:
         """The list of their ids is empty if nobody has the name."""
-        rows = self._named(name)
-        people = self.store.run(statement("ledger.chosen_people"), ids=[row[0] for row in rows])
-        return sorted({row[0] for row in people})
+        return self.people_of(self._named(name))
+
+    def people_of(self, player_ids: list[int]) -> list[int]:
+        return sorted(set(self.store.column("people.of_players", ids=player_ids)))
 
     def define_game_days(self) -> None:
-        self.store.run(statement("scope.game_days"))
+        self.store.run("scope.game_days")
 
 
 @contextmanager
@@ -203,10 +198,9 @@ def open_scope(path: str, filters: Filters) -> Iterator[Scope]:
         # They are only a cache, so a store that is busy or read-only goes without.
         with suppress(StoreError), open_store(path, write=True, patience=0) as store:
             expose_equities(store, scope.fresh_equities)
-            store.run(statement("stats.keep_equities"))
+            store.run("stats.keep_equities")
 
 
 def expose_equities(store: Store, rows: list[tuple[str, int, float]]) -> None:
     matchups, contenders, equities = ([row[at] for row in rows] for at in range(3))
-    sql = statement("stats.fresh_equities")
-    store.run(sql, matchups=matchups, contenders=contenders, equities=equities)
+    store.run("stats.fresh_equities", matchups=matchups, contenders=contenders, equities=equities)

@@ -14,7 +14,6 @@ from handaudit.parsers.pipeline.chunks import audit_chunk
 from handaudit.queries.analysis.scope import Scope
 from handaudit.queries.errors import AlteredTextError
 from handaudit.queries.row import Row
-from handaudit.queries.store.statements import statement
 from handaudit.queries.store.stored_hands import StoredHand, StoredHands
 
 MOST_REPLAYED: Final = 2_000
@@ -35,8 +34,7 @@ class SeenCards:
         own_seats = set()
         if hands and self._mine:
             wanted = [hand.hand_id for hand in hands]
-            sql = statement("report.own_seats")
-            own_seats = set(self._store.run(sql, hands=wanted, mine=self._mine))
+            own_seats = set(self._store.run("report.own_seats", hands=wanted, mine=self._mine))
         # The hands of one log are replayed together, as each depends on those before it.
         logs: dict[tuple[str | int, str], list[StoredHand]] = defaultdict(list)
         for hand in hands:
@@ -69,8 +67,7 @@ class SeenCards:
         """For each featured player, the results of each starting hand that may be shown."""
         shown = []
         if not self.all_cards:
-            sql = statement("report.perhaps_shown")
-            ids = [row[0] for row in self._store.run(sql, mine=self._mine, most=MOST_REPLAYED)]
+            ids = self._store.column("report.perhaps_shown", mine=self._mine, most=MOST_REPLAYED)
             shown = [
                 (hand_id, player.seat.number)
                 for hand_id, sight in self.sights(ids).items()
@@ -78,7 +75,7 @@ class SeenCards:
                 if player.cards and sight.masked(player.name, player.cards) == player.cards
             ]
         return self._store.records(
-            statement("report.starting_hands"),
+            "report.starting_hands",
             all_cards=self.all_cards,
             mine=self._mine,
             hands=[hand_id for hand_id, _ in shown],

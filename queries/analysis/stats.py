@@ -5,7 +5,6 @@ from typing import Final
 
 from handaudit.queries.analysis.filters import GROUPS, RATES, STATISTICS
 from handaudit.queries.analysis.scope import Scope, expose_equities
-from handaudit.queries.analysis.sessions import in_sessions
 from handaudit.queries.errors import QueryError
 from handaudit.queries.row import Row
 from handaudit.queries.store.cursor import Listing, sql_limit
@@ -43,16 +42,13 @@ class Results:
         if with_ev:
             work_out_equities(scope, watch)
         self._invalid_too = invalid_too
-        self._view = statement(
-            "stats.results",
-            ev_net=statement("stats.ev_net") if with_ev else "net",
-            expectations=statement("stats.expectations") if with_ev else "",
-        )
+        self._ev_net = statement("stats.ev_net") if with_ev else "net"
+        self._expectations = statement("stats.expectations") if with_ev else ""
 
     def define_view(self) -> None:
         """Every question that reads `results` calls this first."""
         self._store.define(invalid_too=self._invalid_too)
-        self._store.run(self._view)
+        self._store.run("stats.results", ev_net=self._ev_net, expectations=self._expectations)
 
     def lead_with(self, player_ids: list[int]) -> None:
         if player_ids:
@@ -64,8 +60,8 @@ class Results:
         if not player_ids:
             return []
         self.define_view()
-        sql = statement("stats.hourly", own_hands_in_sessions=in_sessions("own_hands", "unit"))
-        return self._store.records(sql, ids=player_ids)
+        numbered = statement("sessions.numbered", spans="own_hands", whose="unit")
+        return self._store.records("stats.hourly", own_hands_in_sessions=numbered, ids=player_ids)
 
     def stats(
         self,
@@ -88,20 +84,18 @@ class Results:
         self.define_view()
         store = self._store
         store.define(least_hands=least_hands)
-        by_player, by_group = statement("stats.by_player"), statement("stats.by_group")
         if not most or self._few_players:
-            rows = self._in_order(picked, f"{by_player}, {by_group}", "person_hands")
-            return store.first_of(_sums(rows, group, among), most)
-        first_people = statement(
+            order = f"{statement('stats.by_player')}, {statement('stats.by_group')}"
+            return self._sums(self._in_order(picked, order, "person_hands"), most, group, among)
+        # Among very many players, summing for all of them would take several times as long.
+        [(kept, everyone)] = store.run(
             "stats.first_people",
             results=_results(group, among),
             first=self.first,
-            by_player=by_player,
             most=str(sql_limit(most)),
         )
-        [(kept, everyone)] = store.run(first_people)
-        rows = statement("stats.of_first_people", columns=", ".join(picked), by_group=by_group)
-        listing = store.first_of(_sums(rows, group, "first_people"), most)
+        rows = statement("stats.of_first_people", columns=", ".join(picked))
+        listing = self._sums(rows, most, group, "first_people")
         listing.counted = group is None or kept == everyone
         return listing
 
@@ -113,7 +107,7 @@ class Results:
         figures = [figure for figure in _SESSION if with_tables or figure != "tables"]
         picked = [*_WHO, '"group" AS session', *figures]
         rows = self._in_order(picked, statement("stats.by_time"), "hands")
-        return self._store.first_of(_sums(rows, "session", with_tables=with_tables), most)
+        return self._sums(rows, most, "session", with_tables=with_tables)
 
     def _in_order(self, picked: list[str], order: str, counting: str) -> str:
         return statement(
@@ -124,6 +118,37 @@ class Results:
             order=order,
         )
 
+    def _sums(
+        self,
+        rows: str,
+        most: int | None,
+        group: str | None,
+        among: str = "",
+        with_tables: bool = False,
+    ) -> Listing:
+        """`rows` is a query of their `figures`, whose last column is its count of rows."""
+        source = _results(group, among)
+        if group == "session":
+            by_session = statement(
+                "stats.by_session",
+                results=source,
+                kept="MATERIALIZED" if among else "NOT MATERIALIZED",
+                stretches_in_sessions=statement(
+                    "sessions.numbered", spans="stretches", whose="person_id"
+                ),
+            )
+            source = f"({by_session})"
+        result = self._store.execute(
+            "stats.stats",
+            group=statement(f"stats.{group or 'none'}"),
+            source=source,
+            rates=", ".join(statement("stats.rate", rate=rate) for rate in RATES),
+            tables=statement("stats.tables") if with_tables else "",
+            rows=rows,
+            limit=f"LIMIT {sql_limit(most)}" if most else "",
+        )
+        return Listing(result, cut=True)
+
 
 def _results(group: str | None, among: str) -> str:
     """The pool of players whom a site hides has no sessions."""
@@ -131,34 +156,12 @@ def _results(group: str | None, among: str) -> str:
     return f"{results} SEMI JOIN {among} USING (person_id)" if among else results
 
 
-def _sums(rows: str, group: str | None, among: str = "", with_tables: bool = False) -> str:
-    """`rows` is a query of their `figures`."""
-    source = _results(group, among)
-    if group == "session":
-        by_session = statement(
-            "stats.by_session",
-            results=source,
-            kept="MATERIALIZED" if among else "NOT MATERIALIZED",
-            gap=statement("sessions.gap"),
-            stretches_in_sessions=in_sessions("stretches", "person_id"),
-        )
-        source = f"({by_session})"
-    return statement(
-        "stats.stats",
-        group=statement(f"stats.{group or 'none'}"),
-        source=source,
-        rates=", ".join(statement("stats.rate", rate=rate) for rate in RATES),
-        tables=statement("stats.tables") if with_tables else "",
-        rows=rows,
-    )
-
-
 def leading_players(scope: Scope) -> list[int]:
     """The owner's ids, if these are one person's own histories."""
     filters = scope.filters
     if not filters.me and (filters.players or not scope.my_ids):
         return []
-    own = filters.me or scope.store.value(statement("stats.own_files"), ids=scope.my_ids)
+    own = filters.me or scope.store.value("stats.own_files", ids=scope.my_ids)
     return scope.my_ids if own else []
 
 
@@ -169,8 +172,8 @@ def needs_ev(columns: Iterable[str]) -> bool:
 def work_out_equities(scope: Scope, watch: Progress, hands: str = "chosen_hands") -> None:
     """Work out the unknown equities of the view `hands`, on every core if there are many."""
     done = {key for key, _, _ in scope.fresh_equities}
-    unknown = scope.store.run(statement("stats.unknown_matchups", hands=hands))
-    keys = [key for (key,) in unknown if key not in done]
+    unknown = scope.store.column("stats.unknown_matchups", hands=hands)
+    keys = [key for key in unknown if key not in done]
     if keys:
         from handaudit.engine.equity.calculator import equities_of_keys
         from handaudit.parsers.pipeline.pool import default_jobs, in_order

@@ -27,7 +27,7 @@ WHERE net IS NOT NULL AND (verdict = 'valid' OR (verdict = 'invalid' AND getvari
 -- name: by_session
 -- No session ends within a stretch as long as the gap, so the stretches are sorted and not the hands.
 WITH timed AS {kept} (
-    SELECT *, epoch_us(moment) // epoch_us({gap}) AS stretch FROM {results}
+    SELECT *, epoch_us(moment) // epoch_us({sessions.gap}) AS stretch FROM {results}
 ),
 stretches AS (
     SELECT person_id, stretch, arg_min(local_time, moment) AS start, min(moment) AS first, max(moment) AS last
@@ -102,6 +102,7 @@ figures AS (
     FROM sums JOIN people ON people.player_id = sums.person_id
 )
 {rows}
+{limit}
 
 -- name: in_order
 SELECT {columns}, count(*) OVER () AS total
@@ -118,7 +119,7 @@ SELECT person_id, unit, (SELECT count(*) FROM enough) AS everyone
 FROM enough
 JOIN (SELECT unit, sum(person_hands) AS unit_hands FROM counts GROUP BY unit) USING (unit)
 JOIN (SELECT player_id AS person_id, player FROM people) USING (person_id)
-ORDER BY {first} {by_player}
+ORDER BY {first} {stats.by_player}
 LIMIT {most};
 SELECT count(*), coalesce(max(everyone), 0) FROM first_people
 
@@ -126,7 +127,7 @@ SELECT count(*), coalesce(max(everyone), 0) FROM first_people
 SELECT {columns}, greatest(count(*) OVER (), everyone) AS total
 FROM figures
 JOIN (SELECT person_id, unit, everyone, rowid AS place FROM first_people) USING (person_id, unit)
-ORDER BY place, {by_group}
+ORDER BY place, {stats.by_group}
 
 -- name: tables
 -- Unlike the other sums, it is worked out even where it is not wanted.

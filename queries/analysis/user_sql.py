@@ -6,15 +6,15 @@ from contextlib import contextmanager
 import duckdb
 
 from handaudit.queries.errors import QueryError
-from handaudit.queries.store.connection import Store
 from handaudit.queries.store.cursor import Listing
-from handaudit.queries.store.statements import literal, statement
+from handaudit.queries.store.statements import literal
+from handaudit.queries.store.store import Store
 
 
 @contextmanager
 def asked(store: Store, query: str) -> Iterator[Listing]:
     """The store is open read-only, files are out of reach, and only a query is let through."""
-    store.run(statement("store.seal"))
+    store.run("store.seal")
     try:
         parsed = store.connection.extract_statements(query)
         if len(parsed) != 1 or parsed[0].type != duckdb.StatementType.SELECT:
@@ -27,15 +27,15 @@ def asked(store: Store, query: str) -> Iterator[Listing]:
 
 
 def table_names(store: Store) -> list[str]:
-    return [row[0] for row in store.run(statement("store.tables"))]
+    return store.column("store.tables")
 
 
 def whole_table(store: Store, table: str) -> Listing:
-    return store.listing(statement("store.whole", table=_quoted(table)))
+    return store.listing("store.whole", table=_quoted(table))
 
 
 def write_parquet(store: Store, table: str, path: str) -> None:
-    store.run(statement("store.to_parquet", table=_quoted(table), path=literal(path)))
+    store.run("store.to_parquet", table=_quoted(table), path=literal(path))
 
 
 def _quoted(name: str) -> str:

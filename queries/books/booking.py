@@ -1,14 +1,16 @@
 """Choosing the games whose money a question is about, and the rate at which it is counted."""
 
 from collections.abc import Collection
+from decimal import Decimal
 from fractions import Fraction
 
+from handaudit.engine.core.money import decimal, hundredths
 from handaudit.engine.core.rate import Rate
 from handaudit.engine.record.hand_record import CHIPS, PLAY_MONEY
 from handaudit.parsers.formats.registry import cashiers
 from handaudit.queries.store import journal
-from handaudit.queries.store.connection import Store
 from handaudit.queries.store.statements import statement
+from handaudit.queries.store.store import Store
 
 
 def open_books(store: Store, corrected: bool, left_out: Collection[int] = ()) -> None:
@@ -24,10 +26,9 @@ def open_books_of(store: Store, games: Collection[int]) -> None:
 
 def _open(store: Store, corrected: bool, hands: str) -> None:
     store.define(corrected=corrected, cashiers=cashiers())
-    store.run(statement("ledger.hands_in_books", hands=hands))
-    store.run(statement("tournaments.whole_logs", view="booked_finishes", hands="hands_in_books"))
-    store.run(statement("ledger.entries"))
-    store.run(statement("ledger.results"))
+    store.run("ledger.hands_in_books", hands=hands)
+    store.run("tournaments.whole_logs", view="booked_finishes", hands="hands_in_books")
+    store.run("ledger.views")
 
 
 def rate_for(store: Store, unit: str, given: Rate | None) -> Rate | None:
@@ -36,6 +37,10 @@ def rate_for(store: Store, unit: str, given: Rate | None) -> Rate | None:
         return given if unit in (CHIPS, PLAY_MONEY) else None
     kept = journal.setting(store, journal.Kind.RATE) if unit == CHIPS else {}
     return Rate(Fraction(kept["per_chip"]), kept["currency"]) if kept.get("per_chip") else None
+
+
+def worth(chips: Decimal, rate: Rate | None) -> Decimal:
+    return chips if rate is None else decimal(rate.of(hundredths(chips)))
 
 
 def keep_rate(store: Store, rate: Rate | None) -> int:

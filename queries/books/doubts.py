@@ -9,9 +9,8 @@ from handaudit.queries.analysis.joins import said_to_be_apart
 from handaudit.queries.analysis.scope import Scope
 from handaudit.queries.identity.games import linked
 from handaudit.queries.store import journal
-from handaudit.queries.store.connection import Store
 from handaudit.queries.store.journal import Kind
-from handaudit.queries.store.statements import statement
+from handaudit.queries.store.store import Store
 
 CONFLICTING_HAND: Final = "conflicting-hand"
 RENAMED: Final = "renamed"
@@ -39,7 +38,7 @@ class Held:
 
 
 def held_games(store: Store) -> list[Held]:
-    rows = store.run(statement("doubts.held")) if store.value(statement("doubts.any")) else []
+    rows = store.run("doubts.held") if store.value("doubts.any") else []
     held = {one.game: one for one in [*_renamed_after_paying(store), *(Held(*row) for row in rows)]}
     return [held[game] for game in sorted(held)]
 
@@ -49,7 +48,7 @@ def _renamed_after_paying(store: Store) -> Iterator[Held]:
     for correction in journal.entries(store, Kind.REPLACEMENT):
         for old, new in correction.details.get("renamed", []):
             for game, day, table, *players in store.run(
-                statement("doubts.renamed_after_paying"),
+                "doubts.renamed_after_paying",
                 entry=correction.entry,
                 games=correction.details["games"],
                 old=old.casefold(),
@@ -63,7 +62,7 @@ def _renamed_after_paying(store: Store) -> Iterator[Held]:
 def _is_decided(store: Store, one: int, other: int) -> bool:
     joins = [entry.details["players"] for entry in journal.entries(store, Kind.JOIN)]
     people = linked((players[0], player) for players in joins for player in players)
-    together = store.run(statement("aliases.players_together"), ids=[one, other])
+    together = store.run("aliases.players_together", ids=[one, other])
     is_apart = (one, other) in {*together, *said_to_be_apart(store)}
     return is_apart or any({one, other} <= person for person in people)
 
@@ -71,5 +70,5 @@ def _is_decided(store: Store, one: int, other: int) -> bool:
 def held_in_scope(scope: Scope) -> list[Held]:
     store = scope.store
     held = held_games(store)
-    games = {row[0] for row in store.run(statement("ledger.games_in_scope"))} if held else set()
+    games = set(store.column("ledger.games_in_scope")) if held else set()
     return [one for one in held if one.game in games]

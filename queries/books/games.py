@@ -6,10 +6,9 @@ from handaudit.engine.record.hand_record import PLAY_MONEY, TOURNAMENT_CHIPS
 from handaudit.parsers.formats.registry import cashiers
 from handaudit.queries.analysis.scope import Scope
 from handaudit.queries.books.doubts import Held, held_games
-from handaudit.queries.books.settlements import Settlement, settlements
+from handaudit.queries.books.settlements import SettledGames, settlements
 from handaudit.queries.row import Row
 from handaudit.queries.store.cursor import sql_limit
-from handaudit.queries.store.statements import statement
 
 
 def games(
@@ -20,10 +19,9 @@ def games(
     doubts, paid = held_games(store), settlements(store)
     held = {doubt.game for doubt in doubts}
     scope.define_game_days()
-    store.define(game_ids=list(ids), cashiers=cashiers())
-    store.run(statement("games.chosen"))
-    chosen = {row[0] for row in store.run(statement("games.ids"))}
-    rows = store.records(statement("games.listing"), most=sql_limit(most))
+    store.run("games.chosen", ids=list(ids))
+    chosen = set(store.column("games.ids"))
+    rows = store.records("games.listing", cashiers=cashiers(), most=sql_limit(most))
     for row in rows:
         own = [one for one in paid if row["game"] in one.games]
         units, by_site = set(row.pop("units") or ()), row.pop("settled_by_site")
@@ -32,7 +30,7 @@ def games(
     return rows, len(chosen), [doubt for doubt in doubts if doubt.game in chosen]
 
 
-def _state(row: Row, held: set[int], paid: list[Settlement], is_debt: bool) -> str:
+def _state(row: Row, held: set[int], paid: list[SettledGames], is_debt: bool) -> str:
     if row["game"] in held:
         return "held"
     if not row["hands"]:

@@ -11,7 +11,7 @@ SELECT
     list(DISTINCT unit) FILTER (status = 'counted') AS units
 FROM priced_hands
 WHERE game_id IN (SELECT game_id FROM chosen_hands)
-    AND (len(getvariable('game_ids')) = 0 OR list_contains(getvariable('game_ids')::INTEGER[], game_id))
+    AND (len($ids::INTEGER[]) = 0 OR list_contains($ids::INTEGER[], game_id))
 GROUP BY game_id
 HAVING bool_or(status IN ('counted', 'conflict', 'removed'))
 
@@ -47,6 +47,6 @@ players AS (
 SELECT
     game_id AS game, day, started, table_name AS "table", tournament, site, hands,
     coalesce(people, []) AS people, coalesce(standing, ever, []) AS files,
-    units, list_contains(getvariable('cashiers'), site) AS settled_by_site
+    units, list_contains($cashiers, site) AS settled_by_site
 FROM listed LEFT JOIN files USING (game_id) LEFT JOIN players USING (game_id)
 ORDER BY day NULLS LAST, moment, game_id

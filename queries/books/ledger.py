@@ -6,20 +6,20 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import Final
 
-from handaudit.engine.core.money import decimal, hundredths
+from handaudit.engine.core.money import decimal
 from handaudit.engine.core.rate import Rate
 from handaudit.engine.core.transfers import transfers
 from handaudit.engine.record.hand_record import HOME_GAME_SITES, PLAY_MONEY, TOURNAMENT_CHIPS
 from handaudit.queries.analysis.people import lookalikes
 from handaudit.queries.analysis.player_labels import HOUSE, labels
 from handaudit.queries.analysis.scope import Scope
-from handaudit.queries.books.booking import open_books, rate_for
+from handaudit.queries.books.booking import open_books, rate_for, worth
 from handaudit.queries.books.doubts import Held, held_games
 from handaudit.queries.books.settlements import (
     HOUSE_ID,
     Balances,
     Dues,
-    Settlement,
+    SettledGames,
     add_up,
     dues_of_games,
     settlements,
@@ -27,7 +27,6 @@ from handaudit.queries.books.settlements import (
 from handaudit.queries.books.site_ledgers import compare_site_ledgers
 from handaudit.queries.books.unexplained import tournament_doubts, unexplained
 from handaudit.queries.row import Row
-from handaudit.queries.store.statements import statement
 
 _NOTHING: Final = Decimal("0.00")
 _MOSTLY_NOTHING: Final = ("rake", "recounts", "owed", "tips", "time", "payments", "borrowed")
@@ -35,7 +34,7 @@ _HOUSE_FIGURES: Final = ("rake", "drop", "time", "tips", "house")
 
 
 @dataclass
-class Debts:
+class BookDebts:
     """What a book's transfers settle: its games, and any that were settled together with them."""
 
     unit: str
@@ -44,7 +43,7 @@ class Debts:
     games: set[int] = field(default_factory=set)
     due: Balances = field(default_factory=Counter)
     names: dict[int, str] = field(default_factory=dict)
-    settlements: list[Settlement] = field(default_factory=list)
+    settlements: list[SettledGames] = field(default_factory=list)
 
     @property
     def per_chip(self) -> Fraction:
@@ -90,7 +89,7 @@ class Book:
     """This many of the games in scope are left out, because they are held."""
 
     def __post_init__(self) -> None:
-        self.debts = Debts(self.unit, None)
+        self.debts = BookDebts(self.unit, None)
 
     @property
     def adds_up(self) -> bool:
@@ -127,8 +126,8 @@ def ledger(scope: Scope, corrected: bool, settle: bool = False, rate: Rate | Non
     """
     store = scope.store
     doubts, paid = held_games(store), settlements(store)
-    in_scope = store.run(statement("ledger.games_in_scope")) if doubts or paid else []
-    games, held = {row[0] for row in in_scope}, {doubt.game for doubt in doubts}
+    games = set(store.column("ledger.games_in_scope") if doubts or paid else [])
+    held = {doubt.game for doubt in doubts}
     paid = [one for one in paid if one.games & games and scope.filters.keeps_unit(one.unit)]
     stuck = {game for one in paid if one.games & held for game in one.games}
     asked = [doubt for doubt in doubts if doubt.game in games | stuck]
@@ -143,35 +142,37 @@ def ledger(scope: Scope, corrected: bool, settle: bool = False, rate: Rate | Non
         sorted(stuck & games - held),
         len(doubts) - len(asked),
         lookalikes(scope) if any(row["site"] in HOME_GAME_SITES for row in books.rows) else [],
-        bool(store.value(statement("ledger.starts_midway"))),
+        bool(store.value("ledger.starts_midway")),
     )
 
 
 class _Books:
     def __init__(
-        self, scope: Scope, corrected: bool, settle: bool, rate: Rate | None, paid: list[Settlement]
+        self,
+        scope: Scope,
+        corrected: bool,
+        settle: bool,
+        rate: Rate | None,
+        paid: list[SettledGames],
     ) -> None:
         self._store = store = scope.store
         self._corrected, self._settle, self._rate, self._paid = corrected, settle, rate, paid
-        self.rows = store.records(statement("ledger.players"))
+        self.rows = store.records("ledger.players")
         for row in self.rows:
             row.update({key: _NOTHING for key in _MOSTLY_NOTHING if row[key] is None})
-        chosen = store.run(statement("ledger.chosen_people"), ids=scope.player_ids)
-        self._chosen = {row[0] for row in chosen}
+        self._chosen = set(scope.people_of(scope.player_ids))
 
     def make(self, left_out: set[int], in_scope: set[int]) -> list[Book]:
         store = self._store
-        totals, compared = store.records(statement("ledger.totals")), compare_site_ledgers(store)
+        totals, compared = store.records("ledger.totals"), compare_site_ledgers(store)
         units = dict.fromkeys(
             [*(total["unit"] for total in totals), *(one.unit for one in self._paid)]
         )
         rates = {unit: rate_for(store, unit, self._rate) for unit in units}
         doubts = unexplained(store, totals, compared, rates)
-        events = store.records(statement("ledger.tournaments"))
+        events = store.records("ledger.tournaments")
         dues = dues_of_games(store, of_sites_too=self._settle or self._rate is not None)
-        removed = set[int]()
-        if self._paid:
-            removed = {row[0] for row in store.run(statement("ledger.removed_games"))}
+        removed = set(store.column("ledger.removed_games") if self._paid else [])
         books = []
         for unit, rate in rates.items():
             total = next((one for one in totals if one["unit"] == unit), None) or _no_hands(unit)
@@ -209,8 +210,8 @@ class _Books:
     def _is_money(self, unit: str, rate: Rate | None) -> bool:
         return unit != TOURNAMENT_CHIPS and (unit != PLAY_MONEY or self._settle or rate is not None)
 
-    def _debts(self, unit: str, rate: Rate | None, dues: dict[int, Dues]) -> Debts:
-        debts = Debts(unit, rate, settlements=[one for one in self._paid if one.unit == unit])
+    def _debts(self, unit: str, rate: Rate | None, dues: dict[int, Dues]) -> BookDebts:
+        debts = BookDebts(unit, rate, settlements=[one for one in self._paid if one.unit == unit])
         debts.games = {game for one in debts.settlements for game in one.games}
         balances = [one.left_at(debts.per_chip) for one in debts.settlements]
         for game, one in dues.items() if self._is_money(unit, rate) else []:
@@ -220,11 +221,9 @@ class _Books:
         debts.due = add_up(balances)
         return debts
 
-    def _book(self, total: Row, rows: list[Row], debts: Debts) -> Book:
+    def _book(self, total: Row, rows: list[Row], debts: BookDebts) -> Book:
         absent = debts.due.keys() - {row["person_id"] for row in rows} - {HOUSE_ID}
-        people = rows + (
-            self._store.records(statement("ledger.people"), ids=list(absent)) if absent else []
-        )
+        people = rows + (self._store.records("ledger.people", ids=list(absent)) if absent else [])
         ids = [row.pop("person_id") for row in people]
         debts.names = dict(zip(ids, labels(people), strict=True)) | {HOUSE_ID: HOUSE}
         shown = [
@@ -294,7 +293,7 @@ def _in_money(total: Row, rows: list[Row], rate: Rate, nets: Balances) -> None:
     for row in [*rows, total]:
         for key, value in row.items():
             if isinstance(value, Decimal):
-                row[key] = decimal(rate.of(hundredths(value)))
+                row[key] = worth(value, rate)
         row["unit"] = rate.currency
     for row in rows:
         row["net"] = decimal(nets[row["person_id"]])

@@ -18,7 +18,7 @@ SELECT game_id FROM hands GROUP BY game_id HAVING NOT bool_or(status = 'counted'
 -- name: joined_players
 SELECT player_id, person_id FROM aliases
 
--- name: entries
+-- name: views
 -- A correction pays off what a hand left owing.
 CREATE OR REPLACE TEMP VIEW entries AS
 SELECT hand_id, player_id, 'hand' AS kind, coalesce(net, 0) AS amount, rake, coalesce(owed, 0) AS owed
@@ -52,9 +52,8 @@ LEFT JOIN (
     GROUP BY ALL
 ) USING (game_id, line, player_id)
 WHERE owed <> coalesce(repaid, 0)
-GROUP BY hand_id
+GROUP BY hand_id;
 
--- name: results
 CREATE OR REPLACE TEMP VIEW tournament_money AS
 SELECT *, coalesce(prize_unit, 'money') AS unit, coalesce(prize, 0) + bounties AS taken
 FROM booked_finishes WHERE site = 'live' AND buy_in IS NOT NULL;
@@ -225,9 +224,6 @@ GROUP BY unit
 -- name: starts_midway
 SELECT EXISTS (FROM earlier_hands)
 
--- name: chosen_people
-SELECT person_id FROM people WHERE player_id IN (SELECT unnest($ids::INTEGER[]))
-
 -- name: people
 SELECT person_id, player, site, key FROM people WHERE player_id IN (SELECT unnest($ids)) ORDER BY person_id
 
@@ -254,32 +250,3 @@ JOIN entries USING (hand_id)
 JOIN players USING (player_id)
 GROUP BY ALL
 ORDER BY game_id, key
-
--- name: nights
--- With a rate each game is rounded by itself, as it is in the ledger.
-SELECT
-    coalesce(person_id, player_id) AS person_id, day, CASE WHEN $by_game THEN game_id END AS game,
-    count_if(kind = 'hand')::BIGINT AS hands, sum(result_of(kind, amount, owed))::DECIMAL(38, 2) AS net
-FROM booked JOIN (SELECT game_id, day FROM game_days WHERE is_own) USING (game_id) LEFT JOIN aliases USING (player_id)
-WHERE unit = getvariable('season_unit')
-GROUP BY ALL
-HAVING bool_or(kind NOT IN ('buy-in', 'cash-out'))
-ORDER BY day NULLS FIRST, game, person_id
-
--- name: season_units
-SELECT unit FROM hands_in_books WHERE status = 'counted' AND unit <> 'tournament chips'
-GROUP BY unit ORDER BY count(*) DESC, unit
-
--- name: season_people
-SELECT person_id, player, site, key FROM people WHERE player_id IN (SELECT unnest($ids)) AND key <> '(anonymous)'
-
--- name: biggest_pot
-SELECT hand_id AS id, day, pot, arg_max(person_id, net) AS person_id
-FROM (
-    FROM hands_in_books
-    WHERE unit = getvariable('season_unit') AND NOT for_prizes AND status = 'counted' AND verdict IN ('valid', 'invalid')
-        AND hand_id NOT IN (SELECT hand_id FROM player_hands WHERE net IS NULL)
-    ORDER BY pot DESC, hand_id LIMIT 1
-)
-JOIN player_hands USING (hand_id) JOIN people USING (player_id)
-GROUP BY ALL

@@ -18,7 +18,6 @@ from handaudit.queries.books.ledger import Book, Ledger
 from handaudit.queries.books.settlements import HOUSE_ID
 from handaudit.queries.errors import QueryError
 from handaudit.queries.store import journal
-from handaudit.queries.store.statements import statement
 
 
 class _Made(NamedTuple):
@@ -40,7 +39,7 @@ def record_payments(
     The caller has held the store since the books were made, so two runs cannot both record one."""
     store = scope.store
     sentences = [" ".join(sentence.split()) for sentence in sentences]
-    if store.value(statement("payments.cuts_a_game")):
+    if store.value("payments.cuts_a_game"):
         raise QueryError(
             "A payment is for whole games, and these filters choose part of one. "
             "Choose the games with --date, --table or --last."
@@ -75,9 +74,7 @@ def _record(scope: Scope, payment: _Made, corrected: bool) -> int:
     return journal.record(
         scope.store,
         journal.Kind.PAYMENT,
-        games=[
-            row[0] for row in scope.store.run(statement("payments.games"), games=list(debts.games))
-        ],
+        games=scope.store.column("payments.games", games=list(debts.games)),
         **details,
         amount=decimal(payment.amount),
         unit=debts.unit,

@@ -7,13 +7,13 @@ from itertools import groupby
 
 from handaudit.engine.core.money import decimal, hundredths
 from handaudit.engine.core.rate import Rate
+from handaudit.engine.record.hand_record import POOLED
 from handaudit.queries.analysis.people import lookalikes
 from handaudit.queries.analysis.player_labels import labels
 from handaudit.queries.analysis.scope import Scope
-from handaudit.queries.books.booking import club_name, open_books, rate_for
+from handaudit.queries.books.booking import club_name, open_books, rate_for, worth
 from handaudit.queries.books.doubts import held_games
 from handaudit.queries.row import Row
-from handaudit.queries.store.statements import statement
 
 
 @dataclass
@@ -49,32 +49,28 @@ def season(scope: Scope, least_hands: int, rate: Rate | None) -> Season | None:
 
     Naming players leaves only their results, though their places are still among everyone.
     """
-    store, own_ids = scope.store, ", ".join(map(str, scope.player_ids))
+    store, own_ids = scope.store, scope.player_ids
     open_books(store, corrected=False, left_out=[held.game for held in held_games(store)])
-    sql = statement("season.units", ids=own_ids) if own_ids else statement("ledger.season_units")
-    units = [row[0] for row in store.run(sql)]
+    units = store.column("season.units", ids=own_ids)
     if not units:
         return None
     rate = rate_for(store, units[0], rate)
-    store.define(season_unit=units[0])
     scope.define_game_days()
-    rows = store.records(statement("ledger.nights"), by_game=rate is not None)
+    rows = store.records("season.nights", unit=units[0], by_game=rate is not None)
     ids = list({row["person_id"] for row in rows})
-    people = store.records(statement("ledger.season_people"), ids=ids)
+    people = [row for row in store.records("ledger.people", ids=ids) if row["key"] != POOLED]
     names = dict(zip([person["person_id"] for person in people], labels(people), strict=True))
-    chosen = {row[0] for row in store.run(statement("ledger.chosen_people"), ids=scope.player_ids)}
+    chosen = set(scope.people_of(own_ids))
     nights, played = _nights(rows, names, chosen, rate)
     board = _leaderboard(played, names, chosen, least_hands)
     records = _records(board)
-    for pot in store.records(
-        statement(f"{'season' if chosen else 'ledger'}.biggest_pot", ids=own_ids)
-    ):
-        amount = decimal(rate.of(hundredths(pot["pot"]))) if rate else pot["pot"]
+    for pot in store.records("season.biggest_pot", unit=units[0], ids=own_ids):
+        amount = worth(pot["pot"], rate)
         records.append(_record("Biggest pot", names.get(pot["person_id"]), amount, pot["day"]))
     if chosen:
-        in_doubt = store.value(statement("season.in_doubt", ids=own_ids))
+        in_doubt = store.value("season.in_doubt", unit=units[0], ids=own_ids)
     else:
-        (total,) = [r for r in store.records(statement("ledger.totals")) if r["unit"] == units[0]]
+        (total,) = [r for r in store.records("ledger.totals") if r["unit"] == units[0]]
         in_doubt = total["wrongly_paid"] + total["unknown"]
     unit = rate.currency if rate else units[0]
     return Season(

@@ -16,8 +16,7 @@ from handaudit.engine.core.rate import Rate
 from handaudit.engine.record.hand_record import TOURNAMENT_CHIPS
 from handaudit.queries.books.booking import open_books_of
 from handaudit.queries.store import journal
-from handaudit.queries.store.connection import Store
-from handaudit.queries.store.statements import statement
+from handaudit.queries.store.store import Store
 
 HOUSE_ID: Final = 0
 Balances = Counter[int]
@@ -38,7 +37,7 @@ class Dues:
         return at_rate(chips, per_chip)
 
 
-class Payment(NamedTuple):
+class RecordedPayment(NamedTuple):
     """One that the journal holds."""
 
     entry: int
@@ -53,12 +52,12 @@ class Payment(NamedTuple):
 
 
 @dataclass(eq=False)
-class Settlement:
+class SettledGames:
     """Games that are settled together, and what is left to pay at the rate of the last payment."""
 
     unit: str
     games: set[int]
-    payments: list[Payment]
+    payments: list[RecordedPayment]
     left: Balances
     per_chip: Fraction
 
@@ -86,7 +85,7 @@ def at_rate(balances: Balances, per_chip: Fraction) -> Balances:
 def dues_of_games(store: Store, of_sites_too: bool) -> dict[tuple[int, str], Dues]:
     """The dues of the open books are keyed by game and unit."""
     dues: dict[tuple[int, str], Dues] = defaultdict(Dues)
-    rows = store.run(statement("ledger.dues"), of_sites_too=of_sites_too)
+    rows = store.run("ledger.dues", of_sites_too=of_sites_too)
     for game, unit, person, as_paid, correction, by_site in rows:
         one = dues[game, unit]
         one.as_paid[person] += hundredths(as_paid)
@@ -95,7 +94,7 @@ def dues_of_games(store: Store, of_sites_too: bool) -> dict[tuple[int, str], Due
     return dict(dues)
 
 
-def settlements(store: Store) -> list[Settlement]:
+def settlements(store: Store) -> list[SettledGames]:
     """The payments are made again in their order, each against what the ledger then showed."""
     payments = _payments(store)
     if not payments:
@@ -104,7 +103,7 @@ def settlements(store: Store) -> list[Settlement]:
     dues = dues_of_games(store, of_sites_too=True)
     payments = [_in_todays_seats(store, _in_todays_unit(one, dues), dues) for one in payments]
     corrected = {(game, one.unit) for one in payments if one.corrected for game in one.games}
-    of_game: dict[tuple[int, str], Settlement] = {}
+    of_game: dict[tuple[int, str], SettledGames] = {}
     for payment in payments:
         keys, per_chip = [(game, payment.unit) for game in sorted(payment.games)], payment.per_chip
         earlier = list(dict.fromkeys(of_game[key] for key in keys if key in of_game))
@@ -117,21 +116,21 @@ def settlements(store: Store) -> list[Settlement]:
         left[payment.payee] -= payment.amount
         games = payment.games.union(*(one.games for one in earlier))
         made = sorted([payment, *(old for one in earlier for old in one.payments)])
-        settlement = Settlement(payment.unit, games, made, left, per_chip)
+        settlement = SettledGames(payment.unit, games, made, left, per_chip)
         of_game.update({(game, payment.unit): settlement for game in games})
     return list(dict.fromkeys(of_game.values()))
 
 
-def _payments(store: Store) -> list[Payment]:
+def _payments(store: Store) -> list[RecordedPayment]:
     entries = journal.entries(store, journal.Kind.PAYMENT)
     if not entries:
         return []
-    people = dict(store.run(statement("ledger.joined_players")))
+    people = dict(store.run("ledger.joined_players"))
     payments = []
     for entry, recorded, _, details, _ in entries:
         payer, payee = (details[side] or HOUSE_ID for side in ("payer_id", "payee_id"))
         payments.append(
-            Payment(
+            RecordedPayment(
                 entry,
                 recorded,
                 people.get(payer, payer),
@@ -146,7 +145,7 @@ def _payments(store: Store) -> list[Payment]:
     return payments
 
 
-def _in_todays_unit(payment: Payment, dues: dict[tuple[int, str], Dues]) -> Payment:
+def _in_todays_unit(payment: RecordedPayment, dues: dict[tuple[int, str], Dues]) -> RecordedPayment:
     """A correction may have given the games the currency that they were paid in all along."""
     if any((game, payment.unit) in dues for game in payment.games):
         return payment
@@ -154,14 +153,16 @@ def _in_todays_unit(payment: Payment, dues: dict[tuple[int, str], Dues]) -> Paym
     return payment._replace(unit=units.pop(), per_chip=Fraction(1)) if len(units) == 1 else payment
 
 
-def _in_todays_seats(store: Store, payment: Payment, dues: dict[tuple[int, str], Dues]) -> Payment:
+def _in_todays_seats(
+    store: Store, payment: RecordedPayment, dues: dict[tuple[int, str], Dues]
+) -> RecordedPayment:
     """A conversion may have given way to its original, which knows the same people by their ids."""
     games = [dues.get((game, payment.unit)) for game in payment.games]
     seated = {person for game in games if game for person in game.as_paid}
     absent = {payment.payer, payment.payee} - seated - {HOUSE_ID}
     if not absent or None in games:
         return payment
-    people = store.records(statement("ledger.people"), ids=list(seated | absent))
+    people = store.records("ledger.people", ids=list(seated | absent))
     names = {row["person_id"]: plain_name(row["player"]) for row in people}
 
     def today(person: int) -> int:

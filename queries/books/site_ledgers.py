@@ -6,8 +6,7 @@ from itertools import groupby
 from typing import Final
 
 from handaudit.queries.row import Row
-from handaudit.queries.store.connection import Store
-from handaudit.queries.store.statements import statement
+from handaudit.queries.store.store import Store
 
 # Players may sit down long before the first hand.
 _LONGEST_WAIT: Final = timedelta(hours=12)
@@ -16,10 +15,10 @@ _NOTHING: Final = Decimal("0.00")
 
 def compare_site_ledgers(store: Store) -> list[Row]:
     """A row for each player of each game that is wholly in scope, and has such a ledger."""
-    ledgers = _grouped(store.records(statement("ledger.site_sittings")), "sha256")
+    ledgers = _grouped(store.records("ledger.site_sittings"), "sha256")
     if not ledgers:
         return []
-    games = _grouped(store.records(statement("ledger.whole_pokernow_games")), "game_id")
+    games = _grouped(store.records("ledger.whole_pokernow_games"), "game_id")
     own: dict[int, list[list[Row]]] = {}
     for ledger in ledgers:
         fits = [(_fit(game, ledger), at) for at, game in enumerate(games)]

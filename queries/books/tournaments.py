@@ -34,23 +34,19 @@ class Tournaments:
         chosen = [statement("scope.players", ids=ids)] if ids else []
         chosen += [statement("tournaments.currency")] if currency else []
         store.define(my_ids=[0, *scope.my_ids], currency=currency)
+        store.run("tournaments.whole_logs", view="logged_finishes", hands="hands_in_scope")
         store.run(
-            statement("tournaments.whole_logs", view="logged_finishes", hands="hands_in_scope")
-        )
-        store.run(
-            statement(
-                "tournaments.rows",
-                of_events=" AND ".join(f"({one})" for one in conditions) or "true",
-                of_players=" AND ".join(f"({one})" for one in chosen) or "true",
-            )
+            "tournaments.rows",
+            of_events=" AND ".join(f"({one})" for one in conditions) or "true",
+            of_players=" AND ".join(f"({one})" for one in chosen) or "true",
         )
 
     def listing(self) -> Listing:
-        return self._store.listing(statement("tournaments.listing"))
+        return self._store.listing("tournaments.listing")
 
     def totals(self, by: str) -> Listing:
         group = by.replace("-", "_")
-        sql = statement(
+        return self._store.listing(
             "tournaments.totals",
             group=statement(f"tournaments.{group}"),
             which="true",
@@ -58,12 +54,11 @@ class Tournaments:
             site="" if by == "site" else "site,",
             column="" if by == "player" else f'"group" AS "{group}",',
         )
-        return self._store.listing(sql)
 
     def namesakes(self, rows: list[Row], by: str | None) -> list[Row]:
         """Everyone with these names, as `listing` or `totals` would have them with no limit."""
-        sql = statement("namesakes.entered", site="site" if by in (None, "site") else "sites")
-        return self._store.records(sql, names=list({row["player"] for row in rows}))
+        site, names = "site" if by in (None, "site") else "sites", {row["player"] for row in rows}
+        return self._store.records("namesakes.entered", site=site, names=list(names))
 
     def my_totals(self) -> list[Row]:
         """The user's totals cover all their sites, with a row for each currency."""
@@ -74,16 +69,15 @@ class Tournaments:
         return self._totals_of(which="NOT mine", person="person_id", site="site,")
 
     def _totals_of(self, **slots: str) -> list[Row]:
-        sql = statement("tournaments.totals", group="NULL::VARCHAR", column="", **slots)
-        return self._store.records(sql)
+        return self._store.records("tournaments.totals", group="NULL::VARCHAR", column="", **slots)
 
     def doubts(self) -> list[str]:
         """Say why the ledger cannot settle these live tournaments."""
         store = self._store
-        chosen = {row[0] for row in store.run(statement("tournaments.live"))}
+        chosen = set(store.column("tournaments.live"))
         if not chosen:
             return []
         open_books(store, corrected=False)
-        events = store.records(statement("ledger.tournaments"))
+        events = store.records("ledger.tournaments")
         events = [event for event in events if event["tournament"] in chosen]
         return tournament_doubts(events, corrected=False, fate="cannot be settled")

@@ -3,12 +3,12 @@
 from collections import defaultdict
 from decimal import Decimal
 
-from handaudit.engine.core.money import decimal, format_decimal, hundredths
+from handaudit.engine.core.money import format_decimal
 from handaudit.engine.core.rate import Rate
 from handaudit.engine.core.wording import counted
+from handaudit.queries.books.booking import worth
 from handaudit.queries.row import Row
-from handaudit.queries.store.connection import Store
-from handaudit.queries.store.statements import statement
+from handaudit.queries.store.store import Store
 
 
 def unexplained(
@@ -16,35 +16,35 @@ def unexplained(
 ) -> dict[str, list[str]]:
     """The sentences are grouped by unit."""
 
-    def worth(row: Row, key: str) -> Decimal:
-        amount: Decimal = row[key]
-        rate = rates.get(row["unit"])
-        return amount if rate is None else decimal(rate.of(hundredths(amount)))
+    def in_money(row: Row, key: str) -> Decimal:
+        return worth(row[key], rates.get(row["unit"]))
 
     found: dict[str, list[str]] = defaultdict(list)
     for row in totals:
         if row["unknown"]:
             hands = counted(row["unknown"], "hand")
             found[row["unit"]].append(f"The result of {hands} is not fully known.")
-    for unit, count in store.run(statement("ledger.gaps")):
+    for unit, count in store.run("ledger.gaps"):
         found[unit].append(
             f"Hands are missing, ahead of {counted(count, 'hand')}: "
             "see `handaudit findings --code hand-gap`."
         )
-    for row in store.records(statement("ledger.uneven_hands")):
+    for row in store.records("ledger.uneven_hands"):
         hand = f"Hand {row['number']} (id:{row['id']})" if row["number"] else f"Hand id:{row['id']}"
-        found[row["unit"]].append(f"{hand} pays out {_gap(worth(row, 'gap'))} than went into it.")
-    for row in store.records(statement("ledger.recounts")):
         found[row["unit"]].append(
-            f"{row['player']} is counted with {_gap(worth(row, 'gap'))} than the play gives them "
-            f"({row['place']})."
+            f"{hand} pays out {_gap(in_money(row, 'gap'))} than went into it."
+        )
+    for row in store.records("ledger.recounts"):
+        found[row["unit"]].append(
+            f"{row['player']} is counted with {_gap(in_money(row, 'gap'))} than the play gives "
+            f"them ({row['place']})."
         )
     for row in compared:
         if row["ours"] != row["theirs"]:
             found[row["unit"]].append(
                 f"{row['source']} gives {row['player']} a net of "
-                f"{format_decimal(worth(row, 'theirs'))}, "
-                f"and the hands give {format_decimal(worth(row, 'ours'))}."
+                f"{format_decimal(in_money(row, 'theirs'))}, "
+                f"and the hands give {format_decimal(in_money(row, 'ours'))}."
             )
     return found
 

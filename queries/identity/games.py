@@ -23,7 +23,7 @@ class Question(NamedTuple):
 
 
 @dataclass(eq=False)
-class Game:
+class LoggedGame:
     """One sitting, as all its texts have it. Its parts are in the order in which they came."""
 
     parts: list[LogPart]
@@ -52,16 +52,12 @@ def compared(old: LogPart, new: LogPart, answers: Answers) -> Comparison:
     return comparison
 
 
-def in_order_of_arrival(parts: list[LogPart]) -> list[LogPart]:
-    return sorted(parts, key=lambda part: part.log.part_id)
-
-
-def games_of(parts: list[LogPart], answers: Answers) -> list[Game]:
+def games_of(parts: list[LogPart], answers: Answers) -> list[LoggedGame]:
     """The surest links are made first, as a short part may seem to belong to two games."""
-    parts = in_order_of_arrival(parts)
+    parts = sorted(parts, key=lambda part: part.log.part_id)
     comparisons = {pair: compared(*pair, answers) for pair in combinations(parts, 2)}
     links = [item for item in comparisons.items() if item[1].relation is not Relation.DIFFERENT]
-    games = {part: Game([part]) for part in parts}
+    games = {part: LoggedGame([part]) for part in parts}
     for (one, other), link in sorted(links, key=lambda item: (_weakness(*item), _gap(*item[0]))):
         if games[one] is games[other]:
             continue
@@ -70,7 +66,9 @@ def games_of(parts: list[LogPart], answers: Answers) -> list[Game]:
             for a, b in product(games[one].parts, games[other].parts)
         ]
         if not any(_keeps_apart(comparison, link) for comparison in across):
-            joined = Game([part for part in parts if games[part] in (games[one], games[other])])
+            joined = LoggedGame(
+                [part for part in parts if games[part] in (games[one], games[other])]
+            )
             games.update(dict.fromkeys(joined.parts, joined))
     return list(dict.fromkeys(games.values()))
 

@@ -9,9 +9,6 @@ LEFT JOIN (
 WHERE {which}
 ORDER BY part_id
 
--- name: every_one
-true
-
 -- name: of_games
 game_id IN (SELECT unnest($games::INTEGER[]))
 

@@ -132,6 +132,10 @@ class LogPart:
     def chunk(self) -> Chunk:
         return self.chunks[self.first]
 
+    @property
+    def stands(self) -> bool:
+        return self.log.set_aside is None
+
     def is_same_file(self, other: "LogPart") -> bool:
         """Whether the two are an earlier and a later text of one file."""
         return self.log.path == other.log.path != STDIN and self.log.seen != other.log.seen

@@ -14,11 +14,12 @@ from handaudit.parsers.errors import FileError
 from handaudit.parsers.formats.registry import FORMATS
 from handaudit.parsers.pipeline.chunks import audit_chunk, audit_parts
 from handaudit.queries.identity.answers import Answers
+from handaudit.queries.identity.match_keys import match_keys
 from handaudit.queries.identity.parts import Log, LogPart, PartNames
-from handaudit.queries.store.connection import Store
 from handaudit.queries.store.hashes import document_id
 from handaudit.queries.store.journal import Kind, entries
 from handaudit.queries.store.statements import statement
+from handaudit.queries.store.store import Store
 from handaudit.queries.store.stored_hands import StoredHands
 
 # A key that more games than this share is one that chance gives, such as a night's first raise.
@@ -36,9 +37,9 @@ Hands = list[tuple[Chunk, Audit]]
 class StoredLogs:
     """Joining parts changes their audits, so each set of games is read through one of its own."""
 
-    def __init__(self, store: Store, texts: StoredHands | None = None) -> None:
+    def __init__(self, store: Store) -> None:
         self.store = store
-        self.texts = texts or StoredHands(store)
+        self.texts = StoredHands(store)
         self._openings: dict[object, set[object]] = {}
         self._read: dict[object, dict[str, Hands]] = {}
 
@@ -49,9 +50,7 @@ class StoredLogs:
     def rows(self, which: str, **values: object) -> list[Log]:
         """`which` names a condition in `logs.sql`."""
         logs = []
-        for row in self.store.run(
-            statement("logs.rows", which=statement(f"logs.{which}")), **values
-        ):
+        for row in self.store.run("logs.rows", which=statement(f"logs.{which}"), **values):
             part_id, game, own_game, path, source, document, form, part, name, yaml, *rest = row
             rules = None if yaml is None else rules_from_yaml(yaml, name)
             logs.append(
@@ -68,7 +67,7 @@ class StoredLogs:
     def likely_games(self, keys: pl.DataFrame) -> dict[int, list[int]]:
         """For each `part_id`, the games that share its keys. A negative one is another new part."""
         self.store.expose(new_keys=keys)
-        return dict(self.store.run(statement("logs.likely_games"), rare=_RARE))
+        return dict(self.store.run("logs.likely_games", rare=_RARE))
 
     def read(self, log: Log, played_as: str | None = None) -> LogPart | None:
         """None if this version no longer finds the part in its text."""
@@ -98,9 +97,9 @@ class StoredLogs:
 
     def site_parts(self, games: list[int]) -> list[LogPart]:
         """A site's hands are stored one by one. Those that a file gave for a game are a part."""
-        rows = self.store.run(statement("logs.site_hands"), games=games)
+        rows = self.store.run("logs.site_hands", games=games)
         stored = {hand.hand_id: hand for hand in self.texts.fetch(row[0] for row in rows)}
-        aside = dict(self.store.run(statement("logs.site_parts_set_aside"))) if rows else {}
+        aside = dict(self.store.run("logs.site_parts_set_aside")) if rows else {}
         parts = []
         for _, some in groupby(rows, lambda row: row[1:]):
             hands = [stored[row[0]] for row in some]
@@ -119,7 +118,17 @@ class StoredLogs:
         if logs:
             rows = pl.DataFrame([_row(*log) for log in logs], _COLUMNS, orient="row")
             self.store.expose(new_logs=rows, new_keys=keys)
-            self.store.run(statement("logs.keep"))
+            self.store.run("logs.keep")
+
+    def keep_parts(self, parts: list[LogPart]) -> None:
+        self.keep([(part.log, len(part.hands)) for part in parts], keys_of(parts))
+
+
+def keys_of(parts: list[LogPart]) -> pl.DataFrame:
+    rows = [(part.log.part_id, key, len(part.hands)) for part in parts for key in match_keys(part)]
+    return pl.DataFrame(
+        rows, {"part_id": pl.Int32, "key": pl.Int64, "hands": pl.Int64}, orient="row"
+    )
 
 
 def with_downloads_joined(parts: list[LogPart]) -> list[LogPart]:

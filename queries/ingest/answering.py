@@ -9,19 +9,16 @@ from handaudit.queries.identity.comparison import Doubt
 from handaudit.queries.identity.corrections import replaced_by
 from handaudit.queries.identity.stored_logs import StoredLogs
 from handaudit.queries.ingest.decisions import carry_out, record_played_as, record_replacement
-from handaudit.queries.ingest.loader import Loader
-from handaudit.queries.ingest.regrouping import keys_of
 from handaudit.queries.ingest.removal import put_results_back, remove_game
 from handaudit.queries.store import journal
-from handaudit.queries.store.connection import Store
 from handaudit.queries.store.journal import Entry, Kind
-from handaudit.queries.store.statements import statement
 from handaudit.queries.store.statuses import REMOVED, REPLACED
+from handaudit.queries.store.store import Store
 
 
 def known_game(store: Store, game: int) -> int:
     """The game with this id, or the one that it was found to be."""
-    found: int | None = store.value(statement("decisions.game"), game=game)
+    found: int | None = store.value("decisions.game", game=game)
     if found is None:
         raise QueryError(f"There is no game {game}: see `handaudit games`.")
     return found
@@ -29,51 +26,46 @@ def known_game(store: Store, game: int) -> int:
 
 def keep(store: Store, game: int, new: bool) -> None:
     """One of the two texts that the game's question is about is right."""
-    doubt, loader = _between_texts(store, game), Loader(store)
+    doubt = _between_texts(store, game)
     kept, lost = (doubt.new, doubt.old) if new else (doubt.old, doubt.new)
     if doubt.kind == CONFLICTING_HAND:
         sources = doubt.files[::-1] if new else doubt.files
         entry = journal.record(
             store, Kind.REPLACEMENT, games=[game], kept=sources[0], replaced=sources[-1:]
         )
-        store.run(
-            statement("decisions.set_hands_aside"),
-            entry=entry,
-            hands=lost,
-            paths=[None] * len(lost),
-        )
-        carry_out(store, loader, [entry], REPLACED)
+        store.run("decisions.set_hands_aside", entry=entry, hands=lost, paths=[None] * len(lost))
+        carry_out(store, [entry], REPLACED)
         return
     logs = StoredLogs(store)
-    parts = [part for part in logs.parts([game]) if part.log.set_aside is None]
+    parts = [part for part in logs.parts([game]) if part.stands]
     (winner,) = [part for part in parts if part.log.part_id in kept]
     others = [part for part in parts if part is not winner]
     rivals = replaced_by(winner, others, logs.answers())
     record_replacement(store, winner, [p for p in others if p in rivals or p.log.part_id in lost])
-    logs.keep([(winner.log, len(winner.hands))], keys_of([winner]))
-    carry_out(store, loader, [], REPLACED, games=[game])
+    logs.keep_parts([winner])
+    carry_out(store, [], REPLACED, games=[game])
 
 
 def are_different(store: Store, games: list[int]) -> None:
     """The texts that a game's question is about, or else its first file and its others, are two."""
-    game, loader = games[0], Loader(store)
+    game = games[0]
     if len(set(games)) > 1:
         raise QueryError("They are different games already.")
     doubt = _question(store, game)
     if doubt is not None and doubt.kind == CONFLICTING_HAND:
         journal.record(store, Kind.DIFFERENT, games=[game], hands=doubt.new, files=doubt.files)
-        carry_out(store, loader, [], None, hands=doubt.new)
+        carry_out(store, [], None, hands=doubt.new)
         return
     if doubt is not None and doubt.old != doubt.new:
         parts, files = [doubt.old, doubt.new], doubt.files
     else:
-        logs = [p.log for p in StoredLogs(store).parts([game]) if p.log.set_aside is None]
+        logs = [p.log for p in StoredLogs(store).parts([game]) if p.stands]
         if len(logs) < 2:
             raise QueryError(f"Game {game} comes from one text, so there is nothing to tell apart.")
         parts = [[log.part_id for log in logs[:-1]], [logs[-1].part_id]]
         files = [logs[0].source, logs[-1].source]
     journal.record(store, Kind.DIFFERENT, games=[game], parts=parts, files=files)
-    carry_out(store, loader, [], None, games=[game])
+    carry_out(store, [], None, games=[game])
 
 
 def are_the_same(store: Store, games: list[int]) -> None:
@@ -90,12 +82,12 @@ def are_the_same(store: Store, games: list[int]) -> None:
         logs = StoredLogs(store)
         ours = [part.log.part_id for part in logs.parts(games[:1])]
         theirs = [part.log.part_id for part in logs.parts(games[1:])]
-        if not store.run(statement("regrouping.with_several_sources"), games=games):
+        if not store.run("regrouping.with_several_sources", games=games):
             raise QueryError(
                 "A site's hands are known by their numbers, so these cannot be joined."
             )
     journal.record(store, Kind.SAME, games=games, parts=[ours, theirs])
-    carry_out(store, Loader(store), [], None, games=games)
+    carry_out(store, [], None, games=games)
 
 
 def was_played_as(store: Store, game: int, played_as: str) -> None:
@@ -103,13 +95,13 @@ def was_played_as(store: Store, game: int, played_as: str) -> None:
         log.format == "pokernow" for log in StoredLogs(store).rows("of_games", games=[game])
     ):
         raise QueryError(f"--as is for a PokerNow log, and game {game} has none.")
-    record_played_as(store, Loader(store), game, played_as)
+    record_played_as(store, game, played_as)
 
 
 def remove(store: Store, game: int) -> None:
-    if not store.value(statement("decisions.counts"), game=game):
+    if not store.value("decisions.counts", game=game):
         raise QueryError(f"Game {game} is removed already.")
-    carry_out(store, Loader(store), [remove_game(store, game)], REMOVED)
+    carry_out(store, [remove_game(store, game)], REMOVED)
 
 
 def undo(store: Store, number: int) -> Entry:
@@ -125,15 +117,13 @@ def undo(store: Store, number: int) -> Entry:
         return entry
     put_results_back(store, entry)
     parts = [part for side in entry.details.get("parts", []) for part in side]
-    games = {row[0] for row in store.run(statement("decisions.games_of_parts"), parts=parts)}
+    games = set(store.column("decisions.games_of_parts", parts=parts))
     if entry.kind is Kind.PLAYED_AS:
         games = set(entry.details["games"])
     statuses = {Kind.REMOVAL: REMOVED, Kind.REPLACEMENT: REPLACED}
     retired_as = None if entry.undone else statuses.get(entry.kind)
-    store.run(statement("removal.read_all_again"))
-    carry_out(
-        store, Loader(store), [entry.entry], retired_as, entry.details.get("hands", []), games
-    )
+    store.run("removal.read_all_again")
+    carry_out(store, [entry.entry], retired_as, entry.details.get("hands", []), games)
     return entry
 
 

@@ -11,9 +11,9 @@ from handaudit.queries.errors import AlteredTextError
 from handaudit.queries.ingest import schema
 from handaudit.queries.ingest.columns import put_finding
 from handaudit.queries.ingest.frames import frame_of
+from handaudit.queries.ingest.loader import insert
 from handaudit.queries.ingest.rows import Rows
-from handaudit.queries.store.connection import Store
-from handaudit.queries.store.statements import statement
+from handaudit.queries.store.store import Store
 from handaudit.queries.store.stored_hands import StoredHands
 
 _ORDINAL: Final = -2
@@ -23,12 +23,12 @@ _PAIRS_AT_ONCE: Final = 2_000
 
 def compare_stacks(store: Store) -> list[int]:
     """Gives the id of the hand of each warning. The caller holds the transaction."""
-    if not store.value(statement("continuity.any")):
+    if not store.value("continuity.any"):
         return []
-    store.run(statement("continuity.pairs"), gap=LONGEST_GAP)
-    store.run(statement("continuity.forget"))
+    store.run("continuity.pairs", gap=LONGEST_GAP)
+    store.run("continuity.forget")
     texts, rows = StoredHands(store), Rows(schema.FINDINGS)
-    suspects = store.run(statement("continuity.suspects"))
+    suspects = store.run("continuity.suspects")
     for start in range(0, len(suspects), _PAIRS_AT_ONCE):
         pairs = suspects[start : start + _PAIRS_AT_ONCE]
         hands = {
@@ -47,7 +47,5 @@ def compare_stacks(store: Store) -> list[int]:
                         text = audit.record.line_text(finding.line)
                         put_finding(rows, pair[1], _ORDINAL, finding, text)
     findings = frame_of(rows).with_columns(hand_id=pl.col("place"))
-    if findings.height:
-        store.expose(new_findings=findings)
-        store.run(statement("load.findings"))
+    insert(store, "findings", findings)
     return findings["hand_id"].to_list()

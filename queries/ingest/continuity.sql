@@ -2,7 +2,7 @@
 
 -- name: note_new
 INSERT INTO uncompared
-SELECT DISTINCT site, table_name, day FROM new_hands
+SELECT DISTINCT site, table_name, day FROM new_rows
 WHERE document_id IS NULL AND table_name IS NOT NULL AND day IS NOT NULL
 
 -- name: note_dropped

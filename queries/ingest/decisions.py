@@ -14,16 +14,14 @@ from handaudit.queries.identity.corrections import has_more_than, replaced_by
 from handaudit.queries.identity.parts import LogPart
 from handaudit.queries.identity.stored_logs import StoredLogs
 from handaudit.queries.ingest.continuity import compare_stacks
-from handaudit.queries.ingest.frames import batch_of
-from handaudit.queries.ingest.loader import Loader, Plan
+from handaudit.queries.ingest.loader import load, retire
 from handaudit.queries.ingest.reaudit import Rejudging
 from handaudit.queries.ingest.regrouping import regroup, save
 from handaudit.queries.ingest.related_games import in_lots
 from handaudit.queries.store import journal
-from handaudit.queries.store.connection import Store
 from handaudit.queries.store.journal import Kind
-from handaudit.queries.store.statements import statement
 from handaudit.queries.store.statuses import COUNTED, REMOVED, REPLACED, Status
+from handaudit.queries.store.store import Store
 
 
 @dataclass
@@ -32,26 +30,19 @@ class Recounted:
 
     retired: int = 0
     restored: list[str] = field(default_factory=list)
-    games: set[int] = field(default_factory=set)
 
 
 def set_aside(store: Store, entry: int, parts: list[LogPart]) -> None:
-    store.run(statement("logs.set_aside"), entry=entry, parts=[part.log.part_id for part in parts])
+    store.run("logs.set_aside", entry=entry, parts=[part.log.part_id for part in parts])
     for part in parts:
         part.log.set_aside = entry
-
-
-def games_set_aside(store: Store, entry: int) -> set[int]:
-    return {row[0] for row in store.run(statement("decisions.games_of_entry"), entry=entry)}
 
 
 def replace_rivals(
     logs: StoredLogs, winner: LogPart, parts: list[LogPart], spared: list[LogPart]
 ) -> bool:
     """Gives whether there were any. Of two texts that both came to replace, neither is chosen."""
-    others = [
-        part for part in parts if part.chunk is not winner.chunk and part.log.set_aside is None
-    ]
+    others = [part for part in parts if part.chunk is not winner.chunk and part.stands]
     losers = replaced_by(winner, others, logs.answers())
     if not any(loser.is_same_file(winner) for loser in losers):
         losers = [loser for loser in losers if loser not in spared]
@@ -90,88 +81,74 @@ def _renamed(old: LogPart, new: LogPart) -> Iterator[tuple[str, str]]:
                 yield seat.name, names[seat.number]
 
 
-def replace_site_hands(
-    store: Store, loader: Loader, given: dict[str, set[int]], whole: bool
-) -> int:
+def replace_site_hands(store: Store, given: dict[str, set[int]], whole: bool) -> int:
     """`given` are the hands in each file's new text. If the files were read `whole`, the hands that
     they no longer have go too. Gives how many no longer count."""
     rows = [(hand_id, path) for path, ids in given.items() for hand_id in ids]
     store.expose(given=pl.DataFrame(rows, {"hand_id": pl.Int32, "path": pl.String}, orient="row"))
     entries = []
-    for kept, replaced, games, hands, paths in store.run(
-        statement("decisions.rivals"), whole=whole
-    ):
+    for kept, replaced, games, hands, paths in store.run("decisions.rivals", whole=whole):
         entries.append(
             journal.record(store, Kind.REPLACEMENT, games=games, kept=kept, replaced=replaced)
         )
-        store.run(
-            statement("decisions.set_hands_aside"), entry=entries[-1], hands=hands, paths=paths
-        )
-    return carry_out(store, loader, entries, REPLACED).retired if entries else 0
+        store.run("decisions.set_hands_aside", entry=entries[-1], hands=hands, paths=paths)
+    return carry_out(store, entries, REPLACED).retired if entries else 0
 
 
-def record_played_as(store: Store, loader: Loader, game: int, played_as: str) -> None:
+def record_played_as(store: Store, game: int, played_as: str) -> None:
     if StoredLogs(store).answers().played_as.get(game) != played_as:
         journal.record(store, Kind.PLAYED_AS, games=[game], played_as=played_as)
-        carry_out(store, loader, [], None, games=[game])
+        carry_out(store, [], None, games=[game])
 
 
 def carry_out(
     store: Store,
-    loader: Loader,
     entries: list[int],
     retired_as: Status | None,
     hands: Iterable[int] = (),
     games: Collection[int] = (),
 ) -> Recounted:
     """Work out again whatever these entries set aside, these hands, and these games as one."""
-    result = Recounted(games={*games})
-    hands = [
-        *hands,
-        *(row[0] for row in store.run(statement("decisions.hands_of"), entries=entries)),
-    ]
+    result, touched = Recounted(), {*games}
+    hands = [*hands, *store.column("decisions.hands_of", entries=entries)]
     if hands:
-        _recount_site_hands(store, loader, hands, result)
+        touched |= _recount_site_hands(store, hands, result)
     for entry in entries:
-        result.games |= games_set_aside(store, entry)
-    mixed = store.run(statement("regrouping.with_several_sources"), games=list(result.games))
+        touched.update(store.column("decisions.games_of_entry", entry=entry))
+    mixed = store.run("regrouping.with_several_sources", games=list(touched))
     together = {*games}
     groups = [together] if together else []
     for some in in_lots(groups + [{row[0]} for row in sorted(mixed) if row[0] not in together]):
         logs = StoredLogs(store)
         done = regroup(logs, [logs.parts(group) for group in some], retired_as)
-        save(logs, loader, done)
-        result.retired += sum(hand.status == COUNTED for hand in done.left_over)
-        for copy, old in done.hands:
-            was_counted = old is not None and old.status == COUNTED
-            if was_counted and copy.status is not COUNTED:
-                result.retired += 1
-            if copy.status is COUNTED and not was_counted:
-                result.restored.append(copy.part.log.source)
+        save(logs, done)
+        result.retired += done.retired
+        result.restored += [copy.part.log.source for copy in done.restored]
     compare_stacks(store)
     return result
 
 
-def _recount_site_hands(store: Store, loader: Loader, hands: list[int], result: Recounted) -> None:
-    """Of the hands with one number, the first that some file still gives is the one that counts."""
+def _recount_site_hands(store: Store, hands: list[int], result: Recounted) -> set[int]:
+    """Of the hands with one number, the first that some file still gives is the one that counts.
+
+    Gives the games of those that have changed."""
     apart = [
         hand
         for one in journal.entries(store, Kind.DIFFERENT)
         for hand in one.details.get("hands", [])
     ]
     store.expose(touched=pl.DataFrame({"hand_id": hands}, {"hand_id": pl.Int32}))
-    store.run(statement("decisions.due"), apart=apart)
-    changed = store.run(statement("decisions.changed"))
+    store.run("decisions.due", apart=apart)
+    changed = store.run("decisions.changed")
     for status in (REMOVED, REPLACED):
-        retired = [hand_id for hand_id, _, due, _, _ in changed if due == status]
-        loader.load(batch_of([]), Plan([], [], [], retired=retired, retired_as=status))
-    store.run(statement("decisions.apply"))
+        retire(store, [hand_id for hand_id, _, due, _, _ in changed if due == status], status)
+    store.run("decisions.apply")
     standing = [hand_id for hand_id, _, due, _, _ in changed if due not in (REMOVED, REPLACED)]
     for fresh in Rejudging(store).alone(standing, jobs=1):
-        loader.load(fresh.batch, fresh.plan, texts=False)
-    for _, was, due, game, source in changed:
-        result.games.add(game)
+        load(store, fresh.batch, fresh.plan, texts=False)
+    for _, was, due, _, source in changed:
         if was == COUNTED and due != COUNTED:
             result.retired += 1
         if due == COUNTED and was != COUNTED:
             result.restored.append(source)
+    return {game for _, _, _, game, _ in changed}

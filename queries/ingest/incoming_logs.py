@@ -18,14 +18,13 @@ from handaudit.queries.identity.stored_logs import StoredLogs
 from handaudit.queries.ingest.changes import Changes, Intent, Replacing
 from handaudit.queries.ingest.decisions import record_played_as, replace_rivals, set_aside
 from handaudit.queries.ingest.frames import Batch
-from handaudit.queries.ingest.loader import Loader, Plan
+from handaudit.queries.ingest.loader import Plan
 from handaudit.queries.ingest.regrouping import Regrouped, regroup, save
 from handaudit.queries.ingest.related_games import are_related, in_lots
 from handaudit.queries.store import journal
-from handaudit.queries.store.connection import Store
 from handaudit.queries.store.journal import Kind
-from handaudit.queries.store.statements import statement
 from handaudit.queries.store.statuses import CONFLICT, COUNTED, REPLACED
+from handaudit.queries.store.store import Store
 
 
 class _TakenIn(NamedTuple):
@@ -45,7 +44,7 @@ class IncomingLogs:
         self._logs = StoredLogs(store)
         for name, text, rule_files in batch.documents.iter_rows():
             self._logs.texts.pending[name] = text, rule_files
-        self._last_part: int = store.run(statement("logs.last_ids"))[0][0]
+        self._last_part: int = store.run("logs.last_ids")[0][0]
         self._rows = batch.parts.with_row_index("part_id", self._last_part + 1)
         self._new = {row["part_id"]: self._log_of(row) for row in self._rows.iter_rows(named=True)}
         keys = batch.match_keys
@@ -103,7 +102,7 @@ class IncomingLogs:
         alone = [log for part_id, log in self._new.items() if part_id not in held_back]
         if not alone:
             return
-        for game_id, log in enumerate(alone, self._store.value(statement("logs.last_game")) + 1):
+        for game_id, log in enumerate(alone, self._store.value("logs.last_game") + 1):
             log.game_id = log.own_game_id = game_id
         sizes = dict(self._rows.select("part_id", "hands").iter_rows())
         self._logs.keep([(log, sizes[log.part_id]) for log in alone], self._keys)
@@ -115,18 +114,18 @@ class IncomingLogs:
                 plan.ids[place], plan.games[place] = last_id, game
                 self._changes.added += 1
 
-    def take_in_the_rest(self, loader: Loader) -> Iterator[Regrouped]:
+    def take_in_the_rest(self) -> Iterator[Regrouped]:
         """The batch must be loaded before this is called."""
         if not self._groups:
             return
-        self._store.expose(new_documents=self._batch.documents.unique("document_id"))
-        self._store.run(statement("load.documents"))
+        self._store.expose(new_rows=self._batch.documents.unique("document_id"))
+        self._store.run("load.documents")
         for some in in_lots(self._groups):
             taken = [self._take_in(group) for group in some]
             for replaces in (False, True):
                 if alike := [one for one in taken if one.replaces == replaces]:
-                    yield self._save(loader, alike, replaces)
-        self._store.run(statement("load.forget_documents"))
+                    yield self._save(alike, replaces)
+        self._store.run("load.forget_documents")
 
     def _bring_back(self, new: list[Log], games: set[int]) -> None:
         """A removal is undone when its very text is named."""
@@ -154,34 +153,32 @@ class IncomingLogs:
             if (part := logs.read(log)) is not None:
                 part, corrects = self._admit(part, parts)
                 given.append(part)
-                if part.log.set_aside is None and (
-                    corrects or intent.replacing is Replacing.ALWAYS
-                ):
+                if part.stands and (corrects or intent.replacing is Replacing.ALWAYS):
                     winners.append(part)
         # A file's own correction goes first, so that a stale copy beside it cannot undo it.
         winners.sort(key=lambda winner: not any(winner.is_same_file(part) for part in parts))
         replaced = False
         for winner in winners:
-            if winner.log.set_aside is None:
+            if winner.stands:
                 replaced |= replace_rivals(logs, winner, parts, spared=winners)
         return _TakenIn(parts, given, replaced)
 
-    def _save(self, loader: Loader, taken: list[_TakenIn], replaces: bool) -> Regrouped:
+    def _save(self, taken: list[_TakenIn], replaces: bool) -> Regrouped:
         given = [part for one in taken for part in one.given]
         done = regroup(self._logs, [one.parts for one in taken], REPLACED if replaces else None)
-        save(self._logs, loader, done)
+        save(self._logs, done)
         self._count(done, given, replaces)
         self._note_other_dates(done, given)
         if self._intent.played_as is not None:
             for game in sorted({p.log.game_id or 0 for p in given if p.log.format == "pokernow"}):
-                record_played_as(self._store, loader, game, self._intent.played_as)
+                record_played_as(self._store, game, self._intent.played_as)
         return done
 
     def _admit(self, part: LogPart, parts: list[LogPart]) -> tuple[LogPart, bool]:
         """Put a new part among the others. Gives what stands for it, and whether it is a plain
         correction in a file that is being followed."""
         log, intent = part.log, self._intent
-        own = [old for old in parts if old.is_same_file(part) and old.log.set_aside is None]
+        own = [old for old in parts if old.is_same_file(part) and old.stands]
         grown = [old for old in own if has_grown(old, part)]
         latest = max(own, key=lambda old: old.log.seen, default=None)
         followed = intent.replacing is Replacing.WHERE_PLAIN and log.path in intent.followed
@@ -189,15 +186,10 @@ class IncomingLogs:
         insisted = intent.replacing is Replacing.ALWAYS and intent.names(log.path)
         wanted = insisted or corrects or bool(grown)
         for old in reversed(parts):
-            same = (old.log.path, old.log.name, old.chunk.text) == (
-                log.path,
-                log.name,
-                part.chunk.text,
-            )
-            if same and (old.log.set_aside is None or not wanted):
-                return self._seen_again(
-                    old, part, parts, [one for one in grown if one is not old]
-                ), corrects
+            same_place = old.log.path == log.path and old.log.name == log.name
+            if same_place and old.chunk.text == part.chunk.text and (old.stands or not wanted):
+                shorter = [one for one in grown if one is not old]
+                return self._seen_again(old, part, parts, shorter), corrects
         related = [old for old in parts if compare(old, part).relation is not Relation.DIFFERENT]
         likeliest = _likeliest(part, related).log
         log.game_id, log.own_game_id = likeliest.game_id, likeliest.own_game_id
@@ -240,7 +232,7 @@ class IncomingLogs:
 
     def _forget(self, gone: list[LogPart], parts: list[LogPart]) -> None:
         if gone:
-            self._store.run(statement("logs.forget"), parts=[part.log.part_id for part in gone])
+            self._store.run("logs.forget", parts=[part.log.part_id for part in gone])
             parts[:] = [part for part in parts if part not in gone]
 
     def _decided_against(
@@ -252,7 +244,7 @@ class IncomingLogs:
             if entry is None:
                 continue
             game = [one for one in parts if one.log.game_id == old.log.game_id]
-            standing = [one for one in game if one.log.set_aside is None]
+            standing = [one for one in game if one.stands]
             if entry not in self._removals:
                 if is_a_backup(part, old, standing):
                     return entry
@@ -271,7 +263,7 @@ class IncomingLogs:
                 days.setdefault(log.game_id, {})[copy.hand.record.day] = log.source
         for part in given:
             counted, own_day = days.get(part.log.game_id, {}), part.first.record.day
-            is_typed = part.first.is_typed and part.log.set_aside is None
+            is_typed = part.first.is_typed and part.stands
             if is_typed and own_day is not None and own_day not in counted:
                 for day, source in list(counted.items())[:1]:
                     if day is not None and source != part.log.source:
@@ -279,22 +271,17 @@ class IncomingLogs:
 
     def _count(self, done: Regrouped, given: list[LogPart], replacing: bool) -> None:
         changes, sources = self._changes, {part.log.source for part in given}
-        added = completed = conflicts = 0
-        retired = sum(hand.status == COUNTED for hand in done.left_over)
+        completed = conflicts = 0
         for copy, old in done.hands:
-            was_counted = old is not None and old.status == COUNTED
             if copy.status is CONFLICT and copy.part.log.source in sources:
                 conflicts += 1
-            if copy.status is not COUNTED:
-                if was_counted:
-                    retired += 1
-            elif not was_counted:
-                added += 1
-            elif old is not None and old.open_ended and old.sha256 != copy.hand.sha256:
+            if old is None or old.status != COUNTED or copy.status is not COUNTED:
+                continue
+            if old.open_ended and old.sha256 != copy.hand.sha256:
                 completed += 1
-        replaced = retired if replacing else 0
-        added = max(0, added - retired)
-        hands = sum(len(part.hands) + part.repeats for part in given if part.log.set_aside is None)
+        replaced = done.retired if replacing else 0
+        added = max(0, len(done.restored) - done.retired)
+        hands = sum(len(part.hands) + part.repeats for part in given if part.stands)
         changes.added += added
         changes.replaced += replaced
         changes.completed += completed

@@ -5,8 +5,7 @@
 -- A load is large, so it goes straight into the store, and is not kept in memory and the journal.
 SET checkpoint_threshold = '1MB';
 -- Trying it on each column of text takes a tenth of the loading, to save a tenth of the space.
-SET disabled_compression_methods = 'fsst';
-CREATE OR REPLACE TEMP MACRO money(hundredths) AS hundredths::DECIMAL(18, 0) * 0.01
+SET disabled_compression_methods = 'fsst'
 
 -- name: tidy
 -- How many runs of part-filled row groups may be merged after each load.
@@ -27,7 +26,7 @@ DELETE FROM finishes WHERE hand_id IN (FROM dropped);
 DELETE FROM all_in_pots WHERE hand_id IN (FROM dropped)
 
 -- name: retire
-UPDATE hands SET status = getvariable('retired_as') WHERE hand_id IN (FROM dropped)
+UPDATE hands SET status = $status WHERE hand_id IN (FROM dropped)
 
 -- name: forget_audits
 DELETE FROM findings WHERE hand_id IN (FROM dropped);
@@ -44,21 +43,15 @@ WHERE document_id NOT IN (SELECT document_id FROM hands WHERE document_id IS NOT
 -- name: with_money
 INSERT INTO {table} BY NAME
 SELECT
-    COLUMNS(lambda name: name <> 'place' AND NOT ends_with(name, '_hundredths')),
-    money(COLUMNS('^(.*)_hundredths$')) AS '\1'
-FROM ({rows})
+    COLUMNS(lambda name: NOT ends_with(name, '_hundredths')),
+    COLUMNS('^(.*)_hundredths$')::DECIMAL(18, 0) * 0.01 AS '\1'
+FROM new_rows
 
--- name: hands
-SELECT * EXCLUDE (text, last_line_whole, part), $program AS audited_by FROM new_hands
+-- name: plain
+INSERT INTO {table} BY NAME FROM new_rows
 
 -- name: hand_texts
-INSERT INTO hand_texts SELECT hand_id, text, last_line_whole FROM new_hands
-
--- name: findings
-INSERT INTO findings BY NAME SELECT * EXCLUDE (place) FROM new_findings
-
--- name: fluffed_hands
-INSERT INTO fluffed_hands SELECT hand_id, cards, kept FROM new_rows
+INSERT INTO hand_texts SELECT hand_id, text, last_line_whole FROM new_rows
 
 -- name: players
 INSERT INTO players
@@ -77,14 +70,14 @@ FROM new_players AS n
 WHERE players.site = n.site AND players.key = n.key AND players.name <> n.name
 
 -- name: rule_sets
-INSERT INTO rule_sets FROM new_rule_sets ANTI JOIN rule_sets USING (rules_id)
+INSERT INTO rule_sets FROM new_rows ANTI JOIN rule_sets USING (rules_id)
 
 -- name: documents
-INSERT INTO documents FROM new_documents ANTI JOIN documents USING (document_id)
+INSERT INTO documents FROM new_rows ANTI JOIN documents USING (document_id)
 
 -- name: copies
 INSERT INTO copies BY NAME
-SELECT DISTINCT ON (hand_id, path) * FROM new_copies ANTI JOIN copies USING (hand_id, path)
+SELECT DISTINCT ON (hand_id, path) * FROM new_rows ANTI JOIN copies USING (hand_id, path)
 
 -- name: site_ledger
 DELETE FROM site_ledgers WHERE (path, sha256) IN (SELECT (path, sha256) FROM new_rows)

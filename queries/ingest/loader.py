@@ -11,9 +11,8 @@ from handaudit.queries.ingest.columns import put_finding
 from handaudit.queries.ingest.frames import Batch, frame_of
 from handaudit.queries.ingest.rows import Rows
 from handaudit.queries.ingest.sittings import games_of_site_hands
-from handaudit.queries.store.connection import Store
-from handaudit.queries.store.statements import statement
 from handaudit.queries.store.statuses import COUNTED, REPLACED, Status
+from handaudit.queries.store.store import Store
 
 
 @dataclass
@@ -34,100 +33,92 @@ class Plan:
     """The message for each hand that conflicts with a stored one, by its place."""
 
 
-class Loader:
-    """Writes batches into the store's tables."""
-
-    def __init__(self, store: Store) -> None:
-        self._store = store
-        store.run(statement("load.prepare"))
-
-    def load(self, batch: Batch, plan: Plan, texts: bool = True) -> None:
-        """`texts` is false where the hands' texts are in the store already."""
-        self._clear(plan, texts)
-        self._note_copies(batch, plan)
-        ids = pl.Series("hand_id", plan.ids, pl.Int32)
-        statuses = pl.Series("status", plan.statuses, pl.String)
-        games = pl.Series("game_id", plan.games, pl.Int32)
-        hands = _numbered(batch.hands.with_columns(statuses, games), ids)
-        if hands.is_empty():
-            return
-        if hands["game_id"].has_nulls():
-            hands = hands.with_columns(game_id=games_of_site_hands(self._store, hands))
-        findings = pl.concat([batch.findings, _conflicts(batch, plan)])
-        store = self._store
-        store.expose(new_hands=hands)
-        self._insert_money("hands", statement("load.hands"), program=VERSION)
-        store.run(statement("continuity.note_new"))
+def load(store: Store, batch: Batch, plan: Plan, texts: bool = True) -> None:
+    """`texts` is false where the hands' texts are in the store already."""
+    store.run("load.prepare")
+    retire(store, plan.retired, plan.retired_as)
+    if plan.overwritten:
+        _forget_results(store, plan.overwritten)
+        store.run("load.forget_audits")
         if texts:
-            store.run(statement("load.hand_texts"))
-        self._insert("findings", new_findings=_numbered(findings, ids))
-        self._insert("rule_sets", new_rule_sets=_used(batch.rule_sets, hands, "rules_id"))
-        self._insert("documents", new_documents=_used(batch.documents, hands, "document_id"))
-        counted = pl.select(pl.when(statuses == COUNTED).then(ids)).to_series()
-        self._load_results(batch, counted)
+            store.run("load.forget_texts")
+    if plan.copies:
+        originals, places = zip(*plan.copies, strict=True)
+        copies = batch.hands[list(places), ["path", "source", "line"]]
+        _write(store, "load.copies", copies.with_columns(hand_id=pl.Series(originals)))
+    ids = pl.Series("hand_id", plan.ids, pl.Int32)
+    statuses = pl.Series("status", plan.statuses, pl.String)
+    games = pl.Series("game_id", plan.games, pl.Int32)
+    hands = _numbered(batch.hands.with_columns(statuses, games, audited_by=pl.lit(VERSION)), ids)
+    if hands.is_empty():
+        return
+    if hands["game_id"].has_nulls():
+        hands = hands.with_columns(game_id=games_of_site_hands(store, hands))
+    insert(store, "hands", hands.drop("text", "last_line_whole", "part"))
+    _write(store, "continuity.note_new", hands)
+    if texts:
+        _write(store, "load.hand_texts", hands)
+    insert(store, "findings", _numbered(pl.concat([batch.findings, _conflicts(batch, plan)]), ids))
+    _write(store, "load.rule_sets", _used(batch.rule_sets, hands, "rules_id"))
+    _write(store, "load.documents", _used(batch.documents, hands, "document_id"))
+    _load_results(store, batch, pl.select(pl.when(statuses == COUNTED).then(ids)).to_series())
 
-    def _note_copies(self, batch: Batch, plan: Plan) -> None:
-        if plan.copies:
-            ids, places = zip(*plan.copies, strict=True)
-            copies = batch.hands[list(places), ["path", "source", "line"]]
-            self._insert("copies", new_copies=copies.with_columns(hand_id=pl.Series(ids)))
 
-    def _clear(self, plan: Plan, texts: bool) -> None:
-        overwriting = ["forget_audits", "forget_texts"] if texts else ["forget_audits"]
-        self._store.define(retired_as=str(plan.retired_as))
-        for ids, steps in ((plan.retired, ["retire"]), (plan.overwritten, overwriting)):
-            if ids:
-                self._store.expose(dropped=pl.DataFrame({"hand_id": ids}, {"hand_id": pl.Int32}))
-                self._store.run(statement("continuity.note_dropped"))
-                for step in ("forget_results", *steps):
-                    self._store.run(statement(f"load.{step}"))
+def retire(store: Store, ids: list[int], status: Status) -> None:
+    """These hands stay on record, but count no longer."""
+    if ids:
+        _forget_results(store, ids)
+        store.run("load.retire", status=str(status))
 
-    def _load_results(self, batch: Batch, ids: pl.Series) -> None:
-        """Only the hands that count have results, so no query need ask which do."""
-        seats, moves = _numbered(batch.seats, ids), _numbered(batch.moves, ids)
-        finishes = _numbered(batch.finishes, ids)
-        used = pl.concat([frame["player_id"] for frame in (seats, moves, finishes)]).unique().sort()
-        if used.is_empty():
-            return
-        player_ids = self.player_ids(batch.players, used)
-        seats, moves, finishes = (
-            frame.with_columns(player_id=player_ids.gather(frame["player_id"]))
-            for frame in (seats, moves, finishes)
-        )
-        self._store.expose(new_seats=seats, new_decisions=_numbered(batch.decisions, ids))
-        self._insert_money("player_hands", "FROM new_seats")
-        self._insert_money("decisions", "FROM new_decisions")
-        self._insert("fluffed_hands", new_rows=_numbered(batch.fluffed, ids))
-        all_ins = _numbered(batch.all_ins, ids)
-        for table, rows in (
-            ("chip_moves", moves),
-            ("all_in_pots", all_ins),
-            ("finishes", finishes),
-        ):
-            if not rows.is_empty():
-                self._store.expose(new_rows=rows)
-                self._insert_money(table, "FROM new_rows")
 
-    def player_ids(self, players: pl.DataFrame, used: pl.Series) -> pl.Series:
-        """The store's id for each row of `players`. A player goes by their latest name."""
-        store = self._store
-        rows = players.with_row_index("ordinal")
-        distinct = rows[used].group_by("site", "key").agg(pl.first("ordinal"), pl.last("name"))
-        store.expose(new_players=distinct)
-        store.run(statement("load.players"))
-        found = store.frame(statement("load.player_ids"))
-        if found["renamed"].any():
-            store.run(statement("load.rename_players"))
-        known = distinct.join(found, on="ordinal")
-        return rows.join(known, on=["site", "key"], how="left", maintain_order="left")["player_id"]
+def _forget_results(store: Store, ids: list[int]) -> None:
+    """It leaves the ids in `dropped`, for the statements that follow."""
+    store.expose(dropped=pl.DataFrame({"hand_id": ids}, {"hand_id": pl.Int32}))
+    store.run("continuity.note_dropped")
+    store.run("load.forget_results")
 
-    def _insert_money(self, table: str, rows: str, **values: object) -> None:
-        self._store.run(statement("load.with_money", table=table, rows=rows), **values)
 
-    def _insert(self, table: str, **frames: pl.DataFrame) -> None:
-        if not any(frame.is_empty() for frame in frames.values()):
-            self._store.expose(**frames)
-            self._store.run(statement(f"load.{table}"))
+def _load_results(store: Store, batch: Batch, ids: pl.Series) -> None:
+    """Only the hands that count have results, so no query need ask which do."""
+    of_players = {
+        "player_hands": _numbered(batch.seats, ids),
+        "chip_moves": _numbered(batch.moves, ids),
+        "finishes": _numbered(batch.finishes, ids),
+    }
+    used = pl.concat([rows["player_id"] for rows in of_players.values()]).unique().sort()
+    if used.is_empty():
+        return
+    stored_ids = player_ids(store, batch.players, used)
+    for table, rows in of_players.items():
+        insert(store, table, rows.with_columns(player_id=stored_ids.gather(rows["player_id"])))
+    insert(store, "decisions", _numbered(batch.decisions, ids))
+    insert(store, "fluffed_hands", _numbered(batch.fluffed, ids))
+    insert(store, "all_in_pots", _numbered(batch.all_ins, ids))
+
+
+def player_ids(store: Store, players: pl.DataFrame, used: pl.Series) -> pl.Series:
+    """The store's id for each row of `players`. A player goes by their latest name."""
+    rows = players.with_row_index("ordinal")
+    distinct = rows[used].group_by("site", "key").agg(pl.first("ordinal"), pl.last("name"))
+    store.expose(new_players=distinct)
+    store.run("load.players")
+    found = store.frame("load.player_ids")
+    if found["renamed"].any():
+        store.run("load.rename_players")
+    known = distinct.join(found, on="ordinal")
+    return rows.join(known, on=["site", "key"], how="left", maintain_order="left")["player_id"]
+
+
+def insert(store: Store, table: str, rows: pl.DataFrame) -> None:
+    has_money = any(column.endswith("_hundredths") for column in rows.columns)
+    title = "load.with_money" if has_money else "load.plain"
+    _write(store, title, rows.drop("place", strict=False), table=table)
+
+
+def _write(store: Store, title: str, rows: pl.DataFrame, **slots: str) -> None:
+    if not rows.is_empty():
+        store.expose(new_rows=rows)
+        store.run(title, **slots)
 
 
 def _numbered(frame: pl.DataFrame, ids: pl.Series) -> pl.DataFrame:

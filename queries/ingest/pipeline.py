@@ -12,10 +12,9 @@ from typing import TYPE_CHECKING
 from handaudit.parsers.pipeline.runs import Run
 from handaudit.queries.ingest.batches import parcel_of
 from handaudit.queries.ingest.changes import Ingested, Intent, Replacing
-from handaudit.queries.store.statements import statement
 
 if TYPE_CHECKING:
-    from handaudit.queries.store.connection import Store
+    from handaudit.queries.store.store import Store
 
 
 def ingest(
@@ -34,21 +33,21 @@ def ingest(
         if not new and intent.replacing is not Replacing.ALWAYS and not reread:
             _pass_over_unchanged(store, run, ingested)
         first = first or list(islice(results, 1))
-        from handaudit.queries.ingest.writer import Writer
+        from handaudit.queries.ingest.writer import BatchWriter
 
-        writer = Writer(store, run, intent, ingested)
+        writer = BatchWriter(store, run, intent, ingested)
         for parcel, finished in chain(first, results):
             writer.add(parcel, finished)
             progress()
         # The workers are done, so the last load may have their cores.
-        store.run(statement("load.threads", threads=str(jobs)))
+        store.run("load.threads", threads=str(jobs))
         writer.flush()
         writer.finish()
     return ingested
 
 
 def _pass_over_unchanged(store: "Store", run: Run, ingested: Ingested) -> None:
-    known = {row[:3]: row[3] for row in store.run(statement("load.known_files"))}
+    known = {row[:3]: row[3] for row in store.run("load.known_files")}
     files, run.files = run.files, []
     for file in files:
         verdicts = known.get((file.full_path, file.size, file.modified_ns))

@@ -17,13 +17,12 @@ from handaudit.queries.identity.stored_logs import StoredLogs
 from handaudit.queries.ingest.batches import Parcel, parcel_of
 from handaudit.queries.ingest.continuity import compare_stacks
 from handaudit.queries.ingest.frames import HANDS_PER_LOAD, Batch, joined
-from handaudit.queries.ingest.loader import Loader, Plan, conflict_message
+from handaudit.queries.ingest.loader import Plan, conflict_message, load
 from handaudit.queries.ingest.regrouping import OldHand, Regrouped, regroup, save_games
 from handaudit.queries.ingest.related_games import all_related, in_lots
 from handaudit.queries.row import Row
-from handaudit.queries.store.connection import Store
-from handaudit.queries.store.statements import statement
 from handaudit.queries.store.statuses import CONFLICT, COPY, COUNTED, REPLACED
+from handaudit.queries.store.store import Store
 from handaudit.queries.store.stored_hands import StoredHand, StoredHands
 
 _WORTH_WORKERS: Final = 3_000
@@ -55,7 +54,7 @@ class Rejudging:
     """The texts that were refused."""
 
     def site_hands(self, jobs: int, wanted: set[int] | None = None) -> Iterator[Fresh]:
-        ids = self.store.frame(statement("stored_hands.standing_alone"))["hand_id"].to_list()
+        ids = self.store.frame("stored_hands.standing_alone")["hand_id"].to_list()
         return self.alone([one for one in ids if wanted is None or one in wanted], jobs)
 
     def games(self, groups: list[set[int]]) -> Iterator[Fresh]:
@@ -71,7 +70,7 @@ class Rejudging:
             yield Fresh(done.batch, done.plan, [old for _, old in done.hands], done)
 
     def _parts(self, logs: StoredLogs, games: set[int]) -> list[LogPart]:
-        for (hand_id,) in self.store.run(statement("regrouping.altered"), games=list(games)):
+        for (hand_id,) in self.store.run("regrouping.altered", games=list(games)):
             raise logs.texts.altered(f"hand id:{hand_id}")
         parts = []
         for log in logs.rows("of_games", games=list(games)):
@@ -81,7 +80,7 @@ class Rejudging:
         return [part for part in parts if part is not None] + logs.site_parts(list(games))
 
     def alone(self, ids: list[int], jobs: int) -> Iterator[Fresh]:
-        rivals = self.store.run(statement("stored_hands.rivals"))
+        rivals = self.store.run("stored_hands.rivals")
         conflicts = {hand_id: conflict_message(*rival) for hand_id, *rival in rivals}
         parcels: list[Parcel] = []
         hands: list[StoredHand] = []
@@ -153,14 +152,13 @@ def reaudit(
     rejudging: Rejudging, save: bool, jobs: int, progress: Callable[[Reaudited], None]
 ) -> Reaudited:
     store = rejudging.store
-    result = Reaudited(total=store.value(statement("stored_hands.standing")))
-    loader = Loader(store) if save else None
+    result = Reaudited(total=store.value("stored_hands.standing"))
     groups = all_related(store)
     for fresh in chain(rejudging.site_hands(jobs), rejudging.games(groups)):
         _note_changes(fresh, result)
-        if loader is not None:
+        if save:
             with store.transaction():
-                loader.load(fresh.batch, fresh.plan, texts=fresh.games is not None)
+                load(store, fresh.batch, fresh.plan, texts=fresh.games is not None)
                 if fresh.games is not None:
                     save_games(StoredLogs(store), fresh.games)
         progress(result)
@@ -171,15 +169,11 @@ def reaudit(
 
 
 def _note_changes(fresh: Fresh, result: Reaudited) -> None:
-    result.doubled += sum(hand.status == COUNTED for hand in fresh.left_over)
+    if fresh.games is not None:
+        result.doubled += fresh.games.retired
+        result.restored += len(fresh.games.restored)
     result.hands += len(fresh.left_over)
-    rows = zip(fresh.was, fresh.plan.statuses, fresh.batch.hands["verdict"], strict=True)
-    for hand, status, verdict in rows:
-        was_counted = hand is not None and hand.status == COUNTED
-        if status == COUNTED and not was_counted:
-            result.restored += 1
-        if status != COUNTED and was_counted:
-            result.doubled += 1
+    for hand, verdict in zip(fresh.was, fresh.batch.hands["verdict"], strict=True):
         # A site's hand in a game with logs has been judged by itself already.
         again = isinstance(hand, OldHand) and hand.document_id is None
         if hand is not None and hand.status in (COUNTED, CONFLICT, COPY) and not again:

@@ -7,12 +7,11 @@ from typing import NamedTuple
 import polars as pl
 
 from handaudit.queries.identity.counting import Placed, place_hands
-from handaudit.queries.identity.games import Game, games_of, questions_about
-from handaudit.queries.identity.match_keys import match_keys
+from handaudit.queries.identity.games import LoggedGame, games_of, questions_about
 from handaudit.queries.identity.parts import LogPart
 from handaudit.queries.identity.stored_logs import StoredLogs, with_downloads_joined
 from handaudit.queries.ingest.frames import Batch, batch_of
-from handaudit.queries.ingest.loader import Loader, Plan, conflict_message
+from handaudit.queries.ingest.loader import Plan, conflict_message, load
 from handaudit.queries.store.statements import statement
 from handaudit.queries.store.statuses import CONFLICT, COPY, COUNTED, REPLACED, Status
 
@@ -42,7 +41,7 @@ class Regrouped:
     """The games, and the rows for their hands. Nothing is written until `save`."""
 
     parts: list[LogPart]
-    games: list[Game]
+    games: list[LoggedGame]
     game_ids: set[int]
     """The parts were in these games before."""
     batch: Batch
@@ -50,6 +49,18 @@ class Regrouped:
     hands: list[tuple[Placed, OldHand | None]]
     """Each hand of the batch is paired with the stored hand whose id it takes."""
     left_over: list[OldHand]
+
+    @property
+    def retired(self) -> int:
+        """How many hands have ceased to count."""
+        gone = [old for copy, old in self.hands if old is not None and copy.status is not COUNTED]
+        return sum(old.status == COUNTED for old in [*gone, *self.left_over])
+
+    @property
+    def restored(self) -> list[Placed]:
+        """The hands that have begun to count."""
+        counted = [(copy, old) for copy, old in self.hands if copy.status is COUNTED]
+        return [copy for copy, old in counted if old is None or old.status != COUNTED]
 
 
 def regroup(
@@ -60,30 +71,28 @@ def regroup(
     store, answers = logs.store, logs.answers()
     parts = [part for group in groups for part in group]
     game_ids = {part.log.game_id for part in parts if part.log.game_id is not None}
-    standing = [[part for part in group if part.log.set_aside is None] for group in groups]
+    standing = [[part for part in group if part.stands] for group in groups]
     games = [game for group in standing for game in games_of(group, answers)]
-    _give_ids(games, store.value(statement("logs.last_game")))
-    placed: list[tuple[Game, Placed]] = []
+    _give_ids(games, store.value("logs.last_game"))
+    placed: list[tuple[LoggedGame, Placed]] = []
     for game in games:
         played_as = answers.played_as.get(game.game_id)
         whole = with_downloads_joined([_played_as(logs, part, played_as) for part in game.parts])
         game.questions = questions_about(whole, answers)
-        aside = [p for p in parts if p.log.set_aside is not None and p.log.game_id == game.game_id]
+        aside = [p for p in parts if not p.stands and p.log.game_id == game.game_id]
         placed += [(game, copy) for copy in place_hands(whole, answers, aside)]
     for part in parts:
-        if part.log.document_id is None and part.log.set_aside is not None:
-            its_game = Game([], part.log.game_id or 0)
+        if part.log.document_id is None and not part.stands:
+            its_game = LoggedGame([], part.log.game_id or 0)
             placed += [(its_game, Placed(part, hand)) for hand in part.hands.values()]
     # A log's copy is in its text. A site's hand has no other place to be kept.
     placed = [one for one in placed if one[1].status is not COPY or not one[1].part.log.document_id]
-    old = [OldHand(*row) for row in store.run(statement("regrouping.hands"), games=list(game_ids))]
+    old = [OldHand(*row) for row in store.run("regrouping.hands", games=list(game_ids))]
     now_in = {part.log.own_game_id: game.game_id for game in games for part in game.parts}
     merged = [hand._replace(game_id=now_in.get(hand.game_id, hand.game_id)) for hand in old]
     matches = _match(placed, merged, by_number=retired_as is None)
     hands = [(copy, matches.get(at)) for at, (_, copy) in enumerate(placed)]
-    plan = _plan(
-        hands, [game.game_id for game, _ in placed], store.value(statement("load.last_id"))
-    )
+    plan = _plan(hands, [game.game_id for game, _ in placed], store.value("load.last_id"))
     taken = set(plan.overwritten)
     left_over = [h for h in old if h.stands and h.document_id and h.hand_id not in taken]
     plan.retired_as = retired_as or REPLACED
@@ -94,7 +103,7 @@ def regroup(
     return Regrouped(parts, games, game_ids, batch, plan, hands, left_over)
 
 
-def _give_ids(games: list[Game], last_id: int) -> None:
+def _give_ids(games: list[LoggedGame], last_id: int) -> None:
     """A game has the oldest id of its parts. Where two claim one, the older game keeps it."""
     taken: set[int] = set()
     fresh = count(last_id + 1)
@@ -117,11 +126,11 @@ def _played_as(logs: StoredLogs, part: LogPart, played_as: str | None) -> LogPar
 
 
 def _match(
-    placed: list[tuple[Game, Placed]], old: list[OldHand], by_number: bool
+    placed: list[tuple[LoggedGame, Placed]], old: list[OldHand], by_number: bool
 ) -> dict[int, OldHand]:
     """The stored hand that each is: from the same place, or with the same text, or now fuller."""
 
-    def keys(game: Game, copy: Placed) -> list[object]:
+    def keys(game: LoggedGame, copy: Placed) -> list[object]:
         chunk, record = copy.part.chunks[copy.hand], copy.hand.record
         return [
             (chunk.document_id or (chunk.full_source, copy.hand.sha256), record.line),
@@ -165,28 +174,21 @@ def _plan(hands: list[tuple[Placed, OldHand | None]], games: list[int], last_id:
     return plan
 
 
-def save(logs: StoredLogs, loader: Loader, done: Regrouped) -> None:
-    loader.load(done.batch, done.plan)
+def save(logs: StoredLogs, done: Regrouped) -> None:
+    load(logs.store, done.batch, done.plan)
     save_games(logs, done)
 
 
 def save_games(logs: StoredLogs, done: Regrouped) -> None:
     """The parts, the games' ids and their doubts, without the hands."""
-    store, parts = logs.store, [part for part in done.parts if part.log.document_id is not None]
-    logs.keep([(part.log, len(part.hands)) for part in parts], keys_of(parts))
+    store = logs.store
+    logs.keep_parts([part for part in done.parts if part.log.document_id is not None])
     heirs = {part.log.own_game_id: game.game_id for game in done.games for part in game.parts}
     heirs |= {game.game_id: game.game_id for game in done.games}
     store.define(old_games=list(done.game_ids), own_games=list(heirs), heirs=list(heirs.values()))
-    store.run(statement("regrouping.save_games"))
+    store.run("regrouping.save_games")
     for game in done.games:
         for doubt, old, new, hand in game.questions:
             row = [game.game_id, str(doubt), old.log.part_id, new.log.part_id]
             about = [old.log.source, new.log.source, hand, new.first.record.day]
             store.connection.execute(statement("regrouping.add_doubt"), [*row, *about])
-
-
-def keys_of(parts: list[LogPart]) -> pl.DataFrame:
-    rows = [(part.log.part_id, key, len(part.hands)) for part in parts for key in match_keys(part)]
-    return pl.DataFrame(
-        rows, {"part_id": pl.Int32, "key": pl.Int64, "hands": pl.Int64}, orient="row"
-    )

@@ -9,10 +9,8 @@ from handaudit.queries.errors import AlteredTextError
 from handaudit.queries.identity.comparison import Relation, compare
 from handaudit.queries.identity.games import linked
 from handaudit.queries.identity.parts import LogPart
-from handaudit.queries.identity.stored_logs import StoredLogs
-from handaudit.queries.ingest.regrouping import keys_of
-from handaudit.queries.store.connection import Store
-from handaudit.queries.store.statements import statement
+from handaudit.queries.identity.stored_logs import StoredLogs, keys_of
+from handaudit.queries.store.store import Store
 
 Item = TypeVar("Item")
 _GAMES_AT_ONCE: Final = 100
@@ -34,12 +32,10 @@ def across_formats(store: Store, first_hand: int, games: list[int]) -> list[set[
 
     It looks at the hands from `first_hand` on, and at those of `games`.
     """
-    if not store.value(statement("regrouping.worth_crossing")):
+    if not store.value("regrouping.worth_crossing"):
         return []
     links = []
-    for one, other in store.run(
-        statement("regrouping.across_formats"), first=first_hand, games=games
-    ):
+    for one, other in store.run("regrouping.across_formats", first=first_hand, games=games):
         logs = StoredLogs(store)
         with suppress(AlteredTextError):
             if one == other or are_related(logs.parts([one]), logs.parts([other])):
@@ -49,7 +45,7 @@ def across_formats(store: Store, first_hand: int, games: list[int]) -> list[set[
 
 def all_related(store: Store) -> list[set[int]]:
     """Every game that has a log or a copy, with any that today's comparison would join to it."""
-    games = [row[0] for row in store.run(statement("regrouping.with_logs_or_copies"))]
+    games = store.column("regrouping.with_logs_or_copies")
     links = [(game, game) for game in games]
     links += [(min(group), game) for group in across_formats(store, 0, []) for game in group]
     for some in in_lots(games):

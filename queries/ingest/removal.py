@@ -23,12 +23,11 @@ from handaudit.queries.identity.comparison import has_all_of
 from handaudit.queries.identity.parts import LogPart
 from handaudit.queries.identity.stored_logs import StoredLogs
 from handaudit.queries.ingest.decisions import carry_out, set_aside
-from handaudit.queries.ingest.loader import Loader
 from handaudit.queries.store import journal
-from handaudit.queries.store.connection import Store
 from handaudit.queries.store.journal import Entry, Kind
 from handaudit.queries.store.statements import statement
 from handaudit.queries.store.statuses import REMOVED
+from handaudit.queries.store.store import Store
 
 _RESULTS = ("summaries", "site_ledgers")
 
@@ -49,7 +48,7 @@ class Removed:
 
 def remove_paths(store: Store, paths: list[str]) -> Removed:
     """Each is a file, folder or archive as it was typed. The caller holds the transaction."""
-    store.run(statement("removal.givers"))
+    store.run("removal.givers")
     entries: dict[str, int | None] = {}
     for typed in paths:
         stored = _stored_paths(store, typed)
@@ -59,7 +58,7 @@ def remove_paths(store: Store, paths: list[str]) -> Removed:
         if not any(entries[path] for path in stored):
             raise QueryError(f"{typed}: {_why_nothing_is_removed(store, stored)}")
     made = [entry for entry in entries.values() if entry is not None]
-    done = carry_out(store, Loader(store), made, REMOVED)
+    done = carry_out(store, made, REMOVED)
     games = {
         game
         for one in journal.entries(store, Kind.REMOVAL)
@@ -73,17 +72,13 @@ def remove_paths(store: Store, paths: list[str]) -> Removed:
         done.retired,
         done.restored,
         sum(1 for payment in payments if games & set(payment.details["games"])),
-        [row[0] for row in store.run(statement("removal.still_counted"), games=list(games))],
-        _games_of(store, list(entries)),
+        store.column("removal.still_counted", games=list(games)),
+        store.column("removal.games_of_paths", paths=list(entries)),
     )
 
 
-def _games_of(store: Store, paths: list[str]) -> list[int]:
-    return [row[0] for row in store.run(statement("removal.games_of_paths"), paths=paths)]
-
-
 def _why_nothing_is_removed(store: Store, paths: list[str]) -> str:
-    earlier = [str(game) for game in _games_of(store, paths)]
+    earlier = [str(game) for game in store.column("removal.games_of_paths", paths=paths)]
     if not earlier:
         return f"{store.path} has no hands from this file, so nothing was removed."
     return (
@@ -93,13 +88,13 @@ def _why_nothing_is_removed(store: Store, paths: list[str]) -> str:
 
 
 def remove_game(store: Store, game: int) -> int:
-    store.run(statement("removal.givers"))
+    store.run("removal.givers")
     logs = StoredLogs(store).rows("of_games", games=[game])
     entry = journal.record(store, Kind.REMOVAL, games=[game])
     parts = [log.part_id for log in logs if log.set_aside is None]
-    store.run(statement("logs.set_aside"), entry=entry, parts=parts)
-    store.run(statement("removal.hands_of_a_game"), entry=entry, game=game)
-    store.run(statement("removal.read_all_again"))
+    store.run("logs.set_aside", entry=entry, parts=parts)
+    store.run("removal.hands_of_a_game", entry=entry, game=game)
+    store.run("removal.read_all_again")
     return entry
 
 
@@ -108,7 +103,7 @@ def put_results_back(store: Store, removal: Entry) -> None:
     for table in _RESULTS:
         for at, row in enumerate(removal.details.get(table, [])):
             if not at:
-                store.run(statement("removal.forget_results", table=table), path=row[0])
+                store.run("removal.forget_results", table=table, path=row[0])
             if removal.undone:
                 slots = ", ".join("?" * len(row))
                 store.connection.execute(
@@ -118,11 +113,11 @@ def put_results_back(store: Store, removal: Entry) -> None:
 
 def _remove_file(store: Store, path: str, typed: str) -> int | None:
     parts = _parts_in(store, path)
-    hands = store.run(statement("removal.hands_of_a_file"), path=path)
+    hands = store.run("removal.hands_of_a_file", path=path)
     results = {
         table: rows
         for table in _RESULTS
-        if (rows := store.run(statement("removal.results", table=table), path=path))
+        if (rows := store.run("removal.results", table=table, path=path))
     }
     if not parts and not hands and not results:
         return None
@@ -147,12 +142,10 @@ def _remove_file(store: Store, path: str, typed: str) -> int | None:
         set_aside(store, entry, parts)
     if hands:
         ids = [row[0] for row in hands]
-        store.run(
-            statement("decisions.set_hands_aside"), entry=entry, hands=ids, paths=[path] * len(ids)
-        )
+        store.run("decisions.set_hands_aside", entry=entry, hands=ids, paths=[path] * len(ids))
     for table in results:
-        store.run(statement("removal.forget_results", table=table), path=path)
-    store.run(statement("removal.read_again"), path=path)
+        store.run("removal.forget_results", table=table, path=path)
+    store.run("removal.read_again", path=path)
     return entry
 
 
@@ -162,7 +155,7 @@ def _parts_in(store: Store, path: str) -> list[LogPart]:
     games = {log.game_id for log in logs.rows("last_seen_in", paths=[path]) if log.game_id}
     if not games:
         return []
-    standing = [p for p in logs.parts(games) if p.log.set_aside is None and p.log.document_id]
+    standing = [p for p in logs.parts(games) if p.stands and p.log.document_id]
     own = [part for part in standing if part.log.path == path]
     gone = [part for part in standing if part not in own and is_gone(part.log.path)]
     return own + [part for part in gone if any(has_all_of(one, part) for one in own)]
@@ -170,7 +163,7 @@ def _parts_in(store: Store, path: str) -> list[LogPart]:
 
 def _stored_paths(store: Store, path: str) -> list[str]:
     """The stored files that a file, folder or archive is or holds, under any earlier name."""
-    known = [row[0] for row in store.run(statement("removal.known_paths"))]
+    known = store.column("removal.known_paths")
     names = {STDIN} if path == STDIN else {full_path_of(path), printable(os.path.abspath(path))}
     inside = tuple(os.path.join(name, "") for name in names)
     found = [one for one in known if one in names or one.startswith(inside)]
@@ -178,7 +171,7 @@ def _stored_paths(store: Store, path: str) -> list[str]:
         found = [one for one in _with_the_text_of(store, path) if is_gone(one)]
     if not found:
         return []
-    alike = [row[0] for row in store.run(statement("removal.with_the_same_hands"), paths=found)]
+    alike = store.column("removal.with_the_same_hands", paths=found)
     return list(dict.fromkeys([*found, *filter(is_gone, alike)]))
 
 
@@ -190,5 +183,6 @@ def _with_the_text_of(store: Store, path: str) -> list[str]:
         with suppress(FileError):
             hashes.update(fingerprint(r.text) for r in FORMATS[chunk.format].reader().read(chunk))
     texts = [chunk.text for chunk in chunks if chunk.is_log]
-    sql = statement("removal.with_these_texts")
-    return [row[0] for row in store.run(sql, texts=texts, hashes=list(hashes), count=len(hashes))]
+    return store.column(
+        "removal.with_these_texts", texts=texts, hashes=list(hashes), count=len(hashes)
+    )

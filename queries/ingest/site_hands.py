@@ -11,10 +11,9 @@ from handaudit.queries.ingest.changes import Changes, Intent, Replacing
 from handaudit.queries.ingest.frames import Batch
 from handaudit.queries.ingest.loader import Plan, conflict_message
 from handaudit.queries.store import journal
-from handaudit.queries.store.connection import Store
 from handaudit.queries.store.journal import Kind
-from handaudit.queries.store.statements import statement
 from handaudit.queries.store.statuses import CONFLICT, COPY, COUNTED, REMOVED, REPLACED
+from handaudit.queries.store.store import Store
 from handaudit.queries.store.stored_hands import StoredHand, StoredHands
 
 _KEYS: Final = ("identity", "sha256", "path", "line", "rules_id", "open_ended", "place")
@@ -55,7 +54,7 @@ class SiteHands:
     def plan(self, batch: Batch, plan: Plan) -> int:
         """Gives the last id that is taken."""
         self._batch, self._plan = batch, plan
-        last_id: int = self._store.value(statement("load.last_id"))
+        last_id: int = self._store.value("load.last_id")
         self._last_id = last_id
         self._by_identity: dict[str, list[_Hand]] = defaultdict(list)
         self._cut: dict[tuple[str, int], _Hand] = {}
@@ -90,17 +89,17 @@ class SiteHands:
         """The stored hands that the new ones may repeat or complete."""
         store = self._store
         store.expose(new_keys=hands.select("identity", "path", "source"))
-        ids = [row[0] for row in store.run(statement("load.namesake_ids"))]
+        ids = store.column("load.namesake_ids")
         if not ids:
             return []
         if self._removals:
             self._heed_removals()
-        rows = store.run(statement("load.namesakes"), ids=ids, first=min(ids), last=max(ids))
+        rows = store.run("load.namesakes", ids=ids, first=min(ids), last=max(ids))
         return [_Hand(*row) for row in rows]
 
     def _heed_removals(self) -> None:
         """A file that was removed is known by its path, and by having any hand that it had then."""
-        for path, source, entry in self._store.run(statement("removal.removed_files")):
+        for path, source, entry in self._store.run("removal.removed_files"):
             if not self._intent.names(path, self._removals[entry]):
                 self.kept_out.add(path)
                 self._changes.kept_out[source] = entry

@@ -12,10 +12,9 @@ from handaudit.parsers.formats.summaries import Summary, read_summaries
 from handaudit.queries.ingest import schema
 from handaudit.queries.ingest.columns import put_result
 from handaudit.queries.ingest.frames import frame_of
-from handaudit.queries.ingest.loader import Loader
+from handaudit.queries.ingest.loader import insert, player_ids
 from handaudit.queries.ingest.rows import Rows
-from handaudit.queries.store.connection import Store
-from handaudit.queries.store.statements import statement
+from handaudit.queries.store.store import Store
 
 
 def keep_ledger(store: Store, ledger: SiteLedger) -> None:
@@ -30,14 +29,13 @@ def keep_ledger(store: Store, ledger: SiteLedger) -> None:
         rows.moment("began", sitting.began)
         rows.number("buy_in", sitting.buy_in)
         rows.number("net", sitting.net)
-    store.expose(new_rows=frame_of(rows))
-    store.run(statement("load.site_ledger"))
-    store.run(statement("load.with_money", table="site_ledgers", rows="FROM new_rows"))
+    frame = frame_of(rows)
+    store.expose(new_rows=frame)
+    store.run("load.site_ledger")
+    insert(store, "site_ledgers", frame)
 
 
-def keep_summaries(
-    store: Store, loader: Loader, files: list[SiteRecord], fail: Callable[[FileError], None]
-) -> int:
+def keep_summaries(store: Store, files: list[SiteRecord], fail: Callable[[FileError], None]) -> int:
     """Gives how many there were, but for those that are a part of a hand history."""
     rows, count = Rows(schema.SUMMARIES), 0
     for file in files:
@@ -52,10 +50,10 @@ def keep_summaries(
     frame = frame_of(rows)
     if frame.height:
         players = frame.select("site", "key", name="key")
-        ids = loader.player_ids(players, pl.int_range(frame.height, eager=True))
-        store.expose(new_rows=frame.drop("key").with_columns(ids))
-        store.run(statement("load.forget_summaries"))
-        store.run(statement("load.with_money", table="summaries", rows="FROM new_rows"))
+        ids = player_ids(store, players, pl.int_range(frame.height, eager=True))
+        store.expose(new_rows=frame)
+        store.run("load.forget_summaries")
+        insert(store, "summaries", frame.drop("key").with_columns(ids))
     return count
 
 

@@ -6,8 +6,7 @@ from typing import Final
 import polars as pl
 
 from handaudit.engine.table.nights import LONGEST_BREAK
-from handaudit.queries.store.connection import Store
-from handaudit.queries.store.statements import statement
+from handaudit.queries.store.store import Store
 
 _LONGEST_PAUSE_ONLINE: Final = timedelta(minutes=30)
 
@@ -43,6 +42,6 @@ def games_of_site_hands(store: Store, hands: pl.DataFrame) -> pl.Series:
         latest=pl.max("time") + pl.first("pause"),
     )
     store.expose(new_sittings=sittings)
-    store.run(statement("sittings.place"))
-    placed = numbered.join(store.frame(statement("sittings.placed")), on="sitting")
+    store.run("sittings.place")
+    placed = numbered.join(store.frame("sittings.placed"), on="sitting")
     return hands["game_id"].clone().scatter(placed["row"], placed["game_id"])

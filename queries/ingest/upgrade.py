@@ -19,43 +19,42 @@ from handaudit.queries.identity.games import Question, games_of, questions_about
 from handaudit.queries.identity.parts import Log, LogPart
 from handaudit.queries.identity.stored_logs import StoredLogs
 from handaudit.queries.ingest.decisions import record_replacement, set_aside
-from handaudit.queries.ingest.regrouping import Regrouped, keys_of, regroup, save_games
+from handaudit.queries.ingest.regrouping import Regrouped, regroup, save_games
 from handaudit.queries.ingest.related_games import all_related, are_related, in_lots
 from handaudit.queries.ingest.sittings import games_of_site_hands
 from handaudit.queries.row import Row
 from handaudit.queries.store import journal
-from handaudit.queries.store.connection import Store
 from handaudit.queries.store.journal import Kind
-from handaudit.queries.store.statements import statement
 from handaudit.queries.store.statuses import COUNTED, REMOVED
+from handaudit.queries.store.store import Store
 
 
 def start_the_journal(store: Store) -> None:
-    hands = store.frame(statement("upgrade.site_hands"))
+    hands = store.frame("upgrade.site_hands")
     if hands.height:
         _set_games(store, hands.with_columns(game_id=games_of_site_hands(store, hands)))
     winners = _add_the_parts(store)
-    for row in store.run(statement("upgrade.site_hands_set_aside")):
+    for row in store.run("upgrade.site_hands_set_aside"):
         _record_for_hands(store, *row)
     for some in in_lots(all_related(store)):
         _join_the_games(store, some, winners)
-    store.run(statement("upgrade.hands_with_no_part"))
-    for payment in store.records(statement("upgrade.payments")):
+    store.run("upgrade.hands_with_no_part")
+    for payment in store.records("upgrade.payments"):
         recorded: datetime = payment.pop("recorded")
         entry = journal.record(store, Kind.PAYMENT, **payment)
-        store.run(statement("upgrade.backdate"), entry=entry, recorded=recorded)
+        store.run("upgrade.backdate", entry=entry, recorded=recorded)
 
 
 def _set_games(store: Store, hands: pl.DataFrame) -> None:
     store.expose(placed=hands.select("hand_id", "game_id"))
-    store.run(statement("upgrade.set_games"))
+    store.run("upgrade.set_games")
 
 
 def _add_the_parts(store: Store) -> set[int]:
     """Each begins as a game of its own. Gives those that had come with `--replace`."""
-    part_ids, game_ids = count(1), count(store.value(statement("logs.last_game")) + 1)
+    part_ids, game_ids = count(1), count(store.value("logs.last_game") + 1)
     winners, lines = set(), []
-    for texts in in_lots(store.records(statement("upgrade.texts"))):
+    for texts in in_lots(store.records("upgrade.texts")):
         logs, parts = StoredLogs(store), []
         for text in texts:
             for part in _parts_of(logs, text):
@@ -77,11 +76,11 @@ def _add_the_parts(store: Store) -> set[int]:
                             record.started,
                         )
                     )
-        logs.keep([(part.log, len(part.hands)) for part in parts], keys_of(parts))
+        logs.keep_parts(parts)
     schema: dict[str, Any] = {"game_id": pl.Int32, "path": pl.String, "document_id": pl.String}
     schema |= {"line": pl.Int64, "number": pl.String, "started": pl.Datetime("us")}
     store.expose(lines=pl.DataFrame(lines, schema, orient="row"))
-    _set_games(store, store.frame(statement("upgrade.games_of_hands")))
+    _set_games(store, store.frame("upgrade.games_of_hands"))
     return winners
 
 
@@ -123,7 +122,7 @@ def _record_for_hands(
         entry = journal.record(store, Kind.REMOVAL, games=games, source=source, path=path)
     else:
         entry = journal.record(store, Kind.REPLACEMENT, games=games, replaced=[source])
-    store.run(statement("decisions.set_hands_aside"), entry=entry, hands=ids, paths=paths)
+    store.run("decisions.set_hands_aside", entry=entry, hands=ids, paths=paths)
 
 
 def _join_the_games(store: Store, groups: list[set[int]], winners: set[int]) -> None:
@@ -138,19 +137,19 @@ def _join_the_games(store: Store, groups: list[set[int]], winners: set[int]) -> 
     save_games(logs, done)
     # A text that was set aside belongs to the game of those that took its place.
     for parts in read:
-        standing = [part for part in parts if part.log.set_aside is None]
+        standing = [part for part in parts if part.stands]
         for part in [part for part in parts if part not in standing]:
             for heir in [one for one in standing if are_related([part], [one])][:1]:
                 store.define(old_games=[], own_games=[part.log.game_id], heirs=[heir.log.game_id])
-                store.run(statement("regrouping.save_games"))
+                store.run("regrouping.save_games")
 
 
 def _repeat_the_replacements(logs: StoredLogs, parts: list[LogPart], winners: set[int]) -> None:
     """`--replace` used to be a mark on the new text, and left other files' texts standing."""
     answers = logs.answers()
-    for game in games_of([part for part in parts if part.log.set_aside is None], answers):
+    for game in games_of([part for part in parts if part.stands], answers):
         for _, old, new, _ in questions_about(game.parts, answers):
-            standing = old.log.set_aside is None and new.log.set_aside is None
+            standing = old.stands and new.stands
             if new.log.part_id in winners and old is not new and standing:
                 own_game = new.log.own_game_id
                 record_replacement(logs.store, new, [old])

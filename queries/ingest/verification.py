@@ -5,12 +5,13 @@ from itertools import chain
 from typing import Final
 
 from handaudit.engine.version import VERSION
-from handaudit.queries.ingest.loader import Loader
+from handaudit.queries.ingest.loader import load
 from handaudit.queries.ingest.reaudit import Fresh, Rejudging
 from handaudit.queries.row import Row
-from handaudit.queries.store.connection import Store, scratch_store
+from handaudit.queries.store.connection import scratch_store
 from handaudit.queries.store.hashes import digest
 from handaudit.queries.store.statements import statement
+from handaudit.queries.store.store import Store
 
 # Each table, with the columns that say where a hand came from and not what happened in it.
 _COMPARED: Final = {
@@ -43,19 +44,17 @@ class Verified:
 
 def verify(store: Store, narrowed: bool, jobs: int) -> Verified:
     """Check the hands in `chosen_hands` and, unless `narrowed`, look for stray rows too."""
-    counted = dict(store.run(statement("verification.counted")))
+    counted = dict(store.run("verification.counted"))
     result = Verified(len(counted), digest(list(counted.values())))
-    wanted = {row[0] for row in store.run(statement("verification.in_scope"))} if narrowed else None
-    for hand_id, problem in store.run(statement("verification.unsound")):
+    wanted = set(store.column("verification.in_scope")) if narrowed else None
+    for hand_id, problem in store.run("verification.unsound"):
         if wanted is None or hand_id in wanted:
             result.report(hand_id, problem)
     reported = {problem["id"] for problem in result.problems}
-    earlier = {
-        row[0] for row in store.run(statement("verification.judged_earlier"), program=VERSION)
-    }
+    earlier = set(store.column("verification.judged_earlier", program=VERSION))
     rejudging = Rejudging(store)
-    games = [{row[0]} for row in store.run(statement("verification.games"))]
-    waiting = {row[0] for row in store.run(statement("verification.waiting"), program=VERSION)}
+    games = [{row[0]} for row in store.run("verification.games")]
+    waiting = set(store.column("verification.waiting", program=VERSION))
     result.unchecked = len(waiting)
     names: set[tuple[str, ...]] = set()
     seen: set[int] = set()
@@ -72,7 +71,7 @@ def verify(store: Store, narrowed: bool, jobs: int) -> Verified:
             result.report(None, str(error).partition(": ")[2].partition(", so")[0])
     for hand_id in [] if rejudging.altered else sorted(counted.keys() - seen - reported - waiting):
         result.report(hand_id, "it is not to be found in the stored texts")
-    for *player, hand_id in store.run(statement("verification.misnamed")):
+    for *player, hand_id in store.run("verification.misnamed"):
         if tuple(player) not in names and hand_id in seen:
             result.report(hand_id, f"no hand has a player called {player[2]}")
     return result
@@ -92,7 +91,7 @@ def _differences(store: Store, fresh: Fresh, earlier: set[int]) -> list[tuple[in
     differing: dict[int, list[str]] = {}
     scratch = scratch_store()
     with scratch.connection:
-        Loader(scratch).load(fresh.batch, fresh.plan)
+        load(scratch, fresh.batch, fresh.plan)
         for table, skipped in _COMPARED.items():
             if table in ("finishes", "fluffed_hands") and earlier & set(ids):
                 continue
@@ -101,10 +100,11 @@ def _differences(store: Store, fresh: Fresh, earlier: set[int]) -> list[tuple[in
             skipped += ", cards_known" if table == "player_hands" and earlier & set(ids) else ""
             rows = statement("verification.by_key", table=table) if by_key else f"FROM {table}"
             rows = statement("verification.own_findings") if table == "findings" else rows
-            sql = statement(
-                "verification.hashes", skipped=skipped and f"EXCLUDE ({skipped})", rows=rows
+            excluded = skipped and f"EXCLUDE ({skipped})"
+            stored, due = (
+                dict(one.run("verification.hashes", skipped=excluded, rows=rows, ids=ids))
+                for one in (store, scratch)
             )
-            stored, due = (dict(one.run(sql, ids=ids)) for one in (store, scratch))
             for hand_id in ids:
                 if stored.get(hand_id) != due.get(hand_id):
                     differing.setdefault(hand_id, []).append(table)

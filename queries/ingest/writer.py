@@ -17,16 +17,15 @@ from handaudit.queries.ingest.continuity import compare_stacks
 from handaudit.queries.ingest.decisions import carry_out, replace_site_hands
 from handaudit.queries.ingest.frames import HANDS_PER_LOAD, Batch, frame_of, joined
 from handaudit.queries.ingest.incoming_logs import IncomingLogs
-from handaudit.queries.ingest.loader import Loader, Plan
+from handaudit.queries.ingest.loader import Plan, load
 from handaudit.queries.ingest.regrouping import regroup, save
 from handaudit.queries.ingest.related_games import across_formats
 from handaudit.queries.ingest.rows import Rows
 from handaudit.queries.ingest.site_hands import SiteHands
 from handaudit.queries.ingest.site_records import keep_ledger, keep_summaries
 from handaudit.queries.store import journal
-from handaudit.queries.store.connection import Store
-from handaudit.queries.store.statements import statement
 from handaudit.queries.store.statuses import COPY, COUNTED
+from handaudit.queries.store.store import Store
 
 _TEXT_PER_LOAD: Final = 40_000_000
 _HANDS_IN_LAST_LOAD: Final = 4_500
@@ -34,15 +33,14 @@ _FIRST_FINDINGS: Final = 5
 _LOADS_BETWEEN_COMPARISONS: Final = 16
 
 
-class Writer:
+class BatchWriter:
     """Gathers a run's hands into loads, and stores each."""
 
     def __init__(self, store: Store, run: Run, intent: Intent, ingested: Ingested) -> None:
         self._store = store
         self._run = run
-        self._loader = Loader(store)
         self._intent = intent
-        intent.seen = store.run(statement("logs.last_ids"))[0][1] + 1
+        intent.seen = store.run("logs.last_ids")[0][1] + 1
         self._site_hands = SiteHands(store, intent, ingested.changes)
         self._loads = 0
         self._parcels: list[Parcel] = []
@@ -52,7 +50,7 @@ class Writer:
         self._ingested = ingested
         # Small loads leave scraps that are worth merging, a little at a time. Full ones do not,
         # and in a large store the scraps are too few to matter.
-        store.run(statement("load.tidy", tasks="0" if store.large else "1"))
+        store.run("load.tidy", tasks="0" if store.large else "1")
 
     def add(self, parcel: Parcel, finished: list[FileTally]) -> None:
         self._parcels.append(parcel)
@@ -63,7 +61,7 @@ class Writer:
         left = (self._run.tally.size - self._run.tally.size_done) * hands // max(size, 1)
         nearly_done = 0 < left < _HANDS_IN_LAST_LOAD < hands
         if hands >= HANDS_PER_LOAD or size >= _TEXT_PER_LOAD or nearly_done:
-            self._store.run(statement("load.tidy", tasks="0"))
+            self._store.run("load.tidy", tasks="0")
             self.flush()
 
     def flush(self) -> None:
@@ -74,19 +72,19 @@ class Writer:
         ruled = batch.documents.filter(pl.col("rule_files") != "{}")
         self._under_a_file.update(batch.parts.join(ruled, "document_id", "semi")["path"])
         with store.transaction():
-            count, first_id = batch.hands.height, store.value(statement("load.last_id")) + 1
+            count, first_id = batch.hands.height, store.value("load.last_id") + 1
             plan = Plan([None] * count, [COUNTED] * count, [None] * count)
             undone = len(changes.brought_back)
             logs = IncomingLogs(store, batch, self._intent, changes)
             logs.plan(plan, self._site_hands.plan(batch, plan))
-            self._loader.load(batch, plan)
+            load(store, batch, plan)
             self._note_findings(batch, [hand_id is not None for hand_id in plan.ids])
-            for done in logs.take_in_the_rest(self._loader):
+            for done in logs.take_in_the_rest():
                 fresh = [old is None or old.sha256 != one.hand.sha256 for one, old in done.hands]
                 self._note_findings(done.batch, fresh)
             again, self._site_hands.to_recount = self._site_hands.to_recount, set()
             if again or changes.brought_back[undone:]:
-                carry_out(store, self._loader, changes.brought_back[undone:], None, again)
+                carry_out(store, changes.brought_back[undone:], None, again)
             self._join_other_formats(first_id)
             self._keep_site_records()
             self._record_files()
@@ -100,7 +98,7 @@ class Writer:
         if groups:
             logs = StoredLogs(self._store)
             done = regroup(logs, [logs.parts(games) for games in groups])
-            save(logs, self._loader, done)
+            save(logs, done)
             doubled = sum(hand.status == COUNTED for hand in done.left_over) + sum(
                 old is not None and old.status == COUNTED and copy.status is COPY
                 for copy, old in done.hands
@@ -114,9 +112,7 @@ class Writer:
         with store.transaction():
             if given := self._site_hands.given:
                 # A file that could not be read to its end may have more hands than it gave.
-                replaced = replace_site_hands(
-                    store, self._loader, given, not self._run.tally.failed
-                )
+                replaced = replace_site_hands(store, given, not self._run.tally.failed)
                 changes.replaced += replaced
                 changes.conflicts = max(0, changes.conflicts - replaced)
             self._compare_stacks()
@@ -137,9 +133,7 @@ class Writer:
             except FileError as error:
                 run.fail(error)
         if summaries:
-            self._ingested.summaries += keep_summaries(
-                self._store, self._loader, summaries, run.fail
-            )
+            self._ingested.summaries += keep_summaries(self._store, summaries, run.fail)
 
     def _is_wanted(self, record: SiteRecord) -> bool:
         """A file of results that was removed stays out too, until it is named."""
@@ -174,7 +168,7 @@ class Writer:
             rows.number("modified_ns", tally.file.modified_ns)
             rows.text("verdicts", json.dumps(tally.verdicts, sort_keys=True))
         self._store.expose(new_files=frame_of(rows))
-        self._store.run(statement("load.files"))
+        self._store.run("load.files")
 
     def _is_settled(self, tally: FileTally) -> bool:
         """The file was read whole, and under rules that cannot change while it stays the same."""

@@ -10,8 +10,7 @@ from handaudit.engine.equity.calculator import river_shares
 from handaudit.queries.integrity.evidence import Array, Evidence, Subjects, mixed
 from handaudit.queries.integrity.face_up import FaceUp
 from handaudit.queries.integrity.holdings import PREMIUM, PREMIUM_CHANCE, STRENGTH
-from handaudit.queries.store.connection import Store
-from handaudit.queries.store.statements import statement
+from handaudit.queries.store.store import Store
 
 _STREETS: Final = (slice(0, 3), slice(3, 4), slice(4, 5))
 _TEN: Final = 8
@@ -52,12 +51,10 @@ def _premiums(
 def fluffers_favours(store: Store) -> list[Evidence]:
     """Who gets the best of the kept hands. One that is not seen counts as not the best."""
     kept: dict[int, list[int]] = {}
-    for place, one, other in store.run(statement("integrity.kept")):
+    for place, one, other in store.run("integrity.kept"):
         kept.setdefault(place, []).append(STRENGTH[one, other])
     events = []
-    for place, some in groupby(
-        store.listing(statement("integrity.fluffed_seats")), lambda r: r["place"]
-    ):
+    for place, some in groupby(store.listing("integrity.fluffed_seats"), lambda r: r["place"]):
         seats = list(some)
         held = [
             STRENGTH[s["one"], s["other"]] if min(s["one"], s["other"]) >= 0 else 0 for s in seats
@@ -82,7 +79,7 @@ def fluffers_favours(store: Store) -> list[Evidence]:
 
 def boards(store: Store, hands: FaceUp) -> list[Evidence]:
     # A house's own game may favour a suit, so only the built-in games are tested.
-    rows = store.arrays(statement("integrity.boards"), games=list(GAMES))
+    rows = store.arrays("integrity.boards", games=list(GAMES))
     board = np.column_stack([rows[f"b{at}"] for at in range(1, 6)]).astype(np.int64)
     seen = rows["face_up"].astype(bool)
     at = np.searchsorted(hands.places, rows["place"][seen])

@@ -3,15 +3,14 @@
 import numpy as np
 
 from handaudit.queries.integrity.evidence import Array
-from handaudit.queries.store.connection import Store
-from handaudit.queries.store.statements import statement
+from handaudit.queries.store.store import Store
 
 
 class FaceUp:
     """Each table has a row for a hand, and its players in the order of their first actions."""
 
     def __init__(self, store: Store) -> None:
-        rows = store.arrays(statement("integrity.face_up_seats"))
+        rows = store.arrays("integrity.face_up_seats")
         self.places, firsts, hand = np.unique(rows["place"], return_index=True, return_inverse=True)
         self.ids = rows["hand_id"][firsts]
         shape = len(firsts), int(rows["turn"].max(initial=1)) + 1

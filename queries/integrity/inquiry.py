@@ -18,7 +18,6 @@ from handaudit.queries.integrity.holdings import CLASS, CLASS_CHANCES, CLASSES
 from handaudit.queries.integrity.luck import AllIns
 from handaudit.queries.integrity.peeking import peeking
 from handaudit.queries.row import Row
-from handaudit.queries.store.statements import statement
 
 TESTS: Final = (
     *("hole-cards", "board", "all-in-luck", "peeking", "chip-dumping", "soft-play", "fluffer"),
@@ -51,15 +50,15 @@ class Inquiry:
         store = self._store = scope.store
         self.error_rate = error_rate
         work_out_equities(scope, watch, "hands_in_scope")
-        store.run(statement("integrity.tables"))
-        self.counts = store.records(statement("integrity.counts"))[0]
-        self.games: dict[str, int] = dict(store.run(statement("integrity.games")))
+        store.run("integrity.tables")
+        self.counts = store.records("integrity.counts")[0]
+        self.games: dict[str, int] = dict(store.run("integrity.games"))
         self.judged_earlier = scope.judged_earlier()
-        self._seats = store.arrays(statement("integrity.hole_cards"))
+        self._seats = store.arrays("integrity.hole_cards")
         self._all_ins, face_up = AllIns(store), FaceUp(store)
         self.counts["all_ins_left_out"] = len(self._all_ins.left_out)
         found = (
-            deal.hole_cards(self._seats, store.arrays(statement("integrity.offered"))),
+            deal.hole_cards(self._seats, store.arrays("integrity.offered")),
             deal.boards(store, face_up),
             self._all_ins.evidence(),
             peeking(face_up),
@@ -67,13 +66,11 @@ class Inquiry:
             pairs.soft_play(store),
             deal.fluffers_favours(store),
         )
-        self._chosen, self._mine = (
-            [row[0] for row in store.run(statement("ledger.chosen_people"), ids=ids)]
-            for ids in (scope.player_ids, scope.my_ids)
-        )
+        self._chosen = scope.people_of(scope.player_ids)
+        self._mine = scope.people_of(scope.my_ids)
         unsampled = [
             person
-            for (person,) in store.run(statement("integrity.unsampled"))
+            for person in store.column("integrity.unsampled")
             if person in self._chosen or not self._chosen
         ]
         tested = {person for some in found for one in some for person in one.people}
@@ -85,7 +82,7 @@ class Inquiry:
         self.rows = sorted(rows, key=lambda row: -row["e_value"] / row["bar"])
 
     def _names_of(self, ids: set[int]) -> dict[int, str]:
-        people = self._store.records(statement("integrity.names"), ids=list(ids))
+        people = self._store.records("integrity.names", ids=list(ids))
         return dict(zip([row["id"] for row in people], labels(people), strict=True))
 
     def _rows(self, test: str, found: list[Evidence]) -> list[Row]:
@@ -155,8 +152,7 @@ class Inquiry:
             (run["player"], *(one.tolist() for one in self._all_ins.course(run["id"])))
             for run in self.runs()
         ]
-        sql = statement("integrity.regulars")
-        ids = [row[0] for row in store.run(sql, unit=unit, first=first, most=_MOST_RUNS)]
+        ids = store.column("integrity.regulars", unit=unit, first=first, most=_MOST_RUNS)
         names, cards = self._names_of(set(ids)), []
         for person in ids:
             own = (seats["person_id"] == person) & (seats["one"] >= 0)
@@ -168,10 +164,7 @@ class Inquiry:
                 cards.append(
                     (names[person], list(zip(CLASSES, dealt.tolist(), due.tolist(), strict=True)))
                 )
-        moved = {
-            row[:2]: row[2]
-            for row in store.run(statement("integrity.flows"), unit=unit, ids=[0, *ids])
-        }
+        moved = {row[:2]: row[2] for row in store.run("integrity.flows", unit=unit, ids=[0, *ids])}
         nothing = Decimal(0)
         flows = [
             [moved.get((b, a), nothing) - moved.get((a, b), nothing) for b in ids] for a in ids

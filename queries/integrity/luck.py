@@ -9,8 +9,7 @@ import numpy as np
 from handaudit.engine.core.ranking import NO_LOW
 from handaudit.engine.equity.matchups import matchup_from_key
 from handaudit.queries.integrity.evidence import Array, Evidence, Subjects, mixed
-from handaudit.queries.store.connection import Store
-from handaudit.queries.store.statements import statement
+from handaudit.queries.store.store import Store
 
 _RUNS: Final = 10_000
 _MOST_SIMULATED: Final = 400
@@ -22,7 +21,7 @@ class AllIns:
 
     def __init__(self, store: Store) -> None:
         events, hidden, self.left_out = [], set(), set[int]()
-        for row in store.listing(statement("integrity.all_ins")):
+        for row in store.listing("integrity.all_ins"):
             shares = _shares(row["matchup"], row["board"] or "")
             if shares is None or not row["fair"]:
                 self.left_out.add(row["hand_id"])

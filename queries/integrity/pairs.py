@@ -7,8 +7,7 @@ import numpy as np
 
 from handaudit.queries.integrity.evidence import Array, Evidence, Subjects, mixed
 from handaudit.queries.integrity.holdings import STRENGTH
-from handaudit.queries.store.connection import Store
-from handaudit.queries.store.statements import statement
+from handaudit.queries.store.store import Store
 
 BIG_LOSS: Final = 20
 """The loss is in big blinds."""
@@ -46,7 +45,7 @@ def _without_the_best_customer(wins: Array, pairs: Subjects, rival: Array) -> Ar
 
 def chip_dumping(store: Store) -> list[Evidence]:
     """Given a big loss to one winner, each rival's chance follows their big wins from others."""
-    rows = store.arrays(statement("integrity.big_losses"), least=BIG_LOSS)
+    rows = store.arrays("integrity.big_losses", least=BIG_LOSS)
     loser, rival, won, hands = rows["loser"], rows["rival"], rows["won"], rows["hands"]
     subjects = Subjects(rows["hand_id"], rows["place"], loser, rival)
     every_hand = hands[np.unique(rival, return_index=True)[1]].sum()
@@ -69,7 +68,7 @@ def chip_dumping(store: Store) -> list[Evidence]:
 
 def soft_play(store: Store) -> list[Evidence]:
     """When two are left, is it checked to the end more often than each checks down with others?"""
-    rows = store.arrays(statement("integrity.heads_up"))
+    rows = store.arrays("integrity.heads_up")
     one, other, checked = rows["one"], rows["other"], rows["checked"].astype(float)
     kind, ones = np.unique(rows["kind"], return_inverse=True)[1], np.ones(len(one))
 

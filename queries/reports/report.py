@@ -19,7 +19,6 @@ from handaudit.queries.books.ledger import Book, ledger
 from handaudit.queries.books.tournaments import Tournaments
 from handaudit.queries.reports.report_money import in_money
 from handaudit.queries.row import Row
-from handaudit.queries.store.statements import statement
 
 MOST_LISTED: Final = 100
 _FEATURED: Final = 10
@@ -97,9 +96,7 @@ def report(
     """
     store, filters = scope.store, scope.filters
     mine = leading_players(scope) if in_brief or filters.me else []
-    units = [
-        row[0] for row in store.run(statement("report.units"), money_first=in_brief or filters.me)
-    ]
+    units = store.column("report.units", money_first=in_brief or filters.me)
     if not units:
         return None
     tournaments = Tournaments(scope, None).my_totals() if mine and TOURNAMENT_CHIPS in units else []
@@ -107,9 +104,9 @@ def report(
     scope.narrow(unit=units[0])
     results = Results(scope, invalid_too, True, watch)
     results.lead_with(mine)
-    store.define(least_hands=least_hands, featured_count=_FEATURED, most_listed=MOST_LISTED)
+    store.define(featured_count=_FEATURED, most_listed=MOST_LISTED)
     results.define_view()
-    store.run(statement("report.featured", first=results.first))
+    store.run("report.featured", first=results.first)
     listed = "busiest" if in_brief else ""
     players = list(results.stats(_FIGURES, least_hands=least_hands, among=listed))
     seen = SeenCards(scope, all_cards)
@@ -118,18 +115,18 @@ def report(
         hand_queries.findings(scope),
         lambda f: (f["severity"] != ERROR, not f["ruled"]),
     )
-    parties, at_home = store.run(statement("report.parties"))[0]
+    parties, at_home = store.run("report.parties")[0]
     if books is None and (at_home or not in_brief or parties <= MOST_LISTED or scope.player_ids):
         books = ledger(scope, False, rate=rate)
     book = books.books[0] if books and books.books else None
-    buying, fluffing = store.run(statement("report.any_variant"))[0]
+    buying, fluffing = store.run("report.any_variant")[0]
     positions = list(results.stats(_FIGURES, "position", 0, "featured"))
     starting_hands = seen.starting_hands() if with_hands else []
-    pots = store.records(statement("report.biggest_pots"), ids=scope.player_ids or mine)
+    pots = store.records("report.biggest_pots", ids=scope.player_ids or mine)
     made = Report(
         unit=units[0],
         other_units=units[1:],
-        overview=store.records(statement("report.overview"))[0],
+        overview=store.records("report.overview")[0],
         verdicts=scope.verdicts(),
         players=players,
         featured=_featured(scope, players, positions, starting_hands),
@@ -140,9 +137,9 @@ def report(
         and not book.settled_by_site,
         findings=seen.findings(findings),
         findings_by_code=list(hand_queries.findings(scope, by="code")),
-        purchases=store.records(statement("report.purchases")) if buying else [],
-        fluffer=store.records(statement("report.fluffer")) if fluffing else [],
-        player_count=store.value(statement("report.player_count")),
+        purchases=store.records("report.purchases") if buying else [],
+        fluffer=store.records("report.fluffer") if fluffing else [],
+        player_count=store.value("report.player_count", least=least_hands),
         hourly=results.hourly_rates(mine),
         tournaments=tournaments,
         reads=reads(scope, results, seen) if _names_one_player(filters) else None,
@@ -177,8 +174,8 @@ def _featured(
     scope: Scope, players: list[Row], positions: list[Row], starting_hands: list[Row]
 ) -> list[Featured]:
     store = scope.store
-    people = store.records(statement("report.featured_people"))
-    profit = store.records(statement("report.profit"))
+    people = store.records("report.featured_people")
+    profit = store.records("report.profit")
 
     def own(rows: list[Row], person: Row, *keys: str) -> list[Row]:
         return [row for row in rows if all(row[key] == person[key] for key in keys)]

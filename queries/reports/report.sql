@@ -24,7 +24,7 @@ SELECT person_id, rank FROM ranked WHERE rank <= getvariable('featured_count');
 CREATE OR REPLACE TEMP TABLE busiest AS SELECT person_id FROM ranked WHERE rank <= getvariable('most_listed')
 
 -- name: player_count
-SELECT count(*) FROM ranked WHERE hands >= getvariable('least_hands')
+SELECT count(*) FROM ranked WHERE hands >= $least
 
 -- name: featured_people
 SELECT featured.person_id, player, site, key

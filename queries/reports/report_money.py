@@ -1,20 +1,15 @@
 """Turning the rows of a report from chips into money."""
 
-from decimal import Decimal
 from typing import Final
 
-from handaudit.engine.core.money import decimal, hundredths
 from handaudit.engine.core.rate import Rate
+from handaudit.queries.books.booking import worth
 from handaudit.queries.row import Row
 
 _AMOUNTS: Final = (
     *("net", "ev_net", "showdown_net", "rake", "hourly", "pot", "won"),
     *("mean_price", "net_after_buying", "net_after_declining"),
 )
-
-
-def worth(chips: Decimal, rate: Rate) -> Decimal:
-    return decimal(rate.of(hundredths(chips)))
 
 
 def in_money(row: Row, rate: Rate) -> Row:

@@ -8,19 +8,15 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import TYPE_CHECKING, Any, Final, cast
+from typing import Any, Final
 
 import duckdb
 
 from handaudit.engine.version import VERSION
 from handaudit.queries.errors import StoreError
-from handaudit.queries.row import Row
-from handaudit.queries.store.cursor import Listing, sql_limit
 from handaudit.queries.store.rate_table import RATE_TABLE
 from handaudit.queries.store.statements import literal, statement
-
-if TYPE_CHECKING:
-    import polars as pl
+from handaudit.queries.store.store import Store
 
 MIGRATIONS: Final = sorted((Path(__file__).parent / "migrations").glob("*.sql"))
 _JOURNAL: Final = 3
@@ -36,78 +32,6 @@ _LOCKED: Final = ("Could not set lock", "being used by another process", "alread
 _FAILURES: Final = (duckdb.OperationalError, duckdb.FatalException, duckdb.InternalException)
 _DAMAGE: Final = ("corrupt", "serializ", "could not read", "not a valid duckdb", "out of bounds")
 _NOT_OURS: Final = "this is not a handaudit store, and it has been left as it was"
-
-
-class Store:
-    """An open store. Use `open_store` to get one."""
-
-    def __init__(
-        self, path: str, connection: duckdb.DuckDBPyConnection, large: bool = False
-    ) -> None:
-        self.path = path
-        self.large = large
-        self.connection = connection
-
-    def run(self, sql: str, **values: object) -> list[tuple[Any, ...]]:
-        return self.connection.execute(sql, values or None).fetchall()
-
-    def value(self, sql: str, **values: object) -> Any:
-        rows = self.run(sql, **values)
-        return rows[0][0] if rows else None
-
-    def listing(self, sql: str, **values: object) -> Listing:
-        return Listing(self.connection.execute(sql, values or None))
-
-    def first_of(self, sql: str, most: int | None) -> Listing:
-        """The query's last column is how many rows it has in all."""
-        limit = statement("store.limit", most=str(sql_limit(most))) if most else ""
-        return Listing(self.connection.execute(sql + limit), cut=True)
-
-    def records(self, sql: str, **values: object) -> list[Row]:
-        return list(self.listing(sql, **values))
-
-    def frame(self, sql: str) -> "pl.DataFrame":
-        import polars as pl
-
-        return pl.DataFrame(self.connection.sql(sql))
-
-    def arrays(self, sql: str, **values: object) -> dict[str, Any]:
-        """Each column as a numpy array."""
-        return dict(self.connection.execute(sql, values or None).fetchnumpy())
-
-    def define(self, **variables: object) -> None:
-        """Give values to `getvariable`, through which they reach views."""
-        for name, value in variables.items():
-            self.run(statement("store.set_variable", name=name), value=value)
-
-    def expose(self, **frames: "pl.DataFrame") -> None:
-        """Let SQL read these frames by name."""
-        for name, frame in frames.items():
-            self.connection.register(name, _Stream(frame))
-
-    @contextmanager
-    def transaction(self) -> Iterator[None]:
-        self.connection.begin()
-        try:
-            yield
-        except BaseException:
-            with suppress(duckdb.Error):
-                self.connection.rollback()
-            raise
-        self.connection.commit()
-
-    def is_empty(self) -> bool:
-        return bool(self.value(statement("store.is_empty")))
-
-
-class _Stream:
-    """Hides that a frame is polars', for which DuckDB would ask for pyarrow."""
-
-    def __init__(self, frame: "pl.DataFrame") -> None:
-        self._frame = frame
-
-    def __arrow_c_stream__(self, requested_schema: object = None) -> object:
-        return self._frame.__arrow_c_stream__(requested_schema)
 
 
 @contextmanager
@@ -158,9 +82,7 @@ def _check_tables(store: Store) -> None:
     """A question that names no such table or column may have met a store that has lost one."""
     sound = scratch_store()
     with sound.connection:
-        lacking = set(sound.run(statement("store.columns"))) - set(
-            store.run(statement("store.columns"))
-        )
+        lacking = set(sound.run("store.columns")) - set(store.run("store.columns"))
     if lacking:
         table, column = min(lacking)
         raise _damaged(store.path, f"It has no `{column}` in `{table}`")
@@ -193,7 +115,7 @@ def _open(
     elif is_behind or write:
         if not _is_writable(path):
             raise StoreError(f"{path}: the store is read-only, so nothing can be added to it.")
-        store.run(statement("store.detach"))
+        store.run("store.detach")
         _attach(store, True, patience)
         # Another process may have upgraded it while this one waited.
         if _is_behind(store):
@@ -201,7 +123,7 @@ def _open(
             store.connection = stack.enter_context(_connect(path, write, threads))
             _attach(store, write, patience)
         elif not write:
-            store.run(statement("store.detach"))
+            store.run("store.detach")
             _attach(store, False, patience)
     return store
 
@@ -219,7 +141,7 @@ def _is_behind(store: Store) -> bool:
 def _columns_of_new_rates(store: Store) -> list[str]:
     """These are the columns of the rates that the store has not met before."""
     try:
-        present = set(store.listing(statement("store.seat_columns")).columns)
+        present = set(store.listing("store.seat_columns").columns)
     except duckdb.CatalogException:
         _check_tables(store)
         raise
@@ -229,7 +151,7 @@ def _columns_of_new_rates(store: Store) -> list[str]:
 
 def _version(store: Store) -> int:
     try:
-        version = store.value(statement("store.version"))
+        version = store.value("store.version")
     except (duckdb.CatalogException, duckdb.BinderException):
         version = None
     if not isinstance(version, int) or version < 1:
@@ -262,13 +184,11 @@ def _attach(store: Store, write: bool, patience: float) -> None:
     else:
         mode = "READ_WRITE" if write else "READ_ONLY"
     rows = "65536" if store.large else "16384"
-    attach = statement(
-        "store.attach", path=literal(os.path.abspath(path)), rows=rows, mode=f"{mode}\n"
-    )
+    file = literal(os.path.abspath(path))
     deadline = time.monotonic() + patience
     while True:
         try:
-            store.run(attach)
+            store.run("store.attach", path=file, rows=rows, mode=f"{mode}\n")
             return
         except duckdb.Error as error:
             if not any(mark in str(error) for mark in _LOCKED):
@@ -293,7 +213,6 @@ def _create(path: str) -> None:
         store = Store(draft, _connect(draft, True, 1))
         with store.connection:
             _attach(store, True, 0)
-            store.run(statement("store.create"))
             _migrate(store, 0)
             store.connection.checkpoint()
         if not os.path.exists(path) or not os.path.getsize(path):
@@ -327,16 +246,14 @@ def _upgrade(store: Store) -> None:
 def _migrate_a_copy(store: Store, draft: str) -> None:
     try:
         version = _version(store)
-        store.run(statement("store.limit_memory", most=literal(_WRITER_MEMORY)))
-        store.run(
-            statement("store.copy_to", path=literal(draft), storage=statement("store.storage"))
-        )
+        store.run("store.limit_memory", most=literal(_WRITER_MEMORY))
+        store.run("store.copy_to", path=literal(draft))
         copy = Store(draft, _connect(draft, False, None))
         with copy.connection:
             _attach(copy, True, 0)
             copy.path = store.path
             _migrate(copy, version)
-            copy.run(statement("store.checkpoint"))
+            copy.run("store.checkpoint")
     except (duckdb.ProgrammingError, duckdb.DataError, duckdb.IntegrityError) as error:
         # The migrations suit every store that handaudit has written.
         raise _damaged(store.path, str(error).splitlines()[0]) from error
@@ -351,8 +268,7 @@ def _discard(draft: str) -> None:
 def scratch_store() -> Store:
     """An empty store in memory."""
     store = Store(":memory:", duckdb.connect())
-    store.run(statement("store.scratch"))
-    store.run(statement("store.create"))
+    store.run("store.scratch")
     _migrate(store, 0)
     return store
 
@@ -368,13 +284,14 @@ def _publish(draft: str, path: str) -> None:
 
 def _migrate(store: Store, version: int) -> None:
     with store.transaction():
+        if version == 0:
+            store.run("store.create")
         for number, script in enumerate(MIGRATIONS[version:], version + 1):
-            store.run(script.read_text(encoding="utf-8"))
-            store.run(statement("store.record_version"), version=number, program=VERSION)
+            store.connection.execute(script.read_text(encoding="utf-8"))
+            store.run("store.record_version", version=number, program=VERSION)
         for column in _columns_of_new_rates(store):
-            store.run(statement("store.add_count", column=column))
+            store.run("store.add_count", column=column)
         if 0 < version < _JOURNAL:
             from handaudit.queries.ingest.upgrade import start_the_journal
 
-            # Run on the folders, mypy takes this module and its installed self for two.
-            start_the_journal(cast(Any, store))
+            start_the_journal(store)

@@ -6,8 +6,7 @@ from typing import Any, NamedTuple
 
 from handaudit.engine.core.wording import Word
 from handaudit.queries.errors import QueryError
-from handaudit.queries.store.connection import Store
-from handaudit.queries.store.statements import statement
+from handaudit.queries.store.store import Store
 
 
 class Kind(Word):
@@ -38,11 +37,11 @@ class Entry(NamedTuple):
 
 def entries(store: Store, *kinds: Kind) -> list[Entry]:
     """List the entries of these kinds that stand, the oldest first."""
-    return _read(store, statement("journal.standing"), kinds=[str(kind) for kind in kinds])
+    return _read(store, "journal.standing", kinds=[str(kind) for kind in kinds])
 
 
 def whole_journal(store: Store) -> list[Entry]:
-    return _read(store, statement("journal.whole"))
+    return _read(store, "journal.whole")
 
 
 def setting(store: Store, kind: Kind) -> dict[str, Any]:
@@ -54,7 +53,7 @@ def record(store: Store, kind: Kind, **details: object) -> int:
     """Gives the new entry's number."""
     text = json.dumps(details, ensure_ascii=False, default=str)
     number: int = store.value(
-        statement("journal.record"), recorded=datetime.now(), kind=str(kind), details=text
+        "journal.record", recorded=datetime.now(), kind=str(kind), details=text
     )
     return number
 
@@ -70,18 +69,18 @@ def undo(store: Store, number: int) -> Entry:
     if by_number[number].undone or decision.undone == takes_back:
         raise QueryError(f"Entry {number} is undone already.")
     record(store, Kind.UNDO, entry=number)
-    store.run(statement("journal.mark"), entry=number, undone=True)
-    store.run(statement("journal.mark"), entry=decision.entry, undone=takes_back)
+    store.run("journal.mark", entry=number, undone=True)
+    store.run("journal.mark", entry=decision.entry, undone=takes_back)
     return decision._replace(undone=takes_back)
 
 
-def _read(store: Store, sql: str, **values: object) -> list[Entry]:
+def _read(store: Store, title: str, **values: object) -> list[Entry]:
     """Games are given by today's ids, as two may since have been found to be one."""
     found = [
         Entry(number, recorded, Kind(kind), json.loads(details), undone)
-        for number, recorded, kind, details, undone in store.run(sql, **values)
+        for number, recorded, kind, details, undone in store.run(title, **values)
     ]
-    merged = dict(store.run(statement("journal.merged_games"))) if found else {}
+    merged = dict(store.run("journal.merged_games")) if found else {}
     for details in [entry.details for entry in found if merged and entry.details.get("games")]:
         details["games"] = sorted({merged.get(game, game) for game in details["games"]})
     return found

@@ -19,7 +19,7 @@ STORAGE_VERSION 'v1.2.0'
 READ_ONLY, IO_MODE 'MMAP'
 
 -- name: copy_to
-ATTACH {path} AS copy (TYPE duckdb, ROW_GROUP_SIZE 16384, {storage});
+ATTACH {path} AS copy (TYPE duckdb, ROW_GROUP_SIZE 16384, {store.storage});
 COPY FROM DATABASE store TO copy;
 CHECKPOINT copy;
 DETACH copy
@@ -68,6 +68,3 @@ COPY {table} TO {path} (FORMAT parquet, COMPRESSION zstd)
 
 -- name: checkpoint
 CHECKPOINT store
-
--- name: limit
-LIMIT {most}

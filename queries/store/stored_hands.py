@@ -12,9 +12,8 @@ from handaudit.parsers.common.records import fingerprint
 from handaudit.parsers.config.rules_file import rules_from_yaml
 from handaudit.parsers.pipeline.chunks import audit_chunk
 from handaudit.queries.errors import AlteredTextError
-from handaudit.queries.store.connection import Store
 from handaudit.queries.store.hashes import document_id
-from handaudit.queries.store.statements import statement
+from handaudit.queries.store.store import Store
 
 
 @dataclass(frozen=True)
@@ -61,9 +60,7 @@ class StoredHands:
         ids = list(ids)
         if not ids:
             return []
-        rows = self._store.run(
-            statement("stored_hands.of_hands"), ids=ids, first=min(ids), last=max(ids)
-        )
+        rows = self._store.run("stored_hands.of_hands", ids=ids, first=min(ids), last=max(ids))
         return [StoredHand(*row) for row in rows]
 
     def chosen_rules(self, hand: StoredHand) -> HouseRules | None:
@@ -71,7 +68,7 @@ class StoredHands:
         if not hand.rules_chosen:
             return None
         if hand.rules_id not in self._rules:
-            for rules_id, name, text in self._store.run(statement("stored_hands.rule_sets")):
+            for rules_id, name, text in self._store.run("stored_hands.rule_sets"):
                 self._rules.setdefault(rules_id, rules_from_yaml(text, name))
         return self._rules[hand.rules_id]
 
@@ -109,7 +106,7 @@ class StoredHands:
     def document(
         self, name: str, form: str, source: str, path: str, rules: HouseRules | None
     ) -> Chunk:
-        rows = self._store.run(statement("stored_hands.document"), id=name)
+        rows = self._store.run("stored_hands.document", id=name)
         text, rule_files = self.pending.get(name) or (rows[0] if rows else ("", ""))
         if document_id(text, rule_files) != name:
             raise self.altered(source)

@@ -178,3 +178,10 @@ def test_findings_by_dealer(stocked):
     sam = next(row for row in stocked.json("findings", "--by", "dealer") if row["dealer"] == "Sam")
     assert (sam["hands"], sam["errors"], sam["misdirected"]) == (45, 4, "126.00")
     assert sam["errors_per_100"] == pytest.approx(400 / 45, abs=1e-4)
+
+
+def test_a_report_counts_only_the_players_with_enough_hands(stocked):
+    everyone = stocked.json("report")["players"]
+    most = max(row["hands"] for row in everyone)
+    report = stocked.json("report", "--min-hands", most)
+    assert report["player_count"] == len(report["players"]) < len(everyone)

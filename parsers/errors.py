@@ -7,6 +7,10 @@ from typing import ClassVar
 class UnreadLineError(ValueError):
     """A line that cannot be read. It costs its hand, and no more."""
 
+    def __init__(self, cause: str, line: int | None = None) -> None:
+        super().__init__(cause)
+        self.line = line
+
 
 class FileError(Exception):
     """A file that cannot be read, or holds no hands. The message names the file and the cause."""

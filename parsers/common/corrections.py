@@ -5,12 +5,15 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Final
 
-from handaudit.engine.core.findings import NOTE, Code, Finding
+from handaudit.engine.core.findings import Code
 from handaudit.engine.core.games import GAMES
 from handaudit.engine.record.events import (
     ANTE,
+    BET,
     BIG_BLIND,
     BOTH_BLINDS,
+    BRING_IN,
+    RAISE,
     SMALL_BLIND,
     Action,
     Award,
@@ -19,17 +22,13 @@ from handaudit.engine.record.events import (
     Post,
     Refund,
 )
-from handaudit.engine.record.hand_record import FIXED_LIMIT, OWNER, POOLED, stakes_of
+from handaudit.engine.record.hand_record import FIXED_LIMIT, OWNER, POOLED, HandRecord, stakes_of
 from handaudit.engine.record.seating import clockwise
-from handaudit.parsers.common.headings import settle_stakes
-from handaudit.parsers.common.line_handlers import misprint
+from handaudit.parsers.common.headings import set_stakes
+from handaudit.parsers.common.line_handlers import misprint, note
 from handaudit.parsers.common.line_patterns import HandReading
 
 DISCONNECTED_ALL_IN: Final = "an all-in that is granted to a disconnected player"
-
-
-def stakes_from_the_play(hand: HandReading) -> None:
-    settle_stakes(hand.record)
 
 
 def hides(hidden: str, owner: str = OWNER) -> Callable[[HandReading], None]:
@@ -84,8 +83,7 @@ def level_runs_ahead(hand: HandReading) -> None:
         if one_level_lower and in_proportion:
             record.stakes = stakes_of(stakes.structure, small, big)
             message = "Both blinds are below the header's, as when the level changes during a hand."
-            line = posts[SMALL_BLIND].line
-            record.problems.remarks.append(Finding(Code.WRONG_BLIND, NOTE, line, message))
+            note(hand, Code.WRONG_BLIND, posts[SMALL_BLIND].line, message)
 
 
 def posts_by_their_size(hand: HandReading) -> None:
@@ -122,3 +120,78 @@ def newcomer_behind_the_button(hand: HandReading) -> None:
         message = f"The site gives seat {record.button} the button, but {ring[0].name} has it."
         misprint(hand, ring[0].line, message)
         record.button = ring[0].number
+
+
+def stakes_from_the_play(hand: HandReading) -> None:
+    """Take the stakes from the play, if the heading has none or may give blinds for bets."""
+    record, stakes = hand.record, hand.record.stakes
+    if not GAMES[record.game].has_button:
+        if not stakes.small_bet:
+            _stud_stakes(record)
+        return
+    whole, short = _first_posts(record)
+    small, big = whole.get(SMALL_BLIND, 0), whole.get(BIG_BLIND, 0)
+    if not stakes.big_blind:
+        record.stakes_in_doubt = not big
+        big = big or max(2 * small, *short.values(), 1)
+        small = small or _unposted_small_blind(record, big, short.get(SMALL_BLIND, 0))
+    elif stakes.structure == FIXED_LIMIT:
+        are_blinds = big == stakes.big_bet or (not big and small == stakes.small_bet)
+        big = stakes.big_bet if are_blinds else stakes.big_blind
+        if small >= big or 4 * small < big:
+            small = big // 2
+    else:
+        return
+    big_bet = 2 * big if stakes.structure == FIXED_LIMIT else big
+    record.stakes = replace(
+        stakes, small_blind=small, big_blind=big, small_bet=big, big_bet=big_bet
+    )
+
+
+def _first_posts(record: HandRecord) -> tuple[dict[str, int], dict[str, int]]:
+    """The first post of each kind: among the whole posts, and among those that were all-in."""
+    stacks = {seat.name: seat.stack for seat in record.seats}
+    spent: dict[str, int] = {}
+    whole: dict[str, int] = {}
+    short: dict[str, int] = {}
+    for post in [event for event in record.events if isinstance(event, Post)]:
+        amount = post.amount or 0
+        spent[post.player] = spent.get(post.player, 0) + amount
+        if post.all_in or spent[post.player] == stacks.get(post.player):
+            short.setdefault(post.kind, amount)
+        else:
+            whole.setdefault(post.kind, amount)
+    return whole, short
+
+
+def _unposted_small_blind(record: HandRecord, big: int, short: int) -> int:
+    """A newcomer's post may show it. It is a third to two thirds of the big blind."""
+    posts = [e.amount or 0 for e in record.events if isinstance(e, Post) and e.kind is not ANTE]
+    shown = [size for post in posts for size in (post, post - big) if big <= 3 * size <= 2 * big]
+    return max(shown[0] if shown else big // 2, short)
+
+
+def _stud_stakes(record: HandRecord) -> None:
+    """Any one bet gives both sizes."""
+    sizes = [
+        event.to or event.added or 0
+        for event in record.events
+        if isinstance(event, Action) and event.verb in (BET, RAISE) and not event.all_in
+    ]
+    brought = [e.added or 0 for e in record.events if isinstance(e, Action) and e.verb is BRING_IN]
+    small = min(sizes, default=4 * max(brought, default=1))
+    late = bool(sizes) and _comes_late(record, small)
+    set_stakes(record, small // 2 if late else small, small if late else 2 * small)
+    record.stakes_in_doubt = True
+
+
+def _comes_late(record: HandRecord, size: int) -> bool:
+    """Whether the first bet of this size is on fifth street or later."""
+    deals: dict[str, int] = {}
+    for event in record.events:
+        if isinstance(event, Dealt):
+            deals[event.player] = deals.get(event.player, 0) + 1
+        elif isinstance(event, Action) and event.verb in (BET, RAISE):
+            if (event.to or event.added) == size:
+                return max(deals.values(), default=0) > 2
+    return False

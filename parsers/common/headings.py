@@ -8,17 +8,6 @@ from typing import Final
 
 from handaudit.engine.core.games import GAMES, omaha
 from handaudit.engine.core.wording import quoted
-from handaudit.engine.record.events import (
-    ANTE,
-    BET,
-    BIG_BLIND,
-    BRING_IN,
-    RAISE,
-    SMALL_BLIND,
-    Action,
-    Dealt,
-    Post,
-)
 from handaudit.engine.record.hand_record import (
     FIXED_LIMIT,
     NO_LIMIT,
@@ -54,6 +43,13 @@ _STRUCTURES: Final = (
 )
 
 
+def in_header(found: re.Match[str] | None, fault: str = "could not be read") -> re.Match[str]:
+    """A match without which the hand cannot be read."""
+    if found is None:
+        raise UnreadLineError(f"The hand's first line {fault}.")
+    return found
+
+
 def set_number(record: HandRecord, number: str) -> None:
     record.number, record.identity = number, f"{record.site}|{number}"
 
@@ -70,7 +66,7 @@ def set_time(record: HandRecord, parts: tuple[str | int | None, ...], zone: str 
 
 def set_game(record: HandRecord, words: str, usual: str | None = None) -> None:
     """`usual` is the betting structure where the words give none."""
-    game, structure = _described(words.lower())
+    game, structure = game_and_structure(words.lower())
     if game not in GAMES:
         record.game, record.problems.unsupported = words, unsupported(record.line, quoted(words))
         return
@@ -80,13 +76,21 @@ def set_game(record: HandRecord, words: str, usual: str | None = None) -> None:
     record.stakes = _with_structure(record.stakes, structure or usual or NO_LIMIT)
 
 
+def usual_structure(words: str) -> str:
+    """The way that a game is most often played, for a site that does not say."""
+    if re.search("stud|7card", words, re.IGNORECASE):
+        return FIXED_LIMIT
+    return POT_LIMIT if "omaha" in words.lower() else NO_LIMIT
+
+
 @lru_cache(maxsize=1 << 8)
 def _with_structure(stakes: Stakes, structure: str) -> Stakes:
     return replace(stakes, structure=structure)
 
 
 @lru_cache(maxsize=1 << 10)
-def _described(words: str) -> tuple[str, str | None]:
+def game_and_structure(words: str) -> tuple[str, str | None]:
+    """What these words, in lower case, name. The game is empty if they name none."""
     game = next((name for pattern, name in _GAMES if re.search(pattern, words)), "")
     low = re.search(_HI_LO, words) is not None
     if game == "omaha":
@@ -98,88 +102,13 @@ def _described(words: str) -> tuple[str, str | None]:
     return game, structure
 
 
-def set_stakes(record: HandRecord, lower: int, upper: int, ante: int | None = None) -> None:
+def set_stakes(record: HandRecord, lower: int, upper: int) -> None:
     """The blinds or, in fixed-limit, the bets."""
     blindless = record.game in GAMES and not GAMES[record.game].has_button
-    record.stakes = _sized(record.stakes.structure, lower, upper, ante, blindless)
+    record.stakes = _sized(record.stakes.structure, lower, upper, blindless)
 
 
 @lru_cache(maxsize=1 << 8)
-def _sized(structure: str, lower: int, upper: int, ante: int | None, blindless: bool) -> Stakes:
-    stakes = replace(stakes_of(structure, lower, upper), ante=ante)
+def _sized(structure: str, lower: int, upper: int, blindless: bool) -> Stakes:
+    stakes = stakes_of(structure, lower, upper)
     return replace(stakes, small_blind=0, big_blind=0) if blindless else stakes
-
-
-def settle_stakes(record: HandRecord) -> None:
-    """Take the stakes from the play, if the heading has none or may give blinds for bets."""
-    stakes = record.stakes
-    if not GAMES[record.game].has_button:
-        if not stakes.small_bet:
-            _stud_stakes(record)
-        return
-    whole, short = _first_posts(record)
-    small, big = whole.get(SMALL_BLIND, 0), whole.get(BIG_BLIND, 0)
-    if not stakes.big_blind:
-        record.stakes_in_doubt = not big
-        big = big or max(2 * small, *short.values(), 1)
-        small = small or _unposted_small_blind(record, big, short.get(SMALL_BLIND, 0))
-    elif stakes.structure == FIXED_LIMIT:
-        are_blinds = big == stakes.big_bet or (not big and small == stakes.small_bet)
-        big = stakes.big_bet if are_blinds else stakes.big_blind
-        if small >= big or 4 * small < big:
-            small = big // 2
-    else:
-        return
-    big_bet = 2 * big if stakes.structure == FIXED_LIMIT else big
-    record.stakes = replace(
-        stakes, small_blind=small, big_blind=big, small_bet=big, big_bet=big_bet
-    )
-
-
-def _first_posts(record: HandRecord) -> tuple[dict[str, int], dict[str, int]]:
-    """The first post of each kind: among the whole posts, and among those that were all-in."""
-    stacks = {seat.name: seat.stack for seat in record.seats}
-    spent: dict[str, int] = {}
-    whole: dict[str, int] = {}
-    short: dict[str, int] = {}
-    for post in [event for event in record.events if isinstance(event, Post)]:
-        amount = post.amount or 0
-        spent[post.player] = spent.get(post.player, 0) + amount
-        if post.all_in or spent[post.player] == stacks.get(post.player):
-            short.setdefault(post.kind, amount)
-        else:
-            whole.setdefault(post.kind, amount)
-    return whole, short
-
-
-def _unposted_small_blind(record: HandRecord, big: int, short: int) -> int:
-    """A newcomer's post may show it. It is a third to two thirds of the big blind."""
-    posts = [e.amount or 0 for e in record.events if isinstance(e, Post) and e.kind is not ANTE]
-    shown = [size for post in posts for size in (post, post - big) if big <= 3 * size <= 2 * big]
-    return max(shown[0] if shown else big // 2, short)
-
-
-def _stud_stakes(record: HandRecord) -> None:
-    """Any one bet gives both sizes."""
-    sizes = [
-        event.to or event.added or 0
-        for event in record.events
-        if isinstance(event, Action) and event.verb in (BET, RAISE) and not event.all_in
-    ]
-    brought = [e.added or 0 for e in record.events if isinstance(e, Action) and e.verb is BRING_IN]
-    small = min(sizes, default=4 * max(brought, default=1))
-    late = bool(sizes) and _comes_late(record, small)
-    set_stakes(record, small // 2 if late else small, small if late else 2 * small)
-    record.stakes_in_doubt = True
-
-
-def _comes_late(record: HandRecord, size: int) -> bool:
-    """Whether the first bet of this size is on fifth street or later."""
-    deals: dict[str, int] = {}
-    for event in record.events:
-        if isinstance(event, Dealt):
-            deals[event.player] = deals.get(event.player, 0) + 1
-        elif isinstance(event, Action) and event.verb in (BET, RAISE):
-            if (event.to or event.added) == size:
-                return max(deals.values(), default=0) > 2
-    return False

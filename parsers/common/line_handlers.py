@@ -4,7 +4,8 @@ import re
 from collections.abc import Callable
 from typing import Final
 
-from handaudit.engine.core.findings import WARNING, Code, Finding
+from handaudit.engine.core.cards import Cards
+from handaudit.engine.core.findings import NOTE, WARNING, Code, Finding
 from handaudit.engine.core.games import GAMES
 from handaudit.engine.record.events import (
     BET,
@@ -17,6 +18,7 @@ from handaudit.engine.record.events import (
     Board,
     BoardRecap,
     Dealt,
+    Draw,
     Figure,
     Holding,
     Payment,
@@ -25,6 +27,9 @@ from handaudit.engine.record.events import (
 )
 from handaudit.parsers.common.line_patterns import NAME, HandReading, Play, Take
 from handaudit.parsers.common.locales import local_amount, local_cards
+
+ReadAmount = Callable[[str], int]
+ReadCards = Callable[[str], Cards]
 
 FIGURE: Final = r"([^\d\s\[(-]{0,4} ?\d[\d.,'’ Â]{0,24}?(?: ?[^\d\s.,:\[\]()|]{1,3})?)"
 """An amount in any locale, with its sign before or after."""
@@ -37,6 +42,12 @@ STUD_STREETS: Final = ("third", "fourth", "fifth", "sixth", "seventh")
 def adds(verb: Verb | PostKind, all_in: bool = False) -> Callable[[re.Match[str]], Play]:
     """The first group is the chips added, and any second says that they are the last."""
     return lambda m: Play(verb, local_amount(m[1]), all_in=all_in or any(m.groups()[1:]))
+
+
+def raises(match: re.Match[str]) -> Play:
+    """The chips added, the player's total, and any word that they are all-in."""
+    added, total = local_amount(match[1]), local_amount(match[2])
+    return Play(RAISE, added, total, all_in=any(match.groups()[2:]))
 
 
 def plain(verb: Verb) -> Callable[[re.Match[str]], Play]:
@@ -58,16 +69,20 @@ PLAYS_IN_BRACKETS: Final = (
 )
 
 
-def cards(kind: type[Holding]) -> Take:
-    return lambda hand, m: hand.add(kind(hand.line, hand.name, local_cards(m[1] or "")))
+def cards(kind: type[Holding], read: ReadCards = local_cards) -> Take:
+    return lambda hand, m: hand.add(kind(hand.line, hand.name, read(m[1] or "")))
 
 
-def payment(kind: type[Payment]) -> Take:
-    return lambda hand, m: hand.add(kind(hand.line, hand.name, local_amount(m[1])))
+def discards(read: ReadCards = local_cards) -> Take:
+    return lambda hand, m: hand.add(Draw(hand.line, hand.name, int(m[1]), read(m[2] or "")))
 
 
-def figure(kind: type[Figure]) -> Take:
-    return lambda hand, m: hand.add(kind(hand.line, local_amount(m[1])))
+def payment(kind: type[Payment], read: ReadAmount = local_amount) -> Take:
+    return lambda hand, m: hand.add(kind(hand.line, hand.name, read(m[1])))
+
+
+def figure(kind: type[Figure], read: ReadAmount = local_amount) -> Take:
+    return lambda hand, m: hand.add(kind(hand.line, read(m[1])))
 
 
 def seat(hand: HandReading, match: re.Match[str]) -> None:
@@ -102,6 +117,12 @@ def award(hand: HandReading, match: re.Match[str]) -> None:
     if which:
         pot = 0 if which.lower() == "main" else int(number or 1)
     hand.add(Award(hand.line, hand.name, local_amount(amount or ""), pot))
+
+
+def final_award(hand: HandReading, match: re.Match[str]) -> None:
+    """Where no line ends a hand, it is whole once someone is paid."""
+    award(hand, match)
+    hand.complete = True
 
 
 def street(hand: HandReading, name: str, text: str, board: int = 0) -> None:
@@ -150,3 +171,7 @@ def contradiction(hand: HandReading, message: str) -> None:
 
 def misprint(hand: HandReading, line: int, message: str) -> None:
     hand.record.problems.remarks.append(Finding(Code.SITE_MISPRINT, WARNING, line, message))
+
+
+def note(hand: HandReading, code: Code, line: int, message: str) -> None:
+    hand.record.problems.remarks.append(Finding(code, NOTE, line, message))

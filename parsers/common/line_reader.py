@@ -19,6 +19,7 @@ from handaudit.parsers.input.decoding import plain_marks, plain_spaces
 _HEADER_LENGTH: Final = 300
 # A long line could make a search quadratic.
 _SEARCHED: Final = 500
+_NOTHING: Final = re.compile("(?!)")
 
 
 @dataclass(frozen=True)
@@ -36,8 +37,6 @@ class Site:
     plays: Plays
     lines: Lines
     """Every other line of the play."""
-    ignored: re.Pattern[str]
-    """Searched for at the end of a line that no row takes: comings and goings, prizes."""
     damaged: re.Pattern[str]
     """How a line of play starts, after any name. One that no row takes is not merely a notice."""
     summary_mark: str
@@ -46,6 +45,8 @@ class Site:
     """Text that has one of these is a piece of a hand."""
     joined_header: Callable[[str, str], bool] = lambda before, line: before.endswith("\ufeff")
     """Given the text before and from a header's words in mid-line: whether a hand starts there."""
+    ignored: re.Pattern[str] = _NOTHING
+    """Searched for at the end of a line that no row takes: comings and goings, prizes."""
     chat: Callable[[str], bool] = lambda text: False
     habits: tuple[Callable[[HandReading], None], ...] = ()
     """Each settles something that only the whole hand shows."""
@@ -53,13 +54,13 @@ class Site:
     """Evens out a hand's spacing and marks, line for line, before any pattern is tried."""
     ends_at_summary: bool = False
     """The hand is whole once its summary begins, as that may be empty."""
-    last_words: re.Pattern[str] = re.compile("(?!)")
+    last_words: re.Pattern[str] = _NOTHING
     """They end a line that is whole, even if the file stops there with no line break."""
 
     def reader(self) -> Reader:
-        return Reader(self._detect, self._read, self._starts)
+        return Reader(self.detect, self.read, self.starts)
 
-    def _starts(self, text: str) -> list[int]:
+    def starts(self, text: str) -> list[int]:
         """Files that were joined end to end can start a hand in the middle of a line."""
         found: list[int] = []
         text = plain_marks(text)
@@ -74,12 +75,12 @@ class Site:
                 found.append(at)
         return found
 
-    def _detect(self, head: str) -> bool:
+    def detect(self, head: str) -> bool:
         """A header in a comment is some other format's."""
-        return any(head[max(0, at - 2) : at] != "# " for at in self._starts(head)[:50])
+        return any(head[max(0, at - 2) : at] != "# " for at in self.starts(head)[:50])
 
-    def _read(self, chunk: Chunk) -> Iterator[HandRecord]:
-        for line, text, at_end in hand_texts(chunk, self._starts(chunk.text)):
+    def read(self, chunk: Chunk) -> Iterator[HandRecord]:
+        for line, text, at_end in hand_texts(chunk, self.starts(chunk.text)):
             if self.header.match(plain_marks(text[:_SEARCHED])):
                 ended = text.endswith("\n") or self.last_words.search(
                     plain_spaces(text[-_SEARCHED:]).rstrip()

@@ -44,10 +44,9 @@ def fill_record(
     """Have `fill` read the record's text. Whatever goes wrong costs this hand only."""
     try:
         _check_size(record, long_lines)
-        if not record.problems.unread:
-            fill(record)
+        fill(record)
     except UnreadLineError as error:
-        record.problems.unread.append(unread(record.line, str(error)))
+        record.problems.unread.append(unread(error.line or record.line, str(error)))
     except Exception as error:
         record.problems.unread.append(our_fault(record.line, error))
     check_counts(record)
@@ -61,11 +60,9 @@ def _check_size(record: HandRecord, long_lines: bool) -> None:
     if not long_lines:
         for line, text in record.numbered_lines():
             if len(text) > limits.LINE:
-                record.problems.unread.append(unread(line, line_too_long()))
-                break
+                raise UnreadLineError(line_too_long(), line)
     if len(record.text) > limits.HAND and not record.problems.unread:
-        cause = f"The hand is over the limit of {limits.HAND:,} characters."
-        record.problems.unread.append(unread(record.line, cause))
+        raise UnreadLineError(f"The hand is over the limit of {limits.HAND:,} characters.")
 
 
 def line_too_long() -> str:

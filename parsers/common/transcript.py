@@ -141,7 +141,7 @@ class Transcript:
                 raise InexpressibleError(feature)
 
 
-class Writer(Protocol):
+class FormatWriter(Protocol):
     """What a format must supply for `convert` to write it."""
 
     def write(self, hand: Transcript) -> str:
@@ -161,9 +161,9 @@ def transcribe(audit: Audit, table: str, number: str, zone: str = "UTC") -> Tran
     button = button_of(record)
     transcript = Transcript(audit, record, table, number, button or 0, ZoneInfo(zone))
     _take_posts(transcript)
-    _take_play(transcript)
+    streets = _take_play(transcript)
     if not record.played.board_cards:
-        _put_in_rounds(transcript)
+        _put_in_rounds(transcript, streets)
     _take_showdown(transcript)
     if audit.finished:
         _take_money(transcript)
@@ -195,13 +195,15 @@ def _take_posts(transcript: Transcript) -> None:
         )
 
 
-def _take_play(transcript: Transcript) -> None:
-    audit = transcript.audit
+def _take_play(transcript: Transcript) -> list[str]:
+    """Gives the street of each action."""
+    audit, streets = transcript.audit, []
     folded_on = {player.name: player.left_at for player in audit.players if not player.live}
     for step in audit.steps:
         event = step.event
         if isinstance(event, Action):
             transcript.play.append(_action(audit, step, event))
+            streets.append(step.street)
         elif isinstance(event, Board):
             transcript.play.append(event)
         elif isinstance(event, Dealt):
@@ -209,13 +211,15 @@ def _take_play(transcript: Transcript) -> None:
         elif isinstance(event, Muck) and folded_on.get(event.player) == event.line:
             if not any(a.line == event.line and a.verb == FOLD for a in _actions(transcript)):
                 transcript.play.append(Action(event.line, event.player, FOLD))
+                streets.append(step.street)
+    return streets
 
 
-def _put_in_rounds(transcript: Transcript) -> None:
+def _put_in_rounds(transcript: Transcript, streets: list[str]) -> None:
     """In stud and draw, the players' own cards come round by round, among the actions."""
     audit = transcript.audit
     game = audit.record.played
-    actions = _with_their_streets(audit, _actions(transcript))
+    actions = list(zip(_actions(transcript), streets, strict=True))
     live = [player.name for player in audit.players]
     transcript.play, transcript.dealt = [], {}
     for index, spec in enumerate(game.rounds[: _last_round(audit) + 1]):
@@ -229,15 +233,6 @@ def _put_in_rounds(transcript: Transcript) -> None:
         transcript.play += played
         folded = {action.player for action in played if action.verb == FOLD}
         live = [name for name in live if name not in folded]
-
-
-def _with_their_streets(audit: Audit, actions: list[Action]) -> list[tuple[Action, str]]:
-    streets = [step.street for step in audit.steps if isinstance(step.event, Action)]
-    if len(streets) == len(actions):
-        return list(zip(actions, streets, strict=True))
-    # Some of the folds were logged as mucks, so each action is found by its line.
-    street_of = {step.event.line: step.street for step in audit.steps}
-    return [(action, street_of[action.line]) for action in actions]
 
 
 def _last_round(audit: Audit) -> int:

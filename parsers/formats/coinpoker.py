@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 from typing import Final
 
-from handaudit.engine.core.findings import NOTE, Code, Finding
+from handaudit.engine.core.findings import Code
 from handaudit.engine.core.money import format_amount
 from handaudit.engine.record import events as ev
 from handaudit.engine.record.conventions import Conventions
@@ -49,11 +49,8 @@ def _header(record: HandRecord, line: str) -> None:
 
 def _tournament(hand: HandReading, match: re.Match[str]) -> None:
     record = hand.record
-    record.tournament, record.table, record.currency = (
-        match[2] or match[1],
-        match[2] or match[1],
-        None,
-    )
+    record.tournament = record.table = match[2] or match[1]
+    record.currency = None
     record.table_size, record.button = int(match[3]), int(match[4])
 
 
@@ -97,9 +94,7 @@ def _splash_is_paid_apart(hand: HandReading) -> None:
         for total in [event for event in hand.events if isinstance(event, ev.PotTotal)]:
             total.amount -= splash.amount
         message = f"The site adds {format_amount(splash.amount)}, and does not say who was paid it."
-        hand.record.problems.remarks.append(
-            Finding(Code.UNVERIFIED_AMOUNTS, NOTE, splash.line, message)
-        )
+        line_handlers.note(hand, Code.UNVERIFIED_AMOUNTS, splash.line, message)
 
 
 def _recap_of_one_pot(hand: HandReading) -> None:

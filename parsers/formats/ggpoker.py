@@ -10,12 +10,10 @@ from typing import Final
 
 from handaudit.engine.core.games import omaha
 from handaudit.engine.record import events as ev
-from handaudit.engine.record.conventions import Conventions
-from handaudit.parsers.common import corrections
+from handaudit.parsers.common import corrections, line_handlers
 from handaudit.parsers.common.line_patterns import AMOUNT, NAME, HandReading, Lines, Take, ignore
 from handaudit.parsers.common.notation import printed_amount
 from handaudit.parsers.formats.pokerstars.reader import POKERSTARS, limit_small_blind
-from handaudit.parsers.formats.pokerstars.uneven_rake import charged_unevenly
 
 
 def _beside(kind: type[ev.SidePayment], sign: int) -> Take:
@@ -29,10 +27,7 @@ _LINES: Final = Lines(
     (rf"{NAME}: Receives Cashout \({AMOUNT}\)", _beside(ev.CashOutDifference, 1)),
     (rf"{NAME}: pay premium of all-in insurance \({AMOUNT}\)", _beside(ev.SidePayment, -1)),
     (rf"{NAME}: get compensation of all-in insurance \({AMOUNT}\)", _beside(ev.SidePayment, 1)),
-    (
-        rf"Cash Drop to Pot ?: total {AMOUNT}",
-        lambda hand, m: hand.add(ev.HouseMoney(hand.line, printed_amount(m[1]))),
-    ),
+    (rf"Cash Drop to Pot ?: total {AMOUNT}", line_handlers.figure(ev.HouseMoney, printed_amount)),
 )
 
 
@@ -76,13 +71,7 @@ def _told(hand: HandReading, event: ev.Event) -> str:
 READER: Final = replace(
     POKERSTARS,
     name="ggpoker",
-    conventions=Conventions(
-        uncalled_in_pot=True,
-        own_cards_only=True,
-        names_hidden=True,
-        absent_all_in_folds=True,
-        uneven_rake=charged_unevenly,
-    ),
+    conventions=replace(POKERSTARS.conventions, names_hidden=True),
     header=re.compile(r"Poker[ \xa0]Hand[ \xa0]#"),
     lines=_LINES,
     habits=(

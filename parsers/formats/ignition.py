@@ -6,9 +6,17 @@ from typing import Final
 from handaudit.engine.core.games import GAMES, STREETS
 from handaudit.engine.record import events as ev
 from handaudit.engine.record.conventions import Conventions
-from handaudit.engine.record.hand_record import FIXED_LIMIT, NO_LIMIT, POT_LIMIT, HandRecord
+from handaudit.engine.record.hand_record import HandRecord
 from handaudit.parsers.common import corrections, line_handlers, results
-from handaudit.parsers.common.headings import YEAR_FIRST, set_game, set_number, set_stakes, set_time
+from handaudit.parsers.common.headings import (
+    YEAR_FIRST,
+    in_header,
+    set_game,
+    set_number,
+    set_stakes,
+    set_time,
+    usual_structure,
+)
 from handaudit.parsers.common.line_handlers import FIGURE, adds, plain
 from handaudit.parsers.common.line_patterns import (
     CARDS,
@@ -21,7 +29,6 @@ from handaudit.parsers.common.line_patterns import (
 )
 from handaudit.parsers.common.line_reader import Site
 from handaudit.parsers.common.locales import local_amount, local_cards
-from handaudit.parsers.errors import UnreadLineError
 
 _HEADER: Final = re.compile(r".{1,16} Hand #C?(\d{1,20}):? (.{1,200}?) ?- " + YEAR_FIRST)
 _POSITION: Final = r"Dealer|Small Blind|Big Blind|UTG(?:\+\d)?"
@@ -35,22 +42,14 @@ _COMINGS: Final = (
 
 
 def _header(record: HandRecord, line: str) -> None:
-    match = _HEADER.match(line)
-    if match is None:
-        raise UnreadLineError("The hand's first line could not be read.")
+    match = in_header(_HEADER.match(line))
     words = match[2]
     set_number(record, match[1])
     set_time(record, match.groups()[2:])
     event, table = re.search(r"Tournament #([\w-]+)", words), re.search(r"(?:TBL|ID)#(\d+)", words)
     record.tournament, record.currency = (event[1], None) if event else (None, "USD")
     record.table = " ".join(found[1] for found in (event, table) if found) or None
-    if "7CARD" in words:
-        usual = FIXED_LIMIT
-    elif "OMAHA" in words:
-        usual = POT_LIMIT
-    else:
-        usual = NO_LIMIT
-    set_game(record, words, usual)
+    set_game(record, words, usual_structure(words))
     if (level := re.search(r"\(([\d,]+)/([\d,]+)\)", words)) is not None:
         set_stakes(record, local_amount(level[1]), local_amount(level[2]))
 
@@ -245,7 +244,6 @@ READER: Final = Site(
         (rf"{NAME} : (?:Rebuyin|Double rebuys|Addon)() .*", results.rebuys),
         (rf"(?:.{{1,30}} : )?(?:{_COMINGS})", ignore),
     ),
-    ignored=re.compile(r"(?!)"),
     damaged=re.compile(
         r"^Seat |^Card dealt| : (?:Fold|Check|Call|Bet|Raise|All-in|Hand|Card|Return)"
     ),

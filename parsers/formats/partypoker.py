@@ -13,14 +13,20 @@ from handaudit.engine.record import events as ev
 from handaudit.engine.record.conventions import Conventions
 from handaudit.engine.record.hand_record import FIXED_LIMIT, HandRecord
 from handaudit.parsers.common import corrections, line_handlers, results
-from handaudit.parsers.common.headings import MONTHS, set_game, set_number, set_stakes, set_time
+from handaudit.parsers.common.headings import (
+    MONTHS,
+    in_header,
+    set_game,
+    set_number,
+    set_stakes,
+    set_time,
+)
 from handaudit.parsers.common.line_handlers import IN_BRACKETS, adds, plain
 from handaudit.parsers.common.line_patterns import (
     CARDS,
     NAME,
     HandReading,
     Lines,
-    Play,
     Plays,
     ignore,
 )
@@ -53,9 +59,7 @@ _FROM: Final = r"(?: from (?:the )?(main|side) pot(?: #?(\d\d?))?)?(?: with (?!.
 
 
 def _header(record: HandRecord, line: str) -> None:
-    number = re.search(r"or Game (\w{1,40})", line)
-    if number is None:
-        raise UnreadLineError("The hand's first line has no hand number.")
+    number = in_header(re.search(r"or Game (\w{1,40})", line), "has no hand number")
     set_number(record, number[1])
 
 
@@ -152,11 +156,6 @@ def _is_all_in(hand: HandReading, match: re.Match[str]) -> None:
     last.all_in = True
 
 
-def _wins(hand: HandReading, match: re.Match[str]) -> None:
-    line_handlers.award(hand, match)
-    hand.complete = True
-
-
 def _pots(hand: HandReading, match: re.Match[str]) -> None:
     parts = re.findall(r"(Pot(?: \d+)?|Rake): ?(\S+)", match[0])
     rake = sum(local_amount(amount) for name, amount in parts if name == "Rake")
@@ -227,7 +226,7 @@ _LINES: Final = Lines(
     (rf"{NAME} shows {CARDS}.*", line_handlers.cards(ev.Show)),
     (rf"{NAME} doesn't show {CARDS}.*", line_handlers.cards(ev.Muck)),
     (rf"{NAME} does not show cards\.?", ignore),
-    (rf"{NAME} {_WIN}{_FROM}", _wins),
+    (rf"{NAME} {_WIN}{_FROM}", line_handlers.final_award),
     (rf"{NAME}: .*", ignore),
     *(
         (
@@ -274,10 +273,7 @@ READER: Final = Site(
         (rf"calls{IN_BRACKETS}", adds(ev.CALL)),
         (rf"(?:double )?bets{IN_BRACKETS}", adds(ev.BET)),
         (rf"(?:raises|completes){IN_BRACKETS}", adds(ev.RAISE)),
-        (
-            r"raises (\S+) to (\S+)",
-            lambda m: Play(ev.RAISE, local_amount(m[1]), local_amount(m[2])),
-        ),
+        (r"raises (\S+) to (\S+)", line_handlers.raises),
         (rf"is all-In {IN_BRACKETS}", adds(ev.ALL_IN, all_in=True)),
         (rf"bring-ins{IN_BRACKETS}", adds(ev.BRING_IN)),
         (rf"posts ante{IN_BRACKETS}", adds(ev.ANTE)),

@@ -8,7 +8,7 @@ from handaudit.engine.record import events as ev
 from handaudit.engine.record.conventions import Conventions
 from handaudit.engine.record.hand_record import FIXED_LIMIT, HandRecord
 from handaudit.parsers.common import corrections, line_handlers
-from handaudit.parsers.common.headings import set_game, set_number, set_stakes, set_time
+from handaudit.parsers.common.headings import in_header, set_game, set_number, set_stakes, set_time
 from handaudit.parsers.common.line_handlers import IN_BRACKETS, adds
 from handaudit.parsers.common.line_patterns import (
     CARDS,
@@ -28,9 +28,7 @@ _BANNER: Final = r"\*{5} (?!Hand History)[^\n*]{1,40} Hand History for Game (\d{
 
 
 def _header(record: HandRecord, line: str) -> None:
-    number = re.search(r"(?:No ?:|for Game) (\d{1,20})", line)
-    if number is None:
-        raise UnreadLineError("The hand's first line has no hand number.")
+    number = in_header(re.search(r"(?:No ?:|for Game) (\d{1,20})", line), "has no hand number")
     set_number(record, number[1])
 
 
@@ -75,11 +73,6 @@ def _dead_blind(hand: HandReading, match: re.Match[str]) -> None:
     for kind, amount in ((ev.DEAD, dead), (ev.BIG_BLIND, live)):
         if amount:
             hand.add(ev.Post(hand.line, hand.name, kind, amount))
-
-
-def _collected(hand: HandReading, match: re.Match[str]) -> None:
-    line_handlers.award(hand, match)
-    hand.complete = True
 
 
 def _folds_before_the_deal(hand: HandReading, match: re.Match[str]) -> None:
@@ -178,14 +171,13 @@ READER: Final = Site(
         (rf"Dealt to {NAME}() {CARDS}", line_handlers.dealt),
         (rf"{NAME} posts dead blind \[([^+\]]{{1,30}})\+([^\]]{{1,30}})\]", _dead_blind),
     ),
-    ignored=re.compile(r"(?!)"),
     damaged=re.compile(r"^Seat |^Dealt to |(?:^| )(?:calls|bets|raises|posts|shows|collected) \[?"),
     summary_mark="** Summary **",
     summary=Lines(
         (rf"{NAME} shows {CARDS}", line_handlers.cards(ev.Show)),
         (rf"{NAME} mucks {CARDS}", line_handlers.cards(ev.Muck)),
         (rf"{NAME} did not show h\w\w hand", ignore),
-        (rf"{NAME} collected{IN_BRACKETS}", _collected),
+        (rf"{NAME} collected{IN_BRACKETS}", line_handlers.final_award),
         (r"\((?:Hi|Lo): .*", ignore),
     ),
     marks=("** Dealing down cards **", "** Summary **"),

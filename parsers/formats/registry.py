@@ -22,7 +22,7 @@ from handaudit.parsers.errors import (
 from handaudit.parsers.input.decoding import plain_marks
 
 if TYPE_CHECKING:
-    from handaudit.parsers.common.transcript import Writer
+    from handaudit.parsers.common.transcript import FormatWriter
 
 
 class Format(NamedTuple):
@@ -51,9 +51,9 @@ class Format(NamedTuple):
             return found
         return replace(found, read=partial(_read_under, PRESETS[self.preset], found))
 
-    def writer(self) -> "Writer":
+    def writer(self) -> "FormatWriter":
         module, _, name = (self.writer_class or "").rpartition(".")
-        made: Writer = getattr(import_module(f"{__package__}.{module}"), name)()
+        made: FormatWriter = getattr(import_module(f"{__package__}.{module}"), name)()
         return made
 
     def reads_whole(self) -> bool:
@@ -203,9 +203,7 @@ _CASHIERS_WITHOUT_A_READER: Final = (
 )
 WRITTEN: Final = sorted(name for name, known in FORMATS.items() if known.writer_class)
 _HEAD: Final = 64_000
-_OTHER_SITES: Final = {
-    "Full Tilt": "Full Tilt Poker Game #",
-}
+_FULL_TILT: Final = re.compile(r"(?m)^[^#\n]{0,60}?Full Tilt Poker Game #")
 _WITHOUT_HANDS: Final = re.compile(
     r"(?im)^ {0,9}(?:entry:? \S{1,24} for \d|prizes:? \W?\d"
     r"|[^\n#]{1,60} (?:finishes \d{1,4}|enters|buys in \W?[\d.,]{1,16}(?: seat \d\d?)?)\s{0,9}$)"
@@ -222,12 +220,9 @@ def cashiers() -> list[str]:
     return names
 
 
-def other_site(head: str) -> str | None:
-    """The site whose hands these are, if it is one that cannot be read. A comment names none."""
-    marks = _OTHER_SITES.items()
-    return next(
-        (site for site, mark in marks if re.search(f"(?m)^[^#\n]{{0,60}}?(?:{mark})", head)), None
-    )
+def is_full_tilt(head: str) -> bool:
+    """Its hands are recognised, but cannot be read. A comment that names the site is no hand."""
+    return _FULL_TILT.search(head) is not None
 
 
 def _is_a_summary(head: str, lower: str) -> bool:
@@ -265,8 +260,8 @@ def detect(source: str, text: str) -> Format | SiteRecord:
         return TournamentSummary(source, text)
     if is_translated(head):
         raise FileError(source, f"a translated hand history: {IN_ENGLISH}")
-    if site := other_site(head):
-        raise _not_read(source, f"{site} cannot be read yet")
+    if is_full_tilt(head):
+        raise _not_read(source, "Full Tilt cannot be read yet")
     if dealer_log.reader().detect(head):
         return dealer_log
     if _is_a_log_without_hands(head):

@@ -9,7 +9,14 @@ from handaudit.engine.record import events as ev
 from handaudit.engine.record.conventions import Conventions
 from handaudit.engine.record.hand_record import HandRecord
 from handaudit.parsers.common import corrections, line_handlers
-from handaudit.parsers.common.headings import YEAR_FIRST, set_game, set_number, set_stakes, set_time
+from handaudit.parsers.common.headings import (
+    YEAR_FIRST,
+    in_header,
+    set_game,
+    set_number,
+    set_stakes,
+    set_time,
+)
 from handaudit.parsers.common.line_handlers import AND_ALL_IN, FIGURE, adds
 from handaudit.parsers.common.line_patterns import (
     CARDS,
@@ -35,9 +42,7 @@ _AWAY: Final = " out of position"
 
 
 def _header(record: HandRecord, line: str) -> None:
-    match = _HEADER.match(line)
-    if match is None:
-        raise UnreadLineError("The hand's first line could not be read.")
+    match = in_header(_HEADER.match(line))
     set_number(record, match[2])
     set_time(record, match.groups()[4:10], match[11])
     set_game(record, match[3])
@@ -183,17 +188,11 @@ READER: Final = Site(
             rf"{NAME} collected {FIGURE} from (?:(main|side) )?pot(?: (\d\d?))? ?(?:\([HILO]+\))?",
             line_handlers.award,
         ),
-        (
-            rf"{NAME} discards? (\d) cards?(?: {CARDS})?",
-            lambda hand, m: hand.add(
-                ev.Draw(hand.line, hand.name, int(m[1]), local_cards(m[2] or ""))
-            ),
-        ),
+        (rf"{NAME} discards? (\d) cards?(?: {CARDS})?", line_handlers.discards()),
         (rf"{NAME} stands pat.*", lambda hand, m: hand.add(ev.Draw(hand.line, hand.name, 0))),
         (rf"{NAME} denies (?:small|big) blind", ignore),
         (rf"(?:Hold-up|Escape) to Pot: total {FIGURE}", line_handlers.figure(ev.HouseMoney)),
     ),
-    ignored=re.compile(r"(?!)"),
     damaged=re.compile(r"^Seat |^Dealt to | (?:calls|bets|raises|posts|shows|collected) "),
     summary_mark="*** SUMMARY ***",
     summary=Lines(

@@ -6,6 +6,7 @@ import io
 import os
 import posixpath
 import re
+import stat
 import sys
 import zipfile
 import zlib
@@ -114,7 +115,7 @@ def _describe(path: str, named: bool) -> InputFile | FileError:
         status = os.stat(path)
     except (OSError, ValueError) as error:
         return (FileError if named else NotAHistoryError)(printable(path), _cause(error))
-    regular = status.st_mode >> 12 == 0o10
+    regular = stat.S_ISREG(status.st_mode)
     if not regular and not named:
         return NotAHistoryError(printable(path), "not a regular file")
     full_path = printable(os.path.realpath(path) if regular else os.path.abspath(path))

@@ -45,6 +45,7 @@ from handaudit.parsers.common.headings import (
     set_stakes,
     set_time,
 )
+from handaudit.parsers.common.line_handlers import note
 from handaudit.parsers.common.line_patterns import (
     HandReading,
 )
@@ -126,7 +127,7 @@ def _fill(piece: str, heading: str, record: HandRecord) -> None:
     players = [one for one in elements if one.tag == "player" and _of(one, "name")]
     for player in players:
         hand.line, name = player.line, _of(player, "name")
-        hand.away.append(hand.seat(_number(player, "seat"), name, _money(player, "chips")))
+        hand.seat(_number(player, "seat"), name, _money(player, "chips"))
         if player.attributes.get("dealer") == "1":
             record.button = _number(player, "seat")
     for _, some in groupby(elements, lambda one: one.round):
@@ -255,9 +256,7 @@ def _antes_of_the_absent(hand: HandReading, elements: list[Element]) -> None:
         if len(own) == 1 and isinstance(post := own[0], Post) and post.kind is ANTE:
             hand.events[hand.events.index(post)] = HouseMoney(post.line, post.amount or 0)
             cause = f"{name} antes and sits out. It stays in the pot, and is in nobody's result."
-            hand.record.problems.remarks.append(
-                Finding(Code.UNVERIFIED_AMOUNTS, NOTE, post.line, cause)
-            )
+            note(hand, Code.UNVERIFIED_AMOUNTS, post.line, cause)
 
 
 def _settle(hand: HandReading) -> None:

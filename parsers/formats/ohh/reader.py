@@ -113,10 +113,8 @@ def _fill(record: HandRecord) -> None:
     try:
         document, end = _DECODER.raw_decode(record.text)
     except json.JSONDecodeError as error:
-        record.problems.unread.append(
-            unread(record.line + error.lineno - 1, f"This is not valid JSON: {error.msg}.")
-        )
-        return
+        line = record.line + error.lineno - 1
+        raise UnreadLineError(f"This is not valid JSON: {error.msg}.", line) from None
     except (ValueError, ArithmeticError):
         raise UnreadLineError("A number is over the limit.") from None
     record.text = record.text[:end]

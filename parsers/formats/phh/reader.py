@@ -119,10 +119,7 @@ def _fill(record: HandRecord) -> None:
         where = _AT_LINE.search(str(error))
         offset = int(where[1]) - 1 if where and where[1] else record.text.count("\n")
         cause = _AT_LINE.sub("", str(error))
-        record.problems.unread.append(
-            unread(record.line + offset, f"This is not valid TOML: {cause}.")
-        )
-        return
+        raise UnreadLineError(f"This is not valid TOML: {cause}.", record.line + offset) from None
     if _TABLE.match(record.text):
         document = next(iter(document.values()))
     reader = _HandReader(record, document)

@@ -1,5 +1,7 @@
 """The size of the blinds, which the log states only when they change."""
 
+from itertools import pairwise
+
 from handaudit.engine.record.events import Post
 from handaudit.engine.record.hand_record import HandRecord
 
@@ -14,12 +16,10 @@ def blind_sizes(
     """
     posted = [_posted(record, kind) for record in records]
     seen = [(at, amount) for at, amount in enumerate(posted) if amount]
-    repeated = {
-        at
-        for one, two in zip(seen, seen[1:], strict=False)
-        if one[1] == two[1]
-        for at in (one[0], two[0])
-    }
+    repeated: set[int] = set()
+    for (at, amount), (next_at, next_amount) in pairwise(seen):
+        if amount == next_amount:
+            repeated |= {at, next_at}
     first = next(iter(announced.values()))[0] if announced else 0
     first_posted = seen[0][1] if seen else 0
     size = next((amount for at, amount in seen[:3] if at in repeated), first or first_posted)

@@ -31,7 +31,6 @@ from handaudit.engine.record.hand_record import (
     CHANGE_OF_UNIT,
     COUNT,
     FIXED_LIMIT,
-    NO_LIMIT,
     POT_LIMIT,
     UNKNOWN_CHANGE,
     HandRecord,
@@ -62,7 +61,6 @@ _CONVENTIONS: Final = Conventions(
     all_in_covers=True,
     posts_are_totals=True,
 )
-_STRUCTURES: Final = {limit: Stakes(limit) for limit in (NO_LIMIT, POT_LIMIT, FIXED_LIMIT)}
 _LATER_BOARDS: Final = {"": 0, "second": 1, "third": 2}
 
 
@@ -82,7 +80,6 @@ class _Hand:
         self.record = record
         self.rows: list[Row] = []
         self.names: dict[str, str] = {}
-        self.taken: set[str] = set()
         self.dealer: str | None = None
         self.own_cards: OwnCards | None = None
         self.ended = False
@@ -162,11 +159,9 @@ class _LogReader:
         hand.dealer = self._key(dealer[2]) if dealer else None
         title = start[3].partition("(dealer:")[0].replace("(dead button)", "").strip(" ()-").lower()
         if "pot limit" in title:
-            record.stakes = _STRUCTURES[POT_LIMIT]
+            record.stakes = Stakes(POT_LIMIT)
         elif "fixed" in title:
-            record.stakes = _STRUCTURES[FIXED_LIMIT]
-        else:
-            record.stakes = _STRUCTURES[NO_LIMIT]
+            record.stakes = Stakes(FIXED_LIMIT)
         if "omaha" in title:
             count = re.search("[56]", title)
             record.game = omaha(int(count[0]) if count else 4, "/lo" in title or "-lo" in title)
@@ -203,8 +198,7 @@ class _LogReader:
         key = self._key(player_id)
         known = hand.names.get(key)
         if known is None:
-            known = hand.names[key] = f"{name} @ {key}" if name in hand.taken else name
-            hand.taken.add(known)
+            known = hand.names[key] = f"{name} @ {key}" if name in hand.names.values() else name
         return known
 
     def _read_player(self, hand: _Hand, row: Row) -> bool:
@@ -406,10 +400,8 @@ def _join_antes(record: HandRecord) -> None:
         if isinstance(event, Post) and event.kind == ANTE:
             earlier = first.setdefault(event.player, event)
             if earlier is not event:
-                earlier.amount, earlier.all_in = (
-                    (earlier.amount or 0) + (event.amount or 0),
-                    event.all_in,
-                )
+                earlier.amount = (earlier.amount or 0) + (event.amount or 0)
+                earlier.all_in = event.all_in
                 record.events.remove(event)
 
 

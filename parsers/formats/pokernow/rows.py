@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from datetime import datetime, time, timedelta
 from decimal import Decimal
+from itertools import pairwise
 from typing import Final
 
 from mypy_extensions import mypyc_attr
@@ -161,10 +162,7 @@ def _newest_first(rows: list[Row]) -> bool:
 
 def _check_sequence(source: str, rows: list[Row]) -> None:
     """Without exact `order` figures, the rows are trusted only if they still run hand by hand."""
-    marks = _marks(rows)
-    for (number, ended, at), (next_number, next_ended, next_at) in zip(
-        marks, marks[1:], strict=False
-    ):
+    for (number, ended, at), (next_number, next_ended, next_at) in pairwise(_marks(rows)):
         inside = [row.entry for row in rows[at + 1 : next_at]]
         between = ended and any(
             " posts a" in e or " from pot" in e or "stacks:" in e[:15] for e in inside

@@ -6,7 +6,6 @@ from datetime import datetime, timedelta, timezone, tzinfo
 from functools import lru_cache
 from typing import Final, NamedTuple
 
-from handaudit.engine.core.games import omaha
 from handaudit.engine.record.hand_record import (
     FIXED_LIMIT,
     NO_LIMIT,
@@ -18,6 +17,7 @@ from handaudit.engine.record.hand_record import (
 )
 from handaudit.engine.record.tournament import Terms
 from handaudit.parsers.common.format import unsupported
+from handaudit.parsers.common.headings import game_and_structure, in_header
 from handaudit.parsers.common.notation import CURRENCIES, printed_amount
 from handaudit.parsers.common.results import entry_terms
 from handaudit.parsers.common.zones import abbreviated_zone
@@ -42,10 +42,9 @@ _GAME: Final = re.compile(
     r"|(?:split|swap) hold'?em)"
     r"|(?P<courchevel>courchevel(?: hi/lo)?)"
     r"|(?P<stud>\bstud(?: hi/lo| hi-lo| h/l)?|razz)"
-    r"|(?P<draw>badugi|5 card draw|(?:single|triple) draw 2-7|2-7 (?:single|triple) draw)"
-    r"|(?P<short>6\+ hold'?em|short ?deck)|(?P<holdem>hold'?em|\bnlh\b)"
-    r"|(?:(?P<count>[56]) card )?omaha(?:-?(?P<after>[56])\b)?(?P<low> hi/lo| hi-lo| h/l)?"
-    r"|\bplo(?:-?(?P<plo>[56]))?\b"
+    r"|badugi|5 card draw|(?:single|triple) draw 2-7|2-7 (?:single|triple) draw"
+    r"|6\+ hold'?em|short ?deck|hold'?em|\bnlh\b"
+    r"|(?:[56] card )?omaha(?:-?[56]\b)?(?: hi/lo| hi-lo| h/l)?|\bplo(?:-?[56])?\b"
 )
 
 
@@ -61,13 +60,9 @@ class Description(NamedTuple):
 
 
 def read_header(record: HandRecord, line: str) -> None:
-    number = _NUMBER.search(line)
-    if number is None:
-        raise UnreadLineError("The hand's first line has no hand number.")
+    number = in_header(_NUMBER.search(line), "has no hand number")
     record.number = number[1]
-    time = _TIME.search(line, number.end())
-    if time is None:
-        raise UnreadLineError("The hand's first line has no date and time.")
+    time = in_header(_TIME.search(line, number.end()), "has no date and time")
     record.identity = f"{record.site}|{record.number}"
     record.started = _moment(time)
     record.day, record.zone = record.started.date(), _zone(record.started, line[time.end() :])
@@ -161,15 +156,7 @@ def _game(named: re.Match[str]) -> str:
     words = named[0]
     if named["courchevel"]:
         return words if words == "courchevel" else "courchevel-hi-lo"
-    if named["stud"]:
-        return words if words in ("stud", "razz") else "stud-hi-lo"
-    if named["draw"] and "2-7" in words:
-        return "2-7-single-draw" if "single" in words else "2-7-triple-draw"
-    if named["draw"]:
-        return "badugi" if words == "badugi" else "five-card-draw"
-    if named["short"] or named["holdem"]:
-        return "short-deck" if named["short"] else "holdem"
-    return omaha(int(named["count"] or named["after"] or named["plo"] or 4), bool(named["low"]))
+    return game_and_structure(words.replace("-", " "))[0]
 
 
 def _structure(game: str, rest: str) -> str:
@@ -191,9 +178,7 @@ def _stakes(text: str, structure: str) -> tuple[Stakes, str]:
         stakes = stakes_of(structure, printed_amount(pair[1]), printed_amount(pair[2]))
         cap = _CAP.search(text)
         return replace(stakes, cap=printed_amount(cap[1]) if cap else None), pair[1]
-    single = _BUTTON_BLIND.search(text)
-    if single is None:
-        raise UnreadLineError("The hand's first line does not give the stakes.")
+    single = in_header(_BUTTON_BLIND.search(text), "does not give the stakes")
     blind = printed_amount(single[1] or single[3])
     ante = printed_amount(single[2]) if single[2] else None
     stakes = Stakes(structure, 0, blind, blind, blind, ante, button_blind=True)

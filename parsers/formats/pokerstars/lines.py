@@ -189,10 +189,6 @@ def _dealt(hand: HandReading, match: re.Match[str]) -> None:
     hand.events.append(Dealt(hand.line, hand.name, read_cards(match[2]), earlier))
 
 
-def _discards(hand: HandReading, match: re.Match[str]) -> None:
-    hand.add(Draw(hand.line, hand.name, int(match[1]), read_cards(match[2] or "")))
-
-
 def _stands_pat(hand: HandReading, match: re.Match[str]) -> None:
     hand.add(Draw(hand.line, hand.name, 0))
     if match[1]:
@@ -241,20 +237,14 @@ PLAY_LINES: Final = Lines(
     ),
     (rf"{NAME} collected {AMOUNT} from (?:the )?(main |side )?pot(?:[- ](\d\d?))?", _award),
     (rf"{NAME}:(?: doesn't show hand)?", ignore),
-    (
-        rf"{NAME}: shows {CARDS}(?: \(.*\))?",
-        lambda hand, m: hand.add(Show(hand.line, hand.name, read_cards(m[1]))),
-    ),
-    (
-        rf"{NAME}: mucks(?: hand)?(?: {CARDS})?",
-        lambda hand, m: hand.add(Muck(hand.line, hand.name, read_cards(m[1] or ""))),
-    ),
+    (rf"{NAME}: shows {CARDS}(?: \(.*\))?", line_handlers.cards(Show, read_cards)),
+    (rf"{NAME}: mucks(?: hand)?(?: {CARDS})?", line_handlers.cards(Muck, read_cards)),
     (rf"{NAME}: folds {CARDS}", _fold_face_up),
-    (rf"{NAME}: discards (\d\d?) cards?(?: {CARDS})?", _discards),
+    (rf"{NAME}: discards (\d\d?) cards?(?: {CARDS})?", line_handlers.discards(read_cards)),
     (rf"{NAME}: stands pat(?: on {CARDS})?", _stands_pat),
     (
         rf"{NAME} cashed out the hand for {AMOUNT}(?: \| Cash Out Fee \S+)?",
-        lambda hand, m: hand.add(CashOut(hand.line, hand.name, printed_amount(m[1]))),
+        line_handlers.payment(CashOut, printed_amount),
     ),
     (rf"{NAME}(?:{_SITS_OUT})", _sits_out),
     (r"Hand cancelled", _cancelled),

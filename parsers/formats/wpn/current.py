@@ -13,7 +13,6 @@ from handaudit.engine.record.events import (
     BOTH_BLINDS,
     BRING_IN,
     FOLD,
-    RAISE,
     SMALL_BLIND,
     STRADDLE,
     Action,
@@ -36,20 +35,25 @@ from handaudit.engine.record.events import (
 )
 from handaudit.engine.record.hand_record import HandRecord
 from handaudit.parsers.common import corrections, line_handlers
-from handaudit.parsers.common.headings import YEAR_FIRST, set_game, set_number, set_stakes, set_time
+from handaudit.parsers.common.headings import (
+    YEAR_FIRST,
+    in_header,
+    set_game,
+    set_number,
+    set_stakes,
+    set_time,
+)
 from handaudit.parsers.common.line_handlers import AND_ALL_IN, FIGURE, adds
 from handaudit.parsers.common.line_patterns import (
     CARDS,
     NAME,
     HandReading,
     Lines,
-    Play,
     Plays,
     ignore,
 )
 from handaudit.parsers.common.line_reader import Site
 from handaudit.parsers.common.locales import currency_in, local_amount, local_cards
-from handaudit.parsers.errors import UnreadLineError
 
 _PLACE: Final = re.compile(r"\(([a-z ]+)\)")
 _HELD: Final = re.compile(r"(showed|mucked) \[([^\]]*)\]")
@@ -63,9 +67,7 @@ _HEADER: Final = re.compile(
 
 
 def _header(record: HandRecord, line: str) -> None:
-    match = _HEADER.match(line)
-    if match is None:
-        raise UnreadLineError("The hand's first line could not be read.")
+    match = in_header(_HEADER.match(line))
     set_number(record, match[1])
     set_time(record, match.groups()[5:11], match[12])
     set_game(record, match[3])
@@ -185,10 +187,7 @@ CURRENT: Final = Site(
     after_name=" ",
     plays=Plays(
         *line_handlers.PLAYS_WITH_FIGURES,
-        (
-            rf"raises {FIGURE} to {FIGURE}{AND_ALL_IN}",
-            lambda m: Play(RAISE, local_amount(m[1]), local_amount(m[2]), None, bool(m[3])),
-        ),
+        (rf"raises {FIGURE} to {FIGURE}{AND_ALL_IN}", line_handlers.raises),
         (rf"brings in {FIGURE}{AND_ALL_IN}", adds(BRING_IN)),
         (rf"posts ante {FIGURE}{AND_ALL_IN}", adds(ANTE)),
         (rf"posts the small blind {FIGURE}{AND_ALL_IN}", adds(SMALL_BLIND)),

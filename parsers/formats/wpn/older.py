@@ -9,7 +9,15 @@ from handaudit.engine.record.conventions import Conventions
 from handaudit.engine.record.hand_record import FIXED_LIMIT, NO_LIMIT, POT_LIMIT, HandRecord
 from handaudit.parsers.common import corrections, line_handlers
 from handaudit.parsers.common.format import unsupported
-from handaudit.parsers.common.headings import YEAR_FIRST, set_game, set_number, set_stakes, set_time
+from handaudit.parsers.common.headings import (
+    YEAR_FIRST,
+    in_header,
+    set_game,
+    set_number,
+    set_stakes,
+    set_time,
+    usual_structure,
+)
 from handaudit.parsers.common.line_handlers import IN_BRACKETS, adds
 from handaudit.parsers.common.line_patterns import (
     CARDS,
@@ -21,7 +29,6 @@ from handaudit.parsers.common.line_patterns import (
 )
 from handaudit.parsers.common.line_reader import Site
 from handaudit.parsers.common.locales import local_amount, local_cards
-from handaudit.parsers.errors import UnreadLineError
 from handaudit.parsers.formats.wpn.current import caps
 
 _JACKPOT_FEE: Final = 25
@@ -29,10 +36,7 @@ _RESULT: Final = r"\.? ?Bets: (\S+?)\. Collects: (\S+?)\. (Wins|Loses): (\S+?)\.
 
 
 def _header(record: HandRecord, line: str) -> None:
-    time = re.search(YEAR_FIRST, line)
-    if time is None:
-        raise UnreadLineError("The hand's first line has no date and time.")
-    set_time(record, time.groups())
+    set_time(record, in_header(re.search(YEAR_FIRST, line), "has no date and time").groups())
 
 
 def _game(hand: HandReading, match: re.Match[str]) -> None:
@@ -41,13 +45,7 @@ def _game(hand: HandReading, match: re.Match[str]) -> None:
     record.table = " ".join(table.split()) or None
     event = re.fullmatch(r"(.*), Table \d+", table)
     record.tournament, record.currency = (event[1], None) if event else (None, "USD")
-    if "Stud" in game:
-        usual = FIXED_LIMIT
-    elif "Omaha" in game:
-        usual = POT_LIMIT
-    else:
-        usual = NO_LIMIT
-    set_game(record, game, usual)
+    set_game(record, game, usual_structure(game))
     set_stakes(record, local_amount(lower), local_amount(upper))
 
 

@@ -89,8 +89,7 @@ def level_runs_ahead(hand: HandReading) -> None:
 def posts_by_their_size(hand: HandReading) -> None:
     """The site has one word for a newcomer's post, be it a small blind, a big one, or both."""
     stakes, seats = hand.record.stakes, hand.seats
-    posts = [event for event in hand.events if isinstance(event, Post) and event.kind is BIG_BLIND]
-    for post in sorted(posts, key=lambda post: hand.record.place(post.line))[1:]:
+    for post in sorted(hand.posts(BIG_BLIND), key=lambda post: hand.record.place(post.line))[1:]:
         spent = post.all_in or (post.player in seats and seats[post.player].stack == post.amount)
         if post.amount == stakes.small_blind + stakes.big_blind and stakes.small_blind:
             post.kind = BOTH_BLINDS

@@ -20,7 +20,10 @@ from handaudit.parsers.common.format import unsupported
 from handaudit.parsers.common.zones import abbreviated_zone
 from handaudit.parsers.errors import UnreadLineError
 
-YEAR_FIRST: Final = r"(\d{4})[/-](\d\d?)[/-](\d\d?)[ T](\d\d?):(\d\d?)(?::(\d\d?))?"
+YEAR_FIRST: Final = (
+    r"(?P<year>\d{4})[/-](?P<month>\d\d?)[/-](?P<day>\d\d?)"
+    r"[ T](?P<hour>\d\d?):(?P<minute>\d\d?)(?::(?P<second>\d\d?))?"
+)
 MONTHS: Final = "jan feb mar apr may jun jul aug sep oct nov dec".split()
 _HI_LO: Final = r"hi\W?lo|h/?l\b|high\W?low|omaha ?8|stud ?8"
 # The more particular names come first.
@@ -48,6 +51,14 @@ def in_header(found: re.Match[str] | None, fault: str = "could not be read") -> 
     if found is None:
         raise UnreadLineError(f"The hand's first line {fault}.")
     return found
+
+
+def take_header(record: HandRecord, found: re.Match[str], usual: str | None = None) -> None:
+    """From a match with `YEAR_FIRST` in it, and groups for the `number`, `game` and `zone`."""
+    set_number(record, found["number"])
+    time = found.group("year", "month", "day", "hour", "minute", "second")
+    set_time(record, time, found["zone"])
+    set_game(record, found["game"], usual)
 
 
 def set_number(record: HandRecord, number: str) -> None:

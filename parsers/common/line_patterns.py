@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Callable
-from typing import Final
+from typing import Final, TypeVar
 
-from handaudit.engine.record.events import Event, PostKind, Verb
+from handaudit.engine.record.events import Event, Post, PostKind, Verb
 from handaudit.engine.record.hand_record import HandRecord, Seat
 from handaudit.parsers import limits
 from handaudit.parsers.errors import UnreadLineError
+
+SomeEvent = TypeVar("SomeEvent", bound=Event)
 
 NAME: Final = "{name}"
 AMOUNT: Final = r"([^\s()]{1,30})"
@@ -42,6 +44,14 @@ class HandReading:
 
     def add(self, event: Event) -> None:
         self.events.append(event)
+
+    def every(self, kind: type[SomeEvent]) -> list[SomeEvent]:
+        return [event for event in self.events if isinstance(event, kind)]
+
+    def posts(self, kind: PostKind | None = None) -> list[Post]:
+        """The posts of one kind, or all of them."""
+        posts = [event for event in self.events if isinstance(event, Post)]
+        return [post for post in posts if kind is None or post.kind is kind]
 
     def seat(self, number: int, name: str, stack: int | None) -> Seat:
         if not 0 <= number <= limits.SEAT_NUMBER:

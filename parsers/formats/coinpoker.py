@@ -10,7 +10,7 @@ from handaudit.engine.record import events as ev
 from handaudit.engine.record.conventions import Conventions
 from handaudit.engine.record.hand_record import NO_LIMIT, HandRecord
 from handaudit.parsers.common import corrections, line_handlers
-from handaudit.parsers.common.headings import YEAR_FIRST, set_game, set_number, set_stakes, set_time
+from handaudit.parsers.common.headings import YEAR_FIRST, set_stakes, take_header
 from handaudit.parsers.common.line_handlers import FIGURE, adds
 from handaudit.parsers.common.line_patterns import (
     NAME,
@@ -23,7 +23,8 @@ from handaudit.parsers.common.locales import currency_in, local_amount
 from handaudit.parsers.formats.pokerstars.reader import POKERSTARS
 
 _HEADER: Final = re.compile(
-    r"CoinPoker Hand #(\w{1,30}): (.{1,60}?) ?\(([^)]{1,80})\) " + YEAR_FIRST + r" ?(\w*)"
+    r"CoinPoker Hand #(?P<number>\w{1,30}): (?P<game>.{1,60}?) ?\((?P<stakes>[^)]{1,80})\) "
+    rf"{YEAR_FIRST} ?(?P<zone>\w*)"
 )
 _ALL_IN: Final = r"( ALLIN)?"
 
@@ -36,15 +37,13 @@ def _header(record: HandRecord, line: str) -> None:
         if record.play_money:
             record.currency, record.play_money = "USDT", False
         return
-    set_number(record, match[1])
-    set_time(record, match.groups()[3:9], match[10])
-    set_game(record, match[2], NO_LIMIT)
-    sizes = [local_amount(size) for size in match[3].split("/")]
+    take_header(record, match, NO_LIMIT)
+    sizes = [local_amount(size) for size in match["stakes"].split("/")]
     if len(sizes) > 1:
         set_stakes(record, sizes[0], sizes[1])
     else:
         set_stakes(record, 0, sizes[0])
-    record.currency = currency_in(match[3])
+    record.currency = currency_in(match["stakes"])
 
 
 def _tournament(hand: HandReading, match: re.Match[str]) -> None:
@@ -56,7 +55,7 @@ def _tournament(hand: HandReading, match: re.Match[str]) -> None:
 
 def _late_blind(hand: HandReading, match: re.Match[str]) -> None:
     """A newcomer's blind is printed after the cards."""
-    posts = len([event for event in hand.events if isinstance(event, ev.Post)])
+    posts = len(hand.posts())
     hand.events.insert(posts, ev.Post(hand.line, hand.name, ev.BIG_BLIND, local_amount(match[1])))
     hand.late_posts[hand.name] = local_amount(match[1])
 
@@ -77,7 +76,7 @@ def _totals_without_the_late_blind(hand: HandReading) -> None:
 
 def _blinds_that_nobody_had(hand: HandReading) -> None:
     """A player who is all-in on the ante is shown posting a blind, which is not in the pot."""
-    posts = [event for event in hand.events if isinstance(event, ev.Post)]
+    posts = hand.posts()
     spent = {post.player for post in posts if post.kind is ev.ANTE and post.all_in}
     for post in [post for post in posts if post.player in spent and post.kind is not ev.ANTE]:
         hand.events.remove(post)
@@ -88,10 +87,9 @@ def _blinds_that_nobody_had(hand: HandReading) -> None:
 
 def _splash_is_paid_apart(hand: HandReading) -> None:
     """A splash is in the total pot, and in nobody's award: the log does not say who had it."""
-    splashes = [event for event in hand.events if isinstance(event, ev.HouseMoney)]
-    for splash in splashes:
+    for splash in hand.every(ev.HouseMoney):
         hand.events.remove(splash)
-        for total in [event for event in hand.events if isinstance(event, ev.PotTotal)]:
+        for total in hand.every(ev.PotTotal):
             total.amount -= splash.amount
         message = f"The site adds {format_amount(splash.amount)}, and does not say who was paid it."
         line_handlers.note(hand, Code.UNVERIFIED_AMOUNTS, splash.line, message)
@@ -99,10 +97,8 @@ def _splash_is_paid_apart(hand: HandReading) -> None:
 
 def _recap_of_one_pot(hand: HandReading) -> None:
     """The summary may give only the first of a player's awards."""
-    for recap in [event for event in hand.events if isinstance(event, ev.WonRecap)]:
-        own = [
-            e.amount for e in hand.events if isinstance(e, ev.Award) and e.player == recap.player
-        ]
+    for recap in hand.every(ev.WonRecap):
+        own = [award.amount for award in hand.every(ev.Award) if award.player == recap.player]
         if len(own) > 1 and recap.amount == own[0]:
             hand.events.remove(recap)
 
@@ -110,8 +106,8 @@ def _recap_of_one_pot(hand: HandReading) -> None:
 def _cash_out_goes_unprinted(hand: HandReading) -> None:
     """With cards to come, a winner who is paid well short of the pot has taken a cash-out."""
     events = hand.events
-    awards = [event for event in events if isinstance(event, ev.Award)]
-    actions = [event for event in events if isinstance(event, ev.Action)]
+    awards = hand.every(ev.Award)
+    actions = hand.every(ev.Action)
     if hand.record.tournament is not None or len({a.player for a in awards}) != 1 or not actions:
         return
     to_come = any(isinstance(event, ev.Board) and event.line > actions[-1].line for event in events)

@@ -83,9 +83,8 @@ def _all_in(hand: HandReading, match: re.Match[str]) -> None:
     if hand.dealt:
         hand.add(ev.Action(hand.line, hand.name, ev.ALL_IN, amount, all_in=True))
         return
-    posted = [event for event in hand.events if isinstance(event, ev.Post)]
-    antes = {post.player for post in posted if post.kind is ev.ANTE}
-    blinds = {post.kind for post in posted} - {ev.ANTE}
+    antes = {post.player for post in hand.posts(ev.ANTE)}
+    blinds = {post.kind for post in hand.posts()} - {ev.ANTE}
     level, big = hand.record.tournament is not None, hand.name.startswith("Big Blind")
     small = hand.name.startswith("Small Blind") or (len(hand.seats) == 2 and not big)
     owes_an_ante = hand.name not in antes and not blinds and (bool(antes) or not (big or small))
@@ -95,7 +94,7 @@ def _all_in(hand: HandReading, match: re.Match[str]) -> None:
 
 
 def _to_the_table(hand: HandReading, match: re.Match[str]) -> None:
-    out = sum(isinstance(event, ev.Board) for event in hand.events)
+    out = len(hand.every(ev.Board))
     hand.add(ev.Board(hand.line, STREETS[min(out, 2)], local_cards(match[1])))
 
 
@@ -127,9 +126,8 @@ def _total(hand: HandReading, match: re.Match[str]) -> None:
 
 def _all_in_on_the_ante(hand: HandReading) -> None:
     """A player's first chips are their ante, even if they come before everyone else's."""
-    posts = [event for event in hand.events if isinstance(event, ev.Post)]
-    anted = {post.player for post in posts if post.kind is ev.ANTE}
-    for post in posts:
+    anted = {post.player for post in hand.posts(ev.ANTE)}
+    for post in hand.posts():
         if post.all_in and post.player not in anted and 2 * len(anted) >= len(hand.seats):
             post.kind = ev.ANTE
 
@@ -150,8 +148,8 @@ def _stutters(hand: HandReading) -> None:
 def _streets_go_unprinted(hand: HandReading) -> None:
     """Old files give the board only in the summary. Each street follows a round of betting."""
     events = hand.events
-    recaps = [event for event in events if isinstance(event, ev.BoardRecap)]
-    if not recaps or any(isinstance(event, ev.Board) for event in events):
+    recaps = hand.every(ev.BoardRecap)
+    if not recaps or hand.every(ev.Board):
         return
     if not any("Big blind/Bring in" in hand.record.line_text(event.line) for event in events):
         return
@@ -163,7 +161,7 @@ def _streets_go_unprinted(hand: HandReading) -> None:
 
 
 def _ends_of_rounds(hand: HandReading) -> list[int]:
-    posts = [event for event in hand.events if isinstance(event, ev.Post)]
+    posts = hand.posts()
     able = {seat.name for seat in hand.record.seats if seat.dealt_in}
     able -= {post.player for post in posts if post.all_in}
     due, ends, last = set(able), list[int](), len(posts)

@@ -192,7 +192,7 @@ def _balance(hand: HandReading, match: re.Match[str]) -> None:
 
 
 def _ante_from_the_posts(hand: HandReading) -> None:
-    antes = [e.amount or 0 for e in hand.events if isinstance(e, ev.Post) and e.kind is ev.ANTE]
+    antes = [post.amount or 0 for post in hand.posts(ev.ANTE)]
     if antes and hand.record.conventions is _OLDER:
         hand.record.stakes = replace(hand.record.stakes, ante=max(multimode(antes)))
 

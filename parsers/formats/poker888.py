@@ -78,19 +78,14 @@ def _dead_blind(hand: HandReading, match: re.Match[str]) -> None:
 def _folds_before_the_deal(hand: HandReading, match: re.Match[str]) -> None:
     """A fold before the deal is how the site says that a player would not post, and sat out."""
     posted = {event.player for event in hand.events if isinstance(event, ev.Post)}
-    hand.events[:] = [
-        event
-        for event in hand.events
-        if not (
-            isinstance(event, ev.Action) and event.verb is ev.FOLD and event.player not in posted
-        )
-    ]
+    for action in hand.every(ev.Action):
+        if action.verb is ev.FOLD and action.player not in posted:
+            hand.events.remove(action)
     if hand.record.stakes.bomb_pot and not posted:
         least = min((seat.stack or 0 for seat in hand.record.seats), default=0)
         hand.events += [ev.Post(hand.line, name, ev.ANTE, least) for name in hand.seats]
     elif hand.record.stakes.bomb_pot and len(posted) > 1:
-        posts = [event for event in hand.events if isinstance(event, ev.Post)]
-        second, top = sorted(posts, key=lambda post: post.amount or 0)[-2:]
+        second, top = sorted(hand.posts(), key=lambda post: post.amount or 0)[-2:]
         if unmatched := (top.amount or 0) - (second.amount or 0):
             hand.add(ev.Refund(hand.line, top.player, unmatched))
 
@@ -106,7 +101,7 @@ def _winners_have_shown(hand: HandReading) -> None:
 def _quarter_stakes(hand: HandReading) -> None:
     """The heading halves 0.25 as 0.12. The small blind is then 0.10, or the big bet 0.25."""
     record, stakes = hand.record, hand.record.stakes
-    smalls = [e for e in hand.events if isinstance(e, ev.Post) and e.kind is ev.SMALL_BLIND]
+    smalls = hand.posts(ev.SMALL_BLIND)
     if (stakes.structure, stakes.big_blind) == (FIXED_LIMIT, 12):
         record.stakes = replace(stakes, big_bet=25)
     elif (stakes.small_blind, stakes.big_blind) == (12, 25) and smalls and smalls[0].amount == 10:
@@ -114,15 +109,10 @@ def _quarter_stakes(hand: HandReading) -> None:
 
 
 def _cancelled(hand: HandReading) -> None:
-    plays = [
-        e.kind if isinstance(e, ev.Post) else e.verb
-        for e in hand.events
-        if isinstance(e, (ev.Post, ev.Action))
-    ]
-    if set(plays) <= {ev.SMALL_BLIND, ev.FOLD} and hand.complete:
-        hand.events[:] = [
-            e for e in hand.events if not (isinstance(e, ev.Action) and e.verb is ev.FOLD)
-        ]
+    actions = hand.every(ev.Action)
+    only_folds = all(action.verb is ev.FOLD for action in actions)
+    if hand.complete and only_folds and hand.posts() == hand.posts(ev.SMALL_BLIND):
+        hand.events[:] = [event for event in hand.events if event not in actions]
         corrections.nobody_took_the_big_blind(hand)
 
 

@@ -9,14 +9,7 @@ from handaudit.engine.record import events as ev
 from handaudit.engine.record.conventions import Conventions
 from handaudit.engine.record.hand_record import HandRecord
 from handaudit.parsers.common import corrections, line_handlers
-from handaudit.parsers.common.headings import (
-    YEAR_FIRST,
-    in_header,
-    set_game,
-    set_number,
-    set_stakes,
-    set_time,
-)
+from handaudit.parsers.common.headings import YEAR_FIRST, in_header, set_stakes, take_header
 from handaudit.parsers.common.line_handlers import AND_ALL_IN, FIGURE, adds
 from handaudit.parsers.common.line_patterns import (
     CARDS,
@@ -33,9 +26,8 @@ from handaudit.parsers.common.results import entry_terms
 from handaudit.parsers.errors import UnreadLineError
 
 _HEADER: Final = re.compile(
-    r"Winamax Poker - (.{1,400}) - HandId: #([\d-]{1,60}) - (.{1,60}?) ?\(([^)]{1,80})\) - "
-    + YEAR_FIRST
-    + r" ?(\w*)"
+    r"Winamax Poker - (?P<event>.{1,400}) - HandId: #(?P<number>[\d-]{1,60}) - (?P<game>.{1,60}?)"
+    rf" ?\((?P<stakes>[^)]{{1,80}})\) - {YEAR_FIRST} ?(?P<zone>\w*)"
 )
 _DRAWS: Final = {"FIRST": "first draw", "SECOND": "second draw", "THIRD": "third draw"}
 _AWAY: Final = " out of position"
@@ -43,16 +35,14 @@ _AWAY: Final = " out of position"
 
 def _header(record: HandRecord, line: str) -> None:
     match = in_header(_HEADER.match(line))
-    set_number(record, match[2])
-    set_time(record, match.groups()[4:10], match[11])
-    set_game(record, match[3])
-    sizes = [local_amount(size) for size in match[4].split("/")]
+    take_header(record, match)
+    sizes = [local_amount(size) for size in match["stakes"].split("/")]
     if len(sizes) < 2:
         raise UnreadLineError("The hand's first line does not give the stakes.")
     set_stakes(record, sizes[-2], sizes[-1])
-    record.tournament = "" if match[1].startswith("Tournament") else None
-    record.currency = None if record.tournament == "" else currency_in(match[4])
-    if (entry := re.search(r"buyIn: (.+?) level", match[1])) is not None:
+    record.tournament = "" if match["event"].startswith("Tournament") else None
+    record.currency = None if record.tournament == "" else currency_in(match["stakes"])
+    if (entry := re.search(r"buyIn: (.+?) level", match["event"])) is not None:
         record.terms = entry_terms(entry[1])
 
 
@@ -108,15 +98,12 @@ def _recap(hand: HandReading, number: int, match: re.Match[str]) -> None:
 
 def _dead_small_blinds(hand: HandReading) -> None:
     """A newcomer's small blind is dead, yet its player's totals before the flop count it."""
-    posts = [event for event in hand.events if isinstance(event, ev.Post)]
-    for small, big in pairwise(posts):
+    for small, big in pairwise(hand.posts()):
         # Both blinds may be printed on the first of their lines.
         if small.kind is ev.DEAD and small.player == big.player and big.amount == 0:
             big.amount = min(hand.record.stakes.big_blind, small.amount or 0)
             small.amount = (small.amount or 0) - big.amount
-    dead = {
-        e.player: e.amount or 0 for e in hand.events if isinstance(e, ev.Post) and e.kind is ev.DEAD
-    }
+    dead = {post.player: post.amount or 0 for post in hand.posts(ev.DEAD)}
     if not dead:
         return
     for event in hand.events:

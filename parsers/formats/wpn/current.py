@@ -35,14 +35,7 @@ from handaudit.engine.record.events import (
 )
 from handaudit.engine.record.hand_record import HandRecord
 from handaudit.parsers.common import corrections, line_handlers
-from handaudit.parsers.common.headings import (
-    YEAR_FIRST,
-    in_header,
-    set_game,
-    set_number,
-    set_stakes,
-    set_time,
-)
+from handaudit.parsers.common.headings import YEAR_FIRST, in_header, set_stakes, take_header
 from handaudit.parsers.common.line_handlers import AND_ALL_IN, FIGURE, adds
 from handaudit.parsers.common.line_patterns import (
     CARDS,
@@ -59,21 +52,20 @@ _PLACE: Final = re.compile(r"\(([a-z ]+)\)")
 _HELD: Final = re.compile(r"(showed|mucked) \[([^\]]*)\]")
 _WON: Final = re.compile(r" and won (\S+)")
 _HEADER: Final = re.compile(
-    r"(?:Game )?Hand #(\d{1,20}) - (?:.{0,200}?Tournament #(\d{1,20}) - )?(.{1,60}?\)) - "
-    r"(?:Level \d+ \()?([^/]{1,24})/([^\s),]{1,24}(?:,\d{3}[\d.]*)*)\)?.{0,60}?- "
-    + YEAR_FIRST
-    + r" ?(\w*)"
+    r"(?:Game )?Hand #(?P<number>\d{1,20}) - (?:.{0,200}?Tournament #(?P<event>\d{1,20}) - )?"
+    r"(?P<game>.{1,60}?\)) - (?:Level \d+ \()?"
+    r"(?P<lower>[^/]{1,24})/(?P<upper>[^\s),]{1,24}(?:,\d{3}[\d.]*)*)\)?.{0,60}?- "
+    rf"{YEAR_FIRST} ?(?P<zone>\w*)"
 )
 
 
 def _header(record: HandRecord, line: str) -> None:
     match = in_header(_HEADER.match(line))
-    set_number(record, match[1])
-    set_time(record, match.groups()[5:11], match[12])
-    set_game(record, match[3])
-    set_stakes(record, local_amount(match[4]), local_amount(match[5]))
-    record.tournament, record.currency = match[2], None if match[2] else currency_in(match[4])
-    record.play_money = not match[2] and record.currency is None
+    take_header(record, match)
+    event, lower, upper = match.group("event", "lower", "upper")
+    set_stakes(record, local_amount(lower), local_amount(upper))
+    record.tournament, record.currency = event, None if event else currency_in(lower)
+    record.play_money = not event and record.currency is None
 
 
 def _table(hand: HandReading, match: re.Match[str]) -> None:
@@ -139,8 +131,8 @@ def _recap(hand: HandReading, number: int, match: re.Match[str]) -> None:
 
 def _side_pot_inside_the_refund(hand: HandReading) -> None:
     """The site may pay an uncontested side pot inside a refund, and misstate its summary."""
-    awards = [event for event in hand.events if isinstance(event, Award)]
-    refunds = [event for event in hand.events if isinstance(event, Refund)]
+    awards = hand.every(Award)
+    refunds = hand.every(Refund)
     if len(refunds) != 1 or not awards or awards[0].line >= hand.summary_line:
         return
     refund = refunds[0]
@@ -149,7 +141,7 @@ def _side_pot_inside_the_refund(hand: HandReading) -> None:
     ]
     paid = sum(event.amount or 0 for event in told if event.line < hand.summary_line)
     own = [event for event in told if event.line >= hand.summary_line]
-    last = [event for event in hand.events if isinstance(event, Action)][-1:]
+    last = hand.every(Action)[-1:]
     if own and (own[0].amount or 0) > paid and last and last[0].verb is FOLD:
         wrong = [refund, own[0]]
         hand.events[:] = [e for e in hand.events if not isinstance(e, PotTotal) and e not in wrong]

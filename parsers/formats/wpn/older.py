@@ -87,8 +87,8 @@ def _result(hand: HandReading, match: re.Match[str]) -> None:
 def _structure_by_the_blinds(hand: HandReading) -> None:
     """The structure is not printed. In fixed-limit, the big blind is the lower of the stakes."""
     stakes = hand.record.stakes
-    blinds = [e.amount for e in hand.events if isinstance(e, ev.Post) and e.kind is ev.BIG_BLIND]
-    smalls = [e.amount for e in hand.events if isinstance(e, ev.Post) and e.kind is ev.SMALL_BLIND]
+    blinds = [post.amount for post in hand.posts(ev.BIG_BLIND)]
+    smalls = [post.amount for post in hand.posts(ev.SMALL_BLIND)]
     lower = stakes.small_blind
     if blinds[:1] == [lower] and smalls[:1] != [lower] and lower < stakes.big_blind:
         hand.record.stakes = replace(stakes, structure=FIXED_LIMIT)
@@ -97,9 +97,9 @@ def _structure_by_the_blinds(hand: HandReading) -> None:
 
 def _no_limit_by_the_play(hand: HandReading) -> None:
     """Omaha is taken for pot-limit, where no raise adds more than three times the pot."""
-    stakes, posts = hand.record.stakes, [e for e in hand.events if isinstance(e, ev.Post)]
-    pot = stakes.big_blind + sum(post.amount or 0 for post in posts)
-    for action in [event for event in hand.events if isinstance(event, ev.Action)]:
+    stakes = hand.record.stakes
+    pot = stakes.big_blind + sum(post.amount or 0 for post in hand.posts())
+    for action in hand.every(ev.Action):
         if stakes.structure == POT_LIMIT and action.all_in and (action.added or 0) > 3 * pot:
             hand.record.stakes = replace(stakes, structure=NO_LIMIT)
         pot += action.added or 0
@@ -111,13 +111,8 @@ def _disconnected(hand: HandReading, match: re.Match[str]) -> None:
 
 def _jackpot_goes_unprinted(hand: HandReading) -> None:
     """In the oldest files, a jackpot table's fee is only missing from the pot."""
-    events = hand.events
-    totals = [event for event in events if isinstance(event, ev.PotTotal)]
-    if (
-        re.search(r"\(JP\)|Beast", hand.record.table or "")
-        and totals
-        and not any(isinstance(e, ev.Fee) for e in events)
-    ):
+    totals = hand.every(ev.PotTotal)
+    if re.search(r"\(JP\)|Beast", hand.record.table or "") and totals and not hand.every(ev.Fee):
         bets = re.findall(r"Bets: (\S+?)\. Collects", hand.record.text)
         if sum(map(local_amount, bets)) == totals[0].amount + _JACKPOT_FEE:
             totals[0].amount += _JACKPOT_FEE

@@ -6,9 +6,17 @@ from typing import Final
 from handaudit.engine.core.games import GAMES, STREETS
 from handaudit.engine.record import events as ev
 from handaudit.engine.record.conventions import Conventions
-from handaudit.engine.record.hand_record import FIXED_LIMIT, NO_LIMIT, POT_LIMIT, HandRecord
+from handaudit.engine.record.hand_record import HandRecord
 from handaudit.parsers.common import corrections, line_handlers, results
-from handaudit.parsers.common.headings import YEAR_FIRST, set_game, set_number, set_stakes, set_time
+from handaudit.parsers.common.headings import (
+    YEAR_FIRST,
+    in_header,
+    set_game,
+    set_number,
+    set_stakes,
+    set_time,
+    usual_structure,
+)
 from handaudit.parsers.common.line_handlers import FIGURE, adds, plain
 from handaudit.parsers.common.line_patterns import (
     CARDS,
@@ -21,7 +29,6 @@ from handaudit.parsers.common.line_patterns import (
 )
 from handaudit.parsers.common.line_reader import Site
 from handaudit.parsers.common.locales import local_amount, local_cards
-from handaudit.parsers.errors import UnreadLineError
 
 _HEADER: Final = re.compile(r".{1,16} Hand #C?(\d{1,20}):? (.{1,200}?) ?- " + YEAR_FIRST)
 _POSITION: Final = r"Dealer|Small Blind|Big Blind|UTG(?:\+\d)?"
@@ -35,22 +42,14 @@ _COMINGS: Final = (
 
 
 def _header(record: HandRecord, line: str) -> None:
-    match = _HEADER.match(line)
-    if match is None:
-        raise UnreadLineError("The hand's first line could not be read.")
+    match = in_header(_HEADER.match(line))
     words = match[2]
     set_number(record, match[1])
     set_time(record, match.groups()[2:])
     event, table = re.search(r"Tournament #([\w-]+)", words), re.search(r"(?:TBL|ID)#(\d+)", words)
     record.tournament, record.currency = (event[1], None) if event else (None, "USD")
     record.table = " ".join(found[1] for found in (event, table) if found) or None
-    if "7CARD" in words:
-        usual = FIXED_LIMIT
-    elif "OMAHA" in words:
-        usual = POT_LIMIT
-    else:
-        usual = NO_LIMIT
-    set_game(record, words, usual)
+    set_game(record, words, usual_structure(words))
     if (level := re.search(r"\(([\d,]+)/([\d,]+)\)", words)) is not None:
         set_stakes(record, local_amount(level[1]), local_amount(level[2]))
 
@@ -84,9 +83,8 @@ def _all_in(hand: HandReading, match: re.Match[str]) -> None:
     if hand.dealt:
         hand.add(ev.Action(hand.line, hand.name, ev.ALL_IN, amount, all_in=True))
         return
-    posted = [event for event in hand.events if isinstance(event, ev.Post)]
-    antes = {post.player for post in posted if post.kind is ev.ANTE}
-    blinds = {post.kind for post in posted} - {ev.ANTE}
+    antes = {post.player for post in hand.posts(ev.ANTE)}
+    blinds = {post.kind for post in hand.posts()} - {ev.ANTE}
     level, big = hand.record.tournament is not None, hand.name.startswith("Big Blind")
     small = hand.name.startswith("Small Blind") or (len(hand.seats) == 2 and not big)
     owes_an_ante = hand.name not in antes and not blinds and (bool(antes) or not (big or small))
@@ -96,7 +94,7 @@ def _all_in(hand: HandReading, match: re.Match[str]) -> None:
 
 
 def _to_the_table(hand: HandReading, match: re.Match[str]) -> None:
-    out = sum(isinstance(event, ev.Board) for event in hand.events)
+    out = len(hand.every(ev.Board))
     hand.add(ev.Board(hand.line, STREETS[min(out, 2)], local_cards(match[1])))
 
 
@@ -128,9 +126,8 @@ def _total(hand: HandReading, match: re.Match[str]) -> None:
 
 def _all_in_on_the_ante(hand: HandReading) -> None:
     """A player's first chips are their ante, even if they come before everyone else's."""
-    posts = [event for event in hand.events if isinstance(event, ev.Post)]
-    anted = {post.player for post in posts if post.kind is ev.ANTE}
-    for post in posts:
+    anted = {post.player for post in hand.posts(ev.ANTE)}
+    for post in hand.posts():
         if post.all_in and post.player not in anted and 2 * len(anted) >= len(hand.seats):
             post.kind = ev.ANTE
 
@@ -151,8 +148,8 @@ def _stutters(hand: HandReading) -> None:
 def _streets_go_unprinted(hand: HandReading) -> None:
     """Old files give the board only in the summary. Each street follows a round of betting."""
     events = hand.events
-    recaps = [event for event in events if isinstance(event, ev.BoardRecap)]
-    if not recaps or any(isinstance(event, ev.Board) for event in events):
+    recaps = hand.every(ev.BoardRecap)
+    if not recaps or hand.every(ev.Board):
         return
     if not any("Big blind/Bring in" in hand.record.line_text(event.line) for event in events):
         return
@@ -164,7 +161,7 @@ def _streets_go_unprinted(hand: HandReading) -> None:
 
 
 def _ends_of_rounds(hand: HandReading) -> list[int]:
-    posts = [event for event in hand.events if isinstance(event, ev.Post)]
+    posts = hand.posts()
     able = {seat.name for seat in hand.record.seats if seat.dealt_in}
     able -= {post.player for post in posts if post.all_in}
     due, ends, last = set(able), list[int](), len(posts)
@@ -245,7 +242,6 @@ READER: Final = Site(
         (rf"{NAME} : (?:Rebuyin|Double rebuys|Addon)() .*", results.rebuys),
         (rf"(?:.{{1,30}} : )?(?:{_COMINGS})", ignore),
     ),
-    ignored=re.compile(r"(?!)"),
     damaged=re.compile(
         r"^Seat |^Card dealt| : (?:Fold|Check|Call|Bet|Raise|All-in|Hand|Card|Return)"
     ),

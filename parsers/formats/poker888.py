@@ -8,7 +8,7 @@ from handaudit.engine.record import events as ev
 from handaudit.engine.record.conventions import Conventions
 from handaudit.engine.record.hand_record import FIXED_LIMIT, HandRecord
 from handaudit.parsers.common import corrections, line_handlers
-from handaudit.parsers.common.headings import set_game, set_number, set_stakes, set_time
+from handaudit.parsers.common.headings import in_header, set_game, set_number, set_stakes, set_time
 from handaudit.parsers.common.line_handlers import IN_BRACKETS, adds
 from handaudit.parsers.common.line_patterns import (
     CARDS,
@@ -28,9 +28,7 @@ _BANNER: Final = r"\*{5} (?!Hand History)[^\n*]{1,40} Hand History for Game (\d{
 
 
 def _header(record: HandRecord, line: str) -> None:
-    number = re.search(r"(?:No ?:|for Game) (\d{1,20})", line)
-    if number is None:
-        raise UnreadLineError("The hand's first line has no hand number.")
+    number = in_header(re.search(r"(?:No ?:|for Game) (\d{1,20})", line), "has no hand number")
     set_number(record, number[1])
 
 
@@ -77,27 +75,17 @@ def _dead_blind(hand: HandReading, match: re.Match[str]) -> None:
             hand.add(ev.Post(hand.line, hand.name, kind, amount))
 
 
-def _collected(hand: HandReading, match: re.Match[str]) -> None:
-    line_handlers.award(hand, match)
-    hand.complete = True
-
-
 def _folds_before_the_deal(hand: HandReading, match: re.Match[str]) -> None:
     """A fold before the deal is how the site says that a player would not post, and sat out."""
     posted = {event.player for event in hand.events if isinstance(event, ev.Post)}
-    hand.events[:] = [
-        event
-        for event in hand.events
-        if not (
-            isinstance(event, ev.Action) and event.verb is ev.FOLD and event.player not in posted
-        )
-    ]
+    for action in hand.every(ev.Action):
+        if action.verb is ev.FOLD and action.player not in posted:
+            hand.events.remove(action)
     if hand.record.stakes.bomb_pot and not posted:
         least = min((seat.stack or 0 for seat in hand.record.seats), default=0)
         hand.events += [ev.Post(hand.line, name, ev.ANTE, least) for name in hand.seats]
     elif hand.record.stakes.bomb_pot and len(posted) > 1:
-        posts = [event for event in hand.events if isinstance(event, ev.Post)]
-        second, top = sorted(posts, key=lambda post: post.amount or 0)[-2:]
+        second, top = sorted(hand.posts(), key=lambda post: post.amount or 0)[-2:]
         if unmatched := (top.amount or 0) - (second.amount or 0):
             hand.add(ev.Refund(hand.line, top.player, unmatched))
 
@@ -113,7 +101,7 @@ def _winners_have_shown(hand: HandReading) -> None:
 def _quarter_stakes(hand: HandReading) -> None:
     """The heading halves 0.25 as 0.12. The small blind is then 0.10, or the big bet 0.25."""
     record, stakes = hand.record, hand.record.stakes
-    smalls = [e for e in hand.events if isinstance(e, ev.Post) and e.kind is ev.SMALL_BLIND]
+    smalls = hand.posts(ev.SMALL_BLIND)
     if (stakes.structure, stakes.big_blind) == (FIXED_LIMIT, 12):
         record.stakes = replace(stakes, big_bet=25)
     elif (stakes.small_blind, stakes.big_blind) == (12, 25) and smalls and smalls[0].amount == 10:
@@ -121,15 +109,10 @@ def _quarter_stakes(hand: HandReading) -> None:
 
 
 def _cancelled(hand: HandReading) -> None:
-    plays = [
-        e.kind if isinstance(e, ev.Post) else e.verb
-        for e in hand.events
-        if isinstance(e, (ev.Post, ev.Action))
-    ]
-    if set(plays) <= {ev.SMALL_BLIND, ev.FOLD} and hand.complete:
-        hand.events[:] = [
-            e for e in hand.events if not (isinstance(e, ev.Action) and e.verb is ev.FOLD)
-        ]
+    actions = hand.every(ev.Action)
+    only_folds = all(action.verb is ev.FOLD for action in actions)
+    if hand.complete and only_folds and hand.posts() == hand.posts(ev.SMALL_BLIND):
+        hand.events[:] = [event for event in hand.events if event not in actions]
         corrections.nobody_took_the_big_blind(hand)
 
 
@@ -178,14 +161,13 @@ READER: Final = Site(
         (rf"Dealt to {NAME}() {CARDS}", line_handlers.dealt),
         (rf"{NAME} posts dead blind \[([^+\]]{{1,30}})\+([^\]]{{1,30}})\]", _dead_blind),
     ),
-    ignored=re.compile(r"(?!)"),
     damaged=re.compile(r"^Seat |^Dealt to |(?:^| )(?:calls|bets|raises|posts|shows|collected) \[?"),
     summary_mark="** Summary **",
     summary=Lines(
         (rf"{NAME} shows {CARDS}", line_handlers.cards(ev.Show)),
         (rf"{NAME} mucks {CARDS}", line_handlers.cards(ev.Muck)),
         (rf"{NAME} did not show h\w\w hand", ignore),
-        (rf"{NAME} collected{IN_BRACKETS}", _collected),
+        (rf"{NAME} collected{IN_BRACKETS}", line_handlers.final_award),
         (r"\((?:Hi|Lo): .*", ignore),
     ),
     marks=("** Dealing down cards **", "** Summary **"),

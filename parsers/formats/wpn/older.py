@@ -9,7 +9,15 @@ from handaudit.engine.record.conventions import Conventions
 from handaudit.engine.record.hand_record import FIXED_LIMIT, NO_LIMIT, POT_LIMIT, HandRecord
 from handaudit.parsers.common import corrections, line_handlers
 from handaudit.parsers.common.format import unsupported
-from handaudit.parsers.common.headings import YEAR_FIRST, set_game, set_number, set_stakes, set_time
+from handaudit.parsers.common.headings import (
+    YEAR_FIRST,
+    in_header,
+    set_game,
+    set_number,
+    set_stakes,
+    set_time,
+    usual_structure,
+)
 from handaudit.parsers.common.line_handlers import IN_BRACKETS, adds
 from handaudit.parsers.common.line_patterns import (
     CARDS,
@@ -21,7 +29,6 @@ from handaudit.parsers.common.line_patterns import (
 )
 from handaudit.parsers.common.line_reader import Site
 from handaudit.parsers.common.locales import local_amount, local_cards
-from handaudit.parsers.errors import UnreadLineError
 from handaudit.parsers.formats.wpn.current import caps
 
 _JACKPOT_FEE: Final = 25
@@ -29,10 +36,7 @@ _RESULT: Final = r"\.? ?Bets: (\S+?)\. Collects: (\S+?)\. (Wins|Loses): (\S+?)\.
 
 
 def _header(record: HandRecord, line: str) -> None:
-    time = re.search(YEAR_FIRST, line)
-    if time is None:
-        raise UnreadLineError("The hand's first line has no date and time.")
-    set_time(record, time.groups())
+    set_time(record, in_header(re.search(YEAR_FIRST, line), "has no date and time").groups())
 
 
 def _game(hand: HandReading, match: re.Match[str]) -> None:
@@ -41,13 +45,7 @@ def _game(hand: HandReading, match: re.Match[str]) -> None:
     record.table = " ".join(table.split()) or None
     event = re.fullmatch(r"(.*), Table \d+", table)
     record.tournament, record.currency = (event[1], None) if event else (None, "USD")
-    if "Stud" in game:
-        usual = FIXED_LIMIT
-    elif "Omaha" in game:
-        usual = POT_LIMIT
-    else:
-        usual = NO_LIMIT
-    set_game(record, game, usual)
+    set_game(record, game, usual_structure(game))
     set_stakes(record, local_amount(lower), local_amount(upper))
 
 
@@ -89,8 +87,8 @@ def _result(hand: HandReading, match: re.Match[str]) -> None:
 def _structure_by_the_blinds(hand: HandReading) -> None:
     """The structure is not printed. In fixed-limit, the big blind is the lower of the stakes."""
     stakes = hand.record.stakes
-    blinds = [e.amount for e in hand.events if isinstance(e, ev.Post) and e.kind is ev.BIG_BLIND]
-    smalls = [e.amount for e in hand.events if isinstance(e, ev.Post) and e.kind is ev.SMALL_BLIND]
+    blinds = [post.amount for post in hand.posts(ev.BIG_BLIND)]
+    smalls = [post.amount for post in hand.posts(ev.SMALL_BLIND)]
     lower = stakes.small_blind
     if blinds[:1] == [lower] and smalls[:1] != [lower] and lower < stakes.big_blind:
         hand.record.stakes = replace(stakes, structure=FIXED_LIMIT)
@@ -99,9 +97,9 @@ def _structure_by_the_blinds(hand: HandReading) -> None:
 
 def _no_limit_by_the_play(hand: HandReading) -> None:
     """Omaha is taken for pot-limit, where no raise adds more than three times the pot."""
-    stakes, posts = hand.record.stakes, [e for e in hand.events if isinstance(e, ev.Post)]
-    pot = stakes.big_blind + sum(post.amount or 0 for post in posts)
-    for action in [event for event in hand.events if isinstance(event, ev.Action)]:
+    stakes = hand.record.stakes
+    pot = stakes.big_blind + sum(post.amount or 0 for post in hand.posts())
+    for action in hand.every(ev.Action):
         if stakes.structure == POT_LIMIT and action.all_in and (action.added or 0) > 3 * pot:
             hand.record.stakes = replace(stakes, structure=NO_LIMIT)
         pot += action.added or 0
@@ -113,13 +111,8 @@ def _disconnected(hand: HandReading, match: re.Match[str]) -> None:
 
 def _jackpot_goes_unprinted(hand: HandReading) -> None:
     """In the oldest files, a jackpot table's fee is only missing from the pot."""
-    events = hand.events
-    totals = [event for event in events if isinstance(event, ev.PotTotal)]
-    if (
-        re.search(r"\(JP\)|Beast", hand.record.table or "")
-        and totals
-        and not any(isinstance(e, ev.Fee) for e in events)
-    ):
+    totals = hand.every(ev.PotTotal)
+    if re.search(r"\(JP\)|Beast", hand.record.table or "") and totals and not hand.every(ev.Fee):
         bets = re.findall(r"Bets: (\S+?)\. Collects", hand.record.text)
         if sum(map(local_amount, bets)) == totals[0].amount + _JACKPOT_FEE:
             totals[0].amount += _JACKPOT_FEE

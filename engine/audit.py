@@ -72,6 +72,7 @@ class PlayerResult:
         """At a stud showdown, those of them that were dealt face up, if all of those are known."""
         self.live = True
         self.all_in = False
+        """Like `cards`, it is filled in when the play stops."""
         self.left_at = 0
         """The line on which they folded or mucked."""
         self.declined = 0

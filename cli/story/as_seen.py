@@ -49,7 +49,7 @@ def _pot_as_seen(pot: Pot, unseen: set[str]) -> Pot:
 
 def _copy_attributes(source: object, target: object) -> None:
     """A compiled class has no `vars`, and `copy` cannot make one."""
-    for name in dir(source):
+    for name in dir(target):
         is_derived = isinstance(source, Audit) and name in _DERIVED
         if not name.startswith("_") and not is_derived:
             value = getattr(source, name)

@@ -32,7 +32,9 @@ def finish(dealer: Dealer, claims: Claims, ending: Event | None) -> Audit:
     audit = Audit(hand.record, hand.rules, VALID, hand.log.findings)
     audit.boards, audit.decisions = cards.boards, dealer.decisions.decisions
     audit.finished = waiting is None and dealt_out and not (hand.record.cut or claims.unfinished)
-    audit.gaps = hand.log.gaps
+    audit.gaps, audit.players = hand.log.gaps, list(hand.players)
+    for player in hand.players:
+        player.cards, player.all_in = cards.of(player.name).cards, not player.stack
     if claims.pips:
         last_round = dealer.betting.index if audit.finished else None
         dealer.enter(buying_the_river.judge_pips(hand, claims.pips, audit.decisions, last_round))
@@ -44,10 +46,9 @@ def finish(dealer: Dealer, claims: Claims, ending: Event | None) -> Audit:
     stop, message = Judgement(), _where_it_stops(dealer, audit.waiting, dealt_out)
     stop.report(Code.TRUNCATED, hand.record.last_line(), Words("{}", message), None, WARNING)
     dealer.enter(stop)
-    audit.players = [player.result(cards.of(player.name).cards) for player in hand.players]
-    for result in audit.players:
-        if not result.live:
-            result.net = -result.paid
+    for player in hand.players:
+        if not player.live:
+            player.net = -player.paid
     return audit
 
 
@@ -136,12 +137,11 @@ def _settle(dealer: Dealer, claims: Claims, audit: Audit) -> None:
     possible = [] if dealer.offer is None else dealer.offer.possible_hands()
     settlement = settle(hand, cards, claims, dealer.betting.index > 0, possible)
     dealer.enter(settlement)
-    audit.players, audit.pots = settlement.players, settlement.pots
-    audit.rake, audit.shortfalls = settlement.taken, settlement.shortfalls
-    audit.rake_in_doubt = settlement.rake_in_doubt
+    audit.pots, audit.shortfalls = settlement.pots, settlement.shortfalls
+    audit.rake, audit.rake_in_doubt = settlement.taken, settlement.rake_in_doubt
     audit.house_money, audit.drop = hand.house_money, claims.drop
     audit.awards_logged = claims.name_a_winner
-    audit.cash_outs = cashed_out(claims, settlement)
+    audit.cash_outs = cashed_out(hand, claims)
     audit.betting_ended_early = 0 <= dealer.all_in_at < hand.game.board_cards and hand.live > 1
     if audit.betting_ended_early and not cards.doubted:
         audit.all_in = _all_in(dealer, audit)

@@ -1,6 +1,6 @@
 """What the log claims about the end of a hand, and what the engine makes of it."""
 
-from handaudit.engine.audit import PlayerResult, Pot
+from handaudit.engine.audit import Pot
 from handaudit.engine.play.judgement import Judgement
 from handaudit.engine.play.state import HandState
 from handaudit.engine.record.events import (
@@ -114,9 +114,8 @@ class Claims:
 class Settlement(Judgement):
     """The claims against the engine's own figures."""
 
-    def __init__(self, players: list[PlayerResult], pots: list[Pot], claims: Claims) -> None:
+    def __init__(self, pots: list[Pot], claims: Claims) -> None:
         super().__init__()
-        self.players = players
         self.pots = pots
         self.rake = claims.rake
         self.taken = claims.taken

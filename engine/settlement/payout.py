@@ -434,8 +434,8 @@ class Payout:
             beside.append((cash.player, cash.amount - self._withheld.pop(cash.player, 0)))
         for name, amount in beside:
             if name in hand.by_name:
-                out.players[hand.by_name[name].index].beside_pot += amount
-        for player in out.players:
+                hand.by_name[name].beside_pot += amount
+        for player in hand.players:
             player.won = self.paid.get(player.name, 0)
             short = player.refund_due - player.refunded
             if player.name not in self.unpaid and not hand.log.amounts_unknown:

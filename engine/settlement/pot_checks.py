@@ -15,7 +15,7 @@ _MOST_BIG_BLINDS: Final = 5
 def check_refunds(out: Settlement, hand: HandState, claims: Claims) -> None:
     """A refund that is not logged is taken as made."""
     open_bets = list(hand.uncalled)
-    for player in out.players:
+    for player in hand.players:
         player.refunded = player.refund_due
     for refund in claims.refunds:
         own = [bet for bet in open_bets if bet.player.name == refund.player]
@@ -51,9 +51,9 @@ def check_refunds(out: Settlement, hand: HandState, claims: Claims) -> None:
         if bet is not None and bet.bet is not None:
             fault.meant_on = [(bet.bet.line, edit) for edit in meant]
         if bet is not None:
-            out.players[bet.player.index].refunded -= due
+            bet.player.refunded -= due
         if refund.player in hand.by_name:
-            out.players[hand.by_name[refund.player].index].refunded += refund.amount
+            hand.by_name[refund.player].refunded += refund.amount
         out.miscounts.append(due - refund.amount + (out.miscounts or [0])[-1])
 
 

@@ -18,9 +18,9 @@ from handaudit.engine.record.events import (
 from handaudit.engine.settlement.claims import Claims, Settlement
 
 
-def cashed_out(claims: Claims, out: Settlement) -> list[CashedOut]:
+def cashed_out(hand: HandState, claims: Claims) -> list[CashedOut]:
     cashed = [CashedOut(cash.line, cash.player, cash.amount) for cash in claims.cash_outs]
-    for player in out.players if claims.side_payments else ():
+    for player in hand.players if claims.side_payments else ():
         parts = _differences(claims, player.name)
         if parts:
             amount = player.won + sum([part.amount for part in parts])
@@ -39,8 +39,8 @@ def check_recaps(out: Settlement, hand: HandState, cards: CardTracker, claims: C
     if any(finding.severity is ERROR for finding in findings):
         return
     for recap in claims.seats:
-        contradiction = _contradiction(out, hand, recap)
-        slip = contradiction or _slip(out, hand, cards, recap)
+        contradiction = _contradiction(hand, recap)
+        slip = contradiction or _slip(hand, cards, recap)
         if slip:
             severity = ERROR if contradiction else WARNING
             message = Words("The summary has {}.", slip)
@@ -50,12 +50,12 @@ def check_recaps(out: Settlement, hand: HandState, cards: CardTracker, claims: C
     if claims.side_payments:
         _check_bounties(out, [p for p in claims.side_payments if isinstance(p, Bounty)])
     for five in claims.best_fives:
-        _check_five(out, hand, cards, five)
+        _check_five(out, cards, five)
     for repeat in claims.cash_out_recaps:
-        _check_cash_out(out, claims, repeat)
+        _check_cash_out(out, hand, claims, repeat)
 
 
-def _contradiction(out: Settlement, hand: HandState, recap: SeatRecap) -> Text:
+def _contradiction(hand: HandState, recap: SeatRecap) -> Text:
     name, story = recap.player, recap.story
     player = hand.by_name.get(name)
     if player is None or player.seat.number != recap.seat:
@@ -74,13 +74,12 @@ def _contradiction(out: Settlement, hand: HandState, recap: SeatRecap) -> Text:
         return Words("{name} folding, but they did not", name)
     if story.folded is False and not player.live:
         return Words("{name} in at the end, but they folded on line {}", name, player.left_at)
-    won = out.players[player.index].won
-    if story.wins is False and won > 0:
-        return Words("{name} winning nothing, but they were awarded {chips}", name, won)
+    if story.wins is False and player.won > 0:
+        return Words("{name} winning nothing, but they were awarded {chips}", name, player.won)
     return ""
 
 
-def _slip(out: Settlement, hand: HandState, cards: CardTracker, recap: SeatRecap) -> Text:
+def _slip(hand: HandState, cards: CardTracker, recap: SeatRecap) -> Text:
     name, story = recap.player, recap.story
     player = hand.by_name.get(name)
     if player is None:
@@ -94,7 +93,7 @@ def _slip(out: Settlement, hand: HandState, cards: CardTracker, recap: SeatRecap
         if not own and not any(p.player == name and place in p.kind for p in hand.ahead.posts):
             return Words("{name} as the {}, which they were not", name, place)
     if story.category is not None:
-        return _misnamed(out.players[player.index], hand, cards, story.category)
+        return _misnamed(player, hand, cards, story.category)
     return ""
 
 
@@ -111,7 +110,7 @@ def _misnamed(player: PlayerResult, hand: HandState, cards: CardTracker, categor
     return Words("{name} with another hand than {}", player.name, order.name(values[0]))
 
 
-def _check_five(out: Settlement, hand: HandState, cards: CardTracker, five: BestFive) -> None:
+def _check_five(out: Settlement, cards: CardTracker, five: BestFive) -> None:
     held = cards.of(five.player).cards
     usable = {*held, *[card for board in cards.boards for card in board]}
     lacking = tuple([card for card in five.cards if card not in usable])
@@ -123,8 +122,8 @@ def _check_five(out: Settlement, hand: HandState, cards: CardTracker, five: Best
         out.report(Code.CARD_MISMATCH, five.line, message, five.player)
 
 
-def _check_cash_out(out: Settlement, claims: Claims, repeat: CashOutRecap) -> None:
-    own = [cash.amount for cash in cashed_out(claims, out) if cash.player == repeat.player]
+def _check_cash_out(out: Settlement, hand: HandState, claims: Claims, repeat: CashOutRecap) -> None:
+    own = [cash.amount for cash in cashed_out(hand, claims) if cash.player == repeat.player]
     paid_back = [sum([p.amount for p in _differences(claims, repeat.player) if p.amount < 0])]
     if repeat.amount not in (paid_back if repeat.amount < 0 else own):
         message = Words(

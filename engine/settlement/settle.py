@@ -1,4 +1,4 @@
-"""Settling a finished hand. Nothing here changes the hand: all that it finds is in the result."""
+"""Settling a finished hand. Each player's winnings are entered, and the rest is returned."""
 
 from handaudit.engine.core.cards import Cards
 from handaudit.engine.play.card_tracker import CardTracker
@@ -16,10 +16,9 @@ def settle(
     hand: HandState, cards: CardTracker, claims: Claims, saw_flop: bool, possible: list[Cards]
 ) -> Settlement:
     """`possible` are the only hands that a player can hold, if the variant limits them."""
-    players = [player.result(cards.of(player.name).cards) for player in hand.players]
     if hand.conventions.uncalled_in_awards:
         take_out_of_the_awards(hand, claims)
-    out = Settlement(players, build_pots(hand), claims)
+    out = Settlement(build_pots(hand), claims)
     line = claims.first_payment() or hand.record.last_line()
     pot_checks.check_refunds(out, hand, claims)
     pot_checks.check_pot(out, hand, claims)

@@ -34,7 +34,7 @@ class Showdown:
         if hand.live > 1:
             unseen = BOARD in cards.doubted or any(UNKNOWN in board for board in cards.boards)
             self._board_known = not unseen
-            for player in out.players:
+            for player in hand.players:
                 player.showdown = player.live
                 if player.live and self._board_known and self._is_known(player, cards):
                     self._values[player.name] = self._rank(player, player.cards)
@@ -55,9 +55,9 @@ class Showdown:
 
     def _is_outclassed(self, name: str, standing: list[str]) -> bool:
         """Whether each hand that this player can have held loses to one that was shown."""
-        player = self._result(name)
+        player = self._hand.by_name[name]
         others = {
-            card for other in self._out.players if other is not player for card in other.cards
+            card for other in self._hand.players if other is not player for card in other.cards
         }
         for hole in self._possible:
             if others.isdisjoint(hole) and set(player.cards) <= set(hole):
@@ -113,13 +113,10 @@ class Showdown:
 
     def _top_card(self, name: str, order: HandOrder, value: int) -> int:
         """The highest card, by rank and then suit, in a winning five. In a low the ace is low."""
-        cards = self._result(name).cards + self._boards[0]
+        cards = self._hand.by_name[name].cards + self._boards[0]
         fives = [five for five in order.hands(cards) if order.value(five) == value]
         ace_low = order.is_low
         return max(4 * ((RANK_OF[c] + ace_low) % 13) + SUIT_OF[c] for five in fives for c in five)
-
-    def _result(self, name: str) -> PlayerResult:
-        return self._out.players[self._hand.by_name[name].index]
 
     def _doubt_who_showed(self) -> None:
         """A player who has folded shows, and one who is all-in does not: the name may be wrong."""
@@ -146,10 +143,12 @@ class Showdown:
         for pot in pots:
             best = pot.contests[0].values if pot.contests else {}
             for name in pot.contenders if best else []:
+                if name in best or name in noted:
+                    continue
                 value = self._among([name], 0, 0).get(name, 0)
-                if name not in best and name not in noted and value >= max(best.values()):
+                if value >= max(best.values()):
                     noted.add(name)
-                    player, held = self._result(name), self._parts[0].order.name(value)
+                    player, held = self._hand.by_name[name], self._parts[0].order.name(value)
                     message = Words(
                         "{name} threw away {cards}, {}, which was not beaten. A mucked "
                         "hand cannot win.",

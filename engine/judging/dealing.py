@@ -2,10 +2,10 @@
 
 from handaudit.engine.core.findings import WARNING, Code
 from handaudit.engine.core.words import Words
-from handaudit.engine.judging.rounds import enter_round, missing_street
+from handaudit.engine.judging.rounds import enter_round
 from handaudit.engine.play import card_checks, draws, fluffer
 from handaudit.engine.play.dealer import Dealer
-from handaudit.engine.play.judgement import Judgement, Wager
+from handaudit.engine.play.judgement import Wager
 from handaudit.engine.play.player import Player
 from handaudit.engine.play.turns import why_inactive
 from handaudit.engine.record import edits
@@ -18,7 +18,7 @@ def deal_board(dealer: Dealer, board: Board) -> bool:
     index = hand.game.round_named(board.street)
     if index is None:
         message = Words("{} has no {}.", hand.game.title.capitalize(), board.street)
-        _fault(dealer, Code.WRONG_CARD_COUNT, board.line, message)
+        dealer.report(Code.WRONG_CARD_COUNT, board.line, message)
         return False
     spec, start = hand.game.rounds[index], hand.game.board_before(index)
     if index == 1 and start and len(board.cards) == start + spec.board:
@@ -36,7 +36,7 @@ def deal_board(dealer: Dealer, board: Board) -> bool:
         dealer.share_last_card(card_checks.judge_shared_card(cards, board, hand.live))
     elif board.cards:
         message = Words("No card goes to the board on {}.", board.street)
-        _fault(dealer, Code.WRONG_CARD_COUNT, board.line, message)
+        dealer.report(Code.WRONG_CARD_COUNT, board.line, message)
     return moves_on
 
 
@@ -59,13 +59,13 @@ def _start_board(dealer: Dealer, board: Board, start: int) -> None:
                 message = Words(
                     "Another board is run, but the betting did not end before the river."
                 )
-                _fault(dealer, Code.WRONG_CARD_COUNT, board.line, message)
+                dealer.report(Code.WRONG_CARD_COUNT, board.line, message)
         cards.add_board(shared)
     if start > len(cards.boards[board.board]):
         message = Words(
             "The {} of board {} has a street missing before it.", board.street, board.board + 1
         )
-        dealer.enter(missing_street(board.line, message))
+        dealer.report(Code.MISSING_STREET, board.line, message)
 
 
 def reveal(dealer: Dealer, holding: Holding) -> None:
@@ -89,7 +89,7 @@ def reveal(dealer: Dealer, holding: Holding) -> None:
     if player is None:
         if holding.cards:
             message = Words("{name} has cards, but was not dealt in.", holding.player)
-            _fault(dealer, Code.INACTIVE_PLAYER, holding.line, message, holding.player)
+            dealer.report(Code.INACTIVE_PLAYER, holding.line, message, holding.player)
     elif isinstance(holding, Show):
         _show(dealer, holding, player)
     elif isinstance(holding, Muck) and player.live and not player.shown and not player.mucked:
@@ -116,12 +116,8 @@ def _deal_more(dealer: Dealer, dealt: Dealt, player: Player) -> bool:
 
 def _show(dealer: Dealer, show: Show, player: Player) -> None:
     if not player.live and dealer.hand.ahead.is_dealt_after("river", show):
-        out, message = (
-            Judgement(),
-            Words("{name} has folded, and shows with cards to come.", player.name),
-        )
-        out.report(Code.INACTIVE_PLAYER, show.line, message, player.name, WARNING)
-        dealer.enter(out)
+        message = Words("{name} has folded, and shows with cards to come.", player.name)
+        dealer.report(Code.INACTIVE_PLAYER, show.line, message, player.name, WARNING)
     if _shows_whole_hand(dealer, show):
         dealer.show(player)
     else:
@@ -170,11 +166,9 @@ def _deal_street(dealer: Dealer, dealt: Dealt, player: Player) -> None:
     index = _street_of(dealer, dealt)
     if not player.live and index:
         if not dealer.hand.log.has_against(Code.INACTIVE_PLAYER, player.name):
-            out = Judgement()
             message = Words("{name} is dealt a card, but {}.", player.name, why_inactive(player))
             meant = [edits.instead(dealt), edits.still_in(player.name, player.left_at)]
-            out.report(Code.INACTIVE_PLAYER, dealt.line, message, player.name, meant=meant)
-            dealer.enter(out)
+            dealer.report(Code.INACTIVE_PLAYER, dealt.line, message, player.name, meant=meant)
         return
     if dealer.betting.index < index < len(game.rounds) and dealer.hand.live > 1:
         enter_round(dealer, index, dealt)
@@ -220,7 +214,7 @@ def draw(dealer: Dealer, event: Draw) -> None:
 
 
 def _discard(dealer: Dealer, event: Draw) -> None:
-    logged = dealer.discards_logged.get(event.player, 0)
+    logged = draws.cards_thrown(dealer.discards.get(event.player, []))
     judgement = draws.judge_discard(dealer.betting, event, logged)
     dealer.enter(judgement)
     if judgement.counts:
@@ -239,11 +233,3 @@ def _starts_a_draw(dealer: Dealer, event: Draw) -> bool:
     if player in betting.may_yet_draw and not (over and betting.actions):
         return False
     return over or not betting.spec.draw or betting.actions > 0
-
-
-def _fault(
-    dealer: Dealer, code: Code, line: int, message: Words, player: str | None = None
-) -> None:
-    out = Judgement()
-    out.report(code, line, message, player)
-    dealer.enter(out)

@@ -4,11 +4,10 @@ from handaudit.engine.audit import AllIn, Audit, Choices
 from handaudit.engine.core.cards import UNKNOWN
 from handaudit.engine.core.findings import INCOMPLETE, VALID, WARNING, Code
 from handaudit.engine.core.words import Text, Words
-from handaudit.engine.judging.rounds import leave_out_rounds, missing_street
+from handaudit.engine.judging.rounds import leave_out_rounds
 from handaudit.engine.play import buying_the_river, card_checks, draws, turns
 from handaudit.engine.play.betting_round import BettingRound
 from handaudit.engine.play.dealer import Dealer
-from handaudit.engine.play.judgement import Judgement
 from handaudit.engine.record.events import Board, Event
 from handaudit.engine.settlement.claims import Claims
 from handaudit.engine.settlement.recaps import cashed_out
@@ -19,8 +18,8 @@ def finish(dealer: Dealer, claims: Claims, ending: Event | None) -> Audit:
     """`ending` is the first line that treats the play as over, if the log pays anyone."""
     hand, cards = dealer.hand, dealer.cards
     waiting = _play_out(dealer, ending)
-    for name, last in dealer.last_discards.items():
-        dealer.enter(draws.judge_all_discards(dealer.betting, last, dealer.discards_logged[name]))
+    for discards in dealer.discards.values():
+        dealer.enter(draws.judge_all_discards(dealer.betting, discards))
     if not hand.log.has(Code.MISSING_STREET):
         for recap in claims.boards:
             if (sighting := card_checks.judge_recap(cards, recap)) is not None:
@@ -43,9 +42,8 @@ def finish(dealer: Dealer, claims: Claims, ending: Event | None) -> Audit:
         return audit
     opener_unknown = len(dealer.betting.openers) > 1 and not dealer.betting.actions
     audit.verdict, audit.waiting = INCOMPLETE, None if opener_unknown else waiting
-    stop, message = Judgement(), _where_it_stops(dealer, audit.waiting, dealt_out)
-    stop.report(Code.TRUNCATED, hand.record.last_line(), Words("{}", message), None, WARNING)
-    dealer.enter(stop)
+    message = Words("{}", _where_it_stops(dealer, audit.waiting, dealt_out))
+    dealer.report(Code.TRUNCATED, hand.record.last_line(), message, severity=WARNING)
     for player in hand.players:
         if not player.live:
             player.net = -player.paid
@@ -99,7 +97,7 @@ def _check_the_boards(dealer: Dealer, ending: Event) -> None:
     unfinished = dealer.cards.fill_boards()
     if unfinished and not dealer.hand.log.has(Code.MISSING_STREET):
         cause = Words("The pot is awarded with a board unfinished.")
-        dealer.enter(missing_street(ending.line, cause))
+        dealer.report(Code.MISSING_STREET, ending.line, cause)
 
 
 def _forget_the_rest(dealer: Dealer) -> None:

@@ -5,7 +5,6 @@ from handaudit.engine.core.wording import listed
 from handaudit.engine.core.words import Words
 from handaudit.engine.play import draws, turns
 from handaudit.engine.play.dealer import Dealer
-from handaudit.engine.play.judgement import Judgement, TurnJudgement
 from handaudit.engine.play.player import Player
 from handaudit.engine.record.events import Action, Board, Event
 
@@ -30,7 +29,8 @@ def _check_the_street_came(dealer: Dealer, event: Event) -> None:
     betting, game = dealer.betting, dealer.hand.game
     is_short = len(dealer.cards.boards[0]) < game.board_before(betting.index + 1)
     if is_short and not dealer.hand.log.has(Code.MISSING_STREET):
-        dealer.enter(missing_street(event.line, Words("Play goes on with no {}.", betting.name)))
+        message = Words("Play goes on with no {}.", betting.name)
+        dealer.report(Code.MISSING_STREET, event.line, message)
 
 
 def enter_unannounced(dealer: Dealer, action: Action, player: Player) -> None:
@@ -49,7 +49,7 @@ def enter_unannounced(dealer: Dealer, action: Action, player: Player) -> None:
         message = Words(
             "The {} betting is over and play goes on, with no {}.", betting.name, spec.name
         )
-        dealer.enter(missing_street(action.line, message))
+        dealer.report(Code.MISSING_STREET, action.line, message)
 
 
 def leave_out_rounds(dealer: Dealer, index: int, event: Event) -> None:
@@ -60,28 +60,15 @@ def leave_out_rounds(dealer: Dealer, index: int, event: Event) -> None:
     if names or dealer.betting.with_chips > 1:
         names = names or [rounds[at].name for at in missing]
         what = f"The {event.street} is dealt" if isinstance(event, Board) else "The pot is awarded"
-        dealer.enter(
-            missing_street(event.line, Words("{} with no {} before it.", what, listed(names, "or")))
-        )
+        message = Words("{} with no {} before it.", what, listed(names, "or"))
+        dealer.report(Code.MISSING_STREET, event.line, message)
     for at in missing:
-        _excuse_everyone(dealer, event)
+        dealer.excuse_everyone()
         dealer.open_round(at, event)
         if dealer.betting.to_draw:
             undrawn = draws.DrawJudgement()
             undrawn.passed_over = list(dealer.betting.to_draw)
             dealer.pass_draws(undrawn)
     if dealer.betting.with_chips > 1:
-        _excuse_everyone(dealer, event)
+        dealer.excuse_everyone()
         dealer.doubt_money(event.line)
-
-
-def _excuse_everyone(dealer: Dealer, event: Event) -> None:
-    everyone = TurnJudgement()
-    everyone.excused = dealer.betting.yet_to_act()
-    dealer.pass_over(everyone, event.line)
-
-
-def missing_street(line: int, message: Words) -> Judgement:
-    out = Judgement()
-    out.report(Code.MISSING_STREET, line, message)
-    return out

@@ -1,16 +1,19 @@
 """The dealer moves the chips and the cards. Each judgement is applied here, and nowhere else."""
 
+from handaudit.engine.core.findings import ERROR, Code, Severity
 from handaudit.engine.core.game import Opener
+from handaudit.engine.core.words import Words
 from handaudit.engine.play import fluffer, openers, turns
 from handaudit.engine.play.betting_round import BettingRound
 from handaudit.engine.play.card_checks import judge_deck, judge_discards
 from handaudit.engine.play.card_tracker import CardTracker, Held, Sighting
 from handaudit.engine.play.decision_log import DecisionLog
-from handaudit.engine.play.draws import DrawJudgement
+from handaudit.engine.play.draws import DrawJudgement, cards_thrown
 from handaudit.engine.play.forced_bets import ForcedBets, judge_forced_bets, unmatched_ante
 from handaudit.engine.play.judgement import Judgement, TurnJudgement, Wager
 from handaudit.engine.play.player import Player
 from handaudit.engine.play.state import HandState, Uncalled
+from handaudit.engine.record.edits import Edit
 from handaudit.engine.record.events import BRING_IN, Action, Dealt, Draw, Event, Show
 
 
@@ -25,8 +28,8 @@ class Dealer:
         self.all_in_at = -1
         """How many board cards were out when the betting ended for good."""
         self.part_shown: list[Show] = []
-        self.discards_logged: dict[str, int] = {}
-        self.last_discards: dict[str, Draw] = {}
+        self.discards: dict[str, list[Draw]] = {}
+        """Those that each player is logged as making."""
         self.dealing_from = 0
         """The last round that the log has named, or has had an action in."""
         self.offer: fluffer.Offer | None = None
@@ -65,14 +68,28 @@ class Dealer:
         if judgement.faults or judgement.money_in_doubt:
             self.hand.log.enter(judgement)
 
+    def report(
+        self,
+        code: Code,
+        line: int,
+        message: Words,
+        player: str | None = None,
+        severity: Severity = ERROR,
+        meant: list[Edit] | None = None,
+    ) -> None:
+        """A fault that has no effect to apply."""
+        judgement = Judgement()
+        judgement.report(code, line, message, player, severity, meant)
+        self.enter(judgement)
+
     def pass_over(self, judgement: TurnJudgement, line: int) -> None:
         self.enter(judgement)
         self.betting.excuse(judgement.excused)
         for player in judgement.withdrawn:
             self.betting.withdraw(player, line)
 
-    def give_the_turn(self, player: Player) -> None:
-        self.betting.turn = player.index
+    def excuse_everyone(self) -> None:
+        self.betting.excuse(self.betting.yet_to_act())
 
     def act(self, action: Action, player: Player, wager: Wager) -> None:
         self.enter(wager)
@@ -219,14 +236,14 @@ class Dealer:
     def discard(self, draw: Draw) -> None:
         """One that is logged late names cards that were taken to have gone unseen."""
         cards, name = self.cards, draw.player
-        logged, held = self.discards_logged.get(name, 0), cards.of(name)
+        logged, held = cards_thrown(self.discards.get(name, [])), cards.of(name)
         unseen = cards.given_up.get(name, 0) - logged
         if unseen:
             cards.held[name], cards.given_up[name] = Held(held.cards + held.perhaps), logged
         self.see(judge_discards(cards, draw))
-        cards.given_up[name] = self.discards_logged[name] = logged + draw.count
+        cards.given_up[name] = logged + draw.count
         cards.discard_unseen(name, logged + unseen)
-        self.last_discards[name] = draw
+        self.discards.setdefault(name, []).append(draw)
 
     def _deal_round(self) -> None:
         spec, hand, cards = self.betting.spec, self.hand, self.cards
@@ -241,6 +258,6 @@ class Dealer:
         betting = self.betting
         betting.openers = openers.possible_openers(betting, self.cards)
         if betting.openers:
-            self.give_the_turn(betting.openers[0])
+            betting.turn = betting.openers[0].index
         if betting.spec.pair_doubles and betting.fixed:
             betting.may_double = openers.pair_may_be_showing(betting, self.cards)

@@ -85,9 +85,14 @@ def judge_discard(betting: BettingRound, draw: Draw, given_up: int) -> DrawJudge
     return out
 
 
-def judge_all_discards(betting: BettingRound, last: Draw, given_up: int) -> Judgement:
+def cards_thrown(discards: list[Draw]) -> int:
+    return sum([discard.count for discard in discards])
+
+
+def judge_all_discards(betting: BettingRound, discards: list[Draw]) -> Judgement:
     """Discards need not be logged, so one that is logged short may only be logged in part."""
     out, game = Judgement(), betting.hand.game
+    last, given_up = discards[-1], cards_thrown(discards)
     totals = [game.discards_by(index) for index in range(betting.index + 1)]
     due = next((total for total in totals if total >= given_up), given_up)
     if given_up < due:

@@ -10,6 +10,8 @@ UNKNOWN: Final = "??"
 FULL_DECK: Final = frozenset(rank + suit for rank in RANKS for suit in SUITS)
 SHORT_DECK: Final = frozenset(rank + suit for rank in RANKS[4:] for suit in SUITS)
 RANK_OF: Final = {card: RANKS.index(card[0]) for card in FULL_DECK}
+LOW_RANK_OF: Final = {card: (rank + 1) % len(RANKS) for card, rank in RANK_OF.items()}
+"""With the ace low: 0 for an ace, up to 12 for a king."""
 SUIT_OF: Final = {card: SUITS.index(card[1]) for card in FULL_DECK}
 
 

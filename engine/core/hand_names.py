@@ -1,11 +1,9 @@
 """Hands in words: what each is called, and why one beats another."""
 
-from collections import Counter
 from typing import Final
 
 from handaudit.engine.core import ranking
-from handaudit.engine.core.cards import RANK_OF, RANKS, Cards
-from handaudit.engine.core.ranking import ACE, category, deciding_ranks, low_ranks
+from handaudit.engine.core.ranking import ACE, category, deciding_ranks
 
 _ONE: Final = "two three four five six seven eight nine ten jack queen king ace".split()
 _MANY: Final = [name + ("es" if name == "six" else "s") for name in _ONE]
@@ -46,10 +44,6 @@ def hand_name(value: int) -> str:
     return f"{_CATEGORIES[kind]}, {top} high"
 
 
-def low_name(value: int) -> str:
-    return "-".join(RANKS[rank] for rank in low_ranks(value)) + " low"
-
-
 def decider(winner: int, loser: int) -> str:
     """What puts the first hand above the second."""
     kind = category(winner)
@@ -67,13 +61,3 @@ def decider(winner: int, loser: int) -> str:
     else:
         shared = "no pair" if kind == ranking.HIGH_CARD else _CATEGORIES[kind]
     return f"both have {shared}; the {_ONE[ours[place]]} beats the {_ONE[theirs[place]]}"
-
-
-def in_reading_order(five: Cards, value: int) -> Cards:
-    """Sets before kickers, high before low, and the ace last when it plays low."""
-    held = Counter(card[0] for card in five)
-    ordered = sorted(five, key=lambda card: (held[card[0]], RANK_OF[card]), reverse=True)
-    straight = category(value) in (ranking.STRAIGHT, ranking.STRAIGHT_FLUSH)
-    if straight and RANK_OF[ordered[0]] != deciding_ranks(value)[0]:
-        ordered.append(ordered.pop(0))
-    return tuple(ordered)

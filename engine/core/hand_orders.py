@@ -4,12 +4,14 @@ from collections import Counter
 from itertools import combinations
 from typing import Final
 
-from handaudit.engine.core import hand_names, lowball, ranking
-from handaudit.engine.core.cards import RANK_OF, RANKS, Cards
-from handaudit.engine.core.lowball import CEILING, low_rank
+from handaudit.engine.core import hand_names, ranking
+from handaudit.engine.core.cards import LOW_RANK_OF, RANK_OF, RANKS, Cards
 from handaudit.engine.core.ranking import Ranking
 
 _LOW_RANKS: Final = "A23456789TJQK"
+# The greater value wins, so a low hand is valued by how far it is under a ceiling.
+_CEILING: Final = 1 << 30
+_ABOVE_THE_EIGHT: Final = 1 << 8
 
 
 class HandOrder:
@@ -30,9 +32,10 @@ class HandOrder:
 
     def decider(self, winner: int, loser: int) -> str:
         """What puts the first hand above the second."""
-        if winner == loser:
-            return self.tie(winner, "both")
-        return f"{self.name(winner)} is lower"
+        return self.tie(winner, "both") if winner == loser else self._edge(winner, loser)
+
+    def _edge(self, winner: int, loser: int) -> str:
+        return f"{self.name(winner)} is {'lower' if self.is_low else 'higher'}"
 
     def tie(self, value: int, who: str) -> str:
         return f"{who} have {self.name(value)}"
@@ -42,8 +45,7 @@ class HandOrder:
         return list(combinations(cards, self.size))
 
     def in_reading_order(self, hand: Cards) -> Cards:
-        held = Counter(card[0] for card in hand)
-        return tuple(sorted(hand, key=lambda card: (held[card[0]], low_rank(card)), reverse=True))
+        return _sets_first(hand, LOW_RANK_OF)
 
 
 class High(HandOrder):
@@ -59,85 +61,110 @@ class High(HandOrder):
     def name(self, value: int) -> str:
         return hand_names.hand_name(value)
 
-    def decider(self, winner: int, loser: int) -> str:
-        return self.tie(winner, "both") if winner == loser else hand_names.decider(winner, loser)
+    def _edge(self, winner: int, loser: int) -> str:
+        return hand_names.decider(winner, loser)
 
     def tie(self, value: int, who: str) -> str:
         return f"{who} have {self.name(value)}, and their best five cards are equal"
 
     def in_reading_order(self, hand: Cards) -> Cards:
-        return hand_names.in_reading_order(hand, self.value(hand))
+        """The ace comes last when it plays low."""
+        value, ordered = self.value(hand), _sets_first(hand, RANK_OF)
+        straight = ranking.category(value) in (ranking.STRAIGHT, ranking.STRAIGHT_FLUSH)
+        if straight and RANK_OF[ordered[0]] != ranking.deciding_ranks(value)[0]:
+            return ordered[1:] + ordered[:1]
+        return ordered
 
 
 class EightOrBetter(HandOrder):
     """Five different ranks, none above the eight. The ace is low."""
 
     def value(self, cards: Cards) -> int:
-        return max(ranking.low_value(five) for five in combinations(cards, 5))
+        lowest = sorted({LOW_RANK_OF[card] for card in cards})[:5]
+        ranks = sum([1 << rank for rank in lowest])
+        qualifies = len(lowest) == 5 and ranks < _ABOVE_THE_EIGHT
+        return _ABOVE_THE_EIGHT - ranks if qualifies else ranking.NO_LOW
 
     def name(self, value: int) -> str:
-        return hand_names.low_name(value)
+        ranks = _ABOVE_THE_EIGHT - value
+        return _low_name([rank for rank in range(7, -1, -1) if ranks >> rank & 1])
 
 
 class AceToFive(HandOrder):
     """Razz: the ace is low, and straights and flushes do not count."""
 
     def value(self, cards: Cards) -> int:
-        return lowball.ace_to_five_value(cards)
+        """There may be fewer than five cards."""
+        fives = combinations([LOW_RANK_OF[card] for card in cards], min(5, len(cards)))
+        return _CEILING - min([ranking.sets_value(list(five)) for five in fives])
 
     def name(self, value: int) -> str:
-        return f"{_spell_low(lowball.ace_to_five_ranks(value))} low"
+        return _low_name([(_CEILING - value) >> shift & 15 for shift in (16, 12, 8, 4, 0)])
 
 
 class DeuceToSeven(HandOrder):
     """The worst high hand wins, and the ace is only high."""
 
     def value(self, cards: Cards) -> int:
-        return CEILING - min([ranking.ACE_HIGH_ONLY.value(five) for five in self.hands(cards)])
+        return _CEILING - min([ranking.ACE_HIGH_ONLY.value(five) for five in self.hands(cards)])
 
     def name(self, value: int) -> str:
-        high = CEILING - value
+        high = _CEILING - value
         if ranking.category(high) != ranking.HIGH_CARD:
             return hand_names.hand_name(high)
-        return f"{_spell_low([(rank + 1) % 13 for rank in ranking.deciding_ranks(high)])} low"
+        return _low_name([(rank + 1) % 13 for rank in ranking.deciding_ranks(high)])
 
-    def decider(self, winner: int, loser: int) -> str:
-        if winner != loser and self.name(winner) == self.name(loser):
+    def _edge(self, winner: int, loser: int) -> str:
+        if self.name(winner) == self.name(loser):
             return f"both have {self.name(winner)}, and the lower other cards win"
-        kind = ranking.category(CEILING - loser)
-        if winner != loser and kind in (ranking.STRAIGHT, ranking.FLUSH, ranking.STRAIGHT_FLUSH):
+        kind = ranking.category(_CEILING - loser)
+        if kind in (ranking.STRAIGHT, ranking.FLUSH, ranking.STRAIGHT_FLUSH):
             return f"straights and flushes count against, so {self.name(winner)} is lower"
-        if winner != loser and self.name(loser).startswith("A-"):
+        if self.name(loser).startswith("A-"):
             return f"aces are high, so {self.name(winner)} is lower"
-        return super().decider(winner, loser)
+        return super()._edge(winner, loser)
 
     def in_reading_order(self, hand: Cards) -> Cards:
-        held = Counter(card[0] for card in hand)
-        return tuple(sorted(hand, key=lambda card: (held[card[0]], RANK_OF[card]), reverse=True))
+        return _sets_first(hand, RANK_OF)
 
 
 class Badugi(HandOrder):
-    """The most cards of different ranks and suits, and then the lowest."""
+    """The most cards of different ranks and suits, and then the lowest from the top down.
+
+    A value holds how many cards play, and then four bits for each of four ranks.
+    """
 
     def __init__(self, aces_high: bool) -> None:
         super().__init__(size=4)
         self._aces_high = aces_high
 
     def value(self, cards: Cards) -> int:
-        return lowball.badugi_value(cards, self._aces_high)
+        rank_of = RANK_OF if self._aces_high else LOW_RANK_OF
+        for size in range(min(len(cards), 4), 0, -1):
+            hands = [
+                sorted([rank_of[card] for card in hand], reverse=True)
+                for hand in combinations(cards, size)
+                if len({card[0] for card in hand}) == len({card[1] for card in hand}) == size
+            ]
+            if hands:
+                value = size
+                for rank in [*min(hands), 0, 0, 0][:4]:
+                    value = value << 4 | 15 - rank
+                return value
+        return 0
 
     def name(self, value: int) -> str:
-        ranks = lowball.badugi_ranks(value)
+        ranks = [15 - (value >> shift & 15) for shift in (12, 8, 4, 0)[: value >> 16]]
         kind = ("a one-card", "a two-card", "a three-card", "the badugi")[len(ranks) - 1]
         spelling = RANKS if self._aces_high else _LOW_RANKS
         return f"{kind} {'-'.join([spelling[rank] for rank in ranks])}"
 
-    def decider(self, winner: int, loser: int) -> str:
-        more, fewer = (len(lowball.badugi_ranks(value)) for value in (winner, loser))
+    def _edge(self, winner: int, loser: int) -> str:
+        more, fewer = winner >> 16, loser >> 16
         if more > fewer:
             counts = ("one", "two", "three", "four")
             return f"{counts[more - 1]} cards beat {counts[fewer - 1]}"
-        return super().decider(winner, loser)
+        return super()._edge(winner, loser)
 
     def hands(self, cards: Cards) -> list[Cards]:
         sizes = range(1, self.size + 1)
@@ -153,12 +180,15 @@ class HighSpade(HandOrder):
     def name(self, value: int) -> str:
         return f"the {hand_names.rank_name(value - 1)} of spades"
 
-    def decider(self, winner: int, loser: int) -> str:
-        return self.tie(winner, "both") if winner == loser else f"{self.name(winner)} is higher"
+
+def _low_name(ranks: list[int]) -> str:
+    return "-".join([_LOW_RANKS[rank] for rank in ranks]) + " low"
 
 
-def _spell_low(ranks: list[int]) -> str:
-    return "-".join(_LOW_RANKS[rank] for rank in ranks)
+def _sets_first(hand: Cards, rank_of: dict[str, int]) -> Cards:
+    """Sets before kickers, and high before low."""
+    held = Counter(card[0] for card in hand)
+    return tuple(sorted(hand, key=lambda card: (held[card[0]], rank_of[card]), reverse=True))
 
 
 HIGH: Final = High(ranking.STANDARD)

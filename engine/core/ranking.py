@@ -4,6 +4,7 @@ From the top, the value holds: the category's place in this game's order, the ca
 five ranks that break ties, four bits each.
 """
 
+from collections import Counter
 from typing import Final
 
 from handaudit.engine.core.cards import RANK_OF, SUIT_OF, Cards
@@ -19,7 +20,8 @@ QUADS: Final = 7
 STRAIGHT_FLUSH: Final = 8
 ACE: Final = 12
 NO_LOW: Final = 0
-_LOW_CEILING: Final = 1 << 8
+# By how many of each rank are held, most first: no pair, a pair, two pair, and so on.
+_SHAPES: Final = ((1, 1), (2, 1), (2, 2), (3, 1), (3, 2), (4, 1))
 _SUIT: Final = (1 << 13) - 1
 _BIT_OF: Final = {card: 1 << 13 * SUIT_OF[card] + rank for card, rank in RANK_OF.items()}
 
@@ -121,15 +123,12 @@ def deciding_ranks(value: int) -> list[int]:
     return [value >> shift & 15 for shift in (16, 12, 8, 4, 0)[:count]]
 
 
-def low_value(five: Cards) -> int:
-    """The value of five cards as an eight-or-better low; `NO_LOW` if they are not one."""
-    ranks = 0
-    for card in five:
-        ranks |= 1 << (RANK_OF[card] + 1) % 13
-    return _LOW_CEILING - ranks if ranks < _LOW_CEILING and ranks.bit_count() == 5 else NO_LOW
-
-
-def low_ranks(value: int) -> list[int]:
-    """The ranks of a low from the top down, the ace last."""
-    ranks = _LOW_CEILING - value
-    return [(place - 1) % 13 for place in range(7, -1, -1) if ranks >> place & 1]
+def sets_value(ranks: list[int]) -> int:
+    """Up to five ranks as a high hand in which straights and flushes do not count."""
+    held = Counter(ranks)
+    ordered = sorted(ranks, key=lambda rank: (held[rank], rank), reverse=True)
+    counts = [*sorted(held.values(), reverse=True), 1]
+    value = _SHAPES.index((min(counts[0], 4), counts[1]))
+    for rank in [*ordered, 0, 0, 0, 0][:5]:
+        value = value << 4 | rank
+    return value

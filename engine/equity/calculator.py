@@ -7,7 +7,7 @@ a key, which counts its ranks in base five, and as bits, thirteen for each suit.
 from functools import cache, lru_cache
 from itertools import combinations, combinations_with_replacement, filterfalse
 from math import comb
-from typing import Final, NamedTuple
+from typing import Final
 
 import numpy as np
 from numpy.typing import NDArray
@@ -32,9 +32,7 @@ _KEY: Final = np.tile(_BASE_FIVE, 4)
 _BIT: Final = 1 << np.arange(4 * _RANKS, dtype=np.int64)
 _LOW_BIT: Final = np.tile(1 << (np.arange(_RANKS) + 1) % _RANKS, 4)
 _LOW_CEILING: Final = 1 << 8
-_CHOOSE: Final = np.array(
-    [[len(list(combinations(range(n), k))) for k in range(6)] for n in range(5)]
-)
+_CHOOSE: Final = np.array([[comb(n, k) for k in range(6)] for n in range(5)])
 
 
 def equities(matchup: Matchup) -> list[float]:
@@ -108,7 +106,7 @@ class _Valuer:
     def on_every_board(self, hole_key: int) -> Integers:
         """Suits aside, the value of these hole cards with each set of five ranks."""
         if hole_key not in self._by_hole:
-            self._by_hole[hole_key] = self._without_suits(_rank_sets().keys + hole_key)
+            self._by_hole[hole_key] = self._without_suits(_rank_sets() + hole_key)
         return self._by_hole[hole_key]
 
     def _without_suits(self, keys: Integers) -> Integers:
@@ -164,25 +162,19 @@ def _holdem(
     return shares
 
 
-class _RankSets(NamedTuple):
-    keys: Integers
-    counts: Integers
-
-
 @cache
-def _rank_sets(size: int = _BOARD_CARDS) -> _RankSets:
-    """Every set of so many ranks, with repeats, in order of key."""
+def _rank_sets(size: int = _BOARD_CARDS) -> Integers:
+    """The key of every set of so many ranks, with repeats, in order."""
     sets = combinations_with_replacement(_BASE_FIVE.tolist(), size)
-    keys = np.array(sorted(sum(ranks) for ranks in sets if size < 5 or len(set(ranks)) > 1))
-    return _RankSets(keys, keys[:, None] // _BASE_FIVE % 5)
+    return np.array(sorted(sum(ranks) for ranks in sets if size < 5 or len(set(ranks)) > 1))
 
 
 @cache
 def _suited_boards(suited: int) -> tuple[Integers, Integers]:
     """Sets of ranks in one suit, and the board's ranks that each makes with any others."""
     ranks = _choices(_RANKS, suited)
-    keys = _KEY[ranks].sum(axis=1)[:, None] + _rank_sets(_BOARD_CARDS - suited).keys
-    return _BIT[ranks].sum(axis=1), np.searchsorted(_rank_sets().keys, keys)
+    keys = _KEY[ranks].sum(axis=1)[:, None] + _rank_sets(_BOARD_CARDS - suited)
+    return _BIT[ranks].sum(axis=1), np.searchsorted(_rank_sets(), keys)
 
 
 def _ways(left: Integers, size: int) -> Integers:
@@ -193,7 +185,8 @@ def _ways(left: Integers, size: int) -> Integers:
 
 @cache
 def _ways_by_rank(size: int) -> NDArray[np.int8]:
-    return np.ascontiguousarray(_CHOOSE[:, _rank_sets(size).counts.T], dtype=np.int8)
+    counts = _rank_sets(size)[:, None] // _BASE_FIVE % 5
+    return np.ascontiguousarray(_CHOOSE[:, counts.T], dtype=np.int8)
 
 
 def _wins_in_all(values: list[Integers], weights: Integers) -> Shares:

@@ -1,9 +1,9 @@
 """Stud: the cards that are showing say who brings it in, and who opens each later street."""
 
-from handaudit.engine.core.cards import RANK_OF, SUIT_OF, Cards
+from handaudit.engine.core.cards import LOW_RANK_OF, RANK_OF, SUIT_OF, Cards
 from handaudit.engine.core.findings import Code
 from handaudit.engine.core.game import Opener
-from handaudit.engine.core.lowball import low_rank, sets_value
+from handaudit.engine.core.ranking import sets_value
 from handaudit.engine.core.words import Words
 from handaudit.engine.play.betting_round import BettingRound
 from handaudit.engine.play.card_tracker import CardTracker
@@ -40,16 +40,14 @@ def _by_the_cards(betting: BettingRound, cards: CardTracker) -> list[Player]:
     if not showing:
         return []
     lowball = hand.game.lowest_showing_opens
-
-    def rank(card: str) -> int:
-        return low_rank(card) if lowball else RANK_OF[card]
+    rank_of = LOW_RANK_OF if lowball else RANK_OF
 
     def top_card(player: Player) -> int:
-        return max(4 * rank(card) + SUIT_OF[card] for card in showing[player])
+        return max(4 * rank_of[card] + SUIT_OF[card] for card in showing[player])
 
     if betting.spec.opener is Opener.BRING_IN:
         return [max(showing, key=top_card) if lowball else min(showing, key=top_card)]
-    values = {player: sets_value([rank(card) for card in up]) for player, up in showing.items()}
+    values = {player: sets_value([rank_of[card] for card in up]) for player, up in showing.items()}
     best = min(values.values()) if lowball else max(values.values())
     equal = [player for player, value in values.items() if value == best]
     by_suit = min(equal, key=top_card) if lowball else max(equal, key=top_card)

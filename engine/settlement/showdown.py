@@ -3,7 +3,7 @@
 from typing import Final
 
 from handaudit.engine.audit import Contest, PlayerResult, Pot
-from handaudit.engine.core.cards import RANK_OF, SUIT_OF, UNKNOWN, Cards
+from handaudit.engine.core.cards import LOW_RANK_OF, RANK_OF, SUIT_OF, UNKNOWN, Cards
 from handaudit.engine.core.findings import NOTE, WARNING, Code
 from handaudit.engine.core.game import LOW
 from handaudit.engine.core.hand_orders import HandOrder
@@ -115,8 +115,8 @@ class Showdown:
         """The highest card, by rank and then suit, in a winning five. In a low the ace is low."""
         cards = self._hand.by_name[name].cards + self._boards[0]
         fives = [five for five in order.hands(cards) if order.value(five) == value]
-        ace_low = order.is_low
-        return max(4 * ((RANK_OF[c] + ace_low) % 13) + SUIT_OF[c] for five in fives for c in five)
+        rank_of = LOW_RANK_OF if order.is_low else RANK_OF
+        return max(4 * rank_of[card] + SUIT_OF[card] for five in fives for card in five)
 
     def _doubt_who_showed(self) -> None:
         """A player who has folded shows, and one who is all-in does not: the name may be wrong."""

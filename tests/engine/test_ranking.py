@@ -7,7 +7,7 @@ from pokerkit import BadugiHand, OmahaHoldemHand, RegularLowHand, StandardHighHa
 
 from handaudit.engine.core import ranking
 from handaudit.engine.core.games import GAMES
-from handaudit.engine.core.hand_names import decider, hand_name, low_name
+from handaudit.engine.core.hand_names import decider, hand_name
 from tests.support import evaluator
 
 
@@ -81,7 +81,8 @@ def test_what_decides_a_showdown(winner, loser, reason):
 
 
 def test_a_low_is_five_ranks_of_eight_or_under():
-    low = GAMES["omaha-hi-lo"].parts[1].value
+    part = GAMES["omaha-hi-lo"].parts[1]
+    low, low_name = part.value, part.order.name
     assert (
         low_name(low(("As", "2d", "Kc", "Kd"), ("3c", "4d", "8h", "Qs", "Js"))) == "8-4-3-2-A low"
     )

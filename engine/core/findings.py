@@ -1,10 +1,10 @@
 """Findings, their severities, and the verdicts that they lead to."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Final
 
 from handaudit.engine.core.wording import Word
-from handaudit.engine.core.words import Words
+from handaudit.engine.core.words import Text, Words
 
 
 class Severity(Word):
@@ -93,7 +93,7 @@ INCOMPLETE: Final = Verdict.INCOMPLETE
 UNREADABLE: Final = Verdict.UNREADABLE
 UNSUPPORTED: Final = Verdict.UNSUPPORTED
 VOID: Final = Verdict.VOID
-VERDICTS: Final = (VALID, INVALID, INCOMPLETE, UNREADABLE, UNSUPPORTED, VOID)
+VERDICTS: Final = tuple(Verdict)
 PASSING: Final = (VALID, VOID)
 
 CODES: Final = tuple(Code)
@@ -113,21 +113,17 @@ STAKES_CODES: Final = frozenset(
 # The checks that depend on knowing what everyone has put in.
 MONEY_CODES: Final = frozenset(
     {
-        *(
-            Code.WRONG_CALL,
-            Code.ILLEGAL_CHECK,
-            Code.BET_TOO_SMALL,
-            Code.BET_TOO_LARGE,
-            Code.RAISE_NOT_OPEN,
-        ),
-        *(
-            Code.AMOUNT_MISMATCH,
-            Code.WRONG_REFUND,
-            Code.WRONG_POT,
-            Code.WRONG_RAKE,
-            Code.WRONG_PAYOUT,
-            Code.ODD_CHIP,
-        ),
+        Code.WRONG_CALL,
+        Code.ILLEGAL_CHECK,
+        Code.BET_TOO_SMALL,
+        Code.BET_TOO_LARGE,
+        Code.RAISE_NOT_OPEN,
+        Code.AMOUNT_MISMATCH,
+        Code.WRONG_REFUND,
+        Code.WRONG_POT,
+        Code.WRONG_RAKE,
+        Code.WRONG_PAYOUT,
+        Code.ODD_CHIP,
     }
 )
 # The checks that depend on knowing whose turn it is.
@@ -164,6 +160,10 @@ class Finding:
     @property
     def message(self) -> str:
         return str(self.words)
+
+    def softened(self, why: Text) -> "Finding":
+        """The same as a warning, with a sentence to say why it is no more."""
+        return replace(self, severity=WARNING, words=Words("{} {}", self.words, why))
 
     def as_row(self) -> dict[str, object]:
         keys = ("code", "severity", "line", "message", "player", "ruled")

@@ -131,10 +131,6 @@ def pays(record: HandRecord) -> bool:
     return paid and any(out.values())
 
 
-def _soften(finding: Finding, why: str) -> Finding:
-    return replace(finding, severity=WARNING, words=Words("{} {}", finding.words, why))
-
-
 def _under_any_preset(audit: Audit, trace: bool) -> Audit:
     """Where nobody says whose rules applied, what some preset allows is only a warning."""
     allowed: list[Finding] = []
@@ -142,7 +138,7 @@ def _under_any_preset(audit: Audit, trace: bool) -> Audit:
     for better in better_readings(audit, _under_each_preset(audit.record, audit.rules, trace)):
         kept = {fault_of(error) for error in better.errors}
         why = f"The rules of {better.rules.name} allow it, and the log does not say whose applied."
-        allowed += [_soften(error, why) for error in best.errors if fault_of(error) not in kept]
+        allowed += [error.softened(why) for error in best.errors if fault_of(error) not in kept]
         best = better
     best.rules = audit.rules
     best.findings += allowed
@@ -168,7 +164,7 @@ def _excuse_stakes(audit: Audit) -> None:
             audit.shortfalls = None
     late = {post.line for post in Lookahead(audit.record.events).late_posts}
     audit.findings = [
-        _soften(f, why) if f.severity == ERROR and f.code in codes and f.line not in late else f
+        f.softened(why) if f.severity == ERROR and f.code in codes and f.line not in late else f
         for f in audit.findings
     ]
     if audit.shortfalls and not audit.errors:

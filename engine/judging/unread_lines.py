@@ -1,12 +1,11 @@
 """A site's line that was not understood excuses only what it could explain."""
 
 import re
-from dataclasses import replace
 from decimal import Decimal
 from typing import Final
 
 from handaudit.engine.audit import Audit
-from handaudit.engine.core.findings import UNREADABLE, WARNING, Code, Finding
+from handaudit.engine.core.findings import UNREADABLE, Code, Finding
 from handaudit.engine.core.money import hundredths
 from handaudit.engine.core.wording import listed
 from handaudit.engine.core.words import Words
@@ -30,9 +29,7 @@ def excused(audit: Audit) -> Audit | None:
         if any(_could_explain(audit, text, error) for error in errors):
             what = listed([f"{error.code} on line {error.line}" for error in errors[:3]])
             why = Words("The hand does not add up without it, and would have {}.", what)
-            findings.append(
-                replace(notice, severity=WARNING, words=Words("{} {}", notice.words, why))
-            )
+            findings.append(notice.softened(why))
     return Audit(record, audit.rules, UNREADABLE, findings) if findings else None
 
 

@@ -133,10 +133,7 @@ class BettingRound:
 
     def can_be_answered(self, player: Player) -> bool:
         """Whether any opponent has chips beyond the price."""
-        for other in self.hand.players:
-            if other.in_round and other is not player and other.stack + other.bet > self.price:
-                return True
-        return False
+        return not self.covers_everyone(player, self.price)
 
     def capped(self) -> bool:
         return not self.completion and self._at_the_cap()
@@ -164,8 +161,10 @@ class BettingRound:
 
     def covers_everyone(self, player: Player, total: int) -> bool:
         """Whether this total is all that any opponent can call."""
-        others = [p for p in self.hand.players if p.in_round and p is not player]
-        return all(other.stack + other.bet <= total for other in others)
+        for other in self.hand.players:
+            if other.in_round and other is not player and other.stack + other.bet > total:
+                return False
+        return True
 
     def lowers_minimum(self, player: Player, total: int) -> bool:
         lowers = self.hand.rules.short_opponent_lowers_minimum

@@ -34,12 +34,11 @@ class FindingLog:
     def enter(self, judgement: Judgement) -> None:
         for fault in judgement.faults:
             finding = fault.finding
-            if self._record.standing and (finding.code, finding.line) in self._record.standing:
+            self._made.setdefault(finding.code, []).append(finding.player)
+            if (finding.code, finding.line) in self._record.standing:
                 self.findings.append(replace(finding, severity=WARNING, ruled=True))
-                self._made.setdefault(finding.code, []).append(finding.player)
                 continue
             self.findings.append(finding)
-            self._made.setdefault(finding.code, []).append(finding.player)
             if finding.severity is ERROR:
                 self._errors_on.setdefault(finding.line, []).append(finding)
             if fault.meant:

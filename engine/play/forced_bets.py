@@ -177,7 +177,7 @@ class _Posting:
             else:
                 why = "it is the big blind's to post" if for_table else "none is due from them"
                 self._misplaced(
-                    post, owing, ANTE, Words("{name} posts an ante, but {}.", post.player, why)
+                    post, owing, Words("{name} posts an ante, but {}.", post.player, why)
                 )
                 paid[player.index] += self._put(post, player, post.amount or 0)
         for player in owing:
@@ -285,10 +285,9 @@ class _Posting:
             bets[at] += self._take(post, player, stakes.kill - bet, already=bet)
             self._out.price = max(self._out.price, stakes.kill)
         elif post.kind is THIRD_BLIND:
-            self._misplaced(
-                post, [], post.kind, Words("{name} posts a third blind, not theirs.", post.player)
+            self._not_owed(
+                post, player, Words("{name} posts a third blind, not theirs.", post.player)
             )
-            dead[at] += self._put(post, player, post.amount or 0)
         elif post.kind in owing and self._stacks[owing[post.kind].index]:
             right = owing.pop(post.kind)
             message = Words(
@@ -298,7 +297,7 @@ class _Posting:
                 self._hand.button,
                 right.name,
             )
-            self._misplaced(post, [right], post.kind, message)
+            self._misplaced(post, [right], message)
             size = stakes.small_blind if post.kind is SMALL_BLIND else stakes.big_blind
             bets[at] += self._put(post, player, size if post.amount is None else post.amount)
             if post.kind is BIG_BLIND:
@@ -311,13 +310,9 @@ class _Posting:
             message = Words(
                 "{name} has posted the big blind, and owes no {} as well.", post.player, post.kind
             )
-            self._misplaced(post, [], post.kind, message)
-            dead[at] += self._put(post, player, post.amount or 0)
+            self._not_owed(post, player, message)
         elif post.kind is SMALL_BLIND and player is self._small and self._hand.record.tournament:
-            self._misplaced(
-                post, [], post.kind, Words("{name} posts the small blind twice.", post.player)
-            )
-            dead[at] += self._put(post, player, post.amount or 0)
+            self._not_owed(post, player, Words("{name} posts the small blind twice.", post.player))
         elif post.kind is SMALL_BLIND:
             live = self._hand.conventions.small_posts_live and not bet
             (bets if live else dead)[at] += self._take(post, player, stakes.small_blind)
@@ -396,9 +391,14 @@ class _Posting:
         self._out.taken.append((post, amount))
         return amount
 
-    def _misplaced(self, post: Post, owing: list[Player], kind: PostKind, message: Words) -> None:
+    def _not_owed(self, post: Post, player: Player, message: Words) -> None:
+        """A blind that nobody owes is dead money."""
+        self._misplaced(post, [], message)
+        self._out.dead[player.index] += self._put(post, player, post.amount or 0)
+
+    def _misplaced(self, post: Post, owing: list[Player], message: Words) -> None:
         meant = [edits.instead(post)]
-        meant += [edits.instead(post, Post(post.line, p.name, kind, None)) for p in owing[:1]]
+        meant += [edits.instead(post, Post(post.line, p.name, post.kind, None)) for p in owing[:1]]
         self._fault(post, message, meant + self._other_layouts())
 
     def _missing(self, player: Player, kind: PostKind, size: int) -> None:

@@ -96,21 +96,15 @@ def judge_early_round(betting: BettingRound, event: Event, street: str) -> TurnJ
     meant = [edits.postponed(event, steps), edits.instead(event)]
     if not betting.hand.game.board_cards:
         meant.append(edits.waited_for(event, steps))
-    when = Words(
-        "before the {} betting is over: {}.", betting.name, _waiting_for(betting, out.excused)
-    )
     if isinstance(event, Draw):
-        out.report(
-            Code.WRONG_DRAW, event.line, Words("{name} draws {}", event.player, when), meant=meant
-        )
+        code, what = Code.WRONG_DRAW, Words("{name} draws", event.player)
     elif isinstance(event, Board) and not event.cards:
-        out.report(
-            Code.EARLY_CARD, event.line, Words("The {} round opens {}", street, when), meant=meant
-        )
+        code, what = Code.EARLY_CARD, Words("The {} round opens", street)
     else:
-        out.report(
-            Code.EARLY_CARD, event.line, Words("The {} is dealt {}", street, when), meant=meant
-        )
+        code, what = Code.EARLY_CARD, Words("The {} is dealt", street)
+    waiting = _waiting_for(betting, out.excused)
+    message = Words("{} before the {} betting is over: {}.", what, betting.name, waiting)
+    out.report(code, event.line, message, meant=meant)
     return out
 
 

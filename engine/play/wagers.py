@@ -39,9 +39,8 @@ def judge_wager(betting: BettingRound, action: Action, player: Player) -> Wager:
     if verb is ALL_IN and action.added is None and not player.stack_known:
         return _unknown_all_in(betting, action, player)
     total = _stated_total(betting, action, player)
-    if total <= betting.price and (action.all_in or total == player.bet + player.stack):
-        return _call(betting, action, player, total - player.bet)
-    if total <= betting.price and betting.lowers_minimum(player, total):
+    all_in = action.all_in or total == player.bet + player.stack
+    if total <= betting.price and (all_in or betting.lowers_minimum(player, total)):
         return _call(betting, action, player, total - player.bet)
     return _raise(betting, action, player, total)
 
@@ -188,17 +187,13 @@ def _stated_total(betting: BettingRound, action: Action, player: Player) -> int:
 def _raise(betting: BettingRound, action: Action, player: Player, total: int) -> Wager:
     added, said = total - player.bet, action.verb
     out = Wager(RAISE if betting.price else BET, added)
-    if said is not out.verb and said is not BET_OR_RAISE and said is not ALL_IN:
-        amount = chips(total)
-        message = (
-            Words("{name} bets facing a bet, which is a raise to {}.", player.name, amount)
-            if betting.price
-            else Words(
-                "{name} raises with no bet to raise, which is a bet of {}.", player.name, amount
-            )
-        )
-        if not betting.may_be_completed():
-            out.report(Code.MISNAMED_ACTION, action.line, message, player.name, WARNING)
+    misnamed = said is not out.verb and said is not BET_OR_RAISE and said is not ALL_IN
+    if misnamed and not betting.may_be_completed():
+        what = "raises with no bet to raise, which is a bet of"
+        if betting.price:
+            what = "bets facing a bet, which is a raise to"
+        message = Words("{name} {} {chips}.", player.name, what, total)
+        out.report(Code.MISNAMED_ACTION, action.line, message, player.name, WARNING)
     if added > player.stack:
         whole = edits.as_total(action, player.bet + player.stack)
         _over_stack(out, betting, action, player, whole)
@@ -235,14 +230,14 @@ def _figures_disagree(
     if total - by in (betting.top_bet_against(player), betting.whole_price) and total > by:
         if betting.fixed or not betting.raises:
             return False
-    rise = chips(by)
     message = Words(
-        "{name} raises by {} to {chips}, but the bet was {chips}, and {} more makes {chips}.",
+        "{name} raises by {chips} to {chips}, but the bet was {chips}, and {chips} more makes "
+        "{chips}.",
         player.name,
-        rise,
+        by,
         total,
         price,
-        rise,
+        by,
         price + by,
     )
     meant = [edits.as_total(action, price + by)]
@@ -317,11 +312,8 @@ def _the_limit(betting: BettingRound, player: Player, legal: int, too_large: boo
     increment = chips(betting.increment)
     if betting.fixed:
         larger = betting.larger_total()
-        other = (
-            Words(", or {chips}{}", larger, " with a pair showing" if betting.may_double else "")
-            if larger
-            else ""
-        )
+        when = " with a pair showing" if betting.may_double else ""
+        other = Words(", or {chips}{}", larger, when) if larger else ""
         return Words("in this round the limit is {}, so it must be {}{}", increment, limit, other)
     if not betting.price:
         return Words("the {} is {}", "pot limit" if too_large else "least bet", limit)

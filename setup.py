@@ -27,7 +27,7 @@ COMPILED = """
     engine/record/vague_cards
     engine/settlement/claims engine/settlement/divisions engine/settlement/payout
     engine/settlement/pot_checks engine/settlement/pots engine/settlement/recaps
-    engine/settlement/settle engine/settlement/showdown engine/settlement/unprinted_rake
+    engine/settlement/settle engine/settlement/showdown
     engine/table/button engine/table/session engine/table/stacks engine/table/table
     engine/table/trials
     parsers/common/corrections parsers/common/fields parsers/common/headings

@@ -92,6 +92,32 @@ class Claims:
         elif isinstance(event, CashOutRecap):
             self.cash_out_recaps.append(event)
 
+    def take_out_uncalled_bets(self, hand: HandState) -> None:
+        """At some sites an uncalled bet comes back as part of an award. It is no part of the pot.
+
+        An award that is too small to hold the bet is left negative, and so is found wrong.
+        """
+        if self.refunds or not self.awards:
+            return
+        for player in [player for player in hand.players if player.refund_due]:
+            name, back = player.name, player.refund_due
+            self.uncalled[name] = back
+            own = [award for award in self.awards if award.player == name]
+            own.sort(
+                key=lambda award: (award.amount == back, (award.amount or 0) > back, award.pot or 0)
+            )
+            old = own[-1] if own else Award(self.awards[-1].line, name, 0)
+            rest = (old.amount or 0) - back
+            left = [] if old.amount == back else [Award(old.line, name, rest, old.pot)]
+            at = self.awards.index(old) if own else len(self.awards)
+            self.awards[at : at + 1] = left
+            self.recaps = [
+                WonRecap(recap.line, name, recap.amount - back) if recap.player == name else recap
+                for recap in self.recaps
+            ]
+            if hand.conventions.uncalled_in_total:
+                self.totals = [PotTotal(total.line, total.amount - back) for total in self.totals]
+
     def only_count_stacks(self, hand: HandState) -> bool:
         """Whether the final stacks are just what each player has left, in a hand that goes on."""
         if not self.final_stacks or self.awards or hand.live < 2:

@@ -2,18 +2,20 @@
 
 from typing import Final
 
-from handaudit.engine.core.findings import WARNING, Code
+from handaudit.engine.audit import Pot
+from handaudit.engine.core.findings import ERROR, WARNING, Code
 from handaudit.engine.core.money import apportion
 from handaudit.engine.core.wording import listed
 from handaudit.engine.core.words import Text, Words, joined, list_of
+from handaudit.engine.play.judgement import Fault
 from handaudit.engine.play.state import HandState
+from handaudit.engine.play.turns import why_inactive
 from handaudit.engine.record.conventions import UnevenRake
 from handaudit.engine.record.events import Award, CashOutDifference
 from handaudit.engine.settlement.claims import Claims, Settlement
 from handaudit.engine.settlement.divisions import ODD_CHIPS, RIGHT, Division, Splitter
-from handaudit.engine.settlement.pot_checks import check_rake
+from handaudit.engine.settlement.pot_checks import check_rake, infer_rake
 from handaudit.engine.settlement.pots import divide, pot_name, winners_of
-from handaudit.engine.settlement.unprinted_rake import infer_rake
 
 TOTALS_RIGHT: Final = Words(" Each player's total is right.")
 NO_CLAIM: Final = Words("was all-in for less and has no claim to it")
@@ -89,7 +91,7 @@ class Payout:
             gaps = list(self._out.shortfalls.values())
             self._out.faults[-1].gaps += [sum(gaps), *gaps]
         elif right.grade == RIGHT:
-            self._check_labels()
+            self._check_winners(totals_right=True)
             self._check_ties_of_no_amount()
 
     def _allow_uneven_rake(self, right: Division, charged_unevenly: UnevenRake) -> None:
@@ -223,12 +225,12 @@ class Payout:
                 Words("{chips} to {name}", amount, who) for who, amount in right.totals.items()
             ]
             message += Words(": the right payout is {}.", list_of(shares))
-        self._out.report(
-            Code.ODD_CHIP if right.grade == ODD_CHIPS else Code.WRONG_PAYOUT,
-            line,
-            message + self._uncalled(),
-            name,
-        )
+        code = Code.ODD_CHIP if right.grade == ODD_CHIPS else Code.WRONG_PAYOUT
+        self._report(code, line, message, name)
+
+    def _report(self, code: Code, line: int, message: Words, name: str) -> Fault:
+        """For a message with sums in it, which may differ from those of the line."""
+        return self._out.report(code, line, message + self._uncalled(), name)
 
     def _less(self, rake: int) -> Text:
         if self._out.rake_in_doubt and not rake:
@@ -273,10 +275,8 @@ class Payout:
         """The pot that this award is from, if its player won no part of it."""
         label = self._label(award)
         numbers = list(range(len(self._pots))) if label is None else [label]
-        for number in numbers:
-            pot = self._pots[number]
-            if award.player in pot.unseen or award.player in winners_of(pot):
-                return None
+        if any(_may_have_won(self._pots[number], award.player) for number in numbers):
+            return None
         near = [n for n in numbers if award.player in self._pots[n].contenders] or numbers
         return min(near, key=lambda number: abs(self._amounts[number] - (award.amount or 0)))
 
@@ -287,10 +287,8 @@ class Payout:
         amount = "" if award.amount is None else Words("{chips} from ", award.amount)
         player = self._hand.by_name.get(name)
         high = pot.contests[0] if pot.contests else None
-        if player is None:
-            why = "was not dealt in"
-        elif not player.live:
-            why = f"folded on line {player.left_at}"
+        if player is None or not player.live:
+            why = why_inactive(player)
         elif name not in pot.contenders:
             why = NO_CLAIM
         elif name in pot.outclassed:
@@ -310,13 +308,17 @@ class Payout:
         uncalled = self._uncalled() if name in self._claims.uncalled else ""
         return Words("{name} is paid {}{}, but {}.{}{}", name, amount, what, why, owner, uncalled)
 
-    def _check_labels(self) -> None:
+    def _check_winners(self, totals_right: bool) -> bool:
+        """Report the first award from a pot that its player did not win, if there is one."""
         for award in self._awards:
             number = self._wrongly_won(award)
             if number is not None and award.amount != 0:
-                message = self._why_not(award, number) + TOTALS_RIGHT
-                self._out.report(Code.WRONG_WINNER, award.line, message, award.player, WARNING)
-                return
+                message, severity = self._why_not(award, number), ERROR
+                if totals_right:
+                    message, severity = message + TOTALS_RIGHT, WARNING
+                self._out.report(Code.WRONG_WINNER, award.line, message, award.player, severity)
+                return True
+        return False
 
     def _check_ties_of_no_amount(self) -> None:
         """In a pot whose size is not told, the names alone show that a winner was left out."""
@@ -336,14 +338,7 @@ class Payout:
     def _settle_unseen(self) -> None:
         """With a hand unseen, an award is wrong only if no cards could make it right."""
         hand, claims, paid = self._hand, self._claims, self.paid
-        for award in self._awards:
-            number = self._wrongly_won(award)
-            if number is not None and award.amount != 0:
-                self._out.report(
-                    Code.WRONG_WINNER, award.line, self._why_not(award, number), award.player
-                )
-                break
-        else:
+        if not self._check_winners(totals_right=False):
             if paid and not claims.cash_outs and all(a.amount is not None for a in self._awards):
                 self._check_bounds()
         if not paid or any(award.amount is None for award in self._awards):
@@ -364,45 +359,32 @@ class Payout:
         if all(total + take - hand.pot not in {0, *self._out.miscounts} for take in takes):
             less = self._less(self._out.taken)
             message = Words(
-                "The awards come to {chips}, but the pot is {chips}{}.{}",
-                total,
-                hand.pot,
-                less,
-                self._uncalled(),
+                "The awards come to {chips}, but the pot is {chips}{}.", total, hand.pot, less
             )
             first = self._awards[0]
-            fault = self._out.report(Code.WRONG_PAYOUT, first.line, message, first.player)
+            fault = self._report(Code.WRONG_PAYOUT, first.line, message, first.player)
             fault.gaps.append(total + self._out.taken - hand.pot)
             return
         slack = max([0, *self._out.miscounts])
         for award in self._awards:
-            most = sum(
-                pot.amount
-                for pot in self._pots
-                if award.player in pot.unseen or award.player in winners_of(pot)
-            )
+            most = sum(pot.amount for pot in self._pots if _may_have_won(pot, award.player))
             if paid[award.player] > most + slack:
                 message = Words(
-                    "{name} is paid {chips}, but can win at most {chips}.{}",
+                    "{name} is paid {chips}, but can win at most {chips}.",
                     award.player,
                     paid[award.player],
                     most,
-                    self._uncalled(),
                 )
-                self._out.report(Code.WRONG_PAYOUT, award.line, message, award.player)
+                self._report(Code.WRONG_PAYOUT, award.line, message, award.player)
                 return
         for pot in self._pots:
             sure = {} if pot.unseen else divide(pot, pot.amount, self._splitter.chip, "nobody")
             for name, share in sure.items():
                 if paid.get(name, 0) < share - self._out.taken and not self._out.miscounts:
                     message = Words(
-                        "{name} is paid {chips}, but won {chips}.{}",
-                        name,
-                        paid.get(name, 0),
-                        share,
-                        self._uncalled(),
+                        "{name} is paid {chips}, but won {chips}.", name, paid.get(name, 0), share
                     )
-                    self._out.report(Code.WRONG_PAYOUT, self._awards[0].line, message, name)
+                    self._report(Code.WRONG_PAYOUT, self._awards[0].line, message, name)
                     return
 
     def _check_repeats(self) -> None:
@@ -418,13 +400,12 @@ class Payout:
             awarded = self.paid.get(name, 0)
             if amount != awarded and (amount or name not in bought) and not self._out.shortfalls:
                 message = Words(
-                    "This line has {name} winning {chips}, but they were awarded {chips}.{}",
+                    "This line has {name} winning {chips}, but they were awarded {chips}.",
                     name,
                     amount,
                     awarded,
-                    self._uncalled(),
                 )
-                self._out.report(Code.WRONG_PAYOUT, line, message, name)
+                self._report(Code.WRONG_PAYOUT, line, message, name)
                 return
 
     def _book(self) -> None:
@@ -444,6 +425,10 @@ class Payout:
                 out.shortfalls[player.name] = out.shortfalls.get(player.name, 0) + short
                 if not out.shortfalls[player.name]:
                     del out.shortfalls[player.name]
+
+
+def _may_have_won(pot: Pot, name: str) -> bool:
+    return name in pot.unseen or name in winners_of(pot)
 
 
 def _odd_chips(hand: HandState) -> str:

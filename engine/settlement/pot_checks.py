@@ -2,12 +2,14 @@
 
 from typing import Final
 
-from handaudit.engine.core.findings import ERROR, WARNING, Code
+from handaudit.engine.core.findings import ERROR, NOTE, WARNING, Code
 from handaudit.engine.core.words import Text, Words, chips, joined
 from handaudit.engine.play.state import HandState
 from handaudit.engine.record import edits
 from handaudit.engine.record.edits import Edit
+from handaudit.engine.record.events import Rake
 from handaudit.engine.settlement.claims import Claims, Settlement
+from handaudit.engine.settlement.divisions import Splitter
 
 _MOST_BIG_BLINDS: Final = 5
 
@@ -81,6 +83,46 @@ def check_pot(out: Settlement, hand: HandState, claims: Claims) -> None:
             out.report(Code.WRONG_POT, parts.line, message)
 
 
+def infer_rake(
+    out: Settlement,
+    hand: HandState,
+    splitter: Splitter,
+    paid: dict[str, int],
+    saw_flop: bool,
+    line: int,
+) -> None:
+    """Where no line gives the rake, it is what the awards leave over, if that is plausible."""
+    habits, gap = hand.conventions, hand.pot - sum(paid.values())
+    if habits.rake_unstated and 0 < gap <= _usual_most_rake(hand.pot, splitter.chip):
+        out.rake, out.taken = Rake(line, gap), gap
+        message = Words(
+            "The awards are {chips} short of the pot, which is taken to be the rake.", gap
+        )
+        # Nothing says that a hand with no venue was played where rake is taken.
+        severity = NOTE if hand.record.site != hand.record.format else WARNING
+        out.report(Code.UNVERIFIED_AMOUNTS, line, message, severity=severity)
+    elif habits.most_rake_percent and hand.record.tournament is None:
+        if saw_flop or not habits.rake_needs_a_flop:
+            most = hand.pot * habits.most_rake_percent // 100 + 1
+            unseen = any(one.unseen for one in out.pots)
+            if gap > most and not unseen:
+                gap = _rake_on_the_best_paid(out, hand.pot, splitter, paid)
+            if 0 < gap <= most:
+                out.rake, out.taken = Rake(line, gap), gap
+            elif gap:
+                out.rake_in_doubt = most
+
+
+def _rake_on_the_best_paid(
+    out: Settlement, pot: int, splitter: Splitter, paid: dict[str, int]
+) -> int:
+    """Where too much is missing, the winner who is least short may show the true rake."""
+    gross = splitter.own([one.amount for one in out.pots], 0).totals
+    return min(
+        [pot - pot * paid.get(name, 0) // due for name, due in gross.items() if due], default=0
+    )
+
+
 def check_rake(
     out: Settlement, hand: HandState, claims: Claims, saw_flop: bool, chip: int, line: int
 ) -> None:
@@ -106,13 +148,8 @@ def check_rake(
             if schedule.no_flop_no_drop and not saw_flop:
                 why = "none is due without a flop"
             severity = ERROR if rake is not None or claims.name_a_winner else WARNING
-            out.report(
-                Code.WRONG_RAKE,
-                line,
-                Words("The rake is {chips}, but {}.", logged, why),
-                None,
-                severity,
-            )
+            message = Words("The rake is {chips}, but {}.", logged, why)
+            out.report(Code.WRONG_RAKE, line, message, severity=severity)
             if severity == ERROR:
                 out.fair_take += due - logged
     if len(out.faults) == before:
@@ -123,7 +160,7 @@ def check_rake(
 def _check_take(out: Settlement, hand: HandState, unscheduled: int, chip: int, line: int) -> None:
     big_blind = hand.stakes.big_blind or hand.stakes.small_bet
     gross = 2 * out.taken > hand.pot and out.taken > _MOST_BIG_BLINDS * big_blind
-    if not gross and unscheduled <= usual_most_rake(hand.pot, chip):
+    if not gross and unscheduled <= _usual_most_rake(hand.pot, chip):
         return
     rake = 0 if out.rake is None else out.rake.amount
     subject = (
@@ -138,5 +175,5 @@ def _check_take(out: Settlement, hand: HandState, unscheduled: int, chip: int, l
         out.report(Code.WRONG_RAKE, line, message, severity=WARNING)
 
 
-def usual_most_rake(pot: int, chip: int) -> int:
+def _usual_most_rake(pot: int, chip: int) -> int:
     return pot // 10 + chip

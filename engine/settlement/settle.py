@@ -9,7 +9,6 @@ from handaudit.engine.settlement.payout import Payout
 from handaudit.engine.settlement.pots import build_pots
 from handaudit.engine.settlement.recaps import check_recaps
 from handaudit.engine.settlement.showdown import Showdown
-from handaudit.engine.settlement.uncalled_bets import take_out_of_the_awards
 
 
 def settle(
@@ -17,7 +16,7 @@ def settle(
 ) -> Settlement:
     """`possible` are the only hands that a player can hold, if the variant limits them."""
     if hand.conventions.uncalled_in_awards:
-        take_out_of_the_awards(hand, claims)
+        claims.take_out_uncalled_bets(hand)
     out = Settlement(build_pots(hand), claims)
     line = claims.first_payment() or hand.record.last_line()
     pot_checks.check_refunds(out, hand, claims)

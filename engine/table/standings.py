@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from typing import Final, NamedTuple
 
 from handaudit.engine.record.tournament import Price, Terms
+from handaudit.engine.settlement.pots import split
 
 WHOLE_POOL: Final = 100_00
 """Shares of the pool are counted in hundredths of a percent."""
@@ -67,7 +68,8 @@ class Standings:
         if not out.beaten_by:
             self.pool += bounty
             return
-        for key, share in zip(out.beaten_by, _shares(bounty, len(out.beaten_by)), strict=True):
+        shares = split(bounty, len(out.beaten_by), 1, "one_each")
+        for key, share in zip(out.beaten_by, shares, strict=True):
             self.bounties[key] += share
 
     def has_a_winner(self) -> bool:
@@ -106,10 +108,4 @@ class Standings:
         if len(places) > 1:
             tied = [other for other in self.out if self.places(other) == places]
         shared = sum(prizes[places.start - 1 : places.stop - 1])
-        return _shares(shared, len(tied))[tied.index(key)]
-
-
-def _shares(amount: int, ways: int) -> list[int]:
-    """The first shares get the odd cents."""
-    share, odd = divmod(amount, ways)
-    return [share + 1] * odd + [share] * (ways - odd)
+        return split(shared, len(tied), 1, "one_each")[tied.index(key)]

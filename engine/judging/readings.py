@@ -14,14 +14,14 @@ from handaudit.engine.core.findings import Finding
 MOST_READINGS: Final = 120
 
 
-class Judged(Protocol):
+class Audited(Protocol):
     """An audit, or an audit together with what else follows from its reading."""
 
     @property
     def errors(self) -> list[Finding]: ...
 
 
-Candidate = TypeVar("Candidate", bound=Judged)
+Candidate = TypeVar("Candidate", bound=Audited)
 
 
 def best_reading(

@@ -13,7 +13,7 @@ from handaudit.engine.play.card_tracker import (
     FLUFFED,
     OWN,
     CardTracker,
-    Held,
+    KnownHand,
     Sighting,
 )
 from handaudit.engine.record import edits
@@ -128,7 +128,7 @@ def _hold(out: Sighting, cards: CardTracker, holding: Holding, shown: Cards, siz
         return
     in_order = not room and len(known(shown)) == size and not cards.game.has_button
     out.holder = name
-    out.held = Held(shown if in_order else before.cards + new, perhaps, before.perhaps_gone)
+    out.held = KnownHand(shown if in_order else before.cards + new, perhaps, before.perhaps_gone)
     if before.perhaps:
         kept = [card for card in new if cards.placed.get(card, ("", 0))[0] == name]
         new = tuple([card for card in new if card not in kept or new.count(card) > 1])
@@ -208,9 +208,9 @@ def judge_first_cards(cards: CardTracker, dealt: Dealt) -> Sighting:
     unnamed = cards.given_up[name] - len(named)
     out.holder = name
     if unnamed > 0:
-        out.held = Held(before.cards, before.perhaps + new, unnamed)
+        out.held = KnownHand(before.cards, before.perhaps + new, unnamed)
     else:
-        out.held = Held(before.cards + new)
+        out.held = KnownHand(before.cards + new)
     return out
 
 
@@ -222,7 +222,7 @@ def _add(out: Sighting, cards: CardTracker, dealt: Dealt) -> None:
         _hold(out, cards, dealt, new, cards.hole_cards)
         return
     place(out, cards, dealt.line, name, new)
-    out.holder, out.held = name, Held(before.cards + new, before.perhaps, before.perhaps_gone)
+    out.holder, out.held = name, KnownHand(before.cards + new, before.perhaps, before.perhaps_gone)
 
 
 def judge_discards(cards: CardTracker, draw: Draw) -> Sighting:
@@ -245,16 +245,16 @@ def judge_discards(cards: CardTracker, draw: Draw) -> Sighting:
         return out
     report(out, cards, Code.WRONG_DRAW, draw.line, Words("{name} {}.", name, why), name)
     everything = before.cards + before.perhaps
-    out.holder, out.held = name, Held((), everything, len(everything))
+    out.holder, out.held = name, KnownHand((), everything, len(everything))
     return out
 
 
-def _after_discards(before: Held, named: Cards, unnamed: int) -> Held:
+def _after_discards(before: KnownHand, named: Cards, unnamed: int) -> KnownHand:
     kept = tuple([card for card in before.cards if card not in named])
     perhaps = tuple([card for card in before.perhaps if card not in named])
     if unnamed:
-        return Held((), kept + perhaps, before.perhaps_gone + unnamed)
-    return Held(kept, perhaps, before.perhaps_gone)
+        return KnownHand((), kept + perhaps, before.perhaps_gone + unnamed)
+    return KnownHand(kept, perhaps, before.perhaps_gone)
 
 
 def judge_board(

@@ -15,7 +15,7 @@ OWN: Final = "\nin the hand of whoever saved the log"
 FLUFFED: Final = "\namong the fluffer's hands"
 
 
-class Held:
+class KnownHand:
     """What is known of one player's hand."""
 
     def __init__(self, cards: Cards, perhaps: Cards = (), perhaps_gone: int = 0) -> None:
@@ -25,7 +25,7 @@ class Held:
         """They held the cards in `perhaps`, and have since thrown away up to this many unseen."""
 
 
-NOTHING_KNOWN: Final = Held(())
+NOTHING_KNOWN: Final = KnownHand(())
 
 
 class Sighting(Judgement):
@@ -40,7 +40,7 @@ class Sighting(Judgement):
         self.tabled = ""
         """A player whose draw was wrong, and one whose whole hand is now on the table."""
         self.holder = ""
-        self.held: Held | None = None
+        self.held: KnownHand | None = None
         self.board_number = 0
         self.board: Cards | None = None
 
@@ -51,7 +51,7 @@ class CardTracker:
     def __init__(self, game: Game, players: int) -> None:
         self.game = game
         self.placed: dict[str, tuple[str, int]] = {}
-        self.held: dict[str, Held] = {}
+        self.held: dict[str, KnownHand] = {}
         self.seen: list[tuple[str, Cards]] = []
         """Each player's known cards, every time that more of them became known."""
         self.boards: list[Cards] = [()]
@@ -80,10 +80,10 @@ class CardTracker:
         """The player has now given up so many cards, whether or not the log names them."""
         unnamed, held = in_all - self.given_up.get(name, 0), self.of(name)
         if unnamed > 0:
-            self.held[name] = Held((), held.cards + held.perhaps, held.perhaps_gone + unnamed)
+            self.held[name] = KnownHand((), held.cards + held.perhaps, held.perhaps_gone + unnamed)
             self.given_up[name] = in_all
 
-    def of(self, name: str) -> Held:
+    def of(self, name: str) -> KnownHand:
         return self.held.get(name, NOTHING_KNOWN)
 
     def last_dealt(self, name: str) -> int:
@@ -118,7 +118,7 @@ class CardTracker:
         """The player may have changed any of their cards."""
         held = self.of(name)
         cards = held.cards + held.perhaps
-        self.held[name] = Held((), cards, len(cards))
+        self.held[name] = KnownHand((), cards, len(cards))
         self.stub -= self.hole_cards
 
     def reshuffle(self, live: list[str]) -> None:

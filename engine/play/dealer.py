@@ -6,7 +6,7 @@ from handaudit.engine.core.words import Words
 from handaudit.engine.play import fluffer, openers, turns
 from handaudit.engine.play.betting_round import BettingRound
 from handaudit.engine.play.card_checks import judge_deck, judge_discards
-from handaudit.engine.play.card_tracker import CardTracker, Held, Sighting
+from handaudit.engine.play.card_tracker import CardTracker, KnownHand, Sighting
 from handaudit.engine.play.decision_log import DecisionLog
 from handaudit.engine.play.draws import DrawJudgement, cards_thrown
 from handaudit.engine.play.forced_bets import ForcedBets, judge_forced_bets, unmatched_ante
@@ -239,7 +239,7 @@ class Dealer:
         logged, held = cards_thrown(self.discards.get(name, [])), cards.of(name)
         unseen = cards.given_up.get(name, 0) - logged
         if unseen:
-            cards.held[name], cards.given_up[name] = Held(held.cards + held.perhaps), logged
+            cards.held[name], cards.given_up[name] = KnownHand(held.cards + held.perhaps), logged
         self.see(judge_discards(cards, draw))
         cards.given_up[name] = logged + draw.count
         cards.discard_unseen(name, logged + unseen)

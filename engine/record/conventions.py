@@ -60,8 +60,6 @@ class Conventions:
     """A tournament names no rules, so what `tda` or `standard` allows is legal."""
     carries_over: bool = False
     """The log records enough for each hand to be checked against the one before."""
-    moves_unlogged: bool = False
-    """It leaves out the buy-ins and cash-outs that another record of the same game has."""
     lists_every_seat: bool = False
     """A player left off a list of seats has left the table."""
     site_moves_button: bool = False

@@ -137,7 +137,7 @@ class Claims:
         return paying[0].line if paying else 0
 
 
-class Settlement(Judgement):
+class PotJudgement(Judgement):
     """The claims against the engine's own figures."""
 
     def __init__(self, pots: list[Pot], claims: Claims) -> None:

@@ -12,7 +12,7 @@ from handaudit.engine.play.state import HandState
 from handaudit.engine.play.turns import why_inactive
 from handaudit.engine.record.conventions import UnevenRake
 from handaudit.engine.record.events import Award, CashOutDifference
-from handaudit.engine.settlement.claims import Claims, Settlement
+from handaudit.engine.settlement.claims import Claims, PotJudgement
 from handaudit.engine.settlement.divisions import ODD_CHIPS, RIGHT, Division, Splitter
 from handaudit.engine.settlement.pot_checks import check_rake, infer_rake
 from handaudit.engine.settlement.pots import divide, pot_name, winners_of
@@ -24,7 +24,7 @@ NO_CLAIM: Final = Words("was all-in for less and has no claim to it")
 class Payout:
     """The comparison of what the log paid with what each player should have had."""
 
-    def __init__(self, out: Settlement, hand: HandState, claims: Claims, line: int) -> None:
+    def __init__(self, out: PotJudgement, hand: HandState, claims: Claims, line: int) -> None:
         pots = out.pots
         self._out = out
         self._hand = hand

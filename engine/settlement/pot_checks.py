@@ -8,13 +8,13 @@ from handaudit.engine.play.state import HandState
 from handaudit.engine.record import edits
 from handaudit.engine.record.edits import Edit
 from handaudit.engine.record.events import Rake
-from handaudit.engine.settlement.claims import Claims, Settlement
+from handaudit.engine.settlement.claims import Claims, PotJudgement
 from handaudit.engine.settlement.divisions import Splitter
 
 _MOST_BIG_BLINDS: Final = 5
 
 
-def check_refunds(out: Settlement, hand: HandState, claims: Claims) -> None:
+def check_refunds(out: PotJudgement, hand: HandState, claims: Claims) -> None:
     """A refund that is not logged is taken as made."""
     open_bets = list(hand.uncalled)
     for player in hand.players:
@@ -59,7 +59,7 @@ def check_refunds(out: Settlement, hand: HandState, claims: Claims) -> None:
         out.miscounts.append(due - refund.amount + (out.miscounts or [0])[-1])
 
 
-def check_pot(out: Settlement, hand: HandState, claims: Claims) -> None:
+def check_pot(out: PotJudgement, hand: HandState, claims: Claims) -> None:
     for total in claims.totals:
         gap = total.amount - hand.pot
         if gap and gap not in out.miscounts:
@@ -84,7 +84,7 @@ def check_pot(out: Settlement, hand: HandState, claims: Claims) -> None:
 
 
 def infer_rake(
-    out: Settlement,
+    out: PotJudgement,
     hand: HandState,
     splitter: Splitter,
     paid: dict[str, int],
@@ -114,7 +114,7 @@ def infer_rake(
 
 
 def _rake_on_the_best_paid(
-    out: Settlement, pot: int, splitter: Splitter, paid: dict[str, int]
+    out: PotJudgement, pot: int, splitter: Splitter, paid: dict[str, int]
 ) -> int:
     """Where too much is missing, the winner who is least short may show the true rake."""
     gross = splitter.own([one.amount for one in out.pots], 0).totals
@@ -124,7 +124,7 @@ def _rake_on_the_best_paid(
 
 
 def check_rake(
-    out: Settlement, hand: HandState, claims: Claims, saw_flop: bool, chip: int, line: int
+    out: PotJudgement, hand: HandState, claims: Claims, saw_flop: bool, chip: int, line: int
 ) -> None:
     rake = out.rake
     logged = 0 if rake is None else rake.amount
@@ -157,7 +157,7 @@ def check_rake(
         _check_take(out, hand, out.taken - agreed, chip, line)
 
 
-def _check_take(out: Settlement, hand: HandState, unscheduled: int, chip: int, line: int) -> None:
+def _check_take(out: PotJudgement, hand: HandState, unscheduled: int, chip: int, line: int) -> None:
     big_blind = hand.stakes.big_blind or hand.stakes.small_bet
     gross = 2 * out.taken > hand.pot and out.taken > _MOST_BIG_BLINDS * big_blind
     if not gross and unscheduled <= _usual_most_rake(hand.pot, chip):

@@ -15,7 +15,7 @@ from handaudit.engine.record.events import (
     CashOutRecap,
     SeatRecap,
 )
-from handaudit.engine.settlement.claims import Claims, Settlement
+from handaudit.engine.settlement.claims import Claims, PotJudgement
 
 
 def cashed_out(hand: HandState, claims: Claims) -> list[CashedOut]:
@@ -33,7 +33,7 @@ def _differences(claims: Claims, name: str) -> list[CashOutDifference]:
     return [p for p in payments if isinstance(p, CashOutDifference) and p.player == name]
 
 
-def check_recaps(out: Settlement, hand: HandState, cards: CardTracker, claims: Claims) -> None:
+def check_recaps(out: PotJudgement, hand: HandState, cards: CardTracker, claims: Claims) -> None:
     """After any other fault, a summary could follow either the log or the rules."""
     findings = [*hand.log.findings, *[fault.finding for fault in out.faults]]
     if any(finding.severity is ERROR for finding in findings):
@@ -110,7 +110,7 @@ def _misnamed(player: PlayerResult, hand: HandState, cards: CardTracker, categor
     return Words("{name} with another hand than {}", player.name, order.name(values[0]))
 
 
-def _check_five(out: Settlement, cards: CardTracker, five: BestFive) -> None:
+def _check_five(out: PotJudgement, cards: CardTracker, five: BestFive) -> None:
     held = cards.of(five.player).cards
     usable = {*held, *[card for board in cards.boards for card in board]}
     lacking = tuple([card for card in five.cards if card not in usable])
@@ -122,7 +122,9 @@ def _check_five(out: Settlement, cards: CardTracker, five: BestFive) -> None:
         out.report(Code.CARD_MISMATCH, five.line, message, five.player)
 
 
-def _check_cash_out(out: Settlement, hand: HandState, claims: Claims, repeat: CashOutRecap) -> None:
+def _check_cash_out(
+    out: PotJudgement, hand: HandState, claims: Claims, repeat: CashOutRecap
+) -> None:
     own = [cash.amount for cash in cashed_out(hand, claims) if cash.player == repeat.player]
     paid_back = [sum([p.amount for p in _differences(claims, repeat.player) if p.amount < 0])]
     if repeat.amount not in (paid_back if repeat.amount < 0 else own):
@@ -134,7 +136,7 @@ def _check_cash_out(out: Settlement, hand: HandState, claims: Claims, repeat: Ca
         out.report(Code.WRONG_SUMMARY, repeat.line, message, repeat.player)
 
 
-def _check_bounties(out: Settlement, bounties: list[Bounty]) -> None:
+def _check_bounties(out: PotJudgement, bounties: list[Bounty]) -> None:
     for payee in dict.fromkeys([bounty.payee for bounty in bounties]):
         theirs = [bounty for bounty in bounties if bounty.payee == payee]
         payers = [bounty.player for bounty in theirs if bounty.amount < 0]

@@ -12,7 +12,7 @@ from handaudit.engine.core.words import Words, list_of
 from handaudit.engine.play.card_tracker import BOARD, CardTracker
 from handaudit.engine.play.state import HandState
 from handaudit.engine.record.events import Show
-from handaudit.engine.settlement.claims import Settlement
+from handaudit.engine.settlement.claims import PotJudgement
 
 NOT_KNOWN: Final = Words("not known for certain, so the winner could not be verified.")
 
@@ -21,7 +21,7 @@ class Showdown:
     """Reads the hands that are left, and decides each pot between them."""
 
     def __init__(
-        self, out: Settlement, hand: HandState, cards: CardTracker, possible: list[Cards]
+        self, out: PotJudgement, hand: HandState, cards: CardTracker, possible: list[Cards]
     ) -> None:
         self._out = out
         self._hand = hand

@@ -11,7 +11,7 @@ from handaudit.engine.record.hand_record import LOAN, PAYMENT, TIME_CHARGE, TIP,
 CHARGES: Final = (TIP, TIME_CHARGE, LOAN, PAYMENT)
 
 
-class Debts:
+class TableDebts:
     """What a table's wrong payouts have left each player short of or, if negative, over."""
 
     def __init__(self) -> None:
@@ -20,8 +20,8 @@ class Debts:
         self._loans: dict[tuple[str, str], int] = {}
         """What is outstanding, by lender and borrower."""
 
-    def copy(self) -> "Debts":
-        debts = Debts()
+    def copy(self) -> "TableDebts":
+        debts = TableDebts()
         debts._hands, debts._loans = dict(self._hands), dict(self._loans)
         return debts
 

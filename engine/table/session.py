@@ -8,7 +8,7 @@ from handaudit.engine.core.findings import UNREADABLE, WARNING, Code, Finding
 from handaudit.engine.core.house_rules import HouseRules
 from handaudit.engine.judging.auditor import add_findings
 from handaudit.engine.record.hand_record import HandRecord
-from handaudit.engine.table.charges import CHARGES, Debts
+from handaudit.engine.table.charges import CHARGES, TableDebts
 from handaudit.engine.table.room import Room
 from handaudit.engine.table.trials import audit_one
 
@@ -19,7 +19,7 @@ def audit_hands(
     trace: Callable[[HandRecord], bool] | None = None,
 ) -> Iterator[Audit]:
     """Audit the hands of one log, in order. `trace` picks the hands to keep every step of."""
-    room, debts = Room(), Debts()
+    room, debts = Room(), TableDebts()
     held: deque[Audit] = deque()
     for record in records:
         traced = trace is not None and trace(record)
@@ -46,7 +46,7 @@ def audit_hands(
     yield from held
 
 
-def _book_charges(audit: Audit, debts: Debts) -> None:
+def _book_charges(audit: Audit, debts: TableDebts) -> None:
     """A hand that follows from no other has no table to keep its books."""
     debts.note(audit)
     for move in [*audit.record.before, *audit.record.after]:

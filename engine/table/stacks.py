@@ -30,7 +30,7 @@ from handaudit.engine.record.hand_record import (
     Move,
     Seat,
 )
-from handaudit.engine.table.charges import CHARGES, Debts
+from handaudit.engine.table.charges import CHARGES, TableDebts
 
 # These are kinds of ledger entry, as BUY_IN and CASH_OUT are.
 # A correction is a recount that a fault explains.
@@ -130,7 +130,7 @@ class Seating:
     def __init__(self, travelling: dict[str, int | None] | None = None) -> None:
         """`travelling` has the stacks of those who are between the tables of one log."""
         self._travelling = {} if travelling is None else travelling
-        self._debts = Debts()
+        self._debts = TableDebts()
         self.seated: dict[str, Chair] = {}
         self.hands_played = 0
         self.findings: list[Finding] = []

@@ -133,7 +133,7 @@ def plant_across_hands(tally, source, each, rng):
 
 
 def layout_of(record):
-    if record.conventions.moves_unlogged:
+    if record.format == "pokernow" and not record.conventions.carries_over:
         return "pokernow, JSON"
     older = record.format in ("partypoker", "wpn") and record.conventions.most_rake_percent
     return record.format + ", older" * bool(older)

@@ -43,7 +43,7 @@ def is_json(text: str) -> bool:
 
 def read_json(chunk: Chunk, table: str, conventions: Conventions) -> list[HandRecord]:
     named, owner = _GAME_ID.search(chunk.text), _OWNER.search(chunk.text, 0, 2_000)
-    conventions = replace(conventions, carries_over=False, moves_unlogged=True)
+    conventions = replace(conventions, carries_over=False)
     records, lines = [], list[str]()
     for fields, text in _hands(chunk):
         record = HandRecord("pokernow", "pokernow", len(lines) + 1, conventions)

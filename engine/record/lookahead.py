@@ -15,7 +15,6 @@ from handaudit.engine.record.events import (
     Event,
     FlufferHands,
     HouseMoney,
-    PlayerEvent,
     Post,
     Refund,
     Remark,
@@ -33,8 +32,6 @@ class Lookahead:
 
     def __init__(self, events: list[Event]) -> None:
         self._events = events
-        self._places: dict[Event, int] = {}
-        self._last: dict[tuple[str, str], int] = {}
         self.posts: list[Post] = []
         self.late_posts: list[Post] = []
         self.fluffed: list[FlufferHands] = []
@@ -61,66 +58,42 @@ class Lookahead:
         return sum([e.amount for e in self._events if isinstance(e, Refund) and e.player == name])
 
     def acts_after(self, name: str, event: Event) -> bool:
-        return self._comes_after(event, "acts", name)
+        return any(isinstance(e, Action) and e.player == name for e in self._after(event))
 
     def is_dealt_after(self, street: str, event: Event) -> bool:
-        return self._comes_after(event, "street", street)
+        boards = [later for later in self._after(event) if isinstance(later, Board)]
+        return any(board.street == street and not board.board for board in boards)
 
     def betting_after(self, event: Event) -> bool:
-        """Every showdown asks this, so it is answered without the index."""
-        betting = False
-        for later in reversed(self._events):
-            if later is event:
-                return betting
-            betting = betting or isinstance(later, Action)
-        return False
+        return any(isinstance(later, Action) for later in self._after(event))
 
     def only_cards_from(self, event: Event) -> bool:
         """Whether the log ends on this deal or draw, and those that go with it."""
-        for later in reversed(self._events):
-            if not isinstance(later, (Board, Burn, Dealt, Draw, Remark)):
-                return False
-            if later is event:
-                return True
-        return False
+        return event in self._events and all(
+            isinstance(later, (Board, Burn, Dealt, Draw, Remark))
+            for later in [event, *self._after(event)]
+        )
 
     def draws_after(self, event: Event) -> bool:
-        return self._comes_after(event, "draws", "")
+        return any(isinstance(later, Draw) for later in self._after(event))
 
     def cards_come_next(self, action: Action) -> bool:
         """Whether the next thing to happen after this action is a deal to a player, or a draw."""
-        if not self._places:
-            self._index()
-        for at in range(self._places.get(action, len(self._events)) + 1, len(self._events)):
-            later = self._events[at]
+        for later in self._after(action):
             if isinstance(later, (Action, Dealt, Draw)):
                 return not isinstance(later, Action)
         return False
 
     def plays_on(self, name: str, event: Event) -> bool:
         """Whether the log has the player still in the hand, at this event or later."""
-        return _player_in(event) == name or self._comes_after(event, "plays", name)
+        return any(
+            isinstance(later, (Action, Draw, Show, Award)) and later.player == name
+            for later in [event, *self._after(event)]
+        )
 
-    def _comes_after(self, event: Event, what: str, name: str) -> bool:
-        if not self._places:
-            self._index()
-        return self._last.get((what, name), -1) > self._places.get(event, len(self._events))
-
-    def _index(self) -> None:
-        for at, event in enumerate(self._events):
-            self._places[event] = at
-            if (name := _player_in(event)) is not None:
-                self._last["plays", name] = at
-            if isinstance(event, Action):
-                self._last["acts", event.player] = at
-            elif isinstance(event, Draw):
-                self._last["draws", ""] = at
-            elif isinstance(event, Board) and not event.board:
-                self._last["street", event.street] = at
-
-
-def _player_in(event: Event) -> str | None:
-    """The player whom this event shows to be in the hand."""
-    if isinstance(event, PlayerEvent) and isinstance(event, (Action, Draw, Show, Award)):
-        return event.player
-    return None
+    def _after(self, event: Event) -> list[Event]:
+        """Nothing comes after an event that the log does not have."""
+        for at, other in enumerate(self._events):
+            if other is event:
+                return self._events[at + 1 :]
+        return []

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from handaudit.cli.output.tables import Figure, table
 from handaudit.engine.core.money import format_decimal
 from handaudit.engine.core.wording import counted
+from handaudit.engine.record.hand_record import LIVE
 from handaudit.queries.analysis.player_labels import labels
 from handaudit.queries.row import Row
 
@@ -78,7 +79,7 @@ def _sentences(totals: list[Row], who: str, result: str) -> list[str]:
         + f" and paid {format_decimal(row['prize'])}. ROI "
         f"{_percent(row, 'roi')}; in the money {_percent(row, 'itm')}."
         for row in totals
-        if row["tournaments"] and (row["currency"] or row.get("site") == "live")
+        if row["tournaments"] and (row["currency"] or row.get("site") == LIVE)
     ]
     if unknown := sum(row["unknown"] for row in totals):
         sentences.append(f"The files do not give {result} in {counted(unknown, 'tournament')}.")

@@ -32,6 +32,7 @@ from handaudit.engine.record.conventions import Conventions
 from handaudit.engine.record.events import Event, PostKind, Verb
 from handaudit.engine.record.hand_record import (
     FIXED_LIMIT,
+    LIVE,
     NO_LIMIT,
     POT_LIMIT,
     HandRecord,
@@ -141,7 +142,7 @@ class Hand:
             if (least or 0) > sizes.small_bet:
                 raise ValueError("The bring-in is more than the small bet.")
             sizes = replace(sizes, small_blind=0, big_blind=0, bring_in=least)
-        record = HandRecord("python", "live", 0, _DEALT_BY_A_PROGRAM, rules, game=game)
+        record = HandRecord("python", LIVE, 0, _DEALT_BY_A_PROGRAM, rules, game=game)
         record.variant, record.stakes, record.open_ended = variant, sizes, True
         for number, (name, stack) in enumerate(stacks.items(), 1):
             chips = None if stack is None else _hundredths(stack)

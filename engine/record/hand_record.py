@@ -17,11 +17,13 @@ from handaudit.engine.record.conventions import Conventions
 from handaudit.engine.record.events import Event
 from handaudit.engine.record.tournament import Finish, Sale, Terms
 
-FIXED_LIMIT: Final = "fixed-limit"
-POT_LIMIT: Final = "pot-limit"
-HOME_GAME_SITES: Final = ("live", "pokernow")
+LIVE: Final = "live"
+"""The site of a hand that was dealt at a real table."""
+HOME_GAME_SITES: Final = (LIVE, "pokernow")
 """At these, people type their names anew for each game. Anywhere else, a name is an account."""
 
+FIXED_LIMIT: Final = "fixed-limit"
+POT_LIMIT: Final = "pot-limit"
 NO_LIMIT: Final = "no-limit"
 POT_LIMIT_PREFLOP: Final = "pot-limit-preflop"
 
@@ -280,7 +282,7 @@ class HandRecord:
     @property
     def kept_by_a_dealer(self) -> bool:
         """A dealer wrote the hand down at a live table, and keeps that table's books."""
-        return self.site == "live"
+        return self.site == LIVE
 
     @property
     def in_a_live_tournament(self) -> bool:

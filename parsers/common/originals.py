@@ -5,7 +5,7 @@ from datetime import date, datetime
 from typing import Final
 from urllib.parse import quote, unquote
 
-from handaudit.engine.record.hand_record import HOME_GAME_SITES, HandRecord
+from handaudit.engine.record.hand_record import HOME_GAME_SITES, LIVE, HandRecord
 from handaudit.parsers.common.lazy_patterns import lazy_pattern
 
 MARK: Final = "copy of handaudit:"
@@ -40,7 +40,7 @@ def note_the_original(record: HandRecord) -> HandRecord:
         return record
     record.original = unquote(marked[1])
     site, *fields = record.original.split("|")
-    is_of_a_dealer = site == "live" and len(fields) >= 3
+    is_of_a_dealer = site == LIVE and len(fields) >= 3
     if is_of_a_dealer and not fields[-1].startswith("#"):
         record.number = fields[-1]
     if record.format == "dealer-log":

@@ -7,6 +7,7 @@ import numpy as np
 
 from handaudit.engine.core.games import GAMES
 from handaudit.engine.equity.calculator import river_shares
+from handaudit.engine.record.hand_record import LIVE
 from handaudit.queries.integrity.evidence import Array, Evidence, Subjects, mixed
 from handaudit.queries.integrity.face_up import FaceUp
 from handaudit.queries.integrity.holdings import PREMIUM, PREMIUM_CHANCE, STRENGTH
@@ -115,7 +116,7 @@ def _of_the_board(
     )
     for one, site in zip(found, rows["site"][subjects.firsts], strict=True):
         one.about = f"the {what} of the boards"
-        if site != "live":
+        if site != LIVE:
             one.about += f" on {site}"
     return found
 

@@ -19,6 +19,7 @@ from handaudit.engine.record.hand_record import (
     HAS,
     JOIN_TABLE,
     LEAVE_TABLE,
+    LIVE,
     LOAN,
     NEW_GAME,
     NEW_TERMS,
@@ -244,7 +245,7 @@ class OpenLog:
         self.close_hand()
         table = self.table
         record = HandRecord(
-            "dealer-log", "live", line, CARRIED, table=table.name, file_lines=self.lines
+            "dealer-log", LIVE, line, CARRIED, table=table.name, file_lines=self.lines
         )
         hand = self.hand = HandLines(record, self.names, table.known)
         record.before, record.problems.unread, hand.lines = table.moves, table.unread, table.lines

@@ -80,9 +80,13 @@ class EightOrBetter(HandOrder):
     """Five different ranks, none above the eight. The ace is low."""
 
     def value(self, cards: Cards) -> int:
-        lowest = sorted({LOW_RANK_OF[card] for card in cards})[:5]
-        ranks = sum([1 << rank for rank in lowest])
-        qualifies = len(lowest) == 5 and ranks < _ABOVE_THE_EIGHT
+        ranks = 0
+        for card in cards:
+            ranks |= 1 << LOW_RANK_OF[card]
+        while ranks.bit_count() > 5:
+            highest = 1 << ranks.bit_length() - 1
+            ranks -= highest
+        qualifies = ranks < _ABOVE_THE_EIGHT and ranks.bit_count() == 5
         return _ABOVE_THE_EIGHT - ranks if qualifies else ranking.NO_LOW
 
     def name(self, value: int) -> str:

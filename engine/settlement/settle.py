@@ -1,25 +1,23 @@
-"""Settling a finished hand. Nothing here changes the hand: all that it finds is in the result."""
+"""Settling a finished hand. Each player's winnings are entered, and the rest is returned."""
 
 from handaudit.engine.core.cards import Cards
 from handaudit.engine.play.card_tracker import CardTracker
 from handaudit.engine.play.state import HandState
 from handaudit.engine.settlement import pot_checks
-from handaudit.engine.settlement.claims import Claims, Settlement
+from handaudit.engine.settlement.claims import Claims, PotJudgement
 from handaudit.engine.settlement.payout import Payout
 from handaudit.engine.settlement.pots import build_pots
 from handaudit.engine.settlement.recaps import check_recaps
 from handaudit.engine.settlement.showdown import Showdown
-from handaudit.engine.settlement.uncalled_bets import take_out_of_the_awards
 
 
 def settle(
     hand: HandState, cards: CardTracker, claims: Claims, saw_flop: bool, possible: list[Cards]
-) -> Settlement:
+) -> PotJudgement:
     """`possible` are the only hands that a player can hold, if the variant limits them."""
-    players = [player.result(cards.of(player.name).cards) for player in hand.players]
     if hand.conventions.uncalled_in_awards:
-        take_out_of_the_awards(hand, claims)
-    out = Settlement(players, build_pots(hand), claims)
+        claims.take_out_uncalled_bets(hand)
+    out = PotJudgement(build_pots(hand), claims)
     line = claims.first_payment() or hand.record.last_line()
     pot_checks.check_refunds(out, hand, claims)
     pot_checks.check_pot(out, hand, claims)

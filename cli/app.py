@@ -4,19 +4,17 @@ import os
 import signal
 import sys
 import threading
-from collections.abc import Callable
-from contextlib import suppress
-from functools import wraps
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from importlib import import_module
 from typing import Annotated, Any, Final
 
 import typer
 from typer.core import TyperCommand, TyperGroup
 
-from handaudit.cli.commands._catalogue import ENTRIES, JOBS
+from handaudit.cli.commands._catalogue import COMMANDS, JOBS
 from handaudit.cli.output import terminal
 
-COMMANDS: Final = {name: entry.summary for name, entry in ENTRIES.items()}
 _SHARED_OPTIONS: Final = ("--db", "--rules", "--format", "--jobs")
 _INTERRUPTED: Final = 130
 _PIPE_CLOSED: Final = 141
@@ -26,22 +24,45 @@ class _ByJob(TyperGroup):
     """Typer groups commands only through rich, which is too slow to load for `--help`."""
 
     def format_commands(self, ctx: Any, formatter: Any) -> None:
-        width = max(map(len, ENTRIES))
-        for job, entries in JOBS.items():
+        width = max(map(len, COMMANDS))
+        for job, commands in JOBS.items():
             with formatter.section(job):
-                formatter.write_dl([(f"{name:{width}}", COMMANDS[name]) for name in entries])
+                formatter.write_dl(
+                    [(name.ljust(width), summary) for name, (summary, _) in commands.items()]
+                )
 
 
 class _Command(TyperCommand):
     allow_extra_args = True
 
-    def invoke(self, ctx: Any) -> Any:
+    def invoke(self, ctx: Any) -> None:
+        from handaudit.parsers.pipeline.process_tuning import tuned_for_bulk
+
         if ctx.args:
             hint = ""
             if "db" in ctx.params and os.path.exists(ctx.args[0]):
                 hint = " This command asks the store, so `handaudit ingest` that first."
             ctx.fail(terminal.safe(f"Got unexpected extra argument ({' '.join(ctx.args)}).{hint}"))
-        return super().invoke(ctx)
+        try:
+            with _interrupts_kept(), tuned_for_bulk():
+                status = super().invoke(ctx)
+            sys.stdout.flush()
+        except BrokenPipeError:
+            _discard_output()
+            status = _PIPE_CLOSED
+        except KeyboardInterrupt:
+            terminal.notice("Interrupted.")
+            status = _INTERRUPTED
+        except Exception as error:
+            if os.environ.get("HANDAUDIT_TRACEBACK"):
+                raise
+            terminal.error(_cause(error))
+            status = 2
+            try:
+                sys.stdout.flush()
+            except OSError:
+                _discard_output()
+        raise typer.Exit(status or 0)
 
 
 def run(arguments: list[str] | None) -> None:
@@ -59,13 +80,13 @@ def run(arguments: list[str] | None) -> None:
     )
     app.callback()(_top_level)
     completing = "_HANDAUDIT_COMPLETE" in os.environ
-    for name, (summary, example) in ENTRIES.items():
+    for name, (summary, example) in COMMANDS.items():
         # Only the command that was asked for is loaded, which keeps the start quick.
         if arguments[:1] == [name] or completing:
             command = getattr(import_module(f"handaudit.cli.commands.{name}"), name)
             details = "\n".join(line.strip() for line in (command.__doc__ or "").splitlines())
             text = f"{summary}\n\n{details}\n\n\b\nExample:\n  handaudit {name} {example}"
-            app.command(name, help=text, cls=_Command)(_guarded(command))
+            app.command(name, help=text, cls=_Command)(command)
         else:
             app.command(name, short_help=summary)(lambda: None)
     try:
@@ -101,53 +122,25 @@ def _top_level(
     pass
 
 
-def _guarded(command: Callable[..., int | None]) -> Callable[..., None]:
-    @wraps(command)
-    def guarded(**values: object) -> None:
-        from handaudit.parsers.pipeline.process_tuning import tuned_for_bulk
-
-        try:
-            with _Interrupts(), tuned_for_bulk():
-                status = command(**values)
-            sys.stdout.flush()
-        except BrokenPipeError:
-            _discard_output()
-            status = _PIPE_CLOSED
-        except KeyboardInterrupt:
-            terminal.notice("Interrupted.")
-            status = _INTERRUPTED
-        except Exception as error:
-            if os.environ.get("HANDAUDIT_TRACEBACK"):
-                raise
-            terminal.error(_cause(error))
-            status = 2
-            try:
-                sys.stdout.flush()
-            except OSError:
-                _discard_output()
-        raise typer.Exit(status or 0)
-
-    return guarded
-
-
-class _Interrupts:
+@contextmanager
+def _interrupts_kept() -> Iterator[None]:
     """Libraries turn Ctrl-C into errors of their own. This turns them back."""
+    if threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    pressed = False
 
-    def __enter__(self) -> None:
-        self._pressed = False
-        self._before = signal.getsignal(signal.SIGINT)
-        self._ours = threading.current_thread() is threading.main_thread()
-        if self._ours:
-            signal.signal(signal.SIGINT, self._press)
-
-    def _press(self, *_: object) -> None:
-        self._pressed = True
+    def press(*_: object) -> None:
+        nonlocal pressed
+        pressed = True
         raise KeyboardInterrupt
 
-    def __exit__(self, *_: object) -> None:
-        if self._ours:
-            signal.signal(signal.SIGINT, self._before)
-        if self._pressed:
+    before = signal.signal(signal.SIGINT, press)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, before)
+        if pressed:
             raise KeyboardInterrupt
 
 

@@ -1,6 +1,6 @@
 """`report`: a session or a season, in the terminal, as a page or as an image."""
 
-from dataclasses import fields
+from collections.abc import Iterator
 from typing import TYPE_CHECKING, Annotated, Final
 
 from typer import Option
@@ -22,10 +22,10 @@ from handaudit.cli.output.atomic_file import save_page
 from handaudit.cli.output.progress import watch_all_ins
 from handaudit.cli.views.doubts import held_lines, held_row, lookalike_lines, question
 from handaudit.queries.analysis.filters import OF_SEATS, Filters
-from handaudit.queries.row import Row
 
 if TYPE_CHECKING:
     from handaudit.queries.analysis.scope import Scope
+    from handaudit.queries.books.doubts import Held
     from handaudit.queries.books.season import Season
     from handaudit.queries.integrity.inquiry import Inquiry
     from handaudit.queries.reports.report import Report
@@ -57,7 +57,9 @@ def report(
     """--last picks the latest session. It covers one currency: the commonest, or --currency.
 
     With one --player, or --me, it sets their rates beside the pool's."""
+    from handaudit.cli.views.season import season_lines
     from handaudit.queries.books import season as seasons
+    from handaudit.queries.books.doubts import held_in_scope
     from handaudit.queries.reports import report as reports
 
     worth = chosen_rate(rate)
@@ -66,8 +68,8 @@ def report(
     if (season or image) and any(getattr(filters, name) is not None for name in OF_SEATS):
         terminal.notice("A season is of whole nights: filters such as --position do not apply.")
     with scope_of(db, filters) as scope:
-        output = _Output(scope, db, form, html)
-        output.say_what_is_held()
+        held = held_in_scope(scope)
+        _say_held(held, db, form)
         made: Season | Report | None
         if season or image:
             made = seasons.season(scope, min_hands, worth)
@@ -83,112 +85,87 @@ def report(
                 with_hands=html is not None or form == "json",
             )
         if made is None:
-            output.say_there_is_nothing()
+            if not held:
+                say_nothing_found(scope)
+            terminal.write("null\n" if form == "json" else "")
             return 0 if html is None and image is None else 2
         if isinstance(made, reports.Report):
-            output.prepare_report(made, include_invalid, all_cards)
-    if isinstance(made, reports.Report):
-        output.write_report(made, include_invalid)
+            inquiry = _inquiry(made, scope, form, html)
+            lines = _report_lines(made, include_invalid, filters, db, inquiry)
+            rows = made.players
+        else:
+            inquiry, lines, rows = None, season_lines(made), made.leaderboard
+        page = _page(made, include_invalid, scope, inquiry, held, all_cards) if html else ""
+    if form == "table":
+        terminal.say(*lines, *lookalike_lines(made.lookalikes, db))
+    elif form == "json":
+        whole = serialize.fields_of(made) | {"held": [held_row(one, db) for one in held]}
+        terminal.say(serialize.to_json(whole, indent=2))
     else:
-        output.write_season(made, image)
+        serialize.write_rows(list(rows[0]) if rows else [], rows, form)
+    if html is not None:
+        save_page(html, page, keep=[db])
+    if image is not None and isinstance(made, seasons.Season):
+        from handaudit.cli.html.season import season_image
+
+        save_page(image, season_image(made), keep=[db])
     return 0
 
 
-class _Output:
-    """What the command prints and saves. Only the `write` methods work once the store is closed."""
+def _say_held(held: list["Held"], db: str, form: str) -> None:
+    if form == "table":
+        terminal.say(*held_lines(held, db))
+    elif form != "json":
+        for line in held_lines(held, db, coloured=False):
+            terminal.notice(line)
 
-    def __init__(self, scope: "Scope", db: str, form: Format, html: str | None) -> None:
-        from handaudit.queries.books.doubts import held_in_scope
 
-        self._scope, self._db, self._form, self._html = scope, db, form, html
-        self._held = held_in_scope(scope)
-        self._questions = [question(one) for one in self._held]
-        self._inquiry: Inquiry | None = None
-        self._page: str | None = None
+def _is_for_the_players(made: "Report") -> bool:
+    return made.live and made.reads is None
 
-    def say_what_is_held(self) -> None:
-        if self._form == "table":
-            terminal.say(*held_lines(self._held, self._db))
-        elif self._form != "json":
-            for line in held_lines(self._held, self._db, coloured=False):
-                terminal.notice(line)
 
-    def say_there_is_nothing(self) -> None:
-        if not self._held:
-            say_nothing_found(self._scope)
-        terminal.write("null\n" if self._form == "json" else "")
+def _inquiry(made: "Report", scope: "Scope", form: str, html: str | None) -> "Inquiry | None":
+    """The tests of integrity, where they will be shown and will not take long."""
+    most = _MOST_TESTED if form == "table" and _is_for_the_players(made) else 0
+    if made.overview["hands"] > (_MOST_TESTED_FOR_A_PAGE if html else most):
+        return None
+    from handaudit.queries.integrity.inquiry import Inquiry
 
-    def prepare_report(self, made: "Report", invalid_too: bool, all_cards: bool) -> None:
-        """Run the tests of integrity and make the page, both of which need the store."""
-        scope = self._scope
-        if made.overview["hands"] <= self._most_tested(made):
-            from handaudit.queries.integrity.inquiry import Inquiry
+    return Inquiry(scope, 0.01, watch_all_ins)
 
-            self._inquiry = Inquiry(scope, 0.01, watch_all_ins)
-        if self._html is not None:
-            from handaudit.cli.html.report import report_page
 
-            options = as_options(scope.filters)
-            self._page = report_page(
-                made, invalid_too, scope, options, self._inquiry, self._questions, all_cards
-            )
+def _report_lines(
+    made: "Report", invalid_too: bool, filters: Filters, db: str, inquiry: "Inquiry | None"
+) -> Iterator[str]:
+    from handaudit.cli.views.report import report_lines
 
-    def _most_tested(self, made: "Report") -> int:
-        if self._html:
-            return _MOST_TESTED_FOR_A_PAGE
-        return _MOST_TESTED if self._is_for_the_players(made) else 0
+    options = as_options(filters)
+    if db != DEFAULT_STORE:
+        options += ["--db", db]
+    if filters.aliases:
+        options += ["--aliases", filters.aliases]
+    yield from report_lines(made, invalid_too, options)
+    if inquiry is not None:
+        from handaudit.cli.views.integrity import in_brief
 
-    def _is_for_the_players(self, made: "Report") -> bool:
-        return made.live and self._form == "table" and made.reads is None
+        yield from ("", *in_brief(inquiry))
+    elif _is_for_the_players(made):
+        yield from ("", "Was the game fair? See `handaudit integrity`.")
 
-    def write_report(self, made: "Report", invalid_too: bool) -> None:
-        if self._form == "table":
-            self._say_report(made, invalid_too)
-        else:
-            self._write_data(made, made.players)
-        if self._html is not None and self._page is not None:
-            save_page(self._html, self._page, keep=[self._db])
 
-    def _say_report(self, made: "Report", invalid_too: bool) -> None:
-        from handaudit.cli.views.report import report_lines
+def _page(
+    made: "Report | Season",
+    invalid_too: bool,
+    scope: "Scope",
+    inquiry: "Inquiry | None",
+    held: list["Held"],
+    all_cards: bool,
+) -> str:
+    from handaudit.cli.html.report import report_page
+    from handaudit.cli.html.season import season_page
+    from handaudit.queries.books.season import Season
 
-        filters = self._scope.filters
-        options = as_options(filters)
-        if self._db != DEFAULT_STORE:
-            options += ["--db", self._db]
-        if filters.aliases:
-            options += ["--aliases", filters.aliases]
-        terminal.say(*report_lines(made, invalid_too, options))
-        if self._inquiry is not None:
-            from handaudit.cli.views.integrity import in_brief
-
-            terminal.say("", *in_brief(self._inquiry))
-        elif self._is_for_the_players(made):
-            terminal.say("", "Was the game fair? See `handaudit integrity`.")
-        terminal.say(*lookalike_lines(made.lookalikes, self._db))
-
-    def write_season(self, made: "Season", image: str | None) -> None:
-        if self._form == "table":
-            from handaudit.cli.views.season import season_lines
-
-            terminal.say(*season_lines(made))
-            terminal.say(*lookalike_lines(made.lookalikes, self._db))
-        else:
-            self._write_data(made, made.leaderboard)
-        if self._html is not None:
-            from handaudit.cli.html.season import season_page
-
-            save_page(self._html, season_page(made, self._questions), keep=[self._db])
-        if image is not None:
-            from handaudit.cli.html.season import season_image
-
-            save_page(image, season_image(made), keep=[self._db])
-
-    def _write_data(self, made: "Report | Season", rows: list[Row]) -> None:
-        """JSON has the whole of what was made, and the other formats have only these rows."""
-        if self._form == "json":
-            whole = {part.name: getattr(made, part.name) for part in fields(made)}
-            whole["held"] = [held_row(one, self._db) for one in self._held]
-            terminal.say(serialize.to_json(whole, indent=2))
-        elif self._form != "table":
-            serialize.write_rows(list(rows[0]) if rows else [], rows, self._form)
+    questions = [question(one) for one in held]
+    if isinstance(made, Season):
+        return season_page(made, questions)
+    return report_page(made, invalid_too, scope, inquiry, questions, all_cards)

@@ -2,6 +2,7 @@
 
 from handaudit.cli.html import charts
 from handaudit.cli.html.render import render
+from handaudit.cli.options.filters import as_options
 from handaudit.cli.story.audience import Audience
 from handaudit.cli.story.play import moments_of
 from handaudit.cli.views import integrity, ledger, reads, replay_wording
@@ -22,10 +23,9 @@ def report_page(
     report: Report,
     invalid_too: bool,
     scope: Scope,
-    options: list[str],
     inquiry: Inquiry | None,
     questions: list[str],
-    all_cards: bool = False,
+    all_cards: bool,
 ) -> str:
     return render(
         "report",
@@ -46,7 +46,7 @@ def report_page(
         all_cards=all_cards,
         own=scope.filters.me,
         most_replayed=MOST_REPLAYED,
-        options=wording.in_unit(report, options),
+        options=wording.in_unit(report, as_options(scope.filters)),
         plays=_plays(SeenCards(scope, all_cards), [pot["id"] for pot in report.biggest_pots]),
     )
 

@@ -7,7 +7,7 @@ from dataclasses import fields, is_dataclass
 from datetime import date, datetime
 from decimal import Decimal
 from math import isfinite
-from typing import Final, Protocol
+from typing import Any, Final, TextIO
 
 from handaudit.cli.output import terminal
 from handaudit.engine.core.findings import Finding
@@ -17,8 +17,9 @@ _STARTS_A_FORMULA: Final = ("=", "+", "-", "@", "\t", "\r", "\n")
 _PLACES: Final = 4
 
 
-class _Writable(Protocol):
-    def write(self, text: str, /) -> object: ...
+def fields_of(value: Any) -> Row:
+    """Unlike `asdict`, it copies nothing and leaves the values as they are."""
+    return {field.name: getattr(value, field.name) for field in fields(value)}
 
 
 def _for_json(value: object) -> object:
@@ -28,9 +29,7 @@ def _for_json(value: object) -> object:
         return value.isoformat()
     if isinstance(value, Finding):
         return value.as_row()
-    if is_dataclass(value):
-        return {field.name: getattr(value, field.name) for field in fields(value)}
-    return str(value)
+    return fields_of(value) if is_dataclass(value) else str(value)
 
 
 def _finite(value: object) -> object:
@@ -74,7 +73,7 @@ def write_json(objects: Iterable[str], form: str) -> None:
 
 
 def write_csv(
-    columns: Sequence[str], rows: Iterable[Sequence[object]], file: _Writable | None = None
+    columns: Sequence[str], rows: Iterable[Sequence[object]], file: TextIO | None = None
 ) -> None:
     """To standard output, where control characters are spelled out, or else to a file."""
     writer = csv.writer(file or _Screen(), lineterminator="\r\n" if file else "\n")

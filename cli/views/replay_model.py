@@ -1,7 +1,6 @@
 """One hand, with all that a replay shows of it."""
 
-from dataclasses import fields
-
+from handaudit.cli.output.serialize import fields_of
 from handaudit.cli.story.audience import Audience
 from handaudit.cli.story.story import account_of
 from handaudit.cli.views.explanations import Explanation, explanations
@@ -60,7 +59,7 @@ class Dispute:
             "table": record.table,
             "dealer": record.dealer,
             "started": record.started,
-            **{field.name: getattr(self.account, field.name) for field in fields(self.account)},
+            **fields_of(self.account),
             "remedies": remedies,
             "rules": self.audit.rules.name,
             "text": record.text,

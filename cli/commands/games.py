@@ -8,7 +8,7 @@ from handaudit.cli.commands._store import deciding, say_more, say_nothing_found,
 from handaudit.cli.options.common import DEFAULT_STORE, Db, Format, Limit, row_limit
 from handaudit.cli.options.filters import filtered
 from handaudit.cli.output import serialize, terminal
-from handaudit.cli.output.tables import Figure, table
+from handaudit.cli.output.tables import Figure, first_few, table
 from handaudit.cli.views.doubts import held_lines, held_row
 from handaudit.queries.analysis.filters import Filters
 from handaudit.queries.row import Row
@@ -80,11 +80,6 @@ def games(
 
 
 def _lines(rows: list[Row], in_full: bool) -> list[str]:
-    def some(words: list[str], most: int) -> str:
-        if in_full or len(words) <= most:
-            return ", ".join(words)
-        return f"{', '.join(words[:most])} +{len(words) - most}"
-
     cells = [
         [
             Figure(row["game"]),
@@ -92,11 +87,10 @@ def _lines(rows: list[Row], in_full: bool) -> list[str]:
             row["tournament"] or row["table"],
             row["hands"],
             row["state"],
-            some(row["people"], 3),
-            some(row["files"], 1),
+            first_few(row["people"], None if in_full else 3),
+            first_few(row["files"], None if in_full else 1),
         ]
         for row in rows
     ]
-    return (
-        table(["game", "date", "table", "hands", "state", "people", "files"], cells) if rows else []
-    )
+    headings = ["game", "date", "table", "hands", "state", "people", "files"]
+    return table(headings, cells) if rows else []

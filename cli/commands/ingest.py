@@ -184,10 +184,7 @@ def _write(tally: Tally, ingested: Ingested, form: str) -> None:
         "summaries": ingested.summaries,
         "held": len(ingested.held),
     }
-    if form == "csv":
-        serialize.write_rows(list(row), [row], form)
-    else:
-        terminal.say(serialize.to_json(row))
+    serialize.write_row(row, form)
 
 
 def _advice(ingested: Ingested, db: str) -> list[str]:

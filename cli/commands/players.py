@@ -9,7 +9,7 @@ from handaudit.cli.options.common import DEFAULT_STORE, Db, Format, Limit, MinHa
 from handaudit.cli.options.filters import filtered
 from handaudit.cli.output import serialize, terminal
 from handaudit.cli.output.atomic_file import save_page
-from handaudit.cli.output.tables import table
+from handaudit.cli.output.tables import first_few, table
 from handaudit.engine.core.wording import counted
 from handaudit.parsers.config.aliases_file import aliases_to_yaml, load_aliases
 from handaudit.queries.analysis.filters import Filters
@@ -60,17 +60,17 @@ def players(
             elif not persons.accept_suggestions(scope):
                 terminal.notice("Nobody is suggested, so nothing was recorded.")
         return
+    most = row_limit(limit, form)
     with scope_of(db, filters) as scope:
-        everyone, count = persons.people(scope, min_hands, row_limit(limit, form))
+        everyone, count = persons.people(scope, min_hands, most)
         if not everyone:
             say_nothing_found(scope)
-    chosen = [person for person in everyone if person.hands >= min_hands]
-    shown = chosen[: row_limit(limit, form)]
+    shown = [person for person in everyone if person.hands >= min_hands][:most]
     if form != "table":
         rows = ({key: getattr(person, key) for key in _COLUMNS} for person in shown)
         serialize.write_rows(_COLUMNS, rows, form)
     elif shown:
-        terminal.say(*_lines(shown), *_suggestions(everyone, row_limit(limit, form), write))
+        terminal.say(*_lines(shown), *_suggestions(everyone, most, write))
     say_more(len(shown), count, "first")
     if write is not None:
         save_page(write, aliases_to_yaml(_aliases(everyone, filters.aliases)), keep=[db])
@@ -78,20 +78,11 @@ def players(
 
 
 def _lines(people: list["Person"]) -> list[str]:
-    def some(words: list[str]) -> str:
-        named, more = ", ".join(words[:_MOST_NAMED]), len(words) - _MOST_NAMED
-        return f"{named} +{more}" if more > 0 else named
-
-    rows = [
-        [
-            p.player,
-            p.hands,
-            p.last,
-            some(p.ids),
-            some([name for name in p.names if name != p.player]),
-        ]
-        for p in people
-    ]
+    rows = []
+    for one in people:
+        names = [name for name in one.names if name != one.player]
+        ids, others = first_few(one.ids, _MOST_NAMED), first_few(names, _MOST_NAMED)
+        rows.append([one.player, one.hands, one.last, ids, others])
     return table(["player", "hands", "last played", "ids", "other names"], rows)
 
 

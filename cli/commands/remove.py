@@ -1,14 +1,17 @@
 """`remove`: taking files out of the count."""
 
 from collections import Counter
-from typing import Annotated
+from typing import Annotated, Final
 
 from typer import Argument
 
 from handaudit.cli.options.common import DEFAULT_STORE, Db, Format, db_option
 from handaudit.cli.output import serialize, terminal
-from handaudit.engine.core.wording import counted, listed
+from handaudit.cli.views.journal import games_in_words
+from handaudit.engine.core.wording import counted
 from handaudit.parsers.input.discovery import expanded
+
+_MOST_NAMED: Final = 10
 
 
 def remove(
@@ -26,11 +29,8 @@ def remove(
 
     with open_store(db, write=True) as store, store.transaction():
         done = remove_paths(store, expanded(paths))
-    row = {"files": done.files, "removed": done.hands}
-    if form == "csv":
-        serialize.write_rows(list(row), [row], form)
-    elif form != "table":
-        terminal.say(serialize.to_json(row))
+    if form != "table":
+        serialize.write_row({"files": done.files, "removed": done.hands}, form)
     else:
         lost = max(0, done.hands - len(done.restored))
         terminal.say(
@@ -40,12 +40,12 @@ def remove(
         terminal.notice(f"{source}: its copy of {counted(count, 'hand')} counts now.")
     take_out = f"`handaudit games ID --remove{db_option(db)}` takes a whole game out."
     if done.kept_by_others:
-        terminal.notice(
-            f"Other files still give hands of {_games(done.kept_by_others)}. {take_out}"
-        )
+        games = games_in_words(done.kept_by_others, _MOST_NAMED)
+        terminal.notice(f"Other files still give hands of {games}. {take_out}")
     if done.earlier:
+        games = games_in_words(done.earlier, _MOST_NAMED)
         terminal.notice(
-            f"Under the same name, {_games(done.earlier)} had been stored before, and still "
+            f"Under the same name, {games} had been stored before, and still "
             f"{'count' if done.earlier[1:] else 'counts'}. {take_out}"
         )
     if done.payments:
@@ -53,9 +53,3 @@ def remove(
             f"warning: {counted(done.payments, 'payment')} covered what is removed, and `ledger` "
             "hands back whatever is no longer owed."
         )
-
-
-def _games(games: list[int]) -> str:
-    if len(games) > 10:
-        return counted(len(games), "game")
-    return f"game{'s' if games[1:] else ''} {listed([str(game) for game in games])}"

@@ -33,10 +33,8 @@ def verify(
         "sound": not problems,
         "digest": None if problems else result.digest,
     }
-    if form == "csv":
-        serialize.write_rows(list(row), [row], form)
-    elif form != "table":
-        terminal.say(serialize.to_json(row | {"problems": problems}))
+    if form != "table":
+        serialize.write_row(row if form == "csv" else row | {"problems": problems}, form)
     elif problems:
         for one in problems[:_MOST_SHOWN]:
             which = "" if one["id"] is None else f"id:{one['id']}: "

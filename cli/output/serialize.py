@@ -97,6 +97,14 @@ def _cell(value: object) -> object:
     return value.isoformat(" ") if isinstance(value, datetime) else value
 
 
+def write_row(row: Row, form: str) -> None:
+    """In JSON, a result that is one row is an object and not a list."""
+    if form == "csv":
+        write_rows(list(row), [row], form)
+    else:
+        terminal.say(to_json(row))
+
+
 def write_rows(columns: Sequence[str], rows: Iterable[Row], form: str) -> None:
     if form == "csv":
         write_csv(columns, ([row[column] for column in columns] for row in map(rounded, rows)))

@@ -31,6 +31,13 @@ def figure(value: object) -> str:
     return str(value)
 
 
+def first_few(words: list[str], most: int | None) -> str:
+    """`Ann, Ben +3`."""
+    shown = words[:most]
+    more = f" +{len(words) - len(shown)}" if shown != words else ""
+    return ", ".join(shown) + more
+
+
 def table(
     headings: Sequence[str],
     rows: Iterable[Sequence[object]],

@@ -16,7 +16,7 @@ _MOST_GAMES = 4
 
 def in_words(entry: "Entry") -> str:
     details = entry.details
-    games = _games(details.get("games") or [])
+    games = games_in_words(details.get("games") or [], _MOST_GAMES)
     match entry.kind:
         case "removal" if "source" in details:
             return f"{details['source']} is removed" + (f" ({games})" if games else "")
@@ -51,8 +51,8 @@ def in_words(entry: "Entry") -> str:
     return f"Entry {details['entry']} is undone"
 
 
-def _games(games: list[int]) -> str:
-    if len(games) > _MOST_GAMES:
+def games_in_words(games: list[int], most: int) -> str:
+    if len(games) > most:
         return counted(len(games), "game")
     if len(games) > 1:
         return f"games {listed([str(game) for game in games])}"
@@ -77,10 +77,14 @@ def _two_texts(one: str, other: str) -> str:
 def _rate(details: dict[str, Any]) -> str:
     if not details:
         return "Chips have no rate"
-    worth = Fraction(details["per_chip"])
-    each = Decimal(worth.numerator) / worth.denominator
     currency = "" if details["currency"] == "money" else f" {details['currency']}"
-    return f"A chip is worth {f'{each:f}' if each == worth else worth}{currency}"
+    return worth_of_a_chip(Fraction(details["per_chip"])) + currency
+
+
+def worth_of_a_chip(worth: Fraction) -> str:
+    """As a decimal, if one is exact."""
+    each = Decimal(worth.numerator) / worth.denominator
+    return f"A chip is worth {f'{each:f}' if each == worth else worth}"
 
 
 def recorded(entry: "Entry", journal: list["Entry"]) -> str:

@@ -1,7 +1,6 @@
 """The ledger as a table, with what it comes to in words."""
 
 from decimal import Decimal
-from operator import itemgetter
 from typing import TYPE_CHECKING, Final
 
 from handaudit.cli.output.tables import table
@@ -26,18 +25,13 @@ _COLUMNS: Final = (
 
 def shown_columns(book: "Book", corrected: bool) -> list[str]:
     """Online sites log no buy-ins, and a clean night has no recounts."""
-    counted_in = any(row["bought_in"] is not None for row in book.players)
-    wanted = {
-        "bought_in": counted_in,
-        "cashed_out": counted_in,
-        "owed": corrected and any(row["owed"] for row in book.players),
-    }
-    return [
-        column
-        for column in _COLUMNS
-        if column in _ALWAYS
-        or (wanted[column] if column in wanted else any(map(itemgetter(column), book.players)))
-    ]
+    wanted = {column for column in _COLUMNS if any(row[column] for row in book.players)}
+    wanted -= {"bought_in", "cashed_out"}
+    if any(row["bought_in"] is not None for row in book.players):
+        wanted |= {"bought_in", "cashed_out"}
+    if not corrected:
+        wanted.discard("owed")
+    return [column for column in _COLUMNS if column in _ALWAYS or column in wanted]
 
 
 def ledger_lines(ledger: "Ledger", corrected: bool, db: str) -> list[str]:
@@ -60,11 +54,9 @@ def book_lines(book: "Book", corrected: bool) -> list[str]:
     players = book.players
     if len(players) > _MOST_STRANGERS and not book.transfers:
         players = players[:_AT_EACH_END] + players[-_AT_EACH_END:]
-    called = {row["player"] for row in players}
-    namesakes = [row for row in book.players if row["player"] in called]
     rows = [
         [name, *(row[column] for column in columns)]
-        for name, row in zip(labels(players, namesakes), players, strict=True)
+        for name, row in zip(labels(players, book.players), players, strict=True)
     ]
     title = (
         f"{counted(book.hands, 'hand')} in {book.unit}, {'corrected' if corrected else 'as paid'}"

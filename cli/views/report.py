@@ -1,12 +1,12 @@
 """A report in the terminal."""
 
 from collections.abc import Iterator
-from decimal import Decimal
 from typing import Final
 
 from handaudit.cli.output.tables import Figure, figure, table
 from handaudit.cli.output.terminal import in_colour, paint, safe, width, wrapped
 from handaudit.cli.views.findings import left_out, verdict_counts
+from handaudit.cli.views.journal import worth_of_a_chip
 from handaudit.cli.views.ledger import book_lines
 from handaudit.cli.views.players import hourly_sentences, player_tables
 from handaudit.cli.views.reads import reads_lines
@@ -84,26 +84,18 @@ def introduction(report: Report, invalid_too: bool) -> list[str]:
         *my_sentences(report.tournaments),
         f"{counted(overview['hands'], 'hand')}{games and f' of {games}'}"
         f"{tables and f' at {tables}'}, in {report.unit}: {verdict_counts(report.verdicts)}.",
-        _rate_sentence(report),
-        left_out(report.verdicts, invalid_too),
     ]
+    if report.chip_rate is not None:
+        sentences.append(
+            f"{worth_of_a_chip(report.chip_rate.per_chip)}. Stakes, findings and the play of each "
+            f"hand are in {report.logged_unit}."
+        )
+    sentences.append(left_out(report.verdicts, invalid_too))
     if report.ledger is not None and (report.ledger.tips or report.ledger.time):
         sentences.append("Only the ledger's nets include tips, time and payments.")
     if report.other_units:
         sentences.append(f"Hands in {listed(report.other_units)} are left out: see --currency.")
     return [sentence for sentence in sentences if sentence]
-
-
-def _rate_sentence(report: Report) -> str:
-    if report.chip_rate is None:
-        return ""
-    worth = report.chip_rate.per_chip
-    each = Decimal(worth.numerator) / worth.denominator
-    exact = f"{each:f}" if each == worth else str(worth)
-    return (
-        f"A chip is worth {exact}. Stakes, findings and the play of each hand are in "
-        f"{report.logged_unit}."
-    )
 
 
 def _some(names: list[str] | None, noun: str) -> str:

@@ -5,7 +5,6 @@ from typing import Final, TypeVar
 
 from handaudit.cli.output import terminal
 from handaudit.cli.output.progress import ProgressBar
-from handaudit.engine.core.house_rules import HouseRules
 from handaudit.engine.core.wording import counted
 from handaudit.parsers.errors import FileError, NotAHistoryError
 from handaudit.parsers.pipeline.pool import default_jobs
@@ -14,10 +13,6 @@ from handaudit.parsers.pipeline.runs import Audits, Run
 Item = TypeVar("Item")
 FILE_UNREAD: Final = 2
 HAND_FAILED: Final = 1
-
-
-def start_run(paths: list[str], rules: HouseRules | None) -> Run:
-    return Run(paths, rules, report_file)
 
 
 def report_file(problem: FileError) -> None:
@@ -33,10 +28,14 @@ def show_progress(bar: ProgressBar, run: Run) -> None:
 
 
 def collected(
-    run: Run, collect: Callable[[Audits], list[Item]], jobs: int | None
+    run: Run,
+    collect: Callable[[Audits], list[Item]],
+    jobs: int | None,
+    title: str = "Auditing",
+    traced: bool = False,
 ) -> Iterator[Item]:
-    with ProgressBar("Auditing") as bar:
-        for items, _ in run.results(collect, jobs or default_jobs()):
+    with ProgressBar(title) as bar:
+        for items, _ in run.results(collect, jobs or default_jobs(), traced):
             yield from items
             show_progress(bar, run)
 

@@ -45,8 +45,7 @@ class Watch:
         if form not in ("table", "jsonl"):
             raise terminal.UsageError("--watch never ends, so its format is `table` or `jsonl`.")
         self.watcher = Watcher(paths)
-        self.severity: str | None = None
-        self._rules, self._form, self._jobs = rules, form, jobs
+        self._rules, self.form, self.jobs = rules, form, jobs
         self._news = News()
         self._sizes: dict[str, int] = {}
         self._problems: set[str] = set()
@@ -75,12 +74,14 @@ class Watch:
         run.files = files
         return run
 
-    def tell(self, files: list[InputFile], aloud: bool = True) -> list[InputFile]:
+    def tell(
+        self, files: list[InputFile], aloud: bool, severity: str | None = None
+    ) -> list[InputFile]:
         """Gives the files that have nothing to store yet: no news, and no whole last hand."""
         by_path, told = {file.full_path: file for file in files}, Counter[str]()
         with_hands: set[str] = set()
         settled: set[str] = set()
-        for seen in collected(self.run_of(files), _seen, self._jobs):
+        for seen in collected(self.run_of(files), _seen, self.jobs):
             hand, file = seen.sighting, by_path.get(seen.sighting.path)
             with_hands.add(hand.path)
             if hand.doubtful and file and not is_quiet(file):
@@ -91,8 +92,8 @@ class Watch:
                 settled.add(hand.path)
             if new is not None and aloud:
                 told[seen.verdict["verdict"]] += 1
-                self._show(seen, {(fault.line, fault.message) for fault in new})
-        if aloud and told and not self._begun and self._form == "table":
+                self._show(seen, {(fault.line, fault.message) for fault in new}, severity)
+        if aloud and told and not self._begun and self.form == "table":
             terminal.say(summary(told, len(with_hands)))
         sys.stdout.flush()
         waiting = [
@@ -104,13 +105,13 @@ class Watch:
         self._sizes.update({path: file.size for path, file in by_path.items()})
         return waiting
 
-    def _show(self, seen: _Seen, new: set[tuple[int, str]]) -> None:
+    def _show(self, seen: _Seen, new: set[tuple[int, str]], severity: str | None) -> None:
         hand = seen.verdict
-        if self._form == "jsonl":
+        if self.form == "jsonl":
             terminal.say(to_json(hand))
             return
         for finding in [row for row in seen.findings if (row["line"], row["message"]) in new]:
-            if self.severity in (None, finding["severity"]):
+            if severity in (None, finding["severity"]):
                 terminal.say(*finding_lines(finding), "")
         if self._begun and seen.sighting.whole and not new:
             name = "the hand" if hand["hand"] is None else f"hand {hand['hand']}"

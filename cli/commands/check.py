@@ -2,7 +2,8 @@
 
 from collections import Counter
 
-from handaudit.cli.commands._files import collected, exit_status, start_run
+from handaudit.cli.commands._files import collected, exit_status, report_file
+from handaudit.cli.commands._watch import Watch
 from handaudit.cli.options.common import (
     Format,
     Jobs,
@@ -30,14 +31,11 @@ def check(
 ) -> int:
     """Exits with 1 if a hand is neither valid nor void, and with 2 if a file cannot be read."""
     if watch:
-        from handaudit.cli.commands._watch import Watch
-
         watching = Watch(paths, chosen_rules(rules), form, jobs)
-        watching.severity = severity
         for files in watching.changes():
-            watching.tell(files)
+            watching.tell(files, aloud=True, severity=severity)
         return 0
-    run = start_run(paths, chosen_rules(rules))
+    run = Run(paths, chosen_rules(rules), report_file)
     if form == "table":
         _show_findings(run, jobs, severity)
     elif form == "csv":

@@ -8,11 +8,10 @@ from typing import Annotated
 
 from typer import Option
 
-from handaudit.cli.commands._files import HAND_FAILED, exit_status, show_progress, start_run
+from handaudit.cli.commands._files import HAND_FAILED, collected, exit_status, report_file
 from handaudit.cli.options.common import Paths, Rules, Zone, chosen_rules, chosen_zone, one_of
 from handaudit.cli.output import terminal
 from handaudit.cli.output.atomic_file import draft_of
-from handaudit.cli.output.progress import ProgressBar
 from handaudit.engine.core.findings import VALID, VOID
 from handaudit.engine.core.wording import counted, listed
 from handaudit.parsers.errors import InexpressibleError
@@ -38,7 +37,7 @@ def convert(
     """Each hand is read back, and refused by name if the format would change it.
     Exits with 1 if any hand but a void one was left out."""
     target = one_of(target, WRITTEN, "a format that handaudit writes")
-    run = start_run(paths, chosen_rules(rules))
+    run = Run(paths, chosen_rules(rules), report_file)
     tally: Counter[str] = Counter()
     pieces = _pieces(run, target, chosen_zone(tz), include_invalid, tally)
     if output in (None, "-"):
@@ -61,24 +60,21 @@ def _pieces(
     run: Run, target: str, zone: str, invalid_too: bool, tally: Counter[str]
 ) -> Iterator[str]:
     converter = Converter(target, run.rules, zone)
-    with ProgressBar("Converting") as bar:
-        for audits, _ in run.results(list, jobs=1, traced=True):
-            for chunk, audit in audits:
-                record = audit.record
-                try:
-                    if audit.verdict == VOID:
-                        tally[VOID] += 1
-                        continue
-                    if audit.verdict == VALID or (invalid_too and audit.players):
-                        yield converter.convert(chunk.source, audit)
-                        tally["converted"] += 1
-                        continue
-                    hint = "; --include-invalid converts it as it is" if audit.players else ""
-                    why = f"it is {audit.verdict}{hint}"
-                except InexpressibleError as lack:
-                    why = f"{target} cannot express {lack}"
-                tally["refused"] += 1
-                hand = f"hand {record.number}" if record.number else "this hand"
-                message = f"{chunk.source}:{record.line}: {hand} is not converted: {why}."
-                terminal.notice(terminal.safe(message))
-            show_progress(bar, run)
+    for chunk, audit in collected(run, list, 1, "Converting", traced=True):
+        if audit.verdict == VOID:
+            tally[VOID] += 1
+            continue
+        if audit.verdict == VALID or (invalid_too and audit.players):
+            try:
+                yield converter.convert(chunk.source, audit)
+                tally["converted"] += 1
+                continue
+            except InexpressibleError as lack:
+                why = f"{target} cannot express {lack}"
+        else:
+            hint = "; --include-invalid converts it as it is" if audit.players else ""
+            why = f"it is {audit.verdict}{hint}"
+        tally["refused"] += 1
+        hand = f"hand {audit.record.number}" if audit.record.number else "this hand"
+        message = f"{chunk.source}:{audit.record.line}: {hand} is not converted: {why}."
+        terminal.notice(terminal.safe(message))

@@ -6,7 +6,8 @@ from typing import Annotated, Literal
 
 from typer import Option
 
-from handaudit.cli.commands._files import exit_status, show_progress, start_run
+from handaudit.cli.commands._files import exit_status, report_file, show_progress
+from handaudit.cli.commands._watch import Watch
 from handaudit.cli.options.common import (
     DEFAULT_STORE,
     Db,
@@ -29,7 +30,7 @@ from handaudit.engine.core.findings import ERROR, VERDICTS, WARNING
 from handaudit.engine.core.wording import counted
 from handaudit.parsers.input.discovery import expanded, full_path_of
 from handaudit.parsers.pipeline.pool import default_jobs
-from handaudit.parsers.pipeline.runs import Tally
+from handaudit.parsers.pipeline.runs import Run, Tally
 from handaudit.queries.errors import StoreError
 from handaudit.queries.ingest.changes import Ingested, Intent, Replacing
 
@@ -59,23 +60,20 @@ def ingest(
     """Hands that are stored already are not added again, so a run can always be repeated."""
     from handaudit.queries.ingest import pipeline
 
+    named = {full_path_of(path) for path in expanded(paths)}
+    unasked = Replacing.WHERE_PLAIN if watch else Replacing.NEVER
+    intent = Intent(Replacing.ALWAYS if replace else unasked, named, played_as=played_as)
     if watch:
-        _follow(paths, db, rules, replace, form, jobs, chosen_zone(tz), played_as)
+        _follow(Watch(paths, chosen_rules(rules), form, jobs), db, intent, chosen_zone(tz))
         return 0
-    run = start_run(paths, chosen_rules(rules))
+    run = Run(paths, chosen_rules(rules), report_file)
     run.zone = chosen_zone(tz)
     if not run.files:
         return exit_status(run, strict)
-    named = {full_path_of(path) for path in expanded(paths)}
-    intent = Intent(Replacing.ALWAYS if replace else Replacing.NEVER, named, played_as=played_as)
     with ProgressBar("Ingesting") as bar:
+        reread = strict or tz is not None or played_as is not None
         ingested = pipeline.ingest(
-            db,
-            run,
-            jobs or default_jobs(),
-            intent,
-            strict or tz is not None or played_as is not None,
-            lambda: show_progress(bar, run),
+            db, run, jobs or default_jobs(), intent, reread, lambda: show_progress(bar, run)
         )
     if form == "table":
         _show(run.tally, ingested, db)
@@ -89,25 +87,11 @@ def ingest(
     return 0 if only_results and not run.tally.failed else exit_status(run, strict)
 
 
-def _follow(
-    paths: list[str],
-    db: str,
-    rules: str | None,
-    replace: bool,
-    form: str,
-    jobs: int | None,
-    zone: str,
-    played_as: str | None,
-) -> None:
+def _follow(watch: Watch, db: str, intent: Intent, zone: str) -> None:
     """The store is open only while it is written. A file's corrections count as they are made."""
-    from handaudit.cli.commands._watch import Watch
     from handaudit.queries.ingest import pipeline
 
-    watch = Watch(paths, chosen_rules(rules), form, jobs)
-    replacing = Replacing.ALWAYS if replace else Replacing.WHERE_PLAIN
-    intent = Intent(
-        replacing, {full_path_of(path) for path in expanded(paths)}, played_as=played_as
-    )
+    form, jobs = watch.form, watch.jobs or default_jobs()
     advised: list[str] = []
     for files in watch.changes():
         # An archive is passed over by the store, and need not be judged again to be reported on.
@@ -120,7 +104,7 @@ def _follow(
         if not due:
             continue
         try:
-            done = pipeline.ingest(db, run, jobs or default_jobs(), intent, False, lambda: None)
+            done = pipeline.ingest(db, run, jobs, intent, False, lambda: None)
         except StoreError as error:
             if "is in use" not in str(error):
                 raise

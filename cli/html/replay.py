@@ -22,7 +22,6 @@ def replay_page(dispute: Dispute) -> str:
         marks.setdefault(finding.line, []).append(finding)
     own_lines = dict(dispute.record.numbered_lines())
     outside = {line: dispute.record.line_text(line) for line in marks if line not in own_lines}
-    frames = [_frame(account, step, audience) for step in account.steps]
     logged = sorted((outside | own_lines).items(), key=lambda row: dispute.record.place(row[0]))
     lines = [(line, audience.quoted_line(line, text)) for line, text in logged]
     shown = account.steps[-1].shown if account.steps else []
@@ -47,15 +46,7 @@ def replay_page(dispute: Dispute) -> str:
         lines=lines,
         whole=lines == logged,
         outside=sorted(outside),
-        button=next(
-            (
-                s.player
-                for s in account.seats
-                if s.seat == dispute.record.button and account.has_button
-            ),
-            None,
-        ),
-        frames=frames,
+        frames=[_frame(account, step, audience) for step in account.steps],
     )
 
 
@@ -78,14 +69,11 @@ def _frame(account: Account, step: Moment, audience: Audience) -> Row:
     """What the table looks like at one step, with every figure ready to show."""
     seats = []
     for seat in account.seats:
-        name, stack = seat.player, step.stacks.get(seat.player)
+        name = seat.player
+        stack = replay_wording.stack_text(step.stacks.get(name), audience)
         seats.append(
             {
-                "stack": "all-in"
-                if name in step.all_in
-                else "?"
-                if stack is None
-                else audience.chips(stack),
+                "stack": "all-in" if name in step.all_in else stack,
                 "bet": audience.chips(step.bets[name]) if name in step.bets else "",
                 "cards": _cards_face_up(account, step, seat, audience.sight is None),
                 "out": name in step.out,

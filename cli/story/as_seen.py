@@ -3,17 +3,11 @@
 from typing import Final
 
 from handaudit.engine.audit import Audit, Contest, PlayerResult, Pot
-from handaudit.engine.core.cards import UNKNOWN, Cards
+from handaudit.engine.core.cards import UNKNOWN
 from handaudit.engine.privacy.sight import Sight
 
 # The properties of `Audit`, which cannot be set.
 _DERIVED: Final = ("errors", "net", "owed")
-
-
-def fluffed_as_seen(sight: Sight, hands: list[Cards]) -> list[Cards]:
-    return [
-        tuple(card if sight.was_in_a_hand(card) else UNKNOWN for card in hand) for hand in hands
-    ]
 
 
 def without_hidden_cards(sight: Sight) -> Audit:

@@ -4,6 +4,7 @@ from dataclasses import replace
 from decimal import Decimal
 
 from handaudit.engine.audit import Audit
+from handaudit.engine.core.cards import Cards
 from handaudit.engine.core.findings import Finding
 from handaudit.engine.core.money import hundredths
 from handaudit.engine.core.words import Text, Wording
@@ -50,6 +51,9 @@ class Audience(Wording):
     def finding(self, finding: Finding) -> Finding:
         """With no card that is hidden from them."""
         return replace(finding, words=finding.words.replacing(self._retold))
+
+    def cards_of(self, name: str, cards: Cards) -> Cards:
+        return cards if self.sight is None else self.sight.masked(name, cards)
 
     def quoted_line(self, line: int, text: str) -> str:
         return text if self.sight is None else quoted_line(self.sight, line, text)

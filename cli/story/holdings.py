@@ -6,6 +6,7 @@ from handaudit.engine.audit import Audit, PlayerResult
 from handaudit.engine.core.cards import UNKNOWN, Cards, known
 from handaudit.engine.core.game import LOW
 from handaudit.engine.core.ranking import NO_LOW
+from handaudit.engine.privacy.sight import Sight
 from handaudit.engine.record.events import FlufferHands
 
 
@@ -85,7 +86,7 @@ def _best_hands(audit: Audit, player: PlayerResult) -> list[BestHand]:
     return hands
 
 
-def fluffer_choice(audit: Audit) -> FlufferChoice | None:
+def fluffer_choice(audit: Audit, sight: Sight | None) -> FlufferChoice | None:
     """With no `kept` line, the hands that players were seen to hold are the ones known kept."""
     record = audit.record
     if record.fluffer is None:
@@ -97,4 +98,12 @@ def fluffer_choice(audit: Audit) -> FlufferChoice | None:
     in_play = {card for cards in kept for card in known(cards)}
     all_known = len(kept) >= len(audit.players) and not any(UNKNOWN in cards for cards in kept)
     rejected = [cards for cards in offered if all_known and in_play.isdisjoint(cards)]
+    if sight is not None:
+        offered, kept, rejected = (_as_seen(sight, hands) for hands in (offered, kept, rejected))
     return FlufferChoice(record.fluffer, offered, kept, rejected)
+
+
+def _as_seen(sight: Sight, hands: list[Cards]) -> list[Cards]:
+    return [
+        tuple(card if sight.was_in_a_hand(card) else UNKNOWN for card in hand) for hand in hands
+    ]

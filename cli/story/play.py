@@ -109,11 +109,7 @@ def moments_of(audit: Audit, audience: Audience) -> list[Moment]:
         if text and audience.sight is not None:
             text = _words_face_down(step, audience.sight) or text
         if text:
-            moments.append(_moment(audit, step, before, audience.say(text), moments[-1].street))
-            if step.choices is not None:
-                moments[-1].turn = turn_of(step.choices, audience)
-            showing = [step.event.player] if isinstance(step.event, ev.Show) else []
-            moments[-1].shown = [*moments[-2].shown, *showing]
+            moments.append(_moment(audit, step, before, moments[-1], audience.say(text), audience))
             told.append((step, moments[-1]))
     for finding in audit.findings:
         _place(finding, told, moments, audit, audience)
@@ -126,8 +122,10 @@ def _known(amount: int | None) -> Decimal | None:
     return None if amount is None else decimal(amount)
 
 
-def _moment(audit: Audit, step: Step, before: Step | None, text: str, street: str) -> Moment:
-    event = step.event
+def _moment(
+    audit: Audit, step: Step, before: Step | None, last: Moment, text: str, audience: Audience
+) -> Moment:
+    event, street = step.event, last.street
     if isinstance(event, ev.Show | ev.Muck) and street != PAYOUT:
         street = SHOWDOWN if len(step.stacks) - len(step.out) > 1 else street
     elif isinstance(event, _PAYING):
@@ -149,10 +147,12 @@ def _moment(audit: Audit, step: Step, before: Step | None, text: str, street: st
         out=step.out,
         all_in=step.all_in,
         showing=step.showing,
-        held=step.held,
+        held={name: audience.cards_of(name, cards) for name, cards in step.held.items()},
+        shown=[*last.shown, event.player] if isinstance(event, ev.Show) else last.shown,
         player=event.player if isinstance(event, ev.PlayerEvent) else None,
         action=step.verb or None,
         amount=decimal(step.added) if step.verb else None,
+        turn=None if step.choices is None else turn_of(step.choices, audience),
     )
     if isinstance(event, ev.Action) and step.verb:
         price = _price(step, before, event.player)
@@ -191,9 +191,7 @@ def _words(audit: Audit, step: Step) -> Text:
         return Words("The {}{} is {cards}", event.street, which, event.cards) if event.cards else ""
     if isinstance(event, ev.FlufferHands):
         hands = joined([Words("{cards}", cards) for cards in event.hands], ", ")
-        return Words(
-            "{name} {} {}", audit.record.fluffer, "keeps" if event.kept else "is offered", hands
-        )
+        return _fluffs(audit, event, hands)
     if isinstance(event, ev.OwnCards):
         return Words("Whoever saved the log is dealt {cards}", event.cards)
     if isinstance(event, ev.Burn):
@@ -204,8 +202,8 @@ def _words(audit: Audit, step: Step) -> Text:
         return "The blinds chop" if isinstance(event, ev.Chop) else event.text
     if isinstance(event, ev.Figure):
         return _figure(event, audit)
-    if isinstance(event, ev.Draw) and audit.record.played.has_discards:
-        return _discard(event, known(event.cards))
+    if isinstance(event, ev.Draw):
+        return _draw(audit, event, event.cards)
     if isinstance(event, ev.PlayerEvent):
         words = _players_words(event)
         up = step.showing.get(event.player, ())
@@ -227,21 +225,12 @@ def _words_face_down(step: Step, sight: Sight) -> Text | None:
         return Words("{name} is dealt cards, face down", event.player)
     if not sight.hidden_in(event):
         return None
-    if isinstance(event, ev.Draw) and sight.audit.record.played.has_discards:
-        return _discard(event, ())
     if isinstance(event, ev.Draw):
-        return (
-            Words("{name} draws {}", event.player, event.count)
-            if event.count
-            else Words("{name} stands pat", event.player)
-        )
+        return _draw(sight.audit, event, ())
     if isinstance(event, ev.Muck):
         return Words("{name} mucks", event.player)
     if isinstance(event, ev.FlufferHands):
-        verb = "keeps" if event.kept else "is offered"
-        return Words(
-            "{name} {} {}", sight.audit.record.fluffer, verb, counted(len(event.hands), "hand")
-        )
+        return _fluffs(sight.audit, event, counted(len(event.hands), "hand"))
     if isinstance(event, ev.Burn):
         return "A card is burnt"
     return "Cards are dealt, face down"
@@ -256,10 +245,20 @@ def _figure(event: ev.Figure, audit: Audit) -> Text:
     return Words("{} {chips}", subject, event.amount) if event.amount else ""
 
 
-def _discard(event: ev.Draw, cards: Cards) -> Words:
-    if cards:
-        return Words("{name} discards {cards}", event.player, event.cards)
-    return Words("{name} discards {}", event.player, counted(event.count, "card"))
+def _fluffs(audit: Audit, event: ev.FlufferHands, hands: Text) -> Words:
+    verb = "keeps" if event.kept else "is offered"
+    return Words("{name} {} {}", audit.record.fluffer, verb, hands)
+
+
+def _draw(audit: Audit, event: ev.Draw, thrown: Cards) -> Words:
+    """`thrown` are the cards that may be told."""
+    if audit.record.played.has_discards:
+        what = Words("{cards}", thrown) if known(thrown) else counted(event.count, "card")
+        return Words("{name} discards {}", event.player, what)
+    if not event.count:
+        return Words("{name} stands pat", event.player)
+    draws = Words("{name} draws {}", event.player, event.count)
+    return draws + Words(", throwing {cards}", thrown) if known(thrown) else draws
 
 
 def _action(step: Step, action: ev.Action) -> Text:
@@ -289,9 +288,6 @@ def _all_in(step: Step, name: str) -> str:
 def _players_words(event: ev.PlayerEvent) -> Text:
     if isinstance(event, ev.Dealt):
         return Words("is dealt {cards}", event.cards) if set(event.cards) - {"??"} else ""
-    if isinstance(event, ev.Draw):
-        thrown = Words(", throwing {cards}", event.cards) if known(event.cards) else ""
-        return Words("draws {}{}", event.count, thrown) if event.count else "stands pat"
     if isinstance(event, ev.Show | ev.Muck):
         verb = "shows" if isinstance(event, ev.Show) else "mucks"
         return joined([verb, Words("{cards}", event.cards)])
@@ -324,7 +320,7 @@ def _place(
     on_line = [(step, moment) for step, moment in told if moment.line == finding.line]
     if on_line:
         _, moment = max(reversed(on_line), key=lambda pair: _fit(finding, *pair))
-        moment.findings.append(finding)
+        moment.findings.append(audience.finding(finding))
         return
     place = audit.record.place
     at = 0
@@ -336,7 +332,7 @@ def _place(
         text = audience.say(Words("The log says: {quote}", quote[:200]))
         moments.insert(at + 1, _still(moments[at], finding.line, text))
         at += 1
-    moments[at].findings.append(finding)
+    moments[at].findings.append(audience.finding(finding))
 
 
 def _fit(finding: Finding, step: Step, moment: Moment) -> int:

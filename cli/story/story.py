@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from decimal import Decimal
 
-from handaudit.cli.story.as_seen import fluffed_as_seen, without_hidden_cards
+from handaudit.cli.story.as_seen import without_hidden_cards
 from handaudit.cli.story.audience import Audience
 from handaudit.cli.story.chances import StreetEquities, equities_by_street
 from handaudit.cli.story.conclusion import Debt, debts_of, ruling_of
@@ -60,22 +60,9 @@ class Account:
 def account_of(audit: Audit, audience: Audience | None = None) -> Account:
     """`audit` must have been traced."""
     audience = audience or Audience(audit)
-    sight = audience.sight
-    if sight is None:
-        return _account(audit, audience)
-    # Hands, equities and reasons are worked out afresh, without the hidden cards.
-    account = _account(without_hidden_cards(sight), audience)
-    for step in account.steps:
-        step.findings = [audience.finding(finding) for finding in step.findings]
-        step.held = {name: sight.masked(name, cards) for name, cards in step.held.items()}
-    if (fluffer := account.fluffer) is not None:
-        fluffer.offered = fluffed_as_seen(sight, fluffer.offered)
-        fluffer.kept = fluffed_as_seen(sight, fluffer.kept)
-        fluffer.rejected = fluffed_as_seen(sight, fluffer.rejected)
-    return account
-
-
-def _account(audit: Audit, audience: Audience) -> Account:
+    if audience.sight is not None:
+        # Hands, equities and reasons are worked out afresh, without the hidden cards.
+        audit = without_hidden_cards(audience.sight)
     game = audit.record.played if audit.record.is_supported else None
     seats = [
         Seated(
@@ -99,7 +86,7 @@ def _account(audit: Audit, audience: Audience) -> Account:
         steps=moments_of(audit, audience),
         boards=[board for board in audit.boards if board],
         all_in_boards=None if audit.all_in is None else audit.all_in.boards,
-        fluffer=fluffer_choice(audit),
+        fluffer=fluffer_choice(audit, audience.sight),
         pots=pots_of(audit, audience),
         showdown=holdings_of(audit),
         waiting=None if audit.waiting is None else turn_of(audit.waiting, audience),

@@ -19,11 +19,11 @@ def street_title(street: str) -> str:
 
 
 def seating(account: Account, wording: Wording) -> str:
-    stacks = [f"{wording.name(s.player)} {_stack(s.stack, wording)}" for s in account.seats]
+    stacks = [f"{wording.name(s.player)} {stack_text(s.stack, wording)}" for s in account.seats]
     return f"Stacks: {', '.join(stacks)}"
 
 
-def _stack(stack: Decimal | None, wording: Wording) -> str:
+def stack_text(stack: Decimal | None, wording: Wording) -> str:
     return "?" if stack is None else wording.chips(stack)
 
 
@@ -34,7 +34,7 @@ def step_figures(step: Moment, wording: Wording = PLAIN) -> list[str]:
     stack = step.stacks.get(step.player)
     price = wording.chips(step.price) if step.price else ""
     odds = "" if step.pot_odds is None else f"{step.pot_odds:.0f}%"
-    return [price, odds, _stack(stack, wording), wording.chips(step.pot)]
+    return [price, odds, stack_text(stack, wording), wording.chips(step.pot)]
 
 
 def legal_choices(turn: Turn, wording: Wording = PLAIN) -> str:

@@ -21,35 +21,37 @@ _TEMPLATES: Final = Path(__file__).parent / "templates"
 _FOLDERS: Final = re.compile(r"(?<![^\s(])(?:[A-Za-z]:)?[/\\](?=\S)(?:[^/\\:\n]+[/\\])+")
 
 
+def _finalize(value: object) -> object:
+    is_text = isinstance(value, str) and not isinstance(value, Markup)
+    return safe(str(value), keep="\n\t") if is_text else value
+
+
+ENVIRONMENT: Final = Environment(
+    loader=FileSystemLoader(_TEMPLATES),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    finalize=_finalize,
+)
+ENVIRONMENT.filters |= {
+    "money": format_decimal,
+    "figure": figure,
+    "counted": counted,
+    "listed": listed,
+    "file_name": lambda path: Path(path).name,
+    "without_folders": lambda sentence: _FOLDERS.sub("", sentence),
+}
+ENVIRONMENT.tests["amount"] = lambda value: isinstance(value, Decimal)
+
+
 def render(name: str, **values: object) -> str:
     """The page from `name`.html. Its policy lets only our script run."""
-
-    def finalize(value: object) -> object:
-        is_text = isinstance(value, str) and not isinstance(value, Markup)
-        return safe(str(value), keep="\n\t") if is_text else value
-
-    environment = Environment(
-        loader=FileSystemLoader(_TEMPLATES),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        finalize=finalize,
-    )
-    environment.filters |= {
-        "money": format_decimal,
-        "figure": figure,
-        "counted": counted,
-        "listed": listed,
-        "file_name": lambda path: Path(path).name,
-        "without_folders": lambda sentence: _FOLDERS.sub("", sentence),
-    }
-    environment.tests["amount"] = lambda value: isinstance(value, Decimal)
     family = "replay" if name == "replay" else "report"
     script = _own("page.js") + _own(f"{family}.js")
     digest = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
     style = _own("page.css") + _own(f"{family}.css")
-    template = environment.get_template(f"{name}.html")
+    template = ENVIRONMENT.get_template(f"{name}.html")
     return template.render(values, script=script, digest=digest, style=style, version=VERSION)
 
 

@@ -5,11 +5,10 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Final
 
-from jinja2 import StrictUndefined, Template
 from markupsafe import Markup
 
 from handaudit.cli.html import charts
-from handaudit.cli.html.render import render
+from handaudit.cli.html.render import ENVIRONMENT, render
 from handaudit.cli.output.terminal import safe
 from handaudit.cli.views import season as wording
 from handaudit.queries.books.season import Season
@@ -19,7 +18,6 @@ _ROWS_IN_AN_IMAGE: Final = 20
 _LONGEST_NAME: Final = 24
 _LONGEST_FULL_SIZE_TITLE: Final = 56
 _IMAGE_WIDTH: Final = 1080
-_IMAGE_TEMPLATE: Final = Path(__file__).parent / "templates" / "season.svg"
 _FONTS: Final = ("figo", "figbo", "symbol2")
 """These are the names that `pymupdf_fonts` has for FiraGO, its bold, and a font of symbols."""
 _NOT_IN_XML: Final = re.compile(r"[\ufffe\uffff]")
@@ -41,10 +39,7 @@ def season_image(season: Season) -> bytes:
     """The PNG has the page's graph over the leaderboard."""
     colours, title = wording.colours(season), safe(wording.title(season))
     regulars = list(colours)[:_ROWS_IN_AN_IMAGE]
-    template = Template(
-        _IMAGE_TEMPLATE.read_text(encoding="utf-8"), autoescape=True, undefined=StrictUndefined
-    )
-    svg = template.render(
+    svg = ENVIRONMENT.get_template("season.svg").render(
         title=title,
         title_size=19 * min(1, _LONGEST_FULL_SIZE_TITLE / len(title)),
         unit=safe(season.unit),

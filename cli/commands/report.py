@@ -22,6 +22,7 @@ from handaudit.cli.output.atomic_file import save_page
 from handaudit.cli.output.progress import watch_all_ins
 from handaudit.cli.views.doubts import held_lines, held_row, lookalike_lines, question
 from handaudit.queries.analysis.filters import OF_SEATS, Filters
+from handaudit.queries.row import Row
 
 if TYPE_CHECKING:
     from handaudit.queries.analysis.scope import Scope
@@ -89,20 +90,24 @@ def report(
                 say_nothing_found(scope)
             terminal.write("null\n" if form == "json" else "")
             return 0 if html is None and image is None else 2
+        questions, page = [question(one) for one in held], ""
         if isinstance(made, reports.Report):
             inquiry = _inquiry(made, scope, form, html)
-            lines = _report_lines(made, include_invalid, filters, db, inquiry)
-            rows = made.players
+            lines, rows = _report_lines(made, include_invalid, filters, db, inquiry), made.players
+            if html is not None:
+                from handaudit.cli.html.report import report_page
+
+                page = report_page(made, include_invalid, scope, inquiry, questions, all_cards)
         else:
-            inquiry, lines, rows = None, season_lines(made), made.leaderboard
-        page = _page(made, include_invalid, scope, inquiry, held, all_cards) if html else ""
+            lines, rows = season_lines(made), made.leaderboard
+            if html is not None:
+                from handaudit.cli.html.season import season_page
+
+                page = season_page(made, questions)
     if form == "table":
         terminal.say(*lines, *lookalike_lines(made.lookalikes, db))
-    elif form == "json":
-        whole = serialize.fields_of(made) | {"held": [held_row(one, db) for one in held]}
-        terminal.say(serialize.to_json(whole, indent=2))
     else:
-        serialize.write_rows(list(rows[0]) if rows else [], rows, form)
+        _write_data(made, rows, [held_row(one, db) for one in held], form)
     if html is not None:
         save_page(html, page, keep=[db])
     if image is not None and isinstance(made, seasons.Season):
@@ -153,19 +158,9 @@ def _report_lines(
         yield from ("", "Was the game fair? See `handaudit integrity`.")
 
 
-def _page(
-    made: "Report | Season",
-    invalid_too: bool,
-    scope: "Scope",
-    inquiry: "Inquiry | None",
-    held: list["Held"],
-    all_cards: bool,
-) -> str:
-    from handaudit.cli.html.report import report_page
-    from handaudit.cli.html.season import season_page
-    from handaudit.queries.books.season import Season
-
-    questions = [question(one) for one in held]
-    if isinstance(made, Season):
-        return season_page(made, questions)
-    return report_page(made, invalid_too, scope, inquiry, questions, all_cards)
+def _write_data(made: "Report | Season", rows: list[Row], held: list[Row], form: str) -> None:
+    """JSON has the whole of what was made, and the other formats have only these rows."""
+    if form == "json":
+        terminal.say(serialize.to_json(serialize.fields_of(made) | {"held": held}, indent=2))
+    else:
+        serialize.write_rows(list(rows[0]) if rows else [], rows, form)

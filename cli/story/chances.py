@@ -50,12 +50,12 @@ def equities_by_street(audit: Audit) -> list[StreetEquities]:
             trips = audit.rules.trips_beat_straight
             key = game_key(record)
             matchup = Matchup(key, record.variant, trips, (board,), hands, declined, ())
-            streets.append(StreetEquities(spec.name, board, _percentages(matchup, names)))
+            streets.append(StreetEquities(spec.name, board, percentages(matchup, names)))
         live = going_on
     return streets
 
 
-def _percentages(matchup: Matchup, names: list[str]) -> dict[str, float]:
+def percentages(matchup: Matchup, names: list[str]) -> dict[str, float]:
     from handaudit.engine.equity.calculator import equities
 
     return {

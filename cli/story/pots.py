@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from decimal import Decimal
 
+from handaudit.cli.story.chances import percentages
 from handaudit.engine.audit import Audit, Contest, Pot
 from handaudit.engine.core.money import decimal
 from handaudit.engine.core.wording import listed
@@ -130,8 +131,5 @@ def _logged_by_pot(audit: Audit) -> list[dict[str, int]]:
 def _equities(audit: Audit, pot: Pot) -> dict[str, float] | None:
     if audit.all_in is None or len(pot.contenders) < 2:
         return None
-    from handaudit.engine.equity.calculator import equities
-
-    matchup, names = matchup_for(audit, audit.all_in, pot)
-    shares = dict(zip(names, equities(matchup), strict=True))
-    return {name: round(100 * shares[name], 2) for name in pot.contenders if name in shares}
+    shares = percentages(*matchup_for(audit, audit.all_in, pot))
+    return {name: shares[name] for name in pot.contenders if name in shares}

@@ -8,7 +8,7 @@ from handaudit.cli.commands._store import deciding, say_more, say_nothing_found,
 from handaudit.cli.options.common import DEFAULT_STORE, Db, Format, Limit, row_limit
 from handaudit.cli.options.filters import filtered
 from handaudit.cli.output import serialize, terminal
-from handaudit.cli.output.tables import Figure, first_few, table
+from handaudit.cli.output.tables import Numeral, first_few, table
 from handaudit.cli.views.doubts import held_lines, held_row
 from handaudit.queries.analysis.filters import Filters
 from handaudit.queries.row import Row
@@ -82,7 +82,7 @@ def games(
 def _lines(rows: list[Row], in_full: bool) -> list[str]:
     cells = [
         [
-            Figure(row["game"]),
+            Numeral(row["game"]),
             row["day"],
             row["tournament"] or row["table"],
             row["hands"],

@@ -7,7 +7,7 @@ from typer import Option
 from handaudit.cli.commands._store import present, say_more, say_nothing_found, scope_of
 from handaudit.cli.options.common import DEFAULT_STORE, Db, Format, Limit, row_limit
 from handaudit.cli.options.filters import filtered, of_hands, of_seats
-from handaudit.cli.output.tables import Figure, table
+from handaudit.cli.output.tables import Numeral, table
 from handaudit.queries.analysis.filters import Filters
 from handaudit.queries.row import Row
 
@@ -49,7 +49,7 @@ def _lines(hands: list[Row]) -> list[str]:
 
 def _row(hand: Row, with_game: bool) -> Row:
     status = "" if hand["status"] == "counted" else f" ({hand['status']})"
-    row = {"id": Figure(hand["id"]), "hand": hand["hand"], "started": hand["local_time"]}
+    row = {"id": Numeral(hand["id"]), "hand": hand["hand"], "started": hand["local_time"]}
     if "net" in hand:
         row |= {key: hand[key] for key in ("player", "position", "cards", "net")}
     else:

@@ -7,7 +7,7 @@ from typer import Option
 from handaudit.cli.commands._store import deciding, say_more
 from handaudit.cli.options.common import DEFAULT_STORE, Db, Format, Limit, chosen_rate, row_limit
 from handaudit.cli.output import serialize, terminal
-from handaudit.cli.output.tables import Figure, table
+from handaudit.cli.output.tables import Numeral, table
 from handaudit.cli.views.journal import in_words
 
 _COLUMNS: Final = ("entry", "recorded", "kind", "text", "undone", "details")
@@ -54,7 +54,7 @@ def journal(
         serialize.write_rows(_COLUMNS, rows, form)
     elif shown:
         cells = [
-            [Figure(one.entry), one.recorded, in_words(one) + (" (undone)" if one.undone else "")]
+            [Numeral(one.entry), one.recorded, in_words(one) + (" (undone)" if one.undone else "")]
             for one in shown
         ]
         terminal.say(*table(["entry", "recorded", "decision"], cells))

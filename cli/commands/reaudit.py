@@ -16,7 +16,7 @@ from handaudit.cli.options.common import (
 )
 from handaudit.cli.output import serialize, terminal
 from handaudit.cli.output.progress import ProgressBar
-from handaudit.cli.output.tables import Figure, table
+from handaudit.cli.output.tables import Numeral, table
 from handaudit.engine.core.wording import counted
 from handaudit.parsers.pipeline.pool import default_jobs
 
@@ -61,7 +61,7 @@ def reaudit(
         terminal.notice(totals)
     else:
         rows = [
-            [Figure(c["id"]), c["hand"], c["was"], c["verdict"], f"{c['source']}:{c['line']}"]
+            [Numeral(c["id"]), c["hand"], c["was"], c["verdict"], f"{c['source']}:{c['line']}"]
             for c in changed
         ]
         terminal.say(*(table(["id", "hand", "was", "now", "source"], rows) if rows else []), totals)

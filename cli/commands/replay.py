@@ -12,7 +12,7 @@ from handaudit.cli.options.common import DEFAULT_STORE, Db, Format, Html, Rules,
 from handaudit.cli.options.filters import filtered
 from handaudit.cli.output import serialize, terminal
 from handaudit.cli.output.atomic_file import save_page
-from handaudit.cli.output.tables import Figure, table
+from handaudit.cli.output.tables import Numeral, table
 from handaudit.cli.output.terminal import UsageError
 from handaudit.cli.story.audience import Audience
 from handaudit.cli.views.replay import replay_lines
@@ -120,7 +120,7 @@ def _from_file(
         which = f"hand {number}" if number else f"hand on line {line}" if line else "such hand"
         raise UsageError(terminal.safe(f"{path}: there is no {which}."))
     rows = [
-        [a.record.number, Figure(a.record.line), a.record.table, a.verdict, s] for s, a in found
+        [a.record.number, Numeral(a.record.line), a.record.table, a.verdict, s] for s, a in found
     ]
     how = "Choose with --hand or --line"
     if len({source for source, _ in found}) > 1:

@@ -8,7 +8,7 @@ from typer import Argument
 
 from handaudit.cli.options.common import DEFAULT_STORE, Db, Format, Limit, row_limit
 from handaudit.cli.output import serialize, terminal
-from handaudit.cli.output.tables import Figure, table
+from handaudit.cli.output.tables import Numeral, table
 
 
 def sql(
@@ -42,7 +42,7 @@ def _as_it_is(value: object) -> str | None:
     """A query's figures are not rounded or grouped: they may be years or hand numbers."""
     if value is None or isinstance(value, bool):
         return None if value is None else str(value).lower()
-    return Figure(value) if hasattr(value, "as_integer_ratio") else str(value)
+    return Numeral(value) if hasattr(value, "as_integer_ratio") else str(value)
 
 
 def _distinct(columns: list[str]) -> list[str]:

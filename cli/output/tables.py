@@ -11,7 +11,7 @@ _GAP: Final = "  "
 _LEAST_FIRST_COLUMN: Final = 8
 
 
-class Figure(str):
+class Numeral(str):
     """Text that lines up on the right, as numbers do."""
 
 
@@ -47,7 +47,7 @@ def table(
 ) -> list[str]:
     """With `fit`, a first cell that would make the table wider than that gets a line of its own."""
     columns = list(zip(*rows, strict=True)) or [()] * len(headings)
-    on_right = [any(isinstance(v, int | float | Decimal | Figure) for v in c) for c in columns]
+    on_right = [any(isinstance(v, int | float | Decimal | Numeral) for v in c) for c in columns]
     cells = [[heading, *_texts(c)] for heading, c in zip(headings, columns, strict=True)]
     cells = [[terminal.safe(cell) for cell in column] for column in cells]
     widths = [max(map(span, column)) for column in cells]

@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import Final
 
 from handaudit.cli.output import terminal
-from handaudit.cli.output.tables import Figure, figure, table
+from handaudit.cli.output.tables import Numeral, figure, table
 from handaudit.engine.core.money import format_decimal
 from handaudit.engine.core.wording import counted
 from handaudit.queries.analysis.filters import RATES
@@ -48,8 +48,8 @@ def player_tables(
 def _cell(row: Row, column: str, counts: bool) -> object:
     value = row[column]
     if counts and column in RATES and value is not None:
-        return Figure(f"{figure(value)} ({row[f'{column}_did']}/{row[f'{column}_could']})")
-    return Figure("-") if value is None else value
+        return Numeral(f"{figure(value)} ({row[f'{column}_did']}/{row[f'{column}_could']})")
+    return Numeral("-") if value is None else value
 
 
 def hourly_sentences(rates: list[Row]) -> list[str]:

@@ -4,7 +4,7 @@ import shlex
 from collections.abc import Iterator
 from typing import Final
 
-from handaudit.cli.output.tables import Figure, figure, table
+from handaudit.cli.output.tables import Numeral, figure, table
 from handaudit.cli.output.terminal import paint, safe, wrapped
 from handaudit.engine.core.money import format_decimal
 from handaudit.engine.core.wording import counted
@@ -17,7 +17,7 @@ _MOST_HANDS: Final = 6
 
 def rate_table(reads: Reads) -> tuple[list[str], list[list[object]]]:
     rows: list[list[object]] = [
-        [row["rate"], row["own"], Figure(f"{row['did']:,} of {row['could']:,}"), row["pool"]]
+        [row["rate"], row["own"], Numeral(f"{row['did']:,} of {row['could']:,}"), row["pool"]]
         for row in reads.rates
     ]
     return ["rate", "player", "chances", "pool"], rows

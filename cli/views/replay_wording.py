@@ -2,7 +2,7 @@
 
 from decimal import Decimal
 
-from handaudit.cli.output.tables import Figure
+from handaudit.cli.output.tables import Numeral
 from handaudit.cli.story.holdings import FlufferChoice, ShownHand
 from handaudit.cli.story.play import Moment, Turn
 from handaudit.cli.story.pots import PotAccount
@@ -59,7 +59,7 @@ def equity_table(
     rows = [
         [
             wording.name(name),
-            *(Figure(f"{s.equities[name]:.1f}%" if name in s.equities else "") for s in streets),
+            *(Numeral(f"{s.equities[name]:.1f}%" if name in s.equities else "") for s in streets),
         ]
         for name in names
     ]
@@ -84,15 +84,15 @@ def pot_table(pot: PotAccount, wording: Wording = PLAIN) -> tuple[list[str], lis
         equity = (pot.equities or {}).get(name)
         row = [
             wording.name(name),
-            *(Figure(wording.chips(c.get(name, Decimal(0)))) for c in columns.values()),
+            *(Numeral(wording.chips(c.get(name, Decimal(0)))) for c in columns.values()),
         ]
         if pot.equities:
-            row.append(Figure("" if equity is None else f"{equity:.1f}%"))
+            row.append(Numeral("" if equity is None else f"{equity:.1f}%"))
         rows.append(row)
     headings = ["player", *columns, "equity"] if pot.equities else ["player", *columns]
     if pot.from_house:
         blanks = [""] * (len(headings) - 2)
-        rows.append(["the house", Figure(wording.chips(pot.from_house)), *blanks])
+        rows.append(["the house", Numeral(wording.chips(pot.from_house)), *blanks])
     return headings, rows
 
 

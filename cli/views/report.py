@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Final
 
-from handaudit.cli.output.tables import Figure, figure, table
+from handaudit.cli.output.tables import Numeral, figure, table
 from handaudit.cli.output.terminal import in_colour, paint, safe, width, wrapped
 from handaudit.cli.views.findings import left_out, verdict_counts
 from handaudit.cli.views.journal import worth_of_a_chip
@@ -113,7 +113,7 @@ def purchase_table(purchases: list[Row]) -> tuple[list[str], list[list[object]]]
         [
             name,
             row["card"],
-            Figure(f"{row['bought']} of {row['chances']}"),
+            Numeral(f"{row['bought']} of {row['chances']}"),
             row["mean_price"],
             row["won_after_buying"],
             row["net_after_buying"],
@@ -129,8 +129,8 @@ def fluffer_table(kinds: list[Row]) -> tuple[list[str], list[list[object]]]:
         [
             row["kind"],
             row["hands"],
-            Figure(with_margin(row["mean_pot_bb"], row["pot_margin"])),
-            Figure(f"{figure(row['showdown_percent'])}%"),
+            Numeral(with_margin(row["mean_pot_bb"], row["pot_margin"])),
+            Numeral(f"{figure(row['showdown_percent'])}%"),
         ]
         for row in kinds
     ]

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from decimal import Decimal
 from typing import Final
 
-from handaudit.cli.output.tables import Figure, table
+from handaudit.cli.output.tables import Numeral, table
 from handaudit.cli.output.terminal import paint, safe, width, wrapped
 from handaudit.engine.core.money import format_decimal
 from handaudit.engine.core.wording import counted, listed
@@ -55,9 +55,9 @@ def colours(season: Season) -> dict[str, str]:
     )
 
 
-def signed(amount: Decimal) -> Figure:
+def signed(amount: Decimal) -> Numeral:
     sign = "+" if amount > 0 else ""
-    return Figure(sign + format_decimal(amount))
+    return Numeral(sign + format_decimal(amount))
 
 
 def leaderboard(season: Season) -> Table:
@@ -74,7 +74,7 @@ def records(season: Season) -> Table:
         [
             row["record"],
             row["player"] or "",
-            Figure(format_decimal(Decimal(row["figure"]))),
+            Numeral(format_decimal(Decimal(row["figure"]))),
             row["day"] or "",
         ]
         for row in season.records

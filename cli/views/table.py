@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from typing import Final
 
 from handaudit.cli.deal.session import DealSession, Reply
-from handaudit.cli.output.tables import Figure, span, table
+from handaudit.cli.output.tables import Numeral as Figure
+from handaudit.cli.output.tables import span, table
 from handaudit.cli.output.terminal import safe
 from handaudit.cli.story.conclusion import debt_sentences, outcome_of
 from handaudit.cli.story.play import turn_of

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from handaudit.cli.output.tables import Figure, table
+from handaudit.cli.output.tables import Numeral, table
 from handaudit.engine.core.money import format_decimal
 from handaudit.engine.core.wording import counted
 from handaudit.queries.analysis.player_labels import labels
@@ -17,7 +17,7 @@ def result_lines(rows: list[Row], others: Sequence[Row] = ()) -> list[str]:
             row["tournament"],
             name,
             _place(row),
-            *(Figure("-") if row[key] is None else row[key] for key in ("cost", "prize", "net")),
+            *(Numeral("-") if row[key] is None else row[key] for key in ("cost", "prize", "net")),
             row["currency"] or "",
         ]
         for name, row in zip(labels(rows, others), rows, strict=True)
@@ -35,8 +35,8 @@ def total_lines(rows: list[Row], by: str, others: Sequence[Row] = ()) -> list[st
             row["cost"],
             row["net"],
             row["currency"] or "",
-            Figure(_percent(row, "roi")),
-            Figure(_percent(row, "itm")),
+            Numeral(_percent(row, "roi")),
+            Numeral(_percent(row, "itm")),
         ]
         for name, row in zip(labels(rows, others), rows, strict=True)
     ]
@@ -66,9 +66,9 @@ def their_sentences(totals: list[Row]) -> list[str]:
     ]
 
 
-def _place(row: Row) -> Figure:
+def _place(row: Row) -> Numeral:
     place = row["place"] or "-"
-    return Figure(f"{place} of {row['entrants']}" if row["entrants"] else str(place))
+    return Numeral(f"{place} of {row['entrants']}" if row["entrants"] else str(place))
 
 
 def _sentences(totals: list[Row], who: str, result: str) -> list[str]:

@@ -2,7 +2,7 @@
 
 from decimal import Decimal
 
-from handaudit.cli.output.tables import Figure
+from handaudit.cli.output.tables import Numeral
 from handaudit.cli.story.holdings import FlufferChoice, ShownHand
 from handaudit.cli.story.play import Moment, Turn
 from handaudit.cli.story.pots import PotAccount
@@ -19,11 +19,11 @@ def street_title(street: str) -> str:
 
 
 def seating(account: Account, wording: Wording) -> str:
-    stacks = [f"{wording.name(s.player)} {_stack(s.stack, wording)}" for s in account.seats]
+    stacks = [f"{wording.name(s.player)} {stack_text(s.stack, wording)}" for s in account.seats]
     return f"Stacks: {', '.join(stacks)}"
 
 
-def _stack(stack: Decimal | None, wording: Wording) -> str:
+def stack_text(stack: Decimal | None, wording: Wording) -> str:
     return "?" if stack is None else wording.chips(stack)
 
 
@@ -34,7 +34,7 @@ def step_figures(step: Moment, wording: Wording = PLAIN) -> list[str]:
     stack = step.stacks.get(step.player)
     price = wording.chips(step.price) if step.price else ""
     odds = "" if step.pot_odds is None else f"{step.pot_odds:.0f}%"
-    return [price, odds, _stack(stack, wording), wording.chips(step.pot)]
+    return [price, odds, stack_text(stack, wording), wording.chips(step.pot)]
 
 
 def legal_choices(turn: Turn, wording: Wording = PLAIN) -> str:
@@ -59,7 +59,7 @@ def equity_table(
     rows = [
         [
             wording.name(name),
-            *(Figure(f"{s.equities[name]:.1f}%" if name in s.equities else "") for s in streets),
+            *(Numeral(f"{s.equities[name]:.1f}%" if name in s.equities else "") for s in streets),
         ]
         for name in names
     ]
@@ -84,15 +84,15 @@ def pot_table(pot: PotAccount, wording: Wording = PLAIN) -> tuple[list[str], lis
         equity = (pot.equities or {}).get(name)
         row = [
             wording.name(name),
-            *(Figure(wording.chips(c.get(name, Decimal(0)))) for c in columns.values()),
+            *(Numeral(wording.chips(c.get(name, Decimal(0)))) for c in columns.values()),
         ]
         if pot.equities:
-            row.append(Figure("" if equity is None else f"{equity:.1f}%"))
+            row.append(Numeral("" if equity is None else f"{equity:.1f}%"))
         rows.append(row)
     headings = ["player", *columns, "equity"] if pot.equities else ["player", *columns]
     if pot.from_house:
         blanks = [""] * (len(headings) - 2)
-        rows.append(["the house", Figure(wording.chips(pot.from_house)), *blanks])
+        rows.append(["the house", Numeral(wording.chips(pot.from_house)), *blanks])
     return headings, rows
 
 

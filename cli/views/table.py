@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from typing import Final
 
 from handaudit.cli.deal.session import DealSession, Reply
-from handaudit.cli.output.tables import Numeral as Figure
-from handaudit.cli.output.tables import span, table
+from handaudit.cli.output.tables import Numeral, span, table
 from handaudit.cli.output.terminal import safe
 from handaudit.cli.story.conclusion import debt_sentences, outcome_of
 from handaudit.cli.story.play import turn_of
@@ -55,8 +54,8 @@ def seat_lines(session: DealSession) -> list[str]:
                 place.seat,
                 _short(place.name),
                 "BTN" if has_button and place.seat == record.button else position,
-                Figure(stack),
-                Figure(format_amount(bet) if bet else ""),
+                Numeral(stack),
+                Numeral(format_amount(bet) if bet else ""),
                 ", ".join(filter(None, notes)),
             ]
         )

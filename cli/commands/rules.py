@@ -12,7 +12,7 @@ from handaudit.engine.core.house_rules import PRESETS, STANDARD, HouseRules
 from handaudit.engine.core.money import decimal
 from handaudit.parsers.config.game_file import game_to_yaml, is_a_game_file, load_game
 from handaudit.parsers.config.rules_file import OPTIONS, load_rules, option_text, rules_to_yaml
-from handaudit.parsers.formats.dealer_log.settings import game_named
+from handaudit.parsers.formats.dealer_log.grammar.heading import game_named
 from handaudit.queries.row import Row
 
 

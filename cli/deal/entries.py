@@ -2,34 +2,33 @@
 
 import re
 from contextlib import suppress
+from itertools import pairwise
 from typing import Final
 
+from handaudit.cli.deal.keys import FIGURE, NAMED_KEYS, prompt_key, prompt_keys
 from handaudit.engine.audit import Glance, Need
 from handaudit.engine.core.cards import Cards, spell
 from handaudit.engine.core.games import BUYING_THE_RIVER, GAMES
 from handaudit.engine.core.money import UNIT, format_machine
 from handaudit.engine.core.wording import quoted
-from handaudit.engine.record.events import Award, Muck, Show
+from handaudit.engine.record.events import Action, Award, Muck, PlayerEvent, Show
 from handaudit.engine.record.hand_record import Move
+from handaudit.engine.record.spoken import BY_PLACE, NEXT
 from handaudit.parsers.common.notation import read_cards
 from handaudit.parsers.errors import UnreadLineError
-from handaudit.parsers.formats.dealer_log.cutting import cut, keyword_of
-from handaudit.parsers.formats.dealer_log.keys import (
-    NAMED_KEYS,
-    PROMPT_FIGURE,
-    prompt_key,
-    prompt_keys,
+from handaudit.parsers.formats.dealer_log.grammar import vocabulary as known
+from handaudit.parsers.formats.dealer_log.grammar.line import Fact, Keyword, Line
+from handaudit.parsers.formats.dealer_log.grammar.statements import (
+    next_statement,
+    skip_to_a_statement,
 )
-from handaudit.parsers.formats.dealer_log.phrases import match_phrase, read_phrase
-from handaudit.parsers.formats.dealer_log.rewording import reworded
 from handaudit.parsers.formats.dealer_log.settings import Settings, told_game
-from handaudit.parsers.formats.dealer_log.statements import in_chips
+from handaudit.parsers.formats.dealer_log.speller import move_line
 from handaudit.parsers.formats.dealer_log.table import TableReading
-from handaudit.parsers.formats.dealer_log.table_phrases import match_table_phrase
-from handaudit.parsers.formats.dealer_log.text import TABLE_WORDS
-from handaudit.parsers.formats.dealer_log.unread import HAND_WORDS
+from handaudit.parsers.formats.dealer_log.text import TABLE_WORDS, keyword_of, out_of_cells
+from handaudit.parsers.formats.dealer_log.unread import HAND_WORDS, facts_of, needs_only_a_name
 
-_NEW_PLAYER: Final = re.compile(rf"([^\W\d].{{0,60}}?):? ({PROMPT_FIGURE})")
+_NEW_PLAYER: Final = re.compile(rf"([^\W\d].{{0,60}}?):? ({FIGURE})")
 _VARIANT: Final = re.compile(r"(?i),? ?\b(?:buying[ -]the[ -]river|btr)\b")
 _GAME_FILE: Final = re.compile(r"(?i)\S+\.ya?ml\b")
 _OUR_WORDS: Final = (*TABLE_WORDS, *HAND_WORDS, "note")
@@ -42,19 +41,63 @@ def pieces_of(entry: str, table: TableReading, seating: bool) -> list[str]:
         players = part.split(", ")
         if seating and all(new_player(player, table) for player in players):
             pieces += players
-            continue
-        for piece in cut(part, table, False, False, prompt_key) if part else []:
-            pieces += [piece] if table.split_name(piece) else prompt_keys(piece)
+        else:
+            pieces += _statements_in(out_of_cells(part, table.known), table)
     return pieces
+
+
+def _statements_in(text: str, table: TableReading) -> list[str]:
+    """What the grammar does not read may be the prompt's own, and runs to the next comma."""
+    line, pieces = Line(text, 0, table, None), []
+    while skip_to_a_statement(line):
+        start, stops = line.at, _stops(line)
+        if keys := prompt_keys(line.typed(start, stops[0])):
+            pieces, line.at = pieces + keys, stops[0]
+            continue
+        try:
+            facts = next_statement(line)
+        except UnreadLineError:
+            ends = [
+                at for at, end in pairwise(stops) if _is_an_entry(line.typed(at + 1, end), table)
+            ]
+            facts, line.at = [], ends[0] if ends else stops[-1]
+        pieces.append(_with_its_player(line, start, facts))
+    return pieces
+
+
+def _stops(line: Line) -> list[int]:
+    """The commas that are still to come, and the end of the line."""
+    places = range(line.at + 1, len(line.tokens) - 1)
+    return [*(at for at in places if line.typed(at, at + 2)[:2] == ", "), len(line.tokens)]
+
+
+def _is_an_entry(text: str, table: TableReading) -> bool:
+    return bool(prompt_keys(text) or facts_of(text, table))
+
+
+def _with_its_player(line: Line, start: int, facts: list[Fact]) -> str:
+    """The second part of `Ann wins 30, tips 1` needs her name to stand alone."""
+    end, line.at = line.at, start
+    line.take(known.PRONOUNS)
+    words, line.at = line.typed(line.at, end), end
+    names = [
+        f.name if isinstance(f, Move) else f.player
+        for f in facts
+        if isinstance(f, Move | PlayerEvent)
+    ]
+    if names and not names[0].startswith(BY_PLACE) and needs_only_a_name(words, line.table):
+        return f"{names[0]}: {words}"
+    return line.typed(start, end)
 
 
 def new_player(entry: str, table: TableReading) -> str | None:
     """`Ann 100`, as the line that seats her."""
     match = _NEW_PLAYER.fullmatch(entry)
-    if match is None or is_a_line(entry, table) or match_phrase(entry):
+    if match is None or is_a_line(entry, table) or needs_only_a_name(entry, table):
         return None
     words = entry.split()
-    if any(match_phrase(" ".join(words[at:])) for at in range(1, len(words) - 1) if words[at][1:]):
+    endings = [" ".join(words[at:]) for at in range(1, len(words) - 1) if words[at][1:]]
+    if any(needs_only_a_name(ending, table) for ending in endings):
         return None
     return f"{match[1]}: buys in {match[2]}"
 
@@ -62,8 +105,16 @@ def new_player(entry: str, table: TableReading) -> str | None:
 def is_a_line(entry: str, table: TableReading) -> bool:
     """Of a log, with nothing left out."""
     word, rest = keyword_of(entry)
-    ours = word in _OUR_WORDS and (word != "folds" or rest.startswith(("implied", "written")))
-    return bool(table.split_name(entry) or match_table_phrase(entry) or ours)
+    if word in _OUR_WORDS and (word != "folds" or rest.startswith(("implied", "written"))):
+        return True
+    if entry.partition(":")[0].casefold() in table.known:
+        return True
+    facts = facts_of(entry, table) if word != "straddle" else None
+    return facts is not None and not any(map(_is_nameless, facts[:1]))
+
+
+def _is_nameless(fact: Fact) -> bool:
+    return isinstance(fact, Action) and fact.player == BY_PLACE + NEXT
 
 
 def game_lines(answer: str, settings: Settings) -> list[str] | None:
@@ -97,7 +148,6 @@ def variant_lines(settings: Settings) -> list[str]:
 
 def statements_for(entry: str, glance: Glance, table: TableReading) -> list[str]:
     """Raises UnreadLineError for an entry that leaves out more than the table can supply."""
-    word, rest = keyword_of(entry)
     name = glance.players[0] if glance.players else None
     if glance.need is Need.DRAW and re.fullmatch(r"[0-5p](?: [0-5p])*", entry):
         draws = ["stands pat" if key in "0p" else f"draws {key}" for key in entry.split()]
@@ -107,18 +157,31 @@ def statements_for(entry: str, glance: Glance, table: TableReading) -> list[str]
         return _for_cards(cards, glance)
     if (named := table.player_of(entry)) and (end := entry[len(named) :].strip(": ")) in NAMED_KEYS:
         return [f"{named}: {NAMED_KEYS[end]}"]
-    if is_a_line(entry, table) and (rest or word != "folds"):
-        return [entry]
+    if is_a_line(entry, table):
+        return _one_to_a_line(entry, table)
     key = prompt_key(entry)
-    if key is None and not match_phrase(entry):
-        return reworded(entry, table) or [entry]
-    fact = None if key else read_phrase(0, "", in_chips(entry, table.settings.big_blind()))
+    facts = None if key else needs_only_a_name(entry, table)
+    if key is None and not facts:
+        count = len(facts_of(entry, table) or [entry])
+        return [entry] if count == 1 else [f"next: {entry.split()[-1]}"] * count
+    fact = facts[-1] if facts else None
     ends = isinstance(fact, Show | Muck | Award) and glance.need is not Need.SHOW
     if isinstance(fact, Move) or ends:
         raise UnreadLineError(f"{quoted(entry)} needs a name before it.")
     if name is None or glance.need is Need.UP_CARDS:
         raise UnreadLineError(f"Nobody is due to act, so {quoted(entry)} needs a name.")
     return [f"{name}: {entry if key is None else _words_for(key, glance)}"]
+
+
+def _one_to_a_line(entry: str, table: TableReading) -> list[str]:
+    """`everyone pays time 5` is a line for each, and `Ann fluffs` is written with its keyword."""
+    facts = facts_of(entry, table) or []
+    moves = [fact for fact in facts if isinstance(fact, Move)]
+    if len(moves) > 1:
+        return [move_line(move) for move in moves]
+    if facts and isinstance(facts[0], Keyword) and keyword_of(entry)[0] != facts[0].word:
+        return [f"{facts[0].word} {facts[0].value}"]
+    return [entry]
 
 
 def _cards_in(entry: str) -> Cards:

@@ -23,17 +23,28 @@ from handaudit.engine.core.wording import did_you_mean, listed, quoted
 from handaudit.engine.floor.progress import has_begun, sure_errors
 from handaudit.engine.record import events as ev
 from handaudit.engine.record.hand_record import BUY_IN, HAS, Move
-from handaudit.engine.record.spoken import Gesture, OthersMuck, Ruling, WholeBoard
+from handaudit.engine.record.spoken import Gesture, Loses, OthersMuck, PotSoFar, Ruling, WholeBoard
 from handaudit.parsers import limits
 from handaudit.parsers.errors import FileError, UnreadLineError
-from handaudit.parsers.formats.dealer_log.cutting import keyword_of
-from handaudit.parsers.formats.dealer_log.from_memory import is_a_story, is_told
+from handaudit.parsers.formats.dealer_log.grammar.line import Fact, Keyword
+from handaudit.parsers.formats.dealer_log.reader import detect
 from handaudit.parsers.formats.dealer_log.speller import line_of, move_line
-from handaudit.parsers.formats.dealer_log.table_phrases import match_table_phrase
-from handaudit.parsers.formats.dealer_log.text import TABLE_WORDS, detect, tidy
-from handaudit.parsers.formats.dealer_log.unread import HAND_WORDS, why_unknown
+from handaudit.parsers.formats.dealer_log.text import TABLE_WORDS, is_jotted, keyword_of, tidy
+from handaudit.parsers.formats.dealer_log.unread import first_facts
 
-_ENDINGS: Final = (ev.Figure, ev.Award, ev.Show, ev.Muck, ev.Refund, ev.Pip, OthersMuck, Ruling)
+_ENDINGS: Final = (
+    ev.Figure,
+    ev.Award,
+    ev.Show,
+    ev.Muck,
+    ev.Refund,
+    ev.Pip,
+    OthersMuck,
+    Ruling,
+    PotSoFar,
+    Loses,
+    ev.Note,
+)
 _NO_REMARK: Final = (*UNSAID, Code.DEEMED_ACTION, Code.UNREAD_LINE)
 _WRITTEN_BY_US: Final = re.compile(r"rake [\d.]+|.*: wins [\d.]+( from \w+ pot.*)?")
 
@@ -56,7 +67,7 @@ class Belongs(Enum):
 _BY_ITS_WORD: Final = {
     "hand": Belongs.HAND_LINE,
     "misdeal": Belongs.PLAY,
-    **dict.fromkeys(("note", "run", "pot", "rake"), Belongs.ENDING),
+    "run": Belongs.ENDING,
     **dict.fromkeys(
         ("seat", "button", "fluffer", "offered", "kept", "bomb", "kill"), Belongs.SETTING_UP
     ),
@@ -147,7 +158,7 @@ class DealSession:
         if not started and any(keyword_of(line.strip())[0] not in TABLE_WORDS for line in said):
             raise FileError(self.path, "it is not a dealer log, and is left as it is")
         if self.status.last is not None or not self.status.number:
-            if not detect(head) or (is_told(head) and is_a_story(head)):
+            if not detect(head) or (is_jotted(head) and not table.known):
                 raise FileError(self.path, "it is not a dealer log with seats")
         if not table.settings.carries_over:
             raise FileError(self.path, "it has `carry off`, so no hand follows from the last")
@@ -324,26 +335,19 @@ class DealSession:
 
     def _where_it_belongs(self, statement: str) -> tuple[Belongs, str]:
         """The statement comes back too, as it is to be written."""
-        table, word = self.status.table, keyword_of(statement)[0]
-        named, phrase = table.split_name(statement), match_table_phrase(statement)
-        if named is not None:
-            return self._by_its_fact(table.fact(0, *named), statement)
-        if phrase is not None and word not in ("table", "dealer", "tournament", "note"):
-            match, read = phrase
-            if facts := read(0, match, table):
-                return self._by_its_fact(facts[0], statement)
+        facts = first_facts(statement, self.status.table)
+        if not facts:
             return Belongs.ENDING if self.status.last else Belongs.SETTING_UP, statement
-        if word in _BY_ITS_WORD:
-            return _BY_ITS_WORD[word], statement
-        if word not in (*TABLE_WORDS, *HAND_WORDS):
-            raise UnreadLineError(why_unknown(table, word, statement))
-        return self._by_its_fact(None, statement)
+        if isinstance(facts[0], Keyword) and facts[0].word in _BY_ITS_WORD:
+            return _BY_ITS_WORD[facts[0].word], statement
+        return self._by_its_fact(
+            facts[-1] if isinstance(facts[0], ev.Dealt) else facts[0], statement
+        )
 
-    def _by_its_fact(self, fact: object, statement: str) -> tuple[Belongs, str]:
-        """`fact` is None for a statement that starts with a keyword."""
+    def _by_its_fact(self, fact: Fact, statement: str) -> tuple[Belongs, str]:
         now, (word, rest) = self.status, keyword_of(statement)
         in_play = not now.number and has_begun(now.hand)
-        is_a_setting = fact is None and word in TABLE_WORDS
+        is_a_setting = isinstance(fact, Keyword) and fact.word in TABLE_WORDS
         is_a_count = isinstance(fact, Move) and fact.kind == HAS
         if in_play and (is_a_setting or is_a_count):
             raise RefusedError("That belongs between hands.")
@@ -355,7 +359,7 @@ class DealSession:
             return Belongs.BETWEEN, statement
         if isinstance(fact, ev.Post | ev.Dealt) and not in_play:
             return Belongs.SETTING_UP, line_of(fact, now.hand.record)
-        is_a_street = word != "burn" and (fact is None or isinstance(fact, WholeBoard))
+        is_a_street = word != "burn" and isinstance(fact, Keyword | ev.Board | WholeBoard)
         is_another_run = is_a_street and now.last is not None and now.last.betting_ended_early
         if isinstance(fact, _ENDINGS) or is_another_run:
             return Belongs.ENDING, statement
@@ -369,7 +373,7 @@ class DealSession:
         stacks = {place.name.casefold(): place.stack for place in self.status.glance.table.places}
         if holders and holders != [move.key] and stacks.get(holders[0]) != 0 and not move.other:
             raise RefusedError(f"{table.names[holders[0]]} is in seat {move.seat}.")
-        return move_line(replace(move, other=table.names.get(move.other, move.other)))
+        return move_line(move)
 
     def _refusal(
         self, hand: Audit, errors: list[Finding], lines: list[str], belongs: Belongs

@@ -7,9 +7,8 @@ from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 
 from handaudit.cli.deal.session import DealSession
-from handaudit.parsers.formats.dealer_log.phrases import VERBS
 from handaudit.parsers.formats.dealer_log.text import TABLE_WORDS
-from handaudit.parsers.formats.dealer_log.unread import HAND_WORDS
+from handaudit.parsers.formats.dealer_log.unread import HAND_WORDS, VERBS
 
 _FIRST_WORDS: Final = (
     *("undo", "ledger", "help", "quit", "floor:", "note", "drop", "chop", "exposed", "board"),
@@ -29,7 +28,7 @@ class LogCompleter(Completer):
         names = [place.name for place in self._session.status.glance.table.places]
         starts = [0, *(at + 1 for at, letter in enumerate(text) if letter == " ")]
         for start in starts:
-            later = (*VERBS, "moves to", *(_RULINGS if text.startswith("floor") else ()))
+            later = (*VERBS, *(_RULINGS if text.startswith("floor") else ()))
             typed = text[start:].casefold()
             known = [*names, *(later if start else (*_FIRST_WORDS, *VERBS))]
             found = [word for word in dict.fromkeys(known) if word.casefold().startswith(typed)]

@@ -9,9 +9,12 @@ from handaudit.engine.core.words import Words
 from handaudit.engine.floor import shorthand
 from handaudit.engine.floor.errors import UnclearError
 from handaudit.engine.floor.gestures import Deemed, deem, was_played_at
+from handaudit.engine.floor.left_out import left_out
+from handaudit.engine.floor.meanings import stands_for
 from handaudit.engine.floor.places import with_names
 from handaudit.engine.floor.rulebook import short_call
 from handaudit.engine.floor.rulings import OF_ORDER, Floor
+from handaudit.engine.floor.sizes import plain_action, require_the_pot
 from handaudit.engine.floor.wording import action_words, cited, gesture_words
 from handaudit.engine.judging.hand import Hand, PlacedError, is_substantial
 from handaudit.engine.play.player import Player
@@ -46,12 +49,9 @@ from handaudit.engine.record.spoken import (
     Decree,
     Gesture,
     NoFlush,
-    OthersMuck,
     Ruling,
     RunAgain,
     Shorthand,
-    Takes,
-    WholeBoard,
 )
 
 _MOST_RULINGS: Final = 30
@@ -108,7 +108,9 @@ class Interpreter:
         return cls(audit.record, audit.rules, audit.reading or Reading())
 
     def _take(self, event: Event) -> None:
-        if isinstance(event, Ruling):
+        if (meant := stands_for(self.hand, event, self._run, self._runs_again)) is not None:
+            self.hand.to_come[:0] = meant
+        elif isinstance(event, Ruling):
             self._rule(event)
             self._just_ruled = True
         elif isinstance(event, RunAgain):
@@ -119,23 +121,8 @@ class Interpreter:
             self._take_around(event)
         elif isinstance(event, (Action, Gesture)):
             self._take_play(event)
-        elif (meant := self._stands_for(event)) is not None:
-            self.hand.to_come[:0] = meant
         else:
             self._take_plain(event)
-
-    def _stands_for(self, event: Event) -> list[Event] | None:
-        """The events that take this one's place, if it is shorthand for some."""
-        hand = self.hand
-        if isinstance(event, Takes):
-            return [shorthand.draw_or_award(hand, event)]
-        if isinstance(event, Chop):
-            return shorthand.split_by(hand, event) or None
-        if isinstance(event, OthersMuck):
-            return shorthand.other_mucks(hand, event)
-        if isinstance(event, WholeBoard):
-            return shorthand.streets_of(hand, event, self._run, self._runs_again)
-        return None
 
     def _take_around(self, around: Around) -> None:
         hand = self.hand
@@ -231,7 +218,7 @@ class Interpreter:
 
     def _imply(self, coming: Event | None) -> None:
         if self.hand.state.conventions.folds_implied and not self.floor.held:
-            for event in shorthand.left_out(self.hand, coming):
+            for event in left_out(self.hand, coming):
                 self._add(event)
 
     def _on_its_board(self, board: Board) -> Board:
@@ -266,7 +253,7 @@ class Interpreter:
             raise UnclearError(ruling.line, f"The hand has over {_MOST_RULINGS} rulings.")
         if isinstance(ruling.action, Shorthand):
             then = self.hand.before(self.hand.last_action(ruling.subject) or len(self.hand.events))
-            action = shorthand.plain_action(then, ruling.action, False)
+            action = plain_action(then, ruling.action, False)
             ruling = Ruling(ruling.line, ruling.decree, ruling.subject, action)
         if spoken:
             self.written.append(ruling)
@@ -337,7 +324,7 @@ class Interpreter:
 
     def _plain(self, action: Action) -> Action:
         if isinstance(action, Shorthand):
-            return shorthand.plain_action(self.hand, action, action.line in self._reading.rises)
+            return plain_action(self.hand, action, action.line in self._reading.rises)
         return action
 
     def _act(self, action: Action) -> None:
@@ -377,7 +364,7 @@ class Interpreter:
             self._add(Action(line, name, FOLD if gesture.said == FOLD else CALL), written=False)
             return
         if gesture.said == "pot":
-            shorthand.require_the_pot(hand, line)
+            require_the_pot(hand, line)
         deemed = deem(hand.betting, gesture, player)
         action = deemed.action
         if action is not None and gesture.pushed is not None:

@@ -1,7 +1,5 @@
 """Positions in place of names."""
 
-from typing import Final
-
 from handaudit.engine.floor.errors import UnclearError
 from handaudit.engine.record.events import (
     Action,
@@ -17,17 +15,23 @@ from handaudit.engine.record.events import (
 )
 from handaudit.engine.record.hand_record import HandRecord
 from handaudit.engine.record.seating import button_of, clockwise
-from handaudit.engine.record.spoken import BY_PLACE, NEXT, Around, Gesture, Ruling, Shorthand
-
-PLACES: Final = ("SB", "BB", "UTG", "UTG+1", "UTG+2", "MP", "LJ", "HJ", "CO", "BTN")
-"""In the order of play after the flop."""
+from handaudit.engine.record.spoken import (
+    BY_PLACE,
+    NEXT,
+    PRONOUN,
+    Around,
+    Gesture,
+    Loses,
+    Ruling,
+    Shorthand,
+)
 
 
 def names_a_place(event: Event) -> bool:
-    return _named_in(event).startswith(BY_PLACE)
+    return named_in(event).startswith(BY_PLACE)
 
 
-def _named_in(event: Event) -> str:
+def named_in(event: Event) -> str:
     if isinstance(event, Ruling):
         return event.subject
     return event.until if isinstance(event, Around) else getattr(event, "player", "")
@@ -36,10 +40,10 @@ def _named_in(event: Event) -> str:
 def with_names(record: HandRecord, events: list[Event]) -> list[Event]:
     if not any(names_a_place(event) for event in events):
         return events
-    holders = _holders(record) | {NEXT: BY_PLACE + NEXT}
+    holders = _holders(record) | {place: BY_PLACE + place for place in (NEXT, PRONOUN)}
     named = []
     for event in events:
-        place = _named_in(event).removeprefix(BY_PLACE)
+        place = named_in(event).removeprefix(BY_PLACE)
         if names_a_place(event) and place not in holders:
             raise UnclearError(event.line, f"No one player is `{place}` in this hand: give a name.")
         named.append(renamed(event, holders[place]) if names_a_place(event) else event)
@@ -72,13 +76,11 @@ def renamed(event: Event, name: str) -> Event:
         assert action is None or isinstance(action, (Action, Post))
         return Ruling(line, event.decree, name, action)
     if isinstance(event, Around):
-        return Around(line, event.verb, name)
-    if isinstance(event, Gesture):
-        return Gesture(line, name, event.said, event.amount, event.pushed, event.chips)
-    if isinstance(event, Shorthand):
-        return Shorthand(line, name, event.slang, event.to, event.all_in)
-    if isinstance(event, Action):
-        return Action(line, name, event.verb, event.added, event.to, event.by, event.all_in)
+        return Around(line, event.verb, name, only=event.only)
+    if isinstance(event, (Gesture, Action)):
+        return _played_by(event, name)
+    if isinstance(event, Loses):
+        return Loses(line, name)
     if isinstance(event, Post):
         return Post(line, name, event.kind, event.amount, event.all_in)
     if isinstance(event, (Dealt, Show, Muck)):
@@ -91,3 +93,15 @@ def renamed(event: Event, name: str) -> Event:
         return Pip(line, name, event.street)
     assert isinstance(event, Refund)
     return Refund(line, name, event.amount)
+
+
+def _played_by(play: Gesture | Action, name: str) -> Event:
+    if isinstance(play, Gesture):
+        gesture = Gesture(play.line, name, play.said, play.amount, play.pushed, play.chips)
+        gesture.pulled = play.pulled
+        return gesture
+    if isinstance(play, Shorthand):
+        short = Shorthand(play.line, name, play.slang, play.to, play.all_in)
+        short.by, short.ratio, short.after_a_check = play.by, play.ratio, play.after_a_check
+        return short
+    return Action(play.line, name, play.verb, play.added, play.to, play.by, play.all_in)

@@ -1,33 +1,26 @@
-"""Shorthand, and what a dealer leaves out, as the plain events that they stand for."""
+"""Shorthand for whoever is due, or for everyone in turn, as the actions that it stands for."""
 
 from collections.abc import Iterator
 from itertools import takewhile
 
-from handaudit.engine.core.cards import UNKNOWN
-from handaudit.engine.core.money import UNIT
 from handaudit.engine.floor.errors import UnclearError
-from handaudit.engine.floor.places import renamed
+from handaudit.engine.floor.places import named_in, renamed
 from handaudit.engine.judging.hand import Hand
 from handaudit.engine.play.player import Player
 from handaudit.engine.record.events import (
-    ALL_IN,
     BET,
-    BET_OR_RAISE,
     CALL,
     CHECK,
     CHECK_OR_CALL,
     FOLD,
-    RAISE,
     Action,
     Award,
     Board,
-    BoardRecap,
     Chop,
     Dealt,
     Draw,
     Event,
     Muck,
-    PlayerEvent,
     PotTotal,
     Show,
     Verb,
@@ -35,86 +28,12 @@ from handaudit.engine.record.events import (
 from handaudit.engine.record.spoken import (
     Around,
     Gesture,
-    OthersMuck,
+    PlayersLeft,
+    PotSoFar,
     Ruling,
     Shorthand,
-    Slang,
-    Takes,
     WholeBoard,
 )
-
-_AFTER_A_CHECK = (Slang.CHECK_RAISE, Slang.CHECK_CALL, Slang.CHECK_FOLD)
-
-
-def plain_action(hand: Hand, short: Shorthand, as_rise: bool) -> Action:
-    betting, slang, figure = hand.betting, short.slang, short.to
-    player = hand.state.by_name.get(short.player)
-    stack = player.stack if player else 0
-    reach = player.bet + stack if player else 0
-    if slang is Slang.BARE_RAISE and as_rise:
-        return Action(short.line, short.player, RAISE, by=figure, all_in=short.all_in)
-    if slang is Slang.BARE_RAISE:
-        return _wager(short, RAISE, figure)
-    if slang is Slang.SHOVE and figure in (stack, reach):
-        return Action(short.line, short.player, ALL_IN, all_in=True)
-    if slang is Slang.SHOVE:
-        return Action(short.line, short.player, BET_OR_RAISE, to=figure, all_in=True)
-    if slang in _AFTER_A_CHECK:
-        return _after_a_check(hand, short)
-    if slang is Slang.LEAST:
-        return _wager(short, BET_OR_RAISE, figure or min(betting.least_total(), reach))
-    if slang is Slang.POT:
-        if figure is None and player is not None:
-            require_the_pot(hand, short.line)
-            figure = min(betting.price + betting.pot_after_call(player), reach)
-        return _wager(short, BET_OR_RAISE, figure)
-    if slang is Slang.BUY:
-        return _purchase(hand, short)
-    return _limp_or_completion(hand, short, reach)
-
-
-def _wager(short: Shorthand, verb: Verb, total: int | None) -> Action:
-    return Action(short.line, short.player, verb, to=total, all_in=short.all_in)
-
-
-def _after_a_check(hand: Hand, short: Shorthand) -> Action:
-    if short.slang is not Slang.CHECK_RAISE:
-        verb = CALL if short.slang is Slang.CHECK_CALL else FOLD
-        return Action(short.line, short.player, verb, short.to, all_in=short.all_in)
-    if short.to is None and not hand.betting.fixed and not short.all_in:
-        raise UnclearError(short.line, "The amount may be left out only in fixed-limit.")
-    return _wager(short, RAISE, short.to)
-
-
-def _purchase(hand: Hand, short: Shorthand) -> Action:
-    betting, line = hand.betting, short.line
-    if not betting.purchase:
-        raise UnclearError(line, f"No card is on sale on the {betting.name}.")
-    if betting.price:
-        return Action(line, short.player, CALL, short.to, all_in=short.all_in)
-    if short.to is None and not betting.fixed:
-        raise UnclearError(line, "Nobody has set a price for the card: write `buys for X`.")
-    return _wager(short, BET, short.to)
-
-
-def _limp_or_completion(hand: Hand, short: Shorthand, reach: int) -> Action:
-    """`reach` is the greatest total that the player has the chips for."""
-    betting, completes = hand.betting, short.slang is Slang.COMPLETE
-    if not hand.state.game.has_button or (completes and betting.completion):
-        return _wager(short, BET_OR_RAISE if completes else CALL, short.to)
-    if betting.index or betting.raises:
-        raise UnclearError(short.line, f"`{short.slang}` is for an unraised pot, before the flop.")
-    is_the_total = short.to == min(betting.price, reach)
-    added = None if is_the_total else short.to
-    return Action(short.line, short.player, CALL, added, all_in=short.all_in)
-
-
-def require_the_pot(hand: Hand, line: int) -> None:
-    if hand.state.pot_is_unknown:
-        cause = (
-            "A bet of the pot needs the blinds or, on a later street, `pot X` before the betting."
-        )
-        raise UnclearError(line, cause)
 
 
 def for_whoever_is_due(hand: Hand, play: Action | Gesture) -> Action | Gesture:
@@ -122,12 +41,37 @@ def for_whoever_is_due(hand: Hand, play: Action | Gesture) -> Action | Gesture:
     due = hand.waited_for()
     if due is None:
         raise UnclearError(play.line, "Nobody is left to act. Is a street missing?")
-    if hand.state.conventions.folds_implied and len(hand.betting.yet_to_act()) > 1:
-        if hand.betting.to_call(due):
+    if hand.state.conventions.folds_implied and hand.betting.to_call(due):
+        if not _every_answer_is_told(hand):
             raise UnclearError(play.line, "Where folds are left out, an action needs a name.")
+    if hand.state.conventions.from_memory and isinstance(play, Action):
+        owes = hand.betting.to_call(due) > 0
+        if play.verb is (CHECK if owes else CALL) and hand.betting.index:
+            cause = f"With no name, this is {due.name}'s {play.verb}, which does not fit."
+            raise UnclearError(play.line, cause)
     named = renamed(play, due.name)
     assert isinstance(named, (Action, Gesture))
     return named
+
+
+def _every_answer_is_told(hand: Hand) -> bool:
+    """Before the flop, a hand from memory does not say how many players there are."""
+    waiting = len(hand.betting.yet_to_act())
+    if waiting == 1 or not (hand.state.conventions.from_memory and hand.betting.index):
+        return waiting == 1
+    later = rest_of_the_round(hand)
+    return len(later) + 1 >= waiting or any(isinstance(event, Around) for event in later)
+
+
+def rest_of_the_round(hand: Hand) -> list[Event]:
+    """The play that is told before the next street."""
+    later = takewhile(lambda event: not isinstance(event, (Board, WholeBoard)), hand.to_come)
+    return [event for event in later if is_play(event)]
+
+
+def is_mentioned(hand: Hand, name: str) -> bool:
+    """A hand from memory is given its blinds, of whom it may say nothing."""
+    return any(named_in(event) == name for event in hand.record.typed or hand.record.events)
 
 
 def checked_down_later(hand: Hand) -> int:
@@ -154,8 +98,10 @@ def round_reached(hand: Hand, coming: Event | None) -> int:
 
 def checks_before(hand: Hand, play: Action | Gesture) -> Iterator[Action]:
     """These are the checks that a later `check-raises` or the like stands for."""
-    later = takewhile(lambda event: not isinstance(event, (Board, WholeBoard)), hand.to_come)
-    checkers = {e.player for e in later if isinstance(e, Shorthand) and e.slang in _AFTER_A_CHECK}
+    if hand.betting.price:
+        return
+    later = rest_of_the_round(hand)
+    checkers = {e.player for e in later if isinstance(e, Shorthand) and e.after_a_check}
     while (due := hand.due()) is not None and not hand.betting.price:
         if due.name == play.player or due.name not in checkers:
             return
@@ -167,36 +113,61 @@ def actions_around(hand: Hand, around: Around) -> Iterator[Action]:
     hand.open_next_round(around.line)
     until = around.until or _acts_next_in_the_round(hand, around)
     chops = any(isinstance(event, Chop) for event in hand.to_come[:1])
-    if around.until and not any(p.name == until for p in hand.betting.yet_to_act()):
-        raise UnclearError(around.line, f"The turn does not come to {until} from here.")
-    if hand.waited_for() is None and around.verb is not FOLD and not around.to_the_end:
-        raise UnclearError(around.line, "Nobody is left to act. Is a street missing?")
-    slips = len(hand.slips)
-    next_player = hand.due if around.verb is CHECK or around.only else hand.waited_for
+    _require_somebody_to_act(hand, around, until)
+    slips, group = len(hand.slips), "" if around.only == "both" else around.only
+    next_player = hand.due if around.verb is CHECK or group else hand.waited_for
     while (due := next_player()) is not None and due.name != until and len(hand.slips) == slips:
         if around.verb is FOLD and not around.until and not hand.betting.to_call(due):
             return
-        if around.only and not _is_among(due, around.only):
-            if not any(_is_among(player, around.only) for player in hand.betting.yet_to_act()):
-                return
-            if around.verb is not FOLD or around.only != "blinds":
-                raise UnclearError(around.line, f"{due.name} is due before the {around.only}.")
+        if group and not any(_is_among(player, group) for player in hand.betting.yet_to_act()):
+            return
         if chops and due.position in ("SB", "BB"):
             return
-        yield Action(around.line, due.name, CHECK_OR_CALL if around.verb is CALL else around.verb)
+        yield Action(around.line, due.name, _verb_for(hand, around, due, group))
+
+
+def _require_somebody_to_act(hand: Hand, around: Around, until: str) -> None:
+    """A line that would stand for no action at all has been misread."""
+    due = hand.waited_for()
+    if around.until and not any(p.name == until for p in hand.betting.yet_to_act()):
+        raise UnclearError(around.line, f"The turn does not come to {until} from here.")
+    if around.verb is FOLD or around.to_the_end:
+        return
+    if due is None:
+        raise UnclearError(around.line, "Nobody is left to act. Is a street missing?")
+    if due.name == until and not (around.until and around.verb is CHECK):
+        raise UnclearError(
+            around.line, f"This is nobody's action, as {until} is due and acts next."
+        )
+
+
+def _verb_for(hand: Hand, around: Around, due: Player, group: str) -> Verb:
+    from_memory = hand.state.conventions.from_memory
+    is_unseen = from_memory and hand.betting.to_call(due) > 0 and not is_mentioned(hand, due.name)
+    if group and not _is_among(due, group):
+        if not is_unseen and (around.verb is not FOLD or group != "blinds"):
+            raise UnclearError(around.line, f"{due.name} is due before the {group}.")
+        return FOLD
+    if is_unseen and around.verb is CALL and not group:
+        if around.only or any(isinstance(e, (PotSoFar, PlayersLeft)) for e in hand.to_come):
+            return FOLD
+        raise UnclearError(around.line, "Name those who call, as the blinds may be among them.")
+    return CHECK_OR_CALL if around.verb is CALL else around.verb
 
 
 def _acts_next_in_the_round(hand: Hand, around: Around) -> str:
-    """In stud and draw, the next action may be the first of a round that has no line."""
+    """Where the next round needs no line, the next action may be the first of that one."""
     later = (e for e in hand.to_come if is_play(e) or _deals_a_street(hand, e))
     following = next(later, None)
     if not isinstance(following, (Action, Gesture)):
         return ""
-    player = hand.state.by_name.get(following.player)
-    if not hand.state.game.board_cards and around.verb is not FOLD and player is not None:
+    betting, player = hand.betting, hand.state.by_name.get(following.player)
+    rounds = hand.state.game.rounds[betting.index + 1 :]
+    if rounds and not rounds[0].board and player is not None:
         opens = isinstance(following, Action) and following.verb in (BET, CHECK)
-        last_round = hand.betting.index + 1 == len(hand.state.game.rounds)
-        if opens and not last_round and (around.verb is CHECK or hand.betting.to_call(player)):
+        if around.verb is CHECK and (opens or betting.purchase):
+            return ""
+        if opens and betting.to_call(player) and (around.verb is not FOLD or betting.purchase):
             return ""
     return following.player
 
@@ -211,115 +182,3 @@ def _is_among(player: Player, group: str) -> bool:
 
 def is_play(event: Event) -> bool:
     return isinstance(event, (Action, Gesture, Around, Board, WholeBoard, Draw, Ruling))
-
-
-def split_by(hand: Hand, chop: Chop) -> list[Event]:
-    """The awards that a `chop` at the showdown stands for. Before it, there are none."""
-    state = hand.state
-    shown = [player for player in state.players if player.live and player.shown]
-    if not shown and not (state.game.board_cards and hand.cards.dealt_out()):
-        return []
-    sharing = shown if len(shown) > 1 else [p for p in state.players if p.live and not p.mucked]
-    if len(sharing) != 2:
-        raise UnclearError(chop.line, "Name those who share the pot, like `Ann and Ben split`.")
-    return [Award(chop.line, player.name, None) for player in sharing]
-
-
-def other_mucks(hand: Hand, others: OthersMuck) -> list[Event]:
-    players = hand.state.players
-    if not any(player.shown for player in players):
-        raise UnclearError(others.line, "Nobody has shown, so name those who muck.")
-    hidden = [p for p in players if p.live and not p.shown and not p.mucked]
-    return [Muck(others.line, player.name, ()) for player in hidden]
-
-
-def draw_or_award(hand: Hand, takes: Takes) -> Event:
-    betting, state = hand.betting, hand.state
-    following = state.game.rounds[betting.index + 1 :][:1]
-    if state.live > 1 and not any(player.shown or player.mucked for player in state.players):
-        if betting.yet_to_draw() or (following and following[0].draw and hand.due() is None):
-            return Draw(takes.line, takes.player, (takes.amount or 0) // UNIT)
-    return Award(takes.line, takes.player, takes.amount)
-
-
-def streets_of(hand: Hand, whole: WholeBoard, run: int, runs_again: bool) -> list[Event]:
-    game, cards = hand.state.game, whole.cards
-    out = hand.cards.boards[run] if run < len(hand.cards.boards) else ()
-    rounds = [(at, spec) for at, spec in enumerate(game.rounds) if spec.board]
-    if len(out) == game.board_cards and not runs_again:
-        return [BoardRecap(whole.line, cards, run)]
-    if len(out) == game.board_cards or (run and not out):
-        out = hand.cards.boards[0][: max(0, hand.dealer.all_in_at)]
-    only_the_new = len(cards) < 3 and len(out) + len(cards) <= game.board_cards
-    start = len(out) if only_the_new else 0
-    streets: list[Event] = []
-    for at, spec in rounds:
-        first = game.board_before(at)
-        some = cards[first - start : first - start + spec.board] if first >= start else ()
-        if some and first >= len(out):
-            earlier = () if streets else cards[: first - start]
-            streets.append(Board(whole.line, spec.name, some, run, earlier))
-    if not streets or start + len(cards) > game.board_cards:
-        raise UnclearError(whole.line, "These cards do not make the streets that are to come.")
-    return streets
-
-
-def left_out(hand: Hand, coming: Event | None) -> Iterator[Event]:
-    """What is taken to have happened before this event, or with None before the hand's end."""
-    conventions = hand.state.conventions
-    ends = coming is None or isinstance(coming, (Show, Muck, Award, PotTotal, Chop))
-    if not ends and not isinstance(coming, (Action, Gesture, Board, Draw)):
-        return
-    if isinstance(coming, Board) and coming.board:
-        return
-    line = coming.line if coming else hand.record.last_line()
-    while True:
-        while (action := _unwritten(hand, coming, line)) is not None:
-            yield action
-        rounds = hand.state.game.rounds[hand.betting.index + 1 :]
-        if not conventions.from_memory or hand.due() or hand.state.live < 2 or not rounds:
-            return
-        if ends:
-            told_later = any(isinstance(event, (Board, WholeBoard)) for event in hand.to_come)
-            skips_a_street = coming is not None and not told_later
-        else:
-            later = [spec.name for spec in rounds[1:]]
-            skips_a_street = isinstance(coming, Board) and coming.street in later
-        if not skips_a_street:
-            return
-        yield Board(line, rounds[0].name, (UNKNOWN,) * rounds[0].board)
-
-
-def _unwritten(hand: Hand, coming: Event | None, line: int) -> Action | None:
-    due, betting, from_memory = hand.due(), hand.betting, hand.state.conventions.from_memory
-    if due is None or (isinstance(coming, Chop) and due.position in ("SB", "BB")):
-        return None
-    acting = isinstance(coming, (Action, Gesture))
-    if isinstance(coming, (Action, Gesture)):
-        if not any(player.name == coming.player for player in betting.yet_to_act()[1:]):
-            return None
-    if betting.to_call(due):
-        if from_memory and betting.index:
-            return None
-        if not _plays_on(hand, due, coming):
-            return Action(line, due.name, FOLD)
-        return Action(line, due.name, CALL) if from_memory and not acting else None
-    untold = not betting.index or not betting.actions or hand.events[-1].line == line
-    goes_on = coming is not None or any(isinstance(event, Show) for event in hand.events)
-    checks = from_memory and untold and not acting and goes_on
-    return Action(line, due.name, CHECK) if checks else None
-
-
-def _plays_on(hand: Hand, player: Player, coming: Event | None) -> bool:
-    """In a purchase round, one who declines is back in the next."""
-    for event in [coming, *hand.to_come]:
-        if isinstance(event, (Board, WholeBoard)) and hand.betting.purchase:
-            return False
-        if isinstance(event, Ruling) and event.subject == player.name:
-            return True
-        if isinstance(event, PlayerEvent) and event.player == player.name:
-            if isinstance(event, (Action, Gesture, Draw)) or (
-                isinstance(event, (Show, Muck, Award)) and not hand.betting.purchase
-            ):
-                return True
-    return False

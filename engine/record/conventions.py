@@ -72,5 +72,9 @@ class Conventions:
     """A player who is passed over, owes chips and takes no further part has folded."""
     from_memory: bool = False
     """What is not told was uneventful, and nobody is all-in unless they are said to be."""
+    loosely_told: bool = False
+    """It says nothing of the order of play, so checks may be left out, and folds told late."""
+    blinds_unknown: bool = False
+    """The stakes are stand-ins that accuse nobody, and no figure may be drawn from them."""
     pot_unknown: bool = False
     """Some of the betting is not told, so only who wins can be, and not how much."""

@@ -231,6 +231,9 @@ class HandRecord:
     standing: tuple[tuple[str, int], ...] = ()
     """The code and line of each fault that the floor let stand."""
 
+    titles: tuple[str, ...] = ()
+    """The words above a jotted hand that were taken to say only where or when it was played."""
+
     void: bool = False
     void_line: int = 0
     cut: bool = False

@@ -3,6 +3,7 @@
 `engine.floor` turns these into the plain events that are judged.
 """
 
+from fractions import Fraction
 from typing import Final
 
 from handaudit.engine.core.cards import Cards
@@ -13,12 +14,20 @@ BY_PLACE: Final = "\n"
 """This goes before a position that stands for a name, as no name holds a line break."""
 NEXT: Final = "next"
 """The position of whoever is due."""
+PRONOUN: Final = "he"
+"""The position of the one opponent whom `he` or `she` can mean."""
+HERO: Final = "Hero"
+"""The teller of a jotted hand."""
+VILLAIN: Final = "Villain"
+STRADDLER: Final = "the straddler"
+EVERY_CHIP: Final = -1
 
 
 class Gesture(PlayerEvent):
     """Words spoken and chips pushed. `said` is a verb, `pot`, or empty.
 
     `amount` is a figure that was spoken, and `chips` are the parts of `pushed`, if they are known.
+    `pulled` is what they first took back of their earlier bet, which may be `EVERY_CHIP`.
     """
 
     def __init__(
@@ -36,6 +45,7 @@ class Gesture(PlayerEvent):
         self.amount = amount
         self.pushed = pushed
         self.chips = chips
+        self.pulled = 0
 
 
 class Slang(Word):
@@ -51,6 +61,11 @@ class Slang(Word):
     CHECK_RAISE = "check-raises"
     CHECK_CALL = "check-calls"
     CHECK_FOLD = "check-folds"
+    CALL_TO = "calls a total of"
+    BARE = "a figure alone"
+    MORE = "more"
+    TIMES = "times the bet"
+    OF_THE_POT = "of the pot"
 
 
 class Shorthand(Action):
@@ -61,6 +76,35 @@ class Shorthand(Action):
     ) -> None:
         super().__init__(line, player, Verb.BET_OR_RAISE, None, to, None, all_in)
         self.slang = slang
+        self.ratio: Fraction | None = None
+        """How many times the bet it is, or what part of the pot."""
+        self.after_a_check = slang in (Slang.CHECK_RAISE, Slang.CHECK_CALL, Slang.CHECK_FOLD)
+
+
+class Loses(PlayerEvent):
+    """Of two players, the other wins."""
+
+    def __init__(self, line: int, player: str) -> None:
+        self.line = line
+        self.player = player
+
+
+class PotSoFar(Event):
+    """The pot as it is stated in mid-hand, give or take `slack`, which tests the reading."""
+
+    def __init__(self, line: int, amount: int, slack: int = 0) -> None:
+        self.line = line
+        self.amount = amount
+        self.slack = slack
+        self.may_be_the_total = False
+
+
+class PlayersLeft(Event):
+    """How many are said to be still in, which tests the reading."""
+
+    def __init__(self, line: int, count: int) -> None:
+        self.line = line
+        self.count = count
 
 
 class Takes(Award):
@@ -77,7 +121,7 @@ class Around(Event):
         self.verb = verb
         self.until = until
         self.only = only
-        """This is `blinds` or `limpers`, if the line speaks of them alone."""
+        """This is `blinds`, `limpers` or `both`, if the line speaks of them alone."""
         self.to_the_end = to_the_end
         """The later streets are checked too."""
 

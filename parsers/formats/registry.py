@@ -234,7 +234,7 @@ def _is_a_summary(head: str, lower: str) -> bool:
 
 
 def _is_a_log_without_hands(head: str) -> bool:
-    from handaudit.parsers.formats.dealer_log.from_memory import has_hand_line
+    from handaudit.parsers.formats.dealer_log.text import has_hand_line
 
     return "```" not in head and len(_WITHOUT_HANDS.findall(head)) > 1 and not has_hand_line(head)
 

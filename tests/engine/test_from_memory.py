@@ -35,7 +35,7 @@ def told(text):
         ("Ann has AK, Bob has AK; board 2 7 9 J 4 rainbow", "Ann and Bob split the pot"),
         ("1/3; flop; Ann checks, Cy bets 20 out of turn, Bob bets 10", "Cy takes back 20"),
         ("2/5; UTG raises to 25, BTN says call, then says raise to 75", "call 23"),
-        ("1/2; flop; Ann bets 20, Bob calls; dealer puts out the turn early", "names the dealer"),
+        ("1/2; flop; Ann bets 20, Bob calls; dealer puts out the turn early", "`dealer`"),
         ("Joe has the nuts; Ann has AK, Bob has AQ; board 2 7 9 J 4 rainbow", "No ruling"),
         ("plo 1/2; UTG raises to 10", "cut back to 7"),
         ("flop K 8 3; Ben bets 10; Ann puts in chip 25", "Ann takes back 15"),

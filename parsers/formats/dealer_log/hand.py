@@ -35,8 +35,11 @@ from handaudit.engine.record.spoken import (
     BY_PLACE,
     Around,
     Gesture,
+    Loses,
     NoFlush,
     OthersMuck,
+    PlayersLeft,
+    PotSoFar,
     Ruling,
     RunAgain,
     Shorthand,
@@ -52,7 +55,6 @@ from handaudit.parsers.common.records import check_counts, fingerprint
 from handaudit.parsers.errors import UnreadLineError
 from handaudit.parsers.formats.dealer_log.misfits import misfit
 from handaudit.parsers.formats.dealer_log.settings import Settings
-from handaudit.parsers.formats.dealer_log.typed_cards import some_cards, told_cards
 
 STANDALONE: Final = Conventions(posts_optional=True, awards_optional=True, draws_optional=True)
 CARRIED: Final = replace(STANDALONE, carries_over=True, lists_every_seat=True)
@@ -70,6 +72,9 @@ _SPOKEN: Final = (
     OthersMuck,
     Ruling,
     Chop,
+    Loses,
+    PlayersLeft,
+    PotSoFar,
 )
 _ROUND_WORDS: Final = ("first", "third", "fourth", "fifth", "sixth", "seventh", "draw")
 _HAND_GROUP: Final = lazy_pattern(r"\[[^\]]{0,60}\]|[^\s,;\[\]]+")
@@ -95,12 +100,21 @@ class HandLines:
         """Lines like no line of a log, which are harmless if the hand ended before them."""
         self.told = False
         """It is told from memory, with no seats."""
-        self.early: list[str] = []
-        """Those who are said to have acted out of turn."""
-        self.heading: tuple[int, str, int] | None = None
+        self.awaited_street: Board | None = None
+        """A street that has been named, and whose cards may come next."""
         self.fluffer: tuple[int, str] | None = None
 
     def add(self, event: Event) -> None:
+        awaited = self.awaited_street
+        if awaited is not None and not isinstance(event, PotSoFar):
+            if isinstance(event, WholeBoard) and len(event.cards) == len(awaited.cards):
+                awaited.cards, self.awaited_street = event.cards, None
+                return
+            self._give_up_on_the_cards()
+        if isinstance(event, Board) and event.street in STREETS:
+            if self._repeats_the_street(event):
+                return
+            self._place_street(event)
         if len(self.record.events) <= limits.EVENTS:
             self.record.events.append(event)
 
@@ -151,8 +165,8 @@ class HandLines:
         self.fluffer = (line, text)
 
     def _fluffed(self, line: int, text: str, kept: bool) -> None:
-        hands = [some_cards(group) for group in _HAND_GROUP.findall(text)]
-        if not hands or all(len(hand) == 1 for hand in hands):
+        hands = [read_cards(group) for group in _HAND_GROUP.findall(text)]
+        if not hands or not all(hands) or all(len(hand) == 1 for hand in hands):
             raise UnreadLineError("Write each hand as one word, like `AsKs 7d2c`.")
         self.add(FlufferHands(line, tuple(hands), kept))
 
@@ -160,26 +174,38 @@ class HandLines:
         self._before_play("bomb pot")
         self._bomb = typed_amount(text.lower().removeprefix("pot").lstrip(": "))
 
-    def _street(self, line: int, street: str, text: str, board: int) -> None:
-        if not text:
-            self.heading = (line, street, board)
-        else:
-            self.add(Board(line, street, told_cards(text), board))
+    def _repeats_the_street(self, board: Board) -> bool:
+        """Each row of a spreadsheet may start with its street."""
+        streets = [e for e in self.record.events if isinstance(e, Board)] if self.told else []
+        if not streets or (streets[-1].street, streets[-1].board) != (board.street, board.board):
+            return False
+        return board.cards in ((), streets[-1].cards)
 
-    def cards_under_heading(self, text: str) -> bool:
-        """Whether this line has the cards of a street that was named on the line before."""
-        if self.heading is None:
-            return False
-        (line, street, board), self.heading = self.heading, None
-        try:
-            self.add(Board(line, street, told_cards(text), board))
-        except UnreadLineError:
-            if not self.told:
-                cause = "The cards are missing. Write `??` for each that is not known."
-                self.record.problems.unread.append(unread(line, cause))
-            self.add(Board(line, street, (UNKNOWN,) * (3 if street == "flop" else 1), board))
-            return False
-        return True
+    def _place_street(self, board: Board) -> None:
+        if board.board:
+            self.record.double_board = not any(isinstance(e, RunAgain) for e in self.record.events)
+        else:
+            board.board = self._run
+        if not board.cards:
+            board.cards = (UNKNOWN,) * (3 if board.street == "flop" else 1)
+            self.awaited_street = board
+
+    def _give_up_on_the_cards(self) -> None:
+        if self.awaited_street is not None and not self.told:
+            cause = "The cards are missing. Write `??` for each that is not known."
+            self.record.problems.unread.append(unread(self.awaited_street.line, cause))
+        self.awaited_street = None
+
+    def _take_the_total(self) -> None:
+        """`pot X` is the whole pot, unless the play goes on after it."""
+        events = self.record.events
+        for at in reversed(range(len(events))):
+            event = events[at]
+            if isinstance(event, (Action, Board, Gesture, Around, WholeBoard)):
+                return
+            if isinstance(event, PotSoFar) and event.may_be_the_total:
+                if not self.told or any(isinstance(e, (Award, Rake)) for e in events):
+                    events[at] = PotTotal(event.line, event.amount)
 
     def _set_kill(self, line: int, text: str) -> None:
         self._before_play("kill")
@@ -190,18 +216,11 @@ class HandLines:
             line, self._names[name.casefold()], KILL, typed_amount(figure) if figure else None
         )
 
-    def _second_board(self, line: int, text: str) -> None:
-        street, _, cards = text.partition(" ")
-        street = street.lower().removesuffix(":")
-        if street == "draw":
+    def _second(self, line: int, text: str) -> None:
+        if text.lower().startswith("draw"):
             self._round("second", line, text)
-            return
-        if street == "street" and not cards:
-            return
-        if street not in STREETS:
+        elif text.lower().removesuffix(":") != "street":
             raise UnreadLineError("Write `second flop`, `second turn` or `second river`.")
-        self.record.double_board = not any(isinstance(e, RunAgain) for e in self.record.events)
-        self._street(line, street, cards, 1)
 
     def _round(self, word: str, line: int, text: str) -> None:
         """The heading of a stud street or a draw. Only a shared last card can follow it."""
@@ -236,7 +255,8 @@ class HandLines:
         """Settle what depends on the whole hand."""
         record = self.record
         settings = self.settings or settings
-        self.cards_under_heading("")
+        self._give_up_on_the_cards()
+        self._take_the_total()
         record.problems.unread += [
             finding for _, finding in settings.broken if finding not in record.problems.unread
         ]
@@ -376,16 +396,11 @@ READERS: Final[dict[str, Callable[[HandLines, int, str], None]]] = {
     "offered": lambda hand, line, text: hand._fluffed(line, text, kept=False),
     "kept": lambda hand, line, text: hand._fluffed(line, text, kept=True),
     "bomb": HandLines._bomb_pot,
-    "flop": lambda hand, line, text: hand._street(line, "flop", text, hand._run),
-    "turn": lambda hand, line, text: hand._street(line, "turn", text, hand._run),
-    "river": lambda hand, line, text: hand._street(line, "river", text, hand._run),
-    "second": HandLines._second_board,
+    "second": HandLines._second,
     "final": HandLines._final,
     **{word: _round_reader(word) for word in _ROUND_WORDS},
     "burn": lambda hand, line, text: hand.add(Burn(line, read_cards(text or "??"))),
     "run": HandLines._set_run,
-    "pot": lambda hand, line, text: hand.add(PotTotal(line, typed_amount(text))),
-    "rake": lambda hand, line, text: hand.add(Rake(line, typed_amount(text))),
     "misdeal": HandLines._misdeal,
     "kill": HandLines._set_kill,
 }

@@ -23,25 +23,19 @@ from handaudit.engine.record.hand_record import (
     LOAN,
     NEW_GAME,
     NEW_TERMS,
-    PAYMENT,
     UNKNOWN_CHANGE,
     HandRecord,
     Move,
 )
-from handaudit.engine.record.spoken import BY_PLACE
 from handaudit.engine.table.charges import CHARGES
 from handaudit.parsers import limits
 from handaudit.parsers.common.format import Chunk, unread
 from handaudit.parsers.common.lazy_patterns import lazy_pattern
 from handaudit.parsers.errors import FileError, UnreadLineError
 from handaudit.parsers.formats.dealer_log.dates import read_time
-from handaudit.parsers.formats.dealer_log.from_memory import (
-    has_hand_line,
-    is_told,
-    may_be_play,
-    seat_the_story,
-)
+from handaudit.parsers.formats.dealer_log.grammar.line import Jot
 from handaudit.parsers.formats.dealer_log.hand import CARRIED, HandLines
+from handaudit.parsers.formats.dealer_log.seating import seat_the_story
 from handaudit.parsers.formats.dealer_log.settings import (
     OF_A_TOURNAMENT,
     SETTINGS,
@@ -49,8 +43,11 @@ from handaudit.parsers.formats.dealer_log.settings import (
     with_game,
     with_rules,
 )
+from handaudit.parsers.formats.dealer_log.story import settings_of
 from handaudit.parsers.formats.dealer_log.table import TableReading
 from handaudit.parsers.formats.dealer_log.text import (
+    has_hand_line,
+    is_jotted,
     setting_in_title,
 )
 from handaudit.parsers.formats.dealer_log.unread import Meant, meant_as
@@ -73,15 +70,16 @@ class OpenLog:
         self.hand: HandLines | None = None
         self.began = False
         self.titles: list[tuple[int, str]] = []
-        self.told = not growing and is_told(chunk.text)
-        self.told_stacks: dict[str, Move] = {}
+        self.jot = Jot(chunk.text) if not growing and is_jotted(chunk.text) else None
         self.doubtful_newcomers: dict[str, tuple[TableReading, Move, int]] = {}
         self._chunk = chunk
         self._tables: dict[str | None, TableReading] = {None: self.table}
         self._hands: list[HandLines] = []
         self._hands_read = 0
         self._clock: time | None = None
-        self._needs_no_hand_line = not growing and not has_hand_line(chunk.text)
+        self._needs_no_hand_line = self.jot is not None or not (
+            growing or has_hand_line(chunk.text)
+        )
         self._late_setting = 0
         self._colored_up: dict[str, int] = {}
         """The players who have not been counted since a colour-up, with its chip."""
@@ -135,10 +133,6 @@ class OpenLog:
 
     def move(self, move: Move) -> list[int]:
         table, hand = self.table, self.hand
-        if move.kind in (PAYMENT, LOAN):
-            move = replace(move, other=table.named(move.other))
-            if move.other == move.name or move.other.startswith(BY_PLACE):
-                raise UnreadLineError("Give the name of another player.")
         if hand is not None and self._in_play():
             hand.take_seats(table.seat_of)
         if move.kind == BUY_IN and move.key not in table.known:
@@ -254,15 +248,18 @@ class OpenLog:
                 record.problems.unread + table.last.record.problems.stray,
                 [],
             )
-        record.problems.remarks, table.remarks, hand.told = table.remarks, [], self.told
+        record.problems.remarks, table.remarks, hand.told = table.remarks, [], self.jot is not None
         table.moves, table.unread, table.lines, table.last = [], [], [], hand
         self._hands.append(hand)
         self._clock = None
+        return self.number_the_hand(hand, text)
+
+    def number_the_hand(self, hand: HandLines, text: str) -> list[int]:
         heading = _HAND.fullmatch(text[:200])
         if text and heading is None:
             raise UnreadLineError("Write it like `hand 12` or `hand 12 19:42`.")
         if heading is not None:
-            record.number = heading[1]
+            hand.record.number = heading[1]
             clock = _REMARK.sub("", heading[2] or "")
             self._clock = read_time(clock) if clock else None
         return hand.lines
@@ -275,16 +272,13 @@ class OpenLog:
         record = hand.record
         hand.take_seats(table.seat_of)
         record.problems.asides = hand.asides
-        settings = hand.settings or table.settings
-        if hand.told and settings.game is None:
-            hand.settings = replace(settings, game="holdem", sizes=(1, 2))
+        if self.jot is not None:
+            record.table, hand.settings = table.name, settings_of(self.jot, record, table.settings)
         hand.seal(table.settings)
-        if hand.told and not record.problems.unread and record.problems.unsupported is None:
-            seat_the_story(record, self.told_stacks, hand.early, settings.game is not None)
+        if self.jot is not None:
+            seat_the_story(record, self.jot)
         for line, title in self.titles:
-            if hand.told and may_be_play(title):
-                record.problems.remarks.append(unread(line, "This is not understood."))
-            elif word := setting_in_title(title, hand.settings or table.settings):
+            if word := setting_in_title(title, hand.settings or table.settings):
                 cause = f"This is read as a title, and sets nothing. To apply it, write `{word}`."
                 record.problems.remarks.append(unread(line, cause))
         self.titles = []
@@ -293,10 +287,14 @@ class OpenLog:
     def report(self, line: int, text: str, cause: str, meant: Meant | None = None) -> list[int]:
         """Give an unread line to the hand that it is most likely part of."""
         table, hand = self.table, self.hand
-        if cause.endswith("at this table.") and self._carries_on_without_seats():
+        if "at this table." in cause and self._carries_on_without_seats():
             cause += " A log that carries on from another must list the seats in its first hand."
         finding, in_play = unread(line, cause), self._in_play()
         self.began = True
+        if self.jot is not None:
+            hand = self.current_hand(line)
+            hand.record.problems.unread.append(finding)
+            return hand.lines
         meant, word = (meant, None) if meant else meant_as(table, text)
         if hand is not None and in_play:
             hand.settings = hand.settings or table.settings
@@ -328,7 +326,7 @@ class OpenLog:
         return table.lines
 
     def _carries_on_without_seats(self) -> bool:
-        if not self._hands or self._hands_read or self.told:
+        if not self._hands or self._hands_read or self.jot is not None:
             return False
         first = self._hands[0].record
         number = first.number or ""

@@ -13,7 +13,7 @@ from handaudit.engine.core.game import Game
 from handaudit.engine.core.games import BUYING_THE_RIVER, GAMES, with_variant
 from handaudit.engine.core.house_rules import PRESETS, STANDARD, HouseRules
 from handaudit.engine.core.wording import did_you_mean, quoted
-from handaudit.engine.record.hand_record import FIXED_LIMIT, NO_LIMIT, POT_LIMIT, Stakes, stakes_of
+from handaudit.engine.record.hand_record import FIXED_LIMIT, NO_LIMIT, Stakes, stakes_of
 from handaudit.engine.record.tournament import Terms
 from handaudit.parsers.common.format import Chunk
 from handaudit.parsers.common.lazy_patterns import lazy_pattern
@@ -23,64 +23,17 @@ from handaudit.parsers.config.game_file import game_from_yaml, game_to_yaml, loa
 from handaudit.parsers.config.rules_file import load_rules, rules_from_yaml, rules_to_yaml
 from handaudit.parsers.errors import FileError, UnreadLineError
 from handaudit.parsers.formats.dealer_log.dates import read_date
+from handaudit.parsers.formats.dealer_log.grammar.amounts import take_figure
+from handaudit.parsers.formats.dealer_log.grammar.heading import (
+    Heading,
+    read_game_line,
+    read_level,
+    take_stakes,
+)
+from handaudit.parsers.formats.dealer_log.grammar.tokens import Cursor
 from handaudit.parsers.formats.dealer_log.terms import with_bounty, with_entry, with_prizes
 
-_STRUCTURES: Final = {"no": NO_LIMIT, "n": NO_LIMIT, "pot": POT_LIMIT, "p": POT_LIMIT}
-_STRUCTURE: Final = lazy_pattern(r"\b(?:(no|pot|fixed)[ _-]?)?limit\b|\b([npf])l\b")
-_PAIR: Final = lazy_pattern(r"(?:^| )([^ /]{1,30}) ?/ ?([^ /]{1,30})(?: |$)")
-_THREE: Final = lazy_pattern("/".join([r"([$€£]?\d[^ /]{0,30})"] * 3))
-_SHORT_FORMS: Final = {
-    "nlh": "nl holdem",
-    "nlhe": "nl holdem",
-    "lhe": "fl holdem",
-    "plo": "pl omaha",
-    "plo5": "pl omaha-5",
-    "plo6": "pl omaha-6",
-    "plo8": "pl omaha-hi-lo",
-}
-_GAME_NAMES: Final = {re.sub("-", "", name): name for name in GAMES} | {
-    "texasholdem": "holdem",
-    "shortdeckholdem": "short-deck",
-    "omaha8": "omaha-hi-lo",
-    "singledraw": "2-7-single-draw",
-    "singledraw27": "2-7-single-draw",
-    "tripledraw": "2-7-triple-draw",
-    "tripledraw27": "2-7-triple-draw",
-    "5carddraw": "five-card-draw",
-    "stud8": "stud-hi-lo",
-    "studhi": "stud",
-    "bigo": "omaha-5-hi-lo",
-    "5cardomaha": "omaha-5",
-    "fivecardomaha": "omaha-5",
-    "6cardomaha": "omaha-6",
-    "sixcardomaha": "omaha-6",
-    "5cardstud": "five-card-stud",
-    "greek": "greek-holdem",
-    "irishpoker": "irish",
-    "tahoe": "lazy-pineapple",
-    "crazypineapple8": "crazy-pineapple-hi-lo",
-    "courchevel8": "courchevel-hi-lo",
-    "dramaha": "drawmaha",
-    "badeucey": "badeucy",
-    "highchicago": "chicago",
-}
-_SPELLINGS: Final = (
-    ("deuce(?:to)?seven|2to7", "27"),
-    ("^(?:seven|7)card(?=stud)|lowball|orbetter", ""),
-    ("highlow|hilow", "hilo"),
-    ("eight$", "8"),
-    ("high$", "hi"),
-)
-_OTHER_GAMES: Final = lazy_pattern("stud|razz|draw|badugi|pineapple|courchevel")
 _GAME_FILE: Final = lazy_pattern(r"(?i)(.*?\S\.ya?ml)(?= |$)")
-_FORCED: Final = lazy_pattern(r",? (?:with )?(ante|bring[ -]?in) ([^ ]{1,30}?)(?=,? |$)")
-_FOR_TABLE: Final = r"(?:big[ -]blind|bb)"
-_LEVEL: Final = lazy_pattern(
-    r"(?:\d{1,3}(?:[:,]| -)? )?(?:blinds )?(?P<small>[^ /]{1,30}) ?/ ?(?P<big>[^ /]{1,30}?)"
-    rf"(?:/(?P<third>[^ /]{{1,30}})|,? \(?(?:with )?"
-    rf"(?:(?:(?:{_FOR_TABLE} )?ante|bba) (?P<ante>[^ )]{{1,30}})"
-    rf"|(?P<first>\d[^ ]{{0,30}}) (?:{_FOR_TABLE} )?ante)(?: \(?{_FOR_TABLE})?\)?)?"
-)
 _LONGEST_GAME: Final = 200
 _OFF: Final = ("none", "off", "no")
 
@@ -131,6 +84,30 @@ class Settings:
             return self.third_blind or self.blinds[1]
         return self.sizes[self.structure != FIXED_LIMIT]
 
+    def under(self, heading: Heading) -> "Settings":
+        """With what the heading of a jotted hand says so far. A third figure may be the ante."""
+        game = heading.game or self.game or "holdem"
+        is_stud = game in GAMES and not GAMES[game].has_button
+        structure = heading.structure or (FIXED_LIMIT if is_stud else self.structure)
+        told = replace(
+            self, game=game, structure=structure, variant=heading.variant or self.variant
+        )
+        if not heading.figures:
+            return told
+        lower, upper, third = (*heading.figures, 0)[:3]
+        is_limit = structure == FIXED_LIMIT
+        if is_limit and heading.blinds == heading.figures:
+            lower, upper = upper, 2 * upper
+        blinds = (heading.blinds[0], heading.blinds[1]) if is_limit and heading.blinds else None
+        told = replace(told, sizes=(lower, upper), blinds=blinds, bring_in=heading.bring_in)
+        ante, for_table = (third if third <= upper else 0), third == upper
+        if heading.ante is not None:
+            is_sized = not (ante and heading.ante.in_big_blinds)
+            ante = heading.ante.chips(told.big_blind()) if is_sized else ante
+            for_table = heading.ante_from != "each" or (ante == upper and not is_stud)
+        told = replace(told, ante=ante or None, big_blind_ante=for_table, third_blind=0)
+        return _with_blinds(told, heading.figures) if third > upper else told
+
     @cached_property
     def stakes(self) -> Stakes:
         stakes = stakes_of(self.structure, *self.sizes, self.chip)
@@ -151,73 +128,65 @@ class Settings:
         return replace(stakes, big_blind_ante=for_table, button_blind=self.button_blind)
 
 
-def _sizes(lower: str, upper: str) -> tuple[int, int]:
-    sizes = typed_amount(lower), typed_amount(upper)
-    if sizes[0] > sizes[1] or not sizes[1]:
-        raise UnreadLineError(f"{quoted(f'{lower}/{upper}')} should give the smaller figure first.")
-    return sizes
-
-
-def game_named(words: str) -> Game | None:
-    """A built-in game, by any of the names that players give it."""
-    name = re.sub(r"[\W_]", "", words.lower())
-    for spelling, usual in _SPELLINGS:
-        name = re.sub(spelling, usual, name)
-    return GAMES.get(_GAME_NAMES.get(name, ""))
-
-
 def _game(settings: Settings, text: str) -> Settings:
     if len(text) > _LONGEST_GAME:
         raise UnreadLineError("Write the game like `game holdem no-limit 1/2`.")
-    words = " ".join(_SHORT_FORMS.get(word, word) for word in text.lower().split())
-    forced = {word[0]: typed_amount(figure) for word, figure in _FORCED.findall(words)}
-    words = _FORCED.sub("", words).replace("stud/8", "stud-8")
-    if (three := _THREE.search(words)) is not None:
-        two = words[: three.end(2)] + words[three.end() :]
-        return _blinds(replace(_game(settings, two), game_ante=forced.get("a")), three[0])
-    pair = next(
-        (p for p in _PAIR.finditer(words.replace("hi/lo", "hi-lo")) if any(map(str.isdigit, p[2]))),
-        None,
-    )
-    if pair is None:
+    heading = read_game_line(text)
+    if not heading.figures:
         raise UnreadLineError("The stakes are missing. Write it like `game holdem no-limit 1/2`.")
-    words = f"{words[: pair.start()]} {words[pair.end() :]}"
-    structure = _STRUCTURE.search(words)
-    if structure is None:
+    if not heading.structure:
         raise UnreadLineError("The game needs `fixed-limit`, `pot-limit` or `no-limit`.")
-    name = re.sub(r"[\W_]", "", _STRUCTURE.sub("", words, count=1))
-    other = name if _OTHER_GAMES.search(name) else None
-    game = game_named(name)
-    if game is None and other is None:
-        raise UnreadLineError(f"{quoted(name)} is not a game.{did_you_mean(name, GAMES)}")
-    return replace(
+    if not heading.game:
+        raise UnreadLineError("The game has no name. Write it like `game holdem no-limit 1/2`.")
+    return with_heading(settings, heading)
+
+
+def with_heading(settings: Settings, heading: Heading) -> Settings:
+    """A new game, with the ante and the bring-in that go with it alone."""
+    figures, ante = heading.figures, heading.ante
+    settings = replace(
         settings,
-        game=other if game is None else game.name,
+        game=heading.game,
         house_game=None,
-        game_ante=forced.get("a"),
-        game_bring_in=forced.get("b"),
-        structure=_STRUCTURES.get(structure[1] or structure[2] or "", FIXED_LIMIT),
-        sizes=_sizes(pair[1], pair[2]),
+        structure=heading.structure,
+        sizes=(figures[0], figures[1]),
+        game_ante=None,
+        game_bring_in=heading.bring_in,
         blinds=None,
         third_blind=0,
         button_blind=False,
         in_doubt=False,
     )
+    if len(figures) > 2:
+        settings = _with_blinds(settings, figures)
+    if ante is None:
+        return settings
+    if heading.ante_from == "each":
+        return replace(settings, game_ante=ante.chips(settings.big_blind()))
+    return replace(settings, ante=ante.chips(settings.big_blind()), big_blind_ante=True)
+
+
+def _with_blinds(settings: Settings, figures: tuple[int, ...]) -> Settings:
+    third = figures[2] if len(figures) > 2 else 0
+    if 0 < third < figures[1]:
+        raise UnreadLineError("A third blind is the largest. For an ante, write `ante X`.")
+    blinds = figures[0], figures[1]
+    return replace(settings, blinds=blinds, third_blind=third, button_blind=False, in_doubt=False)
 
 
 def _blinds(settings: Settings, text: str) -> Settings:
-    if (three := _THREE.fullmatch(text)) is not None:
-        blinds, third = _sizes(three[1], three[2]), _sizes(three[2], three[3])[1]
-        return replace(
-            settings, blinds=blinds, third_blind=third, button_blind=False, in_doubt=False
-        )
-    settings = replace(settings, third_blind=0)
-    figures = text.lower().removesuffix(" button")
-    lower, slash, upper = figures.partition("/")
-    if slash and figures != text.lower():
+    cursor = Cursor(text)
+    figures = take_stakes(cursor)
+    if not figures and (single := take_figure(cursor)) is not None and single.amount:
+        settings = _with_blinds(settings, (0, single.amount))
+        settings = replace(settings, button_blind=cursor.word("button"))
+    elif figures:
+        settings = _with_blinds(settings, figures)
+    if cursor.word("button"):
         raise UnreadLineError("A button blind is a single figure.")
-    blinds = _sizes(lower, upper) if slash else _sizes("0", lower)
-    return replace(settings, blinds=blinds, button_blind=figures != text.lower(), in_doubt=False)
+    if not cursor.at_the_end() or not cursor.at:
+        raise UnreadLineError(f"{quoted(text)} is not the blinds. Write them like `blinds 1/2`.")
+    return settings
 
 
 def _ante(settings: Settings, text: str) -> Settings:
@@ -227,16 +196,15 @@ def _ante(settings: Settings, text: str) -> Settings:
 
 
 def _level(settings: Settings, text: str) -> Settings:
-    level = _LEVEL.fullmatch(text.lower())
-    if level is None:
-        raise UnreadLineError("Write it like `level 50/100` or `level 50/100 ante 10`.")
-    ante, for_table = level["ante"] or level["third"] or level["first"], settings.big_blind_ante
-    sizes = _sizes(level["small"], level["big"])
+    level = read_level(text)
+    figures = level.figures
+    sizes = figures[0], figures[1]
     settings = replace(settings, sizes=sizes, blinds=None, third_blind=0, in_doubt=False)
-    if ante is None:
-        return replace(settings, ante=None, game_ante=None)
-    for_table = for_table or re.search(r"big[ -]blind|\bbba?\b", text.lower()) is not None
-    return replace(settings, ante=typed_amount(ante), game_ante=None, big_blind_ante=for_table)
+    ante = figures[2] if len(figures) > 2 else None
+    if level.ante is not None:
+        ante = level.ante.chips(sizes[1])
+    for_table = settings.big_blind_ante or level.ante_from == "big blind"
+    return replace(settings, ante=ante, game_ante=None, big_blind_ante=for_table)
 
 
 def _color_up(settings: Settings, text: str) -> Settings:
@@ -317,9 +285,14 @@ def with_game(chunk: Chunk, settings: Settings, text: str) -> Settings:
 
 def told_game(settings: Settings, text: str) -> Settings | None:
     """From `1/2`, `nl 1/2` or `1/2 plo`: what is not said is no-limit hold'em."""
-    for rest in ("", "holdem", "no-limit", "no-limit holdem"):
-        with suppress(UnreadLineError):
-            return _game(settings, f"{text} {rest}")
+    with suppress(UnreadLineError):
+        heading = read_game_line(text[:_LONGEST_GAME])
+        if heading.figures:
+            heading.game, heading.structure = (
+                heading.game or "holdem",
+                heading.structure or NO_LIMIT,
+            )
+            return with_heading(settings, heading)
     return None
 
 

@@ -24,7 +24,7 @@ from handaudit.engine.record.hand_record import (
     Move,
 )
 from handaudit.engine.record.spoken import Gesture, NoFlush, Ruling
-from handaudit.parsers.formats.dealer_log.typed_cards import spell_told
+from handaudit.parsers.formats.dealer_log.grammar.cards import spell_told
 
 _FIGURES = {ev.PotTotal: "pot", ev.Rake: "rake", ev.Drop: "drop"}
 _MOVES = {

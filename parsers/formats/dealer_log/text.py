@@ -1,5 +1,6 @@
 """Telling a dealer log from other text, and its facts from its title and comments."""
 
+import csv
 import re
 import unicodedata
 from typing import Final
@@ -8,7 +9,8 @@ from handaudit.engine.core.games import BUYING_THE_RIVER
 from handaudit.engine.core.house_rules import PRESETS, STANDARD
 from handaudit.engine.core.wording import nearest
 from handaudit.parsers.common.lazy_patterns import lazy_pattern
-from handaudit.parsers.formats.dealer_log.from_memory import is_a_story, is_told
+from handaudit.parsers.formats.dealer_log.grammar import vocabulary as known
+from handaudit.parsers.formats.dealer_log.grammar.tokens import Cursor
 from handaudit.parsers.formats.dealer_log.settings import OF_A_TOURNAMENT, SETTINGS, Settings
 
 TABLE_WORDS: Final = (*SETTINGS, "rules", "table", "hand")
@@ -30,15 +32,31 @@ _SETTING_IN_A_TITLE: Final = {
     "ante": r"\bantes? (?:of )?\W?\d|\d ante\b",
     "rules": r"\b(?:tda|wsop)\b",
 }
+_MOST_LINES_JOTTED: Final = 80
+_ENTERING: Final = lazy_pattern(r"(?im)^ {0,9}entry\W{1,3}\d")
+_SEATING: Final = lazy_pattern(r"(?im)(?:^|[;,] )\W{0,9}seat\W{1,9}\d+\W|(?:buys?|bought)[ -]?in")
+_GAME_LINE: Final = lazy_pattern(r"(?im)(?:^|; )\W{0,9}game\b")
+_ANY_HAND_LINE: Final = lazy_pattern(
+    r"(?im)(?:^|; )\W{0,9}hand\b(?![^\w\n]{1,3}[2-9tjqka]{1,2}[a-z♣♦♥♠])"
+)
+_FIRST_CELL: Final = lazy_pattern(r'"?([^",;]{0,200}?)"?([,;])(?! )')
 _BLANKS: Final = str.maketrans("–—‑", "---", "\ufeff\u200b")
 
 
-def detect(head: str) -> bool:
-    """Sites have seats and hand numbers too, but none has a line of just `hand 12`, or `game`."""
-    if "```" in head:
+def is_jotted(text: str) -> bool:
+    """It is one short hand, and has no `game` line with seats or buy-ins under it."""
+    if text.count("\n") >= _MOST_LINES_JOTTED or len(_ANY_HAND_LINE.findall(text)) > 1:
         return False
-    if is_told(head) and is_a_story(head):
-        return True
+    has_seats = _SEATING.search(text) and _GAME_LINE.search(text)
+    return not has_seats and not _ENTERING.search(text)
+
+
+def has_hand_line(text: str) -> bool:
+    return bool(_ANY_HAND_LINE.search(text))
+
+
+def is_a_log(head: str) -> bool:
+    """Sites have seats and hand numbers too, but none has a line of just `hand 12`, or `game`."""
     head = head.replace('"', "")
     if not _ONLY_OURS.search(head):
         return False
@@ -60,6 +78,35 @@ def tidy(line: str, players: set[str]) -> str:
     if line.startswith("#") and line.partition(":")[0].casefold() not in players:
         return ""
     return f"{line} ".partition(" # ")[0].strip()
+
+
+def out_of_cells(text: str, players: set[str]) -> str:
+    """A spreadsheet's row as a line. Its first cell tells it from a line that has commas."""
+    first = _FIRST_CELL.match(text) if "," in text or ";" in text else None
+    if first is not None and (text[0] in '",;' or _opens_a_row(first[1], players)):
+        text = " ".join(" ".join(next(csv.reader([text], delimiter=first[2]))).split())
+        return "" if text.startswith("#") else text
+    return text[1:-1] if len(text) > 1 and text[0] == text[-1] == '"' else text
+
+
+def _opens_a_row(cell: str, players: set[str]) -> bool:
+    cursor = Cursor(cell)
+    if cursor.take(known.POSITIONS) is None and cursor.word("seat", "hand"):
+        cursor.mark("#")
+        cursor.whole_number()
+    is_a_word = cell.isalpha() or cell.lower() in TABLE_WORDS
+    return is_a_word or cell.casefold() in players or (cursor.at > 0 and cursor.at_the_end())
+
+
+def keyword_of(text: str) -> tuple[str, str]:
+    """The first word of a statement, as it is usually spelt, and the rest."""
+    cursor = Cursor(text)
+    word = cursor.take(known.KEYWORDS)
+    if word in (None, "folds") or (word == "button" and cursor.tokens[0].word != "button"):
+        word = cursor.tokens[0].word if cursor.tokens and cursor.tokens[0].is_word else ""
+        cursor.at = 1 if word else 0
+    cursor.mark(":")
+    return word or "", cursor.typed(cursor.at, len(cursor.tokens))
 
 
 def is_title(word: str, rest: str) -> bool:

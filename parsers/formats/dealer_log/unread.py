@@ -1,24 +1,34 @@
-"""What a line that cannot be read was probably meant to be."""
+"""Why a line cannot be read, and what it was probably meant to be."""
 
 import re
+from contextlib import suppress
 from enum import Enum, auto
 from typing import Final
 
 from handaudit.engine.core.wording import LIKELY, did_you_mean, nearest, quoted
-from handaudit.parsers.formats.dealer_log.hand import READERS
-from handaudit.parsers.formats.dealer_log.phrases import (
-    MOVE_VERBS,
-    VERBS,
-    match_phrase,
-    read_phrase,
-    verb_of,
+from handaudit.engine.record.events import Event
+from handaudit.parsers.errors import UnreadLineError
+from handaudit.parsers.formats.dealer_log.grammar import vocabulary as known
+from handaudit.parsers.formats.dealer_log.grammar.line import Fact, Jot, Line
+from handaudit.parsers.formats.dealer_log.grammar.players import take_predicate
+from handaudit.parsers.formats.dealer_log.grammar.statements import (
+    UnknownWordError,
+    next_statement,
+    skip_to_a_statement,
 )
+from handaudit.parsers.formats.dealer_log.grammar.vocabulary import Act
+from handaudit.parsers.formats.dealer_log.hand import READERS
+from handaudit.parsers.formats.dealer_log.settings import Settings
 from handaudit.parsers.formats.dealer_log.table import TableReading
-from handaudit.parsers.formats.dealer_log.table_phrases import match_table_phrase
-from handaudit.parsers.formats.dealer_log.text import TABLE_WORDS, is_title
+from handaudit.parsers.formats.dealer_log.text import TABLE_WORDS, is_title, tidy
 
-HAND_WORDS: Final = tuple(READERS)
+HAND_WORDS: Final = (*READERS, "flop", "turn", "river", "pot", "rake")
+VERBS: Final = tuple(act.value for act in Act)
+_MOVE_VERBS: Final = tuple(act.value for act in known.BETWEEN_HANDS)
 _OTHER_WORDS: Final = ("floor", "board", "drop", "chop", "exposed", "boxed", "note")
+_MOST_TOKENS_TRIED: Final = 60
+_LONGEST_JOT: Final = 8_000
+_SHARE_KNOWN: Final = 0.7
 
 
 class Meant(Enum):
@@ -31,28 +41,112 @@ class Meant(Enum):
     """It is like no line of a log."""
 
 
-def why_unknown(table: TableReading, word: str, text: str) -> str:
-    names = table.players()
-    if match_phrase(text):
-        return f"{quoted(text)} needs a name or a position before it."
-    for at in [at for at in range(min(len(text), 220) - 1, 0, -1) if text[at] in ": "]:
-        name = text[:at].rstrip(":")
-        if (
-            table.player_of(text) is None
-            and len(name.split()) < 4
-            and match_phrase(text[at + 1 :].strip())
-        ):
-            if nearest(name, names, 0.74) or not nearest(name, (*TABLE_WORDS, *HAND_WORDS), 0.74):
-                first, comma, _ = name.partition(", ")
-                if comma and match_phrase(first.partition(" ")[2]):
-                    return why_unknown(table, word, first)
-                return f"{quoted(name)} is not at this table.{did_you_mean(name, names)}"
-    player = table.player_of(text)
-    if player is not None:
-        read_phrase(0, player, text[len(player) + 1 :].strip())
-    first = word or text.partition(" ")[0]
-    hint = did_you_mean(first, [*TABLE_WORDS, *HAND_WORDS, *_OTHER_WORDS, *names], LIKELY)
-    return f"{quoted(first)} is not a keyword or a player at this table.{hint}"
+def facts_of(text: str, table: TableReading, jot: Jot | None = None) -> list[Fact] | None:
+    """Read a line on trial. None if any of it is not understood."""
+    line, facts = Line(text, 0, table, jot), []
+    try:
+        while skip_to_a_statement(line):
+            facts += next_statement(line)
+    except UnreadLineError:
+        return None
+    return facts
+
+
+def first_facts(statement: str, table: TableReading) -> list[Fact]:
+    """Raises UnreadLineError, with the cause."""
+    line = Line(statement, 0, table, None)
+    try:
+        return next_statement(line) if skip_to_a_statement(line) else []
+    except UnreadLineError as error:
+        raise UnreadLineError(why_unread(line, 0, error)) from None
+
+
+def needs_only_a_name(text: str, table: TableReading) -> list[Fact] | None:
+    """The facts that these words would give after a player's name."""
+    line = Line(text, 0, table, None)
+    with suppress(UnreadLineError):
+        facts = (
+            take_predicate(line, "?")
+            if line.sees(known.VERBS) or line.sees(known.FILLERS)
+            else None
+        )
+        return None if skip_to_a_statement(line) else facts
+    return None
+
+
+def why_unread(line: Line, start: int, error: UnreadLineError) -> str:
+    """Name the first word that was not read, and offer the statement that was likely meant."""
+    if not isinstance(error, UnknownWordError):
+        return str(error)
+    at = max(error.at, start)
+    end = at
+    while (
+        end < min(len(line.tokens), start + _MOST_TOKENS_TRIED)
+        and line.tokens[end].text not in ",;"
+    ):
+        end += 1
+    if at == end:
+        return _what_is_lacking(line, start, at)
+    while at > start and line.tokens[at].gap == "" and not line.tokens[at - 1].is_mark:
+        at -= 1
+    if line.jot is None and at == start and (cause := _why_no_subject(line, start, end)):
+        return cause
+    word_end = line.word_end(at)
+    word = line.typed(at, word_end)
+    before, after = line.typed(start, at), line.typed(word_end, max(end, word_end))
+    where = f", in {quoted(line.typed(start, max(end, word_end)))}," if before or after else ""
+    return f"{quoted(word)}{where} is not understood.{_likely(line, before, word, after)}"
+
+
+def _what_is_lacking(line: Line, start: int, end: int) -> str:
+    statement = quoted(line.typed(start, max(end, start + 1)))
+    if line.jot is None and needs_only_a_name(line.typed(start, end), line.table):
+        return f"{statement} needs a name or a position before it."
+    return f"{statement} stops short: it needs an action, an amount or cards."
+
+
+def _why_no_subject(line: Line, start: int, end: int) -> str:
+    table = line.table
+    if needs_only_a_name(line.typed(start, end), table):
+        return f"{quoted(line.typed(start, end))} needs a name or a position before it."
+    for at in reversed(range(start + 1, min(end, start + 8))):
+        name = line.typed(start, at).removesuffix(":")
+        if line.tokens[at].gap == " " and needs_only_a_name(line.typed(at, end), table):
+            is_a_keyword = nearest(name, (*TABLE_WORDS, *HAND_WORDS), 0.74)
+            if len(name.split()) < 4 and (nearest(name, table.players(), 0.74) or not is_a_keyword):
+                return f"{quoted(name)} is not at this table.{did_you_mean(name, table.players())}"
+    return ""
+
+
+def _likely(line: Line, before: str, word: str, after: str) -> str:
+    table = line.table
+    names = (
+        [*table.players(), *(about.who for about in line.jot.people)]
+        if line.jot
+        else table.players()
+    )
+    ours = [*VERBS, *TABLE_WORDS, *HAND_WORDS, *_OTHER_WORDS, *known.POSITIONS.spellings, *names]
+    near = nearest(word, ours, LIKELY)
+    if near is not None and near.casefold() != word.casefold():
+        mended = " ".join(filter(None, [before, near, after]))
+        whole = (
+            f" The line would be {quoted(mended)}."
+            if _reads(line, mended) and mended != near
+            else ""
+        )
+        return f" Did you mean `{near}`?{whole}"
+    if re.fullmatch(r"(?i)(?:10|[2-9tjqka])[a-z]", word) or before.lower().endswith(
+        tuple(known.STREETS.spellings)
+    ):
+        return " It is not a card. Write cards like `As`, `Td` or `??`."
+    for shorter in (f"{before} {after}".strip(), before):
+        if shorter and _reads(line, shorter):
+            return f" Did you mean {quoted(shorter)}?"
+    return ""
+
+
+def _reads(line: Line, text: str) -> bool:
+    return bool(facts_of(text, line.table, line.jot))
 
 
 def meant_as(table: TableReading, text: str) -> tuple[Meant, str | None]:
@@ -72,10 +166,35 @@ def meant_as(table: TableReading, text: str) -> tuple[Meant, str | None]:
         return Meant.MOVE, None
     words = text[len(player) + 1 :].strip() if player else text.rpartition(":")[2].strip()
     words = words if player or ":" in text else rest
-    verb = nearest(verb_of(words), VERBS, LIKELY)
+    verb = nearest(_verb_of(words), VERBS, LIKELY)
     figure = re.search(r"\d", words) or len(words.split()) < 3
-    if verb in MOVE_VERBS and figure:
+    if verb in _MOVE_VERBS and figure:
         return Meant.MOVE, None
-    if verb is not None and figure and (player or ":" in text or match_phrase(words)):
+    if verb is not None and figure and (player or ":" in text or needs_only_a_name(words, table)):
         return Meant.PLAY, None
-    return Meant.PLAY if match_table_phrase(text) else Meant.NOTHING, None
+    is_table_talk = re.match(r"(?i)(?:folds?|checks?|calls?) (?:a?round )?to ", text)
+    return Meant.PLAY if is_table_talk else Meant.NOTHING, None
+
+
+def _verb_of(words: str) -> str:
+    first, second = [*words.lower().split(" ", 2), ""][:2]
+    return f"{first} {second}" if second in ("in", "out") else first
+
+
+def is_mostly_read(text: str) -> bool:
+    """Whether a text is a jotted hand: most of its words have a role, and some are play."""
+    if len(text) > _LONGEST_JOT:
+        return False
+    table, jot = TableReading(None, Settings(), {}), Jot(text)
+    read = unread = plays = 0
+    for raw in text.split("\n"):
+        line = Line(tidy(raw, set()), 0, table, jot)
+        while skip_to_a_statement(line):
+            start = line.at
+            try:
+                plays += sum(isinstance(fact, Event) for fact in next_statement(line))
+                read += line.at - start
+            except UnreadLineError:
+                line.at = line.word_end(start)
+                unread += 2
+    return plays > 0 and read > 2 and read > _SHARE_KNOWN * (read + unread)

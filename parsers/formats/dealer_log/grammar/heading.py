@@ -1,0 +1,239 @@
+"""The game and its stakes, whose parts may come in any order."""
+
+import re
+from dataclasses import dataclass
+from typing import Final
+
+from handaudit.engine.core.game import Game
+from handaudit.engine.core.games import GAMES
+from handaudit.engine.core.money import UNIT
+from handaudit.engine.core.wording import did_you_mean, quoted
+from handaudit.parsers.errors import UnreadLineError
+from handaudit.parsers.formats.dealer_log.grammar import vocabulary as known
+from handaudit.parsers.formats.dealer_log.grammar.amounts import Figure, take_figure
+from handaudit.parsers.formats.dealer_log.grammar.tokens import Cursor, Lexicon
+
+_GAME_NAMES: Final = {name.replace("-", ""): name for name in GAMES} | {
+    "texasholdem": "holdem",
+    "shortdeckholdem": "short-deck",
+    "omaha8": "omaha-hi-lo",
+    "singledraw": "2-7-single-draw",
+    "singledraw27": "2-7-single-draw",
+    "tripledraw": "2-7-triple-draw",
+    "tripledraw27": "2-7-triple-draw",
+    "5carddraw": "five-card-draw",
+    "stud8": "stud-hi-lo",
+    "studhi": "stud",
+    "bigo": "omaha-5-hi-lo",
+    "5cardomaha": "omaha-5",
+    "fivecardomaha": "omaha-5",
+    "6cardomaha": "omaha-6",
+    "sixcardomaha": "omaha-6",
+    "5cardstud": "five-card-stud",
+    "greek": "greek-holdem",
+    "irishpoker": "irish",
+    "tahoe": "lazy-pineapple",
+    "crazypineapple8": "crazy-pineapple-hi-lo",
+    "courchevel8": "courchevel-hi-lo",
+    "dramaha": "drawmaha",
+    "badeucey": "badeucy",
+    "highchicago": "chicago",
+}
+_SPELLINGS: Final = (
+    ("deuce(?:to)?seven|2to7", "27"),
+    ("^(?:seven|7)card(?=stud)|lowball|orbetter", ""),
+    ("highlow|hilow", "hilo"),
+    ("eight$", "8"),
+    ("high$", "hi"),
+)
+_FAMILIES: Final = ("stud", "razz", "draw", "badugi", "pineapple", "courchevel")
+_LONGEST_NAME: Final = 10
+"""In tokens."""
+_FOR_THE_TABLE: Final = Lexicon({"big blind": "big blind, bb", "button": "button, btn"})
+_CENTS: Final = ("c", "p", "¢")
+
+
+@dataclass
+class Heading:
+    """What a heading says. Whatever it leaves out is empty."""
+
+    game: str = ""
+    structure: str = ""
+    figures: tuple[int, ...] = ()
+    """The blinds, or in fixed-limit the bets, and perhaps a third figure."""
+    blinds: tuple[int, ...] = ()
+    """The blinds of a fixed-limit game, where they are given beside its bets."""
+    ante: Figure | None = None
+    ante_from: str = ""
+    """It is `each`, `big blind` or `button`."""
+    bring_in: int | None = None
+
+    # Only a jotted hand has these.
+    variant: str | None = None
+    effective: Figure | None = None
+    players: int = 0
+    first_to_act: str = ""
+    trips_beat_straight: bool = False
+    unplayed: str = ""
+    """The words that name a game which handaudit does not play."""
+
+    def count_in_big_blinds(self) -> None:
+        self.figures = (UNIT // 2, UNIT)
+
+
+def game_named(words: str) -> Game | None:
+    """A built-in game, by any of the names that players give it."""
+    name = re.sub(r"[\W_]", "", words.lower())
+    for spelling, usual in _SPELLINGS:
+        name = re.sub(spelling, usual, name)
+    return GAMES.get(_GAME_NAMES.get(name, ""))
+
+
+def take_stakes(cursor: Cursor, with_dashes: bool = False) -> tuple[int, ...]:
+    """Two or three figures with slashes between them, or none."""
+    start, figures = cursor.at, []
+    while (figure := _take_blind(cursor)) is not None:
+        figures.append(figure)
+        end = cursor.at
+        if not cursor.mark("/") and not (with_dashes and cursor.peek().gap == "-"):
+            break
+    if len(figures) not in (2, 3):
+        cursor.at = start
+        return ()
+    cursor.at = end
+    if figures[0] > figures[1] or not figures[1]:
+        stakes = quoted(cursor.typed(start, end))
+        raise UnreadLineError(f"{stakes} should give the smaller figure first.")
+    if figures[0] and figures[1] > 100 * figures[0]:
+        raise UnreadLineError(f"Give both figures of {quoted(cursor.typed(start, end))} in full.")
+    return tuple(figures)
+
+
+def _take_blind(cursor: Cursor) -> int | None:
+    token, following = cursor.peek(), cursor.peek(1)
+    if token.text.isdecimal() and len(token.text) < 3 and following.word in _CENTS:
+        if not following.gap:
+            cursor.at += 2
+            return int(token.text)
+    start = cursor.at
+    figure = take_figure(cursor, parted_by_spaces=False)
+    if figure is not None and figure.in_big_blinds:
+        # The last word of `100/200 bb ante` or `1/2 BB raises` belongs to what follows.
+        cursor.at = (
+            next(at for at in range(cursor.at, start, -1) if cursor.tokens[at - 1].is_word) - 1
+        )
+    return None if figure is None else figure.amount
+
+
+def take_ante(cursor: Cursor, heading: Heading) -> bool:
+    """`ante 25`, `2k BB ante`, `ante 10 big blind` or `no ante`."""
+    start = cursor.at
+    if cursor.take(known.NO_ANTE):
+        heading.ante, heading.ante_from = Figure(0, ""), "each"
+        return True
+    cursor.take(known.WITH)
+    cursor.word("a", "an")
+    figure = take_figure(cursor)
+    payer = cursor.take(known.ANTES)
+    if figure is None and payer is not None:
+        cursor.mark(":=")
+        cursor.word("of", "is")
+        after = cursor.at
+        figure = take_figure(cursor)
+        if (
+            figure is not None
+            and figure.in_big_blinds
+            and cursor.peek(-1).gap
+            and figure.amount > UNIT
+        ):
+            figure, payer = figure._replace(in_big_blinds=False), "big blind"
+        elif figure is not None and (cursor.take(known.EFFECTIVE) or cursor.mark("/")):
+            figure, cursor.at = None, after
+        payer = _take_payer(cursor) or payer
+    if figure is None and payer == "big blind":
+        figure = Figure(UNIT, "a big blind", in_big_blinds=True)
+    if figure is None or payer is None:
+        cursor.at = start
+        return False
+    heading.ante, heading.ante_from = figure, payer
+    return True
+
+
+def _take_payer(cursor: Cursor) -> str | None:
+    start = cursor.at
+    if cursor.take(known.EACH):
+        return None
+    cursor.mark("(")
+    payer = cursor.take(_FOR_THE_TABLE)
+    if payer is None or not (cursor.mark(")") or cursor.peek().is_mark):
+        cursor.at = start
+        return None
+    return payer
+
+
+def take_term(cursor: Cursor, heading: Heading) -> bool:
+    """Take the structure, a short name such as `plo`, the ante or the bring-in."""
+    if (short := cursor.take(known.SHORT_FORMS)) is not None:
+        heading.structure, heading.game = heading.structure or short[0], short[1]
+        return True
+    if (structure := cursor.take(known.STRUCTURES)) is not None:
+        heading.structure = structure
+        return True
+    start = cursor.at
+    cursor.take(known.WITH)
+    if cursor.take(known.BRING_IN) and (figure := take_figure(cursor)) is not None:
+        heading.bring_in = figure.amount
+        return True
+    cursor.at = start
+    return take_ante(cursor, heading)
+
+
+def take_game(cursor: Cursor) -> Game | None:
+    """The longest name of a game that comes next."""
+    start, found = cursor.at, None
+    for end in range(start + 1, min(len(cursor.tokens), start + _LONGEST_NAME) + 1):
+        last = cursor.tokens[end - 1]
+        if last.is_mark and last.text not in "/-":
+            break
+        whole = end == len(cursor.tokens) or cursor.tokens[end].gap or cursor.tokens[end].is_mark
+        is_a_blind = last.is_figure and end < len(cursor.tokens) and cursor.tokens[end].text == "/"
+        if whole and not last.is_mark and not is_a_blind:
+            if (game := game_named(cursor.typed(start, end))) is not None:
+                found, cursor.at = game, end
+    return found
+
+
+def read_game_line(text: str) -> Heading:
+    """After `game`, every word that is no part of the stakes is a part of the game's name."""
+    cursor, heading, name = Cursor(text), Heading(), ""
+    while not cursor.at_the_end():
+        is_joined = cursor.at > 0 and cursor.peek().gap != " " and not cursor.peek(-1).is_mark
+        if not heading.figures and not is_joined and (figures := take_stakes(cursor)):
+            heading.figures = figures
+        elif not take_term(cursor, heading):
+            name += "" if cursor.peek().is_mark else cursor.peek().word.replace("'", "")
+            cursor.at += 1
+    if name:
+        name = heading.game.replace("-", "") + name
+        game = game_named(name)
+        if game is None and not any(family in name for family in _FAMILIES) and heading.figures:
+            raise UnreadLineError(f"{quoted(name)} is not a game.{did_you_mean(name, GAMES)}")
+        heading.game = name if game is None else game.name
+    return heading
+
+
+def read_level(text: str) -> Heading:
+    """`3: blinds 50/100, ante 10`, in which the first figure counts the levels."""
+    cursor, heading = Cursor(text), Heading()
+    if cursor.peek(1).text != "/":
+        cursor.whole_number()
+    cursor.mark(":,-")
+    cursor.take(known.BLINDS)
+    heading.figures = take_stakes(cursor)
+    cursor.mark(",")
+    cursor.mark("(")
+    take_ante(cursor, heading)
+    cursor.mark(")")
+    if not heading.figures or not cursor.at_the_end():
+        raise UnreadLineError("Write it like `level 50/100` or `level 50/100 ante 10`.")
+    return heading

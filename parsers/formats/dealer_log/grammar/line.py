@@ -1,0 +1,118 @@
+"""A line as it is being read, and the facts that a statement can give."""
+
+import re
+from typing import NamedTuple
+
+from handaudit.engine.record import events as ev
+from handaudit.engine.record.hand_record import Move
+from handaudit.engine.record.spoken import Around, Gesture, WholeBoard
+from handaudit.parsers.formats.dealer_log.grammar import vocabulary as known
+from handaudit.parsers.formats.dealer_log.grammar.amounts import Figure
+from handaudit.parsers.formats.dealer_log.grammar.heading import Heading
+from handaudit.parsers.formats.dealer_log.grammar.tokens import Cursor
+from handaudit.parsers.formats.dealer_log.grammar.vocabulary import Act
+from handaudit.parsers.formats.dealer_log.table import TableReading
+
+
+class Keyword(NamedTuple):
+    """A statement such as `date 2026-03-06`, whose value has a reader of its own."""
+
+    word: str
+    value: str
+
+
+class About(NamedTuple):
+    """Something that a jotted hand says of a player, other than what they did."""
+
+    line: int
+    who: str
+    also_called: str = ""
+    stack: Figure | None = None
+    bare: bool = False
+    """Nothing says that the figure is a stack, so it may be a bet."""
+    may_be_cards: bool = False
+    covers: bool = False
+    net: int | None = None
+    unnamed: bool = False
+    """They are told of only as one of some callers or limpers."""
+
+
+Fact = ev.Event | Move | Keyword | About
+
+
+class Jot:
+    """What is known so far of a hand that is jotted down, with no list of seats."""
+
+    def __init__(self, text: str) -> None:
+        self._text = text.casefold()
+        self.heading = Heading()
+        self.people: list[About] = []
+        self.titles: list[str] = []
+        self.early: list[str] = []
+        """Those who are said to have acted out of turn; "" for a card that came early."""
+        self.play_begun = False
+        self.has_a_preflop_heading = False
+        self.at_the_showdown = False
+        self.topic = ""
+        """The player who was just described, and has not acted."""
+        self.unnamed = 0
+        """How many players are told of only as callers or limpers."""
+
+    def repeats(self, name: str) -> bool:
+        word = re.compile(rf"(?<!\w){re.escape(name.casefold())}(?!\w)")
+        return len(word.findall(self._text)) > 1
+
+
+class Line(Cursor):
+    """One line of a log, with what the lines before it have said. Only a jotted hand has a `jot`."""
+
+    def __init__(self, text: str, number: int, table: TableReading, jot: Jot | None) -> None:
+        super().__init__(text)
+        self.number = number
+        self.table = table
+        self.jot = jot
+        self.spaces_part_figures = jot is None
+        self.subject = ""
+        """The player of the statement before, on this line."""
+        self.act: Act | None = None
+        """What that player did."""
+        self.turn_of = ""
+        """The player to whom the statement before has brought the turn."""
+
+    @property
+    def events(self) -> list[ev.Event]:
+        hand = self.table.last
+        return [] if hand is None else hand.record.events
+
+    def board_cards(self) -> int:
+        """How many cards the first board has so far."""
+        count = 0
+        for event in self.events:
+            if isinstance(event, ev.Board) and not event.board:
+                count = max(count + len(event.cards), {"turn": 4, "river": 5}.get(event.street, 0))
+            elif isinstance(event, WholeBoard):
+                count = len(event.cards) + (count if len(event.cards) < 3 else 0)
+        return count
+
+    def last_play(self) -> ev.Event | None:
+        plays = (ev.Action, ev.Board, Gesture, Around, WholeBoard)
+        return next((event for event in reversed(self.events) if isinstance(event, plays)), None)
+
+    def hole_cards(self) -> int:
+        game = self.table.settings.played()
+        return 2 if game is None else max(game.hole_cards, game.hole_cards_by(0))
+
+    def chips(self, figure: Figure) -> int:
+        """A hand that is told in big blinds needs no other stakes."""
+        if figure.in_big_blinds and self.jot is not None and not self.jot.heading.figures:
+            self.jot.heading.count_in_big_blinds()
+            self.apply_heading()
+        return figure.chips(self.table.settings.big_blind())
+
+    def apply_heading(self) -> None:
+        if self.jot is not None:
+            self.table.settings = self.table.settings.under(self.jot.heading)
+
+    def skip_fillers(self) -> None:
+        while self.take(known.FILLERS):
+            pass

@@ -1,0 +1,255 @@
+"""A line, statement by statement. Each word has a role in one, or the line is refused there."""
+
+from collections.abc import Callable
+from typing import Final
+
+from handaudit.engine.record import events as ev
+from handaudit.engine.record.spoken import BY_PLACE, Around, Gesture, WholeBoard
+from handaudit.parsers.errors import UnreadLineError
+from handaudit.parsers.formats.dealer_log.grammar import (
+    keywords,
+    players,
+    showdown,
+    streets,
+    table_talk,
+)
+from handaudit.parsers.formats.dealer_log.grammar import vocabulary as known
+from handaudit.parsers.formats.dealer_log.grammar.amounts import take_figure
+from handaudit.parsers.formats.dealer_log.grammar.jotted_heading import take_heading, take_title
+from handaudit.parsers.formats.dealer_log.grammar.line import Fact, Line
+from handaudit.parsers.formats.dealer_log.grammar.people import (
+    take_own_cards,
+    take_player,
+    take_seated_name,
+)
+
+Rule = Callable[[Line], list[Fact] | None]
+
+_BREAKS: Final = ",;.:|/-=*>)]_!\"'“”…•·◦▪‣→⇒➔➡\ufe0f?&+"
+_PLAY: Final = (ev.Action, ev.Board, Gesture, Around, WholeBoard)
+
+
+class UnknownWordError(UnreadLineError):
+    """No statement takes the word at `at`, in the statement that starts at `start`."""
+
+    def __init__(self, start: int, at: int) -> None:
+        super().__init__("This is not understood.")
+        self.start = start
+        self.at = at
+
+
+def skip_to_a_statement(line: Line) -> bool:
+    """Pass over the marks that part statements. False at the end of the line."""
+    while not line.at_the_end():
+        token = line.peek()
+        if token.is_mark and token.text in _BREAKS and not _starts_with_its_mark(line):
+            line.at += 1
+        elif token.word in ("and", "then") and not _is_a_name(line):
+            line.at += 1
+        elif line.at == 0 and _is_a_bullets_number(line):
+            line.at += 2
+        else:
+            return True
+    return False
+
+
+def _starts_with_its_mark(line: Line) -> bool:
+    """`+1` is a position, `??` a card and `-40` a result, and a name may start with any mark."""
+    token, following = line.peek(), line.peek(1)
+    if token.text == "?":
+        return line.table.last is not None and line.table.last.awaited_street is not None
+    if token.text in "+-" and following.gap == "" and line.jot is not None:
+        return following.is_figure or following.text in "$€£"
+    return following.gap == "" and _is_a_name(line)
+
+
+def _is_a_name(line: Line) -> bool:
+    start = line.at
+    found = take_seated_name(line) is not None
+    line.at = start
+    return found
+
+
+def _is_a_bullets_number(line: Line) -> bool:
+    number, mark, first = line.peek(), line.peek(1), line.peek(2)
+    return (
+        number.text.isdecimal() and mark.text in (".", ")") and first.is_word and first.gap == " "
+    )
+
+
+def next_statement(line: Line) -> list[Fact]:
+    """Take the statement that comes next, and give its facts."""
+    start, turn_of = line.at, line.turn_of
+    line.furthest = start
+    while True:
+        facts = _by_any_rule(line)
+        if facts is not None:
+            break
+        # A filler or a bracket is passed over only where no statement starts with it.
+        if not (line.mark("([~") or line.take(known.FILLERS)):
+            raise UnknownWordError(start, max(line.at, min(line.furthest, len(line.tokens))))
+        if not skip_to_a_statement(line):
+            if start == 0:
+                raise UnknownWordError(start, start)
+            return []
+    if line.turn_of is turn_of:
+        line.turn_of = ""
+    if line.jot is not None and any(isinstance(fact, _PLAY) for fact in facts):
+        line.jot.play_begun = True
+        if any(isinstance(fact, (ev.Board, WholeBoard)) for fact in facts):
+            line.jot.topic = ""
+    return facts
+
+
+def _by_any_rule(line: Line) -> list[Fact] | None:
+    start, subject, act = line.at, line.subject, line.act
+    for rule in _WITH_SEATS if line.jot is None else _JOTTED:
+        facts = rule(line)
+        if facts is not None and line.at > start and _is_over(line):
+            return facts
+        if facts is not None or rule in _GO_FAR:
+            line.back_to(start)
+        line.at, line.subject, line.act = start, subject, act
+    return None
+
+
+def _is_over(line: Line) -> bool:
+    """`call a taxi` is no call. What follows a statement must look like the start of another."""
+    token = line.peek()
+    if token.is_mark or token.word in ("and", "then") or line.jot is not None:
+        return True
+    start = line.at
+    line.skip_fillers()
+    line.take(known.BEFORE_A_VERB)
+    found = line.peek().is_mark or line.sees(known.BETTING) or _starts_plainly(line)
+    found = found or line.sees(known.EVERYONE) or line.sees(known.NO_FLUSH)
+    line.furthest = line.furthest if found else max(line.furthest, line.at)
+    line.at = start
+    return bool(found)
+
+
+def _starts_plainly(line: Line) -> bool:
+    start = line.at
+    found = take_player(line) is not None
+    line.at = start
+    return found or bool(line.sees(known.STREETS) or line.sees(known.FEES))
+
+
+def _starts_a_statement(line: Line) -> bool:
+    """Whether what follows a break in a keyword's value is a statement, and so no part of it."""
+    start, furthest = line.at, line.furthest
+    if line.take(known.KEYWORDS):
+        found = not line.peek().is_mark or line.peek().text in ":#$€£"
+    else:
+        trial = Line(line.typed(start, min(len(line.tokens), start + 40)), 0, line.table, None)
+        try:
+            found = any(_reads(trial, rule) for rule in _AFTER_A_VALUE)
+        except UnreadLineError:
+            found = True
+    line.at, line.furthest = start, furthest
+    return found
+
+
+def _reads(line: Line, rule: Rule) -> bool:
+    line.at = 0
+    return rule(line) is not None and _is_over(line)
+
+
+def _take_keyword(line: Line) -> list[Fact] | None:
+    return keywords.take_keyword(line, _starts_a_statement)
+
+
+def _take_seated_player(line: Line) -> list[Fact] | None:
+    name = take_seated_name(line)
+    if name is None:
+        return None
+    if line.peek().text == ":":
+        facts = players.take_predicate(line, name)
+        if facts is None or not _is_over(line):
+            # The line is theirs, even if they are called River.
+            raise UnknownWordError(0, max(line.at + 1, line.furthest))
+        return facts
+    return None
+
+
+def _take_player_by_any_name(line: Line) -> list[Fact] | None:
+    """`seat 2 Bo 100` lists a player, even where Bo's name would pass for an action."""
+    start = line.at
+    if line.take(known.KEYWORDS) == "button":
+        if line.at > start + 1 or (take_seated_name(line) is not None and line.peek().is_mark):
+            return None
+    line.at = start
+    if line.word("seat") and line.whole_number() is not None:
+        line.mark(":.,")
+        if take_seated_name(line) is not None and not line.at_the_end():
+            return None
+    line.at = start
+    return players.take_player_statement(line)
+
+
+def _take_straddle(line: Line) -> list[Fact] | None:
+    """With no name, a straddle is under the gun."""
+    if not line.word("straddle"):
+        return None
+    line.word("to")
+    figure = take_figure(line)
+    amount = None if figure is None else line.chips(figure)
+    return [ev.Post(line.number, BY_PLACE + "UTG", ev.STRADDLE, amount)]
+
+
+_OF_THE_TABLE: Final[tuple[Rule, ...]] = (
+    streets.take_named_street,
+    table_talk.take_ruling,
+    showdown.take_pot_to,
+    streets.take_bracketed_pot,
+    streets.take_pot,
+    table_talk.take_fee,
+    streets.take_board,
+    table_talk.take_other_talk,
+    table_talk.take_around,
+    table_talk.take_count_of_players,
+    keywords.take_remark,
+)
+_AFTER_A_VALUE: Final[tuple[Rule, ...]] = (
+    players.take_player_statement,
+    *_OF_THE_TABLE,
+    keywords.take_section,
+    players.take_nameless,
+    players.take_newcomer,
+)
+# The first rule that reads a statement has it.
+_WITH_SEATS: Final[tuple[Rule, ...]] = (
+    _take_seated_player,
+    keywords.take_note,
+    _take_player_by_any_name,
+    *_OF_THE_TABLE,
+    keywords.take_column_titles,
+    keywords.take_section,
+    table_talk.take_time_charge,
+    _take_straddle,
+    players.take_newcomer,
+    _take_keyword,
+    players.take_nameless,
+    streets.take_cards_alone,
+)
+_JOTTED: Final[tuple[Rule, ...]] = (
+    keywords.take_note,
+    keywords.take_column_titles,
+    take_heading,
+    *_OF_THE_TABLE,
+    showdown.take_result,
+    take_own_cards,
+    keywords.take_section,
+    _take_keyword,
+    streets.take_cards_alone,
+    players.take_player_statement,
+    players.take_nameless,
+    take_title,
+)
+_GO_FAR: Final[tuple[Rule, ...]] = (
+    _take_player_by_any_name,
+    players.take_player_statement,
+    streets.take_named_street,
+    table_talk.take_around,
+)
+"""Where one of these stops, the line has most likely gone wrong."""

@@ -1,0 +1,208 @@
+"""A jotted hand has no seats: who played is taken from the story, and so is the order.
+
+Each way of seating it is played. Where those that fit differ in their money, no sum is given.
+"""
+
+from collections.abc import Iterator
+from typing import Final, NamedTuple
+
+from handaudit.engine.audit import Audit
+from handaudit.engine.core.findings import NOTE, UNREADABLE, Code, Finding
+from handaudit.engine.core.wording import listed
+from handaudit.engine.floor.errors import UnclearError
+from handaudit.engine.floor.live_hand import audit_live
+from handaudit.engine.floor.places import named_in, renamed
+from handaudit.engine.record import events as ev
+from handaudit.engine.record.hand_record import HandRecord, Seat
+from handaudit.engine.record.spoken import HERO, PotSoFar
+from handaudit.parsers.common.format import unread, unsupported
+from handaudit.parsers.errors import UnreadLineError
+from handaudit.parsers.formats.dealer_log import rings, story
+from handaudit.parsers.formats.dealer_log.cast import Cast, Person
+from handaudit.parsers.formats.dealer_log.doubts import require_a_sure_reading
+from handaudit.parsers.formats.dealer_log.grammar.line import Jot
+from handaudit.parsers.formats.dealer_log.rings import Ring
+
+_OF_STACKS: Final = (Code.OVER_STACK, Code.AMOUNT_MISMATCH)
+_MOST_PLAYERS: Final = 10
+_MOST_EVENTS_PLAYED: Final = 3_000
+"""In all the ways of seating one hand."""
+
+
+class Seated(NamedTuple):
+    """One way of seating a hand, and how the hand then plays."""
+
+    cast: list[Person]
+    ring: Ring
+    record: HandRecord
+    audit: Audit
+
+    @property
+    def misfit(self) -> tuple[bool, int]:
+        return self.audit.verdict is UNREADABLE, len(self.audit.errors)
+
+    @property
+    def money(self) -> tuple[list[tuple[int, int]], list[int | None]]:
+        players = self.audit.players
+        sums = sorted((p.paid, p.net or 0) for p in players if p.paid)
+        return sums, [player.net for player in players if player.name == HERO]
+
+
+def seat_the_story(record: HandRecord, jot: Jot) -> None:
+    problems = record.problems
+    if jot.heading.unplayed:
+        problems.unsupported = unsupported(record.line, f"`{jot.heading.unplayed}`")
+    if problems.unread or problems.unsupported is not None:
+        return
+    try:
+        _seat(record, jot)
+    except UnclearError as error:
+        problems.unread.append(unread(error.line, str(error)))
+    except UnreadLineError as error:
+        problems.unread.append(unread(record.line, str(error)))
+
+
+def _seat(record: HandRecord, jot: Jot) -> None:
+    cast = Cast(jot, record.events, record.stakes)
+    lacking = story.prepare(record, jot)
+    ways = list(_ways(record, jot, cast.people))
+    best = min(ways, key=lambda way: way.misfit)
+    rivals = [way for way in ways if way.misfit == best.misfit and way.money != best.money]
+    if any(best.misfit):
+        for ring in _heads_up(record, jot, cast.people):
+            other = _played(record, jot, cast.people, ring)
+            best, rivals = (other, []) if other.misfit < best.misfit else (best, rivals)
+    require_a_sure_reading(best.audit, jot, best.ring)
+    if rivals and best.audit.verdict is not UNREADABLE:
+        lacking.append(_what_would_tell(best, rivals))
+    if _antes_are_unknown(record, jot) and not _has_a_stated_pot(record):
+        lacking.append("how many paid the ante, as `9 handed`")
+    record.seats, record.button = best.record.seats, best.record.button
+    record.events = record.typed = best.record.events
+    story.excuse_loose_awards(record, best.audit)
+    if lacking or record.stakes.bomb_pot and not record.stakes.ante:
+        story.forget_the_sums(record)
+    record.problems.remarks += [
+        Finding(Code.UNVERIFIED_AMOUNTS, NOTE, record.line, remark)
+        for remark in _remarks(best, lacking)
+    ]
+    record.titles = tuple(jot.titles)
+
+
+def _remarks(best: Seated, lacking: list[str]) -> list[str]:
+    remarks = [f"The sums cannot be checked without {lacking[0]}."] if lacking else []
+    gone = {player.name for player in best.audit.players if not player.live}
+    unseen = [person.name for person in best.ring if not person.line and person.position]
+    if unseen := [name for name in unseen if name in gone]:
+        remarks.append(f"{listed(unseen)} must have folded.")
+    return remarks
+
+
+def _what_would_tell(best: Seated, rivals: list[Seated]) -> str:
+    for rival in rivals:
+        others = {tuple(person.labels) for person in rival.cast}
+        for person in best.cast:
+            if tuple(person.labels) not in others and not person.unnamed:
+                if not any(one.unnamed for one in best.cast):
+                    cause = f"It is not clear who {person.name} is. Say so, like `Hero (CO)`."
+                    raise UnclearError(person.line, cause)
+    return "who was in the blinds"
+
+
+def _heads_up(record: HandRecord, jot: Jot, people: list[Person]) -> list[Ring]:
+    """Unless it is said, a game of two is taken only where no larger one fits."""
+    if _has_no_blinds(record) or jot.heading.players:
+        return []
+    return rings.may_be_heads_up(people, record.events)
+
+
+def _has_no_blinds(record: HandRecord) -> bool:
+    return record.stakes.bomb_pot or not record.played.has_button or not record.stakes.big_blind
+
+
+def _antes_are_unknown(record: HandRecord, jot: Jot) -> bool:
+    stakes = record.stakes
+    is_each = bool(stakes.ante) and not stakes.big_blind_ante and not stakes.bomb_pot
+    has_a_list = any(about.who.startswith("Seat ") for about in jot.people)
+    return is_each and not jot.heading.players and not has_a_list and record.played.has_button
+
+
+def _has_a_stated_pot(record: HandRecord) -> bool:
+    return any(isinstance(event, PotSoFar) for event in record.events)
+
+
+def _ways(record: HandRecord, jot: Jot, people: list[Person]) -> Iterator[Seated]:
+    played = 0
+    for cast, ring in _seatings(record, jot, people):
+        if played > _MOST_EVENTS_PLAYED:
+            raise UnclearError(record.line, "Too much is left open. Give the players' positions.")
+        played += len(record.events)
+        yield _played(record, jot, cast, ring)
+
+
+def _seatings(
+    record: HandRecord, jot: Jot, people: list[Person]
+) -> Iterator[tuple[list[Person], Ring]]:
+    events, stakes = record.events, record.stakes
+    if _has_no_blinds(record):
+        yield people, rings.ring_without_blinds(people, events, jot.early)
+        return
+    sizes = [jot.heading.players if stakes.ante and not stakes.big_blind_ante else 0]
+    if _antes_are_unknown(record, jot) and _has_a_stated_pot(record):
+        sizes = list(range(3, _MOST_PLAYERS + 1))
+    for cast in rings.casts(people, events):
+        is_alone = any({"BTN", "SB"} <= set(person.labels) for person in cast)
+        heads_up = len(cast) <= 2 and (jot.heading.players == 2 or is_alone)
+        for ring in rings.rings_with_blinds(cast, events, heads_up, bool(stakes.third_blind)):
+            for size in sizes:
+                yield cast, _filled(ring, size, events)
+
+
+def _filled(ring: Ring, size: int, events: list[ev.Event]) -> Ring:
+    """Those who only paid an ante sit where they would fold first."""
+    posters = {event.player for event in events if isinstance(event, ev.Post)}
+    at = 3 if len(ring) > 3 and posters & set(ring[2].labels) else 2
+    unseen = [Person(0, [f"player {number}"]) for number in range(len(ring) + 1, size + 1)]
+    return ring[:at] + unseen + ring[at:]
+
+
+def _played(record: HandRecord, jot: Jot, cast: list[Person], ring: Ring) -> Seated:
+    names = {label.casefold(): person.name for person in ring for label in person.labels}
+    record = record.copy()
+    record.events = record.typed = [
+        renamed(event, names[key]) if (key := named_in(event).casefold()) in names else event
+        for event in record.events
+    ]
+    stacks = _stacks(ring, jot, record.stakes.big_blind)
+    way = _with_stacks(cast, ring, record, stacks)
+    # An effective stack is only the shorter one's, so a figure in the play may show another.
+    uncounted = {person.name for person in ring if person.stack is None}
+    wrong = {error.player for error in way.audit.errors if error.code in _OF_STACKS} & uncounted
+    if wrong:
+        stacks = {name: None if name in wrong else stack for name, stack in stacks.items()}
+        other = _with_stacks(cast, ring, record.copy(), stacks)
+        return way if any(other.misfit) else other
+    return way
+
+
+def _stacks(ring: Ring, jot: Jot, big_blind: int) -> dict[str, int | None]:
+    """One who covers the others can lose no more than the largest of their stacks."""
+    effective = None if jot.heading.effective is None else jot.heading.effective.chips(big_blind)
+    largest = max([effective or 0, *(person.stack or 0 for person in ring)]) or None
+    return {
+        person.name: (largest if person.covers else effective)
+        if person.stack is None
+        else person.stack
+        for person in ring
+    }
+
+
+def _with_stacks(
+    cast: list[Person], ring: Ring, record: HandRecord, stacks: dict[str, int | None]
+) -> Seated:
+    record.seats = [
+        Seat(record.line, at, person.name, stacks[person.name], key=person.name.casefold())
+        for at, person in enumerate(ring, 1)
+    ]
+    record.button = len(ring)
+    return Seated(cast, ring, record, audit_live(record, record.rules))

@@ -1,0 +1,178 @@
+"""What a jotted hand leaves out: its stakes, its first rounds, or the order of its cards."""
+
+from dataclasses import replace
+
+from handaudit.engine.audit import Audit
+from handaudit.engine.core.cards import UNKNOWN
+from handaudit.engine.core.findings import Code
+from handaudit.engine.core.games import STREETS
+from handaudit.engine.record import events as ev
+from handaudit.engine.record.hand_record import HandRecord, Stakes
+from handaudit.engine.record.spoken import Around, Gesture, PotSoFar, Shorthand, Slang, WholeBoard
+from handaudit.parsers.formats.dealer_log.grammar.line import Jot
+from handaudit.parsers.formats.dealer_log.settings import Settings
+
+
+def settings_of(jot: Jot, record: HandRecord, settings: Settings) -> Settings:
+    """What the heading says, with what the play shows of the game and the blinds."""
+    heading, events = jot.heading, record.events
+    posts = [event for event in events if isinstance(event, ev.Post)]
+    blinds = [post.amount for post in posts if post.kind in (ev.SMALL_BLIND, ev.BIG_BLIND)]
+    stacks = [heading.effective, *(about.stack for about in jot.people)]
+    if not heading.figures and not any(settings.sizes):
+        if len(blinds) == 2 and blinds[0] and blinds[1] and blinds[0] <= blinds[1]:
+            heading.figures = blinds[0], blinds[1]
+            posts[0].kind = ev.SMALL_BLIND
+        elif any(stack is not None and stack.in_big_blinds for stack in stacks):
+            heading.count_in_big_blinds()
+    sizes = {len(event.cards) for event in events if isinstance(event, ev.Holding) and event.cards}
+    if not heading.game and settings.house_game is None and sizes == {4}:
+        heading.game = "omaha"
+    straddles = [post for post in posts if post.kind is ev.STRADDLE]
+    if straddles and len(heading.figures) > 2 and heading.figures[2] > heading.figures[1]:
+        straddles[0].amount = straddles[0].amount or heading.figures[2]
+        heading.figures = heading.figures[:2]
+    settings = settings.under(heading)
+    rules = settings.rules
+    if straddles and not settings.rules_named:
+        # The teller's house allowed it, whatever its size or seat.
+        rules = replace(rules, straddle="any", straddle_size="any")
+    if heading.trips_beat_straight:
+        rules = replace(rules, trips_beat_straight=True)
+    return replace(settings, rules=rules)
+
+
+def prepare(record: HandRecord, jot: Jot) -> list[str]:
+    """Make the hand one that can be played, and give the facts that its sums would need."""
+    events, stakes = record.events, record.stakes
+    plays = [
+        e
+        for e in events
+        if isinstance(e, (ev.Post, ev.Action, Gesture, Around, ev.Board, WholeBoard))
+    ]
+    first = plays[0] if plays else None
+    midway = record.played.board_cards > 0 and not stakes.bomb_pot and _is_after_the_flop(first)
+    record.conventions = replace(
+        record.conventions,
+        carries_over=False,
+        folds_implied=True,
+        from_memory=True,
+        loosely_told=not jot.early,
+    )
+    if stakes.chip is None and not any(isinstance(e, ev.Award) and e.amount for e in events):
+        # Nothing says that there was an odd chip, or who got it.
+        record.stakes = stakes = replace(stakes, chip=1)
+    lacking = []
+    if not stakes.big_bet and not midway and _has_only_all_ins(plays):
+        record.stakes = replace(stakes, small_bet=1, big_bet=1)
+    elif not stakes.big_bet:
+        _stand_in_for_the_stakes(record, midway)
+        lacking += [] if midway or stakes.bomb_pot else ["the blinds"]
+    if midway:
+        lacking += _start_midway(record, first)
+    _put_in_order(events)
+    if midway and not lacking and any(isinstance(e, ev.Award) and e.amount for e in events):
+        lacking.append("the hand from its start")
+    if lacking or midway:
+        forget_the_sums(record)
+    return lacking
+
+
+def _is_after_the_flop(first: ev.Event | None) -> bool:
+    if isinstance(first, (ev.Action, Around)):
+        after_a_check = isinstance(first, Shorthand) and first.after_a_check
+        return first.verb in (ev.BET, ev.CHECK) or after_a_check
+    return first is None or isinstance(first, (ev.Board, WholeBoard))
+
+
+def _has_only_all_ins(plays: list[ev.Event]) -> bool:
+    """Such a hand is told for its side pots, which need no blinds."""
+    bets = [play for play in plays if not isinstance(play, (ev.Board, WholeBoard))]
+    actions = [bet for bet in bets if isinstance(bet, ev.Action)]
+    if len(actions) < len(bets) or not actions or not actions[0].all_in:
+        return False
+    return all(action.all_in or action.verb is ev.CALL for action in actions)
+
+
+def _stand_in_for_the_stakes(record: HandRecord, midway: bool) -> None:
+    """These blinds accuse nobody. A limp gives the big one, and else it is half the first raise."""
+    events, big = record.events, 0
+    for event in [] if midway or record.stakes.bomb_pot else events:
+        if isinstance(event, (ev.Board, WholeBoard)):
+            break
+        if isinstance(event, (ev.Post, ev.Action, Gesture)):
+            big = big or _big_blind_behind(event)
+        if isinstance(event, ev.Action) and event.verb is ev.CALL and not event.all_in:
+            event.added = None
+    big = big or 2
+    sizes = Stakes(record.stakes.structure, big // 2, big, 1, 1)
+    record.stakes = replace(sizes, bomb_pot=record.stakes.bomb_pot, ante=record.stakes.ante)
+    record.conventions = replace(record.conventions, blinds_unknown=True)
+
+
+def _big_blind_behind(event: ev.Post | ev.Action | Gesture) -> int:
+    if isinstance(event, ev.Post):
+        return event.amount or 0
+    if isinstance(event, Gesture):
+        return (event.pushed or event.amount or 0) // 2
+    is_a_limp = isinstance(event, Shorthand) and event.slang is Slang.LIMP
+    return event.added or (event.to or 0) // (1 if is_a_limp else 2)
+
+
+def _start_midway(record: HandRecord, first: ev.Event | None) -> list[str]:
+    """With no blinds, as in a bomb pot. A pot that is given before any action was in it already."""
+    events = record.events
+    if isinstance(first, (ev.Action, Around)):
+        later = [event.street for event in events if isinstance(event, ev.Board)]
+        if later[:1] != ["flop"]:
+            events.insert(events.index(first), ev.Board(first.line, "flop", (UNKNOWN,) * 3))
+    record.stakes = replace(record.stakes, bomb_pot=True, ante=0)
+    for at, event in enumerate(events):
+        if isinstance(event, (ev.Action, Gesture, Around)):
+            break
+        if isinstance(event, (PotSoFar, ev.PotTotal)):
+            events[at] = ev.HouseMoney(event.line, event.amount)
+            return []
+    return ["what was in the pot before, as `pot X`"]
+
+
+def _put_in_order(events: list[ev.Event]) -> None:
+    """People give the board last, and say what each `has` when they mean the showdown."""
+    whole = next((e for e in events if isinstance(e, WholeBoard) and len(e.cards) == 5), None)
+    streets = [event for event in events if isinstance(event, ev.Board)]
+    if whole is not None and streets and all(set(one.cards) == {UNKNOWN} for one in streets):
+        parts = whole.cards[:3], whole.cards[3:4], whole.cards[4:]
+        cards = dict(zip(STREETS, parts, strict=True))
+        first = STREETS.index(streets[0].street) if streets[0].street in cards else 0
+        for street in streets:
+            street.cards = cards.get(street.street, street.cards)
+        at = events.index(streets[0])
+        events[at:at] = [ev.Board(streets[0].line, name, cards[name]) for name in STREETS[:first]]
+        if streets[-1].street == STREETS[-1]:
+            events.remove(whole)
+    if not any(isinstance(event, (ev.Action, Gesture, Around)) for event in events):
+        if whole is not None or any(street.street == STREETS[-1] for street in streets):
+            events[:] = [
+                ev.Show(e.line, e.player, e.cards) if isinstance(e, ev.Dealt) else e for e in events
+            ]
+
+
+def forget_the_sums(record: HandRecord) -> None:
+    record.conventions = replace(record.conventions, pot_unknown=True)
+    record.events[:] = [
+        ev.Award(e.line, e.player, None, e.pot) if isinstance(e, ev.Award) else e
+        for e in record.events
+        if isinstance(e, ev.HouseMoney) or not isinstance(e, (ev.Figure, ev.Refund))
+    ]
+
+
+def excuse_loose_awards(record: HandRecord, audit: Audit) -> None:
+    """`wins 110` may be the winner's profit, or may count the bet that came back to them."""
+    awards = [event for event in record.events if isinstance(event, ev.Award)]
+    if len(awards) != 1 or not any(error.code is Code.WRONG_PAYOUT for error in audit.errors):
+        return
+    pot = sum(one.amount for one in audit.pots) - audit.rake
+    for player in audit.players:
+        if player.name == awards[0].player:
+            if awards[0].amount in (pot - player.paid, pot + player.refund_due):
+                awards[0].amount = None

@@ -28,7 +28,6 @@ _MOVE_VERBS: Final = tuple(act.value for act in known.BETWEEN_HANDS)
 _OTHER_WORDS: Final = ("floor", "board", "drop", "chop", "exposed", "boxed", "note")
 _MOST_TOKENS_TRIED: Final = 60
 _LONGEST_JOT: Final = 8_000
-_SHARE_KNOWN: Final = 0.7
 
 
 class Meant(Enum):
@@ -195,6 +194,8 @@ def is_mostly_read(text: str) -> bool:
                 plays += sum(isinstance(fact, Event) for fact in next_statement(line))
                 read += line.at - start
             except UnreadLineError:
-                line.at = line.word_end(start)
-                unread += 2
-    return plays > 0 and read > 2 and read > _SHARE_KNOWN * (read + unread)
+                line.at = start + 1
+                while not line.at_the_end() and line.peek().text not in ",;.":
+                    line.at += 1
+                unread += line.at - start
+    return plays > 0 and read > max(2, unread)

@@ -120,10 +120,8 @@ def _starts_a_phrase(cursor: Cursor) -> bool:
     if cursor.peek().word not in ("a", "as", "2", "two", "three", "four"):
         return False
     start = cursor.at
-    found = cursor.take(known.HAND_WORDS) or (cursor.take(known.FILLERS) and cursor.at > start + 1)
-    found = found or (
-        cursor.at > start and (cursor.sees(known.HAND_WORDS) or cursor.sees(known.RANKS))
-    )
+    is_an_article = cursor.word("a")
+    found = cursor.sees(known.HAND_WORDS) or cursor.sees(known.RANKS if is_an_article else known.FILLERS)
     cursor.at = start
     return bool(found)
 

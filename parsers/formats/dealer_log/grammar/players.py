@@ -202,7 +202,7 @@ def _without_a_verb(line: Line, who: str, description: Description) -> list[Fact
         return _take_post(line, who, Act.POST, description)
     if line.jot is None:
         is_a_figure = line.peek().is_figure and line.word_end(start) == start + 1
-        cards = () if is_a_figure else take_hand(line, 7)
+        cards = () if is_a_figure else take_hand(line, line.hole_cards())
         if len(cards) > 1:
             take_hand_name(line)
             return [ev.Dealt(line.number, who, cards)]

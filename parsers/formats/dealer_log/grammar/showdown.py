@@ -22,7 +22,6 @@ from handaudit.parsers.formats.dealer_log.grammar.vocabulary import Act
 _CARDS: Final = words("(|hole )card(|s)")
 _LINKS: Final = words("from, in, of, for, the, a")
 _MOST_DRAWN: Final = 5
-_MOST_HELD: Final = 7
 
 
 def take_dealt(line: Line, who: str) -> list[Fact] | None:
@@ -31,7 +30,7 @@ def take_dealt(line: Line, who: str) -> list[Fact] | None:
     if count is not None and count < 10 and line.take(_CARDS):
         return [ev.Dealt(line.number, who, (UNKNOWN,) * count)]
     line.at = start
-    cards = take_hand(line, _cards_wanted(line))
+    cards = take_hand(line, line.hole_cards())
     if not cards and line.jot is not None and not line.board_cards():
         # Before the flop, `kings` can only be the two cards.
         rank = line.take(known.PAIRS)
@@ -44,20 +43,15 @@ def take_dealt(line: Line, who: str) -> list[Fact] | None:
     return [ev.Dealt(line.number, who, cards)]
 
 
-def _cards_wanted(line: Line) -> int:
-    """Where no game is named, the cards may show that it is Omaha."""
-    return _MOST_HELD if line.jot is None or not line.jot.heading.game else line.hole_cards()
-
-
 def take_shown(line: Line, who: str, act: Act) -> list[Fact]:
     line.mark(":")
-    cards = take_hand(line, _cards_wanted(line))
+    cards = take_hand(line, line.hole_cards())
     if take_hand_name(line) and not cards:
         start = line.at
         line.take(known.WITH)
         line.mark(",:")
         cards = (
-            take_hand(line, _cards_wanted(line))
+            take_hand(line, line.hole_cards())
             if line.at > start or line.peek().text in "(["
             else ()
         )

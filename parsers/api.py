@@ -34,8 +34,11 @@ def audit_text(text: str, rules: HouseRules | None = None) -> list[Audit]:
 def sourced_audits(
     path: str, rules: HouseRules | None, trace: Callable[[HandRecord], bool] | None = None
 ) -> Iterator[tuple[str, Audit]]:
+    """A file is traced to be replayed, so whatever text it has is taken to be a hand."""
     for file in find_files([path]):
-        chunks = [file] if isinstance(file, FileError) else chunks_of(file, rules)
+        chunks = (
+            [file] if isinstance(file, FileError) else chunks_of(file, rules, trace is not None)
+        )
         for chunk in chunks:
             if isinstance(chunk, Chunk):
                 yield from ((chunk.source, audit) for _, audit in audit_parts(chunk, trace))

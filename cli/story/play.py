@@ -12,6 +12,7 @@ from handaudit.engine.core.wording import counted, listed
 from handaudit.engine.core.words import PLAIN, Text, Wording, Words, chips, joined, list_of
 from handaudit.engine.privacy.sight import Sight
 from handaudit.engine.record import events as ev
+from handaudit.engine.record.spoken import Implied
 from handaudit.engine.settlement.pots import pot_name
 
 SEATING = "seating"
@@ -182,10 +183,17 @@ def _words(audit: Audit, step: Step) -> Text:
     event = step.event
     if isinstance(event, ev.Post):
         posted = Words("{} {chips}{}", event.kind, step.added, _all_in(step, event.player))
+        if audit.record.conventions.blinds_unknown and not _is_logged(audit, event):
+            posted = Words("the {}", event.kind)
         implied = "" if _is_logged(audit, event) else " (implied)"
         return Words("{name} posts {}{}", event.player, posted, implied)
     if isinstance(event, ev.Action):
-        return Words("{name} {}", event.player, _action(step, event))
+        # What a call adds before the flop may depend on blinds that nobody has given.
+        is_unsized = audit.record.conventions.blinds_unknown and not any(step.boards)
+        done = "calls" if is_unsized and step.verb is ev.CALL else _action(step, event)
+        return Words(
+            "{name} {}{}", event.player, done, " (implied)" if isinstance(event, Implied) else ""
+        )
     if isinstance(event, ev.Board):
         which = f" of board {event.board + 1}" if event.board else ""
         return Words("The {}{} is {cards}", event.street, which, event.cards) if event.cards else ""

@@ -11,6 +11,7 @@ from handaudit.cli.story.holdings import FlufferChoice, ShownHand, fluffer_choic
 from handaudit.cli.story.now import Now, now_of
 from handaudit.cli.story.play import Moment, Turn, moments_of, turn_of
 from handaudit.cli.story.pots import PotAccount, pots_of
+from handaudit.cli.story.read_back import read_back
 from handaudit.engine.audit import Audit
 from handaudit.engine.core.cards import Cards
 from handaudit.engine.core.findings import ERROR, Code
@@ -55,6 +56,8 @@ class Account:
     ruling: list[str]
     now: Now
     equities: list[StreetEquities]
+    read_as: list[str]
+    """How a jotted hand was taken."""
 
 
 def account_of(audit: Audit, audience: Audience | None = None) -> Account:
@@ -75,15 +78,16 @@ def account_of(audit: Audit, audience: Audience | None = None) -> Account:
         for player in sorted(audit.players, key=lambda player: player.seat.number)
     ]
     now = now_of(audit, audience)
+    title, steps = game_title(audit, audience) if seats else "", moments_of(audit, audience)
     return Account(
-        game=game_title(audit, audience) if seats else "",
+        game=title,
         variant=audit.record.variant,
         hole_cards=max(game.hole_cards, game.hole_cards_by(0)) if game else 0,
         has_button=game is None or game.has_button,
         has_draws=game is not None and (game.has_draws or game.has_discards),
         has_purchases=game is not None and game.has_purchases,
         seats=seats,
-        steps=moments_of(audit, audience),
+        steps=steps,
         boards=[board for board in audit.boards if board],
         all_in_boards=None if audit.all_in is None else audit.all_in.boards,
         fluffer=fluffer_choice(audit, audience.sight),
@@ -95,6 +99,7 @@ def account_of(audit: Audit, audience: Audience | None = None) -> Account:
         ruling=[audience.say(sentence) for sentence in ruling_of(audit, now.text)],
         now=now,
         equities=equities_by_street(audit),
+        read_as=read_back(audit, title, steps, audience),
     )
 
 

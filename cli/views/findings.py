@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, Final
 
+from handaudit.cli.output.tables import span
 from handaudit.cli.output.terminal import paint, safe, wrapped
 from handaudit.engine.core.findings import INVALID, VALID, VERDICTS
 from handaudit.engine.core.wording import counted
@@ -22,7 +23,11 @@ def finding_lines(finding: Mapping[str, Any]) -> list[str]:
     gutter = f"  {line} | "
     if text:
         text = text if len(text) <= _MOST_QUOTED else f"{text[:_MOST_QUOTED]}..."
-        lines.append(paint(gutter, "faint") + safe(text.replace("\t", " ")))
+        text = text.replace("\t", " ")
+        lines.append(paint(gutter, "faint") + safe(text))
+        if (marked := finding.get("marked")) and marked.stop <= len(text):
+            before, word = safe(text[: marked.start]), safe(text[marked.start : marked.stop])
+            lines.append(" " * (len(gutter) + span(before)) + paint("^" * span(word), severity))
     debts = [paint(wrapped(debt, " " * len(gutter)), "bold") for debt in finding.get("debts", ())]
     return [*lines, wrapped(finding["message"], " " * len(gutter)), *debts]
 

@@ -7,13 +7,14 @@ from handaudit.cli.output.tables import span, table
 from handaudit.cli.output.terminal import paint, safe, width, wrapped
 from handaudit.cli.story.play import SEATING, Moment
 from handaudit.cli.story.pots import PotAccount
+from handaudit.cli.story.read_back import EXAMPLE
 from handaudit.cli.story.story import Account
 from handaudit.cli.views import replay_wording
 from handaudit.cli.views.findings import finding_lines
 from handaudit.cli.views.replay_model import Dispute
 from handaudit.cli.views.verdicts import finding_row
 from handaudit.engine.core.cards import spell
-from handaudit.engine.core.findings import ERROR, PASSING
+from handaudit.engine.core.findings import ERROR, PASSING, UNREADABLE
 from handaudit.engine.core.wording import listed
 
 
@@ -21,12 +22,15 @@ def replay_lines(dispute: Dispute) -> Iterator[str]:
     account, audit = dispute.account, dispute.audit
     verdict = paint(audit.verdict, "good" if audit.verdict in PASSING else "error")
     yield from (paint(wrapped(account.now.text), "bold"), *_to_record(dispute), "")
+    if account.read_as:
+        yield paint("It is read as", "bold")
+        yield from (*(wrapped(line, "    ", "  ") for line in account.read_as), "")
     yield f"{paint(safe(dispute.title), 'bold')}: {verdict}"
     yield wrapped(", ".join(filter(None, [account.game, *dispute.setting])))
     yield safe(f"{dispute.source}:{dispute.record.line}, under the rules {audit.rules.name}")
     if account.seats:
         yield from _seats(account)
-        yield from _play(account)
+        yield from _play(account, with_figures=not dispute.record.conventions.blinds_unknown)
         if account.equities:
             everyone = [seat.player for seat in account.seats]
             yield from _heading("Equities")
@@ -43,6 +47,9 @@ def replay_lines(dispute: Dispute) -> Iterator[str]:
             row = finding_row(dispute.source, dispute.record, finding)
             quote = dispute.audience.quoted_line(finding.line, row["line_text"])
             yield from ["", *finding_lines(row | {"hand": None, "line_text": quote})]
+        if dispute.record.conventions.from_memory and audit.verdict is UNREADABLE:
+            yield from _heading("A hand may be as short as this")
+            yield from (f"  {line}" for line in EXAMPLE)
     for entry in dispute.remedies:
         yield from _heading(f"The rule on {entry.code}")
         yield from (wrapped(entry.rule, "  "), wrapped(f"Remedy: {entry.cited_remedy}", "  "))
@@ -70,10 +77,10 @@ def _seats(account: Account) -> list[str]:
     return ["", *table(titles, rows, indent="  ")]
 
 
-def _play(account: Account) -> Iterator[str]:
+def _play(account: Account, with_figures: bool) -> Iterator[str]:
     steps = [step for step in account.steps if step.street != SEATING or step.findings]
     steps = [step for step in steps if step.line or step.player or step.findings]
-    figures = [replay_wording.step_figures(step) for step in steps]
+    figures = [replay_wording.step_figures(step) if with_figures else [""] * 4 for step in steps]
     sizes = [max(5, *(len(row[at]) for row in figures or [[""] * 4])) for at in range(4)]
     gutter = max([3, *(len(str(step.line or "")) for step in steps)]) + 2
     room = min(width(), 100) - gutter - sum(sizes) - 10

@@ -63,7 +63,8 @@ def as_csv_rows(audits: Audits) -> list[list[object]]:
 def finding_row(source: str, record: HandRecord, finding: Finding) -> Row:
     """As a stored finding has it: with its file, its hand and the text of its line."""
     text = record.line_text(finding.line)
-    return finding.as_row() | {"source": source, "hand": record.number, "line_text": text}
+    where = {"source": source, "hand": record.number, "line_text": text, "marked": finding.marked}
+    return finding.as_row() | where
 
 
 def as_findings(audits: Audits) -> list[Row]:

@@ -141,6 +141,8 @@ class Finding:
     player: str | None
     ruled: bool
     """The floor has answered it."""
+    marked: range
+    """The characters of the line that could not be read, if that is known."""
 
     def __init__(
         self,
@@ -150,12 +152,14 @@ class Finding:
         words: Words | str,
         player: str | None = None,
         ruled: bool = False,
+        marked: range = range(0),
     ) -> None:
         """A reader gives a plain string, which may repeat anything that is in the log."""
         words = Words("{quote}", words) if isinstance(words, str) else words
         vars(self).update(
             code=code, severity=severity, line=line, words=words, player=player, ruled=ruled
         )
+        vars(self)["marked"] = marked
 
     @property
     def message(self) -> str:

@@ -27,6 +27,7 @@ from handaudit.engine.record.events import (
 from handaudit.engine.record.spoken import (
     Around,
     Gesture,
+    Implied,
     Ruling,
     Shorthand,
     WholeBoard,
@@ -70,8 +71,8 @@ def _unwritten(hand: Hand, coming: Event | None, line: int) -> Action | None:
         hand.to_come.remove(late)
         return late
     if betting.to_call(due):
-        return Action(line, due.name, FOLD) if _must_have_folded(hand, due, coming) else None
-    return Action(line, due.name, CHECK) if _must_have_checked(hand, due, coming, line) else None
+        return Implied(line, due.name, FOLD) if _must_have_folded(hand, due, coming) else None
+    return Implied(line, due.name, CHECK) if _must_have_checked(hand, due, coming, line) else None
 
 
 def _own_next_action(hand: Hand, player: Player) -> Action | Gesture | None:

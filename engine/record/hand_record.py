@@ -13,6 +13,7 @@ from handaudit.engine.core.game import Game
 from handaudit.engine.core.games import GAMES, with_variant
 from handaudit.engine.core.house_rules import STANDARD, HouseRules
 from handaudit.engine.core.money import format_machine
+from handaudit.engine.core.words import Words
 from handaudit.engine.record.conventions import Conventions
 from handaudit.engine.record.events import Event
 from handaudit.engine.record.tournament import Finish, Sale, Terms
@@ -231,8 +232,8 @@ class HandRecord:
     standing: tuple[tuple[str, int], ...] = ()
     """The code and line of each fault that the floor let stand."""
 
-    titles: tuple[str, ...] = ()
-    """The words above a jotted hand that were taken to say only where or when it was played."""
+    read_as: tuple[Words, ...] = ()
+    """What the reader of a jotted hand made of its names and its title."""
 
     void: bool = False
     void_line: int = 0

@@ -81,6 +81,10 @@ class Shorthand(Action):
         self.after_a_check = slang in (Slang.CHECK_RAISE, Slang.CHECK_CALL, Slang.CHECK_FOLD)
 
 
+class Implied(Action):
+    """An action that no line gives, and that must have happened."""
+
+
 class Loses(PlayerEvent):
     """Of two players, the other wins."""
 

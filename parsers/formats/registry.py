@@ -239,8 +239,11 @@ def _is_a_log_without_hands(head: str) -> bool:
     return "```" not in head and len(_WITHOUT_HANDS.findall(head)) > 1 and not has_hand_line(head)
 
 
-def detect(source: str, text: str) -> Format | SiteRecord:
-    """The format of a file that starts with this text, or the ledger or summary that it is."""
+def detect(source: str, text: str, is_a_hand: bool = False) -> Format | SiteRecord:
+    """The format of a file that starts with this text, or the ledger or summary that it is.
+
+    Where the user says that it `is_a_hand`, a text in no other format is taken as a jotted one.
+    """
     head = text.lstrip()[:_HEAD]
     if not head:
         raise NotAHistoryError(source, "the file is empty")
@@ -261,7 +264,7 @@ def detect(source: str, text: str) -> Format | SiteRecord:
     if is_translated(head):
         raise FileError(source, f"a translated hand history: {IN_ENGLISH}")
     if is_full_tilt(head):
-        raise _not_read(source, "Full Tilt cannot be read yet")
+        raise NotAHistoryError(source, "Full Tilt cannot be read yet")
     if dealer_log.reader().detect(head):
         return dealer_log
     if _is_a_log_without_hands(head):
@@ -270,6 +273,8 @@ def detect(source: str, text: str) -> Format | SiteRecord:
             "a dealer log with no hands: entries, places and buy-ins are read only along with "
             "the hands that were played",
         )
+    if is_a_hand:
+        return dealer_log
     raise _not_read(source, "not a hand history in a known format")
 
 

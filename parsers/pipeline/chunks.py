@@ -24,7 +24,7 @@ _MOST_PARTS: Final = 60
 
 
 def chunks_of(
-    file: InputFile, rules: HouseRules | None = None
+    file: InputFile, rules: HouseRules | None = None, is_a_hand: bool = False
 ) -> Iterator[Chunk | SiteRecord | FileError]:
     """A named file that turns out to hold no hand history is an error; others are skipped."""
     any_read = False
@@ -33,7 +33,7 @@ def chunks_of(
         try:
             if isinstance(source, FileError):
                 raise source
-            for chunk in _cut(source):
+            for chunk in _cut(source, is_a_hand and file.named and source.full_name == file.full_path):
                 any_read = True
                 if isinstance(chunk, Chunk):
                     chunk.rules = rules
@@ -52,10 +52,10 @@ def chunks_of(
         yield FileError(file.path, "the archive holds no hand histories")
 
 
-def _cut(source: Source) -> Iterator[Chunk | SiteRecord]:
+def _cut(source: Source, is_a_hand: bool) -> Iterator[Chunk | SiteRecord]:
     blocks = text_blocks(source.read)
     text = next(blocks, "")
-    found = detect(source.name, text)
+    found = detect(source.name, text, is_a_hand)
     if isinstance(found, SiteRecord):
         whole = _whole(source, "a file of results", text, blocks)
         yield replace(found, text=whole, full_source=source.full_name)

@@ -35,7 +35,8 @@ def _advice_on(error: Finding, audit: Audit) -> str:
         return "Check the stacks and the amounts."
     if error.code in _OF_SIZE and _is_in_other_units(error, audit):
         return "Give every amount in the same units."
-    if error.code in _OF_SIZE and conventions.blinds_unknown and _is_preflop(error, audit):
+    is_guessed = conventions.blinds_unknown and record.stakes.small_bet != record.stakes.big_blind
+    if error.code in _OF_SIZE and is_guessed and _is_preflop(error, audit):
         return "That depends on the blinds. Give them first, like `1/2`."
     if not conventions.loosely_told:
         return ""

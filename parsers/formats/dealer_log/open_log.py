@@ -284,12 +284,14 @@ class OpenLog:
         self.titles = []
         record.started = table.time_of(record.day, self._clock)
 
-    def report(self, line: int, text: str, cause: str, meant: Meant | None = None) -> list[int]:
+    def report(
+        self, line: int, text: str, cause: str, marked: range = range(0), meant: Meant | None = None
+    ) -> list[int]:
         """Give an unread line to the hand that it is most likely part of."""
         table, hand = self.table, self.hand
         if "at this table." in cause and self._carries_on_without_seats():
             cause += " A log that carries on from another must list the seats in its first hand."
-        finding, in_play = unread(line, cause), self._in_play()
+        finding, in_play = replace(unread(line, cause), marked=marked), self._in_play()
         self.began = True
         if self.jot is not None:
             hand = self.current_hand(line)

@@ -32,7 +32,12 @@ from handaudit.parsers.formats.dealer_log.text import (
     out_of_cells,
     tidy,
 )
-from handaudit.parsers.formats.dealer_log.unread import Meant, is_mostly_read, why_unread
+from handaudit.parsers.formats.dealer_log.unread import (
+    Meant,
+    is_mostly_read,
+    place_of_the_word,
+    why_unread,
+)
 
 # Only the last, as a seat's player may be called `2bb`.
 _LAST_FIGURE: Final = lazy_pattern(r"(?i)[\d.]{1,9} ?(?:bbs?|big blinds)(?=\)?$)")
@@ -66,11 +71,15 @@ class LogReader:
         for number, raw in enumerate(log.lines[self._lines_read :], self._lines_read + 1):
             owner = log.table.lines if log.hand is None else log.hand.lines
             if len(raw) > limits.LINE:
-                owner = log.report(number, tidy(raw[:200], set()), line_too_long(), Meant.PLAY)
+                owner = log.report(
+                    number, tidy(raw[:200], set()), line_too_long(), meant=Meant.PLAY
+                )
             elif text := self._text_of(raw):
                 owner = (self._read_line(Line(text, number, log.table, log.jot)) or [owner])[0]
             if raw.strip():
                 owner.append(number)
+        if log.jot is not None:
+            log.current_hand(1)
         log.close_hand()
         self._lines_read = len(log.lines)
 
@@ -96,10 +105,11 @@ class LogReader:
                     owners.append(self._place(fact, line))
             except UnreadLineError as error:
                 cause = why_unread(line, start, error)
+                marked = place_of_the_word(line, error, log.lines[line.number - 1].strip())
                 line.at = start + 1
                 while not line.at_the_end() and (line.peek().text != ";" or log.jot is not None):
                     line.at += 1
-                owners.append(log.report(line.number, line.typed(start, line.at), cause))
+                owners.append(log.report(line.number, line.typed(start, line.at), cause, marked))
         return owners
 
     def _place(self, fact: Fact, line: Line) -> list[int]:

@@ -4,11 +4,13 @@ Each way of seating it is played. Where those that fit differ in their money, no
 """
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Final, NamedTuple
 
 from handaudit.engine.audit import Audit
 from handaudit.engine.core.findings import NOTE, UNREADABLE, Code, Finding
-from handaudit.engine.core.wording import listed
+from handaudit.engine.core.wording import listed, quoted
+from handaudit.engine.core.words import Words
 from handaudit.engine.floor.errors import UnclearError
 from handaudit.engine.floor.live_hand import audit_live
 from handaudit.engine.floor.places import named_in, renamed
@@ -50,6 +52,9 @@ class Seated(NamedTuple):
 
 def seat_the_story(record: HandRecord, jot: Jot) -> None:
     problems = record.problems
+    record.conventions = replace(record.conventions, carries_over=False, from_memory=True)
+    if not record.events and not problems.unread and not jot.people:
+        problems.unread.append(unread(record.line, "No play is told."))
     if jot.heading.unplayed:
         problems.unsupported = unsupported(record.line, f"`{jot.heading.unplayed}`")
     if problems.unread or problems.unsupported is not None:
@@ -86,7 +91,19 @@ def _seat(record: HandRecord, jot: Jot) -> None:
         Finding(Code.UNVERIFIED_AMOUNTS, NOTE, record.line, remark)
         for remark in _remarks(best, lacking)
     ]
-    record.titles = tuple(jot.titles)
+    record.read_as = tuple(_read_as(best, jot, are_blinds_known=not rivals))
+
+
+def _read_as(best: Seated, jot: Jot, are_blinds_known: bool) -> Iterator[Words]:
+    if jot.titles:
+        yield Words("{quote} is taken as its title.", quoted(", ".join(jot.titles)))
+    blinds = {p.name: p.position for p in best.audit.players if p.position in ("SB", "BB")}
+    for person in best.ring:
+        labels = [label for label in person.labels if label != person.name]
+        if person.line and not person.position and person.name in blinds and are_blinds_known:
+            labels += [] if _has_no_blinds(best.record) else [blinds[person.name]]
+        if labels:
+            yield Words("{name} is {quote}.", person.name, listed(labels))
 
 
 def _remarks(best: Seated, lacking: list[str]) -> list[str]:

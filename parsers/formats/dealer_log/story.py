@@ -1,13 +1,14 @@
 """What a jotted hand leaves out: its stakes, its first rounds, or the order of its cards."""
 
 from dataclasses import replace
+from itertools import takewhile
 
 from handaudit.engine.audit import Audit
 from handaudit.engine.core.cards import UNKNOWN
 from handaudit.engine.core.findings import Code
 from handaudit.engine.core.games import STREETS
 from handaudit.engine.record import events as ev
-from handaudit.engine.record.hand_record import HandRecord, Stakes
+from handaudit.engine.record.hand_record import HandRecord
 from handaudit.engine.record.spoken import Around, Gesture, PotSoFar, Shorthand, Slang, WholeBoard
 from handaudit.parsers.formats.dealer_log.grammar.line import Jot
 from handaudit.parsers.formats.dealer_log.settings import Settings
@@ -52,13 +53,7 @@ def prepare(record: HandRecord, jot: Jot) -> list[str]:
     ]
     first = plays[0] if plays else None
     midway = record.played.board_cards > 0 and not stakes.bomb_pot and _is_after_the_flop(first)
-    record.conventions = replace(
-        record.conventions,
-        carries_over=False,
-        folds_implied=True,
-        from_memory=True,
-        loosely_told=not jot.early,
-    )
+    record.conventions = replace(record.conventions, folds_implied=True, loosely_told=not jot.early)
     if stakes.chip is None and not any(isinstance(e, ev.Award) and e.amount for e in events):
         # Nothing says that there was an odd chip, or who got it.
         record.stakes = stakes = replace(stakes, chip=1)
@@ -96,27 +91,31 @@ def _has_only_all_ins(plays: list[ev.Event]) -> bool:
 
 def _stand_in_for_the_stakes(record: HandRecord, midway: bool) -> None:
     """These blinds accuse nobody. A limp gives the big one, and else it is half the first raise."""
-    events, big = record.events, 0
-    for event in [] if midway or record.stakes.bomb_pot else events:
-        if isinstance(event, (ev.Board, WholeBoard)):
-            break
-        if isinstance(event, (ev.Post, ev.Action, Gesture)):
-            big = big or _big_blind_behind(event)
-        if isinstance(event, ev.Action) and event.verb is ev.CALL and not event.all_in:
-            event.added = None
-    big = big or 2
-    sizes = Stakes(record.stakes.structure, big // 2, big, 1, 1)
-    record.stakes = replace(sizes, bomb_pot=record.stakes.bomb_pot, ante=record.stakes.ante)
-    record.conventions = replace(record.conventions, blinds_unknown=True)
+    stakes = record.stakes
+    first_round = takewhile(lambda e: not isinstance(e, (ev.Board, WholeBoard)), record.events)
+    bets = [] if midway or stakes.bomb_pot else list(first_round)
+    blind, is_exact = next((size for size in map(_big_blind_behind, bets) if size[0]), (2, False))
+    for bet in bets:
+        if isinstance(bet, ev.Action) and bet.verb is ev.CALL and not bet.all_in:
+            bet.added = None
+    least = blind if is_exact else 1
+    record.stakes = replace(
+        stakes, small_blind=blind // 2, big_blind=blind, small_bet=least, big_bet=least
+    )
+    record.conventions = replace(record.conventions, blinds_unknown=not midway)
 
 
-def _big_blind_behind(event: ev.Post | ev.Action | Gesture) -> int:
-    if isinstance(event, ev.Post):
-        return event.amount or 0
+def _big_blind_behind(event: ev.Event) -> tuple[int, bool]:
+    """The largest that it could be, and whether it must be that."""
+    if isinstance(event, ev.Post) and event.kind is ev.BIG_BLIND:
+        return event.amount or 0, True
     if isinstance(event, Gesture):
-        return (event.pushed or event.amount or 0) // 2
-    is_a_limp = isinstance(event, Shorthand) and event.slang is Slang.LIMP
-    return event.added or (event.to or 0) // (1 if is_a_limp else 2)
+        return (event.pushed or event.amount or 0) // 2, False
+    if isinstance(event, Shorthand) and event.slang is Slang.LIMP:
+        return event.to or 0, True
+    if isinstance(event, ev.Action) and event.verb is ev.CALL and not event.all_in:
+        return event.added or 0, True
+    return ((event.to or 0) // 2 if isinstance(event, ev.Action) else 0), False
 
 
 def _start_midway(record: HandRecord, first: ev.Event | None) -> list[str]:

@@ -77,17 +77,14 @@ def why_unread(line: Line, start: int, error: UnreadLineError) -> str:
     """Name the first word that was not read, and offer the statement that was likely meant."""
     if not isinstance(error, UnknownWordError):
         return str(error)
-    at = max(error.at, start)
-    end = at
+    at, end = _first_unread(line, error), max(error.at, start)
     while (
         end < min(len(line.tokens), start + _MOST_TOKENS_TRIED)
         and line.tokens[end].text not in ",;"
     ):
         end += 1
-    if at == end:
-        return _what_is_lacking(line, start, at)
-    while at > start and line.tokens[at].gap == "" and not line.tokens[at - 1].is_mark:
-        at -= 1
+    if end == max(error.at, start):
+        return _what_is_lacking(line, start, end)
     if line.jot is None and at == start and (cause := _why_no_subject(line, start, end)):
         return cause
     word_end = line.word_end(at)
@@ -95,6 +92,27 @@ def why_unread(line: Line, start: int, error: UnreadLineError) -> str:
     before, after = line.typed(start, at), line.typed(word_end, max(end, word_end))
     where = f", in {quoted(line.typed(start, max(end, word_end)))}," if before or after else ""
     return f"{quoted(word)}{where} is not understood.{_likely(line, before, word, after)}"
+
+
+def _first_unread(line: Line, error: UnknownWordError) -> int:
+    at = max(error.at, error.start)
+    while error.start < at < len(line.tokens) and not line.tokens[at].gap:
+        if line.tokens[at].is_mark or line.tokens[at - 1].is_mark:
+            break
+        at -= 1
+    return at
+
+
+def place_of_the_word(line: Line, error: UnreadLineError, as_typed: str) -> range:
+    """Where the first word that was not read stands in the line, before that was tidied."""
+    if not isinstance(error, UnknownWordError) or error.at >= len(line.tokens):
+        return range(0)
+    at, end = _first_unread(line, error), 0
+    for token in line.tokens[:at]:
+        end = as_typed.find(token.text, end) + len(token.text)
+    word = line.typed(at, line.word_end(at))
+    start = as_typed.find(word, end)
+    return range(start, start + len(word)) if start >= 0 else range(0)
 
 
 def _what_is_lacking(line: Line, start: int, end: int) -> str:

@@ -121,7 +121,9 @@ def _starts_a_phrase(cursor: Cursor) -> bool:
         return False
     start = cursor.at
     is_an_article = cursor.word("a")
-    found = cursor.sees(known.HAND_WORDS) or cursor.sees(known.RANKS if is_an_article else known.FILLERS)
+    found = cursor.sees(known.HAND_WORDS) or cursor.sees(
+        known.RANKS if is_an_article else known.FILLERS
+    )
     cursor.at = start
     return bool(found)
 
@@ -166,7 +168,7 @@ def _is_an_article(cursor: Cursor, wanted: int) -> bool:
         return True
     start = cursor.at
     cursor.at += 1
-    follows = wanted == 1 and (cursor.take(known.BLANK) or len(take_cards(cursor, 1)) == 1)
+    follows = cursor.take(known.BLANK) or len(take_cards(cursor, wanted)) == wanted
     cursor.at = start
     return bool(follows) and cursor.peek().text == "a"
 

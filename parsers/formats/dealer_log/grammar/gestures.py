@@ -24,7 +24,7 @@ def take_gesture(line: Line, who: str, act: Act) -> list[Fact] | None:
     while True:
         if not readers[act](line, gesture):
             return None
-        _take_manner(line, who)
+        line.take(known.MORE)
         start = line.at
         line.mark(",")
         line.word("and")
@@ -36,18 +36,6 @@ def take_gesture(line: Line, who: str, act: Act) -> list[Fact] | None:
     if gesture.pushed == 0 or gesture.amount == 0 or 0 in gesture.chips:
         raise UnreadLineError("No chips are no action.")
     return [gesture]
-
-
-def _take_manner(line: Line, who: str) -> None:
-    while True:
-        start = line.at
-        line.mark(",(")
-        if line.take(known.EARLY):
-            if line.jot is not None:
-                line.jot.early.append(who)
-        elif line.peek().word == "then" or not (line.take(known.FILLERS) or line.take(known.MORE)):
-            line.at = start
-            return
 
 
 def _take_amount(line: Line) -> int | None:
@@ -63,24 +51,25 @@ def _take_words(line: Line, gesture: Gesture) -> bool:
     gesture.amount = _take_amount(line)
     line.mark(_QUOTES)
     if gesture.said == "call":
-        _take_string_raise(line)
+        take_string_raise(line)
     return bool(gesture.said) or gesture.amount is not None
 
 
-def _take_string_raise(line: Line) -> None:
+def take_string_raise(line: Line) -> bool:
     """Of "call and raise", only the first word counts."""
     start = line.at
     line.mark(",")
     goes_on = line.word("and", "then")
     while line.word("then", "says", "i") or line.mark(_QUOTES):
         pass
-    if goes_on and line.take(known.BETTING) is Act.RAISE:
-        line.take(known.TO)
-        _take_amount(line)
-        line.take(known.MORE)
-        line.mark(_QUOTES)
-    else:
+    if not goes_on or line.take(known.BETTING) is not Act.RAISE:
         line.at = start
+        return False
+    line.take(known.TO)
+    _take_amount(line)
+    line.take(known.MORE)
+    line.mark(_QUOTES)
+    return True
 
 
 def _take_pulled(line: Line, gesture: Gesture) -> bool:

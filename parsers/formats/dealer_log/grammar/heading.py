@@ -205,7 +205,7 @@ def take_game(cursor: Cursor) -> Game | None:
 
 def read_game_line(text: str) -> Heading:
     """After `game`, every word that is no part of the stakes is a part of the game's name."""
-    cursor, heading, name = Cursor(text), Heading(), ""
+    cursor, heading, name = Cursor(text.replace("_", " ")), Heading(), ""
     while not cursor.at_the_end():
         is_joined = cursor.at > 0 and cursor.peek().gap != " " and not cursor.peek(-1).is_mark
         if not heading.figures and not is_joined and (figures := take_stakes(cursor)):

@@ -15,6 +15,7 @@ _ONLY_WITH_SEATS: Final = ("seat", "button", "blinds", "ante", "level", "bring-i
 _ALONE: Final = ("misdeal", "final", "burn", "hand", "draw")
 _ROUNDS: Final = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh")
 _BREAKS: Final = (",", ".", "-", "/", ":", "and", "then")
+_MOST_BEFORE_A_REMARK: Final = 4
 _LONGEST_VALUE: Final = 120
 """In tokens. A statement is looked for no further than this."""
 
@@ -26,7 +27,7 @@ def take_keyword(line: Line, starts_a_statement: Callable[[Line], bool]) -> list
         return None
     if word == "folds":
         line.at = start + 1
-    if word in _ROUNDS and line.peek().word not in ("street", "draw", "") and word[:2] == "fi":
+    if word in _ROUNDS and line.peek().word not in ("street", "draw", "\n") and word[:2] == "fi":
         return None
     line.mark(":")
     first = line.at
@@ -112,10 +113,10 @@ def take_remark(line: Line) -> list[Fact] | None:
     is_a_remark = line.take(known.REMARKS)
     if is_a_remark and line.peek(-1).word not in ("hand", "break"):
         line.at = len(line.tokens)
-    if not is_a_remark:
-        while line.at < start + 4 and not line.peek(-1).word.endswith("'s"):
-            line.at += 1
-        is_a_remark = line.peek(-1).word.endswith("'s") and line.take(known.BINDS)
+    while not is_a_remark and line.at < start + _MOST_BEFORE_A_REMARK and not line.peek().is_mark:
+        line.at += 1
+        has_an_owner = line.peek(-1).word.endswith("'s")
+        is_a_remark = line.take(known.BINDS) if has_an_owner else line.word("break")
     return [ev.Note(line.number, line.typed(start, line.at))] if is_a_remark else None
 
 

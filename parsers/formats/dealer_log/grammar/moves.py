@@ -51,6 +51,10 @@ def _take_amount(line: Line) -> int | None:
     return line.chips(figure)
 
 
+def sees_a_seat(line: Line) -> bool:
+    return line.sees(_SEAT) is not None
+
+
 def take_seat(line: Line) -> int | None:
     start = line.at
     line.mark(",")

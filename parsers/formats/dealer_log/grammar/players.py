@@ -106,7 +106,7 @@ def _read(line: Line, who: str, act: Act, description: Description) -> list[Fact
         return take_gesture(line, who, act)
     if act in (Act.POST, Act.STRADDLE):
         return _take_post(line, who, act, description)
-    if act is Act.TAKE and line.peek().word == "seat":
+    if act is Act.TAKE and moves.sees_a_seat(line):
         return moves.take_move(line, who, Act.BUY_IN)
     if act is Act.RETURNED and line.peek().is_mark and line.peek().text not in "$€£":
         return moves.take_move(line, who, Act.SIT_IN)
@@ -164,7 +164,7 @@ def _take_post(line: Line, who: str, act: Act, description: Description) -> list
     kind = ev.STRADDLE if act is Act.STRADDLE else None
     line.word("the", "a", "an")
     figure = take_figure(line) if kind is None and not line.sees(known.POSTS) else None
-    if figure is not None and figure.in_big_blinds and line.peek(-1).gap:
+    if figure is not None and figure.in_big_blinds and line.peek(-1).gap and line.jot:
         figure, kind = figure._replace(in_big_blinds=False), ev.BIG_BLIND
     kind = kind or line.take(known.POSTS)
     if act is Act.STRADDLE:
@@ -283,6 +283,9 @@ def _take_group(line: Line, first: str) -> list[Fact] | None:
     if act is None or len(names) < 2 or act in _ONE_PLAYERS or (is_singular and line.jot):
         return None
     line.subject, line.act = "", act
+    if act is Act.SPLIT and [name.removeprefix(BY_PLACE) for name in names] == ["SB", "BB"]:
+        if line.peek(-1).word.startswith("chop") and not line.board_cards():
+            return None
     if act is Act.SPLIT:
         return showdown.take_split(line, names)
     facts: list[Fact] = []
@@ -320,6 +323,9 @@ def take_nameless(line: Line) -> list[Fact] | None:
         if act not in (Act.DEALT, Act.HAS) or line.jot is None or not who:
             return None
     if act is None:
+        return None
+    if line.jot is None and act is Act.SHOVE and line.peek(-1).word.endswith("in"):
+        # `all-in` alone may belong to the action before it.
         return None
     who = who or BY_PLACE + NEXT
     description = Description(line, who)
@@ -367,7 +373,7 @@ def _take_arrival(line: Line, name: str, seat: int | None) -> list[Fact] | None:
     line.mark(":,")
     act = line.take(known.VERBS)
     if act is Act.TAKE or act is Act.SIT_IN:
-        act = Act.BUY_IN if line.peek().word == "seat" else None
+        act = Act.BUY_IN if moves.sees_a_seat(line) else None
     if own_seat is not None and act is None:
         line.at, act = start, Act.BUY_IN
     facts = moves.take_move(line, name, act) if act is not None and act in moves.JOINING else None

@@ -57,6 +57,7 @@ def take_shown(line: Line, who: str, act: Act) -> list[Fact]:
         )
         line.at = line.at if cards else start
     line.skip_fillers()
+    line.word("pre", "preflop")
     if line.jot is not None:
         line.jot.at_the_showdown = True
     return [
@@ -125,6 +126,7 @@ def _take_cards_taken(line: Line, who: str) -> Fact | None:
     if count is not None and count <= _MOST_DRAWN:
         if line.take(_CARDS) or not in_figures:
             return ev.Draw(line.number, who, count)
+        line.skip_fillers()
         if line.peek().is_mark:
             return Takes(line.number, who, count * UNIT)
     line.at = start
@@ -137,8 +139,9 @@ def _take_part_of_a_win(line: Line, award: ev.Award, description: Description) -
         return True
     if line.take(known.THE_POT) or line.peek().word == "it" and line.take(known.AFTER_A_VERB):
         return True
-    if line.peek().text == "," and line.peek(-1).word == "pot" and line.peek(1).is_figure:
-        line.at += 1
+    names_a_pot = award.pot is not None or line.peek(-1).word == "pot"
+    if names_a_pot and award.amount is None and line.mark(","):
+        line.take(_LINKS)
     if award.amount is None and (figure := take_figure(line)) is not None:
         award.amount = line.chips(figure)
         line.take(known.CHIPS)
@@ -153,7 +156,8 @@ def take_split(line: Line, names: list[str]) -> list[Fact]:
     line.take(known.AFTER_A_VERB)
     line.skip_fillers()
     pot = take_which_pot(line)
-    line.take(known.THE_POT)
+    if line.take(known.THE_POT) and line.peek(1).word not in known.EACH.meanings:
+        line.whole_number()
     start = line.at
     line.mark(",")
     line.mark("(")

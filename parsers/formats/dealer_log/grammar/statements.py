@@ -122,7 +122,9 @@ def _is_over(line: Line) -> bool:
     line.skip_fillers()
     line.take(known.BEFORE_A_VERB)
     found = line.peek().is_mark or line.sees(known.BETTING) or _starts_plainly(line)
-    found = found or line.sees(known.EVERYONE) or line.sees(known.NO_FLUSH)
+    found = (
+        found or line.sees(known.EVERYONE) or line.sees(known.NO_FLUSH) or line.sees(known.EARLY)
+    )
     line.furthest = line.furthest if found else max(line.furthest, line.at)
     line.at = start
     return bool(found)
@@ -160,14 +162,15 @@ def _take_keyword(line: Line) -> list[Fact] | None:
 
 
 def _take_seated_player(line: Line) -> list[Fact] | None:
-    name = take_seated_name(line)
+    start, name = line.at, take_seated_name(line)
     if name is None:
         return None
     if line.peek().text == ":":
+        after_the_colon = line.at + 1
         facts = players.take_predicate(line, name)
         if facts is None or not _is_over(line):
             # The line is theirs, even if they are called River.
-            raise UnknownWordError(0, max(line.at + 1, line.furthest))
+            raise UnknownWordError(start, max(line.at, line.furthest, after_the_colon))
         return facts
     return None
 
@@ -198,6 +201,7 @@ def _take_straddle(line: Line) -> list[Fact] | None:
 
 
 _OF_THE_TABLE: Final[tuple[Rule, ...]] = (
+    table_talk.take_out_of_turn,
     streets.take_named_street,
     table_talk.take_ruling,
     showdown.take_pot_to,

@@ -98,8 +98,6 @@ def take_named_street(line: Line) -> list[Fact] | None:
     board = ev.Board(line.number, street, cards, 1 if second else 0)
     if len(cards) == _CARDS_BEFORE[street] + 1 and street != "flop":
         board.earlier, board.cards = cards[:-1], cards[-1:]
-    if line.take(known.EARLY) and line.jot is not None:
-        line.jot.early.append("")
     return [board, *pots]
 
 

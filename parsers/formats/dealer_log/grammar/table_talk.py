@@ -194,6 +194,15 @@ def take_fee(line: Line) -> list[Fact] | None:
     return [(ev.Rake if fee == "rake" else ev.Drop)(line.number, line.chips(figure))]
 
 
+def take_out_of_turn(line: Line) -> list[Fact] | None:
+    """These words say that the statement before them is told as it happened."""
+    if line.at == 0 or not line.take(known.EARLY):
+        return None
+    if line.jot is not None:
+        line.jot.early.append(line.subject)
+    return []
+
+
 def take_other_talk(line: Line) -> list[Fact] | None:
     number = line.number
     if line.take(known.RUN_AGAIN):

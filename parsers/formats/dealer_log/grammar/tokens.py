@@ -30,7 +30,7 @@ class Token:
         self.is_mark = kind is None
 
 
-END: Final = Token("", " ", None)
+END: Final = Token("\n", " ", None)
 
 
 def tokens_of(line: str) -> list[Token]:
@@ -66,7 +66,8 @@ class Lexicon(Generic[Meaning]):
         for meaning, text in spellings.items():
             for phrase in phrases_in(text):
                 self.meanings[phrase] = meaning
-                self.meanings.setdefault(phrase.replace(" ", ""), meaning)
+                for joined in _run_together(phrase):
+                    self.meanings.setdefault(joined, meaning)
         self.starts = {phrase[: at + 1] for phrase in self.meanings for at in range(len(phrase))}
 
 
@@ -76,6 +77,14 @@ def phrases_in(text: str) -> list[str]:
         choices = [part.split("|") for part in re.split(r"[()]", spelling)]
         phrases += ["".join(parts) for parts in product(*choices)]
     return phrases
+
+
+def _run_together(phrase: str) -> list[str]:
+    """`is all in` is also `is allin`."""
+    parts = phrase.split(" ")
+    pairs = range(len(parts) - 1)
+    ways = [[*parts[:at], parts[at] + parts[at + 1], *parts[at + 2 :]] for at in pairs]
+    return ["".join(parts), *(" ".join(way) for way in ways)]
 
 
 def words(text: str, before_a_figure: bool = False) -> Lexicon[bool]:
@@ -111,7 +120,9 @@ class Cursor:
         meaning: Meaning | None = None
         for at in range(start, len(self.tokens)):
             token = self.tokens[at]
-            phrase += f" {token.word}" if token.gap and at > start else token.word
+            if token.gap and at > start:
+                phrase += "/" if token.gap == "-" and phrase == "x" else " "
+            phrase += token.word
             if phrase not in lexicon.starts:
                 break
             if phrase in lexicon.meanings and self._ends_a_word(at, lexicon.before_a_figure):
@@ -134,7 +145,7 @@ class Cursor:
     def mark(self, marks: str) -> bool:
         """Take one of these marks, if it comes next."""
         token = self.peek()
-        found = token.is_mark and token is not END and token.text in marks
+        found = token.is_mark and token.text in marks
         if found:
             self.at += 1
         return found

@@ -79,21 +79,21 @@ BETTING: Final = Lexicon(
         Act.CHECK: "x, chk(|s), ck, check(|s|ed)(| it), xb, taps, knocks",
         Act.CALL: "c, (|cold |over |flat |smooth |hero )call(|s|ed)(| it)(| off), flat(|s|ted), "
         "defend(|s|ed), peel(|s|ed), float(|s|ed), snap(|s|ped)(| it off), come(|s) along",
-        Act.LIMP: "(|over |open )limp(|s|ed)(| along)",
+        Act.LIMP: "(|over |open )limp(|s|ed)(| in| along| it)",
         Act.COMPLETE: "complete(|s|d)(| it), make(|s) (|it )up",
         Act.BRING_IN: "(bring|brings|brought) (|it )in",
         Act.BET: "b, (|value |over |donk |block |down )bet(|s)(| out), (lead|leads|led)(| out), "
         "cb, c bet(|s), donk(|s|ed), fire(|s|d), (|double |triple )barrel(|s|ed), stab(|s|bed), "
         "bluff(|s|ed), probe(|s|d), continue(|s|d)",
         Act.OPEN: "o, open(|s|ed), open raise(|s|d), rfi, (make|makes|made) it",
-        Act.RAISE: "r, rr, (|re |over )raise(|s|d)(| it)(| up), (|cold )(3|4|5|6)b, "
+        Act.RAISE: "r, rr, (|re |over )raise(|s|d)(| it)(| up), (|cold )(3|4|5|6) b, "
         "(|cold )(3|4|5|6|three|four|five) bet(|s), squeeze(|s|d), sqz, iso(|s|late|lates|lated), "
         "iso raise(|s|d), bump(|s|ed)(| it)(| up), cap(|s|ped)(| it)",
         Act.MIN_RAISE: "min (raise|raises|raised|bet|bets|click|clicks|open|opens), mr, "
         "click(|s|ed) (|it )back",
         Act.POT: "(|re )pot(|s|ted)(| it)",
-        Act.SHOVE: "(|is |am |was |goes |go |went |moves |move |moved |pushes )all in, ai, "
-        "(|re |open |over )(shove|shoves|shoved|jam|jams|jammed), rip(|s|ped)(| it)(| in), "
+        Act.SHOVE: "(|is |am |was |goes |go |went |moves |move |moved |pushes )(all in|ai), "
+        "(|re |open |over )(shove|shoves|shoved|jam|jams|jammed), (|re |open |over )rip(|s|ped)(| it| it in), "
         "ship(|s|ped) it",
         Act.CHECK_CALL: "x/c, xc, x/call, check(|s|ed)(/| | and )call(|s|ed)",
         Act.CHECK_FOLD: "x/f, xf, x/fold, check(|s|ed)(/| | and )fold(|s|ed)",
@@ -121,7 +121,7 @@ OTHER_PLAY: Final[dict[Act, str]] = {
     Act.WIN: "win(|s), won, picks up, steal(|s), collect(|s|ed), scoop(|s|ed), get(|s), drag(|s), "
     "is (paid|awarded|pushed), (|is |am |are )good",
     Act.TAKE: "take(|s), took",
-    Act.STEAL: "(take|takes|took) (|it )down, (take|takes|took|wins|steals|picks up) the blinds",
+    Act.STEAL: "(take|takes|took) (|it )down",
     Act.LOSE: "lose(|s), lost",
     Act.SPLIT: "split(|s), chop(|s|ped), share(|s|d)",
 }
@@ -161,7 +161,7 @@ FILLERS: Final = words(
 )
 """These mean nothing, wherever they stand."""
 BEFORE_A_VERB: Final = words("has to, must, will, decide(|s|d) to, who")
-AFTER_A_VERB: Final = words("back, behind, blind, straight, in full, pre(| flop), it")
+AFTER_A_VERB: Final = words("back, behind, blind, straight, in full, pre(| flop), it, off")
 EARLY: Final = words("out of turn, oot, early, too early")
 NOT_NAMES: Final = words(
     "no, not, never, nobody, none, nothing, someone, somebody, anyone, almost, nearly, maybe, "
@@ -315,12 +315,14 @@ HAND_WORDS: Final = words(
 HAND_LINKS: Final = words("of, a, an, and, to, with, the, for")
 
 WHICH_POT: Final = Lexicon({0: "main(| pot)", 1: "side(| pot)"})
-THE_POT: Final = words("(|total |final )pot(| size)(| is| was| of| now)")
+THE_POT: Final = words("(|the )(|total |final )pot(| size)(| is| was| of| now)")
 GOES_TO: Final = words("(|goes |pushed )to")
-WINNER: Final = words("winner(| is), (ship|ships|ship it|push|pushed) to")
-UNCONTESTED: Final = words("uncontested")
+WINNER: Final = words("winner(| is), (ship|ships)(| it) to, push(|ed) to")
+UNCONTESTED: Final = words("uncontested, down, blinds(| and antes)")
 CHOP: Final = words("(|the )(|blinds |sb and bb |they |we )(chop|chops|chopped|split)(| it)")
-FEES: Final = Lexicon({"rake": "rake(|d)", "drop": "(|jackpot )drop(|ped), jackpot, bbj"})
+FEES: Final = Lexicon(
+    {"rake": "(|the )rake(|d)", "drop": "(|the )(|jackpot )drop(|ped), jackpot, bbj"}
+)
 EACH: Final = words("each, a player, per player, apiece")
 EXPOSED: Final = words("(exposed|boxed)(| card)")
 POSTS: Final = Lexicon(
@@ -340,7 +342,7 @@ SPOKEN: Final = Lexicon(
 CHIPS: Final = words("chip(|s)")
 OWN_CHIPS: Final = words("(|his |her |their |the )(chips|bet|blind)")
 
-FLOOR: Final = words("floor(| rules| ruling| says)(| that), ruling")
+FLOOR: Final = words("floor(| rules| ruling| says)(| that), ruling(| that)")
 REASONS: Final = words("string (bet|raise), short call, under raise, out of turn")
 DECREES: Final = Lexicon(
     {
@@ -354,7 +356,7 @@ DECREES: Final = Lexicon(
 BINDS: Final = words("(bet|raise|call|check|fold|action) (stands|binds|is binding)")
 REMARKS: Final = words(
     "(game|table) (broke|breaks|over|is over|ends|ended|closed), last hand, "
-    "end of (|the )(game|night|session), (|short |dinner |smoke |pizza )break"
+    "end of (|the )(game|night|session), break"
 )
 
 KEYWORDS: Final = Lexicon(
@@ -369,7 +371,7 @@ KEYWORDS: Final = Lexicon(
         "bring-in": "bring in",
         "color up": "colo(r|ur) up",
         "prizes": "prizes, payouts",
-        "button": "(|dealer )(button|btn)(| moves to| goes to| is on| is at| to| on| at)",
+        "button": "(|dealer )(button|btn)(| moves| goes| is)(| to| on| at)",
         "bomb": "bomb",
         "third": "third, 3rd",
         "fourth": "fourth, 4th",

@@ -15,6 +15,7 @@ from handaudit.parsers.formats.dealer_log.grammar.amounts import (
     take_share,
 )
 from handaudit.parsers.formats.dealer_log.grammar.cards import take_hand_name
+from handaudit.parsers.formats.dealer_log.grammar.gestures import take_string_raise
 from handaudit.parsers.formats.dealer_log.grammar.line import Fact, Line
 from handaudit.parsers.formats.dealer_log.grammar.people import Description, take_player
 from handaudit.parsers.formats.dealer_log.grammar.streets import take_pot_size
@@ -57,22 +58,23 @@ class Wager:
         line = self._line
         while not line.at_the_end():
             start = line.at
-            in_brackets = line.mark("([")
             if line.peek().text == "," and self._goes_on_after_the_comma():
                 line.at += 1
+            in_brackets = line.mark("([")
             if not self._take_one(in_brackets):
                 line.back_to(start)
                 return
             line.mark(")]")
 
     def _goes_on_after_the_comma(self) -> bool:
-        line = self._line
+        line, comma = self._line, self._line.at
         line.at += 1
-        in_full = line.peek().word in ("all", "allin", "and", "is")
-        adds_all_in = in_full and line.sees(known.ALL_IN) and line.subject == self._who
-        goes_on = adds_all_in or line.sees(known.EARLY) or line.sees(known.FOR_LESS)
-        line.at -= 1
-        return bool(goes_on) and self._act not in _UNSIZED or bool(goes_on and not adds_all_in)
+        line.mark("(")
+        in_full = line.peek().word in ("all", "allin", "and", "is") and line.subject == self._who
+        adds_all_in = line.sees(known.FOR_LESS) or (in_full and line.sees(known.ALL_IN))
+        goes_on = line.sees(known.EARLY) or (adds_all_in and self._act not in _UNSIZED)
+        line.at = comma
+        return bool(goes_on)
 
     def _take_one(self, in_brackets: bool) -> bool:
         line = self._line
@@ -125,7 +127,8 @@ class Wager:
         marked = is_total or is_rise or bool(line.take(known.FOR))
         if not is_rise and self._take_share():
             return True
-        line.at = start if not marked else line.at
+        if marked:
+            line.mark("(")
         figure = self._take_figure(marked)
         if figure is not None:
             is_rise = bool(line.take(known.MORE)) or is_rise
@@ -185,8 +188,8 @@ class Wager:
     def _keep(self, amount: int, is_total: bool, is_rise: bool) -> bool:
         """A second figure must add something, or say the same in other units."""
         if is_total and self._total is None:
-            if self._bare is not None and self._bare != amount:
-                self._rise = self._bare
+            if self._bare != amount or self._line.peek().text != ")":
+                self._rise = self._rise or self._bare
             self._bare, self._total = None, amount
         elif is_rise and self._rise is None:
             if self._bare is not None:
@@ -223,20 +226,9 @@ class Wager:
         return False
 
     def facts(self) -> list[Fact]:
-        if self._act is Act.CALL and not self._has_size() and self._takes_a_raise_too():
+        if self._act is Act.CALL and not self._has_size() and take_string_raise(self._line):
             return [Gesture(self._line.number, self._who, ev.CALL)]
         return [*self._before, self._action(), *self._turn_goes_to()]
-
-    def _takes_a_raise_too(self) -> bool:
-        """`calls and raises` is a string bet."""
-        line, start = self._line, self._line.at
-        if line.peek().word in ("and", "then"):
-            line.at += 1
-            if line.take(known.BETTING) is Act.RAISE:
-                Wager(line, self._who, Act.RAISE, self._description).take_details()
-                return True
-        line.at = start
-        return False
 
     def _turn_goes_to(self) -> list[Fact]:
         line, start = self._line, self._line.at

@@ -8,6 +8,8 @@ HAND: Final = 250_000
 """Characters in a hand."""
 EVENTS: Final = 1_000
 """Actions, cards and claims in a hand."""
+JOTTED: Final = 300
+"""Statements in a jotted hand, each of which is tried in many ways."""
 SEATS: Final = 30
 SEAT_NUMBER: Final = 999
 BOARDS: Final = 9

@@ -103,5 +103,6 @@ def _played_by(play: Gesture | Action, name: str) -> Event:
     if isinstance(play, Shorthand):
         short = Shorthand(play.line, name, play.slang, play.to, play.all_in)
         short.by, short.ratio, short.after_a_check = play.by, play.ratio, play.after_a_check
+        short.verb = play.verb
         return short
     return Action(play.line, name, play.verb, play.added, play.to, play.by, play.all_in)

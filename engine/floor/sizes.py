@@ -55,7 +55,10 @@ def _by_its_total(hand: Hand, short: Shorthand, player: Player) -> Action:
     """The figure of an all-in may be the chips that were left, or all that the player began with."""
     total, price = short.to or 0, hand.betting.price
     if short.slang is Slang.SHOVE:
-        if total in (player.stack, player.bet + player.stack, player.seat.stack):
+        is_the_stack = total in (player.stack, player.bet + player.stack, player.seat.stack)
+        if short.verb is CALL and (player.bet + player.stack if is_the_stack else total) > price:
+            raise UnclearError(short.line, f"That is no call, as the bet is {format_amount(price)}.")
+        if is_the_stack:
             return Action(short.line, short.player, ALL_IN, all_in=True)
         if player.bet < total <= price and not player.stack_known:
             return Action(short.line, short.player, CALL, total - player.bet, all_in=True)

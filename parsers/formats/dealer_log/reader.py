@@ -39,6 +39,8 @@ from handaudit.parsers.formats.dealer_log.unread import (
     why_unread,
 )
 
+_MOST_UNREAD: Final = 5
+"""After so many statements of one line, the rest is reported as one."""
 # Only the last, as a seat's player may be called `2bb`.
 _LAST_FIGURE: Final = lazy_pattern(r"(?i)[\d.]{1,9} ?(?:bbs?|big blinds)(?=\)?$)")
 
@@ -97,7 +99,7 @@ class LogReader:
             log.titles.append((line.number, line.typed(0, len(line.tokens))))
             return []
         log.began = True
-        owners = []
+        owners, failures = [], 0
         while skip_to_a_statement(line):
             start, line.table = line.at, log.table
             try:
@@ -107,7 +109,9 @@ class LogReader:
                 cause = why_unread(line, start, error)
                 marked = place_of_the_word(line, error, log.lines[line.number - 1].strip())
                 line.at = start + 1
-                while not line.at_the_end() and (line.peek().text != ";" or log.jot is not None):
+                failures += 1
+                goes_on = log.jot is None and failures < _MOST_UNREAD
+                while not line.at_the_end() and not (goes_on and line.peek().text == ";"):
                     line.at += 1
                 owners.append(log.report(line.number, line.typed(start, line.at), cause, marked))
         return owners

@@ -97,8 +97,8 @@ def take_cards(cursor: Cursor, wanted: int) -> Cards:
     cards: Cards = ()
     while len(cards) < _MOST_CARDS:
         start, after_a_comma = cursor.at, cursor.peek().text == ","
-        while cursor.mark(_BETWEEN_CARDS):
-            pass
+        for _ in _BETWEEN_CARDS:
+            cursor.mark(_BETWEEN_CARDS)
         is_a_phrase = cursor.peek().word == "xx" or _starts_a_phrase(cursor)
         more = _take_word(cursor) or _one_in_words(cursor)
         in_full = all(not lacks_suit(card) for card in more) and not is_a_phrase

@@ -15,6 +15,7 @@ from handaudit.parsers.formats.dealer_log.grammar.line import Fact, Jot, Keyword
 from handaudit.parsers.formats.dealer_log.grammar.people import take_new_name
 from handaudit.parsers.formats.dealer_log.grammar.tokens import words
 
+_LONGEST_TITLE: Final = 20
 _STRADDLE: Final = words("straddle(|d)")
 _LISTS: Final = words("players, stacks, positions, seats, line up, reads")
 _NUMBERED: Final = words("level, lvl, day, table, hand, event, flight", before_a_figure=True)
@@ -227,7 +228,7 @@ def take_title(line: Line) -> list[Fact] | None:
     if jot is None or jot.play_begun or jot.people:
         return None
     is_an_occasion, has_a_figure = False, False
-    while not line.at_the_end():
+    while not line.at_the_end() and line.at < start + _LONGEST_TITLE:
         at = line.at
         if line.take(known.OTHER_GAMES):
             jot.heading.unplayed = line.typed(start, line.at)

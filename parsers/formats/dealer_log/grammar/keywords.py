@@ -14,7 +14,7 @@ _FREE_TEXT: Final = ("table", "dealer", "tournament", "level", "prizes", "entry"
 _ONLY_WITH_SEATS: Final = ("seat", "button", "blinds", "ante", "level", "bring-in", "bomb", "hand")
 _ALONE: Final = ("misdeal", "final", "burn", "hand", "draw")
 _ROUNDS: Final = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh")
-_BREAKS: Final = (",", ".", "-", "/", ":", "and", "then")
+_BREAKS: Final = (",", ".", "-", "/", ":", "|", "→", "and", "then")
 _MOST_BEFORE_A_REMARK: Final = 4
 _LONGEST_VALUE: Final = 120
 """In tokens. A statement is looked for no further than this."""
@@ -66,7 +66,8 @@ def _end_of_value(line: Line, word: str, starts_a_statement: Callable[[Line], bo
             line.at = at + 1
             line.word("and", "then")
             in_a_name = word == "seat" and not line.tokens[at - 1].is_figure
-            if line.peek().gap == " " and not in_a_name and starts_a_statement(line):
+            is_short = line.jot is not None and word != "date"
+            if line.peek().gap == " " and not in_a_name and (is_short or starts_a_statement(line)):
                 return at
     return len(line.tokens)
 

@@ -1,7 +1,7 @@
 """A line as it is being read, and the facts that a statement can give."""
 
 import re
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from handaudit.engine.record import events as ev
 from handaudit.engine.record.hand_record import Move
@@ -12,6 +12,10 @@ from handaudit.parsers.formats.dealer_log.grammar.heading import Heading
 from handaudit.parsers.formats.dealer_log.grammar.tokens import Cursor
 from handaudit.parsers.formats.dealer_log.grammar.vocabulary import Act
 from handaudit.parsers.formats.dealer_log.table import TableReading
+
+
+MOST_FILLERS: Final = 4
+"""In a row."""
 
 
 class Keyword(NamedTuple):
@@ -44,7 +48,8 @@ class Jot:
     """What is known so far of a hand that is jotted down, with no list of seats."""
 
     def __init__(self, text: str) -> None:
-        self._text = text.casefold()
+        self._text = _spaced(text)
+        self.statements = 0
         self.heading = Heading()
         self.people: list[About] = []
         self.titles: list[str] = []
@@ -59,8 +64,12 @@ class Jot:
         """How many players are told of only as callers or limpers."""
 
     def repeats(self, name: str) -> bool:
-        word = re.compile(rf"(?<!\w){re.escape(name.casefold())}(?!\w)")
-        return len(word.findall(self._text)) > 1
+        return self._text.count(_spaced(name)) > 1
+
+
+def _spaced(text: str) -> str:
+    """Each word stands between two spaces of its own."""
+    return "".join([f" {word} " for word in re.findall(r"\w+", text.casefold())])
 
 
 class Line(Cursor):
@@ -72,6 +81,7 @@ class Line(Cursor):
         self.table = table
         self.jot = jot
         self.spaces_part_figures = jot is None
+        self.statements = 0
         self.subject = ""
         """The player of the statement before, on this line."""
         self.act: Act | None = None
@@ -114,5 +124,5 @@ class Line(Cursor):
             self.table.settings = self.table.settings.under(self.jot.heading)
 
     def skip_fillers(self) -> None:
-        while self.take(known.FILLERS):
-            pass
+        for _ in range(MOST_FILLERS):
+            self.take(known.FILLERS)

@@ -10,7 +10,7 @@ from handaudit.parsers.formats.dealer_log.grammar import vocabulary as known
 from handaudit.parsers.formats.dealer_log.grammar.amounts import take_figure
 from handaudit.parsers.formats.dealer_log.grammar.cards import take_hand, take_hand_name
 from handaudit.parsers.formats.dealer_log.grammar.gestures import take_gesture
-from handaudit.parsers.formats.dealer_log.grammar.line import About, Fact, Keyword, Line
+from handaudit.parsers.formats.dealer_log.grammar.line import MOST_FILLERS, About, Fact, Keyword, Line
 from handaudit.parsers.formats.dealer_log.grammar.people import (
     Description,
     is_position,
@@ -71,22 +71,20 @@ def take_predicate(line: Line, who: str) -> list[Fact] | None:
 def _take_verb(line: Line) -> Act | None:
     if line.peek().text == "," and line.peek(1).word == "who":
         line.at += 1
-    while True:
-        if line.peek().word == "c" and (act := line.take(known.FORUM_KEYS)) is not None:
-            return act
-        at = line.at
-        act = line.take(known.VERBS)
-        ends = line.at
-        line.at = at
-        if not (line.take(known.FILLERS) or line.take(known.BEFORE_A_VERB)) or line.at < ends:
-            line.at = ends
+    for _ in range(MOST_FILLERS):
+        start = line.at
+        act = line.take(known.FORUM_KEYS) or line.take(known.VERBS)
+        after_the_verb, line.at = line.at, start
+        if not (line.take(known.FILLERS) or line.take(known.BEFORE_A_VERB)) or line.at < after_the_verb:
+            line.at = after_the_verb
             return act
         line.mark(",")
         line.word("and", "then")
         if act is not None and not line.sees(known.VERBS):
             # `snap` is a call, unless another verb follows it.
-            line.at = ends
+            line.at = after_the_verb
             return act
+    return None
 
 
 def _take_object(line: Line, who: str, act: Act, description: Description) -> list[Fact] | None:
@@ -326,6 +324,8 @@ def take_nameless(line: Line) -> list[Fact] | None:
         return None
     if line.jot is None and act is Act.SHOVE and line.peek(-1).word.endswith("in"):
         # `all-in` alone may belong to the action before it.
+        return None
+    if line.peek(-1).word == "snap" and (line.jot is None or not line.peek().is_mark):
         return None
     who = who or BY_PLACE + NEXT
     description = Description(line, who)

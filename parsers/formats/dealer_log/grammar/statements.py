@@ -5,6 +5,7 @@ from typing import Final
 
 from handaudit.engine.record import events as ev
 from handaudit.engine.record.spoken import BY_PLACE, Around, Gesture, WholeBoard
+from handaudit.parsers import limits
 from handaudit.parsers.errors import UnreadLineError
 from handaudit.parsers.formats.dealer_log.grammar import (
     keywords,
@@ -16,7 +17,7 @@ from handaudit.parsers.formats.dealer_log.grammar import (
 from handaudit.parsers.formats.dealer_log.grammar import vocabulary as known
 from handaudit.parsers.formats.dealer_log.grammar.amounts import take_figure
 from handaudit.parsers.formats.dealer_log.grammar.jotted_heading import take_heading, take_title
-from handaudit.parsers.formats.dealer_log.grammar.line import Fact, Line
+from handaudit.parsers.formats.dealer_log.grammar.line import MOST_FILLERS, Fact, Line
 from handaudit.parsers.formats.dealer_log.grammar.people import (
     take_own_cards,
     take_player,
@@ -81,17 +82,8 @@ def next_statement(line: Line) -> list[Fact]:
     """Take the statement that comes next, and give its facts."""
     start, turn_of = line.at, line.turn_of
     line.furthest = start
-    while True:
-        facts = _by_any_rule(line)
-        if facts is not None:
-            break
-        # A filler or a bracket is passed over only where no statement starts with it.
-        if not (line.mark("([~") or line.take(known.FILLERS)):
-            raise UnknownWordError(start, max(line.at, min(line.furthest, len(line.tokens))))
-        if not skip_to_a_statement(line):
-            if start == 0:
-                raise UnknownWordError(start, start)
-            return []
+    _count(line)
+    facts = _after_any_fillers(line)
     if line.turn_of is turn_of:
         line.turn_of = ""
     if line.jot is not None and any(isinstance(fact, _PLAY) for fact in facts):
@@ -99,6 +91,32 @@ def next_statement(line: Line) -> list[Fact]:
         if any(isinstance(fact, (ev.Board, WholeBoard)) for fact in facts):
             line.jot.topic = ""
     return facts
+
+
+def _count(line: Line) -> None:
+    line.statements += 1
+    if line.jot is not None:
+        line.jot.statements += 1
+    if line.statements > limits.EVENTS:
+        raise UnreadLineError(f"A line is over the limit of {limits.EVENTS:,} statements.")
+    if line.jot is not None and line.jot.statements > limits.JOTTED:
+        raise UnreadLineError(f"A jotted hand is over the limit of {limits.JOTTED} statements.")
+
+
+def _after_any_fillers(line: Line) -> list[Fact]:
+    """A filler or a bracket is passed over only where no statement starts with it."""
+    start = line.at
+    for _ in range(MOST_FILLERS):
+        if (facts := _by_any_rule(line)) is not None:
+            return facts
+        if not (line.mark("([~") or line.take(known.FILLERS)):
+            break
+        if not skip_to_a_statement(line):
+            if start > 0:
+                return []
+            line.at = line.furthest = start
+            break
+    raise UnknownWordError(start, max(line.at, min(line.furthest, len(line.tokens))))
 
 
 def _by_any_rule(line: Line) -> list[Fact] | None:

@@ -13,6 +13,7 @@ from handaudit.parsers.formats.dealer_log.grammar.cards import is_cards, take_st
 from handaudit.parsers.formats.dealer_log.grammar.line import Fact, Line
 
 _CARDS_BEFORE: Final = {"flop": 0, "turn": 3, "river": 4}
+_LAST_WORDS_OF_FILLERS: Final = {phrase.split()[-1] for phrase in known.FILLERS.meanings}
 _WHOLE_BOARD: Final = 5
 _ROUGHLY: Final = 10
 """A pot of `about` so much may be out by one part in this many."""
@@ -162,6 +163,9 @@ def _whole_board(line: Line, cards: Cards) -> list[Fact]:
 def take_cards_alone(line: Line) -> list[Fact] | None:
     """With no word before them, only cards that could be nothing else are the board's."""
     hand, start = line.table.last, line.at
+    if line.peek(-1).word in _LAST_WORDS_OF_FILLERS:
+        # These may be the rest of the cards before it.
+        return None
     awaited = None if hand is None else hand.awaited_street
     wanted = _WHOLE_BOARD
     if awaited is not None:

@@ -103,6 +103,8 @@ class Wager:
         line = self._line
         if line.take(known.FOR_LESS):
             self._all_in = True
+            self._all_in_first = self._all_in_first or not self._has_size()
+            self._act = Act.CALL if self._act is Act.SHOVE else self._act
             return True
         # With no name, `b 40 jam` and `b 40 ai` are two players' actions.
         is_another_action = self._has_size() and line.jot is not None and line.subject != self._who
@@ -266,7 +268,9 @@ class Wager:
 
     def _call(self) -> ev.Action:
         if self._all_in_first and self._bare is not None:
-            return self._shorthand(Slang.SHOVE, self._bare)
+            call = self._shorthand(Slang.SHOVE, self._bare)
+            call.verb = ev.CALL
+            return call
         if self._total is not None:
             call = self._shorthand(Slang.CALL_TO, self._total)
             call.by = self._rise

@@ -57,7 +57,9 @@ def _by_its_total(hand: Hand, short: Shorthand, player: Player) -> Action:
     if short.slang is Slang.SHOVE:
         is_the_stack = total in (player.stack, player.bet + player.stack, player.seat.stack)
         if short.verb is CALL and (player.bet + player.stack if is_the_stack else total) > price:
-            raise UnclearError(short.line, f"That is no call, as the bet is {format_amount(price)}.")
+            raise UnclearError(
+                short.line, f"That is no call, as the bet is {format_amount(price)}."
+            )
         if is_the_stack:
             return Action(short.line, short.player, ALL_IN, all_in=True)
         if player.bet < total <= price and not player.stack_known:

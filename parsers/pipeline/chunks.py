@@ -33,7 +33,9 @@ def chunks_of(
         try:
             if isinstance(source, FileError):
                 raise source
-            for chunk in _cut(source, is_a_hand and file.named and source.full_name == file.full_path):
+            for chunk in _cut(
+                source, is_a_hand and file.named and source.full_name == file.full_path
+            ):
                 any_read = True
                 if isinstance(chunk, Chunk):
                     chunk.rules = rules

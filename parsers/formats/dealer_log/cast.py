@@ -184,7 +184,9 @@ class Cast:
         return [e for e in self._events if isinstance(e, ev.Post) and e.kind is ev.STRADDLE][-1]
 
     def _take_figures(self, figures: list[About]) -> None:
-        figures = [about for about in figures if not self._takes_cards(about)]
+        figures = [
+            one for one in figures if not self._is_a_blind(one) and not self._takes_cards(one)
+        ]
         bets = self._bets_among(figures)
         first_play = next(
             (at for at, e in enumerate(self._events) if _is_play(e)), len(self._events)
@@ -201,6 +203,11 @@ class Cast:
     def _chips(self, about: About) -> int:
         assert about.stack is not None
         return about.stack.chips(self._stakes.third_blind or self._stakes.big_blind)
+
+    def _is_a_blind(self, about: About) -> bool:
+        """In `Seat 4 SB 1`, the figure is the post."""
+        blinds = {"SB": self._stakes.small_blind, "BB": self._stakes.big_blind}
+        return about.bare and blinds.get(self.person(about.who).position) == self._chips(about)
 
     def _takes_cards(self, about: About) -> bool:
         """`77` is a pair if its player has no other cards, and is the teller or is not alone in it."""

@@ -106,7 +106,7 @@ class HandLines:
 
     def add(self, event: Event) -> None:
         awaited = self.awaited_street
-        if awaited is not None and not isinstance(event, PotSoFar):
+        if awaited is not None and not isinstance(event, (PotSoFar, PlayersLeft)):
             if isinstance(event, WholeBoard) and len(event.cards) == len(awaited.cards):
                 awaited.cards, self.awaited_street = event.cards, None
                 return

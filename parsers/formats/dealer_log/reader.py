@@ -13,7 +13,7 @@ from handaudit.parsers.common.records import line_too_long
 from handaudit.parsers.errors import UnreadLineError
 from handaudit.parsers.formats.dealer_log.grammar.amounts import take_figure
 from handaudit.parsers.formats.dealer_log.grammar.line import About, Fact, Keyword, Line
-from handaudit.parsers.formats.dealer_log.grammar.players import take_newcomer
+from handaudit.parsers.formats.dealer_log.grammar.newcomers import take_newcomer
 from handaudit.parsers.formats.dealer_log.grammar.statements import (
     next_statement,
     skip_to_a_statement,
@@ -21,6 +21,7 @@ from handaudit.parsers.formats.dealer_log.grammar.statements import (
 from handaudit.parsers.formats.dealer_log.grammar.tokens import Cursor
 from handaudit.parsers.formats.dealer_log.hand import READERS, HandLines
 from handaudit.parsers.formats.dealer_log.open_log import OpenLog
+from handaudit.parsers.formats.dealer_log.remarks import pass_over_a_question, pass_over_a_remark
 from handaudit.parsers.formats.dealer_log.settings import SETTINGS
 from handaudit.parsers.formats.dealer_log.table import TableReading
 from handaudit.parsers.formats.dealer_log.terms import priced
@@ -31,6 +32,7 @@ from handaudit.parsers.formats.dealer_log.text import (
     keyword_of,
     out_of_cells,
     tidy,
+    without_markup,
 )
 from handaudit.parsers.formats.dealer_log.unread import (
     Meant,
@@ -87,9 +89,8 @@ class LogReader:
 
     def _text_of(self, raw: str) -> str:
         players = self._log.table.known
-        if self._log.jot is not None and raw.startswith("##"):
-            # This is a heading in Markdown, and no comment.
-            raw = raw.lstrip("#")
+        if self._log.jot is not None:
+            raw = without_markup(raw, self._log.lines)
         return out_of_cells(tidy(raw, players), players)
 
     def _read_line(self, line: Line) -> list[list[int]]:
@@ -103,9 +104,13 @@ class LogReader:
         while skip_to_a_statement(line):
             start, line.table = line.at, log.table
             try:
+                if pass_over_a_question(line):
+                    continue
                 for fact in next_statement(line):
                     owners.append(self._place(fact, line))
             except UnreadLineError as error:
+                if pass_over_a_remark(line, start):
+                    continue
                 cause = why_unread(line, start, error)
                 marked = place_of_the_word(line, error, log.lines[line.number - 1].strip())
                 line.at = start + 1

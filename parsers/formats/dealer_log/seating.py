@@ -23,6 +23,7 @@ from handaudit.parsers.formats.dealer_log import rings, story
 from handaudit.parsers.formats.dealer_log.cast import Cast, Person
 from handaudit.parsers.formats.dealer_log.doubts import require_a_sure_reading
 from handaudit.parsers.formats.dealer_log.grammar.line import Jot
+from handaudit.parsers.formats.dealer_log.remarks import place_remarks
 from handaudit.parsers.formats.dealer_log.rings import Ring
 
 _OF_STACKS: Final = (Code.OVER_STACK, Code.AMOUNT_MISMATCH)
@@ -53,6 +54,7 @@ class Seated(NamedTuple):
 def seat_the_story(record: HandRecord, jot: Jot) -> None:
     problems = record.problems
     record.conventions = replace(record.conventions, carries_over=False, from_memory=True)
+    place_remarks(record, jot)
     if not record.events and not problems.unread and not jot.people:
         problems.unread.append(unread(record.line, "No play is told."))
     if jot.heading.unplayed:

@@ -8,7 +8,7 @@ from handaudit.engine.core.cards import UNKNOWN
 from handaudit.engine.core.findings import Code
 from handaudit.engine.core.games import STREETS
 from handaudit.engine.record import events as ev
-from handaudit.engine.record.hand_record import HandRecord
+from handaudit.engine.record.hand_record import FIXED_LIMIT, HandRecord
 from handaudit.engine.record.spoken import Around, Gesture, PotSoFar, Shorthand, Slang, WholeBoard
 from handaudit.parsers.formats.dealer_log.grammar.line import Jot
 from handaudit.parsers.formats.dealer_log.settings import Settings
@@ -29,6 +29,10 @@ def settings_of(jot: Jot, record: HandRecord, settings: Settings) -> Settings:
     sizes = {len(event.cards) for event in events if isinstance(event, ev.Holding) and event.cards}
     if not heading.game and settings.house_game is None and sizes == {4}:
         heading.game = "omaha"
+    actions = [event for event in events if isinstance(event, ev.Action)]
+    is_unsized = any(action.verb is ev.BET for action in actions) and not any(a.to for a in actions)
+    if is_unsized and heading.game not in ("", "holdem"):
+        heading.structure = heading.structure or FIXED_LIMIT
     straddles = [post for post in posts if post.kind is ev.STRADDLE]
     if straddles and len(heading.figures) > 2 and heading.figures[2] > heading.figures[1]:
         straddles[0].amount = straddles[0].amount or heading.figures[2]

@@ -20,7 +20,7 @@ from handaudit.parsers.formats.dealer_log.grammar.vocabulary import Act
 from handaudit.parsers.formats.dealer_log.hand import READERS
 from handaudit.parsers.formats.dealer_log.settings import Settings
 from handaudit.parsers.formats.dealer_log.table import TableReading
-from handaudit.parsers.formats.dealer_log.text import TABLE_WORDS, is_title, tidy
+from handaudit.parsers.formats.dealer_log.text import TABLE_WORDS, is_title, tidy, without_markup
 
 HAND_WORDS: Final = (*READERS, "flop", "turn", "river", "pot", "rake")
 VERBS: Final = tuple(act.value for act in Act)
@@ -205,7 +205,7 @@ def is_mostly_read(text: str) -> bool:
     table, jot = TableReading(None, Settings(), {}), Jot(text)
     read = unread = plays = 0
     for raw in text.split("\n"):
-        line = Line(tidy(raw, set()), 0, table, jot)
+        line = Line(tidy(without_markup(raw, []), set()), 0, table, jot)
         while skip_to_a_statement(line):
             start = line.at
             try:

@@ -89,7 +89,9 @@ def says_it_again(word, line):
     words = line.lower().replace("(", " ").replace(")", " ").split()
     if word == "more":
         return any(verb in words for verb in ("calls", "bets", "b", "leads"))
-    return word in ("flop", "river") or (word == "UTG" and "hero" in words + ["hero"] * ("i" in words))
+    return word in ("flop", "river") or (
+        word == "UTG" and "hero" in words + ["hero"] * ("i" in words)
+    )
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -104,7 +106,19 @@ def test_a_filler_changes_nothing_or_is_refused(seed):
 
 
 SEATED = "game nlh 1/2\nhand 1\nseat 1 Ann 100\nseat 2 Ben 100\nbutton 1\n"
-REPEATED = ["Ann calls, ", "x ", "Ah ", "1/2 ", "Bo, ", "(", "seat 1 ", "the ", "9", "a-", "Zed Yo "]
+REPEATED = [
+    "Ann calls, ",
+    "x ",
+    "Ah ",
+    "1/2 ",
+    "Bo, ",
+    "(",
+    "seat 1 ",
+    "the ",
+    "9",
+    "a-",
+    "Zed Yo ",
+]
 
 
 @pytest.mark.parametrize("piece", REPEATED)

@@ -166,3 +166,17 @@ def take_share(cursor: Cursor) -> Share | None:
             return Share(ratio, True)
     cursor.at = start
     return None
+
+
+def sees_a_share(cursor: Cursor) -> bool:
+    start = cursor.at
+    share = take_share(cursor)
+    cursor.at = start
+    return share is not None and not share.of_the_pot
+
+
+def sees_a_figure(cursor: Cursor) -> bool:
+    start = cursor.at
+    found = take_figure(cursor) is not None
+    cursor.at = start
+    return found

@@ -7,19 +7,28 @@ from handaudit.engine.core.games import BUYING_THE_RIVER
 from handaudit.engine.core.money import format_machine
 from handaudit.engine.record import events as ev
 from handaudit.engine.record.hand_record import FIXED_LIMIT
+from handaudit.parsers.common.lazy_patterns import lazy_pattern
 from handaudit.parsers.errors import UnreadLineError
 from handaudit.parsers.formats.dealer_log.grammar import vocabulary as known
-from handaudit.parsers.formats.dealer_log.grammar.amounts import take_count, take_figure
+from handaudit.parsers.formats.dealer_log.grammar.amounts import Figure, take_count, take_figure
 from handaudit.parsers.formats.dealer_log.grammar.heading import take_game, take_stakes, take_term
 from handaudit.parsers.formats.dealer_log.grammar.line import Fact, Jot, Keyword, Line
-from handaudit.parsers.formats.dealer_log.grammar.people import take_new_name
+from handaudit.parsers.formats.dealer_log.grammar.people import take_new_name, take_player
 from handaudit.parsers.formats.dealer_log.grammar.tokens import words
 
 _LONGEST_TITLE: Final = 20
+_EVERYONE_HAS: Final = words("all, (all|both|everyone) (have|has|with)")
+_LEAST_STACK: Final = 20
+"""In big blinds. A smaller figure that stands alone is not taken for a stack."""
+_PLAYERS: Final = words("players(| at table), table size")
+_DATE_OR_TIME: Final = lazy_pattern(r"(?i)\d\d?:\d\d(?:[ap]m)?|\d{4}-\d\d-\d\d|\d\d?/\d\d?/20\d\d")
+_OF_THE_STAKES: Final = {*known.STRUCTURES.meanings, *known.SHORT_FORMS.meanings, "holdem", "/"}
 _STRADDLE: Final = words("straddle(|d)")
-_LISTS: Final = words("players, stacks, positions, seats, line up, reads")
-_NUMBERED: Final = words("level, lvl, day, table, hand, event, flight", before_a_figure=True)
-_SMALL_WORDS: Final = words("at, in, on, from, of, the, my, our, a, @, game, poker")
+_LISTS: Final = words("players, stacks, positions, seats, line up, reads, villains")
+_NUMBERED: Final = words(
+    "level, lvl, l, day, table, tbl, hand, event, flight, bullet, vlog", before_a_figure=True
+)
+_SMALL_WORDS: Final = words("at, in, on, from, of, the, my, our, a, @, game, poker, vs")
 # The buy-in of `NL50` is a hundred big blinds. Sites differ on the small blind of those left out.
 _SMALL_BLINDS: Final = {2: 1, 4: 2, 5: 2, 10: 5, 20: 10, 25: 10, 50: 25, 100: 50, 200: 100}
 _SMALL_BLINDS.update({400: 200, 600: 300, 1000: 500, 2000: 1000})
@@ -46,9 +55,13 @@ def _stakes(line: Line, jot: Jot) -> list[Fact] | None:
     figures = take_stakes(line, with_dashes=not is_a_game and not jot.play_begun)
     if not figures or line.sees(known.POT) or (jot.play_begun and not are_blinds):
         return None
-    line.take(known.BLINDS) if line.peek(1).is_mark else None
-    if are_blinds and heading.structure == FIXED_LIMIT and heading.figures:
-        heading.blinds = figures
+    if line.peek(1).is_mark or line.peek(1).word in ("with", "and"):
+        are_blinds = line.take(known.BLINDS) or are_blinds
+    if are_blinds and heading.figures[:1] == figures[1:2] and heading.figures != figures:
+        # Only in fixed-limit is the lower of the stakes the big blind.
+        heading.structure, heading.blinds = heading.structure or FIXED_LIMIT, figures
+    elif heading.blinds[1:2] == figures[:1] and heading.figures != figures:
+        heading.structure, heading.figures = heading.structure or FIXED_LIMIT, figures
     elif heading.figures and heading.figures[:2] != figures[:2]:
         raise UnreadLineError("The stakes are given twice, or after amounts in big blinds.")
     else:
@@ -92,72 +105,79 @@ def _game(line: Line, jot: Jot) -> list[Fact] | None:
 
 
 def _effective_stacks(line: Line, jot: Jot) -> list[Fact] | None:
-    labelled = line.take(known.EFFECTIVE)
+    labelled = line.take(known.EFFECTIVE) or (not jot.play_begun and line.take(_EVERYONE_HAS))
     line.mark(":=")
     line.word("are", "of", "is")
     line.take(known.ABOUT)
     figure = take_figure(line)
     if figure is None or line.peek().text == "/":
         return None
-    if not (line.take(known.EFFECTIVE) or line.take(known.EACH) and labelled or labelled):
+    line.word("ish")
+    if labelled:
+        line.take(known.EACH)
+    if not line.take(known.EFFECTIVE) and not labelled:
         return None
-    line.take(known.EFFECTIVE)
-    if jot.heading.effective not in (None, figure) or line.board_cards() and _has_bets(line):
+    if line.word("vs") and take_player(line) is None:
+        return None
+    if jot.heading.effective not in (None, figure) or (line.board_cards() and jot.has_bets):
         raise UnreadLineError("Give the stacks once, as they were when the hand began.")
     jot.heading.effective = figure
     return []
 
 
-def _has_bets(line: Line) -> bool:
-    return any(isinstance(event, ev.Action) for event in line.events)
-
-
 def _table_size(line: Line, jot: Jot) -> list[Fact] | None:
     if jot.play_begun:
         return None
+    labelled = line.take(_PLAYERS) and line.mark(":")
     players = 2 if line.take(known.HEADS_UP) else None
-    if players is None and (count := take_count_of_seats(line)) is not None:
-        players = count if line.take(known.TABLE_SIZE) and 1 < count < 12 else None
-    if players is None:
+    if players is None and line.peek().text.isdecimal() and len(line.peek().text) < 3:
+        players, line.at = int(line.peek().text), line.at + 1
+        players = players if line.take(known.TABLE_SIZE) or labelled else None
+    elif players is None and (count := take_count(line)) is not None:
+        players = count if line.take(known.TABLE_SIZE) else None
+    if players is None or not 1 < players < 12:
         return None
     jot.heading.players = players
     return []
 
 
-def take_count_of_seats(line: Line) -> int | None:
-    token = line.peek()
-    if token.text.isdecimal() and len(token.text) < 3:
-        line.at += 1
-        return int(token.text)
-    return take_count(line)
-
-
 def _straddle(line: Line, jot: Jot) -> list[Fact] | None:
     """`$6 BTN straddle` or `straddle to 10`. With no position, it is under the gun."""
     line.take(known.WITH)
-    line.word("a")
+    line.word("a", "the")
     figure = take_figure(line)
-    position = line.take(known.POSITIONS)
-    if line.word("mississippi"):
-        position = position or "BTN"
-    if not line.take(_STRADDLE) or line.sees(known.VERBS) or _has_bets(line):
+    position = "BTN" if line.word("mississippi") else line.take(known.POSITIONS)
+    if not line.take(_STRADDLE) or line.sees(known.VERBS) or jot.has_bets:
         return None
-    if line.peek().word == "on" and line.peek(1).is_mark:
-        line.at += 1
-    start = line.at
-    line.mark(":")
-    if figure is None:
-        line.word("to", "of", "for", "is")
-        figure = take_figure(line)
-    if figure is None or line.take(known.EFFECTIVE):
-        figure, line.at = None if line.at > start and line.peek(-1).is_word else figure, start
-    start = line.at
-    if position is None and (line.take(known.SITTING) or line.mark("(")):
-        line.skip_fillers()
-        position = line.take(known.POSITIONS)
-        line.at = start if position is None else line.at
+    position = position or _take_straddlers_seat(line)
+    figure = figure or _take_straddles_size(line)
+    position = position or _take_straddlers_seat(line)
+    if line.peek(1).is_mark:
+        line.word("on")
     amount = None if figure is None else line.chips(figure)
     return [ev.Post(line.number, position or "UTG", ev.STRADDLE, amount)]
+
+
+def _take_straddlers_seat(line: Line) -> str | None:
+    start = line.at
+    is_marked = line.take(known.SITTING) or line.mark("(:")
+    line.word("the")
+    position = line.take(known.POSITIONS)
+    if position is None or (not is_marked and line.sees(known.VERBS)):
+        line.at = start
+        return None
+    return position
+
+
+def _take_straddles_size(line: Line) -> Figure | None:
+    start = line.at
+    line.mark(":(")
+    line.word("to", "of", "for", "is")
+    figure = take_figure(line)
+    if figure is None or line.sees(known.EFFECTIVE):
+        line.at = start
+        return None
+    return figure
 
 
 def _first_to_act(line: Line, jot: Jot) -> list[Fact] | None:
@@ -179,7 +199,8 @@ def _bomb_pot(line: Line, jot: Jot) -> list[Fact] | None:
         figure = take_figure(line)
     if figure is None:
         raise UnreadLineError("Say what each player put in, like `bomb pot 10`.")
-    line.take(known.EACH) or line.word("ante")
+    line.take(known.EACH)
+    line.word("ante")
     start = line.at
     line.mark(",")
     if not line.take(known.NO_BLINDS):
@@ -215,6 +236,19 @@ def _numbered(line: Line, jot: Jot) -> list[Fact] | None:
     return []
 
 
+def _date_or_time(line: Line, jot: Jot) -> list[Fact] | None:
+    start = end = line.at
+    while end == start or (end < len(line.tokens) and line.tokens[end].gap != " "):
+        end += 1
+    text = line.typed(start, end).rstrip(",.)]")
+    if jot.play_begun or not _DATE_OR_TIME.fullmatch(text):
+        return None
+    line.at = end
+    line.word("am", "pm")
+    jot.titles.append(text)
+    return []
+
+
 def _list_of_players(line: Line, jot: Jot) -> list[Fact] | None:
     return [] if not jot.play_begun and line.take(_LISTS) and line.peek().is_mark else None
 
@@ -230,6 +264,8 @@ def take_title(line: Line) -> list[Fact] | None:
     is_an_occasion, has_a_figure = False, False
     while not line.at_the_end() and line.at < start + _LONGEST_TITLE:
         at = line.at
+        if line.take(known.PAIRS) and not line.sees(known.OTHER_GAMES):
+            line.at = at
         if line.take(known.OTHER_GAMES):
             jot.heading.unplayed = line.typed(start, line.at)
             return []
@@ -237,50 +273,57 @@ def take_title(line: Line) -> list[Fact] | None:
             is_an_occasion = True
         elif _starts_a_term(line):
             break
-        elif take_figure(line) is not None:
+        elif take_figure(line) is not None or (line.mark("#") and line.whole_number()):
             has_a_figure = True
-        elif not line.take(_SMALL_WORDS) and not _take_proper_name(line):
+        elif not line.take(_SMALL_WORDS) and not _take_proper_name(line, jot):
             line.at = at
             break
-    if line.at == start or not (is_an_occasion or (_names_its_game(line) and not has_a_figure)):
+    is_beside_the_stakes = any(token.word in _OF_THE_STAKES for token in line.tokens)
+    if line.at == start or not (is_an_occasion or (is_beside_the_stakes and not has_a_figure)):
         return None
     jot.titles.append(line.typed(start, line.at))
     return []
 
 
 def _starts_a_term(line: Line) -> bool:
+    if line.sees(_SMALL_WORDS):
+        return False
     start, trial = line.at, Jot("")
-    found = any(
-        _resets(line, start, part(line, trial)) for part in (_stakes, _game, _effective_stacks)
-    )
-    return found or bool(
-        line.sees(known.POSITIONS) or line.sees(known.PEOPLE) and not line.sees(_SMALL_WORDS)
-    )
+    for part in (_stakes, _game, _effective_stacks, _straddle, _bomb_pot, _table_size):
+        found, line.at = part(line, trial) is not None, start
+        if found:
+            return True
+    return bool(line.sees(known.POSITIONS) or line.sees(known.PEOPLE))
 
 
-def _resets(line: Line, start: int, facts: list[Fact] | None) -> bool:
-    line.at = start
-    return facts is not None and not line.sees(known.TERMS)
-
-
-def _take_proper_name(line: Line) -> bool:
+def _take_proper_name(line: Line, jot: Jot) -> bool:
+    """A name that comes again is a player's."""
     start = line.at
-    if line.sees(known.PAIRS) and line.peek(1).word in known.OTHER_GAMES.meanings:
-        line.at += 1
-        return True
     name = take_new_name(line) if line.peek().text[:1].isupper() else None
-    if name is None or line.sees(known.VERBS):
+    if name is None or line.sees(known.VERBS) or jot.repeats(name):
         return False
     line.at = line.word_end(start)
     return True
 
 
-def _names_its_game(line: Line) -> bool:
-    names = {*known.STRUCTURES.meanings, *known.SHORT_FORMS.meanings, "holdem", "hold'em", "omaha"}
-    return any(token.word in names for token in line.tokens)
+def take_lone_stack(line: Line) -> list[Fact] | None:
+    """In `1/3 $350`, the last figure is the effective stack."""
+    jot = line.jot
+    if jot is None or jot.play_begun or jot.people or jot.heading.effective is not None:
+        return None
+    line.take(known.ABOUT)
+    figure = take_figure(line)
+    if figure is None or line.peek().is_word and not line.sees(known.POSITIONS):
+        return None
+    big_blind = line.table.settings.big_blind()
+    if not figure.in_big_blinds and not (big_blind and figure.amount >= _LEAST_STACK * big_blind):
+        return None
+    jot.heading.effective = figure
+    return []
 
 
 _PARTS: Final[tuple[Callable[[Line, Jot], list[Fact] | None], ...]] = (
+    _date_or_time,
     _buy_in_as_stakes,
     _stakes,
     _bomb_pot,

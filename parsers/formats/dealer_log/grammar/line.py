@@ -13,7 +13,6 @@ from handaudit.parsers.formats.dealer_log.grammar.tokens import Cursor
 from handaudit.parsers.formats.dealer_log.grammar.vocabulary import Act
 from handaudit.parsers.formats.dealer_log.table import TableReading
 
-
 MOST_FILLERS: Final = 4
 """In a row."""
 
@@ -44,6 +43,15 @@ class About(NamedTuple):
 Fact = ev.Event | Move | Keyword | About
 
 
+class Remark(NamedTuple):
+    """A sentence of a jotted hand that was not read, and has no word of the game in it."""
+
+    line: int
+    text: str
+    events_before: int
+    in_brackets: bool
+
+
 class Jot:
     """What is known so far of a hand that is jotted down, with no list of seats."""
 
@@ -55,7 +63,9 @@ class Jot:
         self.titles: list[str] = []
         self.early: list[str] = []
         """Those who are said to have acted out of turn; "" for a card that came early."""
+        self.remarks: list[Remark] = []
         self.play_begun = False
+        self.has_bets = False
         self.has_a_preflop_heading = False
         self.at_the_showdown = False
         self.topic = ""

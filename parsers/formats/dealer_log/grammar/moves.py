@@ -52,7 +52,14 @@ def _take_amount(line: Line) -> int | None:
 
 
 def sees_a_seat(line: Line) -> bool:
-    return line.sees(_SEAT) is not None
+    start = line.at
+    found = take_seat(line) is not None
+    line.at = start
+    return found
+
+
+def sees_a_place(line: Line) -> bool:
+    return line.peek().word == "in" or line.peek(1).word in ("st", "nd", "rd", "th")
 
 
 def take_seat(line: Line) -> int | None:

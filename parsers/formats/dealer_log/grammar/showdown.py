@@ -14,14 +14,33 @@ from handaudit.parsers.formats.dealer_log.grammar.cards import (
     take_hand,
     take_hand_name,
 )
+from handaudit.parsers.formats.dealer_log.grammar.description import Description
 from handaudit.parsers.formats.dealer_log.grammar.line import About, Fact, Line
-from handaudit.parsers.formats.dealer_log.grammar.people import Description, take_player
+from handaudit.parsers.formats.dealer_log.grammar.people import take_player
 from handaudit.parsers.formats.dealer_log.grammar.tokens import words
 from handaudit.parsers.formats.dealer_log.grammar.vocabulary import Act
 
 _CARDS: Final = words("(|hole )card(|s)")
 _LINKS: Final = words("from, in, of, for, the, a")
 _MOST_DRAWN: Final = 5
+
+
+def take_cards_or_chips(line: Line, who: str, act: Act) -> list[Fact] | None:
+    if act in (Act.SHOW, Act.MUCK):
+        return _take_shown(line, who, act)
+    if act in (Act.WIN, Act.TAKE, Act.STEAL):
+        return _take_win(line, who, act)
+    if act in (Act.DRAW, Act.DISCARD):
+        return _take_draw(line, who, act)
+    if act is Act.STAND_PAT:
+        return [ev.Draw(line.number, who, 0)]
+    if act is Act.LOSE:
+        return _take_loss(line, who)
+    if act is Act.PIP:
+        street = line.take(known.STREETS)
+        return [ev.Pip(line.number, who, street)] if street in ("turn", "river") else None
+    figure = take_figure(line) if act is Act.RETURNED else None
+    return None if figure is None else [ev.Refund(line.number, who, line.chips(figure))]
 
 
 def take_dealt(line: Line, who: str) -> list[Fact] | None:
@@ -43,29 +62,26 @@ def take_dealt(line: Line, who: str) -> list[Fact] | None:
     return [ev.Dealt(line.number, who, cards)]
 
 
-def take_shown(line: Line, who: str, act: Act) -> list[Fact]:
+def _take_shown(line: Line, who: str, act: Act) -> list[Fact]:
+    """The hand's name may come before its cards, or after them."""
     line.mark(":")
     cards = take_hand(line, line.hole_cards())
     if take_hand_name(line) and not cards:
         start = line.at
         line.take(known.WITH)
         line.mark(",:")
-        cards = (
-            take_hand(line, line.hole_cards())
-            if line.at > start or line.peek().text in "(["
-            else ()
-        )
-        line.at = line.at if cards else start
+        cards = take_hand(line, line.hole_cards())
+        if len(cards) != line.hole_cards():
+            cards, line.at = (), start
     line.skip_fillers()
     line.word("pre", "preflop")
     if line.jot is not None:
         line.jot.at_the_showdown = True
-    return [
-        ev.Show(line.number, who, cards) if act is Act.SHOW else ev.Muck(line.number, who, cards)
-    ]
+    kind = ev.Show if act is Act.SHOW else ev.Muck
+    return [kind(line.number, who, cards)]
 
 
-def take_draw(line: Line, who: str, act: Act) -> list[Fact]:
+def _take_draw(line: Line, who: str, act: Act) -> list[Fact]:
     start = line.at
     count = take_count(line)
     if count is not None and count < 10:
@@ -80,7 +96,7 @@ def take_draw(line: Line, who: str, act: Act) -> list[Fact]:
     return [ev.Draw(line.number, who, len(cards), cards)]
 
 
-def take_which_pot(line: Line) -> int | None:
+def _take_which_pot(line: Line) -> int | None:
     """0 is the main pot."""
     pot = line.take(known.WHICH_POT)
     if pot != 1:
@@ -99,7 +115,7 @@ def _is_a_pots_number(line: Line, start: int) -> bool:
     return line.tokens[start].text == "#" or not line.sees(known.BIG_BLINDS)
 
 
-def take_win(line: Line, who: str, act: Act) -> list[Fact]:
+def _take_win(line: Line, who: str, act: Act) -> list[Fact]:
     if act is Act.TAKE and (drawn := _take_cards_taken(line, who)) is not None:
         return [drawn]
     award, description = ev.Award(line.number, who, None), Description(line, who)
@@ -134,7 +150,7 @@ def _take_cards_taken(line: Line, who: str) -> Fact | None:
 
 
 def _take_part_of_a_win(line: Line, award: ev.Award, description: Description) -> bool:
-    if award.pot is None and (pot := take_which_pot(line)) is not None:
+    if award.pot is None and (pot := _take_which_pot(line)) is not None:
         award.pot = pot
         return True
     if line.take(known.THE_POT) or line.peek().word == "it" and line.take(known.AFTER_A_VERB):
@@ -155,7 +171,7 @@ def take_split(line: Line, names: list[str]) -> list[Fact]:
     """`Ann and Ben split the main pot`, or `split, 20 each`."""
     line.take(known.AFTER_A_VERB)
     line.skip_fillers()
-    pot = take_which_pot(line)
+    pot = _take_which_pot(line)
     if line.take(known.THE_POT) and line.peek(1).word not in known.EACH.meanings:
         line.whole_number()
     start = line.at
@@ -173,13 +189,13 @@ def take_pot_to(line: Line) -> list[Fact] | None:
     award = ev.Award(line.number, "", None)
     if not line.take(known.WINNER):
         start = line.at
-        award.pot = take_which_pot(line)
+        award.pot = _take_which_pot(line)
         if line.at == start and not line.take(known.THE_POT):
             return None
         line.mark(":(")
         figure = take_figure(line)
         line.mark(")")
-        if not line.take(known.GOES_TO):
+        if not line.take(known.GOES_TO) and (award.pot is None or line.jot is None):
             return None
         award.amount = None if figure is None else line.chips(figure)
     line.mark(":")
@@ -191,7 +207,7 @@ def take_pot_to(line: Line) -> list[Fact] | None:
     return [award]
 
 
-def take_loss(line: Line, who: str) -> list[Fact] | None:
+def _take_loss(line: Line, who: str) -> list[Fact] | None:
     figure = take_figure(line)
     if figure is None:
         line.skip_fillers()
@@ -204,17 +220,33 @@ def take_loss(line: Line, who: str) -> list[Fact] | None:
 
 
 def take_result(line: Line) -> list[Fact] | None:
-    """`Result: +110` is the teller's, and is checked. With no figure, the word is a heading."""
+    """`Result: +110` and `won` are the teller's, and are checked. Alone, the label is a heading."""
     if line.jot is None:
         return None
     labelled = line.take(known.RESULT)
     line.mark(":")
     start = line.at
-    who = take_player(line) if labelled and line.peek().is_word else None
-    sign = line.peek().text
-    if (labelled or line.at == 0) and line.mark("+-") and not line.peek().gap:
-        if (figure := take_figure(line)) is not None:
-            net = line.chips(figure)
-            return [About(line.number, who or HERO, net=-net if sign == "-" else net)]
+    who = take_player(line) if line.peek().is_word else None
+    net = _take_net(line) if labelled or line.jot.play_begun else None
+    if net is not None:
+        return [About(line.number, who or HERO, net=net)]
     line.at = start
+    if (
+        line.jot.play_begun
+        and (labelled or not line.subject)
+        and line.word("won", "lost", "win", "loss")
+    ):
+        if line.peek(-1).word.startswith("w"):
+            return _take_win(line, HERO, Act.WIN)
+        return _take_loss(line, HERO)
     return [] if labelled else None
+
+
+def _take_net(line: Line) -> int | None:
+    line.mark(":")
+    sign = line.peek().word
+    is_signed = line.mark("+-−") and not line.peek().gap or line.word("up", "down")
+    figure = take_figure(line) if is_signed else None
+    if figure is None or not line.peek().is_mark:
+        return None
+    return line.chips(figure) if sign in ("+", "up") else -line.chips(figure)

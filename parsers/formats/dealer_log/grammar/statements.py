@@ -2,31 +2,41 @@
 
 from collections.abc import Callable
 from typing import Final
+from unicodedata import category
 
 from handaudit.engine.record import events as ev
-from handaudit.engine.record.spoken import BY_PLACE, Around, Gesture, WholeBoard
+from handaudit.engine.record.spoken import Around, Gesture, WholeBoard
 from handaudit.parsers import limits
 from handaudit.parsers.errors import UnreadLineError
 from handaudit.parsers.formats.dealer_log.grammar import (
     keywords,
+    newcomers,
     players,
+    posts,
     showdown,
     streets,
     table_talk,
 )
 from handaudit.parsers.formats.dealer_log.grammar import vocabulary as known
-from handaudit.parsers.formats.dealer_log.grammar.amounts import take_figure
-from handaudit.parsers.formats.dealer_log.grammar.jotted_heading import take_heading, take_title
+from handaudit.parsers.formats.dealer_log.grammar.description import (
+    take_more_of_the_topic,
+    take_opponents_cards,
+)
+from handaudit.parsers.formats.dealer_log.grammar.jotted_heading import (
+    take_heading,
+    take_lone_stack,
+    take_title,
+)
 from handaudit.parsers.formats.dealer_log.grammar.line import MOST_FILLERS, Fact, Line
 from handaudit.parsers.formats.dealer_log.grammar.people import (
-    take_own_cards,
     take_player,
     take_seated_name,
 )
+from handaudit.parsers.formats.dealer_log.grammar.tokens import Token
 
 Rule = Callable[[Line], list[Fact] | None]
 
-_BREAKS: Final = ",;.:|/-=*>)]_!\"'“”…•·◦▪‣→⇒➔➡\ufe0f?&+"
+_BREAKS: Final = ",;.:|/-=*<>)]_!\"'“”…•·◦▪‣→⇒➔➡\ufe0f?&+"
 _PLAY: Final = (ev.Action, ev.Board, Gesture, Around, WholeBoard)
 
 
@@ -43,7 +53,7 @@ def skip_to_a_statement(line: Line) -> bool:
     """Pass over the marks that part statements. False at the end of the line."""
     while not line.at_the_end():
         token = line.peek()
-        if token.is_mark and token.text in _BREAKS and not _starts_with_its_mark(line):
+        if _is_a_break(token) and not _starts_with_its_mark(line):
             line.at += 1
         elif token.word in ("and", "then") and not _is_a_name(line):
             line.at += 1
@@ -54,13 +64,19 @@ def skip_to_a_statement(line: Line) -> bool:
     return False
 
 
+def _is_a_break(token: Token) -> bool:
+    """An emoji says nothing of the hand."""
+    return token.is_mark and (token.text in _BREAKS or category(token.text) in ("So", "Sk", "Cf"))
+
+
 def _starts_with_its_mark(line: Line) -> bool:
     """`+1` is a position, `??` a card and `-40` a result, and a name may start with any mark."""
     token, following = line.peek(), line.peek(1)
     if token.text == "?":
         return line.table.last is not None and line.table.last.awaited_street is not None
     if token.text in "+-" and following.gap == "" and line.jot is not None:
-        return following.is_figure or following.text in "$€£"
+        is_a_bullet = token.text == "-" and not line.jot.play_begun
+        return (following.is_figure or following.text in "$€£") and not is_a_bullet
     return following.gap == "" and _is_a_name(line)
 
 
@@ -88,6 +104,7 @@ def next_statement(line: Line) -> list[Fact]:
         line.turn_of = ""
     if line.jot is not None and any(isinstance(fact, _PLAY) for fact in facts):
         line.jot.play_begun = True
+        line.jot.has_bets = line.jot.has_bets or any(isinstance(fact, ev.Action) for fact in facts)
         if any(isinstance(fact, (ev.Board, WholeBoard)) for fact in facts):
             line.jot.topic = ""
     return facts
@@ -208,16 +225,6 @@ def _take_player_by_any_name(line: Line) -> list[Fact] | None:
     return players.take_player_statement(line)
 
 
-def _take_straddle(line: Line) -> list[Fact] | None:
-    """With no name, a straddle is under the gun."""
-    if not line.word("straddle"):
-        return None
-    line.word("to")
-    figure = take_figure(line)
-    amount = None if figure is None else line.chips(figure)
-    return [ev.Post(line.number, BY_PLACE + "UTG", ev.STRADDLE, amount)]
-
-
 _OF_THE_TABLE: Final[tuple[Rule, ...]] = (
     table_talk.take_out_of_turn,
     streets.take_named_street,
@@ -237,7 +244,7 @@ _AFTER_A_VALUE: Final[tuple[Rule, ...]] = (
     *_OF_THE_TABLE,
     keywords.take_section,
     players.take_nameless,
-    players.take_newcomer,
+    newcomers.take_newcomer,
 )
 # The first rule that reads a statement has it.
 _WITH_SEATS: Final[tuple[Rule, ...]] = (
@@ -248,8 +255,8 @@ _WITH_SEATS: Final[tuple[Rule, ...]] = (
     keywords.take_column_titles,
     keywords.take_section,
     table_talk.take_time_charge,
-    _take_straddle,
-    players.take_newcomer,
+    posts.take_straddle,
+    newcomers.take_newcomer,
     _take_keyword,
     players.take_nameless,
     streets.take_cards_alone,
@@ -260,13 +267,15 @@ _JOTTED: Final[tuple[Rule, ...]] = (
     take_heading,
     *_OF_THE_TABLE,
     showdown.take_result,
-    take_own_cards,
+    take_more_of_the_topic,
+    take_opponents_cards,
     keywords.take_section,
     _take_keyword,
     streets.take_cards_alone,
     players.take_player_statement,
     players.take_nameless,
     take_title,
+    take_lone_stack,
 )
 _GO_FAR: Final[tuple[Rule, ...]] = (
     _take_player_by_any_name,

@@ -6,7 +6,14 @@ from handaudit.engine.core.cards import Cards, lacks_suit
 from handaudit.engine.core.money import UNIT
 from handaudit.engine.record import events as ev
 from handaudit.engine.record.hand_record import FIXED_LIMIT
-from handaudit.engine.record.spoken import Around, NoFlush, PotSoFar, RunAgain, WholeBoard
+from handaudit.engine.record.spoken import (
+    Around,
+    NoFlush,
+    PlayersLeft,
+    PotSoFar,
+    RunAgain,
+    WholeBoard,
+)
 from handaudit.parsers.formats.dealer_log.grammar import vocabulary as known
 from handaudit.parsers.formats.dealer_log.grammar.amounts import Figure, take_figure
 from handaudit.parsers.formats.dealer_log.grammar.cards import is_cards, take_street
@@ -64,14 +71,27 @@ def take_pot(line: Line) -> list[Fact] | None:
 def take_bracketed_pot(line: Line) -> list[Fact] | None:
     start = line.at
     if line.mark("(["):
+        players = _take_players_left(line)
         line.take(known.THE_POT)
         line.mark(":=")
         pot = take_pot_size(line)
         line.take(known.THE_POT)
+        players += _take_players_left(line)
         if pot is not None and line.mark(")]"):
-            return [pot]
+            return [pot, *players]
     line.at = start
     return None
+
+
+def _take_players_left(line: Line) -> list[Fact]:
+    start = line.at
+    line.mark(",")
+    count = 2 if line.take(known.HEADS_UP) else line.whole_number()
+    if count is not None and (line.take(known.PLAYERS_LEFT) or line.peek(-1).is_word):
+        line.mark(",")
+        return [PlayersLeft(line.number, count)]
+    line.at = start
+    return []
 
 
 def take_named_street(line: Line) -> list[Fact] | None:
@@ -85,6 +105,7 @@ def take_named_street(line: Line) -> list[Fact] | None:
         return None
     labelled = line.peek().text == ":"
     line.take(known.COMES)
+    line.word("action")
     before_the_pot = line.at
     pots = _take_pot_before_the_cards(line)
     while line.mark(":-=,|*>"):

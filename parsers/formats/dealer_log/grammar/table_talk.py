@@ -20,8 +20,9 @@ from handaudit.parsers.formats.dealer_log.grammar import moves
 from handaudit.parsers.formats.dealer_log.grammar import vocabulary as known
 from handaudit.parsers.formats.dealer_log.grammar.amounts import take_count, take_figure
 from handaudit.parsers.formats.dealer_log.grammar.cards import take_cards, take_hand_name
+from handaudit.parsers.formats.dealer_log.grammar.description import Description
 from handaudit.parsers.formats.dealer_log.grammar.line import About, Fact, Jot, Line
-from handaudit.parsers.formats.dealer_log.grammar.people import Description, take_player
+from handaudit.parsers.formats.dealer_log.grammar.people import take_player
 from handaudit.parsers.formats.dealer_log.grammar.players import take_player_statement
 from handaudit.parsers.formats.dealer_log.grammar.showdown import take_split
 from handaudit.parsers.formats.dealer_log.grammar.tokens import words
@@ -43,9 +44,15 @@ def take_around(line: Line) -> list[Fact] | None:
         return [Around(line.number, ev.FOLD)]
     line.word("it", "action")
     group = line.take(known.EVERYONE) or _take_we(line)
+    counted = take_count(line) if group == "all" and line.jot is not None else None
     line.skip_fillers()
     start = line.at
     act = line.take(known.VERBS)
+    if act in _VERBS and counted is not None:
+        return [
+            ev.Action(line.number, BY_PLACE + NEXT, _VERBS[act])
+            for _ in range(min(counted, _MOST_PLAYERS))
+        ]
     if act in _VERBS and act is not None:
         return _take_its_reach(line, _VERBS[act], group)
     if group not in ("all", "both") or act is None:
@@ -61,7 +68,8 @@ def take_around(line: Line) -> list[Fact] | None:
 def _take_we(line: Line) -> str | None:
     start = line.at
     group = line.take(known.EVERYONE) if line.word("we", "they") else None
-    line.at = start if group is None else line.at
+    if group is None:
+        line.at = start
     return group
 
 
@@ -126,19 +134,20 @@ def take_count_of_players(line: Line) -> list[Fact] | None:
     if count is None or not 0 < count <= _MOST_PLAYERS:
         return None
     if line.jot is not None and line.take(known.PLAYERS_LEFT):
-        line.take(known.PLAYERS_LEFT) or _take_to_the_flop(line)
+        _take_to_the_flop(line)
         return [PlayersLeft(line.number, count)]
     line.word("players", "others", "more")
+    # After a street, `5 x` and `2 check` are a card and a check.
+    is_spelt_out = len(line.peek().word) > 3 and line.peek().word != "check"
     act = line.take(known.SOME_PLAYERS) or line.take(known.BETTING)
-    if act not in _VERBS or act is None:
+    if act not in _VERBS or act is None or not is_spelt_out:
         return None
     names = _take_their_names(line, count)
     if not names and line.jot is not None and not line.board_cards() and act is not Act.CHECK:
         if act is Act.FOLD:
             return []
-        if line.sees(known.BETTING) and line.peek(-1).word.startswith(("limper", "caller")):
-            return None
-        return _unnamed(line, line.jot, count, act)
+        is_a_subject = line.sees(known.BETTING) and "er" in line.peek(-1).word
+        return None if is_a_subject else _unnamed(line, line.jot, count, act)
     return [
         ev.Action(line.number, name, _VERBS[act]) for name in names or [BY_PLACE + NEXT] * count
     ]
@@ -146,21 +155,21 @@ def take_count_of_players(line: Line) -> list[Fact] | None:
 
 def _take_to_the_flop(line: Line) -> None:
     start = line.at
-    if not (line.word("to") and line.take(known.STREETS) == "flop" and line.peek().is_mark):
+    is_all = line.word("to") and line.take(known.STREETS) == "flop" and line.peek().text in ".,;\n"
+    if not is_all:
         line.at = start
 
 
 def _take_their_names(line: Line, count: int) -> list[str]:
-    start, names = line.at, []
-    if line.mark("(:") or line.take(known.SITTING):
-        while (name := take_player(line)) is not None:
-            names.append(name)
-            if not (line.mark(",/&+") or line.word("and")) or len(names) == count:
-                break
+    start = line.at
+    names: list[str] = []
+    goes_on = line.mark("(:") or line.take(known.SITTING)
+    while goes_on and (name := take_player(line)) is not None:
+        names.append(name)
+        goes_on = len(names) < count and (line.mark(",/&+") or line.word("and"))
     if len(names) != count:
         line.at = start
         return []
-    line.at = line.at - 1 if line.peek(-1).text == "," else line.at
     return names
 
 
@@ -187,7 +196,8 @@ def take_fee(line: Line) -> list[Fact] | None:
         line.word("the")
     fee = line.take(known.FEES)
     if fee is not None and figure is None:
-        line.mark(":=") or line.word("is", "was", "of", "now")
+        line.mark(":=")
+        line.word("is", "was", "of", "now")
         figure = take_figure(line)
     if fee is None or figure is None:
         return None
@@ -214,12 +224,14 @@ def take_other_talk(line: Line) -> list[Fact] | None:
         cards = take_cards(line, 0)
         return [ev.Exposed(number, cards)] if cards else None
     if line.take(known.CHOP):
-        line.take(_THE_BLINDS) or take_split(line, [])
+        if not line.take(_THE_BLINDS):
+            take_split(line, [])
         return [ev.Chop(number)]
     if line.take(known.RUN_ONCE) or line.take(known.QUESTIONS):
         return []
     # A hand's name may be parted from its cards by a comma.
-    return [] if line.act in (Act.SHOW, Act.DEALT, Act.HAS) and take_hand_name(line) else None
+    is_shown = line.act in (Act.SHOW, Act.DEALT, Act.HAS, Act.WIN)
+    return [] if is_shown and take_hand_name(line) else None
 
 
 def take_ruling(line: Line) -> list[Fact] | None:

@@ -29,6 +29,7 @@ class Act(Enum):
     CHECK_CALL = "check-calls"
     CHECK_FOLD = "check-folds"
     CHECK_RAISE = "check-raises"
+    CHECK_SHOVE = "check-shoves"
     BUY = "buys"
 
     SAY = "says"
@@ -50,6 +51,7 @@ class Act(Enum):
     STEAL = "takes it down"
     LOSE = "loses"
     SPLIT = "split"
+    WALK = "gets a walk"
 
     BUY_IN = "buys in"
     TOP_UP = "tops up"
@@ -73,7 +75,7 @@ class Act(Enum):
 
 BETTING: Final = Lexicon(
     {
-        Act.FOLD: "f, fold(|s|ed)(| it), gives up, gave up, lay(|s) it down, let(|s) it go, "
+        Act.FOLD: "f, fld, fold(|s|ed)(| it), gives up, gave up, lay(|s) it down, let(|s) it go, "
         "(|is )out, pass(|es|ed)",
         Act.DECLINE: "decline(|s|d)(| turn| river| the turn| the river)",
         Act.CHECK: "x, chk(|s), ck, check(|s|ed)(| it), xb, taps, knocks",
@@ -85,8 +87,8 @@ BETTING: Final = Lexicon(
         Act.BET: "b, (|value |over |donk |block |down )bet(|s)(| out), (lead|leads|led)(| out), "
         "cb, c bet(|s), donk(|s|ed), fire(|s|d), (|double |triple )barrel(|s|ed), stab(|s|bed), "
         "bluff(|s|ed), probe(|s|d), continue(|s|d)",
-        Act.OPEN: "o, open(|s|ed), open raise(|s|d), rfi, (make|makes|made) it",
-        Act.RAISE: "r, rr, (|re |over )raise(|s|d)(| it)(| up), (|cold )(3|4|5|6) b, "
+        Act.OPEN: "o, open(|s|ed), open raise(|s|d), rfi, (make|makes|made) it, go, goes",
+        Act.RAISE: "r, rr, rs, (3|4|5)!, limp(/| )(|re )raise(|s|d), (|re |over )raise(|s|d)(| it)(| up), (|cold )(3|4|5|6) b, "
         "(|cold )(3|4|5|6|three|four|five) bet(|s), squeeze(|s|d), sqz, iso(|s|late|lates|lated), "
         "iso raise(|s|d), bump(|s|ed)(| it)(| up), cap(|s|ped)(| it)",
         Act.MIN_RAISE: "min (raise|raises|raised|bet|bets|click|clicks|open|opens), mr, "
@@ -94,10 +96,11 @@ BETTING: Final = Lexicon(
         Act.POT: "(|re )pot(|s|ted)(| it)",
         Act.SHOVE: "(|is |am |was |goes |go |went |moves |move |moved |pushes )(all in|ai), "
         "(|re |open |over )(shove|shoves|shoved|jam|jams|jammed), (|re |open |over )rip(|s|ped)(| it| it in), "
-        "ship(|s|ped) it",
+        "ship(|s|ped)(| it), (3|4|5)( bet|b) (jam|jams|shove|shoves)",
         Act.CHECK_CALL: "x/c, xc, x/call, check(|s|ed)(/| | and )call(|s|ed)",
         Act.CHECK_FOLD: "x/f, xf, x/fold, check(|s|ed)(/| | and )fold(|s|ed)",
         Act.CHECK_RAISE: "x/r, xr, c/r, x/raise, check(|s|ed)(/| )raise(|s|d)",
+        Act.CHECK_SHOVE: "(x/|check |check/)(jam|jams|shove|shoves|ai)",
         Act.BUY: "(buy|buys|bought)(| it| card| turn| river| the card| the turn| the river)",
     },
     before_a_figure=True,
@@ -110,7 +113,7 @@ OTHER_PLAY: Final[dict[Act, str]] = {
     Act.STRADDLE: "(|re |double )straddle(|s|d)",
     Act.DEALT: "(|is |was |am |are |gets |get )dealt, hold(|s|ing), held, "
     "(look|looks) down at, (wake|wakes) up with, pick up",
-    Act.HAS: "has, had, have",
+    Act.HAS: "(has|had|have)(| got), got",
     Act.DRAW: "draw(|s), drew",
     Act.DISCARD: "discard(|s|ed)",
     Act.STAND_PAT: "(stand|stands|stood|stay|stays|is) pat, pat(|s)",
@@ -119,11 +122,12 @@ OTHER_PLAY: Final[dict[Act, str]] = {
     Act.MUCK: "muck(|s|ed)(| hand)",
     Act.RETURNED: "(|is )return(|s|ed)",
     Act.WIN: "win(|s), won, picks up, steal(|s), collect(|s|ed), scoop(|s|ed), get(|s), drag(|s), "
-    "is (paid|awarded|pushed), (|is |am |are )good",
+    "is (paid|awarded|pushed), (|is |am |are )good, double(|s|d)(| up)",
     Act.TAKE: "take(|s), took",
     Act.STEAL: "(take|takes|took) (|it )down",
     Act.LOSE: "lose(|s), lost",
     Act.SPLIT: "split(|s), chop(|s|ped), share(|s|d)",
+    Act.WALK: "(get|gets|got) (a|the) walk",
 }
 BETWEEN_HANDS: Final[dict[Act, str]] = {
     Act.BUY_IN: "(buy|buys|bought) in, join(s|ed), (sits|sat) down, arrives, enters the game, "
@@ -147,17 +151,16 @@ BETWEEN_HANDS: Final[dict[Act, str]] = {
     Act.FLUFF: "is (|the )fluffer, fluffs",
 }
 VERBS: Final = Lexicon(BETTING.spellings | OTHER_PLAY | BETWEEN_HANDS, before_a_figure=True)
-CHECK_SHOVE: Final = words("(x/|x |check |check/)(jam|jams|shove|shoves)")
 FORUM_KEYS: Final = Lexicon({Act.CHECK_CALL: "c/c", Act.CHECK_FOLD: "c/f"})
 """After a name, the first `c` is a check. With no name, these are two players' actions."""
 
 FILLERS: Final = words(
     "the, then, now, just, also, too, as well, again, finally, only, still, quickly, "
-    "instantly, reluctantly, snap, insta, tank(|s|ed)(| and), thinks(| and), waits(| and), "
+    "instantly, reluctantly, sigh(|s), crying, snap, insta, tank(|s|ed)(| and), thinks(| and), waits(| and), "
     "looks(| and), silently, in silence, (|and )says nothing, no word, "
     "without (a word|saying anything|speaking), in turn, (|in the )dark, face up, "
     "(|his |her |their |my )option, in position, ip, oop, tight, loose, passive, aggro, "
-    "aggressive, lol"
+    "aggressive, lol, obv, gg, n/a"
 )
 """These mean nothing, wherever they stand."""
 BEFORE_A_VERB: Final = words("has to, must, will, decide(|s|d) to, who")
@@ -188,18 +191,31 @@ POSITIONS: Final = Lexicon(
 )
 PEOPLE: Final = Lexicon(
     {
-        HERO: "hero, h, i, i'm, me, we, we're, us, my",
-        VILLAIN: "villain, v, vil, opp, opponent",
+        HERO: "hero(|'s), h, i, i'm, im, i've, me, we, we're, us, my",
+        VILLAIN: "villain(|'s), v, vil, vill, opp, opponent",
         STRADDLER: "straddle, straddler, str",
     }
 )
 PRONOUNS: Final = Lexicon({PRONOUN: "he, she, him, her, he's, she's", NEXT: "next"})
 NUMBERED: Final = Lexicon({"Seat": "seat, s", "V": "v, villain"}, before_a_figure=True)
 SITTING: Final = words("(|is |am |are )(in|on|from|at), is, am, are")
-DEALER: Final = words("dealer, dealing, deals, dealer button")
-COVERS: Final = words("cover(|s|ing)(| all| everyone| both| him| her| me| hero| villain| table)")
-STACK: Final = words("(|starting )stack(| of| size), start(|s|ed|ing) with, playing, sitting on")
-TYPES: Final = words("reg, regular, rec, fish, whale, nit, lag, tag, pro, omc, unknown, player")
+OTHER_SEATS: Final = Lexicon(
+    {"BTN": "dealer(| button), dealing, deals, (has|had) (|the )button", "SB": "small", "BB": "big"}
+)
+"""After a name, these are positions too."""
+HAS_THE_BUTTON: Final = words("(has|is on|is) the button")
+COVERS: Final = words(
+    "cover(|s|ing)(| all| everyone| both| him| her| me| hero| villain| table| the table), "
+    "(has|have|had) (him|her|me|everyone) covered, (has|have) more"
+)
+STACK: Final = words(
+    "(|starting )stack(| of| size), start(|s|ed|ing) (|the hand )with, playing, sitting on"
+)
+OF_A_STACK: Final = words("(|starting )stack, deep, eff, effective, behind, left, total, to start")
+TYPES: Final = words(
+    "reg, regular, rec, fish, whale, nit, lag, tag, pro, omc, unknown, player, guy, lady, kid, "
+    "(big|short) stack, chip leader"
+)
 WITH: Final = words("with, w, w/, holding")
 
 EVERYONE: Final = Lexicon(
@@ -222,7 +238,7 @@ HEADS_UP: Final = words("heads up(| to the flop| to flop), hu")
 
 TO: Final = words("to, up to", before_a_figure=True)
 BY: Final = words("by, another, an extra, the extra")
-FOR: Final = words("for, of, the full, with")
+FOR: Final = words("for, of, the full, with, (|for )(his|her|my) last")
 MORE: Final = words("more, on top, extra")
 TOTAL: Final = words("total, in total, all day, in all, to go")
 ALL_IN: Final = words("(|and )(|is )all in, ai, (|and )(jam|jams|shove|shoves)")
@@ -246,7 +262,7 @@ BIG_BLINDS: Final = words("bb, bbs, bb's, big blinds, bigs")
 SMALL_BETS: Final = words("sb, sbs, small bets")
 BIG_BETS: Final = words("big bets")
 MONEY: Final = words("usd, eur, gbp, cad, aud, chf, dollar(|s), euro(|s), pound(|s), bucks, quid")
-ABOUT: Final = words("~, about, approx, roughly")
+ABOUT: Final = words("~, about, around, approx, roughly")
 NUMBERS: Final = Lexicon(
     dict(
         zip(
@@ -274,15 +290,18 @@ BOARDS: Final = Lexicon(
     }
 )
 RUN_AGAIN: Final = words(
-    "(|they |we )(run|runs|ran|running) (|it )(twice|two times|three times|2 times|3 times), rit"
+    "(|they |we )(|agree to )(run|runs|ran|running) (|it )(twice|two times|three times|2 times|3 times), rit"
 )
-RUN_ONCE: Final = words("(|they |we )(run|runs|ran) (|it )once")
+RUN_ONCE: Final = words(
+    "(|they |we )(run|runs|ran) (|it )once, once, one time, one board, single board"
+)
 PREFLOP: Final = words("pre(| flop)(| action| card), pf, p")
 SHOWDOWN: Final = words("(|at )show down, sd")
-LABELS: Final = words("action(|s), hole cards")
+LABELS: Final = words("action(|s), hole cards, otth, spoiler")
 RESULT: Final = words("result(|s), net, profit, outcome")
 NO_FLUSH: Final = words("no flush(|es), rainbow")
 QUESTIONS: Final = words("(who wins|ruling|what now|thoughts)?")
+ASKING: Final = words("is, was, can, could, should, would, do, did, does, how, what, why, any, who")
 
 RANKS: Final = Lexicon(
     {"2": "deuce, two", "3": "trey, three", "4": "four", "5": "five", "6": "six", "7": "seven"}
@@ -303,23 +322,28 @@ SUITS: Final = Lexicon(
 )
 SUITED: Final = Lexicon({"s": "suited", "o": "off, off suit"})
 RAINBOW: Final = words("rainbow, rb")
-TEXTURES: Final = words("two tone, monotone, ds, ss, double suited, single suited")
+TEXTURES: Final = words(
+    "two tone, monotone, ds, ss, double suited, single suited, fd, flush draw, "
+    "(two|2|three|all) (clubs|diamonds|hearts|spades)"
+)
 """The suits are then taken as not known, so that no ruling can rest on them."""
 BLANK: Final = words("blank, brick")
 HAND_WORDS: Final = words(
-    "(|one |two |2 |top |middle |bottom |second |over )pair(|s), top two, set, trips, quads, "
+    "(|one |two |2 |top |middle |bottom |second |over )pair(|s), top two, set, trip(|s), quad(|s), "
     "(three|four) of a kind, straight, flush, full(| house), boat, royal, wheel, broadway, "
     "nut(|s), high, low, top, middle, bottom, kicker, high card, over, up, nothing, air, bluff, "
-    "draw, busted, missed, rivered, turned, flopped, tptk"
+    "draw, busted, missed, rivered, turned, flopped, tptk, (|is )good, no good"
 )
 HAND_LINKS: Final = words("of, a, an, and, to, with, the, for")
 
 WHICH_POT: Final = Lexicon({0: "main(| pot)", 1: "side(| pot)"})
 THE_POT: Final = words("(|the )(|total |final )pot(| size)(| is| was| of| now)")
-GOES_TO: Final = words("(|goes |pushed )to")
+GOES_TO: Final = words("(|goes |pushed |awarded |paid )to")
 WINNER: Final = words("winner(| is), (ship|ships)(| it) to, push(|ed) to")
 UNCONTESTED: Final = words("uncontested, down, blinds(| and antes)")
-CHOP: Final = words("(|the )(|blinds |sb and bb |they |we )(chop|chops|chopped|split)(| it)")
+CHOP: Final = words(
+    "(|the )(|blinds |sb and bb |they |we |pot |pot is )(chop|chops|chopped|split)(| it| it up)"
+)
 FEES: Final = Lexicon(
     {"rake": "(|the )rake(|d)", "drop": "(|the )(|jackpot )drop(|ped), jackpot, bbj"}
 )
@@ -402,18 +426,24 @@ SHORT_FORMS: Final = Lexicon(
 )
 OTHER_GAMES: Final = words(
     "wild(|s), joker(|s), baseball, follow the queen, anaconda, guts, open face, ofc, chinese, "
-    "sviten, archie, badacey, manila, super holdem, double flop, hi lo, high low"
+    "sviten, archie, badacey, manila, super, double (flop|board), hi lo, high low, lowball, "
+    "watermelon, ocean, cincinnati, iron cross, criss cross, indian, acey deucey, three card, "
+    "crazy, mexican, canadian, reverse, royal holdem, roll your own, spit, horse"
 )
 BUYING: Final = words("buying the river, btr")
 TERMS: Final = words("game, stakes, format")
 BLINDS: Final = words("blinds(| are| at)")
 ANTES: Final = Lexicon(
-    {"each": "ante(|s)", "big blind": "(bb|big blind) ante, bba", "button": "(btn|button) ante"},
+    {
+        "each": "(|running |everyone |everybody |all )ante(|s)",
+        "big blind": "(bb|big blind) ante, bba",
+        "button": "(btn|button) ante",
+    },
     before_a_figure=True,
 )
 NO_ANTE: Final = words("no ante(|s)")
 BRING_IN: Final = words("bring in")
-EFFECTIVE: Final = words("(eff|effective|eff.)(| stack| stacks), deep, stack(|s)", True)
+EFFECTIVE: Final = words("(eff|effective|eff.)(| stack| stacks), deep, (|starting )stack(|s)", True)
 TABLE_SIZE: Final = words("max, handed, players")
 BOMB_POT: Final = words("bomb pot")
 NO_BLINDS: Final = words("no blinds")
@@ -426,8 +456,11 @@ OCCASIONS: Final = words(
     "live, online, zoom, cash, home game, casino, club, room, session, vlog, notes, full ring, "
     "tournament, tourney, mtt, sng, deep stack, turbo, main event, event, satellite, freezeout, "
     "daily, nightly, buy in, gtd, day, level, lvl, final table, ft, bubble, itm, left, paid, "
-    "remaining, dispute"
+    "remaining, dispute, spin, rush, bullet, srp, 3bp, 4bp, bvb, stream, must move, am, pm, "
+    "mon, tues, wed, thurs, fri, sat, sun"
 )
 """A title may have these, with the names of places and the figures that go with them."""
 COLUMNS: Final = words("street, player(|s), name, who, action(|s), amount, size, cards, position")
-OWN_FIELDS: Final = words("(|my |hero )(position|pos|hand|cards|hole cards|holding)")
+FIELDS: Final = words("position, pos, hand, cards, hole cards, holding")
+CORRECTIONS: Final = words("actually, sorry, wait, meant, correction, edit, twice, double, kill")
+"""A remark with one of these may change the hand."""

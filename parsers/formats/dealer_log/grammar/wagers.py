@@ -15,9 +15,10 @@ from handaudit.parsers.formats.dealer_log.grammar.amounts import (
     take_share,
 )
 from handaudit.parsers.formats.dealer_log.grammar.cards import take_hand_name
+from handaudit.parsers.formats.dealer_log.grammar.description import Description
 from handaudit.parsers.formats.dealer_log.grammar.gestures import take_string_raise
 from handaudit.parsers.formats.dealer_log.grammar.line import Fact, Line
-from handaudit.parsers.formats.dealer_log.grammar.people import Description, take_player
+from handaudit.parsers.formats.dealer_log.grammar.people import take_player
 from handaudit.parsers.formats.dealer_log.grammar.streets import take_pot_size
 from handaudit.parsers.formats.dealer_log.grammar.vocabulary import Act
 
@@ -42,14 +43,14 @@ class Wager:
     def __init__(self, line: Line, who: str, act: Act, description: Description) -> None:
         self._line = line
         self._who = who
-        self._act = act
+        self._act = Act.CHECK_RAISE if act is Act.CHECK_SHOVE else act
         self._description = description
         self._bare: int | None = None
         """A figure with no word that says what it counts."""
         self._total: int | None = None
         self._rise: int | None = None
         self._share: Share | None = None
-        self._all_in = act is Act.SHOVE
+        self._all_in = act in (Act.SHOVE, Act.CHECK_SHOVE)
         self._all_in_first = self._all_in
         """`all-in` came before the figure, which may then be the stack or the total."""
         self._before: list[Fact] = []
@@ -204,18 +205,9 @@ class Wager:
         return True
 
     def _take_position(self) -> bool:
-        """A position that has an action of its own is the next player's."""
-        line, start = self._line, self._line.at
-        if not line.sees(known.SITTING):
-            is_named = line.take(known.POSITIONS) is not None
-            goes_on = line.sees(known.VERBS) or line.sees(known.BEFORE_A_VERB)
-            has_a_figure = line.peek().is_figure or line.peek().text in ("$", "€", "£", "(")
-            wants_a_figure = self._act in _BETS and not self._has_size()
-            goes_on = goes_on or (has_a_figure and not wants_a_figure) or line.peek().word == "and"
-            line.at = start
-            if not is_named or (goes_on and not line.peek(1).word.startswith("holding")):
-                return False
-        return self._description.take_position(after_a_verb=True)
+        """Before a figure, a position is the player's own only if the action still needs one."""
+        wants_a_figure = self._act in _BETS and not self._has_size() and self._share is None
+        return self._description.take_position(after_a_verb=True, before_a_figure=wants_a_figure)
 
     def _take_cards(self) -> bool:
         line, start = self._line, self._line.at

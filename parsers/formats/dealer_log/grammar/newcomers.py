@@ -1,0 +1,53 @@
+"""A name that is not yet known at a table with seats, and the buy-in that brings it."""
+
+from typing import Final
+
+from handaudit.parsers.formats.dealer_log.grammar import moves
+from handaudit.parsers.formats.dealer_log.grammar import vocabulary as known
+from handaudit.parsers.formats.dealer_log.grammar.line import (
+    Fact,
+    Line,
+)
+from handaudit.parsers.formats.dealer_log.grammar.tokens import words
+from handaudit.parsers.formats.dealer_log.grammar.vocabulary import Act
+
+_NEWCOMER: Final = words("new player, newcomer, late joiner")
+_LONGEST_NAME: Final = 24
+"""In tokens."""
+
+
+def take_newcomer(line: Line) -> list[Fact] | None:
+    """At a table with seats, only a buy-in or a place in a tournament can bring a new name."""
+    if line.jot is not None:
+        return None
+    line.take(_NEWCOMER)
+    line.mark(":,")
+    seat, start = moves.take_seat(line), line.at
+    if line.mark(":,"):
+        start = line.at
+    for end in range(start + 1, min(len(line.tokens), start + _LONGEST_NAME)):
+        if line.tokens[end - 1].text == ";":
+            break
+        line.at = end
+        if not (line.peek().gap == " " or line.peek().text in ":,") or line.peek(-1).text in ":,":
+            continue
+        name = line.typed(start, end)
+        name = line.table.names.get(name.casefold(), name)
+        if (facts := _take_arrival(line, name, seat)) is not None:
+            line.subject = name
+            return facts
+    return None
+
+
+def _take_arrival(line: Line, name: str, seat: int | None) -> list[Fact] | None:
+    start = line.at
+    own_seat = moves.take_seat(line)
+    line.mark(":,")
+    act = line.take(known.VERBS)
+    if act is Act.TAKE or act is Act.SIT_IN:
+        act = Act.BUY_IN if moves.sees_a_seat(line) else None
+    if own_seat is not None and act is None:
+        line.at, act = start, Act.BUY_IN
+    facts = moves.take_move(line, name, act) if act is not None and act in moves.JOINING else None
+    seat = own_seat if seat is None else seat
+    return None if facts is None else [moves.seated(fact, seat) for fact in facts]

@@ -18,7 +18,7 @@ from handaudit.engine.core.findings import CODES, VERDICTS
 from handaudit.engine.core.games import BUYING_THE_RIVER, FLUFFER, GAMES
 from handaudit.engine.core.money import decimal, format_machine
 from handaudit.engine.core.wording import quoted
-from handaudit.engine.record.hand_record import FIXED_LIMIT, NO_LIMIT, POT_LIMIT
+from handaudit.engine.record.hand_record import STRUCTURES
 from handaudit.engine.record.seating import POSITIONS
 from handaudit.parsers.common.notation import typed_amount
 from handaudit.parsers.common.ranges import starting_hands
@@ -27,7 +27,6 @@ from handaudit.queries.analysis.filters import POT_TYPES, RATES, STREETS_REACHED
 
 Command = Callable[..., int | None]
 Text = str | None
-_STRUCTURES: Final = (FIXED_LIMIT, POT_LIMIT, NO_LIMIT)
 _POSITION_WORDS: Final = {
     "under-the-gun": "UTG",
     "early": "EP",
@@ -85,7 +84,7 @@ def _common(
     first, final = _span(on or start)[0], _span(on or end)[1]
     # Any other name may be that of a house's own game, which only the store knows.
     with suppress(UsageError):
-        game = game and one_of(game, [*GAMES, *_STRUCTURES], "a game or a betting structure")
+        game = game and one_of(game, [*GAMES, *STRUCTURES], "a game or a betting structure")
     return Filters(
         players=tuple(player or ()),
         me=me,
@@ -100,10 +99,10 @@ def _common(
         site=site,
         table_name=table,
         dealer=dealer,
-        game=None if game in _STRUCTURES else game,
-        structure=game if game in _STRUCTURES else None,
+        game=None if game in STRUCTURES else game,
+        structure=game if game in STRUCTURES else None,
         variant=variant and one_of(variant, (BUYING_THE_RIVER, FLUFFER, "none"), "a variant"),
-        stakes=stakes and "/".join(format_machine(_amount(part)) for part in stakes.split("/")),
+        stakes=stakes and _sizes(stakes),
         unit=currency,
         table_size=table_size,
     )
@@ -238,6 +237,12 @@ def _span(text: str | None) -> tuple[date | None, date | None]:
     except (ValueError, OverflowError):
         example = "2026-03-06, 2026-03, 2026 or '2026-03-06 21:30'"
         raise UsageError(f"{quoted(text)} is not a date. Write it like {example}.") from None
+
+
+def _sizes(text: str) -> str:
+    """Blinds such as `1/2`, or a spread such as `2-100`."""
+    mark = "-" if "-" in text[1:] else "/"
+    return mark.join(format_machine(_amount(part)) for part in text.split(mark))
 
 
 def _amount(text: str) -> int:

@@ -102,8 +102,13 @@ def game_title(audit: Audit, wording: Wording = PLAIN) -> str:
     record, stakes = audit.record, audit.record.stakes
     title = f"{stakes.structure} {record.played.title}"
     if not record.conventions.pot_unknown:
-        title += " " + "/".join(wording.figure(size) for size in stakes.figures())
+        mark = "-" if stakes.most_bet else "/"
+        title += " " + mark.join(wording.figure(size) for size in stakes.figures())
+    blinds = "/".join(wording.figure(size) for size in stakes.blinds())
     notes = {
+        f"blinds {blinds}": stakes.most_bet and stakes.big_blind and not stakes.bomb_pot,
+        f"cap {wording.figure(stakes.cap or 0)}": stakes.cap,
+        "button ante": stakes.button_ante and stakes.ante,
         "Buying the River": record.variant,
         "Fluffer": record.fluffer,
         "bomb pot": stakes.bomb_pot and not record.conventions.from_memory,

@@ -58,6 +58,7 @@ class HouseRules:
     any_known_house: bool = False
     small_blind_counts_as_big: bool = False
     missed_blinds: str = "free"
+    button_straddle: str = "small_blind_first"
 
 
 CHOICES: Final = {
@@ -67,6 +68,7 @@ CHOICES: Final = {
     "short_open_raise": ("full", "matching"),
     "button": ("forward", "dead"),
     "straddle": ("none", "under_the_gun", "gun_or_button", "any"),
+    "button_straddle": ("small_blind_first", "last_unless_raised", "always_last", "in_turn"),
     "straddle_size": ("double", "any"),
     "straddle_min_raise": ("double", "increment"),
     "short_ante": ("blind_first", "ante_first"),

@@ -34,9 +34,11 @@ from handaudit.engine.record.hand_record import (
     FIXED_LIMIT,
     LIVE,
     NO_LIMIT,
-    POT_LIMIT,
+    SPREAD_LIMIT,
+    STRUCTURES,
     HandRecord,
     Seat,
+    Stakes,
     stakes_of,
 )
 from handaudit.engine.record.lookahead import sets_the_table
@@ -118,25 +120,36 @@ class Hand:
         structure: str = NO_LIMIT,
         *,
         button: str | None = None,
+        blinds: tuple[Money, Money] | None = None,
         ante: Money = 0,
+        ante_from: str = "each",
+        cap: Money | None = None,
         bring_in: Money | None = None,
         variant: str | None = None,
         rules: HouseRules = STANDARD,
     ) -> "Hand":
         """`stacks` go clockwise, and the last has the button unless another is named.
 
-        `stakes` are the blinds, or in fixed-limit the two bets. Blinds and antes post themselves.
+        `stakes` are the blinds, or in a limit game the two bets, which may have other `blinds`.
+        Blinds and antes post themselves.
         """
-        if game not in GAMES or structure not in (NO_LIMIT, POT_LIMIT, FIXED_LIMIT):
+        if game not in GAMES or structure not in STRUCTURES:
             raise ValueError(f"handaudit does not play {structure} {game}.")
         if variant is not None and with_variant(GAMES[game], variant) is GAMES[game]:
             raise ValueError(f"{variant} is not a variant of {game}.")
         if button is not None and button not in stacks:
             raise ValueError(f"{button} has the button, but no stack.")
-        lower, upper = (_hundredths(size) for size in stakes)
-        if not 0 <= lower <= upper > 0:
-            raise ValueError("The stakes should give the smaller figure first.")
-        sizes = replace(stakes_of(structure, lower, upper), ante=_hundredths(ante))
+        if ante_from not in ("each", "big blind", "button"):
+            raise ValueError("The ante is from 'each', the 'big blind' or the 'button'.")
+        sizes = replace(
+            _stakes(structure, stakes, blinds),
+            ante=_hundredths(ante),
+            big_blind_ante=ante_from == "big blind",
+            button_ante=ante_from == "button",
+            cap=None if cap is None else _hundredths(cap),
+        )
+        if sizes.cap is not None and sizes.cap < max(sizes.big_blind, sizes.small_bet):
+            raise ValueError("The cap is less than one bet.")
         if not GAMES[game].has_button:
             least = None if bring_in is None else _hundredths(bring_in)
             if (least or 0) > sizes.small_bet:
@@ -355,6 +368,27 @@ def _require_playable(record: HandRecord, rules: HouseRules | None) -> None:
     if refused is not None:
         why = "".join(f" {finding.message}" for finding in refused[1][:1])
         raise ValueError(f"The hand is {refused[0]}.{why}")
+
+
+def _stakes(
+    structure: str, sizes: tuple[Money, Money], blinds: tuple[Money, Money] | None
+) -> Stakes:
+    stakes = stakes_of(structure, *_two_sizes(sizes))
+    if structure == SPREAD_LIMIT and not stakes.small_bet:
+        raise ValueError("The least bet cannot be 0.")
+    if blinds is None:
+        return stakes
+    if structure not in (FIXED_LIMIT, SPREAD_LIMIT):
+        raise ValueError(f"In {structure}, the stakes are the blinds.")
+    small, big = _two_sizes(blinds)
+    return replace(stakes, small_blind=small, big_blind=big)
+
+
+def _two_sizes(sizes: tuple[Money, Money]) -> tuple[int, int]:
+    lower, upper = (_hundredths(size) for size in sizes)
+    if not 0 <= lower <= upper > 0:
+        raise ValueError("The stakes should give the smaller figure first.")
+    return lower, upper
 
 
 def _hundredths(amount: Money) -> int:

@@ -24,6 +24,7 @@ class BettingRound:
         self.fixed = structure == FIXED_LIMIT
         limited = structure == POT_LIMIT or (structure == POT_LIMIT_PREFLOP and index == 0)
         self.pot_limit = limited and not hand.pot_is_unknown
+        self.most_bet = stakes.most_bet
         self.purchase = spec.purchase
         self.must_keep = buying_the_river.chips_to_keep(hand) if self.purchase else 0
 
@@ -48,6 +49,8 @@ class BettingRound:
         self.last_bet: Action | None = None
 
         self.turn = 0
+        self.first_lap: list[Player] = []
+        """Where the turn skips a button who has straddled: the order, up to the button."""
         self.actions = 0
         self.openers: list[Player] = []
         """In stud, until the first action: those who may take it."""
@@ -90,10 +93,27 @@ class BettingRound:
         self.whole_bets = 1 if forced.price else 0
         self.dead = forced.dead
         self.turn = (forced.last + 1) % len(hand.players) if forced.price else 0
+        if forced.first_to_act is not None:
+            self._start_before_the_button(forced.first_to_act)
+        if self.most_bet:
+            self.increment = min(max(self.increment, hand.stakes.big_blind), self.most_bet)
         self.limit_padding = forced.limit_padding
         if hand.stakes.bomb_pot:
             for player in hand.players:
                 player.pending = False
+
+    def _start_before_the_button(self, first: int) -> None:
+        """The button has straddled, and the house does not start with the small blind."""
+        self.turn, button = first, self.hand.players[-1]
+        if self.hand.rules.button_straddle != "in_turn":
+            self.first_lap = [*[p for p in self.in_order() if p is not button], button]
+
+    def in_order(self) -> list[Player]:
+        """Every player, in the order in which the turn will come to them."""
+        players = self.hand.players
+        if self.first_lap:
+            return self.first_lap + [player for player in players if player not in self.first_lap]
+        return players[self.turn :] + players[: self.turn]
 
     def to_act(self) -> Player | None:
         """Whose turn it is, passing over players who have been skipped once already."""
@@ -102,6 +122,8 @@ class BettingRound:
         players = self.hand.players
         count = len(players)
         at = self.turn
+        if self.first_lap:
+            players, at = self.in_order(), 0
         for _ in range(count):
             player = players[at]
             if player.pending and not player.excused:
@@ -209,6 +231,8 @@ class BettingRound:
             # Where only a full bet reopens, a short all-in may be completed or raised in full.
             full = self.hand.rules.limit_reopen == "full"
             return (self.price if full else self.whole_price) + self.increment
+        if self.most_bet:
+            return (0 if self.may_be_completed() else self.price) + self.most_bet
         if self.pot_limit:
             return max(self.price + self.pot_after_call(player), self.least_total())
         return BOTTOMLESS
@@ -276,7 +300,7 @@ class BettingRound:
             self.excuse([other for other in others if not other.pending])
         player.pending = player.excused = player.barred = self.bring_in_due = False
         self.actions += 1
-        self.turn = player.index + 1 if player.index + 1 < len(hand.players) else 0
+        self._pass_the_turn(player)
         if verb is not BRING_IN:
             player.last_verb = verb
         if verb is FOLD:
@@ -286,7 +310,7 @@ class BettingRound:
             self.withdraw(player, action.line)
             return
         if added:
-            all_in_unseen = action.all_in and not player.stack_known
+            all_in_unseen = action.all_in and not player.counted
             hand.put_in(player, added)
             if all_in_unseen:
                 player.stack = 0
@@ -305,12 +329,21 @@ class BettingRound:
         if verb is not CHECK and player.stack:
             player.called_to = self.price
 
+    def _pass_the_turn(self, player: Player) -> None:
+        self.turn = player.index + 1 if player.index + 1 < len(self.hand.players) else 0
+        lap = self.first_lap
+        if lap:
+            self.first_lap = lap[lap.index(player) + 1 :] if player in lap else []
+
     def _bring_in(self, player: Player) -> None:
         """It is no bet, and so reopens nothing. If it is short, the others may pay either sum."""
         size = self.hand.stakes.bring_in
         self.price = self.opening_price = max(player.bet, size or 0)
         self.price_unknown = size is None and not player.stack
         self.other_price = min(player.bet, size or 0) if player.bet != size else 0
+        if self.most_bet and self.price >= self.increment:
+            # In spread-limit it is often the least bet, and then there is nothing to complete.
+            self.whole_bets, self.whole_price = 1, self.price
 
     def _raise_price(self, player: Player) -> None:
         total = player.bet
@@ -330,7 +363,9 @@ class BettingRound:
             self.whole_price = total
             self.whole_bets += 1
         if not self.fixed and rise > self.increment:
-            self.increment = rise
+            self.increment = min(rise, self.most_bet or rise)
+        if self.first_lap and self.hand.rules.button_straddle == "last_unless_raised":
+            self.first_lap = []
         self.price = total
         self.other_price, self.price_unknown = 0, False
         self.raises += 1
@@ -354,10 +389,8 @@ class BettingRound:
 
     def yet_to_act(self, until: Player | None = None) -> list[Player]:
         """Those whose turn comes before this player's, or all who have one to come."""
-        players = self.hand.players
         waiting = []
-        for step in range(len(players)):
-            player = players[(self.turn + step) % len(players)]
+        for player in self.in_order():
             if player is until:
                 break
             if player.pending and not player.excused:

@@ -48,6 +48,8 @@ class ForcedBets(Judgement):
         """Pot-limit: what is counted in the pot without being there, or the reverse."""
         self.last = len(self.stacks) - 1
         """Who acts last."""
+        self.first_to_act: int | None = None
+        """After a button straddle, who opens if the small blind does not."""
 
 
 def judge_forced_bets(hand: HandState) -> ForcedBets:
@@ -158,10 +160,10 @@ class _Posting:
         hand, stakes, out = self._hand, self._stakes, self._out
         if not self._antes and not stakes.ante:
             return
-        ante, for_table = stakes.ante, stakes.big_blind_ante and hand.game.has_button
+        ante, for_table = stakes.ante, bool(stakes.table_ante_from) and hand.game.has_button
         if ante is None:
             ante, for_table = self._customary_ante()
-        owing = ([self._big] if for_table else list(hand.players)) if ante else []
+        owing = (self._table_ante_payer() if for_table else list(hand.players)) if ante else []
         blind_first = for_table and hand.rules.short_ante == "blind_first"
         posts = self._antes
         if not posts and hand.conventions.posts_optional:
@@ -171,17 +173,18 @@ class _Posting:
             player = hand.by_name[post.player]
             if player in owing:
                 owing.remove(player)
-                keeps = stakes.big_blind if blind_first else 0
+                keeps = self._blind_of(player) if blind_first else 0
                 due = min(ante, max(0, self._stacks[player.index] - keeps))
                 paid[player.index] += self._take(post, player, due)
             else:
-                why = "it is the big blind's to post" if for_table else "none is due from them"
+                payer = stakes.table_ante_from or "big blind"
+                why = f"it is the {payer}'s to post" if for_table else "none is due from them"
                 self._misplaced(
                     post, owing, Words("{name} posts an ante, but {}.", post.player, why)
                 )
                 paid[player.index] += self._put(post, player, post.amount or 0)
         for player in owing:
-            if not (blind_first and self._stacks[player.index] <= stakes.big_blind):
+            if not (blind_first and self._stacks[player.index] <= self._blind_of(player)):
                 self._missing(player, ANTE, ante)
         if not hand.rules.pot_limit_counts_antes:
             out.limit_padding -= sum(paid)
@@ -189,6 +192,19 @@ class _Posting:
         whole = for_table or hand.conventions.antes_whole
         out.antes = Collection(nothing, paid) if whole else Collection(paid, nothing)
         out.all_in_from_antes = [p for p in hand.players if not self._stacks[p.index]]
+
+    def _table_ante_payer(self) -> list[Player]:
+        """A dead button pays no ante, though some houses take it from the last player to act."""
+        if not self._stakes.button_ante:
+            return [self._big]
+        last = self._hand.players[-1]
+        is_dead = last.seat.number != self._hand.button
+        return [] if is_dead and all(post.player != last.name for post in self._antes) else [last]
+
+    def _blind_of(self, player: Player) -> int:
+        if player is self._big:
+            return self._stakes.big_blind
+        return self._stakes.small_blind if player is self._small else 0
 
     def _customary_ante(self) -> tuple[int, bool]:
         """The ante that the posts themselves show, and whether the big blind pays it for all."""
@@ -351,6 +367,10 @@ class _Posting:
             if self._stakes.structure != FIXED_LIMIT:
                 out.increment = max(out.increment, bet - (0 if double else out.price))
             out.price = bet
+        on_the_button = player is hand.players[-1] and len(hand.players) > 2
+        out.first_to_act = None
+        if on_the_button and rules.button_straddle != "small_blind_first":
+            out.first_to_act = (out.last + 1) % len(hand.players)
         out.last = player.index
 
     def _take(
@@ -362,7 +382,7 @@ class _Posting:
         amount = due if post.amount is None else post.amount - already
         if self._hand.conventions.posts_nominal and amount >= due:
             amount = min(amount, stack, due if post.kind is ANTE else amount)
-        stack_known = player.stack_known or not stack
+        stack_known = player.counted or not stack
         short_all_in = post.all_in and not stack_known and amount <= due
         if amount > stack and amount == size:
             message = Words("{name} posts {chips} with only {chips}.", name, amount, stack)

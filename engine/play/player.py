@@ -43,3 +43,8 @@ class Player(PlayerResult):
     @property
     def stack_known(self) -> bool:
         return self.stack < BOTTOMLESS // 2
+
+    @property
+    def counted(self) -> bool:
+        """Under a cap, a stack that nobody counted is known to be no more, but may be less."""
+        return self.seat.stack is not None or not self.stack

@@ -158,8 +158,7 @@ def still_waited_for(betting: BettingRound) -> Player | None:
         return None
     if any(player.shown or player.mucked for player in hand.players):
         return None
-    ring = hand.players[betting.turn :] + hand.players[: betting.turn]
-    return next((player for player in ring if _owes(betting, player)), None)
+    return next((player for player in betting.in_order() if _owes(betting, player)), None)
 
 
 def _owes(betting: BettingRound, player: Player) -> bool:

@@ -36,7 +36,7 @@ def judge_wager(betting: BettingRound, action: Action, player: Player) -> Wager:
         return _check(betting, action, player)
     if passive:
         return _call(betting, action, player)
-    if verb is ALL_IN and action.added is None and not player.stack_known:
+    if verb is ALL_IN and action.added is None and not player.counted:
         return _unknown_all_in(betting, action, player)
     total = _stated_total(betting, action, player)
     all_in = action.all_in or total == player.bet + player.stack
@@ -112,7 +112,7 @@ def _call(
     owed = betting.to_call(player)
     if stated is None:
         stated = action.added if action.to is None else action.to - player.bet
-    if stated is None and action.all_in and owed and not player.stack_known:
+    if stated is None and action.all_in and owed and not player.counted:
         return _unknown_all_in(betting, action, player)
     added = owed if stated is None else stated
     if not owed and not added:
@@ -315,6 +315,11 @@ def _the_limit(betting: BettingRound, player: Player, legal: int, too_large: boo
         when = " with a pair showing" if betting.may_double else ""
         other = Words(", or {chips}{}", larger, when) if larger else ""
         return Words("in this round the limit is {}, so it must be {}{}", increment, limit, other)
+    if too_large and betting.most_bet:
+        if legal == betting.most_bet:
+            return Words("the greatest bet is {}", limit)
+        most = chips(betting.most_bet)
+        return Words("the greatest raise is to {}: the bet of {} and {} more", limit, price, most)
     if not betting.price:
         return Words("the {} is {}", "pot limit" if too_large else "least bet", limit)
     if too_large:
@@ -332,7 +337,10 @@ def _the_limit(betting: BettingRound, player: Player, legal: int, too_large: boo
 def _over_stack(
     out: Wager, betting: BettingRound, action: Action, player: Player, legal: Edit
 ) -> None:
-    has = "may put in only" if betting.hand.stakes.cap is not None else "has only"
+    has: Text = "has only"
+    cap, stack = betting.hand.stakes.cap, player.seat.stack
+    if cap is not None and (stack is None or stack > cap):
+        has = Words("under the cap of {chips} may put in only", cap)
     message = Words(
         "{name} puts in {chips}, but {} {chips}.", player.name, out.added, has, player.stack
     )
@@ -346,7 +354,7 @@ def _over_stack(
 
 def _false_all_in(out: Wager, betting: BettingRound, action: Action, player: Player) -> bool:
     added = out.added
-    if not action.all_in or added == player.stack or not player.stack_known:
+    if not action.all_in or added == player.stack or not player.counted:
         return False
     covers = betting.hand.conventions.all_in_covers
     if covers and betting.covers_everyone(player, player.bet + added):
@@ -367,7 +375,7 @@ def _false_all_in(out: Wager, betting: BettingRound, action: Action, player: Pla
 
 def _may_be_all_in(out: Wager, betting: BettingRound, action: Action, player: Player) -> bool:
     """A short amount is right if it was the last of a stack that nobody counted."""
-    if player.stack_known:
+    if player.counted:
         return False
     if not action.all_in:
         hand = betting.hand

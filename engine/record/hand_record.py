@@ -12,7 +12,7 @@ from handaudit.engine.core.findings import Finding
 from handaudit.engine.core.game import Game
 from handaudit.engine.core.games import GAMES, with_variant
 from handaudit.engine.core.house_rules import STANDARD, HouseRules
-from handaudit.engine.core.money import format_machine
+from handaudit.engine.core.money import UNIT, format_machine
 from handaudit.engine.record.conventions import Conventions
 from handaudit.engine.record.events import Event
 from handaudit.engine.record.tournament import Finish, Sale, Terms
@@ -25,6 +25,9 @@ HOME_GAME_SITES: Final = (LIVE, "pokernow")
 FIXED_LIMIT: Final = "fixed-limit"
 POT_LIMIT: Final = "pot-limit"
 NO_LIMIT: Final = "no-limit"
+SPREAD_LIMIT: Final = "spread-limit"
+STRUCTURES: Final = (FIXED_LIMIT, SPREAD_LIMIT, POT_LIMIT, NO_LIMIT)
+"""Those that a dealer or a program can choose."""
 POT_LIMIT_PREFLOP: Final = "pot-limit-preflop"
 
 TOURNAMENT_CHIPS: Final = "tournament chips"
@@ -108,20 +111,39 @@ class Stakes:
     third_blind: int = 0
     kill: int = 0
     """In a kill pot, the killer's blind. The bets are the raised ones already."""
+    most_bet: int = 0
+    """In spread-limit, the most that a bet or a raise can add."""
+    button_ante: bool = False
+
+    @property
+    def table_ante_from(self) -> str:
+        """Who pays one ante for the whole table, if anybody does."""
+        return "button" if self.button_ante else "big blind" if self.big_blind_ante else ""
 
     def figures(self) -> list[int]:
-        """As a card room gives them: the two bets in fixed-limit, and else the blinds."""
+        """As a card room gives them: the two bets in a limit game, and else the blinds."""
+        if self.structure == SPREAD_LIMIT:
+            return [self.small_bet, self.most_bet]
         if self.structure == FIXED_LIMIT:
             return [self.small_bet, self.big_bet]
+        return self.blinds()
+
+    def blinds(self) -> list[int]:
         figures = [self.small_blind, self.big_blind] if self.small_blind else [self.big_blind]
         return [*figures, self.third_blind] if self.third_blind else figures
 
     def sizes(self) -> str:
-        return "/".join([format_machine(figure) for figure in self.figures()])
+        mark = "-" if self.structure == SPREAD_LIMIT else "/"
+        return mark.join([format_machine(figure) for figure in self.figures()])
 
 
 def stakes_of(structure: str, lower: int, upper: int, chip: int | None = None) -> Stakes:
-    """Stakes as a card room writes them: the two bets in fixed-limit, and else the two blinds."""
+    """Stakes as a card room writes them: the two bets in a limit game, and else the two blinds."""
+    if structure == SPREAD_LIMIT:
+        # A least bet of 3 has blinds of 1/3, and one of 5 has 2/5.
+        step = chip or (UNIT if lower > UNIT and lower % UNIT == 0 else 1)
+        small_blind = lower // 2 // step * step
+        return Stakes(structure, small_blind, lower, lower, lower, chip=chip, most_bet=upper)
     if structure == FIXED_LIMIT:
         step = chip or 1
         return Stakes(structure, lower // 2 // step * step, lower, lower, upper, chip=chip)

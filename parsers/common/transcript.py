@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 from datetime import datetime
-from typing import Protocol
+from typing import Final, Protocol
 from zoneinfo import ZoneInfo
 
 from handaudit.engine.audit import Audit, Step
@@ -44,6 +44,8 @@ from handaudit.engine.record.vague_cards import is_vague
 from handaudit.parsers.common.records import fingerprint
 from handaudit.parsers.common.zones import seen_from
 from handaudit.parsers.errors import InexpressibleError
+
+GUN_FIRST: Final = "a button straddle with under the gun first"
 
 
 @dataclass
@@ -126,6 +128,9 @@ class Transcript:
             "a payment beside the pot": any(isinstance(e, SidePayment) for e in record.events),
             "money added by the house": audit.house_money > 0,
             "a cap on the betting": capped,
+            "spread-limit betting": record.stakes.most_bet > 0,
+            "a button ante": record.stakes.button_ante and bool(record.stakes.ante),
+            GUN_FIRST: self._gun_opens_over_a_straddle(),
             "a third blind or a kill": bool(record.stakes.third_blind or record.stakes.kill),
             "a dead hand or a chop": any(isinstance(e, (Killed, Chop)) for e in record.events),
             "cards without suits": any(is_vague(event) for event in record.events),
@@ -139,6 +144,12 @@ class Transcript:
         for feature in features:
             if has[feature]:
                 raise InexpressibleError(feature)
+
+    def _gun_opens_over_a_straddle(self) -> bool:
+        players = self.audit.players
+        if self.audit.rules.button_straddle == "small_blind_first" or len(players) < 3:
+            return False
+        return any(p.kind is STRADDLE and p.player == players[-1].name for p in self.posts)
 
 
 class FormatWriter(Protocol):

@@ -21,7 +21,7 @@ from handaudit.engine.record.events import (
 )
 from handaudit.engine.version import VERSION
 from handaudit.parsers.common.originals import mark_of, site_of
-from handaudit.parsers.common.transcript import Transcript
+from handaudit.parsers.common.transcript import GUN_FIRST, Transcript
 from handaudit.parsers.common.zones import UNDATED
 from handaudit.parsers.errors import InexpressibleError
 from handaudit.parsers.formats.ohh.reader import NO_CURRENCY, PLAY_MONEY, POSTS, STRUCTURES, VERBS
@@ -40,7 +40,7 @@ class OhhWriter:
     """Writes each hand as one JSON object of Open Hand History."""
 
     def write(self, hand: Transcript) -> str:
-        hand.refuse("Buying the River", "Fluffer", "an unknown stack")
+        hand.refuse("Buying the River", "Fluffer", "an unknown stack", "a button ante", GUN_FIRST)
         record = hand.record
         has_a_name = record.game == "holdem" or is_omaha(record.played)
         if not has_a_name or record.stakes.structure not in _STRUCTURES:

@@ -10,7 +10,7 @@ from handaudit.engine.core.money import format_machine
 from handaudit.engine.record import events as ev
 from handaudit.engine.record.hand_record import FIXED_LIMIT
 from handaudit.parsers.common.originals import mark_of, site_of
-from handaudit.parsers.common.transcript import Transcript
+from handaudit.parsers.common.transcript import GUN_FIRST, Transcript
 from handaudit.parsers.common.zones import zone_name
 from handaudit.parsers.errors import InexpressibleError
 from handaudit.parsers.formats.phh.reader import VARIANTS
@@ -28,7 +28,7 @@ class PhhWriter:
         hand.refuse(
             *("Buying the River", "Fluffer", "a cash-out", "a payment beside the pot"),
             *("money added by the house", "a cap on the betting", "more than one board"),
-            *("up-cards or draws that are not logged", "a shared last card"),
+            *("up-cards or draws that are not logged", "a shared last card", GUN_FIRST),
         )
         record = hand.record
         code = _CODES.get((record.game, record.stakes.structure))

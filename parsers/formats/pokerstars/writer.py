@@ -14,7 +14,7 @@ from handaudit.engine.record import events as ev
 from handaudit.engine.record.hand_record import FIXED_LIMIT, NO_LIMIT, POT_LIMIT, POT_LIMIT_PREFLOP
 from handaudit.parsers.common.notation import CURRENCIES
 from handaudit.parsers.common.originals import mark_of
-from handaudit.parsers.common.transcript import Transcript, digits_of
+from handaudit.parsers.common.transcript import GUN_FIRST, Transcript, digits_of
 from handaudit.parsers.common.zones import EASTERN, UNDATED
 from handaudit.parsers.errors import InexpressibleError
 from handaudit.parsers.formats.pokerstars.lines import STUD_STREETS
@@ -55,7 +55,8 @@ class PokerStarsWriter:
         hand.refuse(
             *("Buying the River", "Fluffer", "a payment beside the pot", "a bomb pot"),
             *("money added by the house", "two boards from the start", "an unknown stack"),
-            "up-cards or draws that are not logged",
+            *("up-cards or draws that are not logged", "spread-limit betting", "a button ante"),
+            GUN_FIRST,
         )
         if hand.record.game not in _GAMES and not is_omaha(hand.record.played):
             raise InexpressibleError(hand.record.played.title)

@@ -126,12 +126,18 @@ def game_lines(answer: str, settings: Settings) -> list[str] | None:
     if told is None or told.game not in GAMES:
         return None
     sizes = "/".join(map(format_machine, told.sizes))
-    line = f"game {told.game if file is None else file[0]} {told.structure} {sizes}"
+    stakes = told.stakes
+    written = stakes.sizes() if stakes.most_bet else sizes
+    line = f"game {told.game if file is None else file[0]} {told.structure} {written}"
     for word, size in (("ante", told.game_ante), ("bring-in", told.game_bring_in)):
         line += f" {word} {format_machine(size)}" if size else ""
-    lines = [line]
+    lines = [line if told.game_cap is None else f"{line} cap {told.game_cap.text or 'none'}"]
     if told.third_blind:
         lines.append(f"blinds {sizes}/{format_machine(told.third_blind)}")
+    elif stakes.most_bet and stakes.big_blind:
+        lines.append(f"blinds {sizes}")
+    if told.ante and (told.ante, told.ante_from) != (settings.ante, settings.ante_from):
+        lines.append(f"ante {format_machine(told.ante)} {told.ante_from}")
     return lines + (variant_lines(told) if _VARIANT.search(answer) else [])
 
 

@@ -242,10 +242,12 @@ class DealSession:
         settings = self.status.table.settings
         lines = entries.game_lines(f"{self._game} {answer}", settings)
         lines = lines or entries.game_lines(answer, settings)
-        if lines is None and not self._game and entries.game_lines(f"{answer} 1/2", settings):
+        with_stakes = (entries.game_lines(f"{answer} {some}", settings) for some in ("1/2", "1-2"))
+        if lines is None and not self._game and any(with_stakes):
             self._game = answer
         elif lines is None:
             like = "`1/2`" if self._game else "`no-limit holdem`, `plo` or `stud fixed-limit`"
+            like = "`2-100` or `2-100 blinds 1/2`" if "spread" in self._game.lower() else like
             raise RefusedError(f"{quoted(answer)} is not understood. Answer like {like}.")
         self._game = "" if lines else self._game
         return lines or []

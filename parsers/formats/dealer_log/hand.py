@@ -265,8 +265,7 @@ class HandLines:
         record.zone = settings.zone
         record.currency, record.tournament = settings.currency, settings.tournament
         record.stakes, record.stakes_in_doubt = settings.stakes, settings.in_doubt
-        if (record.stakes.bring_in or 0) > record.stakes.small_bet:
-            cause = "The bring-in is set at more than the small bet."
+        if cause := settings.why_unplayable():
             record.problems.unread.append(unread(record.line, cause))
         record.conventions = CARRIED if settings.carries_over else STANDALONE
         if settings.tournament is not None:
@@ -280,7 +279,11 @@ class HandLines:
             record.typed = record.events
         if self._bomb is not None:
             record.stakes = replace(
-                record.stakes, ante=self._bomb, big_blind_ante=False, bomb_pot=True
+                record.stakes,
+                ante=self._bomb,
+                big_blind_ante=False,
+                button_ante=False,
+                bomb_pot=True,
             )
         if settings.structure == FIXED_LIMIT and settings.blinds is None:
             self._take_small_blind()

@@ -122,7 +122,7 @@ def _has_no_blinds(record: HandRecord) -> bool:
 
 def _antes_are_unknown(record: HandRecord, jot: Jot) -> bool:
     stakes = record.stakes
-    is_each = bool(stakes.ante) and not stakes.big_blind_ante and not stakes.bomb_pot
+    is_each = bool(stakes.ante) and not stakes.table_ante_from and not stakes.bomb_pot
     has_a_list = any(about.who.startswith("Seat ") for about in jot.people)
     return is_each and not jot.heading.players and not has_a_list and record.played.has_button
 
@@ -147,7 +147,7 @@ def _seatings(
     if _has_no_blinds(record):
         yield people, rings.ring_without_blinds(people, events, jot.early)
         return
-    sizes = [jot.heading.players if stakes.ante and not stakes.big_blind_ante else 0]
+    sizes = [jot.heading.players if stakes.ante and not stakes.table_ante_from else 0]
     if _antes_are_unknown(record, jot) and _has_a_stated_pot(record):
         sizes = list(range(3, _MOST_PLAYERS + 1))
     for cast in rings.casts(people, events):

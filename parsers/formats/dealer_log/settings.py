@@ -12,8 +12,15 @@ from handaudit.engine.core.findings import Finding
 from handaudit.engine.core.game import Game
 from handaudit.engine.core.games import BUYING_THE_RIVER, GAMES, with_variant
 from handaudit.engine.core.house_rules import PRESETS, STANDARD, HouseRules
+from handaudit.engine.core.money import UNIT
 from handaudit.engine.core.wording import did_you_mean, quoted
-from handaudit.engine.record.hand_record import FIXED_LIMIT, NO_LIMIT, Stakes, stakes_of
+from handaudit.engine.record.hand_record import (
+    FIXED_LIMIT,
+    NO_LIMIT,
+    SPREAD_LIMIT,
+    Stakes,
+    stakes_of,
+)
 from handaudit.engine.record.tournament import Terms
 from handaudit.parsers.common.format import Chunk
 from handaudit.parsers.common.lazy_patterns import lazy_pattern
@@ -23,17 +30,20 @@ from handaudit.parsers.config.game_file import game_from_yaml, game_to_yaml, loa
 from handaudit.parsers.config.rules_file import load_rules, rules_from_yaml, rules_to_yaml
 from handaudit.parsers.errors import FileError, UnreadLineError
 from handaudit.parsers.formats.dealer_log.dates import read_date
-from handaudit.parsers.formats.dealer_log.grammar.amounts import take_figure
+from handaudit.parsers.formats.dealer_log.grammar.amounts import Figure, take_figure
 from handaudit.parsers.formats.dealer_log.grammar.heading import (
+    SPREAD_NEEDED,
     Heading,
     read_game_line,
     read_level,
+    take_limit,
     take_stakes,
 )
 from handaudit.parsers.formats.dealer_log.grammar.tokens import Cursor
 from handaudit.parsers.formats.dealer_log.terms import with_bounty, with_entry, with_prizes
 
 _GAME_FILE: Final = lazy_pattern(r"(?i)(.*?\S\.ya?ml)(?= |$)")
+_PAYER: Final = lazy_pattern(r" \(?(?:big[ -]blind|bb|(button|btn))\)?$")
 _LONGEST_GAME: Final = 200
 _OFF: Final = ("none", "off", "no")
 
@@ -47,12 +57,17 @@ class Settings:
     """The game that `game` names, if a game file defines it."""
     structure: str = NO_LIMIT
     sizes: tuple[int, int] = (0, 0)
+    spread: tuple[int, int] | None = None
+    """In spread-limit, the least and the greatest bet. The `sizes` are then the blinds."""
     blinds: tuple[int, int] | None = None
     third_blind: int = 0
     button_blind: bool = False
     ante: int | None = None
-    big_blind_ante: bool = False
+    ante_from: str = "each"
+    """Or one ante for the table, from the `big blind` or the `button`."""
     bring_in: int | None = None
+    cap: Figure | None = None
+    game_cap: Figure | None = None
     game_ante: int | None = None
     game_bring_in: int | None = None
     """Given on the `game` line, so that in a mixed game they go with it."""
@@ -92,24 +107,47 @@ class Settings:
         told = replace(
             self, game=game, structure=structure, variant=heading.variant or self.variant
         )
-        if not heading.figures:
+        told = replace(told, spread=heading.spread or self.spread, cap=heading.cap or self.cap)
+        figures = heading.figures or _usual_blinds(heading)
+        if not figures:
             return told
-        lower, upper, third = (*heading.figures, 0)[:3]
+        lower, upper, third = (*figures, 0)[:3]
         is_limit = structure == FIXED_LIMIT
         if is_limit and heading.blinds == heading.figures:
             lower, upper = upper, 2 * upper
         blinds = (heading.blinds[0], heading.blinds[1]) if is_limit and heading.blinds else None
         told = replace(told, sizes=(lower, upper), blinds=blinds, bring_in=heading.bring_in)
-        ante, for_table = (third if third <= upper else 0), third == upper
+        ante, payer = (third if third <= upper else 0), "big blind" if third == upper else "each"
         if heading.ante is not None:
             is_sized = not (ante and heading.ante.in_big_blinds)
             ante = heading.ante.chips(told.big_blind()) if is_sized else ante
-            for_table = heading.ante_from != "each" or (ante == upper and not is_stud)
-        told = replace(told, ante=ante or None, big_blind_ante=for_table, third_blind=0)
+            is_one_blind = heading.ante_from == "each" and ante == upper and not is_stud
+            payer = "big blind" if is_one_blind else heading.ante_from
+        told = replace(told, ante=ante or None, ante_from=payer, third_blind=0)
         return _with_blinds(told, heading.figures) if third > upper else told
 
     @cached_property
     def stakes(self) -> Stakes:
+        stakes = self._blinds_and_bets()
+        ante = self.ante if self.game_ante is None else self.game_ante
+        stakes = replace(stakes, ante=ante, cap=self._cap_in_chips())
+        game = self.played()
+        if game is not None and not game.has_button:
+            bring_in = self.game_bring_in or self.bring_in
+            return replace(stakes, small_blind=0, big_blind=0, bring_in=bring_in)
+        payer = self.ante_from if self.game_ante is None else "each"
+        return replace(
+            stakes,
+            big_blind_ante=payer == "big blind",
+            button_ante=payer == "button",
+            button_blind=self.button_blind,
+        )
+
+    def _blinds_and_bets(self) -> Stakes:
+        if self.structure == SPREAD_LIMIT:
+            small, big = self.blinds or self.sizes
+            stakes = stakes_of(SPREAD_LIMIT, *(self.spread or (0, 0)), self.chip)
+            return replace(stakes, small_blind=small, big_blind=big, third_blind=self.third_blind)
         stakes = stakes_of(self.structure, *self.sizes, self.chip)
         if self.blinds is not None:
             stakes = replace(stakes, small_blind=self.blinds[0], big_blind=self.blinds[1])
@@ -119,20 +157,42 @@ class Settings:
             least = stakes.small_bet if self.structure == FIXED_LIMIT else self.third_blind
             big_bet = max(stakes.big_bet, least)
             stakes = replace(stakes, third_blind=self.third_blind, small_bet=least, big_bet=big_bet)
-        stakes = replace(stakes, ante=self.ante if self.game_ante is None else self.game_ante)
-        game = self.played()
-        if game is not None and not game.has_button:
-            bring_in = self.game_bring_in or self.bring_in
-            return replace(stakes, small_blind=0, big_blind=0, bring_in=bring_in)
-        for_table = self.big_blind_ante and self.game_ante is None
-        return replace(stakes, big_blind_ante=for_table, button_blind=self.button_blind)
+        return stakes
+
+    def _cap_in_chips(self) -> int | None:
+        """A cap in big blinds goes up with them."""
+        cap = self.game_cap or self.cap
+        if cap is None:
+            return None
+        return (cap.amount * self.big_blind() // UNIT if cap.in_big_blinds else cap.amount) or None
+
+    def why_unplayable(self) -> str:
+        """Each setting may be sound, and yet not fit the others."""
+        stakes = self.stakes
+        if self.structure == SPREAD_LIMIT and self.spread is None:
+            return SPREAD_NEEDED
+        if (stakes.bring_in or 0) > stakes.small_bet:
+            return "The bring-in is set at more than the small bet."
+        if stakes.cap is not None and stakes.cap < max(stakes.big_blind, stakes.small_bet):
+            return "The cap is set at less than one bet. It is the most for a whole hand."
+        return ""
+
+
+def _usual_blinds(heading: Heading) -> tuple[int, ...]:
+    """Those of a spread-limit game that gives none."""
+    if heading.spread is None:
+        return ()
+    stakes = stakes_of(SPREAD_LIMIT, *heading.spread)
+    return stakes.small_blind, stakes.big_blind
 
 
 def _game(settings: Settings, text: str) -> Settings:
     if len(text) > _LONGEST_GAME:
         raise UnreadLineError("Write the game like `game holdem no-limit 1/2`.")
     heading = read_game_line(text)
-    if not heading.figures:
+    if (heading.structure == SPREAD_LIMIT) != (heading.spread is not None):
+        raise UnreadLineError(SPREAD_NEEDED)
+    if not heading.figures and heading.spread is None:
         raise UnreadLineError("The stakes are missing. Write it like `game holdem no-limit 1/2`.")
     if not heading.structure:
         raise UnreadLineError("The game needs `fixed-limit`, `pot-limit` or `no-limit`.")
@@ -142,14 +202,16 @@ def _game(settings: Settings, text: str) -> Settings:
 
 
 def with_heading(settings: Settings, heading: Heading) -> Settings:
-    """A new game, with the ante and the bring-in that go with it alone."""
-    figures, ante = heading.figures, heading.ante
+    """A new game, with the ante, the bring-in and the cap that go with it alone."""
+    figures, ante = heading.figures or _usual_blinds(heading), heading.ante
     settings = replace(
         settings,
         game=heading.game,
         house_game=None,
         structure=heading.structure,
         sizes=(figures[0], figures[1]),
+        spread=heading.spread,
+        game_cap=heading.cap,
         game_ante=None,
         game_bring_in=heading.bring_in,
         blinds=None,
@@ -163,7 +225,7 @@ def with_heading(settings: Settings, heading: Heading) -> Settings:
         return settings
     if heading.ante_from == "each":
         return replace(settings, game_ante=ante.chips(settings.big_blind()))
-    return replace(settings, ante=ante.chips(settings.big_blind()), big_blind_ante=True)
+    return replace(settings, ante=ante.chips(settings.big_blind()), ante_from=heading.ante_from)
 
 
 def _with_blinds(settings: Settings, figures: tuple[int, ...]) -> Settings:
@@ -190,9 +252,18 @@ def _blinds(settings: Settings, text: str) -> Settings:
 
 
 def _ante(settings: Settings, text: str) -> Settings:
-    figure = re.sub(r" \(?(?:big[ -]blind|bb)\)?$", "", text.lower())
+    figure, payer = text.lower(), "each"
+    if (named := _PAYER.search(figure)) is not None:
+        figure, payer = figure[: named.start()], "button" if named[1] else "big blind"
     ante = 0 if figure in _OFF else typed_amount(figure)
-    return replace(settings, ante=ante, game_ante=None, big_blind_ante=figure != text.lower())
+    return replace(settings, ante=ante, game_ante=None, ante_from=payer)
+
+
+def _cap(settings: Settings, text: str) -> Settings:
+    cursor, heading = Cursor(f"cap {text}"), Heading()
+    if not take_limit(cursor, heading) or not cursor.at_the_end():
+        raise UnreadLineError("Write it like `cap 100`, `cap 30bb` or `cap none`.")
+    return replace(settings, cap=heading.cap, game_cap=None)
 
 
 def _level(settings: Settings, text: str) -> Settings:
@@ -203,8 +274,8 @@ def _level(settings: Settings, text: str) -> Settings:
     ante = figures[2] if len(figures) > 2 else None
     if level.ante is not None:
         ante = level.ante.chips(sizes[1])
-    for_table = settings.big_blind_ante or level.ante_from == "big blind"
-    return replace(settings, ante=ante, game_ante=None, big_blind_ante=for_table)
+    payer = settings.ante_from if level.ante_from in ("", "each") else level.ante_from
+    return replace(settings, ante=ante, game_ante=None, ante_from=payer)
 
 
 def _color_up(settings: Settings, text: str) -> Settings:
@@ -287,7 +358,8 @@ def told_game(settings: Settings, text: str) -> Settings | None:
     """From `1/2`, `nl 1/2` or `1/2 plo`: what is not said is no-limit hold'em."""
     with suppress(UnreadLineError):
         heading = read_game_line(text[:_LONGEST_GAME])
-        if heading.figures:
+        has_a_spread = heading.spread is not None
+        if has_a_spread if heading.structure == SPREAD_LIMIT else heading.figures:
             heading.game, heading.structure = (
                 heading.game or "holdem",
                 heading.structure or NO_LIMIT,
@@ -310,6 +382,8 @@ SETTINGS: Final[dict[str, Callable[[Settings, str], Settings]]] = {
     "game": _game,
     "blinds": _blinds,
     "ante": _ante,
+    "button ante": lambda settings, text: _ante(settings, f"{text} button"),
+    "cap": _cap,
     "bring-in": _bring_in,
     "variant": _variant,
     "chip": _chip,

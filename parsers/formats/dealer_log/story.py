@@ -18,8 +18,8 @@ def settings_of(jot: Jot, record: HandRecord, settings: Settings) -> Settings:
     heading, events = jot.heading, record.events
     posts = [event for event in events if isinstance(event, ev.Post)]
     blinds = [post.amount for post in posts if post.kind in (ev.SMALL_BLIND, ev.BIG_BLIND)]
-    stacks = [heading.effective, *(about.stack for about in jot.people)]
-    if not heading.figures and not any(settings.sizes):
+    stacks = [heading.effective, heading.cap, *(about.stack for about in jot.people)]
+    if not heading.figures and (heading.spread or not any(settings.sizes)):
         if len(blinds) == 2 and blinds[0] and blinds[1] and blinds[0] <= blinds[1]:
             heading.figures = blinds[0], blinds[1]
             posts[0].kind = ev.SMALL_BLIND
@@ -37,6 +37,10 @@ def settings_of(jot: Jot, record: HandRecord, settings: Settings) -> Settings:
     if straddles and not settings.rules_named:
         # The teller's house allowed it, whatever its size or seat.
         rules = replace(rules, straddle="any", straddle_size="any")
+    if heading.first_to_act == "SB":
+        rules = replace(rules, button_straddle="small_blind_first")
+    elif heading.first_to_act and rules.button_straddle == "small_blind_first":
+        rules = replace(rules, button_straddle="last_unless_raised")
     if heading.trips_beat_straight:
         rules = replace(rules, trips_beat_straight=True)
     return replace(settings, rules=rules)
@@ -106,7 +110,8 @@ def _stand_in_for_the_stakes(record: HandRecord, midway: bool) -> None:
             event.added = None
     big = big or 2
     sizes = Stakes(record.stakes.structure, big // 2, big, 1, 1)
-    record.stakes = replace(sizes, bomb_pot=record.stakes.bomb_pot, ante=record.stakes.ante)
+    told = record.stakes
+    record.stakes = replace(sizes, bomb_pot=told.bomb_pot, ante=told.ante, cap=told.cap)
     record.conventions = replace(record.conventions, blinds_unknown=True)
 
 

@@ -18,12 +18,12 @@ _HAND_LINE: Final = lazy_pattern(
     r"^[^\S\n]{0,40}hand(?:[^\S\n]|[:#,;]){0,40}[a-z]{0,4}\d", re.IGNORECASE | re.MULTILINE
 )
 _OWN_LINE: Final = lazy_pattern(
-    r"^[^\S\n]{0,40}(?:game[^\n]{0,80}\d[^\n]{0,3}/|seat[ \t:,;]{1,40}\d)",
+    r"^[^\S\n]{0,40}(?:game[^\n]{0,80}(?:\d[^\n]{0,3}/|spread)|seat[ \t:,;]{1,40}\d)",
     re.IGNORECASE | re.MULTILINE,
 )
 _ONLY_OURS: Final = lazy_pattern(
     r"^[^\S\n]{0,40}(?:game\W{1,9}(?!#|no\b\W{1,3}\d|id\b|hand\b|started\b|stats\b)"
-    r"[^\n#]{0,80}\d ?/"
+    r"[^\n#]{0,80}(?:\d ?/|spread[ -]?limit)"
     r"|hand[^\w\n]{0,40}(?:no\.? ?)?[a-z]{0,4}\d{1,6}(?!\d)[^\n#]{0,24}(?:#.*)?$)",
     re.IGNORECASE | re.MULTILINE,
 )
@@ -114,6 +114,8 @@ def is_title(word: str, rest: str) -> bool:
     meant = nearest(word, (*TABLE_WORDS, "seat"), 0.74)
     if meant is None or (meant == "dealer" and rest.lower().startswith(("log", "'s"))):
         return True
+    if meant == "cap":
+        return meant != word or not re.fullmatch(r"(?i)none|\W?[\d.,]+ ?(?:k|bbs?)?", rest)
     if meant == "folds":
         return nearest(rest, ["implied"]) is None
     if meant == "zone":
@@ -131,7 +133,7 @@ def is_title(word: str, rest: str) -> bool:
         return not re.search(shape, rest)
     if meant == "hand":
         return not re.match(r"#?\d", rest) and bool(rest)
-    return not re.search(r"\d ?/" if meant == "game" else r"\d", rest)
+    return not re.search(r"\d ?/|(?i:spread)" if meant == "game" else r"\d", rest)
 
 
 def setting_in_title(title: str, settings: Settings) -> str | None:

@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from datetime import UTC
 
 from handaudit.engine.core.cards import known
+from handaudit.engine.core.house_rules import PRESETS
 from handaudit.engine.core.money import format_machine
 from handaudit.engine.record import events as ev
 from handaudit.engine.record.hand_record import FIXED_LIMIT, POT_LIMIT_PREFLOP, Stakes, stakes_of
 from handaudit.engine.record.kill_pots import before_the_kill
 from handaudit.parsers.common.originals import mark_of
-from handaudit.parsers.common.transcript import Transcript
+from handaudit.parsers.common.transcript import GUN_FIRST, Transcript
 from handaudit.parsers.common.zones import seen_from, zone_name
 from handaudit.parsers.errors import InexpressibleError
 from handaudit.parsers.formats.dealer_log.as_written import (
@@ -32,8 +33,11 @@ class DealerLogWriter:
             "a cash-out",
             "a payment beside the pot",
             "money added by the house",
-            "a cap on the betting",
         )
+        rules = hand.audit.rules
+        if rules.button_straddle != PRESETS.get(rules.name, rules).button_straddle:
+            # A jotted hand said so itself, and there is no rules file to name.
+            hand.refuse(GUN_FIRST)
         if hand.record.stakes.structure == POT_LIMIT_PREFLOP:
             raise InexpressibleError("a limit that changes on the flop")
         if needs_own_words(hand.audit):
@@ -65,8 +69,8 @@ def _settings(hand: Transcript) -> Iterator[str]:
     antes = [post for post in hand.posts if post.kind == "ante" and not stakes.bomb_pot]
     if ante is None:
         ante = max((post.amount or 0 for post in antes), default=0)
-    for_table = stakes.big_blind_ante or (stakes.ante is None and len(antes) == 1)
-    yield f"ante {format_machine(ante)}{' big blind' if ante and for_table else ''}"
+    payer = "big blind" if stakes.ante is None and len(antes) == 1 else stakes.table_ante_from
+    yield f"ante {format_machine(ante)} {payer if ante else ''}".strip()
     if not record.played.has_button:
         yield f"bring-in {format_machine(hand.bring_in() or 0) if hand.bring_in() else 'none'}"
     yield f"chip {format_machine(stakes.chip) if stakes.chip else 'none'}"
@@ -79,14 +83,17 @@ def _stakes(game: str, stakes: Stakes) -> Iterator[str]:
     fixed = stakes.structure == FIXED_LIMIT
     stakes = before_the_kill(stakes)
     sizes = (stakes.small_bet, stakes.big_bet) if fixed else (stakes.small_blind, stakes.small_bet)
-    yield f"game {game} {stakes.structure} {format_machine(sizes[0])}/{format_machine(sizes[1])}"
+    written = stakes.sizes() if stakes.most_bet else "/".join(map(format_machine, sizes))
+    cap = "" if stakes.cap is None else f" cap {format_machine(stakes.cap)}"
+    yield f"game {game} {stakes.structure} {written}{cap}"
     implied = stakes_of(stakes.structure, *sizes, stakes.chip)
     blinds = (stakes.small_blind, stakes.big_blind)
+    are_implied = not stakes.most_bet and blinds == (implied.small_blind, implied.big_blind)
     if stakes.third_blind:
         yield f"blinds {'/'.join(map(format_machine, (*blinds, stakes.third_blind)))}"
     elif stakes.button_blind:
         yield f"blinds {format_machine(stakes.big_blind)} button"
-    elif stakes.big_blind and blinds != (implied.small_blind, implied.big_blind):
+    elif stakes.big_blind and not are_implied:
         yield f"blinds {'/'.join(format_machine(blind) for blind in blinds if blind)}"
 
 

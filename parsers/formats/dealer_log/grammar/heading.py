@@ -8,6 +8,7 @@ from handaudit.engine.core.game import Game
 from handaudit.engine.core.games import GAMES
 from handaudit.engine.core.money import UNIT
 from handaudit.engine.core.wording import did_you_mean, quoted
+from handaudit.engine.record.hand_record import SPREAD_LIMIT
 from handaudit.parsers.errors import UnreadLineError
 from handaudit.parsers.formats.dealer_log.grammar import vocabulary as known
 from handaudit.parsers.formats.dealer_log.grammar.amounts import Figure, take_figure
@@ -50,6 +51,9 @@ _FAMILIES: Final = ("stud", "razz", "draw", "badugi", "pineapple", "courchevel")
 _LONGEST_NAME: Final = 10
 """In tokens."""
 _FOR_THE_TABLE: Final = Lexicon({"big blind": "big blind, bb", "button": "button, btn"})
+_AFTER_DEUCE_TO_SEVEN: Final = ("single", "triple", "lowball", "draw")
+_LONGEST_HEADING: Final = 60
+SPREAD_NEEDED: Final = "Give the least bet and then the greatest, like `spread-limit 2-100`."
 _CENTS: Final = ("c", "p", "¢")
 
 
@@ -67,6 +71,10 @@ class Heading:
     ante_from: str = ""
     """It is `each`, `big blind` or `button`."""
     bring_in: int | None = None
+    spread: tuple[int, int] | None = None
+    """In spread-limit, the least and the greatest bet. The `figures` are then the blinds."""
+    cap: Figure | None = None
+    """Its amount is 0 where the heading says that there is none."""
 
     # Only a jotted hand has these.
     variant: str | None = None
@@ -78,7 +86,8 @@ class Heading:
     """The words that name a game which handaudit does not play."""
 
     def count_in_big_blinds(self) -> None:
-        self.figures = (UNIT // 2, UNIT)
+        if self.spread is None:
+            self.figures = (UNIT // 2, UNIT)
 
 
 def game_named(words: str) -> Game | None:
@@ -165,7 +174,7 @@ def _take_payer(cursor: Cursor) -> str | None:
         return None
     cursor.mark("(")
     payer = cursor.take(_FOR_THE_TABLE)
-    if payer is None or not (cursor.mark(")") or cursor.peek().is_mark):
+    if payer is None or not (cursor.mark(")") or cursor.peek().is_mark or cursor.sees(known.CAP)):
         cursor.at = start
         return None
     return payer
@@ -186,6 +195,60 @@ def take_term(cursor: Cursor, heading: Heading) -> bool:
         return True
     cursor.at = start
     return take_ante(cursor, heading)
+
+
+def take_limit(cursor: Cursor, heading: Heading) -> bool:
+    """Take a spread or a cap. Once the play has begun, the same words may be a raise."""
+    start = cursor.at
+    for take in (_take_spread, _take_cap):
+        if cursor.peek().gap != "-" and take(cursor, heading):
+            return True
+        cursor.at = start
+    return False
+
+
+def _take_spread(cursor: Cursor, heading: Heading) -> bool:
+    """`2-100` or `2 to 100`, where the game is said to be spread-limit."""
+    if heading.spread is not None or (least := _take_blind(cursor)) is None:
+        return False
+    most = _take_blind(cursor) if cursor.peek().gap == "-" or _take_to(cursor) else None
+    if most is None or cursor.peek().word in _AFTER_DEUCE_TO_SEVEN:
+        return False
+    is_named = any(token.word.startswith("spread") for token in cursor.tokens[:_LONGEST_HEADING])
+    are_blinds = cursor.sees(known.BLINDS) and cursor.peek(1).is_mark and cursor.peek(1).text != "$"
+    if are_blinds or not (is_named or heading.structure == SPREAD_LIMIT):
+        return False
+    if not 0 < least <= most or cursor.peek().gap == "-":
+        raise UnreadLineError(SPREAD_NEEDED)
+    heading.spread = least, most
+    return True
+
+
+def _take_to(cursor: Cursor) -> bool:
+    return cursor.mark("-") or cursor.word("to")
+
+
+def _take_cap(cursor: Cursor, heading: Heading) -> bool:
+    """`cap 100`, `30bb cap` or `no cap`."""
+    if cursor.take(known.NO_CAP):
+        heading.cap = Figure(0, "")
+        return True
+    start, before = cursor.at, take_figure(cursor)
+    if not cursor.take(known.CAP) or any(t.word == "rake" for t in cursor.tokens[:start]):
+        return False
+    end = cursor.at
+    cursor.mark(":")
+    after = take_figure(cursor)
+    if after is None or cursor.peek().text == "/" or cursor.sees(known.EFFECTIVE):
+        after, cursor.at = None, end
+    figure = after or before
+    # In `omaha 8 cap 100`, the first figure is a part of something else.
+    if figure is None or (before is not None and after is not None):
+        return False
+    if not figure.amount:
+        raise UnreadLineError("A cap cannot be 0. For none, write `cap none`.")
+    heading.cap = figure
+    return True
 
 
 def take_game(cursor: Cursor) -> Game | None:
@@ -210,16 +273,26 @@ def read_game_line(text: str) -> Heading:
         is_joined = cursor.at > 0 and cursor.peek().gap != " " and not cursor.peek(-1).is_mark
         if not heading.figures and not is_joined and (figures := take_stakes(cursor)):
             heading.figures = figures
-        elif not take_term(cursor, heading):
+        elif heading.spread is not None and cursor.take(known.BLINDS):
+            heading.figures = heading.figures or _take_blinds_of_a_spread(cursor)
+        elif not take_limit(cursor, heading) and not take_term(cursor, heading):
             name += "" if cursor.peek().is_mark else cursor.peek().word.replace("'", "")
             cursor.at += 1
     if name:
         name = heading.game.replace("-", "") + name
         game = game_named(name)
-        if game is None and not any(family in name for family in _FAMILIES) and heading.figures:
+        has_stakes = heading.figures or heading.spread
+        if game is None and not any(family in name for family in _FAMILIES) and has_stakes:
             raise UnreadLineError(f"{quoted(name)} is not a game.{did_you_mean(name, GAMES)}")
         heading.game = name if game is None else game.name
     return heading
+
+
+def _take_blinds_of_a_spread(cursor: Cursor) -> tuple[int, ...]:
+    figures = take_stakes(cursor, with_dashes=True)
+    if not figures:
+        raise UnreadLineError("Write it like `spread-limit 2-100 blinds 1/2`.")
+    return figures
 
 
 def read_level(text: str) -> Heading:

@@ -10,7 +10,12 @@ from handaudit.engine.record.hand_record import FIXED_LIMIT
 from handaudit.parsers.errors import UnreadLineError
 from handaudit.parsers.formats.dealer_log.grammar import vocabulary as known
 from handaudit.parsers.formats.dealer_log.grammar.amounts import take_count, take_figure
-from handaudit.parsers.formats.dealer_log.grammar.heading import take_game, take_stakes, take_term
+from handaudit.parsers.formats.dealer_log.grammar.heading import (
+    take_game,
+    take_limit,
+    take_stakes,
+    take_term,
+)
 from handaudit.parsers.formats.dealer_log.grammar.line import Fact, Jot, Keyword, Line
 from handaudit.parsers.formats.dealer_log.grammar.people import take_new_name
 from handaudit.parsers.formats.dealer_log.grammar.tokens import words
@@ -54,6 +59,10 @@ def _stakes(line: Line, jot: Jot) -> list[Fact] | None:
         heading.figures = max(heading.figures, figures)
         heading.blinds = figures if are_blinds else heading.blinds
     return []
+
+
+def _limit(line: Line, jot: Jot) -> list[Fact] | None:
+    return [] if not jot.play_begun and take_limit(line, jot.heading) else None
 
 
 def _buy_in_as_stakes(line: Line, jot: Jot) -> list[Fact] | None:
@@ -250,7 +259,8 @@ def take_title(line: Line) -> list[Fact] | None:
 def _starts_a_term(line: Line) -> bool:
     start, trial = line.at, Jot("")
     found = any(
-        _resets(line, start, part(line, trial)) for part in (_stakes, _game, _effective_stacks)
+        _resets(line, start, part(line, trial))
+        for part in (_limit, _stakes, _game, _effective_stacks)
     )
     return found or bool(
         line.sees(known.POSITIONS) or line.sees(known.PEOPLE) and not line.sees(_SMALL_WORDS)
@@ -281,6 +291,7 @@ def _names_its_game(line: Line) -> bool:
 
 _PARTS: Final[tuple[Callable[[Line, Jot], list[Fact] | None], ...]] = (
     _buy_in_as_stakes,
+    _limit,
     _stakes,
     _bomb_pot,
     _straddle,

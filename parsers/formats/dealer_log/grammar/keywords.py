@@ -12,6 +12,7 @@ from handaudit.parsers.formats.dealer_log.grammar.people import take_player
 _FREE_TEXT: Final = ("table", "dealer", "tournament", "level", "prizes", "entry")
 """Their values may hold any words, and so run to a semicolon."""
 _ONLY_WITH_SEATS: Final = ("seat", "button", "blinds", "ante", "level", "bring-in", "bomb", "hand")
+_IN_A_HEADING: Final = ("cap", "button ante")
 _ALONE: Final = ("misdeal", "final", "burn", "hand", "draw")
 _ROUNDS: Final = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh")
 _BREAKS: Final = (",", ".", "-", "/", ":", "and", "then")
@@ -29,6 +30,9 @@ def take_keyword(line: Line, starts_a_statement: Callable[[Line], bool]) -> list
     if word in _ROUNDS and line.peek().word not in ("street", "draw", "") and word[:2] == "fi":
         return None
     line.mark(":")
+    if word == "cap" and (line.at_the_end() or line.peek().word in ("it", ",", ";", ".")):
+        # With no figure, it is the last raise of a fixed-limit round.
+        return None
     first = line.at
     line.at = _end_of_value(line, word, starts_a_statement)
     return [Keyword(word, line.typed(first, line.at).rstrip(",; "))]
@@ -50,7 +54,7 @@ def _fits_a_jot(line: Line, word: str) -> bool:
         is_a_name = line.peek().text.istitle() or line.peek().text == ":"
         has_stakes = any(token.text == "/" for token in line.tokens)
         return word != "tournament" and is_a_name and not has_stakes
-    return word not in _ONLY_WITH_SEATS and not line.sees(known.BETTING)
+    return word not in _ONLY_WITH_SEATS + _IN_A_HEADING and not line.sees(known.BETTING)
 
 
 def _end_of_value(line: Line, word: str, starts_a_statement: Callable[[Line], bool]) -> int:

@@ -175,7 +175,7 @@ def _take_seated_player(line: Line) -> list[Fact] | None:
 def _take_player_by_any_name(line: Line) -> list[Fact] | None:
     """`seat 2 Bo 100` lists a player, even where Bo's name would pass for an action."""
     start = line.at
-    if line.take(known.KEYWORDS) == "button":
+    if line.take(known.KEYWORDS) in ("button", "button ante"):
         if line.at > start + 1 or (take_seated_name(line) is not None and line.peek().is_mark):
             return None
     line.at = start

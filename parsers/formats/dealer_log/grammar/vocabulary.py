@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import Final
 
 from handaudit.engine.record import events as ev
-from handaudit.engine.record.hand_record import FIXED_LIMIT, NO_LIMIT, POT_LIMIT
+from handaudit.engine.record.hand_record import FIXED_LIMIT, NO_LIMIT, POT_LIMIT, SPREAD_LIMIT
 from handaudit.engine.record.spoken import HERO, NEXT, PRONOUN, STRADDLER, VILLAIN, Decree
 from handaudit.parsers.formats.dealer_log.grammar.tokens import Lexicon, words
 
@@ -363,13 +363,14 @@ KEYWORDS: Final = Lexicon(
             word: word
             for word in "table dealer tournament date zone currency rules variant carry chip "
             "game blinds ante level entry bounty hand seat fluffer offered kept kill burn run "
-            "final misdeal first second draw".split()
+            "final misdeal first second draw cap".split()
         },
         "folds": "folds implied, folds written",
         "bring-in": "bring in",
         "color up": "colo(r|ur) up",
         "prizes": "prizes, payouts",
         "button": "(|dealer )(button|btn)(| moves to| goes to| is on| is at| to| on| at)",
+        "button ante": "button ante",
         "bomb": "bomb",
         "third": "third, 3rd",
         "fourth": "fourth, 4th",
@@ -382,7 +383,8 @@ KEYWORDS: Final = Lexicon(
 """Each of these starts a line of its own kind, and is followed by a name or a value."""
 
 STRUCTURES: Final = Lexicon(
-    {NO_LIMIT: "no limit, nl", POT_LIMIT: "pot limit, pl", FIXED_LIMIT: "(|fixed )limit, fl"},
+    {NO_LIMIT: "no limit, nl", POT_LIMIT: "pot limit, pl", FIXED_LIMIT: "(|fixed )limit, fl"}
+    | {SPREAD_LIMIT: "spread(| limit)"},
     before_a_figure=True,
 )
 SHORT_FORMS: Final = Lexicon(
@@ -409,6 +411,8 @@ ANTES: Final = Lexicon(
     {"each": "ante(|s)", "big blind": "(bb|big blind) ante, bba", "button": "(btn|button) ante"},
     before_a_figure=True,
 )
+CAP: Final = words("(|betting )cap(| of| at| is), capped at", before_a_figure=True)
+NO_CAP: Final = words("no cap, uncapped, cap (none|off)")
 NO_ANTE: Final = words("no ante(|s)")
 BRING_IN: Final = words("bring in")
 EFFECTIVE: Final = words("(eff|effective|eff.)(| stack| stacks), deep, stack(|s)", True)

@@ -122,6 +122,8 @@ class Pot:
         """Contenders whose hands are not known, so that the winner cannot be."""
         self.outclassed: list[str] = []
         """Contenders who did not show, and would lose with any hand that they can have held."""
+        self.odd_chip_by_position = False
+        """Between its boards or its parts, the odd chip goes by where their winners sit."""
         self.rake = 0
         self.right: dict[str, int] = {}
 

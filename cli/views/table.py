@@ -167,6 +167,8 @@ def last_result(session: DealSession) -> list[str]:
             prize = standings.prize(player.seat.key)
             won = f", and wins {format_amount(prize)}" if prize else ""
             sentences.append(f"{player.name} finishes {ordinal(places.start)}{won}.")
+            if last.record.terms is not None and last.record.terms.hand_for_hand:
+                sentences.append("Whoever goes out at another table in this deal shares the place.")
     return sentences
 
 

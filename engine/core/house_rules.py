@@ -59,6 +59,9 @@ class HouseRules:
     small_blind_counts_as_big: bool = False
     missed_blinds: str = "free"
     button_straddle: str = "small_blind_first"
+    open_pair_doubles: bool = True
+    reshuffle: str = "everything"
+    split_odd_chip: str = "first_part"
 
 
 CHOICES: Final = {
@@ -74,7 +77,9 @@ CHOICES: Final = {
     "short_ante": ("blind_first", "ante_first"),
     "odd_chips": ("first", "one_each", "any"),
     "uncalled_purchase": ("pot", "returned"),
-    "equal_boards": ("first_seat", "high_suit", "either"),
+    "equal_boards": ("first_seat", "high_suit", "high_suit_in_razz_too", "either"),
+    "reshuffle": ("everything", "burns_first"),
+    "split_odd_chip": ("first_part", "position"),
     "stud_odd_chip": ("high_card", "first_seat", "any"),
     "rounding": ("down", "nearest", "up"),
 }
@@ -106,7 +111,17 @@ PRESETS: Final = {
     rules.name: rules
     for rules in (
         STANDARD,
-        replace(_ROOM, name="tda", straddle="none", min_buy_in=None, heads_up_uncapped="last_two"),
+        replace(
+            _ROOM,
+            name="tda",
+            straddle="none",
+            min_buy_in=None,
+            heads_up_uncapped="last_two",
+            equal_boards="high_suit_in_razz_too",
+            open_pair_doubles=False,
+            reshuffle="burns_first",
+            split_odd_chip="position",
+        ),
         replace(
             _ROOM,
             name="wsop-cash",

@@ -9,7 +9,18 @@ from handaudit.engine.play.judgement import Wager
 from handaudit.engine.play.player import Player
 from handaudit.engine.play.turns import why_inactive
 from handaudit.engine.record import edits
-from handaudit.engine.record.events import FOLD, Action, Board, Dealt, Draw, Holding, Muck, Show
+from handaudit.engine.record.events import (
+    FOLD,
+    Action,
+    Board,
+    Burn,
+    Dealt,
+    Draw,
+    Exposed,
+    Holding,
+    Muck,
+    Show,
+)
 
 
 def deal_board(dealer: Dealer, board: Board) -> bool:
@@ -66,6 +77,34 @@ def _start_board(dealer: Dealer, board: Board, start: int) -> None:
             "The {} of board {} has a street missing before it.", board.street, board.board + 1
         )
         dealer.report(Code.MISSING_STREET, board.line, message)
+
+
+def burn(dealer: Dealer, event: Burn) -> None:
+    """A stud player's last card is not out of play when it is exposed.
+
+    With betting to come it is shuffled into the stub (TDA 2026 rule RP-10-B), and else it plays.
+    """
+    cards, betting = dealer.cards, dealer.betting
+    if not (isinstance(event, Exposed) and len(event.cards) == 1 and _deals_last_cards(dealer)):
+        dealer.see(card_checks.judge_burn(cards, event))
+        return
+    last = len(dealer.hand.game.rounds) - 1
+    holders = [name for name, dealt in cards.dealt.items() if dealt.get(last) == event.cards]
+    if not holders:
+        sighting = card_checks.judge_burn(cards, event)
+        sighting.placed = {}
+        dealer.see(sighting)
+    elif betting.with_chips > 1:
+        dealer.take_back_last_card(holders[0])
+
+
+def _deals_last_cards(dealer: Dealer) -> bool:
+    """Whether a stud game's last street, which comes face down, is due or is being dealt."""
+    game, betting = dealer.hand.game, dealer.betting
+    if game.has_button or game.rounds[-1].up or dealer.hand.live < 2:
+        return False
+    to_come = len(game.rounds) - 1 - betting.index
+    return (to_come == 0 and not betting.actions) or (to_come == 1 and betting.to_act() is None)
 
 
 def reveal(dealer: Dealer, holding: Holding) -> None:

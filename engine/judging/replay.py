@@ -84,7 +84,7 @@ class Replay:
             self._play_goes_on(event)
             dealing.draw(dealer, event)
         elif isinstance(event, Burn):
-            dealer.see(card_checks.judge_burn(dealer.cards, event))
+            dealing.burn(dealer, event)
         elif isinstance(event, Interlude):
             self._interlude(event)
         elif isinstance(event, OwnCards):

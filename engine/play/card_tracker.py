@@ -126,6 +126,12 @@ class CardTracker:
         kept = {card for name in live for card in self.of(name).cards}
         self.placed = {card: where for card, where in self.placed.items() if card in kept}
 
+    def reshuffle_burns(self) -> None:
+        self.placed = {card: where for card, where in self.placed.items() if where[0] != BURNT}
+
+    def any_exposed(self) -> bool:
+        return any(where[0] == EXPOSED for where in self.placed.values())
+
     def add_board(self, shared: int) -> None:
         self.boards.append((self.boards[0] + (UNKNOWN,) * shared)[:shared])
 

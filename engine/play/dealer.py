@@ -163,6 +163,13 @@ class Dealer:
         if not self.hand.game.has_button and not self.betting.actions:
             self._read_up_cards()
 
+    def take_back_last_card(self, name: str) -> None:
+        """A stud player's last card was exposed, and goes back into the stub."""
+        cards = self.cards
+        (card,) = cards.dealt[name].pop(cards.last_dealt(name))
+        cards.placed.pop(card, None)
+        cards.held[name] = KnownHand(tuple([one for one in cards.of(name).cards if one != card]))
+
     def share_last_card(self, sighting: Sighting) -> None:
         self.see(sighting)
         self.cards.hole_cards = self.hand.game.hole_cards - 1
@@ -174,7 +181,8 @@ class Dealer:
             betting.to_draw.remove(player)
             betting.may_yet_draw.append(player)
             self.draw_unseen(player)
-        self._reshuffle_if_short()
+        if judgement.passed_over:
+            self._reshuffle_if_short()
 
     def draw_unseen(self, player: Player) -> None:
         """A hand that is on its back already is the one that they ended with."""
@@ -190,12 +198,22 @@ class Dealer:
         self.cards.discarded[draw.player] = draw.count
         if draw.player in sighting.doubted:
             del self.cards.discarded[draw.player]
-        self._reshuffle_if_short()
+        if draw.count:
+            self._reshuffle_if_short()
 
     def _reshuffle_if_short(self) -> None:
-        """The last card of a deck is never dealt."""
-        if self.cards.stub < 1:
-            self.cards.reshuffle([player.name for player in self.hand.players if player.live])
+        """The last card of a deck is dealt only where the house lets it complete the draw."""
+        hand, cards, betting = self.hand, self.cards, self.betting
+        if cards.stub > 0:
+            return
+        if hand.rules.reshuffle == "burns_first":
+            # Those who have yet to draw may take whole hands, and one card may be burnt again.
+            short = len(betting.to_draw) * cards.hole_cards - cards.stub
+            if short < betting.index and not cards.any_exposed():
+                if short:
+                    cards.reshuffle_burns()
+                return
+        cards.reshuffle([player.name for player in hand.players if player.live])
 
     def close_round(self, event: Event | None) -> None:
         """`event` is what ends it."""
@@ -259,5 +277,5 @@ class Dealer:
         betting.openers = openers.possible_openers(betting, self.cards)
         if betting.openers:
             betting.turn = betting.openers[0].index
-        if betting.spec.pair_doubles and betting.fixed:
+        if betting.spec.pair_doubles and betting.fixed and self.hand.rules.open_pair_doubles:
             betting.may_double = openers.pair_may_be_showing(betting, self.cards)

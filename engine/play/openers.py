@@ -54,6 +54,8 @@ def _by_the_cards(betting: BettingRound, cards: CardTracker) -> list[Player]:
     rule = hand.rules.equal_boards
     if rule == "high_suit":
         return [by_suit]
+    if rule == "high_suit_in_razz_too":
+        return [max(equal, key=top_card)]
     if rule == "first_seat":
         return [equal[0]]
     return [equal[0], by_suit]

@@ -56,6 +56,8 @@ JOIN_TABLE: Final = "join-table"
 UNKNOWN_CHANGE: Final = "unknown-change"
 CHANGE_OF_UNIT: Final = "change-of-unit"
 COLOR_UP: Final = "color-up"
+PENALTY: Final = "penalty"
+REMOVAL: Final = "removal"
 FINISH: Final = "finish"
 NEW_TERMS: Final = "new-terms"
 NEW_GAME: Final = "new-game"
@@ -235,6 +237,8 @@ class HandRecord:
     """The date of the game, which does not change at midnight if the log states it."""
     started: datetime | None = None
     """As printed, in `zone` if the log gives one."""
+    timed: bool = False
+    """A dealer gave this hand's time, which is otherwise taken from the hand before."""
     zone: tzinfo | None = None
     began: datetime | None = None
     """In a log that is kept in UTC: when its game began. The user's zone then decides the day."""

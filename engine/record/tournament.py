@@ -27,6 +27,7 @@ class Terms:
     in_percent: bool = False
     prizes_line: int = 0
     bounty: int = 0
+    hand_for_hand: bool = False
 
 
 class Sale(NamedTuple):

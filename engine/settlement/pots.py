@@ -1,11 +1,27 @@
 """Building the pots, round by round, and dividing each among its winners."""
 
-from handaudit.engine.audit import Pot
+from handaudit.engine.audit import Contest, Pot
+from handaudit.engine.core.game import LOW
 from handaudit.engine.play.player import Player
 from handaudit.engine.play.state import HandState
 
 
 def build_pots(hand: HandState) -> list[Pot]:
+    pots = _cut_pots(hand)
+    if hand.rules.split_odd_chip == "position" and _is_split_another_way(hand):
+        for pot in pots:
+            pot.odd_chip_by_position = True
+    return pots
+
+
+def _is_split_another_way(hand: HandState) -> bool:
+    """The game has a button, and two boards or two parts that are not high and low."""
+    game = hand.game
+    is_split = len(game.parts) > 1 or hand.record.double_board
+    return is_split and game.has_button and all(part.name != LOW for part in game.parts[1:])
+
+
+def _cut_pots(hand: HandState) -> list[Pot]:
     """Pots are cut only at the all-ins of live players, as live players may pay unequal sums."""
     live = [player for player in hand.players if player.live]
     if all(player.all_in_round < 0 for player in live):
@@ -66,9 +82,10 @@ def split(amount: int, ways: int, chip: int, odd_chips: str) -> list[int]:
 def divide(pot: Pot, amount: int, chip: int, odd_chips: str) -> dict[str, int]:
     """Among the boards, then high and low, then the winners; odd chips go to the earlier."""
     awards: dict[str, int] = {}
-    boards = split(amount, pot.contests[-1].board + 1, chip, odd_chips)
-    for board, board_share in enumerate(boards):
-        halves = [contest for contest in pot.contests if contest.board == board]
+    boards = _boards(pot)
+    for halves, board_share in zip(
+        boards, split(amount, len(boards), chip, odd_chips), strict=True
+    ):
         for contest, half in zip(
             halves, split(board_share, len(halves), chip, odd_chips), strict=True
         ):
@@ -76,6 +93,23 @@ def divide(pot: Pot, amount: int, chip: int, odd_chips: str) -> dict[str, int]:
             for name, share in zip(contest.winners, shares, strict=True):
                 awards[name] = awards.get(name, 0) + share
     return awards
+
+
+def _boards(pot: Pot) -> list[list[Contest]]:
+    """Each board's contests, in the order in which they get the odd chips."""
+    numbers = range(pot.contests[-1].board + 1)
+    boards = [[contest for contest in pot.contests if contest.board == at] for at in numbers]
+    if pot.odd_chip_by_position:
+        for contests in boards:
+            contests.sort(key=lambda contest: _first_winner(pot, [contest]))
+        boards.sort(key=lambda contests: _first_winner(pot, contests))
+    return boards
+
+
+def _first_winner(pot: Pot, contests: list[Contest]) -> int:
+    """The contenders are in order from the left of the button."""
+    places = [pot.contenders.index(name) for contest in contests for name in contest.winners]
+    return min(places, default=0)
 
 
 def winners_of(pot: Pot) -> list[str]:

@@ -23,6 +23,8 @@ class LastHand(NamedTuple):
     button: int
     small_blind: int
     big_blind: int
+    small_blinds_key: str = ""
+    """Who had the small blind, if anybody is known to have."""
 
 
 class Button(NamedTuple):
@@ -60,6 +62,8 @@ def _judge_stated(
         # A button on the fluffer is a dead button, if it has come there in its turn.
         if on_the_fluffer and is_between(last, stated, due[0].button):
             return [Layout(stated)], []
+        if _admits_newcomers(stated, record, rules, button.last_hands[0]):
+            return [Layout(stated, due[0].small_blind_dead)], []
         why = f"it should have moved from seat {last} to seat {due[0].button}"
         return [Layout(stated), due[0]], [_wrong_button(record, why)]
     playing = [seat.number for seat in record.seats if seat.dealt_in]
@@ -68,6 +72,23 @@ def _judge_stated(
     onward = Layout(min([seat for seat in playing if seat > stated] or playing))
     likely = due[0] if due else onward
     return [Layout(stated), likely], [_wrong_button(record, "nobody there is dealt in")]
+
+
+def _admits_newcomers(stated: int, record: HandRecord, rules: HouseRules, last: LastHand) -> bool:
+    """A button that a knock-out leaves dead may go on through open seats (TDA 2026 rule 36-B).
+
+    A log does not show who is waiting for them, so it need not.
+    """
+    ring = clockwise(record.seats, stated)
+    if record.tournament is None or rules.button != "dead" or len(ring) < 3:
+        return False
+    if not 0 < stated <= max(rules.max_players, *(seat.number for seat in record.seats)):
+        return False
+    for seat in ring:
+        is_passed_over = seat.number == stated or is_between(stated, seat.number, last.big_blind)
+        if is_passed_over or seat.key == last.small_blinds_key:
+            return False
+    return stated == last.small_blind or is_between(last.small_blind, stated, last.big_blind)
 
 
 def _wrong_button(record: HandRecord, why: str) -> Finding:
@@ -100,7 +121,9 @@ def _as_played(audit: Audit, button: int, last: LastHand | None) -> LastHand:
     if len(ring) == 2:
         return LastHand(button, ring[1], ring[0])
     no_small_blind = last.big_blind if last and seats else ring[0]
-    return LastHand(button, seats.get("SB", no_small_blind), seats.get("BB", ring[1 % len(ring)]))
+    key = next((player.seat.key for player in audit.players if player.position == "SB"), "")
+    big_blind = seats.get("BB", ring[1 % len(ring)])
+    return LastHand(button, seats.get("SB", no_small_blind), big_blind, key)
 
 
 def waiting_on(record: HandRecord, button: int) -> LastHand:

@@ -6,7 +6,15 @@ from handaudit.engine.audit import Audit
 from handaudit.engine.core.findings import VOID, WARNING, Code, Finding
 from handaudit.engine.core.words import Words
 from handaudit.engine.judging.auditor import add_findings
-from handaudit.engine.record.hand_record import BUY_IN, CASH_OUT, HandRecord, Move, Seat
+from handaudit.engine.record.hand_record import (
+    BUY_IN,
+    CASH_OUT,
+    PENALTY,
+    REMOVAL,
+    HandRecord,
+    Move,
+    Seat,
+)
 from handaudit.engine.table.charges import CHARGES
 from handaudit.engine.table.stacks import Chair, Seating
 
@@ -32,7 +40,7 @@ def join_books(audits: list[Audit], joins: dict[int, LogJoin]) -> None:
             for move in record.before:
                 seating.move(move)
         else:
-            _take_moves(seating, record, CHARGES)
+            _take_moves(seating, record, (*CHARGES, PENALTY, REMOVAL))
             seats_unknown = join.runs_on and _lacks_its_seats(seating, record)
             if seats_unknown:
                 _take_moves(seating, record, (BUY_IN,))

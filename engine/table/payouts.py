@@ -7,7 +7,7 @@ from handaudit.engine.core.wording import counted, ordinal
 from handaudit.engine.core.words import Words
 from handaudit.engine.record.hand_record import Move
 from handaudit.engine.record.tournament import Finish, Terms
-from handaudit.engine.table.standings import Bought, Out, Standings
+from handaudit.engine.table.standings import Bought, Out, Standings, known_by
 
 
 class Payouts:
@@ -35,7 +35,7 @@ class Payouts:
         """A claim is judged by what was known at its line, as a late entry changes every place."""
         if self._partial:
             return []
-        then = Standings([fact for fact in self._facts if fact.line <= claim.line], self._terms)
+        then = Standings(known_by(claim.line, self._facts), self._terms)
         name, key, places = claim.name, claim.key, then.places(claim.key)
         said = Words("{name} is said to finish {}", name, ordinal(claim.place or 0))
         if places is None and self._agreed and key in self._final.still_in:
@@ -45,7 +45,7 @@ class Payouts:
             return [
                 Finding(Code.WRONG_PLACE, ERROR, claim.line, Words("{}, but {}.", said, why), name)
             ]
-        if claim.place not in places:
+        if not then.may_finish(key, claim.place):
             message = Words(
                 "{}, but finishes {} of {}: {} lasted longer.",
                 said,

@@ -22,6 +22,8 @@ from handaudit.engine.record.hand_record import (
     HAS,
     JOIN_TABLE,
     LEAVE_TABLE,
+    PENALTY,
+    REMOVAL,
     SET_STACK,
     SIT_IN,
     SIT_OUT,
@@ -38,6 +40,7 @@ RECOUNT: Final = "recount"
 CORRECTION: Final = "correction"
 MOVED: Final = "moved"
 RACE: Final = "race"
+FORFEIT: Final = "forfeit"
 _MOST_DEBTS: Final = 6
 _SEAT_MOVES: Final = (SIT_OUT, SIT_IN, CHANGE_SEAT, LEAVE_TABLE)
 
@@ -164,6 +167,8 @@ class Seating:
                 self._enter(move.line, BUY_IN, chair, move.amount)
         elif move.kind in _SEAT_MOVES:
             self._move_seat(chair, move)
+        elif move.kind in (PENALTY, REMOVAL):
+            self._take_out_of_play(chair, move)
         else:
             self._move_stack(chair, move)
 
@@ -184,6 +189,22 @@ class Seating:
             del self.seated[move.key]
         else:
             chair.sitting_out = move.kind == SIT_OUT
+
+    def _take_out_of_play(self, chair: Chair, move: Move) -> None:
+        """A tournament's floor takes some chips as a penalty, or all of an absent player's."""
+        if move.kind == REMOVAL:
+            self._count(chair, move.amount, move.line, "is removed with")
+            self._enter(move.line, FORFEIT, chair, -chair.book)
+            del self.seated[chair.key]
+            return
+        amount = move.amount or 0
+        if chair.sure and amount > chair.book:
+            message = Words(
+                "{name} is penalized {chips}, but has {chips}.", chair.name, amount, chair.book
+            )
+            self.findings.append(Finding(Code.OVER_STACK, ERROR, move.line, message, chair.name))
+            amount = chair.book
+        self._enter(move.line, FORFEIT, chair, -amount)
 
     def _move_stack(self, chair: Chair, move: Move) -> None:
         if move.kind == UNKNOWN_CHANGE:

@@ -27,6 +27,21 @@ class Out(NamedTuple):
     stack: int
     """What they began the hand with."""
     beaten_by: tuple[str, ...] = ()
+    ante: int = 0
+    """What they paid of a big-blind ante in that hand."""
+    deal: int = 0
+    """A line that is the same for the hands that were dealt together at different tables."""
+
+    @property
+    def moment(self) -> int:
+        return self.deal or self.line
+
+
+def known_by(line: int, facts: list[Bought | Out]) -> list[Bought | Out]:
+    """The facts up to this line, with the rest of any deal that has begun."""
+    begun = [fact.line for fact in facts if isinstance(fact, Out) and fact.moment <= line]
+    last = max([line, *begun])
+    return [fact for fact in facts if fact.line <= last]
 
 
 class Standings:
@@ -84,10 +99,29 @@ class Standings:
         out = self.out.get(key)
         if out is None:
             return range(1, 2) if self.has_a_winner() and key in self.entries else None
-        ranks = [(other.line, other.stack) for other in self.out.values()]
-        ahead = [rank for rank in ranks if rank > (out.line, out.stack)]
-        first = len(self.still_in) + len(ahead) + 1
-        return range(first, first + ranks.count((out.line, out.stack)))
+        # The ante counts only in the money (TDA 2026 rule 22).
+        return self._places(out, self._best_place(out) <= len(self._terms.prizes))
+
+    def may_finish(self, key: str, place: int | None) -> bool:
+        """With no list of prizes, it is not known whether a place is in the money."""
+        if place in (self.places(key) or ()):
+            return True
+        out = self.out.get(key)
+        return out is not None and not self._terms.prizes and place in self._places(out, True)
+
+    def _best_place(self, out: Out) -> int:
+        later = [other for other in self.out.values() if other.moment > out.moment]
+        return len(self.still_in) + len(later) + 1
+
+    def _places(self, out: Out, less_antes: bool) -> range:
+        """Players who go out at different tables share the places (TDA 2026 rule RP-8-A)."""
+        together = [other for other in self.out.values() if other.moment == out.moment]
+        first = self._best_place(out)
+        if any(other.line != out.line for other in together):
+            return range(first, first + len(together))
+        stacks = {one.key: one.stack - one.ante if less_antes else one.stack for one in together}
+        first += len([stack for stack in stacks.values() if stack > stacks[out.key]])
+        return range(first, first + list(stacks.values()).count(stacks[out.key]))
 
     def prizes(self) -> list[int] | None:
         """List the prizes by place. The winner has any odd cents, and any unfilled share."""

@@ -3,7 +3,7 @@
 from copy import copy
 from dataclasses import replace
 
-from handaudit.engine.audit import Audit
+from handaudit.engine.audit import Audit, PlayerResult
 from handaudit.engine.core.findings import ERROR, WARNING, Code, Finding
 from handaudit.engine.core.words import Words, chips
 from handaudit.engine.judging.auditor import add_findings
@@ -14,11 +14,14 @@ from handaudit.engine.record.hand_record import (
     HAS,
     JOIN_TABLE,
     LEAVE_TABLE,
+    PENALTY,
+    REMOVAL,
     HandRecord,
     Move,
     Seat,
 )
 from handaudit.engine.record.tournament import Terms
+from handaudit.engine.table.deals import Deals
 from handaudit.engine.table.payouts import Payouts
 from handaudit.engine.table.stacks import Seating
 from handaudit.engine.table.standings import Bought, Out, Standings
@@ -33,6 +36,7 @@ class Tournament:
         self.names: dict[str, str] = {}
         self._terms = first.terms or Terms()
         self._facts: list[Bought | Out] = []
+        self._deals = Deals()
         self._claims: list[Move] = []
         self._unjudged: list[tuple[Move, Audit]] = []
         self._stacks: dict[str, int | None] = {}
@@ -114,9 +118,11 @@ class Tournament:
         self._note_results(audit)
         for move in (*record.after, *record.closing):
             self._take(move, audit)
+        self._note_forfeits(record, seating)
         self._note_seats(audit, seating)
 
     def _note_results(self, audit: Audit) -> None:
+        deal = self._deals.join(audit.record)
         for player in audit.players:
             key, stack = player.seat.key, player.seat.stack
             if key in self._out:
@@ -128,8 +134,16 @@ class Tournament:
             if stack + player.net > 0:
                 self._stacks[key] = stack + player.net
             else:
-                line = audit.record.last_line()
-                self._go_out(Out(line, key, stack, _beaten_by(audit, player.name)))
+                line, winners = audit.record.last_line(), _beaten_by(audit, player.name)
+                self._go_out(Out(line, key, stack, winners, _big_blind_ante(audit, player), deal))
+
+    def _note_forfeits(self, record: HandRecord, seating: Seating) -> None:
+        """A player whose last chips are taken out of play finishes there."""
+        for move in (*record.before, *record.after, *record.closing):
+            if move.kind == PENALTY:
+                chair = seating.seated.get(move.key)
+                if chair is not None and not chair.may_have_chips():
+                    self._go_out(Out(move.line, move.key, 0))
 
     def _note_seats(self, audit: Audit, seating: Seating) -> None:
         record = audit.record
@@ -168,7 +182,9 @@ class Tournament:
             self._on_the_way.add(key)
         elif move.kind == JOIN_TABLE:
             self._on_the_way.discard(key)
-        elif move.kind == HAS and move.amount == 0 and not self._stacks.get(key):
+        elif move.kind == REMOVAL or (
+            move.kind == HAS and move.amount == 0 and not self._stacks.get(key)
+        ):
             self._go_out(Out(move.line, key, 0))
         elif move.kind == CASH_OUT and key not in self._out:
             claimed = any(claim.key == key for claim in self._claims)
@@ -215,6 +231,15 @@ class Tournament:
             "{name} is left off the seats with {}, and plays at no other table.", name, stack
         )
         add_findings(audit, [Finding(Code.STACK_MISMATCH, ERROR, audit.record.line, message, name)])
+
+
+def _big_blind_ante(audit: Audit, player: PlayerResult) -> int:
+    """Return what this player paid of it."""
+    stakes, stack = audit.record.stakes, player.seat.stack or 0
+    if not stakes.big_blind_ante or player.position != "BB":
+        return 0
+    blind = stakes.big_blind if audit.rules.short_ante == "blind_first" else 0
+    return min(stakes.ante or 0, max(0, stack - blind))
 
 
 def _beaten_by(audit: Audit, name: str) -> tuple[str, ...]:

@@ -108,7 +108,7 @@ LEFT JOIN (
 WHERE status = 'counted';
 
 CREATE OR REPLACE TEMP MACRO paid_of(kind, amount) AS
-    CASE WHEN kind IN ('buy-in', 'cash-out', 'loan', 'moved', 'race') THEN 0 ELSE amount END;
+    CASE WHEN kind IN ('buy-in', 'cash-out', 'loan', 'moved', 'race', 'forfeit') THEN 0 ELSE amount END;
 CREATE OR REPLACE TEMP MACRO result_of(kind, amount, owed) AS
     paid_of(kind, amount) + CASE WHEN getvariable('corrected') THEN coalesce(owed, 0) ELSE 0 END
 
@@ -156,7 +156,7 @@ sums AS (
         coalesce(sum(amount) FILTER (kind = 'cash-out'), 0) AS cashed,
         coalesce(sum(paid) FILTER (counted_in), 0) AS booked,
         coalesce(sum(amount) FILTER (kind IN ('recount', 'correction')), 0) AS recounts,
-        coalesce(sum(amount) FILTER (kind IN ('loan', 'moved', 'race')), 0) AS carried,
+        coalesce(sum(amount) FILTER (kind IN ('loan', 'moved', 'race', 'forfeit')), 0) AS carried,
         coalesce(sum(-amount) FILTER (kind = 'tip'), 0) AS tips,
         coalesce(sum(-amount) FILTER (kind = 'time'), 0) AS time,
         coalesce(sum(amount) FILTER (kind = 'payment'), 0) AS payments,

@@ -1,0 +1,43 @@
+"""Which hands at a tournament's different tables count as dealt together."""
+
+from datetime import datetime
+from typing import Final, NamedTuple
+
+from handaudit.engine.record.hand_record import HandRecord
+
+_HAND_FOR_HAND: Final = "hand for hand"
+
+
+class _Deal(NamedTuple):
+    line: int
+    tables: frozenset[str | None]
+
+
+class Deals:
+    """Hands go together if they are played hand for hand, or are given the same time."""
+
+    def __init__(self) -> None:
+        self._open: dict[datetime | str, _Deal] = {}
+
+    def __copy__(self) -> "Deals":
+        other = Deals()
+        other._open = dict(self._open)
+        return other
+
+    def join(self, record: HandRecord) -> int:
+        """Return the last line of the first hand of this one's deal.
+
+        A deal has one hand at each table, so a table that plays again starts the next.
+        """
+        line = record.last_line()
+        mark: datetime | str | None = _HAND_FOR_HAND
+        if record.terms is None or not record.terms.hand_for_hand:
+            self._open.pop(_HAND_FOR_HAND, None)
+            mark = record.started if record.timed else None
+        if mark is None or record.void:
+            return line
+        deal = self._open.get(mark)
+        if deal is None or record.table in deal.tables:
+            deal = _Deal(line, frozenset())
+        self._open[mark] = _Deal(deal.line, deal.tables | {record.table})
+        return deal.line

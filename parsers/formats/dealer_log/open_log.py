@@ -23,6 +23,8 @@ from handaudit.engine.record.hand_record import (
     LOAN,
     NEW_GAME,
     NEW_TERMS,
+    PENALTY,
+    REMOVAL,
     UNKNOWN_CHANGE,
     HandRecord,
     Move,
@@ -37,6 +39,7 @@ from handaudit.parsers.formats.dealer_log.grammar.line import Jot
 from handaudit.parsers.formats.dealer_log.hand import CARRIED, HandLines
 from handaudit.parsers.formats.dealer_log.seating import seat_the_story
 from handaudit.parsers.formats.dealer_log.settings import (
+    HAND_FOR_HAND,
     OF_A_TOURNAMENT,
     SETTINGS,
     Settings,
@@ -56,7 +59,8 @@ _HAND: Final = lazy_pattern(
     r"(?:no\.? ?|#)?([a-z]{0,4}\d[\w./-]{0,40}?)[:.,]?(?: (?:at |- )?\(?(.*?)\)?)?", re.IGNORECASE
 )
 _REMARK: Final = lazy_pattern(r"[ ,(-]*\b(?:last|final) hand\b\D*$", re.IGNORECASE)
-_GO_ALONG: Final = (JOIN_TABLE, BUY_IN, COLOR_UP, HAS)
+_GO_ALONG: Final = (JOIN_TABLE, BUY_IN, COLOR_UP, HAS, PENALTY)
+_BEFORE_THE_SEATS: Final = (BUY_IN, CASH_OUT, LOAN, CHANGE_SEAT, LEAVE_TABLE, PENALTY, REMOVAL)
 
 
 @mypyc_attr(serializable=True)
@@ -110,6 +114,9 @@ class OpenLog:
             cause = "A setting may stand only between hands, or before a hand's first action."
             record.problems.unread.append(unread(self._late_setting, cause))
             self._late_setting = 0
+        if hand.settings is not None and table.settings.terms.hand_for_hand:
+            # The announcement holds for the hand that is under way.
+            hand.settings = SETTINGS[HAND_FOR_HAND](hand.settings, "on")
         record.problems.stray += hand.asides
         hand.asides = []
         if record.problems.stray:
@@ -140,7 +147,7 @@ class OpenLog:
                 self.doubtful_newcomers[move.key] = (table, move, len(self._hands))
             table.known.add(move.key)
         listed = hand is not None and not self._in_play() and bool(hand.record.seats)
-        if listed and move.kind in (BUY_IN, CASH_OUT, LOAN, CHANGE_SEAT, LEAVE_TABLE):
+        if listed and move.kind in _BEFORE_THE_SEATS:
             raise UnreadLineError(
                 "After the seats, it is not clear whether they include this. "
                 "Put it before the `hand` line."
@@ -196,6 +203,8 @@ class OpenLog:
             self._set_at_every_table(line, word, text)
         elif word in ("tournament", "date"):
             renamed = (before.tournament, before.day) != (after.tournament, after.day)
+            if renamed:
+                table.settings = SETTINGS[HAND_FOR_HAND](table.settings, "off")
             # A second cash game on one day may be headed by the same date again.
             headed = renamed or (word == "date" and after.tournament is None)
             if headed and table.last is not None and (in_play or hand is None):
@@ -205,6 +214,18 @@ class OpenLog:
                 table.moves.append(Move(line, NEW_GAME, "", ""))
         if in_play:
             self._late_setting = self._late_setting or line
+        return table.lines if hand is None or in_play else hand.lines
+
+    def go_hand_for_hand(self, line: int, text: str) -> list[int]:
+        """Unlike other settings, it may be announced in the middle of a hand."""
+        table, hand = self.table, self.hand
+        if table.settings.tournament is None:
+            raise UnreadLineError("That needs a `tournament NAME` line.")
+        in_play = self._in_play()
+        if hand is not None and in_play:
+            hand.settings = hand.settings or table.settings
+        table.settings = SETTINGS[HAND_FOR_HAND](table.settings, text)
+        self._set_at_every_table(line, HAND_FOR_HAND, text)
         return table.lines if hand is None or in_play else hand.lines
 
     def _set_at_every_table(self, line: int, word: str, text: str) -> None:
@@ -283,6 +304,7 @@ class OpenLog:
                 record.problems.remarks.append(unread(line, cause))
         self.titles = []
         record.started = table.time_of(record.day, self._clock)
+        record.timed = self._clock is not None
 
     def report(self, line: int, text: str, cause: str, meant: Meant | None = None) -> list[int]:
         """Give an unread line to the hand that it is most likely part of."""

@@ -4,7 +4,15 @@ from typing import Final
 
 from handaudit.engine.core.money import format_machine
 from handaudit.engine.record.events import Action, Award, Board, Event, Note, PlayerEvent, Post
-from handaudit.engine.record.hand_record import BUY_IN, FINISH, HAS, HandRecord, Move
+from handaudit.engine.record.hand_record import (
+    BUY_IN,
+    FINISH,
+    HAS,
+    PENALTY,
+    REMOVAL,
+    HandRecord,
+    Move,
+)
 from handaudit.engine.record.spoken import Around, Gesture
 from handaudit.parsers import limits
 from handaudit.parsers.common.format import Chunk, Reader, unread
@@ -21,7 +29,7 @@ from handaudit.parsers.formats.dealer_log.grammar.statements import (
 from handaudit.parsers.formats.dealer_log.grammar.tokens import Cursor
 from handaudit.parsers.formats.dealer_log.hand import READERS, HandLines
 from handaudit.parsers.formats.dealer_log.open_log import OpenLog
-from handaudit.parsers.formats.dealer_log.settings import SETTINGS
+from handaudit.parsers.formats.dealer_log.settings import HAND_FOR_HAND, SETTINGS
 from handaudit.parsers.formats.dealer_log.table import TableReading
 from handaudit.parsers.formats.dealer_log.terms import priced
 from handaudit.parsers.formats.dealer_log.text import (
@@ -135,6 +143,8 @@ class LogReader:
             return log.start_hand(number, value)
         if word == "table" and value:
             return log.switch_table(value)
+        if word == HAND_FOR_HAND:
+            return log.go_hand_for_hand(number, value)
         if word in SETTINGS or word in ("rules", "table"):
             return log.change(number, word, value)
         hand = log.current_hand(number)
@@ -156,7 +166,7 @@ class LogReader:
             if log.jot is not None:
                 raise UnreadLineError("A log with buy-ins needs a line like `game nlh 1/2`.")
             move = priced(move, settings.terms, settings.tournament is not None)
-        elif move.kind == FINISH and settings.tournament is None:
+        elif move.kind in (FINISH, PENALTY, REMOVAL) and settings.tournament is None:
             raise UnreadLineError("That needs a `tournament NAME` line.")
         log.names.setdefault(move.key, move.name)
         for race in log.race(move.line, move.key) if move.kind == HAS else []:

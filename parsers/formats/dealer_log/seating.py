@@ -154,8 +154,15 @@ def _seatings(
         is_alone = any({"BTN", "SB"} <= set(person.labels) for person in cast)
         heads_up = len(cast) <= 2 and (jot.heading.players == 2 or is_alone)
         for ring in rings.rings_with_blinds(cast, events, heads_up, bool(stakes.third_blind)):
-            for size in sizes:
-                yield cast, _filled(ring, size, events)
+            for whole in _with_a_button(ring) if stakes.button_ante and not heads_up else [ring]:
+                for size in sizes:
+                    yield cast, _filled(whole, size, events)
+
+
+def _with_a_button(ring: Ring) -> list[Ring]:
+    """A button who paid the ante and folded may go untold."""
+    position, longer = ring[-1].position, [*ring, Person(0, ["BTN"])]
+    return [ring] if position == "BTN" else [longer] if position else [longer, ring]
 
 
 def _filled(ring: Ring, size: int, events: list[ev.Event]) -> Ring:

@@ -378,6 +378,13 @@ def _dealer(settings: Settings, text: str) -> Settings:
     return replace(settings, dealer=_named(text))
 
 
+def _hand_for_hand(settings: Settings, text: str) -> Settings:
+    if text.lower() not in ("", "on", "off"):
+        raise UnreadLineError("Write `hand for hand`, and to end it `hand for hand off`.")
+    return replace(settings, terms=replace(settings.terms, hand_for_hand=text.lower() != "off"))
+
+
+HAND_FOR_HAND: Final = "hand for hand"
 SETTINGS: Final[dict[str, Callable[[Settings, str], Settings]]] = {
     "game": _game,
     "blinds": _blinds,
@@ -403,6 +410,7 @@ SETTINGS: Final[dict[str, Callable[[Settings, str], Settings]]] = {
     "bounty": lambda settings, text: replace(settings, terms=with_bounty(settings.terms, text)),
     "level": _level,
     "color up": _color_up,
+    HAND_FOR_HAND: _hand_for_hand,
 }
 OF_A_TOURNAMENT: Final = ("entry", "prizes", "bounty", "level", "color up")
 """These hold at all of its tables."""

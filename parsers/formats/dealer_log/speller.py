@@ -16,6 +16,8 @@ from handaudit.engine.record.hand_record import (
     LEAVE_TABLE,
     LOAN,
     PAYMENT,
+    PENALTY,
+    REMOVAL,
     SIT_IN,
     SIT_OUT,
     TIME_CHARGE,
@@ -40,6 +42,8 @@ _MOVES = {
     LOAN: "lends",
     PAYMENT: "pays",
     FINISH: "finishes",
+    PENALTY: "is penalized",
+    REMOVAL: "is removed",
 }
 _CARDS = {ev.Exposed: "exposed", ev.Burn: "burn", ev.BoardRecap: "board"}
 _HOLDINGS = {ev.Dealt: "dealt", ev.Show: "shows"}

@@ -12,6 +12,7 @@ from handaudit.engine.record.hand_record import (
     CHANGE_SEAT,
     JOIN_TABLE,
     LEAVE_TABLE,
+    REMOVAL,
     Move,
 )
 from handaudit.parsers.errors import UnreadLineError
@@ -72,7 +73,7 @@ class TableReading:
             free = max(self.seat_of.values(), default=0) + 1
             seat = self.seat_of.get(move.key, free) if move.seat is None else move.seat
             self.seat_of[move.key] = seat
-        elif move.kind in (CASH_OUT, LEAVE_TABLE, CHANGE_SEAT):
+        elif move.kind in (CASH_OUT, LEAVE_TABLE, CHANGE_SEAT, REMOVAL):
             if self.seat_of.pop(move.key, None) is None:
                 raise UnreadLineError(f"{move.name} has already left the table.")
             if move.kind == CHANGE_SEAT:

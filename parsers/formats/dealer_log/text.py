@@ -37,7 +37,7 @@ _ENTERING: Final = lazy_pattern(r"(?im)^ {0,9}entry\W{1,3}\d")
 _SEATING: Final = lazy_pattern(r"(?im)(?:^|[;,] )\W{0,9}seat\W{1,9}\d+\W|(?:buys?|bought)[ -]?in")
 _GAME_LINE: Final = lazy_pattern(r"(?im)(?:^|; )\W{0,9}game\b")
 _ANY_HAND_LINE: Final = lazy_pattern(
-    r"(?im)(?:^|; )\W{0,9}hand\b(?![^\w\n]{1,3}[2-9tjqka]{1,2}[a-z♣♦♥♠])"
+    r"(?im)(?:^|; )\W{0,9}hand\b(?![ -]for[ -]hand)(?![^\w\n]{1,3}[2-9tjqka]{1,2}[a-z♣♦♥♠])"
 )
 _FIRST_CELL: Final = lazy_pattern(r'"?([^",;]{0,200}?)"?([,;])(?! )')
 _BLANKS: Final = str.maketrans("–—‑", "---", "\ufeff\u200b")

@@ -13,7 +13,7 @@ _FREE_TEXT: Final = ("table", "dealer", "tournament", "level", "prizes", "entry"
 """Their values may hold any words, and so run to a semicolon."""
 _ONLY_WITH_SEATS: Final = ("seat", "button", "blinds", "ante", "level", "bring-in", "bomb", "hand")
 _IN_A_HEADING: Final = ("cap", "button ante")
-_ALONE: Final = ("misdeal", "final", "burn", "hand", "draw")
+_ALONE: Final = ("misdeal", "final", "burn", "hand", "draw", "hand for hand")
 _ROUNDS: Final = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh")
 _BREAKS: Final = (",", ".", "-", "/", ":", "and", "then")
 _LONGEST_VALUE: Final = 120

@@ -139,6 +139,11 @@ def _charge(line: Line, move: Move, act: Act) -> Move | None:
     return None if amount is None else replace(move, amount=amount)
 
 
+def _penalty(line: Line, move: Move, act: Act) -> Move | None:
+    amount = _take_amount(line)
+    return replace(move, amount=amount) if amount else None
+
+
 def _payment(line: Line, move: Move, act: Act) -> Move | None:
     """`pays Ben 5`, `pays 5 to Ben` or `borrows 5 from Ben`."""
     other = take_player(line)
@@ -202,6 +207,8 @@ _READERS: Final = {
     **dict.fromkeys((Act.TIP, Act.TIME), _charge),
     **dict.fromkeys((Act.PAY, Act.LEND, Act.BORROW), _payment),
     Act.MOVE: _change_seat,
+    Act.PENALTY: _penalty,
+    Act.REMOVAL: _cash_out,
 }
 _KINDS: Final = {
     **dict.fromkeys(_SALES, kinds.BUY_IN),
@@ -215,6 +222,8 @@ _KINDS: Final = {
     Act.LEND: kinds.LOAN,
     Act.BORROW: kinds.LOAN,
     Act.MOVE: kinds.CHANGE_SEAT,
+    Act.PENALTY: kinds.PENALTY,
+    Act.REMOVAL: kinds.REMOVAL,
 }
 
 

@@ -69,6 +69,8 @@ class Act(Enum):
     BORROW = "borrows"
     MOVE = "moves to"
     FLUFF = "fluffs"
+    PENALTY = "is penalized"
+    REMOVAL = "is removed"
 
 
 BETTING: Final = Lexicon(
@@ -145,6 +147,8 @@ BETWEEN_HANDS: Final[dict[Act, str]] = {
     Act.BORROW: "borrows",
     Act.MOVE: "(move|moves|moved|changes|changes seat|changes seats|switches|goes) to",
     Act.FLUFF: "is (|the )fluffer, fluffs",
+    Act.PENALTY: "(|is )(penalized|penalised|docked)",
+    Act.REMOVAL: "(|is )removed(| from play)",
 }
 VERBS: Final = Lexicon(BETTING.spellings | OTHER_PLAY | BETWEEN_HANDS, before_a_figure=True)
 CHECK_SHOVE: Final = words("(x/|x |check |check/)(jam|jams|shove|shoves)")
@@ -371,6 +375,7 @@ KEYWORDS: Final = Lexicon(
         "prizes": "prizes, payouts",
         "button": "(|dealer )(button|btn)(| moves to| goes to| is on| is at| to| on| at)",
         "button ante": "button ante",
+        "hand for hand": "hand for hand",
         "bomb": "bomb",
         "third": "third, 3rd",
         "fourth": "fourth, 4th",

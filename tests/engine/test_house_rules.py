@@ -19,6 +19,12 @@ STUD = (
     "seat 1 Ann 10; seat 2 Ben 10; seat 3 Cy 99"
 )
 SHOWDOWN = f"Ann: all-in; Ben: calls; {RUN_OUT}; Ann: shows As Ad; Ben: shows Ks Kd"
+# The deal and a burn leave 21 cards, and the last of them completes the draw.
+SHORT_STUB = (
+    table("no-limit 1/2", *[50] * 6).replace("holdem", "five-card-draw").replace("on 1", "on 6"),
+    "all call; Ann: discards As 2s 3s; Ben: draws 4; Cy: draws 4; Dee: draws 4; Eli: draws 3",
+    "Fay: draws 3",
+)
 
 # The option, a log, and its errors or nets under the standard rules and then under the option.
 CASES = [
@@ -165,6 +171,34 @@ CASES = [
         ],
         [],
         ["wrong-opener"],
+    ),
+    (
+        "open_pair_doubles: false",
+        [
+            STUD.replace(" 10;", " 99;"),
+            "Ann: dealt 2c; Ben: dealt Ks; Cy: dealt 9h; Ann: brings in; Ben: calls; Cy: folds",
+            "Ann: dealt 2d; Ben: dealt 5d; Ann: bets 20; Ben: folds",
+        ],
+        [],
+        ["bet-too-large"],
+    ),
+    (
+        "button_straddle: in_turn",
+        [table("no-limit 1/2", 50, 50, 50), "Ann: straddles; Ben: folds; Cy: folds"],
+        [],
+        ["out-of-turn"],
+    ),
+    ("reshuffle: burns_first", [*SHORT_STUB, "Fay: dealt As 2s 3s"], [], ["duplicate-card"]),
+    (
+        "split_odd_chip: position",
+        [
+            table("no-limit 1/2", 10, 10, 10, settings="chip 1"),
+            "Ann: all-in; Ben: folds; Cy: calls; flop 2c 7d Jh; second flop Kc 8d 4h",
+            "turn 3s; second turn 5s; river 9d; second river Td",
+            "Ann: shows As Ad; Cy: shows Ks Kd",
+        ],
+        {"Ann": 1, "Ben": -1, "Cy": 0},
+        {"Ann": 0, "Ben": -1, "Cy": 1},
     ),
     (
         "stud_odd_chip: first_seat",

@@ -20,6 +20,7 @@ def dealt(*cards):
 
 DRAW = seated("2-7-triple-draw fixed-limit 2/4", 100, 100)
 LIMPED = "Ann: calls; Ben: checks"
+SIXTH_STREET = ("3d", "Kd"), ("5h", "4c"), ("7c", "8d")
 
 
 @pytest.mark.parametrize(
@@ -293,3 +294,34 @@ def test_a_player_who_is_passed_over_in_the_draw_has_yet_to_draw():
 def test_a_bare_post_in_stud_is_asked_about():
     audit = judge(stud(100, 100), "Ann: posts 3 # warning unread-line; Ben: folds")
     assert "`brings in`" in audit.findings[0].message
+
+
+@pytest.mark.parametrize(
+    "seventh",
+    [
+        "exposed Ah; Ann: dealt 9s; Ben: dealt Ah",
+        "Ann: dealt Ah; exposed Ah; Ann: dealt 9s; Ben: dealt Ah",
+        "exposed 2c # duplicate-card",
+    ],
+)
+def test_an_exposed_last_card_may_come_again(seventh):
+    streets = [f"{dealt(*two)}; Ben: checks; Ann: checks" for two in SIXTH_STREET]
+    start = stud(100, 100), dealt("2c", "Ks"), "Ann: brings in; Ben: calls"
+    judge(*start, *streets, seventh, "Ben: bets; Ann: folds")
+    judge(*start, "exposed Ah; Ann: dealt Ah # duplicate-card")
+
+
+def test_under_the_tda_the_high_suit_opens_even_in_razz():
+    start = stud(99, 99, game="razz"), dealt("2c", "7s"), "Ben: brings in; Ann: calls"
+    judge(*start, dealt("7d", "2h"), "Ben: bets; Ann: folds", rules="extends: tda")
+    judge(*start, dealt("7d", "2h"), "Ann: bets # wrong-opener; Ben: folds", rules="extends: tda")
+
+
+def test_the_burns_are_shuffled_in_before_the_muck():
+    game = seated("2-7-triple-draw fixed-limit 2/4", *[99] * 6).replace("button 1", "button 6")
+    first = "all call; burn Kc; Ann: discards As 2s 3s; Ben: draws 4; Cy: draws 4; Dee: draws 4"
+    second = "checks through; Ann: pat; Ben: pat; Cy: pat; Dee: pat; Eli: pat"
+    start, rules = (game, first, "Eli: draws 3; Fay: draws 2", second), "extends: tda"
+    judge(*start, "Fay: draws 1; Fay: dealt Kc", rules=rules)
+    judge(*start, "Fay: draws 1; Fay: dealt As # duplicate-card", rules=rules)
+    judge(*start, "Fay: draws 3; Fay: dealt As Kc 9d", rules=rules)

@@ -217,3 +217,51 @@ def test_a_miscounted_stack_is_allowed_for_under_either_set_of_rules():
         "Dee folds; Ann raises to 2050 all-in; Ben folds",
     )
     assert audit.rules.name == "standard"
+
+
+def test_in_the_money_a_big_blind_ante_comes_off_the_stack():
+    seats = "hand 1; seat 1 Ann 2000; seat 2 Ben 1000; seat 3 Cy 950; button 3"
+    cup = "tournament Cup; game holdem no-limit 25/50; ante 100 big blind"
+    assert results(cup, "prizes 20 10", seats, BOTH_BUST)["Cy"][0] == 2
+    assert results(cup, "prizes 30", seats, BOTH_BUST)["Cy"][0] == 3
+    judge(cup, seats, BOTH_BUST, "Cy finishes 2; Ben finishes 3")
+
+
+def bust(table, winner, loser, heading="hand 1", midway=""):
+    seats = f"table {table}; {heading}; seat 1 {winner} 1000; seat 2 {loser} 1000; button 1"
+    cards = f"board Kc 8d 3s 5h 2c; {winner} shows As Ad; {loser} shows Qs Qd"
+    return f"{seats}; {winner} all-in; {midway}; {loser} calls; {cards}"
+
+
+def test_hand_for_hand_shares_the_places():
+    cup, two = CUP.replace("70% 30%", "40 24 16; date 2026-11-07"), bust("B", "Cy", "Dee")
+    one, claim = bust("A", "Ann", "Ben"), "Ben finishes 3 wins 8"
+    assert results(cup, one, two)["Ben"] == (4, 0, 0)
+    assert results(cup, "hand for hand", one, claim, two)["Dee"] == (3, 8, 0)
+    assert results(cup, bust("A", "Ann", "Ben", midway="hand-for-hand"), two)["Ben"] == (3, 8, 0)
+    assert results(cup, one, "hand for hand", two)["Ben"] == (4, 0, 0)
+    assert results(cup, "hand for hand", one, "hand for hand off", two)["Ben"] == (4, 0, 0)
+    timed = [hand.replace("hand 1", "hand 1 21:00") for hand in (one, two)]
+    assert results(cup, *timed)["Ben"] == (3, 8, 0)
+
+
+def test_a_dead_button_may_go_on_through_open_seats():
+    seats = "hand 1; seat 1 Cy 1000; seat 4 Ann 1000; seat 5 Ben 1000; seat 9 Dee 1000; button 9"
+    out = "Ben folds; Dee folds; " + CY_BUSTS.replace("Ben folds; ", "")
+    newcomers = "Eli enters seat 1; Fay enters seat 2; hand 2"
+    for button in ("button 3", "button 2", "button 9 # wrong-button"):
+        judge(CUP, seats, out, newcomers, button, "all fold")
+    judge(CUP, seats, "all fold; hand 2; button 3 # wrong-button; all fold")
+
+
+def test_chips_that_leave_play(desk, tmp_path):
+    start = CUP, THREE, "Cy folds; Ann folds"
+    judge(*start, "Cy is penalized 200; Cy has 800")
+    judge(*start, "Cy is penalized 2000 # over-stack")
+    judge(*start, "Cy is removed with 900 # stack-mismatch")
+    for line in ("Cy is removed", "Cy is penalized 1000"):
+        assert results(*start, line)["Cy"] == (3, 0, 0)
+    log = tmp_path / "cup.hands"
+    log.write_text(lines_of(*start, "Cy is removed; Ben is penalized 100", BEN_BUSTS))
+    assert "2 valid" in desk.run("ingest", log).out
+    assert "The books balance" in desk.run("ledger").out

@@ -58,7 +58,7 @@ class PokerStarsWriter:
             *("up-cards or draws that are not logged", "spread-limit betting", "a button ante"),
             GUN_FIRST,
         )
-        if hand.record.tournament is not None:
+        if hand.record.stakes.button_blind:
             hand.refuse("a cap on the betting")
         if hand.record.game not in _GAMES and not is_omaha(hand.record.played):
             raise InexpressibleError(hand.record.played.title)

@@ -28,6 +28,7 @@ from handaudit.parsers import limits
 from handaudit.parsers.errors import FileError, UnreadLineError
 from handaudit.parsers.formats.dealer_log.grammar.line import Fact, Keyword
 from handaudit.parsers.formats.dealer_log.reader import detect
+from handaudit.parsers.formats.dealer_log.settings import HAND_FOR_HAND
 from handaudit.parsers.formats.dealer_log.speller import line_of, move_line
 from handaudit.parsers.formats.dealer_log.text import TABLE_WORDS, is_jotted, keyword_of, tidy
 from handaudit.parsers.formats.dealer_log.unread import first_facts
@@ -305,7 +306,8 @@ class DealSession:
         """The reply repeats a statement whose effect the table does not show."""
         echo = []
         if trial.belongs is Belongs.BETWEEN and not self._seating:
-            waits = trial.mid_hand and has_begun(trial.hand)
+            at_once = keyword_of(statement) == (HAND_FOR_HAND, "")
+            waits = trial.mid_hand and has_begun(trial.hand) and not at_once
             echo.append(f"After this hand: {statement}" if waits else statement)
         if keyword_of(statement)[0] == "run":
             echo.append(statement)
@@ -351,7 +353,7 @@ class DealSession:
         in_play = not now.number and has_begun(now.hand)
         is_a_setting = isinstance(fact, Keyword) and fact.word in TABLE_WORDS
         is_a_count = isinstance(fact, Move) and fact.kind == HAS
-        if in_play and (is_a_setting or is_a_count):
+        if in_play and (is_a_setting or is_a_count) and word != HAND_FOR_HAND:
             raise RefusedError("That belongs between hands.")
         if isinstance(fact, Move):
             return Belongs.BETWEEN, self._move_line(fact)

@@ -265,3 +265,13 @@ def test_chips_that_leave_play(desk, tmp_path):
     log.write_text(lines_of(*start, "Cy is removed; Ben is penalized 100", BEN_BUSTS))
     assert "2 valid" in desk.run("ingest", log).out
     assert "The books balance" in desk.run("ledger").out
+
+
+def test_a_dealer_can_announce_hand_for_hand_in_mid_hand(tmp_path):
+    session = DealSession(str(tmp_path / "cup.hands"))
+    for entry in lines_of(CUP, "Ann enters; Ben enters; Cy enters; button Cy; a").splitlines():
+        assert session.enter(entry).taken, entry
+    assert session.enter("hand for hand").sentences == ["hand for hand"]
+    for entry in lines_of(CY_BUSTS).splitlines()[1:]:
+        assert session.enter(entry).taken, entry
+    assert "shares the place" in last_result(session)[-1]

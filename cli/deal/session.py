@@ -28,6 +28,7 @@ from handaudit.parsers import limits
 from handaudit.parsers.errors import FileError, UnreadLineError
 from handaudit.parsers.formats.dealer_log.grammar.line import Fact, Keyword
 from handaudit.parsers.formats.dealer_log.reader import detect
+from handaudit.parsers.formats.dealer_log.settings import HAND_FOR_HAND
 from handaudit.parsers.formats.dealer_log.speller import line_of, move_line
 from handaudit.parsers.formats.dealer_log.text import TABLE_WORDS, is_jotted, keyword_of, tidy
 from handaudit.parsers.formats.dealer_log.unread import first_facts
@@ -242,10 +243,12 @@ class DealSession:
         settings = self.status.table.settings
         lines = entries.game_lines(f"{self._game} {answer}", settings)
         lines = lines or entries.game_lines(answer, settings)
-        if lines is None and not self._game and entries.game_lines(f"{answer} 1/2", settings):
+        with_stakes = (entries.game_lines(f"{answer} {some}", settings) for some in ("1/2", "1-2"))
+        if lines is None and not self._game and any(with_stakes):
             self._game = answer
         elif lines is None:
             like = "`1/2`" if self._game else "`no-limit holdem`, `plo` or `stud fixed-limit`"
+            like = "`2-100` or `2-100 blinds 1/2`" if "spread" in self._game.lower() else like
             raise RefusedError(f"{quoted(answer)} is not understood. Answer like {like}.")
         self._game = "" if lines else self._game
         return lines or []
@@ -303,7 +306,8 @@ class DealSession:
         """The reply repeats a statement whose effect the table does not show."""
         echo = []
         if trial.belongs is Belongs.BETWEEN and not self._seating:
-            waits = trial.mid_hand and has_begun(trial.hand)
+            at_once = keyword_of(statement) == (HAND_FOR_HAND, "")
+            waits = trial.mid_hand and has_begun(trial.hand) and not at_once
             echo.append(f"After this hand: {statement}" if waits else statement)
         if keyword_of(statement)[0] == "run":
             echo.append(statement)
@@ -349,7 +353,7 @@ class DealSession:
         in_play = not now.number and has_begun(now.hand)
         is_a_setting = isinstance(fact, Keyword) and fact.word in TABLE_WORDS
         is_a_count = isinstance(fact, Move) and fact.kind == HAS
-        if in_play and (is_a_setting or is_a_count):
+        if in_play and (is_a_setting or is_a_count) and word != HAND_FOR_HAND:
             raise RefusedError("That belongs between hands.")
         if isinstance(fact, Move):
             return Belongs.BETWEEN, self._move_line(fact)

@@ -58,6 +58,10 @@ class HouseRules:
     any_known_house: bool = False
     small_blind_counts_as_big: bool = False
     missed_blinds: str = "free"
+    button_straddle: str = "small_blind_first"
+    open_pair_doubles: bool = True
+    reshuffle: str = "everything"
+    split_odd_chip: str = "first_part"
 
 
 CHOICES: Final = {
@@ -67,12 +71,15 @@ CHOICES: Final = {
     "short_open_raise": ("full", "matching"),
     "button": ("forward", "dead"),
     "straddle": ("none", "under_the_gun", "gun_or_button", "any"),
+    "button_straddle": ("small_blind_first", "last_unless_raised", "always_last", "in_turn"),
     "straddle_size": ("double", "any"),
     "straddle_min_raise": ("double", "increment"),
     "short_ante": ("blind_first", "ante_first"),
     "odd_chips": ("first", "one_each", "any"),
     "uncalled_purchase": ("pot", "returned"),
-    "equal_boards": ("first_seat", "high_suit", "either"),
+    "equal_boards": ("first_seat", "high_suit", "high_suit_in_razz_too", "either"),
+    "reshuffle": ("everything", "burns_first"),
+    "split_odd_chip": ("first_part", "position"),
     "stud_odd_chip": ("high_card", "first_seat", "any"),
     "rounding": ("down", "nearest", "up"),
 }
@@ -104,7 +111,17 @@ PRESETS: Final = {
     rules.name: rules
     for rules in (
         STANDARD,
-        replace(_ROOM, name="tda", straddle="none", min_buy_in=None, heads_up_uncapped="last_two"),
+        replace(
+            _ROOM,
+            name="tda",
+            straddle="none",
+            min_buy_in=None,
+            heads_up_uncapped="last_two",
+            equal_boards="high_suit_in_razz_too",
+            open_pair_doubles=False,
+            reshuffle="burns_first",
+            split_odd_chip="position",
+        ),
         replace(
             _ROOM,
             name="wsop-cash",

@@ -141,7 +141,7 @@ def _has_no_blinds(record: HandRecord) -> bool:
 
 def _antes_are_unknown(record: HandRecord, jot: Jot) -> bool:
     stakes = record.stakes
-    is_each = bool(stakes.ante) and not stakes.big_blind_ante and not stakes.bomb_pot
+    is_each = bool(stakes.ante) and not stakes.table_ante_from and not stakes.bomb_pot
     has_a_list = any(about.who.startswith("Seat ") for about in jot.people)
     return is_each and not jot.heading.players and not has_a_list and record.played.has_button
 
@@ -166,15 +166,22 @@ def _seatings(
     if _has_no_blinds(record):
         yield people, rings.ring_without_blinds(people, events, jot.early)
         return
-    sizes = [jot.heading.players if stakes.ante and not stakes.big_blind_ante else 0]
+    sizes = [jot.heading.players if stakes.ante and not stakes.table_ante_from else 0]
     if _antes_are_unknown(record, jot) and _has_a_stated_pot(record):
         sizes = list(range(3, _MOST_PLAYERS + 1))
     for cast in rings.casts(people, events):
         is_alone = any({"BTN", "SB"} <= set(person.labels) for person in cast)
         heads_up = len(cast) <= 2 and (jot.heading.players == 2 or is_alone)
         for ring in rings.rings_with_blinds(cast, events, heads_up, bool(stakes.third_blind)):
-            for size in sizes:
-                yield cast, _filled(ring, size, events)
+            for whole in _with_a_button(ring) if stakes.button_ante and not heads_up else [ring]:
+                for size in sizes:
+                    yield cast, _filled(whole, size, events)
+
+
+def _with_a_button(ring: Ring) -> list[Ring]:
+    """A button who paid the ante and folded may go untold."""
+    position, longer = ring[-1].position, [*ring, Person(0, ["BTN"])]
+    return [ring] if position == "BTN" else [longer] if position else [longer, ring]
 
 
 def _filled(ring: Ring, size: int, events: list[ev.Event]) -> Ring:

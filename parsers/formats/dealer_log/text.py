@@ -18,12 +18,12 @@ _HAND_LINE: Final = lazy_pattern(
     r"^[^\S\n]{0,40}hand(?:[^\S\n]|[:#,;]){0,40}[a-z]{0,4}\d", re.IGNORECASE | re.MULTILINE
 )
 _OWN_LINE: Final = lazy_pattern(
-    r"^[^\S\n]{0,40}(?:game[^\n]{0,80}\d[^\n]{0,3}/|seat[ \t:,;]{1,40}\d)",
+    r"^[^\S\n]{0,40}(?:game[^\n]{0,80}(?:\d[^\n]{0,3}/|spread)|seat[ \t:,;]{1,40}\d)",
     re.IGNORECASE | re.MULTILINE,
 )
 _ONLY_OURS: Final = lazy_pattern(
     r"^[^\S\n]{0,40}(?:game\W{1,9}(?!#|no\b\W{1,3}\d|id\b|hand\b|started\b|stats\b)"
-    r"[^\n#]{0,80}\d ?/"
+    r"[^\n#]{0,80}(?:\d ?/|spread[ -]?limit)"
     r"|hand[^\w\n]{0,40}(?:no\.? ?)?[a-z]{0,4}\d{1,6}(?!\d)[^\n#]{0,24}(?:#.*)?$)",
     re.IGNORECASE | re.MULTILINE,
 )
@@ -37,7 +37,7 @@ _ENTERING: Final = lazy_pattern(r"(?im)^ {0,9}entry\W{1,3}\d")
 _SEATING: Final = lazy_pattern(r"(?im)(?:^|[;,] )\W{0,9}seat\W{1,9}\d+\W|(?:buys?|bought)[ -]?in")
 _GAME_LINE: Final = lazy_pattern(r"(?im)(?:^|; )\W{0,9}game\b")
 _ANY_HAND_LINE: Final = lazy_pattern(
-    r"(?im)(?:^|; )\W{0,9}hand\b(?![^\w\n]{1,3}[2-9tjqka]{1,2}[a-z♣♦♥♠])"
+    r"(?im)(?:^|; )\W{0,9}hand\b(?![ -]for[ -]hand)(?![^\w\n]{1,3}[2-9tjqka]{1,2}[a-z♣♦♥♠])"
 )
 _FIRST_CELL: Final = lazy_pattern(r'"?([^",;]{0,200}?)"?([,;])(?! )')
 _STAKES: Final = lazy_pattern(r"\d[k$€£]? ?/ ?[$€£]?\.?\d")
@@ -127,6 +127,8 @@ def is_title(word: str, rest: str) -> bool:
     meant = nearest(word, (*TABLE_WORDS, "seat"), 0.74)
     if meant is None or (meant == "dealer" and rest.lower().startswith(("log", "'s"))):
         return True
+    if meant == "cap":
+        return meant != word or not re.fullmatch(r"(?i)none|\W?[\d.,]+ ?(?:k|bbs?)?", rest)
     if meant == "folds":
         return nearest(rest, ["implied"]) is None
     if meant == "zone":
@@ -144,7 +146,7 @@ def is_title(word: str, rest: str) -> bool:
         return not re.search(shape, rest)
     if meant == "hand":
         return not re.match(r"#?\d", rest) and bool(rest)
-    return not re.search(r"\d ?/" if meant == "game" else r"\d", rest)
+    return not re.search(r"\d ?/|(?i:spread)" if meant == "game" else r"\d", rest)
 
 
 def setting_in_title(title: str, settings: Settings) -> str | None:

@@ -11,7 +11,7 @@ from handaudit.parsers.common.lazy_patterns import lazy_pattern
 from handaudit.parsers.errors import UnreadLineError
 from handaudit.parsers.formats.dealer_log.grammar import vocabulary as known
 from handaudit.parsers.formats.dealer_log.grammar.amounts import Figure, take_count, take_figure
-from handaudit.parsers.formats.dealer_log.grammar.heading import take_game, take_stakes, take_term
+from handaudit.parsers.formats.dealer_log.grammar.heading import take_game, take_limit, take_stakes, take_term
 from handaudit.parsers.formats.dealer_log.grammar.line import Fact, Jot, Keyword, Line
 from handaudit.parsers.formats.dealer_log.grammar.people import take_new_name, take_player
 from handaudit.parsers.formats.dealer_log.grammar.tokens import words
@@ -68,6 +68,10 @@ def _stakes(line: Line, jot: Jot) -> list[Fact] | None:
         heading.figures = max(heading.figures, figures)
         heading.blinds = figures if are_blinds else heading.blinds
     return []
+
+
+def _limit(line: Line, jot: Jot) -> list[Fact] | None:
+    return [] if not jot.play_begun and take_limit(line, jot.heading) else None
 
 
 def _buy_in_as_stakes(line: Line, jot: Jot) -> list[Fact] | None:
@@ -289,7 +293,7 @@ def _starts_a_term(line: Line) -> bool:
     if line.sees(_SMALL_WORDS):
         return False
     start, trial = line.at, Jot("")
-    for part in (_stakes, _game, _effective_stacks, _straddle, _bomb_pot, _table_size):
+    for part in (_limit, _stakes, _game, _effective_stacks, _straddle, _bomb_pot, _table_size):
         found, line.at = part(line, trial) is not None, start
         if found:
             return True
@@ -325,6 +329,7 @@ def take_lone_stack(line: Line) -> list[Fact] | None:
 _PARTS: Final[tuple[Callable[[Line, Jot], list[Fact] | None], ...]] = (
     _date_or_time,
     _buy_in_as_stakes,
+    _limit,
     _stakes,
     _bomb_pot,
     _straddle,

@@ -110,7 +110,8 @@ def _figure_alone(hand: Hand, figure: Shorthand) -> list[Event] | None:
     """Beside a street's cards it may be the pot, and after a round's last action, the next card."""
     amount, later = figure.to or 0, rest_of_the_round(hand)[:1]
     opens_next = any(isinstance(one, Action) and one.verb in (BET, CHECK) for one in later)
-    if opens_next and not hand.betting.actions and amount == hand.state.pot:
+    is_between_rounds = (opens_next and not hand.betting.actions) or hand.waited_for() is None
+    if is_between_rounds and amount == hand.state.pot:
         return []
     rank, cents = divmod(amount, UNIT)
     if hand.betting.index and hand.waited_for() is None and 2 <= rank <= 10 and not cents:

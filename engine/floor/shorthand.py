@@ -42,8 +42,7 @@ def for_whoever_is_due(hand: Hand, play: Action | Gesture) -> Action | Gesture:
     if due is None:
         raise UnclearError(play.line, "Nobody is left to act. Is a street missing?")
     if hand.state.conventions.folds_implied and hand.betting.to_call(due):
-        if not _every_answer_is_told(hand):
-            raise UnclearError(play.line, "Where folds are left out, an action needs a name.")
+        due = due if _every_answer_is_told(hand) else _the_one_still_in(hand, play.line)
     if hand.state.conventions.from_memory and isinstance(play, Action):
         owes = hand.betting.to_call(due) > 0
         if play.verb is (CHECK if owes else CALL) and hand.betting.index:
@@ -61,6 +60,15 @@ def _every_answer_is_told(hand: Hand) -> bool:
         return waiting == 1
     later = rest_of_the_round(hand)
     return len(later) + 1 >= waiting or any(isinstance(event, Around) for event in later)
+
+
+def _the_one_still_in(hand: Hand, line: int) -> Player:
+    """In `CO opens, I 3-bet, call`, only CO has played, and the blinds are never spoken of."""
+    waiting = [player for player in hand.betting.yet_to_act() if is_mentioned(hand, player.name)]
+    acted = {event.player for event in hand.events if isinstance(event, Action)}
+    if not hand.state.conventions.from_memory or len(waiting) != 1 or waiting[0].name not in acted:
+        raise UnclearError(line, "Where folds are left out, an action needs a name.")
+    return waiting[0]
 
 
 def rest_of_the_round(hand: Hand) -> list[Event]:

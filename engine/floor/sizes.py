@@ -44,8 +44,9 @@ def plain_action(hand: Hand, short: Shorthand, as_rise: bool) -> Action:
         return _wager(short, BET_OR_RAISE, figure or min(betting.least_total(), reach))
     if slang is Slang.MORE:
         return _on_top(hand, short, player)
-    if slang in (Slang.POT, Slang.OF_THE_POT, Slang.TIMES):
-        return _wager(short, BET_OR_RAISE, _relative_total(hand, short, player))
+    if slang in (Slang.POT, Slang.OF_THE_POT, Slang.TIMES, Slang.PUT_IN):
+        total = _opponents_reach if slang is Slang.PUT_IN else _relative_total
+        return _wager(short, BET_OR_RAISE, total(hand, short, player))
     if slang is Slang.BUY:
         return _purchase(hand, short)
     return _limp_or_completion(hand, short, reach)
@@ -82,6 +83,20 @@ def _on_top(hand: Hand, short: Shorthand, player: Player) -> Action:
     if not price:
         return _wager(short, BET, rise)
     return Action(short.line, short.player, RAISE, None, short.to, rise, short.all_in)
+
+
+def _opponents_reach(hand: Hand, short: Shorthand, player: Player) -> int:
+    """`puts him all-in for 128` gives the chips that he has left."""
+    others = [p for p in hand.state.players if p.live and p.stack and p is not player]
+    if len(others) != 1 or (short.to is None and not others[0].stack_known):
+        raise UnclearError(short.line, "Give the amount of this bet, or the stacks.")
+    if others[0].stack_known:
+        if short.to not in (None, others[0].stack, others[0].bet + others[0].stack):
+            raise UnclearError(
+                short.line, f"{others[0].name} has {format_amount(others[0].stack)}."
+            )
+        return min(others[0].bet + others[0].stack, player.bet + player.stack)
+    return others[0].bet + (short.to or 0)
 
 
 def _relative_total(hand: Hand, short: Shorthand, player: Player) -> int:

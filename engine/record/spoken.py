@@ -64,6 +64,7 @@ class Slang(Word):
     CALL_TO = "calls a total of"
     BARE = "a figure alone"
     MORE = "more"
+    PUT_IN = "puts them all-in"
     TIMES = "times the bet"
     OF_THE_POT = "of the pot"
 

@@ -163,7 +163,7 @@ class Cast:
             person.unnamed or about.unnamed,
         )
         person.is_listed = person.is_listed or about == About(about.line, about.who)
-        if about.net is not None:
+        if about.net is not None or about.last_stack is not None:
             person.nets.append(about)
 
     def _take_player_of(self, event: ev.Event) -> None:

@@ -2,30 +2,40 @@
 
 from typing import Final
 
-from handaudit.engine.audit import Audit
+from handaudit.engine.audit import Audit, PlayerResult
 from handaudit.engine.core.findings import Code, Finding
 from handaudit.engine.core.money import format_amount
 from handaudit.engine.floor.errors import UnclearError
 from handaudit.engine.record import events as ev
 from handaudit.parsers.formats.dealer_log.cast import Person
-from handaudit.parsers.formats.dealer_log.grammar.line import Jot
+from handaudit.parsers.formats.dealer_log.grammar.line import About
 
 _OF_ORDER: Final = (Code.OUT_OF_TURN, Code.EARLY_CARD, Code.MISSING_STREET)
 _OF_SIZE: Final = (Code.BET_TOO_SMALL, Code.BET_TOO_LARGE, Code.WRONG_CALL)
 
 
-def require_a_sure_reading(audit: Audit, jot: Jot, people: list[Person]) -> None:
+def require_a_sure_reading(audit: Audit, people: list[Person]) -> None:
     """Raises UnclearError, so that nobody is accused on a guess."""
     for error in audit.errors:
         if advice := _advice_on(error, audit):
             raise UnclearError(error.line, f"As the hand is read: {error.message} {advice}")
-    nets = audit.known_nets()
+    players = {player.name: player for player in audit.players if not audit.errors}
     for person in people:
-        for stated in person.nets:
-            if nets.get(person.name, stated.net) != stated.net and not audit.errors:
-                read = format_amount(nets[person.name])
-                cause = f"As the hand is read, {person.name}'s result is {read}, and not this."
-                raise UnclearError(stated.line, cause)
+        for stated in person.nets if person.name in players else []:
+            _require_the_result(stated, players[person.name], audit.record.stakes.big_blind)
+
+
+def _require_the_result(stated: About, player: PlayerResult, big_blind: int) -> None:
+    if player.net is None:
+        return
+    if stated.net not in (None, player.net):
+        cause = f"As the hand is read, {player.name}'s result is {format_amount(player.net)}."
+        raise UnclearError(stated.line, cause)
+    if stated.last_stack is not None and player.seat.stack is not None:
+        left = player.seat.stack + player.net
+        if abs(stated.last_stack.chips(big_blind) - left) > stated.last_stack.rounded_to:
+            cause = f"As the hand is read, it leaves {player.name} with {format_amount(left)}."
+            raise UnclearError(stated.line, cause)
 
 
 def _advice_on(error: Finding, audit: Audit) -> str:

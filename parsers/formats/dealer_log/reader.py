@@ -28,6 +28,7 @@ from handaudit.parsers.formats.dealer_log.grammar.statements import (
 )
 from handaudit.parsers.formats.dealer_log.grammar.tokens import Cursor
 from handaudit.parsers.formats.dealer_log.hand import READERS, HandLines
+from handaudit.parsers.formats.dealer_log.layouts import plain_lines
 from handaudit.parsers.formats.dealer_log.open_log import OpenLog
 from handaudit.parsers.formats.dealer_log.remarks import pass_over_a_question, pass_over_a_remark
 from handaudit.parsers.formats.dealer_log.settings import HAND_FOR_HAND, SETTINGS
@@ -40,7 +41,6 @@ from handaudit.parsers.formats.dealer_log.text import (
     keyword_of,
     out_of_cells,
     tidy,
-    without_markup,
 )
 from handaudit.parsers.formats.dealer_log.unread import (
     Meant,
@@ -80,26 +80,21 @@ class LogReader:
 
     def _read_lines(self) -> None:
         log = self._log
-        for number, raw in enumerate(log.lines[self._lines_read :], self._lines_read + 1):
+        lines = log.lines[self._lines_read :] if log.jot is None else plain_lines(log.lines)
+        for number, raw in enumerate(lines, self._lines_read + 1):
             owner = log.table.lines if log.hand is None else log.hand.lines
             if len(raw) > limits.LINE:
                 owner = log.report(
                     number, tidy(raw[:200], set()), line_too_long(), meant=Meant.PLAY
                 )
-            elif text := self._text_of(raw):
+            elif text := out_of_cells(tidy(raw, log.table.known), log.table.known):
                 owner = (self._read_line(Line(text, number, log.table, log.jot)) or [owner])[0]
-            if raw.strip():
+            if log.lines[number - 1].strip():
                 owner.append(number)
         if log.jot is not None:
             log.current_hand(1)
         log.close_hand()
         self._lines_read = len(log.lines)
-
-    def _text_of(self, raw: str) -> str:
-        players = self._log.table.known
-        if self._log.jot is not None:
-            raw = without_markup(raw, self._log.lines)
-        return out_of_cells(tidy(raw, players), players)
 
     def _read_line(self, line: Line) -> list[list[int]]:
         """Give, for each fact, the list of lines that it belongs with."""

@@ -15,7 +15,7 @@ from handaudit.engine.floor.errors import UnclearError
 from handaudit.engine.floor.live_hand import audit_live
 from handaudit.engine.floor.places import named_in, renamed
 from handaudit.engine.record import events as ev
-from handaudit.engine.record.hand_record import HandRecord, Seat
+from handaudit.engine.record.hand_record import HandRecord, Seat, Stakes
 from handaudit.engine.record.spoken import HERO, PotSoFar
 from handaudit.parsers.common.format import unread, unsupported
 from handaudit.parsers.errors import UnreadLineError
@@ -79,7 +79,7 @@ def _seat(record: HandRecord, jot: Jot) -> None:
         for ring in _heads_up(record, jot, cast.people):
             other = _played(record, jot, cast.people, ring)
             best, rivals = (other, []) if other.misfit < best.misfit else (best, rivals)
-    require_a_sure_reading(best.audit, jot, best.ring)
+    require_a_sure_reading(best.audit, best.ring)
     if rivals and best.audit.verdict is not UNREADABLE:
         lacking.append(_what_would_tell(best, rivals))
     if _antes_are_unknown(record, jot) and not _has_a_stated_pot(record):
@@ -106,6 +106,8 @@ def _read_as(best: Seated, jot: Jot, are_blinds_known: bool) -> Iterator[Words]:
             labels += [] if _has_no_blinds(best.record) else [blinds[person.name]]
         if labels:
             yield Words("{name} is {quote}.", person.name, listed(labels))
+        if person.covers and person.stack is None:
+            yield Words("{name} covers, and so is given the largest stack.", person.name)
 
 
 def _remarks(best: Seated, lacking: list[str]) -> list[str]:
@@ -199,7 +201,7 @@ def _played(record: HandRecord, jot: Jot, cast: list[Person], ring: Ring) -> Sea
         renamed(event, names[key]) if (key := named_in(event).casefold()) in names else event
         for event in record.events
     ]
-    stacks = _stacks(ring, jot, record.stakes.big_blind)
+    stacks = _stacks(ring, jot, record.stakes)
     way = _with_stacks(cast, ring, record, stacks)
     # An effective stack is only the shorter one's, so a figure in the play may show another.
     uncounted = {person.name for person in ring if person.stack is None}
@@ -211,10 +213,16 @@ def _played(record: HandRecord, jot: Jot, cast: list[Person], ring: Ring) -> Sea
     return way
 
 
-def _stacks(ring: Ring, jot: Jot, big_blind: int) -> dict[str, int | None]:
+def _stacks(ring: Ring, jot: Jot, stakes: Stakes) -> dict[str, int | None]:
     """One who covers the others can lose no more than the largest of their stacks."""
-    effective = None if jot.heading.effective is None else jot.heading.effective.chips(big_blind)
+    effective = (
+        None
+        if jot.heading.effective is None
+        else jot.heading.effective.chips(stakes.third_blind or stakes.big_blind)
+    )
     largest = max([effective or 0, *(person.stack or 0 for person in ring)]) or None
+    # The ante comes out of the stack, and they cover what is left too.
+    largest = largest and largest + (stakes.ante or 0)
     return {
         person.name: (largest if person.covers else effective)
         if person.stack is None

@@ -46,6 +46,8 @@ def settings_of(jot: Jot, record: HandRecord, settings: Settings) -> Settings:
         rules = replace(rules, button_straddle="small_blind_first")
     elif heading.first_to_act and rules.button_straddle == "small_blind_first":
         rules = replace(rules, button_straddle="last_unless_raised")
+    if heading.raise_cap:
+        rules = replace(rules, raise_cap=heading.raise_cap)
     if heading.trips_beat_straight:
         rules = replace(rules, trips_beat_straight=True)
     return replace(settings, rules=rules)

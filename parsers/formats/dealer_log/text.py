@@ -40,10 +40,6 @@ _ANY_HAND_LINE: Final = lazy_pattern(
     r"(?im)(?:^|; )\W{0,9}hand\b(?![ -]for[ -]hand)(?![^\w\n]{1,3}[2-9tjqka]{1,2}[a-z♣♦♥♠])"
 )
 _FIRST_CELL: Final = lazy_pattern(r'"?([^",;]{0,200}?)"?([,;])(?! )')
-_STAKES: Final = lazy_pattern(r"\d[k$€£]? ?/ ?[$€£]?\.?\d")
-_EMPHASIS: Final = lazy_pattern(r"[*`]+|>!|!<|\b_+|_+\b")
-_SEAT_NUMBER: Final = lazy_pattern(r"^ *#(?=\d)")
-_SUIT_NAME: Final = lazy_pattern(r":(club|diamond|heart|spade)s?:")
 _BLANKS: Final = str.maketrans("–—‑", "---", "\ufeff\u200b")
 
 
@@ -82,15 +78,6 @@ def tidy(line: str, players: set[str]) -> str:
     if line.startswith("#") and line.partition(":")[0].casefold() not in players:
         return ""
     return f"{line} ".partition(" # ")[0].strip()
-
-
-def without_markup(line: str, lines: list[str]) -> str:
-    """A jotted hand may be in Markdown, or copied from a forum, and `#6` may be a seat."""
-    is_the_heading = _STAKES.search(line) and sum(bool(_STAKES.search(one)) for one in lines) == 1
-    if line.startswith("##") or (line.startswith("# ") and is_the_heading):
-        line = line.lstrip("#")
-    line = _SEAT_NUMBER.sub("seat ", _EMPHASIS.sub(" ", line))
-    return _SUIT_NAME.sub(lambda suit: suit[1][0], line).replace("=", ": ")
 
 
 def out_of_cells(text: str, players: set[str]) -> str:

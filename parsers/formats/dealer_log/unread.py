@@ -18,9 +18,10 @@ from handaudit.parsers.formats.dealer_log.grammar.statements import (
 )
 from handaudit.parsers.formats.dealer_log.grammar.vocabulary import Act
 from handaudit.parsers.formats.dealer_log.hand import READERS
+from handaudit.parsers.formats.dealer_log.layouts import plain_lines
 from handaudit.parsers.formats.dealer_log.settings import Settings
 from handaudit.parsers.formats.dealer_log.table import TableReading
-from handaudit.parsers.formats.dealer_log.text import TABLE_WORDS, is_title, tidy, without_markup
+from handaudit.parsers.formats.dealer_log.text import TABLE_WORDS, is_title, tidy
 
 HAND_WORDS: Final = (*READERS, "flop", "turn", "river", "pot", "rake")
 VERBS: Final = tuple(act.value for act in Act)
@@ -204,8 +205,8 @@ def is_mostly_read(text: str) -> bool:
         return False
     table, jot = TableReading(None, Settings(), {}), Jot(text)
     read = unread = plays = 0
-    for raw in text.split("\n"):
-        line = Line(tidy(without_markup(raw, []), set()), 0, table, jot)
+    for raw in plain_lines(text.split("\n")):
+        line = Line(tidy(raw, set()), 0, table, jot)
         while skip_to_a_statement(line):
             start = line.at
             try:

@@ -39,6 +39,8 @@ class Figure(NamedTuple):
 def take_figure(cursor: Cursor, parted_by_spaces: bool = True) -> Figure | None:
     start = cursor.at
     if not cursor.peek().is_figure:
+        if (note := cursor.take(known.NOTES)) is not None:
+            return Figure(note * UNIT, cursor.typed(start, cursor.at))
         if not cursor.mark(_SIGNS):
             cursor.take(known.MONEY)
     digits = _digits(cursor)

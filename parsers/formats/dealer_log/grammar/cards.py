@@ -12,6 +12,8 @@ _RANK: Final = "[2-9tjqka]"
 _CARD: Final = re.compile(rf"\?\?|xx|{_RANK}(?:[cdhsx]|\?(?!\?(?!\?)))?")
 _RANKS_THEN_SUITS: Final = re.compile(rf"({_RANK}{{2,6}})(r|rb|o|os|off|fd|[cdhsx]{{2,6}}|s)")
 _MOST_CARDS: Final = 52
+_LONGEST_NAME: Final = 12
+"""Of a hand, in words."""
 _BETWEEN_CARDS: Final = "[](),"
 
 
@@ -65,6 +67,8 @@ def _take_word(cursor: Cursor) -> Cards:
     if token.is_mark and token.text != "?":
         return ()
     end = cursor.word_end(cursor.at)
+    if _is_a_suit_after_a_hyphen(cursor, end):
+        end += 1
     cards = _cards_in("".join([one.word for one in cursor.tokens[cursor.at : end]]))
     if end == cursor.at + 1 and token.is_word and _is_a_name(token.text, cards):
         return ()
@@ -73,11 +77,20 @@ def _take_word(cursor: Cursor) -> Cards:
     return cards
 
 
+def _is_a_suit_after_a_hyphen(cursor: Cursor, at: int) -> bool:
+    """As in `A-S`."""
+    if at != cursor.at + 1 or len(cursor.peek().text) > 2 or cursor.word_end(at) != at + 1:
+        return False
+    return cursor.peek(1).gap == "-" and cursor.peek(1).word in ("c", "d", "h", "s")
+
+
 def _is_a_name(text: str, cards: Cards) -> bool:
     """The letters of `Ada`, `Jack` and `Kat` would pass for cards."""
     lacking = [card for card in cards if lacks_suit(card)]
     if not lacking or len(cards) < 2 or text[:2].isupper():
         return False
+    if text == "at":
+        return True
     has_suits = len(lacking) < len(cards) and UNKNOWN not in cards
     return has_suits or (text.istitle() and text.isalpha() and text[1] != "x")
 
@@ -87,6 +100,8 @@ def is_cards(cursor: Cursor) -> bool:
     start = cursor.at
     cards = _take_word(cursor)
     end, cursor.at = cursor.at, start
+    if cursor.peek().text in ("as", "ah", "ad"):
+        return cursor.peek(1).is_figure or len(cursor.peek(1).word) == 2
     if cursor.peek().is_figure:
         return bool(cards) and end > start + 1 and cursor.peek(1).word not in ("k", "x")
     return len(cards) > 2 or end > start + 1 or any(card[1] != ANY_SUIT for card in cards)
@@ -100,7 +115,7 @@ def take_cards(cursor: Cursor, wanted: int) -> Cards:
         for _ in _BETWEEN_CARDS:
             cursor.mark(_BETWEEN_CARDS)
         is_a_phrase = cursor.peek().word == "xx" or _starts_a_phrase(cursor)
-        more = _take_word(cursor) or _one_in_words(cursor)
+        more = _take_word(cursor) or (_one_in_words(cursor) if len(cards) < wanted else ())
         in_full = all(not lacks_suit(card) for card in more) and not is_a_phrase
         has_room = len(cards) + len(more) <= wanted or not cards
         if not more or not (has_room or (in_full and not after_a_comma)):
@@ -205,9 +220,10 @@ def _names_a_hand(cursor: Cursor) -> bool:
 def take_hand_name(cursor: Cursor) -> bool:
     """Take words such as `two pair, aces and eights`. The cards speak, so they change nothing."""
     start = end = cursor.at
-    while True:
-        while cursor.take(known.HAND_LINKS) or cursor.mark(",(=:-"):
-            pass
+    for _ in range(_LONGEST_NAME):
+        for _ in range(_LONGEST_NAME):
+            if not (cursor.take(known.HAND_LINKS) or cursor.mark(",(=:-")):
+                break
         at = cursor.at
         if cursor.take(known.HAND_WORDS) or cursor.take(known.PAIRS) or cursor.take(known.RANKS):
             end = cursor.at

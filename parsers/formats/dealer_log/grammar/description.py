@@ -31,6 +31,7 @@ class Description:
         self.is_placed = False
         """The description has given them a position."""
         self.has_cards = False
+        self.names_a_hand = False
         self._has_stack = False
 
     def take_before_the_verb(self) -> None:
@@ -66,11 +67,19 @@ class Description:
             return True
         if self.take_cards(before_a_verb=True) or self.take_stack(in_brackets):
             return True
+        if (
+            line.jot is not None
+            and line.jot.has_bets
+            and line.board_cards()
+            and take_hand_name(line)
+        ):
+            self.names_a_hand = True
+            return True
         return bool(line.take(known.FIELDS) or line.take(known.FILLERS))
 
     def take_position(self, after_a_verb: bool = False, before_a_figure: bool = False) -> bool:
         line, start = self._line, self._line.at
-        is_heads_up = line.mark("/") and self._position in ("SB", "BTN")
+        is_heads_up = not line.peek().gap and line.mark("/") and self._position in ("SB", "BTN")
         if (
             line.jot is None
             or self._who.startswith(BY_PLACE)

@@ -12,7 +12,7 @@ from handaudit.engine.record.hand_record import SPREAD_LIMIT
 from handaudit.parsers.errors import UnreadLineError
 from handaudit.parsers.formats.dealer_log.grammar import vocabulary as known
 from handaudit.parsers.formats.dealer_log.grammar.amounts import Figure, take_figure
-from handaudit.parsers.formats.dealer_log.grammar.tokens import Cursor, Lexicon
+from handaudit.parsers.formats.dealer_log.grammar.tokens import Cursor, Lexicon, words
 
 _GAME_NAMES: Final = {name.replace("-", ""): name for name in GAMES} | {
     "texasholdem": "holdem",
@@ -25,6 +25,7 @@ _GAME_NAMES: Final = {name.replace("-", ""): name for name in GAMES} | {
     "5carddraw": "five-card-draw",
     "stud8": "stud-hi-lo",
     "studhi": "stud",
+    "4cardomaha": "omaha",
     "bigo": "omaha-5-hi-lo",
     "5cardomaha": "omaha-5",
     "fivecardomaha": "omaha-5",
@@ -54,7 +55,8 @@ _FOR_THE_TABLE: Final = Lexicon({"big blind": "big blind, bb", "button": "button
 _AFTER_DEUCE_TO_SEVEN: Final = ("single", "triple", "lowball", "draw")
 _LONGEST_HEADING: Final = 60
 SPREAD_NEEDED: Final = "Give the least bet and then the greatest, like `spread-limit 2-100`."
-_CENTS: Final = ("c", "p", "¢")
+_FROM_EACH: Final = words("each, (from|for) (everyone|all|each)")
+_CENTS: Final = ("c", "p", "¢", "cent", "cents")
 
 
 @dataclass
@@ -81,6 +83,7 @@ class Heading:
     effective: Figure | None = None
     players: int = 0
     first_to_act: str = ""
+    raise_cap: int = 0
     trips_beat_straight: bool = False
     unplayed: str = ""
     """The words that name a game which handaudit does not play."""
@@ -121,7 +124,7 @@ def take_stakes(cursor: Cursor, with_dashes: bool = False) -> tuple[int, ...]:
 def _take_blind(cursor: Cursor) -> int | None:
     token, following = cursor.peek(), cursor.peek(1)
     if token.text.isdecimal() and len(token.text) < 3 and following.word in _CENTS:
-        if not following.gap:
+        if not following.gap or len(following.word) > 1:
             cursor.at += 2
             return int(token.text)
     start = cursor.at
@@ -140,7 +143,8 @@ def take_ante(cursor: Cursor, heading: Heading) -> bool:
     if cursor.take(known.NO_ANTE):
         heading.ante, heading.ante_from = Figure(0, ""), "each"
         return True
-    cursor.take(known.WITH)
+    if not cursor.take(known.WITH):
+        cursor.word("plus")
     cursor.word("a", "an")
     figure = take_figure(cursor)
     payer = cursor.take(known.ANTES)
@@ -164,6 +168,7 @@ def take_ante(cursor: Cursor, heading: Heading) -> bool:
     if figure is None or payer is None:
         cursor.at = start
         return False
+    cursor.take(_FROM_EACH)
     heading.ante, heading.ante_from = figure, payer
     return True
 
@@ -190,7 +195,8 @@ def take_term(cursor: Cursor, heading: Heading) -> bool:
         return True
     start = cursor.at
     cursor.take(known.WITH)
-    if cursor.take(known.BRING_IN) and (figure := take_figure(cursor)) is not None:
+    figure = take_figure(cursor)
+    if cursor.take(known.BRING_IN) and (figure := figure or take_figure(cursor)) is not None:
         heading.bring_in = figure.amount
         return True
     cursor.at = start

@@ -11,7 +11,12 @@ from handaudit.parsers.common.lazy_patterns import lazy_pattern
 from handaudit.parsers.errors import UnreadLineError
 from handaudit.parsers.formats.dealer_log.grammar import vocabulary as known
 from handaudit.parsers.formats.dealer_log.grammar.amounts import Figure, take_count, take_figure
-from handaudit.parsers.formats.dealer_log.grammar.heading import take_game, take_limit, take_stakes, take_term
+from handaudit.parsers.formats.dealer_log.grammar.heading import (
+    take_game,
+    take_limit,
+    take_stakes,
+    take_term,
+)
 from handaudit.parsers.formats.dealer_log.grammar.line import Fact, Jot, Keyword, Line
 from handaudit.parsers.formats.dealer_log.grammar.people import take_new_name, take_player
 from handaudit.parsers.formats.dealer_log.grammar.tokens import words
@@ -23,10 +28,12 @@ _LEAST_STACK: Final = 20
 _PLAYERS: Final = words("players(| at table), table size")
 _DATE_OR_TIME: Final = lazy_pattern(r"(?i)\d\d?:\d\d(?:[ap]m)?|\d{4}-\d\d-\d\d|\d\d?/\d\d?/20\d\d")
 _OF_THE_STAKES: Final = {*known.STRUCTURES.meanings, *known.SHORT_FORMS.meanings, "holdem", "/"}
-_STRADDLE: Final = words("straddle(|d)")
-_LISTS: Final = words("players, stacks, positions, seats, line up, reads, villains")
+_STRADDLE: Final = words("(|double |re )straddle(|d)")
+_LISTS: Final = words(
+    "players, stacks, positions, seats, line up, reads, villains, order, playing, seating"
+)
 _NUMBERED: Final = words(
-    "level, lvl, l, day, table, tbl, hand, event, flight, bullet, vlog", before_a_figure=True
+    "level, lvl, l, day, table, tbl, hand, event, flight, bullet, vlog, clip", before_a_figure=True
 )
 _SMALL_WORDS: Final = words("at, in, on, from, of, the, my, our, a, @, game, poker, vs")
 # The buy-in of `NL50` is a hundred big blinds. Sites differ on the small blind of those left out.
@@ -55,6 +62,9 @@ def _stakes(line: Line, jot: Jot) -> list[Fact] | None:
     figures = take_stakes(line, with_dashes=not is_a_game and not jot.play_begun)
     if not figures or line.sees(known.POT) or (jot.play_begun and not are_blinds):
         return None
+    if len(figures) > 2 and figures[2] <= figures[1] and line.sees(known.ANTES):
+        if line.peek(1).is_mark or line.peek(2).is_mark:
+            heading.ante, heading.ante_from = Figure(figures[2], ""), line.take(known.ANTES) or ""
     if line.peek(1).is_mark or line.peek(1).word in ("with", "and"):
         are_blinds = line.take(known.BLINDS) or are_blinds
     if are_blinds and heading.figures[:1] == figures[1:2] and heading.figures != figures:
@@ -109,6 +119,8 @@ def _game(line: Line, jot: Jot) -> list[Fact] | None:
 
 
 def _effective_stacks(line: Line, jot: Jot) -> list[Fact] | None:
+    if jot.has_bets and line.sees(known.LAST_STACK):
+        return None
     labelled = line.take(known.EFFECTIVE) or (not jot.play_begun and line.take(_EVERYONE_HAS))
     line.mark(":=")
     line.word("are", "of", "is")
@@ -117,8 +129,7 @@ def _effective_stacks(line: Line, jot: Jot) -> list[Fact] | None:
     if figure is None or line.peek().text == "/":
         return None
     line.word("ish")
-    if labelled:
-        line.take(known.EACH)
+    labelled = (line.take(known.EACH) and not jot.play_begun) or labelled
     if not line.take(known.EFFECTIVE) and not labelled:
         return None
     if line.word("vs") and take_player(line) is None:
@@ -151,7 +162,10 @@ def _straddle(line: Line, jot: Jot) -> list[Fact] | None:
     line.word("a", "the")
     figure = take_figure(line)
     position = "BTN" if line.word("mississippi") else line.take(known.POSITIONS)
-    if not line.take(_STRADDLE) or line.sees(known.VERBS) or jot.has_bets:
+    is_the_second = line.peek().word in ("double", "re")
+    if not line.take(_STRADDLE) or jot.has_bets:
+        return None
+    if line.sees(known.VERBS) and not line.sees(known.SITTING):
         return None
     position = position or _take_straddlers_seat(line)
     figure = figure or _take_straddles_size(line)
@@ -159,7 +173,9 @@ def _straddle(line: Line, jot: Jot) -> list[Fact] | None:
     if line.peek(1).is_mark:
         line.word("on")
     amount = None if figure is None else line.chips(figure)
-    return [ev.Post(line.number, position or "UTG", ev.STRADDLE, amount)]
+    return [
+        ev.Post(line.number, position or ("UTG+1" if is_the_second else "UTG"), ev.STRADDLE, amount)
+    ]
 
 
 def _take_straddlers_seat(line: Line) -> str | None:
@@ -185,11 +201,21 @@ def _take_straddles_size(line: Line) -> Figure | None:
 
 
 def _first_to_act(line: Line, jot: Jot) -> list[Fact] | None:
-    if not line.take(known.FIRST_TO_ACT):
+    is_marked = line.take(known.FIRST_TO_ACT)
+    line.word("the")
+    position = line.take(known.POSITIONS) or ("SB" if line.word("blinds") else "")
+    if position not in ("SB", "UTG") or not (is_marked or line.take(known.ACTS_FIRST)):
         return None
-    line.skip_fillers()
-    jot.heading.first_to_act = line.take(known.POSITIONS) or ""
-    return [] if jot.heading.first_to_act in ("SB", "UTG") else None
+    jot.heading.first_to_act = position
+    return []
+
+
+def _raise_cap(line: Line, jot: Jot) -> list[Fact] | None:
+    bets = line.whole_number()
+    if bets is None or not 1 < bets < 10 or not line.take(known.BETS_A_ROUND):
+        return None
+    jot.heading.raise_cap = bets - 1
+    return []
 
 
 def _bomb_pot(line: Line, jot: Jot) -> list[Fact] | None:
@@ -304,7 +330,11 @@ def _take_proper_name(line: Line, jot: Jot) -> bool:
     """A name that comes again is a player's."""
     start = line.at
     name = take_new_name(line) if line.peek().text[:1].isupper() else None
-    if name is None or line.sees(known.VERBS) or jot.repeats(name):
+    if (
+        name is None
+        or line.sees(known.VERBS)
+        or (jot.repeats(name) and "'" not in line.peek(-1).word)
+    ):
         return False
     line.at = line.word_end(start)
     return True
@@ -334,6 +364,7 @@ _PARTS: Final[tuple[Callable[[Line, Jot], list[Fact] | None], ...]] = (
     _bomb_pot,
     _straddle,
     _first_to_act,
+    _raise_cap,
     _game,
     _effective_stacks,
     _table_size,

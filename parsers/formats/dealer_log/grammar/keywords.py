@@ -1,5 +1,6 @@
 """Statements that start with a keyword, such as `date` or `seat`, and headings."""
 
+import re
 from collections.abc import Callable
 from typing import Final
 
@@ -36,7 +37,11 @@ def take_keyword(line: Line, starts_a_statement: Callable[[Line], bool]) -> list
         return None
     first = line.at
     line.at = _end_of_value(line, word, starts_a_statement)
-    return [Keyword(word, line.typed(first, line.at).rstrip(",; "))]
+    value = line.typed(first, line.at).rstrip(",; ")
+    if word == "date" and line.jot is not None and not re.search(r"\d{4}", value):
+        line.jot.titles.append(value)
+        return []
+    return [Keyword(word, value)]
 
 
 def take_note(line: Line) -> list[Fact] | None:
@@ -51,6 +56,8 @@ def _fits_a_jot(line: Line, word: str) -> bool:
     """In a jotted hand, most of these words are parts of the heading, or positions."""
     if word == "game":
         return any(token.word in ("yaml", "yml") for token in line.tokens)
+    if word in (*_ROUNDS, "final") and line.jot is not None and not line.jot.play_begun:
+        return line.peek().word == "street"
     if word in ("table", "dealer", "tournament"):
         is_a_name = line.peek().text.istitle() or line.peek().text == ":"
         has_stakes = any(token.text == "/" for token in line.tokens)
@@ -127,7 +134,7 @@ def take_remark(line: Line) -> list[Fact] | None:
 
 def take_column_titles(line: Line) -> list[Fact] | None:
     count = 0
-    while line.take(known.COLUMNS) or line.take(known.THE_POT):
+    while line.take(known.COLUMNS):
         count += 1
         line.mark(",;|")
     return [] if count > 1 and line.at_the_end() else None

@@ -36,6 +36,8 @@ class About(NamedTuple):
     may_be_cards: bool = False
     covers: bool = False
     net: int | None = None
+    last_stack: Figure | None = None
+    """What the hand is said to leave them with."""
     unnamed: bool = False
     """They are told of only as one of some callers or limpers."""
 
@@ -57,6 +59,8 @@ class Jot:
 
     def __init__(self, text: str) -> None:
         self._text = _spaced(text)
+        self.has_capitals = re.search(r"\b[A-Z][a-z]{2}", text) is not None
+        """Its writer would have given a name one."""
         self.statements = 0
         self.heading = Heading()
         self.people: list[About] = []

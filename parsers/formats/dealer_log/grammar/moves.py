@@ -25,6 +25,7 @@ _FOR_TIME: Final = words("(|for |in )time(| charge)")
 _OF_A_HAND: Final = words("(for|from) hand")
 _LEFT: Final = words("left, behind")
 _PRIZE: Final = words("(|and )(wins|won|gets|takes|for)")
+_ENDINGS: Final = ("st", "nd", "rd", "th")
 _ORDINALS: Final = "first second third fourth fifth sixth seventh eighth ninth tenth"
 _PLACES: Final = Lexicon(dict(enumerate(_ORDINALS.split(), 1)))
 _SALES: Final = {Act.REBUY: "rebuys", Act.ADD_ON: "adds on", Act.ENTER: "enters"}
@@ -59,7 +60,7 @@ def sees_a_seat(line: Line) -> bool:
 
 
 def sees_a_place(line: Line) -> bool:
-    return line.peek().word == "in" or line.peek(1).word in ("st", "nd", "rd", "th")
+    return line.peek().word == "in" or line.peek(1).word in _ENDINGS
 
 
 def take_seat(line: Line) -> int | None:
@@ -123,22 +124,29 @@ def _count(line: Line, move: Move, act: Act) -> Move | None:
     return None if figure is None else replace(move, amount=line.chips(figure))
 
 
-def _finish(line: Line, move: Move, act: Act) -> Move | None:
+def take_place(line: Line, act: Act) -> int | None:
+    """After `busts`, a figure is a place only with `in` or an ending such as `rd`."""
     start = line.at
-    line.word("in")
+    is_marked = line.word("in") or act is Act.FINISH or line.peek(1).word in _ENDINGS
     place = line.take(_PLACES)
-    if place is None and line.peek().text.isdecimal() and len(line.peek().text) < 5:
-        has_an_ending = line.peek(1).word in ("st", "nd", "rd", "th")
-        if act is Act.FINISH or has_an_ending or line.at > start:
-            place, line.at = int(line.peek().text), line.word_end(line.at)
+    if place is None and is_marked and line.peek().text.isdecimal() and len(line.peek().text) < 5:
+        place, line.at = int(line.peek().text), line.word_end(line.at)
     if place is None:
         line.at = start
+    else:
+        line.word("place")
+    return place
+
+
+def _finish(line: Line, move: Move, act: Act) -> Move | None:
+    place = take_place(line, act)
+    if place is None:
         return replace(move, kind=kinds.HAS, amount=0) if act is Act.BUST else None
-    line.word("place")
     start = line.at
     line.mark(",")
     prize = _take_amount(line) if line.take(_PRIZE) else None
-    line.at = start if prize is None else line.at
+    if prize is None:
+        line.at = start
     return replace(move, kind=kinds.FINISH, amount=prize, place=place)
 
 

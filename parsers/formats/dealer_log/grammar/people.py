@@ -15,7 +15,14 @@ _MOST_WORDS: Final = 3
 _APOSTROPHES: Final = "'’‘ʼ`"
 _AFTER_A_NAME: Final = ",;:.!?()[]|/*=→>"
 _USUAL_WORDS: Final = ("folds", "checks", "calls", "raises", "shows", "mucks", "limps", "shoves")
-_NO_NAMES: Final = (known.NOT_NAMES, known.FILLERS, known.STREETS, known.BOARDS, known.THE_POT)
+_NO_NAMES: Final = (
+    known.NOT_NAMES,
+    known.FILLERS,
+    known.STREETS,
+    known.BOARDS,
+    known.THE_POT,
+    known.EVERYONE,
+)
 _AFTER_NAMES: Final = (
     *(known.VERBS, known.BEFORE_A_VERB, known.POSITIONS, known.PEOPLE),
     *(known.SITTING, known.OTHER_SEATS, known.COVERS),
@@ -139,7 +146,9 @@ def take_new_name(line: Line) -> str | None:
             break
         line.at = end
     name = line.typed(start, line.at)
-    if len(name) > 3 and not jot.repeats(name) and nearest(name, _USUAL_WORDS, 0.8):
+    is_a_slip = len(name) > 3 and nearest(name, _USUAL_WORDS, 0.8)
+    is_a_word = name.islower() and jot.has_capitals and name not in known.TYPES.meanings
+    if (is_a_slip or is_a_word) and not jot.repeats(name):
         line.at = start
         return None
     return name

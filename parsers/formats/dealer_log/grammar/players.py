@@ -3,7 +3,7 @@
 from typing import Final
 
 from handaudit.engine.record import events as ev
-from handaudit.engine.record.spoken import BY_PLACE, HERO, NEXT, PRONOUN, Around
+from handaudit.engine.record.spoken import BY_PLACE, HERO, NEXT, PRONOUN, Around, Loses
 from handaudit.parsers import limits
 from handaudit.parsers.formats.dealer_log.grammar import moves, showdown
 from handaudit.parsers.formats.dealer_log.grammar import vocabulary as known
@@ -24,6 +24,7 @@ from handaudit.parsers.formats.dealer_log.grammar.people import (
     take_player,
 )
 from handaudit.parsers.formats.dealer_log.grammar.posts import take_post
+from handaudit.parsers.formats.dealer_log.grammar.results import take_split
 from handaudit.parsers.formats.dealer_log.grammar.vocabulary import Act
 from handaudit.parsers.formats.dealer_log.grammar.wagers import take_bare_amount, take_wager
 
@@ -38,6 +39,10 @@ _WHOEVER_IS_DUE: Final = BY_PLACE + NEXT
 
 
 def take_player_statement(line: Line) -> list[Fact] | None:
+    start = line.at
+    if line.take(known.EVERYONE) == "blinds":
+        return _take_group(line, *_the_blinds(line))
+    line.at = start
     who = take_player(line)
     if who is None:
         return None
@@ -100,8 +105,26 @@ def _take_verb(line: Line) -> Act | None:
 
 def _take_object(line: Line, who: str, act: Act, description: Description) -> list[Fact] | None:
     """What follows the verb. A few verbs have a second meaning, which the next word shows."""
+    if line.jot is not None and _is_knocked_out(line, act):
+        moves.take_place(line, Act.FINISH)
+        return [Loses(line.number, who)]
     if act is Act.FOLD and line.peek(-1).word == "out" and moves.sees_a_place(line):
         return moves.take_move(line, who, Act.FINISH)
+    return _take_usual_object(line, who, act, description)
+
+
+def _is_knocked_out(line: Line, act: Act) -> bool:
+    is_out = line.peek(-1).word == "out" and line.board_cards() == 5 and not _has_river_bets(line)
+    return is_out or act is Act.BUST or line.peek(-1).word == "eliminated"
+
+
+def _has_river_bets(line: Line) -> bool:
+    return isinstance(line.last_play(), ev.Action)
+
+
+def _take_usual_object(
+    line: Line, who: str, act: Act, description: Description
+) -> list[Fact] | None:
     if act in known.BETTING.spellings:
         return take_wager(line, who, act, description)
     if act in (Act.SAY, Act.PULL, Act.PUSH):
@@ -128,6 +151,9 @@ def _take_what_they_have(
     """`has 50` is a stack, and `has AK` is cards. After the flop, so is `has 77`."""
     start, jot = line.at, line.jot
     line.take(known.ABOUT)
+    if jot is not None and jot.has_bets and line.peek(-1).word in ("hold", "holds", "held"):
+        if line.peek().is_mark and line.peek().text not in ":[(" or line.word("up"):
+            return [ev.Award(line.number, who, None)]
     figure = take_figure(line) if act is Act.HAS else None
     is_a_stack = figure is not None and line.peek().word not in ("cards", "hole")
     if is_a_stack and jot is None:
@@ -168,6 +194,9 @@ def _without_a_verb(line: Line, who: str, description: Description) -> list[Fact
 def _only_described(line: Line, who: str, description: Description) -> list[Fact] | None:
     """`Hero (BB) $300`, a name in a list of the players, or `Hero?` where the story stops."""
     jot = line.jot
+    if jot is not None and description.names_a_hand:
+        line.act = Act.DEALT
+        return description.facts
     if jot is None or (who.startswith(BY_PLACE) and not description.facts):
         return None
     if line.peek().text == "?" and jot.play_begun:
@@ -185,9 +214,16 @@ def _only_described(line: Line, who: str, description: Description) -> list[Fact
     return [*description.facts, About(line.number, who)]
 
 
-def _take_group(line: Line, first: str) -> list[Fact] | None:
+def _the_blinds(line: Line) -> list[str]:
+    return [blind if line.jot else BY_PLACE + blind for blind in ("SB", "BB")]
+
+
+def _take_group(line: Line, *first: str) -> list[Fact] | None:
     """`Ben, Cy and Dee fold`. Each does the same."""
-    names, is_joined = _take_names(line, first)
+    start = line.at
+    names, is_joined = _take_names(line, list(first))
+    if line.at == start:
+        return None
     line.mark(":")
     line.word("both", "all", "each")
     act = _take_verb(line)
@@ -199,7 +235,7 @@ def _take_group(line: Line, first: str) -> list[Fact] | None:
     if act is Act.SPLIT:
         are_the_blinds = [name.removeprefix(BY_PLACE) for name in names] == ["SB", "BB"]
         is_a_chop = are_the_blinds and "chop" in line.peek(-1).word and not line.board_cards()
-        return None if is_a_chop else showdown.take_split(line, names)
+        return None if is_a_chop else take_split(line, names)
     facts: list[Fact] = []
     start = line.at
     for name in names:
@@ -213,14 +249,17 @@ def _take_group(line: Line, first: str) -> list[Fact] | None:
     return facts
 
 
-def _take_names(line: Line, first: str) -> tuple[list[str], bool]:
+def _take_names(line: Line, names: list[str]) -> tuple[list[str], bool]:
     """And whether more than commas join them. `BTN/SB` is one player, heads-up."""
-    names, is_joined = [first], False
+    is_joined = False
     while len(names) < limits.SEATS:
         start, is_a_slash = line.at, line.peek().text == "/"
         comma, joined = line.mark(","), line.word("and") or line.mark("&/+")
+        if joined and line.sees(known.EVERYONE) == "blinds":
+            line.take(known.EVERYONE)
+            return [*names, *_the_blinds(line)], True
         other = take_player(line) if comma or joined else None
-        if other is None or (is_a_slash and {first, other} == {"BTN", "SB"}):
+        if other is None or (is_a_slash and {*names, other} == {"BTN", "SB"}):
             line.at = start
             break
         names.append(other)
@@ -238,6 +277,9 @@ def take_nameless(line: Line) -> list[Fact] | None:
     who = _whose(line, act)
     if who is None:
         return None
+    if act is Act.FOLD and who == _WHOEVER_IS_DUE and jot is not None and not line.board_cards():
+        # Nothing says how many are at the table, so the folds run up to whoever acts next.
+        return [Around(line.number, ev.FOLD)]
     description = Description(line, who)
     line.subject = "" if who == _WHOEVER_IS_DUE else who
     if act is None:
@@ -271,7 +313,11 @@ def _whose(line: Line, act: Act | None) -> str | None:
         return None
     if verb == "snap" and not line.peek().is_mark:
         return None
-    if jot is not None and not jot.play_begun and act in (Act.OPEN, Act.LIMP, Act.RAISE):
+    if (
+        jot is not None
+        and not jot.play_begun
+        and act in (Act.OPEN, Act.LIMP, Act.RAISE, Act.MIN_RAISE, Act.SHOVE)
+    ):
         # Those who note their own hands leave out the `I`.
         return just_named or HERO
     return just_named or _WHOEVER_IS_DUE

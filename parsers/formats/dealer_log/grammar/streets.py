@@ -18,9 +18,11 @@ from handaudit.parsers.formats.dealer_log.grammar import vocabulary as known
 from handaudit.parsers.formats.dealer_log.grammar.amounts import Figure, take_figure
 from handaudit.parsers.formats.dealer_log.grammar.cards import is_cards, take_street
 from handaudit.parsers.formats.dealer_log.grammar.line import Fact, Line
+from handaudit.parsers.formats.dealer_log.grammar.tokens import words
 
 _CARDS_BEFORE: Final = {"flop": 0, "turn": 3, "river": 4}
 _LAST_WORDS_OF_FILLERS: Final = {phrase.split()[-1] for phrase in known.FILLERS.meanings}
+_IN_THE_POT: Final = words("(|in |to )(|the )pot, in the middle")
 _WHOLE_BOARD: Final = 5
 _ROUGHLY: Final = 10
 """A pot of `about` so much may be out by one part in this many."""
@@ -59,9 +61,7 @@ def take_pot(line: Line) -> list[Fact] | None:
         pot = take_pot_size(line)
     else:
         pot = take_pot_size(line)
-        line.word("in", "to")
-        line.skip_fillers()
-        if not line.take(known.THE_POT):
+        if not line.take(_IN_THE_POT):
             return None
     if pot is not None:
         pot.may_be_the_total = True
@@ -115,6 +115,8 @@ def take_named_street(line: Line) -> list[Fact] | None:
     if not cards and pots and line.peek(before_the_pot - line.at).text == "[":
         line.at, pots = before_the_pot, []
         cards = take_street(line, wanted)
+    if cards:
+        line.word("goes")
     if is_a_key and not labelled and not _key_is_a_street(line, street, cards):
         return None
     board = ev.Board(line.number, street, cards, 1 if second else 0)

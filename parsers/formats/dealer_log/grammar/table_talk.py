@@ -24,7 +24,7 @@ from handaudit.parsers.formats.dealer_log.grammar.description import Description
 from handaudit.parsers.formats.dealer_log.grammar.line import About, Fact, Jot, Line
 from handaudit.parsers.formats.dealer_log.grammar.people import take_player
 from handaudit.parsers.formats.dealer_log.grammar.players import take_player_statement
-from handaudit.parsers.formats.dealer_log.grammar.showdown import take_split
+from handaudit.parsers.formats.dealer_log.grammar.results import take_split
 from handaudit.parsers.formats.dealer_log.grammar.tokens import words
 from handaudit.parsers.formats.dealer_log.grammar.vocabulary import Act
 
@@ -128,12 +128,15 @@ def take_time_charge(line: Line) -> list[Fact] | None:
 def take_count_of_players(line: Line) -> list[Fact] | None:
     """`2 callers (HJ, BTN)`, `3 folds` and `4 ways`."""
     if line.jot is not None and line.take(known.HEADS_UP):
+        _take_to_the_flop(line)
         return [PlayersLeft(line.number, 2)]
     line.word("get", "gets", "got")
     count = 1 if line.peek(1).word in ("caller", "limper") and line.word("a") else take_count(line)
     if count is None or not 0 < count <= _MOST_PLAYERS:
         return None
-    if line.jot is not None and line.take(known.PLAYERS_LEFT):
+    if line.jot is not None and (
+        line.take(known.PLAYERS_LEFT) or line.peek().word in ("to", "see")
+    ):
         _take_to_the_flop(line)
         return [PlayersLeft(line.number, count)]
     line.word("players", "others", "more")
@@ -145,7 +148,7 @@ def take_count_of_players(line: Line) -> list[Fact] | None:
     names = _take_their_names(line, count)
     if not names and line.jot is not None and not line.board_cards() and act is not Act.CHECK:
         if act is Act.FOLD:
-            return []
+            return [Around(line.number, ev.FOLD)]
         is_a_subject = line.sees(known.BETTING) and "er" in line.peek(-1).word
         return None if is_a_subject else _unnamed(line, line.jot, count, act)
     return [
@@ -154,10 +157,10 @@ def take_count_of_players(line: Line) -> list[Fact] | None:
 
 
 def _take_to_the_flop(line: Line) -> None:
-    start = line.at
-    is_all = line.word("to") and line.take(known.STREETS) == "flop" and line.peek().text in ".,;\n"
-    if not is_all:
-        line.at = start
+    """The word `flop` is left for its own statement, which may have the cards."""
+    if line.peek().word in ("to", "see") and "flop" in (line.peek(1).word, line.peek(2).word):
+        line.at += 1
+        line.word("a", "the")
 
 
 def _take_their_names(line: Line, count: int) -> list[str]:
@@ -227,7 +230,7 @@ def take_other_talk(line: Line) -> list[Fact] | None:
         if not line.take(_THE_BLINDS):
             take_split(line, [])
         return [ev.Chop(number)]
-    if line.take(known.RUN_ONCE) or line.take(known.QUESTIONS):
+    if line.take(known.RUN_ONCE) or line.take(known.QUESTIONS) or line.take(known.NO_SHOWDOWN):
         return []
     # A hand's name may be parted from its cards by a comma.
     is_shown = line.act in (Act.SHOW, Act.DEALT, Act.HAS, Act.WIN)

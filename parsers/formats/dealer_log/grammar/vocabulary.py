@@ -30,6 +30,7 @@ class Act(Enum):
     CHECK_FOLD = "check-folds"
     CHECK_RAISE = "check-raises"
     CHECK_SHOVE = "check-shoves"
+    PUT_IN = "puts them all-in"
     BUY = "buys"
 
     SAY = "says"
@@ -97,12 +98,14 @@ BETTING: Final = Lexicon(
         "click(|s|ed) (|it )back",
         Act.POT: "(|re )pot(|s|ted)(| it)",
         Act.SHOVE: "(|is |am |was |goes |go |went |moves |move |moved |pushes )(all in|ai), "
+        "move(|s|d) in, "
         "(|re |open |over )(shove|shoves|shoved|jam|jams|jammed), (|re |open |over )rip(|s|ped)(| it| it in), "
         "ship(|s|ped)(| it), (3|4|5)( bet|b) (jam|jams|shove|shoves)",
         Act.CHECK_CALL: "x/c, xc, x/call, check(|s|ed)(/| | and )call(|s|ed)",
         Act.CHECK_FOLD: "x/f, xf, x/fold, check(|s|ed)(/| | and )fold(|s|ed)",
         Act.CHECK_RAISE: "x/r, xr, c/r, x/raise, check(|s|ed)(/| )raise(|s|d)",
         Act.CHECK_SHOVE: "(x/|check |check/)(jam|jams|shove|shoves|ai)",
+        Act.PUT_IN: "(put|puts|set|sets) (him|her|me|them|hero|villain|v) (|all )in",
         Act.BUY: "(buy|buys|bought)(| it| card| turn| river| the card| the turn| the river)",
     },
     before_a_figure=True,
@@ -124,10 +127,10 @@ OTHER_PLAY: Final[dict[Act, str]] = {
     Act.MUCK: "muck(|s|ed)(| hand)",
     Act.RETURNED: "(|is )return(|s|ed)",
     Act.WIN: "win(|s), won, picks up, steal(|s), collect(|s|ed), scoop(|s|ed), get(|s), drag(|s), "
-    "is (paid|awarded|pushed), (|is |am |are )good, double(|s|d)(| up)",
+    "is (paid|awarded|pushed), (|is |am |are )good, double(|s|d)(| up| through)",
     Act.TAKE: "take(|s), took",
     Act.STEAL: "(take|takes|took) (|it )down",
-    Act.LOSE: "lose(|s), lost",
+    Act.LOSE: "lose(|s), lost, (|is )eliminated",
     Act.SPLIT: "split(|s), chop(|s|ped), share(|s|d)",
     Act.WALK: "(get|gets|got) (a|the) walk",
 }
@@ -164,7 +167,7 @@ FILLERS: Final = words(
     "looks(| and), silently, in silence, (|and )says nothing, no word, "
     "without (a word|saying anything|speaking), in turn, (|in the )dark, face up, "
     "(|his |her |their |my )option, in position, ip, oop, tight, loose, passive, aggro, "
-    "aggressive, lol, obv, gg, n/a"
+    "aggressive, on the side, into the side, lol, obv, gg, n/a"
 )
 """These mean nothing, wherever they stand."""
 BEFORE_A_VERB: Final = words("has to, must, will, decide(|s|d) to, who")
@@ -174,7 +177,7 @@ NOT_NAMES: Final = words(
     "no, not, never, nobody, none, nothing, someone, somebody, anyone, almost, nearly, maybe, "
     "perhaps, probably, should, would, could, might, may not, can, cannot, can't, didn't, "
     "doesn't, don't, won't, if, unless, but, or, so, when, after, before, because, why, what, "
-    "this, that, there, another, other, one, some, always, usually, often, dealer, floor"
+    "who, and, to, with, at, as, this, that, there, another, other, one, some, always, usually, often, dealer, floor"
 )
 
 POSITIONS: Final = Lexicon(
@@ -190,7 +193,7 @@ POSITIONS: Final = Lexicon(
         "LJ": "lj, lo jack, low jack",
         "HJ": "hj, hi jack, high jack",
         "CO": "co, cut off",
-        "BTN": "btn, bu, button, otb",
+        "BTN": "btn, bu, (|dealer )button, otb",
     }
 )
 PEOPLE: Final = Lexicon(
@@ -201,7 +204,7 @@ PEOPLE: Final = Lexicon(
     }
 )
 PRONOUNS: Final = Lexicon({PRONOUN: "he, she, him, her, he's, she's", NEXT: "next"})
-NUMBERED: Final = Lexicon({"Seat": "seat, s", "V": "v, villain"}, before_a_figure=True)
+NUMBERED: Final = Lexicon({"Seat": "seat, s, st", "V": "v, villain"}, before_a_figure=True)
 SITTING: Final = words("(|is |am |are )(in|on|from|at), is, am, are")
 OTHER_SEATS: Final = Lexicon(
     {"BTN": "dealer(| button), dealing, deals, (has|had) (|the )button", "SB": "small", "BB": "big"}
@@ -213,7 +216,7 @@ COVERS: Final = words(
     "(has|have|had) (him|her|me|everyone) covered, (has|have) more"
 )
 STACK: Final = words(
-    "(|starting )stack(| of| size), start(|s|ed|ing) (|the hand )with, playing, sitting on"
+    "(|starting )stack(| of| size), start(|s|ed|ing)(| with| the hand with), playing, sitting on"
 )
 OF_A_STACK: Final = words("(|starting )stack, deep, eff, effective, behind, left, total, to start")
 TYPES: Final = words(
@@ -237,8 +240,8 @@ SOME_PLAYERS: Final = Lexicon(
     {Act.CALL: "caller(|s), calls", Act.LIMP: "limper(|s), limps", Act.FOLD: "fold(|s)"}
     | {Act.CHECK: "checks"}
 )
-PLAYERS_LEFT: Final = words("way(|s), handed, players, (|players )(to|see) (|the |a )flop")
-HEADS_UP: Final = words("heads up(| to the flop| to flop), hu")
+PLAYERS_LEFT: Final = words("way(|s), handed, players")
+HEADS_UP: Final = words("heads up, hu")
 
 TO: Final = words("to, up to", before_a_figure=True)
 BY: Final = words("by, another, an extra, the extra")
@@ -266,6 +269,7 @@ BIG_BLINDS: Final = words("bb, bbs, bb's, big blinds, bigs")
 SMALL_BETS: Final = words("sb, sbs, small bets")
 BIG_BETS: Final = words("big bets")
 MONEY: Final = words("usd, eur, gbp, cad, aud, chf, dollar(|s), euro(|s), pound(|s), bucks, quid")
+NOTES: Final = Lexicon({5: "(|a )fiver", 10: "(|a )tenner"})
 ABOUT: Final = words("~, about, around, approx, roughly")
 NUMBERS: Final = Lexicon(
     dict(
@@ -285,7 +289,7 @@ STREETS: Final = Lexicon(
     | {"river": "(|on )(|the )(river|riv), otr"}
 )
 STREET_KEYS: Final = Lexicon({"flop": "f", "turn": "t", "river": "r"})
-COMES: Final = words("(|card |cards )(comes|came|is|was|brings|runs|runs out), card(|s)")
+COMES: Final = words("(|card |cards )(comes|came|is|was|brings|runs|runs out), card(|s), of")
 BOARDS: Final = Lexicon(
     {
         0: "(|final |full )board, run out",
@@ -300,7 +304,8 @@ RUN_ONCE: Final = words(
     "(|they |we )(run|runs|ran) (|it )once, once, one time, one board, single board"
 )
 PREFLOP: Final = words("pre(| flop)(| action| card), pf, p")
-SHOWDOWN: Final = words("(|at )show down, sd")
+SHOWDOWN: Final = words("(|at )show down, sd, on their backs")
+NO_SHOWDOWN: Final = words("(no|without) (|a )show(| down), (doesn't|didn't|does not|did not) show")
 LABELS: Final = words("action(|s), hole cards, otth, spoiler")
 RESULT: Final = words("result(|s), net, profit, outcome")
 NO_FLUSH: Final = words("no flush(|es), rainbow")
@@ -334,12 +339,29 @@ TEXTURES: Final = words(
 BLANK: Final = words("blank, brick")
 HAND_WORDS: Final = words(
     "(|one |two |2 |top |middle |bottom |second |over )pair(|s), top two, set, trip(|s), quad(|s), "
-    "(three|four) of a kind, straight, flush, full(| house), boat, royal, wheel, broadway, "
+    "(three|four) of a kind, plays, straight, flush, full(| house), boat, royal, wheel, broadway, "
     "nut(|s), high, low, top, middle, bottom, kicker, high card, over, up, nothing, air, bluff, "
     "draw, busted, missed, rivered, turned, flopped, tptk, (|is )good, no good"
 )
 HAND_LINKS: Final = words("of, a, an, and, to, with, the, for")
 
+CARDS: Final = words("(|hole )card(|s)")
+WIN_LINKS: Final = words("from, in, of, for, the, a")
+EVERY_POT: Final = words(
+    "main and side(| pot| pots), both(| pots| boards| runs| times), it all, everything"
+)
+OWN_RESULTS: Final = Lexicon(
+    {
+        Act.WIN: "win, won, scoop(|ed), hold, held, double(|d)(| up)",
+        Act.LOSE: "lose, lost, loss, out, bust(|ed|o)",
+    }
+)
+"""With no name, after the play, these are the teller's."""
+LAST_STACK: Final = words("(up|down|back) to, (|end |final |new )stack(| now| after), now")
+COMPARES: Final = Lexicon(
+    {"wins": "beat(|s), >, (holds|wins|good) (against|over|vs)", "loses": "(lose|loses|lost) to, <"}
+    | {"against": "vs, vs., versus"}
+)
 WHICH_POT: Final = Lexicon({0: "main(| pot)", 1: "side(| pot)"})
 THE_POT: Final = words("(|the )(|total |final )pot(| size)(| is| was| of| now)")
 GOES_TO: Final = words("(|goes |pushed |awarded |paid )to")
@@ -435,7 +457,7 @@ OTHER_GAMES: Final = words(
     "wild(|s), joker(|s), baseball, follow the queen, anaconda, guts, open face, ofc, chinese, "
     "sviten, archie, badacey, manila, super, double (flop|board), hi lo, high low, lowball, "
     "watermelon, ocean, cincinnati, iron cross, criss cross, indian, acey deucey, three card, "
-    "crazy, mexican, canadian, reverse, royal holdem, roll your own, spit, horse"
+    "crazy, mexican, canadian, reverse, royal holdem, roll your own, spit"
 )
 BUYING: Final = words("buying the river, btr")
 TERMS: Final = words("game, stakes, format")
@@ -457,6 +479,8 @@ TABLE_SIZE: Final = words("max, handed, players")
 BOMB_POT: Final = words("bomb pot")
 NO_BLINDS: Final = words("no blinds")
 FIRST_TO_ACT: Final = words("action (starts|begins)(| on| with| in| at)")
+ACTS_FIRST: Final = words("(acts|act|is|goes) first, first to act")
+BETS_A_ROUND: Final = words("bet cap, bets max")
 SHORT_DECK_RULES: Final = Lexicon(
     {"flush": "flush beats (|a )(full house|boat)", "trips": "(trips|set) beat(|s) (|a )straight"}
 )
@@ -465,11 +489,15 @@ OCCASIONS: Final = words(
     "live, online, zoom, cash, home game, casino, club, room, session, vlog, notes, full ring, "
     "tournament, tourney, mtt, sng, deep stack, turbo, main event, event, satellite, freezeout, "
     "daily, nightly, buy in, gtd, day, level, lvl, final table, ft, bubble, itm, left, paid, "
-    "remaining, dispute, spin, rush, bullet, srp, 3bp, 4bp, bvb, stream, must move, am, pm, "
+    "remaining, dispute, dealer's choice, mix(|ed)(| game), horse, round, next hand, setup, "
+    "update, spin, rush, bullet, srp, 3bp, 4bp, bvb, stream, must move, am, pm, "
     "mon, tues, wed, thurs, fri, sat, sun"
 )
 """A title may have these, with the names of places and the figures that go with them."""
-COLUMNS: Final = words("street, player(|s), name, who, action(|s), amount, size, cards, position")
+COLUMNS: Final = words(
+    "street, player(|s), name, who, seat, action(|s), amount, size, cards, hand, position, pos, "
+    "stack, board, pot(| after), note(|s)"
+)
 FIELDS: Final = words("position, pos, hand, cards, hole cards, holding")
 CORRECTIONS: Final = words("actually, sorry, wait, meant, correction, edit, twice, double, kill")
 """A remark with one of these may change the hand."""

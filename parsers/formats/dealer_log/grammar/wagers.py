@@ -31,6 +31,7 @@ _SLANG: Final = {
     Act.MIN_RAISE: Slang.LEAST,
     Act.POT: Slang.POT,
     Act.BUY: Slang.BUY,
+    Act.PUT_IN: Slang.PUT_IN,
     Act.CHECK_CALL: Slang.CHECK_CALL,
     Act.CHECK_FOLD: Slang.CHECK_FOLD,
     Act.CHECK_RAISE: Slang.CHECK_RAISE,

@@ -14,6 +14,8 @@ def without_hidden_cards(sight: Sight) -> Audit:
     whole = sight.audit
     audit = Audit(whole.record, whole.rules, whole.verdict, whole.findings)
     _copy_attributes(whole, audit)
+    # It can be used once, so the two audits must not share it.
+    audit.interpreter = None
     audit.players = [_player_as_seen(sight, player) for player in whole.players]
     unseen = {player.name for player in audit.players if UNKNOWN in player.cards}
     audit.pots = [_pot_as_seen(pot, unseen) for pot in whole.pots]

@@ -12,7 +12,7 @@ from handaudit.engine.core.words import Wording, Words, joined, list_of
 from tests.faults import slips
 from tests.faults.harness import Tally, dealt, plant_slips
 from tests.manual import ROOT
-from tests.support.logs import table, traced
+from tests.support.logs import lines_of, table, traced
 from tests.support.nights import NAMES
 
 
@@ -74,3 +74,9 @@ def test_a_name_that_is_a_word_changes_no_other_word(desk):
 def test_the_logs_own_words_are_left_off_a_page_with_no_names(desk, line):
     log = table("no-limit 1/2", 100, 100).replace("Ann", "Annika"), line
     assert "nika" not in page(desk, *log, flags="--hide-names --all-cards")
+
+
+def test_a_page_in_big_blinds_has_the_ruling_that_the_screen_has(desk):
+    desk.write("log", lines_of(table("no-limit 1/2", 50, 50, 50), "UTG r 10; Ben raises to 12"))
+    assert "made up to 18" in desk.run("replay", "log", "--html", "page", "--big-blinds").out
+    assert "made up to 9 bb" in Path("page").read_text(encoding="utf-8")

@@ -24,7 +24,7 @@ COMPILED = """
     engine/play/judgement engine/play/openers engine/play/player engine/play/state engine/play/turns
     engine/play/wagers engine/record/events engine/record/hand_record engine/record/known_cards
     engine/record/lookahead engine/record/seating engine/record/spoken engine/record/tournament
-    engine/record/vague_cards
+    engine/record/statements engine/record/vague_cards
     engine/settlement/claims engine/settlement/divisions engine/settlement/payout
     engine/settlement/pot_checks engine/settlement/pots engine/settlement/recaps
     engine/settlement/settle engine/settlement/showdown

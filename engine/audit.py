@@ -75,6 +75,8 @@ class PlayerResult:
         """Like `cards`, it is filled in when the play stops."""
         self.left_at = 0
         """The line on which they folded or mucked."""
+        self.left_after = 0
+        """How many had folded or mucked before them."""
         self.declined = 0
         """One bit for each round whose card they may not use."""
         self.saw_flop = False
@@ -304,7 +306,7 @@ class Reading(NamedTuple):
     """A fault was mended by the next lines, with no word from the floor."""
     calls_are_totals: bool = False
     rises: tuple[int, ...] = ()
-    """The lines whose raises, with neither `to` nor `by`, give the rise."""
+    """The statements whose raises, with neither `to` nor `by`, give the rise."""
 
 
 class Audit:

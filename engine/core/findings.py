@@ -129,6 +129,9 @@ MONEY_CODES: Final = frozenset(
 # The checks that depend on knowing whose turn it is.
 ORDER_CODES: Final = frozenset({Code.OUT_OF_TURN, Code.EARLY_CARD, Code.WRONG_OPENER})
 
+FaultKey = tuple[str, int, int]
+"""A code, a line and a statement, by which a fault is known from one replay to the next."""
+
 
 @dataclass(frozen=True, init=False)
 class Finding:
@@ -141,6 +144,8 @@ class Finding:
     player: str | None
     ruled: bool
     """The floor has answered it."""
+    statement: int
+    """Which of a dealer's statements it is about, or 0."""
 
     def __init__(
         self,
@@ -150,12 +155,16 @@ class Finding:
         words: Words | str,
         player: str | None = None,
         ruled: bool = False,
+        statement: int = 0,
     ) -> None:
         """A reader gives a plain string, which may repeat anything that is in the log."""
         words = Words("{quote}", words) if isinstance(words, str) else words
-        vars(self).update(
-            code=code, severity=severity, line=line, words=words, player=player, ruled=ruled
-        )
+        vars(self).update(code=code, severity=severity, line=line, words=words)
+        vars(self).update(player=player, ruled=ruled, statement=statement)
+
+    @property
+    def key(self) -> FaultKey:
+        return self.code, self.line, self.statement
 
     @property
     def message(self) -> str:

@@ -53,6 +53,7 @@ from handaudit.engine.record.spoken import (
     RunAgain,
     Shorthand,
 )
+from handaudit.engine.record.statements import in_place_of, number_statements
 
 _MOST_RULINGS: Final = 30
 _MENDED_AT_ONCE: Final = (
@@ -67,9 +68,9 @@ class Interpreter:
     """An interpreter plays a dealer's lines on a `Hand`, and raises UnclearError if it cannot."""
 
     def __init__(self, record: HandRecord, rules: HouseRules, reading: Reading) -> None:
-        typed = with_names(record, record.events if record.typed is None else record.typed)
-        record = record.copy()
-        record.standing = ()
+        record = record.before_rulings()
+        typed = with_names(record, record.events)
+        number_statements(typed)
         self.hand = Hand(record, rules, to_come=typed)
         self.floor = Floor(self.hand)
         self.written: list[Event] = []
@@ -108,8 +109,9 @@ class Interpreter:
         return cls(audit.record, audit.rules, audit.reading or Reading())
 
     def _take(self, event: Event) -> None:
+        self.hand.statement = event.statement = event.statement or self.hand.statement
         if (meant := stands_for(self.hand, event, self._run, self._runs_again)) is not None:
-            self.hand.to_come[:0] = meant
+            self.hand.to_come[:0] = [in_place_of(event, one) for one in meant]
         elif isinstance(event, Ruling):
             self._rule(event)
             self._just_ruled = True
@@ -139,7 +141,7 @@ class Interpreter:
         self._checked_down, self._just_ruled = 0, False
         if play.player == BY_PLACE + NEXT:
             self.release_held()
-            play = shorthand.for_whoever_is_due(self.hand, play)
+            play = in_place_of(play, shorthand.for_whoever_is_due(self.hand, play))
         for check in shorthand.checks_before(self.hand, play):
             self._add(check)
         self._play(play)
@@ -324,7 +326,7 @@ class Interpreter:
 
     def _plain(self, action: Action) -> Action:
         if isinstance(action, Shorthand):
-            return plain_action(self.hand, action, action.line in self._reading.rises)
+            return plain_action(self.hand, action, self.hand.statement in self._reading.rises)
         return action
 
     def _act(self, action: Action) -> None:
@@ -442,7 +444,8 @@ class Interpreter:
         self.floor.findings.pop()
         self.written.remove(first)
         others = [event for event in self.hand.events if event is not action]
-        self.hand.rewrite([e for e in others if not isinstance(e, Remark) or e.line != first.line])
+        told = [e for e in others if isinstance(e, Remark) and e.statement == first.statement]
+        self.hand.rewrite([event for event in others if event not in told])
         whole = Gesture(play.line, play.player, first.said, play.amount, play.pushed, play.chips)
         self._gesture(whole)
 

@@ -10,6 +10,7 @@ from handaudit.engine.core.findings import (
     UNREADABLE,
     WARNING,
     Code,
+    FaultKey,
     Finding,
 )
 from handaudit.engine.core.house_rules import HouseRules
@@ -25,6 +26,7 @@ from handaudit.engine.judging.readings import best_reading
 from handaudit.engine.record.events import Muck
 from handaudit.engine.record.hand_record import HandRecord
 from handaudit.engine.record.spoken import NoFlush, Shorthand, Slang
+from handaudit.engine.record.statements import number_statements
 from handaudit.engine.record.vague_cards import is_vague
 from handaudit.engine.settlement.payout import TOTALS_RIGHT
 
@@ -45,8 +47,8 @@ _MOST_RAISES_REREAD: Final = 4
 
 def audit_live(record: HandRecord, rules: HouseRules, trace: bool = False) -> Audit:
     if record.typed is not None:
-        typed, record = record.typed, record.copy()
-        record.events, record.standing = typed, ()
+        record = record.before_rulings()
+    number_statements(record.events)
     if refusal(replace(record, void=False) if record.void else record) is not None:
         return add_findings(audit_hand(record, rules, trace), list(record.problems.asides))
     try:
@@ -182,10 +184,10 @@ def _with_raises_as_rises(
     record: HandRecord, rules: HouseRules, reading: Reading, raises: list[Shorthand]
 ) -> Iterator[Audit]:
     """Each bare raise is read as a rise by itself, and then all of them are."""
-    lines = tuple(one.line for one in raises)
-    choices: list[tuple[int, ...]] = [(line,) for line in lines[:_MOST_RAISES_REREAD]]
-    if len(lines) > 1:
-        choices.append(lines)
+    every = tuple(one.statement for one in raises)
+    choices: list[tuple[int, ...]] = [(one,) for one in every[:_MOST_RAISES_REREAD]]
+    if len(every) > 1:
+        choices.append(every)
     for rises in choices:
         other = _reread(record, rules, False, reading._replace(rises=rises))
         if other is not None:
@@ -195,7 +197,7 @@ def _with_raises_as_rises(
 def _ambiguous_raise(legal: Audit, record: HandRecord, raises: list[Shorthand]) -> Audit:
     """A hand that is legal only with a raise read as a rise is not judged on that guess."""
     rises = (legal.reading or Reading()).rises
-    first = next(one for one in raises if one.line in rises)
+    first = next(one for one in raises if one.statement in rises)
     figure = format_amount(first.to or 0)
     cause = (
         f"A raise of {figure} is ambiguous: as the total for the round it breaks a rule, "
@@ -212,8 +214,8 @@ def _reread(record: HandRecord, rules: HouseRules, trace: bool, reading: Reading
         return None
 
 
-def _faults(audit: Audit) -> set[tuple[Code, int]]:
-    return {(error.code, error.line) for error in audit.errors}
+def _faults(audit: Audit) -> set[FaultKey]:
+    return {error.key for error in audit.errors}
 
 
 def _loose_ends(audit: Audit) -> tuple[bool, int]:

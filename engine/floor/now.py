@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Final, NamedTuple
 
 from handaudit.engine.audit import Audit, Choices
-from handaudit.engine.core.findings import VOID, Code, Finding
+from handaudit.engine.core.findings import VOID, Code, FaultKey, Finding
 from handaudit.engine.core.words import Text, Words
 from handaudit.engine.floor.errors import UnclearError
 from handaudit.engine.floor.interpreter import Interpreter
@@ -78,7 +78,7 @@ class _Rulings:
         self._lines: list[Text] = []
         self._changes_the_play = False
         self._ruled: list[Finding] = []
-        self._passed: set[tuple[str, int]] = set()
+        self._passed: set[FaultKey] = set()
         self._void = audit.verdict is VOID
         if audit.called_off:
             late = "It is too late for a misdeal: there has been substantial action"
@@ -93,7 +93,7 @@ class _Rulings:
 
     def _next(self) -> PlacedError | None:
         """A fouled deck comes first. An error that the audit dropped follows from another."""
-        reported = {(error.code, error.line) for error in self._audit.errors}
+        reported = {error.key for error in self._audit.errors}
         changed = self._changes_the_play and not self._audit.finished
         slips = [slip for slip in self._interpreter.hand.slips if slip.key not in self._passed]
         slips = [slip for slip in slips if slip.key in reported or changed]

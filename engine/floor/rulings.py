@@ -28,6 +28,7 @@ from handaudit.engine.record.events import (
     RulingMade,
 )
 from handaudit.engine.record.spoken import Decree, Ruling
+from handaudit.engine.record.statements import in_place_of
 
 OF_ORDER: Final = (Code.OUT_OF_TURN, Code.WRONG_OPENER, Code.WRONG_BRING_IN)
 # Chips that nobody had, or a payment that is wrong, are no better for the floor's leave.
@@ -233,23 +234,23 @@ class Floor:
         """The calls of an action follow it. One that has nothing left to call is dropped."""
         later, index = self.hand.events[at + 1 :], then.betting.index
         then.to_come = [*later, *self.hand.to_come]
-        then.rewrite([*then.events, action])
-        faulty = {
-            slip.finding.line for slip in self.hand.slips if slip.finding.code is Code.WRONG_CALL
-        }
+        then.rewrite([*then.events, in_place_of(self.hand.events[at], action)])
+        faulty = [
+            self.hand.events[s.at] for s in self.hand.slips if s.finding.code is Code.WRONG_CALL
+        ]
         for event in later:
             player = then.state.by_name.get(event.player) if isinstance(event, Action) else None
             if isinstance(event, Action) and player is not None and then.betting.index == index:
                 if event.verb in (CALL, CHECK_OR_CALL, FOLD) and player.live and not player.pending:
                     continue
-                if event.verb is CALL and event.line not in faulty:
-                    event = Action(event.line, event.player, CHECK_OR_CALL)
+                if event.verb is CALL and event not in faulty:
+                    event = in_place_of(event, Action(event.line, event.player, CHECK_OR_CALL))
             then.push(event)
         self.hand.rewrite(then.events)
 
     def _repost(self, post: Post, slip: PlacedError | None) -> None:
         def is_replaced(event: Event) -> bool:
-            faulty = slip is not None and event.line == slip.finding.line
+            faulty = slip is not None and event.statement == slip.finding.statement
             return (
                 isinstance(event, Post)
                 and event.kind is post.kind

@@ -81,7 +81,11 @@ def _unpaid(record: HandRecord) -> list[Event]:
 def add_findings(audit: Audit, findings: list[Finding]) -> Audit:
     if findings or audit.findings:
         place = audit.record.place
-        audit.findings = sorted([*audit.findings, *findings], key=lambda f: place(f.line))
+        # One that is about a whole line comes after those about its statements.
+        audit.findings = sorted(
+            [*audit.findings, *findings],
+            key=lambda f: (place(f.line), not f.statement, f.statement),
+        )
         if audit.errors and audit.verdict not in (UNSUPPORTED, UNREADABLE, VOID):
             audit.verdict = INVALID
     return audit

@@ -15,6 +15,7 @@ from handaudit.engine.core.findings import (
     ORDER_CODES,
     PAYOUT_CODES,
     Code,
+    FaultKey,
     Finding,
 )
 from handaudit.engine.core.house_rules import HouseRules
@@ -69,9 +70,9 @@ def raw_error_count(record: HandRecord, rules: HouseRules) -> int:
     return len(_replay(record, rules, False, keeps_uncalled=False)[0].errors)
 
 
-def fault_of(finding: Finding) -> tuple[str, int]:
+def fault_of(finding: Finding) -> FaultKey:
     """Two findings from different replays are the same fault if this is equal."""
-    return ("payout", 0) if finding.code in PAYOUT_CODES else (finding.code, finding.line)
+    return ("payout", 0, 0) if finding.code in PAYOUT_CODES else finding.key
 
 
 def _replay(
@@ -90,8 +91,8 @@ def _drop_follow_on_errors(audit: Audit, hand: HandState) -> None:
 
 
 def _once_each(findings: list[Finding]) -> list[Finding]:
-    """Keep at most one error of a kind on a line, and one about the payout."""
-    seen: set[tuple[str, int]] = set()
+    """Keep at most one error of a kind in a statement, and one about the payout."""
+    seen: set[FaultKey] = set()
     kept = []
     for finding in findings:
         if finding.severity == ERROR:
@@ -102,7 +103,7 @@ def _once_each(findings: list[Finding]) -> list[Finding]:
     return kept
 
 
-def _misfit(faults: set[tuple[str, int]], audit: Audit) -> int:
+def _misfit(faults: set[FaultKey], audit: Audit) -> int:
     """A hand that does not finish counts as one more fault."""
     return len(faults) if audit.finished else len(faults) + 1
 
@@ -177,7 +178,7 @@ class _Rereading:
             audit.finished, audit.waiting = other.finished, None
         earlier = audit.errors[: audit.errors.index(first)]
         if not any(error.code == Code.MISSING_STREET for error in earlier):
-            hand.log.money_in_doubt = hand.log.order_in_doubt = 0
+            hand.log.money_in_doubt = hand.log.order_in_doubt = None
         payout = [error for error in other.errors if error.code in PAYOUT_CODES]
         if payout:
             audit.findings = [f for f in audit.findings if f.code not in PAYOUT_CODES] + payout
@@ -198,20 +199,24 @@ def _skip_doubtful(audit: Audit, hand: HandState) -> None:
             "From here the log does not add up, but an earlier fault leaves it in doubt "
             "what was put in or whose turn it was, so the amounts could not be verified."
         )
-        audit.findings.append(Finding(Code.UNVERIFIED_AMOUNTS, NOTE, skipped[0].line, message))
+        line, statement = skipped[0].line, skipped[0].statement
+        audit.findings.append(
+            Finding(Code.UNVERIFIED_AMOUNTS, NOTE, line, message, statement=statement)
+        )
 
 
 def _is_in_doubt(audit: Audit, hand: HandState, error: Finding) -> bool:
     """An earlier fault may leave the amounts, or the order of play, unknown from its place on."""
-    log, place = hand.log, hand.record.place(error.line)
+    log, moment = hand.log, (hand.record.place(error.line), error.statement)
+    money, order = log.money_in_doubt, log.order_in_doubt
     if error.code in MONEY_CODES:
-        return 0 < log.money_in_doubt <= place
+        return money is not None and money <= moment
     if error.code in ORDER_CODES:
-        return 0 < log.order_in_doubt < place
+        return order is not None and order < moment
     if not log.amounts_unknown:
         return False
     if error.code == Code.OVER_STACK:
-        return log.money_in_doubt < place
+        return money is None or money < moment
     return _may_be_a_side_pot(audit, error)
 
 

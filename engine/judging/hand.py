@@ -8,7 +8,7 @@ from typing import Final, NamedTuple
 
 from handaudit.engine.audit import Audit
 from handaudit.engine.core.cards import FULL_DECK, UNKNOWN, Cards
-from handaudit.engine.core.findings import ERROR, Finding
+from handaudit.engine.core.findings import ERROR, FaultKey, Finding
 from handaudit.engine.core.games import GAMES, with_variant
 from handaudit.engine.core.house_rules import STANDARD, HouseRules
 from handaudit.engine.core.money import decimal
@@ -78,8 +78,8 @@ class PlacedError(NamedTuple):
     at: int
 
     @property
-    def key(self) -> tuple[str, int]:
-        return self.finding.code, self.finding.line
+    def key(self) -> FaultKey:
+        return self.finding.key
 
 
 class Hand:
@@ -107,6 +107,8 @@ class Hand:
         self.record = record
         self.rules = rules or record.rules
         self.to_come = list(to_come or ())
+        self.statement = 0
+        """The dealer's statement that is being followed, which a new event is taken to be from."""
         self.rewrite(played)
 
     @classmethod
@@ -208,6 +210,7 @@ class Hand:
 
     def _play(self, event: Event) -> None:
         seen = len(self.state.log.findings)
+        event.statement = event.statement or self.statement
         self._events.append(event)
         self._replay.push(face_down(event))
         self._note_slips(seen)
@@ -344,7 +347,7 @@ class Hand:
 
 
 def is_substantial(amounts: list[int]) -> bool:
-    """Substantial action is two actions of which one puts in chips, or any three (TDA 36)."""
+    """Substantial action is two actions of which one puts in chips, or any three."""
     return len(amounts) > 2 or (len(amounts) == 2 and any(amounts))
 
 

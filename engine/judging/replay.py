@@ -58,7 +58,7 @@ class Replay:
             self._tracer.posts(self.dealer.forced.taken, self.dealer.betting)
 
     def push(self, event: Event) -> None:
-        self._last = event
+        self._last = self.hand.log.playing = event
         if isinstance(event, Action):
             self._play_goes_on(event)
             self._act(event)
@@ -170,6 +170,7 @@ class Replay:
 
     def finish(self) -> Audit:
         """Nothing can be pushed after this."""
+        self.hand.log.has_ended = True
         if self._claims.only_count_stacks(self.hand):
             self._claims.final_stacks = []
             self._claims.unfinished = True

@@ -84,7 +84,7 @@ def gathered(betting: BettingRound) -> HandState:
     for player, twin in zip(state.players, copy.players, strict=True):
         twin.stack, twin.paid, twin.all_in_round = player.stack, player.paid, player.all_in_round
         twin.bet, twin.called_to = player.bet, player.called_to
-        twin.live, twin.left_at = player.live, player.left_at
+        twin.live, twin.left_at, twin.left_after = player.live, player.left_at, player.left_after
     if not betting.closed:
         closing = BettingRound(copy, betting.index)
         closing.price, closing.dead = betting.price, betting.dead

@@ -149,7 +149,8 @@ class Dealer:
         player.shown = not player.mucked
 
     def muck(self, player: Player, line: int) -> None:
-        player.mucked, player.left_at = True, line
+        player.mucked = True
+        self.hand.note_leaving(player, line)
 
     def see(self, sighting: Sighting) -> None:
         self.enter(sighting)

@@ -431,7 +431,8 @@ class _Posting:
         meant: list[Edit] | None = None,
         severity: Severity = ERROR,
     ) -> None:
-        self._out.report(Code.WRONG_BLIND, post.line, message, post.player, severity, meant)
+        fault = self._out.report(Code.WRONG_BLIND, post.line, message, post.player, severity, meant)
+        fault.statement = post.statement
 
 
 def _resized(post: Post, amount: int) -> Edit:

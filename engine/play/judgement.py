@@ -15,8 +15,10 @@ class Fault:
     def __init__(self, finding: Finding, meant: list[Edit]) -> None:
         self.finding = finding
         self.meant = meant
-        self.meant_on: list[tuple[int, Edit]] = []
-        """Readings that it suggests for the errors on other lines."""
+        self.statement = 0
+        """The statement that it is about, if that is not the one being played."""
+        self.meant_on: list[tuple[Action, Edit]] = []
+        """Readings that it suggests for the errors of some actions."""
         self.wrong_size: tuple[Action, int] | None = None
         """For a bet of an illegal size, the least that it could have been."""
         self.gaps: list[int] = []
@@ -32,6 +34,8 @@ class Judgement:
         self.money_in_doubt = 0
         self.order_in_doubt = 0
         """Each is the line from which it is, or 0."""
+        self.doubted_statement = 0
+        """Where the doubt begins, if that is before the statement being played."""
         self.amounts_unknown = False
 
     def report(

@@ -48,6 +48,7 @@ class HandState:
         self.players = [Player(seat, index, cap) for index, seat in enumerate(seats)]
         self.by_name = {player.name: player for player in self.players}
         self.live = len(self.players)
+        self._leavers = 0
 
         self.house_money = self.ahead.house_money
         self.pot_is_unknown = self.conventions.pot_unknown and not self.house_money
@@ -77,5 +78,12 @@ class HandState:
     def take_out(self, player: Player, line: int, round_index: int) -> None:
         player.live = False
         player.left_in = round_index
-        player.left_at = line
+        self.note_leaving(player, line)
         self.live -= 1
+
+    def note_leaving(self, player: Player, line: int) -> None:
+        player.left_at, player.left_after = line, self._leavers
+        self._leavers += 1
+
+    def last_to_leave(self, players: list[Player]) -> Player:
+        return max(players, key=lambda one: (self.record.place(one.left_at), one.left_after))

@@ -113,7 +113,7 @@ def judge_early_ending(betting: BettingRound, ending: Event, expected: Player) -
     out.excused = betting.yet_to_act()
     waiting = _waiting_for(betting, out.excused)
     message = Words("The hand is ended before the {} betting is: {}.", betting.name, waiting)
-    out.report(Code.OUT_OF_TURN, ending.line, message, expected.name)
+    out.report(Code.OUT_OF_TURN, ending.line, message, expected.name).statement = ending.statement
     return out
 
 
@@ -127,7 +127,8 @@ def judge_early_payment(payment: Award | Refund, later: Event) -> TurnJudgement:
         later.line,
     )
     meant = [edits.instead(payment)]
-    out.report(Code.OUT_OF_TURN, payment.line, message, payment.player, meant=meant)
+    fault = out.report(Code.OUT_OF_TURN, payment.line, message, payment.player, meant=meant)
+    fault.statement = payment.statement
     return out
 
 
@@ -177,7 +178,8 @@ def judge_passed_over(betting: BettingRound, event: Event | None) -> TurnJudgeme
         if not _owes(betting, player) or betting.players - len(out.withdrawn) < 2:
             continue
         if event is not None and (stops or hand.ahead.plays_on(player.name, event)):
-            out.money_in_doubt = betting.last_bet.line if betting.last_bet else event.line
+            since = betting.last_bet or event
+            out.money_in_doubt, out.doubted_statement = since.line, since.statement
         else:
             out.withdrawn.append(player)
     return out

@@ -159,17 +159,17 @@ def _wrong_call(
     message = Words("{name} calls {chips}, but {}.", player.name, added, why)
     fault = out.report(Code.WRONG_CALL, action.line, message, player.name, meant=meant)
     fault.gaps.append(owed - added)
-    _reread_last_bet(fault, betting, player.bet + added)
+    _reread_last_bet(fault, betting, action, player.bet + added)
 
 
-def _reread_last_bet(fault: Fault, betting: BettingRound, implied_price: int) -> None:
+def _reread_last_bet(fault: Fault, betting: BettingRound, action: Action, price: int) -> None:
     """A line that does not fit the price may show what the bet before it really was."""
     bet = betting.last_bet
     if bet is not None:
-        edit = edits.as_total(bet, implied_price)
+        edit = edits.as_total(bet, price)
         if bet.verb is BRING_IN:
-            edit = edits.instead(bet, Action(bet.line, bet.player, BRING_IN, implied_price))
-        fault.meant_on += [(bet.line, edit), (fault.finding.line, edit)]
+            edit = edits.instead(bet, Action(bet.line, bet.player, BRING_IN, price))
+        fault.meant_on += [(bet, edit), (action, edit)]
 
 
 def _stated_total(betting: BettingRound, action: Action, player: Player) -> int:
@@ -242,7 +242,7 @@ def _figures_disagree(
     )
     meant = [edits.as_total(action, price + by)]
     fault = out.report(Code.AMOUNT_MISMATCH, action.line, message, player.name, meant=meant)
-    _reread_last_bet(fault, betting, total - by)
+    _reread_last_bet(fault, betting, action, total - by)
     return True
 
 

@@ -12,6 +12,7 @@ from handaudit.engine.record.events import (
     BET_OR_RAISE,
     CALL,
     CHECK_OR_CALL,
+    FOLD,
     Action,
     Board,
     Draw,
@@ -21,13 +22,15 @@ from handaudit.engine.record.events import (
 )
 from handaudit.engine.record.hand_record import HandRecord, Seat
 from handaudit.engine.record.seating import button_from_posts
+from handaudit.engine.record.statements import in_place_of
 
 Edit = Callable[[HandRecord], list[HandRecord]]
 
 
 def replaced(record: HandRecord, old: Event, *new: Event) -> HandRecord:
     at = _place(record.events, old)
-    return replace(record, events=[*record.events[:at], *new, *record.events[at + 1 :]])
+    others = [in_place_of(record.events[at], event) for event in new]
+    return replace(record, events=[*record.events[:at], *others, *record.events[at + 1 :]])
 
 
 def _place(events: list[Event], event: Event) -> int:
@@ -80,9 +83,10 @@ def still_in(name: str, folded_on: int) -> Edit:
     """Read the player's fold as a call, or their all-in as leaving them chips."""
 
     def edit(record: HandRecord) -> list[HandRecord]:
-        for event in record.events:
+        for event in reversed(record.events):
             if isinstance(event, Action) and event.line == folded_on and event.player == name:
-                return as_verb(event, CHECK_OR_CALL)(record)
+                if event.verb is FOLD:
+                    return as_verb(event, CHECK_OR_CALL)(record)
         return [with_stack(record, name, None)]
 
     return edit
@@ -144,7 +148,9 @@ def posted(post: Post) -> Edit:
 def posted_by(owners: dict[Post, str]) -> Edit:
     def edit(record: HandRecord) -> list[HandRecord]:
         events: list[Event] = [
-            Post(e.line, owners[e], e.kind, None) if isinstance(e, Post) and e in owners else e
+            in_place_of(e, Post(e.line, owners[e], e.kind, None))
+            if isinstance(e, Post) and e in owners
+            else e
             for e in record.events
         ]
         return [replace(record, events=events)]

@@ -69,10 +69,13 @@ class Event:
     """Something that a line of a log says."""
 
     line: int
+    statement: int = 0
+    """Which of a dealer's statements it comes from, counted from 1, as a line may hold several."""
 
     def __repr__(self) -> str:
         """Compiled classes have no `vars`."""
-        values = [(name, getattr(self, name)) for name in dir(self) if name[0] != "_"]
+        names = [name for name in dir(self) if name[0] != "_" and name != "statement"]
+        values = [(name, getattr(self, name)) for name in names]
         return f"{type(self).__name__}({', '.join([f'{k}={v!r}' for k, v in values if v])})"
 
 

@@ -8,7 +8,7 @@ from typing import Final
 
 from mypy_extensions import mypyc_attr
 
-from handaudit.engine.core.findings import Finding
+from handaudit.engine.core.findings import FaultKey, Finding
 from handaudit.engine.core.game import Game
 from handaudit.engine.core.games import GAMES, with_variant
 from handaudit.engine.core.house_rules import STANDARD, HouseRules
@@ -228,8 +228,10 @@ class HandRecord:
     """After a table's last hand: the moves that wait for chips from another table."""
     typed: list[Event] | None = None
     """The events as they were written, if some are `spoken`. `events` are then the plain ones."""
-    standing: tuple[tuple[str, int], ...] = ()
-    """The code and line of each fault that the floor let stand."""
+    standing: tuple[FaultKey, ...] = ()
+    """The faults that the floor let stand."""
+    level: Stakes | None = None
+    """The stakes that were due, if the floor let older blinds stand. `stakes` are then those."""
 
     titles: tuple[str, ...] = ()
     """The words above a jotted hand that were taken to say only where or when it was played."""
@@ -258,6 +260,13 @@ class HandRecord:
     def copy(self) -> "HandRecord":
         """A shallow one, in a third of the time that `replace` takes."""
         return HandRecord(*_EVERY_FIELD(self))
+
+    def before_rulings(self) -> "HandRecord":
+        """A copy with the events as they were typed, and nothing that the floor has let stand."""
+        record = self.copy()
+        record.events = self.events if self.typed is None else self.typed
+        record.stakes, record.level, record.standing = self.level or self.stakes, None, ()
+        return record
 
     @property
     def is_supported(self) -> bool:

@@ -2,6 +2,7 @@
 
 from handaudit.engine.core.cards import UNKNOWN, Cards, lacks_suit
 from handaudit.engine.record.events import Board, BoardRecap, Dealt, Event, Holding, Muck, Show
+from handaudit.engine.record.statements import in_place_of
 
 
 def cards_in(event: Event) -> Cards:
@@ -10,13 +11,13 @@ def cards_in(event: Event) -> Cards:
 
 def with_cards(event: Event, cards: Cards) -> Event:
     if isinstance(event, Board):
-        return Board(event.line, event.street, cards, event.board)
+        return in_place_of(event, Board(event.line, event.street, cards, event.board))
     if isinstance(event, BoardRecap):
-        return BoardRecap(event.line, cards, event.board)
+        return in_place_of(event, BoardRecap(event.line, cards, event.board))
     assert isinstance(event, Holding)
     kind = next((kind for kind in (Dealt, Show, Muck) if isinstance(event, kind)), Holding)
     made: Event = kind(event.line, event.player, cards)
-    return made
+    return in_place_of(event, made)
 
 
 def is_vague(event: Event) -> bool:

@@ -51,7 +51,7 @@ def check_refunds(out: PotJudgement, hand: HandState, claims: Claims) -> None:
         fault = out.report(Code.WRONG_REFUND, refund.line, message, refund.player, meant=meant)
         fault.gaps.append(refund.amount - due)
         if bet is not None and bet.bet is not None:
-            fault.meant_on = [(bet.bet.line, edit) for edit in meant]
+            fault.meant_on = [(bet.bet, edit) for edit in meant]
         if bet is not None:
             bet.player.refunded -= due
         if refund.player in hand.by_name:

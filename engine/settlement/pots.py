@@ -31,7 +31,7 @@ def _add(hand: HandState, pots: list[Pot], contenders: list[Player], amounts: li
     if not contenders:
         # Everyone who could win it folded. The last to do so held the last live hand.
         payers = [player for player in hand.players if amounts[player.index]]
-        contenders = [max(payers, key=lambda player: hand.record.place(player.left_at))]
+        contenders = [hand.last_to_leave(payers)]
     names = [player.name for player in contenders]
     if names != pots[-1].contenders:
         pots.append(Pot(0, names, {}))

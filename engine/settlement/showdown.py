@@ -94,8 +94,7 @@ class Showdown:
         standing = [player for player in players if not player.mucked]
         if self._hand.conventions.silent_muck:
             standing = [player for player in standing if player.shown] or standing
-        place = self._hand.record.place
-        return [p.name for p in standing or [max(players, key=lambda p: place(p.left_at))]]
+        return [p.name for p in standing or [self._hand.last_to_leave(players)]]
 
     def _among(self, names: list[str], board: int, part: int) -> dict[str, int]:
         values = {name: self._values[name][board][part] for name in names if name in self._values}

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from handaudit.engine.audit import Audit
+from handaudit.engine.core.citations import Tda, citation
 from handaudit.engine.core.findings import (
     INCOMPLETE,
     PAYOUT_CODES,
@@ -177,9 +178,9 @@ def _time_limit(audit: Audit) -> str:
     if not audit.record.kept_by_a_dealer:
         return ""
     wrong_winners = [error for error in audit.errors if error.code is Code.WRONG_WINNER]
-    if any(NO_CLAIM not in error.words for error in wrong_winners):
-        return "It can be disputed until the next hand begins (TDA 22)."
-    return "It can be disputed until there is substantial action in the next hand (TDA 22)."
+    misread = any(NO_CLAIM not in error.words for error in wrong_winners)
+    until = "the next hand begins" if misread else "there is substantial action in the next hand"
+    return f"It can be disputed until {until} ({citation(Tda.DISPUTED_POTS)})."
 
 
 def _how(audit: Audit) -> str:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import cache
 from importlib.resources import files
 
+from handaudit.engine.core.citations import Tda, citation
 from handaudit.parsers.api import audit_text
 
 
@@ -38,7 +39,11 @@ def explanations() -> dict[str, Explanation]:
         files("handaudit.engine.core").joinpath("codes.toml").read_text(encoding="utf-8")
     )
     tables = source.pop("tables")
+    citations = {name: citation(rule) for name, rule in Tda.__members__.items()}
     for entry in source.values():
-        entry["rule"], entry["remedy"] = (" ".join(entry[k].split()) for k in ("rule", "remedy"))
+        for key in ("rule", "remedy"):
+            entry[key] = " ".join(entry[key].split()).format_map(citations)
+        if "rulebook" in entry:
+            entry["rulebook"] = citation(*(Tda[name] for name in entry["rulebook"]))
         entry["example"] = entry.get("example", "").format_map(tables)
     return {code: Explanation(code, **entry) for code, entry in source.items()}

@@ -7,6 +7,8 @@ Cards = tuple[str, ...]
 RANKS: Final = "23456789TJQKA"
 SUITS: Final = "cdhs"
 UNKNOWN: Final = "??"
+JOKER: Final = "joker"
+"""No game has it, so it is only ever seen as a card that fouls the deck."""
 FULL_DECK: Final = frozenset(rank + suit for rank in RANKS for suit in SUITS)
 SHORT_DECK: Final = frozenset(rank + suit for rank in RANKS[4:] for suit in SUITS)
 RANK_OF: Final = {card: RANKS.index(card[0]) for card in FULL_DECK}
@@ -42,4 +44,4 @@ OTHER_SUIT: Final = "!"
 
 
 def lacks_suit(card: str) -> bool:
-    return card != UNKNOWN and card[1] not in SUITS
+    return card != UNKNOWN and card[1] not in SUITS and card != JOKER

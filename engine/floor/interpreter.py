@@ -3,16 +3,26 @@
 from typing import Final
 
 from handaudit.engine.audit import Audit, Reading
-from handaudit.engine.core.findings import NOTE, WARNING, Code, Finding
+from handaudit.engine.core.citations import Tda
+from handaudit.engine.core.findings import NOTE, WARNING, Code
 from handaudit.engine.core.house_rules import HouseRules
+from handaudit.engine.core.money import format_amount
 from handaudit.engine.core.words import Words
 from handaudit.engine.floor import shorthand
 from handaudit.engine.floor.errors import UnclearError
-from handaudit.engine.floor.gestures import Deemed, deem, was_played_at
+from handaudit.engine.floor.gestures import (
+    Deemed,
+    chips_added,
+    chips_to_forfeit,
+    deem,
+    pulled_back,
+    was_played_at,
+)
+from handaudit.engine.floor.jokers import has_a_joker, without_the_joker
 from handaudit.engine.floor.left_out import left_out
 from handaudit.engine.floor.meanings import stands_for
 from handaudit.engine.floor.places import with_names
-from handaudit.engine.floor.rulebook import short_call
+from handaudit.engine.floor.rulebook import fold_after_pulling_back, short_call
 from handaudit.engine.floor.rulings import OF_ORDER, Floor
 from handaudit.engine.floor.sizes import plain_action, require_the_pot
 from handaudit.engine.floor.wording import action_words, cited, gesture_words
@@ -41,7 +51,7 @@ from handaudit.engine.record.events import (
     Remark,
     Show,
 )
-from handaudit.engine.record.hand_record import HandRecord
+from handaudit.engine.record.hand_record import NO_LIMIT, HandRecord
 from handaudit.engine.record.spoken import (
     BY_PLACE,
     NEXT,
@@ -52,6 +62,7 @@ from handaudit.engine.record.spoken import (
     Ruling,
     RunAgain,
     Shorthand,
+    Slang,
 )
 from handaudit.engine.record.statements import in_place_of, number_statements
 
@@ -90,6 +101,10 @@ class Interpreter:
         """The last gesture and its action, while the next line may still add to them."""
         self._shown_price: int | None = None
         """The figure that lies on the table, where a gesture has made the price another."""
+        self._pulled: dict[str, int] = {}
+        """What a player whose turn it is has pulled back, before doing anything more."""
+        self._pot_bets: dict[Action, Action | Gesture] = {}
+        """Each bet that was sized by the pot, as it was written. An early one is sized again."""
         while self.hand.to_come and not self.floor.void_line:
             self._fold_the_absent()
             self._take(self.hand.to_come.pop(0))
@@ -110,9 +125,13 @@ class Interpreter:
 
     def _take(self, event: Event) -> None:
         self.hand.statement = event.statement = event.statement or self.hand.statement
-        if (meant := stands_for(self.hand, event, self._run, self._runs_again)) is not None:
+        meant = stands_for(self.hand, event, self._run, self._runs_again)
+        if meant is None and has_a_joker(event):
+            meant = without_the_joker(event)
+        if meant is not None:
             self.hand.to_come[:0] = [in_place_of(event, one) for one in meant]
         elif isinstance(event, Ruling):
+            self.release_held()
             self._rule(event)
             self._just_ruled = True
         elif isinstance(event, RunAgain):
@@ -210,7 +229,7 @@ class Interpreter:
             self.written.append(event)
         if isinstance(event, Action):
             self._open_gesture = None
-            for by_player in (floor.over, floor.short_calls, self.sentences):
+            for by_player in (floor.over, floor.short_calls, self.sentences, self._pulled):
                 by_player.pop(event.player, None)
         if hand.betting.index > index or isinstance(event, Award):
             floor.over, floor.held, floor.short_calls, self.sentences = {}, [], {}, {}
@@ -239,12 +258,8 @@ class Interpreter:
         over = hand.due() is None and any(p.live and not p.stack for p in hand.state.players)
         if hand.record.tournament is None or not over or hand.betting.with_chips > 1:
             return muck
-        message = cited(
-            Words("{name} mucks at an all-in, and the hand is still live", muck.player), "16"
-        )
-        self.floor.findings.append(
-            Finding(Code.DEEMED_ACTION, NOTE, muck.line, message, muck.player)
-        )
+        live = Words("{name} mucks at an all-in, and the hand is still live", muck.player)
+        self._note_deemed(muck.line, muck.player, cited(live, Tda.FACE_UP_AT_AN_ALL_IN))
         return Holding(muck.line, muck.player, muck.cards)
 
     def _rule(self, ruling: Ruling, shown_by: PlacedError | None = None) -> None:
@@ -254,7 +269,8 @@ class Interpreter:
         if self._rulings > _MOST_RULINGS:
             raise UnclearError(ruling.line, f"The hand has over {_MOST_RULINGS} rulings.")
         if isinstance(ruling.action, Shorthand):
-            then = self.hand.before(self.hand.last_action(ruling.subject) or len(self.hand.events))
+            at = self.hand.last_action(ruling.subject)
+            then = self.hand.before(len(self.hand.events) if at is None else at)
             action = plain_action(then, ruling.action, False)
             ruling = Ruling(ruling.line, ruling.decree, ruling.subject, action)
         if spoken:
@@ -287,12 +303,7 @@ class Interpreter:
                 self._rule(Ruling(play.line, Decree.TAKES_BACK, faulty.street), slip)
         elif code in _MENDED_AT_ONCE and slip.at == hand.last_action(name):
             if not any(isinstance(e, (Action, Board)) for e in hand.events[slip.at + 1 :]):
-                action = self._plain(play) if isinstance(play, Action) else None
-                if action is None or action.verb is CALL:
-                    action = Action(play.line, name, CALL)
-                self._rule(Ruling(play.line, Decree.ACTION, name, action), slip)
-                self._write(play)
-                return True
+                return self._act_again(play, slip)
         elif code in OF_ORDER and not hand.moved_on(slip.at):
             player = hand.state.by_name.get(name)
             passed_over = player is not None and player.excused
@@ -300,8 +311,80 @@ class Interpreter:
                 self._rule(Ruling(play.line, Decree.BACK_TO, name), slip)
         return False
 
+    def _act_again(self, play: Action | Gesture, slip: PlacedError) -> bool:
+        """After a check facing a bet the turn is still the player's, but with no right to raise."""
+        name = play.player
+        if slip.finding.code is Code.ILLEGAL_CHECK:
+            self._rule(Ruling(play.line, Decree.BACK_TO, name), slip)
+            return False
+        action = self._plain(play) if isinstance(play, Action) else None
+        if action is None or action.verb is CALL:
+            action = Action(play.line, name, CALL)
+        self._rule(Ruling(play.line, Decree.ACTION, name, action), slip)
+        self.floor.over.pop(name, None)
+        self._write(play)
+        return True
+
+    def _concedes(self, play: Action | Gesture) -> bool:
+        """Whether the line is "fold" said at the showdown, which changes nothing."""
+        hand, player = self.hand, self.hand.state.by_name.get(play.player)
+        if not isinstance(play, Gesture) or play.said != FOLD or player is None or not player.live:
+            return False
+        last_round = hand.betting.index + 1 == len(hand.state.game.rounds)
+        no_more_betting = last_round or (hand.betting.with_chips < 2 and not hand.betting.purchase)
+        if hand.state.live < 2 or hand.waited_for() is not None or not no_more_betting:
+            return False
+        self._remark(
+            play, "at the showdown that binds nobody, and the cards speak", Tda.CARDS_SPEAK
+        )
+        return True
+
+    def _only_pulls_back(self, play: Action | Gesture) -> bool:
+        """Whether the line takes chips back and does no more, which leaves the turn where it is."""
+        player = self.hand.state.by_name.get(play.player)
+        if not isinstance(play, Gesture) or not play.pulled or player is None:
+            return False
+        name, pulled = player.name, pulled_back(play, player)
+        if not 0 < pulled <= player.bet - self._pulled.get(name, 0):
+            has = format_amount(player.bet - self._pulled.get(name, 0))
+            raise UnclearError(play.line, f"{name} has {has} in front of them to pull back.")
+        if play.said or play.amount is not None or play.pushed is not None:
+            return False
+        self.floor.over[name] = self.floor.over.get(name, 0) - pulled
+        if self.hand.betting.to_call(player):
+            self._pulled[name] = self._pulled.get(name, 0) + pulled
+            self._remark(play, "that binds them to call or raise", Tda.EARLIER_CHIPS)
+        else:
+            self._remark(play, "chips that have been bet stay in")
+        return True
+
+    def _forfeits(self, play: Action | Gesture) -> bool:
+        """Whether the line is a fold straight after a short call that the floor may let go."""
+        name, due = play.player, self.floor.short_calls.get(play.player)
+        if due is None or len(due.choices) < 2 or not _is_a_fold(play):
+            return False
+        if self._open_gesture is None or self._open_gesture[0].player != name:
+            return False
+        forfeit = due.choices[-1]
+        self._write(play)
+        self.floor.carry_out(forfeit.rulings[0], spoken=False)
+        self._open_gesture = None
+        self.sentences[name] = Words("{} {}", due.preface, forfeit.sentence)
+        self.floor.report(Code.WRONG_CALL, WARNING, play.line, self.sentences[name], name)
+        return True
+
+    def _remark(self, gesture: Gesture, why: str, *rules: Tda) -> None:
+        """The gesture is no action."""
+        done = Words("{name} {}", gesture.player, gesture_words(gesture))
+        self.written.append(gesture)
+        self.hand.push(Remark(gesture.line, gesture.player, done))
+        self.sentences[gesture.player] = cited(Words("{}: {}", done, why), *rules)
+        self._note_deemed(gesture.line, gesture.player, self.sentences[gesture.player])
+
     def _play(self, play: Action | Gesture) -> None:
         hand = self.hand
+        if self._concedes(play) or self._only_pulls_back(play) or self._forfeits(play):
+            return
         if self._goes_on(play) or self._follow_table(play):
             return
         self.release_held(play)
@@ -309,17 +392,25 @@ class Interpreter:
         player = hand.state.by_name.get(play.player)
         if isinstance(play, (Gesture, Shorthand)) and not (player and player.pending):
             hand.open_next_round(play.line)
-        price = hand.betting.price
+        price, pulled = hand.betting.price, self._pulled.get(play.player, 0)
         if isinstance(play, Gesture):
             self._gesture(play)
         else:
             self._act(self._plain(play))
+        if _is_sized_by_the_pot(play) and isinstance(last := hand.events[-1], Action):
+            self._pot_bets[last] = play
+        if pulled and _is_a_fold(play):
+            self._hold_to_the_call(play, pulled)
         if self.floor.held:
-            for name in self.floor.answer_held(play.player, changed=hand.betting.price > price):
-                freed = Words(
-                    "{name} acted out of turn, and is not held to it, as the bet has changed", name
-                )
-                self.sentences[name] = cited(freed, "53-A")
+            changed = hand.betting.price > price
+            self.sentences.update(self.floor.answer_held(play.player, changed))
+
+    def _hold_to_the_call(self, fold: Action | Gesture, pulled: int) -> None:
+        name, due = fold.player, fold_after_pulling_back(fold.line, fold.player)
+        self.floor.short_calls[name], self.floor.over[name] = due, -pulled
+        self.floor.report(
+            Code.WRONG_CALL, WARNING, fold.line, Words("{}", due.choices[0].sentence), name
+        )
 
     def _write(self, play: Action | Gesture) -> None:
         self.written.append(play if isinstance(play, Gesture) else self._plain(play))
@@ -353,8 +444,7 @@ class Interpreter:
                 player.name,
                 owed,
             )
-            finding = Finding(Code.MISNAMED_ACTION, WARNING, action.line, message, player.name)
-            self.floor.findings.append(finding)
+            self.floor.report(Code.MISNAMED_ACTION, WARNING, action.line, message, player.name)
         self._add(action, written=False)
         self.floor.over[action.player] = over
 
@@ -365,39 +455,42 @@ class Interpreter:
         if player is None or not player.in_round or not player.stack:
             self._add(Action(line, name, FOLD if gesture.said == FOLD else CALL), written=False)
             return
-        if gesture.said == "pot":
+        if gesture.said == "pot" and hand.record.stakes.structure != NO_LIMIT:
             require_the_pot(hand, line)
+        if name in self._pulled:
+            gesture = _after_pulling(gesture, self._pulled[name] + pulled_back(gesture, player))
         deemed = deem(hand.betting, gesture, player)
         action = deemed.action
         if action is not None and gesture.pushed is not None:
-            shown = player.bet + gesture.pushed
+            shown = player.bet + (chips_added(gesture, player) or 0)
             if was_played_at(hand, shown, action, gesture):
                 self._add(Action(line, name, BET_OR_RAISE, to=shown), written=False)
                 stands = Words("{name}'s bet stands at {chips}, as it was played", name, shown)
-                self._note_deemed(line, name, cited(stands, "52"))
+                self._note_deemed(line, name, cited(stands, Tda.WRONG_BETS))
                 return
         done = Words("{name} {}", name, gesture_words(gesture))
         hand.push(Remark(line, name, done))
         if action is None:
-            hand.push(Barred(line, name))
-            sentence = cited(Words("{}: {}", done, deemed.why), deemed.rule)
+            hand.push(Barred(line, name, Tda.INVALID_DECLARATIONS))
+            sentence = cited(Words("{}: {}", done, deemed.why), *deemed.rules)
         else:
             sentence = self._act_as_deemed(gesture, player, deemed, done)
         self.sentences[name] = sentence
         self._note_deemed(line, name, sentence)
 
     def _note_deemed(self, line: int, name: str, sentence: Words) -> None:
-        self.floor.findings.append(Finding(Code.DEEMED_ACTION, NOTE, line, sentence, name))
+        self.floor.report(Code.DEEMED_ACTION, NOTE, line, sentence, name)
 
     def _act_as_deemed(
         self, gesture: Gesture, player: Player, deemed: Deemed, done: Words
     ) -> Words:
         """Play the action, note the chips that are over or short, and give the sentence for it."""
-        betting, name, pushed = self.hand.betting, player.name, gesture.pushed
+        betting, name, pushed = self.hand.betting, player.name, chips_added(gesture, player)
+        forfeit = chips_to_forfeit(betting, gesture, player)
         bet, owed = player.bet, betting.to_call(player)
         if pushed is not None and bet + pushed == self._shown_price and not gesture.said:
             call = Action(gesture.line, name, CHECK_OR_CALL)
-            deemed = Deemed(call, "it matches the chips before it", "52-A")
+            deemed = Deemed(call, "it matches the chips before it", (Tda.BET_PUT_RIGHT,))
             action, added = call, owed
         else:
             assert deemed.action is not None
@@ -410,11 +503,11 @@ class Interpreter:
         if pushed is not None and pushed > owed and pushed != added and len(gesture.chips) != 1:
             self._shown_price = bet + pushed
         if deemed.may_forfeit:
-            self.floor.short_calls[name] = short_call(gesture.line, name, pushed or 0, owed)
+            self.floor.short_calls[name] = short_call(gesture.line, name, forfeit, owed)
         self._open_gesture = gesture, action
         calls = action.verb in (CALL, CHECK_OR_CALL)
         taken = Words("calls {chips}", added) if calls else action_words(action)
-        return cited(Words("{}, and so {}: {}", done, taken, deemed.why), deemed.rule)
+        return cited(Words("{}, and so {}: {}", done, taken, deemed.why), *deemed.rules)
 
     def _goes_on(self, play: Action | Gesture) -> bool:
         """Whether the line only finishes the same player's words or chips of the line before."""
@@ -447,7 +540,7 @@ class Interpreter:
         told = [e for e in others if isinstance(e, Remark) and e.statement == first.statement]
         self.hand.rewrite([event for event in others if event not in told])
         whole = Gesture(play.line, play.player, first.said, play.amount, play.pushed, play.chips)
-        self._gesture(whole)
+        self._gesture(in_place_of(play, _after_pulling(whole, first.pulled or play.pulled)))
 
     def _add_chips(self, first: Gesture, action: Action, pushed: int) -> None:
         """More chips pay what the action still owes, and cannot change it."""
@@ -461,7 +554,8 @@ class Interpreter:
             string = Words(
                 "{name}'s action is what came first: more chips after it are a string bet", name
             )
-            self.sentences[name] = Words("{} {}", self.sentences.get(name, ""), cited(string, "42"))
+            earlier = self.sentences.get(name, "")
+            self.sentences[name] = Words("{} {}", earlier, cited(string, Tda.STRING_BETS))
 
     def release_held(self, coming: Event | None = None) -> None:
         """Play the early actions whose turns have come, but for one that is written again."""
@@ -471,14 +565,28 @@ class Interpreter:
             if action is None:
                 return
             if isinstance(coming, (Action, Gesture)) and coming.player == due.name:
-                self._compare(action, coming)
+                self._compare(self._sized_again(action, due), coming)
                 floor.held.remove(action)
                 return
             floor.held.remove(action)
+            paid, was, action = due.paid, action, self._sized_again(action, due)
             self._add(action, written=False)
+            if action is not was and _has_chips(self._pot_bets[was]):
+                floor.over[due.name] = floor.early_chips.get(due.name, 0) - (due.paid - paid)
             binds = "'s fold binds" if action.verb is FOLD else " is held to it, as nothing changed"
             early = Words("{name} acted out of turn. {name}{}", action.player, action.player, binds)
-            self.sentences[action.player] = cited(early, "53-A")
+            self.sentences[action.player] = cited(early, *self._rules_of_early_action())
+
+    def _rules_of_early_action(self) -> list[Tda]:
+        """The book's rule is for three players or more."""
+        return [Tda.EARLY_ACTION] if len(self.hand.state.players) > 2 else []
+
+    def _sized_again(self, early: Action, player: Player) -> Action:
+        """An early bet of the pot is of the pot as it is when the turn comes."""
+        said = self._pot_bets.get(early)
+        if isinstance(said, Gesture):
+            return in_place_of(early, deem(self.hand.betting, said, player).action or early)
+        return early if said is None else in_place_of(early, self._plain(said))
 
     def _compare(self, early: Action, again: Action | Gesture) -> None:
         betting, player = self.hand.betting, self.hand.state.by_name[early.player]
@@ -492,10 +600,29 @@ class Interpreter:
             message = Words(
                 "The action has not changed, so {name} was held to line {}", player.name, early.line
             )
-            finding = Finding(
-                Code.RULING_DIFFERS, WARNING, again.line, cited(message, "53-A"), player.name
-            )
-            self.floor.findings.append(finding)
+            message = cited(message, *self._rules_of_early_action())
+            self.floor.report(Code.RULING_DIFFERS, WARNING, again.line, message, player.name)
+
+
+def _is_a_fold(play: Action | Gesture) -> bool:
+    return (play.said if isinstance(play, Gesture) else play.verb) == FOLD
+
+
+def _is_sized_by_the_pot(play: Action | Gesture) -> bool:
+    if isinstance(play, Gesture):
+        return play.said == "pot"
+    return isinstance(play, Shorthand) and play.slang is Slang.POT and play.to is None
+
+
+def _has_chips(play: Action | Gesture) -> bool:
+    return not isinstance(play, Gesture) or play.pushed is not None
+
+
+def _after_pulling(gesture: Gesture, pulled: int) -> Gesture:
+    line, name = gesture.line, gesture.player
+    whole = Gesture(line, name, gesture.said, gesture.amount, gesture.pushed, gesture.chips)
+    whole.pulled = pulled
+    return in_place_of(gesture, whole)
 
 
 def _repeats(play: Action, action: Action) -> bool:

@@ -16,14 +16,16 @@ from handaudit.engine.core.findings import (
 from handaudit.engine.core.house_rules import HouseRules
 from handaudit.engine.core.money import format_amount
 from handaudit.engine.core.words import Words
+from handaudit.engine.floor.card_rulings import fouls_the_deck
 from handaudit.engine.floor.errors import UnclearError
 from handaudit.engine.floor.interpreter import Interpreter
+from handaudit.engine.floor.jokers import has_a_joker
 from handaudit.engine.floor.rulings import OF_ORDER
 from handaudit.engine.floor.showdown_from_memory import audit_without_suits
 from handaudit.engine.judging.auditor import add_findings, audit_hand, pays, refusal
 from handaudit.engine.judging.hand import is_substantial
 from handaudit.engine.judging.readings import best_reading
-from handaudit.engine.record.events import Muck
+from handaudit.engine.record.events import Award, Barred, Muck
 from handaudit.engine.record.hand_record import HandRecord
 from handaudit.engine.record.spoken import NoFlush, Shorthand, Slang
 from handaudit.engine.record.statements import number_statements
@@ -60,6 +62,8 @@ def audit_live(record: HandRecord, rules: HouseRules, trace: bool = False) -> Au
         return _unreadable(record, rules, error.line, str(error))
     if audit.findings and audit.errors and len(record.events) <= _MOST_EVENTS_REREAD:
         audit = _reread_the_dealer(audit, record, trace)
+    if record.stakes.chip is not None and _splits_by_a_chip_unseen(audit):
+        return _without_the_chip(record, rules, trace)
     if audit.shortfalls:
         _point_out_uncalled_bets(audit)
     asides = list(record.problems.asides)
@@ -74,7 +78,30 @@ def _is_plain(record: HandRecord) -> bool:
     """The hand has nothing to interpret, and nothing on which the floor would rule."""
     if record.typed is not None or record.void or record.absent:
         return False
+    if any(map(has_a_joker, record.events)):
+        return False
     return record.tournament is None or not any(isinstance(e, Muck) for e in record.events)
+
+
+def _splits_by_a_chip_unseen(audit: Audit) -> bool:
+    """A pot is divided, and the smallest chip is said to be larger than every bet."""
+    stakes = audit.record.stakes
+    shares = [sum(len(contest.winners) for contest in pot.contests) for pot in audit.pots]
+    if max(shares, default=0) < 2:
+        return False
+    bets = [stakes.big_blind, stakes.ante or 0, *(made.amount for made in audit.decisions)]
+    return 0 < max(bets) < (stakes.chip or 0)
+
+
+def _without_the_chip(record: HandRecord, rules: HouseRules, trace: bool) -> Audit:
+    message = Words(
+        "The smallest chip is set at {chips}, which is more than any bet, so the pot is divided "
+        "without regard to it.",
+        record.stakes.chip,
+    )
+    audit = audit_live(replace(record, stakes=replace(record.stakes, chip=None)), rules, trace)
+    audit.record.stakes = replace(audit.record.stakes, chip=record.stakes.chip)
+    return add_findings(audit, [Finding(Code.ODD_CHIP, WARNING, record.line, message)])
 
 
 def _point_out_uncalled_bets(audit: Audit) -> None:
@@ -101,7 +128,11 @@ def _followed(record: HandRecord, rules: HouseRules, trace: bool, reading: Readi
     plain.typed, plain.standing = record.events, hand.record.standing
     plain.void = record.void or bool(floor.void_line)
     plain.void_line = floor.void_line or record.void_line
-    fouled = any(slip.finding.code is Code.DUPLICATE_CARD for slip in hand.slips)
+    plain.stakes, plain.level = hand.record.stakes, hand.record.level
+    fouled = any(fouls_the_deck(hand, slip) for slip in hand.slips)
+    if fouled and floor.void_line:
+        # A fouled deck voids the hand even once the pot has been pushed.
+        plain.events = [event for event in plain.events if not isinstance(event, Award)]
     too_late = record.void and not floor.void_line and not fouled and not pays(plain)
     too_late = too_late and is_substantial(hand.amounts_from(0))
     played = replace(plain, void=False) if too_late else plain
@@ -152,7 +183,9 @@ def _reread_the_dealer(audit: Audit, record: HandRecord, trace: bool) -> Audit:
     audit = best_reading(audit, _with_calls_as_totals(audit, record, trace))
     reading = audit.reading or Reading()
     put_right = _as_put_right(audit, record, trace, reading)
-    if put_right is not None:
+    if put_right is not None and _is_proved(put_right, audit):
+        audit = put_right
+    elif put_right is not None:
         # The table is taken to have put it right, unless that leaves more loose ends.
         likelier, other = sorted([put_right, audit], key=_loose_ends)
         audit = best_reading(likelier, [other])
@@ -160,6 +193,17 @@ def _reread_the_dealer(audit: Audit, record: HandRecord, trace: bool) -> Audit:
     as_rises = _with_raises_as_rises(record, audit.rules, reading, raises)
     best = best_reading(audit, as_rises, only_if_legal=True)
     return audit if best is audit else _ambiguous_raise(best, record, raises)
+
+
+def _is_proved(put_right: Audit, audit: Audit) -> bool:
+    """Whether to take it that the table put a fault right, however many errors that leaves."""
+    if _odd_rulings(put_right) < _odd_rulings(audit):
+        return True
+    # A fault that cost a player the right to raise is no excuse for raising.
+    if not any(isinstance(event, Barred) for event in put_right.record.events):
+        return False
+    new = {code for code, _, _ in _faults(put_right) - _faults(audit)}
+    return new == {Code.RAISE_NOT_OPEN} and (put_right.finished or not audit.finished)
 
 
 def _with_calls_as_totals(audit: Audit, record: HandRecord, trace: bool) -> Iterator[Audit]:
@@ -216,6 +260,12 @@ def _reread(record: HandRecord, rules: HouseRules, trace: bool, reading: Reading
 
 def _faults(audit: Audit) -> set[FaultKey]:
     return {error.key for error in audit.errors}
+
+
+def _odd_rulings(audit: Audit) -> set[int]:
+    """The statements of the floor that the book does not bear out."""
+    odd = [finding for finding in audit.findings if finding.code is Code.RULING_DIFFERS]
+    return {finding.statement for finding in odd if finding.player is None}
 
 
 def _loose_ends(audit: Audit) -> tuple[bool, int]:

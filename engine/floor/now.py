@@ -4,17 +4,21 @@ from dataclasses import replace
 from typing import Final, NamedTuple
 
 from handaudit.engine.audit import Audit, Choices
+from handaudit.engine.core.citations import Tda
 from handaudit.engine.core.findings import VOID, Code, FaultKey, Finding
 from handaudit.engine.core.words import Text, Words
+from handaudit.engine.floor.card_rulings import fouls_the_deck, misdeal_due
 from handaudit.engine.floor.errors import UnclearError
 from handaudit.engine.floor.interpreter import Interpreter
-from handaudit.engine.floor.rulebook import Due, ruling_for
+from handaudit.engine.floor.remedies import Due
+from handaudit.engine.floor.rulebook import ruling_for
 from handaudit.engine.floor.wording import cited, ruling_words
 from handaudit.engine.judging.auditor import refusal
 from handaudit.engine.judging.hand import PlacedError
-from handaudit.engine.record.spoken import Decree
+from handaudit.engine.record.spoken import Decree, Ruling
 
 _MOST_RULINGS: Final = 12
+_WRONG_RAISES: Final = (Code.BET_TOO_SMALL, Code.BET_TOO_LARGE, Code.RAISE_CAP, Code.RAISE_NOT_OPEN)
 
 
 class AfterRulings(NamedTuple):
@@ -80,24 +84,52 @@ class _Rulings:
         self._ruled: list[Finding] = []
         self._passed: set[FaultKey] = set()
         self._void = audit.verdict is VOID
+        self._to_stand: set[FaultKey] = set()
         if audit.called_off:
             late = "It is too late for a misdeal: there has been substantial action"
-            self._sentences.append(cited(late, "35-D"))
-        for short_call in list(interpreter.floor.short_calls.values())[:1]:
+            self._sentences.append(cited(late, Tda.LATE_MISDEAL))
+        self._rule_on_everything()
+
+    def _rule_on_everything(self) -> None:
+        hand, floor = self._interpreter.hand, self._interpreter.floor
+        fouled = any(fouls_the_deck(hand, slip) for slip in hand.slips)
+        if not (self._void or self._audit.finished or fouled) and (misdeal := misdeal_due(hand)):
+            self._apply(misdeal)
+        for short_call in [] if self._void or fouled else list(floor.short_calls.values()):
             self._apply(short_call)
         while not self._void and len(self._passed) < _MOST_RULINGS and (slip := self._next()):
             self._passed.add(slip.key)
-            if (due := ruling_for(interpreter.hand, slip)) is not None:
+            if (due := ruling_for(hand, slip)) is not None:
                 self._ruled.append(slip.finding)
                 self._apply(due, slip)
+        stands = Ruling(0, Decree.STANDS)
+        while not self._void and (slip := floor.fault_answered(stands)):
+            if slip.key not in self._to_stand:
+                break
+            self._to_stand.remove(slip.key)
+            self._carry_out(stands, slip)
 
     def _next(self) -> PlacedError | None:
-        """A fouled deck comes first. An error that the audit dropped follows from another."""
+        """An error that the audit dropped follows from another, unless a ruling has parted them."""
         reported = {error.key for error in self._audit.errors}
         changed = self._changes_the_play and not self._audit.finished
         slips = [slip for slip in self._interpreter.hand.slips if slip.key not in self._passed]
-        slips = [slip for slip in slips if slip.key in reported or changed]
-        return min(slips, key=lambda s: s.finding.code is not Code.DUPLICATE_CARD, default=None)
+        slips = [s for s in slips if s.key in reported or changed or self._cuts_off_a_raise(s)]
+        return min(slips, key=self._urgency, default=None)
+
+    def _cuts_off_a_raise(self, slip: PlacedError) -> bool:
+        """A wrong raise would stand once a card had come, so it cannot excuse that card too."""
+        hand = self._interpreter.hand
+        if slip.finding.code is not Code.EARLY_CARD or self._audit.finished:
+            return False
+        return any(one.finding.code in _WRONG_RAISES and one.at < slip.at for one in hand.slips)
+
+    def _urgency(self, slip: PlacedError) -> int:
+        """A card that goes back leaves the round before it open to be put right."""
+        hand = self._interpreter.hand
+        if fouls_the_deck(hand, slip):
+            return 0
+        return 1 if slip.finding.code is Code.EARLY_CARD and not hand.moved_on(slip.at) else 2
 
     def _apply(self, due: Due, slip: PlacedError | None = None) -> None:
         remedy = due.choices[0]
@@ -108,16 +140,22 @@ class _Rulings:
             self.preface = list(self._sentences)
         self._sentences.append(remedy.sentence)
         for ruling in remedy.rulings:
-            self._lines.append(Words("floor: {}", ruling_words(ruling)))
-            if ruling.decree is not Decree.STANDS:
+            stands = ruling.decree is Decree.STANDS
+            if stands and slip is not None and slip.finding.code is not Code.WRONG_BLIND:
+                # `floor: stands` speaks of the latest fault, so it is written after the others.
+                self._to_stand.add(slip.key)
+            else:
                 self._changes_the_play = True
-            if ruling.decree is Decree.VOID:
-                self._void = True
-            self._interpreter.floor.carry_out(ruling, slip=slip)
+                self._carry_out(ruling, slip)
         if remedy.then is not None:
             self._interpreter.hand.push(remedy.then)
             self._lines.append(Words("{} {cards}", remedy.then.street, remedy.then.cards))
         self._interpreter.release_held()
+
+    def _carry_out(self, ruling: Ruling, slip: PlacedError | None) -> None:
+        self._lines.append(Words("floor: {}", ruling_words(ruling)))
+        self._void = self._void or ruling.decree is Decree.VOID
+        self._interpreter.floor.carry_out(ruling, slip=slip)
 
     def outcome(self) -> AfterRulings:
         hand, floor = self._interpreter.hand, self._interpreter.floor

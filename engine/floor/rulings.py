@@ -3,22 +3,28 @@
 from dataclasses import replace
 from typing import Final
 
-from handaudit.engine.core.findings import ERROR, WARNING, Code, Finding
+from handaudit.engine.core.cards import UNKNOWN
+from handaudit.engine.core.citations import Tda
+from handaudit.engine.core.findings import ERROR, WARNING, Code, Finding, Severity
 from handaudit.engine.core.words import Text, Words
 from handaudit.engine.floor.errors import UnclearError
-from handaudit.engine.floor.rulebook import Due, ruling_for
-from handaudit.engine.floor.wording import ruling_words
+from handaudit.engine.floor.old_blinds import is_too_late_to_post, old_stakes
+from handaudit.engine.floor.remedies import Due
+from handaudit.engine.floor.rulebook import ruling_for
+from handaudit.engine.floor.wording import cited, ruling_words
 from handaudit.engine.judging.hand import Hand, PlacedError, is_substantial
 from handaudit.engine.play.wagers import judge_wager
 from handaudit.engine.record.events import (
     BRING_IN,
     CALL,
+    CHECK,
     CHECK_OR_CALL,
     FOLD,
     Action,
     Barred,
     Board,
     Burn,
+    Dealt,
     Event,
     Exposed,
     Holding,
@@ -26,6 +32,7 @@ from handaudit.engine.record.events import (
     Pip,
     Post,
     RulingMade,
+    SpentBurn,
 )
 from handaudit.engine.record.spoken import Decree, Ruling
 from handaudit.engine.record.statements import in_place_of
@@ -51,7 +58,13 @@ class Floor:
         self.dead: list[str] = []
         self.void_line = 0
         self.short_calls: dict[str, Due] = {}
-        """This round's short calls in silence that are for the floor."""
+        """This round's calls that a player was bound to, and has not made in full."""
+
+    def report(
+        self, code: Code, severity: Severity, line: int, words: Words, player: str | None = None
+    ) -> None:
+        statement = self.hand.statement
+        self.findings.append(Finding(code, severity, line, words, player, statement=statement))
 
     def carry_out(
         self, ruling: Ruling, spoken: bool = True, slip: PlacedError | None = None
@@ -59,60 +72,85 @@ class Floor:
         """A ruling that is not `spoken` is only what the table did, and excuses nothing."""
         hand = self.hand
         slips, put_in = list(hand.slips), hand.put_in()
-        answered = slip or self._fault_answered(ruling)
+        answered = slip or self.fault_answered(ruling)
         if spoken and (objection := self._objection(ruling, answered)):
-            self.findings.append(
-                Finding(Code.RULING_DIFFERS, WARNING, ruling.line, Words("{}", objection))
-            )
+            self.report(Code.RULING_DIFFERS, WARNING, ruling.line, Words("{}", objection))
         held = len(self.held)
         self._rewrite(ruling, answered)
         gone = {slip.key for slip in slips} - {slip.key for slip in hand.slips}
-        if answered is not None and ruling.decree is not Decree.STANDS:
+        if answered is not None and answered.key not in hand.record.standing:
             if answered.key in gone or ruling.decree is Decree.VOID:
                 severity = WARNING if spoken else ERROR
                 self.findings.append(replace(answered.finding, severity=severity, ruled=spoken))
         waiting = {action.player for action in self.held[: len(self.held) - held]}
-        for name, amount in hand.put_in().items():
+        moved = {} if ruling.decree is Decree.STANDS else hand.put_in()
+        for name, amount in moved.items():
             if name in waiting:
-                self.early_chips[name] = put_in[name] - amount
+                self.early_chips[name] = self.over.pop(name, 0) + put_in[name] - amount
             else:
                 self.over[name] = self.over.get(name, 0) + put_in[name] - amount
         if spoken:
             hand.push(RulingMade(ruling.line, text="The floor rules: " + ruling_words(ruling)))
 
-    def answer_held(self, name: str, changed: bool) -> list[str]:
+    def answer_held(self, name: str, changed: bool) -> dict[str, Words]:
         """A bet or raise frees every early action but a fold, unless it was one of them."""
         frees = changed and name not in self.early_chips
         freed = [action for action in self.held if frees and action.verb is not FOLD]
+        sentences = {}
         for action in freed:
+            hand, early = self.hand, action.player
             self.held.remove(action)
-            self.over[action.player] = self.early_chips.get(action.player, 0)
-        return [action.player for action in freed]
+            self.over[early] = self.early_chips.get(early, 0)
+            heads_up = hand.state.live == 2
+            rules = [] if heads_up else [Tda.EARLY_ACTION]
+            sentence = "{name} acted out of turn, and is not held to it, as the bet has changed"
+            if heads_up and action.verb is CHECK and not hand.betting.opening_price:
+                rules = [Tda.EARLY_CHECK_HEADS_UP]
+                sentence = "{name} checked out of turn heads-up, and so may only call or fold"
+                hand.push(in_place_of(action, Barred(action.line, early, rules[0])))
+            sentences[early] = cited(Words(sentence, early), *rules)
+        return sentences
 
-    def _fault_answered(self, ruling: Ruling) -> PlacedError | None:
-        """A ruling answers the latest fault that it speaks to."""
+    def fault_answered(self, ruling: Ruling) -> PlacedError | None:
+        """It is the latest fault that the ruling speaks to, unless it is due for an earlier one."""
+        hand = self.hand
+        latest = next((s for s in reversed(hand.slips) if self._speaks_to(ruling, s)), None)
+        if ruling.decree is Decree.STANDS and old_stakes(hand) and is_too_late_to_post(hand):
+            return next((s for s in hand.slips if s.finding.code is Code.WRONG_BLIND), latest)
+        if ruling.decree not in (Decree.ACTION, Decree.BACK_TO):
+            return latest
+        own = [slip for slip in hand.slips if slip.finding.player == ruling.subject]
+        if isinstance(ruling.action, Post):
+            return next((slip for slip in own if self._speaks_to(ruling, slip)), latest)
+        if own in ([], [latest]) or (latest is not None and self._is_due(ruling, latest)):
+            return latest
+        return next((slip for slip in own if self._is_due(ruling, slip)), latest)
+
+    def _is_due(self, ruling: Ruling, slip: PlacedError) -> bool:
+        due = ruling_for(self.hand, slip)
+        right = [] if due is None else [one for choice in due.choices for one in choice.rulings]
+        return any(self._alike(ruling, one, slip) for one in right)
+
+    def _speaks_to(self, ruling: Ruling, slip: PlacedError) -> bool:
         hand, subject = self.hand, ruling.subject
-        for slip in reversed(hand.slips):
-            event, code = hand.events[slip.at] if slip.at >= 0 else None, slip.finding.code
-            if ruling.decree is Decree.STANDS:
-                fits = code not in _NEVER_STAND
-            elif ruling.decree is Decree.VOID:
-                fits = True
-            elif ruling.decree is Decree.TAKES_BACK:
-                fits = isinstance(event, Board) and event.street == subject
-            elif code in (*OF_ORDER, Code.EARLY_CARD) and slip.finding.player != subject:
-                passed = [player.name for player in hand.before(slip.at).betting.yet_to_act()]
-                acted = (hand.last_action(subject) or 0) >= slip.at
-                fits = subject in passed and (not acted or ruling.decree is Decree.DEAD)
-            elif isinstance(ruling.action, Post):
-                fits = code is Code.WRONG_BLIND
-            elif ruling.decree is Decree.DEAD:
-                fits = slip.finding.player == subject
-            else:
-                fits = slip.at == hand.last_action(subject)
-            if fits:
-                return slip
-        return None
+        event, code = hand.events[slip.at] if slip.at >= 0 else None, slip.finding.code
+        if ruling.decree is Decree.STANDS:
+            return code not in _NEVER_STAND
+        if ruling.decree is Decree.VOID:
+            return True
+        if ruling.decree is Decree.TAKES_BACK:
+            return isinstance(event, Board) and event.street == subject
+        if ruling.decree is Decree.GETS_A_CARD:
+            return code is Code.WRONG_CARD_COUNT and slip.finding.player == subject
+        if isinstance(ruling.action, Post):
+            return code is Code.WRONG_BLIND
+        if code in (*OF_ORDER, Code.EARLY_CARD) and slip.finding.player != subject:
+            passed = [player.name for player in hand.before(slip.at).betting.yet_to_act()]
+            acted = hand.has_acted_since(subject, slip.at)
+            return subject in passed and (not acted or ruling.decree is Decree.DEAD)
+        if ruling.decree is Decree.DEAD:
+            return slip.finding.player == subject
+        return slip.at == hand.last_action(subject)
 
     def _objection(self, ruling: Ruling, slip: PlacedError | None) -> Text:
         hand = self.hand
@@ -147,6 +185,8 @@ class Floor:
             return False
         if not isinstance(one.action, Action) or not isinstance(other.action, Action):
             return True
+        if one.action.verb is FOLD or other.action.verb is FOLD:
+            return one.action.verb is other.action.verb
         then = self.hand.before(slip.at if slip else self.hand.last_action(one.subject) or 0)
         player = then.state.by_name[one.subject]
         wagers = [
@@ -159,21 +199,40 @@ class Floor:
         if ruling.decree is Decree.VOID:
             self.void_line = ruling.line
         elif ruling.decree is Decree.STANDS:
-            if slip is not None:
-                hand.record = replace(hand.record, standing=(*hand.record.standing, slip.key))
-                hand.rewrite(hand.events)
+            self._let_stand(slip)
         elif ruling.decree is Decree.TAKES_BACK:
             self._take_back(ruling)
         elif name not in hand.state.by_name:
             raise UnclearError(ruling.line, f"{name} was not dealt into this hand.")
         elif ruling.decree is Decree.DEAD:
             self._kill(ruling, slip)
+        elif ruling.decree is Decree.GETS_A_CARD:
+            self._give_a_card(slip)
         elif isinstance(ruling.action, Post):
             self._repost(ruling.action, slip)
         elif ruling.action is not None:
             self._change_action(ruling.action, slip)
         else:
             self._go_back(ruling, slip)
+
+    def _let_stand(self, slip: PlacedError | None) -> None:
+        if slip is None:
+            return
+        hand, record = self.hand, self.hand.record
+        old = old_stakes(hand) if slip.finding.code is Code.WRONG_BLIND else None
+        if old is not None and is_too_late_to_post(hand):
+            hand.record = replace(record, stakes=old, level=record.stakes)
+        else:
+            hand.record = replace(record, standing=(*record.standing, slip.key))
+        hand.rewrite(hand.events)
+
+    def _give_a_card(self, slip: PlacedError | None) -> None:
+        events = list(self.hand.events)
+        if slip is not None and isinstance(short := events[slip.at], Dealt):
+            lacking = self.hand.before(slip.at).cards.hand_size(short.player) - len(short.cards)
+            whole = Dealt(short.line, short.player, short.cards + (UNKNOWN,) * lacking)
+            events[slip.at] = in_place_of(short, whole)
+            self.hand.rewrite(events)
 
     def _take_back(self, ruling: Ruling) -> None:
         events = self.hand.events
@@ -183,6 +242,18 @@ class Floor:
         if not boards:
             raise UnclearError(ruling.line, f"No {ruling.subject} has been dealt.")
         self._cut(boards[-1])
+        self._set_burns_aside()
+
+    def _set_burns_aside(self) -> None:
+        """A house may burn again before a street that is dealt again."""
+        events = list(self.hand.events)
+        for at in reversed(range(len(events))):
+            event = events[at]
+            if isinstance(event, Board):
+                break
+            if isinstance(event, Burn) and not isinstance(event, Exposed):
+                events[at] = in_place_of(event, SpentBurn(event.line, event.cards))
+                self.hand.rewrite(events)
 
     def _cut(self, at: int) -> list[Action]:
         """Take back the play from here on, and give the actions before the next card."""
@@ -201,14 +272,15 @@ class Floor:
         hand, name = self.hand, ruling.subject
         due = hand.due()
         at = hand.last_action(name) if slip is None else slip.at
-        if slip is None and due is not None and due.name == name:
-            return
-        if at is None:
-            raise UnclearError(ruling.line, f"{name} has neither acted nor been passed over.")
-        early = [action for action in self._cut(at) if action.player != name]
-        self.held[:0] = [action for action in early if action.verb is not BRING_IN]
-        if slip is not None and slip.finding.code is Code.ILLEGAL_CHECK:
-            hand.push(Barred(slip.finding.line, name))
+        if slip is not None or due is None or due.name != name:
+            if at is None:
+                raise UnclearError(ruling.line, f"{name} has neither acted nor been passed over.")
+            early = [action for action in self._cut(at) if action.player != name]
+            self.held[:0] = [action for action in early if action.verb is not BRING_IN]
+        if ruling.decree is Decree.NO_RAISE:
+            hand.push(Barred(ruling.line, name, Tda.SKIPPED_PLAYER))
+        elif slip is not None and slip.finding.code is Code.ILLEGAL_CHECK:
+            hand.push(Barred(slip.finding.line, name, Tda.INVALID_DECLARATIONS))
 
     def _change_action(self, action: Action, slip: PlacedError | None) -> None:
         hand, name = self.hand, action.player
@@ -216,15 +288,16 @@ class Floor:
         at = slip.at if slip is not None and slip.finding.player == name else at
         if slip is not None and slip.at != at:
             hand.rewrite([*events[: slip.at], action, *events[slip.at :]])
-        elif at is None or (due is not None and due.name == name and due.barred):
+        elif at is None or (slip is None and due is not None and due.name == name and due.barred):
             hand.push(action)
         else:
             old, then = events[at], hand.before(at)
             assert isinstance(old, Action)
             player = then.state.by_name[name]
             paid = judge_wager(then.betting, old, player).added
-            if self.short_calls.pop(name, None) is not None:
-                paid += self.over.get(name, 0)
+            if (short := self.short_calls.pop(name, None)) is not None:
+                fold = short.choices[-1].rulings[0].action
+                paid = (fold.added or 0) if isinstance(fold, Action) else 0
             forfeits = action.verb is FOLD and 0 < paid < then.betting.to_call(player)
             added = paid if forfeits else action.added
             new = Action(old.line, name, action.verb, added, action.to, action.by, action.all_in)
@@ -258,6 +331,7 @@ class Floor:
             )
 
         events = self.hand.events
+        post.statement = post.statement or self.hand.statement
         self.hand.rewrite([post, *(event for event in events if not is_replaced(event))])
 
     def _kill(self, ruling: Ruling, slip: PlacedError | None) -> None:

@@ -1,6 +1,7 @@
 """Actions, gestures and rulings in the words of a dealer log."""
 
 from handaudit.engine.audit import Choices
+from handaudit.engine.core.citations import Tda, citation
 from handaudit.engine.core.words import Text, Words, joined
 from handaudit.engine.record.events import (
     ALL_IN,
@@ -14,7 +15,7 @@ from handaudit.engine.record.events import (
     Action,
     Post,
 )
-from handaudit.engine.record.spoken import Decree, Gesture, Ruling
+from handaudit.engine.record.spoken import EVERY_CHIP, Decree, Gesture, Ruling
 
 
 def action_words(action: Action | Post, choices: Choices | None = None) -> Text:
@@ -47,6 +48,10 @@ def gesture_words(gesture: Gesture) -> Words:
     parts: list[Text] = []
     if gesture.said or gesture.amount is not None:
         parts.append(joined(["says", gesture.said, _figure("", gesture.amount)]))
+    if gesture.pulled == EVERY_CHIP:
+        parts.append("pulls back their chips")
+    elif gesture.pulled:
+        parts.append(Words("pulls back {figure}", gesture.pulled))
     if gesture.chips:
         noun = "chips" if len(gesture.chips) > 1 else "chip"
         parts.append(joined(["puts in", noun, *(_figure("", chip) for chip in gesture.chips)]))
@@ -59,14 +64,13 @@ def ruling_words(ruling: Ruling) -> Words:
     """What follows `floor:`."""
     if ruling.action is not None:
         return Words("{name} {}", ruling.subject, action_words(ruling.action))
-    if ruling.decree is Decree.DEAD:
-        return Words("{name} is dead", ruling.subject)
+    if ruling.decree in (Decree.DEAD, Decree.NO_RAISE, Decree.GETS_A_CARD):
+        return Words("{name} {}", ruling.subject, ruling.decree)
     if ruling.decree is Decree.BACK_TO:
         return Words("{} {name}", ruling.decree, ruling.subject)
     return joined([ruling.decree, ruling.subject])
 
 
-def cited(sentence: Text, rule: str) -> Words:
-    """`rule` is of the Poker TDA's, or empty where the book is silent."""
-    source = f"TDA {rule}" if rule else "our ruling: no rulebook covers it"
-    return Words("{} ({}).", sentence, source)
+def cited(sentence: Text, *rules: Tda) -> Words:
+    """No rule is given where the book is silent."""
+    return Words("{} ({}).", sentence, citation(*rules))

@@ -9,7 +9,19 @@ from handaudit.engine.play.judgement import Wager
 from handaudit.engine.play.player import Player
 from handaudit.engine.play.turns import why_inactive
 from handaudit.engine.record import edits
-from handaudit.engine.record.events import FOLD, Action, Board, Dealt, Draw, Holding, Muck, Show
+from handaudit.engine.record.events import (
+    FOLD,
+    Action,
+    Board,
+    Burn,
+    Dealt,
+    Draw,
+    Exposed,
+    Holding,
+    Muck,
+    Show,
+    SpentBurn,
+)
 
 
 def deal_board(dealer: Dealer, board: Board) -> bool:
@@ -20,6 +32,8 @@ def deal_board(dealer: Dealer, board: Board) -> bool:
         message = Words("{} has no {}.", hand.game.title.capitalize(), board.street)
         dealer.report(Code.WRONG_CARD_COUNT, board.line, message)
         return False
+    if board.cards:
+        dealer.burns = 0
     spec, start = hand.game.rounds[index], hand.game.board_before(index)
     if index == 1 and start and len(board.cards) == start + spec.board:
         board = _without_the_first_cards(dealer, board, start)
@@ -66,6 +80,18 @@ def _start_board(dealer: Dealer, board: Board, start: int) -> None:
             "The {} of board {} has a street missing before it.", board.street, board.board + 1
         )
         dealer.report(Code.MISSING_STREET, board.line, message)
+
+
+def burn(dealer: Dealer, event: Burn) -> None:
+    """Where several streets are written together, so may their burns be."""
+    hand = dealer.hand
+    dealer.see(card_checks.judge_burn(dealer.cards, event))
+    if isinstance(event, (Exposed, SpentBurn)) or hand.game.has_draws or dealer.cards.dealt_out():
+        return
+    dealer.burns += 1
+    if dealer.burns == max(1, hand.ahead.streets_next(event)) + 1 and not hand.record.double_board:
+        message = Words("Another card is burnt, but only one is due before each street.")
+        dealer.report(Code.WRONG_CARD_COUNT, event.line, message)
 
 
 def reveal(dealer: Dealer, holding: Holding) -> None:

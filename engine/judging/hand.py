@@ -326,6 +326,10 @@ class Hand:
                 return at
         return None
 
+    def has_acted_since(self, name: str, at: int) -> bool:
+        last = self.last_action(name)
+        return last is not None and last >= at
+
     def put_in(self) -> dict[str, int]:
         """All that each player has pushed forward, with any bets that came back uncalled."""
         return {player.name: player.paid + player.refund_due for player in self.state.players}

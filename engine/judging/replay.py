@@ -84,7 +84,7 @@ class Replay:
             self._play_goes_on(event)
             dealing.draw(dealer, event)
         elif isinstance(event, Burn):
-            dealer.see(card_checks.judge_burn(dealer.cards, event))
+            dealing.burn(dealer, event)
         elif isinstance(event, Interlude):
             self._interlude(event)
         elif isinstance(event, OwnCards):
@@ -102,7 +102,7 @@ class Replay:
         elif isinstance(event, Killed) and player is not None and self.hand.live > 1:
             dealer.kill(player, event.line)
         elif isinstance(event, Barred) and player is not None:
-            dealer.bar(player)
+            dealer.bar(player, event.rule)
 
     def _note_payment(self, event: Event) -> None:
         """A side pot that everyone else has left may be pushed before the last cards."""

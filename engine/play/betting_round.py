@@ -146,7 +146,7 @@ class BettingRound:
 
     def open_to(self, player: Player) -> bool:
         """Whether the betting is open to this player, or has been reopened since they acted."""
-        if player.barred:
+        if player.barred is not None:
             return False
         if player.acted_at < self.reopened_at or player.acted_at == NOT_ACTED or not self.price:
             return True
@@ -274,7 +274,8 @@ class BettingRound:
         if wager.may_reopen:
             others = [p for p in hand.players if p.in_round and p.stack and p is not player]
             self.excuse([other for other in others if not other.pending])
-        player.pending = player.excused = player.barred = self.bring_in_due = False
+        player.pending = player.excused = self.bring_in_due = False
+        player.barred = None
         self.actions += 1
         self.turn = player.index + 1 if player.index + 1 < len(hand.players) else 0
         if verb is not BRING_IN:

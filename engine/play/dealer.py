@@ -1,5 +1,6 @@
 """The dealer moves the chips and the cards. Each judgement is applied here, and nowhere else."""
 
+from handaudit.engine.core.citations import Tda
 from handaudit.engine.core.findings import ERROR, Code, Severity
 from handaudit.engine.core.game import Opener
 from handaudit.engine.core.words import Words
@@ -27,6 +28,8 @@ class Dealer:
         self.decisions = DecisionLog()
         self.all_in_at = -1
         """How many board cards were out when the betting ended for good."""
+        self.burns = 0
+        """How many cards the log has burnt since the last street."""
         self.part_shown: list[Show] = []
         self.discards: dict[str, list[Draw]] = {}
         """Those that each player is logged as making."""
@@ -127,8 +130,8 @@ class Dealer:
         if player.live:
             self.hand.take_out(player, line, self.betting.index)
 
-    def bar(self, player: Player) -> None:
-        player.barred = True
+    def bar(self, player: Player, rule: Tda) -> None:
+        player.barred = rule
 
     def chop(self, line: int) -> None:
         """Every chip goes back. The last player left in wins a pot of nothing."""

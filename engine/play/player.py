@@ -5,6 +5,7 @@ from typing import Final
 from mypy_extensions import mypyc_attr
 
 from handaudit.engine.audit import PlayerResult
+from handaudit.engine.core.citations import Tda
 from handaudit.engine.record.events import Verb
 from handaudit.engine.record.hand_record import Seat
 
@@ -37,8 +38,8 @@ class Player(PlayerResult):
         self.excused = False
         """Their turn was passed over, so they may act or not without a further finding."""
 
-        self.barred = False
-        """They checked facing a bet, and may now only call or fold."""
+        self.barred: Tda | None = None
+        """The rule, if any, by which they may now only call or fold."""
 
     @property
     def stack_known(self) -> bool:

@@ -257,7 +257,7 @@ def _barred(out: Wager, betting: BettingRound, action: Action, player: Player, t
         cap = counted(betting.hand.rules.raise_cap or 0, "raise")
         why = Words("the round is capped at one bet and {}", cap)
     elif player.barred:
-        code, why = Code.RAISE_NOT_OPEN, "they have checked facing the bet"
+        code, why = Code.RAISE_NOT_OPEN, "they have given up the right to raise"
     else:
         code = Code.RAISE_NOT_OPEN
         why = Words(
@@ -293,7 +293,9 @@ def _wrong_size(
         meant.append(edits.as_total(action, least))
     if larger:
         meant.append(edits.as_total(action, min(larger, all_in)))
-    if total < least and betting.price:
+    # At a live table, half a raise or more is never a call.
+    is_half = 2 * (total - betting.price) >= least - betting.price
+    if total < least and betting.price and not (is_half and betting.hand.record.kept_by_a_dealer):
         meant.append(edits.as_verb(action, CALL))
     if total < least or betting.pot_limit:
         meant.append(edits.as_total(action, all_in))

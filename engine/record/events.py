@@ -11,6 +11,7 @@ from typing import Final, NamedTuple
 from mypy_extensions import mypyc_attr
 
 from handaudit.engine.core.cards import Cards
+from handaudit.engine.core.citations import Tda
 from handaudit.engine.core.wording import Word
 from handaudit.engine.core.words import Text, Words
 
@@ -330,8 +331,16 @@ class Burn(Event):
         self.cards = cards
 
 
+class SpentBurn(Burn):
+    """The burn before a street that was then taken back."""
+
+
 class Exposed(Burn):
     """A card that was seen by accident, and is out of play."""
+
+
+class Boxed(Exposed):
+    """A card that was found face up in the deck."""
 
 
 class Undealt(Exposed):
@@ -368,7 +377,11 @@ class Killed(Interlude):
 
 
 class Barred(Interlude):
-    """The player may only call or fold on their next turn."""
+    """The player may only call or fold on their next turn, by this rule."""
+
+    def __init__(self, line: int, player: str, rule: Tda) -> None:
+        super().__init__(line, player)
+        self.rule = rule
 
 
 class Chop(Interlude):

@@ -64,6 +64,16 @@ class Lookahead:
         boards = [later for later in self._after(event) if isinstance(later, Board)]
         return any(board.street == street and not board.board for board in boards)
 
+    def streets_next(self, event: Event) -> int:
+        """How many streets come after this event with no betting or burn between them."""
+        count = 0
+        for later in self._after(event):
+            if isinstance(later, Board) and later.cards:
+                count += 1
+            elif count and isinstance(later, (Action, Burn)):
+                break
+        return count
+
     def betting_after(self, event: Event) -> bool:
         return any(isinstance(later, Action) for later in self._after(event))
 

@@ -21,10 +21,11 @@ HERO: Final = "Hero"
 VILLAIN: Final = "Villain"
 STRADDLER: Final = "the straddler"
 EVERY_CHIP: Final = -1
+SAME_BET: Final = "same bet"
 
 
 class Gesture(PlayerEvent):
-    """Words spoken and chips pushed. `said` is a verb, `pot`, or empty.
+    """Words spoken and chips pushed. `said` is a verb, `pot`, `same bet`, or empty.
 
     `amount` is a figure that was spoken, and `chips` are the parts of `pushed`, if they are known.
     `pulled` is what they first took back of their earlier bet, which may be `EVERY_CHIP`.
@@ -162,6 +163,8 @@ class Decree(Word):
     BACK_TO = "back to"
     TAKES_BACK = "takes back"
     DEAD = "is dead"
+    NO_RAISE = "may not raise"
+    GETS_A_CARD = "gets a card"
     VOID = "void"
     STANDS = "stands"
 

@@ -9,6 +9,7 @@ from dataclasses import replace
 from typing import Final, NamedTuple
 
 from handaudit.engine.audit import Audit
+from handaudit.engine.core.citations import Tda, citation
 from handaudit.engine.core.findings import UNREADABLE, WARNING, Code, Finding
 from handaudit.engine.core.house_rules import STANDARD, HouseRules
 from handaudit.engine.core.words import Words
@@ -72,8 +73,9 @@ def best_trial(
     if record.absent and not best.audit.record.absent:
         message = Words(
             "The hand is played without {names}. In a tournament, a player who is "
-            "away is dealt in, posts, and is folded (TDA 30).",
+            "away is dealt in, posts, and is folded ({}).",
             list(record.absent),
+            citation(Tda.ABSENT_PLAYER),
         )
         best.findings.append(Finding(Code.WRONG_BLIND, WARNING, record.line, message))
     return best

@@ -40,7 +40,7 @@ def test_words_and_chips(play, next_turn, back):
     (audit,) = traced(lines_of(FLOP, play))
     position = account_of(audit).now
     assert (turn(position), position.back, audit.errors) == (next_turn, money(**back), [])
-    assert "TDA" in position.text
+    assert "(TDA 2026 rule" in position.text
 
 
 def test_a_players_last_chips_are_all_in():
@@ -83,7 +83,11 @@ def test_each_of_the_floors_choices_has_its_figures():
         ({}, ["floor: Dee folds"]),
     ]
     skipped = now(FLOP, "Ben b 20; Dee c; Ann c")
-    assert [(one.dead, one.player) for one in skipped.choices] == [(["Cy"], None), ([], "Cy")]
+    assert [(one.dead, one.player, one.least_raise) for one in skipped.choices] == [
+        (["Cy"], None, None),
+        ([], "Cy", 40),
+        ([], "Cy", None),
+    ]
     assert len(now(PREFLOP, "all call; flop Kc 8d 3s 2h").choices) == 4
 
 

@@ -41,7 +41,13 @@ _MOVES = {
     PAYMENT: "pays",
     FINISH: "finishes",
 }
-_CARDS = {ev.Exposed: "exposed", ev.Burn: "burn", ev.BoardRecap: "board"}
+_CARDS = {
+    ev.Exposed: "exposed",
+    ev.Boxed: "boxed",
+    ev.Burn: "burn",
+    ev.SpentBurn: "burn",
+    ev.BoardRecap: "board",
+}
 _HOLDINGS = {ev.Dealt: "dealt", ev.Show: "shows"}
 
 

@@ -4,7 +4,15 @@ import re
 from functools import lru_cache
 from typing import Final
 
-from handaudit.engine.core.cards import ANY_SUIT, OTHER_SUIT, SAME_SUIT, UNKNOWN, Cards, lacks_suit
+from handaudit.engine.core.cards import (
+    ANY_SUIT,
+    JOKER,
+    OTHER_SUIT,
+    SAME_SUIT,
+    UNKNOWN,
+    Cards,
+    lacks_suit,
+)
 from handaudit.parsers.formats.dealer_log.grammar import vocabulary as known
 from handaudit.parsers.formats.dealer_log.grammar.tokens import Cursor
 
@@ -127,6 +135,11 @@ def _starts_a_phrase(cursor: Cursor) -> bool:
 
 
 def _one_in_words(cursor: Cursor) -> Cards:
+    if cursor.word(JOKER):
+        # Before a verb, it is a player's name.
+        if not cursor.sees(known.VERBS) and cursor.peek().text != ":":
+            return (JOKER,)
+        cursor.at -= 1
     rank = cursor.take(known.RANKS)
     return () if rank is None else (rank + (cursor.take(known.SUITS) or ANY_SUIT),)
 

@@ -200,10 +200,11 @@ def take_other_talk(line: Line) -> list[Fact] | None:
         return [RunAgain(number)]
     if line.take(known.NO_FLUSH):
         return [NoFlush(number)]
+    kind = ev.Boxed if line.peek().word == "boxed" else ev.Exposed
     if line.take(known.EXPOSED):
         line.mark(":")
         cards = take_cards(line, 0)
-        return [ev.Exposed(number, cards)] if cards else None
+        return [kind(number, cards)] if cards else None
     if line.take(known.CHOP):
         line.take(_THE_BLINDS) or take_split(line, [])
         return [ev.Chop(number)]

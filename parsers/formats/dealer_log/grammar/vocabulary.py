@@ -348,6 +348,8 @@ DECREES: Final = Lexicon(
         Decree.TAKES_BACK: "take(|s) back, re deal(|s), (|is )(taken back|re dealt), comes back",
         Decree.VOID: "(|hand is )void, misdeal",
         Decree.DEAD: "kill(|s), (|hand )(|is )dead",
+        Decree.NO_RAISE: "may not raise",
+        Decree.GETS_A_CARD: "gets (a|another) card",
         Decree.STANDS: "(|it |action |bet |raise |call |card |flop |turn |river )stands",
     }
 )

@@ -20,6 +20,7 @@ from handaudit.engine.record.events import (
     Holding,
     Muck,
     Show,
+    SpentBurn,
 )
 
 
@@ -31,6 +32,8 @@ def deal_board(dealer: Dealer, board: Board) -> bool:
         message = Words("{} has no {}.", hand.game.title.capitalize(), board.street)
         dealer.report(Code.WRONG_CARD_COUNT, board.line, message)
         return False
+    if board.cards:
+        dealer.burns = 0
     spec, start = hand.game.rounds[index], hand.game.board_before(index)
     if index == 1 and start and len(board.cards) == start + spec.board:
         board = _without_the_first_cards(dealer, board, start)
@@ -80,14 +83,26 @@ def _start_board(dealer: Dealer, board: Board, start: int) -> None:
 
 
 def burn(dealer: Dealer, event: Burn) -> None:
+    """Where several streets are written together, so may their burns be."""
+    hand = dealer.hand
+    if isinstance(event, Exposed) and len(event.cards) == 1 and _deals_last_cards(dealer):
+        _expose_a_last_card(dealer, event)
+        return
+    dealer.see(card_checks.judge_burn(dealer.cards, event))
+    if isinstance(event, (Exposed, SpentBurn)) or hand.game.has_draws or dealer.cards.dealt_out():
+        return
+    dealer.burns += 1
+    if dealer.burns == max(1, hand.ahead.streets_next(event)) + 1 and not hand.record.double_board:
+        message = Words("Another card is burnt, but only one is due before each street.")
+        dealer.report(Code.WRONG_CARD_COUNT, event.line, message)
+
+
+def _expose_a_last_card(dealer: Dealer, event: Exposed) -> None:
     """A stud player's last card is not out of play when it is exposed.
 
-    With betting to come it is shuffled into the stub (TDA 2026 rule RP-10-B), and else it plays.
+    With betting to come it is shuffled into the stub, and else it plays.
     """
     cards, betting = dealer.cards, dealer.betting
-    if not (isinstance(event, Exposed) and len(event.cards) == 1 and _deals_last_cards(dealer)):
-        dealer.see(card_checks.judge_burn(cards, event))
-        return
     last = len(dealer.hand.game.rounds) - 1
     holders = [name for name, dealt in cards.dealt.items() if dealt.get(last) == event.cards]
     if not holders:

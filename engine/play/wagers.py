@@ -159,17 +159,17 @@ def _wrong_call(
     message = Words("{name} calls {chips}, but {}.", player.name, added, why)
     fault = out.report(Code.WRONG_CALL, action.line, message, player.name, meant=meant)
     fault.gaps.append(owed - added)
-    _reread_last_bet(fault, betting, player.bet + added)
+    _reread_last_bet(fault, betting, action, player.bet + added)
 
 
-def _reread_last_bet(fault: Fault, betting: BettingRound, implied_price: int) -> None:
+def _reread_last_bet(fault: Fault, betting: BettingRound, action: Action, price: int) -> None:
     """A line that does not fit the price may show what the bet before it really was."""
     bet = betting.last_bet
     if bet is not None:
-        edit = edits.as_total(bet, implied_price)
+        edit = edits.as_total(bet, price)
         if bet.verb is BRING_IN:
-            edit = edits.instead(bet, Action(bet.line, bet.player, BRING_IN, implied_price))
-        fault.meant_on += [(bet.line, edit), (fault.finding.line, edit)]
+            edit = edits.instead(bet, Action(bet.line, bet.player, BRING_IN, price))
+        fault.meant_on += [(bet, edit), (action, edit)]
 
 
 def _stated_total(betting: BettingRound, action: Action, player: Player) -> int:
@@ -242,7 +242,7 @@ def _figures_disagree(
     )
     meant = [edits.as_total(action, price + by)]
     fault = out.report(Code.AMOUNT_MISMATCH, action.line, message, player.name, meant=meant)
-    _reread_last_bet(fault, betting, total - by)
+    _reread_last_bet(fault, betting, action, total - by)
     return True
 
 
@@ -257,7 +257,7 @@ def _barred(out: Wager, betting: BettingRound, action: Action, player: Player, t
         cap = counted(betting.hand.rules.raise_cap or 0, "raise")
         why = Words("the round is capped at one bet and {}", cap)
     elif player.barred:
-        code, why = Code.RAISE_NOT_OPEN, "they have checked facing the bet"
+        code, why = Code.RAISE_NOT_OPEN, "they have given up the right to raise"
     else:
         code = Code.RAISE_NOT_OPEN
         why = Words(
@@ -293,7 +293,9 @@ def _wrong_size(
         meant.append(edits.as_total(action, least))
     if larger:
         meant.append(edits.as_total(action, min(larger, all_in)))
-    if total < least and betting.price:
+    # At a live table, half a raise or more is never a call.
+    is_half = 2 * (total - betting.price) >= least - betting.price
+    if total < least and betting.price and not (is_half and betting.hand.record.kept_by_a_dealer):
         meant.append(edits.as_verb(action, CALL))
     if total < least or betting.pot_limit:
         meant.append(edits.as_total(action, all_in))

@@ -45,7 +45,13 @@ _MOVES = {
     PENALTY: "is penalized",
     REMOVAL: "is removed",
 }
-_CARDS = {ev.Exposed: "exposed", ev.Burn: "burn", ev.BoardRecap: "board"}
+_CARDS = {
+    ev.Exposed: "exposed",
+    ev.Boxed: "boxed",
+    ev.Burn: "burn",
+    ev.SpentBurn: "burn",
+    ev.BoardRecap: "board",
+}
 _HOLDINGS = {ev.Dealt: "dealt", ev.Show: "shows"}
 
 

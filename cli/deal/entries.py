@@ -48,7 +48,8 @@ def pieces_of(entry: str, table: TableReading, seating: bool) -> list[str]:
 
 def _statements_in(text: str, table: TableReading) -> list[str]:
     """What the grammar does not read may be the prompt's own, and runs to the next comma."""
-    line, pieces = Line(text, 0, table, None), []
+    line = Line(text, 0, table, None)
+    pieces: list[str] = []
     while skip_to_a_statement(line):
         start, stops = line.at, _stops(line)
         if keys := prompt_keys(line.typed(start, stops[0])):

@@ -178,22 +178,26 @@ def _price(step: Step, before: Step | None, name: str) -> int:
     return max(0, before.price - before.bets[name])
 
 
+def _posts(audit: Audit, step: Step, post: ev.Post) -> Words:
+    posted = Words("{} {chips}{}", post.kind, step.added, _all_in(step, post.player))
+    if _is_logged(audit, post):
+        return Words("{name} posts {}", post.player, posted)
+    if audit.record.conventions.blinds_unknown:
+        posted = Words("the {}", post.kind)
+    return Words("{name} posts {} (implied)", post.player, posted)
+
+
 def _words(audit: Audit, step: Step) -> Text:
     """A sentence for an event; none for a summary's repeat of what was said."""
     event = step.event
     if isinstance(event, ev.Post):
-        posted = Words("{} {chips}{}", event.kind, step.added, _all_in(step, event.player))
-        if audit.record.conventions.blinds_unknown and not _is_logged(audit, event):
-            posted = Words("the {}", event.kind)
-        implied = "" if _is_logged(audit, event) else " (implied)"
-        return Words("{name} posts {}{}", event.player, posted, implied)
+        return _posts(audit, step, event)
     if isinstance(event, ev.Action):
         # What a call adds before the flop may depend on blinds that nobody has given.
         is_unsized = audit.record.conventions.blinds_unknown and not any(step.boards)
         done = "calls" if is_unsized and step.verb is ev.CALL else _action(step, event)
-        return Words(
-            "{name} {}{}", event.player, done, " (implied)" if isinstance(event, Implied) else ""
-        )
+        implied = " (implied)" if isinstance(event, Implied) else ""
+        return Words("{name} {}{}", event.player, done, implied)
     if isinstance(event, ev.Board):
         which = f" of board {event.board + 1}" if event.board else ""
         return Words("The {}{} is {cards}", event.street, which, event.cards) if event.cards else ""

@@ -1,4 +1,4 @@
-"""How a jotted hand was taken, in full words, so that a misreading is seen before it is acted on."""
+"""How a jotted hand was taken, in full words, so that a misreading is seen in time."""
 
 from itertools import groupby
 from typing import Final

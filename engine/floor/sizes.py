@@ -53,7 +53,7 @@ def plain_action(hand: Hand, short: Shorthand, as_rise: bool) -> Action:
 
 
 def _by_its_total(hand: Hand, short: Shorthand, player: Player) -> Action:
-    """The figure of an all-in may be the chips that were left, or all that the player began with."""
+    """The figure of an all-in may be the chips that were left, or all that they began with."""
     total, price = short.to or 0, hand.betting.price
     if short.slang is Slang.SHOVE:
         is_the_stack = total in (player.stack, player.bet + player.stack, player.seat.stack)

@@ -8,7 +8,7 @@ from typing import Final
 
 from handaudit.engine.core.cards import Cards
 from handaudit.engine.core.wording import Word
-from handaudit.engine.record.events import Action, Award, Event, PlayerEvent, Post, Verb
+from handaudit.engine.record.events import Action, Award, Board, Event, PlayerEvent, Post, Verb
 
 BY_PLACE: Final = "\n"
 """This goes before a position that stands for a name, as no name holds a line break."""
@@ -184,3 +184,7 @@ class Ruling(Event):
         self.decree = decree
         self.subject = subject
         self.action = action
+
+
+PLAY: Final = (Action, Gesture, Around, Board, WholeBoard)
+"""The first of these ends a hand's heading."""

@@ -75,7 +75,7 @@ def _judge_stated(
 
 
 def _admits_newcomers(stated: int, record: HandRecord, rules: HouseRules, last: LastHand) -> bool:
-    """A button that a knock-out leaves dead may go on through open seats (TDA 2026 rule 36-B).
+    """A button that a knock-out leaves dead may go on through open seats.
 
     A log does not show who is waiting for them, so it need not.
     """

@@ -99,7 +99,7 @@ class Standings:
         out = self.out.get(key)
         if out is None:
             return range(1, 2) if self.has_a_winner() and key in self.entries else None
-        # The ante counts only in the money (TDA 2026 rule 22).
+        # The ante counts only in the money.
         return self._places(out, self._best_place(out) <= len(self._terms.prizes))
 
     def may_finish(self, key: str, place: int | None) -> bool:
@@ -114,7 +114,7 @@ class Standings:
         return len(self.still_in) + len(later) + 1
 
     def _places(self, out: Out, less_antes: bool) -> range:
-        """Players who go out at different tables share the places (TDA 2026 rule RP-8-A)."""
+        """Players who go out at different tables share the places."""
         together = [other for other in self.out.values() if other.moment == out.moment]
         first = self._best_place(out)
         if any(other.line != out.line for other in together):

@@ -12,14 +12,12 @@ from handaudit.engine.record.hand_record import Stakes
 from handaudit.engine.record.spoken import (
     BY_PLACE,
     HERO,
+    PLAY,
     STRADDLER,
     VILLAIN,
-    Around,
-    Gesture,
     Ruling,
     Shorthand,
     Slang,
-    WholeBoard,
 )
 from handaudit.parsers.formats.dealer_log.grammar import vocabulary as known
 from handaudit.parsers.formats.dealer_log.grammar.line import About, Jot
@@ -53,15 +51,18 @@ class Person:
         return next((int(label[5:]) for label in self.labels if _is_a_seat(label)), None)
 
     @property
+    def own_labels(self) -> list[str]:
+        """`caller 1` is ours, and not the teller's."""
+        return self.labels[1:] if self.unnamed else self.labels
+
+    @property
     def name(self) -> str:
         """A player's own name comes first, and their position last."""
-        if self.unnamed and len(self.labels) > 1:
-            return min(self.labels[1:], key=_rank)
-        return min(self.labels, key=_rank)
+        return min(self.own_labels or self.labels, key=_rank)
 
     def may_be(self, other: "Person") -> bool:
         """Nobody has two positions, two seats or two names."""
-        labels = [label for one in (self, other) for label in one.labels[1 if one.unnamed else 0 :]]
+        labels = self.own_labels + other.own_labels
         positions = {label for label in labels if is_position(label)}
         if len(positions) > 1 and positions != {"BTN", "SB"}:
             return False
@@ -97,6 +98,15 @@ def _rank(label: str) -> int:
     return 4 if label == STRADDLER else 0
 
 
+def _sharing_a_word(name: str, others: list[str]) -> str | None:
+    """`Ann` may be short for `Ann Lee`."""
+    key = name.casefold()
+    for other in others:
+        if other.casefold() in key.split() or key in other.casefold().split():
+            return other
+    return None
+
+
 class Cast:
     """The people of a jotted hand, in the order in which it first speaks of them."""
 
@@ -126,18 +136,10 @@ class Cast:
         if _rank(name) or len(name.split()[-1]) == 1 or name[-1].isdecimal():
             return
         others = [label for one in self.people for label in one.labels if not _rank(label)]
-        words = set(name.casefold().split())
-        part = (
-            other
-            for other in others
-            if words & {other.casefold()} or name.casefold() in other.casefold().split()
-        )
-        like = nearest(name, others, 0.8) or next(part, None)
+        like = nearest(name, others, 0.8) or _sharing_a_word(name, others)
         if like is not None and not (self._jot.repeats(name) and self._jot.repeats(like)):
-            cause = (
-                f"Is `{name}` the same player as `{like}`? Write one name, or two that differ more."
-            )
-            raise UnclearError(line, cause)
+            advice = "Write one name, or two that differ more."
+            raise UnclearError(line, f"Is `{name}` the same player as `{like}`? {advice}")
 
     def _tie(self, label: str, other_label: str, line: int) -> None:
         one, other = self.person(label, line), self.person(other_label, line)
@@ -158,10 +160,8 @@ class Cast:
         if about.also_called:
             self._tie(about.who, about.also_called, about.line)
         person = self.person(about.who, about.line)
-        person.covers, person.unnamed = (
-            person.covers or about.covers,
-            person.unnamed or about.unnamed,
-        )
+        person.covers = person.covers or about.covers
+        person.unnamed = person.unnamed or about.unnamed
         person.is_listed = person.is_listed or about == About(about.line, about.who)
         if about.net is not None or about.last_stack is not None:
             person.nets.append(about)
@@ -184,13 +184,10 @@ class Cast:
         return [e for e in self._events if isinstance(e, ev.Post) and e.kind is ev.STRADDLE][-1]
 
     def _take_figures(self, figures: list[About]) -> None:
-        figures = [
-            one for one in figures if not self._is_a_blind(one) and not self._takes_cards(one)
-        ]
+        figures = [one for one in figures if not (self._is_a_blind(one) or self._takes_cards(one))]
         bets = self._bets_among(figures)
-        first_play = next(
-            (at for at, e in enumerate(self._events) if _is_play(e)), len(self._events)
-        )
+        plays = (at for at, event in enumerate(self._events) if isinstance(event, PLAY))
+        first_play = next(plays, len(self._events))
         self._events[first_play:first_play] = [
             Shorthand(about.line, about.who, Slang.BARE, self._chips(about)) for about in bets
         ]
@@ -210,11 +207,11 @@ class Cast:
         return about.bare and blinds.get(self.person(about.who).position) == self._chips(about)
 
     def _takes_cards(self, about: About) -> bool:
-        """`77` is a pair if its player has no other cards, and is the teller or is not alone in it."""
+        """`77` is a pair if its player has no other cards, and is Hero or others have some."""
         text, person = about.stack.text if about.stack else "", self.person(about.who)
         if not about.may_be_cards or len(text) != 2 or not "2" <= text[1] <= text[0] <= "9":
             return False
-        holders = {self.person(e.player) for e in self._events if _has_cards(e)}
+        holders = {self.person(named_in(event)) for event in self._events if _has_cards(event)}
         if person in holders:
             return False
         has_a_stack = self._jot.heading.effective is not None or any(
@@ -231,14 +228,11 @@ class Cast:
 
     def _bets_among(self, figures: list[About]) -> list[About]:
         """In `LJ 30, BTN 100, LJ calls` the figures are bets, as no stacks would be so small."""
-        first = next((event for event in self._events if _is_play(event)), None)
+        first = next((event for event in self._events if isinstance(event, PLAY)), None)
         is_opened = isinstance(first, Shorthand) and first.slang in (Slang.LIMP, Slang.LEAST)
         opens = isinstance(first, ev.Action) and first.verb is ev.BET_OR_RAISE and not first.all_in
-        if (
-            self._jot.has_a_preflop_heading
-            or is_opened
-            or (opens and not isinstance(first, Shorthand))
-        ):
+        is_opened = is_opened or (opens and not isinstance(first, Shorthand))
+        if self._jot.has_a_preflop_heading or is_opened:
             return []
         stakes = self._stakes
         blind = max([stakes.big_blind, stakes.third_blind, *_straddles(self._events)])
@@ -250,10 +244,6 @@ class Cast:
                 if blind <= sizes[0] <= largest:
                     return figures[start:]
         return []
-
-
-def _is_play(event: ev.Event) -> bool:
-    return isinstance(event, (ev.Action, ev.Board, Gesture, Around, WholeBoard))
 
 
 def _has_cards(event: ev.Event) -> bool:

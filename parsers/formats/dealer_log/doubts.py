@@ -65,9 +65,7 @@ def _goes_on_after(error: Finding, audit: Audit) -> bool:
     """A dispute stops at its fault. A hand that is told to its end had none."""
     later = [event for event in audit.record.events if event.line >= error.line]
     streets = [at for at, event in enumerate(later) if isinstance(event, ev.Board)]
-    played_on = (
-        any(isinstance(event, ev.Action) for event in later[streets[0] :]) if streets else False
-    )
+    played_on = bool(streets) and any(isinstance(one, ev.Action) for one in later[streets[0] :])
     return played_on or any(isinstance(event, (ev.Show, ev.Muck, ev.Award)) for event in later)
 
 

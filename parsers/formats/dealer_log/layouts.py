@@ -31,9 +31,8 @@ def plain_lines(lines: list[str]) -> list[str]:
 
 def _without_markup(line: str, has_one_heading: bool) -> str:
     """`#` starts a comment, but not where it marks a seat, a heading, or the only stakes."""
-    if line.startswith("##") or (
-        line.startswith("# ") and has_one_heading and _STAKES.search(line)
-    ):
+    has_the_stakes = has_one_heading and _STAKES.search(line) is not None
+    if line.startswith("##") or (line.startswith("# ") and has_the_stakes):
         line = line.lstrip("#")
     line = _SEAT_MARK.sub("seat ", _MARKUP.sub(" ", line))
     return _SUIT_NAME.sub(lambda suit: suit[1][0], line).replace("=", ": ").strip()

@@ -84,11 +84,11 @@ class LogReader:
         for number, raw in enumerate(lines, self._lines_read + 1):
             owner = log.table.lines if log.hand is None else log.hand.lines
             if len(raw) > limits.LINE:
-                owner = log.report(
-                    number, tidy(raw[:200], set()), line_too_long(), meant=Meant.PLAY
-                )
+                start = tidy(raw[:200], set())
+                owner = log.report(number, start, line_too_long(), meant=Meant.PLAY)
             elif text := out_of_cells(tidy(raw, log.table.known), log.table.known):
-                owner = (self._read_line(Line(text, number, log.table, log.jot)) or [owner])[0]
+                owners = self._read_line(Line(text, number, log.table, log.jot))
+                owner = owners[0] if owners else owner
             if log.lines[number - 1].strip():
                 owner.append(number)
         if log.jot is not None:

@@ -6,9 +6,8 @@ One may spoil the hand only if it could have been a part of it: by its words, or
 from typing import Final
 
 from handaudit.engine.core.wording import quoted
-from handaudit.engine.record import events as ev
 from handaudit.engine.record.hand_record import HandRecord
-from handaudit.engine.record.spoken import Around, Gesture, WholeBoard
+from handaudit.engine.record.spoken import PLAY
 from handaudit.parsers.common.format import unread
 from handaudit.parsers.formats.dealer_log.grammar import vocabulary as known
 from handaudit.parsers.formats.dealer_log.grammar.cards import is_cards
@@ -27,7 +26,6 @@ _OF_THE_GAME: Final = (
     *(known.CHOP, known.CORRECTIONS, known.SCALES, known.EARLY),
 )
 _OF_THE_SHOWDOWN: Final = (Act.SHOW, Act.MUCK, Act.WIN, Act.LOSE, Act.SPLIT, Act.POST)
-_PLAY: Final = (ev.Action, ev.Board, Gesture, Around, WholeBoard)
 
 
 def pass_over_a_question(line: Line) -> bool:
@@ -51,11 +49,8 @@ def pass_over_a_remark(line: Line, start: int) -> bool:
         return False
     end = _end_of_sentence(line, first)
     is_alone = first == 0 or end > first + 1 or first > start
-    if (
-        not is_alone
-        or not first < end <= first + _LONGEST
-        or _tells_of_the_hand(line, jot, first, end)
-    ):
+    is_a_sentence = is_alone and first < end <= first + _LONGEST
+    if not is_a_sentence or _tells_of_the_hand(line, jot, first, end):
         line.at = failed_at
         return False
     _keep(line, jot, first, end)
@@ -73,7 +68,7 @@ def _tells_of_the_hand(line: Line, jot: Jot, start: int, end: int) -> bool:
         is_a_player = token.text.istitle() and len(token.text) > 1 and jot.repeats(token.text)
         if token.is_figure or (is_a_player and not jot.play_begun and not line.sees(known.PEOPLE)):
             return True
-        if any(map(line.sees, _OF_THE_GAME)) or line.sees(known.VERBS) in _OF_THE_SHOWDOWN:
+        if line.sees_any(_OF_THE_GAME) or line.meaning_ahead(known.VERBS) in _OF_THE_SHOWDOWN:
             return True
         if (is_cards(line) and not token.text.islower()) or take_game(line) is not None:
             return True
@@ -87,18 +82,20 @@ def _keep(line: Line, jot: Jot, start: int, end: int) -> None:
 
 
 def place_remarks(record: HandRecord, jot: Jot) -> None:
-    """In mid-hand a remark may be an action in other words, and above the hand a short one may name
-    the game. After the hand it is harmless if the money is settled without it."""
+    """A remark in mid-hand may be an action in other words, and a short one above may be a game.
+
+    After the hand, one is harmless if the money is settled without it.
+    """
     events, problems = record.events, record.problems
     asides = []
     for remark in jot.remarks:
         before, after = events[: remark.events_before], events[remark.events_before :]
         finding = unread(remark.line, f"{quoted(remark.text)} is not understood.")
         passed = unread(remark.line, f"{quoted(remark.text)} is passed over, as a remark.")
-        has_begun = any(isinstance(event, _PLAY) for event in before)
+        has_begun = any(isinstance(event, PLAY) for event in before)
         if remark.in_brackets and has_begun:
             problems.remarks.append(passed)
-        elif has_begun and not any(isinstance(event, _PLAY) for event in after):
+        elif has_begun and not any(isinstance(event, PLAY) for event in after):
             asides.append(passed)
         elif has_begun or _may_name_the_game(remark, jot) or not events:
             problems.unread.append(finding)

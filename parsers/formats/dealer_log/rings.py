@@ -6,15 +6,13 @@ from typing import Final
 
 from handaudit.engine.floor.places import named_in
 from handaudit.engine.record import events as ev
-from handaudit.engine.record.spoken import Around, Gesture, WholeBoard
+from handaudit.engine.record.spoken import VILLAIN, Around, Gesture, WholeBoard
 from handaudit.parsers.formats.dealer_log.cast import Person
 
 Ring = list[Person]
 """The players from the left of the button round to it."""
 
-_BEFORE_THE_FLOP: Final = (
-    *("UTG", "UTG+1", "UTG+2", "EP", "MP", "MP2", "LJ", "HJ", "CO", "BTN", "SB", "BB"),
-)
+_BEFORE_THE_FLOP: Final = "UTG UTG+1 UTG+2 EP MP MP2 LJ HJ CO BTN SB BB".split()
 _BUTTON: Final = _BEFORE_THE_FLOP.index("BTN")
 _UNSEEN: Final = {"SB": "the small blind", "BB": "the big blind", "BTN": "the button"}
 _MOST_CASTS: Final = 24
@@ -53,14 +51,7 @@ def casts(people: list[Person], events: list[ev.Event]) -> Iterator[list[Person]
     """Whoever is first heard of after the flop may be one who called before it, by another name."""
     actors = Actors(people, events)
     unheard = [person for person in people if person not in actors.early and actors.early]
-    options: list[list[Person | None]] = []
-    for person in unheard:
-        others: list[Person | None] = [one for one in actors.early if person.may_be(one)]
-        is_seated = person.position or person.seat is not None or actors.everyone_calls
-        may_be_another = person in actors.late or not is_seated
-        options.append(
-            [None] if not may_be_another else [*others, None] if not is_seated else [None, *others]
-        )
+    options = [_may_also_be(person, actors) for person in unheard]
     for chosen in islice(product(*options), _MOST_CASTS):
         cast = list(people)
         for person, other in zip(unheard, chosen, strict=True):
@@ -71,6 +62,18 @@ def casts(people: list[Person], events: list[ev.Event]) -> Iterator[list[Person]
                 break
         else:
             yield cast
+
+
+def _may_also_be(person: Person, actors: Actors) -> list[Person | None]:
+    """The likeliest first. None stands for being nobody else."""
+    others: list[Person | None] = [one for one in actors.early if person.may_be(one)]
+    is_seated = person.position or person.seat is not None or actors.everyone_calls
+    if is_seated:
+        return [None, *others] if person in actors.late else [None]
+    if person.labels == [VILLAIN] and person not in actors.late and others:
+        # Only one who played against the teller is called so.
+        return others
+    return [*others, None]
 
 
 def ring_without_blinds(people: list[Person], events: list[ev.Event], early: list[str]) -> Ring:

@@ -16,7 +16,7 @@ from handaudit.engine.floor.live_hand import audit_live
 from handaudit.engine.floor.places import named_in, renamed
 from handaudit.engine.record import events as ev
 from handaudit.engine.record.hand_record import HandRecord, Seat, Stakes
-from handaudit.engine.record.spoken import HERO, PotSoFar
+from handaudit.engine.record.spoken import HERO, Loses, PotSoFar
 from handaudit.parsers.common.format import unread, unsupported
 from handaudit.parsers.errors import UnreadLineError
 from handaudit.parsers.formats.dealer_log import rings, story
@@ -78,7 +78,8 @@ def _seat(record: HandRecord, jot: Jot) -> None:
     if any(best.misfit):
         for ring in _heads_up(record, jot, cast.people):
             other = _played(record, jot, cast.people, ring)
-            best, rivals = (other, []) if other.misfit < best.misfit else (best, rivals)
+            if other.misfit < best.misfit:
+                best, rivals = other, []
     require_a_sure_reading(best.audit, best.ring)
     if rivals and best.audit.verdict is not UNREADABLE:
         lacking.append(_what_would_tell(best, rivals))
@@ -87,7 +88,7 @@ def _seat(record: HandRecord, jot: Jot) -> None:
     record.seats, record.button = best.record.seats, best.record.button
     record.events = record.typed = best.record.events
     story.excuse_loose_awards(record, best.audit)
-    if lacking or record.stakes.bomb_pot and not record.stakes.ante:
+    if lacking or (record.stakes.bomb_pot and not record.stakes.ante):
         story.forget_the_sums(record)
     record.problems.remarks += [
         Finding(Code.UNVERIFIED_AMOUNTS, NOTE, record.line, remark)
@@ -100,10 +101,12 @@ def _read_as(best: Seated, jot: Jot, are_blinds_known: bool) -> Iterator[Words]:
     if jot.titles:
         yield Words("{quote} is taken as its title.", quoted(", ".join(jot.titles)))
     blinds = {p.name: p.position for p in best.audit.players if p.position in ("SB", "BB")}
+    if not are_blinds_known or _has_no_blinds(best.record):
+        blinds = {}
     for person in best.ring:
         labels = [label for label in person.labels if label != person.name]
-        if person.line and not person.position and person.name in blinds and are_blinds_known:
-            labels += [] if _has_no_blinds(best.record) else [blinds[person.name]]
+        if person.line and not person.position and person.name in blinds:
+            labels.append(blinds[person.name])
         if labels:
             yield Words("{name} is {quote}.", person.name, listed(labels))
         if person.covers and person.stack is None:
@@ -120,13 +123,14 @@ def _remarks(best: Seated, lacking: list[str]) -> list[str]:
 
 
 def _what_would_tell(best: Seated, rivals: list[Seated]) -> str:
-    for rival in rivals:
+    """Raises UnclearError where the seatings differ in who is who."""
+    has_unnamed = any(person.unnamed for person in best.cast)
+    for rival in [] if has_unnamed else rivals:
         others = {tuple(person.labels) for person in rival.cast}
         for person in best.cast:
-            if tuple(person.labels) not in others and not person.unnamed:
-                if not any(one.unnamed for one in best.cast):
-                    cause = f"It is not clear who {person.name} is. Say so, like `Hero (CO)`."
-                    raise UnclearError(person.line, cause)
+            if tuple(person.labels) not in others:
+                cause = f"It is not clear who {person.name} is. Say so, like `Hero (CO)`."
+                raise UnclearError(person.line, cause)
     return "who was in the blinds"
 
 
@@ -144,7 +148,7 @@ def _has_no_blinds(record: HandRecord) -> bool:
 def _antes_are_unknown(record: HandRecord, jot: Jot) -> bool:
     stakes = record.stakes
     is_each = bool(stakes.ante) and not stakes.table_ante_from and not stakes.bomb_pot
-    has_a_list = any(about.who.startswith("Seat ") for about in jot.people)
+    has_a_list = jot.lists_the_table or any(about.who.startswith("Seat ") for about in jot.people)
     return is_each and not jot.heading.players and not has_a_list and record.played.has_button
 
 
@@ -183,7 +187,9 @@ def _seatings(
 def _with_a_button(ring: Ring) -> list[Ring]:
     """A button who paid the ante and folded may go untold."""
     position, longer = ring[-1].position, [*ring, Person(0, ["BTN"])]
-    return [ring] if position == "BTN" else [longer] if position else [longer, ring]
+    if position == "BTN":
+        return [ring]
+    return [longer] if position else [longer, ring]
 
 
 def _filled(ring: Ring, size: int, events: list[ev.Event]) -> Ring:
@@ -203,6 +209,11 @@ def _played(record: HandRecord, jot: Jot, cast: list[Person], ring: Ring) -> Sea
     ]
     stacks = _stacks(ring, jot, record.stakes)
     way = _with_stacks(cast, ring, record, stacks)
+    if way.audit.net is None and not any(way.misfit) and (result := _stated_result(ring, stacks)):
+        record = record.copy()
+        record.events = record.typed = [*record.events, result]
+        other = _with_stacks(cast, ring, record, stacks)
+        return way if any(other.misfit) else other
     # An effective stack is only the shorter one's, so a figure in the play may show another.
     uncounted = {person.name for person in ring if person.stack is None}
     wrong = {error.player for error in way.audit.errors if error.code in _OF_STACKS} & uncounted
@@ -213,22 +224,34 @@ def _played(record: HandRecord, jot: Jot, cast: list[Person], ring: Ring) -> Sea
     return way
 
 
+def _stated_result(ring: Ring, stacks: dict[str, int | None]) -> ev.Event | None:
+    """`+110` or `up to 152k` says who won, where the cards do not."""
+    for person in ring:
+        stack = stacks[person.name]
+        for stated in person.nets:
+            net, last = stated.net, stated.last_stack
+            if last is not None and stack is not None and not last.in_big_blinds:
+                net = last.amount - stack
+            if net is not None and net > 0:
+                return ev.Award(stated.line, person.name, None)
+            if net is not None and net < 0:
+                return Loses(stated.line, person.name)
+    return None
+
+
 def _stacks(ring: Ring, jot: Jot, stakes: Stakes) -> dict[str, int | None]:
     """One who covers the others can lose no more than the largest of their stacks."""
-    effective = (
-        None
-        if jot.heading.effective is None
-        else jot.heading.effective.chips(stakes.third_blind or stakes.big_blind)
-    )
-    largest = max([effective or 0, *(person.stack or 0 for person in ring)]) or None
+    effective = None
+    if jot.heading.effective is not None:
+        effective = jot.heading.effective.chips(stakes.third_blind or stakes.big_blind)
+    largest = max([effective or 0, *(person.stack or 0 for person in ring)])
     # The ante comes out of the stack, and they cover what is left too.
-    largest = largest and largest + (stakes.ante or 0)
-    return {
-        person.name: (largest if person.covers else effective)
-        if person.stack is None
-        else person.stack
-        for person in ring
-    }
+    covering = largest + (stakes.ante or 0) if largest else None
+    stacks = {person.name: person.stack for person in ring}
+    for person in ring:
+        if person.stack is None:
+            stacks[person.name] = covering if person.covers else effective
+    return stacks
 
 
 def _with_stacks(

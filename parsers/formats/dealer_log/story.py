@@ -7,33 +7,31 @@ from handaudit.engine.audit import Audit
 from handaudit.engine.core.cards import UNKNOWN
 from handaudit.engine.core.findings import Code
 from handaudit.engine.core.games import STREETS
+from handaudit.engine.core.house_rules import HouseRules
 from handaudit.engine.record import events as ev
 from handaudit.engine.record.hand_record import FIXED_LIMIT, HandRecord
-from handaudit.engine.record.spoken import Around, Gesture, PotSoFar, Shorthand, Slang, WholeBoard
+from handaudit.engine.record.spoken import (
+    PLAY,
+    Around,
+    Gesture,
+    PotSoFar,
+    Shorthand,
+    Slang,
+    WholeBoard,
+)
+from handaudit.parsers.formats.dealer_log.grammar.heading import Heading
 from handaudit.parsers.formats.dealer_log.grammar.line import Jot
 from handaudit.parsers.formats.dealer_log.settings import Settings
 
 
 def settings_of(jot: Jot, record: HandRecord, settings: Settings) -> Settings:
     """What the heading says, with what the play shows of the game and the blinds."""
-    heading, events = jot.heading, record.events
-    posts = [event for event in events if isinstance(event, ev.Post)]
-    blinds = [post.amount for post in posts if post.kind in (ev.SMALL_BLIND, ev.BIG_BLIND)]
-    stacks = [heading.effective, heading.cap, *(about.stack for about in jot.people)]
+    events = record.events
+    straddles = [e for e in events if isinstance(e, ev.Post) and e.kind is ev.STRADDLE]
+    heading = jot.heading
     if not heading.figures and (heading.spread or not any(settings.sizes)):
-        if len(blinds) == 2 and blinds[0] and blinds[1] and blinds[0] <= blinds[1]:
-            heading.figures = blinds[0], blinds[1]
-            posts[0].kind = ev.SMALL_BLIND
-        elif any(stack is not None and stack.in_big_blinds for stack in stacks):
-            heading.count_in_big_blinds()
-    sizes = {len(event.cards) for event in events if isinstance(event, ev.Holding) and event.cards}
-    if not heading.game and settings.house_game is None and sizes == {4}:
-        heading.game = "omaha"
-    actions = [event for event in events if isinstance(event, ev.Action)]
-    is_unsized = any(action.verb is ev.BET for action in actions) and not any(a.to for a in actions)
-    if is_unsized and heading.game not in ("", "holdem"):
-        heading.structure = heading.structure or FIXED_LIMIT
-    straddles = [post for post in posts if post.kind is ev.STRADDLE]
+        _find_the_blinds(jot, events)
+    _find_the_game(heading, events, settings)
     if straddles and len(heading.figures) > 2 and heading.figures[2] > heading.figures[1]:
         straddles[0].amount = straddles[0].amount or heading.figures[2]
         heading.figures = heading.figures[:2]
@@ -42,6 +40,46 @@ def settings_of(jot: Jot, record: HandRecord, settings: Settings) -> Settings:
     if straddles and not settings.rules_named:
         # The teller's house allowed it, whatever its size or seat.
         rules = replace(rules, straddle="any", straddle_size="any")
+    return replace(settings, rules=_with_the_headings_rules(rules, heading))
+
+
+def _find_the_blinds(jot: Jot, events: list[ev.Event]) -> None:
+    """They may be posted, or listed like stacks, or the hand may be told in big blinds."""
+    heading = jot.heading
+    posts = [event for event in events if isinstance(event, ev.Post)]
+    posted = [post.amount or 0 for post in posts if post.kind in (ev.SMALL_BLIND, ev.BIG_BLIND)]
+    stacks = [heading.effective, heading.cap, *(about.stack for about in jot.people)]
+    if len(posted) == 2 and 0 < posted[0] <= posted[1]:
+        heading.figures = posted[0], posted[1]
+        posts[0].kind = ev.SMALL_BLIND
+    elif any(stack is not None and stack.in_big_blinds for stack in stacks):
+        heading.count_in_big_blinds()
+    else:
+        heading.figures = _listed_blinds(jot, events)
+
+
+def _listed_blinds(jot: Jot, events: list[ev.Event]) -> tuple[int, ...]:
+    """In `SB 1, BB 2` the figures are the blinds, if they are small beside the first raise."""
+    listed = [(about.who, about.stack.amount) for about in jot.people if about.stack and about.bare]
+    if [who for who, _ in listed[:2]] != ["SB", "BB"]:
+        return ()
+    small, big = listed[0][1], listed[1][1]
+    raises = [event.to for event in events if isinstance(event, ev.Action) and event.to]
+    return (small, big) if raises and 0 < small <= big <= min(3 * small, raises[0] // 2) else ()
+
+
+def _find_the_game(heading: Heading, events: list[ev.Event], settings: Settings) -> None:
+    """Four cards each are Omaha, and bets with no sizes are fixed-limit outside hold'em."""
+    sizes = {len(event.cards) for event in events if isinstance(event, ev.Holding) and event.cards}
+    if not heading.game and settings.house_game is None and sizes == {4}:
+        heading.game = "omaha"
+    actions = [event for event in events if isinstance(event, ev.Action)]
+    is_unsized = any(action.verb is ev.BET for action in actions) and not any(a.to for a in actions)
+    if is_unsized and heading.game not in ("", "holdem"):
+        heading.structure = heading.structure or FIXED_LIMIT
+
+
+def _with_the_headings_rules(rules: HouseRules, heading: Heading) -> HouseRules:
     if heading.first_to_act == "SB":
         rules = replace(rules, button_straddle="small_blind_first")
     elif heading.first_to_act and rules.button_straddle == "small_blind_first":
@@ -50,17 +88,13 @@ def settings_of(jot: Jot, record: HandRecord, settings: Settings) -> Settings:
         rules = replace(rules, raise_cap=heading.raise_cap)
     if heading.trips_beat_straight:
         rules = replace(rules, trips_beat_straight=True)
-    return replace(settings, rules=rules)
+    return rules
 
 
 def prepare(record: HandRecord, jot: Jot) -> list[str]:
     """Make the hand one that can be played, and give the facts that its sums would need."""
     events, stakes = record.events, record.stakes
-    plays = [
-        e
-        for e in events
-        if isinstance(e, (ev.Post, ev.Action, Gesture, Around, ev.Board, WholeBoard))
-    ]
+    plays: list[ev.Event] = [event for event in events if isinstance(event, (ev.Post, *PLAY))]
     first = plays[0] if plays else None
     midway = record.played.board_cards > 0 and not stakes.bomb_pot and _is_after_the_flop(first)
     record.conventions = replace(record.conventions, folds_implied=True, loosely_told=not jot.early)
@@ -72,7 +106,8 @@ def prepare(record: HandRecord, jot: Jot) -> list[str]:
         record.stakes = replace(stakes, small_bet=1, big_bet=1)
     elif not stakes.big_bet:
         _stand_in_for_the_stakes(record, midway)
-        lacking += [] if midway or stakes.bomb_pot else ["the blinds"]
+        if not midway and not stakes.bomb_pot:
+            lacking.append("the blinds")
     if midway:
         lacking += _start_midway(record, first)
     _put_in_order(events)

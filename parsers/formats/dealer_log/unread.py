@@ -65,12 +65,9 @@ def needs_only_a_name(text: str, table: TableReading) -> list[Fact] | None:
     """The facts that these words would give after a player's name."""
     line = Line(text, 0, table, None)
     with suppress(UnreadLineError):
-        facts = (
-            take_predicate(line, "?")
-            if line.sees(known.VERBS) or line.sees(known.FILLERS)
-            else None
-        )
-        return None if skip_to_a_statement(line) else facts
+        if line.sees(known.VERBS) or line.sees(known.FILLERS):
+            facts = take_predicate(line, "?")
+            return None if skip_to_a_statement(line) else facts
     return None
 
 
@@ -79,10 +76,8 @@ def why_unread(line: Line, start: int, error: UnreadLineError) -> str:
     if not isinstance(error, UnknownWordError):
         return str(error)
     at, end = _first_unread(line, error), max(error.at, start)
-    while (
-        end < min(len(line.tokens), start + _MOST_TOKENS_TRIED)
-        and line.tokens[end].text not in ",;"
-    ):
+    last = min(len(line.tokens), start + _MOST_TOKENS_TRIED)
+    while end < last and line.tokens[end].text not in ",;":
         end += 1
     if end == max(error.at, start):
         return _what_is_lacking(line, start, end)
@@ -137,27 +132,21 @@ def _why_no_subject(line: Line, start: int, end: int) -> str:
 
 
 def _likely(line: Line, before: str, word: str, after: str) -> str:
-    table = line.table
-    names = (
-        [*table.players(), *(about.who for about in line.jot.people)]
-        if line.jot
-        else table.players()
-    )
+    people = [] if line.jot is None else line.jot.people
+    names = [*line.table.players(), *(about.who for about in people)]
     ours = [*VERBS, *TABLE_WORDS, *HAND_WORDS, *_OTHER_WORDS, *known.POSITIONS.spellings, *names]
     near = nearest(word, ours, LIKELY)
     if near is not None and near.casefold() != word.casefold():
         mended = " ".join(filter(None, [before, near, after]))
-        whole = (
-            f" The line would be {quoted(mended)}."
-            if _reads(line, mended) and mended != near
-            else ""
-        )
-        return f" Did you mean `{near}`?{whole}"
-    if re.fullmatch(r"(?i)(?:10|[2-9tjqka])[a-z]", word) or before.lower().endswith(
-        tuple(known.STREETS.spellings)
-    ):
+        if mended != near and _reads(line, mended):
+            return f" Did you mean `{near}`? The line would be {quoted(mended)}."
+        if mended == near or line.jot is None:
+            return f" Did you mean `{near}`?"
+    follows_a_street = before.lower().endswith(tuple(known.STREETS.spellings))
+    is_like_a_card = re.fullmatch(r"(?i)(?:10|[2-9tjqka])[a-z]", word) and word.lower() != "to"
+    if follows_a_street or is_like_a_card:
         return " It is not a card. Write cards like `As`, `Td` or `??`."
-    for shorter in (f"{before} {after}".strip(), before):
+    for shorter in (f"{before} {after}".strip(" :"), before):
         if shorter and _reads(line, shorter):
             return f" Did you mean {quoted(shorter)}?"
     return ""

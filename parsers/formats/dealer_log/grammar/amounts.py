@@ -8,7 +8,7 @@ from handaudit.engine.core.wording import quoted
 from handaudit.parsers.common.notation import CURRENCIES, typed_amount
 from handaudit.parsers.errors import UnreadLineError
 from handaudit.parsers.formats.dealer_log.grammar import vocabulary as known
-from handaudit.parsers.formats.dealer_log.grammar.tokens import Cursor
+from handaudit.parsers.formats.dealer_log.grammar.tokens import Cursor, comes_next
 
 _SIGNS: Final = "".join(CURRENCIES)
 _SCALES: Final = {"k": 1000, "m": 1_000_000}
@@ -127,7 +127,7 @@ def _under_a_hundred(cursor: Cursor) -> int | None:
     if cursor.sees(known.SCALES):
         return 1
     number = cursor.take(known.NUMBERS)
-    if number is not None and number >= 20 and (cursor.sees(known.NUMBERS) or 10) < 10:
+    if number is not None and number >= 20 and (cursor.meaning_ahead(known.NUMBERS) or 10) < 10:
         number += cursor.take(known.NUMBERS) or 0
     return number
 
@@ -170,15 +170,11 @@ def take_share(cursor: Cursor) -> Share | None:
     return None
 
 
-def sees_a_share(cursor: Cursor) -> bool:
-    start = cursor.at
+def take_multiple(cursor: Cursor) -> Share | None:
+    """`3x`, which can only be a raise."""
     share = take_share(cursor)
-    cursor.at = start
-    return share is not None and not share.of_the_pot
+    return None if share is None or share.of_the_pot else share
 
 
 def sees_a_figure(cursor: Cursor) -> bool:
-    start = cursor.at
-    found = take_figure(cursor) is not None
-    cursor.at = start
-    return found
+    return comes_next(cursor, take_figure)

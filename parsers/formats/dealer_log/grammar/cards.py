@@ -123,13 +123,13 @@ def take_cards(cursor: Cursor, wanted: int) -> Cards:
         for _ in _BETWEEN_CARDS:
             cursor.mark(_BETWEEN_CARDS)
         is_a_phrase = cursor.peek().word == "xx" or _starts_a_phrase(cursor)
+        is_a_figure = len(cursor.peek().text) > 1 and cursor.peek(-1).text == "("
         more = _take_word(cursor) or (_one_in_words(cursor) if len(cards) < wanted else ())
         in_full = all(not lacks_suit(card) for card in more) and not is_a_phrase
         has_room = len(cards) + len(more) <= wanted or not cards
-        if not more or not (has_room or (in_full and not after_a_comma)):
-            cursor.at = start
-            break
-        if cards and is_a_phrase and more != (UNKNOWN,) and len(cards) >= 2:
+        fits = has_room or (in_full and not after_a_comma)
+        is_something_else = (is_a_phrase and more != (UNKNOWN,)) or (is_a_figure and not in_full)
+        if not more or not fits or (is_something_else and len(cards) >= 2):
             cursor.at = start
             break
         cards += more
@@ -144,11 +144,10 @@ def _starts_a_phrase(cursor: Cursor) -> bool:
         return False
     start = cursor.at
     is_an_article = cursor.word("a")
-    found = cursor.sees(known.HAND_WORDS) or cursor.sees(
-        known.RANKS if is_an_article else known.FILLERS
-    )
+    others = known.RANKS if is_an_article else known.FILLERS
+    found = cursor.sees(known.HAND_WORDS) or cursor.sees(others)
     cursor.at = start
-    return bool(found)
+    return found
 
 
 def _one_in_words(cursor: Cursor) -> Cards:

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from handaudit.engine.core.cards import ANY_SUIT, Cards
+from handaudit.engine.core.cards import ANY_SUIT, SUITS, Cards
 from handaudit.engine.record.events import Dealt
 from handaudit.engine.record.spoken import BY_PLACE, HERO, PRONOUN, STRADDLER
 from handaudit.parsers.formats.dealer_log.grammar import vocabulary as known
@@ -14,10 +14,12 @@ from handaudit.parsers.formats.dealer_log.grammar.people import (
     is_surely_a_name,
     take_player,
 )
+from handaudit.parsers.formats.dealer_log.grammar.tokens import comes_next
 
 _MOST_PARTS: Final = 12
 _OMAHA_CARDS: Final = 4
 _WHOLE_BOARD: Final = 5
+_OTHER_PARTS: Final = (known.STACK, known.COVERS, known.FIELDS, known.OTHER_SEATS)
 
 
 class Description:
@@ -50,9 +52,9 @@ class Description:
     def _sees_the_verb(self) -> bool:
         line = self._line
         others = (known.STACK, known.WITH, known.COVERS, known.OTHER_SEATS, known.SITTING)
-        if line.sees(known.BETTING) or line.peek().word == "holding":
-            return line.peek().word != "holding"
-        return line.sees(known.VERBS) is not None and not any(map(line.sees, others))
+        if line.sees(known.BETTING):
+            return True
+        return line.sees(known.VERBS) and not line.sees_any(others)
 
     def _take_one(self, in_brackets: bool) -> bool:
         line = self._line
@@ -67,39 +69,27 @@ class Description:
             return True
         if self.take_cards(before_a_verb=True) or self.take_stack(in_brackets):
             return True
-        if (
-            line.jot is not None
-            and line.jot.has_bets
-            and line.board_cards()
-            and take_hand_name(line)
-        ):
+        if line.is_after_the_flop() and take_hand_name(line):
             self.names_a_hand = True
             return True
         return bool(line.take(known.FIELDS) or line.take(known.FILLERS))
 
     def take_position(self, after_a_verb: bool = False, before_a_figure: bool = False) -> bool:
+        """Only the button may have a second one, as in `BTN/SB`."""
         line, start = self._line, self._line.at
-        is_heads_up = not line.peek().gap and line.mark("/") and self._position in ("SB", "BTN")
-        if (
-            line.jot is None
-            or self._who.startswith(BY_PLACE)
-            or (line.at > start and not is_heads_up)
-        ):
-            line.at = start
+        if line.jot is None or self._who.startswith(BY_PLACE):
             return False
+        is_a_second = self._position in ("SB", "BTN") and not line.peek().gap and line.mark("/")
         sitting = line.take(known.SITTING)
         line.word("the")
         position = line.take(known.POSITIONS)
-        if position is None and (sitting or not after_a_verb):
-            position = (
-                STRADDLER if sitting and line.word("straddle") else line.take(known.OTHER_SEATS)
-            )
-        fits = position in ("SB", "BTN") if is_heads_up else not self._position
-        if (
-            position is None
-            or not fits
-            or (after_a_verb and not sitting and _acts(line, before_a_figure))
-        ):
+        if position is None and sitting and line.word("straddle"):
+            position = STRADDLER
+        elif position is None and (sitting or not after_a_verb):
+            position = line.take(known.OTHER_SEATS)
+        fits = position in ("SB", "BTN") if is_a_second else not self._position
+        may_be_anothers = after_a_verb and not sitting
+        if position is None or not fits or (may_be_anothers and _acts(line, before_a_figure)):
             line.at = start
             return False
         self._position, self.is_placed = position, True
@@ -113,10 +103,8 @@ class Description:
         if not in_brackets and (self.facts or not is_a_place):
             return False
         line.word("is", "am")
-        is_another_part = any(
-            map(line.sees, (known.STACK, known.COVERS, known.FIELDS, known.OTHER_SEATS))
-        )
-        other = None if is_another_part or _sees_a_hand(line) else take_player(line)
+        is_another_part = line.sees_any(_OTHER_PARTS)
+        other = None if is_another_part or sees_held_cards(line) else take_player(line)
         if other is None or is_position(other) or not is_surely_a_name(line, other):
             line.at = start
             return False
@@ -148,7 +136,7 @@ class Description:
         if figure is None or self._has_stack or is_a_bet or is_a_fraction:
             line.at = start
             return False
-        if line.board_cards() and line.jot is not None and line.jot.has_bets:
+        if line.is_after_the_flop():
             # After the flop it would be what the player has left, and not what they began with.
             line.at = start
             return False
@@ -174,11 +162,8 @@ def _acts(line: Line, before_a_figure: bool) -> bool:
     return not before_a_figure and (sees_a_figure(line) or line.peek().text == "(")
 
 
-def _sees_a_hand(line: Line) -> bool:
-    start = line.at
-    found = bool(_take_held_cards(line, before_a_verb=True))
-    line.at = start
-    return found
+def sees_held_cards(line: Line) -> bool:
+    return comes_next(line, lambda line: _take_held_cards(line, before_a_verb=True))
 
 
 def _take_held_cards(line: Line, before_a_verb: bool) -> Cards:
@@ -189,7 +174,7 @@ def _take_held_cards(line: Line, before_a_verb: bool) -> Cards:
     cards = take_hand(line, wanted)
     if not cards and not line.board_cards() and (rank := line.take(known.PAIRS)) is not None:
         return (rank + ANY_SUIT,) * 2
-    if not is_a_figure:
+    if not is_a_figure or any(card[1] in SUITS for card in cards):
         fits = len(cards) in (wanted, _OMAHA_CARDS) or (len(cards) > 1 and before_a_verb)
         return cards if fits else ()
     if len(cards) != wanted or line.peek(-1).word == "k" or line.sees(known.BIG_BLINDS):
@@ -213,9 +198,9 @@ def take_more_of_the_topic(line: Line) -> list[Fact] | None:
         description.take_before_the_verb()
     elif not _take_cards_of(line, description, is_labelled=bool(labelled)):
         goes_on = jot.topic and line.subject == who and not jot.play_begun
-        if not goes_on or not (
-            description.take_stack() or _take_seat_alone(line, description, who)
-        ):
+        if not goes_on:
+            return None
+        if not description.take_stack() and not _take_seat_alone(line, description, who):
             return None
     jot.topic = line.subject = who
     return description.facts
@@ -229,7 +214,7 @@ def _take_cards_of(line: Line, description: Description, is_labelled: bool) -> b
         return False
     if not jot.topic and _has_cards(line, HERO):
         return False
-    if is_a_figure and _has_cards(line, jot.topic) or not description.take_cards():
+    if (is_a_figure and _has_cards(line, jot.topic)) or not description.take_cards():
         return False
     description.take_position(after_a_verb=True, before_a_figure=True)
     return True

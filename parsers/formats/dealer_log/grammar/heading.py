@@ -131,9 +131,7 @@ def _take_blind(cursor: Cursor) -> int | None:
     figure = take_figure(cursor, parted_by_spaces=False)
     if figure is not None and figure.in_big_blinds:
         # The last word of `100/200 bb ante` or `1/2 BB raises` belongs to what follows.
-        cursor.at = (
-            next(at for at in range(cursor.at, start, -1) if cursor.tokens[at - 1].is_word) - 1
-        )
+        cursor.at = max(at for at in range(start, cursor.at) if cursor.tokens[at].is_word)
     return None if figure is None else figure.amount
 
 
@@ -149,20 +147,7 @@ def take_ante(cursor: Cursor, heading: Heading) -> bool:
     figure = take_figure(cursor)
     payer = cursor.take(known.ANTES)
     if figure is None and payer is not None:
-        cursor.mark(":=")
-        cursor.word("of", "is")
-        after = cursor.at
-        figure = take_figure(cursor)
-        if (
-            figure is not None
-            and figure.in_big_blinds
-            and cursor.peek(-1).gap
-            and figure.amount > UNIT
-        ):
-            figure, payer = figure._replace(in_big_blinds=False), "big blind"
-        elif figure is not None and (cursor.take(known.EFFECTIVE) or cursor.mark("/")):
-            figure, cursor.at = None, after
-        payer = _take_payer(cursor) or payer
+        figure, payer = _take_size_of_ante(cursor, payer)
     if figure is None and payer == "big blind":
         figure = Figure(UNIT, "a big blind", in_big_blinds=True)
     if figure is None or payer is None:
@@ -171,6 +156,20 @@ def take_ante(cursor: Cursor, heading: Heading) -> bool:
     cursor.take(_FROM_EACH)
     heading.ante, heading.ante_from = figure, payer
     return True
+
+
+def _take_size_of_ante(cursor: Cursor, payer: str) -> tuple[Figure | None, str]:
+    """And who pays it. In `ante 200 BB`, the last word is no unit."""
+    cursor.mark(":=")
+    cursor.word("of", "is")
+    start, figure = cursor.at, take_figure(cursor)
+    if figure is None:
+        return None, _take_payer(cursor) or payer
+    if figure.in_big_blinds and cursor.peek(-1).gap and figure.amount > UNIT:
+        return figure._replace(in_big_blinds=False), "big blind"
+    if cursor.take(known.EFFECTIVE) or cursor.mark("/"):
+        figure, cursor.at = None, start
+    return figure, _take_payer(cursor) or payer
 
 
 def _take_payer(cursor: Cursor) -> str | None:

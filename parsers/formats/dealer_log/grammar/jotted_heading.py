@@ -19,7 +19,7 @@ from handaudit.parsers.formats.dealer_log.grammar.heading import (
 )
 from handaudit.parsers.formats.dealer_log.grammar.line import Fact, Jot, Keyword, Line
 from handaudit.parsers.formats.dealer_log.grammar.people import take_new_name, take_player
-from handaudit.parsers.formats.dealer_log.grammar.tokens import words
+from handaudit.parsers.formats.dealer_log.grammar.tokens import Lexicon, words
 
 _LONGEST_TITLE: Final = 20
 _EVERYONE_HAS: Final = words("all, (all|both|everyone) (have|has|with)")
@@ -29,8 +29,9 @@ _PLAYERS: Final = words("players(| at table), table size")
 _DATE_OR_TIME: Final = lazy_pattern(r"(?i)\d\d?:\d\d(?:[ap]m)?|\d{4}-\d\d-\d\d|\d\d?/\d\d?/20\d\d")
 _OF_THE_STAKES: Final = {*known.STRUCTURES.meanings, *known.SHORT_FORMS.meanings, "holdem", "/"}
 _STRADDLE: Final = words("(|double |re )straddle(|d)")
-_LISTS: Final = words(
-    "players, stacks, positions, seats, line up, reads, villains, order, playing, seating"
+_LISTS: Final = Lexicon(
+    {"everyone": "seats, line up, order, playing, seating, dealt in, at the table"}
+    | {"some": "players, stacks, positions, reads, villains"}
 )
 _NUMBERED: Final = words(
     "level, lvl, l, day, table, tbl, hand, event, flight, bullet, vlog, clip", before_a_figure=True
@@ -173,9 +174,8 @@ def _straddle(line: Line, jot: Jot) -> list[Fact] | None:
     if line.peek(1).is_mark:
         line.word("on")
     amount = None if figure is None else line.chips(figure)
-    return [
-        ev.Post(line.number, position or ("UTG+1" if is_the_second else "UTG"), ev.STRADDLE, amount)
-    ]
+    position = position or ("UTG+1" if is_the_second else "UTG")
+    return [ev.Post(line.number, position, ev.STRADDLE, amount)]
 
 
 def _take_straddlers_seat(line: Line) -> str | None:
@@ -252,12 +252,8 @@ def _numbered(line: Line, jot: Jot) -> list[Fact] | None:
     if word == "hand" and (not number.isdecimal() or (is_labelled and len(number) == 2)):
         return None
     line.at = end
-    if (
-        word == "hand"
-        and line.peek(1).text == ":"
-        and line.peek(2).is_figure
-        and not line.peek(2).gap
-    ):
+    has_a_colon = line.peek(1).text == ":" and line.peek(2).is_figure and not line.peek(2).gap
+    if word == "hand" and has_a_colon:
         line.at += 3
         number = line.typed(start, line.at)
     if word in ("hand", "table"):
@@ -280,7 +276,11 @@ def _date_or_time(line: Line, jot: Jot) -> list[Fact] | None:
 
 
 def _list_of_players(line: Line, jot: Jot) -> list[Fact] | None:
-    return [] if not jot.play_begun and line.take(_LISTS) and line.peek().is_mark else None
+    listed = line.take(_LISTS)
+    if listed is None or jot.play_begun or not line.peek().is_mark:
+        return None
+    jot.lists_the_table = jot.lists_the_table or listed == "everyone"
+    return []
 
 
 def take_title(line: Line) -> list[Fact] | None:
@@ -323,18 +323,16 @@ def _starts_a_term(line: Line) -> bool:
         found, line.at = part(line, trial) is not None, start
         if found:
             return True
-    return bool(line.sees(known.POSITIONS) or line.sees(known.PEOPLE))
+    return line.sees(known.POSITIONS) or line.sees(known.PEOPLE)
 
 
 def _take_proper_name(line: Line, jot: Jot) -> bool:
     """A name that comes again is a player's."""
     start = line.at
     name = take_new_name(line) if line.peek().text[:1].isupper() else None
-    if (
-        name is None
-        or line.sees(known.VERBS)
-        or (jot.repeats(name) and "'" not in line.peek(-1).word)
-    ):
+    if name is None or line.sees(known.VERBS):
+        return False
+    if jot.repeats(name) and "'" not in line.peek(-1).word:
         return False
     line.at = line.word_end(start)
     return True
@@ -347,7 +345,7 @@ def take_lone_stack(line: Line) -> list[Fact] | None:
         return None
     line.take(known.ABOUT)
     figure = take_figure(line)
-    if figure is None or line.peek().is_word and not line.sees(known.POSITIONS):
+    if figure is None or (line.peek().is_word and not line.sees(known.POSITIONS)):
         return None
     big_blind = line.table.settings.big_blind()
     if not figure.in_big_blinds and not (big_blind and figure.amount >= _LEAST_STACK * big_blind):

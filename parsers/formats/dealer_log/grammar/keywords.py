@@ -9,6 +9,7 @@ from handaudit.parsers.formats.dealer_log.grammar import vocabulary as known
 from handaudit.parsers.formats.dealer_log.grammar.cards import take_cards
 from handaudit.parsers.formats.dealer_log.grammar.line import Fact, Keyword, Line
 from handaudit.parsers.formats.dealer_log.grammar.people import take_player
+from handaudit.parsers.formats.dealer_log.grammar.tokens import comes_next
 
 _FREE_TEXT: Final = ("table", "dealer", "tournament", "level", "prizes", "entry")
 """Their values may hold any words, and so run to a semicolon."""
@@ -29,7 +30,8 @@ def take_keyword(line: Line, starts_a_statement: Callable[[Line], bool]) -> list
         return None
     if word == "folds":
         line.at = start + 1
-    if word in _ROUNDS and line.peek().word not in ("street", "draw", "\n") and word[:2] == "fi":
+    names_a_round = line.at_the_end() or line.peek().word in ("street", "draw")
+    if word in ("first", "fifth") and not names_a_round:
         return None
     line.mark(":")
     if word == "cap" and (line.at_the_end() or line.peek().word in ("it", ",", ";", ".")):
@@ -99,9 +101,7 @@ def take_section(line: Line) -> list[Fact] | None:
             jot.play_begun, jot.has_a_preflop_heading, jot.topic = True, True, ""
         return []
     start = line.at
-    if line.take(known.SHOWDOWN) or (
-        jot is not None and line.word("show") and _names_a_player(line)
-    ):
+    if line.take(known.SHOWDOWN) or (jot is not None and _take_show(line)):
         if jot is not None:
             jot.at_the_showdown = True
         line.subject = ""
@@ -110,12 +110,12 @@ def take_section(line: Line) -> list[Fact] | None:
     return [] if line.take(known.LABELS) and (jot is not None or line.peek().is_mark) else None
 
 
-def _names_a_player(line: Line) -> bool:
-    start = line.at
+def _take_show(line: Line) -> bool:
+    """`Show:` is a heading where a player comes next."""
+    if not line.word("show"):
+        return False
     line.mark(":")
-    found = take_player(line) is not None
-    line.at = start
-    return found
+    return comes_next(line, take_player)
 
 
 def take_remark(line: Line) -> list[Fact] | None:

@@ -5,7 +5,7 @@ from typing import Final, NamedTuple
 
 from handaudit.engine.record import events as ev
 from handaudit.engine.record.hand_record import Move
-from handaudit.engine.record.spoken import Around, Gesture, WholeBoard
+from handaudit.engine.record.spoken import PLAY, WholeBoard
 from handaudit.parsers.formats.dealer_log.grammar import vocabulary as known
 from handaudit.parsers.formats.dealer_log.grammar.amounts import Figure
 from handaudit.parsers.formats.dealer_log.grammar.heading import Heading
@@ -68,6 +68,8 @@ class Jot:
         self.early: list[str] = []
         """Those who are said to have acted out of turn; "" for a card that came early."""
         self.remarks: list[Remark] = []
+        self.lists_the_table = False
+        """A list under a word such as `Seating` has everyone who was dealt in."""
         self.play_begun = False
         self.has_bets = False
         self.has_a_preflop_heading = False
@@ -87,7 +89,7 @@ def _spaced(text: str) -> str:
 
 
 class Line(Cursor):
-    """One line of a log, with what the lines before it have said. Only a jotted hand has a `jot`."""
+    """One line of a log, with what the lines before it said. Only a jotted hand has a `jot`."""
 
     def __init__(self, text: str, number: int, table: TableReading, jot: Jot | None) -> None:
         super().__init__(text)
@@ -118,9 +120,12 @@ class Line(Cursor):
                 count = len(event.cards) + (count if len(event.cards) < 3 else 0)
         return count
 
+    def is_after_the_flop(self) -> bool:
+        """In a jotted hand, where a board that comes before any bet is a part of the heading."""
+        return self.jot is not None and self.jot.has_bets and self.board_cards() > 0
+
     def last_play(self) -> ev.Event | None:
-        plays = (ev.Action, ev.Board, Gesture, Around, WholeBoard)
-        return next((event for event in reversed(self.events) if isinstance(event, plays)), None)
+        return next((event for event in reversed(self.events) if isinstance(event, PLAY)), None)
 
     def hole_cards(self) -> int:
         game = self.table.settings.played()

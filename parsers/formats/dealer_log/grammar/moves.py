@@ -12,7 +12,7 @@ from handaudit.parsers.formats.dealer_log.grammar import vocabulary as known
 from handaudit.parsers.formats.dealer_log.grammar.amounts import take_figure
 from handaudit.parsers.formats.dealer_log.grammar.line import Fact, Keyword, Line
 from handaudit.parsers.formats.dealer_log.grammar.people import take_player
-from handaudit.parsers.formats.dealer_log.grammar.tokens import Lexicon, words
+from handaudit.parsers.formats.dealer_log.grammar.tokens import Lexicon, comes_next, words
 from handaudit.parsers.formats.dealer_log.grammar.vocabulary import Act
 
 JOINING: Final = (Act.BUY_IN, Act.REBUY, Act.ADD_ON, Act.ENTER, Act.FINISH, Act.TAKE, Act.SIT_IN)
@@ -53,10 +53,7 @@ def _take_amount(line: Line) -> int | None:
 
 
 def sees_a_seat(line: Line) -> bool:
-    start = line.at
-    found = take_seat(line) is not None
-    line.at = start
-    return found
+    return comes_next(line, lambda line: take_seat(line) is not None)
 
 
 def sees_a_place(line: Line) -> bool:
@@ -88,7 +85,7 @@ def _buy_in(line: Line, move: Move, act: Act) -> Move | None:
 
 
 def _sale(line: Line, move: Move, act: Act) -> Move | None:
-    """In a tournament: `rebuys 10+1 for 1000`, or `rebuys` alone. With one figure it is a top-up."""
+    """`rebuys 10+1 for 1000` and `rebuys` alone are a tournament's. One figure is a top-up."""
     start = line.at
     price = take_figure(line)
     fee = take_figure(line) if price is not None and line.mark("+") else None

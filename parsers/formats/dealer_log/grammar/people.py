@@ -83,12 +83,8 @@ def take_player(line: Line) -> str | None:
 def _the_one_who(line: Line, role: str) -> str:
     """`the limper` is a player where only one has limped."""
     actions = [event for event in line.events if isinstance(event, Action)]
-    wagers = [
-        at
-        for at, action in enumerate(actions)
-        if action.verb not in (CALL, FOLD) and not _limps(action)
-    ]
-    first_raise = wagers[0] if wagers else len(actions)
+    wagers = (at for at, action in enumerate(actions) if _is_a_wager(action))
+    first_raise = next(wagers, len(actions))
     those = {
         "limper": [one for one in actions[:first_raise] if one.verb is not FOLD],
         "raiser": actions[first_raise : first_raise + 1],
@@ -100,8 +96,9 @@ def _the_one_who(line: Line, role: str) -> str:
     return names.pop()
 
 
-def _limps(action: Action) -> bool:
-    return isinstance(action, Shorthand) and action.slang in (Slang.LIMP, Slang.COMPLETE)
+def _is_a_wager(action: Action) -> bool:
+    limps = isinstance(action, Shorthand) and action.slang in (Slang.LIMP, Slang.COMPLETE)
+    return action.verb not in (CALL, FOLD) and not limps
 
 
 def _take_numbered(line: Line) -> str | None:
@@ -127,7 +124,7 @@ def _take_numbered(line: Line) -> str | None:
 def _take_person(line: Line) -> str | None:
     start = line.at
     who = line.take(known.PEOPLE)
-    is_a_post = not line.jot or not line.jot.play_begun and not line.sees(known.VERBS)
+    is_a_post = line.jot is None or not (line.jot.play_begun or line.sees(known.VERBS))
     if who == STRADDLER and line.tokens[start].word == "straddle" and is_a_post:
         line.at = start
         return None
@@ -171,7 +168,7 @@ def _may_start_a_name(line: Line) -> bool:
         # A capital letter is a player in `A bets, B calls`.
         if token.text.isupper() and following.text.islower() and len(following.text) > 3:
             return following.word in known.VERBS.meanings and following.word[-1] in "sd"
-    if line.sees(known.BETTING) or is_cards(line) or any(map(line.sees, _NO_NAMES)):
+    if line.sees(known.BETTING) or is_cards(line) or line.sees_any(_NO_NAMES):
         return False
     return token.text.istitle() or not (line.sees(known.VERBS) or line.sees(known.WITH))
 
@@ -182,7 +179,7 @@ def _name_goes_on(line: Line, jot: Jot, start: int, end: int) -> bool:
     word = line.typed(line.at, end)
     if line.tokens[start].word == "player" and len(word) == 1 and line.at == start + 1:
         return True
-    if word.casefold() in ("and", "to") or any(map(line.sees, _AFTER_NAMES)):
+    if word.casefold() in ("and", "to") or line.sees_any(_AFTER_NAMES):
         return False
     if not _may_start_a_name(line):
         return False

@@ -7,7 +7,7 @@ from handaudit.engine.record.spoken import BY_PLACE, HERO, NEXT, PRONOUN, Around
 from handaudit.parsers import limits
 from handaudit.parsers.formats.dealer_log.grammar import moves, showdown
 from handaudit.parsers.formats.dealer_log.grammar import vocabulary as known
-from handaudit.parsers.formats.dealer_log.grammar.amounts import sees_a_share, take_figure
+from handaudit.parsers.formats.dealer_log.grammar.amounts import take_figure, take_multiple
 from handaudit.parsers.formats.dealer_log.grammar.cards import take_hand, take_hand_name
 from handaudit.parsers.formats.dealer_log.grammar.description import Description
 from handaudit.parsers.formats.dealer_log.grammar.gestures import take_gesture
@@ -25,6 +25,7 @@ from handaudit.parsers.formats.dealer_log.grammar.people import (
 )
 from handaudit.parsers.formats.dealer_log.grammar.posts import take_post
 from handaudit.parsers.formats.dealer_log.grammar.results import take_split
+from handaudit.parsers.formats.dealer_log.grammar.tokens import comes_next
 from handaudit.parsers.formats.dealer_log.grammar.vocabulary import Act
 from handaudit.parsers.formats.dealer_log.grammar.wagers import take_bare_amount, take_wager
 
@@ -34,6 +35,7 @@ _GOES_ON: Final = (
     *(Act.CASH_OUT, Act.REBUY, Act.TOP_UP, Act.SIT_OUT, Act.BUST),
 )
 """With no name, these are by the player of the statement before, as in `Ann wins 30, tips 1`."""
+_OPENING: Final = (Act.OPEN, Act.LIMP, Act.RAISE, Act.MIN_RAISE, Act.SHOVE)
 _NEED_A_NAME: Final = ("out", "o", "go", "goes")
 _WHOEVER_IS_DUE: Final = BY_PLACE + NEXT
 
@@ -152,7 +154,7 @@ def _take_what_they_have(
     start, jot = line.at, line.jot
     line.take(known.ABOUT)
     if jot is not None and jot.has_bets and line.peek(-1).word in ("hold", "holds", "held"):
-        if line.peek().is_mark and line.peek().text not in ":[(" or line.word("up"):
+        if line.word("up") or (line.peek().is_mark and line.peek().text not in ":[("):
             return [ev.Award(line.number, who, None)]
     figure = take_figure(line) if act is Act.HAS else None
     is_a_stack = figure is not None and line.peek().word not in ("cards", "hole")
@@ -174,11 +176,11 @@ def _take_what_they_have(
 
 def _without_a_verb(line: Line, who: str, description: Description) -> list[Fact] | None:
     """`Ann sb 1` is a post, `Ann Ah Ad` her cards, and in a jotted hand `BTN 40` is a bet."""
-    start, post = line.at, line.sees(known.POSTS)
+    start, post = line.at, line.meaning_ahead(known.POSTS)
     if post is not None and (line.jot is None or post is ev.ANTE):
         return take_post(line, who, Act.POST, description)
     if line.jot is not None:
-        is_a_bet = line.jot.play_begun or sees_a_share(line)
+        is_a_bet = line.jot.play_begun or comes_next(line, take_multiple)
         return take_bare_amount(line, who, description) if is_a_bet else None
     if moves.sees_a_seat(line):
         return moves.take_move(line, who, Act.BUY_IN)
@@ -255,7 +257,7 @@ def _take_names(line: Line, names: list[str]) -> tuple[list[str], bool]:
     while len(names) < limits.SEATS:
         start, is_a_slash = line.at, line.peek().text == "/"
         comma, joined = line.mark(","), line.word("and") or line.mark("&/+")
-        if joined and line.sees(known.EVERYONE) == "blinds":
+        if joined and line.meaning_ahead(known.EVERYONE) == "blinds":
             line.take(known.EVERYONE)
             return [*names, *_the_blinds(line)], True
         other = take_player(line) if comma or joined else None
@@ -279,7 +281,9 @@ def take_nameless(line: Line) -> list[Fact] | None:
         return None
     if act is Act.FOLD and who == _WHOEVER_IS_DUE and jot is not None and not line.board_cards():
         # Nothing says how many are at the table, so the folds run up to whoever acts next.
-        return [Around(line.number, ev.FOLD)]
+        last = line.last_play()
+        is_told = isinstance(last, Around) and last.verb is ev.FOLD and not last.until
+        return [] if is_told else [Around(line.number, ev.FOLD)]
     description = Description(line, who)
     line.subject = "" if who == _WHOEVER_IS_DUE else who
     if act is None:
@@ -305,7 +309,7 @@ def _whose(line: Line, act: Act | None) -> str | None:
         is_anothers = act in (Act.SHOW, Act.MUCK) and line.act in (Act.SHOW, Act.MUCK)
         return None if is_anothers else line.subject or None
     if act in (Act.DEALT, Act.HAS):
-        return just_named or None if jot is not None else None
+        return just_named if just_named and jot is not None else None
     if act not in known.BETTING.spellings or verb in _NEED_A_NAME:
         return None
     if jot is None and (verb in ("snap", "pass") or (act is Act.SHOVE and verb.endswith("in"))):
@@ -313,11 +317,10 @@ def _whose(line: Line, act: Act | None) -> str | None:
         return None
     if verb == "snap" and not line.peek().is_mark:
         return None
-    if (
-        jot is not None
-        and not jot.play_begun
-        and act in (Act.OPEN, Act.LIMP, Act.RAISE, Act.MIN_RAISE, Act.SHOVE)
-    ):
+    if act is Act.FOLD and not line.turn_of and not line.subject:
+        # A hand is not told for the fold of the player who was described on the line above.
+        return _WHOEVER_IS_DUE
+    if jot is not None and not jot.play_begun and act in _OPENING:
         # Those who note their own hands leave out the `I`.
         return just_named or HERO
     return just_named or _WHOEVER_IS_DUE

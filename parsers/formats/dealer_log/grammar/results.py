@@ -14,6 +14,7 @@ from handaudit.parsers.formats.dealer_log.grammar.cards import (
 from handaudit.parsers.formats.dealer_log.grammar.description import Description
 from handaudit.parsers.formats.dealer_log.grammar.line import About, Fact, Line
 from handaudit.parsers.formats.dealer_log.grammar.people import take_player
+from handaudit.parsers.formats.dealer_log.grammar.tokens import comes_next
 from handaudit.parsers.formats.dealer_log.grammar.vocabulary import Act
 
 _MOST_DRAWN: Final = 5
@@ -121,8 +122,10 @@ def _take_share_each(line: Line) -> int | None:
 
 def take_pot_to(line: Line) -> list[Fact] | None:
     """`main pot 40 to Cy`, or `winner Cy`."""
-    award = ev.Award(line.number, "", None)
-    if not line.take(known.WINNER):
+    award, is_the_winner = ev.Award(line.number, "", None), line.take(known.WINNER)
+    if line.jot is not None and not line.events:
+        return None
+    if not is_the_winner:
         start = line.at
         award.pot = _take_which_pot(line)
         if line.at == start and not line.take(known.THE_POT):
@@ -136,7 +139,7 @@ def take_pot_to(line: Line) -> list[Fact] | None:
         award.amount = None if figure is None else line.chips(figure)
     line.mark(":-")
     who = take_player(line)
-    if who is None or line.sees(known.BETTING):
+    if who is None or (line.sees(known.BETTING) and not is_the_winner):
         return None
     award.player = line.subject = who
     line.word("wins")
@@ -180,13 +183,12 @@ def take_result(line: Line) -> list[Fact] | None:
     start = line.at
     if not line.jot.has_bets:
         return [] if labelled else None
-    who = take_player(line) if line.peek().is_word else None
-    after_the_name = line.at
+    if stack := _take_last_stack(line, HERO, is_marked=bool(line.take(known.LAST_STACK))):
+        return stack
+    line.at = start
+    who = take_player(line) if line.peek().word not in ("up", "down", "+") else None
     if (net := _take_net(line)) is not None:
         return [About(line.number, who or HERO, net=net)]
-    line.at = after_the_name
-    if who is None and (stack := _take_last_stack(line, HERO, bool(line.take(known.LAST_STACK)))):
-        return stack
     line.at = start
     # `wins` would be the last player's, but `win` and `won` are the teller's.
     is_the_tellers = labelled or not line.subject or line.peek().word in ("win", "lose")
@@ -223,20 +225,22 @@ def take_comparison(line: Line) -> list[Fact] | None:
     start = line.at
     first, first_cards = _take_owned_hand(line, HERO)
     act = line.take(known.COMPARES) if first else None
-    second, second_cards = (
-        _take_owned_hand(line, HERO if first != HERO else _OPPONENT) if act else ("", [])
-    )
-    owners = {"my", "his", "her"} & {token.word for token in line.tokens[start : line.at]}
-    if act is None or not second or not (owners or first != HERO or second != _OPPONENT):
+    if act is None:
         return None
-    winner: list[Fact] = [ev.Award(line.number, first if act == "wins" else second, None)]
-    return [*first_cards, *second_cards, *([] if act == "against" else winner)]
+    second, second_cards = _take_owned_hand(line, _OPPONENT if first == HERO else HERO)
+    has_an_owner = any(token.word in ("my", "his", "her") for token in line.tokens[start : line.at])
+    if not second or ((first, second) == (HERO, _OPPONENT) and not has_an_owner):
+        return None
+    facts = [*first_cards, *second_cards]
+    if act != "against":
+        facts.append(ev.Award(line.number, first if act == "wins" else second, None))
+    return facts
 
 
 def _take_owned_hand(line: Line, usual: str) -> tuple[str, list[Fact]]:
     start = line.at
     who = _OPPONENT if line.word("his", "her") else None
-    if who is None and not _sees_a_hand(line):
+    if who is None and not comes_next(line, _take_any_hand):
         who = take_player(line)
     is_named, who = who is not None, who or usual
     has_a_name = take_hand_name(line)
@@ -247,8 +251,5 @@ def _take_owned_hand(line: Line, usual: str) -> tuple[str, list[Fact]]:
     return who, [ev.Dealt(line.number, who, cards)] if cards else []
 
 
-def _sees_a_hand(line: Line) -> bool:
-    start = line.at
-    found = take_hand_name(line) or bool(take_hand(line, line.hole_cards()))
-    line.at = start
-    return found
+def _take_any_hand(line: Line) -> bool:
+    return take_hand_name(line) or bool(take_hand(line, line.hole_cards()))

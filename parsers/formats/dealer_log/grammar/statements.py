@@ -5,7 +5,7 @@ from typing import Final
 from unicodedata import category
 
 from handaudit.engine.record import events as ev
-from handaudit.engine.record.spoken import Around, Gesture, WholeBoard
+from handaudit.engine.record.spoken import PLAY, WholeBoard
 from handaudit.parsers import limits
 from handaudit.parsers.errors import UnreadLineError
 from handaudit.parsers.formats.dealer_log.grammar import (
@@ -32,12 +32,19 @@ from handaudit.parsers.formats.dealer_log.grammar.people import (
     take_player,
     take_seated_name,
 )
-from handaudit.parsers.formats.dealer_log.grammar.tokens import Token
+from handaudit.parsers.formats.dealer_log.grammar.tokens import Token, comes_next
 
 Rule = Callable[[Line], list[Fact] | None]
 
 _BREAKS: Final = ",;.:|/-=*<>)]_!\"'“”…•·◦▪‣→⇒➔➡\ufe0f?&+"
-_PLAY: Final = (ev.Action, ev.Board, Gesture, Around, WholeBoard)
+_OPENINGS: Final = (
+    known.BETTING,
+    known.EVERYONE,
+    known.NO_FLUSH,
+    known.EARLY,
+    known.STREETS,
+    known.FEES,
+)
 
 
 class UnknownWordError(UnreadLineError):
@@ -55,7 +62,7 @@ def skip_to_a_statement(line: Line) -> bool:
         token = line.peek()
         if _is_a_break(token) and not _starts_with_its_mark(line):
             line.at += 1
-        elif token.word in ("and", "then") and not _is_a_name(line):
+        elif token.word in ("and", "then") and not comes_next(line, take_seated_name):
             line.at += 1
         elif line.at == 0 and _is_a_bullets_number(line):
             line.at += 2
@@ -77,14 +84,7 @@ def _starts_with_its_mark(line: Line) -> bool:
     if token.text in "+-" and following.gap == "" and line.jot is not None:
         is_a_bullet = token.text == "-" and not line.jot.play_begun
         return (following.is_figure or following.text in "$€£") and not is_a_bullet
-    return following.gap == "" and _is_a_name(line)
-
-
-def _is_a_name(line: Line) -> bool:
-    start = line.at
-    found = take_seated_name(line) is not None
-    line.at = start
-    return found
+    return following.gap == "" and comes_next(line, take_seated_name)
 
 
 def _is_a_bullets_number(line: Line) -> bool:
@@ -102,7 +102,7 @@ def next_statement(line: Line) -> list[Fact]:
     facts = _after_any_fillers(line)
     if line.turn_of is turn_of:
         line.turn_of = ""
-    if line.jot is not None and any(isinstance(fact, _PLAY) for fact in facts):
+    if line.jot is not None and any(isinstance(fact, PLAY) for fact in facts):
         line.jot.play_begun = True
         line.jot.has_bets = line.jot.has_bets or any(isinstance(fact, ev.Action) for fact in facts)
         if any(isinstance(fact, (ev.Board, WholeBoard)) for fact in facts):
@@ -156,20 +156,11 @@ def _is_over(line: Line) -> bool:
     start = line.at
     line.skip_fillers()
     line.take(known.BEFORE_A_VERB)
-    found = line.peek().is_mark or line.sees(known.BETTING) or _starts_plainly(line)
-    found = (
-        found or line.sees(known.EVERYONE) or line.sees(known.NO_FLUSH) or line.sees(known.EARLY)
-    )
-    line.furthest = line.furthest if found else max(line.furthest, line.at)
+    found = line.peek().is_mark or line.sees_any(_OPENINGS) or comes_next(line, take_player)
+    if not found:
+        line.furthest = max(line.furthest, line.at)
     line.at = start
-    return bool(found)
-
-
-def _starts_plainly(line: Line) -> bool:
-    start = line.at
-    found = take_player(line) is not None
-    line.at = start
-    return found or bool(line.sees(known.STREETS) or line.sees(known.FEES))
+    return found
 
 
 def _starts_a_statement(line: Line) -> bool:
@@ -197,17 +188,15 @@ def _take_keyword(line: Line) -> list[Fact] | None:
 
 
 def _take_seated_player(line: Line) -> list[Fact] | None:
+    """After a name and a colon the statement is theirs, even if they are called River."""
     start, name = line.at, take_seated_name(line)
-    if name is None:
+    if name is None or line.peek().text != ":":
         return None
-    if line.peek().text == ":":
-        after_the_colon = line.at + 1
-        facts = players.take_predicate(line, name)
-        if facts is None or not _is_over(line):
-            # The line is theirs, even if they are called River.
-            raise UnknownWordError(start, max(line.at, line.furthest, after_the_colon))
-        return facts
-    return None
+    after_the_colon = line.at + 1
+    facts = players.take_predicate(line, name)
+    if facts is None or not _is_over(line):
+        raise UnknownWordError(start, max(line.at, line.furthest, after_the_colon))
+    return facts
 
 
 def _take_player_by_any_name(line: Line) -> list[Fact] | None:

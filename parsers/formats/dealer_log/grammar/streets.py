@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from handaudit.engine.core.cards import Cards, lacks_suit
+from handaudit.engine.core.cards import RANKS, Cards, lacks_suit
 from handaudit.engine.core.money import UNIT
 from handaudit.engine.record import events as ev
 from handaudit.engine.record.hand_record import FIXED_LIMIT
@@ -24,6 +24,7 @@ _CARDS_BEFORE: Final = {"flop": 0, "turn": 3, "river": 4}
 _LAST_WORDS_OF_FILLERS: Final = {phrase.split()[-1] for phrase in known.FILLERS.meanings}
 _IN_THE_POT: Final = words("(|in |to )(|the )pot, in the middle")
 _WHOLE_BOARD: Final = 5
+_RANKS: Final = {*RANKS, "10"}
 _ROUGHLY: Final = 10
 """A pot of `about` so much may be out by one part in this many."""
 
@@ -63,9 +64,10 @@ def take_pot(line: Line) -> list[Fact] | None:
         pot = take_pot_size(line)
         if not line.take(_IN_THE_POT):
             return None
-    if pot is not None:
-        pot.may_be_the_total = True
-    return None if pot is None else [pot]
+    if pot is None:
+        return None
+    pot.may_be_the_total = True
+    return [pot]
 
 
 def take_bracketed_pot(line: Line) -> list[Fact] | None:
@@ -153,11 +155,7 @@ def _key_is_a_street(line: Line, street: str, cards: Cards) -> bool:
     last = line.last_play()
     closed = isinstance(last, ev.Action | Around) and last.verb in (ev.CHECK, ev.CALL, ev.FOLD)
     all_in = isinstance(last, ev.Board) and line.jot is not None
-    return (closed or all_in or _ends_in_a_call(line)) and line.board_cards() == 4
-
-
-def _ends_in_a_call(line: Line) -> bool:
-    return line.act is known.Act.CHECK_CALL
+    return (closed or all_in or line.act is known.Act.CHECK_CALL) and line.board_cards() == 4
 
 
 def take_board(line: Line) -> list[Fact] | None:
@@ -208,12 +206,13 @@ def take_cards_alone(line: Line) -> list[Fact] | None:
 
 
 def _is_a_lone_rank(line: Line) -> bool:
-    """As in `| K x x`, or the start of `K 8 3`."""
-    text = line.peek().text
-    if line.jot is None or len(text) != 1 or text.upper() not in "TJQKA" or text == "a":
+    """As in `| K x x`, or the start of `K 8 3`. Figures are a flop only once there are bets."""
+    text, jot, start = line.peek().text, line.jot, line.at
+    if jot is None or text == "a" or text.upper() not in _RANKS:
         return False
-    start = line.at
     cards = take_street(line, 3)
     is_a_name = len(cards) == 1 and len(line.peek().word) > 3 and line.peek().word[-1] == "s"
     line.at = start
+    if text.isdecimal():
+        return len(cards) == 3 and jot.has_bets and not line.board_cards()
     return not is_a_name and (len(cards) == 3 or line.board_cards() > 0)

@@ -48,11 +48,8 @@ def take_around(line: Line) -> list[Fact] | None:
     line.skip_fillers()
     start = line.at
     act = line.take(known.VERBS)
-    if act in _VERBS and counted is not None:
-        return [
-            ev.Action(line.number, BY_PLACE + NEXT, _VERBS[act])
-            for _ in range(min(counted, _MOST_PLAYERS))
-        ]
+    if act is not None and act in _VERBS and counted is not None:
+        return _each(line, [BY_PLACE + NEXT] * min(counted, _MOST_PLAYERS), act)
     if act in _VERBS and act is not None:
         return _take_its_reach(line, _VERBS[act], group)
     if group not in ("all", "both") or act is None:
@@ -134,9 +131,8 @@ def take_count_of_players(line: Line) -> list[Fact] | None:
     count = 1 if line.peek(1).word in ("caller", "limper") and line.word("a") else take_count(line)
     if count is None or not 0 < count <= _MOST_PLAYERS:
         return None
-    if line.jot is not None and (
-        line.take(known.PLAYERS_LEFT) or line.peek().word in ("to", "see")
-    ):
+    goes_to_the_flop = line.peek().word in ("to", "see")
+    if line.jot is not None and (goes_to_the_flop or line.take(known.PLAYERS_LEFT)):
         _take_to_the_flop(line)
         return [PlayersLeft(line.number, count)]
     line.word("players", "others", "more")
@@ -151,9 +147,11 @@ def take_count_of_players(line: Line) -> list[Fact] | None:
             return [Around(line.number, ev.FOLD)]
         is_a_subject = line.sees(known.BETTING) and "er" in line.peek(-1).word
         return None if is_a_subject else _unnamed(line, line.jot, count, act)
-    return [
-        ev.Action(line.number, name, _VERBS[act]) for name in names or [BY_PLACE + NEXT] * count
-    ]
+    return _each(line, names or [BY_PLACE + NEXT] * count, act)
+
+
+def _each(line: Line, names: list[str], act: Act) -> list[Fact]:
+    return [ev.Action(line.number, name, _VERBS[act]) for name in names]
 
 
 def _take_to_the_flop(line: Line) -> None:

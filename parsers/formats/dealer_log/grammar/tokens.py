@@ -1,9 +1,10 @@
 """The tokenizer, and a cursor that takes phrases from a line's tokens."""
 
 import re
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 from itertools import product
-from typing import Final, Generic, TypeVar
+from typing import Any, Final, Generic, TypeVar
 
 Meaning = TypeVar("Meaning")
 
@@ -129,7 +130,13 @@ class Cursor:
                 meaning, self.at = lexicon.meanings[phrase], at + 1
         return meaning
 
-    def sees(self, lexicon: Lexicon[Meaning]) -> Meaning | None:
+    def sees(self, lexicon: Lexicon[Any]) -> bool:
+        return self.meaning_ahead(lexicon) is not None
+
+    def sees_any(self, lexicons: Iterable[Lexicon[Any]]) -> bool:
+        return any(self.sees(lexicon) for lexicon in lexicons)
+
+    def meaning_ahead(self, lexicon: Lexicon[Meaning]) -> Meaning | None:
         """Give the meaning of what comes next, and leave it there."""
         start = self.at
         meaning = self.take(lexicon)
@@ -180,3 +187,14 @@ class Cursor:
         """These tokens as they were typed."""
         text = "".join([token.gap + token.text for token in self.tokens[start:end]])
         return text[len(self.tokens[start].gap) :] if text else ""
+
+
+AnyCursor = TypeVar("AnyCursor", bound=Cursor)
+
+
+def comes_next(cursor: AnyCursor, take: Callable[[AnyCursor], object]) -> bool:
+    """Whether this rule would take something here. The cursor stays where it is."""
+    start = cursor.at
+    found = take(cursor)
+    cursor.at = start
+    return bool(found)

@@ -91,15 +91,16 @@ BETTING: Final = Lexicon(
         "cb, c bet(|s), donk(|s|ed), fire(|s|d), (|double |triple )barrel(|s|ed), stab(|s|bed), "
         "bluff(|s|ed), probe(|s|d), continue(|s|d)",
         Act.OPEN: "o, open(|s|ed), open raise(|s|d), rfi, (make|makes|made) it, go, goes",
-        Act.RAISE: "r, rr, rs, (3|4|5)!, limp(/| )(|re )raise(|s|d), (|re |over )raise(|s|d)(| it)(| up), (|cold )(3|4|5|6) b, "
+        Act.RAISE: "r, rr, rs, (3|4|5)!, limp(/| )(|re )raise(|s|d), "
+        "(|re |over )raise(|s|d)(| it)(| up), (|cold )(3|4|5|6) b, "
         "(|cold )(3|4|5|6|three|four|five) bet(|s), squeeze(|s|d), sqz, iso(|s|late|lates|lated), "
         "iso raise(|s|d), bump(|s|ed)(| it)(| up), cap(|s|ped)(| it)",
         Act.MIN_RAISE: "min (raise|raises|raised|bet|bets|click|clicks|open|opens), mr, "
         "click(|s|ed) (|it )back",
         Act.POT: "(|re )pot(|s|ted)(| it)",
         Act.SHOVE: "(|is |am |was |goes |go |went |moves |move |moved |pushes )(all in|ai), "
-        "move(|s|d) in, "
-        "(|re |open |over )(shove|shoves|shoved|jam|jams|jammed), (|re |open |over )rip(|s|ped)(| it| it in), "
+        "move(|s|d) in, (|re |open |over )(shove|shoves|shoved|jam|jams|jammed), "
+        "(|re |open |over )rip(|s|ped)(| it| it in), "
         "ship(|s|ped)(| it), (3|4|5)( bet|b) (jam|jams|shove|shoves)",
         Act.CHECK_CALL: "x/c, xc, x/call, check(|s|ed)(/| | and )call(|s|ed)",
         Act.CHECK_FOLD: "x/f, xf, x/fold, check(|s|ed)(/| | and )fold(|s|ed)",
@@ -163,7 +164,8 @@ FORUM_KEYS: Final = Lexicon({Act.CHECK_CALL: "c/c", Act.CHECK_FOLD: "c/f"})
 
 FILLERS: Final = words(
     "the, then, now, just, also, too, as well, again, finally, only, still, quickly, "
-    "instantly, reluctantly, sigh(|s), crying, snap, insta, tank(|s|ed)(| and), thinks(| and), waits(| and), "
+    "instantly, reluctantly, sigh(|s), crying, snap, insta, tank(|s|ed)(| and), "
+    "thinks(| and), waits(| and), "
     "looks(| and), silently, in silence, (|and )says nothing, no word, "
     "without (a word|saying anything|speaking), in turn, (|in the )dark, face up, "
     "(|his |her |their |my )option, in position, ip, oop, tight, loose, passive, aggro, "
@@ -177,7 +179,8 @@ NOT_NAMES: Final = words(
     "no, not, never, nobody, none, nothing, someone, somebody, anyone, almost, nearly, maybe, "
     "perhaps, probably, should, would, could, might, may not, can, cannot, can't, didn't, "
     "doesn't, don't, won't, if, unless, but, or, so, when, after, before, because, why, what, "
-    "who, and, to, with, at, as, this, that, there, another, other, one, some, always, usually, often, dealer, floor"
+    "who, and, to, with, at, as, this, that, there, another, other, one, some, "
+    "always, usually, often, dealer, floor"
 )
 
 POSITIONS: Final = Lexicon(
@@ -227,7 +230,8 @@ WITH: Final = words("with, w, w/, holding")
 
 EVERYONE: Final = Lexicon(
     {
-        "all": "all(| others), every(one|body)(| else), each player, (|the )(rest|others), the table, they",
+        "all": "all(| others), every(one|body)(| else), each player, "
+        "(|the )(rest|others), the table, they",
         "both": "both(| players)",
         "blinds": "(|both |all )(|the )blinds(| both| all)",
         "limpers": "(|both |all )(|the )limper(|s)(| both| all)",
@@ -298,7 +302,8 @@ BOARDS: Final = Lexicon(
     }
 )
 RUN_AGAIN: Final = words(
-    "(|they |we )(|agree to )(run|runs|ran|running) (|it )(twice|two times|three times|2 times|3 times), rit"
+    "(|they |we )(|agree to )(run|runs|ran|running) (|it )"
+    "(twice|two times|three times|2 times|3 times), rit"
 )
 RUN_ONCE: Final = words(
     "(|they |we )(run|runs|ran) (|it )once, once, one time, one board, single board"

@@ -15,7 +15,7 @@ from handaudit.parsers.formats.dealer_log.grammar.amounts import (
     take_share,
 )
 from handaudit.parsers.formats.dealer_log.grammar.cards import take_hand_name
-from handaudit.parsers.formats.dealer_log.grammar.description import Description
+from handaudit.parsers.formats.dealer_log.grammar.description import Description, sees_held_cards
 from handaudit.parsers.formats.dealer_log.grammar.gestures import take_string_raise
 from handaudit.parsers.formats.dealer_log.grammar.line import Fact, Line
 from handaudit.parsers.formats.dealer_log.grammar.people import take_player
@@ -92,7 +92,7 @@ class Wager:
             return True
         if self._take_position() or self._take_cards():
             return True
-        if line.sees(known.STREETS) or line.sees(known.PREFLOP) and line.peek(1).text == ":":
+        if line.sees(known.STREETS) or (line.sees(known.PREFLOP) and line.peek(1).text == ":"):
             return False
         return bool(line.take(known.AFTER_A_VERB) or self._take_filler())
 
@@ -106,7 +106,8 @@ class Wager:
         if line.take(known.FOR_LESS):
             self._all_in = True
             self._all_in_first = self._all_in_first or not self._has_size()
-            self._act = Act.CALL if self._act is Act.SHOVE else self._act
+            if self._act is Act.SHOVE:
+                self._act = Act.CALL
             return True
         # With no name, `b 40 jam` and `b 40 ai` are two players' actions.
         is_another_action = self._has_size() and line.jot is not None and line.subject != self._who
@@ -124,8 +125,12 @@ class Wager:
         line, start = self._line, self._line.at
         if line.take(known.INTO):
             pot = take_pot_size(line)
-            self._before += [] if pot is None else [pot]
+            if pot is not None:
+                self._before.append(pot)
             return pot is not None
+        if line.jot is not None and line.sees(known.WITH) and sees_held_cards(line):
+            # In `calls with 44`, the figure is a pair.
+            return False
         is_total = bool(line.take(known.TO) or line.take(known.TOTAL))
         is_rise = not is_total and bool(line.take(known.BY))
         marked = is_total or is_rise or bool(line.take(known.FOR))
@@ -136,7 +141,7 @@ class Wager:
         figure = self._take_figure(marked)
         if figure is not None:
             is_rise = bool(line.take(known.MORE)) or is_rise
-            is_total = not is_rise and bool(line.take(known.TOTAL)) or is_total
+            is_total = (not is_rise and bool(line.take(known.TOTAL))) or is_total
             line.take(known.CHIPS)
             is_the_pot = in_brackets and self._act in _CALLS and not self._all_in
             if not is_the_pot and self._keep(line.chips(figure), is_total, is_rise):
@@ -174,20 +179,18 @@ class Wager:
         return None if not marked and self._is_a_pair(figure) else figure
 
     def _is_a_pair(self, figure: Figure) -> bool:
-        """In `c 99` before the flop, the figure is a pair if nobody has bet that much."""
+        """In `c 99` before the flop, the figure is a pair if it is far from any bet."""
         line, text = self._line, figure.text
         if line.jot is None or self._act not in _CALLS or line.board_cards():
             return False
         if len(text) != 2 or text[0] != text[1] or text[0] < "2" or self._all_in:
             return False
         wagers = [event for event in line.events if isinstance(event, ev.Action)]
-        if any(
-            wager.all_in or wager.by or isinstance(wager, Shorthand) and not wager.to
-            for wager in wagers
-        ):
+        if any(map(_has_no_plain_size, wagers)):
             return False
-        most = max([line.table.settings.big_blind(), *(wager.to or 0 for wager in wagers)])
-        return 0 < 2 * most <= figure.amount
+        big_blind = line.table.settings.big_blind()
+        most = max([big_blind, *(wager.to or 0 for wager in wagers)])
+        return 0 < 2 * most <= figure.amount or 2 * figure.amount < big_blind
 
     def _keep(self, amount: int, is_total: bool, is_rise: bool) -> bool:
         """A second figure must add something, or say the same in other units."""
@@ -283,15 +286,18 @@ class Wager:
 
     def _wager(self) -> ev.Action:
         number, who, act, figure = self._line.number, self._who, self._act, self._figure()
+        verb = ev.BET if act is Act.BET else ev.BET_OR_RAISE
         if self._all_in and figure is None:
-            verb = ev.ALL_IN if act is Act.SHOVE else ev.BET if act is Act.BET else ev.BET_OR_RAISE
-            return ev.Action(number, who, verb, all_in=True)
+            return ev.Action(number, who, ev.ALL_IN if act is Act.SHOVE else verb, all_in=True)
         if self._all_in_first and self._total is None:
             return self._shorthand(Slang.SHOVE, figure)
         if act is Act.RAISE:
             return self._shorthand(Slang.BARE_RAISE, figure)
-        verb = ev.BET if act is Act.BET else ev.BET_OR_RAISE
         return ev.Action(number, who, verb, to=figure, all_in=self._all_in)
+
+
+def _has_no_plain_size(wager: ev.Action) -> bool:
+    return not wager.to and (wager.all_in or bool(wager.by) or isinstance(wager, Shorthand))
 
 
 def _is_slang(line: Line) -> bool:

@@ -25,6 +25,7 @@ from handaudit.parsers.formats.dealer_log.grammar.people import is_position
 
 # A first raise is no larger than this many big blinds, and a stack is seldom smaller.
 _LARGEST_OPEN: Final = {"cash": 12, "tournament": 4}
+_MOST_SEATS: Final = 10
 _POSTED_FROM: Final = {ev.SMALL_BLIND: "SB", ev.BIG_BLIND: "BB"}
 
 
@@ -121,7 +122,9 @@ class Cast:
             self._take_labels(about)
         for event in events:
             self._take_player_of(event)
-        self._take_figures([about for about in jot.people if about.stack is not None])
+        figures = [about for about in jot.people if about.stack is not None]
+        self._take_figures(self._without_seat_numbers(figures))
+        self._find_the_tellers_position()
 
     def person(self, label: str, line: int = 0) -> Person:
         key = label.casefold()
@@ -182,6 +185,28 @@ class Cast:
 
     def _last_straddle(self) -> ev.Event:
         return [e for e in self._events if isinstance(e, ev.Post) and e.kind is ev.STRADDLE][-1]
+
+    def _without_seat_numbers(self, figures: list[About]) -> list[About]:
+        """Where players go by their seats, so they do in `Button 6, SB 7, BB 8`."""
+        seats = [one for one in figures if one.who in ("BTN", "SB", "BB") and _is_a_seats(one)]
+        by_seats = any(person.seat is not None for person in self.people)
+        if not by_seats or not any(about.who == "BTN" for about in seats):
+            return figures
+        for about in seats:
+            self._tie(about.who, f"Seat {about.stack and about.stack.text}", about.line)
+        return [about for about in figures if about not in seats]
+
+    def _find_the_tellers_position(self) -> None:
+        """A hand that opens with `BB with 44`, and never has BB act, is told from there."""
+        first = next((e for e in self._events if isinstance(e, (ev.Dealt, *PLAY))), None)
+        hero = self._by_label.get(HERO.casefold())
+        if hero is None or not isinstance(first, ev.Dealt) or not is_position(first.player):
+            return
+        holder = self.person(first.player)
+        labels = {named_in(event) for event in self._events if event is not first}
+        has_cards = any(_has_cards(e) and named_in(e) == HERO for e in self._events)
+        if holder.may_be(hero) and not has_cards and not labels & set(holder.labels):
+            self._tie(HERO, first.player, first.line)
 
     def _take_figures(self, figures: list[About]) -> None:
         figures = [one for one in figures if not (self._is_a_blind(one) or self._takes_cards(one))]
@@ -244,6 +269,11 @@ class Cast:
                 if blind <= sizes[0] <= largest:
                     return figures[start:]
         return []
+
+
+def _is_a_seats(about: About) -> bool:
+    text = "" if about.stack is None else about.stack.text
+    return about.bare and text.isdecimal() and 0 < int(text[:3]) <= _MOST_SEATS
 
 
 def _has_cards(event: ev.Event) -> bool:

@@ -7,6 +7,7 @@ from handaudit.engine.core.findings import Code, Finding
 from handaudit.engine.core.money import format_amount
 from handaudit.engine.floor.errors import UnclearError
 from handaudit.engine.record import events as ev
+from handaudit.engine.record.spoken import BY_PLACE, NEXT, Shorthand, Slang
 from handaudit.parsers.formats.dealer_log.cast import Person
 from handaudit.parsers.formats.dealer_log.grammar.line import About
 
@@ -50,15 +51,23 @@ def _advice_on(error: Finding, audit: Audit) -> str:
         return "That depends on the blinds. Give them first, like `1/2`."
     if not conventions.loosely_told:
         return ""
+    if error.code is Code.CARD_MISMATCH:
+        return "Say whose each hand is, and write `board` before the board."
+    if error.code in _OF_SIZE + _OF_ORDER and _is_a_figure_alone(error, typed):
+        return "If that figure is a bet, give it a verb."
     if error.code in _OF_ORDER and _goes_on_after(error, audit):
         return "Is an action missing? If it happened so, add `out of turn` or `early` to it."
-    has_folded = any(
-        isinstance(event, ev.Action) and event.verb is ev.FOLD and event.player == error.player
-        for event in typed
-    )
+    own = [e.verb for e in typed if isinstance(e, ev.Action) and e.player == error.player]
+    has_folded = ev.FOLD in own[:-1]
     if error.code is Code.INACTIVE_PLAYER and (not has_folded or _goes_on_after(error, audit)):
         return "Is an action missing, or a name wrong?"
     return ""
+
+
+def _is_a_figure_alone(error: Finding, typed: list[ev.Event]) -> bool:
+    actions = [e for e in typed if isinstance(e, ev.Action) and e.line == error.line]
+    own = [action for action in actions if action.player in (error.player, BY_PLACE + NEXT)]
+    return any(isinstance(action, Shorthand) and action.slang is Slang.BARE for action in own)
 
 
 def _goes_on_after(error: Finding, audit: Audit) -> bool:

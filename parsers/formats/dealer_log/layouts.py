@@ -3,6 +3,7 @@
 Each line stays on its own line number, so that a finding can point at it.
 """
 
+import csv
 import re
 from typing import Final
 
@@ -16,8 +17,9 @@ _SEAT_MARK: Final = lazy_pattern(r"(?<![\w#])(?<![a-zA-Z]{3} )#(?=\d\d?\b)|^#(?=
 _SEAT_NUMBER: Final = lazy_pattern(r"(?=\d\d?:? +[A-Za-z]{2})")
 _STAMP: Final = lazy_pattern(r"\[?\d\d?:\d\d(?::\d\d)?(?: ?[APap][Mm])?\]? +")
 _SENDER: Final = lazy_pattern(r"[^\s:]{1,30}: ")
-_CELLS: Final = lazy_pattern(r"\t|\|")
+_SENT_STREET: Final = lazy_pattern(r"(?i)[^\s:]{1,30}: (?:flop|turn|river)\b")
 _TITLES: Final = lazy_pattern(r"(?i)[a-z' .]{2,20}")
+_STREETS: Final = ("pre", "preflop", "pre-flop", "flop", "turn", "river", "board", "action")
 _MANY_LINES: Final = 4
 
 
@@ -41,11 +43,10 @@ def _without_markup(line: str, has_one_heading: bool) -> str:
 def _without_stamps(lines: list[str]) -> list[str]:
     """Most lines may start with a time, and then with the name of the one who sent them all."""
     stamps = [_STAMP.match(line) for line in lines]
-    if sum(stamp is not None for stamp in stamps) < _MANY_LINES:
+    if sum(stamp is not None for stamp in stamps) >= _MANY_LINES:
+        lines = [_STAMP.sub("", line, 1) if _STAMP.match(line) else line for line in lines]
+    elif not any(_SENT_STREET.match(line) for line in lines):
         return lines
-    lines = [
-        line[stamp.end() :] if stamp else line for line, stamp in zip(lines, stamps, strict=True)
-    ]
     senders = {sender and sender[0] for sender in map(_SENDER.match, filter(None, lines))}
     if len(senders) > 1 or None in senders:
         return lines
@@ -65,10 +66,17 @@ def _with_titles_in_the_row(lines: list[str]) -> list[str]:
     rows = [at for at, line in enumerate(lines) if re.search(r"\w", line)]
     if len(rows) != 2:
         return lines
-    titles, cells = (_CELLS.split(lines[at].strip("| ")) for at in rows)
+    delimiter = max("\t|,;", key=lines[rows[0]].count)
+    titles, cells = (_cells(lines[at], delimiter) for at in rows)
+    if sum(title.strip().casefold() in _STREETS for title in titles) < 2:
+        return lines
     if len(titles) < max(_MANY_LINES, len(cells)) or not all(map(_TITLES.fullmatch, titles)):
         return lines
     fields = [
         f"{title}: {cell}" for title, cell in zip(titles, cells, strict=False) if cell.strip()
     ]
     return ["; ".join(fields) if at == rows[1] else "" for at in range(len(lines))]
+
+
+def _cells(row: str, delimiter: str) -> list[str]:
+    return next(csv.reader([row.replace("\r", " ").strip("| ")], delimiter=delimiter), [])

@@ -94,6 +94,8 @@ def _with_the_headings_rules(rules: HouseRules, heading: Heading) -> HouseRules:
 def prepare(record: HandRecord, jot: Jot) -> list[str]:
     """Make the hand one that can be played, and give the facts that its sums would need."""
     events, stakes = record.events, record.stakes
+    if jot.board is not None:
+        _put_the_board_last(events, jot.board)
     plays: list[ev.Event] = [event for event in events if isinstance(event, (ev.Post, *PLAY))]
     first = plays[0] if plays else None
     midway = record.played.board_cards > 0 and not stakes.bomb_pot and _is_after_the_flop(first)
@@ -116,6 +118,12 @@ def prepare(record: HandRecord, jot: Jot) -> list[str]:
     if lacking or midway:
         forget_the_sums(record)
     return lacking
+
+
+def _put_the_board_last(events: list[ev.Event], board: WholeBoard) -> None:
+    """A form may have the board above the play."""
+    plays = [at for at, event in enumerate(events) if isinstance(event, PLAY)]
+    events.insert(plays[-1] + 1 if plays else len(events), board)
 
 
 def _is_after_the_flop(first: ev.Event | None) -> bool:

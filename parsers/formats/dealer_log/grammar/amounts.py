@@ -11,10 +11,11 @@ from handaudit.parsers.formats.dealer_log.grammar import vocabulary as known
 from handaudit.parsers.formats.dealer_log.grammar.tokens import Cursor, comes_next
 
 _SIGNS: Final = "".join(CURRENCIES)
+_CENTS: Final = ("c", "p", "¢", "cent", "cents")
 _SCALES: Final = {"k": 1000, "m": 1_000_000}
 # Any other letters that are joined to a figure make it something else, such as the card `4h`.
 _UNITS: Final = frozenset(
-    "k m bb bbs eff effective deep nl nlh nlhe pl plo fl usd eur gbp ante bba ish".split()
+    "k m e bb bbs eff effective deep nl nlh nlhe pl plo fl usd eur gbp ante bba ish".split()
 )
 
 
@@ -97,6 +98,17 @@ def _takes_big_blinds(cursor: Cursor) -> bool:
             cursor.at = start
             return False
     return True
+
+
+def take_cents(cursor: Cursor) -> Figure | None:
+    """`50c`, `20p` and `75 cents`. `5c` alone would be a card."""
+    token, unit = cursor.peek(), cursor.peek(1)
+    if not token.text.isdecimal() or len(token.text) > 2 or unit.word not in _CENTS:
+        return None
+    if (unit.gap and len(unit.word) == 1) or cursor.word_end(cursor.at + 1) > cursor.at + 2:
+        return None
+    cursor.at += 2
+    return Figure(int(token.text), cursor.typed(cursor.at - 2, cursor.at))
 
 
 def take_figure_in_words(cursor: Cursor) -> Figure | None:

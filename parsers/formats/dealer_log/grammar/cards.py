@@ -32,6 +32,8 @@ def _cards_in(word: str) -> Cards:
     if (suffixed := _RANKS_THEN_SUITS.fullmatch(word)) is not None:
         if cards := _with_suffix(suffixed[1].upper(), suffixed[2]):
             return cards
+    if len(word) == 2 and word[0].isdecimal() and word[1] == "o":
+        word = word[0]
     pieces = _CARD.findall(word)
     return tuple(map(_card, pieces)) if "".join(pieces) == word else ()
 
@@ -122,7 +124,7 @@ def take_cards(cursor: Cursor, wanted: int) -> Cards:
         start, after_a_comma = cursor.at, cursor.peek().text == ","
         for _ in _BETWEEN_CARDS:
             cursor.mark(_BETWEEN_CARDS)
-        is_a_phrase = cursor.peek().word == "xx" or _starts_a_phrase(cursor)
+        is_a_phrase = cursor.peek().word in ("xx", "xxx", "xxxx") or _starts_a_phrase(cursor)
         is_a_figure = len(cursor.peek().text) > 1 and cursor.peek(-1).text == "("
         more = _take_word(cursor) or (_one_in_words(cursor) if len(cards) < wanted else ())
         in_full = all(not lacks_suit(card) for card in more) and not is_a_phrase
@@ -205,7 +207,7 @@ def take_hand(cursor: Cursor, wanted: int) -> Cards:
     start = cursor.at
     if cursor.peek().word == "pocket":
         cursor.at += 1
-        rank = cursor.take(known.PAIRS)
+        rank = cursor.take(known.PAIRS) or cursor.take(known.PAIRS_IN_FIGURES)
         if rank is not None:
             return (rank + ANY_SUIT,) * 2
     cards = () if _starts_a_phrase(cursor) else take_cards(cursor, wanted)

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from handaudit.engine.core.cards import ANY_SUIT, SUITS, Cards
+from handaudit.engine.core.cards import ANY_SUIT, RANKS, SUITS, Cards
 from handaudit.engine.record.events import Dealt
 from handaudit.engine.record.spoken import BY_PLACE, HERO, PRONOUN, STRADDLER
 from handaudit.parsers.formats.dealer_log.grammar import vocabulary as known
@@ -14,11 +14,12 @@ from handaudit.parsers.formats.dealer_log.grammar.people import (
     is_surely_a_name,
     take_player,
 )
-from handaudit.parsers.formats.dealer_log.grammar.tokens import comes_next
+from handaudit.parsers.formats.dealer_log.grammar.tokens import Cursor, comes_next
 
 _MOST_PARTS: Final = 12
 _OMAHA_CARDS: Final = 4
 _WHOLE_BOARD: Final = 5
+_RANKS: Final = {*RANKS, "10"}
 _OTHER_PARTS: Final = (known.STACK, known.COVERS, known.FIELDS, known.OTHER_SEATS)
 
 
@@ -170,17 +171,41 @@ def _take_held_cards(line: Line, before_a_verb: bool) -> Cards:
     """Figures such as `77` and `95k` are cards only where they cannot be an amount."""
     marked, wanted = line.take(known.WITH), line.hole_cards()
     line.word("red", "black")
-    is_a_figure = line.peek().is_figure and sees_a_figure(line)
-    cards = take_hand(line, wanted)
+    is_apart = not marked and line.mark(",")
+    is_a_figure = sees_a_figure(line) and line.peek().is_figure and line.peek(1).gap != "-"
+    cards = _take_one_hand(line, wanted)
     if not cards and not line.board_cards() and (rank := line.take(known.PAIRS)) is not None:
         return (rank + ANY_SUIT,) * 2
     if not is_a_figure or any(card[1] in SUITS for card in cards):
-        fits = len(cards) in (wanted, _OMAHA_CARDS) or (len(cards) > 1 and before_a_verb)
-        return cards if fits else ()
+        may_be_omaha = line.jot is None or not line.jot.heading.game
+        return (
+            cards if len(cards) == wanted or (len(cards) == _OMAHA_CARDS and may_be_omaha) else ()
+        )
     if len(cards) != wanted or line.peek(-1).word == "k" or line.sees(known.BIG_BLINDS):
         return ()
-    is_shown = line.jot is not None and line.jot.at_the_showdown
-    return cards if marked or not before_a_verb or is_shown or line.sees(known.BETTING) else ()
+    if marked or (line.jot is not None and line.jot.at_the_showdown):
+        return cards
+    if line.is_after_the_flop() or (is_apart and cards[0] != cards[1]):
+        return ()
+    return cards if not before_a_verb or line.sees(known.BETTING) else ()
+
+
+def _take_one_hand(line: Line, wanted: int) -> Cards:
+    """In `TcTs 9d 5c 2s`, only the first word is the hand."""
+    start = line.at
+    cards = take_hand(line, wanted)
+    last, following = line.peek(-1), line.peek()
+    if last.text.upper() in _RANKS and following.text.upper() in _RANKS and cards:
+        if last.gap and last.gap == following.gap and line.word_end(line.at) == line.at + 1:
+            # These are the first cards of a flop such as `K 8 3`.
+            line.at = start
+            return ()
+    first_word = Cursor(line.typed(start, line.word_end(start))) if len(cards) > wanted else None
+    if first_word is not None and len(own := take_hand(first_word, wanted)) == wanted:
+        if len(cards) != _OMAHA_CARDS:
+            line.at = line.word_end(start)
+            return own
+    return cards
 
 
 def take_more_of_the_topic(line: Line) -> list[Fact] | None:
@@ -188,6 +213,8 @@ def take_more_of_the_topic(line: Line) -> list[Fact] | None:
     jot = line.jot
     if jot is None:
         return None
+    if line.take(known.COVERS):
+        return [About(line.number, line.subject or jot.topic or HERO, covers=True)]
     labelled = line.take(known.FIELDS)
     line.mark(":")
     who = HERO if labelled or not jot.topic else jot.topic
@@ -210,7 +237,8 @@ def _take_cards_of(line: Line, description: Description, is_labelled: bool) -> b
     jot = line.jot
     is_a_figure = line.peek().is_figure and sees_a_figure(line)
     is_placed = line.peek(1).word in ("in", "on", "from", *known.POSITIONS.meanings)
-    if jot is None or (is_a_figure and not (is_labelled or is_placed or line.subject)):
+    follows_a_name = bool(line.subject) and line.peek(-1).text != "|"
+    if jot is None or (is_a_figure and not (is_labelled or is_placed or follows_a_name)):
         return False
     if not jot.topic and _has_cards(line, HERO):
         return False
@@ -226,7 +254,12 @@ def _take_seat_alone(line: Line, description: Description, who: str) -> bool:
     if is_position(who) or any(about.who == who and about.also_called for about in people):
         return False
     start = line.at
-    if description.take_position(after_a_verb=True) and line.peek().is_mark:
+    lacks_a_stack = not any(about.who == who and about.stack for about in people)
+    if (
+        description.take_position(after_a_verb=True, before_a_figure=lacks_a_stack)
+        and line.peek().is_mark
+    ):
+        description.take_before_the_verb()
         return True
     line.at = start
     return False

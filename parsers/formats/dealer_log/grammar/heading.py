@@ -11,7 +11,7 @@ from handaudit.engine.core.wording import did_you_mean, quoted
 from handaudit.engine.record.hand_record import SPREAD_LIMIT
 from handaudit.parsers.errors import UnreadLineError
 from handaudit.parsers.formats.dealer_log.grammar import vocabulary as known
-from handaudit.parsers.formats.dealer_log.grammar.amounts import Figure, take_figure
+from handaudit.parsers.formats.dealer_log.grammar.amounts import Figure, take_cents, take_figure
 from handaudit.parsers.formats.dealer_log.grammar.tokens import Cursor, Lexicon, words
 
 _GAME_NAMES: Final = {name.replace("-", ""): name for name in GAMES} | {
@@ -56,7 +56,6 @@ _AFTER_DEUCE_TO_SEVEN: Final = ("single", "triple", "lowball", "draw")
 _LONGEST_HEADING: Final = 60
 SPREAD_NEEDED: Final = "Give the least bet and then the greatest, like `spread-limit 2-100`."
 _FROM_EACH: Final = words("each, (from|for) (everyone|all|each)")
-_CENTS: Final = ("c", "p", "¢", "cent", "cents")
 
 
 @dataclass
@@ -101,12 +100,16 @@ def game_named(words: str) -> Game | None:
     return GAMES.get(_GAME_NAMES.get(name, ""))
 
 
-def take_stakes(cursor: Cursor, with_dashes: bool = False) -> tuple[int, ...]:
+def take_stakes(
+    cursor: Cursor, with_dashes: bool = False, with_and: bool = False
+) -> tuple[int, ...]:
     """Two or three figures with slashes between them, or none."""
     start, figures = cursor.at, []
     while (figure := _take_blind(cursor)) is not None:
         figures.append(figure)
         end = cursor.at
+        if with_and and len(figures) == 1 and cursor.word("and"):
+            continue
         if not cursor.mark("/") and not (with_dashes and cursor.peek().gap == "-"):
             break
     if len(figures) not in (2, 3):
@@ -122,13 +125,8 @@ def take_stakes(cursor: Cursor, with_dashes: bool = False) -> tuple[int, ...]:
 
 
 def _take_blind(cursor: Cursor) -> int | None:
-    token, following = cursor.peek(), cursor.peek(1)
-    if token.text.isdecimal() and len(token.text) < 3 and following.word in _CENTS:
-        if not following.gap or len(following.word) > 1:
-            cursor.at += 2
-            return int(token.text)
     start = cursor.at
-    figure = take_figure(cursor, parted_by_spaces=False)
+    figure = take_cents(cursor) or take_figure(cursor, parted_by_spaces=False)
     if figure is not None and figure.in_big_blinds:
         # The last word of `100/200 bb ante` or `1/2 BB raises` belongs to what follows.
         cursor.at = max(at for at in range(start, cursor.at) if cursor.tokens[at].is_word)

@@ -17,7 +17,7 @@ from handaudit.parsers.formats.dealer_log.grammar.heading import (
     take_stakes,
     take_term,
 )
-from handaudit.parsers.formats.dealer_log.grammar.line import Fact, Jot, Keyword, Line
+from handaudit.parsers.formats.dealer_log.grammar.line import About, Fact, Jot, Keyword, Line
 from handaudit.parsers.formats.dealer_log.grammar.people import take_new_name, take_player
 from handaudit.parsers.formats.dealer_log.grammar.tokens import Lexicon, words
 
@@ -28,6 +28,7 @@ _LEAST_STACK: Final = 20
 _PLAYERS: Final = words("players(| at table), table size")
 _DATE_OR_TIME: Final = lazy_pattern(r"(?i)\d\d?:\d\d(?:[ap]m)?|\d{4}-\d\d-\d\d|\d\d?/\d\d?/20\d\d")
 _OF_THE_STAKES: Final = {*known.STRUCTURES.meanings, *known.SHORT_FORMS.meanings, "holdem", "/"}
+_PLAYING: Final = words("playing, played (at|with)")
 _STRADDLE: Final = words("(|double |re )straddle(|d)")
 _LISTS: Final = Lexicon(
     {"everyone": "seats, line up, order, playing, seating, dealt in, at the table"}
@@ -57,10 +58,11 @@ def take_heading(line: Line) -> list[Fact] | None:
 
 def _stakes(line: Line, jot: Jot) -> list[Fact] | None:
     heading = jot.heading
+    line.take(_PLAYING)
     are_blinds = line.take(known.BLINDS)
-    line.mark(":")
+    line.mark(":|")
     is_a_game = line.peek().text == "2" and line.peek(1).text == "7"
-    figures = take_stakes(line, with_dashes=not is_a_game and not jot.play_begun)
+    figures = take_stakes(line, not is_a_game and not jot.play_begun, with_and=bool(are_blinds))
     if not figures or line.sees(known.POT) or (jot.play_begun and not are_blinds):
         return None
     if len(figures) > 2 and figures[2] <= figures[1] and line.sees(known.ANTES):
@@ -112,8 +114,10 @@ def _game(line: Line, jot: Jot) -> list[Fact] | None:
         heading.game, heading.trips_beat_straight = "short-deck", rule == "trips"
     elif not jot.play_begun and (game := take_game(line)) is not None:
         heading.game = game.name
-        if line.sees(known.VERBS):
+        if line.sees(known.VERBS) and not line.sees(known.OCCASIONS):
             return None
+    elif heading.game.endswith("hi-lo") and line.take(known.HI_LO):
+        pass
     elif not take_term(line, heading) and not (line.take(known.TERMS) and not jot.play_begun):
         return None
     return [] if line.at > start else None
@@ -130,6 +134,7 @@ def _effective_stacks(line: Line, jot: Jot) -> list[Fact] | None:
     if figure is None or line.peek().text == "/":
         return None
     line.word("ish")
+    labelled = labelled or (not line.peek().gap and line.word("e"))
     labelled = (line.take(known.EACH) and not jot.play_begun) or labelled
     if not line.take(known.EFFECTIVE) and not labelled:
         return None
@@ -220,22 +225,42 @@ def _raise_cap(line: Line, jot: Jot) -> list[Fact] | None:
 
 def _bomb_pot(line: Line, jot: Jot) -> list[Fact] | None:
     """`$10 bomb pot`, or `bomb pot, 10 each, no blinds`."""
+    if jot.is_a_bomb_pot and line.sees(known.NO_BLINDS):
+        line.take(known.NO_BLINDS)
+        return []
     figure = take_figure(line)
     if not line.take(known.BOMB_POT):
         return None
     if figure is None:
-        line.mark(",:(-")
+        line.mark(",.:(-")
         line.word("of", "for", "ante")
         figure = take_figure(line)
     if figure is None:
         raise UnreadLineError("Say what each player put in, like `bomb pot 10`.")
     line.take(known.EACH)
     line.word("ante")
-    start = line.at
-    line.mark(",")
-    if not line.take(known.NO_BLINDS):
-        line.at = start
+    jot.is_a_bomb_pot = True
     return [Keyword("bomb", f"pot {format_machine(line.chips(figure))}")]
+
+
+def _units(line: Line, jot: Jot) -> list[Fact] | None:
+    """After `all amounts in bb`, a hand needs no stakes."""
+    if jot.heading.figures or not line.take(known.IN_BIG_BLINDS):
+        return None
+    jot.heading.count_in_big_blinds()
+    return []
+
+
+def _blinds_seats(line: Line, jot: Jot) -> list[Fact] | None:
+    """`blinds #2 and #3`."""
+    if jot.play_begun or not line.take(known.BLINDS):
+        return None
+    line.mark(":")
+    small = take_player(line)
+    big = take_player(line) if line.word("and") or line.mark("/&") else None
+    if small is None or big is None or line.sees(known.VERBS):
+        return None
+    return [About(line.number, small, "SB"), About(line.number, big, "BB")]
 
 
 def _numbered(line: Line, jot: Jot) -> list[Fact] | None:
@@ -277,7 +302,7 @@ def _date_or_time(line: Line, jot: Jot) -> list[Fact] | None:
 
 def _list_of_players(line: Line, jot: Jot) -> list[Fact] | None:
     listed = line.take(_LISTS)
-    if listed is None or jot.play_begun or not line.peek().is_mark:
+    if listed is None or jot.play_begun or not (line.peek().is_mark or line.sees(known.NUMBERED)):
         return None
     jot.lists_the_table = jot.lists_the_table or listed == "everyone"
     return []
@@ -289,7 +314,7 @@ def take_title(line: Line) -> list[Fact] | None:
     An unknown word may be the name of a game, so it needs a known one beside it.
     """
     jot, start = line.jot, line.at
-    if jot is None or jot.play_begun or jot.people:
+    if jot is None or jot.play_begun or (jot.people and not line.sees(known.OCCASIONS)):
         return None
     is_an_occasion, has_a_figure = False, False
     while not line.at_the_end() and line.at < start + _LONGEST_TITLE:
@@ -359,6 +384,8 @@ _PARTS: Final[tuple[Callable[[Line, Jot], list[Fact] | None], ...]] = (
     _buy_in_as_stakes,
     _limit,
     _stakes,
+    _units,
+    _blinds_seats,
     _bomb_pot,
     _straddle,
     _first_to_act,

@@ -5,16 +5,17 @@ from collections.abc import Callable
 from typing import Final
 
 from handaudit.engine.record import events as ev
+from handaudit.engine.record.spoken import WholeBoard
 from handaudit.parsers.formats.dealer_log.grammar import vocabulary as known
 from handaudit.parsers.formats.dealer_log.grammar.cards import take_cards
-from handaudit.parsers.formats.dealer_log.grammar.line import Fact, Keyword, Line
+from handaudit.parsers.formats.dealer_log.grammar.line import Fact, Jot, Keyword, Line
 from handaudit.parsers.formats.dealer_log.grammar.people import take_player
 from handaudit.parsers.formats.dealer_log.grammar.tokens import comes_next
 
 _FREE_TEXT: Final = ("table", "dealer", "tournament", "level", "prizes", "entry")
 """Their values may hold any words, and so run to a semicolon."""
 _ONLY_WITH_SEATS: Final = ("seat", "button", "blinds", "ante", "level", "bring-in", "bomb", "hand")
-_IN_A_HEADING: Final = ("cap", "button ante")
+_IN_A_HEADING: Final = ("cap", "button ante", "bounty")
 _ALONE: Final = ("misdeal", "final", "burn", "hand", "draw", "hand for hand")
 _ROUNDS: Final = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh")
 _BREAKS: Final = (",", ".", "-", "/", ":", "|", "→", "and", "then")
@@ -47,7 +48,7 @@ def take_keyword(line: Line, starts_a_statement: Callable[[Line], bool]) -> list
 
 
 def take_note(line: Line) -> list[Fact] | None:
-    if not line.word("note"):
+    if not line.word("note") and not (line.jot is not None and line.take(known.NOTE_LABELS)):
         return None
     line.mark(":")
     text, line.at = line.typed(line.at, len(line.tokens)), len(line.tokens)
@@ -63,7 +64,8 @@ def _fits_a_jot(line: Line, word: str) -> bool:
     if word in ("table", "dealer", "tournament"):
         is_a_name = line.peek().text.istitle() or line.peek().text == ":"
         has_stakes = any(token.text == "/" for token in line.tokens)
-        return word != "tournament" and is_a_name and not has_stakes
+        is_labelled = word == "dealer" and line.peek().text == ":" and line.at > 1
+        return word != "tournament" and is_a_name and (is_labelled or not has_stakes)
     return word not in _ONLY_WITH_SEATS + _IN_A_HEADING and not line.sees(known.BETTING)
 
 
@@ -98,7 +100,7 @@ def take_section(line: Line) -> list[Fact] | None:
             return [ev.Board(line.number, "preflop", cards)]
         line.at = start
         if jot is not None:
-            jot.play_begun, jot.has_a_preflop_heading, jot.topic = True, True, ""
+            _start_the_play(line, jot)
         return []
     start = line.at
     if line.take(known.SHOWDOWN) or (jot is not None and _take_show(line)):
@@ -108,6 +110,14 @@ def take_section(line: Line) -> list[Fact] | None:
         return []
     line.at = start
     return [] if line.take(known.LABELS) and (jot is not None or line.peek().is_mark) else None
+
+
+def _start_the_play(line: Line, jot: Jot) -> None:
+    jot.play_begun, jot.has_a_preflop_heading, jot.topic = True, True, ""
+    last = line.last_play()
+    if isinstance(last, WholeBoard) and not jot.has_bets:
+        line.events.remove(last)
+        jot.board = last
 
 
 def _take_show(line: Line) -> bool:

@@ -70,6 +70,9 @@ class Jot:
         self.remarks: list[Remark] = []
         self.lists_the_table = False
         """A list under a word such as `Seating` has everyone who was dealt in."""
+        self.board: WholeBoard | None = None
+        """It was given above the preflop betting."""
+        self.is_a_bomb_pot = False
         self.play_begun = False
         self.has_bets = False
         self.has_a_preflop_heading = False

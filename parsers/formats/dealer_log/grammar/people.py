@@ -115,7 +115,8 @@ def _take_numbered(line: Line) -> str | None:
             return name
     elif number is not None and number < 10 and line.jot is not None:
         goes_on = line.sees(known.VERBS) or line.sees(known.POSITIONS) or line.peek().text in "(:"
-        if joined or (spelt_out and goes_on):
+        is_a_raise = 3 <= number <= 6 and line.peek().word in ("bet", "bets")
+        if joined or (spelt_out and goes_on and not is_a_raise):
             return f"V{number}"
     line.at = start
     return None

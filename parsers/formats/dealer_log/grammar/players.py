@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from handaudit.engine.floor.places import named_in
 from handaudit.engine.record import events as ev
 from handaudit.engine.record.spoken import BY_PLACE, HERO, NEXT, PRONOUN, Around, Loses
 from handaudit.parsers import limits
@@ -42,6 +43,10 @@ _WHOEVER_IS_DUE: Final = BY_PLACE + NEXT
 
 def take_player_statement(line: Line) -> list[Fact] | None:
     start = line.at
+    if line.take(known.DEALT_TO) and (holder := take_player(line)) is not None:
+        line.mark(":")
+        return showdown.take_dealt(line, holder)
+    line.at = start
     if line.take(known.EVERYONE) == "blinds":
         return _take_group(line, *_the_blinds(line))
     line.at = start
@@ -78,7 +83,7 @@ def take_predicate(line: Line, who: str) -> list[Fact] | None:
         facts = _without_a_verb(line, who, description)
     if facts is None:
         line.back_to(before_the_verb)
-        return _only_described(line, who, description) if act is None else None
+        return _only_described(line, who, description) if act in (None, Act.SPLIT) else None
     line.act = act or Act.OPEN
     if line.jot is not None:
         line.jot.topic = who if act in (Act.HAS, Act.DEALT) else ""
@@ -137,6 +142,8 @@ def _take_usual_object(
         return moves.take_move(line, who, Act.BUY_IN)
     if act is Act.RETURNED and line.peek().is_mark and line.peek().text not in "$€£":
         return moves.take_move(line, who, Act.SIT_IN)
+    if act is Act.HAS and line.jot is not None and comes_next(line, _take_the_pots_name):
+        return showdown.take_cards_or_chips(line, who, Act.WIN)
     if act is Act.WALK:
         return [Around(line.number, ev.FOLD)]
     if act in known.BETWEEN_HANDS:
@@ -147,12 +154,18 @@ def _take_usual_object(
     return showdown.take_cards_or_chips(line, who, act)
 
 
+def _take_the_pots_name(line: Line) -> bool:
+    line.word("the")
+    return line.take(known.WHICH_POT) is not None
+
+
 def _take_what_they_have(
     line: Line, who: str, act: Act, description: Description
 ) -> list[Fact] | None:
     """`has 50` is a stack, and `has AK` is cards. After the flop, so is `has 77`."""
     start, jot = line.at, line.jot
-    line.take(known.ABOUT)
+    if not line.take(known.ABOUT) and line.word("only", "just"):
+        start = line.at
     if jot is not None and jot.has_bets and line.peek(-1).word in ("hold", "holds", "held"):
         if line.word("up") or (line.peek().is_mark and line.peek().text not in ":[("):
             return [ev.Award(line.number, who, None)]
@@ -179,6 +192,8 @@ def _without_a_verb(line: Line, who: str, description: Description) -> list[Fact
     start, post = line.at, line.meaning_ahead(known.POSTS)
     if post is not None and (line.jot is None or post is ev.ANTE):
         return take_post(line, who, Act.POST, description)
+    if line.jot is not None and line.jot.has_bets and line.sees(known.WHICH_POT):
+        return showdown.take_cards_or_chips(line, who, Act.WIN)
     if line.jot is not None:
         is_a_bet = line.jot.play_begun or comes_next(line, take_multiple)
         return take_bare_amount(line, who, description) if is_a_bet else None
@@ -207,7 +222,8 @@ def _only_described(line: Line, who: str, description: Description) -> list[Fact
     is_a_player = is_ours or jot.repeats(who) or description.is_placed or description.has_cards
     if not is_a_player or (jot.play_begun and not description.facts):
         return None
-    if not description.facts and line.peek().is_word and not line.sees(known.BEFORE_A_VERB):
+    goes_on = line.sees(known.BEFORE_A_VERB) or line.peek().word in ("vs", "versus")
+    if not description.facts and line.peek().is_word and not goes_on:
         # This is the start of a sentence, and no list.
         return None
     if description.has_cards:
@@ -260,7 +276,7 @@ def _take_names(line: Line, names: list[str]) -> tuple[list[str], bool]:
         if joined and line.meaning_ahead(known.EVERYONE) == "blinds":
             line.take(known.EVERYONE)
             return [*names, *_the_blinds(line)], True
-        other = take_player(line) if comma or joined else None
+        other = _take_next_name(line, names[-1]) if comma or joined else None
         if other is None or (is_a_slash and {*names, other} == {"BTN", "SB"}):
             line.at = start
             break
@@ -269,11 +285,19 @@ def _take_names(line: Line, names: list[str]) -> tuple[list[str], bool]:
     return names, is_joined
 
 
+def _take_next_name(line: Line, last: str) -> str | None:
+    """In `seats 2, 3 and 4`, the word is given once."""
+    is_a_list = last.startswith("Seat ") and any(t.word == "seats" for t in line.tokens[: line.at])
+    if is_a_list and (number := line.whole_number()) is not None:
+        return f"Seat {number}"
+    return take_player(line)
+
+
 def take_nameless(line: Line) -> list[Fact] | None:
     """An action with no name is by the player just spoken of, or else by whoever is due."""
     start, jot = line.at, line.jot
-    if line.word("xx", "xxx", "xxxx"):
-        return [ev.Action(line.number, _WHOEVER_IS_DUE, ev.CHECK) for _ in line.peek(-1).word]
+    if checks := _take_checks(line):
+        return [ev.Action(line.number, _WHOEVER_IS_DUE, ev.CHECK) for _ in range(checks)]
     # With no name, `c/c` is two calls.
     act = line.take(known.VERBS) if line.peek().word == "c" else _take_verb(line)
     who = _whose(line, act)
@@ -299,6 +323,14 @@ def take_nameless(line: Line) -> list[Fact] | None:
     return [*description.facts, *facts]
 
 
+def _take_checks(line: Line) -> int:
+    """`xxx` is three, and the `k` of `k/b/c` is one."""
+    is_a_key = line.peek().text == "k" and "/" in (line.peek(-1).text, line.peek(1).text)
+    if line.word("xx", "xxx", "xxxx") or (line.jot is not None and is_a_key and line.word("k")):
+        return len(line.peek(-1).word)
+    return 0
+
+
 def _whose(line: Line, act: Act | None) -> str | None:
     jot, verb = line.jot, line.peek(-1).word
     just_named = line.turn_of or ("" if jot is None else jot.topic)
@@ -307,7 +339,8 @@ def _whose(line: Line, act: Act | None) -> str | None:
     if act in _GOES_ON:
         # In `Ann shows AA, mucks` it is hardly Ann who mucks.
         is_anothers = act in (Act.SHOW, Act.MUCK) and line.act in (Act.SHOW, Act.MUCK)
-        return None if is_anothers else line.subject or None
+        has_given_up = line.act in (Act.MUCK, Act.FOLD) and act in (Act.WIN, Act.TAKE, Act.STEAL)
+        return None if is_anothers or (has_given_up and jot is not None) else line.subject or None
     if act in (Act.DEALT, Act.HAS):
         return just_named if just_named and jot is not None else None
     if act not in known.BETTING.spellings or verb in _NEED_A_NAME:
@@ -323,4 +356,16 @@ def _whose(line: Line, act: Act | None) -> str | None:
     if jot is not None and not jot.play_begun and act in _OPENING:
         # Those who note their own hands leave out the `I`.
         return just_named or HERO
+    if act in (Act.RAISE, Act.SHOVE) and not line.board_cards() and _hero_is_yet_to_act(line):
+        return just_named or HERO
     return just_named or _WHOEVER_IS_DUE
+
+
+def _hero_is_yet_to_act(line: Line) -> bool:
+    """Their cards are given, and nothing that they or their position did."""
+    jot = line.jot
+    own = [event for event in line.events if named_in(event) == HERO]
+    if jot is None or len(own) != 1 or not isinstance(own[0], ev.Dealt):
+        return False
+    labels = {about.also_called for about in jot.people if about.who == HERO} | {_WHOEVER_IS_DUE}
+    return not any(isinstance(e, ev.Action) and e.player in labels for e in line.events)

@@ -19,6 +19,8 @@ from handaudit.parsers.formats.dealer_log.grammar.vocabulary import Act
 
 _MOST_DRAWN: Final = 5
 _MOST_PARTS: Final = 12
+_ONLY_THE_TELLERS: Final = ("win", "lose", "scoop", "mhig", "mine's", "mine", "my")
+_ENDS_OF_NAMES: Final = {*known.HAND_WORDS.meanings, *known.PAIRS.meanings}
 _OPPONENT: Final = BY_PLACE + PRONOUN
 
 
@@ -97,6 +99,7 @@ def take_split(line: Line, names: list[str]) -> list[Fact]:
     """`Ann and Ben split the main pot`, or `split, 20 each`."""
     line.word("it")
     line.word("the")
+    line.take(known.EVERY_POT)
     start = line.at
     # The size of the whole pot is no one's award.
     take_figure(line)
@@ -191,7 +194,8 @@ def take_result(line: Line) -> list[Fact] | None:
         return [About(line.number, who or HERO, net=net)]
     line.at = start
     # `wins` would be the last player's, but `win` and `won` are the teller's.
-    is_the_tellers = labelled or not line.subject or line.peek().word in ("win", "lose")
+    has_no_subject = not line.subject or line.peek(-1).text in ".|"
+    is_the_tellers = labelled or has_no_subject or line.peek().word in _ONLY_THE_TELLERS
     act = line.take(known.OWN_RESULTS) if is_the_tellers else None
     if act is Act.WIN:
         return take_win(line, HERO, act)
@@ -216,6 +220,18 @@ def _take_last_stack(line: Line, who: str, is_marked: bool) -> list[Fact] | None
     if figure is None or not (line.word("left") or is_marked):
         return None
     return [About(line.number, who, last_stack=figure)]
+
+
+def take_winning_hand(line: Line) -> list[Fact] | None:
+    """`two pair wins` names no player, so the cards must speak."""
+    if line.jot is None or not line.jot.has_bets:
+        return None
+    follows_a_name = line.at > 0 and line.peek(-1).word in _ENDS_OF_NAMES
+    if not (follows_a_name or take_hand_name(line)):
+        return None
+    if not line.take(known.IS_BEST) and line.peek(-1).word != "good":
+        return None
+    return [] if line.peek().is_mark and line.peek().text not in "$€£" else None
 
 
 def take_comparison(line: Line) -> list[Fact] | None:

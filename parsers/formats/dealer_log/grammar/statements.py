@@ -64,6 +64,8 @@ def skip_to_a_statement(line: Line) -> bool:
             line.at += 1
         elif token.word in ("and", "then") and not comes_next(line, take_seated_name):
             line.at += 1
+        elif line.jot is not None and line.at > 0 and _is_between_two_players(line):
+            line.at += 1
         elif line.at == 0 and _is_a_bullets_number(line):
             line.at += 2
         else:
@@ -87,11 +89,17 @@ def _starts_with_its_mark(line: Line) -> bool:
     return following.gap == "" and comes_next(line, take_seated_name)
 
 
+def _is_between_two_players(line: Line) -> bool:
+    """As in `CO vs BB`, and `Dan AhKd v Rosa 9s9c`."""
+    word, following = line.peek().word, line.peek(1).text
+    is_a_name = following.istitle() and line.jot is not None and line.jot.repeats(following)
+    return word in ("vs", "versus") or (word == "v" and is_a_name and line.act is known.Act.DEALT)
+
+
 def _is_a_bullets_number(line: Line) -> bool:
     number, mark, first = line.peek(), line.peek(1), line.peek(2)
-    return (
-        number.text.isdecimal() and mark.text in (".", ")") and first.is_word and first.gap == " "
-    )
+    is_text = first.is_word or (line.jot is not None and not line.at_the_end())
+    return number.text.isdecimal() and mark.text in (".", ")") and is_text and first.gap == " "
 
 
 def next_statement(line: Line) -> list[Fact]:
@@ -256,6 +264,7 @@ _JOTTED: Final[tuple[Rule, ...]] = (
     keywords.take_column_titles,
     take_heading,
     *_OF_THE_TABLE,
+    results.take_winning_hand,
     results.take_result,
     results.take_comparison,
     take_more_of_the_topic,

@@ -18,7 +18,7 @@ from handaudit.parsers.formats.dealer_log.grammar import vocabulary as known
 from handaudit.parsers.formats.dealer_log.grammar.amounts import Figure, take_figure
 from handaudit.parsers.formats.dealer_log.grammar.cards import is_cards, take_street
 from handaudit.parsers.formats.dealer_log.grammar.line import Fact, Line
-from handaudit.parsers.formats.dealer_log.grammar.tokens import words
+from handaudit.parsers.formats.dealer_log.grammar.tokens import END, words
 
 _CARDS_BEFORE: Final = {"flop": 0, "turn": 3, "river": 4}
 _LAST_WORDS_OF_FILLERS: Final = {phrase.split()[-1] for phrase in known.FILLERS.meanings}
@@ -61,8 +61,10 @@ def take_pot(line: Line) -> list[Fact] | None:
         line.mark(":=")
         pot = take_pot_size(line)
     else:
+        is_a_cell = line.peek(-1).text == "|" and line.jot is not None and line.jot.has_bets
         pot = take_pot_size(line)
-        if not line.take(_IN_THE_POT):
+        is_the_last_cell = is_a_cell and line.peek(1) is END and line.peek().is_mark
+        if not is_the_last_cell and not line.take(_IN_THE_POT):
             return None
     if pot is None:
         return None
@@ -118,6 +120,7 @@ def take_named_street(line: Line) -> list[Fact] | None:
         line.at, pots = before_the_pot, []
         cards = take_street(line, wanted)
     if cards:
+        pots = pots or _take_pot_after_the_cards(line)
         line.word("goes")
     if is_a_key and not labelled and not _key_is_a_street(line, street, cards):
         return None
@@ -142,6 +145,17 @@ def _take_pot_before_the_cards(line: Line) -> list[Fact]:
     if pots is None:
         line.at = start
     return pots or []
+
+
+def _take_pot_after_the_cards(line: Line) -> list[Fact]:
+    """With a colon after it, the figure in `river [Jh] 49bb:` is no bet."""
+    start = line.at
+    line.mark("]")
+    pot = take_pot_size(line) if line.jot is not None else None
+    if pot is None or line.peek().text != ":":
+        line.at = start
+        return []
+    return [pot]
 
 
 def _key_is_a_street(line: Line, street: str, cards: Cards) -> bool:
@@ -196,7 +210,7 @@ def take_cards_alone(line: Line) -> list[Fact] | None:
     if awaited is None and not is_cards(line) and not _is_a_lone_rank(line):
         return None
     cards = take_street(line, wanted)
-    if not cards or (line.tokens[start].word == "xx" and awaited is None):
+    if not cards or (line.tokens[start].word.startswith("xx") and awaited is None):
         return None
     if awaited is None and line.jot is None and any(map(lacks_suit, cards)):
         return None

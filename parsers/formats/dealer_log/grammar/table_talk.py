@@ -43,7 +43,7 @@ def take_around(line: Line) -> list[Fact] | None:
             line.at = start
         return [Around(line.number, ev.FOLD)]
     line.word("it", "action")
-    group = line.take(known.EVERYONE) or _take_we(line)
+    group = _take_we(line) or line.take(known.EVERYONE)
     counted = take_count(line) if group == "all" and line.jot is not None else None
     line.skip_fillers()
     start = line.at
@@ -73,8 +73,10 @@ def _take_we(line: Line) -> str | None:
 def _take_its_reach(line: Line, verb: ev.Verb, group: str | None) -> list[Fact] | None:
     around = Around(line.number, verb, only="" if group in (None, "all") else group or "")
     line.word("back")
-    whole = bool(line.take(known.AROUND) or line.take(known.THROUGH))
-    if verb is ev.CHECK and line.word("down"):
+    whole = not line.sees(known.TO_THE_END) and bool(
+        line.take(known.AROUND) or line.take(known.THROUGH)
+    )
+    if verb is ev.CHECK and line.take(known.TO_THE_END):
         around.to_the_end = True
         return [around]
     start = line.at

@@ -95,7 +95,7 @@ BETTING: Final = Lexicon(
         "(|re |over )raise(|s|d)(| it)(| up), (|cold )(3|4|5|6) b, "
         "(|cold )(3|4|5|6|three|four|five) bet(|s), squeeze(|s|d), sqz, iso(|s|late|lates|lated), "
         "iso raise(|s|d), bump(|s|ed)(| it)(| up), cap(|s|ped)(| it)",
-        Act.MIN_RAISE: "min (raise|raises|raised|bet|bets|click|clicks|open|opens), mr, "
+        Act.MIN_RAISE: "min (r|raise|raises|raised|bet|bets|click|clicks|open|opens), mr, "
         "click(|s|ed) (|it )back",
         Act.POT: "(|re )pot(|s|ted)(| it)",
         Act.SHOVE: "(|is |am |was |goes |go |went |moves |move |moved |pushes )(all in|ai), "
@@ -207,7 +207,7 @@ PEOPLE: Final = Lexicon(
     }
 )
 PRONOUNS: Final = Lexicon({PRONOUN: "he, she, him, her, he's, she's", NEXT: "next"})
-NUMBERED: Final = Lexicon({"Seat": "seat, s, st", "V": "v, villain"}, before_a_figure=True)
+NUMBERED: Final = Lexicon({"Seat": "seat, seats, s, st", "V": "v, villain"}, before_a_figure=True)
 SITTING: Final = words("(|is |am |are )(in|on|from|at), is, am, are")
 OTHER_SEATS: Final = Lexicon(
     {"BTN": "dealer(| button), dealing, deals, (has|had) (|the )button", "SB": "small", "BB": "big"}
@@ -216,12 +216,15 @@ OTHER_SEATS: Final = Lexicon(
 HAS_THE_BUTTON: Final = words("(has|is on|is) the button")
 COVERS: Final = words(
     "cover(|s|ing)(| all| everyone| both| him| her| me| hero| villain| table| the table), "
-    "(has|have|had) (him|her|me|everyone) covered, (has|have) more"
+    "(has|have|had|got) (him|her|me|everyone) covered, (has|have) more"
 )
 STACK: Final = words(
     "(|starting )stack(| of| size), start(|s|ed|ing)(| with| the hand with), playing, sitting on"
 )
-OF_A_STACK: Final = words("(|starting )stack, deep, eff, effective, behind, left, total, to start")
+OF_A_STACK: Final = words(
+    "(|starting )stack, deep, eff, effective, behind, left, total, "
+    "to start(| the hand), at (|the )start(| of hand| of the hand)"
+)
 TYPES: Final = words(
     "reg, regular, rec, fish, whale, nit, lag, tag, pro, omc, unknown, player, guy, lady, kid, "
     "(big|short) stack, chip leader"
@@ -238,6 +241,7 @@ EVERYONE: Final = Lexicon(
     }
 )
 AROUND: Final = words("(|all )(around|round)")
+TO_THE_END: Final = words("down, all the way(| down)")
 THROUGH: Final = words("(|all )(through|thru)")
 NO_CALLERS: Final = words("no caller(|s), no calls, (nobody|no one) call(s|ed), (|bb )walk(|s)")
 SOME_PLAYERS: Final = Lexicon(
@@ -326,6 +330,9 @@ PAIRS: Final = Lexicon(
     | {"7": "sevens", "8": "eights", "9": "nines", "T": "tens", "J": "jacks", "Q": "queens"}
     | {"K": "kings", "A": "aces"}
 )
+PAIRS_IN_FIGURES: Final = Lexicon(
+    {rank: f"{rank}s, {rank}'s" for rank in "23456789"} | {"T": "10s"}
+)
 SUITS: Final = Lexicon(
     {
         "c": "(|of )club(|s)",
@@ -346,9 +353,13 @@ HAND_WORDS: Final = words(
     "(|one |two |2 |top |middle |bottom |second |over )pair(|s), top two, set, trip(|s), quad(|s), "
     "(three|four) of a kind, plays, straight, flush, full(| house), boat, royal, wheel, broadway, "
     "nut(|s), high, low, top, middle, bottom, kicker, high card, over, up, nothing, air, bluff, "
+    "same, higher, better, house, (|is )on (|the )board, nutflush, "
     "draw, busted, missed, rivered, turned, flopped, tptk, (|is )good, no good"
 )
-HAND_LINKS: Final = words("of, a, an, and, to, with, the, for")
+HAND_LINKS: Final = words("of, a, an, and, to, with, w, the, for")
+
+IS_BEST: Final = words("wins, holds(| up), takes it, (|is |are )good")
+DEALT_TO: Final = words("dealt to")
 
 CARDS: Final = words("(|hole )card(|s)")
 WIN_LINKS: Final = words("from, in, of, for, the, a")
@@ -357,7 +368,8 @@ EVERY_POT: Final = words(
 )
 OWN_RESULTS: Final = Lexicon(
     {
-        Act.WIN: "win, won, scoop(|ed), hold, held, double(|d)(| up)",
+        Act.WIN: "win, won, scoop(|ed), hold, held, double(|d)(| up), mhig, "
+        "(mine's|mine is|my hand is) good",
         Act.LOSE: "lose, lost, loss, out, bust(|ed|o)",
     }
 )
@@ -462,10 +474,12 @@ SHORT_FORMS: Final = Lexicon(
 )
 OTHER_GAMES: Final = words(
     "wild(|s), joker(|s), baseball, follow the queen, anaconda, guts, open face, ofc, chinese, "
-    "sviten, archie, badacey, manila, super, double (flop|board), hi lo, high low, lowball, "
+    "sviten, archie, badacey, manila, super, hi lo, high low, lowball, "
     "watermelon, ocean, cincinnati, iron cross, criss cross, indian, acey deucey, three card, "
     "crazy, mexican, canadian, reverse, royal holdem, roll your own, spit"
 )
+HI_LO: Final = words("hi lo, hi/lo, high low, 8 or better")
+IN_BIG_BLINDS: Final = words("(|all )(amounts|sizes|stacks|figures) in (bb|bbs|big blinds)")
 BUYING: Final = words("buying the river, btr")
 TERMS: Final = words("game, stakes, format")
 BLINDS: Final = words("blinds(| are| at)")
@@ -497,7 +511,7 @@ OCCASIONS: Final = words(
     "tournament, tourney, mtt, sng, deep stack, turbo, main event, event, satellite, freezeout, "
     "daily, nightly, buy in, gtd, day, level, lvl, final table, ft, bubble, itm, left, paid, "
     "remaining, dispute, dealer's choice, mix(|ed)(| game), horse, round, next hand, setup, "
-    "update, spin, rush, bullet, srp, 3bp, 4bp, bvb, stream, must move, am, pm, "
+    "bounty, mystery, pko, update, spin, rush, bullet, srp, 3bp, 4bp, bvb, stream, must move, am, pm, "
     "mon, tues, wed, thurs, fri, sat, sun"
 )
 """A title may have these, with the names of places and the figures that go with them."""
@@ -505,6 +519,7 @@ COLUMNS: Final = words(
     "street, player(|s), name, who, seat, action(|s), amount, size, cards, hand, position, pos, "
     "stack, board, pot(| after), note(|s)"
 )
-FIELDS: Final = words("position, pos, hand, cards, hole cards, holding")
+FIELDS: Final = words("position, pos, seat:, hand, cards, hole cards, holding")
+NOTE_LABELS: Final = words("(notes|question|takeaway|comment|comments|thoughts|mood):")
 CORRECTIONS: Final = words("actually, sorry, wait, meant, correction, edit, twice, double, kill")
 """A remark with one of these may change the hand."""

@@ -3,6 +3,7 @@
 from typing import Final
 
 from handaudit.engine.core.games import BUYING_THE_RIVER
+from handaudit.engine.core.money import UNIT
 from handaudit.engine.record import events as ev
 from handaudit.engine.record.spoken import Around, Gesture, Shorthand, Slang
 from handaudit.parsers.errors import UnreadLineError
@@ -10,6 +11,7 @@ from handaudit.parsers.formats.dealer_log.grammar import vocabulary as known
 from handaudit.parsers.formats.dealer_log.grammar.amounts import (
     Figure,
     Share,
+    take_cents,
     take_figure,
     take_figure_in_words,
     take_share,
@@ -172,7 +174,8 @@ class Wager:
         line = self._line
         if not marked and line.sees(known.BETTING):
             return None
-        figure = take_figure(line) or take_figure_in_words(line)
+        in_cents = take_cents(line) if 0 < line.table.settings.big_blind() <= UNIT else None
+        figure = in_cents or take_figure(line) or take_figure_in_words(line)
         counts = line.sees(known.SOME_PLAYERS) and line.peek().word[-3:] in ("ers", "ler", "per")
         if figure is None or counts or line.sees(known.PLAYERS_LEFT):
             return None
@@ -210,7 +213,8 @@ class Wager:
 
     def _take_position(self) -> bool:
         """Before a figure, a position is the player's own only if the action still needs one."""
-        wants_a_figure = self._act in _BETS and not self._has_size() and self._share is None
+        is_a_bet = self._act in _BETS or self._act is Act.SHOVE
+        wants_a_figure = is_a_bet and not self._has_size() and self._share is None
         return self._description.take_position(after_a_verb=True, before_a_figure=wants_a_figure)
 
     def _take_cards(self) -> bool:

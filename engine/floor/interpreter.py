@@ -157,6 +157,8 @@ class Interpreter:
     def _take_play(self, play: Action | Gesture) -> None:
         if self._just_ruled:
             self.floor.over = {}
+        if isinstance(play, Gesture) and play.said == FOLD:
+            self._check_down(None)
         self._checked_down, self._just_ruled = 0, False
         if play.player == BY_PLACE + NEXT:
             self.release_held()

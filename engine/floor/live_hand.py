@@ -27,7 +27,7 @@ from handaudit.engine.judging.hand import is_substantial
 from handaudit.engine.judging.readings import best_reading
 from handaudit.engine.record.events import Award, Barred, Muck
 from handaudit.engine.record.hand_record import HandRecord
-from handaudit.engine.record.spoken import NoFlush, Shorthand, Slang
+from handaudit.engine.record.spoken import NoFlush, Ruling, Shorthand, Slang
 from handaudit.engine.record.statements import number_statements
 from handaudit.engine.record.vague_cards import is_vague
 from handaudit.engine.settlement.payout import TOTALS_RIGHT
@@ -183,23 +183,41 @@ def _reread_the_dealer(audit: Audit, record: HandRecord, trace: bool) -> Audit:
     audit = best_reading(audit, _with_calls_as_totals(audit, record, trace))
     reading = audit.reading or Reading()
     put_right = _as_put_right(audit, record, trace, reading)
-    if put_right is not None and _is_proved(put_right, audit):
-        audit = put_right
-    elif put_right is not None:
-        # The table is taken to have put it right, unless that leaves more loose ends.
-        likelier, other = sorted([put_right, audit], key=_loose_ends)
-        audit = best_reading(likelier, [other])
+    if put_right is not None:
+        audit = _put_right_or_not(put_right, audit, record)
     raises = [e for e in record.events if isinstance(e, Shorthand) and e.slang is Slang.BARE_RAISE]
     as_rises = _with_raises_as_rises(record, audit.rules, reading, raises)
     best = best_reading(audit, as_rises, only_if_legal=True)
     return audit if best is audit else _ambiguous_raise(best, record, raises)
 
 
-def _is_proved(put_right: Audit, audit: Audit) -> bool:
-    """Whether to take it that the table put a fault right, however many errors that leaves."""
-    if _odd_rulings(put_right) < _odd_rulings(audit):
-        return True
-    # A fault that cost a player the right to raise is no excuse for raising.
+def _put_right_or_not(put_right: Audit, audit: Audit, record: HandRecord) -> Audit:
+    before = _as_the_floor_found_it(record, audit.rules)
+    if before is not None and (before.reading or Reading()).table_put_right:
+        return put_right
+    if before is not None and isinstance(record.events[-1], Ruling):
+        return audit
+    if _only_adds_a_barred_raise(put_right, audit):
+        return put_right
+    # The table is taken to have put it right, unless that leaves more loose ends.
+    likelier, other = sorted([put_right, audit], key=_loose_ends)
+    return best_reading(likelier, [other])
+
+
+def _as_the_floor_found_it(record: HandRecord, rules: HouseRules) -> Audit | None:
+    """The hand before its last rulings. They were made on that reading, and do not change it."""
+    events = list(record.events)
+    while events and not isinstance(events[-1], Ruling):
+        events.pop()
+    while events and isinstance(events[-1], Ruling):
+        events.pop()
+    if not events:
+        return None
+    return audit_live(replace(record, events=events, typed=events, open_ended=True), rules)
+
+
+def _only_adds_a_barred_raise(put_right: Audit, audit: Audit) -> bool:
+    """A fault that cost a player the right to raise is no excuse for raising."""
     if not any(isinstance(event, Barred) for event in put_right.record.events):
         return False
     new = {code for code, _, _ in _faults(put_right) - _faults(audit)}
@@ -260,12 +278,6 @@ def _reread(record: HandRecord, rules: HouseRules, trace: bool, reading: Reading
 
 def _faults(audit: Audit) -> set[FaultKey]:
     return {error.key for error in audit.errors}
-
-
-def _odd_rulings(audit: Audit) -> set[int]:
-    """The statements of the floor that the book does not bear out."""
-    odd = [finding for finding in audit.findings if finding.code is Code.RULING_DIFFERS]
-    return {finding.statement for finding in odd if finding.player is None}
 
 
 def _loose_ends(audit: Audit) -> tuple[bool, int]:

@@ -22,6 +22,7 @@ from handaudit.engine.record.events import (
     FOLD,
     RAISE,
     Action,
+    Killed,
 )
 from handaudit.engine.record.spoken import Decree, Ruling
 
@@ -108,7 +109,9 @@ def fold_after_pulling_back(line: int, name: str) -> Due:
     return only(sentence, call, Tda.EARLIER_CHIPS)
 
 
-def _illegal_check(fault: Case) -> Due:
+def _illegal_check(fault: Case) -> Due | None:
+    if any(isinstance(e, Killed) and e.player == fault.name for e in fault.hand.events):
+        return None
     if fault.hand.moved_on(fault.at):
         return fault.stands(Words("{name}'s check", fault.name)).or_else(fault.becomes(CALL))
     sentence = Words(

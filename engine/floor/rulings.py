@@ -117,14 +117,13 @@ class Floor:
         latest = next((s for s in reversed(hand.slips) if self._speaks_to(ruling, s)), None)
         if ruling.decree is Decree.STANDS and old_stakes(hand) and is_too_late_to_post(hand):
             return next((s for s in hand.slips if s.finding.code is Code.WRONG_BLIND), latest)
-        if ruling.decree not in (Decree.ACTION, Decree.BACK_TO):
-            return latest
-        own = [slip for slip in hand.slips if slip.finding.player == ruling.subject]
         if isinstance(ruling.action, Post):
+            own = [slip for slip in hand.slips if slip.finding.player == ruling.subject]
             return next((slip for slip in own if self._speaks_to(ruling, slip)), latest)
-        if own in ([], [latest]) or (latest is not None and self._is_due(ruling, latest)):
+        if ruling.decree is Decree.STANDS or hand.slips in ([], [latest]):
             return latest
-        return next((slip for slip in own if self._is_due(ruling, slip)), latest)
+        likeliest_first = hand.slips if latest is None else [latest, *hand.slips]
+        return next((slip for slip in likeliest_first if self._is_due(ruling, slip)), latest)
 
     def _is_due(self, ruling: Ruling, slip: PlacedError) -> bool:
         due = ruling_for(self.hand, slip)
@@ -236,12 +235,10 @@ class Floor:
 
     def _take_back(self, ruling: Ruling) -> None:
         events = self.hand.events
-        boards = [
-            at for at, e in enumerate(events) if isinstance(e, Board) and e.street == ruling.subject
-        ]
+        boards = [e for e in events if isinstance(e, Board) and e.street == ruling.subject]
         if not boards:
             raise UnclearError(ruling.line, f"No {ruling.subject} has been dealt.")
-        self._cut(boards[-1])
+        self._cut(events.index(next(one for one in boards if one.board == boards[-1].board)))
         self._set_burns_aside()
 
     def _set_burns_aside(self) -> None:
@@ -337,7 +334,8 @@ class Floor:
     def _kill(self, ruling: Ruling, slip: PlacedError | None) -> None:
         hand, name = self.hand, ruling.subject
         player, killed = hand.state.by_name[name], Killed(ruling.line, name)
-        self.dead.append(name)
+        if name not in self.dead:
+            self.dead.append(name)
         self.held = [action for action in self.held if action.player != name]
         events = hand.events
         if slip is not None and slip.finding.player != name:

@@ -159,7 +159,7 @@ def _acts_next_in_the_round(hand: Hand, around: Around) -> str:
     """Where the next round needs no line, the next action may be the first of that one."""
     later = (e for e in hand.to_come if is_play(e) or _deals_a_street(hand, e))
     following = next(later, None)
-    if not isinstance(following, (Action, Gesture)):
+    if not isinstance(following, (Action, Gesture)) or _is_a_concession(hand, around, following):
         return ""
     betting, player = hand.betting, hand.state.by_name.get(following.player)
     rounds = hand.state.game.rounds[betting.index + 1 :]
@@ -170,6 +170,15 @@ def _acts_next_in_the_round(hand: Hand, around: Around) -> str:
         if opens and betting.to_call(player) and (around.verb is not FOLD or betting.purchase):
             return ""
     return following.player
+
+
+def _is_a_concession(hand: Hand, around: Around, play: Action | Gesture) -> bool:
+    """Whether this is "fold" said at the showdown, which is no part of the betting."""
+    if not isinstance(play, Gesture) or play.said != FOLD:
+        return False
+    if around.verb is CHECK and hand.betting.index + 1 == len(hand.state.game.rounds):
+        return True
+    return any(isinstance(event, Show) for event in hand.to_come[: hand.to_come.index(play)])
 
 
 def _deals_a_street(hand: Hand, event: Event) -> bool:

@@ -86,4 +86,4 @@ class FindingLog:
             return 0
         if playing is None:
             return on_line[0].statement
-        return theirs[-1].statement if theirs else on_line[-1].statement
+        return theirs[-1].statement if theirs else max([event.statement for event in on_line])

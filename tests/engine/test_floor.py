@@ -3,6 +3,7 @@
 import pytest
 
 from handaudit.cli.story.story import account_of
+from handaudit.engine.judging import dealing
 from tests.support.logs import judge, lines_of, money, now, table, traced
 
 PREFLOP = table("no-limit 5/10", 1000, 1000, 1000, 1000, settings="rules tda")
@@ -188,3 +189,170 @@ def test_a_chop_at_the_showdown_is_a_split():
     audit = judge(*start, "Ben shows Kh 5c; Ann shows Ad 9c; they chop # wrong-winner")
     assert audit.owed == money(Ann=-10, Ben=10)
     judge(FLOP, "checked down; turn Kd; river Qs; chop # warning unread-line")
+
+
+CASH = table("no-limit 5/10", 1000, 1000, 1000, 1000) + "all call; flop Kc 8d 3s"
+DEEP = table("no-limit 200/400", *[50000] * 4, settings="rules tda")
+TO_THE_RIVER = "checks through; turn 5h; checks through; river 2c"
+RAISED = "Ben b 20; Cy r 80; Dee f; Ann f"
+
+
+@pytest.mark.parametrize(
+    ("start", "play", "next_turn", "back"),
+    [
+        (FLOP, "Ben b 30, Cy raises to 50, Dee raises to 80", ("Ann", 90, 120), {"Cy": -10, "Dee": -10}),
+        (
+            FLOP,
+            "Ben b 30; Cy raises to 50; Dee c; Ann f; turn 5h",
+            ("Ben", 30, 90),
+            {"Cy": -10, "Dee": -10},
+        ),
+        (FLOP, "Ben b 20; Cy checks; Cy r 60", ("Dee", 20, 40), {"Cy": 40}),
+        (FLOP, "Ben b 20; Cy checks; Cy calls", ("Dee", 20, 40), {}),
+        (PREFLOP, "Ann r 40; floor: back to Dee; Dee c", ("Ben", 35, 70), {}),
+        (POT_LIMIT, "Ann says pot; floor: back to Dee; Dee c", ("Ben", 40, 80), {}),
+        (POT_LIMIT, "Ann pots; floor: back to Dee; Dee c", ("Ben", 40, 80), {"Ann": -10}),
+        (FLOP, "Ben says pot", ("Cy", 10, 20), {}),
+        (DEEP, "all call; flop Kc 8d 3s; Ben says five", ("Cy", 500, 1000), {}),
+        (DEEP, "Dee r 1250; all call; flop Kc 8d 3s; Ben says 5", ("Cy", 5000, 10000), {}),
+        (DEEP, "Dee says raise to twelve", ("Ann", 1200, 2000), {}),
+        (FLOP, "Ben says 5", ("Cy", 10, 20), {}),
+        (FLOP, "Ben b 30; all call; turn 5h; Ben says same bet", ("Cy", 30, 60), {}),
+        (FLOP, "Ben b 30; Cy says same bet", ("Dee", 30, 60), {}),
+        (FLOP, f"{RAISED}; Ben pulls back his chips", ("Ben", 60, 140), {"Ben": -20}),
+        (FLOP, f"{RAISED}; Ben pulls back 20 and puts in chip 500", (None,) * 3, {"Ben": 420}),
+        (FLOP, f"{RAISED}; Ben pulls back 20; Ben puts in chip 100", (None,) * 3, {"Ben": 20}),
+        (FLOP, f"{RAISED}; Ben pulls back 10 and puts in chip 100", ("Cy", 60, 200), {"Ben": -30}),
+        (FLOP, f"{RAISED}; Ben pulls back 20; Ben folds", (None,) * 3, {"Ben": -80}),
+        (
+            FLOP,
+            "Ben b 20; Cy r 80; Dee puts in chip 25; floor: Dee folds",
+            ("Ann", 80, 140),
+            {"Dee": 5},
+        ),
+        (FLOP, "Ben b 20; Cy r 80; Dee puts in chip 25; Dee folds", ("Ann", 80, 140), {"Dee": 5}),
+        (FLOP, "Ben b 20; Dee c; Ann c; floor: Cy may not raise", ("Cy", 20, None), {}),
+        (HEADS_UP, "Ann checks; floor: back to Ben; Ben b 20", ("Ann", 20, None), {}),
+        (HEADS_UP, "Ann checks; Ben b 20; Ann r 60", (None,) * 3, {"Ann": 40}),
+        (PREFLOP, "Dee c; Ann dealt As", ("Ann", 10, 20), {}),
+        (PREFLOP, "Dee c; Ann dealt As; Ann c", ("Ben", 5, 20), {}),
+        (
+            CASH,
+            f"{TO_THE_RIVER}; Ben b 40; Cy calls 30; all fold; Ben shows As Ad",
+            (None,) * 3,
+            {"Cy": -10},
+        ),
+        (
+            FLOP,
+            f"{TO_THE_RIVER}; Ben b 40; Cy calls 30; all fold; Ben shows As Ad",
+            (None,) * 3,
+            {},
+        ),
+        (
+            PREFLOP,
+            "Ben posts small blind 2; Cy posts big blind 4",
+            ("Dee", 10, 20),
+            {"Ben": -3, "Cy": -6},
+        ),
+        (
+            PREFLOP,
+            "Ben posts small blind 2; Cy posts big blind 4; Dee r 8; Ann c",
+            ("Ben", 6, 12),
+            {},
+        ),
+    ],
+)
+def test_a_ruling_and_the_lines_that_record_it(start, play, next_turn, back):
+    due = now(start, play)
+    for position in (due, now(start, play, *due.floor)):
+        assert (turn(position), position.back) == (next_turn, money(**back))
+    assert (position.floor, position.dead) == ([], due.dead)
+
+
+@pytest.mark.parametrize(
+    ("start", "play"),
+    [
+        (PREFLOP, "boxed 5h; boxed 9c"),
+        (PREFLOP, "exposed 5h 9c; Dee f"),
+        (FLOP, "Ben b 20; all call; turn joker"),
+        (PREFLOP, "Dee dealt As joker"),
+        (FLOP, "checked down; turn 5h; river 2c; Ben shows As joker; Ben wins 40"),
+        (table("short-deck no-limit 5/10", 99, 99), "all call; flop Kc 8d 4s"),
+    ],
+)
+def test_a_hand_that_must_be_void(start, play):
+    assert now(start, play).floor == ["floor: void"]
+    (audit,) = traced(lines_of(start, play, "floor: void"))
+    assert (audit.verdict, audit.errors) == ("void", [])
+
+
+@pytest.mark.parametrize("play", ["boxed 5h; exposed 9c", "boxed 5h 9c; Dee c; Ann c"])
+def test_cards_seen_that_are_no_misdeal(play):
+    assert now(PREFLOP, play).floor == []
+
+
+def test_a_button_who_is_given_a_card_can_win():
+    audit = judge(
+        table("no-limit 5/10", 100, 100),
+        "Ann dealt As # warning wrong-card-count; floor: Ann gets a card; Ann shoves; Ben calls",
+        "board Kc 8d 3s 5h 9c; Ann shows As Ad; Ben shows 7c 2d",
+    )
+    assert audit.net == money(Ann=100, Ben=-100)
+
+
+@pytest.mark.parametrize("first", ["Ben shows Qs Qd; ", ""])
+@pytest.mark.parametrize(
+    "checks", [f"{TO_THE_RIVER}; checks through", "turn 5h; river 2c; checked down"]
+)
+def test_fold_said_at_the_showdown_binds_nobody(checks, first):
+    conceded = "Ann says fold # note deemed-action; Ann shows Ks Jh; Ben shows Qs Qd"
+    assert judge(HEADS_UP, checks, first + conceded).net == money(Ann=10, Ben=-10)
+
+
+def test_one_card_is_burnt_before_a_street():
+    judge(HEADS_UP, "checks through; burn 4d; burn 6d # wrong-card-count; turn Ah")
+    judge(HEADS_UP, "Ben shoves; Ann c; burn 4d; burn 6d; turn Ah; river 2c")
+    judge(
+        HEADS_UP,
+        "Ben b 20; burn 4d; turn Ah # warning early-card; floor: takes back turn",
+        "Ann c; burn 6d; turn 2c",
+    )
+
+
+def test_a_chip_larger_than_every_bet_divides_no_pot():
+    start = table("no-limit 1/2", 100, 100, settings="chip 100").replace(
+        "hand 1", "hand 1 # warning odd-chip"
+    )
+    play = "all call; board Ah Kd 2c 3c 9d; checked down; Ann shows Qs Js; Ben shows Qh Jh"
+    assert judge(start, play).net == money(Ann=0, Ben=0)
+
+
+@pytest.mark.parametrize(
+    "gesture",
+    [
+        "pulls back their chips",
+        "says raise and pulls back 20 and puts in chip 500",
+        "says same bet",
+    ],
+)
+def test_a_gesture_is_spelled_as_it_is_read(gesture):
+    assert f"Ben {gesture}" in now(FLOP, RAISED, f"Ben {gesture}").text
+
+
+def test_a_stored_hand_keeps_its_verdict_until_it_is_judged_again(desk, monkeypatch):
+    def verdicts():
+        return desk.rows("SELECT verdict FROM hands ORDER BY hand_id")
+
+    night = (HEADS_UP, "checks through; burn 4d; burn 6d; turn Ah; Ben b 20; Ann f")
+    with monkeypatch.context() as earlier_version:
+        earlier_version.setattr(dealing, "burn", lambda dealer, event: None)
+        desk.ingest(*night)
+    if verdicts() != [("valid",)]:
+        pytest.skip("a compiled engine cannot be made to judge as an earlier one did")
+    desk.ingest(*night)
+    desk.ingest("date 2026-03-06", table("no-limit 1/2", 50, 50), "Ann f", name="other.hands")
+    for command in ("ledger", "findings", "stats"):
+        desk.run(command)
+    assert verdicts() == [("valid",), ("valid",)]
+    desk.run("reaudit")
+    assert sorted(verdicts()) == [("invalid",), ("valid",)]

@@ -7,7 +7,7 @@ from collections import Counter
 import pytest
 
 from handaudit.cli.story.story import account_of
-from tests.support.irregularities import IRREGULARITIES, moment
+from tests.support.irregularities import IRREGULARITIES, faulty_hands, moment
 from tests.support.logs import traced
 from tests.support.nights import STRUCTURES, one_hand, random_game
 
@@ -63,3 +63,24 @@ def rule_and_play_on(clean, now, case):
         turn = deal.turns[[spot.at for spot in deal.spots].index(now.spot.at + replaced)]
         raises = (due.least_raise, due.most_raise) if due.least_raise else None
         assert (due.player, due.to_call, raises) == (turn.player, turn.to_call, turn.raises), text
+
+
+@pytest.mark.parametrize(("buying", "fluffer"), [(False, False), (True, False), (False, True)])
+def test_every_floor_line_reads_back_and_does_what_was_said(buying, fluffer):
+    rng = random.Random(f"read back{buying}{fluffer}")
+    for hand in faulty_hands(rng, 30 * EACH, buying, fluffer):
+        now = account_of(traced("\n".join(hand.so_far))[0]).now
+        for said in now.choices or [now]:
+            text = "\n".join([*hand.so_far, *said.floor])
+            (audit,) = traced(text)
+            after = account_of(audit).now
+            odd = [f for f in audit.findings if f.code in ("unread-line", "ruling-differs")]
+            assert not [f for f in odd if f.line > len(hand.so_far)], text
+            assert (table_after(after), after.floor) == (table_after(said), []), text
+            # Once a street is dealt, the chips are taken to have been moved.
+            if all(line.startswith("floor") for line in said.floor):
+                assert after.back == said.back, text
+
+
+def table_after(now):
+    return now.player, now.to_call, now.least_raise, now.most_raise, now.dead

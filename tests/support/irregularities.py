@@ -8,6 +8,9 @@ import re
 from typing import NamedTuple
 
 from tests.support.dealer import Deal, Spot, Turn
+from tests.support.nights import one_hand, random_game
+
+_BLIND = re.compile(r": posts (small|big) blind")
 
 
 class Moment(NamedTuple):
@@ -159,3 +162,32 @@ IRREGULARITIES = (
     *(check_facing_a_bet, out_of_turn, passed_over, early_card, four_card_flop),
     *(three_hole_cards, one_card_twice, all_in_for_a_card),
 )
+
+
+class Faulty(NamedTuple):
+    """`so_far` stops at the last fault, and `rest` is what the clean hand has after it."""
+
+    clean: list
+    so_far: list
+    rest: list
+
+
+def faulty_hands(rng, count, buying=False, fluffer=False):
+    """Hands with one irregularity, or two close together. Half leave their blinds out."""
+    while count:
+        clean, deal = one_hand(rng, random_game(rng, buying=buying), fluffer)
+        start, first = len(clean) - len(deal.lines), rng.randrange(len(deal.spots) or 1)
+        so_far, at = [], 0
+        for index in range(first, min(first + rng.choice([1, 4]), len(deal.spots))):
+            now = moment(deal, index)
+            cases = [case for one in IRREGULARITIES if (case := one(rng, now))]
+            if cases and start + now.spot.at >= at:
+                wrong, replaced = rng.choice(cases)
+                so_far += [*clean[at : start + now.spot.at], *wrong]
+                at = start + now.spot.at + (replaced or 0)
+        if so_far:
+            parts = [clean, so_far, clean[at:]]
+            if rng.random() < 0.5:
+                parts = [[line for line in part if not _BLIND.search(line)] for part in parts]
+            count -= 1
+            yield Faulty(*parts)

@@ -53,6 +53,8 @@ class IncomingLogs:
             hands=batch.parts["hands"].gather(keys["part_id"]),
         )
         self._removals = {one.entry: one for one in journal.entries(store, Kind.REMOVAL)}
+        self._unchanged: set[int] = set()
+        """The parts that have come again just as they were stored."""
         self._groups = self._related() if self._new else []
 
     def _log_of(self, row: dict[str, str]) -> Log:
@@ -166,7 +168,9 @@ class IncomingLogs:
     def _save(self, taken: list[_TakenIn], replaces: bool) -> Regrouped:
         given = [part for one in taken for part in one.given]
         done = regroup(self._logs, [one.parts for one in taken], REPLACED if replaces else None)
-        save(self._logs, done)
+        games = {part.log.game_id or 0 for part in given}
+        changed = {p.log.game_id or 0 for p in given if p.log.part_id not in self._unchanged}
+        save(self._logs, done, set() if self._intent.played_as else games - changed)
         self._count(done, given, replaces)
         self._note_other_dates(done, given)
         if self._intent.played_as is not None:
@@ -215,6 +219,10 @@ class IncomingLogs:
             log.document_id = new.log.document_id
         elif _rules_and_games(old) != _rules_and_games(new):
             self._changes.other_rules += len(new.hands)
+        was = old.log.zone, old.log.source, old.log.document_id
+        if (log.zone, log.source, log.document_id) == was and not shorter:
+            if self._intent.replacing is not Replacing.ALWAYS:
+                self._unchanged.add(log.part_id)
         parts[parts.index(old)] = again = self._logs.read(log) or old
         self._forget(shorter if log.set_aside is None else [], parts)
         return again

@@ -1,6 +1,6 @@
 """What the store must change so that it holds the games that some parts now make."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import count
 from typing import NamedTuple
 
@@ -174,9 +174,24 @@ def _plan(hands: list[tuple[Placed, OldHand | None]], games: list[int], last_id:
     return plan
 
 
-def save(logs: StoredLogs, done: Regrouped) -> None:
-    load(logs.store, done.batch, done.plan)
+def save(logs: StoredLogs, done: Regrouped, seen_again: set[int] | None = None) -> None:
+    """A game whose text is only `seen_again` keeps its stored hands, and so their verdicts."""
+    load(logs.store, done.batch, _without_unchanged(done, seen_again or set()))
     save_games(logs, done)
+
+
+def _without_unchanged(done: Regrouped, games: set[int]) -> Plan:
+    plan, games = done.plan, games - {old.game_id for old in done.left_over}
+    for (copy, old), game in zip(done.hands, plan.games, strict=True):
+        now = copy.status, game, copy.part.log.document_id, copy.part.log.path, copy.hand.sha256
+        if old is None or (old.status, old.game_id, old.document_id, old.path, old.sha256) != now:
+            games -= {game, old.game_id if old else None}
+    kept = {one for one, game in zip(plan.ids, plan.games, strict=True) if game in games}
+    return replace(
+        plan,
+        ids=[None if one in kept else one for one in plan.ids],
+        overwritten=[one for one in plan.overwritten if one not in kept],
+    )
 
 
 def save_games(logs: StoredLogs, done: Regrouped) -> None:

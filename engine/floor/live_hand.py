@@ -25,9 +25,9 @@ from handaudit.engine.floor.showdown_from_memory import audit_without_suits
 from handaudit.engine.judging.auditor import add_findings, audit_hand, pays, refusal
 from handaudit.engine.judging.hand import is_substantial
 from handaudit.engine.judging.readings import best_reading
-from handaudit.engine.record.events import Award, Barred, Muck
+from handaudit.engine.record.events import Action, Award, Barred, Muck
 from handaudit.engine.record.hand_record import HandRecord
-from handaudit.engine.record.spoken import NoFlush, Ruling, Shorthand, Slang
+from handaudit.engine.record.spoken import Around, Gesture, NoFlush, Ruling, Shorthand, Slang
 from handaudit.engine.record.statements import number_statements
 from handaudit.engine.record.vague_cards import is_vague
 from handaudit.engine.settlement.payout import TOTALS_RIGHT
@@ -195,7 +195,8 @@ def _put_right_or_not(put_right: Audit, audit: Audit, record: HandRecord) -> Aud
     before = _as_the_floor_found_it(record, audit.rules)
     if before is not None and (before.reading or Reading()).table_put_right:
         return put_right
-    if before is not None and isinstance(record.events[-1], Ruling):
+    plays = [e for e in record.events if isinstance(e, (Action, Around, Gesture, Ruling))]
+    if before is not None and isinstance(plays[-1], Ruling):
         return audit
     if _only_adds_a_barred_raise(put_right, audit):
         return put_right

@@ -15,6 +15,7 @@ from handaudit.engine.floor.rulebook import ruling_for
 from handaudit.engine.floor.wording import cited, ruling_words
 from handaudit.engine.judging.auditor import refusal
 from handaudit.engine.judging.hand import PlacedError
+from handaudit.engine.record.events import Action
 from handaudit.engine.record.spoken import Decree, Ruling
 
 _MOST_RULINGS: Final = 12
@@ -98,6 +99,7 @@ class _Rulings:
         for short_call in [] if self._void or fouled else list(floor.short_calls.values()):
             self._apply(short_call)
         while not self._void and len(self._passed) < _MOST_RULINGS and (slip := self._next()):
+            slip = self._answered_first(slip)
             self._passed.add(slip.key)
             if (due := ruling_for(hand, slip)) is not None:
                 self._ruled.append(slip.finding)
@@ -112,10 +114,21 @@ class _Rulings:
     def _next(self) -> PlacedError | None:
         """An error that the audit dropped follows from another, unless a ruling has parted them."""
         reported = {error.key for error in self._audit.errors}
-        changed = self._changes_the_play and not self._audit.finished
+        paid = self._audit.finished and self._audit.awards_logged
+        changed = self._changes_the_play and not paid
         slips = [slip for slip in self._interpreter.hand.slips if slip.key not in self._passed]
         slips = [s for s in slips if s.key in reported or changed or self._cuts_off_a_raise(s)]
         return min(slips, key=self._urgency, default=None)
+
+    def _answered_first(self, slip: PlacedError) -> PlacedError:
+        """Where one `floor` line would answer two faults, it is read as answering the later."""
+        due = ruling_for(self._interpreter.hand, slip)
+        for ruling in [] if due is None else due.choices[0].rulings[:1]:
+            if isinstance(ruling.action, Action):
+                other = self._interpreter.floor.fault_answered(ruling)
+                if other is not None and other.key not in self._passed:
+                    return other
+        return slip
 
     def _cuts_off_a_raise(self, slip: PlacedError) -> bool:
         """A wrong raise would stand once a card had come, so it cannot excuse that card too."""

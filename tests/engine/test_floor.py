@@ -200,7 +200,12 @@ RAISED = "Ben b 20; Cy r 80; Dee f; Ann f"
 @pytest.mark.parametrize(
     ("start", "play", "next_turn", "back"),
     [
-        (FLOP, "Ben b 30, Cy raises to 50, Dee raises to 80", ("Ann", 90, 120), {"Cy": -10, "Dee": -10}),
+        (
+            FLOP,
+            "Ben b 30, Cy raises to 50, Dee raises to 80",
+            ("Ann", 90, 120),
+            {"Cy": -10, "Dee": -10},
+        ),
         (
             FLOP,
             "Ben b 30; Cy raises to 50; Dee c; Ann f; turn 5h",

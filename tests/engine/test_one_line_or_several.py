@@ -35,7 +35,7 @@ def meaning(text):
 @pytest.mark.parametrize(("buying", "fluffer"), [(False, False), (True, False), (False, True)])
 def test_joining_lines_changes_nothing(buying, fluffer):
     rng = random.Random(f"joined{buying}{fluffer}")
-    for hand in faulty_hands(rng, HANDS, buying, fluffer):
+    for hand in faulty_hands(rng, HANDS, buying, fluffer, tangled=True):
         floor = account_of(traced("\n".join(hand.so_far))[0]).now.floor
         unruled, ruled = [*hand.so_far, *hand.rest], [*hand.so_far, *floor, *hand.rest]
         for lines in (hand.clean, hand.so_far, unruled, ruled):

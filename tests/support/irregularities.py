@@ -172,8 +172,11 @@ class Faulty(NamedTuple):
     rest: list
 
 
-def faulty_hands(rng, count, buying=False, fluffer=False):
-    """Hands with one irregularity, or two close together. Half leave their blinds out."""
+def faulty_hands(rng, count, buying=False, fluffer=False, tangled=False):
+    """Hands with one irregularity, or a few close together. Half leave their blinds out.
+
+    Only a `tangled` hand plays on from one that leaves it unclear whose turn it is.
+    """
     while count:
         clean, deal = one_hand(rng, random_game(rng, buying=buying), fluffer)
         start, first = len(clean) - len(deal.lines), rng.randrange(len(deal.spots) or 1)
@@ -185,6 +188,8 @@ def faulty_hands(rng, count, buying=False, fluffer=False):
                 wrong, replaced = rng.choice(cases)
                 so_far += [*clean[at : start + now.spot.at], *wrong]
                 at = start + now.spot.at + (replaced or 0)
+                if not (tangled or replaced == len(wrong)):
+                    break
         if so_far:
             parts = [clean, so_far, clean[at:]]
             if rng.random() < 0.5:

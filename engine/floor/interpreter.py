@@ -4,42 +4,31 @@ from typing import Final
 
 from handaudit.engine.audit import Audit, Reading
 from handaudit.engine.core.citations import Tda
-from handaudit.engine.core.findings import NOTE, WARNING, Code
+from handaudit.engine.core.findings import WARNING, Code
 from handaudit.engine.core.house_rules import HouseRules
-from handaudit.engine.core.money import format_amount
 from handaudit.engine.core.words import Words
 from handaudit.engine.floor import shorthand
 from handaudit.engine.floor.errors import UnclearError
+from handaudit.engine.floor.gesture_follower import GestureFollower
 from handaudit.engine.floor.gestures import (
-    Deemed,
-    chips_added,
-    chips_to_forfeit,
     deem,
-    pulled_back,
-    was_played_at,
 )
 from handaudit.engine.floor.jokers import has_a_joker, without_the_joker
 from handaudit.engine.floor.left_out import left_out
 from handaudit.engine.floor.meanings import stands_for
 from handaudit.engine.floor.places import with_names
-from handaudit.engine.floor.rulebook import fold_after_pulling_back, short_call
 from handaudit.engine.floor.rulings import OF_ORDER, Floor
-from handaudit.engine.floor.sizes import plain_action, require_the_pot
-from handaudit.engine.floor.wording import action_words, cited, gesture_words
+from handaudit.engine.floor.sizes import plain_action
+from handaudit.engine.floor.wording import cited
 from handaudit.engine.judging.hand import Hand, PlacedError, is_substantial
 from handaudit.engine.play.player import Player
 from handaudit.engine.play.wagers import judge_wager
 from handaudit.engine.record.events import (
-    BET,
-    BET_OR_RAISE,
     CALL,
     CHECK,
-    CHECK_OR_CALL,
     FOLD,
-    RAISE,
     Action,
     Award,
-    Barred,
     Board,
     Chop,
     Dealt,
@@ -48,10 +37,9 @@ from handaudit.engine.record.events import (
     Holding,
     Muck,
     Post,
-    Remark,
     Show,
 )
-from handaudit.engine.record.hand_record import NO_LIMIT, HandRecord
+from handaudit.engine.record.hand_record import HandRecord
 from handaudit.engine.record.spoken import (
     BY_PLACE,
     NEXT,
@@ -97,12 +85,7 @@ class Interpreter:
         self._runs_again = False
         self._checked_down = 0
         """The line that says `checked down`, while it holds; or else 0."""
-        self._open_gesture: tuple[Gesture, Action] | None = None
-        """The last gesture and its action, while the next line may still add to them."""
-        self._shown_price: int | None = None
-        """The figure that lies on the table, where a gesture has made the price another."""
-        self._pulled: dict[str, int] = {}
-        """What a player whose turn it is has pulled back, before doing anything more."""
+        self._gestures = GestureFollower(self, self.floor, self.written, self.sentences)
         self._pot_bets: dict[Action, Action | Gesture] = {}
         """Each bet that was sized by the pot, as it was written. An early one is sized again."""
         while self.hand.to_come and not self.floor.void_line:
@@ -164,7 +147,7 @@ class Interpreter:
             self.release_held()
             play = in_place_of(play, shorthand.for_whoever_is_due(self.hand, play))
         for check in shorthand.checks_before(self.hand, play):
-            self._add(check)
+            self.add(check)
         self._play(play)
 
     def _take_plain(self, event: Event) -> None:
@@ -184,12 +167,12 @@ class Interpreter:
             self._follow_redeal(event)
         self.release_held(event)
         self._imply(event)
-        self._add(self._tabled(event) if isinstance(event, Muck) else event)
+        self.add(self._tabled(event) if isinstance(event, Muck) else event)
 
     def _go_around(self, around: Around) -> None:
         self.release_held()
         for action in shorthand.actions_around(self.hand, around):
-            self._add(action)
+            self.add(action)
             self.release_held()
             self._fold_the_absent()
 
@@ -200,7 +183,7 @@ class Interpreter:
             return
         acting = {e.player for e in hand.to_come if isinstance(e, (Action, Gesture, Show))}
         while (due := hand.due()) is not None and due.name in {*hand.record.absent} - acting:
-            self._add(Action(hand.record.line, due.name, FOLD))
+            self.add(Action(hand.record.line, due.name, FOLD))
 
     def _check_down(self, coming: Event | None) -> None:
         if self._checked_down and not self.hand.state.game.board_cards:
@@ -223,26 +206,28 @@ class Interpreter:
             if hand.due() is not None and not hand.betting.price:
                 self._go_around(Around(line, CHECK))
 
-    def _add(self, event: Event, written: bool = True) -> None:
+    def add(self, event: Event, written: bool = True) -> None:
         hand, floor = self.hand, self.floor
         index, price = hand.betting.index, hand.betting.price
         hand.push(event)
         if written:
             self.written.append(event)
         if isinstance(event, Action):
-            self._open_gesture = None
-            for by_player in (floor.over, floor.short_calls, self.sentences, self._pulled):
+            self._gestures.close()
+            for by_player in (floor.over, floor.short_calls, self.sentences, self._gestures.pulled):
                 by_player.pop(event.player, None)
         if hand.betting.index > index or isinstance(event, Award):
-            floor.over, floor.held, floor.short_calls, self.sentences = {}, [], {}, {}
-            self._open_gesture, self._shown_price, floor.early_chips = None, None, {}
+            floor.over, floor.held, floor.short_calls, floor.early_chips = {}, [], {}, {}
+            self.sentences.clear()
+            self._gestures.close()
+            self._gestures.shown_price = None
         elif hand.betting.price > price:
-            self._shown_price = None
+            self._gestures.shown_price = None
 
     def _imply(self, coming: Event | None) -> None:
         if self.hand.state.conventions.folds_implied and not self.floor.held:
             for event in left_out(self.hand, coming):
-                self._add(event)
+                self.add(event)
 
     def _on_its_board(self, board: Board) -> Board:
         game, boards = self.hand.state.game, self.hand.cards.boards
@@ -261,7 +246,7 @@ class Interpreter:
         if hand.record.tournament is None or not over or hand.betting.with_chips > 1:
             return muck
         live = Words("{name} mucks at an all-in, and the hand is still live", muck.player)
-        self._note_deemed(muck.line, muck.player, cited(live, Tda.FACE_UP_AT_AN_ALL_IN))
+        self._gestures.note(muck.line, muck.player, cited(live, Tda.FACE_UP_AT_AN_ALL_IN))
         return Holding(muck.line, muck.player, muck.cards)
 
     def _rule(self, ruling: Ruling, shown_by: PlacedError | None = None) -> None:
@@ -278,7 +263,8 @@ class Interpreter:
         if spoken:
             self.written.append(ruling)
         self.sentences.pop(ruling.subject, None)
-        self._open_gesture = self._shown_price = None
+        self._gestures.close()
+        self._gestures.shown_price = None
         self.floor.carry_out(ruling, spoken, shown_by)
 
     def _follow_redeal(self, board: Board) -> None:
@@ -319,105 +305,39 @@ class Interpreter:
         if slip.finding.code is Code.ILLEGAL_CHECK:
             self._rule(Ruling(play.line, Decree.BACK_TO, name), slip)
             return False
-        action = self._plain(play) if isinstance(play, Action) else None
+        action = self.plain(play) if isinstance(play, Action) else None
         if action is None or action.verb is CALL:
             action = Action(play.line, name, CALL)
         self._rule(Ruling(play.line, Decree.ACTION, name, action), slip)
         self.floor.over.pop(name, None)
-        self._write(play)
+        self.write(play)
         return True
-
-    def _concedes(self, play: Action | Gesture) -> bool:
-        """Whether the line is "fold" said at the showdown, which changes nothing."""
-        hand, player = self.hand, self.hand.state.by_name.get(play.player)
-        if not isinstance(play, Gesture) or play.said != FOLD or player is None or not player.live:
-            return False
-        last_round = hand.betting.index + 1 == len(hand.state.game.rounds)
-        no_more_betting = last_round or (hand.betting.with_chips < 2 and not hand.betting.purchase)
-        if hand.state.live < 2 or hand.waited_for() is not None or not no_more_betting:
-            return False
-        self._remark(
-            play, "at the showdown that binds nobody, and the cards speak", Tda.CARDS_SPEAK
-        )
-        return True
-
-    def _only_pulls_back(self, play: Action | Gesture) -> bool:
-        """Whether the line takes chips back and does no more, which leaves the turn where it is."""
-        player = self.hand.state.by_name.get(play.player)
-        if not isinstance(play, Gesture) or not play.pulled or player is None:
-            return False
-        name, pulled = player.name, pulled_back(play, player)
-        if not 0 < pulled <= player.bet - self._pulled.get(name, 0):
-            has = format_amount(player.bet - self._pulled.get(name, 0))
-            raise UnclearError(play.line, f"{name} has {has} in front of them to pull back.")
-        if play.said or play.amount is not None or play.pushed is not None:
-            return False
-        self.floor.over[name] = self.floor.over.get(name, 0) - pulled
-        if self.hand.betting.to_call(player):
-            self._pulled[name] = self._pulled.get(name, 0) + pulled
-            self._remark(play, "that binds them to call or raise", Tda.EARLIER_CHIPS)
-        else:
-            self._remark(play, "chips that have been bet stay in")
-        return True
-
-    def _forfeits(self, play: Action | Gesture) -> bool:
-        """Whether the line is a fold straight after a short call that the floor may let go."""
-        name, due = play.player, self.floor.short_calls.get(play.player)
-        if due is None or len(due.choices) < 2 or not _is_a_fold(play):
-            return False
-        if self._open_gesture is None or self._open_gesture[0].player != name:
-            return False
-        forfeit = due.choices[-1]
-        self._write(play)
-        self.floor.carry_out(forfeit.rulings[0], spoken=False)
-        self._open_gesture = None
-        self.sentences[name] = Words("{} {}", due.preface, forfeit.sentence)
-        self.floor.report(Code.WRONG_CALL, WARNING, play.line, self.sentences[name], name)
-        return True
-
-    def _remark(self, gesture: Gesture, why: str, *rules: Tda) -> None:
-        """The gesture is no action."""
-        done = Words("{name} {}", gesture.player, gesture_words(gesture))
-        self.written.append(gesture)
-        self.hand.push(Remark(gesture.line, gesture.player, done))
-        self.sentences[gesture.player] = cited(Words("{}: {}", done, why), *rules)
-        self._note_deemed(gesture.line, gesture.player, self.sentences[gesture.player])
 
     def _play(self, play: Action | Gesture) -> None:
         hand = self.hand
-        if self._concedes(play) or self._only_pulls_back(play) or self._forfeits(play):
-            return
-        if self._goes_on(play) or self._follow_table(play):
+        if self._gestures.is_no_new_action(play) or self._follow_table(play):
             return
         self.release_held(play)
         self._imply(play)
         player = hand.state.by_name.get(play.player)
         if isinstance(play, (Gesture, Shorthand)) and not (player and player.pending):
             hand.open_next_round(play.line)
-        price, pulled = hand.betting.price, self._pulled.get(play.player, 0)
+        price, pulled = hand.betting.price, self._gestures.pulled.get(play.player, 0)
         if isinstance(play, Gesture):
-            self._gesture(play)
+            self._gestures.follow(play)
         else:
-            self._act(self._plain(play))
+            self._act(self.plain(play))
         if _is_sized_by_the_pot(play) and isinstance(last := hand.events[-1], Action):
             self._pot_bets[last] = play
-        if pulled and _is_a_fold(play):
-            self._hold_to_the_call(play, pulled)
+        self._gestures.hold_to_the_call(play, pulled)
         if self.floor.held:
             changed = hand.betting.price > price
             self.sentences.update(self.floor.answer_held(play.player, changed))
 
-    def _hold_to_the_call(self, fold: Action | Gesture, pulled: int) -> None:
-        name, due = fold.player, fold_after_pulling_back(fold.line, fold.player)
-        self.floor.short_calls[name], self.floor.over[name] = due, -pulled
-        self.floor.report(
-            Code.WRONG_CALL, WARNING, fold.line, Words("{}", due.choices[0].sentence), name
-        )
+    def write(self, play: Action | Gesture) -> None:
+        self.written.append(play if isinstance(play, Gesture) else self.plain(play))
 
-    def _write(self, play: Action | Gesture) -> None:
-        self.written.append(play if isinstance(play, Gesture) else self._plain(play))
-
-    def _plain(self, action: Action) -> Action:
+    def plain(self, action: Action) -> Action:
         if isinstance(action, Shorthand):
             return plain_action(self.hand, action, self.hand.statement in self._reading.rises)
         return action
@@ -428,14 +348,14 @@ class Interpreter:
             if action.added != self.hand.betting.to_call(player):
                 self._call_another_amount(action, action.added, player)
                 return
-        self._add(action)
+        self.add(action)
 
     def _call_another_amount(self, action: Action, added: int, player: Player) -> None:
         """The amount may be the figure that lies on the table, or the total for the round."""
         owed, over = self.hand.betting.to_call(player), 0
         self.written.append(action)
         call = Action(action.line, action.player, CALL, all_in=action.all_in)
-        if player.bet + added == self._shown_price:
+        if player.bet + added == self._gestures.shown_price:
             action, over = call, added - owed
         elif self._reading.calls_are_totals and added == player.bet + owed:
             action = call
@@ -447,117 +367,8 @@ class Interpreter:
                 owed,
             )
             self.floor.report(Code.MISNAMED_ACTION, WARNING, action.line, message, player.name)
-        self._add(action, written=False)
+        self.add(action, written=False)
         self.floor.over[action.player] = over
-
-    def _gesture(self, gesture: Gesture) -> None:
-        hand, line, name = self.hand, gesture.line, gesture.player
-        player = hand.state.by_name.get(name)
-        self.written.append(gesture)
-        if player is None or not player.in_round or not player.stack:
-            self._add(Action(line, name, FOLD if gesture.said == FOLD else CALL), written=False)
-            return
-        if gesture.said == "pot" and hand.record.stakes.structure != NO_LIMIT:
-            require_the_pot(hand, line)
-        if name in self._pulled:
-            gesture = _after_pulling(gesture, self._pulled[name] + pulled_back(gesture, player))
-        deemed = deem(hand.betting, gesture, player)
-        action = deemed.action
-        if action is not None and gesture.pushed is not None:
-            shown = player.bet + (chips_added(gesture, player) or 0)
-            if was_played_at(hand, shown, action, gesture):
-                self._add(Action(line, name, BET_OR_RAISE, to=shown), written=False)
-                stands = Words("{name}'s bet stands at {chips}, as it was played", name, shown)
-                self._note_deemed(line, name, cited(stands, Tda.WRONG_BETS))
-                return
-        done = Words("{name} {}", name, gesture_words(gesture))
-        hand.push(Remark(line, name, done))
-        if action is None:
-            hand.push(Barred(line, name, Tda.INVALID_DECLARATIONS))
-            sentence = cited(Words("{}: {}", done, deemed.why), *deemed.rules)
-        else:
-            sentence = self._act_as_deemed(gesture, player, deemed, done)
-        self.sentences[name] = sentence
-        self._note_deemed(line, name, sentence)
-
-    def _note_deemed(self, line: int, name: str, sentence: Words) -> None:
-        self.floor.report(Code.DEEMED_ACTION, NOTE, line, sentence, name)
-
-    def _act_as_deemed(
-        self, gesture: Gesture, player: Player, deemed: Deemed, done: Words
-    ) -> Words:
-        """Play the action, note the chips that are over or short, and give the sentence for it."""
-        betting, name, pushed = self.hand.betting, player.name, chips_added(gesture, player)
-        forfeit = chips_to_forfeit(betting, gesture, player)
-        bet, owed = player.bet, betting.to_call(player)
-        if pushed is not None and bet + pushed == self._shown_price and not gesture.said:
-            call = Action(gesture.line, name, CHECK_OR_CALL)
-            deemed = Deemed(call, "it matches the chips before it", (Tda.BET_PUT_RIGHT,))
-            action, added = call, owed
-        else:
-            assert deemed.action is not None
-            action = deemed.action
-            added = judge_wager(betting, action, player).added
-        self._add(action, written=False)
-        only_declared = gesture.said in (BET, RAISE) and gesture.amount is None
-        if pushed is not None or (only_declared and action.verb in (BET, RAISE)):
-            self.floor.over[name] = (pushed or 0) - added
-        if pushed is not None and pushed > owed and pushed != added and len(gesture.chips) != 1:
-            self._shown_price = bet + pushed
-        if deemed.may_forfeit:
-            self.floor.short_calls[name] = short_call(gesture.line, name, forfeit, owed)
-        self._open_gesture = gesture, action
-        calls = action.verb in (CALL, CHECK_OR_CALL)
-        taken = Words("calls {chips}", added) if calls else action_words(action)
-        return cited(Words("{}, and so {}: {}", done, taken, deemed.why), *deemed.rules)
-
-    def _goes_on(self, play: Action | Gesture) -> bool:
-        """Whether the line only finishes the same player's words or chips of the line before."""
-        if self._open_gesture is None or self._open_gesture[0].player != play.player:
-            return False
-        first, action = self._open_gesture
-        due, name = self.hand.due(), play.player
-        if due is not None and due.name == name and not self.floor.over.get(name):
-            return False
-        if first.said in (BET, RAISE) and first.pushed is None and first.amount is None:
-            self._give_the_amount(first, action, play)
-            return True
-        if isinstance(play, Gesture):
-            self._add_chips(first, action, play.pushed or 0)
-        elif _repeats(play, action):
-            self.floor.over.pop(name, None)
-        else:
-            return False
-        self.floor.short_calls.pop(name, None)
-        self._write(play)
-        return True
-
-    def _give_the_amount(self, first: Gesture, action: Action, play: Action | Gesture) -> None:
-        """A bet or raise was only declared, so it is played again with this line's amount."""
-        if isinstance(play, Action):
-            play = Gesture(play.line, play.player, amount=self._plain(play).to, said=RAISE)
-        self.floor.findings.pop()
-        self.written.remove(first)
-        others = [event for event in self.hand.events if event is not action]
-        told = [e for e in others if isinstance(e, Remark) and e.statement == first.statement]
-        self.hand.rewrite([event for event in others if event not in told])
-        whole = Gesture(play.line, play.player, first.said, play.amount, play.pushed, play.chips)
-        self._gesture(in_place_of(play, _after_pulling(whole, first.pulled or play.pulled)))
-
-    def _add_chips(self, first: Gesture, action: Action, pushed: int) -> None:
-        """More chips pay what the action still owes, and cannot change it."""
-        name, over = first.player, self.floor.over
-        if first.pushed is None and name not in over:
-            then = self.hand.before(self.hand.events.index(action))
-            over[name] = -judge_wager(then.betting, action, then.state.by_name[name]).added
-        paid_up = over.get(name, 0) >= 0
-        over[name] = over.get(name, 0) + pushed
-        if paid_up and pushed:
-            string = Words(
-                "{name}'s action is what came first: more chips after it are a string bet", name
-            )
-            earlier = self.sentences.get(name, "")
-            self.sentences[name] = Words("{} {}", earlier, cited(string, Tda.STRING_BETS))
 
     def release_held(self, coming: Event | None = None) -> None:
         """Play the early actions whose turns have come, but for one that is written again."""
@@ -572,7 +383,7 @@ class Interpreter:
                 return
             floor.held.remove(action)
             paid, was, action = due.paid, action, self._sized_again(action, due)
-            self._add(action, written=False)
+            self.add(action, written=False)
             if action is not was and _has_chips(self._pot_bets[was]):
                 floor.over[due.name] = floor.early_chips.get(due.name, 0) - (due.paid - paid)
             binds = "'s fold binds" if action.verb is FOLD else " is held to it, as nothing changed"
@@ -588,14 +399,12 @@ class Interpreter:
         said = self._pot_bets.get(early)
         if isinstance(said, Gesture):
             return in_place_of(early, deem(self.hand.betting, said, player).action or early)
-        return early if said is None else in_place_of(early, self._plain(said))
+        return early if said is None else in_place_of(early, self.plain(said))
 
     def _compare(self, early: Action, again: Action | Gesture) -> None:
         betting, player = self.hand.betting, self.hand.state.by_name[early.player]
         later = (
-            deem(betting, again, player).action
-            if isinstance(again, Gesture)
-            else self._plain(again)
+            deem(betting, again, player).action if isinstance(again, Gesture) else self.plain(again)
         )
         one, other = (judge_wager(betting, action, player) for action in (early, later or early))
         if (one.verb, one.added) != (other.verb, other.added) and not one.faults:
@@ -606,10 +415,6 @@ class Interpreter:
             self.floor.report(Code.RULING_DIFFERS, WARNING, again.line, message, player.name)
 
 
-def _is_a_fold(play: Action | Gesture) -> bool:
-    return (play.said if isinstance(play, Gesture) else play.verb) == FOLD
-
-
 def _is_sized_by_the_pot(play: Action | Gesture) -> bool:
     if isinstance(play, Gesture):
         return play.said == "pot"
@@ -618,16 +423,3 @@ def _is_sized_by_the_pot(play: Action | Gesture) -> bool:
 
 def _has_chips(play: Action | Gesture) -> bool:
     return not isinstance(play, Gesture) or play.pushed is not None
-
-
-def _after_pulling(gesture: Gesture, pulled: int) -> Gesture:
-    line, name = gesture.line, gesture.player
-    whole = Gesture(line, name, gesture.said, gesture.amount, gesture.pushed, gesture.chips)
-    whole.pulled = pulled
-    return in_place_of(gesture, whole)
-
-
-def _repeats(play: Action, action: Action) -> bool:
-    """Whether a line only spells out the action that a gesture was taken for."""
-    same_kind = (play.verb is CALL) == (action.verb is CALL) and play.verb is not FOLD
-    return same_kind and play.to in (None, action.to)

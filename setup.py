@@ -32,11 +32,21 @@ COMPILED = """
     engine/table/trials
     parsers/common/corrections parsers/common/fields parsers/common/headings
     parsers/common/line_handlers parsers/common/line_patterns parsers/common/line_reader
-    parsers/common/notation parsers/common/records parsers/formats/dealer_log/cutting
+    parsers/common/notation parsers/common/records
     parsers/formats/dealer_log/hand parsers/formats/dealer_log/misfits
-    parsers/formats/dealer_log/open_log parsers/formats/dealer_log/phrases
+    parsers/formats/dealer_log/open_log
     parsers/formats/dealer_log/reader parsers/formats/dealer_log/table
-    parsers/formats/dealer_log/text parsers/formats/dealer_log/typed_cards
+    parsers/formats/dealer_log/text
+    parsers/formats/dealer_log/grammar/amounts parsers/formats/dealer_log/grammar/cards
+    parsers/formats/dealer_log/grammar/description parsers/formats/dealer_log/grammar/gestures
+    parsers/formats/dealer_log/grammar/heading parsers/formats/dealer_log/grammar/keywords
+    parsers/formats/dealer_log/grammar/line parsers/formats/dealer_log/grammar/moves
+    parsers/formats/dealer_log/grammar/newcomers parsers/formats/dealer_log/grammar/people
+    parsers/formats/dealer_log/grammar/players parsers/formats/dealer_log/grammar/posts
+    parsers/formats/dealer_log/grammar/results parsers/formats/dealer_log/grammar/showdown
+    parsers/formats/dealer_log/grammar/statements parsers/formats/dealer_log/grammar/streets
+    parsers/formats/dealer_log/grammar/table_talk parsers/formats/dealer_log/grammar/tokens
+    parsers/formats/dealer_log/grammar/wagers
     parsers/formats/ipoker/elements parsers/formats/ipoker/reader parsers/formats/ohh/reader
     parsers/formats/phh/reader parsers/formats/pokernow/blinds parsers/formats/pokernow/lines
     parsers/formats/pokernow/logins parsers/formats/pokernow/reader parsers/formats/pokernow/rows

@@ -257,7 +257,7 @@ class Cast:
         is_opened = isinstance(first, Shorthand) and first.slang in (Slang.LIMP, Slang.LEAST)
         opens = isinstance(first, ev.Action) and first.verb is ev.BET_OR_RAISE and not first.all_in
         is_opened = is_opened or (opens and not isinstance(first, Shorthand))
-        if self._jot.has_a_preflop_heading or is_opened:
+        if self._jot.has_a_preflop_heading or is_opened or self._are_listed(figures):
             return []
         stakes = self._stakes
         blind = max([stakes.big_blind, stakes.third_blind, *_straddles(self._events)])
@@ -269,6 +269,11 @@ class Cast:
                 if blind <= sizes[0] <= largest:
                     return figures[start:]
         return []
+
+    def _are_listed(self, figures: list[About]) -> bool:
+        """Each has a line to itself, with a name and a position."""
+        are_described = all(len(self.person(about.who).labels) > 1 for about in figures)
+        return are_described and 1 < len(figures) == len({about.line for about in figures})
 
 
 def _is_a_seats(about: About) -> bool:

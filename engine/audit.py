@@ -145,6 +145,9 @@ class Choices(NamedTuple):
     """Only a bring-in is in, so the next bet is the round's first."""
     fixed: bool = False
     """Nothing between the least and the greatest total is allowed."""
+    call_is_known: bool = True
+    raise_is_known: bool = True
+    """Either may rest on blinds that a jotted hand does not give."""
 
 
 @mypyc_attr(acyclic=True)

@@ -26,7 +26,8 @@ class Turn:
     """Whose turn it is, and what they may do."""
 
     player: str
-    to_call: Decimal
+    to_call: Decimal | None
+    """This and the raises are None where they rest on blinds that are not known."""
     least_raise: Decimal | None
     most_raise: Decimal | None
     """Totals for the round. Both are None if no raise is open; the most, if a stack is unknown."""
@@ -69,8 +70,9 @@ class Moment:
 
 def turn_of(choices: Choices, wording: Wording = PLAIN) -> Turn:
     options = [wording.say(option) for option in _options(choices)]
-    least, most = choices.raises or (None, None)
-    return Turn(choices.player, decimal(choices.to_call), _known(least), _known(most), options)
+    least, most = choices.raises if choices.raises and choices.raise_is_known else (None, None)
+    to_call = decimal(choices.to_call) if choices.call_is_known else None
+    return Turn(choices.player, to_call, _known(least), _known(most), options)
 
 
 def _options(choices: Choices) -> list[Text]:
@@ -82,9 +84,12 @@ def _options(choices: Choices) -> list[Text]:
     else:
         options.append("decline the card" if choices.purchase else "fold")
         if choices.can_call:
-            options.append(Words("call {chips}", choices.to_call))
+            call = Words("call {chips}", choices.to_call)
+            options.append(call if choices.call_is_known else "call")
     if choices.raises is None:
         return options
+    if not choices.raise_is_known:
+        return [*options, "raise"]
     least, most = choices.raises
     if most is None:
         size = Words("{chips} or more", least)
@@ -178,10 +183,12 @@ def _price(step: Step, before: Step | None, name: str) -> int:
     return max(0, before.price - before.bets[name])
 
 
-def _posts(audit: Audit, step: Step, post: ev.Post) -> Words:
+def _posts(audit: Audit, step: Step, post: ev.Post) -> Text:
     posted = Words("{} {chips}{}", post.kind, step.added, _all_in(step, post.player))
     if _is_logged(audit, post):
         return Words("{name} posts {}", post.player, posted)
+    if audit.record.conventions.from_memory and not step.added:
+        return ""
     if audit.record.conventions.blinds_unknown:
         posted = Words("the {}", post.kind)
     return Words("{name} posts {} (implied)", post.player, posted)

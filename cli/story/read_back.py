@@ -44,7 +44,9 @@ def _ante(audit: Audit) -> Text:
     stakes = audit.record.stakes
     if not stakes.ante:
         return ""
-    payer = "The big blind antes" if stakes.big_blind_ante else f"{len(audit.players)} players ante"
+    payer = f"{len(audit.players)} players ante"
+    if stakes.table_ante_from:
+        payer = "The big blind antes" if stakes.big_blind_ante else "The button antes"
     return Words("{} {chips}.", payer, stakes.ante)
 
 

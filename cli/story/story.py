@@ -106,7 +106,7 @@ def account_of(audit: Audit, audience: Audience | None = None) -> Account:
 def game_title(audit: Audit, wording: Wording = PLAIN) -> str:
     record, stakes = audit.record, audit.record.stakes
     title = f"{stakes.structure} {record.played.title}"
-    if not record.conventions.pot_unknown:
+    if not record.conventions.pot_unknown and any(stakes.figures()):
         mark = "-" if stakes.most_bet else "/"
         title += " " + mark.join(wording.figure(size) for size in stakes.figures())
     blinds = "/".join(wording.figure(size) for size in stakes.blinds())

@@ -118,7 +118,8 @@ def _where_it_stops(dealer: Dealer, waiting: Choices | None, dealt_out: bool) ->
     if waiting is None and not betting.closed and not to_draw:
         return f"The log stops before the {betting.name} betting."
     if waiting is not None:
-        owes = Words(", with {chips} to call", waiting.to_call) if waiting.to_call else ""
+        has_a_figure = waiting.to_call and waiting.call_is_known
+        owes = Words(", with {chips} to call", waiting.to_call) if has_a_figure else ""
         return Words("The log stops on {name}'s turn{}.", waiting.player, owes)
     if to_draw and not dealt_out:
         return Words("The log stops on {name}'s turn to draw.", to_draw[0].name)

@@ -280,6 +280,8 @@ class BettingRound:
         if self.bring_in_due:
             bring_in = min(self.hand.stakes.bring_in or self.increment, player.stack)
         opens, completes = not self.price, self.may_be_completed()
+        has_blinds = self.index > 0 or not self.hand.conventions.blinds_unknown
+        is_a_blind = player.position in ("SB", "BB") and player.last_verb is None
         return Choices(
             player.name,
             to_call,
@@ -290,6 +292,8 @@ class BettingRound:
             bring_in,
             completes,
             self.fixed,
+            call_is_known=has_blinds or (self.raises > 0 and not is_a_blind),
+            raise_is_known=has_blinds or self.raises > 1,
         )
 
     def follow(self, action: Action, player: Player, wager: Wager) -> None:

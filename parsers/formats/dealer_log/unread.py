@@ -26,6 +26,7 @@ from handaudit.parsers.formats.dealer_log.text import TABLE_WORDS, is_title, tid
 HAND_WORDS: Final = (*READERS, "flop", "turn", "river", "pot", "rake")
 VERBS: Final = tuple(act.value for act in Act)
 _MOVE_VERBS: Final = tuple(act.value for act in known.BETWEEN_HANDS)
+_OTHER_VERBS: Final = [verb for verb in known.BETTING.meanings if verb.isalpha() and len(verb) > 3]
 _OTHER_WORDS: Final = ("floor", "board", "drop", "chop", "exposed", "boxed", "note")
 _MOST_TOKENS_TRIED: Final = 60
 _LONGEST_JOT: Final = 8_000
@@ -135,7 +136,7 @@ def _likely(line: Line, before: str, word: str, after: str) -> str:
     people = [] if line.jot is None else line.jot.people
     names = [*line.table.players(), *(about.who for about in people)]
     ours = [*VERBS, *TABLE_WORDS, *HAND_WORDS, *_OTHER_WORDS, *known.POSITIONS.spellings, *names]
-    near = nearest(word, ours, LIKELY)
+    near = nearest(word, ours, LIKELY) or nearest(word, _OTHER_VERBS, LIKELY)
     if near is not None and near.casefold() != word.casefold():
         mended = " ".join(filter(None, [before, near, after]))
         if mended != near and _reads(line, mended):

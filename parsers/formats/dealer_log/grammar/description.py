@@ -20,6 +20,7 @@ _MOST_PARTS: Final = 12
 _OMAHA_CARDS: Final = 4
 _WHOLE_BOARD: Final = 5
 _RANKS: Final = {*RANKS, "10"}
+_PLACES: Final = {"in", "on", "from", *known.POSITIONS.meanings}
 _OTHER_PARTS: Final = (known.STACK, known.COVERS, known.FIELDS, known.OTHER_SEATS)
 
 
@@ -236,7 +237,7 @@ def take_more_of_the_topic(line: Line) -> list[Fact] | None:
 def _take_cards_of(line: Line, description: Description, is_labelled: bool) -> bool:
     jot = line.jot
     is_a_figure = line.peek().is_figure and sees_a_figure(line)
-    is_placed = line.peek(1).word in ("in", "on", "from", *known.POSITIONS.meanings)
+    is_placed = line.peek(1).word in _PLACES
     follows_a_name = bool(line.subject) and line.peek(-1).text != "|"
     if jot is None or (is_a_figure and not (is_labelled or is_placed or follows_a_name)):
         return False

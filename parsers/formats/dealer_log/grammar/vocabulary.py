@@ -1,4 +1,4 @@
-"""Every word that the grammar knows, by its role. The manual's page of words is made from this."""
+"""Every word that the grammar knows, by its role."""
 
 from enum import Enum
 from fractions import Fraction
@@ -163,10 +163,9 @@ FORUM_KEYS: Final = Lexicon({Act.CHECK_CALL: "c/c", Act.CHECK_FOLD: "c/f"})
 """After a name, the first `c` is a check. With no name, these are two players' actions."""
 
 FILLERS: Final = words(
-    "the, then, now, just, also, too, as well, again, finally, only, still, quickly, "
-    "instantly, reluctantly, sigh(|s), crying, snap, insta, tank(|s|ed)(| and), "
-    "thinks(| and), waits(| and), "
-    "looks(| and), silently, in silence, (|and )says nothing, no word, "
+    "the, then, now, just, also, too, as well, again, finally, only, still, quickly, instantly, "
+    "reluctantly, sigh(|s), crying, snap, insta, (tank|tanks|tanked|thinks|waits|looks)(| and), "
+    "silently, in silence, (|and )says nothing, no word, "
     "without (a word|saying anything|speaking), in turn, (|in the )dark, face up, "
     "(|his |her |their |my )option, in position, ip, oop, tight, loose, passive, aggro, "
     "aggressive, on the side, into the side, lol, obv, gg, n/a"
@@ -511,8 +510,8 @@ OCCASIONS: Final = words(
     "tournament, tourney, mtt, sng, deep stack, turbo, main event, event, satellite, freezeout, "
     "daily, nightly, buy in, gtd, day, level, lvl, final table, ft, bubble, itm, left, paid, "
     "remaining, dispute, dealer's choice, mix(|ed)(| game), horse, round, next hand, setup, "
-    "bounty, mystery, pko, update, spin, rush, bullet, srp, 3bp, 4bp, bvb, stream, must move, am, pm, "
-    "mon, tues, wed, thurs, fri, sat, sun"
+    "bounty, mystery, pko, update, spin, rush, bullet, srp, 3bp, 4bp, bvb, stream, must move, "
+    "am, pm, mon, tues, wed, thurs, fri, sat, sun"
 )
 """A title may have these, with the names of places and the figures that go with them."""
 COLUMNS: Final = words(

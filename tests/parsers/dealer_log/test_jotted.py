@@ -64,7 +64,7 @@ def test_a_heading_in_any_order(heading):
     [
         ("1/2; utg 12, I call on the button with 44; K74 he bets 20, I fold", {"Hero": -12}),
         ("1/2; Villain (CO) opens 6, I call BB; J 6 3 I check, he bets 8, I fold", {"Hero": -6}),
-        ("1/2; Hero (CO) opens 6, Villain 3-bets 20, I fold", {"Hero": -6}),
+        ("1/2; Villain (BTN); Hero (CO) opens 6, Villain 3-bets 20, I fold", {"Hero": -6}),
         ("1/2; Hero (SB) has KcQc; fold, fold, BTN raises to 5, Hero folds, fold", {"Hero": -1}),
         ("1/3; BB with 44; MP opens 12, I call; J84r I check, MP 20, I fold", {"Hero": -12}),
         ("2/5; A5s in sb; lj 20 co call; squeezed to 130; all fold", {"Hero": 45}),

@@ -59,7 +59,7 @@ def _fits_a_jot(line: Line, word: str) -> bool:
     """In a jotted hand, most of these words are parts of the heading, or positions."""
     if word == "game":
         return any(token.word in ("yaml", "yml") for token in line.tokens)
-    if word in (*_ROUNDS, "final") and line.jot is not None and not line.jot.play_begun:
+    if (word in _ROUNDS or word == "final") and line.jot is not None and not line.jot.play_begun:
         return line.peek().word == "street"
     if word in ("table", "dealer", "tournament"):
         is_a_name = line.peek().text.istitle() or line.peek().text == ":"

@@ -222,7 +222,8 @@ def take_cards_alone(line: Line) -> list[Fact] | None:
 def _is_a_lone_rank(line: Line) -> bool:
     """As in `| K x x`, or the start of `K 8 3`. Figures are a flop only once there are bets."""
     text, jot, start = line.peek().text, line.jot, line.at
-    if jot is None or text == "a" or text.upper() not in _RANKS:
+    is_a_check = text == "k" and "/" in (line.peek(-1).text, line.peek(1).text)
+    if jot is None or text == "a" or is_a_check or text.upper() not in _RANKS:
         return False
     cards = take_street(line, 3)
     is_a_name = len(cards) == 1 and len(line.peek().word) > 3 and line.peek().word[-1] == "s"

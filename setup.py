@@ -46,7 +46,7 @@ COMPILED = """
     parsers/formats/dealer_log/grammar/results parsers/formats/dealer_log/grammar/showdown
     parsers/formats/dealer_log/grammar/statements parsers/formats/dealer_log/grammar/streets
     parsers/formats/dealer_log/grammar/table_talk parsers/formats/dealer_log/grammar/tokens
-    parsers/formats/dealer_log/grammar/wagers
+    parsers/formats/dealer_log/grammar/vocabulary parsers/formats/dealer_log/grammar/wagers
     parsers/formats/ipoker/elements parsers/formats/ipoker/reader parsers/formats/ohh/reader
     parsers/formats/phh/reader parsers/formats/pokernow/blinds parsers/formats/pokernow/lines
     parsers/formats/pokernow/logins parsers/formats/pokernow/reader parsers/formats/pokernow/rows

@@ -91,7 +91,7 @@ def _doubts(audit: Audit) -> list[Text]:
     doubts: list[Text] = [
         f"Line {finding.line} was not understood."
         for finding in audit.findings
-        if finding.code is Code.UNREAD_LINE
+        if finding.code is Code.UNREAD_LINE and finding not in record.problems.remarks
     ]
     said = {e.player for e in record.typed or [] if isinstance(e, Action) and e.verb is FOLD}
     bettors = {e.player for e in record.events if isinstance(e, Action) and e.verb is not FOLD}

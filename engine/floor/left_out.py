@@ -1,6 +1,7 @@
 """The folds and checks that a log may leave out. It may never leave out a call."""
 
 from collections.abc import Iterator
+from itertools import takewhile
 
 from handaudit.engine.core.cards import UNKNOWN
 from handaudit.engine.floor.errors import UnclearError
@@ -31,6 +32,7 @@ from handaudit.engine.record.spoken import (
     Ruling,
     Shorthand,
     WholeBoard,
+    YetToAct,
 )
 
 
@@ -128,9 +130,15 @@ def _must_have_folded(hand: Hand, due: Player, coming: Event | None) -> bool:
     return conventions.loosely_told and hand.state.live > 2 and _goes_on(hand, coming)
 
 
+def _is_said_to_be_passed_over(hand: Hand, player: Player) -> bool:
+    """By the event that is coming, and not by a later one."""
+    later = takewhile(lambda event: not is_play(event), hand.to_come)
+    return any(isinstance(event, YetToAct) and event.player == player.name for event in later)
+
+
 def _must_have_checked(hand: Hand, due: Player, coming: Event | None, line: int) -> bool:
     conventions, betting = hand.state.conventions, hand.betting
-    if not conventions.from_memory:
+    if not conventions.from_memory or _is_said_to_be_passed_over(hand, due):
         return False
     if isinstance(coming, (Action, Gesture)):
         own = _own_next_action(hand, due)
@@ -151,7 +159,7 @@ def _plays_on(hand: Hand, player: Player, coming: Event | None) -> bool:
         if isinstance(event, Ruling) and event.subject == player.name:
             return True
         if isinstance(event, PlayerEvent) and event.player == player.name:
-            if isinstance(event, (Action, Gesture, Draw)) or (
+            if isinstance(event, (Action, Gesture, Draw, YetToAct)) or (
                 isinstance(event, (Show, Muck, Award)) and not hand.betting.purchase
             ):
                 return True

@@ -39,6 +39,7 @@ from handaudit.engine.record.spoken import (
     Slang,
     Takes,
     WholeBoard,
+    YetToAct,
 )
 
 _WAGERS = (BET, RAISE, BET_OR_RAISE, ALL_IN)
@@ -60,6 +61,8 @@ def stands_for(hand: Hand, event: Event, run: int, runs_again: bool) -> list[Eve
         return _streets_of(hand, event, run, runs_again)
     if isinstance(event, Loses):
         return _others_win(hand, event)
+    if isinstance(event, YetToAct):
+        return []
     if isinstance(event, (PotSoFar, PlayersLeft)):
         _test_the_reading(hand, event)
         return []

@@ -24,6 +24,7 @@ from handaudit.engine.record.spoken import (
     Loses,
     Ruling,
     Shorthand,
+    YetToAct,
 )
 
 
@@ -79,8 +80,8 @@ def renamed(event: Event, name: str) -> Event:
         return Around(line, event.verb, name, only=event.only)
     if isinstance(event, (Gesture, Action)):
         return _played_by(event, name)
-    if isinstance(event, Loses):
-        return Loses(line, name)
+    if isinstance(event, (Loses, YetToAct)):
+        return type(event)(line, name)
     if isinstance(event, Post):
         return Post(line, name, event.kind, event.amount, event.all_in)
     if isinstance(event, (Dealt, Show, Muck)):

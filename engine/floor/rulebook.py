@@ -137,7 +137,16 @@ def _barred_raise(fault: Case) -> Due:
 def _over_stack(fault: Case) -> Due | None:
     if not isinstance(fault.event, Action):
         return None
-    stack = chips(fault.then.state.by_name[fault.name].stack)
+    player, price = fault.then.state.by_name[fault.name], fault.then.betting.price
+    total = player.bet + player.stack
+    if player.seat.stack is None or player.seat.stack > player.paid + player.stack:
+        sentence = Words(
+            "{name} is in for {chips}, which is all that the cap allows", fault.name, total
+        )
+        if total <= price:
+            return only(sentence, fault.becomes(CALL))
+        return only(sentence, fault.becomes(RAISE if price else BET, total))
+    stack = chips(player.stack)
     sentence = Words("{name} is all-in for the {} that they had", fault.name, stack)
     return only(sentence, fault.becomes(ALL_IN))
 

@@ -15,6 +15,7 @@ from handaudit.engine.floor.wording import cited, ruling_words
 from handaudit.engine.judging.hand import Hand, PlacedError, is_substantial
 from handaudit.engine.play.wagers import judge_wager
 from handaudit.engine.record.events import (
+    ALL_IN,
     BRING_IN,
     CALL,
     CHECK,
@@ -282,6 +283,9 @@ class Floor:
     def _change_action(self, action: Action, slip: PlacedError | None) -> None:
         hand, name = self.hand, action.player
         events, at, due = hand.events, hand.last_action(name), hand.due()
+        if action.verb is ALL_IN and name in hand.state.by_name:
+            if hand.state.by_name[name].seat.stack is None:
+                raise UnclearError(action.line, f"{name}'s stack is not known, so give the amount.")
         at = slip.at if slip is not None and slip.finding.player == name else at
         if slip is not None and slip.at != at:
             hand.rewrite([*events[: slip.at], action, *events[slip.at :]])

@@ -95,6 +95,14 @@ class Loses(PlayerEvent):
         self.player = player
 
 
+class YetToAct(PlayerEvent):
+    """The player is said to have been passed over, and so has not folded."""
+
+    def __init__(self, line: int, player: str) -> None:
+        self.line = line
+        self.player = player
+
+
 class PotSoFar(Event):
     """The pot as it is stated in mid-hand, give or take `slack`, which tests the reading."""
 

@@ -26,6 +26,13 @@ def require_a_sure_reading(audit: Audit, people: list[Person]) -> None:
             _require_the_result(stated, players[person.name], audit.record.stakes.big_blind)
 
 
+def require_a_fault_of_order(audit: Audit) -> None:
+    """The hand says `out of turn` or `early`, which must not be lost among implied folds."""
+    if audit.players and not any(finding.code in _OF_ORDER for finding in audit.findings):
+        cause = "Something came out of turn, but it is not clear whose turn it was."
+        raise UnclearError(audit.record.last_line(), f"{cause} Add that, like `skipping CO`.")
+
+
 def _require_the_result(stated: About, player: PlayerResult, big_blind: int) -> None:
     if player.net is None:
         return
@@ -51,6 +58,8 @@ def _advice_on(error: Finding, audit: Audit) -> str:
         return "That depends on the blinds. Give them first, like `1/2`."
     if not conventions.loosely_told:
         return ""
+    if error.code is Code.OVER_STACK and not record.stakes.cap and _goes_on_after(error, audit):
+        return "Check the stacks and the amounts."
     if error.code is Code.CARD_MISMATCH:
         return "Say whose each hand is, and write `board` before the board."
     if error.code in _OF_SIZE + _OF_ORDER and _is_a_figure_alone(error, typed):

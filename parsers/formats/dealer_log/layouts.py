@@ -15,7 +15,9 @@ _MARKUP: Final = lazy_pattern(r"(?i)[*`]+|>!|!<|\[/?(?:b|i|u|spoiler)\]|_+")
 _SUIT_NAME: Final = lazy_pattern(r":(club|diamond|heart|spade)s?:")
 _SEAT_MARK: Final = lazy_pattern(r"(?<![\w#])(?<![a-zA-Z]{3} )#(?=\d\d?\b)|^#(?=\d)")
 _SEAT_NUMBER: Final = lazy_pattern(r"(?=\d\d?:? +[A-Za-z]{2})")
-_STAMP: Final = lazy_pattern(r"\[?\d\d?:\d\d(?::\d\d)?(?: ?[APap][Mm])?\]? +")
+_STAMP: Final = lazy_pattern(
+    r"\[?(?:\d\d?[/.]\d\d?[/.]\d{2,4},? )?\d\d?:\d\d(?::\d\d)?(?:\s?[APap][Mm])?\]? +(?:- )?"
+)
 _SENDER: Final = lazy_pattern(r"[^\s:]{1,30}: ")
 _SENT_STREET: Final = lazy_pattern(r"(?i)[^\s:]{1,30}: (?:flop|turn|river)\b")
 _TITLES: Final = lazy_pattern(r"(?i)[a-z' .]{2,20}")

@@ -18,7 +18,6 @@ from handaudit.parsers.formats.dealer_log.grammar.vocabulary import Act
 _ENDS: Final = ",;.!?()[]|-"
 _LONGEST: Final = 40
 """In tokens."""
-_SHORTEST_QUESTION: Final = 4
 _LONGEST_NAME_OF_A_GAME: Final = 3
 _OF_THE_GAME: Final = (
     *(known.BETTING, known.POSITIONS, known.STREETS, known.ANTES, known.BLINDS, known.POSTS),
@@ -31,14 +30,16 @@ _OF_THE_SHOWDOWN: Final = (Act.SHOW, Act.MUCK, Act.WIN, Act.LOSE, Act.SPLIT, Act
 def pass_over_a_question(line: Line) -> bool:
     """A question such as `can I ever fold here?` tells nothing, whatever its words."""
     start = line.at
-    if line.jot is None or (start > 0 and line.peek(-1).text not in ".!?(>"):
+    if line.jot is None or (start > 0 and line.peek(-1).text not in ".!?(>:"):
         return False
     end = _end_of_sentence(line, start)
-    is_a_question = end < len(line.tokens) and line.tokens[end].text == "?"
-    if not is_a_question or end - start < _SHORTEST_QUESTION or not line.sees(known.ASKING):
-        return False
-    _keep(line, line.jot, start, end)
-    return True
+    if end < len(line.tokens):
+        is_a_question = line.tokens[end].text == "?" and line.sees(known.ASKING)
+    else:
+        is_a_question = line.sees(known.QUESTION_WORDS) and end > start + 1
+    if is_a_question:
+        _keep(line, line.jot, start, end, is_harmless=True)
+    return is_a_question
 
 
 def pass_over_a_remark(line: Line, start: int) -> bool:
@@ -53,7 +54,7 @@ def pass_over_a_remark(line: Line, start: int) -> bool:
     if not is_a_sentence or _tells_of_the_hand(line, jot, first, end):
         line.at = failed_at
         return False
-    _keep(line, jot, first, end)
+    _keep(line, jot, first, end, is_harmless=first > 0 and line.tokens[first - 1].text in "([")
     return True
 
 
@@ -75,9 +76,8 @@ def _tells_of_the_hand(line: Line, jot: Jot, start: int, end: int) -> bool:
     return False
 
 
-def _keep(line: Line, jot: Jot, start: int, end: int) -> None:
-    in_brackets = start > 0 and line.tokens[start - 1].text in "(["
-    jot.remarks.append(Remark(line.number, line.typed(start, end), len(line.events), in_brackets))
+def _keep(line: Line, jot: Jot, start: int, end: int, is_harmless: bool) -> None:
+    jot.remarks.append(Remark(line.number, line.typed(start, end), len(line.events), is_harmless))
     line.at = end
 
 
@@ -90,13 +90,14 @@ def place_remarks(record: HandRecord, jot: Jot) -> None:
     asides = []
     for remark in jot.remarks:
         before, after = events[: remark.events_before], events[remark.events_before :]
-        finding = unread(remark.line, f"{quoted(remark.text)} is not understood.")
+        advice = "If it is no part of the hand, put `note` before it."
+        finding = unread(remark.line, f"{quoted(remark.text)} is not understood. {advice}")
         passed = unread(remark.line, f"{quoted(remark.text)} is passed over, as a remark.")
         has_begun = any(isinstance(event, PLAY) for event in before)
-        if remark.in_brackets and has_begun:
+        if remark.is_harmless and has_begun:
             problems.remarks.append(passed)
         elif has_begun and not any(isinstance(event, PLAY) for event in after):
-            asides.append(passed)
+            asides.append(finding)
         elif has_begun or _may_name_the_game(remark, jot) or not events:
             problems.unread.append(finding)
         else:
@@ -106,6 +107,6 @@ def place_remarks(record: HandRecord, jot: Jot) -> None:
 
 def _may_name_the_game(remark: Remark, jot: Jot) -> bool:
     heading = jot.heading
-    if heading.game or remark.in_brackets or any(about.line <= remark.line for about in jot.people):
+    if heading.game or remark.is_harmless or any(about.line <= remark.line for about in jot.people):
         return False
     return not heading.figures or len(remark.text.split()) <= _LONGEST_NAME_OF_A_GAME

@@ -6,7 +6,7 @@ from typing import Final
 
 from handaudit.engine.floor.places import named_in
 from handaudit.engine.record import events as ev
-from handaudit.engine.record.spoken import VILLAIN, Around, Gesture, WholeBoard
+from handaudit.engine.record.spoken import VILLAIN, Around, Gesture, WholeBoard, YetToAct
 from handaudit.parsers.formats.dealer_log.cast import Person
 
 Ring = list[Person]
@@ -38,7 +38,7 @@ class Actors:
                 self.everyone_calls = True
             if person is None or is_a_blind or isinstance(event, ev.Dealt):
                 continue
-            acts = isinstance(event, (ev.Action, ev.Post, Gesture, Around))
+            acts = isinstance(event, (ev.Action, ev.Post, Gesture, Around, YetToAct))
             those = self.early if acts and not after_the_flop else self.late
             if person not in those:
                 those.append(person)

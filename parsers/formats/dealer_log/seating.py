@@ -21,7 +21,10 @@ from handaudit.parsers.common.format import unread, unsupported
 from handaudit.parsers.errors import UnreadLineError
 from handaudit.parsers.formats.dealer_log import rings, story
 from handaudit.parsers.formats.dealer_log.cast import Cast, Person
-from handaudit.parsers.formats.dealer_log.doubts import require_a_sure_reading
+from handaudit.parsers.formats.dealer_log.doubts import (
+    require_a_fault_of_order,
+    require_a_sure_reading,
+)
 from handaudit.parsers.formats.dealer_log.grammar.line import Jot
 from handaudit.parsers.formats.dealer_log.remarks import place_remarks
 from handaudit.parsers.formats.dealer_log.rings import Ring
@@ -81,6 +84,8 @@ def _seat(record: HandRecord, jot: Jot) -> None:
             if other.misfit < best.misfit:
                 best, rivals = other, []
     require_a_sure_reading(best.audit, best.ring)
+    if jot.claims_a_fault:
+        require_a_fault_of_order(best.audit)
     if rivals and best.audit.verdict is not UNREADABLE:
         lacking.append(_what_would_tell(best, rivals))
     if _antes_are_unknown(record, jot) and not _has_a_stated_pot(record):

@@ -35,6 +35,7 @@ _SETTING_IN_A_TITLE: Final = {
 _MOST_LINES_JOTTED: Final = 80
 _ENTERING: Final = lazy_pattern(r"(?im)^ {0,9}entry\W{1,3}\d")
 _SEATING: Final = lazy_pattern(r"(?im)(?:^|[;,] )\W{0,9}seat\W{1,9}\d+\W|(?:buys?|bought)[ -]?in")
+_PLACED: Final = lazy_pattern(r"(?im)^seat [^\n]{1,80}\d \((?:button|btn|dealer)\)$")
 _GAME_LINE: Final = lazy_pattern(r"(?im)(?:^|; )\W{0,9}game\b")
 _ANY_HAND_LINE: Final = lazy_pattern(
     r"(?im)(?:^|; )\W{0,9}hand\b(?![ -]for[ -]hand)(?![^\w\n]{1,3}[2-9tjqka]{1,2}[a-z♣♦♥♠])"
@@ -47,7 +48,7 @@ def is_jotted(text: str) -> bool:
     """It is one short hand, and has no `game` line with seats or buy-ins under it."""
     if text.count("\n") >= _MOST_LINES_JOTTED or len(_ANY_HAND_LINE.findall(text)) > 1:
         return False
-    has_seats = _SEATING.search(text) and _GAME_LINE.search(text)
+    has_seats = _SEATING.search(text) and _GAME_LINE.search(text) and not _PLACED.search(text)
     return not has_seats and not _ENTERING.search(text)
 
 

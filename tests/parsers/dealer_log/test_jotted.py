@@ -70,6 +70,11 @@ def test_a_heading_in_any_order(heading):
         ("2/5; A5s in sb; lj 20 co call; squeezed to 130; all fold", {"Hero": 45}),
         ("Bubble, 4k/8k/8k; CO minraises, BTN rips 152k, all fold", {"BB": -16000}),
         ("2k/4k; UTG opens 9k; I reshove CO 74k; all fold", {"Hero": 15000}),
+        ("1/2; I raise to 12 utg, hj co and bb call; A 8 3r: x, I bet 25, all fold", {"Hero": 37}),
+        ("1/2; BTN: Seat 9 Gus, SB: Seat 1 Al; Gus raises to 10, Al folds, BB folds", {"Gus": 3}),
+        ("Final table, 25k/50k; CO shoves 200k, all fold", {"CO": 75000}),
+        ("blinds 0.5bb/1bb; CO opens 2, BB calls; Flop (T52): xx; Turn (7): b 3, f", {"BB": 2.5}),
+        ("0.5/1; UTG (9bb) jams 77, all fold", {"UTG": 1.5}),
         ("10c/20c; CO opens 50c, all fold", {"CO": 0.3}),
         ("sb = 400; bb = 800; UTG raises to 1700, all fold", {"UTG": 1200}),
         ("1/3; Button 6, SB 7, BB 8; Seat 1 raises to 9; Seats 6, 7 and 8 fold", {"Seat 8": -3}),
@@ -128,6 +133,9 @@ def test_all_ins_alone_give_the_side_pots():
         ("1/2; Ann opens 6, Anne calls", "the same player"),
         ("1/2; CO opens 6, BTN calls, BB calls; K83 he bets 10", "could be"),
         ("1/2; CO opens 6, BB calls; K83r BB checks, CO bets 8; turn 2 xx; river 3 xx", "call"),
+        ("2/5; UTG calls. BTN raises to 20 out of turn", "`skipping CO`"),
+        ("1/2; Turn: Al bets 40, Bo calls, river 9h early", "whose turn it was"),
+        ("1/2; CO raises to 40, BTN calls; Flop CO bets 90; floor: CO is all-in", "the amount"),
         ("zebra; CO opens 6, all fold", "`zebra`"),
     ],
 )
@@ -135,6 +143,31 @@ def test_what_is_not_sure_is_refused_and_accuses_nobody(text, cause):
     audit = told(text)
     assert audit.verdict == "unreadable" and not audit.errors
     assert cause in " ".join(finding.message for finding in audit.findings)
+
+
+@pytest.mark.parametrize(
+    ("text", "player", "to_call", "back"),
+    [
+        ("1/2 with a 100 cap. Al raises to 40, Bo calls. Flop Al bets 90", "Bo", 60, {"Al": 30}),
+        ("1/2. Turn: Al bets 40, Bo calls, river 9h early, Cy calls", "Cy", 40, {}),
+        ("1/2. Turn: Al bets 40, Bo calls, river 9h but Cy hasn't acted yet", "Cy", 40, {}),
+        ("2/5. UTG calls. BTN raises to 20, skipping CO. Does it stand?", "CO", 5, {}),
+        ("1/2. Al bet 30 on the flop, Bo called. On the turn Al says same bet", "Bo", 30, {}),
+        ("1/2. Flop: A bets 10, B all in 14, C all in 21, D calls. Can A raise?", "A", 11, {}),
+        ("2/5 turn. Al bets 100, Bo raises to 150. what does he owe", "Al", 100, {"Bo": -50}),
+        ("2/5 turn. Bo has 420. Al checks, Bo says all-in", "Al", 420, {}),
+    ],
+)
+def test_a_dispute_gets_its_ruling(text, player, to_call, back):
+    audit = told(text)
+    now = account_of(audit).now
+    assert audit.verdict != "unreadable" and "understood" not in now.text, audit.findings
+    assert (now.player, now.to_call, now.back) == (player, to_call, money(**back)), now.text
+
+
+def test_a_string_raise_is_read_back():
+    said = account_of(told("1/3, river, Al bets 60. Bo says call and raise 100")).read_as
+    assert "`and raise 100` comes too late" in said[-1]
 
 
 def test_the_word_that_is_not_read_is_marked():

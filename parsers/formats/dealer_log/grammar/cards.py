@@ -126,6 +126,8 @@ def take_cards(cursor: Cursor, wanted: int) -> Cards:
             cursor.mark(_BETWEEN_CARDS)
         is_a_phrase = cursor.peek().word in ("xx", "xxx", "xxxx") or _starts_a_phrase(cursor)
         is_a_figure = len(cursor.peek().text) > 1 and cursor.peek(-1).text == "("
+        if len(cards) == 2 < wanted and (last := _take_last_of_a_rainbow(cursor)):
+            return _rainbow(cards + last)
         more = _take_word(cursor) or (_one_in_words(cursor) if len(cards) < wanted else ())
         in_full = all(not lacks_suit(card) for card in more) and not is_a_phrase
         has_room = len(cards) + len(more) <= wanted or not cards
@@ -137,6 +139,17 @@ def take_cards(cursor: Cursor, wanted: int) -> Cards:
         cards += more
         if len(cards) in (3, 4, 5) and _takes_rainbow(cursor):
             cards = _rainbow(cards)
+    return cards
+
+
+def _take_last_of_a_rainbow(cursor: Cursor) -> Cards:
+    """As in `K 8 3r`."""
+    end = cursor.word_end(cursor.at)
+    word = cursor.typed(cursor.at, end).casefold()
+    cards = _cards_in(word[:-1]) if word.endswith("r") else ()
+    if len(cards) != 1:
+        return ()
+    cursor.at = end
     return cards
 
 

@@ -36,7 +36,7 @@ class Description:
         """The description has given them a position."""
         self.has_cards = False
         self.names_a_hand = False
-        self._has_stack = False
+        self.stack: Figure | None = None
 
     def take_before_the_verb(self) -> None:
         line, in_brackets = self._line, False
@@ -102,9 +102,12 @@ class Description:
         """As in `BTN (Hero)`, `Seat 3 Ann` and `Villain (Tom)`."""
         line, start = self._line, self._line.at
         is_a_place = is_position(self._who) or self._who.startswith("Seat ")
-        if not in_brackets and (self.facts or not is_a_place):
+        follows_a_seat = len(self.facts) == 1 and line.peek(-2).word == "seat"
+        if not in_brackets and not (is_a_place and (follows_a_seat or not self.facts)):
             return False
         line.word("is", "am")
+        if line.peek(1).word == "seat":
+            line.word("on", "in", "at")
         is_another_part = line.sees_any(_OTHER_PARTS)
         other = None if is_another_part or sees_held_cards(line) else take_player(line)
         if other is None or is_position(other) or not is_surely_a_name(line, other):
@@ -135,14 +138,14 @@ class Description:
         marked = line.take(known.OF_A_STACK) or line.take(known.CHIPS) or marked
         is_a_bet = line.jot is not None and line.jot.play_begun and not (marked or in_brackets)
         is_a_fraction = line.peek().text == "/" and not line.peek().gap
-        if figure is None or self._has_stack or is_a_bet or is_a_fraction:
+        if figure is None or self.stack is not None or is_a_bet or is_a_fraction:
             line.at = start
             return False
         if line.is_after_the_flop():
             # After the flop it would be what the player has left, and not what they began with.
             line.at = start
             return False
-        self._has_stack = True
+        self.stack = figure
         bare, may_be_cards = not (marked or in_brackets), not marked
         self.facts.append(About(line.number, self._who, "", figure, bare, may_be_cards))
         return True
@@ -197,7 +200,8 @@ def _take_one_hand(line: Line, wanted: int) -> Cards:
     cards = take_hand(line, wanted)
     last, following = line.peek(-1), line.peek()
     if last.text.upper() in _RANKS and following.text.upper() in _RANKS and cards:
-        if last.gap and last.gap == following.gap and line.word_end(line.at) == line.at + 1:
+        rest = line.typed(line.at + 1, line.word_end(line.at))
+        if last.gap and last.gap == following.gap and rest in ("", "r"):
             # These are the first cards of a flop such as `K 8 3`.
             line.at = start
             return ()

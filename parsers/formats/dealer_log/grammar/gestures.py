@@ -2,6 +2,8 @@
 
 from typing import Final
 
+from handaudit.engine.core.wording import quoted
+from handaudit.engine.record.events import Note
 from handaudit.engine.record.spoken import EVERY_CHIP, Gesture
 from handaudit.parsers.errors import UnreadLineError
 from handaudit.parsers.formats.dealer_log.grammar import vocabulary as known
@@ -21,9 +23,13 @@ def take_gesture(line: Line, who: str, act: Act) -> list[Fact] | None:
     """Words, chips pulled back and chips put in are one gesture if they come in that order."""
     gesture = Gesture(line.number, who)
     readers = {Act.SAY: _take_words, Act.PULL: _take_pulled, Act.PUSH: _take_chips}
+    notes: list[Fact] = []
     while True:
         if not readers[act](line, gesture):
             return None
+        start = line.at
+        if act is Act.SAY and gesture.said == "call" and take_string_raise(line):
+            notes = too_late(line, start)
         line.take(known.MORE)
         start = line.at
         line.mark(",")
@@ -35,7 +41,7 @@ def take_gesture(line: Line, who: str, act: Act) -> list[Fact] | None:
         act = following
     if gesture.pushed == 0 or gesture.amount == 0 or 0 in gesture.chips:
         raise UnreadLineError("No chips are no action.")
-    return [gesture]
+    return [gesture, *notes]
 
 
 def _take_amount(line: Line) -> int | None:
@@ -50,8 +56,6 @@ def _take_words(line: Line, gesture: Gesture) -> bool:
     line.take(known.TO)
     gesture.amount = _take_amount(line)
     line.mark(_QUOTES)
-    if gesture.said == "call":
-        take_string_raise(line)
     return bool(gesture.said) or gesture.amount is not None
 
 
@@ -70,6 +74,13 @@ def take_string_raise(line: Line) -> bool:
     line.take(known.MORE)
     line.mark(_QUOTES)
     return True
+
+
+def too_late(line: Line, start: int) -> list[Fact]:
+    """A jotted hand is read back, and so must say what became of a string raise."""
+    words = quoted(line.typed(start, line.at).strip(", " + _QUOTES))
+    note = Note(line.number, f"{words} comes too late, as the first word binds")
+    return [] if line.jot is None else [note]
 
 
 def _take_pulled(line: Line, gesture: Gesture) -> bool:

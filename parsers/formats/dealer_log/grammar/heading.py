@@ -127,10 +127,15 @@ def take_stakes(
 def _take_blind(cursor: Cursor) -> int | None:
     start = cursor.at
     figure = take_cents(cursor) or take_figure(cursor, parted_by_spaces=False)
-    if figure is not None and figure.in_big_blinds:
+    if figure is not None and figure.in_big_blinds and not _is_a_unit(cursor, figure):
         # The last word of `100/200 bb ante` or `1/2 BB raises` belongs to what follows.
         cursor.at = max(at for at in range(start, cursor.at) if cursor.tokens[at].is_word)
     return None if figure is None else figure.amount
+
+
+def _is_a_unit(cursor: Cursor, figure: Figure) -> bool:
+    """As in `0.5bb/1bb`."""
+    return figure.amount <= UNIT and not cursor.peek(-1).gap and not cursor.sees(known.ANTES)
 
 
 def take_ante(cursor: Cursor, heading: Heading) -> bool:

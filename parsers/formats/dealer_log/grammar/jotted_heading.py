@@ -84,6 +84,8 @@ def _stakes(line: Line, jot: Jot) -> list[Fact] | None:
 
 
 def _limit(line: Line, jot: Jot) -> list[Fact] | None:
+    if line.take(known.WITH):
+        line.word("a")
     return [] if not jot.play_begun and take_limit(line, jot.heading) else None
 
 

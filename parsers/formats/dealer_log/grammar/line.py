@@ -51,7 +51,8 @@ class Remark(NamedTuple):
     line: int
     text: str
     events_before: int
-    in_brackets: bool
+    is_harmless: bool
+    """It is a question, or stands in brackets."""
 
 
 class Jot:
@@ -67,6 +68,7 @@ class Jot:
         self.titles: list[str] = []
         self.early: list[str] = []
         """Those who are said to have acted out of turn; "" for a card that came early."""
+        self.claims_a_fault = False
         self.remarks: list[Remark] = []
         self.lists_the_table = False
         """A list under a word such as `Seating` has everyone who was dealt in."""
@@ -81,6 +83,10 @@ class Jot:
         """The player who was just described, and has not acted."""
         self.unnamed = 0
         """How many players are told of only as callers or limpers."""
+
+    def tell_as_early(self, who: str) -> None:
+        self.early.append(who)
+        self.claims_a_fault = True
 
     def repeats(self, name: str) -> bool:
         return self._text.count(_spaced(name)) > 1

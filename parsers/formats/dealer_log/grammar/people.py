@@ -3,6 +3,7 @@
 from typing import Final
 
 from handaudit.engine.core.wording import nearest
+from handaudit.engine.floor.places import named_in
 from handaudit.engine.record.events import CALL, FOLD, Action
 from handaudit.engine.record.spoken import BY_PLACE, STRADDLER, Shorthand, Slang
 from handaudit.parsers.errors import UnreadLineError
@@ -161,14 +162,25 @@ def _end_of_name(line: Line) -> int:
     return end
 
 
+def is_a_letter_for_a_name(line: Line) -> bool:
+    """As in `A bets, B calls`. Once there is one, so is the `C` of `C all in`."""
+    letter, verb = line.peek(), line.peek(1)
+    if len(letter.text) != 1 or not letter.text.isupper() or verb.gap != " " or line.jot is None:
+        return False
+    if verb.text.islower() and len(verb.text) > 3:
+        return verb.word in known.VERBS.meanings and verb.word[-1] in "sd"
+    has_others = any(len(named_in(event)) == 1 for event in line.events)
+    return has_others and verb.text == "all" and letter.text not in "IHV"
+
+
 def _may_start_a_name(line: Line) -> bool:
-    token, following = line.peek(), line.peek(1)
+    token = line.peek()
     if not token.is_word:
         return False
-    if len(token.text) == 1 and following.gap == " ":
-        # A capital letter is a player in `A bets, B calls`.
-        if token.text.isupper() and following.text.islower() and len(following.text) > 3:
-            return following.word in known.VERBS.meanings and following.word[-1] in "sd"
+    if is_a_letter_for_a_name(line):
+        return True
+    if line.sees(known.OCCASIONS) and line.jot is not None and not line.jot.repeats(token.text):
+        return False
     if line.sees(known.BETTING) or is_cards(line) or line.sees_any(_NO_NAMES):
         return False
     return token.text.istitle() or not (line.sees(known.VERBS) or line.sees(known.WITH))

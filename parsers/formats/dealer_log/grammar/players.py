@@ -54,7 +54,9 @@ def take_player_statement(line: Line) -> list[Fact] | None:
     if who is None:
         return None
     after_the_name = line.at
-    if line.peek().word in (",", "&", "/", "+", "and"):
+    if line.peek().word in (",", "&", "/", "+", "and") or (
+        is_position(who) and line.sees(known.POSITIONS)
+    ):
         if (facts := _take_group(line, who)) is not None:
             return facts
         line.at = after_the_name
@@ -175,7 +177,8 @@ def _take_what_they_have(
         line.at = start
         return moves.take_move(line, who, Act.COUNT)
     facts: list[Fact] | None
-    if is_a_stack and not line.board_cards():
+    is_too_long = figure is not None and (len(figure.text) > 2 or "0" in figure.text)
+    if is_a_stack and (not line.board_cards() or (is_too_long and not line.is_after_the_flop())):
         is_marked = line.take(known.CHIPS) or line.take(known.OF_A_STACK)
         facts = [About(line.number, who, stack=figure, may_be_cards=not is_marked)]
     else:
@@ -276,7 +279,8 @@ def _take_names(line: Line, names: list[str]) -> tuple[list[str], bool]:
         if joined and line.meaning_ahead(known.EVERYONE) == "blinds":
             line.take(known.EVERYONE)
             return [*names, *_the_blinds(line)], True
-        other = _take_next_name(line, names[-1]) if comma or joined else None
+        is_listed = is_position(names[-1]) and line.sees(known.POSITIONS)
+        other = _take_next_name(line, names[-1]) if comma or joined or is_listed else None
         if other is None or (is_a_slash and {*names, other} == {"BTN", "SB"}):
             line.at = start
             break
@@ -343,7 +347,7 @@ def _whose(line: Line, act: Act | None) -> str | None:
         return None if is_anothers or (has_given_up and jot is not None) else line.subject or None
     if act in (Act.DEALT, Act.HAS):
         return just_named if just_named and jot is not None else None
-    if act not in known.BETTING.spellings or verb in _NEED_A_NAME:
+    if act not in known.BETTING.spellings or (verb in _NEED_A_NAME and not line.turn_of):
         return None
     if jot is None and (verb in ("snap", "pass") or (act is Act.SHOVE and verb.endswith("in"))):
         # `all-in` alone may belong to the action before it.

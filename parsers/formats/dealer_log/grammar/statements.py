@@ -264,6 +264,7 @@ _JOTTED: Final[tuple[Rule, ...]] = (
     keywords.take_column_titles,
     take_heading,
     *_OF_THE_TABLE,
+    table_talk.take_passed_over,
     results.take_winning_hand,
     results.take_result,
     results.take_comparison,

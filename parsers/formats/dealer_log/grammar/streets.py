@@ -18,6 +18,7 @@ from handaudit.parsers.formats.dealer_log.grammar import vocabulary as known
 from handaudit.parsers.formats.dealer_log.grammar.amounts import Figure, take_figure
 from handaudit.parsers.formats.dealer_log.grammar.cards import is_cards, take_street
 from handaudit.parsers.formats.dealer_log.grammar.line import Fact, Line
+from handaudit.parsers.formats.dealer_log.grammar.people import is_a_letter_for_a_name
 from handaudit.parsers.formats.dealer_log.grammar.tokens import END, words
 
 _CARDS_BEFORE: Final = {"flop": 0, "turn": 3, "river": 4}
@@ -115,8 +116,9 @@ def take_named_street(line: Line) -> list[Fact] | None:
     while line.mark(":-=,|*>"):
         pass
     wanted = 3 if street == "flop" else 1
-    cards = take_street(line, wanted)
-    if not cards and pots and line.peek(before_the_pot - line.at).text == "[":
+    cards = () if wanted > 1 and is_a_letter_for_a_name(line) else take_street(line, wanted)
+    bracket, inside = line.peek(before_the_pot - line.at), line.peek(before_the_pot + 1 - line.at)
+    if not cards and pots and (bracket.text == "[" or (wanted == 1 and inside.text in _RANKS)):
         line.at, pots = before_the_pot, []
         cards = take_street(line, wanted)
     if cards:
@@ -222,6 +224,8 @@ def take_cards_alone(line: Line) -> list[Fact] | None:
 def _is_a_lone_rank(line: Line) -> bool:
     """As in `| K x x`, or the start of `K 8 3`. Figures are a flop only once there are bets."""
     text, jot, start = line.peek().text, line.jot, line.at
+    if is_a_letter_for_a_name(line) and not line.board_cards():
+        return False
     is_a_check = text == "k" and "/" in (line.peek(-1).text, line.peek(1).text)
     if jot is None or text == "a" or is_a_check or text.upper() not in _RANKS:
         return False

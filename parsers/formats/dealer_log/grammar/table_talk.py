@@ -14,6 +14,8 @@ from handaudit.engine.record.spoken import (
     PlayersLeft,
     Ruling,
     RunAgain,
+    WholeBoard,
+    YetToAct,
 )
 from handaudit.parsers.errors import UnreadLineError
 from handaudit.parsers.formats.dealer_log.grammar import moves
@@ -212,8 +214,24 @@ def take_out_of_turn(line: Line) -> list[Fact] | None:
     if line.at == 0 or not line.take(known.EARLY):
         return None
     if line.jot is not None:
-        line.jot.early.append(line.subject)
+        is_a_card = isinstance(line.last_play(), (ev.Board, WholeBoard))
+        line.jot.tell_as_early("" if is_a_card else line.subject)
     return []
+
+
+def take_passed_over(line: Line) -> list[Fact] | None:
+    """`skipping Bo`, `before Bo acts` and `but Bo has not acted`."""
+    lead = line.take(known.PASSING_OVER)
+    who = take_player(line)
+    if line.jot is None or who is None or not line.jot.play_begun:
+        return None
+    if lead == "before" and not line.take(known.HAS_ACTED):
+        return None
+    if lead in (None, "but") and not line.take(known.HAS_NOT_ACTED):
+        return None
+    last = line.last_play()
+    line.jot.tell_as_early(last.player if isinstance(last, ev.PlayerEvent) else "")
+    return [YetToAct(line.number, who)]
 
 
 def take_other_talk(line: Line) -> list[Fact] | None:

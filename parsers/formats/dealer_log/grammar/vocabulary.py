@@ -174,6 +174,13 @@ FILLERS: Final = words(
 BEFORE_A_VERB: Final = words("has to, must, will, decide(|s|d) to, who")
 AFTER_A_VERB: Final = words("back, behind, blind, straight, in full, pre(| flop), it, off")
 EARLY: Final = words("out of turn, oot, early, too early")
+PASSING_OVER: Final = Lexicon(
+    {"skipping": "skipping, skips, ahead of", "before": "before", "but": "but"}
+)
+HAS_ACTED: Final = words("(|has |had )acted, acts, (can|could) act")
+HAS_NOT_ACTED: Final = words(
+    "(has not|hasn't|had not|hadn't) acted(| yet), (|is )(yet|still) to act"
+)
 NOT_NAMES: Final = words(
     "no, not, never, nobody, none, nothing, someone, somebody, anyone, almost, nearly, maybe, "
     "perhaps, probably, should, would, could, might, may not, can, cannot, can't, didn't, "
@@ -316,9 +323,13 @@ SHOWDOWN: Final = words("(|at )show down, sd, on their backs")
 NO_SHOWDOWN: Final = words("(no|without) (|a )show(| down), (doesn't|didn't|does not|did not) show")
 LABELS: Final = words("action(|s), hole cards, otth, spoiler")
 RESULT: Final = words("result(|s), net, profit, outcome")
-NO_FLUSH: Final = words("no flush(|es), rainbow")
+NO_FLUSH: Final = words("no flush(|es)(| possible), rainbow")
 QUESTIONS: Final = words("(who wins|ruling|what now|thoughts)?")
-ASKING: Final = words("is, was, can, could, should, would, do, did, does, how, what, why, any, who")
+QUESTION_WORDS: Final = words("how much, what(|s|'s), why, who (gets|wins|is first), who's first")
+ASKING: Final = words(
+    "is, was, can, could, should, would, do, did, does, must, may, how, what(|s|'s), why, any, "
+    "who(|'s), allowed, legal"
+)
 
 RANKS: Final = Lexicon(
     {"2": "deuce, two", "3": "trey, three", "4": "four", "5": "five", "6": "six", "7": "seven"}

@@ -18,7 +18,7 @@ from handaudit.parsers.formats.dealer_log.grammar.amounts import (
 )
 from handaudit.parsers.formats.dealer_log.grammar.cards import take_hand_name
 from handaudit.parsers.formats.dealer_log.grammar.description import Description, sees_held_cards
-from handaudit.parsers.formats.dealer_log.grammar.gestures import take_string_raise
+from handaudit.parsers.formats.dealer_log.grammar.gestures import take_string_raise, too_late
 from handaudit.parsers.formats.dealer_log.grammar.line import Fact, Line
 from handaudit.parsers.formats.dealer_log.grammar.people import take_player
 from handaudit.parsers.formats.dealer_log.grammar.streets import take_pot_size
@@ -86,7 +86,7 @@ class Wager:
             return True
         if line.take(known.EARLY):
             if line.jot is not None:
-                line.jot.early.append(self._who)
+                line.jot.tell_as_early(self._who)
             return True
         if self._act in _CALLS and line.take(known.WHAT_IS_CALLED):
             return True
@@ -94,9 +94,22 @@ class Wager:
             return True
         if self._take_position() or self._take_cards():
             return True
+        if self._take_its_street():
+            return True
         if line.sees(known.STREETS) or (line.sees(known.PREFLOP) and line.peek(1).text == ":"):
             return False
         return bool(line.take(known.AFTER_A_VERB) or self._take_filler())
+
+    def _take_its_street(self) -> bool:
+        """In `Al bet 30 on the flop`, the street came first."""
+        line, start = self._line, self._line.at
+        street = line.take(known.STREETS) if line.peek().word == "on" else None
+        if street is None or line.jot is None or not line.peek().is_mark or line.peek().text == ":":
+            line.at = start
+            return False
+        if not any(isinstance(one, ev.Board) and one.street == street for one in line.events):
+            self._before.insert(0, ev.Board(line.number, street, ()))
+        return True
 
     def _take_filler(self) -> bool:
         """A filler that leads into another statement is left to that one."""
@@ -182,11 +195,15 @@ class Wager:
         return None if not marked and self._is_a_pair(figure) else figure
 
     def _is_a_pair(self, figure: Figure) -> bool:
-        """In `c 99` before the flop, the figure is a pair if it is far from any bet."""
+        """In `c 99` before the flop, the figure is a pair if it is far from any bet, or stack."""
         line, text = self._line, figure.text
-        if line.jot is None or self._act not in _CALLS or line.board_cards():
+        if line.jot is None or line.board_cards():
             return False
-        if len(text) != 2 or text[0] != text[1] or text[0] < "2" or self._all_in:
+        if len(text) != 2 or text[0] != text[1] or text[0] < "2":
+            return False
+        if self._all_in:
+            return self._description.stack not in (None, figure)
+        if self._act not in _CALLS:
             return False
         wagers = [event for event in line.events if isinstance(event, ev.Action)]
         if any(map(_has_no_plain_size, wagers)):
@@ -228,8 +245,9 @@ class Wager:
         return False
 
     def facts(self) -> list[Fact]:
+        start = self._line.at
         if self._act is Act.CALL and not self._has_size() and take_string_raise(self._line):
-            return [Gesture(self._line.number, self._who, ev.CALL)]
+            return [Gesture(self._line.number, self._who, ev.CALL), *too_late(self._line, start)]
         return [*self._before, self._action(), *self._turn_goes_to()]
 
     def _turn_goes_to(self) -> list[Fact]:

@@ -98,6 +98,8 @@ def _differences(store: Store, fresh: Fresh, earlier: set[int]) -> list[tuple[in
             skipped += f", {_OF_THIS_VERSION}" if table == "hands" and earlier & set(ids) else ""
             by_key = skipped == "player_id"
             skipped += ", cards_known" if table == "player_hands" and earlier & set(ids) else ""
+            # The same finding may since have been worded otherwise, or cite a later rulebook.
+            skipped += "message" if table == "findings" and earlier & set(ids) else ""
             rows = statement("verification.by_key", table=table) if by_key else f"FROM {table}"
             rows = statement("verification.own_findings") if table == "findings" else rows
             excluded = skipped and f"EXCLUDE ({skipped})"

@@ -148,7 +148,8 @@ def test_an_up_card_is_seen(desk):
 
 
 def test_a_fault_in_hidden_cards_is_told_without_them(desk):
-    desk.write("log", HEADS_UP, "Ann dealt 9s 2d", TO_THE_RIVER, "Ben: bets 2; Ann: folds")
+    river = TO_THE_RIVER.removesuffix("; checks through")
+    desk.write("log", HEADS_UP, "Ann dealt 9s 2d", river, "Ben: bets 2; Ann: folds")
     for text in shared(desk):
         assert "A card is in two places." in text and "--all-cards shows them" in text
         assert "in Ann's hand" not in text and "dealt 9s" not in text

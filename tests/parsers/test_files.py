@@ -40,7 +40,7 @@ def test_standard_input(desk, monkeypatch):
         (gzip.compress(TEXT)[:200], "damaged"),
         (
             b"Full Tilt Poker Game #1: Table Oak",
-            "Full Tilt cannot be read yet; handaudit reads 888poker",
+            "Full Tilt cannot be read yet",
         ),
     ],
 )

@@ -10,6 +10,7 @@ from handaudit.engine.core.house_rules import PRESETS, STANDARD
 from handaudit.engine.core.wording import nearest
 from handaudit.parsers.common.lazy_patterns import lazy_pattern
 from handaudit.parsers.formats.dealer_log.grammar import vocabulary as known
+from handaudit.parsers.formats.dealer_log.grammar.people import with_its_apostrophe
 from handaudit.parsers.formats.dealer_log.grammar.tokens import Cursor
 from handaudit.parsers.formats.dealer_log.settings import OF_A_TOURNAMENT, SETTINGS, Settings
 
@@ -36,6 +37,7 @@ _MOST_LINES_JOTTED: Final = 80
 _ENTERING: Final = lazy_pattern(r"(?im)^ {0,9}entry\W{1,3}\d")
 _SEATING: Final = lazy_pattern(r"(?im)(?:^|[;,] )\W{0,9}seat\W{1,9}\d+\W|(?:buys?|bought)[ -]?in")
 _PLACED: Final = lazy_pattern(r"(?im)^seat [^\n]{1,80}\d \((?:button|btn|dealer)\)$")
+_BUTTON_LINE: Final = lazy_pattern(r"(?m)^button \d+$")
 _GAME_LINE: Final = lazy_pattern(r"(?im)(?:^|; )\W{0,9}game\b")
 _ANY_HAND_LINE: Final = lazy_pattern(
     r"(?im)(?:^|; )\W{0,9}hand\b(?![ -]for[ -]hand)(?![^\w\n]{1,3}[2-9tjqka]{1,2}[a-z♣♦♥♠])"
@@ -48,7 +50,9 @@ def is_jotted(text: str) -> bool:
     """It is one short hand, and has no `game` line with seats or buy-ins under it."""
     if text.count("\n") >= _MOST_LINES_JOTTED or len(_ANY_HAND_LINE.findall(text)) > 1:
         return False
-    has_seats = _SEATING.search(text) and _GAME_LINE.search(text) and not _PLACED.search(text)
+    has_lost_its_game = _BUTTON_LINE.search(text) and "/" not in text
+    is_a_logs = (_GAME_LINE.search(text) and not _PLACED.search(text)) or has_lost_its_game
+    has_seats = _SEATING.search(text) and is_a_logs
     return not has_seats and not _ENTERING.search(text)
 
 
@@ -96,7 +100,11 @@ def _opens_a_row(cell: str, players: set[str]) -> bool:
         cursor.mark("#")
         cursor.whole_number()
     is_a_word = cell.isalpha() or cell.lower() in TABLE_WORDS
-    return is_a_word or cell.casefold() in players or (cursor.at > 0 and cursor.at_the_end())
+    return (
+        is_a_word
+        or with_its_apostrophe(cell.casefold(), players) in players
+        or (cursor.at > 0 and cursor.at_the_end())
+    )
 
 
 def keyword_of(text: str) -> tuple[str, str]:

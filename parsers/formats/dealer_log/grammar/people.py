@@ -45,13 +45,13 @@ def take_seated_name(line: Line) -> str | None:
         if following.gap or following.is_mark or token.is_mark:
             key = text.casefold()
             if key not in table.known and token.is_word and "'" in token.word:
-                key = _with_its_apostrophe(key, table.known)
+                key = with_its_apostrophe(key, table.known)
             if key in table.known:
                 name, line.at = table.names[key], at + 1
     return name
 
 
-def _with_its_apostrophe(key: str, keys: set[str]) -> str:
+def with_its_apostrophe(key: str, keys: set[str]) -> str:
     """A phone may curl an apostrophe on one line, and not on the next."""
     for apostrophe in _APOSTROPHES:
         other = key.translate(str.maketrans(_APOSTROPHES, apostrophe * len(_APOSTROPHES)))

@@ -358,14 +358,8 @@ class OpenLog:
         placed = any(move.seat is not None for move in first.before)
         return later and not placed and not first.seats and not self._hands[-1].record.seats
 
-    def _has_only_a_heading(self) -> bool:
-        if self.jot is None or self.jot.people or self.jot.remarks:
-            return False
-        records = [hand.record for hand in self._hands]
-        return not any(one.events or one.number or one.problems.unread for one in records)
-
     def finish(self) -> list[HandRecord]:
-        if not self._hands or self._has_only_a_heading():
+        if not self._hands or (self.jot is not None and self.jot.is_only_a_heading):
             first = next(
                 (finding for table in self._tables.values() for finding in table.unread), None
             )

@@ -59,6 +59,7 @@ def seat_the_story(record: HandRecord, jot: Jot) -> None:
     record.conventions = replace(record.conventions, carries_over=False, from_memory=True)
     place_remarks(record, jot)
     if not record.events and not problems.unread and not jot.people:
+        jot.is_only_a_heading = not record.number
         problems.unread.append(unread(record.line, "No play is told."))
     if jot.heading.unplayed:
         problems.unsupported = unsupported(record.line, f"`{jot.heading.unplayed}`")

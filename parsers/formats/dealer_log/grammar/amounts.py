@@ -93,7 +93,8 @@ def _takes_big_blinds(cursor: Cursor) -> bool:
     if not cursor.take(known.BIG_BLINDS):
         return False
     if apart and cursor.at == start + 1 and cursor.tokens[start].word == "bb":
-        acts = cursor.sees(known.VERBS) and not cursor.sees(known.ALL_IN)
+        verb = cursor.meaning_ahead(known.VERBS)
+        acts = verb not in (None, known.Act.TIME) and not cursor.sees(known.ALL_IN)
         if (acts and not cursor.sees(known.EFFECTIVE)) or cursor.sees(known.ANTES):
             cursor.at = start
             return False

@@ -75,6 +75,7 @@ class Jot:
         self.board: WholeBoard | None = None
         """It was given above the preflop betting."""
         self.is_a_bomb_pot = False
+        self.is_only_a_heading = False
         self.play_begun = False
         self.has_bets = False
         self.has_a_preflop_heading = False

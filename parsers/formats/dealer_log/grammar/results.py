@@ -106,7 +106,7 @@ def take_split(line: Line, names: list[str]) -> list[Fact]:
     pot = _take_which_pot(line)
     if pot is None and not line.sees(known.THE_POT):
         line.at = start
-    if line.take(known.THE_POT) and line.peek(1).word not in known.EACH.meanings:
+    if (line.take(known.THE_POT) or pot is not None) and line.peek(1).word not in known.EACH.meanings:
         line.whole_number()
     share = _take_share_each(line)
     return [ev.Award(line.number, name, share, pot) for name in names]

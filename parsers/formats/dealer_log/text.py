@@ -37,6 +37,7 @@ _MOST_LINES_JOTTED: Final = 80
 _ENTERING: Final = lazy_pattern(r"(?im)^ {0,9}entry\W{1,3}\d")
 _SEATING: Final = lazy_pattern(r"(?im)(?:^|[;,] )\W{0,9}seat\W{1,9}\d+\W|(?:buys?|bought)[ -]?in")
 _PLACED: Final = lazy_pattern(r"(?im)^seat [^\n]{1,80}\d \((?:button|btn|dealer)\)$")
+_BUYING_IN: Final = lazy_pattern(r"(?im)^[^\n/]{1,40} buys in (?:for )?\W?\d")
 _BUTTON_LINE: Final = lazy_pattern(r"(?m)^button \d+$")
 _GAME_LINE: Final = lazy_pattern(r"(?im)(?:^|; )\W{0,9}game\b")
 _ANY_HAND_LINE: Final = lazy_pattern(
@@ -53,7 +54,7 @@ def is_jotted(text: str) -> bool:
     has_lost_its_game = _BUTTON_LINE.search(text) and "/" not in text
     is_a_logs = (_GAME_LINE.search(text) and not _PLACED.search(text)) or has_lost_its_game
     has_seats = _SEATING.search(text) and is_a_logs
-    return not has_seats and not _ENTERING.search(text)
+    return not (has_seats or _ENTERING.search(text) or _BUYING_IN.search(text))
 
 
 def has_hand_line(text: str) -> bool:

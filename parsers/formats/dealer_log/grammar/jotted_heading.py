@@ -116,7 +116,7 @@ def _game(line: Line, jot: Jot) -> list[Fact] | None:
         heading.game, heading.trips_beat_straight = "short-deck", rule == "trips"
     elif not jot.play_begun and (game := take_game(line)) is not None:
         heading.game = game.name
-        if line.sees(known.VERBS) and not line.sees(known.OCCASIONS):
+        if line.sees(known.VERBS) and not line.sees_any((known.OCCASIONS, known.STRUCTURES)):
             return None
     elif heading.game.endswith("hi-lo") and line.take(known.HI_LO):
         pass

@@ -101,15 +101,17 @@ def take_split(line: Line, names: list[str]) -> list[Fact]:
     line.word("the")
     line.take(known.EVERY_POT)
     start = line.at
-    # The size of the whole pot is no one's award.
-    take_figure(line)
+    size = take_figure(line)
     pot = _take_which_pot(line)
     if pot is None and not line.sees(known.THE_POT):
-        line.at = start
-    if (line.take(known.THE_POT) or pot is not None) and line.peek(1).word not in known.EACH.meanings:
-        line.whole_number()
+        size, line.at = None, start
+    if line.take(known.THE_POT) and line.peek(1).word not in known.EACH.meanings:
+        size = size or take_figure(line)
     share = _take_share_each(line)
-    return [ev.Award(line.number, name, share, pot) for name in names]
+    facts: list[Fact] = [ev.Award(line.number, name, share, pot) for name in names]
+    if size is not None and pot is None and line.jot is not None:
+        facts.insert(0, PotSoFar(line.number, line.chips(size)))
+    return facts
 
 
 def _take_share_each(line: Line) -> int | None:

@@ -246,9 +246,8 @@ def take_other_talk(line: Line) -> list[Fact] | None:
         cards = take_cards(line, 0)
         return [kind(number, cards)] if cards else None
     if line.take(known.CHOP):
-        if not line.take(_THE_BLINDS):
-            take_split(line, [])
-        return [ev.Chop(number)]
+        size = [] if line.take(_THE_BLINDS) else take_split(line, [])
+        return [*size, ev.Chop(number)]
     if line.take(known.RUN_ONCE) or line.take(known.QUESTIONS) or line.take(known.NO_SHOWDOWN):
         return []
     # A hand's name may be parted from its cards by a comma.

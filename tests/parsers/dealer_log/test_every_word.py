@@ -17,7 +17,8 @@ SEEDS = range(int(os.environ.get("FUZZ_ROUNDS", "0")) // 20 or 4)
 FIRST = 1000 * int(os.environ.get("FUZZ_SEED", "0"))
 STRANGERS = "never not almost later nearly zebra didn't maybe twice wrongly except short".split()
 MEANINGFUL = "folds checks calls raises jams mucks more less 7 45 $300 3x Qh flop river UTG".split()
-FILLERS = phrases_in(vocabulary.FILLERS.spellings[True])
+# These have a second role: a call, a break between statements, and the `the` of `calls the all-in`.
+FILLERS = sorted(set(phrases_in(vocabulary.FILLERS.spellings[True])) - {"snap", "then", "the"})
 
 
 def audited(text):
@@ -85,13 +86,24 @@ def test_a_word_that_is_put_in_is_refused_or_changes_the_reading(seed):
 
 
 def says_it_again(word, line):
-    """A call's figure is always what it adds, and a street or a position may be named twice."""
+    """The word has a role, but adds nothing to what the hand says already."""
     words = line.lower().replace("(", " ").replace(")", " ").split()
-    if word == "more":
-        return any(verb in words for verb in ("calls", "bets", "b", "leads"))
-    return word in ("flop", "river") or (
-        word == "UTG" and "hero" in words + ["hero"] * ("i" in words)
-    )
+    beside = {
+        "checks": ("calls", "folds", "folded", "raises"),
+        "more": ("calls", "bets", "b", "leads", "all"),
+        "jams": ("all", "all-in", "shoves"),
+        "3x": ("makes",),
+    }
+    if word == "folds":
+        # With no name, these are the folds that were implied.
+        return ":" not in line or line.startswith(("Pre", "folds"))
+    if word in ("UTG", "$300") and (line.count("$") + line.count("/") > word.count("$")):
+        # A player may be listed twice, and an effective stack given beside every stack.
+        return True
+    if word == "UTG":
+        return "hero" in words or "i" in words
+    is_doubled = word == "jams" and words.count(word) > 1
+    return is_doubled or word in ("flop", "river") or bool({*words} & {*beside.get(word, ())})
 
 
 @pytest.mark.parametrize("seed", SEEDS)

@@ -336,7 +336,9 @@ def take_title(line: Line) -> list[Fact] | None:
             line.at = at
             break
     is_beside_the_stakes = any(token.word in _OF_THE_STAKES for token in line.tokens)
-    if line.at == start or not (is_an_occasion or (is_beside_the_stakes and not has_a_figure)):
+    has_a_name = any(token.text[0].isupper() for token in line.tokens[start : line.at])
+    is_a_place = is_beside_the_stakes and has_a_name and not has_a_figure
+    if not is_an_occasion and not is_a_place:
         return None
     jot.titles.append(line.typed(start, line.at))
     return []

@@ -167,12 +167,14 @@ FILLERS: Final = words(
     "reluctantly, sigh(|s), crying, snap, insta, (tank|tanks|tanked|thinks|waits|looks)(| and), "
     "silently, in silence, (|and )says nothing, no word, "
     "without (a word|saying anything|speaking), in turn, (|in the )dark, face up, "
-    "(|his |her |their |my )option, in position, ip, oop, tight, loose, passive, aggro, "
-    "aggressive, on the side, into the side, lol, obv, gg, n/a"
+    "in position, ip, oop, tight, loose, passive, aggro, "
+    "aggressive, on the side, into the side, lol, obv, gg"
 )
 """These mean nothing, wherever they stand."""
 BEFORE_A_VERB: Final = words("has to, must, will, decide(|s|d) to, who")
-AFTER_A_VERB: Final = words("back, behind, blind, straight, in full, pre(| flop), it, off")
+AFTER_A_VERB: Final = words(
+    "back, behind, blind, straight, in full, pre(| flop), it, off, (|his |her |their |my )option"
+)
 EARLY: Final = words("out of turn, oot, early, too early")
 PASSING_OVER: Final = Lexicon(
     {"skipping": "skipping, skips, ahead of", "before": "before", "but": "but"}
@@ -321,7 +323,7 @@ RUN_ONCE: Final = words(
 PREFLOP: Final = words("pre(| flop)(| action| card), pf, p")
 SHOWDOWN: Final = words("(|at )show down, sd, on their backs")
 NO_SHOWDOWN: Final = words("(no|without) (|a )show(| down), (doesn't|didn't|does not|did not) show")
-LABELS: Final = words("action(|s), hole cards, otth, spoiler")
+LABELS: Final = words("action(|s), hole cards, otth, spoiler, n/a")
 RESULT: Final = words("result(|s), net, profit, outcome")
 NO_FLUSH: Final = words("no flush(|es)(| possible), rainbow")
 QUESTIONS: Final = words("(who wins|ruling|what now|thoughts)?")

@@ -152,10 +152,11 @@ class Wager:
         if not is_rise and self._take_share():
             return True
         if marked:
+            line.skip_fillers()
             line.mark("(")
         figure = self._take_figure(marked)
         if figure is not None:
-            is_rise = bool(line.take(known.MORE)) or is_rise
+            is_rise = (not is_total and bool(line.take(known.MORE))) or is_rise
             is_total = (not is_rise and bool(line.take(known.TOTAL))) or is_total
             line.take(known.CHIPS)
             is_the_pot = in_brackets and self._act in _CALLS and not self._all_in

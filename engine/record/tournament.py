@@ -1,7 +1,10 @@
 """What a log says of a tournament beyond its hands. Chips and money are both in hundredths."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Final, NamedTuple
+
+BY_ICM: Final = "icm"
+BY_CHIPS: Final = "chips"
 
 
 class Price(NamedTuple):

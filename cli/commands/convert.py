@@ -64,7 +64,7 @@ def _pieces(
         if audit.verdict == VOID:
             tally[VOID] += 1
             continue
-        if audit.verdict == VALID or (invalid_too and audit.players):
+        if audit.verdict == VALID or audit.record.counts_only or (invalid_too and audit.players):
             try:
                 yield converter.convert(chunk.source, audit)
                 tally["converted"] += 1

@@ -22,6 +22,7 @@ _NO_CHIPS: Final = "--rate is for chips, and these books are in money already."
 _COLUMNS: Final = (
     *("player", "site", "key", "unit", "hands", "bought_in", "cashed_out", "on_table", "rake"),
     *("recounts", "owed", "net", "tips", "time", "payments", "borrowed"),
+    *("unlogged", "difference"),
 )
 
 

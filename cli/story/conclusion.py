@@ -7,9 +7,11 @@ from decimal import Decimal
 from handaudit.engine.audit import Audit
 from handaudit.engine.core.citations import Tda, citation
 from handaudit.engine.core.findings import (
+    COUNTS,
     INCOMPLETE,
     PAYOUT_CODES,
     UNREADABLE,
+    UNSETTLED,
     UNSUPPORTED,
     VOID,
     WARNING,
@@ -30,6 +32,8 @@ _NO_JUDGEMENT = {
     UNREADABLE: "No ruling: a line that matters could not be read.",
     UNSUPPORTED: "No ruling: handaudit does not play this game yet.",
     VOID: "The hand is void, and no money moves.",
+    COUNTS: "The game has no hands. `handaudit ledger` settles it from its counts.",
+    UNSETTLED: "The game has no hands, and its counts do not settle it.",
 }
 
 

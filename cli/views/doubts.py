@@ -26,19 +26,21 @@ _QUESTIONS: Final = {
     "one. Which was it?",
     "renamed": "a payment names {names[0]}, who is {names[1]} in the corrected text. "
     "Are they one person?",
+    "unsettled-counts": "{new} does not settle it. {cause}",
     "earlier-version": "an earlier version of handaudit counted its hands in another way.",
 }
 
 
 def question(held: "Held") -> str:
     old, new = held.files
-    hand = "a hand" if held.hand is None else f"hand {held.hand}"
+    hand = "a hand or a count" if held.hand is None else f"hand {held.hand}"
     where = ", ".join(str(fact) for fact in (held.table, held.day) if fact)
     words = _QUESTIONS[held.kind]
     if old == new and held.kind in ("told-differently", "conflicting-hand"):
         words = "{new} has given {hand} in two ways. Which is right?"
     game = f"Game {held.game} ({where})" if where else f"Game {held.game}"
-    return f"{game} is held: {words.format(old=old, new=new, hand=hand, names=held.names)}"
+    asked = words.format(old=old, new=new, hand=hand, names=held.names, cause=held.cause)
+    return f"{game} is held: {asked}"
 
 
 def answers(held: "Held", db: str) -> list[tuple[str, str, str]]:
@@ -64,6 +66,9 @@ def answers(held: "Held", db: str) -> list[tuple[str, str, str]]:
         "may-be-cash": [
             ("cash", "A cash game", f"{games} --as cash"),
             ("tournament", "A tournament", f"{games} --as tournament"),
+        ],
+        "unsettled-counts": [
+            ("correct", "Once it is mended", f"handaudit ingest --replace {shlex.quote(new)}")
         ],
         "earlier-version": [("reaudit", "To count them again", "handaudit reaudit")],
         "conflicting-hand": [*right, ("different", "They are other hands", different[2])],

@@ -5,7 +5,7 @@ from typing import Any, Final
 
 from handaudit.cli.output.tables import span
 from handaudit.cli.output.terminal import paint, safe, wrapped
-from handaudit.engine.core.findings import INVALID, VALID, VERDICTS
+from handaudit.engine.core.findings import COUNTS, INVALID, VALID, VERDICTS, WITHOUT_HANDS
 from handaudit.engine.core.wording import counted
 
 _MOST_QUOTED: Final = 200
@@ -37,7 +37,13 @@ def verdict_counts(verdicts: Mapping[str, int]) -> str:
 
 
 def summary(verdicts: Mapping[str, int], files: int) -> str:
-    hands = sum(verdicts.values())
+    nights = sum(verdicts.get(verdict, 0) for verdict in WITHOUT_HANDS)
+    hands = sum(verdicts.values()) - nights
+    if nights:
+        what = f"{counted(nights, 'night')} of counts"
+        what = f"{counted(hands, 'hand')} and {what}" if hands else what
+        judged = verdict_counts({**verdicts, COUNTS: 0})
+        return f"{what} in {counted(files, 'file')}{judged and ': '}{judged}."
     if not hands:
         return "No hands were read."
     return f"{counted(hands, 'hand')} in {counted(files, 'file')}: {verdict_counts(verdicts)}."
@@ -46,7 +52,9 @@ def summary(verdicts: Mapping[str, int], files: int) -> str:
 def left_out(verdicts: dict[str, int], invalid_too: bool) -> str:
     """A sentence on the hands that rates and results do not cover, if there are any."""
     covered = (VALID, INVALID) if invalid_too else (VALID,)
-    others = {verdict: n for verdict, n in verdicts.items() if verdict not in covered}
+    others = {
+        verdict: n for verdict, n in verdicts.items() if verdict not in covered + WITHOUT_HANDS
+    }
     if not others:
         return ""
     hint = " --include-invalid counts the invalid ones." if INVALID in others else ""

@@ -19,7 +19,7 @@ _AT_EACH_END: Final = 20
 _ALWAYS: Final = ("hands", "rake", "net")
 _COLUMNS: Final = (
     *("hands", "bought_in", "borrowed", "cashed_out", "on_table", "rake", "time", "tips"),
-    *("payments", "recounts", "owed", "net"),
+    *("payments", "unlogged", "recounts", "difference", "owed", "net"),
 )
 
 
@@ -31,7 +31,11 @@ def shown_columns(book: "Book", corrected: bool) -> list[str]:
         wanted |= {"bought_in", "cashed_out"}
     if not corrected:
         wanted.discard("owed")
-    return [column for column in _COLUMNS if column in _ALWAYS or column in wanted]
+    if book.hands:
+        wanted |= set(_ALWAYS)
+    else:
+        wanted = wanted - {"unlogged"} | {"net"}
+    return [column for column in _COLUMNS if column in wanted]
 
 
 def ledger_lines(ledger: "Ledger", corrected: bool, db: str) -> list[str]:
@@ -58,9 +62,10 @@ def book_lines(book: "Book", corrected: bool) -> list[str]:
         [name, *(row[column] for column in columns)]
         for name, row in zip(labels(players, book.players), players, strict=True)
     ]
-    title = (
-        f"{counted(book.hands, 'hand')} in {book.unit}, {'corrected' if corrected else 'as paid'}"
-    )
+    title = f"Counts in {book.unit}"
+    if book.hands:
+        hands = counted(book.hands, "hand")
+        title = f"{hands} in {book.unit}, {'corrected' if corrected else 'as paid'}"
     headings = ["player", *(column.replace("_", " ") for column in columns)]
     first, *causes = doubts(book) or [""]
     lines = [paint(wrapped(first), "error"), *(wrapped(c, "    ", "  ") for c in causes), ""]
@@ -119,6 +124,10 @@ def remarks(book: "Book", corrected: bool) -> list[str]:
         rows = [row for row in book.site_ledger if row["source"] == source]
         agreeing = sum(row["ours"] == row["theirs"] for row in rows)
         sentences.append(f"{source} agrees for {agreeing} of {counted(len(rows), 'player')}.")
+    if book.bankers and book.transfers:
+        sentences.append(
+            f"The money goes through {listed(book.bankers)}, less any cash that was paid."
+        )
     if any(row["borrowed"] for row in book.players):
         sentences.append("Chips that were lent are repaid in the transfers.")
     if book.settled_by_site:

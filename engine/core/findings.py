@@ -24,6 +24,9 @@ class Verdict(Word):
     UNREADABLE = "unreadable"
     UNSUPPORTED = "unsupported"
     VOID = "void"
+    COUNTS = "counts"
+    """This and the next are of a game that has buy-ins and cash-outs, and no hands."""
+    UNSETTLED = "unsettled"
 
 
 class Code(Word):
@@ -70,6 +73,7 @@ class Code(Word):
     WRONG_PLACE = "wrong-place"
     WRONG_PRIZE = "wrong-prize"
     HAND_GAP = "hand-gap"
+    UNSETTLED_COUNTS = "unsettled-counts"
     CONFLICTING_HAND = "conflicting-hand"
     RULING_DIFFERS = "ruling-differs"
     DEEMED_ACTION = "deemed-action"
@@ -93,8 +97,11 @@ INCOMPLETE: Final = Verdict.INCOMPLETE
 UNREADABLE: Final = Verdict.UNREADABLE
 UNSUPPORTED: Final = Verdict.UNSUPPORTED
 VOID: Final = Verdict.VOID
+COUNTS: Final = Verdict.COUNTS
+UNSETTLED: Final = Verdict.UNSETTLED
 VERDICTS: Final = tuple(Verdict)
-PASSING: Final = (VALID, VOID)
+PASSING: Final = (VALID, VOID, COUNTS)
+WITHOUT_HANDS: Final = (COUNTS, UNSETTLED)
 
 CODES: Final = tuple(Code)
 # A hand has at most one of these.

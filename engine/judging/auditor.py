@@ -12,6 +12,7 @@ from handaudit.engine.core.findings import (
     PAYOUT_CODES,
     STAKES_CODES,
     UNREADABLE,
+    UNSETTLED,
     UNSUPPORTED,
     VOID,
     WARNING,
@@ -86,7 +87,7 @@ def add_findings(audit: Audit, findings: list[Finding]) -> Audit:
             [*audit.findings, *findings],
             key=lambda f: (place(f.line), not f.statement, f.statement),
         )
-        if audit.errors and audit.verdict not in (UNSUPPORTED, UNREADABLE, VOID):
+        if audit.errors and audit.verdict not in (UNSUPPORTED, UNREADABLE, VOID, UNSETTLED):
             audit.verdict = INVALID
     return audit
 

@@ -62,6 +62,21 @@ REMOVAL: Final = "removal"
 FINISH: Final = "finish"
 NEW_TERMS: Final = "new-terms"
 NEW_GAME: Final = "new-game"
+GAP: Final = "gap"
+RESULT: Final = "result"
+"""A hand of which only the result is known: the move is a loser's, and `other` is the winner."""
+SIDE_GAME: Final = "side-game"
+"""Everyone else pays this player."""
+RAKE: Final = "rake"
+"""What the house took in a game with no hands."""
+BANKER: Final = "banker"
+DIFFERENCE: Final = "difference"
+"""It falls on the player who is named, or with no name on all."""
+SWAP_SEATS: Final = "swap-seats"
+RENAME: Final = "rename"
+
+TO_STACK: Final = "stack"
+TO_TOTAL: Final = "total"
 
 
 @mypyc_attr(acyclic=True)
@@ -175,6 +190,10 @@ class Move:
     """What a tournament's chips were bought as."""
     place: int | None = None
     terms: Terms | None = None
+    up_to: str = ""
+    """A buy-in's amount may be the stack that it makes, or the player's total for the night."""
+    in_cash: bool = False
+    """The money changed hands with the banker there and then."""
 
 
 @mypyc_attr(serializable=True)
@@ -263,6 +282,11 @@ class HandRecord:
     read_as: tuple[Words, ...] = ()
     """What the reader of a jotted hand made of its names and its title."""
 
+    counts_only: bool = False
+    """It is no hand, but a whole game of buy-ins and cash-outs, which are in `after`."""
+    later_names: dict[str, str] | None = None
+    """By key, the names under which the game ends, for players who change theirs."""
+
     void: bool = False
     void_line: int = 0
     cut: bool = False
@@ -331,6 +355,11 @@ class HandRecord:
     def in_a_home_game(self) -> bool:
         """The game is a dealer's or PokerNow's, whose log says what happens between hands."""
         return self.site in HOME_GAME_SITES
+
+    def known_as(self, key: str, name: str) -> tuple[str, str]:
+        """The key and the name under which a player is in the game's books."""
+        later = None if self.later_names is None else self.later_names.get(key)
+        return (key, name) if later is None else (later.casefold(), later)
 
     def numbered_lines(self) -> list[tuple[int, str]]:
         lines = self.text.split("\n")

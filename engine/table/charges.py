@@ -6,9 +6,18 @@ from typing import Final
 from handaudit.engine.audit import Audit, LedgerEntry
 from handaudit.engine.core.findings import WARNING, Code, Finding
 from handaudit.engine.core.words import Words, chips
-from handaudit.engine.record.hand_record import LOAN, PAYMENT, TIME_CHARGE, TIP, Move
+from handaudit.engine.record.hand_record import (
+    LOAN,
+    PAYMENT,
+    RESULT,
+    SIDE_GAME,
+    TIME_CHARGE,
+    TIP,
+    Move,
+)
+from handaudit.engine.table.unlogged import PLAY
 
-CHARGES: Final = (TIP, TIME_CHARGE, LOAN, PAYMENT)
+CHARGES: Final = (TIP, TIME_CHARGE, LOAN, PAYMENT, RESULT, SIDE_GAME)
 
 
 class TableDebts:
@@ -25,14 +34,31 @@ class TableDebts:
         debts._hands, debts._loans = dict(self._hands), dict(self._loans)
         return debts
 
+    def rename(self, old: str, new: str) -> None:
+        def now(key: str) -> str:
+            return new if key == old else key
+
+        self._loans = {(now(one), now(other)): due for (one, other), due in self._loans.items()}
+        for number, (line, owed) in self._hands.items():
+            self._hands[number] = line, owed and {now(key): due for key, due in owed.items()}
+
     def note(self, audit: Audit) -> None:
         by_key = None
         if audit.shortfalls is not None:
             by_key = {name.casefold(): amount for name, amount in audit.shortfalls.items()}
         self._hands[(audit.record.number or "").casefold()] = audit.record.line, by_key
 
-    def entries_for(self, move: Move) -> tuple[list[LedgerEntry], list[Finding]]:
+    def entries_for(
+        self, move: Move, playing: list[str]
+    ) -> tuple[list[LedgerEntry], list[Finding]]:
+        """`playing` has the names of those who pay in a side game."""
         amount = move.amount or 0
+        if move.kind == RESULT:
+            return _between(replace(move, kind=PLAY), amount, None), []
+        if move.kind == SIDE_GAME:
+            payers = [name for name in playing if name != move.name]
+            payments = [replace(move, kind=PAYMENT, name=one, other=move.name) for one in payers]
+            return [entry for one in payments for entry in _between(one, amount, None)], []
         if move.kind in (TIP, TIME_CHARGE):
             return [LedgerEntry(move.line, move.kind, move.name, move.key, -amount)], []
         if move.kind == LOAN:

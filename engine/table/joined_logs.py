@@ -7,8 +7,11 @@ from handaudit.engine.core.findings import VOID, WARNING, Code, Finding
 from handaudit.engine.core.words import Words
 from handaudit.engine.judging.auditor import add_findings
 from handaudit.engine.record.hand_record import (
+    BANKER,
     BUY_IN,
     CASH_OUT,
+    DIFFERENCE,
+    GAP,
     PENALTY,
     REMOVAL,
     HandRecord,
@@ -40,7 +43,7 @@ def join_books(audits: list[Audit], joins: dict[int, LogJoin]) -> None:
             for move in record.before:
                 seating.move(move)
         else:
-            _take_moves(seating, record, (*CHARGES, PENALTY, REMOVAL))
+            _take_moves(seating, record, (*CHARGES, PENALTY, REMOVAL, BANKER, DIFFERENCE, GAP))
             seats_unknown = join.runs_on and _lacks_its_seats(seating, record)
             if seats_unknown:
                 _take_moves(seating, record, (BUY_IN,))
@@ -49,6 +52,7 @@ def join_books(audits: list[Audit], joins: dict[int, LogJoin]) -> None:
         if audit.players or any(seat.line for seat in record.seats):
             seats_unknown = False
         _book_hand(seating, audit, seats_unknown)
+        seating.share_the_difference()
         if audit is audits[-1]:
             seating.close()
         audit.ledger, seating.ledger = seating.ledger, []
@@ -66,6 +70,7 @@ def _book_hand(seating: Seating, audit: Audit, seats_unknown: bool) -> None:
         seating.lose_track()
     if record.seats and not seats_unknown:
         seating.count(record)
+    seating.judge_the_counts()
     if audit.verdict != VOID:
         seating.book(audit)
         if not audit.players:

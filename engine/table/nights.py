@@ -10,6 +10,8 @@ LONGEST_BREAK: Final = timedelta(hours=6)
 
 def opens_a_game(before: HandRecord, record: HandRecord) -> bool:
     """Whether a hand is the first of another game than the hand before it at its table."""
+    if before.counts_only or record.counts_only:
+        return True
     if record.day == before.day:
         if not record.seats or record.tournament is not None:
             return False

@@ -51,7 +51,7 @@ def _book_charges(audit: Audit, debts: TableDebts) -> None:
     debts.note(audit)
     for move in [*audit.record.before, *audit.record.after]:
         if move.kind in CHARGES:
-            entries, findings = debts.entries_for(move)
+            entries, findings = debts.entries_for(move, [one.name for one in audit.players])
             audit.ledger += entries
             add_findings(audit, findings)
 

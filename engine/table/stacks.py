@@ -12,27 +12,38 @@ from handaudit.engine.core.findings import ERROR, NOTE, WARNING, Code, Finding
 from handaudit.engine.core.house_rules import HouseRules
 from handaudit.engine.core.words import Words, chips
 from handaudit.engine.record.hand_record import (
+    BANKER,
     BUY_IN,
     CASH_OUT,
     CHANGE_OF_UNIT,
     CHANGE_SEAT,
     COLOR_UP,
     COUNT,
+    DIFFERENCE,
     FINISH,
+    GAP,
     HAS,
     JOIN_TABLE,
     LEAVE_TABLE,
     PENALTY,
+    RAKE,
     REMOVAL,
+    RENAME,
+    RESULT,
     SET_STACK,
     SIT_IN,
     SIT_OUT,
+    SWAP_SEATS,
+    TO_STACK,
+    TO_TOTAL,
     UNKNOWN_CHANGE,
     HandRecord,
     Move,
     Seat,
 )
+from handaudit.engine.table.bank import Bank
 from handaudit.engine.table.charges import CHARGES, TableDebts
+from handaudit.engine.table.unlogged import PLAY, UnloggedPlay
 
 # These are kinds of ledger entry, as BUY_IN and CASH_OUT are.
 # A correction is a recount that a fault explains.
@@ -42,7 +53,8 @@ MOVED: Final = "moved"
 RACE: Final = "race"
 FORFEIT: Final = "forfeit"
 _MOST_DEBTS: Final = 6
-_SEAT_MOVES: Final = (SIT_OUT, SIT_IN, CHANGE_SEAT, LEAVE_TABLE)
+_SEAT_MOVES: Final = (SIT_OUT, SIT_IN, CHANGE_SEAT, LEAVE_TABLE, SWAP_SEATS, RENAME)
+_OF_THE_GAME: Final = (GAP, BANKER, DIFFERENCE, RAKE)
 
 
 class Owed(NamedTuple):
@@ -139,6 +151,13 @@ class Seating:
         self.findings: list[Finding] = []
         """These were made between hands, and wait for a hand to belong to."""
         self.ledger: list[LedgerEntry] = []
+        self.bank = Bank()
+        self.unlogged = UnloggedPlay()
+        self.results = 0
+        """Since the last logged hand, so many have been given by their result alone."""
+        self._last_result: tuple[int, str] = (0, "")
+        self._unawarded = 0
+        """What the last hand's known results come to, if some of them are not known."""
         self._newcomers: list[Move] = []
         self._put_right: dict[int, tuple[int, int]] = {}
         """A hand's first line gives the sum of its corrections, and the line of the latest."""
@@ -149,6 +168,7 @@ class Seating:
         seating.seated = {key: chair.copy() for key, chair in self.seated.items()}
         seating.findings, seating.ledger = list(self.findings), list(self.ledger)
         seating._newcomers, seating._put_right = list(self._newcomers), dict(self._put_right)
+        seating.bank, seating.unlogged = self.bank.copy(), self.unlogged.copy()
         return seating
 
     def move(self, move: Move) -> None:
@@ -161,6 +181,8 @@ class Seating:
             chair.sure = move.amount is not None
         elif move.kind in CHARGES:
             self._charge(move)
+        elif move.kind in _OF_THE_GAME:
+            self._note_for_the_game(move)
         elif chair is None:
             if move.kind in (COUNT, SET_STACK) and move.amount is not None:
                 chair = self._sit_down(move.key, move.name, None, move.line)
@@ -178,11 +200,93 @@ class Seating:
             self._newcomers.append(move)
         elif move.seat is not None:
             self._take_seat(chair, move.seat)
-        self._enter(move.line, BUY_IN, chair, move.amount or 0)
+        amount = self._chips_bought(chair, move)
+        self._enter(move.line, BUY_IN, chair, amount)
+        self.ledger += self.bank.take_cash(move, amount)
+        if amount and self.unlogged.takes_in(chair.key):
+            self._await_a_count(chair)
+
+    def _chips_bought(self, chair: Chair, move: Move) -> int:
+        amount = move.amount or 0
+        if move.up_to == TO_STACK and not chair.sure:
+            doubt = Words(
+                "On line {}, {name} tops up a stack that is not known. Count it first, or write "
+                "what they bought.",
+                move.line,
+                chair.name,
+            )
+            self.unlogged.line = move.line
+            self.unlogged.doubts += (doubt,)
+            return 0
+        had = {TO_STACK: chair.book, TO_TOTAL: self.bank.bought_by(chair.key)}.get(move.up_to, 0)
+        if amount < had:
+            words = "{name} is in for {chips}, but has bought {chips} already."
+            if move.up_to == TO_STACK:
+                words = "{name} tops up to {chips}, but has {chips} already."
+            message = Words(words, chair.name, amount, had)
+            self.findings.append(Finding(Code.WRONG_BUY_IN, ERROR, move.line, message, chair.name))
+        return max(amount - had, 0)
+
+    def _note_for_the_game(self, move: Move) -> None:
+        if move.kind == BANKER:
+            self.ledger += self.bank.appoint(move)
+        elif move.kind == DIFFERENCE:
+            self.unlogged.decision = move
+        elif move.kind == RAKE:
+            self.unlogged.excess += move.amount or 0
+        else:
+            self.unlogged.open(move.line)
+            for chair in self.seated.values():
+                # Whose turn it is to fluff, or to post, is no longer known.
+                chair.last_fluffed, chair.missed_blind = -1, False
+            self._leave_to_the_counts(move.line, list(self.seated.values()))
+
+    def _leave_to_the_counts(self, line: int, chairs: list[Chair]) -> None:
+        """The next counts give the result of a hand that stops short, too."""
+        self.unlogged.excess += self._unawarded
+        self._unawarded = 0
+        for chair in chairs:
+            if chair.may_have_chips():
+                self._await_a_count(chair)
+                self.ledger.append(LedgerEntry(line, GAP, chair.name, chair.key, 0))
+
+    def _await_a_count(self, chair: Chair) -> None:
+        chair.sure, self.unlogged.uncounted[chair.key] = False, chair.name
+
+    def share_the_difference(self) -> None:
+        self.ledger += self.unlogged.share_out(self.bank)
+
+    def judge_the_counts(self) -> None:
+        """All that was to be said of a gap has been, as a hand is dealt or the game ends."""
+        self.share_the_difference()
+        for finding in self.unlogged.judge():
+            self.findings.append(finding)
+            for chair in self.seated.values():
+                chair.allow_for({-self.unlogged.excess})
+        self.unlogged.is_open, self.results = False, 0
+
+    def start_a_game(self, line: int, moves: list[Move]) -> None:
+        """The banker stays, unless the new game's own moves name one."""
+        banker, uncounted = self.bank.banker, self.unlogged.uncounted
+        self.bank, self.unlogged = Bank(), UnloggedPlay()
+        if banker is not None and not any(move.kind == BANKER for move in moves):
+            self.move(replace(banker, line=line))
+        self.unlogged.uncounted = {key: uncounted[key] for key in uncounted if key in self.seated}
+        self.unlogged.line = line if self.unlogged.uncounted else 0
 
     def _move_seat(self, chair: Chair, move: Move) -> None:
         if move.kind == CHANGE_SEAT:
             self._take_seat(chair, move.seat or 0)
+        elif move.kind == SWAP_SEATS:
+            other = self.seated.get(move.other.casefold(), chair)
+            chair.seat, other.seat = other.seat, chair.seat
+        elif move.kind == RENAME:
+            del self.seated[move.key]
+            chair.key, chair.name = move.other.casefold(), move.other
+            self.seated[chair.key] = chair
+            self.bank.rename(move.key, chair.key, chair.name)
+            self.unlogged.rename(move.key, chair.key, chair.name)
+            self._debts.rename(move.key, chair.key)
         elif move.kind == LEAVE_TABLE:
             self._travelling[move.key] = chair.book if chair.sure else None
             self._enter(move.line, MOVED, chair, -chair.book)
@@ -226,16 +330,23 @@ class Seating:
             if move.amount is None:
                 self._take_other_side(chair)
             self._count(chair, move.amount, move.line, "cashes out")
+            self.ledger += self.bank.take_cash(move, -chair.book)
             self._leave(chair, move.line)
 
     def _charge(self, move: Move) -> None:
         """Whoever has cashed out pays from, or is paid with, the chips that they took."""
-        entries, findings = self._debts.entries_for(move)
+        if move.kind == RESULT and self._last_result != (move.line, move.other):
+            self._last_result, self.results = (move.line, move.other), self.results + 1
+        present = [chair for chair in self.seated.values() if not chair.sitting_out]
+        playing = [chair.name for chair in present if chair.may_have_chips()]
+        entries, findings = self._debts.entries_for(move, playing or [*self.bank.names.values()])
         self.findings += findings
         for entry in entries:
             chair = self.seated.get(entry.key)
             if chair is None:
                 self.ledger += [entry, replace(entry, kind=CASH_OUT, corrects=None)]
+                if entry.kind == PLAY:
+                    self.unlogged.excess += entry.amount
                 continue
             if chair.sure and chair.book + entry.amount < 0:
                 has = chips(chair.book)
@@ -286,7 +397,10 @@ class Seating:
         """Check a hand's own list of seats against the books, and adopt it."""
         if record.conventions.lists_every_seat and not record.problems.unread:
             listed = {seat.key for seat in record.seats}
-            for chair in [chair for key, chair in self.seated.items() if key not in listed]:
+            missing = [chair for key, chair in self.seated.items() if key not in listed]
+            if self.unlogged.uncounted:
+                self._count_the_missing(record, missing)
+            for chair in missing:
                 self._leave(chair, record.line)
         for seat in record.seats:
             known, line = self.seated.get(seat.key), seat.line or record.line
@@ -297,6 +411,16 @@ class Seating:
             else:
                 known.seat, known.name = seat.number, seat.name
                 self._count(known, seat.stack, line, "starts with")
+
+    def _count_the_missing(self, record: HandRecord, missing: list[Chair]) -> None:
+        """Those who went in a gap left with nothing, if the others have all of their chips."""
+        gained = self.unlogged.excess
+        for seat in record.seats:
+            if seat.stack is not None and seat.key in self.seated:
+                gained += seat.stack - self.seated[seat.key].book
+        if gained == sum(chair.book for chair in missing):
+            for chair in missing:
+                self._count(chair, 0, record.line, "leaves with")
 
     def seats_for(self, record: HandRecord) -> list[Seat]:
         """Return the hand's seats, carried over if it lists none, and mark who is dealt in."""
@@ -341,6 +465,10 @@ class Seating:
             f.code == Code.UNVERIFIED_AMOUNTS for f in audit.findings
         ):
             self.lose_track([player.seat.key for player in audit.players])
+        unknown = [self.seated[one.seat.key] for one in audit.players if one.net is None]
+        self._unawarded = sum(audit.known_nets().values()) + audit.house_net() if unknown else 0
+        if any(chair.key in self.unlogged.uncounted for chair in unknown):
+            self._leave_to_the_counts(audit.record.line, unknown)
 
     def take_up_leeway(self, chair: Chair, gap: int, line: int) -> None:
         """Book a difference that an earlier fault explains."""
@@ -374,6 +502,7 @@ class Seating:
         for chair in self.seated.values():
             if chair.book:
                 self.ledger.append(LedgerEntry(line, BUY_IN, chair.name, chair.key, chair.book))
+                self.bank.sell(chair.key, chair.name, chair.book)
 
     def _sit_down(self, key: str, name: str, seat: int | None, line: int) -> Chair:
         chair = Chair(key, name, 0, line, self.hands_played)
@@ -406,7 +535,11 @@ class Seating:
         chair.sure, chair.colored_up = True, 0
         if excuses:
             chair.excuses = []
-        if not gap:
+        if self.unlogged.covers(chair.key):
+            self.unlogged.count(chair.key, counted, line)
+            chair.leeway, chair.miscount = set(), 0
+            self._enter(line, PLAY, chair, gap)
+        elif not gap:
             chair.leeway, chair.miscount = set(), 0
         elif sure and gap in chair.possible_gaps():
             self.findings += chair.notes_on_leeway(gap, line)
@@ -451,5 +584,10 @@ class Seating:
         if corrects is not None:
             so_far, _ = self._put_right.get(corrects, (0, 0))
             self._put_right[corrects] = (so_far + amount, line)
-        if amount:
+        elif kind in (PLAY, RECOUNT, CORRECTION):
+            self.unlogged.excess += amount
+        if kind == BUY_IN and amount:
+            self.bank.sell(chair.key, chair.name, amount)
+        # One who breaks even has played all the same.
+        if amount or kind == PLAY:
             self.ledger.append(LedgerEntry(line, kind, chair.name, chair.key, amount, corrects))

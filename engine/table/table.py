@@ -6,9 +6,11 @@ from dataclasses import replace
 
 from handaudit.engine.audit import Audit
 from handaudit.engine.core.findings import (
+    COUNTS,
     INCOMPLETE,
     NOTE,
     UNREADABLE,
+    UNSETTLED,
     VOID,
     WARNING,
     Code,
@@ -21,8 +23,13 @@ from handaudit.engine.judging.auditor import add_findings, too_many_players
 from handaudit.engine.play.fluffer import judge_turn
 from handaudit.engine.record.hand_record import (
     BUY_IN,
+    CASH_OUT,
     CHANGE_SEAT,
+    GAP,
+    HAS,
     JOIN_TABLE,
+    RAKE,
+    RESULT,
     SIT_IN,
     SIT_OUT,
     HandRecord,
@@ -66,6 +73,7 @@ class Table:
         self._first_lines: dict[str, int] = {}
         self._numbers: set[int] = set()
         self._crowded = False
+        self._follows_a_gap = False
 
     def copy(self, travelling: dict[str, int | None]) -> "Table":
         table = Table(travelling)
@@ -84,6 +92,9 @@ class Table:
         if self._stray:
             record = _with_unread(record, [*self._stray, *record.problems.unread])
         self._turn_the_day(record)
+        if record.counts_only:
+            self.last = self._play_the_counts(record, rules)
+            return self.last
         self._check_number(record)
         self._take_moves_before(record, rules)
         record = self._with_seats(record)
@@ -93,6 +104,45 @@ class Table:
         self._book(audit, record, rules)
         self.last = audit
         return audit
+
+    def _play_the_counts(self, record: HandRecord, rules: HouseRules) -> Audit:
+        """A game with no hands is one long gap, unless each result is given in place of counts."""
+        seating, moves, problems = self.seating, record.after, record.problems
+        has_counts = any(one.kind in (CASH_OUT, HAS) and one.amount is not None for one in moves)
+        if has_counts or not any(move.kind == RESULT for move in moves):
+            seating.unlogged.is_all_night = True
+            seating.unlogged.open(record.line)
+        for finding in problems.unread[:1]:
+            seating.unlogged.line = finding.line
+            doubt = Words("Line {} was not read: ", finding.line) + finding.words
+            seating.unlogged.doubts += (doubt,)
+        for move in moves:
+            seating.move(move)
+        seating.check_buy_ins(record, rules)
+        seating.judge_the_counts()
+        audit = Audit(record, rules, COUNTS, [])
+        audit.finished = True
+        audit.rake = sum(move.amount or 0 for move in moves if move.kind == RAKE)
+        held = seating.unlogged.why_unsettled(seating.bank)
+        add_findings(audit, [*problems.unread, *problems.remarks, *seating.findings, *held])
+        audit.verdict = UNSETTLED if held or audit.errors else COUNTS
+        audit.ledger, seating.ledger, seating.findings = seating.ledger, [], []
+        self._stray = []
+        return audit
+
+    def _end_the_game(self, last: Audit) -> None:
+        """What is still wrong with the counts belongs to the game's last hand."""
+        if last.record.counts_only:
+            return
+        seating = self.seating
+        waiting, seating.findings = seating.findings, []
+        seating.judge_the_counts()
+        found, seating.findings = seating.findings, waiting
+        if last.record.tournament is None:
+            found += seating.unlogged.why_unsettled(seating.bank)
+        # A growing log ends the same game each time that it is judged.
+        told = {(finding.code, finding.line) for finding in last.findings}
+        add_findings(last, [one for one in found if (one.code, one.line) not in told])
 
     def _take_moves_before(self, record: HandRecord, rules: HouseRules) -> None:
         """Bring the books up to the deal, with the hand's own list of seats if it has one."""
@@ -111,6 +161,10 @@ class Table:
             # A player may be told to sit out by the same hand that first lists them.
             if move.kind in (SIT_OUT, SIT_IN):
                 seating.move(move)
+        if seating.unlogged.is_open or seating.results:
+            self._doubt_the_button()
+        self._follows_a_gap = seating.unlogged.is_open or seating.results > 0
+        seating.judge_the_counts()
         if record.tournament:
             reseated = [move for move in record.before if move.kind in (JOIN_TABLE, CHANGE_SEAT)]
             if len(reseated) > 1:
@@ -134,7 +188,9 @@ class Table:
         if trial.leeway is not None:
             seating.take_up_leeway(trial.leeway.chair, trial.leeway.gap, record.line)
         if rules.missed_blinds == "posted" and record.kept_by_a_dealer:
-            last_big_blind = last_hands[0].big_blind if last_hands else None
+            last_big_blind = (
+                last_hands[0].big_blind if last_hands and not self._follows_a_gap else None
+            )
             seating.findings += judge_missed_blinds(seating, trial.audit, last_big_blind)
         return trial.audit
 
@@ -160,6 +216,7 @@ class Table:
         seating.findings = []
         for move in record.after:
             seating.move(move)
+        seating.share_the_difference()
         audit.ledger, seating.ledger = seating.ledger, []
 
     def _with_stacks(self, moves: Iterable[Move]) -> list[Move]:
@@ -196,6 +253,7 @@ class Table:
         for move in last.record.closing:
             seating.move(move)
         seating.close()
+        self._end_the_game(last)
         last.ledger += seating.ledger
         if last.verdict is INCOMPLETE and seating.hands_played > 1 and not has_begun(last):
             _never_played(last)
@@ -209,11 +267,16 @@ class Table:
             return
         before = self.last.record
         is_new = opens_a_game(before, record)
-        if is_new and record.tournament is None and self._seats_afresh(record):
+        if is_new:
+            self._end_the_game(self.last)
+        has_no_hands = before.counts_only or record.counts_only
+        if has_no_hands or (is_new and record.tournament is None and self._seats_afresh(record)):
             if not any(chair.book for chair in self.seating.seated.values()):
                 # Everyone had cashed out, so it is no slip that the numbers start again.
                 self._first_lines = {}
             self._empty_the_seats()
+        if is_new:
+            self.seating.start_a_game(record.line, [*record.before, *record.after])
         if is_new or before.unit != record.unit:
             self.seating.open_books(record.line)
             self._numbers = set()
@@ -234,7 +297,7 @@ class Table:
             return
         number = int(record.number)
         last = self.last.record.number if self.last else None
-        if first == record.line and self._skips_a_hand(last, number):
+        if first == record.line and self._skips_a_hand(record, last, number):
             message = Words(
                 "Hand {} follows hand {}. The stacks and the button are not known "
                 "until they are next stated.",
@@ -245,10 +308,16 @@ class Table:
             self.lose_track()
         self._numbers.add(number)
 
-    def _skips_a_hand(self, last: str | None, number: int) -> bool:
+    def _skips_a_hand(self, record: HandRecord, last: str | None, number: int) -> bool:
         if not self._numbers or last is None or not last.isdecimal():
             return False
-        return number > int(last) + 1 and number - 1 not in self._numbers
+        if self.seating.unlogged.is_open or any(move.kind == GAP for move in record.before):
+            return False
+        results = {(move.line, move.other) for move in record.before if move.kind == RESULT}
+        return (
+            number > int(last) + 1 + self.seating.results + len(results)
+            and number - 1 not in self._numbers
+        )
 
     @staticmethod
     def _shared_seats(record: HandRecord) -> list[Finding]:

@@ -270,12 +270,20 @@ def detect(source: str, text: str, is_a_hand: bool = False) -> Format | SiteReco
     if _is_a_log_without_hands(head):
         raise NotAHistoryError(
             source,
-            "a dealer log with no hands: entries, places and buy-ins are read only along with "
-            "the hands that were played",
+            "a dealer log with no hands: a tournament's entries and places are read only along "
+            "with the hands that were played",
         )
     if is_a_hand:
         return dealer_log
-    raise _not_read(source, "not a hand history in a known format")
+    raise _of_no_format(source, head)
+
+
+def _of_no_format(source: str, head: str) -> NotAHistoryError:
+    from handaudit.parsers.formats.dealer_log.count_lines import why_a_list_is_ambiguous
+
+    if (cause := why_a_list_is_ambiguous(head)) is not None:
+        return NotAHistoryError(source, cause)
+    return _not_read(source, "not a hand history in a known format")
 
 
 def _not_read(source: str, what: str) -> NotAHistoryError:

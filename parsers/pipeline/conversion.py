@@ -6,6 +6,7 @@ from pathlib import PurePath
 from handaudit.engine.audit import Audit
 from handaudit.engine.core.findings import PAYOUT_CODES
 from handaudit.engine.core.house_rules import PRESETS, HouseRules
+from handaudit.engine.record.hand_record import BANKER
 from handaudit.parsers.common.format import Chunk
 from handaudit.parsers.common.records import fingerprint
 from handaudit.parsers.common.transcript import transcribe
@@ -27,6 +28,8 @@ class Converter:
 
     def convert(self, source: str, audit: Audit) -> str:
         """The next piece of the file, from a traced audit. Raises InexpressibleError."""
+        if audit.record.counts_only:
+            return self._counts(audit)
         if not audit.players:
             raise InexpressibleError(f"a hand that is {audit.verdict}")
         table = audit.record.table or PurePath(source).stem
@@ -36,6 +39,25 @@ class Converter:
         text = self._writer.write(hand)
         self._read_back(audit, text)
         return self._writer.append(text)
+
+    def _counts(self, audit: Audit) -> str:
+        from handaudit.parsers.formats.dealer_log.as_written import count_lines
+
+        if self._target != "dealer-log":
+            raise InexpressibleError("a game with no hands")
+        if audit.record.problems.unread:
+            raise InexpressibleError("a line that was not read")
+        text = "\n".join([*count_lines(audit.record), ""])
+        copies = [copy.ledger for copy in audit_chunk(Chunk(self._target, "", text))]
+        ours, *theirs = (
+            [(one.kind, one.key, one.amount) for one in ledger if one.kind != BANKER]
+            for ledger in (audit.ledger, *copies)
+        )
+        if theirs != [ours]:
+            raise InexpressibleError("a name in this game")
+        # The next hand must state its settings again.
+        self._writer = FORMATS[self._target].writer()
+        return f"{text}\n"
 
     def _number(self, audit: Audit, table: str) -> str:
         """Different hands that share a number must not become one."""

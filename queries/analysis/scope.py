@@ -115,13 +115,16 @@ class Scope:
         seats = "seats_in_scope" if "big_blind" in of_seats else alone
         # The condition that names the players is always the first.
         of_anyone = self._of_seats[1:] if self.player_ids else self._of_seats
+        has_seat = statement("scope.has_seat", seats=seats) if self._of_seats else "true"
+        if self.player_ids and not of_anyone:
+            has_seat = statement("scope.has_seat_or_count", seats=seats, of_players=of_seats)
         self.store.run(
             "scope.views",
             day=statement("scope.day_in_zone") if self.filters.zone else "day",
             of_hands=" AND ".join(self._of_hands) or "true",
             of_seats=of_seats,
             of_anyone=" AND ".join(of_anyone) or "true",
-            has_seat=statement("scope.has_seat", seats=seats) if self._of_seats else "true",
+            has_seat=has_seat,
         )
 
     def _condition(self, name: str, value: object) -> str:

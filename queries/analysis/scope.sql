@@ -109,6 +109,10 @@ CASE WHEN began IS NULL THEN day ELSE own_time(zone, began)::DATE END
 -- name: has_seat
 hand_id IN (SELECT hand_id FROM {seats})
 
+-- name: has_seat_or_count
+hand_id IN (SELECT hand_id FROM {seats})
+OR (verdict IN ('counts', 'unsettled') AND hand_id IN (SELECT hand_id FROM chip_moves WHERE {of_players}))
+
 -- name: seats_alone
 player_hands AS s WHERE {of_seats}
 

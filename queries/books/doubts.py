@@ -14,6 +14,7 @@ from handaudit.queries.store.store import Store
 
 CONFLICTING_HAND: Final = "conflicting-hand"
 RENAMED: Final = "renamed"
+UNSETTLED_COUNTS: Final = "unsettled-counts"
 
 
 @dataclass
@@ -22,7 +23,8 @@ class Held:
 
     game: int
     kind: str
-    """A `Doubt`; `CONFLICTING_HAND` between two copies of a site's hands; or `RENAMED`."""
+    """A `Doubt`; `CONFLICTING_HAND` between two copies of a site's hands; `RENAMED`;
+    or `UNSETTLED_COUNTS`."""
     day: date | None
     table: str | None
     files: list[str]
@@ -35,12 +37,21 @@ class Held:
     """The file that had the new text when it was last read, if one did."""
     names: tuple[str, ...] = ()
     """A party to a payment, and the name that a correction has since put in their seat."""
+    cause: str = ""
+    """Why a game's counts do not settle it."""
 
 
 def held_games(store: Store) -> list[Held]:
     rows = store.run("doubts.held") if store.value("doubts.any") else []
-    held = {one.game: one for one in [*_renamed_after_paying(store), *(Held(*row) for row in rows)]}
+    found = [*_unsettled(store), *_renamed_after_paying(store), *(Held(*row) for row in rows)]
+    held = {one.game: one for one in found}
     return [held[game] for game in sorted(held)]
+
+
+def _unsettled(store: Store) -> Iterator[Held]:
+    for game, day, table, source, cause in store.run("doubts.unsettled"):
+        files = [source, source]
+        yield Held(game, UNSETTLED_COUNTS, day, table, files, None, [], [], None, cause=cause)
 
 
 def _renamed_after_paying(store: Store) -> Iterator[Held]:

@@ -49,3 +49,9 @@ JOIN players AS old ON (old.site, old.key) = ('live', $old) AND old.player_id IN
 JOIN players AS new ON (new.site, new.key) = ('live', $new)
 WHERE status = 'counted' AND game_id IN (SELECT unnest($games::INTEGER[]))
 GROUP BY ALL
+
+-- name: unsettled
+SELECT game_id, day, table_name, source, message
+FROM (SELECT hand_id, message FROM findings WHERE code = 'unsettled-counts') JOIN hands USING (hand_id)
+WHERE status = 'counted'
+ORDER BY hand_id DESC

@@ -26,15 +26,15 @@ def games(
         own = [one for one in paid if row["game"] in one.games]
         units, by_site = set(row.pop("units") or ()), row.pop("settled_by_site")
         is_debt = not by_site and not units <= {PLAY_MONEY, TOURNAMENT_CHIPS}
-        row["state"] = _state(row, held, own, is_debt)
+        row["state"] = (
+            _state(row, held, own, is_debt) if units or row["game"] in held else "removed"
+        )
     return rows, len(chosen), [doubt for doubt in doubts if doubt.game in chosen]
 
 
 def _state(row: Row, held: set[int], paid: list[SettledGames], is_debt: bool) -> str:
     if row["game"] in held:
         return "held"
-    if not row["hands"]:
-        return "removed"
     if any(one.games & held for one in paid):
         return "waiting"
     if paid:

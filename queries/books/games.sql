@@ -7,7 +7,7 @@ SELECT
     arg_min(table_name, (status <> 'counted', hand_id)) AS table_name,
     arg_min(tournament, (status <> 'counted', hand_id)) AS tournament,
     arg_min(site, (status <> 'counted', hand_id)) AS site,
-    count_if(status = 'counted')::BIGINT AS hands,
+    count_if(status = 'counted' AND verdict NOT IN ('counts', 'unsettled'))::BIGINT AS hands,
     list(DISTINCT unit) FILTER (status = 'counted') AS units
 FROM priced_hands
 WHERE game_id IN (SELECT game_id FROM chosen_hands)
@@ -40,7 +40,8 @@ players AS (
     SELECT game_id, list(player ORDER BY player, person_id) AS people
     FROM (
         SELECT DISTINCT game_id, person_id, people.player
-        FROM player_hands JOIN own_hands USING (hand_id) JOIN people USING (player_id)
+        FROM (SELECT hand_id, player_id FROM player_hands UNION ALL SELECT hand_id, player_id FROM chip_moves WHERE kind = 'play')
+        JOIN own_hands USING (hand_id) JOIN people USING (player_id)
     )
     GROUP BY game_id
 )

@@ -8,11 +8,12 @@ from typing import Final
 
 from handaudit.engine.core.money import decimal
 from handaudit.engine.core.rate import Rate
-from handaudit.engine.core.transfers import transfers
+from handaudit.engine.core.transfers import Transfer
 from handaudit.engine.record.hand_record import HOME_GAME_SITES, PLAY_MONEY, TOURNAMENT_CHIPS
 from handaudit.queries.analysis.people import lookalikes
 from handaudit.queries.analysis.player_labels import HOUSE, labels
 from handaudit.queries.analysis.scope import Scope
+from handaudit.queries.books.bankers import through_bankers
 from handaudit.queries.books.booking import open_books, rate_for, worth
 from handaudit.queries.books.doubts import Held, held_games
 from handaudit.queries.books.settlements import (
@@ -29,7 +30,17 @@ from handaudit.queries.books.unexplained import tournament_doubts, unexplained
 from handaudit.queries.row import Row
 
 _NOTHING: Final = Decimal("0.00")
-_MOSTLY_NOTHING: Final = ("rake", "recounts", "owed", "tips", "time", "payments", "borrowed")
+_MOSTLY_NOTHING: Final = (
+    "rake",
+    "recounts",
+    "owed",
+    "tips",
+    "time",
+    "payments",
+    "borrowed",
+    "unlogged",
+    "difference",
+)
 _HOUSE_FIGURES: Final = ("rake", "drop", "time", "tips", "house")
 
 
@@ -42,6 +53,9 @@ class BookDebts:
     rate: Rate | None
     games: set[int] = field(default_factory=set)
     due: Balances = field(default_factory=Counter)
+    by_banker: dict[int | None, Balances] = field(default_factory=dict)
+    """`due` in its parts, each of which goes through one banker, or with None through nobody."""
+    transfers: list[Transfer] = field(default_factory=list)
     names: dict[int, str] = field(default_factory=dict)
     settlements: list[SettledGames] = field(default_factory=list)
 
@@ -82,6 +96,7 @@ class Book:
     """The payments that were recorded, and that `transfers` allows for."""
     settled_with: list[int] = field(default_factory=list)
     """The games out of scope that those payments covered too."""
+    bankers: list[str] = field(default_factory=list)
     rate: str | None = None
     paid_for_removed: int = 0
     """This many of `paid` covered a game that has been removed."""
@@ -213,16 +228,19 @@ class _Books:
     def _debts(self, unit: str, rate: Rate | None, dues: dict[int, Dues]) -> BookDebts:
         debts = BookDebts(unit, rate, settlements=[one for one in self._paid if one.unit == unit])
         debts.games = {game for one in debts.settlements for game in one.games}
-        balances = [one.left_at(debts.per_chip) for one in debts.settlements]
+        balances = [(one.banker, one.left_at(debts.per_chip)) for one in debts.settlements]
         for game, one in dues.items() if self._is_money(unit, rate) else []:
             if game not in debts.games and (self._settle or not one.settled_by_site):
                 debts.games.add(game)
-                balances.append(one.balances(self._corrected, debts.per_chip))
-        debts.due = add_up(balances)
+                balances.append((one.banker, one.to_settle(self._corrected, debts.per_chip)))
+        for banker, due in balances:
+            debts.by_banker.setdefault(banker, Counter()).update(due)
+            debts.due.update(due)
         return debts
 
     def _book(self, total: Row, rows: list[Row], debts: BookDebts) -> Book:
-        absent = debts.due.keys() - {row["person_id"] for row in rows} - {HOUSE_ID}
+        parties = debts.due.keys() | {one for one in debts.by_banker if one is not None}
+        absent = parties - {row["person_id"] for row in rows} - {HOUSE_ID}
         people = rows + (self._store.records("ledger.people", ids=list(absent)) if absent else [])
         ids = [row.pop("person_id") for row in people]
         debts.names = dict(zip(ids, labels(people), strict=True)) | {HOUSE_ID: HOUSE}
@@ -260,7 +278,16 @@ def _add_transfers(book: Book, shown: set[str] | None) -> None:
 
     # The order is the same whichever of the games was asked about, so the transfers are too.
     order = sorted(debts.due, key=lambda one: (one == HOUSE_ID, -debts.due[one], names[one]))
-    due, left = transfers({names[one]: debts.due[one] for one in order})
+    due, left = through_bankers(
+        {
+            None if banker is None else names[banker]: {
+                names[one]: balances[one] for one in order if one in balances
+            }
+            for banker, balances in debts.by_banker.items()
+        }
+    )
+    debts.transfers = due
+    book.bankers = [names[one] for one in debts.by_banker if one is not None]
     book.transfers = [row(*one) for one in due if shown is None or shown & {one.payer, one.payee}]
     book.unsettled = [
         {"player": name, "amount": decimal(amount), "unit": book.unit}

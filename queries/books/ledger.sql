@@ -25,7 +25,7 @@ SELECT hand_id, player_id, 'hand' AS kind, coalesce(net, 0) AS amount, rake, coa
 FROM player_hands
 UNION ALL
 SELECT hand_id, player_id, kind, amount, 0, CASE WHEN corrects IS NULL THEN 0 ELSE -amount END
-FROM chip_moves;
+FROM chip_moves WHERE kind NOT IN ('banker', 'cash', 'gap');
 
 -- Where the hands in scope start in the middle of a game, these came before.
 CREATE OR REPLACE TEMP VIEW earlier_hands AS
@@ -78,7 +78,7 @@ lines AS (
     SELECT
         player_id, unit, 'buy-in' AS kind, true AS counted_in,
         sum(CASE WHEN kind = 'cash-out' THEN -amount ELSE amount END)::DECIMAL(18, 2) AS amount
-    FROM entries JOIN earlier_hands USING (hand_id)
+    FROM entries JOIN earlier_hands USING (hand_id) WHERE kind <> 'difference'
     GROUP BY player_id, unit
     HAVING sum(CASE WHEN kind = 'cash-out' THEN -amount ELSE amount END) <> 0
 )
@@ -127,6 +127,13 @@ SELECT game_id, unit, 0, sum(cost - taken), sum(-owed), false
 FROM tournament_money GROUP BY game_id, unit, tournament, event
 HAVING count(cost) = count(*) AND NOT bool_or(in_parts)
 
+-- name: bank
+-- The bankers in their order, and the cash that each person has handed over.
+SELECT game_id, unit, coalesce(person_id, player_id), kind, amount
+FROM chip_moves AS moves JOIN hands_in_books USING (hand_id) LEFT JOIN aliases USING (player_id)
+WHERE kind IN ('banker', 'cash')
+ORDER BY place_in_game, moves.line
+
 -- name: tournaments
 SELECT
     unit, tournament, bool_or(in_parts) AS in_parts, count(cost) = count(*) AS priced,
@@ -154,13 +161,15 @@ sums AS (
         coalesce(sum(entries) FILTER (kind = 'hand'), 0)::BIGINT AS hands,
         sum(amount) FILTER (kind = 'buy-in') AS bought_in,
         coalesce(sum(amount) FILTER (kind = 'cash-out'), 0) AS cashed,
-        coalesce(sum(paid) FILTER (counted_in), 0) AS booked,
+        coalesce(sum(paid) FILTER (counted_in AND kind <> 'difference'), 0) AS booked,
         coalesce(sum(amount) FILTER (kind IN ('recount', 'correction')), 0) AS recounts,
         coalesce(sum(amount) FILTER (kind IN ('loan', 'moved', 'race', 'forfeit')), 0) AS carried,
         coalesce(sum(-amount) FILTER (kind = 'tip'), 0) AS tips,
         coalesce(sum(-amount) FILTER (kind = 'time'), 0) AS time,
         coalesce(sum(amount) FILTER (kind = 'payment'), 0) AS payments,
         coalesce(sum(amount) FILTER (kind = 'loan'), 0) AS borrowed,
+        coalesce(sum(amount) FILTER (kind = 'play'), 0) AS unlogged,
+        coalesce(sum(amount) FILTER (kind = 'difference'), 0) AS difference,
         coalesce(sum(rake), 0) AS rake,
         coalesce(sum(owed), 0) AS owed,
         sum(result) AS net
@@ -172,7 +181,7 @@ SELECT
     CASE WHEN bought_in IS NOT NULL THEN cashed END AS cashed_out,
     bought_in + booked + carried - cashed AS on_table,
     nullif(rake, 0) AS rake, nullif(recounts, 0) AS recounts, nullif(owed, 0) AS owed, net,
-    nullif(COLUMNS(['tips', 'time', 'payments', 'borrowed']), 0)
+    nullif(COLUMNS(['tips', 'time', 'payments', 'borrowed', 'unlogged', 'difference']), 0)
 FROM sums JOIN people ON people.player_id = sums.person_id
 ORDER BY unit, net DESC, player, site, key
 
@@ -180,7 +189,7 @@ ORDER BY unit, net DESC, player, site, key
 WITH counted AS (SELECT *, CASE WHEN getvariable('corrected') THEN wrong_rake ELSE 0 END AS rake_back FROM house_takes)
 SELECT
     unit,
-    count(*) AS hands,
+    count_if(verdict NOT IN ('counts', 'unsettled'))::BIGINT AS hands,
     sum(rake - house_drop - rake_back) AS rake,
     sum(house_drop) AS "drop",
     coalesce(sum(charges - coalesce(tipped, 0)), 0) AS time,
@@ -189,8 +198,12 @@ SELECT
     count_if(has_settled(site))::BIGINT AS settled,
     count(owed_sum) FILTER (NOT for_prizes) AS wrongly_paid,
     count_if(
-        verdict IN ('incomplete', 'unreadable', 'unsupported')
-        OR hand_id IN (SELECT hand_id FROM player_hands WHERE net IS NULL)
+        (
+            verdict IN ('incomplete', 'unreadable', 'unsupported')
+            OR hand_id IN (SELECT hand_id FROM player_hands WHERE net IS NULL)
+        )
+        -- The counts after a gap give its result.
+        AND (verdict = 'unreadable' OR hand_id NOT IN (SELECT hand_id FROM chip_moves WHERE kind = 'gap'))
     )::BIGINT AS unknown
 FROM counted
 GROUP BY unit
@@ -212,6 +225,7 @@ ORDER BY hand_id
 SELECT unit, player, sum(amount) AS gap, arg_min(source || ':' || moves.line, hand_id) AS place
 FROM chip_moves AS moves JOIN hands_in_books USING (hand_id) JOIN people USING (player_id)
 WHERE kind = 'recount'
+    AND game_id NOT IN (SELECT game_id FROM chip_moves JOIN hands USING (hand_id) WHERE kind = 'difference')
 GROUP BY unit, game_id, player_id, player
 HAVING gap <> 0
 ORDER BY min(hand_id), player

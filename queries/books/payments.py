@@ -117,6 +117,10 @@ def _refuse_too_much(books: Ledger, book: Book, made: list[_Made]) -> None:
     for person, amount in moved.items():
         due = book.debts.due[person]
         most = max(0, due if amount > 0 else -due)
+        # A banker both collects and pays out, so each may be more than their balance.
+        name, listed_ones = book.debts.names[person], book.debts.transfers
+        own = [one for one in listed_ones if name == (one.payee if amount > 0 else one.payer)]
+        most = max(most, sum(one.amount for one in own))
         if abs(amount) > most:
             owes = "is owed" if amount > 0 else "owes"
             why = _about_others(book) + _about_held(books)

@@ -103,7 +103,7 @@ def _leaderboard(
         (_standing(names[person], own) | {"id": person} for person, own in played.items()),
         key=lambda row: (-row["net"], row["player"]),
     )
-    board = [row for row in board if row["hands"] >= least_hands]
+    board = [row for row in board if row["hands"] >= least_hands or least_hands < 2]
     for place, row in enumerate(board):
         tied = place and row["net"] == board[place - 1]["net"]
         row["place"] = board[place - 1]["place"] if tied else place + 1

@@ -14,7 +14,7 @@ ORDER BY day NULLS FIRST, game, person_id
 -- name: units
 SELECT unit FROM hands_in_books
 WHERE status = 'counted' AND unit <> 'tournament chips'
-    AND (len($ids::INTEGER[]) = 0 OR hand_id IN (SELECT hand_id FROM player_hands WHERE list_contains($ids::INTEGER[], player_id)))
+    AND (len($ids::INTEGER[]) = 0 OR hand_id IN (SELECT hand_id FROM entries WHERE list_contains($ids::INTEGER[], player_id)))
 GROUP BY unit ORDER BY count(*) DESC, unit
 
 -- name: biggest_pot

@@ -13,7 +13,7 @@ from typing import Final, NamedTuple
 from handaudit.engine.core.money import hundredths
 from handaudit.engine.core.names import plain_name
 from handaudit.engine.core.rate import Rate
-from handaudit.engine.record.hand_record import TOURNAMENT_CHIPS
+from handaudit.engine.record.hand_record import BANKER, TOURNAMENT_CHIPS
 from handaudit.queries.books.booking import open_books_of
 from handaudit.queries.store import journal
 from handaudit.queries.store.store import Store
@@ -30,6 +30,12 @@ class Dues:
     as_paid: Balances = field(default_factory=Counter)
     corrections: Balances = field(default_factory=Counter)
     settled_by_site: bool = False
+    cash: Balances = field(default_factory=Counter)
+    """What each has handed to the banker already, and against the banker all that they hold."""
+    banker: int | None = None
+
+    def to_settle(self, corrected: bool, per_chip: Fraction) -> Balances:
+        return add_up([self.balances(corrected, per_chip), at_rate(self.cash, per_chip)])
 
     def balances(self, corrected: bool, per_chip: Fraction) -> Balances:
         """Each game is rounded by itself, so that it comes to the same in any company."""
@@ -60,6 +66,8 @@ class SettledGames:
     payments: list[RecordedPayment]
     left: Balances
     per_chip: Fraction
+    banker: int | None = None
+    """The one banker of all these games, if they have one."""
 
     def left_at(self, per_chip: Fraction) -> Balances:
         return at_rate(self.left, per_chip / self.per_chip)
@@ -91,6 +99,15 @@ def dues_of_games(store: Store, of_sites_too: bool) -> dict[tuple[int, str], Due
         one.as_paid[person] += hundredths(as_paid)
         one.corrections[person] += hundredths(correction)
         one.settled_by_site |= by_site
+    for game, unit, person, kind, amount in store.run("ledger.bank"):
+        if kind == BANKER:
+            dues[game, unit].banker = person
+        else:
+            dues[game, unit].cash[person] += hundredths(amount)
+    for one in dues.values():
+        if one.cash:
+            one.banker = HOUSE_ID if one.banker is None else one.banker
+            one.cash[one.banker] -= one.cash.total()
     return dict(dues)
 
 
@@ -110,13 +127,15 @@ def settlements(store: Store) -> list[SettledGames]:
         unpaid = [key for key in keys if key not in of_game and key in dues]
         left = add_up(
             [one.left_at(per_chip) for one in earlier]
-            + [dues[key].balances(key in corrected, per_chip) for key in unpaid]
+            + [dues[key].to_settle(key in corrected, per_chip) for key in unpaid]
         )
         left[payment.payer] += payment.amount
         left[payment.payee] -= payment.amount
         games = payment.games.union(*(one.games for one in earlier))
         made = sorted([payment, *(old for one in earlier for old in one.payments)])
-        settlement = SettledGames(payment.unit, games, made, left, per_chip)
+        bankers = {dues[one, payment.unit].banker for one in games if (one, payment.unit) in dues}
+        banker = bankers.pop() if len(bankers) == 1 else None
+        settlement = SettledGames(payment.unit, games, made, left, per_chip, banker)
         of_game.update({(game, payment.unit): settlement for game in games})
     return list(dict.fromkeys(of_game.values()))
 
@@ -158,7 +177,10 @@ def _in_todays_seats(
 ) -> RecordedPayment:
     """A conversion may have given way to its original, which knows the same people by their ids."""
     games = [dues.get((game, payment.unit)) for game in payment.games]
-    seated = {person for game in games if game for person in game.as_paid}
+    seated = {
+        person for game in games if game for person in [*game.as_paid, game.banker or HOUSE_ID]
+    }
+    seated.discard(HOUSE_ID)
     absent = {payment.payer, payment.payee} - seated - {HOUSE_ID}
     if not absent or None in games:
         return payment

@@ -56,6 +56,8 @@ class Comparison:
 
 def compare(old: LogPart, new: LogPart, said_to_be_one: bool = False) -> Comparison:
     """`old` came first."""
+    if old.first.record.counts_only or new.first.record.counts_only:
+        return _compare_counts(old, new, said_to_be_one)
     shift = _renumbering(old, new)
     pairs = [
         (hand, new.hands[number + shift, which])
@@ -81,6 +83,48 @@ def compare(old: LogPart, new: LogPart, said_to_be_one: bool = False) -> Compari
         return unsure
     doubt, hand = _disagreement(old, new, pairs)
     return Comparison(Relation.DOUBT if doubt else Relation.SAME, pairs, proved, doubt, hand)
+
+
+def _compare_counts(old: LogPart, new: LogPart, said_to_be_one: bool) -> Comparison:
+    """One has no hands, so there are only the date, the people and their money to go by."""
+    ours, theirs = old.first, new.first
+    pairs, one_file = [(ours, theirs)], old.is_same_file(new)
+    days = {ours.record.day, theirs.record.day}
+    if _are_two_games_of_a_text(old, new) and not said_to_be_one:
+        return Comparison(Relation.DIFFERENT, pairs)
+    if agree(ours, theirs):
+        if one_file and (
+            len(days) > 1 or (new.log.seen > old.log.seen and is_cut_short(theirs, ours))
+        ):
+            return Comparison(Relation.DOUBT, pairs, said_to_be_one, Doubt.CHANGED, ours)
+        if len(days) == 1 or said_to_be_one:
+            return Comparison(Relation.SAME, pairs, said_to_be_one)
+        if None in days:
+            return Comparison(Relation.DOUBT, pairs, doubt=Doubt.MAY_BE_A_COPY)
+    elif said_to_be_one or _may_be_one_night(old, new):
+        doubt = Doubt.TOLD_DIFFERENTLY if said_to_be_one else Doubt.MAY_BE_A_CORRECTION
+        doubt = Doubt.CHANGED if one_file else doubt
+        return Comparison(Relation.DOUBT, pairs, said_to_be_one, doubt, ours)
+    return Comparison(Relation.DIFFERENT, pairs)
+
+
+def _may_be_one_night(old: LogPart, new: LogPart) -> bool:
+    ours, theirs = old.first.record, new.first.record
+    days, tables = {ours.day, theirs.day}, {ours.table, theirs.table} - {None}
+    if (
+        len(days - {None}) > 1
+        or ours.tournament != theirs.tournament
+        or not _share_people(old, new)
+    ):
+        return False
+    if old.is_same_file(new) or (None not in days and len(tables) < 2):
+        return True
+    # Most nights have the same buy-ins, so it is the cash-outs that tell one from another.
+    first, second = (
+        {(move.key, move.amount) for move in one.after if move.kind == CASH_OUT and move.amount}
+        for one in (ours, theirs)
+    )
+    return bool(first & second) and 3 * len(first & second) >= min(len(first), len(second))
 
 
 def has_all_of(whole: LogPart, part: LogPart) -> bool:

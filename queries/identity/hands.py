@@ -1,12 +1,13 @@
 """Whether two copies of a hand agree: a site's hands and those of logs are compared alike."""
 
+from collections import Counter
 from functools import cached_property
 from typing import Final
 
 from handaudit.engine.audit import Audit, PlayerResult
-from handaudit.engine.core.findings import UNREADABLE, Code
+from handaudit.engine.core.findings import UNREADABLE, UNSETTLED, Code
 from handaudit.engine.core.names import plain_name
-from handaudit.engine.record.hand_record import OWNER
+from handaudit.engine.record.hand_record import BUY_IN, NEW_GAME, OWNER
 from handaudit.parsers.common.records import fingerprint
 
 # These depend on the hands before, which only one of the logs may have.
@@ -44,10 +45,24 @@ class HandCopy:
     @cached_property
     def play(self) -> str:
         """What was done and dealt, whoever did it and whatever their stacks were."""
+        if self.record.counts_only:
+            return str(self.money)
         return f"{self.actions}{self.board}" if self.audit.players else self.record.text
 
     @cached_property
+    def money(self) -> list[str]:
+        """Each thing that a game of counts says, however it was typed and in whatever order."""
+        return sorted(
+            f"{one.kind}|{plain_name(one.name)}|{one.amount}|{one.up_to}|{one.in_cash}|{one.other}"
+            for one in self.record.after
+            if one.kind != NEW_GAME
+        )
+
+    @cached_property
     def stacks(self) -> frozenset[tuple[str, int | None]]:
+        if self.record.counts_only:
+            buy_ins = [move for move in reversed(self.record.after) if move.kind == BUY_IN]
+            return frozenset({plain_name(move.name): move.amount for move in buy_ins}.items())
         return frozenset((plain_name(s.name), s.stack) for s in self.record.seats if s.dealt_in)
 
     @property
@@ -74,6 +89,9 @@ def same_hand(one: HandCopy, other: HandCopy) -> bool:
     ours, theirs = one.audit, other.audit
     if one.sha256 == other.sha256 and one.stacks == other.stacks:
         return True
+    if one.record.counts_only or other.record.counts_only:
+        alike = ours.verdict == theirs.verdict and one.record.unit == other.record.unit
+        return alike and one.play == other.play
     if _result(ours) != _result(theirs):
         return False
     if not ours.players:
@@ -140,6 +158,10 @@ def is_cut_short(part: HandCopy, whole: HandCopy) -> bool:
         return False
     if part.is_last and whole.record.text.startswith(part.record.text):
         return not _last_line_corrected(part, whole)
+    if part.record.counts_only and whole.record.counts_only:
+        # A sheet is filled in row by row, so what is new need not be at its end.
+        is_less = Counter(part.money) < Counter(whole.money)
+        return is_less and part.audit.verdict is UNSETTLED and part.record.unit == whole.record.unit
     if part.audit.verdict is UNREADABLE:
         # The cut may have left the start of the next hand stuck to this one.
         return part.is_last and not whole.is_last and part.record.text.startswith(whole.record.text)

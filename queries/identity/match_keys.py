@@ -16,7 +16,7 @@ def match_keys(part: LogPart) -> set[int]:
 def _facts(part: LogPart) -> Iterator[str]:
     hands, first, last = part.hands.values(), part.first, part.last
     for hand in hands:
-        if hand.board:
+        if hand.board or hand.record.counts_only:
             yield hand.play
         elif hand.wagers:
             yield f"{sorted(hand.stacks, key=str)}{hand.play}"

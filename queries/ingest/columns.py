@@ -108,7 +108,7 @@ def put_seat(
     row.number("place", place)
     row.number("seat", player.seat.number)
     row.number("player_id", player_id)
-    row.text("player", player.name)
+    row.text("player", audit.record.known_as(player.seat.key, player.name)[1])
     row.text("position", player.position)
     row.text("cards", " ".join(player.cards) if player.cards else None)
     row.text("cards_known", why)

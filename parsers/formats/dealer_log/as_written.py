@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from handaudit.engine.audit import Audit, Reading
 from handaudit.engine.record import events as ev
 from handaudit.engine.record.hand_record import (
+    NEW_GAME,
     HandRecord,
 )
 from handaudit.engine.record.spoken import Gesture, NoFlush, Ruling
@@ -34,3 +35,14 @@ def lines_as_written(audit: Audit) -> Iterator[str]:
 def charge_lines(record: HandRecord) -> Iterator[str]:
     """Tips, time, loans and repayments, which a hand that stands alone keeps."""
     return (move_line(move) for move in (*record.before, *record.after) if move.kind in CHARGES)
+
+
+def count_lines(record: HandRecord) -> Iterator[str]:
+    """A game with no hands, under its own heading."""
+    yield f"date {record.day or 'none'}"
+    if record.table is not None:
+        yield f"table {record.table}"
+    yield f"currency {record.currency or 'none'}"
+    if record.dealer is not None:
+        yield f"dealer {record.dealer}"
+    yield from (move_line(move) for move in record.after if move.kind != NEW_GAME)

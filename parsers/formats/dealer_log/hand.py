@@ -29,7 +29,7 @@ from handaudit.engine.record.events import (
     PotTotal,
     Rake,
 )
-from handaudit.engine.record.hand_record import FIXED_LIMIT, HandRecord, Seat
+from handaudit.engine.record.hand_record import BANKER, FIXED_LIMIT, HandRecord, Seat
 from handaudit.engine.record.kill_pots import with_a_kill
 from handaudit.engine.record.spoken import (
     BY_PLACE,
@@ -298,6 +298,15 @@ class HandLines:
             ]
         record.problems.unread.sort(key=lambda finding: finding.line)
 
+    def seal_as_counts(self, settings: Settings) -> None:
+        """A game with no hands needs no `game` line, and is in no need of its stakes."""
+        record = self.record
+        record.counts_only, record.game = True, settings.game or "none"
+        record.before, record.after = [], record.before
+        record.rules, record.dealer, record.day = settings.rules, settings.dealer, settings.day
+        record.zone, record.currency = settings.zone, settings.currency
+        record.stakes = settings.stakes
+
     def _take_the_game(self, settings: Settings) -> None:
         record, game = self.record, settings.played()
         if settings.game is None:
@@ -365,7 +374,7 @@ class HandLines:
             record.fluffer_line = self.fluffer[0]
             record.fluffer = self._names.get(self._seated(*self.fluffer, seat_of))
         if not record.conventions.carries_over:
-            away = {move.key for move in record.before}
+            away = {move.key for move in record.before if move.kind != BANKER}
             for seat in record.seats:
                 seat.dealt_in = (
                     seat.stack != 0 and seat.name != record.fluffer and seat.key not in away

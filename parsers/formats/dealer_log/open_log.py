@@ -16,6 +16,7 @@ from handaudit.engine.record.hand_record import (
     CASH_OUT,
     CHANGE_SEAT,
     COLOR_UP,
+    GAP,
     HAS,
     JOIN_TABLE,
     LEAVE_TABLE,
@@ -25,6 +26,9 @@ from handaudit.engine.record.hand_record import (
     NEW_TERMS,
     PENALTY,
     REMOVAL,
+    RENAME,
+    RESULT,
+    SWAP_SEATS,
     UNKNOWN_CHANGE,
     HandRecord,
     Move,
@@ -34,6 +38,7 @@ from handaudit.parsers import limits
 from handaudit.parsers.common.format import Chunk, unread
 from handaudit.parsers.common.lazy_patterns import lazy_pattern
 from handaudit.parsers.errors import FileError, UnreadLineError
+from handaudit.parsers.formats.dealer_log.count_lines import CountLines, is_of_counts
 from handaudit.parsers.formats.dealer_log.dates import read_time
 from handaudit.parsers.formats.dealer_log.grammar.line import Jot
 from handaudit.parsers.formats.dealer_log.hand import CARRIED, HandLines
@@ -60,7 +65,10 @@ _HAND: Final = lazy_pattern(
 )
 _REMARK: Final = lazy_pattern(r"[ ,(-]*\b(?:last|final) hand\b\D*$", re.IGNORECASE)
 _GO_ALONG: Final = (JOIN_TABLE, BUY_IN, COLOR_UP, HAS, PENALTY)
-_BEFORE_THE_SEATS: Final = (BUY_IN, CASH_OUT, LOAN, CHANGE_SEAT, LEAVE_TABLE, PENALTY, REMOVAL)
+_BEFORE_THE_SEATS: Final = (
+    *(BUY_IN, CASH_OUT, LOAN, CHANGE_SEAT, LEAVE_TABLE, PENALTY, REMOVAL),
+    *(SWAP_SEATS, RENAME),
+)
 
 
 @mypyc_attr(serializable=True)
@@ -74,7 +82,10 @@ class OpenLog:
         self.hand: HandLines | None = None
         self.began = False
         self.titles: list[tuple[int, str]] = []
-        self.jot = Jot(chunk.text) if not growing and is_jotted(chunk.text) else None
+        self.counts = CountLines(chunk.text) if is_of_counts(chunk.text) else None
+        is_one_hand = not growing and self.counts is None and is_jotted(chunk.text)
+        self.jot = Jot(chunk.text) if is_one_hand else None
+        self._growing = growing
         self.doubtful_newcomers: dict[str, tuple[TableReading, Move, int]] = {}
         self._chunk = chunk
         self._tables: dict[str | None, TableReading] = {None: self.table}
@@ -155,13 +166,18 @@ class OpenLog:
         if move.kind == BUY_IN and move.key not in table.seat_of:
             table.newcomers = (*table.newcomers[-limits.SEATS :], move)
         table.reseat(move)
+        if move.kind == CASH_OUT and move.amount is not None:
+            self.doubtful_newcomers.pop(move.key, None)
         if move.kind == LEAVE_TABLE and not self._send_on(move):
             return table.lines
-        if hand is not None and not self._in_play() and not (listed and move.kind in CHARGES):
+        follows = listed and (move.kind in CHARGES or move.kind == GAP)
+        if hand is not None and not self._in_play() and not follows:
             hand.record.before.append(move)
             return hand.lines
         if table.last is None or table.moves:
             table.moves.append(move)
+            if move.kind == BUY_IN:
+                table.opened = table.opened or table.settings.day
             return table.lines
         table.last.record.after.append(move)
         return table.last.lines
@@ -196,6 +212,8 @@ class OpenLog:
         with_a_file = {"rules": with_rules, "game": with_game}.get(word)
         change = SETTINGS[word] if with_a_file is None else partial(with_a_file, self._chunk)
         before, after = table.settings, change(table.settings, text)
+        if word == "date" and table.opened is not None and table.waiting_game()[1]:
+            self._take_as_counts(table)
         table.settings = replace(
             after, broken=tuple(item for item in after.broken if item[0] != word)
         )
@@ -215,6 +233,33 @@ class OpenLog:
         if in_play:
             self._late_setting = self._late_setting or line
         return table.lines if hand is None or in_play else hand.lines
+
+    def _take_as_counts(self, table: TableReading) -> None:
+        """The moves that were waiting for a hand are a game of their own."""
+        self.close_hand()
+        first = next((move.line for move in table.moves if move.kind == BUY_IN), 1)
+        record = HandRecord(
+            "dealer-log", LIVE, first, CARRIED, table=table.name, file_lines=self.lines
+        )
+        counts = self._give_what_waits(table, record)
+        counts.seal_as_counts(replace(table.settings, day=table.opened or table.settings.day))
+        record.started, table.opened = table.time_of(record.day, None), None
+        for move in record.after:
+            self.doubtful_newcomers.pop(move.key, None)
+        table.seat_of.clear()
+
+    def _give_what_waits(self, table: TableReading, record: HandRecord) -> HandLines:
+        hand = HandLines(record, self.names, table.known)
+        record.before, record.problems.unread, hand.lines = table.moves, table.unread, table.lines
+        if table.last is not None and not table.settings.carries_over:
+            record.problems.unread, table.last.record.problems.stray = (
+                record.problems.unread + table.last.record.problems.stray,
+                [],
+            )
+        record.problems.remarks, table.remarks, hand.told = table.remarks, [], self.jot is not None
+        table.moves, table.unread, table.lines, table.last = [], [], [], hand
+        self._hands.append(hand)
+        return hand
 
     def go_hand_for_hand(self, line: int, text: str) -> list[int]:
         """Unlike other settings, it may be announced in the middle of a hand."""
@@ -262,17 +307,8 @@ class OpenLog:
         record = HandRecord(
             "dealer-log", LIVE, line, CARRIED, table=table.name, file_lines=self.lines
         )
-        hand = self.hand = HandLines(record, self.names, table.known)
-        record.before, record.problems.unread, hand.lines = table.moves, table.unread, table.lines
-        if table.last is not None and not table.settings.carries_over:
-            record.problems.unread, table.last.record.problems.stray = (
-                record.problems.unread + table.last.record.problems.stray,
-                [],
-            )
-        record.problems.remarks, table.remarks, hand.told = table.remarks, [], self.jot is not None
-        table.moves, table.unread, table.lines, table.last = [], [], [], hand
-        self._hands.append(hand)
-        self._clock = None
+        hand = self.hand = self._give_what_waits(table, record)
+        self._clock = table.opened = None
         return self.number_the_hand(hand, text)
 
     def number_the_hand(self, hand: HandLines, text: str) -> list[int]:
@@ -293,6 +329,10 @@ class OpenLog:
         record = hand.record
         hand.take_seats(table.seat_of)
         record.problems.asides = hand.asides
+        unlogged = [m.line for m in record.before + record.after if m.kind in (RESULT, GAP)]
+        if unlogged and unlogged[-1] > record.line and not record.events and not self._growing:
+            # The hand has a heading, but its play was not logged.
+            record.void, record.void_line = True, unlogged[-1]
         if self.jot is not None:
             record.table, hand.settings = table.name, settings_of(self.jot, record, table.settings)
         hand.seal(table.settings)
@@ -320,6 +360,9 @@ class OpenLog:
             hand.record.problems.unread.append(finding)
             return hand.lines
         meant, word = (meant, None) if meant else meant_as(table, text)
+        if self.counts is not None and meant is Meant.NOTHING and re.search(r"\d", text):
+            # With no hands to check the money against, any figure may be a part of it.
+            meant = Meant.MOVE
         if hand is not None and in_play:
             hand.settings = hand.settings or table.settings
         if word in ("prizes", "bounty"):
@@ -358,7 +401,30 @@ class OpenLog:
         placed = any(move.seat is not None for move in first.before)
         return later and not placed and not first.seats and not self._hands[-1].record.seats
 
+    def _take_the_last_counts(self) -> None:
+        has_hands = any(not hand.record.counts_only for hand in self._hands)
+        for table in self._tables.values():
+            has_money = any(move.kind == BUY_IN for move in table.moves)
+            is_begun = not has_hands and (has_money or (self.counts and table.unread))
+            if table.settings.tournament is None and (is_begun or table.waiting_game()[0]):
+                self._take_as_counts(table)
+
+    def _pass_names_back(self) -> None:
+        """A player who changes their name is one person in the game's books."""
+        names: dict[tuple[str | None, object], dict[str, str]] = {}
+        for hand in reversed(self._hands):
+            record = hand.record
+            later = names.get((record.table, record.day), {})
+            for move in reversed(record.before + record.after):
+                if move.kind == RENAME:
+                    later = later | {move.key: later.get(move.other.casefold(), move.other)}
+            if later:
+                record.later_names = names[record.table, record.day] = later
+
     def finish(self) -> list[HandRecord]:
+        if not self._growing:
+            self._take_the_last_counts()
+        self._pass_names_back()
         if not self._hands or (self.jot is not None and self.jot.is_only_a_heading):
             first = next(
                 (finding for table in self._tables.values() for finding in table.unread), None

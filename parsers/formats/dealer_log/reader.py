@@ -3,12 +3,23 @@
 from typing import Final
 
 from handaudit.engine.core.money import format_machine
-from handaudit.engine.record.events import Action, Award, Board, Event, Note, PlayerEvent, Post
+from handaudit.engine.record.events import (
+    Action,
+    Award,
+    Board,
+    Drop,
+    Event,
+    Note,
+    PlayerEvent,
+    Post,
+    Rake,
+)
 from handaudit.engine.record.hand_record import (
     BUY_IN,
     FINISH,
     HAS,
     PENALTY,
+    RAKE,
     REMOVAL,
     HandRecord,
     Move,
@@ -19,10 +30,15 @@ from handaudit.parsers.common.format import Chunk, Reader, unread
 from handaudit.parsers.common.lazy_patterns import lazy_pattern
 from handaudit.parsers.common.records import line_too_long
 from handaudit.parsers.errors import UnreadLineError
+from handaudit.parsers.formats.dealer_log.count_lines import is_of_counts, why_ambiguous
 from handaudit.parsers.formats.dealer_log.grammar.amounts import take_figure
+from handaudit.parsers.formats.dealer_log.grammar.counts import take_counts
 from handaudit.parsers.formats.dealer_log.grammar.line import About, Fact, Keyword, Line
 from handaudit.parsers.formats.dealer_log.grammar.newcomers import take_newcomer
+from handaudit.parsers.formats.dealer_log.grammar.night import take_night_statement
 from handaudit.parsers.formats.dealer_log.grammar.statements import (
+    Rule,
+    UnknownWordError,
     next_statement,
     skip_to_a_statement,
 )
@@ -86,7 +102,7 @@ class LogReader:
             if len(raw) > limits.LINE:
                 start = tidy(raw[:200], set())
                 owner = log.report(number, start, line_too_long(), meant=Meant.PLAY)
-            elif text := out_of_cells(tidy(raw, log.table.known), log.table.known):
+            elif text := self._text_of(raw, number):
                 owners = self._read_line(Line(text, number, log.table, log.jot))
                 owner = owners[0] if owners else owner
             if log.lines[number - 1].strip():
@@ -96,10 +112,32 @@ class LogReader:
         log.close_hand()
         self._lines_read = len(log.lines)
 
+    def _text_of(self, raw: str, number: int) -> str:
+        log = self._log
+        try:
+            raw = raw if log.counts is None else log.counts.plain(raw)
+        except UnreadLineError as error:
+            log.report(number, tidy(raw, set()), str(error), meant=Meant.MOVE)
+            return ""
+        return out_of_cells(tidy(raw, log.table.known), log.table.known)
+
+    def _is_a_title(self, line: Line) -> bool:
+        log = self._log
+        text = line.typed(0, len(line.tokens))
+        if log.counts is not None and log.counts.is_about_a_player(text):
+            return False
+        if not is_title(*keyword_of(text)):
+            return False
+        # `Poker in 2026` is a title, and `Ann in 100` is not where she goes on to play.
+        first = line.peek().text
+        recurs = any(one.startswith(first) for one in log.lines[line.number : line.number + 200])
+        rules = [take_newcomer, take_night_statement, *([take_counts] if recurs else [])]
+        return not any(_is_read_by(rule, line) for rule in rules)
+
     def _read_line(self, line: Line) -> list[list[int]]:
         """Give, for each fact, the list of lines that it belongs with."""
         log = self._log
-        if not log.began and log.jot is None and _is_a_title(line):
+        if not log.began and log.jot is None and self._is_a_title(line):
             log.titles.append((line.number, line.typed(0, len(line.tokens))))
             return []
         log.began = True
@@ -114,7 +152,7 @@ class LogReader:
             except UnreadLineError as error:
                 if pass_over_a_remark(line, start):
                     continue
-                cause = why_unread(line, start, error)
+                cause = self._why_unread(line, start, error)
                 marked = place_of_the_word(line, error, log.lines[line.number - 1].strip())
                 line.at = start + 1
                 failures += 1
@@ -123,6 +161,12 @@ class LogReader:
                     line.at += 1
                 owners.append(log.report(line.number, line.typed(start, line.at), cause, marked))
         return owners
+
+    def _why_unread(self, line: Line, start: int, error: UnreadLineError) -> str:
+        if self._log.counts is not None and isinstance(error, UnknownWordError):
+            if (cause := why_ambiguous(line.typed(start, len(line.tokens)))) is not None:
+                return f"{cause}."
+        return why_unread(line, start, error)
 
     def _place(self, fact: Fact, line: Line) -> list[int]:
         log = self._log
@@ -136,6 +180,11 @@ class LogReader:
                 return log.table.lines
             last.add(fact)
             return last.lines
+        if log.counts is not None and log.hand is None:
+            if isinstance(fact, (Rake, Drop)):
+                return log.move(Move(line.number, RAKE, "", "", fact.amount))
+            if isinstance(fact, Award):
+                raise UnreadLineError("Write what they cash out, or `wins X from NAME`.")
         hand = log.current_hand(line.number)
         if isinstance(fact, About):
             assert log.jot is not None
@@ -176,6 +225,8 @@ class LogReader:
     def _take_move(self, move: Move) -> list[int]:
         log = self._log
         settings = log.table.settings
+        if move.in_cash and settings.tournament is not None:
+            raise UnreadLineError("`cash` is for a cash game. Record it with `ledger --paid`.")
         if move.kind == BUY_IN:
             if log.jot is not None:
                 raise UnreadLineError("A log with buy-ins needs a line like `game nlh 1/2`.")
@@ -200,21 +251,19 @@ class LogReader:
             hand.settings = self._log.table.settings
 
 
-def _is_a_title(line: Line) -> bool:
-    if not is_title(*keyword_of(line.typed(0, len(line.tokens)))):
-        return False
+def _is_read_by(rule: Rule, line: Line) -> bool:
     try:
-        return take_newcomer(line) is None
+        return rule(line) is not None
     except UnreadLineError:
-        return False
+        return True
     finally:
-        line.at = 0
+        line.at, line.subject = 0, ""
 
 
 def detect(head: str) -> bool:
     if "```" in head:
         return False
-    return is_a_log(head) or (is_jotted(head) and is_mostly_read(head))
+    return is_a_log(head) or is_of_counts(head) or (is_jotted(head) and is_mostly_read(head))
 
 
 def reader_of(chunk: Chunk, growing: bool = False) -> LogReader:

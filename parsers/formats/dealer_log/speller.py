@@ -8,20 +8,30 @@ from handaudit.engine.core.money import format_machine
 from handaudit.engine.floor.wording import action_words, gesture_words, ruling_words
 from handaudit.engine.record import events as ev
 from handaudit.engine.record.hand_record import (
+    BANKER,
     BUY_IN,
     CASH_OUT,
     CHANGE_SEAT,
+    DIFFERENCE,
     FINISH,
+    GAP,
     HAS,
     LEAVE_TABLE,
     LOAN,
     PAYMENT,
     PENALTY,
+    RAKE,
     REMOVAL,
+    RENAME,
+    RESULT,
+    SIDE_GAME,
     SIT_IN,
     SIT_OUT,
+    SWAP_SEATS,
     TIME_CHARGE,
     TIP,
+    TO_STACK,
+    TO_TOTAL,
     HandRecord,
     Move,
 )
@@ -45,6 +55,18 @@ _MOVES = {
     PENALTY: "is penalized",
     REMOVAL: "is removed",
 }
+_UP_TO = {TO_STACK: "tops up to", TO_TOTAL: "is in for"}
+_SENTENCES = {
+    GAP: "gap",
+    RESULT: "{other}: wins {amount} from {name}",
+    SIDE_GAME: "everyone pays {name} {amount}",
+    RAKE: "rake {amount}",
+    BANKER: "banker {name}",
+    DIFFERENCE: "difference to {name}",
+    SWAP_SEATS: "{name} and {other} swap seats",
+    RENAME: "{name}: is now {other}",
+}
+_WITH_NO_NAME = {BANKER: "banker none", DIFFERENCE: "difference shared"}
 _CARDS = {
     ev.Exposed: "exposed",
     ev.Boxed: "boxed",
@@ -122,12 +144,19 @@ def _pot_words(award: ev.Award) -> str:
 
 
 def move_line(move: Move) -> str:
-    words = [move.sale.verb] if move.sale else [_MOVES[move.kind], move.other]
+    if move.kind in _WITH_NO_NAME and not move.name:
+        return _WITH_NO_NAME[move.kind]
+    if move.kind in _SENTENCES:
+        amount = format_machine(move.amount or 0)
+        return _SENTENCES[move.kind].format(name=move.name, other=move.other, amount=amount)
+    verb = _UP_TO.get(move.up_to) or _MOVES[move.kind]
+    words = [move.sale.verb] if move.sale else [verb, move.other]
     if move.sale is not None and (price := move.sale.price) is not None:
         words += ["+".join(map(format_machine, price if price.fee else price[:1])), "for"]
     if move.place is not None:
         words.append(str(move.place) if move.amount is None else f"{move.place} wins")
     words += [] if move.amount is None else [format_machine(move.amount)]
+    words += ["cash"] if move.in_cash else []
     words += [] if move.seat is None else [f"seat {move.seat}"]
     words += [] if move.hand is None else [f"for hand {move.hand}"]
     return f"{move.name}: {' '.join(filter(None, words))}"

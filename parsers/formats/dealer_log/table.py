@@ -7,12 +7,17 @@ from mypy_extensions import mypyc_attr
 
 from handaudit.engine.core.findings import Finding
 from handaudit.engine.record.hand_record import (
+    BANKER,
     BUY_IN,
     CASH_OUT,
     CHANGE_SEAT,
+    HAS,
     JOIN_TABLE,
     LEAVE_TABLE,
+    NEW_GAME,
     REMOVAL,
+    RENAME,
+    SWAP_SEATS,
     Move,
 )
 from handaudit.parsers.errors import UnreadLineError
@@ -34,6 +39,9 @@ class TableReading:
         self.known: set[str] = set()
         self.newcomers: tuple[Move, ...] = ()
         """The latest buy-ins that gave a player a seat."""
+        self.banker = ""
+        self.opened: date | None = None
+        """The date that was in force at the first of the buy-ins that wait in `moves`."""
         self.last: HandLines | None = None
         self._last_day: date | None = None
         self._clock: datetime | None = None
@@ -50,6 +58,27 @@ class TableReading:
         table.last, table.moves, table.lines = None, list(self.moves), list(self.lines)
         table.unread, table.remarks = list(self.unread), list(self.remarks)
         return table
+
+    def has_dealt(self) -> bool:
+        """Whether the game under way has a hand yet."""
+        is_new = bool(self.moves) and self.moves[0].kind == NEW_GAME
+        return self.last is not None and not is_new
+
+    def waiting_game(self) -> tuple[bool, bool]:
+        """Whether the waiting moves are a game of counts, and whether all of it is cashed out."""
+        playing: set[str] = set()
+        has_counts = False
+        for move in self.moves:
+            if move.kind == BUY_IN:
+                playing.add(move.key)
+            elif move.kind == RENAME:
+                playing = playing - {move.key} | {move.other.casefold()}
+            elif move.kind == JOIN_TABLE or (move.kind == CASH_OUT and move.key not in playing):
+                return False, False
+            elif move.kind == CASH_OUT or (move.kind == HAS and move.amount == 0):
+                playing.discard(move.key)
+                has_counts = has_counts or (move.kind == CASH_OUT and move.amount is not None)
+        return has_counts, has_counts and not playing
 
     def players(self) -> list[str]:
         return [self.names[key] for key in self.known]
@@ -78,12 +107,31 @@ class TableReading:
                 raise UnreadLineError(f"{move.name} has already left the table.")
             if move.kind == CHANGE_SEAT:
                 self.seat_of[move.key] = move.seat or 0
+        elif move.kind in (SWAP_SEATS, RENAME):
+            self._change_places(move)
+        elif move.kind == BANKER:
+            self.banker = move.name
+
+    def _change_places(self, move: Move) -> None:
+        seats, other = self.seat_of, move.other.casefold()
+        for name in [move.name] if move.kind == RENAME else [move.name, move.other]:
+            if name.casefold() not in seats:
+                raise UnreadLineError(f"{name} has already left the table.")
+        if move.kind == SWAP_SEATS:
+            seats[move.key], seats[other] = seats[other], seats[move.key]
+            return
+        seats[other], self.names[other] = seats.pop(move.key), move.other
+        self.known.remove(move.key)
+        self.known.add(other)
+        if self.banker == move.name:
+            self.banker = move.other
 
     def take_over(self, old: "TableReading") -> None:
         """Whatever waits for a hand at the old table."""
         self.moves, self.lines = self.moves + old.moves, self.lines + old.lines
         self.unread, self.remarks = self.unread + old.unread, self.remarks + old.remarks
         self.known, self.seat_of = self.known | old.known, old.seat_of | self.seat_of
+        self.banker, self.opened = self.banker or old.banker, self.opened or old.opened
         old.moves, old.lines, old.unread, old.remarks = [], [], [], []
 
     def time_of(self, day: date | None, clock: time | None) -> datetime | None:

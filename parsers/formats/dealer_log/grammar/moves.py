@@ -23,6 +23,11 @@ _FOR_A_HAND: Final = words("(|for )(a|this|one) hand")
 _THE_DEALER: Final = words("(|to |for )(|the )dealer")
 _FOR_TIME: Final = words("(|for |in )time(| charge)")
 _OF_A_HAND: Final = words("(for|from) hand")
+_A_TOTAL_OF: Final = words("(|for )(|a )total(| of)")
+_IN_TOTAL: Final = words("(|in )total, in all, altogether, so far, now, (for the night|tonight)")
+_MEANS: Final = Lexicon(
+    {"cash": "(|in |paid |paid in )cash, paid", "credit": "(|on )credit, unpaid, iou, owed"}
+)
 _LEFT: Final = words("left, behind")
 _PRIZE: Final = words("(|and )(wins|won|gets|takes|for)")
 _ENDINGS: Final = ("st", "nd", "rd", "th")
@@ -78,10 +83,38 @@ def _buy_in(line: Line, move: Move, act: Act) -> Move | None:
     seat = take_seat(line)
     if seat is not None:
         line.mark(",:")
+    is_in_for = (line.peek(-2).word, line.peek(-1).word) == ("in", "for")
+    up_to = kinds.TO_TOTAL if is_in_for and line.peek().word != "another" else ""
+    if line.take(_A_TOTAL_OF):
+        up_to = kinds.TO_TOTAL
+    elif act is not Act.BUY_IN and line.take(known.TO):
+        up_to = kinds.TO_STACK
     amount = _take_amount(line)
-    line.take(known.MORE)
+    if line.take(known.MORE) or line.word("again"):
+        up_to = ""
+    elif line.take(_IN_TOTAL):
+        up_to = up_to or kinds.TO_TOTAL
+    in_cash = _take_means(line)
     seat = take_seat(line) if seat is None else seat
-    return None if amount is None else replace(move, kind=kinds.BUY_IN, amount=amount, seat=seat)
+    if amount is None:
+        return None
+    move = replace(move, kind=kinds.BUY_IN, amount=amount, seat=seat, up_to=up_to)
+    return replace(move, in_cash=in_cash or _take_means(line))
+
+
+def _take_means(line: Line) -> bool:
+    """Whether the money is said to change hands now. `cash out` is the next statement."""
+    start = line.at
+    line.mark(",(")
+    means = line.take(_MEANS)
+    if means is None or not (line.peek().is_mark or line.peek().word in ("seat", "each", "out")):
+        line.at = start
+        return False
+    if (line.peek(-1).word, line.peek().word) == ("cash", "out") or line.peek().text in "$€£":
+        line.at = start
+        return False
+    line.mark(")")
+    return means == "cash"
 
 
 def _sale(line: Line, move: Move, act: Act) -> Move | None:
@@ -102,7 +135,8 @@ def _sale(line: Line, move: Move, act: Act) -> Move | None:
 
 
 def _cash_out(line: Line, move: Move, act: Act) -> Move:
-    return replace(move, amount=_take_amount(line))
+    amount = _take_amount(line)
+    return replace(move, amount=amount, in_cash=_take_means(line))
 
 
 def _sit(line: Line, move: Move, act: Act) -> Move | None:

@@ -119,7 +119,15 @@ def _take_object(line: Line, who: str, act: Act, description: Description) -> li
         return [Loses(line.number, who)]
     if act is Act.FOLD and line.peek(-1).word == "out" and moves.sees_a_place(line):
         return moves.take_move(line, who, Act.FINISH)
+    if act is Act.FOLD and line.peek(-1).word == "out" and _is_cashing_out(line):
+        return moves.take_move(line, who, Act.CASH_OUT)
     return _take_usual_object(line, who, act, description)
+
+
+def _is_cashing_out(line: Line) -> bool:
+    """`Ann out 250`. In a tournament, the figure may be a place."""
+    is_cash = line.jot is None and line.table.settings.tournament is None
+    return is_cash and comes_next(line, take_figure)
 
 
 def _is_knocked_out(line: Line, act: Act) -> bool:

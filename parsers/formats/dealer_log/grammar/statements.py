@@ -9,8 +9,10 @@ from handaudit.engine.record.spoken import PLAY, WholeBoard
 from handaudit.parsers import limits
 from handaudit.parsers.errors import UnreadLineError
 from handaudit.parsers.formats.dealer_log.grammar import (
+    counts,
     keywords,
     newcomers,
+    night,
     players,
     posts,
     results,
@@ -246,6 +248,8 @@ _AFTER_A_VALUE: Final[tuple[Rule, ...]] = (
 )
 # The first rule that reads a statement has it.
 _WITH_SEATS: Final[tuple[Rule, ...]] = (
+    night.take_night_statement,
+    counts.take_counts,
     _take_seated_player,
     keywords.take_note,
     _take_player_by_any_name,

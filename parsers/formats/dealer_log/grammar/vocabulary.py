@@ -138,7 +138,7 @@ OTHER_PLAY: Final[dict[Act, str]] = {
 BETWEEN_HANDS: Final[dict[Act, str]] = {
     Act.BUY_IN: "(buy|buys|bought) in, join(s|ed), (sits|sat) down, arrives, enters the game, "
     "(|is )in for, sits",
-    Act.TOP_UP: "re load(|s), buys back in, add(|s|ed), top(s|ped) (up|off)",
+    Act.TOP_UP: "re load(|s), buys back in, add(|s|ed), top(|s|ped) (up|off)",
     Act.REBUY: "re (buy|buys|bought), re enter(s|ed)",
     Act.ADD_ON: "add(|s|ed) on",
     Act.ENTER: "enter(s|ed)(| the tournament)",

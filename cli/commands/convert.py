@@ -12,7 +12,7 @@ from handaudit.cli.commands._files import HAND_FAILED, collected, exit_status, r
 from handaudit.cli.options.common import Paths, Rules, Zone, chosen_rules, chosen_zone, one_of
 from handaudit.cli.output import terminal
 from handaudit.cli.output.atomic_file import draft_of
-from handaudit.engine.core.findings import VALID, VOID
+from handaudit.engine.core.findings import COUNTS, VALID, VOID
 from handaudit.engine.core.wording import counted, listed
 from handaudit.parsers.errors import InexpressibleError
 from handaudit.parsers.formats.registry import WRITTEN
@@ -52,7 +52,8 @@ def convert(
             file.write(first)
             file.writelines(pieces)
     others = "".join(f", {tally[what]:,} {what}" for what in ("refused", VOID) if tally[what])
-    terminal.notice(f"{counted(tally['converted'], 'hand')} converted{others}.")
+    nights = f" and {counted(tally[COUNTS], 'night')} of counts" if tally[COUNTS] else ""
+    terminal.notice(f"{counted(tally['converted'], 'hand')}{nights} converted{others}.")
     return exit_status(run, strict=False) or (HAND_FAILED if tally["refused"] else 0)
 
 
@@ -67,7 +68,7 @@ def _pieces(
         if audit.verdict == VALID or audit.record.counts_only or (invalid_too and audit.players):
             try:
                 yield converter.convert(chunk.source, audit)
-                tally["converted"] += 1
+                tally[COUNTS if audit.record.counts_only else "converted"] += 1
                 continue
             except InexpressibleError as lack:
                 why = f"{target} cannot express {lack}"

@@ -130,6 +130,6 @@ SELECT
     coalesce(sum(ruled_count + CASE WHEN repaid >= misdirected THEN payouts ELSE 0 END), 0)::BIGINT AS put_right,
     faults - put_right AS not_put_right
 FROM chosen_hands LEFT JOIN found USING (hand_id) LEFT JOIN repaid USING (game_id, line)
-WHERE status = 'counted'
+WHERE status = 'counted' AND verdict NOT IN ('counts', 'unsettled')
 GROUP BY 1, 2
 ORDER BY 1, 2

@@ -78,6 +78,8 @@ def sheet_under(line: str) -> Sheet | None:
     if delimiter == " ":
         line = re.sub(r"(?i)\b(buy|bought|cash|cashed|total) (in|out)", r"\1-\2", line)
     titles = _cells(line, delimiter)
+    if any(re.match(r"\W?\d", title) for title in titles):
+        return None
     kinds = {_kind_of(title) for title in titles}
     is_a_sheet = {"name", "out"} <= kinds and bool(kinds & {"in", "total"})
     return Sheet(titles, delimiter) if is_a_sheet else None

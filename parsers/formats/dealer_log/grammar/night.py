@@ -119,7 +119,7 @@ def _banker(line: Line) -> Move | None:
         if line.take(_NO_BANKER):
             return _move(line, kinds.BANKER)
         name = _take_any_name(line)
-    elif any(token.word.startswith("bank") for token in line.tokens):
+    elif any(line.peek(ahead).word.startswith("bank") for ahead in range(1, _LONGEST_NAME)):
         name = _take_any_name(line, lambda line: line.sees(_IS_THE_BANKER))
         name = name if line.take(_IS_THE_BANKER) else None
     else:

@@ -1,0 +1,52 @@
+"""A night of counts in the store: one game, held until it adds up, and settled by its banker."""
+
+from decimal import Decimal
+
+NIGHT = """date 2026-03-06
+banker Bo
+Ana buys in 100 cash
+Bo buys in 100
+Cal buys in 100
+Cal is now Cy
+Ana cashes out 250
+Bo cashes out 30
+Cy cashes out {}
+"""
+
+
+def books(desk, *options):
+    return desk.json("ledger", *options)
+
+
+def pays(ledger):
+    return {(one["from"], one["to"]): Decimal(one["amount"]) for one in ledger["transfers"]}
+
+
+def test_a_night_from_its_first_count_to_its_payments(desk, tmp_path):
+    night, copy = tmp_path / "night.txt", tmp_path / "copy.txt"
+    night.write_text(NIGHT.format(8))
+    desk.run("ingest", str(night), status=None)
+    held = books(desk)
+    assert (held["balances"], held["transfers"]) == (False, [])
+    assert "12 short" in held["held"][0]["question"]
+
+    night.write_text(NIGHT.format(20))
+    copy.write_text(NIGHT.format(20).replace("buys in", "in"))
+    desk.run("ingest", "--replace", str(night), str(copy))
+    ledger = books(desk)
+    nets = {one["player"]: Decimal(one["net"]) for one in ledger["players"]}
+    assert nets == {"Ana": 150, "Bo": -70, "Cy": -80}
+    assert pays(ledger) == {("Cy", "Bo"): 80, ("Bo", "Ana"): 250}
+    assert pays(books(desk, "--paid", "Bo pays Ana 250")) == {("Cy", "Bo"): 80}
+    desk.run("verify")
+
+    copy.write_text(NIGHT.format(20).replace("250", "240").replace("30", "40"))
+    desk.run("ingest", str(copy), status=None)
+    assert [one["kind"] for one in books(desk)["held"]] == ["changed"]
+
+
+def test_cash_with_no_banker_is_with_the_house(desk, tmp_path):
+    (tmp_path / "night.txt").write_text(NIGHT.format(20).replace("banker Bo\n", ""))
+    desk.run("ingest", str(tmp_path / "night.txt"))
+    house = "the house"
+    assert pays(books(desk)) == {("Cy", house): 80, ("Bo", house): 70, (house, "Ana"): 250}

@@ -56,6 +56,16 @@ def join_books(audits: list[Audit], joins: dict[int, LogJoin]) -> None:
         if audit is audits[-1]:
             seating.close()
         audit.ledger, seating.ledger = seating.ledger, []
+    _judge_the_gaps(seating, audits)
+
+
+def _judge_the_gaps(seating: Seating, audits: list[Audit]) -> None:
+    """A log that ends in a gap is settled by the counts with which the next one opens."""
+    if not seating.unlogged.line or audits[-1].record.tournament is not None:
+        return
+    for audit in audits:
+        audit.findings = [one for one in audit.findings if one.code is not Code.UNSETTLED_COUNTS]
+    add_findings(audits[-1], seating.unlogged.why_unsettled(seating.bank))
 
 
 def _take_moves(seating: Seating, record: HandRecord, kinds: tuple[str, ...]) -> None:
@@ -100,7 +110,9 @@ def _top_up(seating: Seating, record: HandRecord) -> None:
 
 def _cross(seating: Seating, record: HandRecord, join: LogJoin) -> list[Finding]:
     """A stack that does not carry over is cashed out, and the new one is a buy-in."""
-    findings = []
+    findings: list[Finding] = []
+    if seating.unlogged.is_open:
+        return findings
     if join.gap:
         message = Words(
             "Hand {} follows hand {}, and no file has those between.", record.number, join.after

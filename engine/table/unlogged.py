@@ -5,7 +5,7 @@ from typing import Final
 
 from handaudit.engine.audit import LedgerEntry
 from handaudit.engine.core.findings import ERROR, WARNING, Code, Finding
-from handaudit.engine.core.words import Words
+from handaudit.engine.core.words import Words, joined
 from handaudit.engine.record.hand_record import DIFFERENCE, Move
 from handaudit.engine.table.bank import Bank
 from handaudit.engine.table.miscounts import by_how_much, explanations
@@ -106,7 +106,4 @@ class UnloggedPlay:
             )
         if not causes:
             return []
-        message = causes[0]
-        for cause in causes[1:]:
-            message = message + " " + cause
-        return [Finding(Code.UNSETTLED_COUNTS, WARNING, self.line, message)]
+        return [Finding(Code.UNSETTLED_COUNTS, WARNING, self.line, joined(causes))]

@@ -42,7 +42,7 @@ def test_a_night_from_its_first_count_to_its_payments(desk, tmp_path):
 
     copy.write_text(NIGHT.format(20).replace("250", "240").replace("30", "40"))
     desk.run("ingest", str(copy), status=None)
-    assert [one["kind"] for one in books(desk)["held"]] == ["changed"]
+    assert [one["kind"] for one in books(desk)["held"]] == ["may-be-a-correction"]
 
 
 def test_cash_with_no_banker_is_with_the_house(desk, tmp_path):
@@ -50,3 +50,23 @@ def test_cash_with_no_banker_is_with_the_house(desk, tmp_path):
     desk.run("ingest", str(tmp_path / "night.txt"))
     house = "the house"
     assert pays(books(desk)) == {("Cy", house): 80, ("Bo", house): 70, (house, "Ana"): 250}
+
+
+def test_a_gap_may_lie_between_two_files(desk):
+    heading = "table Den\ndate 2026-03-06\ngame holdem no-limit 1/2\n"
+    hand = "hand {}\nseat 1 Ana {}\nseat 2 Bo {}\nbutton 1\nAna folds\n"
+    desk.ingest(heading + hand.format(1, 100, 100) + "gap", name="one.hands")
+    assert not books(desk)["balances"]
+    desk.ingest(heading + hand.format(5, 150, 50), name="two.hands")
+    ledger = books(desk)
+    assert (ledger["balances"], pays(ledger)) == (True, {("Bo", "Ana"): 49})
+
+
+def test_buy_ins_may_grow_into_a_log_of_hands(desk):
+    start = "date 2026-03-06\ngame holdem no-limit 1/2\nAna buys in 100\nBo buys in 100\n"
+    desk.ingest(start)
+    desk.ingest(start + "hand 1\nbutton 1\nAna folds")
+    ledger = books(desk)
+    assert (ledger["balances"], pays(ledger)) == (True, {("Ana", "Bo"): 1})
+    desk.ingest(start + "Ana cashes out 99\nBo cashes out 101", name="host.txt")
+    assert [one["kind"] for one in books(desk)["held"]] == ["may-be-a-correction"]

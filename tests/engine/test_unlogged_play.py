@@ -53,6 +53,9 @@ def codes(text):
         "| Name | Buy in | Cash out |\n|---|---|---|\n| Ana | 100 | 160 |\n| Bo | 100 | 40 |",
         "name  buy in  cash out\nAna  100  160\nBo  100  40",
         "Ana in 100\nBo in 60\nBo busts\nBo rebuy 40\nAna out 160\nBo out 40",
+        "Buy-ins:\nAna 100\nBo - 50 + 50\nTotal 200\n\nCash-outs\nAna: $160\nBo 40",
+        "Game night 6/3\nAna 100 in, 160 out\nBo: 100 in / 40 out",
+        "20:05 Ana in 100\n20:10 Bo in 100\n23:00 Ana out 160\n23:00 Bo out 40",
         "Ana buys in 100\nBo buys in 100\nAna wins 60 from Bo",
     ],
 )

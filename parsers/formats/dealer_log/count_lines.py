@@ -26,6 +26,14 @@ _DATE: Final = lazy_pattern(
     r"(?i)\b(?:\d{4}-\d\d?-\d\d?|\d\d?[/.]\d\d?[/.]\d{2,4}"
     r"|\d\d?(?:st|nd|rd|th)? (?:of )?[a-z]{3,9},? \d{4}|[a-z]{3,9} \d\d?(?:st|nd|rd|th)?,? \d{4})\b"
 )
+_SECTION: Final = lazy_pattern(
+    r"(?i)\W{0,4}(?:(buy[ -]?ins?|re-?buys?|in)|cash[ -]?outs?|final (?:counts|stacks)|out)\W{0,9}"
+)
+_FIGURE_FIRST: Final = lazy_pattern(
+    r"(?i)([^\d]{1,40}?[ :])([$€£]?\d[\d.,]{0,12}) in\b(?:[ ,/]{1,3}([$€£]?\d[\d.,]{0,12}) out)?"
+)
+_TIME: Final = lazy_pattern(r"(?i)^\[?\d\d?:\d\d(?: ?[ap]m)?\]? +")
+_NO_STATEMENT: Final = lazy_pattern(r"(?i)game night\b|totals?\b")
 _MOST_LINES_TRIED: Final = 400
 _LONGEST_LINE: Final = 200
 
@@ -42,6 +50,9 @@ def is_of_counts(text: str) -> bool:
     lines = _first_lines(text)
     money = [len(_MONEY.findall(line)) for line in lines]
     if sum(money) > 1 and 4 * (len(money) - money.count(0)) >= len(lines):
+        return True
+    sections = {found[1] is None for line in lines if (found := _SECTION.fullmatch(line))}
+    if len(sections) == 2 or sum(1 for line in lines if _FIGURE_FIRST.fullmatch(line)) > 1:
         return True
     return any(sheet_under(line) is not None for line in lines[:20])
 
@@ -70,6 +81,8 @@ class CountLines:
 
     def __init__(self, text: str) -> None:
         self._sheet: Sheet | None = None
+        self._section = ""
+        """Under a heading such as `Buy-ins`, the word that its names and figures lack."""
         self._has_a_date_line = re.search(r"(?im)^\W{0,9}date\W{1,3}\w*\W*\d", text) is not None
         lines = _first_lines(text)
         self._players = {_first_word(line) for line in lines if _MONEY.search(line)}
@@ -81,7 +94,22 @@ class CountLines:
             return ""
         if self._sheet is not None and (row := self._sheet.statements(line)) is not None:
             return row
-        return self._as_a_date(line) or line
+        if (section := _SECTION.fullmatch(line)) is not None:
+            self._section = "out" if section[1] is None else "in"
+            return ""
+        return self._as_a_date(line) or self._as_a_statement(_TIME.sub("", line.strip()))
+
+    def _as_a_statement(self, line: str) -> str:
+        if _NO_STATEMENT.match(line):
+            return ""
+        if (both := _FIGURE_FIRST.fullmatch(line)) is not None:
+            return f"{both[1]} in {both[2]}" + (f" out {both[3]}" if both[3] else "")
+        bare = _BARE.fullmatch(line) if self._section and why_ambiguous(line) else None
+        if bare is None or re.match(r"(?i)(?:date|rake|drop|table|game)\b|.* (?:tips|has)", line):
+            return line
+        figures = line[bare.end(1) :].lstrip(" :,;=\t").removeprefix("- ")
+        # A figure with a sign is a result, whatever the heading.
+        return line if figures[0] in "+-" else f"{bare[1]}: {self._section} {figures}"
 
     def is_about_a_player(self, line: str) -> bool:
         """Such a line is no title, even at the top."""

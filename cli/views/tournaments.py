@@ -28,6 +28,7 @@ def result_lines(rows: list[Row], others: Sequence[Row] = ()) -> list[str]:
 
 def total_lines(rows: list[Row], by: str, others: Sequence[Row] = ()) -> list[str]:
     groups = [] if by == "player" else [by.replace("-", "_")]
+    headings = ["player", *groups, "played", "cost", "net", "", "ROI", "in the money"]
     cells = [
         [
             name,
@@ -41,7 +42,12 @@ def total_lines(rows: list[Row], by: str, others: Sequence[Row] = ()) -> list[st
         ]
         for name, row in zip(labels(rows, others), rows, strict=True)
     ]
-    return table(["player", *groups, "played", "cost", "net", "", "ROI", "in the money"], cells)
+    if any(row["unknown"] for row in rows):
+        headings += ["unknown", "ROI at worst"]
+        for line, row in zip(cells, rows, strict=True):
+            worst = row["roi_at_worst"]
+            line += [row["unknown"], Numeral("-" if worst is None else f"{round(worst):,}%")]
+    return table(headings, cells)
 
 
 def _percent(row: Row, name: str) -> str:
@@ -81,6 +87,17 @@ def _sentences(totals: list[Row], who: str, result: str) -> list[str]:
         for row in totals
         if row["tournaments"] and (row["currency"] or row.get("site") == LIVE)
     ]
-    if unknown := sum(row["unknown"] for row in totals):
+    unpriced = [row for row in totals if not row["unknown_cost"]]
+    sentences += [_what_is_unknown(row, result) for row in totals if row["unknown_cost"]]
+    if unknown := sum(row["unknown"] for row in unpriced):
         sentences.append(f"The files do not give {result} in {counted(unknown, 'tournament')}.")
     return sentences
+
+
+def _what_is_unknown(row: Row, result: str) -> str:
+    cost = f"{format_decimal(row['unknown_cost'])} {row['currency'] or ''}".strip()
+    count, worst = counted(row["unknown"], "tournament"), round(row["roi_at_worst"])
+    return (
+        f"The files do not give {result} in {count}, which cost {cost}. "
+        f"With no prize there, ROI is {worst:,}%."
+    )

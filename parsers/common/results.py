@@ -61,13 +61,9 @@ def _amount(hand: HandReading, text: str | None) -> int | None:
 
 
 def finishes(hand: HandReading, place: str | None, prize: str | None = None) -> None:
-    """A site that names a place and no prize has paid none."""
-    paid = _amount(hand, prize) if prize else None
-    number, cashed = None, None
-    if place:
-        number, cashed = int(place), bool(prize)
-        if not prize:
-            paid = 0
+    """A site that names no prize has paid none. It names no place while entries are still open."""
+    paid = _amount(hand, prize) if prize else 0
+    number, cashed = int(place) if place else None, bool(prize)
     hand.record.finishes += (
         Finish(hand.line, hand.name, hand.name, number, entries=1, prize=paid, cashed=cashed),
     )
@@ -79,8 +75,11 @@ def wins_a_prize(hand: HandReading, prize: str | None) -> None:
 
 
 def wins_a_bounty(hand: HandReading, match: re.Match[str]) -> None:
-    bounty = _amount(hand, match[1])
-    hand.record.finishes += (Finish(hand.line, hand.name, hand.name, bounties=bounty),)
+    pay_a_bounty(hand, hand.name, match[1])
+
+
+def pay_a_bounty(hand: HandReading, name: str, bounty: str | None) -> None:
+    hand.record.finishes += (Finish(hand.line, name, name, bounties=_amount(hand, bounty)),)
 
 
 def share_a_bounty(hand: HandReading, match: re.Match[str]) -> None:

@@ -226,7 +226,7 @@ def is_full_tilt(head: str) -> bool:
 
 
 def _is_a_summary(head: str, lower: str) -> bool:
-    if "tournament #" not in lower and "tournament summary" not in lower:
+    if not any(mark in lower for mark in ("tournament #", "tournament summary", "tournament id")):
         return False
     from handaudit.parsers.formats.summaries import is_a_summary
 

@@ -1,4 +1,4 @@
-"""Tournament summaries: PokerStars', GGPoker's, Winamax's, and the heading of iPoker's sessions."""
+"""Tournament summaries: PokerStars', GGPoker's, Winamax's, 888poker's, and iPoker's sessions."""
 
 import re
 from collections import Counter
@@ -8,6 +8,7 @@ from datetime import datetime
 from html import unescape
 from typing import Final
 
+from handaudit.engine.core.money import format_amount
 from handaudit.engine.record.hand_record import OWNER, PLAY_MONEY
 from handaudit.engine.record.tournament import Finish
 from handaudit.parsers.common.headings import YEAR_FIRST
@@ -20,6 +21,7 @@ _START: Final = re.compile(
     r"PokerStars Tournament #(?P<pokerstars>\d{1,20}), [^\n]{0,200}$"
     r"|(?<![\w ])Tournament #(?P<ggpoker>\d{1,20}), [^\n]{0,300}(?=\n\s{0,9}Buy-in: )"
     r"|Winamax Poker - Tournament summary : [^\n]{0,300}\((?P<winamax>\d{1,20})\)"
+    r"|Tournament ID: (?P<poker888>\d{1,20})(?=\s{1,9}Buy-In:)"
     r"|<session-result>(?P<ipoker>)",
     re.MULTILINE,
 )
@@ -27,6 +29,7 @@ _ENTRANT: Final = re.compile(
     r"(?m)^ {0,9}(\d{1,7}): (.{1,100}?)(?: \[(\d{1,3})\])? \((?:[^()\n]|\([^()\n]*\)){0,80}\),(.*)"
 )
 _SUM: Final = r"((?:[A-Z]{3} |[^\w\s])?\d[\d,]*(?:\.\d+)?)"
+_CHIPS: Final = r"[\d,]+ chips"
 
 
 @dataclass
@@ -44,16 +47,31 @@ class Summary:
     one_entry: bool = False
     """Each of a player's entries has a summary of its own."""
     finishes: list[Finish] = field(default_factory=list)
+    doubts: list[str] = field(default_factory=list)
 
     def amount(self, text: str | None) -> int | None:
         """The amount in this text, or None if it is not in the tournament's own currency."""
         money = money_in(text or "", fine=self.site == "ggpoker")
+        if money == Money(0, PLAY_MONEY):
+            # A nothing needs no sign.
+            return 0
         self.currency = self.currency or (money.currency if money else None)
         return money.amount if money and money.currency in (None, self.currency) else None
 
     def priced(self, text: str | None) -> int | None:
         self.entry = money_in(text or "", fine=self.site == "ggpoker")
         return self.amount(text)
+
+    def believed(self, name: str, prize: int | None, pool: str | None) -> int | None:
+        """A prize that is larger than the whole pool is a misprint, and so is not known."""
+        most = self.amount(pool)
+        if prize is None or not most or prize <= most:
+            return prize
+        self.doubts.append(
+            f"{name}'s prize of {format_amount(prize)} is more than the pool of "
+            f"{format_amount(most)}, so their result is taken as not known"
+        )
+        return None
 
 
 def is_a_summary(head: str) -> bool:
@@ -65,14 +83,16 @@ def read_summaries(source: str, text: str) -> Iterator[Summary | FileError]:
     starts, line, at = list(_START.finditer(text)), 1, 0
     for start, end in zip(starts, [*(one.start() for one in starts[1:]), len(text)], strict=False):
         line, at = line + text.count("\n", at, start.start()), start.start()
-        site, own = start.lastgroup or "", text[at:end]
-        summary = Summary(site, start[site], line, fingerprint(" ".join(own.split())))
+        group, own = start.lastgroup or "", text[at:end]
+        site = "888poker" if group == "poker888" else group
+        summary = Summary(site, start[group], line, fingerprint(" ".join(own.split())))
         try:
             if time := re.search(f"(?:Tournament started |<startdate>){YEAR_FIRST}", own):
                 year, month, day, hour, minute = map(int, time.groups()[:5])
                 summary.started = datetime(year, month, day, hour, minute)
             _READERS[site](summary, own)
             yield summary
+            yield from (FileError(source, doubt, line) for doubt in summary.doubts)
         except ValueError as error:
             cause = str(error) if isinstance(error, UnreadLineError) else "its date is impossible"
             yield FileError(source, f"the tournament summary cannot be read: {cause}", line)
@@ -125,12 +145,15 @@ def _listed(
     ranked = own_place is not None or not any("still playing" in row[4] for row in rows)
     entries = Counter(row[2] for row in rows)
     ticket = _find(r"Target Tournament #\d+ Buy-In:(.*)", text)
+    pool = _find(rf"Total Prize Pool: ({_SUM}(?: [A-Z]{{2,3}}\b)?)", text)
     best: dict[str, Finish] = {}
     for row in reversed(rows):
         place, name, fate = int(row[1]), row[2], row[4].strip()
         entries[name] = max(entries[name], int(row[3] or 1))
         playing = fate == "still playing"
         paid = None if playing else _prize(summary, fate, ticket)
+        if "qualified for" not in fate:
+            paid = summary.believed(name, paid, pool)
         earlier = best[name].prize if name in best else 0
         best[name] = Finish(
             summary.line,
@@ -163,9 +186,15 @@ def _ggpoker(summary: Summary, text: str) -> None:
     if row is None:
         raise UnreadLineError("it gives no result. It may be cut short, or not in English")
     price = summary.priced(_find(r"^ *Buy-in:(.*)", text))
-    entries = 1 + (_count(r"You made (\d+) re-entr", text) or 0)
-    name, goes_on = row[2], "You have advanced to" in text
-    prize = summary.amount(_find(rf"received a total of {_SUM}", text) or _find(_SUM, row[3]))
+    entries = 1 + (_count(r"You (?:made|have re-entered) (\d+) (?:re-entr|time)", text) or 0)
+    name, goes_on = row[2], "have advanced to" in text
+    if goes_on or "chips" in row[3]:
+        # A first day pays only bounties. Any prize is in the summary of the last day.
+        cash = [summary.amount(one) for one in re.findall(_SUM, re.sub(_CHIPS, "", row[3]))]
+        prize = None if None in cash else sum(filter(None, cash))
+    else:
+        prize = summary.amount(_find(rf"received a total of {_SUM}", text) or _find(_SUM, row[3]))
+    prize = summary.believed(name, prize, _find(rf"Total Prize Pool: {_SUM}", text))
     summary.owner = name
     summary.finishes = [
         Finish(
@@ -176,7 +205,7 @@ def _ggpoker(summary: Summary, text: str) -> None:
             _count(r"^ *([\d,]+) Players", text),
             entries,
             None if price is None else price * entries,
-            prize=None if goes_on else prize,
+            prize=prize,
             cashed=None if goes_on or prize is None else prize > 0,
         )
     ]
@@ -187,7 +216,8 @@ def _winamax(summary: Summary, text: str) -> None:
     if "You finished" not in text:
         raise UnreadLineError("it gives no result. It may be cut short, or not in English")
     summary.one_entry = True
-    cost = summary.priced(_find(r"^ *Buy-In :(.*)", text))
+    pool, entrants = _find(r"^ *Prizepool :(.*)", text), _count(r"Registered players : (\d+)", text)
+    cost = summary.priced(_with_its_bounty(summary, text, pool, entrants))
     for what in ("Rebuy", "Addon"):
         if count := _count(rf"Your {what.lower()}s : (\d+)", text):
             each = summary.amount(_find(rf"{what} cost :(.*)", text))
@@ -199,20 +229,48 @@ def _winamax(summary: Summary, text: str) -> None:
         for part in parts
         if part and not part.startswith("Bounty ")
     ]
+    prize = None if None in prizes else sum(filter(None, prizes))
     summary.finishes = [
         Finish(
             summary.line,
             name,
             name,
             _count(r"You finished in (\d+)", text),
-            _count(r"Registered players : (\d+)", text),
+            entrants,
             1,
             cost,
-            prize=None if None in prizes else sum(filter(None, prizes)),
+            prize=prize if "Ticket" in text else summary.believed(name, prize, pool),
             bounties=sum(filter(None, bounties)),
             cashed=bool(prizes),
         )
     ]
+
+
+def _with_its_bounty(summary: Summary, text: str, pool: str | None, entrants: int | None) -> str:
+    """An old knockout's buy-in leaves out the bounty, which the pool shows to be as much again."""
+    price = _find(r"^ *Buy-In :(.*)", text) or ""
+    parts = price.split("+")
+    if len(parts) != 2 or "Type : knockout" not in text or not entrants:
+        return price
+    share = summary.amount(parts[0])
+    is_doubled = share and summary.amount(pool) == 2 * share * entrants
+    return f"{parts[0]}+{price}" if is_doubled else price
+
+
+def _poker888(summary: Summary, text: str) -> None:
+    """The summary has no date, and gives only its owner's result."""
+    row = re.search(r"(?m)^ *(.{1,100}?) finished (\d{1,7})/(\d{1,7})(?: and won (.*))?", text)
+    if row is None:
+        raise UnreadLineError("it gives no result. It may be cut short, or not in English")
+    cost = summary.priced(_find(r"Buy-In:(.*)", text))
+    for label, what in (("Rebuy", "rebuy"), ("Add-On", "add-on")):
+        if count := _count(rf"performed (\d+) {what}", text):
+            each = summary.amount(_find(rf"^ *{label}:(.*)", text))
+            cost = None if cost is None or each is None else cost + count * each
+    name = summary.owner = row[1]
+    prize = summary.amount(row[4]) if row[4] else 0
+    finish = Finish(summary.line, name, name, int(row[2]), int(row[3]), 1, cost)
+    summary.finishes = [replace(finish, prize=prize, cashed=bool(row[4]))]
 
 
 def session_results(text: str) -> str:
@@ -236,13 +294,21 @@ def _ipoker(summary: Summary, text: str) -> None:
         facts.get("tournamentcode") or facts.get("tablename", "").rpartition(" ")[2]
     )
     cost = summary.priced(facts.get("totalbuyin"))
-    cost = summary.priced(facts.get("buyin")) if cost is None else cost
+    if cost is None:
+        cost = summary.priced(facts.get("buyin"))
+    elif 0 < (summary.amount(facts.get("buyin")) or 0) < cost:
+        # The total has the rebuys in it.
+        summary.priced(facts.get("buyin"))
     win = facts.get("win", "")
     # A prize may have no sign of its own.
     bare = re.fullmatch(r"[\d., ]+", win) and summary.currency not in (None, PLAY_MONEY)
     prize = summary.amount(f"{win} {summary.currency}" if bare else win)
     number = int(place[:9]) if place.isdecimal() and int(place[:9]) else None
     prize = prize if number or prize else None
+    if number:
+        # Each entry ends in a session with a place, of which a later save is only a copy.
+        summary.one_entry = True
+        summary.sha256 = fingerprint(f"{summary.tournament} {name} {number} {prize}")
     summary.owner, cashed = name, None if prize is None else prize > 0
     if name:
         summary.finishes = [
@@ -254,5 +320,6 @@ _READERS: Final = {
     "pokerstars": _pokerstars,
     "ggpoker": _ggpoker,
     "winamax": _winamax,
+    "888poker": _poker888,
     "ipoker": _ipoker,
 }

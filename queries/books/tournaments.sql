@@ -29,17 +29,23 @@ WITH events AS (
     WHERE tournament IS NOT NULL AND document_id IS NULL AND status = 'counted'
     GROUP BY ALL
 ),
+-- Each entry but the last ends in a bust, and so may the last.
 played AS (
-    SELECT site, tournament, player_id, bool_or(cards_known = 'own') AS own
-    FROM (FROM hands WHERE tournament IS NOT NULL AND document_id IS NULL) JOIN player_hands USING (hand_id)
+    SELECT
+        site, tournament, player_id, max(started) AS last_played,
+        coalesce(max(started) FILTER (stack + net = 0) = max(started), false) AS busted,
+        count_if(stack + net = 0) + CASE WHEN busted THEN 0 ELSE 1 END AS lives
+    FROM (FROM hands WHERE tournament IS NOT NULL AND document_id IS NULL AND status = 'counted')
+    JOIN player_hands USING (hand_id)
     WHERE cards_known = 'own'
-    GROUP BY ALL
+    GROUP BY site, tournament, player_id
 ),
 stated AS (
     SELECT
         site, tournament, player_id,
         arg_max(finished, (started, hand_id)) AS finished,
-        sum(entries) AS entries,
+        sum(entries) AS entries, bool_or(rebought) AS rebought,
+        max(started) FILTER (entries IS NOT NULL OR cashed) AS last_finished,
         CASE WHEN NOT bool_or(rebought AND cost IS NULL) THEN coalesce(sum(cost), 0) END AS extras,
         CASE WHEN NOT coalesce(bool_or(cashed AND prize IS NULL), false) THEN sum(prize) END AS prize,
         sum(bounties) AS bounties,
@@ -49,9 +55,17 @@ stated AS (
     GROUP BY ALL
 ),
 from_hands AS (
-    SELECT *, coalesce(entries, 1) AS bought, stated.player_id IS NULL AS unstated
+    SELECT
+        site, tournament, player_id, bounties, busted,
+        CASE WHEN rebought THEN coalesce(entries, 1) ELSE greatest(entries, lives) END AS entries,
+        CASE WHEN stated.player_id IS NULL THEN 0 ELSE extras END AS extras,
+        -- What was said of an earlier entry is no result, if the player came in again.
+        NOT coalesce(last_finished < last_played, false) AS is_the_last,
+        CASE WHEN is_the_last THEN finished END AS finished,
+        CASE WHEN is_the_last THEN prize END AS prize,
+        CASE WHEN is_the_last THEN cashed END AS cashed
     FROM played FULL JOIN stated USING (site, tournament, player_id)
-    WHERE own OR entries IS NOT NULL
+    WHERE lives IS NOT NULL OR stated.entries IS NOT NULL
 ),
 copies AS (
     SELECT DISTINCT ON (sha256, player_id) * FROM summaries ORDER BY sha256, player_id, path
@@ -61,36 +75,58 @@ latest AS (
     FROM copies
     QUALIFY one_entry OR row_number() OVER (
         PARTITION BY site, tournament, player_id
-        ORDER BY entries DESC, finished IS NULL, own DESC, entrants DESC, cost DESC, sha256
+        ORDER BY one_entry DESC, entries DESC, finished IS NULL, own DESC, entrants DESC, cost DESC, sha256
     ) = 1
 ),
 summed AS (
     SELECT
         site, tournament, player_id, min(started)::DATE AS day, max(buy_in) AS buy_in,
-        max(prize_unit) AS prize_unit, min(finished) AS finished, max(entrants) AS entrants,
-        sum(entries) AS entries,
+        max(prize_unit) AS prize_unit, max(entrants) AS entrants,
+        arg_max(finished, (started, entrants, line)) AS finished, sum(entries) AS entries,
         CASE WHEN count(cost) = count(*) THEN sum(cost) END AS cost,
         CASE WHEN count(prize) = count(*) THEN sum(prize) END AS prize,
         sum(bounties) AS bounties, bool_or(cashed) AS cashed
     FROM latest GROUP BY ALL
+),
+accounts AS (
+    SELECT
+        site, tournament, player_id, s.entrants,
+        coalesce(s.day, e.day) AS day,
+        coalesce(s.prize_unit, e.prize_unit) AS currency,
+        -- A summary may leave a bounty out of the price.
+        CASE WHEN e.prize_unit = s.prize_unit THEN greatest(s.buy_in, e.buy_in) ELSE coalesce(s.buy_in, e.buy_in) END AS price,
+        -- Where a summary counts rebuys, the busts in the hands are those.
+        coalesce(h.entries > s.entries AND s.cost = s.buy_in * s.entries, s.player_id IS NULL) AS hands_know_more,
+        CASE WHEN hands_know_more THEN h.entries ELSE s.entries END AS bought,
+        CASE
+            WHEN hands_know_more THEN price * bought + h.extras
+            ELSE s.cost + coalesce(price - s.buy_in, 0) * bought
+        END AS paid_in,
+        greatest(s.bounties, h.bounties) AS won_in_bounties,
+        -- iPoker gives no place for a bust while entries are open.
+        coalesce(site = 'ipoker' AND h.busted AND (hands_know_more OR s.finished IS NULL) AND s.player_id IS NOT NULL, false) AS out_early,
+        CASE
+            WHEN hands_know_more AND NOT (out_early AND s.cashed) THEN h.finished
+            ELSE coalesce(s.finished, h.finished)
+        END AS place,
+        CASE
+            WHEN out_early THEN coalesce(s.prize, 0)
+            WHEN hands_know_more THEN h.prize
+            ELSE greatest(s.prize, h.prize)
+        END AS for_the_place,
+        CASE
+            WHEN out_early THEN coalesce(s.cashed, false)
+            WHEN hands_know_more THEN h.cashed
+            ELSE greatest(s.cashed, h.cashed)
+        END AS in_the_money
+    FROM summed AS s FULL JOIN from_hands AS h USING (site, tournament, player_id)
+    LEFT JOIN events AS e USING (site, tournament)
 )
 SELECT
-    site, tournament, player_id,
-    coalesce(s.day, e.day) AS day,
-    coalesce(s.buy_in, e.buy_in) AS buy_in,
-    coalesce(s.prize_unit, e.prize_unit) AS currency,
-    coalesce(s.finished, h.finished) AS place,
-    s.entrants,
-    coalesce(s.entries, h.bought) AS entries,
-    CASE
-        WHEN s.player_id IS NOT NULL THEN s.cost
-        ELSE e.buy_in * h.bought + CASE WHEN h.unstated THEN 0 ELSE h.extras END
-    END AS cost,
-    coalesce(s.bounties, h.bounties) AS bounties,
-    coalesce(s.prize, h.prize) + coalesce(s.bounties, h.bounties, 0) AS prize,
-    coalesce(s.cashed, h.cashed) AS cashed
-FROM summed AS s FULL JOIN from_hands AS h USING (site, tournament, player_id)
-LEFT JOIN events AS e USING (site, tournament)
+    site, tournament, player_id, day, price AS buy_in, currency, place, entrants, bought AS entries,
+    paid_in AS cost, won_in_bounties AS bounties,
+    for_the_place + coalesce(won_in_bounties, 0) AS prize, in_the_money AS cashed
+FROM accounts
 WHERE {of_events}
 UNION ALL BY NAME
 SELECT
@@ -113,10 +149,10 @@ WHERE {of_players}
 (site, tournament) IN (SELECT (site, tournament) FROM hands_in_scope WHERE tournament IS NOT NULL)
 
 -- name: first_day
-coalesce(s.day, e.day) >= getvariable('first_day')
+day >= getvariable('first_day')
 
 -- name: last_day
-coalesce(s.day, e.day) <= getvariable('last_day')
+day <= getvariable('last_day')
 
 -- name: currency
 lower(currency) = lower(getvariable('currency'))
@@ -132,7 +168,8 @@ FROM chosen_rows
 ORDER BY NOT mine, day DESC NULLS LAST, site, tournament DESC, place NULLS FIRST, player, key
 
 -- name: totals
--- Only results that are known count. ROI is a ratio of sums, and the rate has Wilson's interval.
+-- Only known results count, but in `roi_at_worst`, where the others paid only their known bounties.
+-- ROI is a ratio of sums, and the rate has Wilson's interval.
 WITH known AS (
     SELECT
         *, {group} AS "group",
@@ -148,6 +185,8 @@ sums AS (
         sum(entries) FILTER (net IS NOT NULL)::BIGINT AS entries,
         sum(cost) FILTER (net IS NOT NULL) AS paid_in, sum(prize) FILTER (net IS NOT NULL) AS prize,
         100 * any_value(ratio) AS roi,
+        sum(cost) FILTER (net IS NULL) AS unknown_cost,
+        100 * sum(coalesce(prize, bounties, 0) - cost) / nullif(sum(cost), 0) AS roi_at_worst,
         -- Student's t, to within 2%
         100 * (1.96 + 2.4 / nullif(count(net) - 1, 0) + 8.35 / nullif(count(net) - 1, 0) ** 3)
             * sqrt(sum((net - ratio * cost) ** 2) * count(net) / nullif(count(net) - 1, 0))
@@ -160,6 +199,7 @@ SELECT
     total AS net, roi,
     CASE WHEN margin > 0 THEN greatest(roi - margin, -100) END AS roi_low,
     CASE WHEN margin > 0 THEN roi + margin END AS roi_high,
+    unknown_cost, roi_at_worst,
     cashes, 100 * cashes / nullif(n, 0) AS itm,
     100 * (cashes + 1.9208 - 1.96 * sqrt(cashes * (n - cashes) / nullif(n, 0) + 0.9604)) / (n + 3.8416) AS itm_low,
     100 * (cashes + 1.9208 + 1.96 * sqrt(cashes * (n - cashes) / nullif(n, 0) + 0.9604)) / (n + 3.8416) AS itm_high

@@ -35,7 +35,7 @@ from handaudit.engine.record.events import (
     Post,
 )
 from handaudit.engine.record.hand_record import HandRecord
-from handaudit.parsers.common import corrections
+from handaudit.parsers.common import corrections, results
 from handaudit.parsers.common.format import Chunk, Reader, unread, unsupported
 from handaudit.parsers.common.headings import (
     MONTHS,
@@ -134,8 +134,20 @@ def _fill(piece: str, heading: str, record: HandRecord) -> None:
         _read_round(hand, list(some))
     if whole:
         _read_awards(hand, players)
+        _read_bounties(hand, elements)
     _antes_of_the_absent(hand, elements)
     _settle(hand)
+
+
+def _read_bounties(hand: HandReading, elements: list[Element]) -> None:
+    """A knockout stands inside the player who made it."""
+    name = ""
+    for one in elements:
+        if one.tag == "player":
+            name = _of(one, "name")
+        elif one.tag == "knockout" and name in hand.seats:
+            hand.line = one.line
+            results.pay_a_bounty(hand, name, one.attributes.get("tobalance"))
 
 
 def _read_awards(hand: HandReading, players: list[Element]) -> None:

@@ -86,8 +86,17 @@ def _blinds_that_nobody_had(hand: HandReading) -> None:
 
 
 def _splash_is_paid_apart(hand: HandReading) -> None:
-    """A splash is in the total pot, and in nobody's award: the log does not say who had it."""
+    """A splash is in the total pot, and in nobody's award. A lone winner's next stack has it."""
+    awards = hand.every(ev.Award)
     for splash in hand.every(ev.HouseMoney):
+        if len({award.player for award in awards}) == 1:
+            for told in (awards[0], *hand.every(ev.WonRecap)):
+                told.amount = (told.amount or 0) + splash.amount
+            message = (
+                f"The site leaves the splash of {format_amount(splash.amount)} out of the award."
+            )
+            line_handlers.note(hand, Code.SITE_MISPRINT, splash.line, message)
+            continue
         hand.events.remove(splash)
         for total in hand.every(ev.PotTotal):
             total.amount -= splash.amount
@@ -161,8 +170,8 @@ READER: Final = replace(
     habits=(
         _totals_without_the_late_blind,
         _blinds_that_nobody_had,
-        _splash_is_paid_apart,
         _recap_of_one_pot,
+        _splash_is_paid_apart,
         _cash_out_goes_unprinted,
         corrections.bomb_pot,
         corrections.boards_side_by_side,

@@ -203,7 +203,12 @@ _CASHIERS_WITHOUT_A_READER: Final = (
 )
 WRITTEN: Final = sorted(name for name, known in FORMATS.items() if known.writer_class)
 _HEAD: Final = 64_000
-_FULL_TILT: Final = re.compile(r"(?m)^[^#\n]{0,60}?Full Tilt Poker Game #")
+_NOT_READ: Final = {
+    "Full Tilt": r"^[^#\n]{0,60}?Full Tilt Poker Game #",
+    "Betclic": r"^Site: Betclic",
+    "Unibet": r"^Unibet Hand #\d",
+    "Donkhouse": r"^[\d: -]{21}New hand \(ID \w+\) of ",
+}
 _WITHOUT_HANDS: Final = re.compile(
     r"(?im)^ {0,9}(?:entry:? \S{1,24} for \d|prizes:? \W?\d"
     r"|[^\n#]{1,60} (?:finishes \d{1,4}|enters|buys in \W?[\d.,]{1,16}(?: seat \d\d?)?)\s{0,9}$)"
@@ -220,9 +225,9 @@ def cashiers() -> list[str]:
     return names
 
 
-def is_full_tilt(head: str) -> bool:
+def site_not_read(head: str) -> str | None:
     """Its hands are recognised, but cannot be read. A comment that names the site is no hand."""
-    return _FULL_TILT.search(head) is not None
+    return next((site for site, mark in _NOT_READ.items() if re.search(mark, head, re.M)), None)
 
 
 def _is_a_summary(head: str, lower: str) -> bool:
@@ -263,8 +268,8 @@ def detect(source: str, text: str, is_a_hand: bool = False) -> Format | SiteReco
         return TournamentSummary(source, text)
     if is_translated(head):
         raise FileError(source, f"a translated hand history: {IN_ENGLISH}")
-    if is_full_tilt(head):
-        raise NotAHistoryError(source, "Full Tilt cannot be read yet")
+    if (site := site_not_read(head)) is not None:
+        raise NotAHistoryError(source, f"{site} cannot be read yet")
     if dealer_log.reader().detect(head):
         return dealer_log
     if _is_a_log_without_hands(head):

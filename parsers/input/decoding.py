@@ -20,16 +20,19 @@ def encoding_of(data: bytes) -> str:
 def text_blocks(read: Callable[[int], bytes]) -> Iterator[str]:
     """The text, with every line ending turned into a line feed."""
     data = read(BLOCK)
-    decoder = None
+    decoder, encoding = None, "ascii"
     held = ""
     while data:
         following = read(BLOCK)
         # Plain ASCII says nothing of the encoding. chardet would call it Windows-1252, and any
         # UTF-8 in a later block would then be garbled.
         if decoder is None and (not data.isascii() or b"\0" in data):
-            decoder = codecs.getincrementaldecoder(encoding_of(data))("replace")
+            encoding = codecs.lookup(encoding_of(data)).name
+            decoder = codecs.getincrementaldecoder(encoding)("replace")
         text = held + (data.decode("ascii") if decoder is None else decoder.decode(data))
         held = ""
+        if encoding == "cp1252":
+            text = _with_its_utf8(text)
         if following and text.endswith("\r"):
             keep = max(len(text.rstrip("\r")), len(text) - 2)
             text, held = text[:keep], text[keep:]
@@ -37,6 +40,13 @@ def text_blocks(read: Callable[[int], bytes]) -> Iterator[str]:
             text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
         yield text
         data = following
+
+
+def _with_its_utf8(text: str) -> str:
+    """One Windows-1252 byte is enough to have a file of UTF-8 taken for that."""
+    import ftfy
+
+    return "\n".join(one if one.isascii() else ftfy.fix_encoding(one) for one in text.split("\n"))
 
 
 def plain_spaces(text: str) -> str:

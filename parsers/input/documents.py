@@ -10,18 +10,24 @@ from typing import BinaryIO
 def rich_text(data: bytes) -> str:
     from striprtf.striprtf import rtf_to_text
 
-    return str(rtf_to_text(data.decode("latin-1"), errors="replace"))  # type: ignore[no-untyped-call]
+    text = rtf_to_text(data.decode("latin-1"), errors="replace")  # type: ignore[no-untyped-call]
+    # TextEdit writes a line separator for Shift and Return.
+    return str(text).replace("\u2028", "\n")
 
 
 def word_text(stream: BinaryIO) -> str:
     import docx
     from docx.table import Table
 
+    document = docx.Document(stream)
+    # The library would leave out what was inserted while changes were tracked.
+    for run in document.element.xpath("//w:ins/w:r | //w:moveTo/w:r"):
+        run.getparent().addprevious(run)
     return "".join(
         _rows([cell.text for cell in row.cells] for row in part.rows)
         if isinstance(part, Table)
         else f"{part.text}\n"
-        for part in docx.Document(stream).iter_inner_content()
+        for part in document.iter_inner_content()
     )
 
 
@@ -29,6 +35,9 @@ def sheet_text(stream: BinaryIO) -> str:
     import openpyxl
 
     sheets = openpyxl.load_workbook(stream, read_only=True, data_only=True).worksheets
+    for sheet in sheets:
+        # Some programs state a size that is smaller than the sheet.
+        sheet.reset_dimensions()  # type: ignore[attr-defined]
     return "".join(
         _rows(map(_cell, row) for row in sheet.iter_rows(values_only=True)) for sheet in sheets
     )

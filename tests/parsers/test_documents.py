@@ -45,6 +45,22 @@ def word_table(path):
     document.save(path)
 
 
+def tracked_changes(path):
+    """The last figure of each line was typed while changes were tracked."""
+    document = docx.Document()
+    for row in WORDS:
+        paragraph = document.add_paragraph(" ".join(row)[:-1])
+        inserted = docx.oxml.OxmlElement("w:ins")
+        inserted.append(paragraph.add_run(row[-1][-1]).element)
+        paragraph._p.append(inserted)
+    document.save(path)
+
+
+def soft_breaks(path):
+    rich_text(path)
+    Path(path).write_text(Path(path).read_text().replace("\\par\n", "\\uc0\\u8232 "))
+
+
 def rich_text(path):
     text = "\\par\n".join(map(" ".join, WORDS)).replace("ë", "\\'eb").replace("’", "\\rquote ")
     Path(path).write_text(f"{{\\rtf1\\ansi\\ansicpg1252 {text}}}", encoding="ascii")
@@ -59,7 +75,16 @@ def cells(mark):
 
 
 @pytest.mark.parametrize(
-    "save", [spreadsheet, paragraphs, word_table, rich_text, cells(","), cells(";"), cells("\t")]
+    "save",
+    [
+        spreadsheet,
+        paragraphs,
+        word_table,
+        tracked_changes,
+        rich_text,
+        soft_breaks,
+        *map(cells, ",;\t"),
+    ],
 )
 def test_it_reads_as_the_plain_log_does(desk, save):
     save("night")

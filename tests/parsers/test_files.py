@@ -89,3 +89,8 @@ def test_the_encoding_is_told_wherever_the_first_accent_falls(encoding, early):
     for at in range(65_528, 65_540):
         text = f"{early}{'Ann folds. ' * 7_000}"[:at] + "€5 for Zoë\n"
         assert "".join(text_blocks(io.BytesIO(text.encode(encoding)).read)) == text
+
+
+def test_one_byte_of_another_encoding_garbles_no_name():
+    data = "Zoë bets €5\n".encode() + "José said\n".encode("cp1252") + "Chloé calls\n".encode()
+    assert "".join(text_blocks(io.BytesIO(data).read)) == "Zoë bets €5\nJosé said\nChloé calls\n"

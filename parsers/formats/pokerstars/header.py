@@ -126,7 +126,8 @@ def _zone_by_both(started: datetime, rest: str) -> tzinfo | None:
 @lru_cache(maxsize=1 << 10)
 def _describe(text: str) -> Description:
     """Clubs and tournaments may have a game in their names, so the last game named counts."""
-    text = text[text.find("}") + 1 :]
+    # A pasted hand may have a curled apostrophe, or spaces in its stakes.
+    text = text[text.find("}") + 1 :].replace("’", "'").replace(" / ", "/")
     lower = text.lower()
     games = list(_GAME.finditer(lower))
     tournament = _TOURNAMENT.search(text)

@@ -136,9 +136,10 @@ def _story_in(text: str) -> SeatStory | None:
     words = rest.lower().partition(" with ")[2].partition(", and ")[0]
     kinds = [kind for pattern, kind in _CATEGORIES if re.search(pattern, words)]
     in_at_the_end = wins or " lost" in rest or fate == "lost"
-    return SeatStory(
-        places, False if in_at_the_end else None, None, wins if fate else None, (*kinds, None)[0]
-    )
+    # A line that stops after the cards does not say that they lost.
+    says_who_won = bool(fate) and (in_at_the_end or fate != "showed")
+    folded = False if in_at_the_end else None
+    return SeatStory(places, folded, None, wins if says_who_won else None, (*kinds, None)[0])
 
 
 _PLACES: Final = ("", " (button)", " (small blind)", " (big blind)")

@@ -118,7 +118,7 @@ def _recap(hand: HandReading, number: int, match: re.Match[str]) -> None:
     if (held := _HELD.match(fate)) is not None:
         hand.add((Holding if held[1] == "showed" else Muck)(line, name, local_cards(held[2])))
         _described(hand, fate[held.end() :])
-    if (won := _WON.search(fate)) is not None:
+    if (won := _WON.search(fate)) is not None and "pot not awarded" not in fate:
         # Without a showdown, the win is printed nowhere else.
         paid = any(isinstance(e, Award) and e.line < hand.summary_line for e in hand.events)
         amount = local_amount(won[1])
@@ -201,7 +201,7 @@ CURRENT: Final = Site(
             line_handlers.award,
         ),
         (
-            rf"{NAME} cashed out(?: the hand)?(?: for)? {FIGURE}(?: .*)?",
+            rf"{NAME} cashed out(?:(?: the)? hand)?(?: for)? {FIGURE}(?: .*)?",
             line_handlers.payment(CashOut),
         ),
         (rf"{NAME} caps {FIGURE}", caps),

@@ -64,3 +64,6 @@ SELECT
     details ->> 'rate' AS rate,
     recorded
 FROM journal WHERE kind = 'payment' AND NOT undone;
+
+-- Summaries and sessions now give more, and are found again when their files are next read.
+DELETE FROM files;

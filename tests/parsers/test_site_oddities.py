@@ -1,0 +1,92 @@
+"""Small hands in each site's own layout, written out in full."""
+
+import pytest
+
+from handaudit.parsers import FileError, audit_text
+from tests.support.logs import money
+
+WPN_CASH_OUT = """\
+Hand #41 - Holdem(No Limit) - $0.50/$1.00 - 2026/05/04 20:00:00 UTC
+Elm 6-max Seat #1 is the button
+Seat 1: ann ($20.00)
+Seat 2: ben ($50.00)
+ann posts the small blind $0.50
+ben posts the big blind $1.00
+*** HOLE CARDS ***
+Dealt to ann [Qs Qd]
+ann raises $19.50 to $20.00 and is all-in
+ben calls $19.00
+*** FLOP *** [3c 8d Th]
+*** TURN *** [3c 8d Th] [2c]
+*** RIVER *** [3c 8d Th 2c] [5s]
+*** SHOW DOWN ***
+ann shows [Qs Qd]
+ben shows [7s 7d]
+ann cashed out hand for $30.40 | Cash Out Fee $0.31
+*** SUMMARY ***
+Total pot $38.00 | Rake $2.00
+Board [3c 8d Th 2c 5s]
+Seat 1: ann (button) showed [Qs Qd] and won $38.00 (pot not awarded as player cashed out)
+Seat 2: ben (big blind) showed [7s 7d] and lost
+"""
+SPLASH = """\
+CoinPoker Hand #42: NLH (₮0.50/₮1) 2026/05/04 20:00:00 CEST
+Table '9' 6-max Seat #1 is the button
+Seat 1: Hero (₮40 in chips)
+Seat 2: ben (₮40 in chips)
+SPLASH dropped ₮3
+Hero: posts small blind ₮0.50
+ben: posts big blind ₮1
+*** HOLE CARDS ***
+Dealt to Hero [Ks 9s]
+Hero: raises ₮2 to ₮3
+ben: folds
+Hero: RETURN ₮2
+*** SHOWDOWN ***
+Hero collected ₮2 from pot
+*** SUMMARY ***
+Total pot ₮5 | Rake ₮0
+Seat 1: Hero won (₮2)
+"""
+PASTED = """\
+PokerStars Hand #43:  Hold’em No Limit ($0.50 / $1 USD) - 2026/05/04 20:00:00 ET
+Table 'Elm' 6-max Seat #1 is the button
+Seat 1: ann ($40 in chips)
+Seat 2: ben ($40 in chips)
+ann: posts small blind $0.50
+ben: posts big blind $1
+*** HOLE CARDS ***
+ann: folds
+Uncalled bet ($0.50) returned to ben
+ben collected $1 from pot
+ben: shows [Ks 9s]
+*** SUMMARY ***
+Total pot $1 | Rake $0
+Seat 2: ben (big blind) showed
+"""
+
+
+@pytest.mark.parametrize(
+    ("text", "nets"),
+    [
+        (WPN_CASH_OUT, money(ann=10.4, ben=-20)),
+        (SPLASH, money(Hero=4, ben=-1)),
+        (PASTED, money(ann=-0.5, ben=0.5)),
+    ],
+)
+def test_the_money_is_what_the_players_got(text, nets):
+    (audit,) = audit_text(text)
+    assert (audit.verdict, audit.net) == ("valid", nets), audit.findings
+
+
+@pytest.mark.parametrize(
+    ("site", "start"),
+    [
+        ("Betclic", "*** HEADER ***\nSite: Betclic.fr"),
+        ("Unibet", "Unibet Hand #5 - 0.05/0.10"),
+        ("Donkhouse", "2026-01-02 03:04:05: New hand (ID a1) of NL Texas Holdem"),
+    ],
+)
+def test_a_site_that_is_not_read_is_named_and_not_taken_for_a_jotted_hand(site, start):
+    with pytest.raises(FileError, match=f"{site} cannot be read"):
+        audit_text(f"{start}\nAnn raises to 6\nBen calls\nCy folds\n")

@@ -109,6 +109,11 @@ def _button_blind(hand: HandReading, match: re.Match[str]) -> None:
     hand.add(ev.Post(hand.line, hand.name, ev.BIG_BLIND, blind))
 
 
+def _no_small_blind(hand: HandReading, match: re.Match[str]) -> None:
+    """A tournament's blinds may not be printed, so only this line says that one is missing."""
+    hand.record.small_blind_dead = True
+
+
 def _post(hand: HandReading, match: re.Match[str]) -> None:
     """One who sits down as the hand begins is left off its seats, or is listed with no chips."""
     name, kind = match[1], ev.SMALL_BLIND if match[2] == "small" else ev.BIG_BLIND
@@ -221,6 +226,7 @@ _LINES: Final = Lines(
         line_handlers.named_street,
     ),
     (rf"Dealt to {NAME}() {CARDS}", line_handlers.dealt),
+    (r"There is no Small Blind in this hand .*", _no_small_blind),
     (rf"{NAME} posts button blind{IN_BRACKETS}", _button_blind),
     (rf"{NAME} is all-In\.?", _is_all_in),
     (rf"{NAME} shows {CARDS}.*", line_handlers.cards(ev.Show)),

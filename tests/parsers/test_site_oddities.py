@@ -48,6 +48,21 @@ Hero collected ₮2 from pot
 Total pot ₮5 | Rake ₮0
 Seat 1: Hero won (₮2)
 """
+NO_SMALL_BLIND = """\
+***** Hand History for Game 44 *****
+NL Texas Hold'em  Trny:5 Level:1  Blinds(20/40) - Monday, May 04, 20:00:00 EDT 2026
+Table Elm (6) Table #1 (Real Money)
+Seat 3 is the button
+Seat 1: ann ( 900 )
+Seat 2: ben ( 900 )
+Seat 3: cy ( 900 )
+There is no Small Blind in this hand as the Big Blind of the previous hand left the table.
+** Dealing down cards **
+ben raises [100]
+cy folds
+ann folds
+ben wins 140 chips
+"""
 PASTED = """\
 PokerStars Hand #43:  Hold’em No Limit ($0.50 / $1 USD) - 2026/05/04 20:00:00 ET
 Table 'Elm' 6-max Seat #1 is the button
@@ -71,6 +86,7 @@ Seat 2: ben (big blind) showed
     [
         (WPN_CASH_OUT, money(ann=10.4, ben=-20)),
         (SPLASH, money(Hero=4, ben=-1)),
+        (NO_SMALL_BLIND, money(ann=-40, ben=40, cy=0)),
         (PASTED, money(ann=-0.5, ben=0.5)),
     ],
 )

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import json
 import re
 
 import pytest
@@ -162,3 +163,68 @@ def test_an_unknown_row_excuses_only_its_own_figure():
 def test_the_cards_that_would_have_come_are_from_the_same_deck(last, codes):
     (audit,) = audits(START, BLINDS, WALK, END, f"Undealt cards:  [5♥, 8♠, 9♣, 7♠, {last}]")
     assert [finding.code for finding in audit.findings] == codes
+
+
+def codes(hands):
+    return [(hand.verdict, [finding.code for finding in hand.findings]) for hand in hands]
+
+
+MISPRINTED = [("valid", ["site-misprint"])]
+TO_THE_END = "Flop:  [Q♦, 8♥, 3♠]; B bets 2; C folds; Uncalled bet of 2 returned to B"
+
+
+def test_the_big_blinds_check_may_be_printed_as_a_call():
+    play = "A folds; B calls 2; C calls 2"
+    hands = audits(START, BLINDS, play, TO_THE_END, "B collected 4 from pot", END)
+    assert codes(hands) == MISPRINTED
+
+
+def test_one_who_is_listed_before_joining_is_not_dealt_in():
+    start = START.replace("| #2 B", '| #2 "Dee @ d4" (50) | #3 B').replace("#3 C", "#4 C")
+    joins = 'The player "Dee @ d4" joined the game with a stack of 50.'
+    assert codes(audits(start, BLINDS, WALK, END, joins)) == MISPRINTED
+    assert audits(start, BLINDS, WALK, END)[0].verdict == "invalid"
+
+
+def test_notices_that_swap_big_and_small():
+    first = "B posts a small blind of 5; C posts a big blind of 10; A folds; B folds"
+    paid = "Uncalled bet of 5 returned to C; C collected 10 from pot"
+    notices = (
+        "The game's big blind was changed from 5 to 1.; "
+        "The game's small blind was changed from 10 to 2."
+    )
+    hands = audits(START, first, paid, END, notices, *second_hand(100, 95, 105))
+    assert [(hand.verdict, hand.record.stakes.big_blind) for hand in hands] == [
+        ("valid", 1000),
+        ("valid", 200),
+    ]
+
+
+def test_a_log_whose_only_big_blind_is_all_in():
+    start = START.replace("C (100)", "C (15)")
+    posts = "B posts a small blind of 10; C posts a big blind of 15 and go all in"
+    end = "A folds; B folds; Uncalled bet of 5 returned to C; C collected 20 from pot"
+    assert codes(audits(start, posts, end, END)) == [("valid", [])]
+
+
+def test_in_json_the_side_pots_winner_may_show_after_the_main_pot_is_paid():
+    stacks = {1: ("Ann", 30), 2: ("Ben", 30), 3: ("Cy", 10)}
+    play = [(3, 2, 1), (2, 3, 2), (8, 1, 30), (7, 2, 30), (7, 3, 10)]
+    events = [{"type": kind, "seat": seat, "value": value} for kind, seat, value in play]
+    for turn, cards in enumerate(["2c 7d 9h", "Jc", "3s"], 1):
+        events.append({"type": 9, "turn": turn, "run": 1, "cards": cards.split()})
+    events += [
+        {"type": 12, "seat": 1, "cards": ["Qs", "Qd"]},
+        {"type": 12, "seat": 3, "cards": ["As", "Ad"]},
+        {"type": 10, "seat": 3, "value": 30},
+        {"type": 12, "seat": 2, "cards": ["Ks", "Kd"]},
+        {"type": 10, "seat": 2, "value": 40},
+    ]
+    hand = {
+        **{"id": "a1", "handVersion": 2, "number": "1", "gameType": "th", "cents": False},
+        **{"smallBlind": 1, "bigBlind": 2, "dealerSeat": 1, "startedAt": 1777000000000},
+        "players": [{"id": n, "seat": at, "name": n, "stack": s} for at, (n, s) in stacks.items()],
+        "events": [{"at": 1777000001000, "payload": event} for event in events],
+    }
+    (audit,) = audit_text(json.dumps({"generatedAt": "", "gameId": "g", "hands": [hand]}))
+    assert (audit.verdict, audit.net) == ("valid", money(Ann=-30, Ben=10, Cy=20)), audit.findings

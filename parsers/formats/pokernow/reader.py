@@ -42,7 +42,7 @@ from handaudit.parsers.common.format import Chunk, Reader, notice, unread, unsup
 from handaudit.parsers.common.notation import printed_amount, read_cards
 from handaudit.parsers.common.records import check_counts, fingerprint, leftovers
 from handaudit.parsers.errors import UnreadLineError
-from handaudit.parsers.formats.pokernow import lines
+from handaudit.parsers.formats.pokernow import habits, lines
 from handaudit.parsers.formats.pokernow.blinds import blind_sizes
 from handaudit.parsers.formats.pokernow.json_hands import is_json, read_json
 from handaudit.parsers.formats.pokernow.logins import new_ids
@@ -83,6 +83,7 @@ class _Hand:
         self.dealer: str | None = None
         self.own_cards: OwnCards | None = None
         self.ended = False
+        self.join_later: set[str] = set()
 
 
 class _LogReader:
@@ -298,6 +299,8 @@ class _LogReader:
             in_play = hand is not None and not hand.ended and key in hand.names
             if kind == COUNT and (in_play or (approved and key in self._present)):
                 return True
+            if hand is not None and hand.ended and " joined the game " in row.entry:
+                hand.join_later.add(key)
             if kind == CASH_OUT:
                 self._present.discard(key)
             else:
@@ -330,11 +333,13 @@ class _LogReader:
         several_tables = any(mark in entries for mark in lines.TOURNAMENT)
         for hand in self._hands:
             self._seat_players(hand)
+        habits.unswap_notices(self._changes[SMALL_BLIND], self._changes[BIG_BLIND])
         small = blind_sizes(records, SMALL_BLIND, self._changes[SMALL_BLIND])
         big = blind_sizes(records, BIG_BLIND, self._changes[BIG_BLIND])
         add_own_cards([(hand.record, hand.own_cards) for hand in self._hands if hand.own_cards])
         for hand, small_blind, big_blind in zip(self._hands, small, big, strict=True):
             record, stated = hand.record, hand.record.stakes
+            big_blind = big_blind or _short_big_blind(record, small_blind)
             record.stakes = _stakes(stated.structure, small_blind, big_blind, stated.bomb_pot)
             record.zone, record.began = UTC, records[0].started
             record.day = record.began.date() if record.began else None
@@ -343,6 +348,9 @@ class _LogReader:
             record.text = "\n".join([self._lines[line - 1] for line in record.text_lines])
             record.places = {line: at for at, line in enumerate(record.text_lines, 2)}
             _join_antes(record)
+            habits.option_printed_as_a_call(record)
+            if hand.join_later:
+                habits.listed_before_joining(record, hand.join_later)
             if not record.identity:
                 stacks = [(seat.key, seat.stack) for seat in record.seats] or record.text
                 moment = record.started or fingerprint(repr(stacks))[:16]
@@ -375,6 +383,12 @@ class _LogReader:
 @lru_cache(maxsize=256)
 def _stakes(structure: str, small: int, big: int, bomb_pot: bool) -> Stakes:
     return Stakes(structure, small, big, big or 1, big or 1, bomb_pot=bomb_pot)
+
+
+def _short_big_blind(record: HandRecord, small_blind: int) -> int:
+    """Where every big blind so far was all-in, it is only known to be at least what was posted."""
+    posts = [e.amount or 0 for e in record.events if isinstance(e, Post) and e.kind is BIG_BLIND]
+    return max(small_blind, *posts) if posts else 0
 
 
 def _table_name(source: str) -> str:

@@ -221,8 +221,15 @@ def test_in_json_the_side_pots_winner_may_show_after_the_main_pot_is_paid():
         {"type": 10, "seat": 2, "value": 40},
     ]
     hand = {
-        **{"id": "a1", "handVersion": 2, "number": "1", "gameType": "th", "cents": False},
-        **{"smallBlind": 1, "bigBlind": 2, "dealerSeat": 1, "startedAt": 1777000000000},
+        "id": "a1",
+        "handVersion": 2,
+        "number": "1",
+        "gameType": "th",
+        "cents": False,
+        "smallBlind": 1,
+        "bigBlind": 2,
+        "dealerSeat": 1,
+        "startedAt": 1777000000000,
         "players": [{"id": n, "seat": at, "name": n, "stack": s} for at, (n, s) in stacks.items()],
         "events": [{"at": 1777000001000, "payload": event} for event in events],
     }

@@ -7,6 +7,7 @@ from itertools import count, islice
 from typing import TYPE_CHECKING, Any
 
 from handaudit.cli.options.common import row_limit
+from handaudit.cli.options.sources import Files, Source
 from handaudit.cli.output import terminal
 from handaudit.cli.output.serialize import write_rows
 from handaudit.cli.views.findings import left_out
@@ -22,10 +23,29 @@ if TYPE_CHECKING:
 
 
 @contextmanager
-def scope_of(db: str, filters: Filters) -> Iterator["Scope"]:
-    from handaudit.queries.analysis.scope import open_scope
+def _opened(source: Source, filters: Filters) -> Iterator["Scope"]:
+    if isinstance(source, Files):
+        from handaudit.cli.commands._loose_files import store_of
 
-    with open_scope(db, filters) as scope:
+        with store_of(source, filters.zone) as store:
+            from handaudit.queries.analysis.scope import Scope
+
+            yield Scope(store, filters)
+    else:
+        from handaudit.queries.analysis.scope import open_scope
+
+        with open_scope(source, filters) as scope:
+            yield scope
+
+
+def status_of(source: Source) -> int:
+    """An answer that lacks one of its files must not pass for a whole one."""
+    return 2 if isinstance(source, Files) and source.failed else 0
+
+
+@contextmanager
+def scope_of(source: Source, filters: Filters) -> Iterator["Scope"]:
+    with _opened(source, filters) as scope:
         if scope.unmatched_aliases:
             names = listed([quoted(name) for name in scope.unmatched_aliases])
             terminal.notice(terminal.safe(f"{filters.aliases}: warning: nobody is called {names}."))
@@ -58,7 +78,7 @@ def say_nothing_found(scope: "Scope", what: str = "hands") -> None:
     if scope.store.is_empty():
         terminal.notice(f"{scope.store.path} is empty. Run `handaudit ingest PATH` first.")
     elif scope.filters.site and scope.filters.site.lower() not in (sites := scope.sites()):
-        terminal.notice(terminal.safe(f"No {what} match. The store's sites are {listed(sites)}."))
+        terminal.notice(terminal.safe(f"No {what} match. The sites are {listed(sites)}."))
     else:
         terminal.notice(f"No {what} match.")
 

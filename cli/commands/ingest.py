@@ -2,7 +2,7 @@
 
 import shlex
 import time
-from typing import Annotated, Literal
+from typing import Annotated
 
 from typer import Option
 
@@ -21,6 +21,7 @@ from handaudit.cli.options.common import (
     chosen_zone,
     db_option,
 )
+from handaudit.cli.options.sources import PlayedAs
 from handaudit.cli.output import serialize, terminal
 from handaudit.cli.output.progress import ProgressBar
 from handaudit.cli.views.doubts import held_lines
@@ -52,10 +53,7 @@ def ingest(
     jobs: Jobs = None,
     tz: Zone = None,
     watch: Watching = False,
-    played_as: Annotated[
-        Literal["tournament", "cash"] | None,
-        Option("--as", help="What these PokerNow games were, where the log misleads."),
-    ] = None,
+    played_as: PlayedAs = None,
 ) -> int:
     """Hands that are stored already are not added again, so a run can always be repeated."""
     from handaudit.queries.ingest import pipeline

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Final
 
 from typer import Option
 
-from handaudit.cli.commands._store import say_nothing_found, scope_of
+from handaudit.cli.commands._store import say_nothing_found, scope_of, status_of
 from handaudit.cli.options.common import (
     DEFAULT_STORE,
     ChipRate,
@@ -14,9 +14,17 @@ from handaudit.cli.options.common import (
     Html,
     IncludeInvalid,
     MinHands,
+    Rules,
     chosen_rate,
 )
 from handaudit.cli.options.filters import as_options, filtered, of_seats
+from handaudit.cli.options.sources import (
+    AskedPaths,
+    PlayedAs,
+    Source,
+    chosen_source,
+    inputs_of,
+)
 from handaudit.cli.output import serialize, terminal
 from handaudit.cli.output.atomic_file import save_page
 from handaudit.cli.output.progress import watch_all_ins
@@ -39,6 +47,7 @@ _MOST_TESTED_FOR_A_PAGE: Final = 50_000
 @filtered(of_seats)
 def report(
     filters: Filters,
+    paths: AskedPaths = None,
     db: Db = DEFAULT_STORE,
     html: Html = None,
     min_hands: MinHands = 0,
@@ -54,6 +63,8 @@ def report(
     all_cards: Annotated[
         bool, Option("--all-cards", help="Also the cards that the table did not see.")
     ] = False,
+    rules: Rules = None,
+    played_as: PlayedAs = None,
 ) -> int:
     """--last picks the latest session. It covers one currency: the commonest, or --currency.
 
@@ -63,14 +74,15 @@ def report(
     from handaudit.queries.books.doubts import held_in_scope
     from handaudit.queries.reports import report as reports
 
+    source = chosen_source("report", paths, db, rules, played_as)
     worth = chosen_rate(rate)
     if image is not None and not image.lower().endswith(".png"):
         raise terminal.UsageError("--image writes a PNG, so give it a name that ends in .png.")
     if (season or image) and any(getattr(filters, name) is not None for name in OF_SEATS):
         terminal.notice("A season is of whole nights: filters such as --position do not apply.")
-    with scope_of(db, filters) as scope:
+    with scope_of(source, filters) as scope:
         held = held_in_scope(scope)
-        _say_held(held, db, form)
+        _say_held(held, source, form)
         made: Season | Report | None
         if season or image:
             made = seasons.season(scope, min_hands, worth)
@@ -93,7 +105,10 @@ def report(
         questions, page = [question(one) for one in held], ""
         if isinstance(made, reports.Report):
             inquiry = _inquiry(made, scope, form, html)
-            lines, rows = _report_lines(made, include_invalid, filters, db, inquiry), made.players
+            lines, rows = (
+                _report_lines(made, include_invalid, filters, source, inquiry),
+                made.players,
+            )
             if html is not None:
                 from handaudit.cli.html.report import report_page
 
@@ -105,19 +120,19 @@ def report(
 
                 page = season_page(made, questions)
     if form == "table":
-        terminal.say(*lines, *lookalike_lines(made.lookalikes, db))
+        terminal.say(*lines, *lookalike_lines(made.lookalikes, source))
     else:
-        _write_data(made, rows, [held_row(one, db) for one in held], form)
+        _write_data(made, rows, [held_row(one, source) for one in held], form)
     if html is not None:
-        save_page(html, page, keep=[db])
+        save_page(html, page, keep=inputs_of(source))
     if image is not None and isinstance(made, seasons.Season):
         from handaudit.cli.html.season import season_image
 
-        save_page(image, season_image(made), keep=[db])
-    return 0
+        save_page(image, season_image(made), keep=inputs_of(source))
+    return status_of(source)
 
 
-def _say_held(held: list["Held"], db: str, form: str) -> None:
+def _say_held(held: list["Held"], db: Source, form: str) -> None:
     if form == "table":
         terminal.say(*held_lines(held, db))
     elif form != "json":
@@ -140,12 +155,12 @@ def _inquiry(made: "Report", scope: "Scope", form: str, html: str | None) -> "In
 
 
 def _report_lines(
-    made: "Report", invalid_too: bool, filters: Filters, db: str, inquiry: "Inquiry | None"
+    made: "Report", invalid_too: bool, filters: Filters, db: Source, inquiry: "Inquiry | None"
 ) -> Iterator[str]:
     from handaudit.cli.views.report import report_lines
 
     options = as_options(filters)
-    if db != DEFAULT_STORE:
+    if isinstance(db, str) and db != DEFAULT_STORE:
         options += ["--db", db]
     if filters.aliases:
         options += ["--aliases", filters.aliases]

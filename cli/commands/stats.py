@@ -4,7 +4,13 @@ from typing import Annotated, Final
 
 from typer import Option
 
-from handaudit.cli.commands._store import present, say_left_out, say_nothing_found, scope_of
+from handaudit.cli.commands._store import (
+    present,
+    say_left_out,
+    say_nothing_found,
+    scope_of,
+    status_of,
+)
 from handaudit.cli.options.common import (
     DEFAULT_STORE,
     Db,
@@ -12,11 +18,20 @@ from handaudit.cli.options.common import (
     IncludeInvalid,
     Limit,
     MinHands,
+    Rules,
     one_of,
     row_limit,
 )
 from handaudit.cli.options.filters import filtered, of_hands, of_seats
+from handaudit.cli.options.sources import (
+    AskedPaths,
+    Files,
+    PlayedAs,
+    chosen_source,
+)
+from handaudit.cli.output import terminal
 from handaudit.cli.output.progress import watch_all_ins
+from handaudit.cli.views.doubts import held_lines
 from handaudit.cli.views.players import player_tables
 from handaudit.queries.analysis.filters import GROUPS, STATISTICS, Filters
 from handaudit.queries.row import Row
@@ -28,6 +43,7 @@ _FIRST_LOOK_BY_GROUP: Final = _FIRST_LOOK[:5]
 @filtered(of_seats, of_hands)
 def stats(
     filters: Filters,
+    paths: AskedPaths = None,
     db: Db = DEFAULT_STORE,
     by: Annotated[str | None, Option("--by", metavar="GROUP", help=f"{', '.join(GROUPS)}.")] = None,
     columns: Annotated[
@@ -37,13 +53,17 @@ def stats(
     include_invalid: IncludeInvalid = False,
     limit: Limit = None,
     form: Format = "table",
-) -> None:
+    rules: Rules = None,
+    played_as: PlayedAs = None,
+) -> int:
     """With --columns, each rate is shown with its counts. JSON and CSV have every statistic."""
     from handaudit.queries.analysis.stats import Results, needs_ev
+    from handaudit.queries.books.doubts import held_in_scope
 
+    source = chosen_source("stats", paths, db, rules, played_as)
     group = by and one_of(by, GROUPS, "a group")
     chosen = _chosen(columns, group, form)
-    with scope_of(db, filters) as scope:
+    with scope_of(source, filters) as scope:
         results = Results(scope, include_invalid, needs_ev(chosen), watch_all_ins)
         key = group and group.replace("-", "_")
 
@@ -54,6 +74,10 @@ def stats(
         if not present(listing, form, limit, lines):
             say_nothing_found(scope, "players" if min_hands else "hands")
         say_left_out(scope, include_invalid)
+        if isinstance(source, Files):
+            for line in held_lines(held_in_scope(scope), source, coloured=False):
+                terminal.notice(line)
+    return status_of(source)
 
 
 def _chosen(columns: str | None, group: str | None, form: str) -> list[str]:

@@ -1,11 +1,14 @@
 """The question about each game that is held, and the command for each answer."""
 
+import json
 import os
 import shlex
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Final
 
 from handaudit.cli.options.common import db_option
+from handaudit.cli.options.sources import Files, Source, source_words
 from handaudit.cli.output.terminal import paint, safe, wrapped
 from handaudit.engine.core.wording import counted, listed
 from handaudit.queries.row import Row
@@ -14,6 +17,7 @@ if TYPE_CHECKING:
     from handaudit.queries.books.doubts import Held
 
 _MOST_ASKED: Final = 5
+_MOST_FILES_NAMED: Final = 8
 _QUESTIONS: Final = {
     "told-differently": "{old} and {new} tell {hand} differently. Which is right?",
     "conflicting-hand": "{old} and {new} tell {hand} differently. Which is right?",
@@ -41,8 +45,10 @@ def question(held: "Held") -> str:
     return f"{game} is held: {words.format(old=old, new=new, hand=hand, names=held.names)}"
 
 
-def answers(held: "Held", db: str) -> list[tuple[str, str, str]]:
+def answers(held: "Held", db: Source) -> list[tuple[str, str, str]]:
     """Each answer's name, its meaning and its command."""
+    if isinstance(db, Files):
+        return _answers_for_files(held, db)
     old, new = held.files
     games = f"handaudit games {held.game}"
     keep_new = f"{games} --keep new"
@@ -71,7 +77,33 @@ def answers(held: "Held", db: str) -> list[tuple[str, str, str]]:
     return [(name, meaning, command + db_option(db)) for name, meaning, command in choices]
 
 
-def held_lines(held: list["Held"], db: str, coloured: bool = True) -> list[str]:
+def _answers_for_files(held: "Held", files: Files) -> list[tuple[str, str, str]]:
+    """Nothing remembers an answer, so each is a way to ask again that leaves no doubt."""
+    old, new = held.files
+    if held.kind == "may-be-cash":
+        return [
+            (kind, meaning, f"{files.command}{source_words(replace(files, played_as=kind))}")
+            for kind, meaning in (("cash", "A cash game"), ("tournament", "A tournament"))
+        ]
+    keep = f"handaudit ingest{source_words(files)}"
+    if old == new or not {old, new} <= set(files.found) or not all(map(os.path.isfile, held.files)):
+        return [("store", "To answer, keep them in a store", keep)]
+    different = ("different", "They are two games, which a store can record", keep)
+    if held.kind == "may-be-a-copy":
+        return [("same", "It is a copy", _without(new, files)), different]
+    return [("new", new, _without(old, files)), ("old", old, _without(new, files)), different]
+
+
+def _without(file: str, files: Files) -> str:
+    rest = [path for path in files.paths if path != file]
+    if rest == files.paths:
+        rest = list(dict.fromkeys(_file_of(path) for path in files.found if path != file))
+        if len(rest) > _MOST_FILES_NAMED:
+            return f"take {shlex.quote(file)} out of its folder, and ask again"
+    return files.command + source_words(replace(files, paths=rest))
+
+
+def held_lines(held: list["Held"], db: Source, coloured: bool = True) -> list[str]:
     """With a blank line after each question."""
     lines = []
     for one in held[:_MOST_ASKED]:
@@ -82,12 +114,15 @@ def held_lines(held: list["Held"], db: str, coloured: bool = True) -> list[str]:
         lines += [safe(f"  {meaning + ':':{room}}  {command}") for _, meaning, command in choices]
         lines.append("")
     if rest := held[_MOST_ASKED:]:
-        more = f"{counted(len(rest), 'more game')} held: `handaudit games ID` asks about one."
+        how = (
+            "answer these first" if isinstance(db, Files) else "`handaudit games ID` asks about one"
+        )
+        more = f"{counted(len(rest), 'more game')} held: {how}."
         lines += [wrapped(more), ""]
     return lines
 
 
-def held_row(held: "Held", db: str) -> Row:
+def held_row(held: "Held", db: Source) -> Row:
     return {
         "game": held.game,
         "kind": held.kind,
@@ -98,8 +133,10 @@ def held_row(held: "Held", db: str) -> Row:
     }
 
 
-def lookalike_lines(groups: list[list[str]], db: str) -> list[str]:
+def lookalike_lines(groups: list[list[str]], db: Source) -> list[str]:
     """Where the books seem to list one person twice."""
+    if isinstance(db, Files):
+        return _aliases_to_write(groups)
     lines = []
     for names in groups[:3]:
         command = f"handaudit players --join {shlex.join(names)}{db_option(db)}"
@@ -110,6 +147,18 @@ def lookalike_lines(groups: list[list[str]], db: str) -> list[str]:
             wrapped(f"And {more} may be listed twice: see `handaudit players{db_option(db)}`.")
         )
     return ["", *lines] if lines else []
+
+
+def _aliases_to_write(groups: list[list[str]]) -> list[str]:
+    if not groups:
+        return []
+    advice = "Each line may be one person. Save those that are as a file, and give --aliases FILE:"
+    return ["", wrapped(advice), *(safe(f"  {_alias(names)}") for names in groups)]
+
+
+def _alias(names: list[str]) -> str:
+    """JSON's quoting is YAML's too."""
+    return f"{json.dumps(names[0], ensure_ascii=False)}: {json.dumps(names, ensure_ascii=False)}"
 
 
 def _file_of(source: str) -> str:

@@ -3,6 +3,8 @@
 from decimal import Decimal
 from typing import TYPE_CHECKING, Final
 
+from handaudit.cli.options.common import DEFAULT_STORE
+from handaudit.cli.options.sources import Source, source_words
 from handaudit.cli.output.tables import table
 from handaudit.cli.output.terminal import paint, safe, width, wrapped
 from handaudit.cli.views.doubts import held_lines, lookalike_lines
@@ -34,7 +36,7 @@ def shown_columns(book: "Book", corrected: bool) -> list[str]:
     return [column for column in _COLUMNS if column in _ALWAYS or column in wanted]
 
 
-def ledger_lines(ledger: "Ledger", corrected: bool, db: str) -> list[str]:
+def ledger_lines(ledger: "Ledger", corrected: bool, db: Source) -> list[str]:
     lines = held_lines(ledger.held, db)
     if ledger.waiting:
         count = counted(len(ledger.waiting), "other game")
@@ -44,12 +46,12 @@ def ledger_lines(ledger: "Ledger", corrected: bool, db: str) -> list[str]:
         ]
     for number, book in enumerate(ledger.books):
         lines += [""] if number else []
-        lines += book_lines(book, corrected)
+        lines += book_lines(book, corrected, db)
     lines += lookalike_lines(ledger.lookalikes, db)
     return lines if ledger.books else lines[:-1]
 
 
-def book_lines(book: "Book", corrected: bool) -> list[str]:
+def book_lines(book: "Book", corrected: bool, db: Source = DEFAULT_STORE) -> list[str]:
     columns = shown_columns(book, corrected)
     players = book.players
     if len(players) > _MOST_STRANGERS and not book.transfers:
@@ -70,7 +72,7 @@ def book_lines(book: "Book", corrected: bool) -> list[str]:
     if len(players) < len(book.players):
         ends = f"These are the first and last {_AT_EACH_END} of {len(book.players):,} players."
         lines.append(wrapped(f"{ends} --format csv lists everyone."))
-    lines += [wrapped(sentence) for sentence in remarks(book, corrected)]
+    lines += [wrapped(sentence) for sentence in remarks(book, corrected, db)]
     if book.transfers:
         lines += [""] if lines and lines[-1] else []
         lines.append(paint(settling_title(book), "bold"))
@@ -99,7 +101,7 @@ def payments(book: "Book") -> list[str]:
     return [f"{t['from']} pays {t['to']} {format_decimal(t['amount'])}" for t in book.transfers]
 
 
-def remarks(book: "Book", corrected: bool) -> list[str]:
+def remarks(book: "Book", corrected: bool, db: Source = DEFAULT_STORE) -> list[str]:
     takes = {"rake": book.rake, "drop": book.drop, "time": book.time, "tips": book.tips}
     takes |= {"fees": book.fees}
     parts = listed([f"{format_decimal(take)} in {what}" for what, take in takes.items() if take])
@@ -128,7 +130,8 @@ def remarks(book: "Book", corrected: bool) -> list[str]:
         sentences.append(f"The site has settled {which}. --settle lists transfers all the same.")
     if book.wrongly_paid:
         hands = counted(book.wrongly_paid, "wrong payout" if book.fees else "wrongly paid hand")
-        advice = f"This includes {hands}: `handaudit ledger --corrected` puts that right."
+        command = f"handaudit ledger{source_words(db)} --corrected"
+        advice = f"This includes {hands}: `{command}` puts that right."
         sentences.append(f"This puts {hands} right." if corrected else advice)
     if book.paid:
         total = format_decimal(sum((one["amount"] for one in book.paid), Decimal(0)))

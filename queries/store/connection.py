@@ -273,6 +273,16 @@ def scratch_store() -> Store:
     return store
 
 
+@contextmanager
+def memory_store() -> Iterator[Store]:
+    """An empty store that is never saved. What outgrows memory goes to a temporary folder."""
+    with TemporaryDirectory() as folder, _connect(f"{folder}/spill", False, None) as connection:
+        store = Store(":memory:", connection)
+        store.run("store.scratch")
+        _migrate(store, 0)
+        yield store
+
+
 def _publish(draft: str, path: str) -> None:
     """A link fails if another process got there first, where a rename would replace its store."""
     try:

@@ -156,9 +156,9 @@ def test_the_report_in_the_terminal(stocked):
 
 
 def test_a_file_given_to_a_question_is_sent_to_ingest(stocked):
-    err = stocked.run("ledger", stocked.write("night.hands", "hand 1"), status=2).err
+    err = stocked.run("sessions", stocked.write("night.hands", "hand 1"), status=2).err
     assert "`handaudit ingest` that first" in err
-    assert "ingest" not in stocked.run("ledger", "Ann", status=2).err
+    assert "ingest" not in stocked.run("sessions", "Ann", status=2).err
 
 
 def test_a_season_says_when_its_money_is_in_doubt(stocked):

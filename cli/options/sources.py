@@ -1,0 +1,74 @@
+"""What a question is put to: the store, or else the files that were named."""
+
+import os
+import shlex
+from dataclasses import dataclass, field
+from typing import Annotated, Literal, TypeAlias
+
+from typer import Argument, Option
+
+from handaudit.cli.options.common import DEFAULT_STORE, db_option
+from handaudit.cli.output import terminal
+
+AskedPaths = Annotated[
+    list[str] | None,
+    Argument(
+        metavar="[PATH]...",
+        show_default=False,
+        help="Answer from these files, folders or archives alone, with no store.",
+    ),
+]
+PlayedAs = Annotated[
+    Literal["tournament", "cash"] | None,
+    Option("--as", help="What these PokerNow games were, where the log misleads."),
+]
+
+
+@dataclass
+class Files:
+    """Files that are read for one answer, and then forgotten."""
+
+    command: str
+    """The command that asks, such as `handaudit ledger`."""
+    paths: list[str]
+    rules: str | None = None
+    played_as: str | None = None
+    found: list[str] = field(default_factory=list)
+    """Once the paths have been read, these are the files that they hold."""
+    failed: bool = False
+    """One of them could not be read."""
+
+
+Source: TypeAlias = str | Files
+"""A store is given by its path."""
+
+
+def chosen_source(
+    command: str, paths: list[str] | None, db: str, rules: str | None, played_as: str | None
+) -> Source:
+    if paths:
+        if db not in (DEFAULT_STORE, os.environ.get("HANDAUDIT_DB")):
+            terminal.notice(f"The answer is from the files alone, so {db} is not opened.")
+        return Files(f"handaudit {command}", paths, rules, played_as)
+    for option, value, other in (("--rules", rules, "reaudit"), ("--as", played_as, "games ID")):
+        if value is not None:
+            raise terminal.UsageError(
+                f"{option} is for files that are named. For the store, give it to "
+                f"`handaudit {other}`."
+            )
+    return db
+
+
+def source_words(source: Source) -> str:
+    """What a suggested `ledger`, `report` or `stats` needs, to ask about the same hands."""
+    if not isinstance(source, Files):
+        return db_option(source)
+    words = list(source.paths)
+    words += ["--rules", source.rules] if source.rules else []
+    words += ["--as", source.played_as] if source.played_as else []
+    return f" {shlex.join(words)}"
+
+
+def inputs_of(source: Source) -> list[str]:
+    """No output may be written over these."""
+    return source.found if isinstance(source, Files) else [source]

@@ -71,7 +71,7 @@ def run(arguments: list[str] | None) -> None:
     app = typer.Typer(
         help="Audit poker hand histories: check every action and payout, settle disputes, and "
         "report on sessions.",
-        epilog="Start with `handaudit check FILE`. Each command has its own --help.",
+        epilog="Start with `handaudit report FILE`. Each command has its own --help.",
         no_args_is_help=True,
         cls=_ByJob,
         rich_markup_mode=None,

@@ -15,11 +15,11 @@ JOBS: Final = {
     },
     "After the game": {
         "ingest": ("Audit hands and keep them in the store.", "friday.hands downloads"),
-        "ledger": ("Show the books, and who pays whom.", "--last"),
+        "ledger": ("Show the books, and who pays whom.", "friday.hands"),
         "games": ("List the games, and answer the questions about them.", "--date 2026"),
         "report": (
-            "Report on a session or a season, here or as a page.",
-            "--last --html night.html",
+            "Give a night's recap, a season or the floor's sheet.",
+            "friday.hands --image recap.png",
         ),
         "findings": ("List or summarise the stored findings.", "--by dealer"),
         "integrity": ("Ask whether the game was fair.", "--date 2026"),

@@ -11,7 +11,7 @@ from handaudit.cli.options.sources import Files
 from handaudit.cli.output import terminal
 from handaudit.cli.output.progress import ProgressBar
 from handaudit.cli.views.findings import summary
-from handaudit.engine.core.findings import ERROR, Code
+from handaudit.engine.core.findings import ERROR, PASSING, UNSETTLED, Code
 from handaudit.parsers.pipeline.pool import default_jobs
 from handaudit.parsers.pipeline.runs import Run
 from handaudit.queries.ingest import pipeline
@@ -52,10 +52,13 @@ def _say_faults(files: Files, run: Run, ingested: Ingested) -> None:
         for finding in ingested.first_findings
         if finding["severity"] == ERROR or finding["code"] == Code.UNREAD_LINE
     ]
+    # Counts that do not settle a game hold it, and its question gives the cause.
+    faults = [finding for finding in faults if finding["code"] != Code.UNSETTLED_COUNTS]
     for one in faults[:_MOST_TOLD]:
         label = f"{one['source']}:{one['line']}: {one['severity']}[{one['code']}]"
         terminal.notice(terminal.wrapped(f"{label} {one['message']}", "  ", ""))
-    if faults or not run.tally.all_pass:
+    all_pass = {*(+run.tally.verdicts)} <= {*PASSING, UNSETTLED}
+    if faults or not all_pass:
         words = [*files.paths, *(["--rules", files.rules] if files.rules else [])]
-        counts = "" if run.tally.all_pass else f"{summary(run.tally.verdicts, run.tally.files)} "
+        counts = "" if all_pass else f"{summary(run.tally.verdicts, run.tally.files)} "
         terminal.notice(f"{counts}See `handaudit check {shlex.join(words)}`.")

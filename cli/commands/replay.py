@@ -78,9 +78,8 @@ def replay(
     if html is not None:
         from handaudit.cli.html.replay import replay_page
 
-        if hide_names or big_blinds or form != "table":
-            dispute = Dispute(source, audit, Audience(audit, sight, hide_names, big_blinds))
-        save_page(html, replay_page(dispute), keep=[subject, db])
+        audience = Audience(audit, sight, hide_names, big_blinds, hide_ids=True)
+        save_page(html, replay_page(Dispute(source, audit, audience)), keep=[subject, db])
 
 
 def _is_file(subject: str) -> bool:

@@ -90,25 +90,17 @@ def cards_chart(classes: list[tuple[str, int, float]]) -> Markup:
     return _inline(chart)
 
 
-def _day_numbers(days: list[date | None]) -> list[int]:
-    """The first number is a start, and the rest are the nights. Those with no date come first."""
-    first = min((day.toordinal() for day in days if day), default=2) - 1
-    numbers = [day.toordinal() if day else first for day in days]
-    return [numbers[0] - max(1, (numbers[-1] - numbers[0]) // len(numbers)), *numbers]
-
-
-def _day_ticks(days: list[date | None]) -> dict[int, str]:
-    known = [day.toordinal() for day in days if day]
-    ticks = [known[0] + (known[-1] - known[0]) * part // 3 for part in range(4)] if known else []
-    return {tick: date.fromordinal(tick).isoformat() for tick in ticks}
-
-
-def season_chart(days: list[date | None], lines: list[tuple[str, list[Decimal]]]) -> Markup:
+def season_chart(
+    days: list[date | None], lines: list[tuple[str, list[tuple[int, Decimal]]]]
+) -> Markup:
+    """The nights are evenly spaced, so that a summer off does not squeeze the rest."""
     style = _style(*(colour for colour, _ in reversed(lines)))
-    chart = pygal.XY(style=style, show_dots=False, height=420, **_LOOK | {"margin_right": 44})
-    chart.x_labels = [{"value": at, "label": text} for at, text in _day_ticks(days).items()]
-    for _, nets in reversed(lines):
-        chart.add("", list(zip(_day_numbers(days), [0, *map(float, nets)], strict=True)))
+    look = _LOOK | {"width": 440, "margin": 6, "margin_right": 42}
+    chart = pygal.XY(style=style, show_dots=False, height=330, max_scale=8, **look)
+    nights = sorted({1 + (len(days) - 1) * part // 2 for part in range(3)})
+    chart.x_labels = [{"value": at, "label": str(days[at - 1] or "no date")} for at in nights]
+    for _, course in reversed(lines):
+        chart.add("", [(night, float(net)) for night, net in course])
     return _inline(chart)
 
 

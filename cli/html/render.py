@@ -12,6 +12,7 @@ from markupsafe import Markup
 
 from handaudit.cli.output.tables import figure
 from handaudit.cli.output.terminal import safe
+from handaudit.cli.views.explanations import explanations
 from handaudit.engine.core.money import format_decimal
 from handaudit.engine.core.wording import counted, listed
 from handaudit.engine.version import VERSION
@@ -19,6 +20,19 @@ from handaudit.engine.version import VERSION
 _TEMPLATES: Final = Path(__file__).parent / "templates"
 # A page is sent to other people. It names a file, but not where its owner keeps it.
 _FOLDERS: Final = re.compile(r"(?<![^\s(])(?:[A-Za-z]:)?[/\\](?=\S)(?:[^/\\:\n]+[/\\])+")
+# The name that PokerNow gives a download holds the game's id, which is also its address.
+_DOWNLOAD: Final = re.compile(
+    r"(?:poker_now_log_|poker-now-hands-game-|\bledger_(?=[\w-]{20}))[\w-]+"
+)
+
+
+def _without_folders(sentence: str) -> str:
+    return _DOWNLOAD.sub("PokerNow", _FOLDERS.sub("", sentence))
+
+
+def _code_title(code: str) -> str:
+    entry = explanations().get(code)
+    return entry.title if entry else code.replace("-", " ").capitalize()
 
 
 def _finalize(value: object) -> object:
@@ -39,8 +53,9 @@ ENVIRONMENT.filters |= {
     "figure": figure,
     "counted": counted,
     "listed": listed,
-    "file_name": lambda path: Path(path).name,
-    "without_folders": lambda sentence: _FOLDERS.sub("", sentence),
+    "file_name": lambda path: _without_folders(Path(path).name),
+    "without_folders": _without_folders,
+    "code_title": _code_title,
 }
 ENVIRONMENT.tests["amount"] = lambda value: isinstance(value, Decimal)
 

@@ -1,15 +1,16 @@
 """The page that settles a dispute."""
 
+from handaudit.cli.html.log_lines import in_words, is_prose
 from handaudit.cli.html.render import render
 from handaudit.cli.output.terminal import safe
 from handaudit.cli.story.audience import Audience
-from handaudit.cli.story.play import Moment
+from handaudit.cli.story.play import SHOWDOWN, Moment
 from handaudit.cli.story.story import Account, Seated
 from handaudit.cli.views import replay_wording
 from handaudit.cli.views.explanations import explanations
 from handaudit.cli.views.replay_model import Dispute
 from handaudit.engine.core.cards import UNKNOWN, Cards
-from handaudit.engine.core.findings import ERROR, Finding
+from handaudit.engine.core.findings import ERROR, VALID, Finding
 from handaudit.engine.record.events import RulingMade
 from handaudit.queries.row import Row
 
@@ -24,6 +25,9 @@ def replay_page(dispute: Dispute) -> str:
     outside = {line: dispute.record.line_text(line) for line in marks if line not in own_lines}
     logged = sorted((outside | own_lines).items(), key=lambda row: dispute.record.place(row[0]))
     lines = [(line, audience.quoted_line(line, text)) for line, text in logged]
+    form = dispute.record.format
+    worded = [(line, in_words(form, text)) for line, text in lines]
+    worded = worded if is_prose(form, dispute.record.text) else []
     shown = account.steps[-1].shown if account.steps else []
     return render(
         "replay",
@@ -37,17 +41,29 @@ def replay_page(dispute: Dispute) -> str:
         findings=findings,
         all_cards=all_cards,
         shown=[seat.player for seat in account.seats] if all_cards else shown,
-        start=next((at for at, step in enumerate(account.steps) if _has_a_fault(step)), 0),
+        start=_opening_step(account.steps, dispute.audit.verdict == VALID),
         floor=[
             audience.say(s.event.text)
             for s in dispute.audit.steps
             if isinstance(s.event, RulingMade)
         ],
-        lines=lines,
+        lines=worded,
+        verbatim=worded == lines,
         whole=lines == logged,
         outside=sorted(outside),
         frames=[_frame(account, step, audience) for step in account.steps],
     )
+
+
+def _opening_step(steps: list[Moment], is_valid: bool) -> int:
+    """The first fault; or in a valid hand the showdown, or its end if it had none."""
+    faults = [at for at, step in enumerate(steps) if _has_a_fault(step)]
+    if faults or not is_valid:
+        return min(faults, default=0)
+    showdown = [at for at, step in enumerate(steps) if step.street == SHOWDOWN]
+    # At an all-in the hands may be shown before the board is dealt.
+    whole = [at for at in showdown if steps[at].boards == steps[-1].boards]
+    return max(whole, default=len(steps) - 1)
 
 
 def _has_a_fault(step: Moment) -> bool:

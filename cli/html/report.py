@@ -1,11 +1,12 @@
 """The report as a page."""
 
 from handaudit.cli.html import charts
+from handaudit.cli.html.log_lines import in_words, is_prose
 from handaudit.cli.html.render import render
 from handaudit.cli.options.filters import as_options
 from handaudit.cli.story.audience import Audience
 from handaudit.cli.story.play import moments_of
-from handaudit.cli.views import integrity, ledger, reads, replay_wording
+from handaudit.cli.views import integrity, ledger, reads, recap, replay_wording
 from handaudit.cli.views import report as wording
 from handaudit.engine.core.cards import RANKS
 from handaudit.queries.analysis.player_labels import labels
@@ -13,8 +14,10 @@ from handaudit.queries.analysis.scope import Scope
 from handaudit.queries.analysis.seen_cards import MOST_REPLAYED, SeenCards
 from handaudit.queries.books.booking import worth
 from handaudit.queries.integrity.inquiry import Inquiry, Pictures
+from handaudit.queries.reports.recap import Recap
 from handaudit.queries.reports.report import Report
 from handaudit.queries.row import Row
+from handaudit.queries.store.stored_hands import StoredHands
 
 _MOST_ROWS = 100
 
@@ -26,12 +29,19 @@ def report_page(
     inquiry: Inquiry | None,
     questions: list[str],
     all_cards: bool,
+    night: Recap | None,
+    is_a_night: bool,
 ) -> str:
+    answers = _answers(inquiry, scope, is_a_night) if inquiry else []
     return render(
         "report",
         report=report,
         questions=questions,
-        title=wording.title(report),
+        title=recap.heading(night.club, night.extent) if night else wording.title(report),
+        recap=recap.sections(night) if night else [],
+        findings=_quoted(report.findings, scope),
+        answers=answers,
+        tested=[answer.test for answer in answers],
         introduction=wording.introduction(report, invalid_too),
         wording=wording,
         books=ledger,
@@ -51,6 +61,24 @@ def report_page(
     )
 
 
+def _answers(inquiry: Inquiry, scope: Scope, is_a_night: bool) -> list[integrity.Answer]:
+    ids = list({hand for row in inquiry.rows for hand in row["hands"]})
+    names = dict(scope.store.run("report.hand_names", ids=ids))
+    return integrity.worth_telling(inquiry, is_a_night, names)
+
+
+def _quoted(findings: list[Row], scope: Scope) -> list[Row]:
+    """Each finding's line is put in words, or left out if it is for a program."""
+    hands = StoredHands(scope.store).fetch({row["id"] for row in findings})
+    forms = {hand.hand_id: hand.format for hand in hands if is_prose(hand.format, hand.text)}
+    return [
+        row | {"line_text": in_words(forms[row["id"]], row["line_text"] or "")}
+        if row["id"] in forms
+        else row | {"line_text": ""}
+        for row in findings
+    ]
+
+
 def _pictures(report: Report, inquiry: Inquiry, scope: Scope, all_cards: bool) -> Pictures:
     """The chart of the cards that a player was dealt counts those that they folded."""
     pictures = inquiry.pictures(report.logged_unit)
@@ -66,7 +94,7 @@ def _plays(seen: SeenCards, ids: list[int]) -> dict[int, list[tuple[str, str]]]:
     """Each hand's steps, with their streets."""
     plays = {}
     for hand_id, sight in seen.sights(ids, trace=True).items():
-        audience = Audience(sight.audit, None if seen.all_cards else sight)
+        audience = Audience(sight.audit, None if seen.all_cards else sight, hide_ids=True)
         steps = moments_of(sight.audit, audience)[1:]
         plays[hand_id] = [(replay_wording.street_title(step.street), step.text) for step in steps]
     return plays

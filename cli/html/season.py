@@ -1,14 +1,12 @@
 """A season as a page, and as one image for a chat."""
 
-import re
-from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Final
 
 from markupsafe import Markup
 
 from handaudit.cli.html import charts
-from handaudit.cli.html.render import ENVIRONMENT, render
+from handaudit.cli.html.image import image
+from handaudit.cli.html.render import render
 from handaudit.cli.output.terminal import safe
 from handaudit.cli.views import season as wording
 from handaudit.queries.books.season import Season
@@ -17,10 +15,6 @@ _MOST_ROWS: Final = 200
 _ROWS_IN_AN_IMAGE: Final = 20
 _LONGEST_NAME: Final = 24
 _LONGEST_FULL_SIZE_TITLE: Final = 56
-_IMAGE_WIDTH: Final = 1080
-_FONTS: Final = ("figo", "figbo", "symbol2")
-"""These are the names that `pymupdf_fonts` has for FiraGO, its bold, and a font of symbols."""
-_NOT_IN_XML: Final = re.compile(r"[\ufffe\uffff]")
 
 
 def season_page(season: Season, questions: list[str]) -> str:
@@ -39,7 +33,8 @@ def season_image(season: Season) -> bytes:
     """The PNG has the page's graph over the leaderboard."""
     colours, title = wording.colours(season), safe(wording.title(season))
     regulars = list(colours)[:_ROWS_IN_AN_IMAGE]
-    svg = ENVIRONMENT.get_template("season.svg").render(
+    return image(
+        "season",
         title=title,
         title_size=19 * min(1, _LONGEST_FULL_SIZE_TITLE / len(title)),
         unit=safe(season.unit),
@@ -50,7 +45,6 @@ def season_image(season: Season) -> bytes:
         shortened=_shortened,
         signed=wording.signed,
     )
-    return _png(_NOT_IN_XML.sub("", svg).strip())
 
 
 def _chart(season: Season) -> Markup:
@@ -62,20 +56,3 @@ def _chart(season: Season) -> Markup:
 def _shortened(name: str) -> str:
     name = safe(name)
     return name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 1]}…"
-
-
-def _png(svg: str) -> bytes:
-    """The system's fonts are used only for the characters that ours lack."""
-    import pymupdf_fonts  # type: ignore[import-untyped]
-    import resvg_py
-
-    with TemporaryDirectory() as folder:
-        for font in _FONTS:
-            Path(folder, f"{font}.ttf").write_bytes(pymupdf_fonts.myfont(font))
-        return resvg_py.svg_to_bytes(
-            svg,
-            width=_IMAGE_WIDTH,
-            background="white",
-            font_dirs=[folder],
-            sans_serif_family="FiraGO",
-        )

@@ -60,13 +60,17 @@ def chosen_source(
 
 
 def source_words(source: Source) -> str:
-    """What a suggested `ledger`, `report` or `stats` needs, to ask about the same hands."""
+    """What a suggested command needs, to ask about the same hands."""
     if not isinstance(source, Files):
         return db_option(source)
     words = list(source.paths)
     words += ["--rules", source.rules] if source.rules else []
     words += ["--as", source.played_as] if source.played_as else []
     return f" {shlex.join(words)}"
+
+
+def suggested(command: str, source: Source) -> str:
+    return f"handaudit {command}{source_words(source)}"
 
 
 def inputs_of(source: Source) -> list[str]:

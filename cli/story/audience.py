@@ -21,12 +21,14 @@ class Audience(Wording):
         sight: Sight | None = None,
         hide_names: bool = False,
         big_blinds: bool = False,
+        hide_ids: bool = False,
     ) -> None:
         stakes = audit.record.stakes
         self.hide_names = hide_names
         self.sight = sight
         """The cards that they may see, if that is not all."""
         self._stand_ins = _stand_ins(audit)
+        self._plain_names = _without_ids(audit) if hide_ids else {}
         self._big_blind = (stakes.big_blind or stakes.small_bet) if big_blinds else 0
         self._retold = {f.words: told_words(sight, f) for f in audit.findings} if sight else {}
 
@@ -34,7 +36,9 @@ class Audience(Wording):
         return text if isinstance(text, str) else text.replacing(self._retold).worded(self)
 
     def name(self, name: str) -> str:
-        return self._stand_ins.get(name, "A player") if self.hide_names else name
+        if self.hide_names:
+            return self._stand_ins.get(name, "A player")
+        return self._plain_names.get(name, name)
 
     def chips(self, amount: int | Decimal) -> str:
         if not self._big_blind:
@@ -57,6 +61,15 @@ class Audience(Wording):
 
     def quoted_line(self, line: int, text: str) -> str:
         return text if self.sight is None else quoted_line(self.sight, line, text)
+
+
+def _without_ids(audit: Audit) -> dict[str, str]:
+    """Where two players share a name, a log adds their ids. A reader is better served by seats."""
+    return {
+        seat.name: f"{seat.name.removesuffix(suffix)} (seat {seat.number})"
+        for seat in audit.record.seats
+        if seat.name.endswith(suffix := f" @ {seat.key}")
+    }
 
 
 def _stand_ins(audit: Audit) -> dict[str, str]:

@@ -85,6 +85,8 @@ def answers(held: "Held", db: Source) -> list[tuple[str, str, str]]:
 def _answers_for_files(held: "Held", files: Files) -> list[tuple[str, str, str]]:
     """Nothing remembers an answer, so each is a way to ask again that leaves no doubt."""
     old, new = held.files
+    if held.kind == "unsettled-counts":
+        return [("correct", "Once it is mended", files.command + source_words(files))]
     if held.kind == "may-be-cash":
         return [
             (kind, meaning, f"{files.command}{source_words(replace(files, played_as=kind))}")

@@ -1,6 +1,6 @@
 """Whether the game was fair, in words that a host can read out."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Final, NamedTuple
 
 from handaudit.cli.output.terminal import paint, wrapped
@@ -95,6 +95,7 @@ _MOST_HANDS: Final = 20
 class Answer(NamedTuple):
     """What the tests say about one question of fairness."""
 
+    test: str
     question: str
     word: str
     sentences: list[str]
@@ -144,14 +145,15 @@ def introduction(inquiry: Inquiry) -> str:
     return " ".join(sentences)
 
 
-def answers(inquiry: Inquiry) -> Iterator[Answer]:
+def answers(inquiry: Inquiry, hand_names: Mapping[int, str] = {}) -> Iterator[Answer]:
+    """A hand that is not among `hand_names` goes by its id."""
     for test, question in _QUESTIONS.items():
         rows = [row for row in inquiry.rows if row["test"] == test]
         if test == "fluffer" and not inquiry.counts["fluffed"]:
             continue
         word = min((row["answer"] for row in rows), key=ANSWERS.index, default=TOO_LITTLE)
         suspects = [row for row in rows if row["answer"] in (FLAGGED, WORTH_A_LOOK)]
-        sentences = [_finding(question, row) for row in suspects[:_MOST_FINDINGS]]
+        sentences = [_finding(question, row, hand_names) for row in suspects[:_MOST_FINDINGS]]
         if suspects[_MOST_FINDINGS:]:
             sentences.append(f"And {len(suspects) - _MOST_FINDINGS} more: see --format json.")
         if test == "hole-cards" and rows and inquiry.unsampled:
@@ -168,21 +170,21 @@ def answers(inquiry: Inquiry) -> Iterator[Answer]:
             subjects = counted(len(whole), question.subject)
             in_part = f" for {enough:,} of {subjects}, and too little data for the rest"
             word, in_part = (word, in_part) if enough else (TOO_LITTLE, "")
-        yield Answer(question.asks, word, sentences, in_part)
+        yield Answer(test, question.asks, word, sentences, in_part)
 
 
 def _counted(count: int, event: str) -> str:
     return counted(count, event).replace("losss", "losses")
 
 
-def _finding(question: _Question, row: Row) -> str:
+def _finding(question: _Question, row: Row, hand_names: Mapping[int, str]) -> str:
     who = ", in ".join(filter(None, [listed(row["players"]), row["about"]]))
     if row["dealer"]:
         who += f", dealt by {row['dealer']}"
     figures = {key: f"{row[key]:,.1f}".removesuffix(".0") for key in ("observed", "expected")}
     events = _counted(row["events"], question.event)
     text = question.finding.format(*row["players"], who=who, events=events, **figures)
-    hands = ", ".join(f"id:{hand}" for hand in row["hands"][-_MOST_HANDS:])
+    hands = ", ".join(hand_names.get(hand, f"id:{hand}") for hand in row["hands"][-_MOST_HANDS:])
     if len(row["hands"]) > _MOST_HANDS:
         hands += f" (the latest {_MOST_HANDS} of {len(row['hands']):,})"
     if not row["players"]:
@@ -281,9 +283,20 @@ def integrity_lines(inquiry: Inquiry) -> Iterator[str]:
         yield from (wrapped(run_sentence(run), "    ", "  ") for run in runs)
 
 
-def in_brief(inquiry: Inquiry) -> Iterator[str]:
-    yield paint("Was the game fair?", "bold")
-    for answer in answers(inquiry):
+def worth_telling(
+    inquiry: Inquiry, is_a_night: bool, hand_names: Mapping[int, str] = {}
+) -> list[Answer]:
+    """One night is too short for most tests, and its report is not the place to say so."""
+    given = answers(inquiry, hand_names)
+    return [answer for answer in given if not is_a_night or answer.word != TOO_LITTLE]
+
+
+def in_brief(inquiry: Inquiry, is_a_night: bool) -> Iterator[str]:
+    told = worth_telling(inquiry, is_a_night)
+    if not told:
+        return
+    yield from ("", paint("Was the game fair?", "bold"))
+    for answer in told:
         yield wrapped(f"{answer.question} {answer.headline()}", "    ", "  ")
         yield from (wrapped(finding, "    ") for finding in answer.sentences[:-1])
     yield "`handaudit integrity` says how much could have been seen."

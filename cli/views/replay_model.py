@@ -32,7 +32,7 @@ class Dispute:
         record = self.record
         when = record.started and f"{record.started:%Y-%m-%d %H:%M}".removesuffix(" 00:00")
         facts = [
-            record.table and f"table {record.table}",
+            "PokerNow" if record.format == "pokernow" else record.table and f"table {record.table}",
             when,
             record.dealer and f"dealt by {record.dealer}",
             record.currency and f"in {record.currency}",

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Final
 
+from handaudit.cli.options.sources import Source, suggested
 from handaudit.cli.output.tables import Numeral, figure, table
 from handaudit.cli.output.terminal import in_colour, paint, safe, width, wrapped
 from handaudit.cli.views.findings import left_out, verdict_counts
@@ -11,6 +12,7 @@ from handaudit.cli.views.ledger import book_lines
 from handaudit.cli.views.players import hourly_sentences, player_tables
 from handaudit.cli.views.reads import reads_lines
 from handaudit.cli.views.tournaments import my_sentences
+from handaudit.engine.core.findings import WITHOUT_HANDS
 from handaudit.engine.core.money import format_decimal
 from handaudit.engine.core.wording import counted, listed
 from handaudit.queries.analysis.player_labels import labels
@@ -23,19 +25,20 @@ _MOST_NAMED: Final = 3
 _GRAPH_HEIGHT: Final = 14
 
 
-def report_lines(report: Report, invalid_too: bool, options: list[str]) -> Iterator[str]:
+def report_lines(
+    report: Report, invalid_too: bool, options: list[str], source: Source
+) -> Iterator[str]:
     yield paint(safe(title(report)), "bold")
     yield from map(wrapped, introduction(report, invalid_too))
     if report.live:
-        yield from _money_and_faults(report)
+        yield from _money_and_faults(report, source)
     if report.featured:
         yield from ["", *_graph(report.featured[0])]
-    yield from [
-        "",
-        *player_tables(report.players[:_MOST_ROWS], None, _COLUMNS, others=report.players),
-    ]
+    if report.overview["hands"]:
+        shown = report.players[:_MOST_ROWS]
+        yield from ["", *player_tables(shown, None, _COLUMNS, others=report.players)]
     if report.player_count > _MOST_ROWS:
-        yield f"and {report.player_count - _MOST_ROWS:,} more: see `handaudit stats`"
+        yield f"and {report.player_count - _MOST_ROWS:,} more: see `{suggested('stats', source)}`"
     if report.reads is not None:
         yield from reads_lines(report.reads, in_unit(report, options))
     pots = [
@@ -48,12 +51,12 @@ def report_lines(report: Report, invalid_too: bool, options: list[str]) -> Itera
     if report.fluffer:
         yield wrapped(fluffer_verdict(report.fluffer))
     if not report.live:
-        yield from _money_and_faults(report)
+        yield from _money_and_faults(report, source)
 
 
-def _money_and_faults(report: Report) -> Iterator[str]:
+def _money_and_faults(report: Report, source: Source) -> Iterator[str]:
     if report.ledger is not None and (report.live or len(report.ledger.players) <= _MOST_ROWS):
-        yield from ["", paint("Ledger", "bold"), *book_lines(report.ledger, corrected=False)]
+        yield from ["", paint("Ledger", "bold"), *book_lines(report.ledger, False, source)]
     codes = [list(row.values()) for row in report.findings_by_code]
     yield from _section("Findings", ["code", "severity", "findings", "hands"], codes)
 
@@ -78,12 +81,15 @@ def title(report: Report) -> str:
 
 def introduction(report: Report, invalid_too: bool) -> list[str]:
     overview = report.overview
-    games, tables = _some(overview["games"], "game"), _some(overview["tables"], "table")
+    games, tables = _some(overview["games"], "game"), _some(overview["venues"], "table")
+    if not overview["hands"]:
+        return [f"Counts alone{tables and f' at {tables}'}, in {report.unit}."]
+    verdicts = {name: n for name, n in report.verdicts.items() if name not in WITHOUT_HANDS}
     sentences = [
         *hourly_sentences(report.hourly),
         *my_sentences(report.tournaments),
         f"{counted(overview['hands'], 'hand')}{games and f' of {games}'}"
-        f"{tables and f' at {tables}'}, in {report.unit}: {verdict_counts(report.verdicts)}.",
+        f"{tables and f' at {tables}'}, in {report.unit}: {verdict_counts(verdicts)}.",
     ]
     if report.chip_rate is not None:
         sentences.append(

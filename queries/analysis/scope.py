@@ -93,6 +93,11 @@ class Scope:
         seated = set(self.store.column("namesakes.seated", ids=ids))
         return [row for row in others if row["player_id"] in seated]
 
+    def number_namesakes(self) -> None:
+        """Call a second Ann `Ann (2)`, for readers to whom PokerNow's ids mean nothing."""
+        if self.store.value("scope.any_renamed"):
+            self.store.run("scope.number_namesakes")
+
     def judged_earlier(self) -> bool:
         """Some hands were stored by a version that did not record why their cards are known."""
         return bool(self.store.value("scope.judged_earlier"))

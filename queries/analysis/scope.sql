@@ -10,6 +10,21 @@ SELECT player_id, arg_max(player, (moment, hand_id))
 FROM player_hands JOIN (FROM hands_in_scope WHERE site = 'pokernow') USING (hand_id)
 GROUP BY player_id
 
+-- name: number_namesakes
+-- A log adds the id to a name that two at one table share. Those in scope are numbered first.
+CREATE OR REPLACE TEMP TABLE numbered_names AS
+SELECT player_id, CASE WHEN place = 1 THEN plain ELSE plain || ' (' || place || ')' END AS used
+FROM (
+    SELECT *, row_number() OVER (PARTITION BY plain ORDER BY NOT in_scope, player_id) AS place
+    FROM (
+        SELECT player_id, replace(coalesce(used, name), ' @ ' || key, '') AS plain, used IS NOT NULL AS in_scope
+        FROM (FROM players ANTI JOIN aliases USING (player_id)) LEFT JOIN names_used USING (player_id)
+        WHERE site = 'pokernow'
+    )
+);
+DELETE FROM names_used;
+INSERT INTO names_used FROM numbered_names
+
 -- name: owners
 -- One who sat in a hand with a busier owner is someone else, whose files were stored too.
 WITH owners AS (

@@ -23,28 +23,29 @@ MOST_REPLAYED: Final = 2_000
 class SeenCards:
     """Takes the hidden cards out of a report's rows. A hand that cannot be replayed shows none."""
 
-    def __init__(self, scope: Scope, all_cards: bool) -> None:
+    def __init__(self, scope: Scope, all_cards: bool, own_too: bool = True) -> None:
         self.all_cards = all_cards
         self._store = scope.store
         self._texts = StoredHands(scope.store)
-        self._mine = scope.my_ids if scope.filters.me else []
+        self._mine = scope.my_ids if scope.filters.me and own_too else []
 
     def sights(self, ids: Iterable[int], trace: bool = False) -> dict[int, Sight]:
-        hands = self._texts.fetch(set(ids))
-        own_seats = set()
-        if hands and self._mine:
-            wanted = [hand.hand_id for hand in hands]
+        wanted, own_seats, sights = list(set(ids)), set(), {}
+        if wanted and self._mine:
             own_seats = set(self._store.run("report.own_seats", hands=wanted, mine=self._mine))
+        for hand_id, audit in self.audits(wanted, trace):
+            own = [p.name for p in audit.players if (hand_id, p.seat.number) in own_seats]
+            sights[hand_id] = Sight(audit, own)
+        return sights
+
+    def audits(self, ids: Iterable[int], trace: bool = False) -> Iterator[tuple[int, Audit]]:
+        hands = self._texts.fetch(ids)
         # The hands of one log are replayed together, as each depends on those before it.
         logs: dict[tuple[str | int, str], list[StoredHand]] = defaultdict(list)
         for hand in hands:
             logs[hand.document_id or hand.hand_id, hand.rules_id].append(hand)
-        sights = {}
         for log in logs.values():
-            for hand_id, audit in self._audits(log, trace):
-                own = [p.name for p in audit.players if (hand_id, p.seat.number) in own_seats]
-                sights[hand_id] = Sight(audit, own)
-        return sights
+            yield from self._audits(log, trace)
 
     def _audits(self, log: list[StoredHand], trace: bool) -> Iterator[tuple[int, Audit]]:
         ids = {hand.line: hand.hand_id for hand in log if hand.intact}

@@ -11,7 +11,7 @@ from handaudit.engine.record.hand_record import POOLED
 from handaudit.queries.analysis.people import lookalikes
 from handaudit.queries.analysis.player_labels import labels
 from handaudit.queries.analysis.scope import Scope
-from handaudit.queries.books.booking import club_name, open_books, rate_for, worth
+from handaudit.queries.books.booking import club_name, open_books, open_books_of, rate_for, worth
 from handaudit.queries.books.doubts import held_games
 from handaudit.queries.row import Row
 
@@ -39,9 +39,32 @@ class Season:
     club: str | None
     lookalikes: list[list[str]]
 
-    def running_nets(self, name: str) -> list[Decimal]:
-        total = Decimal(0)
-        return [total := total + night.nets.get(name, 0) for night in self.nights]
+    def running_nets(self, name: str) -> list[tuple[int, Decimal]]:
+        """Their net after each night, by its number, from just before their first to their last."""
+        played = [at for at, night in enumerate(self.nights, 1) if name in night.nets]
+        course = [(played[0] - 1, Decimal(0))]
+        for at in range(played[0], played[-1] + 1):
+            course.append((at, course[-1][1] + self.nights[at - 1].nets.get(name, 0)))
+        return course
+
+
+@dataclass
+class Move:
+    """A player's place in the season after a night, and the place that they had before it."""
+
+    player: str
+    place: int
+    was: int | None
+    net: Decimal
+    played: bool
+
+
+@dataclass
+class Moves:
+    """What one night did to the leaderboard."""
+
+    nights: int
+    standings: list[Move]
 
 
 def season(scope: Scope, least_hands: int, rate: Rate | None) -> Season | None:
@@ -76,6 +99,34 @@ def season(scope: Scope, least_hands: int, rate: Rate | None) -> Season | None:
     return Season(
         unit, units[1:], board, nights, records, in_doubt, club_name(store), lookalikes(scope)
     )
+
+
+def moves(
+    scope: Scope, earlier: set[int], tonight: set[int], unit: str, rate: Rate | None
+) -> Moves | None:
+    """There are none on a season's first night. This opens the books of other games."""
+    store = scope.store
+    open_books_of(store, earlier | tonight)
+    scope.define_game_days()
+    rate = rate_for(store, unit, rate)
+    rows = store.records("season.nights", unit=unit, by_game=True)
+    people = store.records("ledger.people", ids=list({row["person_id"] for row in rows}))
+    names = dict(zip([person["person_id"] for person in people], labels(people), strict=True))
+
+    def leaderboard(results: list[Row]) -> list[Row]:
+        return _leaderboard(_nights(results, names, set(), rate)[1], names, set(), 0)
+
+    nights = len({row["day"] for row in rows})
+    before = leaderboard([row for row in rows if row["game"] in earlier])
+    if not before or nights < 2:
+        return None
+    was = {row["player"]: row["place"] for row in before}
+    played = {names[row["person_id"]] for row in rows if row["game"] in tonight}
+    standings = [
+        Move(name := row["player"], row["place"], was.get(name), row["net"], name in played)
+        for row in leaderboard(rows)
+    ]
+    return Moves(nights, standings)
 
 
 def _nights(

@@ -4,10 +4,11 @@ GROUP BY unit ORDER BY $money_first AND unit = 'tournament chips', count_if(play
 
 -- name: overview
 SELECT
-    count(*) AS hands,
+    count_if(verdict NOT IN ('counts', 'unsettled'))::BIGINT AS hands,
     arg_min(local_time, moment) AS first,
     arg_max(local_time, moment) AS last,
     list_sort(list(DISTINCT table_name) FILTER (table_name IS NOT NULL)) AS tables,
+    list_sort(list_distinct(list(CASE WHEN site = 'pokernow' THEN 'PokerNow' ELSE table_name END))) AS venues,
     list_sort(list(DISTINCT structure || ' ' || game || ' ' || stakes) FILTER (players > 0)) AS games,
     sum(rake) AS rake
 FROM chosen_hands
@@ -85,15 +86,20 @@ WITH biggest AS (
 )
 SELECT
     hand_id AS id, number AS hand, started, day, pot, board, verdict,
-    list({'player': coalesce(person, player), 'seat': seat, 'cards': cards, 'won': won, 'net': net} ORDER BY net DESC, seat)
+    list({'player': coalesce(person, used, player), 'seat': seat, 'cards': cards, 'won': won, 'net': net} ORDER BY net DESC, seat)
         FILTER (won > 0 OR s.showdown OR list_contains($ids::INTEGER[], player_id)) AS players
 FROM biggest JOIN player_hands AS s USING (hand_id) LEFT JOIN aliases USING (player_id)
+LEFT JOIN names_used USING (player_id)
 GROUP BY ALL
 ORDER BY pot DESC, id
 
+-- name: hand_names
+SELECT hand_id, concat_ws(' of ', coalesce(number, 'one'), day) FROM timed_hands
+WHERE hand_id IN (SELECT unnest($ids::INTEGER[]))
+
 -- name: parties
 SELECT count(DISTINCT player_id), bool_or(site IN ('live', 'pokernow'))
-FROM player_hands JOIN hands_in_scope USING (hand_id)
+FROM player_hands RIGHT JOIN hands_in_scope USING (hand_id)
 
 -- name: any_variant
 SELECT bool_or(variant IS NOT NULL), bool_or(fluffer IS NOT NULL) FROM chosen_hands

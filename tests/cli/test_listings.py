@@ -144,7 +144,7 @@ def test_what_rules_prints_is_a_rules_file(desk):
 
 
 def test_the_report_in_the_terminal(stocked):
-    night = stocked.run("report", "--last").out
+    night = stocked.run("report", "--last", "--full").out
     assert all(part in night for part in ("Eli: net 264 over 90 hands", "┤", "Ann pays Eli 264"))
     variants = stocked.json("report", "--table", "Garden")
     assert [(row["kind"], row["hands"]) for row in variants["fluffer"]] == [

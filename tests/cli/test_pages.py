@@ -85,9 +85,10 @@ def test_a_hand_stays_face_down_until_it_is_shown(desk, visit):
     desk.write("log", table("no-limit 1/2", 50, 50, 50), play, streets, ending)
     desk.run("replay", "log", "--html", "page.html")
     page = visit()
-    assert page.locator("#room .seat .back").count() == 6
-    page.keyboard.press("End")
     assert page.locator("#room .seat .back").count() == 2
+    assert page.inner_text("#caption").startswith("Ann shows")
+    page.keyboard.press("Home")
+    assert page.locator("#room .seat .back").count() == 6
     assert "7c" not in page.inner_text("#play") + page.get_attribute("#stage", "data-frames")
 
 

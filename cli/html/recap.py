@@ -23,7 +23,8 @@ def recap_image(recap: Recap) -> bytes:
         rows.append({"top": top + 30, "heading": heading})
         top += 19 + 19 * len(heading)
         for line in section.lines:
-            rows.append(row := _row(line) | {"top": top + 19})
+            row = _row(line)
+            rows.append({**row, "top": top + 19})
             top += 19 * len(row["text"]) + 15 * len(row["under"]) + (9 if line.cards else 4)
     return image(
         "recap",

@@ -47,7 +47,8 @@ class Recap:
 
 def extent_of(scope: Scope) -> Extent:
     (row,) = scope.store.records("recap.extent", home=list(HOME_GAME_SITES))
-    return Extent(**row | {"names": row["names"] or []})
+    row["names"] = row["names"] or []
+    return Extent(**row)
 
 
 def recap(scope: Scope, extent: Extent, rate: Rate | None, watch: Progress) -> Recap | None:

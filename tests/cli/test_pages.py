@@ -200,6 +200,8 @@ def test_a_big_pot_opens_its_replay_and_seen_cards_are_not_called_dealt(stocked,
 
 def test_the_pictures_of_a_fair_game(desk, visit):
     desk.ingest(game(1, 120))
+    # One night alone has no pictures of the tests that it is too short for.
+    desk.ingest("date 2020-01-03", table("no-limit 1/2", 50, 50), "Ann: folds", name="earlier")
     desk.run("report", "--all-cards", "--html", "page.html")
     page = visit(390)
     assert page.evaluate(NO_SIDEWAYS_SCROLL) and page.evaluate(CUT_OFF) == 0

@@ -85,9 +85,10 @@ def test_a_hand_stays_face_down_until_it_is_shown(desk, visit):
     desk.write("log", table("no-limit 1/2", 50, 50, 50), play, streets, ending)
     desk.run("replay", "log", "--html", "page.html")
     page = visit()
-    assert page.locator("#room .seat .back").count() == 6
-    page.keyboard.press("End")
     assert page.locator("#room .seat .back").count() == 2
+    assert page.inner_text("#caption").startswith("Ann shows")
+    page.keyboard.press("Home")
+    assert page.locator("#room .seat .back").count() == 6
     assert "7c" not in page.inner_text("#play") + page.get_attribute("#stage", "data-frames")
 
 
@@ -199,6 +200,8 @@ def test_a_big_pot_opens_its_replay_and_seen_cards_are_not_called_dealt(stocked,
 
 def test_the_pictures_of_a_fair_game(desk, visit):
     desk.ingest(game(1, 120))
+    # One night alone has no pictures of the tests that it is too short for.
+    desk.ingest("date 2020-01-03", table("no-limit 1/2", 50, 50), "Ann: folds", name="earlier")
     desk.run("report", "--all-cards", "--html", "page.html")
     page = visit(390)
     assert page.evaluate(NO_SIDEWAYS_SCROLL) and page.evaluate(CUT_OFF) == 0

@@ -2,6 +2,7 @@ import gc
 import json
 import os
 import shutil
+from collections import Counter
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -14,6 +15,16 @@ from tests.support.logs import lines_of
 
 SAMPLES = Path(__file__).parent.parent / "sample_data"
 HISTORIES = sorted(p for p in SAMPLES.iterdir() if p.suffix != ".yaml" and "summary" not in p.name)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    cases = Counter()
+    for item in items:
+        if (first := item.get_closest_marker("first")) is not None:
+            cases[item.function] += 1
+            if cases[item.function] > first.args[0]:
+                item.add_marker("slow")
 
 
 def pytest_collection_finish():

@@ -4,7 +4,15 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from handaudit.engine.audit import Audit
-from handaudit.engine.core.findings import NOTE, PASSING, UNREADABLE, Code, Finding, Verdict
+from handaudit.engine.core.findings import (
+    NOTE,
+    PASSING,
+    UNREADABLE,
+    UNSETTLED,
+    Code,
+    Finding,
+    Verdict,
+)
 from handaudit.engine.floor.progress import has_begun, is_being_paid, is_over, sure_errors
 from handaudit.parsers.common.format import Chunk
 from handaudit.parsers.common.records import fingerprint
@@ -34,7 +42,8 @@ def sighting_of(chunk: Chunk, audit: Audit) -> HandSighting:
             whole = is_over(audit) and not is_being_paid(audit)
         else:
             whole = audit.finished or audit.verdict in PASSING
-        whole = whole and not record.cut
+        # Players who have only bought in may be waiting for their first hand.
+        whole = whole and not record.cut and audit.verdict is not UNSETTLED
         sure = sure_errors(audit)
         faults = [fault for fault in faults if fault in sure or fault not in audit.errors]
         if typed and not has_begun(audit):

@@ -25,11 +25,11 @@ def explanations(excess: int, counts: dict[str, int], bank: Bank) -> list[Words]
     start = "One miscount would explain it: {name} with {chips} and not {chips}"
     choices = None
     for key, count in (likely or possible).items():
-        values = bank.names.get(key, key), count - excess, count
+        name, meant = bank.names.get(key, key), count - excess
         if choices is None:
-            choices = Words(start, *values)
+            choices = Words(start, name, meant, count)
         else:
-            choices += Words(", or {name} with {chips} and not {chips}", *values)
+            choices += Words(", or {name} with {chips} and not {chips}", name, meant, count)
     return found if choices is None else [*found, choices + "."]
 
 

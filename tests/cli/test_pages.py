@@ -122,6 +122,7 @@ def test_a_page_holds_no_path(desk, command):
     assert "Private" not in page
 
 
+@pytest.mark.slow
 def test_a_live_games_report_opens_with_the_money_and_the_faults(stocked, visit):
     stocked.run("report", "--table", "Garden", "--html", "page.html")
     assert visit().locator("h2").all_inner_texts()[:2] == ["Ledger", "The audit"]
@@ -162,6 +163,7 @@ def test_the_report(stocked, visit):
 
 
 @pytest.mark.parametrize("command", [["replay", "2"], ["report"]])
+@pytest.mark.first(1)
 def test_names_and_remarks_stay_text(desk, visit, command):
     log = (
         f"table Ann; dealer Ann; {table('no-limit 1/2', 50, 50)}Ann: folds; "
@@ -189,6 +191,7 @@ def test_no_table_is_cut_off_at_either_width(stocked, visit, command):
         assert page.evaluate(NO_SIDEWAYS_SCROLL) and page.evaluate(CUT_OFF) == 0
 
 
+@pytest.mark.slow
 def test_a_big_pot_opens_its_replay_and_seen_cards_are_not_called_dealt(stocked, visit):
     stocked.run("report", "--table", "Club", "--html", "page.html")
     page = visit(390)
@@ -198,6 +201,7 @@ def test_a_big_pot_opens_its_replay_and_seen_cards_are_not_called_dealt(stocked,
     assert "The flop is" in page.inner_text(".pot")
 
 
+@pytest.mark.slow
 def test_the_pictures_of_a_fair_game(desk, visit):
     desk.ingest(game(1, 120))
     # One night alone has no pictures of the tests that it is too short for.

@@ -74,6 +74,7 @@ def folded_hand(rng, name):
 
 @pytest.mark.parametrize("seed", range(2))
 @pytest.mark.parametrize("name", FORMATS)
+@pytest.mark.first(3)
 def test_no_unseen_card_is_in_any_format(desk, monkeypatch, name, seed):
     monkeypatch.setattr(Deal, "cards_logged", 1)
     text, deal = folded_hand(random.Random(f"{name} {seed}"), name)
@@ -124,6 +125,7 @@ SECRETS = {
 
 
 @pytest.mark.parametrize("secret", SECRETS)
+@pytest.mark.first(3)
 def test_a_secret_is_kept_until_all_cards_are_asked_for(desk, secret):
     desk.write("log", *SECRETS[secret])
     assert [cards_in(text, ["7c", "2d"]) for text in shared(desk)] == [set()] * 3
@@ -136,6 +138,7 @@ def test_the_terminal_alone_has_every_card(desk):
 
 
 @pytest.mark.parametrize("words", ["note Ann had 72o", "misdeal: Ann had 72o", "Ann: calls # 72o"])
+@pytest.mark.first(1)
 def test_a_dealers_own_words_are_left_out(desk, words):
     desk.write("log", HEADS_UP, words)
     assert not any("72o" in text for text in shared(desk))

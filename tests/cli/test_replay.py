@@ -88,6 +88,7 @@ def test_omaha_shows_which_two_cards_played_and_the_low(desk):
     assert "Ann wins the low: 8-7-3-2-A low is lower." in text
 
 
+@pytest.mark.slow
 def test_a_stored_hand_replays_as_its_file_does(stocked):
     for hand in stocked.json("hands")[::12]:
         from_file = stocked.json("replay", hand["source"], "--line", hand["line"])

@@ -10,7 +10,7 @@ from handaudit.cli.story.story import account_of
 from tests.support.irregularities import faulty_hands
 from tests.support.logs import judge, money, table, traced
 
-HANDS = int(os.environ.get("FUZZ_ROUNDS", "0")) or 25
+HANDS = int(os.environ.get("FUZZ_ROUNDS", "0")) or 10
 PLAY = re.compile(r"[\w ]+: |(flop|turn|river) ")
 
 

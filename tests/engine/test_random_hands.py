@@ -35,6 +35,7 @@ _AUTOMATIC = (
         ("short-deck", False, False),
     ],
 )
+@pytest.mark.first(6)
 def test_legal_hands_are_valid(structure, name, buying, fluffer):
     for seed in range(HANDS):
         rng = random.Random(seed)
@@ -153,6 +154,7 @@ def test_random_nights_are_valid_and_their_ledgers_balance(desk, seed):
 
 
 @pytest.mark.parametrize("game", pokerkit_table.GAMES)
+@pytest.mark.first(2)
 def test_stud_and_draw_pay_what_pokerkit_pays(game):
     showdowns = 0
     for seed in range(60):

@@ -21,6 +21,7 @@ CANNOT_HAPPEN = {
 
 @pytest.mark.parametrize("structure", STRUCTURES)
 @pytest.mark.parametrize(("buying", "fluffer"), [(False, False), (True, False), (False, True)])
+@pytest.mark.first(4)
 def test_the_ruling_that_is_due_restores_the_hand(structure, buying, fluffer):
     wanted = [
         one

@@ -61,6 +61,7 @@ def mutated(rng, data):
 
 
 @pytest.mark.parametrize("sample", [path.name for path in HISTORIES])
+@pytest.mark.first(6)
 def test_damaged_files(tmp_path, sample):
     whole = (SAMPLES / sample).read_bytes().replace(b"rules house-rules.yaml\n", b"")
     whole = whole[:1_400] if sample.endswith(".hands") else whole

@@ -113,6 +113,7 @@ def test_the_aggression_factor(counts):
     ]
 
 
+@pytest.mark.slow
 def test_a_new_rate_takes_one_row(desk):
     """A copy of the program, with one more row, opens a store that was made without it."""
     start = table("no-limit 1/2", *[100] * 5)

@@ -105,6 +105,7 @@ def test_aliases_make_one_person(stocked):
     "group",
     ["position", "stakes", "game", "variant", "table", "session", "day", "month", "starting-hand"],
 )
+@pytest.mark.first(3)
 def test_groups_add_up_to_the_whole(stocked, group):
     (whole,), parts = (
         stocked.json("stats", "-p", "Cy"),
@@ -125,6 +126,7 @@ def test_a_figure_leads_to_its_hands(stocked):
         )
 
 
+@pytest.mark.slow
 def test_statistics_are_the_same_from_every_format(desk):
     log = (SAMPLES / "no-limit-night.hands").read_text().replace("rules house-rules.yaml\n", "")
     found = []

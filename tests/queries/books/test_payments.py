@@ -19,6 +19,7 @@ def test_a_payment_takes_its_amount_off_the_night_and_the_season(desk):
     assert transfers(desk, "--last") == ["Ann pays Ben 25.00", "Cy pays Ben 25.00"]
 
 
+@pytest.mark.slow
 def test_a_night_that_was_paid_with_the_season_is_not_asked_for_again(desk):
     three_nights(desk)
     desk.run("ledger", "--paid", "Cy pays Ben 35")
@@ -54,6 +55,7 @@ def test_the_same_payment_twice_in_a_day_needs_a_word(desk):
         (["all", "Cy pays Ann 3"], "by itself"),
     ],
 )
+@pytest.mark.first(2)
 def test_a_payment_that_is_refused_records_nothing(desk, payments, cause):
     desk.ingest(night("2026-01-09", "Ann", 10))
     flags = [word for payment in payments for word in ("--paid", payment)]
@@ -61,6 +63,7 @@ def test_a_payment_that_is_refused_records_nothing(desk, payments, cause):
     assert decisions(desk) == []
 
 
+@pytest.mark.slow
 def test_two_runs_at_once_record_it_once(desk):
     desk.ingest(night("2026-01-09", "Ann", 10))
     command = [sys.executable, "-m", "handaudit.cli", "ledger", "--paid", "Cy pays Ann 4"]
@@ -134,6 +137,7 @@ def test_a_players_last_game_has_only_those_who_played_in_it(desk):
 
 
 @pytest.mark.parametrize(("answer", "left"), [(0, []), (1, ["Cyril pays Cy 10.00"])])
+@pytest.mark.first(1)
 def test_a_name_that_is_corrected_after_paying_is_asked_about(desk, answer, left):
     desk.ingest(night("2026-01-09", "Ann", 10))
     desk.run("ledger", "--paid", "all")

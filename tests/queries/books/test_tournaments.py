@@ -173,6 +173,7 @@ def test_results_that_hands_state(desk):
         (CASH, {"button": 2, "ann": 40, "minute": 9}, False),
     ],
 )
+@pytest.mark.first(2)
 def test_a_stack_that_changes_between_a_sites_hands(desk, game, second, flagged):
     button, ann, *_ = second.values()
     more = {key: second[key] for key in second.keys() - {"button", "ann"}}

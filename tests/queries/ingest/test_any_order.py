@@ -99,6 +99,7 @@ class Host:
 
 @pytest.mark.parametrize("seed", range(ROUNDS))
 @pytest.mark.parametrize("kind", [DealerLog, PokerNowLog])
+@pytest.mark.first(1)
 def test_the_books_equal_the_sum_of_the_hands_that_the_files_give(desk, kind, seed):
     rng = random.Random(seed)
     host = Host(desk, rng, [kind(rng, day) for day in (0, 1)])
@@ -148,6 +149,7 @@ def test_a_renumbered_log_is_held_and_then_counts_once(desk, seed):
 
 
 @pytest.mark.parametrize(("ending", "opening"), [(0, 1), (1, 0), (1, 1)])
+@pytest.mark.first(1)
 def test_a_log_may_be_cut_on_either_side_of_a_top_up(desk, ending, opening):
     heading, top_up = "table Kitchen; date 2026-05-01; game holdem no-limit 1/2", ["Ben buys in 5"]
     first = "hand 1; seat 1 Ann 100; seat 2 Ben 100; button 1; Ann f"

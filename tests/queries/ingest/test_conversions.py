@@ -24,6 +24,7 @@ def hands_and_nets(desk):
         pytest.param("pokerstars.txt", marks=pytest.mark.slow),
     ],
 )
+@pytest.mark.first(1)
 def test_in_either_order(desk, name, target):
     desk.run("convert", SAMPLES / name, "--to", target, "--output", "copy", status=None)
     desk.run("ingest", SAMPLES / name)
@@ -38,6 +39,7 @@ def test_in_either_order(desk, name, target):
 
 
 @pytest.mark.parametrize("target", TARGETS)
+@pytest.mark.first(1)
 def test_a_copy_that_does_not_name_its_original_is_known_by_its_play(desk, target):
     original = SAMPLES / "limit-night.hands"
     text = desk.run("convert", original, "--to", target).out
@@ -49,6 +51,7 @@ def test_a_copy_that_does_not_name_its_original_is_known_by_its_play(desk, targe
 
 
 @pytest.mark.parametrize("target", TARGETS)
+@pytest.mark.first(1)
 def test_a_payment_stands_whichever_of_the_two_counts(desk, target):
     original = SAMPLES / "pokernow.csv"
     desk.run("convert", original, "--to", target, "--output", "copy")

@@ -80,6 +80,7 @@ def test_a_correction_is_a_conflict_until_it_replaces_the_old_text(desk):
     ],
     ids=["a bet", "a hand removed", "the date", "a stack", "the stakes", "a cash-out added"],
 )
+@pytest.mark.first(1)
 def test_replacing_ends_as_if_the_slip_had_never_been_made(desk, corrected):
     desk.ingest(*START, *TYPED)
     desk.ingest(*corrected)
@@ -103,6 +104,7 @@ def test_undated_logs_hands_belong_to_their_file(desk):
 @pytest.mark.parametrize(
     "sample", ["pokerstars.txt", "study-hands.phhs", "open-hand-history.ohh", "disputed.hands"]
 )
+@pytest.mark.first(1)
 def test_a_file_that_was_still_being_written_is_completed(desk, sample):
     def answers(store):
         Path("live").write_bytes(whole)

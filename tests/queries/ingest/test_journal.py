@@ -44,6 +44,7 @@ def test_a_held_game_is_asked_about_first_and_the_rest_are_settled(desk):
 @pytest.mark.parametrize(
     ("name", "net"), [("new", "24.00"), ("old", "20.00"), ("different", "44.00")]
 )
+@pytest.mark.first(1)
 def test_each_answer_holds_until_it_is_undone(desk, name, net):
     desk.ingest(night("2026-01-09", "Ann", 10))
     desk.ingest(night("2026-01-09", "Ann", 12))
@@ -86,6 +87,7 @@ def test_a_backup_of_a_replaced_text_raises_no_doubt(desk):
 
 
 @pytest.mark.parametrize("name", ["limit-night.hands", "pokernow.csv", "pokerstars.txt"])
+@pytest.mark.first(1)
 def test_a_removed_file_stays_out_until_it_is_named(desk, name):
     shutil.copy(SAMPLES / name, name)
     desk.run("ingest", ".")
@@ -164,6 +166,7 @@ def test_the_rate_and_the_name_are_kept_and_exported(desk):
         (["1", "--same"], "--keep old"),
     ],
 )
+@pytest.mark.first(2)
 def test_an_answer_to_no_question(desk, flags, cause):
     edit_the_first_of_three_nights(desk)
     assert cause in desk.run("games", *flags, status=2).err

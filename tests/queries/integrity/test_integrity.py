@@ -57,6 +57,7 @@ def test_an_honest_game_is_not_flagged_and_gets_no_clean_bill(desk):
         ("dumping", 0.15, 300, ("chip-dumping", "Ann", "Dee")),
     ],
 )
+@pytest.mark.first(1)
 def test_a_cheat_is_found(desk, cheat, share, hands, wanted):
     desk.ingest(game(2, hands, cheat, share))
     assert flagged(desk) == {wanted}

@@ -148,6 +148,8 @@ READER: Final = replace(
     ),
     plays=Plays(
         (rf"ALLIN {FIGURE}", adds(ev.ALL_IN, all_in=True)),
+        (rf"raises {FIGURE} and is all-in", adds(ev.ALL_IN, all_in=True)),
+        (rf"posts small blind \(dead\) {FIGURE}{_ALL_IN}", adds(ev.DEAD)),
         (rf"posts ante {FIGURE}{_ALL_IN}", adds(ev.ANTE)),
         (rf"posts small blind {FIGURE}{_ALL_IN}", adds(ev.SMALL_BLIND)),
         (rf"posts (?:auto )?big blind {FIGURE}{_ALL_IN}", adds(ev.BIG_BLIND)),

@@ -8,6 +8,7 @@ from dataclasses import replace
 from statistics import multimode
 from typing import Final
 
+from handaudit.engine.core.money import UNIT
 from handaudit.engine.core.wording import quoted
 from handaudit.engine.record import events as ev
 from handaudit.engine.record.conventions import Conventions
@@ -178,6 +179,9 @@ def _balance(hand: HandReading, match: re.Match[str]) -> None:
     balance, stack = local_amount(match[2]), hand.seats[name].stack or 0
     gain = figures.get("net", 0) - figures.get("lost", 0)
     sums = figures["collected"] - figures.get("bet", 0) if "collected" in figures else gain
+    if gain + UNIT == sums and balance == stack + sums:
+        line_handlers.misprint(hand, line, f"The site prints {name}'s net one chip short.")
+        gain = sums
     if gain != sums or balance != stack + gain:
         line_handlers.contradiction(
             hand, f"{name}'s balance does not follow from their stack and result."

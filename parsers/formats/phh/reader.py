@@ -17,6 +17,7 @@ from handaudit.engine.record.events import (
     ANTE,
     BET_OR_RAISE,
     BIG_BLIND,
+    BOTH_BLINDS,
     BRING_IN,
     CHECK_OR_CALL,
     DEAD,
@@ -75,8 +76,11 @@ _CONVENTIONS: Final = Conventions(
     posts_nominal=True, awards_optional=True, rake_unstated=True, dead_posts_as_stated=True
 )
 # A table whose name starts with an underscore, or is inside another, is some writer's own field.
+# A name with a dot is in quotes. What stands just before a closing bracket is the end of an array.
 _TABLE: Final = re.compile(
-    r"^[ \t]{0,20}\[(?!_)[^\[\]\n,.]{1,100}\][ \t]{0,20}(?:#.*)?$", re.MULTILINE
+    r"""^[ \t]{0,20}\[(?!_)(?:"[^"\n]{1,100}"|'[^'\n]{1,100}'|[^\[\]\n,.]{1,100})\]"""
+    r"[ \t]{0,20}(?:#.*)?$(?!\s{1,40}\])",
+    re.MULTILINE,
 )
 _KEY: Final = re.compile(r"^[ \t]{0,20}(variant|starting_stacks|actions)[ \t]{0,20}=", re.MULTILINE)
 _DOTTED: Final = re.compile(r"^[^=#\n.]{0,200}(?:\.[^=#\n.]{0,200}+){20}", re.MULTILINE)
@@ -281,6 +285,8 @@ class _HandReader:
             if blind > top:
                 posts.append(Post(line, names[at], STRADDLE, blind))
                 top = blind
+            elif small and -blind == small + big:
+                posts.append(Post(line, names[at], BOTH_BLINDS, -blind))
             else:
                 kind = BIG_BLIND if abs(blind) >= big else DEAD
                 posts.append(Post(line, names[at], kind, abs(blind)))

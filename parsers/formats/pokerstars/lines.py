@@ -111,8 +111,9 @@ def _damaged_seat(hand: HandReading, match: re.Match[str]) -> None:
 SEATING: Final = Lines(
     (r"Seat (\d{1,3}): (.+) \(([^(]{0,60}) in chips(.{0,200})", _seat),
     (
-        r"Table '(.*)'(?: |$)(?:(\d{1,3})-max(?: |$))?(\(Play Money\)(?: |$))?"
-        r"(?:Seat #(\d{1,3}) is the button)?.*",
+        r"Table ['‘](.*)['’](?:\(\d{1,20}\))?(?: |$)"
+        r"(?:(\d{1,3})-max(?: |$))?(\(Play Money\)(?: |$))?"
+        r"(?:\((?:Real )?Money(?: \d{1,3})?\) )?(?:Seat #(\d{1,3}) is the button)?.*",
         _table,
     ),
     (r"Seat .* in chips.*", _damaged_seat),
@@ -168,6 +169,11 @@ def _plain_street(hand: HandReading, text: str) -> bool:
             if "[" in new:
                 return False
             before = read_cards(earlier.strip(" []")) if earlier else ()
+            if street == "flop" and not new:
+                line_handlers.misprint(
+                    hand, hand.line, "The site leaves out the flop's cards here."
+                )
+                new = "?? ?? ??"
             hand.events.append(Board(hand.line, street, read_cards(new), 0, before))
             return True
     return False

@@ -37,9 +37,10 @@ def _retyped_raises(hand: HandReading) -> None:
     record = hand.record
     header = record.text[: record.text.find("\n")]
     sites_own = ":  " in header.replace("\xa0", " ") or header.rstrip().endswith((" ET", " ET]"))
-    if record.tournament is None and not sites_own:
+    is_weplay = header.startswith(("Weplay", "WePlay"))
+    if is_weplay or (record.tournament is None and not sites_own):
         for event in record.events:
-            if isinstance(event, Action) and event.by == event.to:
+            if isinstance(event, Action) and (is_weplay or event.by == event.to):
                 event.by = None
 
 

@@ -111,7 +111,7 @@ def _damaged_seat(hand: HandReading, match: re.Match[str]) -> None:
 SEATING: Final = Lines(
     (r"Seat (\d{1,3}): (.+) \(([^(]{0,60}) in chips(.{0,200})", _seat),
     (
-        r"Table ['‘](.*)['’](?:\(\d{1,20}\))?(?: |$)"
+        r"Table ['‘’](.*)['’](?:\(\d{1,20}\))?(?: |$)"
         r"(?:(\d{1,3})-max(?: |$))?(\(Play Money\)(?: |$))?"
         r"(?:\((?:Real )?Money(?: \d{1,3})?\) )?(?:Seat #(\d{1,3}) is the button)?.*",
         _table,

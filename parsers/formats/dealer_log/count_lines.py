@@ -32,7 +32,7 @@ _SECTION: Final = lazy_pattern(
 _FIGURE_FIRST: Final = lazy_pattern(
     r"(?i)([^\d]{1,40}?[ :])([$€£]?\d[\d.,]{0,12}) in\b(?:[ ,/]{1,3}([$€£]?\d[\d.,]{0,12}) out)?"
 )
-_TIME: Final = lazy_pattern(r"(?i)^\[?\d\d?:\d\d(?: ?[ap]m)?\]? +")
+_TIME_OR_BULLET: Final = lazy_pattern(r"(?i)^(?:\[?\d\d?:\d\d(?: ?[ap]m)?\]?|[-*•]) +")
 _NO_STATEMENT: Final = lazy_pattern(r"(?i)game night\b|totals?\b")
 _MOST_LINES_TRIED: Final = 400
 _LONGEST_LINE: Final = 200
@@ -97,7 +97,7 @@ class CountLines:
         if (section := _SECTION.fullmatch(line)) is not None:
             self._section = "out" if section[1] is None else "in"
             return ""
-        return self._as_a_date(line) or self._as_a_statement(_TIME.sub("", line.strip()))
+        return self._as_a_date(line) or self._as_a_statement(_TIME_OR_BULLET.sub("", line.strip()))
 
     def _as_a_statement(self, line: str) -> str:
         if _NO_STATEMENT.match(line):

@@ -18,6 +18,7 @@ from handaudit.engine.record.hand_record import (
     BUY_IN,
     FINISH,
     HAS,
+    PAYMENT,
     PENALTY,
     RAKE,
     REMOVAL,
@@ -227,6 +228,8 @@ class LogReader:
         settings = log.table.settings
         if move.in_cash and settings.tournament is not None:
             raise UnreadLineError("`cash` is for a cash game. Record it with `ledger --paid`.")
+        if move.kind == PAYMENT and log.counts is not None:
+            _require_chips(move, log.table)
         if move.kind == BUY_IN:
             if log.jot is not None:
                 raise UnreadLineError("A log with buy-ins needs a line like `game nlh 1/2`.")
@@ -249,6 +252,16 @@ class LogReader:
         hand.add(event)
         if isinstance(event, (Action, Gesture, Around)) and hand.settings is None:
             hand.settings = self._log.table.settings
+
+
+def _require_chips(payment: Move, table: TableReading) -> None:
+    """Once either has cashed out, it is money that settles the night, and no part of a result."""
+    for name in (payment.name, payment.other):
+        if name.casefold() not in table.seat_of:
+            raise UnreadLineError(
+                f"{name} has cashed out, so this is no payment of chips. Take the line out, "
+                "and record money that settles the night with `ledger --paid`."
+            )
 
 
 def _is_read_by(rule: Rule, line: Line) -> bool:

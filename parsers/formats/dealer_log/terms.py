@@ -58,8 +58,8 @@ def priced(move: Move, terms: Terms, in_a_tournament: bool) -> Move:
     sale, entry = move.sale, terms.entry if in_a_tournament else None
     if sale is not None and not in_a_tournament:
         raise UnreadLineError(
-            "That is for a tournament, which needs a `tournament NAME` line. In a cash game, write "
-            "`buys in X`."
+            "In a cash game, give the amount, as in `buys in X`. A tournament needs a "
+            "`tournament NAME` line."
         )
     if sale is not None and sale.price is not None:
         return move

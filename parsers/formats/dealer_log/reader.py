@@ -131,7 +131,8 @@ class LogReader:
             return False
         # `Poker in 2026` is a title, and `Ann in 100` is not where she goes on to play.
         first = line.peek().text
-        recurs = any(one.startswith(first) for one in log.lines[line.number : line.number + 200])
+        later = log.lines[line.number : line.number + 200]
+        recurs = any(one.lstrip("-*• ").startswith(first) for one in later)
         rules = [take_newcomer, take_night_statement, *([take_counts] if recurs else [])]
         return not any(_is_read_by(rule, line) for rule in rules)
 

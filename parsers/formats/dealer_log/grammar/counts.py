@@ -40,10 +40,13 @@ def take_counts(line: Line) -> list[Fact] | None:
     facts: list[Fact] = []
     for name in names:
         line.at = start
+        is_a_stranger = name.casefold() not in table.known
+        if is_a_stranger and line.meaning_ahead(_VERBS) is Act.TOP_UP:
+            moves.refuse_a_misspelt_rebuy(line, name)
         own = _take_amounts(line, name)
         if not own:
             return None
-        if own[0].kind == CASH_OUT and name.casefold() not in table.known:
+        if own[0].kind == CASH_OUT and is_a_stranger:
             hint = did_you_mean(name, table.players())
             raise UnreadLineError(f"{quoted(name)} cashes out, but has not bought in.{hint}")
         facts += own

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Final
 
+from handaudit.engine.core.wording import did_you_mean, quoted
 from handaudit.engine.record import hand_record as kinds
 from handaudit.engine.record.hand_record import Move
 from handaudit.engine.record.spoken import BY_PLACE
@@ -55,6 +56,11 @@ def _take_amount(line: Line) -> int | None:
         return None
     line.take(known.CHIPS)
     return line.chips(figure)
+
+
+def refuse_a_misspelt_rebuy(line: Line, name: str) -> None:
+    if hint := did_you_mean(name, line.table.players()):
+        raise UnreadLineError(f"{quoted(name)} rebuys, but has not bought in.{hint}")
 
 
 def sees_a_seat(line: Line) -> bool:

@@ -2,8 +2,6 @@
 
 from typing import Final
 
-from handaudit.engine.core.wording import did_you_mean, quoted
-from handaudit.parsers.errors import UnreadLineError
 from handaudit.parsers.formats.dealer_log.grammar import moves
 from handaudit.parsers.formats.dealer_log.grammar import vocabulary as known
 from handaudit.parsers.formats.dealer_log.grammar.line import (
@@ -49,8 +47,7 @@ def _take_arrival(line: Line, name: str, seat: int | None) -> list[Fact] | None:
     if act is Act.TAKE or act is Act.SIT_IN:
         act = Act.BUY_IN if moves.sees_a_seat(line) else None
     if act is Act.REBUY and name.casefold() not in line.table.known:
-        if hint := did_you_mean(name, line.table.players()):
-            raise UnreadLineError(f"{quoted(name)} rebuys, but has not bought in.{hint}")
+        moves.refuse_a_misspelt_rebuy(line, name)
     if own_seat is not None and act is None:
         line.at, act = start, Act.BUY_IN
     facts = moves.take_move(line, name, act) if act is not None and act in moves.JOINING else None

@@ -36,6 +36,7 @@ def check(
             watching.tell(files, aloud=True, severity=severity)
         return 0
     run = Run(paths, chosen_rules(rules), report_file)
+    run.joins_logs = True
     if form == "table":
         _show_findings(run, jobs, severity)
     elif form == "csv":

@@ -24,6 +24,8 @@ _QUESTIONS: Final = {
     "may-be-a-copy": "{new} has the same play as {old}, at another time. Is it a copy?",
     "may-be-cash": "its blinds rise as a tournament's do, but {new} does not show that it was "
     "one. Which was it?",
+    "may-be-one-tournament": "{old} and {new} have a tournament of one name and date, but no "
+    "player goes from one to the other. Is it one tournament?",
     "renamed": "a payment names {names[0]}, who is {names[1]} in the corrected text. "
     "Are they one person?",
     "unsettled-counts": "{new} does not settle it. {cause}",
@@ -63,6 +65,7 @@ def answers(held: "Held", db: str) -> list[tuple[str, str, str]]:
             ("different", "Two people", f"handaudit players --apart {names}"),
         ],
         "may-be-a-copy": [("same", "It is a copy", f"{games} --same"), different],
+        "may-be-one-tournament": [("same", "It is one", f"{games} --same"), different],
         "may-be-cash": [
             ("cash", "A cash game", f"{games} --as cash"),
             ("tournament", "A tournament", f"{games} --as tournament"),

@@ -72,6 +72,7 @@ class Code(Word):
     TOO_MANY_PLAYERS = "too-many-players"
     WRONG_PLACE = "wrong-place"
     WRONG_PRIZE = "wrong-prize"
+    PARTIAL_TOURNAMENT = "partial-tournament"
     HAND_GAP = "hand-gap"
     UNSETTLED_COUNTS = "unsettled-counts"
     CONFLICTING_HAND = "conflicting-hand"

@@ -11,6 +11,7 @@ _HAND_FOR_HAND: Final = "hand for hand"
 class _Deal(NamedTuple):
     line: int
     tables: frozenset[str | None]
+    players: frozenset[str]
 
 
 class Deals:
@@ -24,12 +25,12 @@ class Deals:
         other._open = dict(self._open)
         return other
 
-    def join(self, record: HandRecord) -> int:
-        """Return the last line of the first hand of this one's deal.
+    def join(self, record: HandRecord, line: int) -> int:
+        """Return the last line of the first hand of this one's deal. `line` is its own.
 
-        A deal has one hand at each table, so a table that plays again starts the next.
+        A deal has one hand at each table, so a table or a player that plays again starts the next.
         """
-        line = record.last_line()
+        players = frozenset(seat.key for seat in record.seats if seat.dealt_in)
         mark: datetime | str | None = _HAND_FOR_HAND
         if record.terms is None or not record.terms.hand_for_hand:
             self._open.pop(_HAND_FOR_HAND, None)
@@ -37,7 +38,7 @@ class Deals:
         if mark is None or record.void:
             return line
         deal = self._open.get(mark)
-        if deal is None or record.table in deal.tables:
-            deal = _Deal(line, frozenset())
-        self._open[mark] = _Deal(deal.line, deal.tables | {record.table})
+        if deal is None or record.table in deal.tables or players & deal.players:
+            deal = _Deal(line, frozenset(), frozenset())
+        self._open[mark] = _Deal(deal.line, deal.tables | {record.table}, deal.players | players)
         return deal.line

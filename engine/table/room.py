@@ -38,7 +38,7 @@ class Room:
             return table.play(record, rules or record.rules, trace)
         tournament.seat(record, self.tables, self._travelling)
         audit = table.play(record, rules or record.rules, trace)
-        tournament.note(audit, table.seating)
+        tournament.note(audit, table.seating, self._travelling)
         return audit
 
     def _tournament_of(self, record: HandRecord) -> Tournament | None:

@@ -23,19 +23,7 @@ def audit_hands(
     held: deque[Audit] = deque()
     for record in records:
         traced = trace is not None and trace(record)
-        try:
-            if record.conventions.carries_over:
-                audit = room.play(record, rules, traced)
-            else:
-                audit = audit_one(record, rules, traced)
-                if record.kept_by_a_dealer:
-                    _book_charges(audit, debts)
-        except Exception as error:
-            audit = Audit(
-                record, rules or record.rules, UNREADABLE, [our_fault(record.line, error)]
-            )
-            if record.conventions.carries_over and record.table in room.tables:
-                room.tables[record.table].lose_track()
+        audit = play_in(room, record, rules, traced, debts)
         if not room.tables:
             yield audit
             continue
@@ -44,6 +32,27 @@ def audit_hands(
             yield held.popleft()
     room.close()
     yield from held
+
+
+def play_in(
+    room: Room,
+    record: HandRecord,
+    rules: HouseRules | None,
+    trace: bool = False,
+    debts: TableDebts | None = None,
+) -> Audit:
+    """Audit the room's next hand. A failure of ours is that hand's finding, and stops nothing."""
+    try:
+        if record.conventions.carries_over:
+            return room.play(record, rules, trace)
+        audit = audit_one(record, rules, trace)
+        if record.kept_by_a_dealer and debts is not None:
+            _book_charges(audit, debts)
+        return audit
+    except Exception as error:
+        if record.conventions.carries_over and record.table in room.tables:
+            room.tables[record.table].lose_track()
+        return Audit(record, rules or record.rules, UNREADABLE, [our_fault(record.line, error)])
 
 
 def _book_charges(audit: Audit, debts: TableDebts) -> None:

@@ -12,7 +12,10 @@ WHOLE_POOL: Final = 100_00
 
 
 class Bought(NamedTuple):
-    """A player enters, rebuys or adds on, at a price that the log may not give."""
+    """A player enters, rebuys or adds on, at a price that the log may not give.
+
+    Here and in `Out`, a line stands for its step on the tournament's `Timeline`.
+    """
 
     line: int
     key: str

@@ -228,6 +228,15 @@ class Table:
             for move in moves
         ]
 
+    def change_dealer(self, is_renumbered: bool) -> None:
+        """Another log has the next hand, so what this one's last lines showed stays with it."""
+        if self.last is not None:
+            add_findings(self.last, [*self.seating.findings, *self._stray])
+        self.seating.findings, self._stray = [], []
+        if is_renumbered:
+            self._first_lines, self._numbers = {}, set()
+            self._doubt_the_button()
+
     def clear(self) -> None:
         """Another game takes the table, and no chip of the last carries over."""
         self._empty_the_seats()

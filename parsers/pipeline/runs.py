@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
+from itertools import islice
 from typing import Final, NamedTuple, TypeVar
 
 from handaudit.engine.audit import Audit
@@ -15,6 +16,7 @@ from handaudit.parsers.input.decoding import BLOCK
 from handaudit.parsers.input.discovery import InputFile, find_files, printable
 from handaudit.parsers.pipeline.chunks import audit_parts, chunks_of, in_runs
 from handaudit.parsers.pipeline.pool import in_order
+from handaudit.parsers.pipeline.tournaments import may_hold_a_tournament, with_logs_joined
 
 Result = TypeVar("Result")
 Audits = Iterable[tuple[Chunk, Audit]]
@@ -68,6 +70,9 @@ class _Part(NamedTuple):
     content: int | SiteRecord | FileError | None
 
 
+_Task = tuple[list[Chunk], list[_Part]]
+
+
 class Run:
     """One pass over a set of files, which audits their hands and accounts for every file."""
 
@@ -81,6 +86,8 @@ class Run:
         self.zone = "UTC"
         self.folder: str | None = None
         """Where rules files are looked for, if not beside each log."""
+        self.joins_logs = False
+        """Judge the dealers' logs of one tournament together, as a store does for itself."""
         self.site_records: list[SiteRecord] | None = None
         """Set it to a list to be given ledgers and summaries, which are otherwise skipped."""
         self._report = report
@@ -97,11 +104,11 @@ class Run:
         self.tally.size = sum(file.size for file in self.files)
         if sum(_expected_size(file) for file in self.files) < _WORTH_WORKERS:
             jobs = 1
-        work = partial(audit_task, collect, traced=traced)
+        work = partial(audit_task, collect, traced=traced, joins_logs=self.joins_logs)
         for (result, outcomes), parts in in_order(work, self._tasks(), jobs):
             yield result, self._account(parts, iter(outcomes))
 
-    def _tasks(self) -> Iterator[tuple[list[Chunk], list[_Part]]]:
+    def _tasks(self) -> Iterator[_Task]:
         chunks: list[Chunk] = []
         parts: list[_Part] = []
         size = 0
@@ -109,8 +116,9 @@ class Run:
             tally = FileTally(file, size_left=file.size)
             for piece in chunks_of(file, self.rules):
                 if size >= TASK_SIZE:
-                    yield chunks, parts
-                    chunks, parts, size = [], [], 0
+                    task, (chunks, parts) = self._hold_tournaments_back(chunks, parts)
+                    yield task
+                    size = 0
                 if isinstance(piece, Chunk):
                     piece.zone, piece.folder = self.zone, self.folder or piece.folder
                     chunks.append(piece)
@@ -119,6 +127,24 @@ class Run:
             parts.append(_Part(tally, None))
         if parts:
             yield chunks, parts
+
+    def _hold_tournaments_back(
+        self, chunks: list[Chunk], parts: list[_Part]
+    ) -> tuple[_Task, _Task]:
+        """Logs that may have to be joined wait for the last task, as do the ends of their files."""
+        now: _Task = [], []
+        later: _Task = [], []
+        rest = iter(chunks)
+        for part in parts:
+            chunk = next(rest) if isinstance(part.content, int) else None
+            if chunk is None:
+                waits = bool(later[1]) and later[1][-1].tally is part.tally
+            else:
+                waits = self.joins_logs and may_hold_a_tournament(chunk)
+            task = later if waits else now
+            task[0].extend([] if chunk is None else [chunk])
+            task[1].append(part)
+        return now, later
 
     def _account(self, parts: list[_Part], outcomes: Iterator[ChunkVerdicts]) -> list[FileTally]:
         finished = []
@@ -182,7 +208,10 @@ def _expected_size(file: InputFile) -> int:
 
 
 def audit_task(
-    collect: Callable[[Audits], Result], chunks: list[Chunk], traced: bool = False
+    collect: Callable[[Audits], Result],
+    chunks: list[Chunk],
+    traced: bool = False,
+    joins_logs: bool = False,
 ) -> tuple[Result, list[ChunkVerdicts]]:
     outcomes: list[ChunkVerdicts] = []
 
@@ -198,4 +227,10 @@ def audit_task(
                 problem = error
             outcomes.append(ChunkVerdicts(verdicts, problem))
 
-    return collect(in_runs(audits())), outcomes
+    if not joins_logs or len([one for one in chunks if may_hold_a_tournament(one)]) < 2:
+        return collect(in_runs(audits())), outcomes
+    hands = list(with_logs_joined(audits()))
+    verdicts_in_turn = (audit.verdict for _, audit in hands)
+    for at, (verdicts, problem) in enumerate(outcomes):
+        outcomes[at] = ChunkVerdicts(Counter(islice(verdicts_in_turn, verdicts.total())), problem)
+    return collect(hands), outcomes

@@ -140,8 +140,14 @@ SELECT
     count(finished) = count(*) AS is_over,
     coalesce(sum(fee), 0) AS fees, coalesce(sum(cost - fee - taken), 0) AS held, sum(owed) AS owed,
     count_if(owed <> 0) AS wrong_prizes, count(prize) > 0 AS has_prizes,
-    tournament IN (SELECT tournament FROM hands_in_books JOIN still_owed USING (hand_id) WHERE for_prizes) AS disputed
-FROM tournament_money GROUP BY unit, game_id, tournament, event ORDER BY min(hand_id)
+    tournament IN (SELECT tournament FROM hands_in_books JOIN still_owed USING (hand_id) WHERE for_prizes) AS disputed,
+    any_value(why) AS why
+FROM tournament_money
+LEFT JOIN (
+    SELECT hand_id, min(message) AS why FROM findings
+    WHERE code = 'partial-tournament' AND severity = 'warning' GROUP BY hand_id
+) USING (hand_id)
+GROUP BY unit, game_id, tournament, event ORDER BY min(hand_id)
 
 -- name: players
 -- Most figures of most players are 0, and a null is much quicker to fetch.

@@ -80,4 +80,9 @@ class Tournaments:
         open_books(store, corrected=False)
         events = store.records("ledger.tournaments")
         events = [event for event in events if event["tournament"] in chosen]
-        return tournament_doubts(events, corrected=False, fate="cannot be settled")
+        blanks = [
+            f"The tournament {event['tournament']} has places that are not known. {event['why']}"
+            for event in events
+            if event["why"] and not event["in_parts"]
+        ]
+        return tournament_doubts(events, corrected=False, fate="cannot be settled") + blanks

@@ -54,9 +54,12 @@ def tournament_doubts(events: list[Row], corrected: bool, fate: str = "is left o
     doubts = []
     for event in events:
         name = f"The tournament {event['tournament']}"
+        if event["in_parts"] and event["why"]:
+            doubts.append(f"{name} {fate}. {event['why']}")
+            continue
         if event["in_parts"] or not event["priced"]:
             why = (
-                "no one log has all of it, in lines that can be read"
+                "its logs do not have all of it, in lines that can be read"
                 if event["in_parts"]
                 else "a buy-in has no price"
             )

@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass, field
 from datetime import timedelta
+from itertools import pairwise
 from typing import Final
 
 from handaudit.engine.core.wording import Word
@@ -38,6 +39,7 @@ class Doubt(Word):
     MAY_BE_A_CORRECTION = "may-be-a-correction"
     MAY_BE_A_COPY = "may-be-a-copy"
     MAY_BE_CASH = "may-be-cash"
+    MAY_BE_ONE_TOURNAMENT = "may-be-one-tournament"
     EARLIER_VERSION = "earlier-version"
 
 
@@ -64,7 +66,7 @@ def compare(old: LogPart, new: LogPart, said_to_be_one: bool = False) -> Compari
         for (number, which), hand in old.hands.items()
         if (number + shift, which) in new.hands
     ]
-    if _are_two_tables(old, new) and not _is_one_table_renamed(pairs):
+    if _are_two_dealers(old, new, pairs) and not _is_one_table_renamed(pairs):
         return Comparison(Relation.SAME)
     if _are_two_games_of_a_text(old, new) and not said_to_be_one:
         return Comparison(Relation.DIFFERENT, pairs)
@@ -136,13 +138,39 @@ def has_all_of(whole: LogPart, part: LogPart) -> bool:
     return all(agree(ours, theirs) and not _is_shorter(theirs, ours) for ours, theirs in pairs)
 
 
-def _are_two_tables(one: LogPart, other: LogPart) -> bool:
-    """Of one live tournament, each of which numbers its own hands."""
+def _are_two_dealers(one: LogPart, other: LogPart, pairs: Pairs) -> bool:
+    """They have other hands under one tournament's name: at two tables, or in turn at one."""
     ours, theirs = one.first.record, other.first.record
     if ours.tournament is None or "pokernow" in (one.log.format, other.log.format):
         return False
-    one_tournament = (ours.tournament, ours.day) == (theirs.tournament, theirs.day)
-    return one_tournament and ours.table != theirs.table
+    if ours.tournament.casefold() != (theirs.tournament or "").casefold():
+        return False
+    is_typed = one.first.is_typed and other.first.is_typed and one.log.path != other.log.path
+    is_linked = is_typed and (hands_over(one, other) or hands_over(other, one))
+    is_near = bool(ours.day and theirs.day and abs(ours.day - theirs.day) <= _DAY)
+    if ours.day != theirs.day and not (is_linked and is_near):
+        return False
+    if (ours.table or "").casefold() != (theirs.table or "").casefold():
+        return True
+    seats = [{hand.stacks for hand in part.hands.values()} for part in (one, other)]
+    has_a_copy = any(a.board and a.play == b.play for a, b in pairs) or seats[0] & seats[1]
+    is_in_turn = ours.day is not None and not pairs
+    return is_typed and not has_a_copy and (is_linked or is_in_turn)
+
+
+def hands_over(first: LogPart, second: LogPart) -> bool:
+    """A tournament's player comes to the second with just the stack that the first left them."""
+    terms = second.first.record.terms
+    if terms is None or not second.first.is_typed:
+        return False
+    gone: set[tuple[str, int | None]] = set(first.last.stacks_left.items())
+    for hand, following in pairwise(first.hands.values()):
+        staying = dict(following.stacks)
+        gone.update(one for one in hand.stacks_left.items() if one[0] not in staying)
+    come = set(second.first.stacks)
+    for hand, following in pairwise(second.hands.values()):
+        come.update(one for one in following.stacks if one[0] not in dict(hand.stacks))
+    return any(stack and stack != terms.chips for _, stack in gone & come)
 
 
 def _is_one_table_renamed(pairs: Pairs) -> bool:

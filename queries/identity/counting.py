@@ -6,6 +6,7 @@ from datetime import timedelta
 from itertools import pairwise, permutations
 from typing import Final
 
+from handaudit.engine.audit import Audit
 from handaudit.engine.core.names import plain_name
 from handaudit.engine.table.joined_logs import LogJoin, join_books
 from handaudit.parsers.common.originals import site_of
@@ -19,7 +20,7 @@ from handaudit.queries.store.statuses import CONFLICT, COPY, COUNTED, REPLACED, 
 _DAY: Final = timedelta(days=1)
 
 
-@dataclass
+@dataclass(eq=False)
 class Placed:
     """A copy of a hand, with its place in the game and what becomes of it."""
 
@@ -29,6 +30,12 @@ class Placed:
     place: int = 0
     rival: "Placed | None" = None
     """The copy that counts, if this one differs from it."""
+    joined: Audit | None = None
+    """Its audit among the other logs of its tournament."""
+
+    @property
+    def audit(self) -> Audit:
+        return self.joined or self.hand.audit
 
 
 def place_hands(

@@ -6,7 +6,14 @@ from itertools import combinations, product
 from typing import NamedTuple, TypeVar
 
 from handaudit.queries.identity.answers import Answers
-from handaudit.queries.identity.comparison import Comparison, Doubt, Relation, compare, runs_on
+from handaudit.queries.identity.comparison import (
+    Comparison,
+    Doubt,
+    Relation,
+    compare,
+    hands_over,
+    runs_on,
+)
 from handaudit.queries.identity.hands import agree
 from handaudit.queries.identity.parts import LogPart
 
@@ -75,12 +82,12 @@ def games_of(parts: list[LogPart], answers: Answers) -> list[LoggedGame]:
 
 def _weakness(pair: tuple[LogPart, LogPart], link: Comparison) -> int:
     """From proof, through hands or stacks that agree, and a doubt, to a mere shared date."""
-    one, other = pair
     if link.proved:
         return 0
     if link.relation is Relation.DOUBT:
         return 2
-    return 1 if link.pairs or runs_on(one, other) or runs_on(other, one) else 3
+    follows = any(runs_on(*two) or hands_over(*two) for two in (pair, pair[::-1]))
+    return 1 if link.pairs or follows else 3
 
 
 def _gap(one: LogPart, other: LogPart) -> int:

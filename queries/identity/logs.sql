@@ -44,7 +44,7 @@ likely AS (
     FROM (SELECT *, count(*) OVER (PARTITION BY part_id) AS keys FROM new_keys) JOIN longest USING (key)
     WHERE game <> -part_id
     GROUP BY ALL
-    HAVING min(games) <= $rare OR 2 * count(*) >= any_value(keys)
+    HAVING min(key) < 0 OR min(games) <= $rare OR 2 * count(*) >= any_value(keys)
 )
 SELECT part_id, list(game ORDER BY game) FROM likely GROUP BY part_id
 

@@ -9,8 +9,21 @@ from handaudit.queries.identity.parts import LogPart
 
 def match_keys(part: LogPart) -> set[int]:
     """Stores keep these, so `reaudit` must be run if their spelling changes."""
-    digests = [blake2b(fact.encode("utf-8", "replace"), digest_size=7) for fact in _facts(part)]
-    return {int.from_bytes(digest.digest()) for digest in digests}
+    return {*map(_key, _facts(part)), *(-_key(fact) for fact in _tournament_facts(part))}
+
+
+def _key(fact: str) -> int:
+    return int.from_bytes(blake2b(fact.encode("utf-8", "replace"), digest_size=7).digest())
+
+
+def _tournament_facts(part: LogPart) -> Iterator[str]:
+    """Their keys are negative, and are never put down to chance, however many logs share one."""
+    record = part.first.record
+    if record.tournament is not None and part.first.is_typed:
+        name = record.tournament.casefold()
+        yield f"{record.day}|{name}"
+        if record.day is not None and record.day.year > 1:
+            yield f"{record.day - timedelta(days=1)}|{name}"
 
 
 def _facts(part: LogPart) -> Iterator[str]:

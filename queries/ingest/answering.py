@@ -27,6 +27,8 @@ def known_game(store: Store, game: int) -> int:
 def keep(store: Store, game: int, new: bool) -> None:
     """One of the two texts that the game's question is about is right."""
     doubt = _between_texts(store, game)
+    if doubt.kind == Doubt.MAY_BE_ONE_TOURNAMENT:
+        raise QueryError(f"Both texts of game {game} count: give --same, or --different.")
     kept, lost = (doubt.new, doubt.old) if new else (doubt.old, doubt.new)
     if doubt.kind == CONFLICTING_HAND:
         sources = doubt.files[::-1] if new else doubt.files
@@ -73,7 +75,11 @@ def are_the_same(store: Store, games: list[int]) -> None:
     games = sorted(set(games))
     if len(games) == 1:
         doubt = _between_texts(store, games[0])
-        if doubt.kind not in (Doubt.MAY_BE_A_COPY, Doubt.MAY_BE_A_CORRECTION):
+        if doubt.kind not in (
+            Doubt.MAY_BE_A_COPY,
+            Doubt.MAY_BE_A_CORRECTION,
+            Doubt.MAY_BE_ONE_TOURNAMENT,
+        ):
             raise QueryError(
                 f"The texts of game {games[0]} differ: give --keep old, or --keep new."
             )

@@ -10,6 +10,7 @@ from handaudit.queries.identity.counting import Placed, place_hands
 from handaudit.queries.identity.games import LoggedGame, games_of, questions_about
 from handaudit.queries.identity.parts import LogPart
 from handaudit.queries.identity.stored_logs import StoredLogs, with_downloads_joined
+from handaudit.queries.identity.tournaments import join_tournaments
 from handaudit.queries.ingest.frames import Batch, batch_of
 from handaudit.queries.ingest.loader import Plan, conflict_message, load
 from handaudit.queries.store.statements import statement
@@ -80,7 +81,9 @@ def regroup(
         whole = with_downloads_joined([_played_as(logs, part, played_as) for part in game.parts])
         game.questions = questions_about(whole, answers)
         aside = [p for p in parts if not p.stands and p.log.game_id == game.game_id]
-        placed += [(game, copy) for copy in place_hands(whole, answers, aside)]
+        copies = place_hands(whole, answers, aside)
+        game.questions += join_tournaments(copies, answers)
+        placed += [(game, copy) for copy in copies]
     for part in parts:
         if part.log.document_id is None and not part.stands:
             its_game = LoggedGame([], part.log.game_id or 0)
@@ -97,7 +100,7 @@ def regroup(
     left_over = [h for h in old if h.stands and h.document_id and h.hand_id not in taken]
     plan.retired_as = retired_as or REPLACED
     (plan.retired if retired_as else plan.overwritten).extend(hand.hand_id for hand in left_over)
-    batch = batch_of((copy.part.chunks[copy.hand], copy.hand.audit) for copy, _ in hands)
+    batch = batch_of((copy.part.chunks[copy.hand], copy.audit) for copy, _ in hands)
     places = [copy.place if copy.part.log.document_id else None for copy, _ in hands]
     batch.hands = batch.hands.with_columns(place_in_game=pl.Series(places, dtype=pl.Int64))
     return Regrouped(parts, games, game_ids, batch, plan, hands, left_over)

@@ -9,6 +9,7 @@ from handaudit.engine.core.findings import ERROR, UNREADABLE, WARNING
 from handaudit.parsers.errors import FileError, SiteLedger, SiteRecord
 from handaudit.parsers.pipeline.runs import FileTally, Run
 from handaudit.queries.books.doubts import held_games
+from handaudit.queries.identity.counting import Placed
 from handaudit.queries.identity.stored_logs import StoredLogs
 from handaudit.queries.ingest import schema
 from handaudit.queries.ingest.batches import Parcel
@@ -43,6 +44,7 @@ class BatchWriter:
         intent.seen = store.run("logs.last_ids")[0][1] + 1
         self._site_hands = SiteHands(store, intent, ingested.changes)
         self._loads = 0
+        self._verdicts: dict[tuple[str, int], str] = {}
         self._parcels: list[Parcel] = []
         self._files: list[FileTally] = []
         self._under_a_file: set[str] = set()
@@ -80,7 +82,11 @@ class BatchWriter:
             load(store, batch, plan)
             self._note_findings(batch, [hand_id is not None for hand_id in plan.ids])
             for done in logs.take_in_the_rest():
-                fresh = [old is None or old.sha256 != one.hand.sha256 for one, old in done.hands]
+                fresh = [
+                    old is None or (old.sha256, old.verdict) != (one.hand.sha256, one.audit.verdict)
+                    for one, old in done.hands
+                ]
+                self._note_verdicts([one for one, _ in done.hands])
                 self._note_findings(done.batch, fresh)
             again, self._site_hands.to_recount = self._site_hands.to_recount, set()
             if again or changes.brought_back[undone:]:
@@ -91,6 +97,16 @@ class BatchWriter:
             self._loads += 1
             if not self._loads % _LOADS_BETWEEN_COMPARISONS:
                 self._compare_stacks()
+
+    def _note_verdicts(self, hands: list[Placed]) -> None:
+        """The run has counted each hand by its own log, and the others may show more."""
+        tally = self._run.tally.verdicts
+        for one in hands:
+            if one.joined is not None and one.part.log.seen == self._intent.seen:
+                where = one.part.log.path, one.hand.record.line
+                tally[self._verdicts.get(where, one.hand.audit.verdict)] -= 1
+                tally[one.joined.verdict] += 1
+                self._verdicts[where] = one.joined.verdict
 
     def _join_other_formats(self, first_id: int) -> None:
         changes = self._ingested.changes

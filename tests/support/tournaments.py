@@ -17,6 +17,8 @@ class Tournament:
         self.lines = ["date 2026-05-02", "currency EUR", "tournament Spring Cup"]
         self.lines += [f"entry {POOL}+{FEE} for {CHIPS}", f"bounty {BOUNTY}"]
         self.lines += ["prizes 50% 30% 20%", "game holdem no-limit 5/10"]
+        self.seats, self.turns = [], []
+        """Each hand's seats, and the place in `lines` where it begins."""
         self.counts, self.claims, self.levels, self.out = [], [], [], []
         self.cost, self.bounties, self.numbers, self.pool = Counter(), Counter(), Counter(), 0
         self.stacks, self.tables, self.table = {}, {"A": {}, "B": {}, "C": {}}, None
@@ -33,6 +35,38 @@ class Tournament:
     @property
     def text(self):
         return "\n".join(self.lines) + "\n"
+
+    def dealers_logs(self, timed=True, push=None):
+        """A log for each table or, if dealers move on after `push` hands, for each dealer."""
+        logs, table, played, at_table = {}, None, Counter(), {}
+        heading, level = self.lines[:7], []
+
+        def write(*lines):
+            turn = played[table] // push if push else 0
+            dealer = ("ABC".index(table) + turn) % 3
+            log = logs.setdefault(dealer, [*heading])
+            if at_table.get(dealer) != (table, *level):
+                log += [f"table {table}", *level]
+            at_table[dealer] = (table, *level)
+            log += lines
+
+        for at, line in enumerate(self.lines[7:], 7):
+            if line.startswith("table "):
+                table = line.removeprefix("table ")
+            elif line.startswith("level "):
+                level = [line]
+            elif line.startswith("color up"):
+                for log in logs.values():
+                    log.append(line)
+            elif at in self.turns:
+                hand = self.turns.index(at)
+                played[table] = int(line.split()[1]) - 1
+                minutes = 23 * 60 + 30 + hand
+                clock = f" {minutes // 60 % 24}:{minutes % 60:02}" if timed else ""
+                write(line + clock, *self.seats[hand])
+            elif at not in self.counts:
+                write(line)
+        return ["\n".join(log) + "\n" for log in logs.values()]
 
     def results(self):
         """Each player's place, and prize in cents."""
@@ -80,9 +114,11 @@ class Tournament:
     def _hand(self, table):
         self._at(table)
         self.numbers[table] += 1
+        self.turns.append(len(self.lines))
         self.lines.append(f"hand {self.numbers[table]}")
         seats = self.tables[table]
         ring = sorted(seats, key=seats.get)
+        self.seats.append([f"seat {seats[name]} {name} {self.stacks[name]}" for name in ring])
         for name in ring if self.rng.random() < 0.4 else []:
             self.counts.append(len(self.lines))
             self.lines.append(f"seat {seats[name]} {name} {self.stacks[name]}")

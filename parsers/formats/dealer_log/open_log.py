@@ -145,6 +145,30 @@ class OpenLog:
         chip = self._colored_up.pop(key, None)
         return [] if chip is None else [Move(line, COLOR_UP, self.names[key], key, chip)]
 
+    def allow_for_a_race(self, key: str) -> None:
+        """A newcomer's chips may have been coloured up on the way from another dealer's table."""
+        if self.table.settings.colored_up and self.table.name is not None:
+            self._colored_up[key] = self.table.settings.colored_up
+
+    def arrive(self, move: Move) -> list[int]:
+        """A player comes from another table, whose own log may have said so already."""
+        table, hand = self.table, self.hand
+        if hand is not None and self._in_play():
+            hand.take_seats(table.seat_of)
+        is_waiting = hand is None or self._in_play()
+        moves = table.moves if hand is None or is_waiting else hand.record.before
+        told = [at for at, one in enumerate(moves) if (one.kind, one.key) == (JOIN_TABLE, move.key)]
+        if told and move.seat is not None:
+            moves[told[-1]] = replace(moves[told[-1]], seat=move.seat)
+        elif not told:
+            moves.append(move)
+        if move.key not in self.names:
+            self.names[move.key] = move.name
+            self.allow_for_a_race(move.key)
+        table.known.add(move.key)
+        table.reseat(move)
+        return table.lines if hand is None or is_waiting else hand.lines
+
     def _in_play(self) -> bool:
         hand = self.hand
         return hand is not None and (hand.record.void or hand.in_play)

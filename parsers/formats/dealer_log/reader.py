@@ -16,8 +16,10 @@ from handaudit.engine.record.events import (
 )
 from handaudit.engine.record.hand_record import (
     BUY_IN,
+    CHOP,
     FINISH,
     HAS,
+    JOIN_TABLE,
     PENALTY,
     RAKE,
     REMOVAL,
@@ -215,10 +217,13 @@ class LogReader:
             size = take_figure(Cursor(figure[0]))
             chips = figure[0] if size is None else format_machine(line.chips(size))
             value = value[: figure.start()] + chips + value[figure.end() :]
+        names = len(log.names)
         READERS[word](hand, number, value)
         if word == "seat":
             seat = hand.record.seats[-1]
             log.doubtful_newcomers.pop(seat.key, None)
+            if len(log.names) > names:
+                log.allow_for_a_race(seat.key)
             hand.record.before += log.race(number, seat.key)
         return hand.lines
 
@@ -231,8 +236,10 @@ class LogReader:
             if log.jot is not None:
                 raise UnreadLineError("A log with buy-ins needs a line like `game nlh 1/2`.")
             move = priced(move, settings.terms, settings.tournament is not None)
-        elif move.kind in (FINISH, PENALTY, REMOVAL) and settings.tournament is None:
+        elif move.kind in (FINISH, PENALTY, REMOVAL, CHOP) and settings.tournament is None:
             raise UnreadLineError("That needs a `tournament NAME` line.")
+        if move.kind == JOIN_TABLE:
+            return log.arrive(move)
         log.names.setdefault(move.key, move.name)
         for race in log.race(move.line, move.key) if move.kind == HAS else []:
             log.move(race)

@@ -12,10 +12,12 @@ from handaudit.engine.record.hand_record import (
     BUY_IN,
     CASH_OUT,
     CHANGE_SEAT,
+    CHOP,
     DIFFERENCE,
     FINISH,
     GAP,
     HAS,
+    JOIN_TABLE,
     LEAVE_TABLE,
     LOAN,
     PAYMENT,
@@ -47,6 +49,7 @@ _MOVES = {
     HAS: "has",
     CHANGE_SEAT: "moves to",
     LEAVE_TABLE: "moves to table",
+    JOIN_TABLE: "arrives from another table",
     TIP: "tips",
     TIME_CHARGE: "pays time",
     LOAN: "lends",
@@ -58,6 +61,7 @@ _MOVES = {
 _UP_TO = {TO_STACK: "tops up to", TO_TOTAL: "is in for"}
 _SENTENCES = {
     GAP: "gap",
+    CHOP: "chop by {other}",
     RESULT: "{other}: wins {amount} from {name}",
     SIDE_GAME: "everyone pays {name} {amount}",
     RAKE: "rake {amount}",

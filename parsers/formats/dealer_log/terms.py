@@ -69,6 +69,7 @@ def priced(move: Move, terms: Terms, in_a_tournament: bool) -> Move:
         return move
     if move.amount not in (None, terms.chips, entry.pool, entry.total):
         raise UnreadLineError(
-            "In a tournament, give the price and the chips, such as `rebuys 10 for 1000`."
+            "In a tournament, give the price and the chips, such as `rebuys 10 for 1000`. "
+            "A player from another table `arrives with X`."
         )
     return replace(move, amount=terms.chips, sale=Sale(sale.verb if sale else "enters", entry))

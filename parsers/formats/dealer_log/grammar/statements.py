@@ -18,6 +18,7 @@ from handaudit.parsers.formats.dealer_log.grammar import (
     results,
     streets,
     table_talk,
+    tournament,
 )
 from handaudit.parsers.formats.dealer_log.grammar import vocabulary as known
 from handaudit.parsers.formats.dealer_log.grammar.description import (
@@ -248,6 +249,8 @@ _AFTER_A_VALUE: Final[tuple[Rule, ...]] = (
 )
 # The first rule that reads a statement has it.
 _WITH_SEATS: Final[tuple[Rule, ...]] = (
+    tournament.take_deal,
+    tournament.take_arrival,
     night.take_night_statement,
     counts.take_counts,
     _take_seated_player,

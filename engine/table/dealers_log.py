@@ -98,7 +98,8 @@ def _drop_arrivals(log: DealersLog) -> None:
     """`moves to table` also seats the player at the log's next hand there, which may be long
     after they came. Where that hand lists its seats, they say so anyway."""
     for record in [hand.record for hand in log.hands]:
-        record.closing = tuple(_without_arrivals(log, list(record.closing)))
+        closing = _without_arrivals(log, list(record.closing))
+        record.closing = tuple(move for move in closing if move.kind != JOIN_TABLE)
         if record.seats:
             record.before = _without_arrivals(log, record.before)
 

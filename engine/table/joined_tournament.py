@@ -41,12 +41,10 @@ def play_together(logs: list[DealersLog]) -> dict[LoggedHand, Audit]:
     if why_not is not None:
         return _left_apart(hands, logs, why_not)
     _share_the_terms(logs, hands, price)
-    times = [hand.record.started for hand in openings if hand.record.timed and hand.record.started]
-    late = {
-        hand
-        for hand in openings
-        if hand.record.started in times and hand.record.started - min(times) > _START
+    clocks = {
+        one: one.record.started for one in openings if one.record.timed and one.record.started
     }
+    late = {hand for hand, clock in clocks.items() if clock - min(clocks.values()) > _START}
     starts = {at for at, hand in enumerate(hands) if hand in openings and hand not in late}
     return _play(hands, {run[0] for run in runs}, Timeline(order.bits_in(hands), starts))
 

@@ -4,7 +4,7 @@ from copy import copy
 
 from handaudit.engine.core.findings import NOTE, Code, Finding
 from handaudit.engine.core.words import Words
-from handaudit.engine.record.hand_record import HAS, HandRecord
+from handaudit.engine.record.hand_record import BUY_IN, HAS, HandRecord
 
 
 class OtherLogs:
@@ -51,6 +51,11 @@ def opens_the_table(record: HandRecord, chips: int | None) -> bool:
     """It is a hand 1 at which at least half have just the chips that an entry buys."""
     fresh = [seat for seat in record.seats if chips is None or seat.stack in (None, chips)]
     return record.number in (None, "1") and 2 * len(fresh) >= len(record.seats)
+
+
+def names_its_entrants(record: HandRecord) -> bool:
+    """Where the others have a line that enters them, a player who is only listed has moved here."""
+    return any(move.kind == BUY_IN for move in record.before)
 
 
 def stated_stack(record: HandRecord, key: str) -> int | None:

@@ -24,7 +24,12 @@ from handaudit.engine.record.hand_record import (
 from handaudit.engine.record.tournament import Price, Terms
 from handaudit.engine.table.agreed_deal import AgreedDeal
 from handaudit.engine.table.deals import Deals
-from handaudit.engine.table.other_logs import OtherLogs, opens_the_table, stated_stack
+from handaudit.engine.table.other_logs import (
+    OtherLogs,
+    names_its_entrants,
+    opens_the_table,
+    stated_stack,
+)
 from handaudit.engine.table.payouts import Course, Payouts
 from handaudit.engine.table.stacks import Seating
 from handaudit.engine.table.standings import Bought, Out, Standings
@@ -148,7 +153,8 @@ class Tournament:
             others.are_shown = True
             return
         sign = Words("{name} starts with {chips}", seat.name, seat.stack or 0)
-        if others.are_possible and not opens_the_table(record, chips):
+        is_a_starter = opens_the_table(record, chips) and not names_its_entrants(record)
+        if others.are_possible and not is_a_starter:
             seating.findings += others.show(line, sign)
             return
         message = Words("{}, but an entry buys {chips}.", sign, chips)

@@ -39,14 +39,18 @@ class _Field:
         if len(self.logs) == 1:
             finishes = self.logs[0].hands[-1].alone.record.finishes
             return all(one.place is not None and not one.partial for one in finishes)
-        left = [visit for visit in self.visits if not visit.is_out and not visit.has_left]
-        moved = [visit for visit in self.visits if not visit.may_be_an_entry]
-        stay = {visit.key for visit in left} - {one.key for one in moved if one.is_out}
+        stay = {visit.key for visit in self.visits if not visit.is_out and not visit.has_left}
+        stay -= {visit.key for visit in self.visits if visit.is_out and not visit.may_be_an_entry}
         return self.has_a_deal or self._has_a_winner or len(stay) < 2
 
     def may_go_with(self, other: "_Field") -> bool:
         prices = {(one.price.entry, one.price.chips) for one in (self, other) if one.price.entry}
-        return len(prices) < 2 and not self.starters & other.starters
+        return len(prices) < 2 and not self.starts_like(other)
+
+    def starts_like(self, other: "_Field") -> bool:
+        """Two fields that start with mostly the same players are two tournaments."""
+        shared = self.starters & other.starters
+        return 2 * len(shared) > min(len(self.starters), len(other.starters))
 
 
 def join_logs(logs: list[DealersLog], said_to_be_one: Said = lambda *_: False) -> Joined:
@@ -80,8 +84,7 @@ def _fields(
 
     def join(one: DealersLog, other: DealersLog) -> None:
         ours, theirs = field_of[one], field_of[other]
-        # Two fields that start with the same player are two tournaments.
-        if ours is not theirs and not ours.starters & theirs.starters:
+        if ours is not theirs and not ours.starts_like(theirs):
             field = _Field([log for log in logs if field_of[log] in (ours, theirs)])
             field_of.update(dict.fromkeys(field.logs, field))
 

@@ -16,7 +16,7 @@ from handaudit.engine.record.hand_record import (
     Move,
 )
 from handaudit.engine.table.dealers_log import DealersLog, LoggedHand, by_table
-from handaudit.engine.table.other_logs import opens_the_table
+from handaudit.engine.table.other_logs import names_its_entrants, opens_the_table
 
 
 @dataclass(eq=False)
@@ -122,9 +122,12 @@ def _begin(
         return None
     stack = hand.stacks.get(key)
     visit = Visit(key, name, hand, hand, stack, has_bought=has_bought)
-    is_fresh = is_an_opening or chips is None or stack in (None, chips)
-    visit.may_be_an_entry = has_bought or (is_fresh and JOIN_TABLE not in own)
-    visit.is_an_opening = is_an_opening and visit.may_be_an_entry
+    is_fresh = chips is None or stack in (None, chips)
+    is_a_starter = is_an_opening and not names_its_entrants(hand.record)
+    visit.may_be_an_entry = has_bought or ((is_fresh or is_a_starter) and JOIN_TABLE not in own)
+    visit.is_an_opening = (is_an_opening and has_bought) or (
+        is_a_starter and is_fresh and visit.may_be_an_entry
+    )
     return visit
 
 

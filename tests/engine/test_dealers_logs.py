@@ -58,9 +58,7 @@ def outcome(texts):
         (logs("21:09", start="hand for hand"), (3, 800), (3, 800)),
         (logs("", "", end=f"Ben finishes 3 wins 16; {MOVE}"), (3, 1600), (4, 0)),
         (
-            logs(
-                final=f"{ARRIVAL}; hand 2; button Ann; {HEADS_UP}"
-            ),
+            logs(final=f"{ARRIVAL}; hand 2; button Ann; {HEADS_UP}"),
             (4, 0),
             (3, 1600),
         ),
@@ -131,7 +129,7 @@ def test_random_tournaments_give_the_same_results_in_dealers_logs(seed, push):
 def test_with_no_times_no_result_is_wrong_and_nobody_is_accused(seed):
     played = Tournament(random.Random(FIRST + seed))
     for claim in played.claims[seed % 2 :: 2]:
-        played.lines[claim] = "note" + " no place was written"
+        played.lines[claim] = "note no place was written"
     audits, true = together(played.dealers_logs(timed=False)), played.results()
     assert [error for audit in audits for error in audit.errors] == []
     for one in [one for audit in audits for one in audit.record.finishes]:

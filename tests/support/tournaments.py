@@ -39,7 +39,7 @@ class Tournament:
     def dealers_logs(self, timed=True, push=None):
         """A log for each table or, if dealers move on after `push` hands, for each dealer."""
         logs, table, played, at_table = {}, None, Counter(), {}
-        heading, level = self.lines[:7], []
+        heading, level, arriving = self.lines[:7], [], {}
 
         def write(*lines):
             turn = played[table] // push if push else 0
@@ -64,8 +64,14 @@ class Tournament:
                 minutes = 23 * 60 + 30 + hand
                 clock = f" {minutes // 60 % 24}:{minutes % 60:02}" if timed else ""
                 write(line + clock, *self.seats[hand])
+                arriving = {name: one for name, one in arriving.items() if one[0] != table}
             elif at not in self.counts:
+                name, *words = line.split()
+                if name in arriving:
+                    write(arriving.pop(name)[1])
                 write(line)
+                if words[:1] == ["moves"]:
+                    arriving[name] = words[3], f"{name} arrives from table {table} seat {words[5]}"
         return ["\n".join(log) + "\n" for log in logs.values()]
 
     def results(self):

@@ -35,7 +35,8 @@ fuzz: .venv/.dev
 		tests/cli/deal/test_session.py tests/engine/test_random_hands.py \
 		tests/engine/test_tournaments.py tests/engine/test_house_games.py \
 		tests/cli/test_careless_host.py tests/parsers/dealer_log/test_every_word.py \
-		tests/engine/test_one_line_or_several.py tests/engine/test_dealers_logs.py
+		tests/engine/test_one_line_or_several.py tests/engine/test_dealers_logs.py \
+		tests/cli/deal/test_scribe.py
 
 faults: .venv/.dev
 	$(BIN)/python -m tests.faults $(if $(CORPUS),--corpus "$(CORPUS)")

@@ -4,7 +4,6 @@ import os
 import shlex
 import sys
 from contextlib import closing, suppress
-from datetime import date, timedelta
 from typing import Annotated
 
 from typer import Argument
@@ -14,6 +13,7 @@ from handaudit.cli.deal.session import DealSession
 from handaudit.cli.options.common import DEFAULT_STORE, Db
 from handaudit.cli.output import terminal
 from handaudit.cli.prompt.lines import deal_by_lines
+from handaudit.cli.views.table import greeting
 
 
 def deal(
@@ -28,20 +28,13 @@ def deal(
         if at_a_terminal:
             from handaudit.cli.prompt.screen import Screen
 
-            Screen(book, _greeting(book)).run()
+            Screen(book, greeting(book)).run()
         skipped = 0 if at_a_terminal else deal_by_lines(book)
     if is_new and not book.lines:
         os.remove(file)
-    elif at_a_terminal and (book.status.last is not None or not book.status.number):
+    elif at_a_terminal and (not book.has_no_hands or book.status.table.known):
         return _offer_to_store(file, db)
     return 1 if skipped else 0
-
-
-def _greeting(book: DealSession) -> list[str]:
-    day = book.status.table.settings.day
-    if day is None or day >= date.today() - timedelta(days=1):
-        return []
-    return [f"This log is of {day}. If tonight is a new game, enter `date today`."]
 
 
 def _offer_to_store(file: str, db: str) -> int:

@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import Final
 
 from handaudit.cli.deal.keys import FIGURE, NAMED_KEYS, prompt_key, prompt_keys
-from handaudit.engine.audit import Glance, Need
+from handaudit.engine.audit import Audit, Glance, Need
 from handaudit.engine.core.cards import Cards, spell
 from handaudit.engine.core.games import BUYING_THE_RIVER, GAMES
 from handaudit.engine.core.money import UNIT, format_machine
@@ -17,6 +17,7 @@ from handaudit.engine.record.spoken import BY_PLACE, NEXT
 from handaudit.parsers.common.notation import read_cards
 from handaudit.parsers.errors import UnreadLineError
 from handaudit.parsers.formats.dealer_log.grammar import vocabulary as known
+from handaudit.parsers.formats.dealer_log.grammar.heading import read_game_line
 from handaudit.parsers.formats.dealer_log.grammar.line import Fact, Keyword, Line
 from handaudit.parsers.formats.dealer_log.grammar.statements import (
     next_statement,
@@ -94,9 +95,14 @@ def _with_its_player(line: Line, start: int, facts: list[Fact]) -> str:
 def new_player(entry: str, table: TableReading) -> str | None:
     """`Ann 100`, as the line that seats her."""
     match = _NEW_PLAYER.fullmatch(entry)
+    words = entry.split()
+    if match is not None and len(words) == 2 and match[1].istitle() and match[1].isalpha():
+        # With a capital, even `Chip` is a name.
+        return f"{match[1]}: buys in {match[2]}"
     if match is None or is_a_line(entry, table) or needs_only_a_name(entry, table):
         return None
-    words = entry.split()
+    if words[0].casefold() in table.known and words[1].islower():
+        return None
     endings = [" ".join(words[at:]) for at in range(1, len(words) - 1) if words[at][1:]]
     if any(needs_only_a_name(ending, table) for ending in endings):
         return None
@@ -142,6 +148,33 @@ def game_lines(answer: str, settings: Settings) -> list[str] | None:
     return lines + (variant_lines(told) if _VARIANT.search(answer) else [])
 
 
+def other_game_lines(entry: str, settings: Settings) -> list[str] | None:
+    """For a game's name alone, such as `plo`, which keeps the stakes."""
+    name = re.sub(r"(?i)^game:? ", "", entry)
+    if settings.game is None or not any(settings.sizes) or re.search(r"\d ?[/-] ?\d", name):
+        return None
+    if _VARIANT.search(name) or not _names_a_game(name):
+        return None
+    sizes = "/".join(map(format_machine, settings.sizes))
+    lines = game_lines(f"{name} {sizes}", settings)
+    return lines or game_lines(f"{name} {settings.structure} {sizes}", settings)
+
+
+def _names_a_game(name: str) -> bool:
+    try:
+        return read_game_line(name).game in GAMES
+    except UnreadLineError:
+        return False
+
+
+def second_board_street(hand: Audit, glance: Glance) -> str:
+    """With two boards, the street that the second of them still lacks."""
+    boards = glance.table.boards
+    if not hand.record.double_board or len(boards) < 2 or len(boards[1]) >= len(boards[0]):
+        return ""
+    return "turn" if len(boards[1]) == 3 else "river"
+
+
 def asks_for_the_variant(entry: str) -> bool:
     return _VARIANT.fullmatch(entry.lower().removeprefix("variant ")) is not None
 
@@ -160,7 +193,7 @@ def statements_for(entry: str, glance: Glance, table: TableReading) -> list[str]
         draws = ["stands pat" if key in "0p" else f"draws {key}" for key in entry.split()]
         if len(draws) <= len(glance.players):
             return [f"{one}: {draw}" for one, draw in zip(glance.players, draws, strict=False)]
-    if cards := _cards_in(entry):
+    if cards := cards_in(entry):
         return _for_cards(cards, glance)
     if (named := table.player_of(entry)) and (end := entry[len(named) :].strip(": ")) in NAMED_KEYS:
         return [f"{named}: {NAMED_KEYS[end]}"]
@@ -191,7 +224,7 @@ def _one_to_a_line(entry: str, table: TableReading) -> list[str]:
     return [entry]
 
 
-def _cards_in(entry: str) -> Cards:
+def cards_in(entry: str) -> Cards:
     with suppress(UnreadLineError):
         return read_cards(entry)
     return ()

@@ -29,6 +29,7 @@ class GameStatus(NamedTuple):
     number: str
     """The number of this hand, if its `hand` line is not yet written."""
     button: list[str]
+    """The lines for this hand's button and fluffer, unless the dealer gives others."""
     fluffer: str
     """Whose turn it is."""
     fluffing: bool
@@ -44,7 +45,7 @@ class GameStatus(NamedTuple):
         return ["", f"hand {self.number} {now:%H:%M}" if tonight else f"hand {self.number}"]
 
 
-def status_of(log: GrowingLog, so_far: Judged, path: str) -> GameStatus:
+def status_of(log: GrowingLog, so_far: Judged, path: str, always_fluffing: bool) -> GameStatus:
     """`so_far` is the judgement of the whole log."""
     closing, number, last = [], "", None
     if not so_far.audits:
@@ -56,6 +57,9 @@ def status_of(log: GrowingLog, so_far: Judged, path: str) -> GameStatus:
     judged = log.next_hand(so_far, pending) if number else so_far
     if button := _button_line(judged.audits[-1].record):
         judged = log.next_hand(so_far, pending + button) if number else log.judged(button)
+    if always_fluffing and number and (fluffer := _fluffer_line(judged)):
+        button = button + fluffer
+        judged = log.next_hand(so_far, pending + button)
     hand = judged.audits[-1]
     record = hand.record
     fluffers = judged.room.tables[hand.record.table].fluffers()
@@ -72,6 +76,13 @@ def status_of(log: GrowingLog, so_far: Judged, path: str) -> GameStatus:
         flop_game and any(chair.last_fluffed >= 0 for chair in fluffers),
         judged.room.tournaments.get((record.tournament or "").casefold()),
     )
+
+
+def _fluffer_line(judged: Judged) -> list[str]:
+    record = judged.audits[-1].record
+    fluffers = judged.room.tables[record.table].fluffers()
+    has_a_flop = record.is_supported and record.played.board_cards > 0
+    return [f"fluffer {fluffers[0].name}"] if has_a_flop and len(fluffers) > 2 else []
 
 
 def _button_line(record: HandRecord) -> list[str]:

@@ -14,6 +14,10 @@ _HAND_LINE: Final = re.compile(r"\s*hand\W{1,3}\d", re.IGNORECASE)
 _MARKS_KEPT: Final = 30
 
 
+def starts_a_hand(line: str) -> bool:
+    return _HAND_LINE.match(line) is not None
+
+
 class Judged(NamedTuple):
     """The audits of the last hand or two, with the table and the room that they leave."""
 
@@ -37,7 +41,12 @@ class GrowingLog:
     def __init__(self, source: str, folder: str) -> None:
         reader = reader_of(Chunk("dealer-log", source, "", folder=folder), growing=True)
         self._marks = [_Mark(0, reader, Room())]
+        self._source, self._folder = source, folder
         self.lines: list[str] = []
+
+    def from_the_start(self) -> "GrowingLog":
+        """An empty log in the same place."""
+        return GrowingLog(self._source, self._folder)
 
     def add(self, lines: list[str]) -> None:
         self.lines += lines
@@ -64,7 +73,7 @@ class GrowingLog:
 
     def _mark_last_hand(self) -> None:
         places = range(len(self.lines) - 1, self._marks[-1].lines, -1)
-        starts = (at for at in places if _HAND_LINE.match(self.lines[at]))
+        starts = (at for at in places if starts_a_hand(self.lines[at]))
         for start in reversed(list(islice(starts, _MARKS_KEPT))):
             mark = self._marks[-1]
             reader, records = mark.reader.read_on(self.lines[:start], to_the_end=False)

@@ -1,9 +1,11 @@
-"""The file of a game that is being dealt. It is only ever added to, or cut short by an undo."""
+"""The file of a game that is being dealt. It is added to, cut short or replaced whole."""
 
 import codecs
 import io
 import os
+import shutil
 from itertools import accumulate
+from pathlib import Path
 
 import portalocker
 
@@ -18,18 +20,21 @@ class LogFile:
     def __init__(self, path: str) -> None:
         """A game that is being dealt already raises FileError."""
         self.path = path
-        self._stream = open(path, "a+b", buffering=0)
-        try:
-            portalocker.lock(self._stream, portalocker.LOCK_EX | portalocker.LOCK_NB)
-        except portalocker.AlreadyLocked:
-            self.close()
-            raise FileError(path, "it is being dealt already, by another `deal`") from None
+        self._lock()
         self._encoding, self._newline = "utf-8", "\n"
         self._ends = [0]
         """Where the text starts, and where each line ends."""
         self._open_line = False
         """The last line has no line ending."""
         self._seen = self._stamp()
+
+    def _lock(self) -> None:
+        self._stream = open(self.path, "a+b", buffering=0)
+        try:
+            portalocker.lock(self._stream, portalocker.LOCK_EX | portalocker.LOCK_NB)
+        except portalocker.AlreadyLocked:
+            self.close()
+            raise FileError(self.path, "it is being dealt already, by another `deal`") from None
 
     def read(self) -> list[str]:
         self._stream.seek(0)
@@ -73,6 +78,30 @@ class LogFile:
         os.fsync(self._stream.fileno())
         self._seen = self._stamp()
 
+    def replace(self, lines: list[str]) -> None:
+        """At any moment the file has the old text or the new one, whole."""
+        self._stream.seek(0)
+        mark = self._stream.read(self._ends[0])
+        data = mark + "".join(line + self._newline for line in lines).encode(self._encoding)
+        path = Path(self.path).resolve()
+        new = path.with_name(f".{path.name}.new")
+        try:
+            with new.open("wb") as stream:
+                stream.write(data)
+                stream.flush()
+                os.fsync(stream.fileno())
+            shutil.copymode(path, new)
+            # Windows cannot replace a file that is open.
+            self.close()
+            try:
+                new.replace(path)
+            finally:
+                self._lock()
+        finally:
+            new.unlink(missing_ok=True)
+        self._seen = self._stamp()
+        self.read()
+
     def has_changed(self) -> bool:
         """Whether another program has changed the file."""
         return not os.path.exists(self.path) or self._stamp() != self._seen
@@ -87,6 +116,8 @@ class LogFile:
 
 def _encoding_for_more(data: bytes) -> str:
     """The file's encoding, in the form that puts no byte-order mark before each new line."""
+    if data.isascii() and b"\0" not in data:
+        return "utf-8"
     encoding = encoding_of(data).lower().removesuffix("-sig")
     if encoding in ("utf-16", "utf-32"):
         return f"{encoding}-le" if data.startswith(codecs.BOM_LE) else f"{encoding}-be"

@@ -5,74 +5,35 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
-from datetime import date
-from enum import Enum, auto
-from itertools import count
+from datetime import date, datetime, timedelta
 from typing import Final, NamedTuple
 
-from handaudit.cli.deal import entries
-from handaudit.cli.deal.full_words import UNSAID, in_full
-from handaudit.cli.deal.game_status import is_a_tip, status_of
+from handaudit.cli.deal import entries, fixes, gaps
+from handaudit.cli.deal.full_words import in_full
+from handaudit.cli.deal.game_status import status_of
 from handaudit.cli.deal.growing_log import GrowingLog, Judged
 from handaudit.cli.deal.log_file import LogFile
+from handaudit.cli.deal.placing import Belongs, lines_ahead, where_it_belongs
+from handaudit.cli.deal.trial import Trial, key_of, remarks_on, require_readable
 from handaudit.cli.story.conclusion import debt_sentences
 from handaudit.cli.story.now import now_of
 from handaudit.engine.audit import Audit, Need
-from handaudit.engine.core.findings import ERROR, UNREADABLE, Code, Finding
+from handaudit.engine.core.findings import ERROR, Finding
+from handaudit.engine.core.money import format_amount
 from handaudit.engine.core.wording import did_you_mean, listed, quoted
 from handaudit.engine.floor.progress import has_begun, sure_errors
-from handaudit.engine.record import events as ev
-from handaudit.engine.record.hand_record import BUY_IN, HAS, Move
-from handaudit.engine.record.spoken import Gesture, Loses, OthersMuck, PotSoFar, Ruling, WholeBoard
+from handaudit.engine.record.hand_record import CASH_OUT, FINISH, HAS, Move
 from handaudit.parsers import limits
 from handaudit.parsers.errors import FileError, UnreadLineError
-from handaudit.parsers.formats.dealer_log.grammar.line import Fact, Keyword
 from handaudit.parsers.formats.dealer_log.reader import detect
 from handaudit.parsers.formats.dealer_log.settings import HAND_FOR_HAND
-from handaudit.parsers.formats.dealer_log.speller import line_of, move_line
+from handaudit.parsers.formats.dealer_log.speller import move_line
+from handaudit.parsers.formats.dealer_log.table import TableReading
 from handaudit.parsers.formats.dealer_log.text import TABLE_WORDS, is_jotted, keyword_of, tidy
 from handaudit.parsers.formats.dealer_log.unread import first_facts
 
-_ENDINGS: Final = (
-    ev.Figure,
-    ev.Award,
-    ev.Show,
-    ev.Muck,
-    ev.Refund,
-    ev.Pip,
-    OthersMuck,
-    Ruling,
-    PotSoFar,
-    Loses,
-    ev.Note,
-)
-_NO_REMARK: Final = (*UNSAID, Code.DEEMED_ACTION, Code.UNREAD_LINE)
+_FLUFFER_SWITCH: Final = re.compile(r"(?i)(?:# )?fluffer (on|off)")
 _WRITTEN_BY_US: Final = re.compile(r"rake [\d.]+|.*: wins [\d.]+( from \w+ pot.*)?")
-
-
-class Belongs(Enum):
-    """Where a statement belongs."""
-
-    BETWEEN = auto()
-    HAND_LINE = auto()
-    SETTING_UP = auto()
-    PLAY = auto()
-    ENDING = auto()
-    """It goes to the last hand, if the next is not yet written."""
-
-    @property
-    def is_play(self) -> bool:
-        return self in (Belongs.PLAY, Belongs.ENDING)
-
-
-_BY_ITS_WORD: Final = {
-    "hand": Belongs.HAND_LINE,
-    "misdeal": Belongs.PLAY,
-    "run": Belongs.ENDING,
-    **dict.fromkeys(
-        ("seat", "button", "fluffer", "offered", "kept", "bomb", "kill"), Belongs.SETTING_UP
-    ),
-}
 
 
 class Reply(NamedTuple):
@@ -91,33 +52,6 @@ class _Held(NamedTuple):
     ways: list[list[str]]
 
 
-class _Trial(NamedTuple):
-    """How the log would be judged with one more statement, on `line`."""
-
-    belongs: Belongs
-    line: int
-    judged: Judged
-    known: set[tuple[str, str]]
-    """The keys of the findings that the log has without the statement."""
-    mid_hand: bool
-    """The statement belongs between hands, but one is open, and it may spoil a line of that."""
-
-    @property
-    def hand(self) -> Audit:
-        return self.judged.audits[-1]
-
-    @property
-    def findings(self) -> list[Finding]:
-        """The findings of that hand, and of the hand before if the statement ends it."""
-        return [finding for audit in self.judged.audits for finding in audit.findings]
-
-    def is_new(self, finding: Finding) -> bool:
-        return _key(finding) not in self.known
-
-    def is_own(self, finding: Finding) -> bool:
-        return finding.line == self.line and finding.code is not Code.FLUFFER_COUNT
-
-
 class RefusedError(Exception):
     """An entry is not taken, for the reasons in `sentences`."""
 
@@ -134,23 +68,50 @@ class DealSession:
         self._game = ""
         """The answer to the first question, while it waits for the second's."""
         self._held: _Held | None = None
+        self._fixing: tuple[list[int], str] | None = None
+        """The places of the lines that a fix may mean, and its statement."""
+        self._before_the_gap: dict[str, int] = {}
+        self._has_ended_a_hand = False
+        """The entry that is being taken has."""
         self._open()
 
     def _open(self) -> None:
         self._file = LogFile(self.path)
         self._log = GrowingLog(self.path, os.path.dirname(os.path.abspath(self.path)))
-        self._starts: list[int] = []
-        """The length of the log before each entry of this sitting."""
+        self._starts: list[int | list[str]] = []
+        """The length of the log before each entry of this sitting or, before a fix, its lines."""
         try:
             self._log.add(self._file.read())
+            self._fluffing = _fluffer_is_on(self.lines)
             self._look()
             self._check_the_file()
         except BaseException:
             self._file.close()
             raise
-        self._seating = self.status.last is None and self.status.number == "1"
+        self._seating = self.has_no_hands
         self._allowed = self._known_findings()
         """These findings are in the log already, and stop no later entry."""
+        day, table = self.status.table.settings.day, self.status.table
+        self.is_an_old_night = (
+            day is not None and day < (datetime.now() - timedelta(hours=12)).date()
+        )
+        self._starts_a_night = self.is_an_old_night and bool(table.known) and not table.seat_of
+        """Everyone cashed out on an earlier day."""
+
+    def faults(self) -> list[Finding]:
+        audits = self._log.from_the_start().judged(self.whole_hands()).audits
+        unread = [f for audit in audits for f in audit.record.problems.unread]
+        return [*unread, *(error for audit in audits for error in audit.errors)]
+
+    @property
+    def is_after_a_gap(self) -> bool:
+        if self.status.hand.record.is_supported and not self.status.hand.record.played.has_button:
+            return False
+        return gaps.lines_since_the_gap(self.lines, self.status) is not None
+
+    @property
+    def has_no_hands(self) -> bool:
+        return self.status.last is None and self.status.number == "1"
 
     def _check_the_file(self) -> None:
         head, table = "\n".join(self.lines[:200]), self.status.table
@@ -187,15 +148,27 @@ class DealSession:
             return Reply(False, ["The file was changed elsewhere, and has been read again."])
         if len(entry) > limits.LINE:
             return Reply(False, [f"An entry is over the limit of {limits.LINE:,} characters."])
+        depth, fixing, self._fixing = len(self._starts), self._fixing, None
+        try:
+            return self._enter(entry, held, fixing)
+        finally:
+            # One entry is one undo.
+            del self._starts[depth + 1 :]
+
+    def _enter(self, entry: str, held: _Held | None, fixing: tuple[list[int], str] | None) -> Reply:
         text = tidy(entry, self.status.table.known)
         comment = " ".join(entry.split()).partition("# " if text else "#")[2]
         sentences: list[str] = []
         taken: list[str] = []
-        pieces = entries.pieces_of(text, self.status.table, self._seating) if text else []
+        pieces: list[str] = []
+        self._has_ended_a_hand = False
         try:
-            if choice := re.fullmatch(r"!(\d?)", text):
-                return Reply(True, self._record(held, choice[1]))
-            if not text:
+            if (reply := self._take_whole(text, held, fixing)) is not None:
+                return Reply(True, reply)
+            if text:
+                sentences += self._start_a_new_night(text)
+                pieces = entries.pieces_of(text, self.status.table, self.need is Need.PLAYERS)
+            else:
                 self._nothing(entry.strip())
             while pieces:
                 piece = pieces.pop(0)
@@ -209,6 +182,59 @@ class DealSession:
             sentences += _why_not(error, taken, pieces)
             return Reply(False, sentences, self._held.ways if self._held else [])
         return Reply(True, sentences)
+
+    def _take_whole(
+        self, text: str, held: _Held | None, fixing: tuple[list[int], str] | None
+    ) -> list[str] | None:
+        """Take an entry that is no statement of the log, and give what there is to say."""
+        now = self.status
+        if choice := re.fullmatch(r"!(\d?)", text):
+            return self._record(held, choice[1])
+        if fixing is not None and text in map(str, range(1, len(fixing[0]) + 1)):
+            return self._fix(fixing[0][int(text) - 1], fixing[1])
+        if fix := fixes.FIX.fullmatch(text):
+            return self._fix_hand(fix[1], fix[2])
+        if switch := _FLUFFER_SWITCH.fullmatch(text):
+            self._write([f"# fluffer {switch[1].lower()}"])
+            return [f"Fluffer is {switch[1].lower()} for each hand that is not yet begun."]
+        if not now.number and (game := entries.other_game_lines(text, now.table.settings)):
+            self._replace(fixes.reworked(self._log, now.hand.record.line - 1, game, False).lines)
+            return game
+        return None
+
+    def _fix_hand(self, number: str, statement: str) -> list[str]:
+        places = fixes.lines_meant(self.lines, number, statement, self.status.table)
+        if len(places) == 1:
+            return self._fix(places[0], statement)
+        self._fixing = places, statement
+        choices = [f"{key}) {self.lines[at]}" for key, at in enumerate(places, 1)]
+        return ["Which line is it in place of? Enter its number.", *choices]
+
+    def _fix(self, at: int, statement: str) -> list[str]:
+        old = self.lines[at].partition(" # ")[0].strip()
+        new = _with_the_old_seat(statement, old, self.status.table)
+        log = fixes.reworked(self._log, at, [new, f"note fixed: it was {old}"], True)
+        self._replace(log.lines)
+        return [f"Fixed: it was {old}.", *log.sentences]
+
+    def _replace(self, lines: list[str], can_be_undone: bool = True) -> None:
+        try:
+            self._file.replace(lines)
+        except (OSError, UnicodeError) as error:
+            raise self._unwritten(error) from None
+        if can_be_undone:
+            self._starts.append(self.lines)
+        self._log = self._log.from_the_start()
+        self._log.add(lines)
+        self._look()
+        self._allowed = self._known_findings()
+
+    def _start_a_new_night(self, text: str) -> list[str]:
+        starts, self._starts_a_night = self._starts_a_night, False
+        if not starts or keyword_of(text)[0] == "date":
+            return []
+        self._write([*self.status.closing, "", f"date {date.today()}"])
+        return ["Everyone had cashed out, so this is a new night."]
 
     def _nothing(self, comment: str) -> None:
         """An empty entry takes a question's usual answer."""
@@ -225,19 +251,41 @@ class DealSession:
             return self._answer(piece)
         if self.need is Need.PLAYERS and (player := entries.new_player(piece, now.table)):
             return [player]
+        if lines := self._after_a_gap(piece) or self._another_game_or_board(piece):
+            return lines
         if piece.lower() == "fluffer" and now.fluffer:
             return [f"fluffer {now.fluffer}"]
-        if entries.asks_for_the_variant(piece):
-            return entries.variant_lines(now.table.settings)
-        if "/" in piece and not entries.is_a_line(piece, now.table):
-            if lines := entries.game_lines(piece, now.table.settings):
-                return lines
         winners = [p.name for p in now.last.players if p.won] if now.last else []
         if len(winners) == 1 and re.fullmatch(r"(?i)tips? \S+", piece):
             return [f"{winners[0]}: {piece}"]
         if piece.lower() == "date today":
             return [f"date {date.today()}"]
         return entries.statements_for(piece, now.glance, now.table)
+
+    def _another_game_or_board(self, piece: str) -> list[str] | None:
+        now = self.status
+        if entries.asks_for_the_variant(piece):
+            return entries.variant_lines(now.table.settings)
+        if "/" in piece and not entries.is_a_line(piece, now.table):
+            return entries.game_lines(piece, now.table.settings)
+        street = entries.second_board_street(now.hand, now.glance)
+        if street and entries.cards_in(piece):
+            return [f"second {street} {piece}"]
+        return entries.other_game_lines(piece, now.table.settings)
+
+    def _after_a_gap(self, piece: str) -> list[str] | None:
+        now, word = self.status, keyword_of(piece)[0]
+        since = gaps.lines_since_the_gap(self.lines, now)
+        if since is None:
+            is_skipped = word == "hand" and gaps.skips_a_number(piece, now)
+            if is_skipped or piece.lower() == gaps.GAP:
+                self._before_the_gap = gaps.stacks_of(now)
+            return [gaps.GAP, piece] if is_skipped else None
+        if (count := gaps.count_line(piece, now)) is not None:
+            return [count]
+        if word == "button":
+            return [*gaps.unchanged_counts(self._before_the_gap, since, now), piece]
+        return None
 
     def _answer(self, answer: str) -> list[str]:
         settings = self.status.table.settings
@@ -258,14 +306,15 @@ class DealSession:
 
         `before` are the lines of a refused entry, which the statement rules on.
         """
-        belongs, statement = self._where_it_belongs(statement)
-        ahead = before or self._ahead_of(belongs, statement)
+        belongs, statement = where_it_belongs(statement, self.status)
+        self._require_its_turn(belongs)
+        ahead = before or lines_ahead(belongs, statement, self.status)
         trial = self._try(belongs, [*ahead, statement])
-        _require_readable(trial)
+        require_readable(trial)
         written = in_full(trial.hand, trial.line) if belongs.is_play and trial.hand.players else []
         lines = [*ahead, *(written or [statement])]
         lines[-1] += remark
-        errors = self._errors_in(trial)
+        errors = [] if self._waits_for_more(statement) else self._errors_in(trial)
         overdue = [error for error in errors if self._is_overdue(error, trial)]
         if faults := [error for error in errors if error not in overdue]:
             raise self._refusal(trial.hand, faults, lines, belongs)
@@ -276,36 +325,58 @@ class DealSession:
         echo = self._echo(statement, trial, overdue)
         # Play in full words means what it did as it was typed, so it is not judged again.
         self._write(lines, trial.judged if belongs.is_play else None)
-        self._allowed.update(map(_key, overdue))
+        self._allowed.update(map(key_of, overdue))
         if belongs is not Belongs.BETWEEN:
             self._seating = False
-        return echo + _remarks_on(trial)
+        if belongs.is_play and self.status.number:
+            self._has_ended_a_hand = True
+        return echo + ([] if self.has_no_hands else remarks_on(trial))
 
-    def _try(self, belongs: Belongs, lines: list[str]) -> _Trial:
+    def _require_its_turn(self, belongs: Belongs) -> None:
+        if belongs is Belongs.PLAY and self._has_ended_a_hand and self.status.number:
+            raise RefusedError("The hand was over, and an entry does not run on into the next.")
+        if belongs is Belongs.PLAY and self.is_after_a_gap:
+            raise RefusedError("After missed hands, first say who has the button: `button NAME`.")
+
+    def _try(self, belongs: Belongs, lines: list[str]) -> Trial:
         now, line = self.status, len(self.lines) + len(lines)
         between = belongs is Belongs.BETWEEN
         # A line between hands is judged with the hand that follows it.
         judged = self._log.judged(lines + now.opening() if between else lines)
         mid_hand = between and not now.number
-        return _Trial(belongs, line, judged, self._known_findings(), mid_hand)
+        return Trial(belongs, line, judged, self._known_findings(), mid_hand)
 
-    def _errors_in(self, trial: _Trial) -> list[Finding]:
+    def _errors_in(self, trial: Trial) -> list[Finding]:
         spoilt = list(filter(trial.is_new, trial.hand.errors)) if trial.mid_hand else []
         if trial.belongs.is_play:
             found = sure_errors(trial.hand)
         else:
             found = spoilt or list(filter(trial.is_own, trial.findings))
-        return [f for f in found if f.severity is ERROR and _key(f) not in self._allowed]
+        return [f for f in found if f.severity is ERROR and key_of(f) not in self._allowed]
 
-    def _is_overdue(self, error: Finding, trial: _Trial) -> bool:
+    def _waits_for_more(self, statement: str) -> bool:
+        """Counts with no hands, and the places of a deal, can be judged only all together."""
+        now = self.status
+        move = next(iter(first_facts(statement, now.table)), None)
+        if not isinstance(move, Move):
+            return False
+        if move.kind == FINISH:
+            playing = [seat.key for seat in now.hand.record.seats if seat.stack]
+            return move.key in playing and len(playing) > 1
+        return self.has_no_hands and move.kind in (CASH_OUT, HAS)
+
+    def _is_overdue(self, error: Finding, trial: Trial) -> bool:
         """A cash-out in mid-hand can be checked only now, and is no fault of this entry."""
         is_earlier = error.line < trial.hand.record.line and error.line <= len(self.lines)
         return trial.belongs.is_play and is_earlier
 
-    def _echo(self, statement: str, trial: _Trial, overdue: list[Finding]) -> list[str]:
+    def _echo(self, statement: str, trial: Trial, overdue: list[Finding]) -> list[str]:
         """The reply repeats a statement whose effect the table does not show."""
         echo = []
-        if trial.belongs is Belongs.BETWEEN and not self._seating:
+        if statement.endswith(": cashes out") and not trial.mid_hand:
+            stack = gaps.stacks_of(self.status).get(statement.removesuffix(": cashes out"))
+            statement += "" if stack is None else f" {format_amount(stack)}"
+        if trial.belongs is Belongs.BETWEEN and (not self._seating or self.need is Need.GAME):
             at_once = keyword_of(statement) == (HAND_FOR_HAND, "")
             waits = trial.mid_hand and has_begun(trial.hand) and not at_once
             echo.append(f"After this hand: {statement}" if waits else statement)
@@ -321,63 +392,6 @@ class DealSession:
             return []
         hint = did_you_mean(name, table.players())
         return [f"{name} is a new player.{hint}"] if hint else []
-
-    def _ahead_of(self, belongs: Belongs, statement: str) -> list[str]:
-        now, word = self.status, keyword_of(statement)[0]
-        if now.table.settings.game is None and belongs is not Belongs.BETWEEN:
-            raise RefusedError("The game comes first.")
-        if belongs is Belongs.ENDING and now.last is not None:
-            return []
-        if belongs is Belongs.BETWEEN:
-            first_settings = now.last is None and word in TABLE_WORDS
-            # The rake may be given after a tip, and so the awards wait.
-            return [] if first_settings or (now.last and is_a_tip(statement)) else now.closing
-        if belongs is Belongs.HAND_LINE:
-            return [*now.closing, ""]
-        says_the_button = word in ("seat", "button") or ": posts " in statement
-        return [*now.closing, *now.opening(), *([] if says_the_button else now.button)]
-
-    def _where_it_belongs(self, statement: str) -> tuple[Belongs, str]:
-        """The statement comes back too, as it is to be written."""
-        facts = first_facts(statement, self.status.table)
-        if not facts:
-            return Belongs.ENDING if self.status.last else Belongs.SETTING_UP, statement
-        if isinstance(facts[0], Keyword) and facts[0].word in _BY_ITS_WORD:
-            return _BY_ITS_WORD[facts[0].word], statement
-        return self._by_its_fact(
-            facts[-1] if isinstance(facts[0], ev.Dealt) else facts[0], statement
-        )
-
-    def _by_its_fact(self, fact: Fact, statement: str) -> tuple[Belongs, str]:
-        now, (word, rest) = self.status, keyword_of(statement)
-        in_play = not now.number and has_begun(now.hand)
-        is_a_setting = isinstance(fact, Keyword) and fact.word in TABLE_WORDS
-        is_a_count = isinstance(fact, Move) and fact.kind == HAS
-        if in_play and (is_a_setting or is_a_count) and word != HAND_FOR_HAND:
-            raise RefusedError("That belongs between hands.")
-        if isinstance(fact, Move):
-            return Belongs.BETWEEN, self._move_line(fact)
-        if is_a_setting and (word, rest.lower()) == ("carry", "off"):
-            raise RefusedError("In a game that is being dealt, each hand follows from the last.")
-        if is_a_setting:
-            return Belongs.BETWEEN, statement
-        if isinstance(fact, ev.Post | ev.Dealt) and not in_play:
-            return Belongs.SETTING_UP, line_of(fact, now.hand.record)
-        is_a_street = word != "burn" and isinstance(fact, Keyword | ev.Board | WholeBoard)
-        is_another_run = is_a_street and now.last is not None and now.last.betting_ended_early
-        if isinstance(fact, _ENDINGS) or is_another_run:
-            return Belongs.ENDING, statement
-        return Belongs.PLAY, statement
-
-    def _move_line(self, move: Move) -> str:
-        table = self.status.table
-        if move.kind == BUY_IN and move.seat is None and move.key not in table.seat_of:
-            move = replace(move, seat=next(n for n in count(1) if n not in table.seat_of.values()))
-        holders = [key for key, seat in table.seat_of.items() if seat == move.seat]
-        stacks = {place.name.casefold(): place.stack for place in self.status.glance.table.places}
-        if holders and holders != [move.key] and stacks.get(holders[0]) != 0 and not move.other:
-            raise RefusedError(f"{table.names[holders[0]]} is in seat {move.seat}.")
-        return move_line(move)
 
     def _refusal(
         self, hand: Audit, errors: list[Finding], lines: list[str], belongs: Belongs
@@ -421,15 +435,26 @@ class DealSession:
         if not self.lines:
             return Reply(False, ["There is nothing to undo."])
         lines = list(self.lines)
-        if self._starts:
-            self._keep(self._starts.pop())
-        else:
+        start = self._starts.pop() if self._starts else None
+        if isinstance(start, list):
+            return self._undo_a_fix(start)
+        if start is None:
             self._drop_a_line()
+        else:
+            self._keep(start)
         supplied = [*self.status.closing, *self.status.button, ""]
         gone = [line.strip() for line in lines[len(self.lines) :] if line.strip() not in supplied]
         gone = [line for line in gone if keyword_of(line)[0] != "hand"] or gone
-        self._seating = self.status.last is None and self.status.number == "1"
+        self._seating = self.has_no_hands
         return Reply(True, [f"Taken back: {'; '.join(gone)}"])
+
+    def _undo_a_fix(self, lines: list[str]) -> Reply:
+        try:
+            self._replace(lines, can_be_undone=False)
+        except RefusedError as error:
+            self._starts.append(lines)
+            return Reply(False, error.sentences)
+        return Reply(True, ["The log is as it was before that change."])
 
     def _drop_a_line(self) -> None:
         """Drop an earlier sitting's last line, with any that would only be written again."""
@@ -447,6 +472,7 @@ class DealSession:
     def _keep(self, lines: int) -> None:
         self._file.keep(lines)
         self._log.keep(lines)
+        self._fluffing = _fluffer_is_on(self.lines)
         self._look()
         self._allowed &= self._known_findings()
 
@@ -454,18 +480,24 @@ class DealSession:
         try:
             self._file.add(lines)
         except (OSError, UnicodeError) as error:
-            cause = getattr(error, "strerror", "its encoding lacks one of these characters")
-            raise RefusedError(f"{self.path} cannot be written: {cause}.") from None
+            raise self._unwritten(error) from None
         self._starts.append(len(self.lines))
         self._log.add(lines)
+        self._fluffing = _fluffer_is_on(lines, self._fluffing)
         self._look(judged)
 
+    def _unwritten(self, error: Exception) -> RefusedError:
+        cause = getattr(error, "strerror", "its encoding lacks one of these characters")
+        return RefusedError(f"{self.path} cannot be written: {cause}.")
+
     def _look(self, judged: Judged | None = None) -> None:
-        self.status = status_of(self._log, judged or self._log.judged([]), self.path)
+        self.status = status_of(
+            self._log, judged or self._log.judged([]), self.path, self._fluffing
+        )
 
     def _known_findings(self) -> set[tuple[str, str]]:
         hands = [self.status.last, self.status.hand]
-        return {_key(finding) for hand in hands if hand is not None for finding in hand.findings}
+        return {key_of(finding) for hand in hands if hand is not None for finding in hand.findings}
 
     def close(self) -> None:
         """The last hand's awards are written, as no entry can now change them."""
@@ -477,6 +509,19 @@ class DealSession:
             self._file.close()
 
 
+def _fluffer_is_on(lines: list[str], so_far: bool = False) -> bool:
+    """It is kept as a comment, since each hand names its own fluffer."""
+    switches = [line for line in lines if line.startswith("# fluffer o")]
+    return switches[-1] == "# fluffer on" if switches else so_far
+
+
+def _with_the_old_seat(statement: str, old: str, table: TableReading) -> str:
+    (new,), (was,) = first_facts(statement, table), first_facts(old, table)[:1]
+    if not isinstance(new, Move) or not isinstance(was, Move):
+        return statement
+    return move_line(replace(new, seat=was.seat) if new.seat is None else new)
+
+
 def _why_not(error: Exception, taken: list[str], left: list[str]) -> list[str]:
     sentences = list(error.sentences) if isinstance(error, RefusedError) else [str(error)]
     if taken:
@@ -484,33 +529,3 @@ def _why_not(error: Exception, taken: list[str], left: list[str]) -> list[str]:
     if left:
         sentences.append(f"Not taken either: {'; '.join(left)}")
     return sentences
-
-
-def _require_readable(trial: _Trial) -> None:
-    hand, line = trial.hand, trial.line
-    unread = [f for f in trial.findings if f.code is Code.UNREAD_LINE and f.line == line]
-    unread += [finding for finding in hand.record.problems.stray if finding.line == line]
-    if trial.mid_hand:
-        unread += filter(trial.is_new, hand.record.problems.unread)
-    if unread and trial.belongs is not Belongs.HAND_LINE:
-        raise RefusedError(unread[0].message)
-    if trial.belongs.is_play and hand.verdict is UNREADABLE:
-        raise RefusedError(hand.findings[0].message)
-
-
-def _remarks_on(trial: _Trial) -> list[str]:
-    """The remarks are a statement's new warnings and notes, and the ruling on a gesture."""
-    sentences = []
-    for finding in filter(trial.is_new, trial.findings):
-        if finding.severity is ERROR or finding.ruled or finding.code in _NO_REMARK:
-            continue
-        if trial.belongs.is_play or trial.is_own(finding):
-            sentences.append(finding.message)
-    typed = trial.hand.record.typed or []
-    if any(isinstance(event, Gesture | Ruling) and event.line == trial.line for event in typed):
-        sentences.append(now_of(trial.hand).text)
-    return sentences
-
-
-def _key(finding: Finding) -> tuple[str, str]:
-    return finding.code, finding.message

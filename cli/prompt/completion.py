@@ -11,7 +11,8 @@ from handaudit.parsers.formats.dealer_log.text import TABLE_WORDS
 from handaudit.parsers.formats.dealer_log.unread import HAND_WORDS, VERBS
 
 _FIRST_WORDS: Final = (
-    *("undo", "ledger", "help", "quit", "floor:", "note", "drop", "chop", "exposed", "board"),
+    *("undo", "fix hand", "gap", "hands", "ledger", "help", "quit"),
+    *("floor:", "note", "drop", "chop", "exposed", "board"),
     *("folds around", "checks through", "all call", "run it twice", *TABLE_WORDS, *HAND_WORDS),
 )
 _RULINGS: Final = ("back to", "takes back", "is dead", "void", "stands")

@@ -11,13 +11,16 @@ from handaudit.cli.views import table
 def deal_by_lines(session: DealSession) -> int:
     """Deal every entry, and give the number that were left out."""
     skipped, pending, told = 0, False, table.last_result(session)
-    terminal.say(terminal.safe(table.question(session)))
+    terminal.say(*map(terminal.safe, [*table.greeting(session), table.question(session)]))
     for number, entry in enumerate(iter(_next_entry, ""), 1):
         entry = entry.lstrip("\ufeff").strip()
         if entry.lower() in words.QUIT:
             break
         if entry.lower() in words.HELP:
             terminal.say(*words.HELP_LINES)
+            continue
+        if entry.lower() in words.RECENT:
+            terminal.say(*words.recent_lines(session))
             continue
         if entry.lower() in words.LEDGER:
             terminal.say(*words.ledger_lines(session))

@@ -73,6 +73,8 @@ class Screen:
                 self._app.exit()
             elif word in words.HELP:
                 self._page = words.HELP_LINES
+            elif word in words.RECENT:
+                self._page = words.recent_lines(self._session)
             elif word in words.LEDGER:
                 self._page = "\n".join(words.ledger_lines(self._session)).split("\n")
             elif word or (not was_paging and self._session.need in (Need.GAME, Need.PLAYERS)):

@@ -2,17 +2,23 @@
 
 import os
 import tempfile
+from itertools import pairwise
 from pathlib import Path
 from typing import Final
 
+from handaudit.cli.deal.growing_log import starts_a_hand
 from handaudit.cli.deal.session import DealSession, Reply
+from handaudit.cli.output.terminal import safe
 from handaudit.cli.views.ledger import book_lines
+from handaudit.cli.views.table import deal_lines
 from handaudit.parsers.errors import FileError
 from handaudit.parsers.pipeline.runs import Run
 from handaudit.queries.analysis.filters import Filters
 
 UNDO: Final = ("undo", "u")
 LEDGER: Final = ("ledger", "l")
+RECENT: Final = ("hands", "h")
+_RECENT_HANDS: Final = 10
 HELP: Final = ("help", "?")
 QUIT: Final = ("quit", "q", "exit")
 HELP_LINES: Final = """\
@@ -31,6 +37,8 @@ Any line of a dealer log, which Tab completes
   fluffer                    blinds 2/5                 note TEXT
   tournament Cup             entry 20+2 for 1000        level 50/100
 And
+  fix hand 3: Ann raises to 21     put one line right, and all that followed
+  gap            hands were missed;  h  shows the last ten that were not
   !              record an illegal entry as having happened, with its ruling
   u  or Ctrl-Z   undo, as often as you like
   l  or Ctrl-L   the ledger, and who pays whom
@@ -41,7 +49,20 @@ def answer(session: DealSession, entry: str) -> Reply:
     return session.undo() if entry.strip().lower() in UNDO else session.enter(entry)
 
 
+def recent_lines(session: DealSession) -> list[str]:
+    """The last hands as they are written, the latest first."""
+    lines = session.lines
+    starts = [at for at, line in enumerate(lines) if starts_a_hand(line)][-_RECENT_HANDS:]
+    hands = [lines[start:end] for start, end in pairwise([*starts, len(lines)])]
+    shown = [line for hand in reversed(hands) for line in [*filter(None, hand), ""]]
+    return [safe(line) for line in shown] or ["No hand is written yet."]
+
+
 def ledger_lines(session: DealSession) -> list[str]:
+    return [*deal_lines(session), *_book_lines(session)]
+
+
+def _book_lines(session: DealSession) -> list[str]:
     """The ledger comes from a store of its own, so that it is what `ledger` will give."""
     from handaudit.queries.analysis.scope import open_scope
     from handaudit.queries.books.ledger import ledger

@@ -1,8 +1,10 @@
 """A game that is being dealt, in plain lines that need no colour."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import Final
 
+from handaudit.cli.deal.entries import second_board_street
 from handaudit.cli.deal.session import DealSession, Reply
 from handaudit.cli.output.tables import Numeral, span, table
 from handaudit.cli.output.terminal import safe
@@ -14,18 +16,33 @@ from handaudit.engine.audit import Audit, Glance, Need, Place, Pot
 from handaudit.engine.core.cards import spell
 from handaudit.engine.core.findings import UNREADABLE
 from handaudit.engine.core.money import format_amount, format_decimal
-from handaudit.engine.core.wording import listed, ordinal
+from handaudit.engine.core.wording import counted, listed, ordinal
 from handaudit.engine.floor.progress import has_begun
 from handaudit.engine.settlement.pots import pot_name
+from handaudit.engine.table.chops import chops
 
 _WIDEST_NAME: Final = 18
 _MOST_POTS_WITH_NAMES: Final = 3
 _QUESTIONS: Final = {
     Need.GAME: "Which game? Enter for no-limit holdem, or such as `plo`, `stud fixed-limit` or "
-    "`holdem, buying the river`.",
+    "`holdem, buying the river`. For a night of counts alone, start with such as `Ann in 100`.",
     Need.STAKES: "What stakes? The blinds, such as `1/2`; in fixed-limit, the two bets.",
     Need.PLAYERS: "Who is playing? Give each name and stack, clockwise, such as `Ann 100`.",
 }
+
+
+def greeting(session: DealSession) -> list[str]:
+    """What there is to say of a log that is opened again."""
+    sentences, table = [], session.status.table
+    if faults := session.faults():
+        count = counted(len(faults), "fault")
+        sentences.append(f"This log has {count}. On line {faults[0].line}: {faults[0].message}")
+    if session.is_an_old_night and table.seat_of:
+        sentences.append(
+            f"This log is of {table.settings.day}, and not everyone has cashed out. Is tonight "
+            "a new game? If so, cash them out and enter `date today`."
+        )
+    return sentences
 
 
 def title(session: DealSession) -> str:
@@ -33,7 +50,11 @@ def title(session: DealSession) -> str:
     if now.table.settings.played() is None:
         return safe(session.path)
     street = [now.glance.table.street] if session.need is not Need.PLAYERS else []
-    return safe(", ".join([f"Hand {now.hand.record.number}", *street, game_title(now.hand)]))
+    settings = now.table.settings
+    parts = [f"Hand {now.hand.record.number}", *street, game_title(now.hand)]
+    parts += [str(settings.day)] if settings.day else []
+    parts += [f"dealer {settings.dealer}"] if settings.dealer else []
+    return safe(", ".join(parts))
 
 
 def seat_lines(session: DealSession) -> list[str]:
@@ -118,6 +139,14 @@ def _side_pots(pots: Sequence[Pot]) -> str:
 
 def question(session: DealSession) -> str:
     glance = session.status.glance
+    if session.need is Need.GAME and session.status.table.known:
+        return (
+            "Next buy-in or count, such as `Ann in 50` or `Ann out 160`. `l` shows who pays whom."
+        )
+    if session.is_after_a_gap:
+        return "Give each stack that has changed, such as `Ann 143`, and then `button NAME`."
+    if street := second_board_street(session.status.hand, glance):
+        return f"The second board's {street}?"
     if session.need is Need.PLAYERS and glance.need is not Need.PLAYERS:
         return "Next player, or Enter to begin. `button NAME` moves the button."
     tournament = session.status.tournament
@@ -162,6 +191,8 @@ def last_result(session: DealSession) -> list[str]:
     if tournament is None:
         return result(last)
     sentences, standings = result(last), tournament.standings()
+    if tournament.is_partial():
+        return sentences
     for player in last.players:
         if (places := standings.places(player.seat.key)) is not None:
             prize = standings.prize(player.seat.key)
@@ -169,7 +200,30 @@ def last_result(session: DealSession) -> list[str]:
             sentences.append(f"{player.name} finishes {ordinal(places.start)}{won}.")
             if last.record.terms is not None and last.record.terms.hand_for_hand:
                 sentences.append("Whoever goes out at another table in this deal shares the place.")
+    left = len(tournament.stacks())
+    if left <= len(standings.prizes() or []) + 1 and not tournament.is_over():
+        sentences.append("`l` shows what a deal would pay.")
     return sentences
+
+
+def deal_lines(session: DealSession) -> list[str]:
+    """What each kind of deal would pay, when everyone who is left is at this table."""
+    tournament = session.status.tournament
+    if tournament is None or tournament.is_over() or tournament.is_partial():
+        return []
+    prizes, left = tournament.standings().prizes(), tournament.stacks()
+    stacks = [stack for stack in left.values() if stack]
+    here = {seat.key for seat in session.status.hand.record.seats}
+    if not prizes or len(stacks) < max(len(left), 2) or not here.issuperset(left):
+        return []
+    deals = chops(stacks, prizes)
+    columns = [
+        [Numeral(format_amount(one)) for one in column] for column in (stacks, *deals.values())
+    ]
+    names = [_short(tournament.names[key]) for key in left]
+    rows = [list(row) for row in zip(names, *columns, strict=True)]
+    heading = ["player", "stack", *(f"chop by {kind}" for kind in deals)]
+    return ["A deal now would pay:", *table(heading, rows, bold=False), ""]
 
 
 def _offer(ways: Sequence[list[str]]) -> list[str]:
@@ -200,7 +254,15 @@ def result(hand: Audit) -> list[str]:
             first.append(f"{player.name} takes back {format_amount(player.refund_due)}.")
     if hand.rake:
         first.append(f"The house takes {format_amount(hand.rake)}.")
-    return [" ".join(first), *map(_pot_sentence, pots), *debt_sentences(hand)]
+    return [" ".join(first), *map(_pot_sentence, pots), *_totals(hand), *debt_sentences(hand)]
+
+
+def _totals(hand: Audit) -> list[str]:
+    totals: Counter[str] = Counter()
+    for pot in hand.pots:
+        totals.update(pot.right)
+    shares = [f"{format_amount(total)} to {name}" for name, total in totals.items() if total]
+    return [f"In all: {listed(shares)}."] if len(hand.pots) > 1 else []
 
 
 def _pot_sentence(pot: PotAccount) -> str:

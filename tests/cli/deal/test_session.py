@@ -170,7 +170,8 @@ def test_a_showdown_asks_only_for_the_cards_that_it_needs(book):
         asked.append(book.status.glance.players[0])
         take(book, cards)
     assert asked == ["Ann", "Ben", "Cy"]
-    main, side = view.result(book.status.last)[1:]
+    main, side, totals = view.result(book.status.last)[1:]
+    assert totals == "In all: 120 to Ben and 60 to Ann."
     assert re.fullmatch(r"Main pot: 120 to Ben \(.*aces beat nines\)\.", main)
     assert side.startswith("Side pot 1: 60 to Ann")
 

@@ -1,0 +1,56 @@
+"""After missed hands, `deal` asks for the stacks that changed and for the button."""
+
+import re
+from typing import Final
+
+from handaudit.cli.deal.game_status import GameStatus
+from handaudit.cli.deal.growing_log import starts_a_hand
+from handaudit.cli.deal.keys import FIGURE
+from handaudit.engine.core.money import format_machine
+from handaudit.parsers.formats.dealer_log.text import keyword_of
+
+GAP: Final = "gap"
+_COUNT: Final = re.compile(rf"(.+?):? ({FIGURE})")
+
+
+def lines_since_the_gap(lines: list[str], now: GameStatus) -> list[str] | None:
+    """None unless a gap comes just before this hand, and the button has not been given since."""
+    own_hand_lines = 0 if now.number else 1
+    for at in reversed(range(len(lines))):
+        if lines[at].partition(" # ")[0].strip().lower() == GAP:
+            return lines[at + 1 :]
+        if starts_a_hand(lines[at]):
+            own_hand_lines -= 1
+        if own_hand_lines < 0 or keyword_of(lines[at])[0] == "button":
+            break
+    return None
+
+
+def stacks_of(now: GameStatus) -> dict[str, int]:
+    seats = now.hand.record.seats
+    return {seat.name: seat.stack for seat in seats if seat.stack is not None}
+
+
+def count_line(entry: str, now: GameStatus) -> str | None:
+    """`Ann 143`, as the line that counts her stack."""
+    count = _COUNT.fullmatch(entry)
+    if count is None or count[1].casefold() not in now.table.seat_of:
+        return None
+    return f"{count[1]}: has {count[2]}"
+
+
+def unchanged_counts(before: dict[str, int], since: list[str], now: GameStatus) -> list[str]:
+    """The dealer was asked which stacks changed, and did not name these."""
+    uncounted = [seat.name for seat in now.hand.record.seats if seat.stack is None]
+    return [
+        f"{name}: has {format_machine(before[name])}"
+        for name in uncounted
+        if name in before and not any(line.startswith(f"{name}:") for line in since)
+    ]
+
+
+def skips_a_number(statement: str, now: GameStatus) -> bool:
+    number = re.findall(r"\w+", statement)[1:2]
+    if now.last is None or not now.number.isdecimal() or not number or not number[0].isdecimal():
+        return False
+    return len(number[0]) < 10 and int(number[0]) > int(now.number)

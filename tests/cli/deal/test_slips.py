@@ -1,0 +1,173 @@
+"""Slips, missed hands and other things that happen while a game is dealt."""
+
+import os
+import signal
+import sys
+from contextlib import closing
+from itertools import count
+from pathlib import Path
+
+import pytest
+
+from handaudit.cli.deal.log_file import LogFile
+from handaudit.cli.deal.session import DealSession
+from handaudit.cli.views import table as view
+from handaudit.parsers import audit_file
+from tests.cli.deal.test_session import on_disk, take
+
+SEATED = ["nlh 1/2", "Ann 100, Ben 100, Cy 100", ""]
+THREE_HANDS = [
+    *("r12 c f", "Ah Kd 2c", "x b20 f"),
+    "r6 f f",
+    *("f a c", "2c 7d 9h 3s Kc", "Ann shows Qs Qh", "Ben shows As Ah"),
+]
+FIX = "fix hand 1: Ann raises to 21"
+
+
+@pytest.fixture
+def book(desk):
+    with closing(DealSession("log")) as book:
+        yield book
+
+
+def stacks(book):
+    return {seat.name: seat.stack // 100 for seat in book.status.hand.record.seats}
+
+
+def verdicts(book):
+    book.close()
+    return [audit.verdict for audit in audit_file("log")]
+
+
+def test_a_fix_works_out_the_later_calls_all_ins_and_awards(book):
+    reply = take(book, *SEATED, *THREE_HANDS, FIX)
+    assert reply.sentences[1] == "The change in the results: Ann +18 and Ben -18."
+    assert stacks(book) == {"Ann": 39, "Ben": 164, "Cy": 97}
+    assert "note fixed: it was Ann: raises to 12" in on_disk()
+    assert verdicts(book) == ["valid"] * 3
+
+
+def test_a_fix_is_undone_whole(book):
+    take(book, *SEATED, *THREE_HANDS)
+    before = on_disk()
+    take(book, FIX)
+    assert book.undo().taken
+    assert on_disk() == before
+
+
+def test_a_fix_of_a_shown_hand_moves_the_pot(book):
+    take(book, *SEATED, *THREE_HANDS, "f", "fix hand 3: Ben shows 4s 5h", "fix 1: Ann raises to 12")
+    assert stacks(book)["Ben"] == 0
+
+
+def test_a_fix_asks_which_line_is_meant(book):
+    take(book, *SEATED, "c c x", "Ah Kd 2c", "b4 c f", "5d", "b8 c", "9s", "b20 f")
+    assert take(book, "fix hand 1: Ben bets 10").sentences[1:] == [
+        *("1) Ben: bets 4", "2) Ben: bets 8", "3) Ben: bets 20")
+    ]
+    take(book, "2")
+    assert stacks(book) == {"Ann": 98, "Ben": 118, "Cy": 84}
+
+
+@pytest.mark.parametrize(
+    ("entry", "cause"),
+    [
+        ("fix hand 9: Ann raises to 21", "no hand 9"),
+        ("fix hand 1: Ann raises to 3", "could not have been played"),
+        ("fix hand 1: Ann folds", "Which line|could not have been played"),
+        ("fix hand 2: turn 5d", "has no line like"),
+    ],
+)
+def test_a_fix_that_cannot_stand_changes_nothing(book, entry, cause):
+    take(book, *SEATED, *THREE_HANDS)
+    before, reply = on_disk(), book.enter(entry)
+    assert any(words in reply.sentences[0] for words in cause.split("|"))
+    assert on_disk() == before
+
+
+def die_at_step(step):
+    """Kill this process at that call or return, counted from when the file is being replaced."""
+    steps = []
+
+    def watch(frame, event, argument):
+        if steps or frame.f_code is LogFile.replace.__code__:
+            steps.append(event)
+        if len(steps) == step:
+            os.kill(os.getpid(), signal.SIGKILL)
+
+    sys.setprofile(watch)
+
+
+@pytest.mark.filterwarnings("ignore::DeprecationWarning")
+def test_a_kill_during_a_fix_leaves_the_old_log_or_the_new(book):
+    take(book, *SEATED, *THREE_HANDS[:3])
+    book.close()
+    old, left = Path("log").read_text(), []
+    with closing(DealSession("log")) as again:
+        take(again, FIX)
+        new = Path("log").read_text()
+    for step in count(1, 1 if "FUZZ_ROUNDS" in os.environ else 15):
+        Path("log").write_text(old)
+        if not (child := os.fork()):
+            try:
+                again = DealSession("log")
+                die_at_step(step)
+                again.enter(FIX)
+            finally:
+                os._exit(1)
+        assert os.WIFSIGNALED(os.waitpid(child, 0)[1])
+        left.append(Path("log").read_text())
+        if left[-1] != old:
+            break
+    assert (left[0], left[-1]) == (old, new)
+
+
+def test_an_entry_does_not_run_on_into_the_next_hand(book):
+    take(book, *SEATED)
+    assert not book.enter("r6 f f f").taken
+    assert verdicts(book) == ["valid"]
+
+
+def test_one_entry_is_one_undo(book):
+    take(book, *SEATED, "r6")
+    before = on_disk()
+    take(book, "c c")
+    book.undo()
+    assert on_disk() == before
+
+
+@pytest.mark.parametrize("entry", ["gap", "hand 4"])
+def test_after_missed_hands_the_stacks_and_the_button_are_asked_for(book, entry):
+    take(book, *SEATED, "r6 f f", entry)
+    assert "button NAME" in view.question(book)
+    assert not book.enter("f").taken
+    take(book, "Ann 143", "Ben 59", "button Cy")
+    assert stacks(book) == {"Ann": 143, "Ben": 59, "Cy": 98}
+    take(book, "r6 f f")
+    assert verdicts(book) == ["valid"] * 2
+
+
+def test_a_night_of_counts(book):
+    take(book, "Ann in 100", "Ben in 100", "Ben rebuys 50", "Ann out 220", "Ben out 30")
+    assert verdicts(book) == ["counts"]
+
+
+def test_a_game_is_changed_for_the_hand_under_way(book):
+    take(book, *SEATED, "c", "plo")
+    assert "pot-limit Omaha 1/2" in view.title(book)
+    assert book.status.glance.players[0] == "Ben"
+
+
+def test_fluffer_is_set_for_the_night(book):
+    take(book, *SEATED, "Dee buys in 100", "fluffer on", "f f", "f f")
+    assert len({line for line in on_disk() if line.startswith("fluffer ")}) == 2
+
+
+def test_a_final_table_is_shown_what_each_deal_would_pay(book):
+    take(book, "tournament Cup", "nlh 250/500", "entry 50 for 2000", "prizes 70% 30%")
+    take(book, "Ann enters", "Ben enters", "", "r1000 c", "2c 7d 9h", "b500 f")
+    assert [line.split() for line in view.deal_lines(book)[2:4]] == [
+        *(["Ann", "1,000", "40", "40"], ["Ben", "3,000", "60", "60"])
+    ]
+    take(book, "chop by icm")
+    assert view.question(book).startswith("The tournament is over.")

@@ -16,6 +16,7 @@ from handaudit.engine.record.hand_record import (
     Move,
 )
 from handaudit.engine.record.tournament import Terms
+from handaudit.engine.table.other_logs import was_sent_ahead
 
 _NO_TERMS: Final = Terms()
 
@@ -85,6 +86,7 @@ def place_the_moves(log: DealersLog) -> None:
     """Another log's hands may come between any two of these, so each move must go with its own:
     a player leaves with their last hand, and enters with their first."""
     _drop_arrivals(log)
+    _take_back_entries(log)
     for hands in by_table(log.hands).values():
         for hand, following in pairwise(hands):
             _part_the_moves(hand, following.record)
@@ -102,6 +104,18 @@ def _drop_arrivals(log: DealersLog) -> None:
         record.closing = tuple(move for move in closing if move.kind != JOIN_TABLE)
         if record.seats:
             record.before = _without_arrivals(log, record.before)
+
+
+def _take_back_entries(log: DealersLog) -> None:
+    """An entry goes with its player to another table, which this dealer may reach much later."""
+    numbers: dict[str, int] = {}
+    for last, hand in pairwise(log.hands):
+        numbers[last.table], record = last.number or 0, hand.record
+        if record.seats and (hand.number or 0) > numbers.get(hand.table, 0) + 1:
+            entries = [move for move in record.before if move.kind == BUY_IN]
+            early = [move for move in entries if was_sent_ahead(move, last.alone)]
+            record.before = [move for move in record.before if move not in early]
+            record.closing += tuple(early)
 
 
 def _without_arrivals(log: DealersLog, moves: list[Move]) -> list[Move]:

@@ -1,5 +1,6 @@
 """One tournament from several dealers' logs, played again as if one log held them all."""
 
+from collections.abc import Sized
 from dataclasses import replace
 from datetime import timedelta
 from typing import Final
@@ -90,7 +91,7 @@ def _last_prizes(logs: list[DealersLog]) -> set[tuple[tuple[int, ...], bool]]:
 def _disagreement(logs: list[DealersLog], openings: list[LoggedHand]) -> Words | None:
     prices = [one for log in logs if (one := price_of([log])).entry]
     deals = {m.other for log in logs for h in log.hands[-1:] for m in h.moves if m.kind == CHOP}
-    stated = {
+    stated: dict[str, Sized] = {
         "entry": {(one.entry, one.chips) for one in prices},
         "bounty": {log.terms[-1].bounty for log in logs} - {0},
         "currency": {log.terms[-1].currency for log in logs} - {None},

@@ -2,9 +2,10 @@
 
 from copy import copy
 
+from handaudit.engine.audit import Audit
 from handaudit.engine.core.findings import NOTE, Code, Finding
 from handaudit.engine.core.words import Words
-from handaudit.engine.record.hand_record import BUY_IN, HAS, HandRecord
+from handaudit.engine.record.hand_record import BUY_IN, HAS, HandRecord, Move
 
 
 class OtherLogs:
@@ -56,6 +57,11 @@ def opens_the_table(record: HandRecord, chips: int | None) -> bool:
 def names_its_entrants(record: HandRecord) -> bool:
     """Where the others have a line that enters them, a player who is only listed has moved here."""
     return any(move.kind == BUY_IN for move in record.before)
+
+
+def was_sent_ahead(move: Move, last: Audit | None) -> bool:
+    """Whether a move that waits for a hand was written before the log's last one, elsewhere."""
+    return last is not None and move.line < last.record.line
 
 
 def stated_stack(record: HandRecord, key: str) -> int | None:

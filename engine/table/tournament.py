@@ -29,6 +29,7 @@ from handaudit.engine.table.other_logs import (
     names_its_entrants,
     opens_the_table,
     stated_stack,
+    was_sent_ahead,
 )
 from handaudit.engine.table.payouts import Course, Payouts
 from handaudit.engine.table.stacks import Seating
@@ -101,6 +102,8 @@ class Tournament:
             self._terms = terms
         self._hand += 1
         skips = self._others.skips_to(record)
+        if skips and self._others.are_possible:
+            record.before = [self._as_it_stands(move, record) for move in record.before]
         coming = {move.key for move in record.before if move.kind in (BUY_IN, JOIN_TABLE)}
         listed = record.seats
         if not listed and self._last is None:
@@ -123,10 +126,18 @@ class Tournament:
                 leaving = Move(move.line, LEAVE_TABLE, move.name, move.key)
                 tables[self._table_of[move.key]].seating.move(leaving)
                 travelling.setdefault(move.key, self._stacks.get(move.key))
+            is_only_a_gap = skips and move.key in self.names
             if self._comes_from_another_log(record, move, travelling.get(move.key), skips):
                 travelling[move.key] = stated_stack(record, move.key)
                 sign = Words("{name} comes from play that is not in this log", move.name)
-                seating.findings += [] if skips else self._others.show(move.line, sign)
+                seating.findings += [] if is_only_a_gap else self._others.show(move.line, sign)
+
+    def _as_it_stands(self, move: Move, record: HandRecord) -> Move:
+        """One who entered and was sent here may have played since, in hands that this log skips."""
+        is_an_entry = move.kind == BUY_IN and move.key not in self.names
+        if is_an_entry and record.seats and was_sent_ahead(move, self._last):
+            return replace(move, kind=JOIN_TABLE, sale=None)
+        return move
 
     def _comes_from_another_log(
         self, record: HandRecord, arrival: Move, left_with: int | None, skips: bool

@@ -112,11 +112,18 @@ class Run:
         chunks: list[Chunk] = []
         parts: list[_Part] = []
         size = 0
-        for file in self.files:
+        last_log: int | None = None
+        for at, file in enumerate(self.files):
             tally = FileTally(file, size_left=file.size)
             for piece in chunks_of(file, self.rules):
                 if size >= TASK_SIZE:
-                    task, (chunks, parts) = self._hold_tournaments_back(chunks, parts)
+                    task: _Task = chunks, parts
+                    later: _Task = [], []
+                    if self.joins_logs and any(map(may_hold_a_tournament, chunks)):
+                        last_log = self._last_tournament(at) if last_log is None else last_log
+                        if at <= last_log:
+                            task, later = _hold_tournaments_back(chunks, parts)
+                    chunks, parts = later
                     yield task
                     size = 0
                 if isinstance(piece, Chunk):
@@ -128,23 +135,17 @@ class Run:
         if parts:
             yield chunks, parts
 
-    def _hold_tournaments_back(
-        self, chunks: list[Chunk], parts: list[_Part]
-    ) -> tuple[_Task, _Task]:
-        """Logs that may have to be joined wait for the last task, as do the ends of their files."""
-        now: _Task = [], []
-        later: _Task = [], []
-        rest = iter(chunks)
-        for part in parts:
-            chunk = next(rest) if isinstance(part.content, int) else None
-            if chunk is None:
-                waits = bool(later[1]) and later[1][-1].tally is part.tally
-            else:
-                waits = self.joins_logs and may_hold_a_tournament(chunk)
-            task = later if waits else now
-            task[0].extend([] if chunk is None else [chunk])
-            task[1].append(part)
-        return now, later
+    def _last_tournament(self, first: int) -> int:
+        """Find the last file, from this one on, that may have a tournament's log, or else -1."""
+        for at in reversed(range(first, len(self.files))):
+            file = self.files[at]
+            # A pipe cannot be read twice, and an archive may hold anything.
+            if not file.regular or file.path.lower().endswith(".zip"):
+                return at
+            piece = next(chunks_of(file), None)
+            if isinstance(piece, Chunk) and may_hold_a_tournament(piece):
+                return at
+        return -1
 
     def _account(self, parts: list[_Part], outcomes: Iterator[ChunkVerdicts]) -> list[FileTally]:
         finished = []
@@ -200,6 +201,23 @@ class Run:
         else:
             self.tally.failed += 1
         self._report(problem)
+
+
+def _hold_tournaments_back(chunks: list[Chunk], parts: list[_Part]) -> tuple[_Task, _Task]:
+    """Logs that may have to be joined wait for a later task, as do the ends of their files."""
+    now: _Task = [], []
+    later: _Task = [], []
+    rest = iter(chunks)
+    for part in parts:
+        chunk = next(rest) if isinstance(part.content, int) else None
+        if chunk is None:
+            waits = bool(later[1]) and later[1][-1].tally is part.tally
+        else:
+            waits = may_hold_a_tournament(chunk)
+        task = later if waits else now
+        task[0].extend([] if chunk is None else [chunk])
+        task[1].append(part)
+    return now, later
 
 
 def _expected_size(file: InputFile) -> int:

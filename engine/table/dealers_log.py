@@ -96,6 +96,16 @@ def place_the_moves(log: DealersLog) -> None:
             _place_by_its_line(log, move)
 
 
+def hand_on_entries(log: DealersLog, seen_elsewhere: set[str]) -> None:
+    """One who enters and is moved before the log's first hand has entered where they first play."""
+    record = log.hands[0].record
+    moved = {move.key for move in record.before if move.kind == LEAVE_TABLE} & seen_elsewhere
+    for key in moved - log.hands[0].stacks.keys():
+        own = [move for move in record.before if move.key == key]
+        if len(own) == 2 and own[0].sale and own[0].sale.price == log.hands[0].terms.entry:
+            record.before = [move for move in record.before if move.key != key]
+
+
 def _drop_arrivals(log: DealersLog) -> None:
     """`moves to table` also seats the player at the log's next hand there, which may be long
     after they came. Where that hand lists its seats, they say so anyway."""

@@ -130,7 +130,8 @@ class Tournament:
             if self._comes_from_another_log(record, move, travelling.get(move.key), skips):
                 travelling[move.key] = stated_stack(record, move.key)
                 sign = Words("{name} comes from play that is not in this log", move.name)
-                seating.findings += [] if is_only_a_gap else self._others.show(move.line, sign)
+                if not is_only_a_gap and not self._timeline.is_joined:
+                    seating.findings += self._others.show(move.line, sign)
 
     def _as_it_stands(self, move: Move, record: HandRecord) -> Move:
         """One who entered and was sent here may have played since, in hands that this log skips."""

@@ -7,7 +7,13 @@ from typing import NamedTuple
 
 from handaudit.engine.audit import Audit
 from handaudit.engine.record.hand_record import CHOP, FINISH
-from handaudit.engine.table.dealers_log import DealersLog, LoggedHand, by_table, place_the_moves
+from handaudit.engine.table.dealers_log import (
+    DealersLog,
+    LoggedHand,
+    by_table,
+    hand_on_entries,
+    place_the_moves,
+)
 from handaudit.engine.table.joined_tournament import play_together, price_of
 from handaudit.engine.table.visits import Visit, are_numbered_as_one, runs_of, visits_in
 
@@ -58,6 +64,8 @@ def join_logs(logs: list[DealersLog], said_to_be_one: Said = lambda *_: False) -
     logs = _without_copies(sorted(logs, key=_reading_order))
     for log in logs:
         place_the_moves(log)
+        others = [other for other in logs if other is not log and _may_be_one(log, other)]
+        hand_on_entries(log, {key for one in others for hand in one.hands for key in hand.stacks})
     fields, undecided = _fields(logs, said_to_be_one)
     joined = [play_together(field.logs) for field in fields if len(field.logs) > 1]
     return Joined({hand: audit for one in joined for hand, audit in one.items()}, undecided)

@@ -124,9 +124,11 @@ def _begin(
     visit = Visit(key, name, hand, hand, stack, has_bought=has_bought)
     is_fresh = chips is None or stack in (None, chips)
     is_a_starter = is_an_opening and not names_its_entrants(hand.record)
-    visit.may_be_an_entry = has_bought or ((is_fresh or is_a_starter) and JOIN_TABLE not in own)
+    visit.may_be_an_entry = has_bought or (
+        stack == chips if JOIN_TABLE in own else is_fresh or is_a_starter
+    )
     visit.is_an_opening = (is_an_opening and has_bought) or (
-        is_a_starter and is_fresh and visit.may_be_an_entry
+        is_a_starter and is_fresh and JOIN_TABLE not in own
     )
     return visit
 

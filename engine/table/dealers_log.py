@@ -101,8 +101,8 @@ def hand_on_entries(log: DealersLog, seen_elsewhere: set[str]) -> None:
     record = log.hands[0].record
     moved = {move.key for move in record.before if move.kind == LEAVE_TABLE} & seen_elsewhere
     for key in moved - log.hands[0].stacks.keys():
-        own = [move for move in record.before if move.key == key]
-        if len(own) == 2 and own[0].sale and own[0].sale.price == log.hands[0].terms.entry:
+        own = [move for move in record.before if (move.kind, move.key) == (BUY_IN, key)]
+        if len(own) == 1 and own[0].sale and own[0].sale.price == log.hands[0].terms.entry:
             record.before = [move for move in record.before if move.key != key]
 
 

@@ -16,6 +16,7 @@ from handaudit.engine.record.hand_record import (
     Move,
 )
 from handaudit.engine.record.tournament import Terms
+from handaudit.engine.table.other_logs import was_sent_ahead
 
 _NO_TERMS: Final = Terms()
 
@@ -85,6 +86,7 @@ def place_the_moves(log: DealersLog) -> None:
     """Another log's hands may come between any two of these, so each move must go with its own:
     a player leaves with their last hand, and enters with their first."""
     _drop_arrivals(log)
+    _take_back_entries(log)
     for hands in by_table(log.hands).values():
         for hand, following in pairwise(hands):
             _part_the_moves(hand, following.record)
@@ -92,6 +94,16 @@ def place_the_moves(log: DealersLog) -> None:
         closing, hand.record.closing = hand.record.closing, ()
         for move in closing:
             _place_by_its_line(log, move)
+
+
+def hand_on_entries(log: DealersLog, seen_elsewhere: set[str]) -> None:
+    """One who enters and is moved before the log's first hand has entered where they first play."""
+    record = log.hands[0].record
+    moved = {move.key for move in record.before if move.kind == LEAVE_TABLE} & seen_elsewhere
+    for key in moved - log.hands[0].stacks.keys():
+        own = [move for move in record.before if (move.kind, move.key) == (BUY_IN, key)]
+        if len(own) == 1 and own[0].sale and own[0].sale.price == log.hands[0].terms.entry:
+            record.before = [move for move in record.before if move.key != key]
 
 
 def _drop_arrivals(log: DealersLog) -> None:
@@ -102,6 +114,18 @@ def _drop_arrivals(log: DealersLog) -> None:
         record.closing = tuple(move for move in closing if move.kind != JOIN_TABLE)
         if record.seats:
             record.before = _without_arrivals(log, record.before)
+
+
+def _take_back_entries(log: DealersLog) -> None:
+    """An entry goes with its player to another table, which this dealer may reach much later."""
+    numbers: dict[str, int] = {}
+    for last, hand in pairwise(log.hands):
+        numbers[last.table], record = last.number or 0, hand.record
+        if record.seats and (hand.number or 0) > numbers.get(hand.table, 0) + 1:
+            entries = [move for move in record.before if move.kind == BUY_IN]
+            early = [move for move in entries if was_sent_ahead(move, last.alone)]
+            record.before = [move for move in record.before if move not in early]
+            record.closing += tuple(early)
 
 
 def _without_arrivals(log: DealersLog, moves: list[Move]) -> list[Move]:

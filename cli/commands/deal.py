@@ -32,7 +32,9 @@ def deal(
         skipped = 0 if at_a_terminal else deal_by_lines(book)
     if is_new and not book.lines:
         os.remove(file)
-    elif at_a_terminal and (not book.has_no_hands or book.status.table.known):
+    elif at_a_terminal and (
+        not book.has_no_hands or any(": cashes out" in one for one in book.lines)
+    ):
         return _offer_to_store(file, db)
     return 1 if skipped else 0
 

@@ -27,7 +27,12 @@ from handaudit.parsers.formats.dealer_log.settings import Settings, told_game
 from handaudit.parsers.formats.dealer_log.speller import move_line
 from handaudit.parsers.formats.dealer_log.table import TableReading
 from handaudit.parsers.formats.dealer_log.text import TABLE_WORDS, keyword_of, out_of_cells
-from handaudit.parsers.formats.dealer_log.unread import HAND_WORDS, facts_of, needs_only_a_name
+from handaudit.parsers.formats.dealer_log.unread import (
+    HAND_WORDS,
+    facts_of,
+    first_facts,
+    needs_only_a_name,
+)
 
 _NEW_PLAYER: Final = re.compile(rf"([^\W\d].{{0,60}}?):? ({FIGURE})")
 _VARIANT: Final = re.compile(r"(?i),? ?\b(?:buying[ -]the[ -]river|btr)\b")
@@ -90,6 +95,16 @@ def _with_its_player(line: Line, start: int, facts: list[Fact]) -> str:
     if names and not names[0].startswith(BY_PLACE) and needs_only_a_name(words, line.table):
         return f"{names[0]}: {words}"
     return line.typed(start, end)
+
+
+def count_lines(entry: str, table: TableReading) -> list[str]:
+    """`Ann in 100, out 250`, as lines in full. There are none if the entry is anything else."""
+    facts = facts_of(entry, table)
+    if facts is None and table.known and re.search(r"\b(?:in|out|rebuys?) \W?\d", entry):
+        # This raises the cause, such as a misspelt name.
+        first_facts(entry, table)
+    moves = [fact for fact in facts or [] if isinstance(fact, Move)]
+    return [move_line(move) for move in moves] if len(moves) == len(facts or []) else []
 
 
 def new_player(entry: str, table: TableReading) -> str | None:

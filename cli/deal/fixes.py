@@ -117,7 +117,7 @@ def _loosened(lines: list[str], at: int, audits: list[Audit]) -> list[_Line]:
     loose = [_Line(line) for line in lines]
     for audit in audits:
         faulty = {finding.line for finding in audit.findings if finding.severity is not NOTE}
-        is_paid_rightly = not audit.owed and not any(audit.shortfalls.values())
+        is_paid_rightly = not audit.owed and not any((audit.shortfalls or {}).values())
         for number in {event.line for event in audit.record.typed or audit.record.events}:
             if number - 1 > at and number not in faulty:
                 loose[number - 1] = _without_its_figure(lines[number - 1], audit, is_paid_rightly)

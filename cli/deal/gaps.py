@@ -7,6 +7,7 @@ from handaudit.cli.deal.game_status import GameStatus
 from handaudit.cli.deal.growing_log import starts_a_hand
 from handaudit.cli.deal.keys import FIGURE
 from handaudit.engine.core.money import format_machine
+from handaudit.parsers.errors import UnreadLineError
 from handaudit.parsers.formats.dealer_log.text import keyword_of
 
 GAP: Final = "gap"
@@ -39,14 +40,25 @@ def count_line(entry: str, now: GameStatus) -> str | None:
     return f"{count[1]}: has {count[2]}"
 
 
-def unchanged_counts(before: dict[str, int], since: list[str], now: GameStatus) -> list[str]:
-    """The dealer was asked which stacks changed, and did not name these."""
-    uncounted = [seat.name for seat in now.hand.record.seats if seat.stack is None]
-    return [
-        f"{name}: has {format_machine(before[name])}"
-        for name in uncounted
-        if name in before and not any(line.startswith(f"{name}:") for line in since)
-    ]
+def unchanged(before: dict[str, int], since: list[str], now: GameStatus) -> dict[str, int]:
+    """The stacks that the dealer did not give, when asked which had changed.
+
+    One who has bought in or paid since is left out, as their stack before that is not known.
+    """
+    moved = {line.partition(":")[0] for line in since if ": sits " not in line}
+    return {name: before[name] for name in _uncounted(now) if name in before and name not in moved}
+
+
+def other_counts(before: dict[str, int], since: list[str], now: GameStatus) -> list[str]:
+    """The lines that count the unchanged stacks. Raises UnreadLineError to ask for any other."""
+    stacks = unchanged(before, since, now)
+    if before and (unsure := [name for name in _uncounted(now) if name not in stacks]):
+        raise UnreadLineError(f"What does {unsure[0]} have now? Enter `{unsure[0]} AMOUNT`.")
+    return [f"{name}: has {format_machine(stack)}" for name, stack in stacks.items()]
+
+
+def _uncounted(now: GameStatus) -> list[str]:
+    return [seat.name for seat in now.hand.record.seats if seat.stack is None]
 
 
 def skips_a_number(statement: str, now: GameStatus) -> bool:

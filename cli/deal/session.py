@@ -167,7 +167,7 @@ class DealSession:
                 return Reply(True, reply)
             if text:
                 sentences += self._start_a_new_night(text)
-                pieces = entries.pieces_of(text, self.status.table, self.need is Need.PLAYERS)
+                pieces = self._pieces_of(text)
             else:
                 self._nothing(entry.strip())
             while pieces:
@@ -182,6 +182,13 @@ class DealSession:
             sentences += _why_not(error, taken, pieces)
             return Reply(False, sentences, self._held.ways if self._held else [])
         return Reply(True, sentences)
+
+    def _pieces_of(self, text: str) -> list[str]:
+        # The status has a first hand ready, and after a hand `in` and `out` are words of play.
+        if self.need is Need.GAME:
+            if counts := entries.count_lines(text, self._log.judged([]).table):
+                return counts
+        return entries.pieces_of(text, self.status.table, self.need is Need.PLAYERS)
 
     def _take_whole(
         self, text: str, held: _Held | None, fixing: tuple[list[int], str] | None
@@ -276,16 +283,17 @@ class DealSession:
     def _after_a_gap(self, piece: str) -> list[str] | None:
         now, word = self.status, keyword_of(piece)[0]
         since = gaps.lines_since_the_gap(self.lines, now)
-        if since is None:
-            is_skipped = word == "hand" and gaps.skips_a_number(piece, now)
-            if is_skipped or piece.lower() == gaps.GAP:
-                self._before_the_gap = gaps.stacks_of(now)
+        is_skipped = since is None and word == "hand" and gaps.skips_a_number(piece, now)
+        if is_skipped or piece.lower() == gaps.GAP:
+            unchanged = {} if since is None else gaps.unchanged(self._before_the_gap, since, now)
+            self._before_the_gap = unchanged | gaps.stacks_of(now)
             return [gaps.GAP, piece] if is_skipped else None
-        if (count := gaps.count_line(piece, now)) is not None:
-            return [count]
+        if since is None:
+            return None
         if word == "button":
-            return [*gaps.unchanged_counts(self._before_the_gap, since, now), piece]
-        return None
+            return [*gaps.other_counts(self._before_the_gap, since, now), piece]
+        count = gaps.count_line(piece, now)
+        return None if count is None else [count]
 
     def _answer(self, answer: str) -> list[str]:
         settings = self.status.table.settings

@@ -150,7 +150,7 @@ def question(session: DealSession) -> str:
     if session.need is Need.PLAYERS and glance.need is not Need.PLAYERS:
         return "Next player, or Enter to begin. `button NAME` moves the button."
     tournament = session.status.tournament
-    if session.need is Need.PLAYERS and tournament is not None and tournament.is_over():
+    if session.status.number and tournament is not None and tournament.is_over():
         return "The tournament is over. `l` shows who pays whom."
     if session.need is Need.PLAYERS and session.status.last is not None:
         return "A hand needs two players with chips. Enter such as `Ann buys in 100`."
@@ -212,9 +212,9 @@ def deal_lines(session: DealSession) -> list[str]:
     if tournament is None or tournament.is_over() or tournament.is_partial():
         return []
     prizes, left = tournament.standings().prizes(), tournament.stacks()
-    stacks = [stack for stack in left.values() if stack]
-    here = {seat.key for seat in session.status.hand.record.seats}
-    if not prizes or len(stacks) < max(len(left), 2) or not here.issuperset(left):
+    here = {seat.key: seat.stack for seat in session.status.hand.record.seats}
+    stacks = [stack for key in left if (stack := here.get(key))]
+    if not prizes or len(stacks) < max(len(left), 2):
         return []
     deals = chops(stacks, prizes)
     columns = [
@@ -223,7 +223,7 @@ def deal_lines(session: DealSession) -> list[str]:
     names = [_short(tournament.names[key]) for key in left]
     rows = [list(row) for row in zip(names, *columns, strict=True)]
     heading = ["player", "stack", *(f"chop by {kind}" for kind in deals)]
-    return ["A deal now would pay:", *table(heading, rows, bold=False), ""]
+    return ["A deal before this hand would pay:", *table(heading, rows, bold=False), ""]
 
 
 def _offer(ways: Sequence[list[str]]) -> list[str]:

@@ -90,8 +90,9 @@ def _splash_is_paid_apart(hand: HandReading) -> None:
     awards = hand.every(ev.Award)
     for splash in hand.every(ev.HouseMoney):
         if len({award.player for award in awards}) == 1:
-            for told in (awards[0], *hand.every(ev.WonRecap)):
-                told.amount = (told.amount or 0) + splash.amount
+            awards[0].amount = (awards[0].amount or 0) + splash.amount
+            for recap in hand.every(ev.WonRecap):
+                recap.amount = (recap.amount or 0) + splash.amount
             message = (
                 f"The site leaves the splash of {format_amount(splash.amount)} out of the award."
             )

@@ -37,7 +37,7 @@ def sheet_text(stream: BinaryIO) -> str:
     sheets = openpyxl.load_workbook(stream, read_only=True, data_only=True).worksheets
     for sheet in sheets:
         # Some programs state a size that is smaller than the sheet.
-        sheet.reset_dimensions()  # type: ignore[attr-defined]
+        sheet.reset_dimensions()
     return "".join(
         _rows(map(_cell, row) for row in sheet.iter_rows(values_only=True)) for sheet in sheets
     )

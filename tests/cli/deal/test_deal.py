@@ -56,7 +56,7 @@ VARIANTS = [
     ("x x", "Cy's cards"),
     ("Qs Jd", "Dee's cards"),
     ("Ah 9h", "Dee did not buy the turn"),
-    ("variant none", "no-limit hold'em 1/2 seat"),
+    ("variant none", "no-limit hold'em 1/2, 20"),
     ("fluffer", "Next fluffer: Ben"),
     ("r5", "call 4"),
     ("f f", "Hand 3 is over"),
@@ -119,7 +119,8 @@ def test_killed_at_random_moments(desk):
     while done < len(entries):
         some = entries[done : done + rng.randint(25, 45)]
         process = subprocess.Popen(DEAL, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
-        process.stdout.readline()
+        while process.stdout.readline().startswith("This log is of"):
+            pass
         process.stdin.write("".join(f"{entry}\n" for entry in some))
         process.stdin.flush()
         answered = 0

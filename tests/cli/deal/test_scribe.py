@@ -47,7 +47,9 @@ class Scribe:
 
     def deal(self, played, lines):
         if self.is_behind:
-            self.say(played.opening[-1])
+            while not (reply := self.book.enter(played.opening[-1])).taken:
+                name = re.match("What does (.*) have now", reply.sentences[0])[1]
+                self.say(f"{name} {stacks_before(played)[name]}")
         self.is_behind = False
         wagers = [at for at, line in enumerate(lines) if WAGER.fullmatch(line)]
         for at, line in enumerate(lines):
@@ -78,9 +80,13 @@ class Scribe:
         self.did["gaps"] += 1
 
 
-def stacks_after(played):
+def stacks_before(played):
     seats = (re.fullmatch(r"seat \d+ (.*) (\d+)", line) for line in played.opening)
-    return {seat[1]: int(seat[2]) + played.nets.get(seat[1], 0) for seat in seats if seat}
+    return {seat[1]: int(seat[2]) for seat in seats if seat}
+
+
+def stacks_after(played):
+    return {name: stack + played.nets.get(name, 0) for name, stack in stacks_before(played).items()}
 
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("FUZZ_ROUNDS", "0")) // 30 or 2))

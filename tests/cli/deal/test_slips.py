@@ -56,8 +56,8 @@ def test_a_fix_is_undone_whole(book):
 
 
 def test_a_fix_of_a_shown_hand_moves_the_pot(book):
-    take(book, *SEATED, *THREE_HANDS, "f", "fix hand 3: Ben shows 4s 5h", "fix 1: Ann raises to 12")
-    assert stacks(book)["Ben"] == 0
+    take(book, *SEATED, *THREE_HANDS, "fix hand 3: Ben shows 4s 5h")
+    assert {seat.name: seat.stack for seat in book.status.hand.record.seats}["Ann"] == 20300
 
 
 def test_a_fix_asks_which_line_is_meant(book):

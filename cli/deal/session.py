@@ -256,9 +256,11 @@ class DealSession:
         now = self.status
         if self.need in (Need.GAME, Need.STAKES) and not entries.is_a_line(piece, now.table):
             return self._answer(piece)
+        if lines := self._after_a_gap(piece):
+            return lines
         if self.need is Need.PLAYERS and (player := entries.new_player(piece, now.table)):
             return [player]
-        if lines := self._after_a_gap(piece) or self._another_game_or_board(piece):
+        if lines := self._another_game_or_board(piece):
             return lines
         if piece.lower() == "fluffer" and now.fluffer:
             return [f"fluffer {now.fluffer}"]

@@ -147,6 +147,11 @@ def test_after_missed_hands_the_stacks_and_the_button_are_asked_for(book, entry)
     assert verdicts(book) == ["valid"] * 2
 
 
+def test_a_count_after_a_gap_is_no_buy_in_when_the_others_are_broke(book):
+    take(book, *SEATED, "r6 f f", "gap", "Ann 0", "Ben 0", "Cy 300")
+    assert on_disk()[-1] == "Cy: has 300"
+
+
 def test_a_night_of_counts(book):
     take(book, "Ann in 100", "Ben in 100", "Ben rebuys 50", "Ann out 220", "Ben out 30")
     assert verdicts(book) == ["counts"]

@@ -195,7 +195,7 @@ def test_a_tournament_is_dealt(tmp_path):
         "Ann shows Ks Kd",
     ]:
         assert book.enter(entry).taken, entry
-    assert last_result(book)[-1] == "Cy finishes 3rd."
+    assert last_result(book)[-2:] == ["Cy finishes 3rd.", "`l` shows what a deal would pay."]
     assert not book.enter("Cy finishes 2").taken
     assert all(book.enter(entry).taken for entry in ("Cy rebuys", "level 50/100", "f"))
     book.close()
@@ -274,4 +274,4 @@ def test_a_dealer_can_announce_hand_for_hand_in_mid_hand(tmp_path):
     assert session.enter("hand for hand").sentences == ["hand for hand"]
     for entry in lines_of(CY_BUSTS).splitlines()[1:]:
         assert session.enter(entry).taken, entry
-    assert "shares the place" in last_result(session)[-1]
+    assert "shares the place" in last_result(session)[-2]

@@ -17,7 +17,10 @@ _MONEY: Final = lazy_pattern(
 _NOT_COUNTS: Final = lazy_pattern(
     r"(?im)^\W{0,9}(?:hand\W{1,3}\d|seat\W{1,3}\d+\W+\w+\W+\d"
     r"|(?:entry|prizes)\W{1,3}\d|tournament )"
-    r"|^(?!\W*(?:#|note))[^\n#]{0,200}\b(?:flop|folds?|calls|raises|checks|all[ -]?in\b(?! for))\b"
+    r"|^(?!\W*(?:#|note))[^\n#]{0,200}\b(?:flop|folds?|calls|raises|checks|all-?in|all in(?! for)"
+    r"|(?:is|goes|went|moves) all in|[2-9TJQKA][cdhs] ?[2-9TJQKA][cdhs])\b"
+    # `Ana and Bo all in for 100` is two buy-ins, but one player cannot be "all".
+    r"|^\W{0,9}(?!we |they |every|players )\w{1,30} all in for"
 )
 _BARE: Final = lazy_pattern(
     r"([^\W\d][^\d:,;+$€£]{0,40}?)" r"[ :,;=\t-]+[-+]?[$€£]?\d[\d., +/$€£-]{0,40}"

@@ -196,3 +196,10 @@ def test_the_manual_lists_every_filler():
     fillers = phrases_in(vocabulary.FILLERS.spellings[True])
     links = {"and", "his", "her", "their", "my"}
     assert set(listed) == {" ".join(w for w in f.split() if w not in links) for f in fillers}
+
+
+@pytest.mark.parametrize("words", ["all-in for", "all in for", "is all in for"])
+def test_all_ins_alone_are_a_hand_and_no_night_of_counts(words):
+    text = f"Ada {words} 50, Bo {words} 120, Cal {words} 300; "
+    text += "Ada shows As Ad, Bo shows Ks Kd, Cal shows Qs Qd; board 2c 7d 9h 3s Jc"
+    assert nets(text) == money(Ada=100, Bo=20, Cal=-120)

@@ -70,3 +70,8 @@ def test_buy_ins_may_grow_into_a_log_of_hands(desk):
     assert (ledger["balances"], pays(ledger)) == (True, {("Ana", "Bo"): 1})
     desk.ingest(start + "Ana cashes out 99\nBo cashes out 101", name="host.txt")
     assert [one["kind"] for one in books(desk)["held"]] == ["may-be-a-correction"]
+
+
+def test_all_in_for_is_a_buy_in_only_where_it_is_said_of_several(desk):
+    desk.ingest("Ana, Bo and Cal all in for 100\nAna out 250\nBo out 30\nCal out 20\n")
+    assert pays(books(desk)) == {("Cal", "Ana"): 80, ("Bo", "Ana"): 70}

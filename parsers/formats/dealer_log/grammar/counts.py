@@ -26,6 +26,7 @@ _VERBS: Final = Lexicon(
     before_a_figure=True,
 )
 _BUST: Final = words("(|is |went |goes )(bust|busts|busted|broke)(| out)")
+_OF_SEVERAL: Final = ("all", "both", "each")
 _MOST_TOKENS: Final = 6
 """In one name."""
 
@@ -67,6 +68,8 @@ def _take_names(line: Line) -> list[str]:
     while (name := _take_name(line)) is not None:
         names.append(name)
         line.mark(",:-=&")
+        if len(names) > 1:
+            line.word(*_OF_SEVERAL)
         if line.sees(_VERBS):
             return names
         if not line.word("and") and line.peek(-1).text not in ",&":
@@ -79,7 +82,7 @@ def _ends_a_name(line: Line) -> bool:
     if token.gap == "-" or (not token.gap and not token.is_mark):
         return False
     is_a_break = token.is_mark and token.text not in ".'"
-    return is_a_break or token.word == "and" or line.sees(_VERBS)
+    return is_a_break or token.word == "and" or token.word in _OF_SEVERAL or line.sees(_VERBS)
 
 
 def _take_name(line: Line) -> str | None:

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Sequence
 from itertools import pairwise
 from typing import Final, NamedTuple
 
@@ -20,6 +21,7 @@ from handaudit.parsers.formats.dealer_log.text import tidy
 from handaudit.parsers.formats.dealer_log.unread import facts_of, first_facts
 
 FIX: Final = re.compile(r"(?i)fix (?:hand )?#?(\w{1,20})[:,]? (.+)")
+FIX_OF_COUNTS: Final = re.compile(r"(?i)fix:? (.+)")
 _CALL: Final = re.compile(r"(.*: calls) [\d.]+(?: all-in)?( # .*)?")
 _ALL_IN: Final = re.compile(r"(.*:) (?:bets|raises to|completes to) [\d.]+ all-in( # .*)?")
 _AWARD: Final = re.compile(r"(.*: wins) [\d.]+( from (?:main|side) pot.*)?")
@@ -52,10 +54,25 @@ def lines_meant(lines: list[str], number: str, statement: str, table: TableReadi
     is_money = isinstance(facts[0], Move)
     # A buy-in may be thought of as a part of the hand that follows it.
     for places in (range(start + 1, end), range(before, start) if is_money else ()):
-        likeness = {at: _likeness(facts[0], lines[at], table) for at in places}
-        if best := max(likeness.values(), default=0):
-            return [at for at in places if likeness[at] == best]
+        if found := _most_like(facts[0], lines, places, table):
+            return found
     raise UnreadLineError(f"Hand {number} has no line like {quoted(statement)}.")
+
+
+def counts_meant(lines: list[str], statement: str, table: TableReading) -> list[int]:
+    """The same, in a log with no hands."""
+    fact = first_facts(statement, table)[0]
+    if found := _most_like(fact, lines, range(len(lines)), table):
+        return found
+    raise UnreadLineError(f"There is no line like {quoted(statement)} to put right.")
+
+
+def _most_like(
+    fact: Fact, lines: list[str], places: Sequence[int], table: TableReading
+) -> list[int]:
+    likeness = {at: _likeness(fact, lines[at], table) for at in places}
+    best = max(likeness.values(), default=0)
+    return [at for at in places if best and likeness[at] == best]
 
 
 def _likeness(new: Fact, line: str, table: TableReading) -> int:

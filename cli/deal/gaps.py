@@ -7,8 +7,10 @@ from handaudit.cli.deal.game_status import GameStatus
 from handaudit.cli.deal.growing_log import starts_a_hand
 from handaudit.cli.deal.keys import FIGURE
 from handaudit.engine.core.money import format_machine
+from handaudit.engine.record.hand_record import RESULT, SIDE_GAME, SIT_IN, SIT_OUT, Move
 from handaudit.parsers.errors import UnreadLineError
-from handaudit.parsers.formats.dealer_log.text import keyword_of
+from handaudit.parsers.formats.dealer_log.text import keyword_of, tidy
+from handaudit.parsers.formats.dealer_log.unread import facts_of
 
 GAP: Final = "gap"
 _COUNT: Final = re.compile(rf"(.+?):? ({FIGURE})")
@@ -43,10 +45,23 @@ def count_line(entry: str, now: GameStatus) -> str | None:
 def unchanged(before: dict[str, int], since: list[str], now: GameStatus) -> dict[str, int]:
     """The stacks that the dealer did not give, when asked which had changed.
 
-    One who has bought in or paid since is left out, as their stack before that is not known.
+    They are as they were, but for the results that were given. One who has bought in or paid
+    since is left out, as their stack before that is not known.
     """
-    moved = {line.partition(":")[0] for line in since if ": sits " not in line}
-    return {name: before[name] for name in _uncounted(now) if name in before and name not in moved}
+    stacks, moved = dict(before), set()
+    facts = [
+        fact for line in since for fact in facts_of(tidy(line, now.table.known), now.table) or []
+    ]
+    for move in (fact for fact in facts if isinstance(fact, Move)):
+        if move.kind == RESULT and {move.name, move.other} <= stacks.keys():
+            stacks[move.name] -= move.amount or 0
+            stacks[move.other] += move.amount or 0
+        elif move.kind == SIDE_GAME:
+            return {}
+        elif move.kind not in (SIT_OUT, SIT_IN):
+            moved |= {move.name, move.other}
+    known = {name: stack for name, stack in stacks.items() if stack >= 0 and name not in moved}
+    return {name: known[name] for name in _uncounted(now) if name in known}
 
 
 def other_counts(before: dict[str, int], since: list[str], now: GameStatus) -> list[str]:

@@ -18,7 +18,7 @@ from handaudit.cli.deal.trial import Trial, key_of, remarks_on, require_readable
 from handaudit.cli.story.conclusion import debt_sentences
 from handaudit.cli.story.now import now_of
 from handaudit.engine.audit import Audit, Need
-from handaudit.engine.core.findings import ERROR, Finding
+from handaudit.engine.core.findings import ERROR, Code, Finding
 from handaudit.engine.core.money import format_amount
 from handaudit.engine.core.wording import did_you_mean, listed, quoted
 from handaudit.engine.floor.progress import has_begun, sure_errors
@@ -113,6 +113,10 @@ class DealSession:
     def has_no_hands(self) -> bool:
         return self.status.last is None and self.status.number == "1"
 
+    @property
+    def is_of_counts(self) -> bool:
+        return self.status.table.settings.game is None and bool(self.status.table.known)
+
     def _check_the_file(self) -> None:
         head, table = "\n".join(self.lines[:200]), self.status.table
         started = table.settings.game or table.known
@@ -199,8 +203,12 @@ class DealSession:
             return self._record(held, choice[1])
         if fixing is not None and text in map(str, range(1, len(fixing[0]) + 1)):
             return self._fix(fixing[0][int(text) - 1], fixing[1])
+        if self.is_of_counts and (fix := fixes.FIX_OF_COUNTS.fullmatch(text)):
+            return self._fix_a_count(fix[1])
         if fix := fixes.FIX.fullmatch(text):
-            return self._fix_hand(fix[1], fix[2])
+            return self._fix_one_of(
+                fixes.lines_meant(self.lines, fix[1], fix[2], now.table), fix[2]
+            )
         if switch := _FLUFFER_SWITCH.fullmatch(text):
             self._write([f"# fluffer {switch[1].lower()}"])
             return [f"Fluffer is {switch[1].lower()} for each hand that is not yet begun."]
@@ -209,8 +217,14 @@ class DealSession:
             return game
         return None
 
-    def _fix_hand(self, number: str, statement: str) -> list[str]:
-        places = fixes.lines_meant(self.lines, number, statement, self.status.table)
+    def _fix_a_count(self, entry: str) -> list[str]:
+        lines = entries.count_lines(entry, self._log.judged([]).table)
+        if len(lines) != 1:
+            raise RefusedError("Give one buy-in or count as it should be, like `fix Ann out 160`.")
+        places = fixes.counts_meant(self.lines, lines[0], self.status.table)
+        return self._fix_one_of(places, lines[0])
+
+    def _fix_one_of(self, places: list[int], statement: str) -> list[str]:
         if len(places) == 1:
             return self._fix(places[0], statement)
         self._fixing = places, statement
@@ -222,7 +236,7 @@ class DealSession:
         new = _with_the_old_seat(statement, old, self.status.table)
         log = fixes.reworked(self._log, at, [new, f"note fixed: it was {old}"], True)
         self._replace(log.lines)
-        return [f"Fixed: it was {old}.", *log.sentences]
+        return [f"Fixed: it was {old}.", *([] if self.is_of_counts else log.sentences)]
 
     def _replace(self, lines: list[str], can_be_undone: bool = True) -> None:
         try:
@@ -304,6 +318,11 @@ class DealSession:
         with_stakes = (entries.game_lines(f"{answer} {some}", settings) for some in ("1/2", "1-2"))
         if lines is None and not self._game and any(with_stakes):
             self._game = answer
+        elif lines is None and self.is_of_counts and not self._game:
+            raise RefusedError(
+                f"{quoted(answer)} is not understood. Enter such as `Ann in 50`, `Ann in 50 cash` "
+                "or `Ann out 160`; `fix Ann out 160` to put a line right; or `q` to leave."
+            )
         elif lines is None:
             like = "`1/2`" if self._game else "`no-limit holdem`, `plo` or `stud fixed-limit`"
             like = "`2-100` or `2-100 blinds 1/2`" if "spread" in self._game.lower() else like
@@ -398,7 +417,7 @@ class DealSession:
     def _newcomers_like_a_player(self, statement: str) -> list[str]:
         table = self.status.table
         name, buys_in, _ = statement.partition(": buys in ")
-        if not buys_in or self._seating or name.casefold() in table.known:
+        if not buys_in or self.need is Need.PLAYERS or name.casefold() in table.known:
             return []
         hint = did_you_mean(name, table.players())
         return [f"{name} is a new player.{hint}"] if hint else []
@@ -412,6 +431,8 @@ class DealSession:
         if belongs is Belongs.ENDING and self.status.last and hand.record.after:
             if not self.status.closing:
                 sentences.append("The awards are written: undo back to the end of the hand first.")
+        if self.is_after_a_gap and errors[0].code is Code.STACK_MISMATCH:
+            sentences.append("If someone bought in meanwhile, enter that, and then their count.")
         if any(ways):
             return RefusedError(*sentences, f"If it happened: {now.text}")
         return RefusedError(*sentences, *(debt_sentences(hand) if belongs.is_play else []))

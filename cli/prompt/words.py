@@ -9,6 +9,7 @@ from typing import Final
 from handaudit.cli.deal.growing_log import starts_a_hand
 from handaudit.cli.deal.session import DealSession, Reply
 from handaudit.cli.output.terminal import safe
+from handaudit.cli.views.doubts import question
 from handaudit.cli.views.ledger import book_lines
 from handaudit.cli.views.table import deal_lines
 from handaudit.parsers.errors import FileError
@@ -39,6 +40,7 @@ Any line of a dealer log, which Tab completes
 And
   fix hand 3: Ann raises to 21     put one line right, and all that followed
   gap            hands were missed;  h  shows the last ten that were not
+  Cy wins 10 from Ann, 20 from Ben     a hand of which only the result is known
   !              record an illegal entry as having happened, with its ruling
   u  or Ctrl-Z   undo, as often as you like
   l  or Ctrl-L   the ledger, and who pays whom
@@ -77,6 +79,7 @@ def _book_lines(session: DealSession) -> list[str]:
         run.folder = os.path.dirname(os.path.abspath(session.path))
         ingest(store, run, 1, Intent(), False, lambda: None)
         with open_scope(store, Filters(last=True)) as scope:
-            books = ledger(scope, False, False).books
-    lines = [line for one in books for line in book_lines(one, False)]
+            found = ledger(scope, False, False)
+    lines = [safe(held.cause or question(held)) for held in found.held]
+    lines += [line for book in found.books for line in book_lines(book, False)]
     return [line.replace(folder + os.sep, "") for line in lines] or ["No hand is over yet."]

@@ -139,9 +139,10 @@ def _side_pots(pots: Sequence[Pot]) -> str:
 
 def question(session: DealSession) -> str:
     glance = session.status.glance
-    if session.need is Need.GAME and session.status.table.known:
+    if session.need is Need.GAME and session.is_of_counts:
         return (
-            "Next buy-in or count, such as `Ann in 50` or `Ann out 160`. `l` shows who pays whom."
+            "Next buy-in or count, such as `Ann in 50` or `Ann out 160`. Start with `fix` to put "
+            "one right. `l` shows who pays whom."
         )
     if session.is_after_a_gap:
         return "Give each stack that has changed, such as `Ann 143`, and then `button NAME`."

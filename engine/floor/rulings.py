@@ -144,7 +144,7 @@ class Floor:
             return code is Code.WRONG_CARD_COUNT and slip.finding.player == subject
         if isinstance(ruling.action, Post):
             return code is Code.WRONG_BLIND
-        if code in (*OF_ORDER, Code.EARLY_CARD) and slip.finding.player != subject:
+        if code in {*OF_ORDER, Code.EARLY_CARD} and slip.finding.player != subject:
             passed = [player.name for player in hand.before(slip.at).betting.yet_to_act()]
             acted = hand.has_acted_since(subject, slip.at)
             return subject in passed and (not acted or ruling.decree is Decree.DEAD)
@@ -349,7 +349,7 @@ class Floor:
             hand.rewrite([*events[: slip.at], killed, *later])
             return
         if slip is not None and slip.at >= 0 and isinstance(events[slip.at], Holding | Action):
-            if slip.finding.code in (Code.WRONG_CARD_COUNT, Code.CARD_MISMATCH, *OF_ORDER):
+            if slip.finding.code in {Code.WRONG_CARD_COUNT, Code.CARD_MISMATCH, *OF_ORDER}:
                 hand.rewrite([*events[: slip.at], *events[slip.at + 1 :]])
         player, betting, at = hand.state.by_name[name], hand.betting, hand.last_action(name)
         if betting.aggressor is player and at is not None:

@@ -34,7 +34,7 @@ def audit_without_suits(
     audit = audit_hand(replace(record, events=suits.events(plain)), rules, trace)
     showing = [player.name for player in audit.players if player.showdown and not player.mucked]
     if len(showing) > 1 and not no_flush and not any(UNKNOWN in board for board in audit.boards):
-        too_many = sum(slot.owner in ("", *showing) for slot in suits.open) > MOST_OPEN
+        too_many = sum(slot.owner in {"", *showing} for slot in suits.open) > MOST_OPEN
         others = {} if too_many else _other_results(audit, suits, plain, showing)
         if others or too_many:
             _leave_open(audit, record, suits, others, line)

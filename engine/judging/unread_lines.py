@@ -40,5 +40,5 @@ def _could_explain(audit: Audit, text: str, error: Finding) -> bool:
         return True
     if error.code in _OF_SUMS:
         figures = figures_in(text)
-        return any(abs(gap) in (*figures, sum(figures)) for gap in audit.gaps if gap)
+        return any(abs(gap) in {*figures, sum(figures)} for gap in audit.gaps if gap)
     return error.code not in _OF_CARDS

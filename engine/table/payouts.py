@@ -111,7 +111,7 @@ class Payouts:
             )
             return [Finding(Code.WRONG_PLACE, ERROR, claim.line, message, name)]
         due = self._chopped.get(key, then.prize(key))
-        if due is None or claim.amount in (None, *self._right_figures(key, due)):
+        if due is None or claim.amount in {None, *self._right_figures(key, due)}:
             return []
         by = (
             "the deal gives them" if key in self._chopped else f"{ordinal(places.start)} place wins"
@@ -229,7 +229,7 @@ class Payouts:
     def _paid(self, key: str, claim: Move | None, due: int | None) -> int | None:
         """A player is taken to be paid what is due, unless the log gives another sum."""
         claimed = None if claim is None else claim.amount
-        if due is not None and claimed in (None, *self._right_figures(key, due)):
+        if due is not None and claimed in {None, *self._right_figures(key, due)}:
             return due
         if claimed is None and self._is_over() and self._pool_is_claimed():
             return 0

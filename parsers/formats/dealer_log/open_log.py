@@ -64,6 +64,7 @@ _HAND: Final = lazy_pattern(
     r"(?:no\.? ?|#)?([a-z]{0,4}\d[\w./-]{0,40}?)[:.,]?(?: (?:at |- )?\(?(.*?)\)?)?", re.IGNORECASE
 )
 _REMARK: Final = lazy_pattern(r"[ ,(-]*\b(?:last|final) hand\b\D*$", re.IGNORECASE)
+_COMING_OR_GOING: Final = (BUY_IN, JOIN_TABLE, CASH_OUT)
 _GO_ALONG: Final = (JOIN_TABLE, BUY_IN, COLOR_UP, HAS, PENALTY)
 _BEFORE_THE_SEATS: Final = (
     *(BUY_IN, CASH_OUT, LOAN, CHANGE_SEAT, LEAVE_TABLE, PENALTY, REMOVAL),
@@ -112,6 +113,18 @@ class OpenLog:
 
     def has_hands(self) -> bool:
         return bool(self._hands)
+
+    def has_only_counts(self) -> bool:
+        """A log that is being dealt is not all there, and is known by its lack of a game."""
+        return self.counts is not None or (self._growing and self.table.settings.game is None)
+
+    def has_cashed_out(self, key: str) -> bool:
+        """Whether this is the last that was said of them since the latest hand."""
+        table = self.table
+        since = [*(table.last.record.after if table.last is not None else []), *table.moves]
+        is_between_hands = self.hand is None or self._in_play()
+        kinds = [move.kind for move in since if move.key == key and move.kind in _COMING_OR_GOING]
+        return is_between_hands and kinds[-1:] == [CASH_OUT]
 
     def current_hand(self, line: int) -> HandLines:
         """The hand that a line of play belongs to. What looked like its end was then its middle."""

@@ -18,6 +18,7 @@ from handaudit.engine.record.hand_record import (
     BUY_IN,
     CHOP,
     FINISH,
+    GAP,
     HAS,
     JOIN_TABLE,
     PAYMENT,
@@ -234,8 +235,10 @@ class LogReader:
         settings = log.table.settings
         if move.in_cash and settings.tournament is not None:
             raise UnreadLineError("`cash` is for a cash game. Record it with `ledger --paid`.")
-        if move.kind == PAYMENT and log.counts is not None:
-            _require_chips(move, log.table)
+        if move.kind == PAYMENT and log.has_only_counts():
+            raise UnreadLineError(_why_no_payment(move))
+        if move.kind == HAS and move.amount and log.has_cashed_out(move.key):
+            raise UnreadLineError(f"{move.name} has cashed out already. Correct that line.")
         if move.kind == BUY_IN:
             if log.jot is not None:
                 raise UnreadLineError("A log with buy-ins needs a line like `game nlh 1/2`.")
@@ -252,6 +255,10 @@ class LogReader:
     def _add(self, hand: HandLines, event: Event) -> None:
         if isinstance(event, Post) and any(isinstance(e, Board) for e in hand.record.events):
             raise UnreadLineError("A post comes after the flop. Is a `hand` line missing?")
+        if isinstance(event, Award) and any(move.kind == GAP for move in hand.record.after):
+            raise UnreadLineError(
+                f"After a gap, say whom it was won from: `{event.player} wins X from NAME`."
+            )
         counts = [move for move in hand.record.after if move.kind == HAS]
         if counts and isinstance(event, (Action, Gesture, Around, Award)):
             hand.record.after = [move for move in hand.record.after if move.kind != HAS]
@@ -262,14 +269,13 @@ class LogReader:
             hand.settings = self._log.table.settings
 
 
-def _require_chips(payment: Move, table: TableReading) -> None:
-    """Once either has cashed out, it is money that settles the night, and no part of a result."""
-    for name in (payment.name, payment.other):
-        if name.casefold() not in table.seat_of:
-            raise UnreadLineError(
-                f"{name} has cashed out, so this is no payment of chips. Take the line out, "
-                "and record money that settles the night with `ledger --paid`."
-            )
+def _why_no_payment(payment: Move) -> str:
+    """Chips that change hands show in the counts, so a payment here may well be of money."""
+    return (
+        f"It is not clear what that paid for. For a buy-in, write `{payment.name} in X cash`. "
+        "Record money that settles the night with `ledger --paid`, and leave out chips that "
+        "changed hands, as the counts have them."
+    )
 
 
 def _is_read_by(rule: Rule, line: Line) -> bool:

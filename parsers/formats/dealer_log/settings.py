@@ -290,7 +290,7 @@ def _bring_in(settings: Settings, text: str) -> Settings:
 
 def _variant(settings: Settings, text: str) -> Settings:
     name = re.sub("[ _]", "-", text.lower())
-    if name not in (BUYING_THE_RIVER, *_OFF):
+    if name not in {BUYING_THE_RIVER, *_OFF}:
         hint = " Fluffer needs only a `fluffer NAME` line in its hand." if "fluff" in name else ""
         hint = hint or did_you_mean(name, (BUYING_THE_RIVER, "none"), 0.4)
         raise UnreadLineError(f"{quoted(text)} is not a variant.{hint}")

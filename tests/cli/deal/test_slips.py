@@ -11,6 +11,7 @@ import pytest
 
 from handaudit.cli.deal.log_file import LogFile
 from handaudit.cli.deal.session import DealSession
+from handaudit.cli.prompt.words import ledger_lines
 from handaudit.cli.views import table as view
 from handaudit.parsers import audit_file
 from tests.cli.deal.test_session import on_disk, take
@@ -155,6 +156,24 @@ def test_a_count_after_a_gap_is_no_buy_in_when_the_others_are_broke(book):
 def test_a_night_of_counts(book):
     take(book, "Ann in 100", "Ben in 100", "Ben rebuys 50", "Ann out 220", "Ben out 30")
     assert verdicts(book) == ["counts"]
+
+
+def test_a_count_is_put_right_at_the_prompt(book):
+    take(book, "Ann in 100", "Ben in 100", "Ann out 17", "Ben out 30")
+    assert "153 short" in ledger_lines(book)[0]
+    for entry in ("Ann has 170", "Ann out 170", "oops Ann in 50", "Ben paid Ann 100"):
+        assert not book.enter(entry).taken
+    take(book, "fix Ann out 170")
+    assert "  Ben pays Ann 70" in ledger_lines(book)
+
+
+def test_results_after_a_gap_stand_for_the_counts(book):
+    take(book, *SEATED, "r6 f f", "gap")
+    assert "wins X from NAME" in book.enter("Cy won 30").sentences[0]
+    take(book, "Cy wins 10 from Ann, 20 from Ben", "button Ben")
+    assert stacks(book) == {"Ann": 93, "Ben": 79, "Cy": 128}
+    take(book, "f f")
+    assert verdicts(book) == ["valid"] * 2
 
 
 def test_a_game_is_changed_for_the_hand_under_way(book):

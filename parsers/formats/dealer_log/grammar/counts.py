@@ -102,6 +102,9 @@ def _take_name(line: Line) -> str | None:
             return None
         line.at += 1
     name = line.typed(start, line.at)
+    first, _, rest = name.partition(" ")
+    if first.islower() and rest.istitle() and rest.casefold() in line.table.known:
+        raise UnreadLineError(f"{quoted(first)} is not understood before {quoted(rest)}.")
     return line.table.names.get(name.casefold(), name)
 
 

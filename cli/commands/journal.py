@@ -28,7 +28,7 @@ def journal(
     limit: Limit = None,
     form: Format = "table",
 ) -> None:
-    """Removals, replacements, answers, joins of names, the rate, the club's name and payments."""
+    """Removals, replacements, answers, joins of names, payments, tags, notes and settings."""
     from handaudit.queries.books.booking import keep_rate
     from handaudit.queries.store import journal as stored
     from handaudit.queries.store.connection import open_store

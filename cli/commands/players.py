@@ -7,17 +7,21 @@ from typer import Argument, Option
 from handaudit.cli.commands._store import deciding, say_more, say_nothing_found, scope_of
 from handaudit.cli.options.common import DEFAULT_STORE, Db, Format, Limit, MinHands, row_limit
 from handaudit.cli.options.filters import filtered
+from handaudit.cli.options.marks import AddTag, Note, RemoveTag, chosen_marking
 from handaudit.cli.output import serialize, terminal
 from handaudit.cli.output.atomic_file import save_page
 from handaudit.cli.output.tables import first_few, table
+from handaudit.cli.views.marks import mark_lines
 from handaudit.engine.core.wording import counted
 from handaudit.parsers.config.aliases_file import aliases_to_yaml, load_aliases
 from handaudit.queries.analysis.filters import Filters
+from handaudit.queries.analysis.marks import Marks
 
 if TYPE_CHECKING:
     from handaudit.queries.analysis.people import Person
 
 _COLUMNS: Final = ("player", "names", "ids", "hands", "first", "last", "same_as", "reason")
+_MARK_COLUMNS: Final = ("tags", "notes")
 _MOST_NAMED: Final = 3
 
 
@@ -25,7 +29,8 @@ _MOST_NAMED: Final = 3
 def players(
     filters: Filters,
     names: Annotated[
-        list[str] | None, Argument(metavar="[NAME]...", help="For --join or --apart.")
+        list[str] | None,
+        Argument(metavar="[NAME]...", help="To be joined, parted, tagged or noted."),
     ] = None,
     db: Db = DEFAULT_STORE,
     join: Annotated[
@@ -36,45 +41,62 @@ def players(
     write: Annotated[
         str | None, Option(metavar="FILE", help="Write a new aliases file, with the suggestions.")
     ] = None,
+    add_tag: AddTag = None,
+    remove_tag: RemoveTag = None,
+    note: Note = None,
     min_hands: MinHands = 0,
     limit: Limit = None,
     form: Format = "table",
 ) -> None:
     """Two who ever sat in one hand are never suggested. What you say goes in the journal."""
     from handaudit.queries.analysis import people as persons
+    from handaudit.queries.analysis.marking import mark_players, marks_of_people
     from handaudit.queries.analysis.scope import Scope
 
-    if sum((join, apart, accept)) > 1:
-        raise terminal.UsageError("Give one of --join, --apart and --accept.")
-    if (join or apart) != bool(names):
-        raise terminal.UsageError(
-            "Give the names with --join or --apart, or else choose with --player."
-        )
-    if join or apart or accept:
+    marking = chosen_marking(add_tag, remove_tag, note)
+    _check_decision([join, apart, bool(marking)], accept, names or [])
+    if names or accept:
         with deciding(db) as store:
             scope = Scope(store, filters)
             if join:
                 persons.join(scope, names or [])
             elif apart:
                 persons.tell_apart(scope, names or [])
+            elif marking:
+                mark_players(scope, names or [], marking)
             elif not persons.accept_suggestions(scope):
                 terminal.notice("Nobody is suggested, so nothing was recorded.")
         return
     most = row_limit(limit, form)
     with scope_of(db, filters) as scope:
         everyone, count = persons.people(scope, min_hands, most)
+        marks = marks_of_people(scope)
         if not everyone:
             say_nothing_found(scope)
     shown = [person for person in everyone if person.hands >= min_hands][:most]
     if form != "table":
-        rows = ({key: getattr(person, key) for key in _COLUMNS} for person in shown)
-        serialize.write_rows(_COLUMNS, rows, form)
+        rows = (
+            {key: getattr(person, key) for key in _COLUMNS}
+            | serialize.fields_of(marks.get(person.id, Marks()))
+            for person in shown
+        )
+        serialize.write_rows([*_COLUMNS, *_MARK_COLUMNS], rows, form)
     elif shown:
-        terminal.say(*_lines(shown), *_suggestions(everyone, most, write))
+        terminal.say(*_lines(shown), *_marks(shown, marks), *_suggestions(everyone, most, write))
     say_more(len(shown), count, "first")
     if write is not None:
         save_page(write, aliases_to_yaml(_aliases(everyone, filters.aliases)), keep=[db])
         terminal.notice(terminal.safe(f"To use it: --aliases {write}, or set HANDAUDIT_ALIASES."))
+
+
+def _check_decision(about_names: list[bool], accept: bool, names: list[str]) -> None:
+    if sum(about_names) + accept > 1:
+        raise terminal.UsageError("Give one of --join, --apart, --accept, and tags or a note.")
+    if any(about_names) != bool(names):
+        raise terminal.UsageError(
+            "Give the names with --join, --apart, --add-tag or --note, as in `players Ann --note "
+            "TEXT`. To list someone, choose them with --player."
+        )
 
 
 def _lines(people: list["Person"]) -> list[str]:
@@ -84,6 +106,12 @@ def _lines(people: list["Person"]) -> list[str]:
         ids, others = first_few(one.ids, _MOST_NAMED), first_few(names, _MOST_NAMED)
         rows.append([one.player, one.hands, one.last, ids, others])
     return table(["player", "hands", "last played", "ids", "other names"], rows)
+
+
+def _marks(people: list["Person"], marks: dict[int, Marks]) -> list[str]:
+    marked = [person for person in people if person.id in marks]
+    lines = [line for person in marked for line in mark_lines(person.player, marks[person.id])]
+    return ["", terminal.paint("Tags and notes", "bold"), *lines] if lines else []
 
 
 def _suggestions(everyone: list["Person"], most: int | None, written: str | None) -> list[str]:

@@ -3,13 +3,14 @@
 import os
 import shlex
 from collections.abc import Sequence
-from typing import Annotated, Final
+from typing import TYPE_CHECKING, Annotated, Final
 
 from typer import Argument, Option
 
-from handaudit.cli.commands._store import scope_of
+from handaudit.cli.commands._store import deciding, scope_of
 from handaudit.cli.options.common import DEFAULT_STORE, Db, Format, Html, Rules, chosen_rules
 from handaudit.cli.options.filters import filtered
+from handaudit.cli.options.marks import AddTag, Note, RemoveTag, chosen_marking
 from handaudit.cli.output import serialize, terminal
 from handaudit.cli.output.atomic_file import save_page
 from handaudit.cli.output.tables import Numeral, table
@@ -24,6 +25,10 @@ from handaudit.engine.privacy.sight import Sight
 from handaudit.engine.record.hand_record import HandRecord
 from handaudit.parsers.api import sourced_audits
 from handaudit.queries.analysis.filters import Filters
+from handaudit.queries.analysis.marks import HandMarks, Marking
+
+if TYPE_CHECKING:
+    from handaudit.queries.analysis.scope import Scope
 
 _MOST_LISTED: Final = 20
 _STEP_COLUMNS: Final = ("line", "street", "player", "text", "amount", "price", "pot")
@@ -52,20 +57,31 @@ def replay(
         bool, Option("--big-blinds", help="On the page, amounts in big blinds.")
     ] = False,
     all_cards: Annotated[
-        bool, Option("--all-cards", help="With --html, also the cards that were not seen.")
+        bool,
+        Option("--all-cards", help="With --html, also unseen cards, and your tags and notes."),
     ] = False,
+    add_tag: AddTag = None,
+    remove_tag: RemoveTag = None,
+    note: Note = None,
 ) -> None:
     """Where stored hands share a number, the filters tell them apart, as does id:N."""
     chosen = chosen_rules(rules)
     if (hide_names or big_blinds) and html is None:
         raise UsageError("--hide-names and --big-blinds are for a page: add --html FILE.")
-    if hand is not None or line is not None or _is_file(subject):
-        source, audit = _from_file(subject, hand, line, filters, chosen)
+    in_a_file = hand is not None or line is not None or _is_file(subject)
+    if marking := chosen_marking(add_tag, remove_tag, note):
+        if in_a_file:
+            raise UsageError("Tags and notes are kept in the store: `ingest` the file first.")
+        _mark(subject, db, filters, marking)
+        if form == "table" and html is None:
+            return
+    if in_a_file:
+        source, audit, marks = *_from_file(subject, hand, line, filters, chosen), HandMarks()
     else:
-        source, audit = _from_store(subject, db, filters, chosen)
+        source, audit, marks = _from_store(subject, db, filters, chosen)
     # When a page is made for the players, they may be looking at the screen too.
     sight = None if html is None or all_cards else Sight(audit)
-    dispute = Dispute(source, audit, Audience(audit, sight if form == "table" else None))
+    dispute = Dispute(source, audit, Audience(audit, sight if form == "table" else None), marks)
     if form == "table":
         terminal.say(*replay_lines(dispute))
     elif form == "csv":
@@ -79,7 +95,10 @@ def replay(
         from handaudit.cli.html.replay import replay_page
 
         audience = Audience(audit, sight, hide_names, big_blinds, hide_ids=True)
-        save_page(html, replay_page(Dispute(source, audit, audience)), keep=[subject, db])
+        page = Dispute(source, audit, audience, marks)
+        save_page(html, replay_page(page), keep=[subject, db])
+        if marks and not page.marks and not hide_names:
+            terminal.notice("Your tags and notes are private: --all-cards puts them on the page.")
 
 
 def _is_file(subject: str) -> bool:
@@ -130,28 +149,44 @@ def _from_file(
     )
 
 
+def _stored_id(scope: "Scope", hand: str) -> int:
+    from handaudit.queries.analysis.hands import candidates
+
+    found = candidates(scope, hand)
+    if not found:
+        db = scope.store.path
+        message = f"{db} has no hand {hand}, and there is no such file. See `handaudit hands`."
+        raise UsageError(terminal.safe(message))
+    if len(found) > 1:
+        rows = [
+            [f"id:{c['id']}", c["table"], c["started"], c["verdict"], c["status"], c["place"]]
+            for c in found[-_MOST_LISTED:]
+        ]
+        message = f"{len(found):,} stored hands are numbered {shlex.quote(hand)}. Give an id."
+        headings = ["id", "table", "started", "verdict", "status", "source"]
+        raise UsageError(terminal.safe(message) + _listing(headings, rows, len(found)))
+    return int(found[0]["id"])
+
+
+def _mark(hand: str, db: str, filters: Filters, marking: Marking) -> None:
+    from handaudit.queries.analysis.marking import mark_hand
+    from handaudit.queries.analysis.scope import Scope
+
+    with deciding(db) as store:
+        mark_hand(store, _stored_id(Scope(store, filters), hand), marking)
+
+
 def _from_store(
     hand: str, db: str, filters: Filters, rules: HouseRules | None
-) -> tuple[str, Audit]:
-    from handaudit.queries.analysis.hands import candidates
+) -> tuple[str, Audit, HandMarks]:
+    from handaudit.queries.analysis.marking import marks_in_hand
     from handaudit.queries.store.stored_hands import StoredHands
 
     with scope_of(db, filters) as scope:
-        found = candidates(scope, hand)
-        if not found:
-            message = f"{db} has no hand {hand}, and there is no such file. See `handaudit hands`."
-            raise UsageError(terminal.safe(message))
-        if len(found) > 1:
-            rows = [
-                [f"id:{c['id']}", c["table"], c["started"], c["verdict"], c["status"], c["place"]]
-                for c in found[-_MOST_LISTED:]
-            ]
-            message = f"{len(found):,} stored hands are numbered {shlex.quote(hand)}. Give an id."
-            headings = ["id", "table", "started", "verdict", "status", "source"]
-            raise UsageError(terminal.safe(message) + _listing(headings, rows, len(found)))
         archive = StoredHands(scope.store)
-        (stored,) = archive.fetch([found[0]["id"]])
+        (stored,) = archive.fetch([_stored_id(scope, hand)])
         audit = archive.audit(stored, rules or archive.chosen_rules(stored), trace=True)
+        marks = marks_in_hand(scope, stored.hand_id)
     if audit is None:
         raise UsageError(f"This version cannot find hand id:{stored.hand_id} in its stored text.")
     if stored.status != "counted":
@@ -160,7 +195,7 @@ def _from_store(
         terminal.notice(
             f"It was stored as {stored.verdict}. `handaudit reaudit` updates the store."
         )
-    return stored.source, audit
+    return stored.source, audit, marks
 
 
 def _listing(headings: list[str], rows: Sequence[Sequence[object]], count: int) -> str:

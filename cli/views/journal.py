@@ -18,10 +18,8 @@ def in_words(entry: "Entry") -> str:
     details = entry.details
     games = games_in_words(details.get("games") or [], _MOST_GAMES)
     match entry.kind:
-        case "removal" if "source" in details:
-            return f"{details['source']} is removed" + (f" ({games})" if games else "")
         case "removal":
-            return f"{games.capitalize()} is removed"
+            return _removal(details.get("source"), games)
         case "replacement":
             return f"{_replacement(details)} ({games})"
         case "same":
@@ -48,7 +46,15 @@ def in_words(entry: "Entry") -> str:
             unit = details.get("currency") or ("money" if details["rate"] else details["unit"])
             amount = format_decimal(Decimal(details["amount"]))
             return f"{payer} paid {payee} {amount} {unit} ({games})"
+        case "tag" | "note":
+            return _mark(entry)
     return f"Entry {details['entry']} is undone"
+
+
+def _mark(entry: "Entry") -> str:
+    details, text = entry.details, entry.details["text"]
+    subject = f"Hand id:{details['hand']['id']}" if "hand" in details else details["name"]
+    return f"{subject} is tagged {text}" if entry.kind == "tag" else f'{subject}: "{text}"'
 
 
 def games_in_words(games: list[int], most: int) -> str:
@@ -57,6 +63,12 @@ def games_in_words(games: list[int], most: int) -> str:
     if len(games) > 1:
         return f"games {listed([str(game) for game in games])}"
     return f"game {games[0]}" if games else ""
+
+
+def _removal(source: str | None, games: str) -> str:
+    if source is None:
+        return f"{games.capitalize()} is removed"
+    return f"{source} is removed" + (f" ({games})" if games else "")
 
 
 def _replacement(details: dict[str, Any]) -> str:

@@ -11,6 +11,7 @@ from handaudit.cli.story.read_back import EXAMPLE
 from handaudit.cli.story.story import Account
 from handaudit.cli.views import replay_wording
 from handaudit.cli.views.findings import finding_lines
+from handaudit.cli.views.marks import mark_lines
 from handaudit.cli.views.replay_model import Dispute
 from handaudit.cli.views.verdicts import finding_row
 from handaudit.engine.core.cards import spell
@@ -28,6 +29,7 @@ def replay_lines(dispute: Dispute) -> Iterator[str]:
     yield f"{paint(safe(dispute.title), 'bold')}: {verdict}"
     yield wrapped(", ".join(filter(None, [account.game, *dispute.setting])))
     yield safe(f"{dispute.source}:{dispute.record.line}, under the rules {audit.rules.name}")
+    yield from _marks(dispute)
     if account.seats:
         yield from _seats(account)
         yield from _play(account, with_figures=not dispute.record.conventions.blinds_unknown)
@@ -67,6 +69,13 @@ def _to_record(dispute: Dispute) -> list[str]:
 
 def _heading(text: str) -> list[str]:
     return ["", paint(safe(text), "bold")]
+
+
+def _marks(dispute: Dispute) -> Iterator[str]:
+    if dispute.marks:
+        yield from _heading("Tags and notes")
+    for subject, marks in dispute.marked:
+        yield from mark_lines(subject, marks)
 
 
 def _seats(account: Account) -> list[str]:

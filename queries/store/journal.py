@@ -22,6 +22,8 @@ class Kind(Word):
     RATE = "rate"
     CLUB = "club"
     PAYMENT = "payment"
+    TAG = "tag"
+    NOTE = "note"
     UNDO = "undo"
 
 

@@ -65,5 +65,47 @@ SELECT
     recorded
 FROM journal WHERE kind = 'payment' AND NOT undone;
 
+-- What each tag or note is on. When a hand ceases to count, its marks go also to the text that
+-- counts in its place. An id alone proves nothing, as that of a hand that gave way may be used again.
+CREATE VIEW marked AS
+WITH standing AS (FROM journal WHERE kind IN ('tag', 'note') AND NOT undone),
+given AS (
+    SELECT
+        entry,
+        (details ->> '$.hand.id')::INTEGER AS given_id,
+        details ->> '$.hand.identity' AS identity,
+        details ->> '$.hand.number' AS number,
+        details ->> '$.hand.table' AS given_table,
+        coalesce(merged_into, game_id) AS game_id
+    FROM standing JOIN games ON game_id = (details ->> '$.hand.game')::INTEGER
+),
+own AS (
+    SELECT entry, hand_id, status, document_id FROM hands JOIN given ON hand_id = given_id
+    WHERE hands.identity = given.identity OR (hands.game_id, hands.number) = (given.game_id, given.number)
+),
+superseded AS (
+    FROM given ANTI JOIN (
+        FROM own WHERE status = 'counted' OR (status = 'removed' AND document_id IS NOT NULL)
+    ) USING (entry)
+),
+heirs AS (
+    SELECT entry, hand_id, 1 AS looseness FROM hands JOIN superseded USING (identity)
+    WHERE status = 'counted' AND (document_id IS NULL OR hands.game_id = superseded.game_id)
+    UNION ALL
+    SELECT entry, hand_id, 2 FROM hands JOIN superseded USING (game_id, number)
+    WHERE status = 'counted' AND (tournament IS NULL OR table_name = given_table)
+)
+SELECT entry, hand_id, NULL::INTEGER AS player_id FROM own
+UNION ALL SELECT entry, arg_min(hand_id, (looseness, hand_id)), NULL FROM heirs GROUP BY entry
+UNION ALL SELECT entry, NULL, unnest((details -> 'players')::INTEGER[]) FROM standing;
+
+CREATE VIEW tags AS
+SELECT entry, details ->> 'text' AS tag, hand_id, player_id, recorded
+FROM marked JOIN journal USING (entry) WHERE kind = 'tag';
+
+CREATE VIEW notes AS
+SELECT entry, details ->> 'text' AS note, hand_id, player_id, recorded
+FROM marked JOIN journal USING (entry) WHERE kind = 'note';
+
 -- Summaries and sessions now give more, and are found again when their files are next read.
 DELETE FROM files;

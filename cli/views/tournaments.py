@@ -43,10 +43,11 @@ def total_lines(rows: list[Row], by: str, others: Sequence[Row] = ()) -> list[st
         for name, row in zip(labels(rows, others), rows, strict=True)
     ]
     if any(row["unknown"] for row in rows):
-        headings += ["unknown", "ROI at worst"]
+        headings += ["unknown", "their cost", "ROI at worst"]
         for line, row in zip(cells, rows, strict=True):
             worst = row["roi_at_worst"]
-            line += [row["unknown"], Numeral("-" if worst is None else f"{round(worst):,}%")]
+            line += [row["unknown"], row["unknown_cost"]]
+            line.append(Numeral("-" if worst is None else f"{round(worst):,}%"))
     return table(headings, cells)
 
 
@@ -79,19 +80,27 @@ def _place(row: Row) -> Numeral:
 
 
 def _sentences(totals: list[Row], who: str, result: str) -> list[str]:
-    sentences = [
-        f"{who}: {counted(row['tournaments'], 'tournament')} cost {format_decimal(row['cost'])}"
-        + (f" {row['currency']}" if row["currency"] else "")
-        + f" and paid {format_decimal(row['prize'])}. ROI "
-        f"{_percent(row, 'roi')}; in the money {_percent(row, 'itm')}."
-        for row in totals
-        if row["tournaments"] and (row["currency"] or row.get("site") == LIVE)
-    ]
-    unpriced = [row for row in totals if not row["unknown_cost"]]
-    sentences += [_what_is_unknown(row, result) for row in totals if row["unknown_cost"]]
-    if unknown := sum(row["unknown"] for row in unpriced):
-        sentences.append(f"The files do not give {result} in {counted(unknown, 'tournament')}.")
+    sentences = []
+    for row in totals:
+        if row["tournaments"] and (row["currency"] or row.get("site") == LIVE):
+            sentences.append(f"{who}: {_what_is_known(row)}")
+        if row["unknown_cost"]:
+            sentences.append(_what_is_unknown(row, result))
+    if unknown := sum(row["unknown"] for row in totals if not row["unknown_cost"]):
+        sentences.append(
+            f"The files do not give {result} in {counted(unknown, 'tournament')}, "
+            "with no known cost."
+        )
     return sentences
+
+
+def _what_is_known(row: Row) -> str:
+    cost = f"{format_decimal(row['cost'])} {row['currency'] or ''}".strip()
+    return (
+        f"{counted(row['tournaments'], 'tournament')} cost {cost} and paid "
+        f"{format_decimal(row['prize'])}. ROI {_percent(row, 'roi')}; "
+        f"in the money {_percent(row, 'itm')}."
+    )
 
 
 def _what_is_unknown(row: Row, result: str) -> str:

@@ -16,7 +16,8 @@ from handaudit.parsers.errors import UnreadLineError
 _PART: Final = re.compile(r"([^\d]{0,5}?) ?(\d[\d., ]{0,24}?)\.? ?([^\d.,]{0,8})")
 # One site divides a buy-in into parts that are finer than a cent.
 _FINE: Final = re.compile(r"\d{1,3}\.\d{3}")
-_FREE: Final = re.compile(r"free(?:roll)?|gratuit", re.IGNORECASE)
+# The last is the Russian word, with its bytes taken for Windows-1252.
+_FREE: Final = re.compile(r"(?i)free(?:roll)?|gratuit[oa]?|gr[aá]tis|kostenlos|бесплатно|áåñïëàòíî")
 _POINTS: Final = re.compile(r"\b(FPP|SC|Pts)s?\b")
 
 
@@ -63,7 +64,7 @@ def _amount(hand: HandReading, text: str | None) -> int | None:
 def finishes(hand: HandReading, place: str | None, prize: str | None = None) -> None:
     """A site that names no prize has paid none. It names no place while entries are still open."""
     paid = _amount(hand, prize) if prize else 0
-    number, cashed = int(place) if place else None, bool(prize)
+    number, cashed = int(re.sub(r"\D", "", place)) if place else None, bool(prize)
     hand.record.finishes += (
         Finish(hand.line, hand.name, hand.name, number, entries=1, prize=paid, cashed=cashed),
     )

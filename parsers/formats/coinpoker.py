@@ -20,11 +20,16 @@ from handaudit.parsers.common.line_patterns import (
     ignore,
 )
 from handaudit.parsers.common.locales import currency_in, local_amount
+from handaudit.parsers.common.results import entry_terms
 from handaudit.parsers.formats.pokerstars.reader import POKERSTARS
 
 _HEADER: Final = re.compile(
     r"CoinPoker Hand #(?P<number>\w{1,30}): (?P<game>.{1,60}?) ?\((?P<stakes>[^)]{1,80})\) "
     rf"{YEAR_FIRST} ?(?P<zone>\w*)"
+)
+# A tournament's name begins with its price, unless that figure is of what it pays or leads to.
+_PRICE_IN_NAME: Final = re.compile(
+    r"(?i)(?!.*(?:free|\bsats?\b|satel|step))₮[\d.]+(?= (?!gtd|guar))"
 )
 _ALL_IN: Final = r"( ALLIN)?"
 
@@ -51,6 +56,8 @@ def _tournament(hand: HandReading, match: re.Match[str]) -> None:
     record.tournament = record.table = match[2] or match[1]
     record.currency = None
     record.table_size, record.button = int(match[3]), int(match[4])
+    if (price := _PRICE_IN_NAME.match(match[1])) is not None:
+        record.terms = entry_terms(price[0])
 
 
 def _late_blind(hand: HandReading, match: re.Match[str]) -> None:

@@ -240,7 +240,8 @@ _LINES: Final = Lines(
     (rf"{NAME}: .*", ignore),
     *(
         (
-            rf"{before}{NAME} finished in (\d{{1,7}})(?: place)?(?: and received (.+?))?\.?",
+            rf"{before}{NAME} finished in (\d{{1,7}}(?:[ ,]\d{{3}})?)(?: place)?"
+            r"(?: and received (.+?))?\.?",
             lambda hand, m: results.finishes(hand, m[1], m[2]),
         )
         for before in ("Player ", "")

@@ -30,6 +30,9 @@ _ENTRANT: Final = re.compile(
 )
 _SUM: Final = r"((?:[A-Z]{3} |[^\w\s])?\d[\d,]*(?:\.\d+)?)"
 _CHIPS: Final = r"[\d,]+ chips"
+_FIRST_SEATS: Final = 8000
+"""The seats of an iPoker session's first hand are within this many characters of its heading."""
+_LATER_DAY: Final = re.compile(r"\b(?:(?:Day|Stage) ?[2-9]|Final (?:Day|Stage))\b", re.IGNORECASE)
 
 
 @dataclass
@@ -166,8 +169,9 @@ def _listed(
             prize=None if paid is None or earlier is None else paid + earlier,
             cashed=None if playing else bool(fate),
         )
-        if place == own_place:
-            summary.owner = name
+    # Where a place is shared, the summary does not say which of them it was written for.
+    at_own_place = {row[2] for row in rows if int(row[1]) == own_place}
+    summary.owner = at_own_place.pop() if len(at_own_place) == 1 else None
     return best
 
 
@@ -187,14 +191,19 @@ def _ggpoker(summary: Summary, text: str) -> None:
         raise UnreadLineError("it gives no result. It may be cut short, or not in English")
     price = summary.priced(_find(r"^ *Buy-in:(.*)", text))
     entries = 1 + (_count(r"You (?:made|have re-entered) (\d+) (?:re-entr|time)", text) or 0)
-    name, goes_on = row[2], "have advanced to" in text
+    title, name, goes_on = text.partition("\n")[0], row[2], "have advanced to" in text
+    if entries == 1 and _LATER_DAY.search(title):
+        # The summary repeats the price, which was paid on the first day.
+        entries = 0
     if goes_on or "chips" in row[3]:
         # A first day pays only bounties. Any prize is in the summary of the last day.
         cash = [summary.amount(one) for one in re.findall(_SUM, re.sub(_CHIPS, "", row[3]))]
         prize = None if None in cash else sum(filter(None, cash))
     else:
         prize = summary.amount(_find(rf"received a total of {_SUM}", text) or _find(_SUM, row[3]))
-    prize = summary.believed(name, prize, _find(rf"Total Prize Pool: {_SUM}", text))
+    if "Mystery Battle Royale" not in title:
+        # That game's bounties are drawn from a fund, and one may be worth many pools.
+        prize = summary.believed(name, prize, _find(rf"Total Prize Pool: {_SUM}", text))
     summary.owner = name
     summary.finishes = [
         Finish(
@@ -225,25 +234,34 @@ def _winamax(summary: Summary, text: str) -> None:
     parts = [part.strip() for part in (_find(r"^ *You won (.*)", text) or "").split("+")]
     bounties = [summary.amount(part[7:]) for part in parts if part.startswith("Bounty ")]
     prizes = [
-        summary.amount(part.removeprefix("Ticket "))
+        summary.believed(name, _winamax_prize(summary, part, text), pool)
         for part in parts
         if part and not part.startswith("Bounty ")
     ]
-    prize = None if None in prizes else sum(filter(None, prizes))
+    place = _count(r"You finished in (\d+)", text)
+    has_ended = place is not None or bool(prizes)
+    prize = sum(filter(None, prizes)) if has_ended and None not in prizes else None
     summary.finishes = [
         Finish(
             summary.line,
             name,
             name,
-            _count(r"You finished in (\d+)", text),
+            place,
             entrants,
             1,
             cost,
-            prize=prize if "Ticket" in text else summary.believed(name, prize, pool),
+            prize=prize,
             bounties=sum(filter(None, bounties)),
-            cashed=bool(prizes),
+            cashed=bool(prizes) if has_ended else None,
         )
     ]
+
+
+def _winamax_prize(summary: Summary, part: str, text: str) -> int | None:
+    """A ticket's worth may be printed in cents, where the tournament's name has it right."""
+    worth = summary.amount(part.removeprefix("Ticket "))
+    named = summary.amount(_find(r"summary : .*Ticket ([\d.,]+ ?[€$])", text))
+    return named if part.startswith("Ticket ") and named and worth == 100 * named else worth
 
 
 def _with_its_bounty(summary: Summary, text: str, pool: str | None, entrants: int | None) -> str:
@@ -268,6 +286,7 @@ def _poker888(summary: Summary, text: str) -> None:
             each = summary.amount(_find(rf"^ *{label}:(.*)", text))
             cost = None if cost is None or each is None else cost + count * each
     name = summary.owner = row[1]
+    summary.one_entry = True
     prize = summary.amount(row[4]) if row[4] else 0
     finish = Finish(summary.line, name, name, int(row[2]), int(row[3]), 1, cost)
     summary.finishes = [replace(finish, prize=prize, cashed=bool(row[4]))]
@@ -281,6 +300,9 @@ def session_results(text: str) -> str:
     for heading in re.finditer(r"(?s)<session\b.{0,8000}?</general>", text):
         if "<place>" in heading[0] and "<nickname>" in heading[0]:
             found += ["\n" * text.count("\n", at, heading.start()), f"<session-result>{heading[0]}"]
+            code = _find(r'sessioncode="(\d{1,20})"', heading[0])
+            if code and f'reg_code="{code}"' in text[heading.end() : heading.end() + _FIRST_SEATS]:
+                found.append(f"<registration>{code}</registration>")
             at = heading.end()
     return "".join(found)
 
@@ -305,10 +327,10 @@ def _ipoker(summary: Summary, text: str) -> None:
     prize = summary.amount(f"{win} {summary.currency}" if bare else win)
     number = int(place[:9]) if place.isdecimal() and int(place[:9]) else None
     prize = prize if number or prize else None
-    if number:
-        # Each entry ends in a session with a place, of which a later save is only a copy.
+    # An entry may be saved many times. Older clients tell entries apart only by how they ended.
+    if entry := facts.get("registration") or (number and f"{number} {prize}"):
         summary.one_entry = True
-        summary.sha256 = fingerprint(f"{summary.tournament} {name} {number} {prize}")
+        summary.sha256 = fingerprint(f"{summary.tournament} {name} {entry}")
     summary.owner, cashed = name, None if prize is None else prize > 0
     if name:
         summary.finishes = [

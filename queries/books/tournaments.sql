@@ -47,7 +47,8 @@ stated AS (
         sum(entries) AS entries, bool_or(rebought) AS rebought,
         max(started) FILTER (entries IS NOT NULL OR cashed) AS last_finished,
         CASE WHEN NOT bool_or(rebought AND cost IS NULL) THEN coalesce(sum(cost), 0) END AS extras,
-        CASE WHEN NOT coalesce(bool_or(cashed AND prize IS NULL), false) THEN sum(prize) END AS prize,
+        -- The line of a place may leave its ticket to the next line, which may or may not value it.
+        CASE WHEN count_if(cashed AND prize IS NULL AND entries IS NULL) = 0 THEN sum(prize) END AS prize,
         sum(bounties) AS bounties,
         bool_or(cashed) AS cashed
     FROM finishes JOIN hands USING (hand_id)
@@ -56,7 +57,7 @@ stated AS (
 ),
 from_hands AS (
     SELECT
-        site, tournament, player_id, bounties, busted,
+        site, tournament, player_id, bounties, busted, lives IS NOT NULL AS own,
         CASE WHEN rebought THEN coalesce(entries, 1) ELSE greatest(entries, lives) END AS entries,
         CASE WHEN stated.player_id IS NULL THEN 0 ELSE extras END AS extras,
         -- What was said of an earlier entry is no result, if the player came in again.
@@ -68,25 +69,38 @@ from_hands AS (
     WHERE lives IS NOT NULL OR stated.entries IS NOT NULL
 ),
 copies AS (
-    SELECT DISTINCT ON (sha256, player_id) * FROM summaries ORDER BY sha256, player_id, path
+    SELECT DISTINCT ON (sha256, player_id) * FROM summaries
+    ORDER BY sha256, player_id, prize IS NULL, cost DESC, path
 ),
 -- Of two summaries of the same entries, the later knows more.
 latest AS (
     FROM copies
     QUALIFY one_entry OR row_number() OVER (
         PARTITION BY site, tournament, player_id
-        ORDER BY one_entry DESC, entries DESC, finished IS NULL, own DESC, entrants DESC, cost DESC, sha256
+        ORDER BY
+            one_entry DESC, entries DESC, prize IS NULL, finished IS NULL, own DESC, entrants DESC,
+            cost DESC, sha256
     ) = 1
 ),
 summed AS (
     SELECT
         site, tournament, player_id, min(started)::DATE AS day, max(buy_in) AS buy_in,
-        max(prize_unit) AS prize_unit, max(entrants) AS entrants,
-        arg_max(finished, (started, entrants, line)) AS finished, sum(entries) AS entries,
+        max(prize_unit) AS prize_unit, max(entrants) AS entrants, sum(entries) AS entries,
+        last(finished ORDER BY started, entrants, line) AS finished,
+        last(prize ORDER BY started, entrants, line) IS NOT NULL AS has_ended,
         CASE WHEN count(cost) = count(*) THEN sum(cost) END AS cost,
-        CASE WHEN count(prize) = count(*) THEN sum(prize) END AS prize,
-        sum(bounties) AS bounties, bool_or(cashed) AS cashed
+        CASE WHEN has_ended AND count_if(cashed AND prize IS NULL) = 0 THEN sum(prize) END AS prize,
+        sum(bounties) AS bounties,
+        CASE WHEN has_ended OR bool_or(cashed) THEN bool_or(cashed) END AS cashed
     FROM latest GROUP BY ALL
+),
+-- A later day has no entry of its own. It is charged one all the same if its first day is missing.
+paid_for_earlier AS (
+    SELECT later.site, later.tournament, later.player_id, 1 AS carried
+    FROM summed AS later SEMI JOIN summed AS first
+        ON (first.site, first.player_id, first.buy_in) = (later.site, later.player_id, later.buy_in)
+        AND first.entries > 0 AND first.finished IS NULL AND later.day - first.day BETWEEN 0 AND 90
+    WHERE later.entries = 0
 ),
 accounts AS (
     SELECT
@@ -96,31 +110,32 @@ accounts AS (
         -- A summary may leave a bounty out of the price.
         CASE WHEN e.prize_unit = s.prize_unit THEN greatest(s.buy_in, e.buy_in) ELSE coalesce(s.buy_in, e.buy_in) END AS price,
         -- Where a summary counts rebuys, the busts in the hands are those.
-        coalesce(h.entries > s.entries AND s.cost = s.buy_in * s.entries, s.player_id IS NULL) AS hands_know_more,
-        CASE WHEN hands_know_more THEN h.entries ELSE s.entries END AS bought,
         CASE
-            WHEN hands_know_more THEN price * bought + h.extras
-            ELSE s.cost + coalesce(price - s.buy_in, 0) * bought
-        END AS paid_in,
+            WHEN s.cost > s.buy_in * s.entries THEN s.entries
+            ELSE greatest(s.entries, greatest(h.entries, 1) - coalesce(carried, 0))
+        END AS bought,
+        greatest(
+            s.cost + coalesce(price - s.buy_in, 0) * bought,
+            CASE
+                WHEN h.player_id IS NULL AND s.cost IS NOT NULL THEN price * bought
+                -- Only one's own hands would show all the rebuys that a summary leaves out.
+                WHEN h.own OR s.buy_in IS NULL OR s.cost IS NOT NULL THEN price * bought + h.extras
+            END
+        ) AS paid_in,
         greatest(s.bounties, h.bounties) AS won_in_bounties,
+        -- A summary that lacks an entry was saved before it, unless it has a prize, after which nobody
+        -- comes in again. GGPoker and 888poker do not write theirs entry by entry.
+        bought > s.entries AND NOT coalesce(s.cashed, false) AND site NOT IN ('ggpoker', '888poker') AS is_outdated,
         -- iPoker gives no place for a bust while entries are open.
-        coalesce(site = 'ipoker' AND h.busted AND (hands_know_more OR s.finished IS NULL) AND s.player_id IS NOT NULL, false) AS out_early,
-        CASE
-            WHEN hands_know_more AND NOT (out_early AND s.cashed) THEN h.finished
-            ELSE coalesce(s.finished, h.finished)
-        END AS place,
-        CASE
-            WHEN out_early THEN coalesce(s.prize, 0)
-            WHEN hands_know_more THEN h.prize
-            ELSE greatest(s.prize, h.prize)
-        END AS for_the_place,
-        CASE
-            WHEN out_early THEN coalesce(s.cashed, false)
-            WHEN hands_know_more THEN h.cashed
-            ELSE greatest(s.cashed, h.cashed)
-        END AS in_the_money
+        site = 'ipoker' AND h.busted AND (is_outdated OR NOT s.has_ended) AS out_early,
+        CASE WHEN is_outdated OR h.cashed > s.cashed THEN h.finished ELSE coalesce(s.finished, h.finished) END AS place,
+        CASE WHEN out_early THEN false WHEN is_outdated THEN h.cashed ELSE greatest(s.cashed, h.cashed) END AS in_the_money,
+        CASE WHEN out_early THEN 0 WHEN is_outdated THEN h.prize ELSE greatest(s.prize, h.prize) END AS stated_prize,
+        -- A ticket with no stated value is not nothing.
+        CASE WHEN in_the_money THEN nullif(stated_prize, 0) ELSE stated_prize END AS for_the_place
     FROM summed AS s FULL JOIN from_hands AS h USING (site, tournament, player_id)
     LEFT JOIN events AS e USING (site, tournament)
+    LEFT JOIN paid_for_earlier USING (site, tournament, player_id)
 )
 SELECT
     site, tournament, player_id, day, price AS buy_in, currency, place, entrants, bought AS entries,

@@ -4,6 +4,7 @@ from decimal import Decimal
 
 import pytest
 
+from handaudit.parsers import audit_text
 from handaudit.parsers.errors import FileError
 from handaudit.parsers.formats.summaries import read_summaries
 from tests.queries.books.test_tournaments import STARS, WINAMAX
@@ -84,6 +85,11 @@ def test_each_entry_costs_and_the_last_one_gives_the_result(desk):
 
 
 GG = "Tournament #8, Day 1\nBuy-in: $4+$1+$5\n90 Players\n12th : Hero, {}\n{}"
+BATTLE = "Tournament #8, Mystery Battle Royale\nBuy-in: $1\nTotal Prize Pool: $16\n3rd : Hero, $102"
+SATELLITE = (
+    "Winamax Poker - Tournament summary : Ticket 5€(9)\nBuy-In : 1€\nPrizepool : 40€\n"
+    "You finished in 2nd place\nYou won Ticket {}€"
+)
 OLD_KNOCKOUT = WINAMAX.replace("4€ + 5€ + 1€", "4€ + 1€").format(
     10, 9, "Prizepool : {}€\nMode : ttType : knockout"
 )
@@ -95,6 +101,9 @@ EIGHTS = "Tournament ID: 7\nBuy-In: {}\nann finished 6/180{}"
     [
         (GG.format("0 chips", "You made 1 re-entries and received a total of 0 chips."), 20, 0),
         (GG.format("$0 Entry$7.5", "You have re-entered 2 times, and have advanced to"), 30, "7.5"),
+        (BATTLE, 1, 102),
+        (SATELLITE.format(500), 1, 5),
+        (EIGHTS.format("Бесплатно", ""), 0, 0),
         (OLD_KNOCKOUT.format(80), 9, 0),
         (OLD_KNOCKOUT.format(40), 5, 0),
         (EIGHTS.format("4,50 € + 0,50 €", " and won 37,80 €"), 5, "37.8"),
@@ -111,3 +120,81 @@ def test_a_prize_over_the_pool_is_reported_and_not_believed():
     summary, error = read_summaries("file", STARS.format("$200.00 (62.5%)"))
     assert isinstance(error, FileError) and "more than the pool of 32" in str(error)
     assert [finish.prize for finish in summary.finishes if finish.name == "Wren"] == [None]
+    summary, error = read_summaries("file", SATELLITE.format(900))
+    assert isinstance(error, FileError) and summary.finishes[0].prize is None
+
+
+def test_a_winamax_summary_with_no_place_has_no_result():
+    text = SATELLITE.replace("2nd place\nYou won Ticket {}€", "... place")
+    (summary,) = read_summaries("file", text)
+    assert [(finish.cost, finish.prize) for finish in summary.finishes] == [(100, None)]
+
+
+@pytest.mark.parametrize(
+    ("name", "price"), [("₮5.50 Hyper", 550), ("₮500 GTD", None), ("₮55 Main Satellite", None)]
+)
+def test_coinpoker_gives_the_price_in_a_tournaments_name(name, price):
+    (audit,) = audit_text(
+        "CoinPoker Hand #1: NLH (50/100) 2026/08/11 18:10:10 CEST\n"
+        f"Tournament '{name}' '8' 7-max Seat #1 is the button\n"
+        "Seat 1: Hero (900 in chips)\nSeat 2: ab12cd34 (900 in chips)\nHero: posts small blind 50\n"
+    )
+    terms = audit.record.terms
+    assert (terms and terms.entry.total) == price
+
+
+def test_a_shared_place_does_not_make_a_stranger_the_owner():
+    text = FIRST_SUMMARY.format(event=1) + "  2: cy (Peru),\nYou finished in 2nd place."
+    (summary,) = read_summaries("file", text)
+    assert summary.owner is None
+
+
+DAY = (
+    "Tournament #{}, Harbour [Day {}], Hold'em No Limit\nBuy-in: ${}+$1\n90 Players\n"
+    "Tournament started 2026/03/0{} 10:00:00\n12th : Hero, {}\n\n"
+)
+
+
+def registered(code, hour, place="N/A", win="N/A"):
+    text = SESSION.format(place=place, hour=hour, win=win)
+    text = text.replace(f'sessioncode="{place}"', f'sessioncode="{code}"')
+    return text.replace('name="ann"', f'name="ann" reg_code="{code}"')
+
+
+@pytest.mark.parametrize("step", [1, -1])
+def test_the_files_add_up_to_the_same_in_either_order(desk, step):
+    ticket = "ann wins the tournament - congratulations!\nann wins a '{}' ticket\n"
+    no_value = "Super Satellite\n" + FIRST_SUMMARY.format(event=4).replace(
+        "ann (Peru),", "ann (Peru), (qualified for the target tournament)"
+    )
+    files = {
+        "stars.txt": [
+            BUST.format(hand=1, event=1, end=ticket.format("$22 Step")),
+            BUST.format(hand=2, event=2, end=ticket.format("Sunday")),
+            BUST.format(hand=3, event=3, end=EARLY),
+            BUST.format(hand=4, event=3, end=""),
+            BUST.format(hand=5, event=4, end="ann finished the tournament in 2nd place\n"),
+        ],
+        # It has the prize, though it lists only one of the two entries.
+        "paid.txt": [FIRST_SUMMARY.format(event=3).replace("ann (Peru),", "ann (Peru), $30.00")],
+        "ticket.txt": [no_value],
+        "first-day.txt": [DAY.format(11, 1, 9, 1, "$0 Entry\nYou have advanced to Day2")],
+        "last-days.txt": [DAY.format(12, 2, 9, 2, "$70"), DAY.format(13, 2, 4, 2, "$8")],
+        # The hand that ended the first entry is missing, and the second went on at another table.
+        "a.xml": [registered(71, 10)],
+        "b.xml": [registered(72, 11)],
+        "c.xml": [registered(72, 12, 1, "€25")],
+    }
+    paths = [desk.write(name, *texts) for name, texts in files.items()]
+    desk.run("ingest", *paths[::step])
+    rows = desk.json("tournaments", "--me")
+    assert {row["tournament"]: [row["entries"], row["cost"], row["prize"]] for row in rows} == {
+        "1": [1, "10.00", "22.00"],
+        "2": [1, "10.00", None],
+        "3": [2, "20.00", "30.00"],
+        "4": [1, "10.00", None],
+        "5": [2, "20.00", "29.50"],
+        "11": [1, "10.00", "0.00"],
+        "12": [0, "0.00", "70.00"],
+        "13": [1, "5.00", "8.00"],
+    }

@@ -4,8 +4,9 @@ from typing import Annotated, Literal
 
 from typer import Option
 
+from handaudit.cli.commands._hands_out import Write, chosen_target, write_hands
 from handaudit.cli.commands._store import present, say_more, say_nothing_found, scope_of
-from handaudit.cli.options.common import DEFAULT_STORE, Db, Format, Limit, row_limit
+from handaudit.cli.options.common import DEFAULT_STORE, Db, Format, Limit, Output, row_limit
 from handaudit.cli.options.filters import filtered, of_hands, of_seats
 from handaudit.cli.output.tables import Numeral, table
 from handaudit.queries.analysis.filters import Filters
@@ -26,16 +27,22 @@ def hands(
     descending: Annotated[bool, Option("--descending", help="Sort the other way.")] = False,
     limit: Limit = None,
     form: Format = "table",
-) -> None:
+    write: Write = None,
+    output: Output = None,
+) -> int:
     """`handaudit replay id:N` opens the hand whose id is N."""
     from handaudit.queries.analysis import hands as hand_queries
 
-    most, sort = row_limit(limit, form), sort or ("date" if descending else None)
+    target, status = chosen_target(write, output, form), 0
+    most, sort = row_limit(limit, target or form), sort or ("date" if descending else None)
     with scope_of(db, filters) as scope:
         listing, total = hand_queries.hands(scope, most, replaced, sort, descending)
-        if not present(listing, form, 0, _lines):
+        if target is not None:
+            status = write_hands(scope, listing, target, output)
+        elif not present(listing, form, 0, _lines):
             say_nothing_found(scope)
     say_more(most or total, total, "first" if sort else "last")
+    return status
 
 
 def _lines(hands: list[Row]) -> list[str]:

@@ -55,6 +55,9 @@ MinHands = Annotated[
 Html = Annotated[
     str | None, Option("--html", metavar="FILE", help="Also write one self-contained page.")
 ]
+Output = Annotated[
+    str | None, Option("--output", "-o", metavar="FILE", help="In place of standard output.")
+]
 Zone = Annotated[
     str | None,
     Option(

@@ -27,7 +27,7 @@ class Audience(Wording):
         self.hide_names = hide_names
         self.sight = sight
         """The cards that they may see, if that is not all."""
-        self._stand_ins = _stand_ins(audit)
+        self._stand_ins = _stand_ins(audit) | dict.fromkeys(sight.own if sight else (), "Hero")
         self._plain_names = _without_ids(audit) if hide_ids else {}
         self._big_blind = (stakes.big_blind or stakes.small_bet) if big_blinds else 0
         self._retold = {f.words: told_words(sight, f) for f in audit.findings} if sight else {}
@@ -73,10 +73,11 @@ def _without_ids(audit: Audit) -> dict[str, str]:
 
 
 def _stand_ins(audit: Audit) -> dict[str, str]:
-    """Each player goes by their position, or else their seat."""
-    positions = [player.position for player in audit.players]
+    """Each player goes by their position, numbered if it is shared, or else by their seat."""
     stand_ins = {seat.name: f"Seat {seat.number}" for seat in audit.record.seats}
     for player in audit.players:
-        if player.position and positions.count(player.position) == 1:
-            stand_ins[player.name] = player.position
+        sharing = [other for other in audit.players if other.position == player.position]
+        if player.position:
+            number = sharing.index(player) + 1 if len(sharing) > 1 else ""
+            stand_ins[player.name] = f"{player.position}{number}"
     return stand_ins

@@ -111,17 +111,22 @@ def moments_of(audit: Audit, audience: Audience) -> list[Moment]:
         moments[0].held = dict.fromkeys(stacks, ())
     told: list[tuple[Step, Moment]] = []
     for before, step in zip([None, *audit.steps], audit.steps, strict=False):
-        text = _words(audit, step)
-        if text and audience.sight is not None:
-            text = _words_face_down(step, audience.sight) or text
-        if text:
-            moments.append(_moment(audit, step, before, moments[-1], audience.say(text), audience))
+        if text := sentence_of(audit, step, audience):
+            moments.append(_moment(audit, step, before, moments[-1], text, audience))
             told.append((step, moments[-1]))
     for finding in audit.findings:
         _place(finding, told, moments, audit, audience)
     if audit.finished:
         moments.append(_ending(audit, moments[-1], audience))
     return moments
+
+
+def sentence_of(audit: Audit, step: Step, audience: Audience) -> str:
+    """It is empty for a step that tells nothing new."""
+    text = _words(audit, step)
+    if text and audience.sight is not None:
+        text = _words_face_down(step, audience.sight) or text
+    return audience.say(text)
 
 
 def _known(amount: int | None) -> Decimal | None:

@@ -1,12 +1,14 @@
 """Writing hands in another format. Each is read back, and refused if it has changed."""
 
 import re
+from datetime import date
 from pathlib import PurePath
+from typing import Final, NamedTuple
 
 from handaudit.engine.audit import Audit
 from handaudit.engine.core.findings import PAYOUT_CODES
 from handaudit.engine.core.house_rules import PRESETS, HouseRules
-from handaudit.engine.record.hand_record import BANKER
+from handaudit.engine.record.hand_record import BANKER, HandRecord
 from handaudit.parsers.common.format import Chunk
 from handaudit.parsers.common.records import fingerprint
 from handaudit.parsers.common.transcript import transcribe
@@ -14,31 +16,65 @@ from handaudit.parsers.errors import FileError, InexpressibleError
 from handaudit.parsers.formats.registry import FORMATS
 from handaudit.parsers.pipeline.chunks import audit_chunk
 
+_PLAIN_NUMBER: Final = re.compile(r"[A-Za-z]{0,4}\d[\w-]{0,30}")
+
+
+class Label(NamedTuple):
+    """All that a hand's number in the new file rests on."""
+
+    table: str
+    day: date | None
+    number: str
+    """The log's, or empty if no format would take that."""
+    hand: str
+
+
+class Draft(NamedTuple):
+    """A hand's text, which stands alone. A night of counts has no label or number."""
+
+    text: str
+    label: Label | None = None
+    number: str = ""
+
 
 class Converter:
     """Writes audited hands, one after another, as one file of another format."""
 
-    def __init__(self, target: str, rules: HouseRules | None = None, zone: str = "UTC") -> None:
-        """`rules` are the user's choice, under which the new file will be read too."""
-        self._rules = rules
+    def __init__(self, target: str, zone: str = "UTC") -> None:
         self._zone = zone
         self._target = target
         self._writer = FORMATS[target].writer()
-        self._identities: dict[tuple[str, object, str], list[str]] = {}
+        self._places: dict[tuple[str, date | None, str], dict[str, int]] = {}
 
     def convert(self, source: str, audit: Audit) -> str:
         """The next piece of the file, from a traced audit. Raises InexpressibleError."""
+        return self.append(self.draft(source, audit))
+
+    def draft(self, source: str, audit: Audit, rules: HouseRules | None = None) -> Draft:
+        """`rules` are the user's choice, under which the new file will be read too."""
         if audit.record.counts_only:
-            return self._counts(audit)
+            return Draft(self._counts(audit))
         if not audit.players:
             raise InexpressibleError(f"a hand that is {audit.verdict}")
         table = audit.record.table or PurePath(source).stem
-        hand = transcribe(audit, table, self._number(audit, table), self._zone)
+        label = _label(audit.record, table)
+        hand = transcribe(audit, table, self._number(label), self._zone)
         if self._target != "dealer-log":
             hand.refuse("a third blind or a kill", "a dead hand or a chop", "cards without suits")
         text = self._writer.write(hand)
-        self._read_back(audit, text)
-        return self._writer.append(text)
+        self._read_back(audit, text, rules)
+        return Draft(text, label, hand.number)
+
+    def fits(self, draft: Draft) -> bool:
+        """Whether another converter has given the hand the number that it has in this file."""
+        return draft.label is None or self._number(draft.label) == draft.number
+
+    def append(self, draft: Draft) -> str:
+        if draft.label is None:
+            # The next hand must state its settings again.
+            self._writer = FORMATS[self._target].writer()
+            return f"{draft.text}\n"
+        return self._writer.append(draft.text)
 
     def _counts(self, audit: Audit) -> str:
         from handaudit.parsers.formats.dealer_log.as_written import count_lines
@@ -55,31 +91,20 @@ class Converter:
         )
         if theirs != [ours]:
             raise InexpressibleError("a name in this game")
-        # The next hand must state its settings again.
-        self._writer = FORMATS[self._target].writer()
-        return f"{text}\n"
+        return text
 
-    def _number(self, audit: Audit, table: str) -> str:
+    def _number(self, label: Label) -> str:
         """Different hands that share a number must not become one."""
-        record = audit.record
-        number = (
-            record.number
-            if re.fullmatch(r"[A-Za-z]{0,4}\d[\w-]{0,30}", record.number or "")
-            else None
-        )
-        seen = self._identities.setdefault((table.casefold(), record.day, number or ""), [])
-        hand = f"{record.identity}|{fingerprint(record.text)}"
-        if hand not in seen:
-            seen.append(hand)
-        place = seen.index(hand) + 1
-        if number is None:
+        places = self._places.setdefault((label.table, label.day, label.number), {})
+        place = places.setdefault(label.hand, len(places) + 1)
+        if not label.number:
             return str(place)
-        return number if place == 1 else f"{number}-{place}"
+        return label.number if place == 1 else f"{label.number}-{place}"
 
-    def _read_back(self, audit: Audit, text: str) -> None:
+    def _read_back(self, audit: Audit, text: str, rules: HouseRules | None) -> None:
         # A dealer log names its rules file, which will be read from beside the new log.
         names_file = self._target == "dealer-log" and audit.rules.name not in PRESETS
-        chunk = Chunk(self._target, "", text, rules=audit.rules if names_file else self._rules)
+        chunk = Chunk(self._target, "", text, rules=audit.rules if names_file else rules)
         try:
             copies = list(audit_chunk(chunk))
         except FileError:
@@ -106,3 +131,11 @@ class Converter:
             audit.record.game,
         ):
             raise InexpressibleError("this hand's game or result")
+
+
+def _label(record: HandRecord, table: str) -> Label:
+    number = record.number or ""
+    hand = f"{record.identity}|{fingerprint(record.text)}"
+    return Label(
+        table.casefold(), record.day, number if _PLAIN_NUMBER.fullmatch(number) else "", hand
+    )

@@ -6,6 +6,11 @@ FROM (FROM hands WHERE hand_id BETWEEN $first AND $last AND hand_id IN (SELECT u
 JOIN (FROM hand_texts WHERE hand_id BETWEEN $first AND $last) USING (hand_id)
 ORDER BY hand_id
 
+-- name: names
+SELECT hand_id, arg_min(player, list_position($players::INTEGER[], player_id)) FROM player_hands
+WHERE player_id IN (SELECT unnest($players::INTEGER[])) AND hand_id IN (SELECT unnest($ids::INTEGER[]))
+GROUP BY hand_id
+
 -- name: document
 SELECT text, rule_files FROM documents WHERE document_id = $id
 

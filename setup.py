@@ -1,6 +1,6 @@
-"""Compiles the hot modules with mypyc when a wheel is built, if there is a C compiler.
+"""Compiles the code that runs for every hand with mypyc, when a wheel is built.
 
-The same source runs without it, more slowly. HANDAUDIT_PURE=1 turns it off.
+With no C compiler the same source runs, more slowly. HANDAUDIT_PURE=1 turns it off.
 """
 
 import os
@@ -9,54 +9,39 @@ import sys
 import tempfile
 from pathlib import Path
 
+from pybind11.setup_helpers import ParallelCompile
 from setuptools import Distribution, Extension, setup
 from setuptools.command.build_ext import build_ext
 from setuptools.errors import BaseError, CCompilerError
 
-COMPILED = """
-    engine/audit engine/core/cards engine/core/game engine/core/hand_orders engine/core/money
-    engine/core/ranking engine/equity/matchups engine/floor/interpreter engine/floor/places
-    engine/floor/suits engine/judging/auditor engine/judging/dealing
-    engine/judging/ending engine/judging/follow_on_errors engine/judging/replay
-    engine/judging/rounds engine/play/betting_round engine/play/buying_the_river
-    engine/play/card_checks engine/play/card_tracker engine/play/dealer engine/play/decision_log
-    engine/play/draws engine/play/finding_log engine/play/fluffer engine/play/forced_bets
-    engine/play/judgement engine/play/openers engine/play/player engine/play/state engine/play/turns
-    engine/play/wagers engine/record/events engine/record/hand_record engine/record/known_cards
-    engine/record/lookahead engine/record/seating engine/record/spoken engine/record/tournament
-    engine/record/statements engine/record/vague_cards
-    engine/settlement/claims engine/settlement/divisions engine/settlement/payout
-    engine/settlement/pot_checks engine/settlement/pots engine/settlement/recaps
-    engine/settlement/settle engine/settlement/showdown
-    engine/table/button engine/table/session engine/table/stacks engine/table/table
-    engine/table/trials
-    parsers/common/corrections parsers/common/fields parsers/common/headings
-    parsers/common/line_handlers parsers/common/line_patterns parsers/common/line_reader
-    parsers/common/notation parsers/common/records
-    parsers/formats/dealer_log/hand parsers/formats/dealer_log/misfits
-    parsers/formats/dealer_log/open_log
-    parsers/formats/dealer_log/reader parsers/formats/dealer_log/table
-    parsers/formats/dealer_log/text
-    parsers/formats/dealer_log/grammar/amounts parsers/formats/dealer_log/grammar/cards
-    parsers/formats/dealer_log/grammar/description parsers/formats/dealer_log/grammar/gestures
-    parsers/formats/dealer_log/grammar/heading parsers/formats/dealer_log/grammar/keywords
-    parsers/formats/dealer_log/grammar/line parsers/formats/dealer_log/grammar/moves
-    parsers/formats/dealer_log/grammar/newcomers parsers/formats/dealer_log/grammar/people
-    parsers/formats/dealer_log/grammar/players parsers/formats/dealer_log/grammar/posts
-    parsers/formats/dealer_log/grammar/results parsers/formats/dealer_log/grammar/showdown
-    parsers/formats/dealer_log/grammar/statements parsers/formats/dealer_log/grammar/streets
-    parsers/formats/dealer_log/grammar/table_talk parsers/formats/dealer_log/grammar/tokens
-    parsers/formats/dealer_log/grammar/vocabulary parsers/formats/dealer_log/grammar/wagers
-    parsers/formats/ipoker/elements parsers/formats/ipoker/reader parsers/formats/ohh/reader
-    parsers/formats/phh/reader parsers/formats/pokernow/blinds parsers/formats/pokernow/lines
-    parsers/formats/pokernow/logins parsers/formats/pokernow/reader parsers/formats/pokernow/rows
-    parsers/formats/pokerstars/dialects parsers/formats/pokerstars/header
-    parsers/formats/pokerstars/lines parsers/formats/pokerstars/reader
-    parsers/formats/pokerstars/summary parsers/formats/wpn/current parsers/input/decoding
-    queries/identity/hands queries/identity/match_keys queries/identity/parts queries/ingest/columns
-    queries/ingest/rates queries/ingest/rows queries/ingest/tables
-    queries/store/rate_table
-""".split()
+# What runs for every hand: judging it, reading it, and making its rows. A module there is left
+# out by a comment that starts with `# Not compiled:` and says why.
+COMPILED = [
+    "engine/**/*.py",
+    "parsers/common/*.py",
+    "parsers/formats/**/*.py",
+    *(f"queries/identity/{name}.py" for name in ("hands", "match_keys", "parts")),
+    *(f"queries/ingest/{name}.py" for name in ("columns", "rates", "rows", "tables")),
+    "queries/store/rate_table.py",
+]
+MODULES_IN_A_BATCH = 10
+
+
+def compiled_modules():
+    paths = [path for pattern in COMPILED for path in sorted(Path().glob(pattern))]
+    modules = [path for path in paths if path.name != "__init__.py"]
+    return [path for path in modules if b"\n# Not compiled:" not in path.read_bytes()]
+
+
+def in_batches(sources, folder):
+    """Each C file starts with a megabyte of declarations, which a batch reads only once."""
+    own = [source for source in sources if "__native" in source]
+    count = len(own) // MODULES_IN_A_BATCH + 1
+    batches = [folder / f"batch_{number}.c" for number in range(count)]
+    for number, batch in enumerate(batches):
+        names = [Path(source).relative_to(folder).as_posix() for source in own[number::count]]
+        batch.write_text("".join(f'#include "{name}"\n' for name in names))
+    return [*map(str, batches), *(source for source in sources if source not in own)]
 
 
 def has_compiler():
@@ -88,21 +73,24 @@ def extensions():
     for package in ("engine", "parsers", "queries"):
         shutil.copytree(package, root / "handaudit" / package)
     (root / "handaudit" / "__init__.py").touch()
-    paths = [str(root / "handaudit" / f"{module}.py") for module in COMPILED]
+    paths = [str(root / "handaudit" / module) for module in compiled_modules()]
     options = ["--ignore-missing-imports", "--follow-imports=silent", "--config-file="]
-    compiled = mypycify(
+    library, *modules = mypycify(
         [*options, *paths],
-        opt_level="2",
+        # The code is mostly calls into Python, so higher levels take longer and gain little.
+        opt_level="1" if sys.platform == "win32" else "g",
         debug_level="0",
+        multi_file=True,
         target_dir=str(root / "c"),
         group_name="handaudit.engine.compiled",
     )
+    library.include_dirs.append(str(root / "c" / "handaudit" / "engine"))
+    library.sources = in_batches(library.sources, root / "c")
     if sys.platform == "linux":
-        for extension in compiled:
-            # Calls within the library are then direct, and can be inlined.
-            direct = ["-fno-plt", "-fvisibility=hidden"]
-            extension.extra_compile_args = [*extension.extra_compile_args, *direct]
-    return compiled
+        # Calls into Python are then direct.
+        library.extra_compile_args = [*library.extra_compile_args, "-fno-plt"]
+    ParallelCompile().install()
+    return [library, *modules]
 
 
-setup(ext_modules=extensions())
+setup(ext_modules=extensions(), options={"build_ext": {"parallel": os.cpu_count()}})

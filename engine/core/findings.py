@@ -1,5 +1,7 @@
 """Findings, their severities, and the verdicts that they lead to."""
 
+# Not compiled: `Finding` sets its fields through `vars`.
+
 from dataclasses import dataclass, replace
 from typing import Final
 

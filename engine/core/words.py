@@ -1,5 +1,7 @@
 """Sentences that keep their names, amounts and cards as values, and are worded last."""
 
+# Not compiled: other modules subclass `Wording`.
+
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from decimal import Decimal
 from string import Formatter

@@ -4,6 +4,8 @@ Hands are valued in bulk, by tables filled from the engine's own ranking. A set 
 a key, which counts its ranks in base five, and as bits, thirteen for each suit.
 """
 
+# Not compiled: its work is done by numpy.
+
 from functools import cache, lru_cache
 from itertools import combinations, combinations_with_replacement, filterfalse
 from math import comb

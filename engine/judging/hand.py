@@ -1,5 +1,7 @@
 """A hand that is played one event at a time, and can be taken back or rewritten."""
 
+# Not compiled: a program's bad argument must raise ValueError, and not mypyc's TypeError.
+
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -49,6 +51,7 @@ from handaudit.engine.settlement.pots import build_pots
 Money = int | str | Decimal
 SomeCards = str | Sequence[str]
 
+_PLAY: Final = (ev.Action, ev.Board)
 _DEALT_BY_A_PROGRAM: Final = Conventions(
     posts_optional=True, awards_optional=True, draws_optional=True
 )
@@ -188,8 +191,8 @@ class Hand:
     def push(self, event: Event) -> list[Finding]:
         """Play one event, and give what is found in it."""
         before = list(self.state.log.findings)
-        unforeseen = sets_the_table(event) or not self.state.ahead.first_play
-        if unforeseen and not self._follows_a_log:
+        is_first_play = isinstance(event, _PLAY) and not self.state.ahead.first_play
+        if (is_first_play or sets_the_table(event)) and not self._follows_a_log:
             self.rewrite([*self._events, event])
             found = self.state.log.findings
         else:
@@ -218,7 +221,7 @@ class Hand:
         """With no log to read ahead in, the engine sees only what sets the table."""
         if self._follows_a_log:
             return [*events, *self.to_come]
-        first_play = next((e for e in events if isinstance(e, ev.Action | ev.Board)), None)
+        first_play = next((e for e in events if isinstance(e, _PLAY)), None)
         return [event for event in events if sets_the_table(event) or event is first_play]
 
     def _play(self, event: Event) -> None:

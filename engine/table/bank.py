@@ -3,6 +3,8 @@
 from copy import copy
 from typing import Final
 
+from mypy_extensions import mypyc_attr
+
 from handaudit.engine.audit import LedgerEntry
 from handaudit.engine.record.hand_record import BANKER, Move
 
@@ -10,6 +12,7 @@ CASH: Final = "cash"
 """The kind of ledger entry for money that a player handed to the banker, or had from them."""
 
 
+@mypyc_attr(serializable=True)
 class Bank:
     """One game's buy-ins, banker and cash. Its entries change who pays whom, and no result."""
 

@@ -1,5 +1,7 @@
 """Following a live tournament over its tables: who has bought chips, and where those are."""
 
+# Not compiled: a copy is made through `vars`.
+
 from copy import copy
 from dataclasses import replace
 

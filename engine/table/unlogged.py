@@ -3,6 +3,8 @@
 from copy import copy
 from typing import Final
 
+from mypy_extensions import mypyc_attr
+
 from handaudit.engine.audit import LedgerEntry
 from handaudit.engine.core.findings import ERROR, WARNING, Code, Finding
 from handaudit.engine.core.words import Words, joined
@@ -14,6 +16,7 @@ PLAY: Final = "play"
 """The kind of ledger entry for what a player won in hands that were not logged."""
 
 
+@mypyc_attr(serializable=True)
 class UnloggedPlay:
     """The gaps of one game: who is yet to be counted, and whether the counts add up."""
 

@@ -1,5 +1,7 @@
 """Patterns that are compiled when first used: a short log needs few, and all take 0.1 s."""
 
+# Not compiled: a pattern gains its methods at run time.
+
 import re
 from typing import Any, cast
 

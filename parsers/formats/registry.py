@@ -1,5 +1,7 @@
 """The one list of sites and formats, with what is true of each, and telling them apart."""
 
+# Not compiled: it runs once a file, and a test adds a site to it.
+
 import re
 from collections.abc import Iterator
 from dataclasses import replace

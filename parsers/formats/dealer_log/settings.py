@@ -1,5 +1,7 @@
 """The settings of a table. Each holds from its line until it is changed."""
 
+# Not compiled: `cached_property` needs an ordinary class.
+
 import re
 from collections.abc import Callable
 from contextlib import suppress

@@ -9,7 +9,8 @@ from typing import Annotated
 from typer import Option
 
 from handaudit.cli.commands._files import HAND_FAILED, collected, exit_status, report_file
-from handaudit.cli.options.common import Paths, Rules, Zone, chosen_rules, chosen_zone, one_of
+from handaudit.cli.options.common import Paths, Rules, Zone, chosen_rules, chosen_zone
+from handaudit.queries.analysis.vocabulary import one_of
 from handaudit.cli.output import terminal
 from handaudit.cli.output.atomic_file import draft_of
 from handaudit.engine.core.findings import COUNTS, VALID, VOID

@@ -5,7 +5,8 @@ from typing import Annotated
 
 from typer import Argument
 
-from handaudit.cli.options.common import Format, one_of
+from handaudit.cli.options.common import Format
+from handaudit.queries.analysis.vocabulary import one_of
 from handaudit.cli.output import serialize, terminal
 from handaudit.cli.output.terminal import paint, wrapped
 from handaudit.cli.views.explanations import Explanation, explanations

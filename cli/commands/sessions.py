@@ -43,7 +43,7 @@ def sessions(
         listing = results.sessions(min_hands, row_limit(limit, form), form != "table")
 
         def lines(rows: list[Row]) -> list[str]:
-            return player_tables(rows, "session", _SHOWN, others=scope.namesakes(rows))
+            return player_tables(rows, ["session"], _SHOWN, others=scope.namesakes(rows))
 
         if not present(listing, form, limit, lines):
             say_nothing_found(scope)

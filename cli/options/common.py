@@ -2,7 +2,6 @@
 
 import re
 import shlex
-from collections.abc import Iterable
 from fractions import Fraction
 from typing import Annotated, Final, Literal
 
@@ -11,7 +10,7 @@ from typer import Argument, Option
 from handaudit.cli.output.terminal import UsageError
 from handaudit.engine.core.house_rules import HouseRules
 from handaudit.engine.core.rate import Rate
-from handaudit.engine.core.wording import did_you_mean, listed, quoted
+from handaudit.engine.core.wording import quoted
 from handaudit.parsers.common.locales import currency_in
 from handaudit.parsers.config.rules_file import load_rules
 from handaudit.parsers.errors import UnreadLineError
@@ -106,21 +105,3 @@ def chosen_rate(text: str | None) -> Rate | None:
 def row_limit(limit: int | None, form: str) -> int | None:
     """People get a screenful unless they ask; programs get everything."""
     return (_TABLE_ROWS if form == "table" else None) if limit is None else limit or None
-
-
-def one_of(word: str, known: Iterable[str], what: str) -> str:
-    """The known word that this is, whatever its case, hyphens and underscores."""
-    known = list(known)
-    for candidate in known:
-        if _bare(candidate) == _bare(word):
-            return candidate
-    hint = did_you_mean(word, known) or f" Choose from {listed(known, 'or')}."
-    raise UsageError(f"{quoted(word)} is not {what}.{hint}")
-
-
-def _bare(word: str) -> str:
-    return (
-        "".join(filter(str.isalnum, word.lower()))
-        .replace("3bet", "threebet")
-        .replace("4bet", "fourbet")
-    )

@@ -6,39 +6,34 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from datetime import date, datetime, timedelta
-from decimal import Decimal
 from functools import wraps
 from typing import Annotated, Any, Final
 
 from typer import Option
 
-from handaudit.cli.options.common import Zone, chosen_zone, one_of
+from handaudit.cli.options.common import Zone, chosen_zone
 from handaudit.cli.output.terminal import UsageError
-from handaudit.engine.core.findings import CODES, VERDICTS
+from handaudit.engine.core.findings import VERDICTS
 from handaudit.engine.core.games import BUYING_THE_RIVER, FLUFFER, GAMES
-from handaudit.engine.core.money import decimal, format_machine
+from handaudit.engine.core.money import format_machine
 from handaudit.engine.core.wording import quoted
 from handaudit.engine.record.hand_record import STRUCTURES
-from handaudit.engine.record.seating import POSITIONS
 from handaudit.parsers.common.notation import typed_amount
-from handaudit.parsers.common.ranges import starting_hands
 from handaudit.parsers.errors import UnreadLineError
-from handaudit.queries.analysis.filters import POT_TYPES, RATES, STREETS_REACHED, Filters
+from handaudit.queries.analysis.filter_words import (
+    POSITIONS,
+    POT_TYPES,
+    STREETS_REACHED,
+    TEXTURES,
+    conditions_in,
+)
+from handaudit.queries.analysis.filters import Filters
+from handaudit.queries.analysis.vocabulary import one_of
+from handaudit.queries.errors import QueryError
 
 Command = Callable[..., int | None]
 Text = str | None
-_POSITION_WORDS: Final = {
-    "under-the-gun": "UTG",
-    "early": "EP",
-    "middle": "MP",
-    "cut-off": "CO",
-    "button": "BTN",
-    "small-blind": "SB",
-    "big-blind": "BB",
-}
-
-
-_ORDER_WORDS: Final = {"in": True, "IP": True, "out": False, "OOP": False}
+Texts = list[str] | None
 
 
 def _common(
@@ -69,7 +64,9 @@ def _common(
         Text, Option(metavar="NAME", help="buying-the-river, fluffer or none.")
     ] = None,
     stakes: Annotated[Text, Option(metavar="A/B", help="Blinds, or fixed-limit bets.")] = None,
-    currency: Annotated[Text, Option(metavar="UNIT", help="USD, chips, 'play money', ...")] = None,
+    currency: Annotated[
+        Text, Option("--currency", "--unit", metavar="UNIT", help="USD, chips, 'play money', ...")
+    ] = None,
     table_size: Annotated[
         int | None, Option(min=2, max=255, metavar="N", help="Seats, or else players dealt in.")
     ] = None,
@@ -83,7 +80,7 @@ def _common(
         raise UsageError("Give --date, or --from and --to, but not both.")
     first, final = _span(on or start)[0], _span(on or end)[1]
     # Any other name may be that of a house's own game, which only the store knows.
-    with suppress(UsageError):
+    with suppress(QueryError):
         game = game and one_of(game, [*GAMES, *STRUCTURES], "a game or a betting structure")
     return Filters(
         players=tuple(player or ()),
@@ -111,64 +108,107 @@ def _common(
 def of_seats(
     filters: Filters,
     position: Annotated[
-        Text, Option(metavar="NAME", help=f"{', '.join(POSITIONS)}; or in, or out, after the flop.")
+        Texts,
+        Option(metavar="NAME", help=f"{', '.join(POSITIONS)}; or in, or out, after the flop."),
     ] = None,
-    cards: Annotated[Text, Option(metavar="RANGE", help="AKs, AK, TT+, 'ATs+,22-66', ...")] = None,
-    pot_type: Annotated[Text, Option(metavar="TYPE", help=f"{', '.join(POT_TYPES)}.")] = None,
-    vs: Annotated[Text, Option("--vs", metavar="NAME", help="Pots played with them.")] = None,
+    cards: Annotated[Texts, Option(metavar="RANGE", help="AKs, AK, TT+, 'ATs+,22-66', ...")] = None,
+    stack: Annotated[Texts, Option(metavar="A-B", help="In big blinds: 10-20, -10 or 40-.")] = None,
+    pot_type: Annotated[Texts, Option(metavar="TYPE", help=f"{', '.join(POT_TYPES)}.")] = None,
+    play: Annotated[
+        Texts,
+        Option(metavar="LINE", help="Their actions on a street begin so: flop:x-r, of f x c b r."),
+    ] = None,
+    facing: Annotated[
+        Texts,
+        Option(metavar="WAGER", help="They faced it: 3bet, flop:raise, or 4bet:f if folding."),
+    ] = None,
+    bet_size: Annotated[
+        Texts, Option(metavar="A-B", help="They bet this percent of the pot: flop:50-75, 100-.")
+    ] = None,
+    flop: Annotated[
+        Texts, Option(metavar="KIND", help=f"They saw it: {', '.join(TEXTURES)}, A-high, ...")
+    ] = None,
+    flop_players: Annotated[
+        Texts, Option(metavar="N", help="They saw a flop with so many in it: 2, or 3- for more.")
+    ] = None,
+    made: Annotated[
+        Texts, Option(metavar="HAND", help="They held it: top-pair+, turn:flush-draw, river:set.")
+    ] = None,
     street: Annotated[
-        Text, Option(metavar="NAME", help=f"The player reached it: {', '.join(STREETS_REACHED)}.")
+        Texts, Option(metavar="NAME", help=f"The player reached it: {', '.join(STREETS_REACHED)}.")
     ] = None,
     all_in: Annotated[
         bool, Option("--all-in", help="They were in an all-in that was called.")
     ] = False,
     won: Annotated[bool | None, Option("--won/--lost", help="By the player's net.")] = None,
-    stack: Annotated[Text, Option(metavar="A-B", help="In big blinds: 10-20, -10 or 40-.")] = None,
+    did: Annotated[Texts, Option(metavar="RATE", help="A player did it: three_bet, ...")] = None,
+    could: Annotated[Texts, Option(metavar="RATE", help="A player had the chance to.")] = None,
+    tag: Annotated[
+        Texts, Option("--tag", metavar="TAG", help="The hand, or the player, has it.")
+    ] = None,
+    tagged: Annotated[bool, Option("--tagged", help="The hand has any tag.")] = False,
+    vs: Annotated[Texts, Option("--vs", metavar="NAME", help="Pots played with them.")] = None,
+    vs_position: Annotated[Texts, Option(metavar="NAME", help="An opponent's --position.")] = None,
+    vs_play: Annotated[Texts, Option(metavar="LINE", help="That opponent's --play.")] = None,
+    vs_bet_size: Annotated[Texts, Option(metavar="A-B", help="Their --bet-size.")] = None,
+    vs_did: Annotated[Texts, Option(metavar="RATE", help="Their --did.")] = None,
+    vs_could: Annotated[Texts, Option(metavar="RATE", help="Their --could.")] = None,
+    vs_tag: Annotated[Texts, Option(metavar="TAG", help="Their tag.")] = None,
+    statistics: Annotated[
+        Text,
+        Option(envvar="HANDAUDIT_STATISTICS", metavar="FILE", help="YAML that defines rates."),
+    ] = None,
 ) -> Filters:
-    known = [*POSITIONS, *_POSITION_WORDS, *_ORDER_WORDS]
-    position = position and one_of(position, known, "a position")
-    if stack is not None and "-" not in stack:
-        raise UsageError("Give --stack as a range of big blinds, such as 10-20, -10 or 40-.")
-    least, _, most = (stack or "").partition("-")
-    try:
-        hands = None if cards is None else starting_hands(cards)
-    except UnreadLineError as error:
-        raise UsageError(str(error)) from None
-    return replace(
-        filters,
-        position=None
-        if position in _ORDER_WORDS
-        else _POSITION_WORDS.get(position or "", position),
-        in_position=_ORDER_WORDS.get(position or ""),
-        starting_hands=hands,
-        pot_type=pot_type and one_of(pot_type, POT_TYPES, "a type of pot"),
-        opponents=vs,
-        reached=street and one_of(street, STREETS_REACHED, "a street"),
-        all_in=all_in or None,
-        won=won,
-        least_stack=_money(least or None),
-        most_stack=_money(most or None),
+    return _with_conditions(
+        replace(filters, definitions=statistics),
+        position=position,
+        cards=cards,
+        stack=stack,
+        pot_type=pot_type,
+        play=play,
+        facing=facing,
+        bet_size=bet_size,
+        flop=flop,
+        flop_players=flop_players,
+        made=made,
+        street=street,
+        all_in=all_in,
+        won=won is True,
+        lost=won is False,
+        did=did,
+        could=could,
+        tag=tag,
+        tagged=tagged,
+        vs=vs,
+        vs_position=vs_position,
+        vs_play=vs_play,
+        vs_bet_size=vs_bet_size,
+        vs_did=vs_did,
+        vs_could=vs_could,
+        vs_tag=vs_tag,
     )
 
 
 def of_hands(
     filters: Filters,
-    min_pot: Annotated[Text, Option(metavar="X", help="Pots of at least this.")] = None,
-    max_pot: Annotated[Text, Option(metavar="X", help="Pots of at most this.")] = None,
-    verdict: Annotated[Text, Option(metavar="WORD", help=f"{', '.join(VERDICTS)}.")] = None,
-    code: Annotated[Text, Option("--code", metavar="CODE", help="A finding's code.")] = None,
-    did: Annotated[Text, Option(metavar="RATE", help="A player did it: three_bet, ...")] = None,
-    could: Annotated[Text, Option(metavar="RATE", help="A player had the chance to.")] = None,
+    min_pot: Annotated[Texts, Option(metavar="X", help="Pots of at least this.")] = None,
+    max_pot: Annotated[Texts, Option(metavar="X", help="Pots of at most this.")] = None,
+    verdict: Annotated[Texts, Option(metavar="WORD", help=f"{', '.join(VERDICTS)}.")] = None,
+    code: Annotated[Texts, Option("--code", metavar="CODE", help="A finding's code.")] = None,
 ) -> Filters:
-    return replace(
-        filters,
-        least_pot=_money(min_pot),
-        most_pot=_money(max_pot),
-        verdict=verdict and one_of(verdict, VERDICTS, "a verdict"),
-        code=code and one_of(code, CODES, "a finding code"),
-        did=did and one_of(did, RATES, "a rate"),
-        could=could and one_of(could, RATES, "a rate"),
-    )
+    return _with_conditions(filters, min_pot=min_pot, max_pot=max_pot, verdict=verdict, code=code)
+
+
+def _with_conditions(filters: Filters, **options: Texts | bool) -> Filters:
+    """The options go back into words, so that they are read as a statistic's definition is."""
+    words = list(filters.words)
+    for name, given in options.items():
+        option = f"--{name.replace('_', '-')}"
+        if given is True:
+            words.append(option)
+        elif given:
+            words += [word for value in given for word in (option, value)]
+    return replace(filters, conditions=conditions_in(words), words=tuple(words))
 
 
 def as_options(filters: Filters) -> list[str]:
@@ -188,10 +228,10 @@ def as_options(filters: Filters) -> list[str]:
         "--stakes": filters.stakes,
         "--currency": filters.unit,
         "--table-size": filters.table_size,
-        "--position": filters.position,
+        "--statistics": filters.definitions,
     }.items():
         words += [] if value is None else [flag, str(value)]
-    return words
+    return [*words, *filters.words]
 
 
 def filtered(*more: Callable[..., Filters]) -> Callable[[Command], Command]:
@@ -250,7 +290,3 @@ def _amount(text: str) -> int:
         return typed_amount(text.strip())
     except UnreadLineError as error:
         raise UsageError(str(error)) from None
-
-
-def _money(text: str | None) -> Decimal | None:
-    return None if text is None else decimal(_amount(text))

@@ -46,6 +46,8 @@ def in_words(entry: "Entry") -> str:
             unit = details.get("currency") or ("money" if details["rate"] else details["unit"])
             amount = format_decimal(Decimal(details["amount"]))
             return f"{payer} paid {payee} {amount} {unit} ({games})"
+        case "statistic":
+            return f"{details['name']} is defined: of `{details['chance']}`, `{details['taken']}`"
         case "tag" | "note":
             return _mark(entry)
     return f"Entry {details['entry']} is undone"

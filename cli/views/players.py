@@ -8,16 +8,15 @@ from handaudit.cli.output import terminal
 from handaudit.cli.output.tables import Numeral, figure, table
 from handaudit.engine.core.money import format_decimal
 from handaudit.engine.core.wording import counted
-from handaudit.queries.analysis.filters import RATES
 from handaudit.queries.analysis.player_labels import labels
 from handaudit.queries.row import Row
 
-_HEADINGS: Final = {"bb100": "bb/100", "three_bet": "3bet", "ev_net": "ev", "minutes": "min"}
+HEADINGS: Final = {"bb100": "bb/100", "three_bet": "3bet", "ev_net": "ev", "minutes": "min"}
 
 
 def player_tables(
     rows: list[Row],
-    group: str | None,
+    groups: list[str] | None,
     columns: Sequence[str],
     counts: bool = False,
     others: Sequence[Row] = (),
@@ -30,10 +29,10 @@ def player_tables(
     named = sorted(
         zip(labels(rows, others), rows, strict=True), key=lambda r: units.index(r[1]["unit"])
     )
-    keys = [group] if group else []
+    keys = groups or []
     lines: list[str] = []
     for unit, members in groupby(named, lambda pair: pair[1]["unit"]):
-        headings = ["player", *keys, *(c if counts else _HEADINGS.get(c, c) for c in columns)]
+        headings = ["player", *keys, *(c if counts else HEADINGS.get(c, c) for c in columns)]
         cells = [
             [name, *(row[key] for key in keys), *(_cell(row, c, counts) for c in columns)]
             for name, row in members
@@ -47,7 +46,7 @@ def player_tables(
 
 def _cell(row: Row, column: str, counts: bool) -> object:
     value = row[column]
-    if counts and column in RATES and value is not None:
+    if counts and f"{column}_could" in row and value is not None:
         return Numeral(f"{figure(value)} ({row[f'{column}_did']}/{row[f'{column}_could']})")
     return Numeral("-") if value is None else value
 

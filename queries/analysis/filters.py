@@ -1,27 +1,37 @@
 """Which hands and players a question is about."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date, datetime
-from decimal import Decimal
-from typing import Final
+from typing import Any, Final
 
 from handaudit.queries.store.rate_table import RATE_TABLE
 
 RATES: Final = tuple(rate.name for rate in RATE_TABLE)
+"""These are stored with each seat. Others are defined by filters, and counted when asked for."""
 STATISTICS: Final = (
     *("hands", "net", "bb100", "bb100_margin", "bb100_low", "bb100_high", "net_bb"),
-    *("showdown_net", "non_showdown_net", "ev_net", "ev_bb100", "rake", "af", *RATES),
+    *("showdown_net", "non_showdown_net", "ev_net", "ev_bb100", "luck", "rake", "af", *RATES),
 )
 GROUPS: Final = (
     *("position", "stakes", "game", "variant", "table", "session", "day", "month", "starting-hand"),
     *("tournament", "stack"),
 )
-POT_TYPES: Final = ("limped", "raised", "3bet", "4bet")
-STREETS_REACHED: Final = ("flop", "turn", "river", "showdown")
-OF_SEATS: Final = (
-    *("position", "did", "could", "starting_hands", "in_position", "reached", "all_in", "won"),
-    *("opponents", "least_stack", "most_stack"),
-)
+OF_SEATS: Final = ("of_seats",)
+_OF_THE_HAND: Final = ("pot_type", "least_pot", "most_pot", "verdict", "code", "hand_tag", "tagged")
+
+
+@dataclass(frozen=True)
+class Condition:
+    """One thing that is asked of a hand's play. `conditions.sql` has a test of the same name."""
+
+    name: str
+    values: dict[str, Any] = field(default_factory=dict)
+    """One for each of the test's slots. A tuple fills its slot as the items of an IN."""
+    of_opponent: bool = False
+
+    @property
+    def is_of_the_hand(self) -> bool:
+        return self.name in _OF_THE_HAND
 
 
 @dataclass(frozen=True)
@@ -29,6 +39,7 @@ class Filters:
     """Each field that is set narrows the choice. `scope.sql` has a condition of the same name."""
 
     players: tuple[str, ...] = ()
+    me: bool = False
     aliases: str | None = None
     zone: str | None = None
     first_day: date | None = None
@@ -38,38 +49,28 @@ class Filters:
     site: str | None = None
     table_name: str | None = None
     dealer: str | None = None
+    tournament: str | None = None
     game: str | None = None
     structure: str | None = None
     variant: str | None = None
     stakes: str | None = None
     unit: str | None = None
     table_size: int | None = None
-    position: str | None = None
     last: bool = False
 
-    least_pot: Decimal | None = None
-    most_pot: Decimal | None = None
-    verdict: str | None = None
-    code: str | None = None
-    did: str | None = None
-    could: str | None = None
-    me: bool = False
-    tournament: str | None = None
-    starting_hands: tuple[str, ...] | None = None
-    """Each is a class such as `AKs`, or two cards with their suits."""
-    pot_type: str | None = None
-    opponents: str | None = None
-    in_position: bool | None = None
-    reached: str | None = None
-    all_in: bool | None = None
-    won: bool | None = None
-    least_stack: Decimal | None = None
-    most_stack: Decimal | None = None
-    """Both stacks are in big blinds."""
+    conditions: tuple[Condition, ...] = ()
+    """Those above say who, where and when. These say how the hand was played."""
+    words: tuple[str, ...] = ()
+    """The options that gave the conditions, as they were typed."""
+    definitions: str | None = None
+    """A file of the user's own statistics."""
+
+    @property
+    def of_seats(self) -> list[Condition] | None:
+        return [one for one in self.conditions if not one.is_of_the_hand] or None
 
     def picks_seats(self) -> bool:
-        chosen = any(getattr(self, name) is not None for name in OF_SEATS)
-        return chosen or bool(self.players) or self.me
+        return bool(self.of_seats or self.players or self.me)
 
     def keeps_unit(self, unit: str) -> bool:
         return self.unit is None or self.unit.lower() == unit.lower()

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import asdict
+from dataclasses import replace
 from functools import cached_property
 from typing import Final
 
@@ -11,15 +11,21 @@ from handaudit.engine.core.games import GAMES
 from handaudit.engine.core.names import plain_name
 from handaudit.engine.core.wording import did_you_mean, listed, quoted
 from handaudit.parsers.config.aliases_file import load_aliases
-from handaudit.queries.analysis.filters import OF_SEATS, POT_TYPES, RATES, STREETS_REACHED, Filters
+from handaudit.queries.analysis.conditions import Conditions
+from handaudit.queries.analysis.definitions import Definitions
+from handaudit.queries.analysis.filters import Condition, Filters
 from handaudit.queries.analysis.joins import define_aliases
+from handaudit.queries.analysis.search import chosen_seats
 from handaudit.queries.errors import QueryError, StoreError
 from handaudit.queries.row import Row
 from handaudit.queries.store.connection import open_store
 from handaudit.queries.store.statements import statement
 from handaudit.queries.store.store import Store
 
-_NOT_CONDITIONS: Final = ("players", "me", "aliases", "last", "zone")
+_NOT_OF_HANDS: Final = (
+    *("players", "me", "aliases", "last", "zone"),
+    *("conditions", "words", "definitions"),
+)
 _LABEL: Final = re.compile(r"(.+) \((.+)\)")
 """Tables tell namesakes apart by adding their site or their key in brackets."""
 
@@ -41,18 +47,25 @@ class Scope:
         if filters.me:
             self.player_ids += self.my_ids or self._nobody_is_me()
         store.define(zone=filters.zone)
+        self.definitions = Definitions(store, filters.definitions)
+        self.conditions = Conditions(store, self.definitions, self.ids_of)
         self._of_hands: list[str] = []
         self._of_seats: list[str] = []
+        self._of_anyone: list[str] = []
+        """These are what is asked of the seats, but for whose they are."""
         if self.player_ids:
             ids = ", ".join(map(str, self.player_ids))
             self._of_seats.append(statement("scope.players", ids=ids))
         if filters.first_day or filters.last_day:
             self.narrow()
             self.define_game_days()
-        self.narrow(**{k: v for k, v in asdict(filters).items() if k not in _NOT_CONDITIONS})
+        self.narrow(**{k: v for k, v in vars(filters).items() if k not in _NOT_OF_HANDS})
         if filters.last:
             numbered = statement("sessions.numbered", spans="spans", whose="NULL")
             self.narrow(games=store.column("scope.latest_games", spans_in_sessions=numbered))
+        if filters.conditions:
+            self.filters = replace(filters, conditions=tuple(map(self._meant, filters.conditions)))
+            self._narrow_by_play(self.filters.conditions)
         if store.value("scope.any_renamed"):
             store.run("scope.names_used")
 
@@ -109,47 +122,61 @@ class Scope:
             "No stored file says whose it is. Give --player, or the alias `me: [NAME]`."
         )
 
-    def narrow(self, **conditions: object) -> None:
-        for name, value in conditions.items():
+    def narrow(self, **values: object) -> None:
+        """Each value is for the condition of that name in `scope.sql`."""
+        for name, value in values.items():
             if value is None:
                 continue
-            condition = f"({self._condition(name, value)})"
-            (self._of_seats if name in OF_SEATS else self._of_hands).append(condition)
+            if name == "game" and value not in GAMES:
+                self._check_house_game(str(value))
+            self.store.define(**{name: value})
+            self._of_hands.append(f"({statement(f'scope.{name}')})")
+        self._define_views()
+
+    def _meant(self, condition: Condition) -> Condition:
+        """A tag that no player has chooses whole hands, and no seat of them."""
+        if condition.name != "tag":
+            return condition
+        on_players = set(self.store.column("scope.tags_on_players"))
+        is_of_hands = on_players.isdisjoint(condition.values["tags"])
+        return replace(condition, name="hand_tag") if is_of_hands else condition
+
+    def _narrow_by_play(self, conditions: tuple[Condition, ...]) -> None:
+        for condition in filter(self.conditions.is_plain, conditions):
+            test = self.conditions.sql(condition)
+            if condition.is_of_the_hand:
+                self._of_hands.append(test)
+            else:
+                self._of_seats.append(test)
+                self._of_anyone.append(test)
+        self._define_views()
+        sought = [one for one in conditions if not self.conditions.is_plain(one)]
+        if not sought:
+            return
+        sought += [one for one in conditions if one.name == "against"]
+        # The seats are found once and kept. The pool's are found only if it is asked about.
+        self.store.run("scope.pick", search=chosen_seats(self.conditions, "seats_in_scope", sought))
+        self._of_seats = [statement("scope.picked", picked="picked_seats")]
+        anyone = statement("scope.anyone", of_anyone=" AND ".join(self._of_anyone) or "true")
+        in_pool = chosen_seats(self.conditions, f"({anyone})", sought)
+        self._of_anyone = [statement("scope.picked", picked=f"({in_pool})")]
+        self._define_views()
+
+    def _define_views(self) -> None:
         of_seats = " AND ".join(self._of_seats) or "true"
         alone = statement("scope.seats_alone", of_seats=of_seats)
         seats = "seats_in_scope" if "big_blind" in of_seats else alone
-        # The condition that names the players is always the first.
-        of_anyone = self._of_seats[1:] if self.player_ids else self._of_seats
         has_seat = statement("scope.has_seat", seats=seats) if self._of_seats else "true"
-        if self.player_ids and not of_anyone:
+        if self.player_ids and not self._of_anyone:
             has_seat = statement("scope.has_seat_or_count", seats=seats, of_players=of_seats)
         self.store.run(
             "scope.views",
             day=statement("scope.day_in_zone") if self.filters.zone else "day",
             of_hands=" AND ".join(self._of_hands) or "true",
             of_seats=of_seats,
-            of_anyone=" AND ".join(of_anyone) or "true",
+            of_anyone=" AND ".join(self._of_anyone) or "true",
             has_seat=has_seat,
         )
-
-    def _condition(self, name: str, value: object) -> str:
-        known = {"did": RATES, "could": RATES, "reached": STREETS_REACHED, "pot_type": POT_TYPES}
-        if value not in known.get(name, [value]):
-            raise QueryError(
-                f"There is no {'rate' if known[name] is RATES else name} called {value}."
-            )
-        if name == "game" and value not in GAMES:
-            self._check_house_game(str(value))
-        if name == "reached":
-            return statement(f"scope.reached_{value}")
-        if name == "pot_type":
-            raises = POT_TYPES.index(value)
-            return statement(
-                "scope.pot_type", raises=str(raises), among="IN" if raises else "NOT IN"
-            )
-        value = self.ids_of(str(value)) if name == "opponents" else value
-        self.store.define(**{name: list(value) if isinstance(value, tuple) else value})
-        return statement(f"scope.{name}", rate=str(value))
 
     def verdicts(self, valid_too: bool = True) -> dict[str, int]:
         """The count is much quicker without the valid hands, which are most of a store."""

@@ -112,11 +112,19 @@ JOIN hands_in_scope AS h USING (hand_id)
 LEFT JOIN aliases USING (player_id)
 WHERE {of_seats};
 
-CREATE OR REPLACE TEMP VIEW pool_in_scope AS
-FROM player_hands AS s JOIN (SELECT * EXCLUDE (rake, showdown) FROM hands_in_scope) USING (hand_id)
-WHERE {of_anyone};
+CREATE OR REPLACE TEMP VIEW pool_in_scope AS {scope.anyone};
 
 CREATE OR REPLACE TEMP VIEW chosen_hands AS FROM hands_in_scope WHERE {has_seat}
+
+-- name: anyone
+FROM player_hands AS s JOIN (SELECT * EXCLUDE (rake, showdown) FROM hands_in_scope) USING (hand_id)
+WHERE {of_anyone}
+
+-- name: pick
+CREATE OR REPLACE TEMP TABLE picked_seats AS {search}
+
+-- name: tags_on_players
+SELECT DISTINCT tag FROM tags WHERE player_id IS NOT NULL
 
 -- name: day_in_zone
 CASE WHEN began IS NULL THEN day ELSE own_time(zone, began)::DATE END
@@ -133,78 +141,10 @@ player_hands AS s WHERE {of_seats}
 
 -- name: players
 player_id IN ({ids})
--- name: position
-position = getvariable('position')
--- name: starting_hands
-list_contains(getvariable('starting_hands'), starting_hand)
-OR (contains(array_to_string(getvariable('starting_hands'), ''), ' ') AND list_contains(getvariable('starting_hands'), cards))
-
--- name: in_position
--- Heads-up there is no BTN, and the small blind has the button.
-saw_flop AND position <> '' AND getvariable('in_position') = (hand_id, seat) IN (
-    SELECT (hand_id, arg_max(seat, (seat + 999 - button) % 1000))
-    FROM (SELECT hand_id, seat FROM player_hands WHERE saw_flop)
-    JOIN (
-        SELECT hand_id, arg_min(seat, position = 'SB') AS button
-        FROM player_hands WHERE position = 'BTN' OR position = 'SB' GROUP BY hand_id
-    ) USING (hand_id)
-    GROUP BY hand_id
-)
-
--- name: reached_flop
-saw_flop
-
--- name: reached_turn
-saw_flop AND hand_id IN (SELECT hand_id FROM hands WHERE length(split_part(board, ' / ', 1)) >= 11)
-AND (hand_id, seat) NOT IN (
-    SELECT (hand_id, seat) FROM decisions WHERE action = 'fold' AND street = 'flop'
-)
-
--- name: reached_river
-saw_flop AND hand_id IN (SELECT hand_id FROM hands WHERE length(split_part(board, ' / ', 1)) >= 14)
-AND (hand_id, seat) NOT IN (
-    SELECT (hand_id, seat) FROM decisions WHERE action = 'fold' AND street IN ('flop', 'turn') AND NOT purchase
-)
-
--- name: reached_showdown
-s.showdown
-
--- name: all_in
-paid = stack OR (s.showdown AND hand_id IN (SELECT hand_id FROM player_hands WHERE paid = stack))
-
--- name: won
-CASE WHEN getvariable('won') THEN net > 0 ELSE net < 0 END
-
--- name: opponents
-(vpip_did > 0 OR saw_flop OR won > 0) AND NOT list_contains(getvariable('opponents'), player_id)
-AND hand_id IN (
-    SELECT hand_id FROM player_hands
-    WHERE list_contains(getvariable('opponents'), player_id) AND (vpip_did > 0 OR saw_flop OR won > 0)
-)
-
--- name: least_stack
-stack >= getvariable('least_stack') * big_blind
-
--- name: most_stack
-stack <= getvariable('most_stack') * big_blind
-
--- name: pot_type
-players > 0 AND hand_id {among} (
-    SELECT hand_id FROM decisions
-    WHERE raises >= {raises} - 1 AND action IN ('raise', 'bet')
-        AND street IN ('preflop', 'predraw', 'third street')
-    GROUP BY hand_id
-    HAVING {raises} IN (0, least(max(raises) + 1, 3))
-)
-
+-- name: picked
+(hand_id, seat) IN (SELECT hand_id, seat FROM {picked})
 -- name: tournament
 lower(tournament) = lower(getvariable('tournament'))
-
--- name: did
-{rate}_did > 0
--- name: could
-{rate}_could > 0
-
 -- name: first_day
 game_id IN (SELECT game_id FROM game_days WHERE day >= getvariable('first_day'))
 -- name: last_day
@@ -235,14 +175,6 @@ stakes = getvariable('stakes')
 lower(unit) = lower(getvariable('unit'))
 -- name: table_size
 coalesce(table_size, players) = getvariable('table_size')
--- name: least_pot
-pot >= getvariable('least_pot')
--- name: most_pot
-pot <= getvariable('most_pot')
--- name: verdict
-verdict = getvariable('verdict')
--- name: code
-hand_id IN (SELECT hand_id FROM findings WHERE code = getvariable('code'))
 -- name: games
 list_contains(getvariable('games')::INTEGER[], game_id)
 

@@ -3,8 +3,10 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import Final
 
+from handaudit.queries.analysis.definitions import Definitions
 from handaudit.queries.analysis.filters import GROUPS, RATES, STATISTICS
 from handaudit.queries.analysis.scope import Scope, expose_equities
+from handaudit.queries.analysis.search import with_counts
 from handaudit.queries.errors import QueryError
 from handaudit.queries.row import Row
 from handaudit.queries.store.cursor import Listing, sql_limit
@@ -36,6 +38,7 @@ class Results:
         self, scope: Scope, invalid_too: bool, with_ev: bool, watch: Progress = iter
     ) -> None:
         self._store = scope.store
+        self._conditions = scope.conditions
         self._few_players = bool(scope.player_ids)
         self.first = ""
         """This term of an ORDER BY puts the owner's rows first."""
@@ -66,37 +69,44 @@ class Results:
     def stats(
         self,
         columns: Sequence[str],
-        by: str | None = None,
+        by: str | Sequence[str] | None = None,
         least_hands: int = 0,
         among: str = "",
         most: int | None = None,
+        sort: str | None = None,
+        descending: bool = False,
     ) -> Listing:
         """A row for each player, unit and group. Each rate comes with its two counts.
 
-        `among` is a table of the only people wanted.
+        `among` is a table of the only people wanted. `sort` is `player`, a group or a column.
         """
-        if not set(columns) <= set(STATISTICS) or by not in (None, *GROUPS):
-            raise QueryError("There is no such statistic or group.")
-        group = by and by.replace("-", "_")
-        picked = [*_WHO, f'"group" AS "{group}"'] if group else [*_WHO]
-        for column in columns:
-            picked += [column, f"{column}_did", f"{column}_could"] if column in RATES else [column]
+        groups = [by] if isinstance(by, str) else list(by or ())
+        if not set(groups) <= set(GROUPS):
+            raise QueryError("There is no such group.")
+        shape = _Shape(groups, columns, self._conditions.definitions)
         self.define_view()
-        store = self._store
-        store.define(least_hands=least_hands)
-        if not most or self._few_players:
-            order = f"{statement('stats.by_player')}, {statement('stats.by_group')}"
-            return self._sums(self._in_order(picked, order, "person_hands"), most, group, among)
+        self._store.define(least_hands=least_hands)
+        by_group = [statement("stats.by_group", group=group) for group in shape.groups]
+        if not most or self._few_players or sort is not None:
+            order = [statement("stats.by_player"), *by_group]
+            if sort is not None:
+                order.insert(0, shape.order(sort, descending))
+            rows = self._in_order(shape.picked, ", ".join(order), "person_hands")
+            return self._sums(rows, most, shape, among)
         # Among very many players, summing for all of them would take several times as long.
-        [(kept, everyone)] = store.run(
+        [(kept, everyone)] = self._store.run(
             "stats.first_people",
-            results=_results(group, among),
+            results=_results(shape.groups, among),
             first=self.first,
             most=str(sql_limit(most)),
         )
-        rows = statement("stats.of_first_people", columns=", ".join(picked))
-        listing = self._sums(rows, most, group, "first_people")
-        listing.counted = group is None or kept == everyone
+        rows = statement(
+            "stats.of_first_people",
+            columns=", ".join(shape.picked),
+            order=", ".join(["place", *by_group]),
+        )
+        listing = self._sums(rows, most, shape, "first_people")
+        listing.counted = not groups or kept == everyone
         return listing
 
     def sessions(
@@ -104,10 +114,10 @@ class Results:
     ) -> Listing:
         self.define_view()
         self._store.define(least_hands=least_hands)
+        shape = _Shape(["session"], [], self._conditions.definitions)
         figures = [figure for figure in _SESSION if with_tables or figure != "tables"]
-        picked = [*_WHO, '"group" AS session', *figures]
-        rows = self._in_order(picked, statement("stats.by_time"), "hands")
-        return self._sums(rows, most, "session", with_tables=with_tables)
+        rows = self._in_order([*shape.picked, *figures], statement("stats.by_time"), "hands")
+        return self._sums(rows, most, shape, with_tables=with_tables)
 
     def _in_order(self, picked: list[str], order: str, counting: str) -> str:
         return statement(
@@ -122,38 +132,69 @@ class Results:
         self,
         rows: str,
         most: int | None,
-        group: str | None,
+        shape: "_Shape",
         among: str = "",
         with_tables: bool = False,
     ) -> Listing:
         """`rows` is a query of their `figures`, whose last column is its count of rows."""
-        source = _results(group, among)
-        if group == "session":
+        source = with_counts(self._conditions, _results(shape.groups, among), shape.defined)
+        if "session" in shape.groups:
             by_session = statement(
                 "stats.by_session",
                 results=source,
-                kept="MATERIALIZED" if among else "NOT MATERIALIZED",
+                kept="MATERIALIZED" if among or shape.defined else "NOT MATERIALIZED",
                 stretches_in_sessions=statement(
                     "sessions.numbered", spans="stretches", whose="person_id"
                 ),
             )
             source = f"({by_session})"
+        rates = [*RATES, *shape.defined.values()]
         result = self._store.execute(
             "stats.stats",
-            group=statement(f"stats.{group or 'none'}"),
+            groups="".join(f"{statement(f'stats.{one}')} AS by_{one}, " for one in shape.groups),
             source=source,
-            rates=", ".join(statement("stats.rate", rate=rate) for rate in RATES),
+            rates=", ".join(statement("stats.rate", rate=rate) for rate in rates),
             tables=statement("stats.tables") if with_tables else "",
             rows=rows,
             limit=f"LIMIT {sql_limit(most)}" if most else "",
         )
-        return Listing(result, cut=True)
+        listing = Listing(result, cut=True)
+        listing.columns[: len(shape.names)] = shape.names
+        return listing
 
 
-def _results(group: str | None, among: str) -> str:
+class _Shape:
+    """The columns of a table of statistics, as the user and as SQL call them."""
+
+    def __init__(
+        self, groups: Sequence[str], columns: Sequence[str], definitions: Definitions
+    ) -> None:
+        self.groups = [group.replace("-", "_") for group in groups]
+        defined = [definitions.rate_called(one) for one in columns if one not in STATISTICS]
+        self.defined = {name: f"defined_{at}" for at, name in enumerate(defined)}
+        """A name that a user gave stays out of the SQL."""
+        in_sql = {name: name for name in _WHO} | {group: f"by_{group}" for group in self.groups}
+        for column in columns:
+            is_rate = column in RATES or column in self.defined
+            for ending in ("", "_did", "_could") if is_rate else ("",):
+                in_sql[column + ending] = self.defined.get(column, column) + ending
+        self._in_sql = in_sql
+        self.names, self.picked = list(in_sql), list(in_sql.values())
+
+    def order(self, name: str, descending: bool) -> str:
+        """Each unit keeps its rows together."""
+        group, direction = name.replace("-", "_"), "DESC" if descending else "ASC"
+        if group in self.groups:
+            key = statement("stats.by_group", group=group)
+        else:
+            key = self._in_sql[name]
+        return statement("stats.by_column", key=key, direction=direction)
+
+
+def _results(groups: Sequence[str], among: str) -> str:
     """The pool of players whom a site hides has no sessions."""
-    results = statement("stats.of_people") if group == "session" else "results"
-    return f"{results} SEMI JOIN {among} USING (person_id)" if among else results
+    results = statement("stats.of_people") if "session" in groups else "results"
+    return f"(FROM {results} SEMI JOIN {among} USING (person_id))" if among else results
 
 
 def leading_players(scope: Scope) -> list[int]:
@@ -166,7 +207,7 @@ def leading_players(scope: Scope) -> list[int]:
 
 
 def needs_ev(columns: Iterable[str]) -> bool:
-    return any(column.startswith("ev_") for column in columns)
+    return any(column in ("ev_net", "ev_bb100", "luck") for column in columns)
 
 
 def work_out_equities(scope: Scope, watch: Progress, hands: str = "chosen_hands") -> None:

@@ -59,7 +59,7 @@ WITH sums AS (
     SELECT
         person_id,
         unit,
-        {group} AS "group",
+        {groups}
         count(*) AS hands,
         sum(net) AS net,
         sum(ev_net) AS ev_net,
@@ -74,7 +74,7 @@ WITH sums AS (
         {tables}
         sum(COLUMNS('_did$|_could$|^postflop_calls$'))::BIGINT
     FROM {source}
-    GROUP BY person_id, unit, "group"
+    GROUP BY ALL
 ),
 figures AS (
     SELECT
@@ -86,6 +86,7 @@ figures AS (
             showdown_net::DECIMAL(38, 2) AS showdown_net, rake::DECIMAL(38, 2) AS rake
         ),
         (net - showdown_net)::DECIMAL(38, 2) AS non_showdown_net,
+        (net - ev_net)::DECIMAL(38, 2) AS luck,
         mean_bb * hands AS net_bb,
         -- The order of a sum of floats must not decide how a half is rounded.
         round(100 * mean_bb, 9) AS bb100,
@@ -127,7 +128,7 @@ SELECT count(*), coalesce(max(everyone), 0) FROM first_people
 SELECT {columns}, greatest(count(*) OVER (), everyone) AS total
 FROM figures
 JOIN (SELECT person_id, unit, everyone, rowid AS place FROM first_people) USING (person_id, unit)
-ORDER BY place, {stats.by_group}
+ORDER BY {order}
 
 -- name: tables
 -- Unlike the other sums, it is worked out even where it is not wanted.
@@ -140,15 +141,19 @@ count(DISTINCT table_name) AS tables,
 unit_hands DESC, unit, person_hands DESC, player, person_id
 
 -- name: by_group
-list_position([
-    'UTG', 'EP', 'MP', 'CO', 'BTN', 'SB', 'BB', 'under 10', '10 to 20', '20 to 40', '40 to 80', '80 to 150'
-], "group"), "group"
+(
+    coalesce(list_position([
+        'UTG', 'EP', 'MP', 'CO', 'BTN', 'SB', 'BB', 'under 10', '10 to 20', '20 to 40', '40 to 80', '80 to 150'
+    ], by_{group}), 99),
+    by_{group}
+)
+
+-- name: by_column
+unit_hands DESC, unit, {key} {direction} NULLS LAST
 
 -- name: by_time
-first DESC NULLS LAST, "group", unit, net DESC, player, person_id
+first DESC NULLS LAST, by_session, unit, net DESC, player, person_id
 
--- name: none
-NULL::VARCHAR
 -- name: position
 nullif(position, '')
 -- name: stakes

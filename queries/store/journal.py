@@ -24,6 +24,7 @@ class Kind(Word):
     PAYMENT = "payment"
     TAG = "tag"
     NOTE = "note"
+    STATISTIC = "statistic"
     UNDO = "undo"
 
 

@@ -24,7 +24,7 @@ from handaudit.engine.core.house_rules import KNOWN_HOUSES, UNSTATED, HouseRules
 from handaudit.engine.core.words import Words
 from handaudit.engine.judging.cash_outs import judge_cash_outs
 from handaudit.engine.judging.follow_on_errors import fault_of, judge, raw_error_count
-from handaudit.engine.judging.readings import better_readings
+from handaudit.engine.judging.readings import best_reading, better_readings
 from handaudit.engine.judging.unread_lines import excused
 from handaudit.engine.record.events import Award, CashOut, Event, FinalStack, Post, Refund
 from handaudit.engine.record.hand_record import HandRecord
@@ -39,6 +39,9 @@ def audit_hand(record: HandRecord, rules: HouseRules | None = None, trace: bool 
     if refused is not None:
         return Audit(record, rules, refused[0], refused[1])
     audit = judge(record, rules, trace)
+    if audit.findings and audit.errors and record.problems.other_readings:
+        audit = best_reading(audit, _misprints_put_right(record, rules, trace), only_if_legal=True)
+        record = audit.record
     if audit.findings and audit.errors:
         if record.open_ended and record.conventions.no_end_mark and _may_be_cut(audit):
             audit = judge(replace(record, cut=True, events=_unpaid(record)), rules, trace)
@@ -58,6 +61,18 @@ def audit_hand(record: HandRecord, rules: HouseRules | None = None, trace: bool 
     if len(record.seats) > rules.max_players and not record.conventions.carries_over:
         audit.findings.append(too_many_players(record, rules, record.seats[rules.max_players].line))
     return add_findings(audit, record.problems.remarks + record.problems.notices)
+
+
+def _misprints_put_right(record: HandRecord, rules: HouseRules, trace: bool) -> Iterator[Audit]:
+    """A hand may have several, so each is also tried on the readings that came before it."""
+    readings = [record]
+    for put_right in record.problems.other_readings:
+        for earlier in list(readings):
+            for reading in put_right(earlier):
+                readings.append(reading)
+                audit = judge(reading, rules, trace)
+                if audit.finished or record.cut:
+                    yield audit
 
 
 def _may_be_cut(audit: Audit) -> bool:

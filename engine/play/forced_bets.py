@@ -1,6 +1,7 @@
 """Judging antes, blinds and straddles: who owes which, and what was posted."""
 
 from collections import Counter
+from itertools import pairwise
 
 from handaudit.engine.core.findings import ERROR, WARNING, Code, Severity
 from handaudit.engine.core.words import Words
@@ -131,6 +132,8 @@ class _Posting:
             return None, first
         may_be_dead = hand.rules.button == "dead"
         if len(players) == 2:
+            if hand.record.small_blind_dead and not self._blinds and not hand.record.in_a_home_game:
+                return None, first
             stays = hand.conventions.button_stays and len(hand.record.seats) > 2
             if may_be_dead and self._has(first, SMALL_BLIND):
                 if stays or second.seat.number != hand.button:
@@ -143,12 +146,25 @@ class _Posting:
         if dead and hand.conventions.site_moves_button:
             # Whoever has just sat down between the button and the blinds waits for neither.
             return None, next((p for p in players if self._has(p, BIG_BLIND)), first)
+        if hand.conventions.site_moves_button and (blinds := self._behind_newcomers()) is not None:
+            return blinds
         if dead is None:
             dead = (
                 may_be_dead and self._has(first, BIG_BLIND) and not self._has(second, SMALL_BLIND)
             )
             dead = dead and not (self._has(first, SMALL_BLIND) and self._has(second, BIG_BLIND))
         return (None, first) if dead else (first, second)
+
+    def _behind_newcomers(self) -> tuple[Player, Player] | None:
+        """Those who posted the blinds, if the players who come before them have just sat down."""
+        players = self._hand.players
+        button_is_dead = players[-1].seat.number != self._hand.button
+        for small, big in pairwise(players):
+            if self._has(small, SMALL_BLIND):
+                return (small, big) if self._has(big, BIG_BLIND) else None
+            if not button_is_dead and not self._has(small, BIG_BLIND):
+                return None
+        return None
 
     def _has(self, player: Player, kind: PostKind) -> bool:
         for post in self._blinds:

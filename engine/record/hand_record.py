@@ -1,6 +1,6 @@
 """A hand as its log gives it: transcribed, and never repaired."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, fields
 from datetime import date, datetime, tzinfo
 from operator import attrgetter
@@ -214,6 +214,14 @@ class ReadProblems:
         """Unread lines from the site, which matter only if the hand needs them to add up."""
         self.remarks: list[Finding] = []
         """What the reader has to say that does not stop a judgement."""
+        self.other_readings: Sequence[Callable[[HandRecord], list[HandRecord]]] = ()
+        """Each gives what the hand may have been, if it has one of its site's known misprints."""
+
+    def with_remark(self, remark: Finding) -> "ReadProblems":
+        """A copy for another reading of a hand that could be read."""
+        other = ReadProblems()
+        other.notices, other.remarks = self.notices, [*self.remarks, remark]
+        return other
 
 
 @dataclass

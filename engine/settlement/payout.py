@@ -3,7 +3,7 @@
 from typing import Final
 
 from handaudit.engine.audit import Pot
-from handaudit.engine.core.findings import ERROR, WARNING, Code
+from handaudit.engine.core.findings import ERROR, NOTE, WARNING, Code
 from handaudit.engine.core.money import apportion
 from handaudit.engine.core.wording import listed
 from handaudit.engine.core.words import Text, Words, joined, list_of
@@ -18,6 +18,7 @@ from handaudit.engine.settlement.pot_checks import check_rake, infer_rake
 from handaudit.engine.settlement.pots import divide, pot_name, winners_of
 
 TOTALS_RIGHT: Final = Words(" Each player's total is right.")
+_RENUMBERED: Final = Words("The site numbers its pots otherwise than the wagers do.") + TOTALS_RIGHT
 NO_CLAIM: Final = Words("was all-in for less and has no claim to it")
 
 
@@ -134,9 +135,14 @@ class Payout:
             self._withheld = {name: paid.get(name, 0) for name in cashed}
         elif left > 0 and any(name in own.totals for name in cashed):
             due = [max(0, own.totals.get(name, 0) - paid.get(name, 0)) for name in cashed]
-            self._withheld = dict(zip(cashed, apportion(left, due), strict=True))
-            if len(cashed) > 1 and all(paid.get(n, 0) == own.totals.get(n, 0) for n in paid):
-                self._withheld = dict(zip(cashed, due, strict=True))
+            # Where several have cashed out, only the summary shows which pot bore the rake.
+            recaps = {recap.player: recap.amount for recap in claims.recaps}
+            told = [recaps[name] - paid.get(name, 0) if name in recaps else 0 for name in cashed]
+            if sum(told) == left:
+                due = told
+            elif len(cashed) == 1 or any(paid[name] != own.totals.get(name, 0) for name in paid):
+                due = apportion(left, due)
+            self._withheld = dict(zip(cashed, due, strict=True))
             for name, amount in self._withheld.items():
                 paid[name] = paid.get(name, 0) + amount
 
@@ -313,10 +319,12 @@ class Payout:
         for award in self._awards:
             number = self._wrongly_won(award)
             if number is not None and award.amount != 0:
-                message, severity = self._why_not(award, number), ERROR
-                if totals_right:
+                code, message, severity = Code.WRONG_WINNER, self._why_not(award, number), ERROR
+                if totals_right and self._hand.record.kept_by_a_dealer:
                     message, severity = message + TOTALS_RIGHT, WARNING
-                self._out.report(Code.WRONG_WINNER, award.line, message, award.player, severity)
+                elif totals_right:
+                    code, message, severity = Code.SITE_MISPRINT, _RENUMBERED, NOTE
+                self._out.report(code, award.line, message, award.player, severity)
                 return True
         return False
 

@@ -89,7 +89,8 @@ def _slip(hand: HandState, cards: CardTracker, recap: SeatRecap) -> Text:
         return Words("{name} folding in another round than the {} betting", name, street)
     for place in story.places:
         own = player.position == ("SB" if place == "small blind" else "BB")
-        own = recap.seat == hand.button if place == "button" else own
+        if place == "button" or (place == "small blind" and len(hand.players) == 2):
+            own = recap.seat == hand.button or (own and place != "button")
         if not own and not any(p.player == name and place in p.kind for p in hand.ahead.posts):
             return Words("{name} as the {}, which they were not", name, place)
     if story.category is not None:

@@ -35,14 +35,14 @@ def hides(hidden: str, owner: str = OWNER) -> Callable[[HandReading], None]:
     """The names that match `hidden` are no people."""
     is_hidden, is_owner = re.compile(hidden).fullmatch, re.compile(owner).fullmatch
 
-    def habit(hand: HandReading) -> None:
+    def hide(hand: HandReading) -> None:
         for one in hand.record.seats:
             if is_owner(one.name):
                 one.key = OWNER
             elif is_hidden(one.name):
                 one.key = POOLED
 
-    return habit
+    return hide
 
 
 def bomb_pot(hand: HandReading) -> None:
@@ -171,26 +171,24 @@ def _unposted_small_blind(record: HandRecord, big: int, short: int) -> int:
 
 
 def _stud_stakes(record: HandRecord) -> None:
-    """Any one bet gives both sizes."""
-    sizes = [
-        event.to or event.added or 0
+    """Any one bet gives both sizes. The least is taken, as fourth street allows either."""
+    wagers = [
+        event
         for event in record.events
         if isinstance(event, Action) and event.verb in (BET, RAISE) and not event.all_in
     ]
+    sizes = [wager.to or wager.added or 0 for wager in wagers]
+    late = [size for wager, size in zip(wagers, sizes, strict=True) if _comes_late(record, wager)]
     brought = [e.added or 0 for e in record.events if isinstance(e, Action) and e.verb is BRING_IN]
     small = min(sizes, default=4 * max(brought, default=1))
-    late = bool(sizes) and _comes_late(record, small)
-    set_stakes(record, small // 2 if late else small, small if late else 2 * small)
+    if small in late:
+        set_stakes(record, small // 2, small)
+    else:
+        set_stakes(record, small, 2 * small)
     record.stakes_in_doubt = True
 
 
-def _comes_late(record: HandRecord, size: int) -> bool:
-    """Whether the first bet of this size is on fifth street or later."""
-    deals: dict[str, int] = {}
-    for event in record.events:
-        if isinstance(event, Dealt):
-            deals[event.player] = deals.get(event.player, 0) + 1
-        elif isinstance(event, Action) and event.verb in (BET, RAISE):
-            if (event.to or event.added) == size:
-                return max(deals.values(), default=0) > 2
-    return False
+def _comes_late(record: HandRecord, wager: Action) -> bool:
+    """Whether it is made on fifth street or later."""
+    before = record.events[: record.events.index(wager)]
+    return len([e for e in before if isinstance(e, Dealt) and e.player == wager.player]) > 2

@@ -59,7 +59,11 @@ def unread(line: int, cause: str) -> Finding:
     return Finding(Code.UNREAD_LINE, WARNING, line, cause)
 
 
-def notice(line: int) -> Finding:
+def notice(line: int, has_a_figure: bool) -> Finding:
+    """A line that was not understood, in a hand that can be judged without it."""
+    if has_a_figure:
+        message = "This line was not understood. If its figure is money, the results leave it out."
+        return Finding(Code.UNREAD_LINE, WARNING, line, message)
     return Finding(Code.UNREAD_LINE, NOTE, line, "This line was not understood.")
 
 

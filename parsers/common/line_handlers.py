@@ -7,6 +7,7 @@ from typing import Final
 from handaudit.engine.core.cards import Cards
 from handaudit.engine.core.findings import NOTE, WARNING, Code, Finding
 from handaudit.engine.core.games import GAMES
+from handaudit.engine.core.words import Text
 from handaudit.engine.record.events import (
     BET,
     CALL,
@@ -25,6 +26,8 @@ from handaudit.engine.record.events import (
     PostKind,
     Verb,
 )
+from handaudit.engine.record.hand_record import HandRecord
+from handaudit.parsers.common.format import notice
 from handaudit.parsers.common.line_patterns import NAME, HandReading, Play, Take
 from handaudit.parsers.common.locales import local_amount, local_cards
 
@@ -169,9 +172,31 @@ def contradiction(hand: HandReading, message: str) -> None:
     hand.record.problems.remarks.append(finding)
 
 
-def misprint(hand: HandReading, line: int, message: str) -> None:
+def misprint(hand: HandReading, line: int, message: Text) -> None:
+    """The site's text is wrong here, and the rest of the hand shows what happened."""
     hand.record.problems.remarks.append(Finding(Code.SITE_MISPRINT, WARNING, line, message))
 
 
-def note(hand: HandReading, code: Code, line: int, message: str) -> None:
+def habit(hand: HandReading, line: int, message: Text) -> None:
+    """The same, where the site always prints it so, and nothing is left in doubt."""
+    note(hand, Code.SITE_MISPRINT, line, message)
+
+
+def garbled(record: HandRecord, line: int, message: str) -> None:
+    """The site's text is so wrong that the hand cannot be judged. No other cause is given."""
+    record.problems.unread[:] = [Finding(Code.SITE_MISPRINT, WARNING, line, message)]
+
+
+def not_understood(hand: HandReading, text: str) -> None:
+    """The digits of a name or of a seat's number are no figure."""
+    words = re.sub(r"^Seat[ +]\d+:", "", text)
+    for name in sorted(hand.seats, key=len, reverse=True):
+        words = words.replace(name, "")
+    has_a_figure = re.search(r"\d", re.sub(r"[a-z]\w*", "", words)) is not None
+    problems = hand.record.problems
+    may_matter = has_a_figure or words != text or text.startswith("***") or "[" in text
+    (problems.notices if may_matter else problems.remarks).append(notice(hand.line, has_a_figure))
+
+
+def note(hand: HandReading, code: Code, line: int, message: Text) -> None:
     hand.record.problems.remarks.append(Finding(code, NOTE, line, message))

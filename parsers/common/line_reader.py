@@ -7,9 +7,11 @@ from typing import Final
 
 from handaudit.engine.core.wording import did_you_mean, quoted
 from handaudit.engine.record.conventions import Conventions
-from handaudit.engine.record.events import Action, Dealt, Holding, PlayerEvent, Post
+from handaudit.engine.record.edits import Edit
+from handaudit.engine.record.events import Action, Dealt, Holding, Muck, PlayerEvent, Post, Show
 from handaudit.engine.record.hand_record import HandRecord
-from handaudit.parsers.common.format import Chunk, Reader, notice, unread
+from handaudit.parsers.common.format import Chunk, Reader, unread
+from handaudit.parsers.common.line_handlers import garbled, not_understood
 from handaudit.parsers.common.line_patterns import HandReading, Lines, Play, Plays
 from handaudit.parsers.common.records import fill_record, hand_texts, leftovers
 from handaudit.parsers.common.translations import IN_ENGLISH, is_translated
@@ -20,6 +22,7 @@ _HEADER_LENGTH: Final = 300
 # A long line could make a search quadratic.
 _SEARCHED: Final = 500
 _NOTHING: Final = re.compile("(?!)")
+_PAID_APART: Final = re.compile(r"(?i) (?:cash(?:e[ds])?[ -]?out|insurance)\b.*\d")
 
 
 @dataclass(frozen=True)
@@ -50,6 +53,10 @@ class Site:
     chat: Callable[[str], bool] = lambda text: False
     habits: tuple[Callable[[HandReading], None], ...] = ()
     """Each settles something that only the whole hand shows."""
+    other_readings: tuple[Edit, ...] = ()
+    """Each puts a known misprint right, and is tried only if the hand has errors as printed."""
+    nameless: re.Pattern[str] = _NOTHING
+    """Searched for in a hand with lines that cannot be read: a name that the site left blank."""
     tidy: Callable[[str], str] | None = None
     """Evens out a hand's spacing and marks, line for line, before any pattern is tried."""
     ends_at_summary: bool = False
@@ -125,6 +132,11 @@ class _HandReader:
         hand.summary_line = record.line + at
         self._read_summary(hand, lines, at)
         record.cut = not hand.complete and not record.void
+        record.problems.other_readings = self._site.other_readings
+        if record.problems.unread and (blank := self._site.nameless.search(text)) is not None:
+            line = record.line + text.count("\n", 0, blank.start())
+            garbled(record, line, "The site has left out names, so the hand cannot be judged.")
+            return
         if record.cut and not hand.events:
             return
         if hand.away:
@@ -156,11 +168,15 @@ class _HandReader:
                 break
             hand.line = first + at
             try:
-                end = text.rfind(gap)
+                end = text.find(gap)
                 seat = seats.get(text[:end]) if end > 0 else None
+                if seat is None and end > 0:
+                    # A name may hold the gap.
+                    end = text.rfind(gap)
+                    seat = seats.get(text[:end])
                 play = None if seat is None else plays.read(text[end + len(gap) :])
                 if seat is not None and play is not None:
-                    _add_play(hand, seat.name, play)
+                    add_play(hand, seat.name, play)
                 elif text and not site.lines.read(hand, text):
                     self._read_other(hand, text)
             except UnreadLineError as error:
@@ -175,7 +191,7 @@ class _HandReader:
             if text.startswith(site.after_name, len(name)):
                 play = site.plays.read(text[len(name) + len(site.after_name) :])
                 if play is not None:
-                    _add_play(hand, name, play)
+                    add_play(hand, name, play)
                     return
         if site.chat(text) or site.ignored.search(text[-_SEARCHED:]):
             return
@@ -185,15 +201,15 @@ class _HandReader:
             if play.post is not None or problems.unread:
                 hint = did_you_mean(stranger, hand.seats)
                 raise UnreadLineError(f"{quoted(stranger)} is not in any seat.{hint}")
-            _add_play(hand, stranger, play)
+            add_play(hand, stranger, play)
         elif site.damaged.search(text[:_SEARCHED]):
             raise UnreadLineError(
                 "The line is damaged, or in words that are not known, or of a player in no seat."
             )
-        elif names or text.startswith("***") or any(letter.isdigit() for letter in text):
-            problems.notices.append(notice(hand.line))
+        elif names and _PAID_APART.search(text[:_SEARCHED]):
+            raise UnreadLineError("The line pays or charges a player, in words that are not known.")
         else:
-            problems.remarks.append(notice(hand.line))
+            not_understood(hand, text)
 
     def _read_summary(self, hand: HandReading, lines: list[str], start: int) -> None:
         record, site, end = hand.record, self._site, start
@@ -206,7 +222,7 @@ class _HandReader:
                 if at < whole and not site.summary.read(hand, text):
                     if not lines[at - 1].strip() or site.damaged.match(text):
                         break
-                    record.problems.notices.append(notice(hand.line))
+                    not_understood(hand, text)
             except UnreadLineError as error:
                 record.problems.unread.append(unread(hand.line, str(error)))
             end = at + 1
@@ -216,7 +232,7 @@ class _HandReader:
             record.text = "\n".join(printed[:end])
 
 
-def _add_play(hand: HandReading, name: str, play: Play) -> None:
+def add_play(hand: HandReading, name: str, play: Play) -> None:
     verb, post = play.verb, play.post
     if verb is not None:
         hand.events.append(Action(hand.line, name, verb, play.added, play.to, play.by, play.all_in))
@@ -224,12 +240,16 @@ def _add_play(hand: HandReading, name: str, play: Play) -> None:
         hand.events.append(Post(hand.line, name, post, play.added, play.all_in))
 
 
+def _was_dealt(cards: Holding) -> bool:
+    """A blind who is all-in may have no line but the one that turns their cards up."""
+    return isinstance(cards, Dealt) or (isinstance(cards, (Show, Muck)) and bool(cards.cards))
+
+
 def _deal_out(hand: HandReading) -> None:
     playing = {
         event.player
         for event in hand.events
-        if isinstance(event, PlayerEvent)
-        and (isinstance(event, Dealt) or not isinstance(event, Holding))
+        if isinstance(event, PlayerEvent) and (not isinstance(event, Holding) or _was_dealt(event))
     }
     for seat in hand.away:
         seat.dealt_in = seat.name in playing

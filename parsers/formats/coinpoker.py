@@ -4,12 +4,12 @@ import re
 from dataclasses import replace
 from typing import Final
 
-from handaudit.engine.core.findings import Code
-from handaudit.engine.core.money import format_amount
+from handaudit.engine.core.money import apportion, format_amount
+from handaudit.engine.core.words import Words
 from handaudit.engine.record import events as ev
 from handaudit.engine.record.conventions import Conventions
 from handaudit.engine.record.hand_record import NO_LIMIT, HandRecord
-from handaudit.parsers.common import corrections, line_handlers
+from handaudit.parsers.common import corrections, line_handlers, other_readings
 from handaudit.parsers.common.headings import YEAR_FIRST, set_stakes, take_header
 from handaudit.parsers.common.line_handlers import FIGURE, adds
 from handaudit.parsers.common.line_patterns import (
@@ -72,6 +72,7 @@ def _totals_without_the_late_blind(hand: HandReading) -> None:
             and event.player in hand.late_posts
         ):
             event.to, event.by = event.to + hand.late_posts.pop(event.player), None
+            line_handlers.habit(hand, event.line, "The site leaves a blind out of this total.")
 
 
 def _blinds_that_nobody_had(hand: HandReading) -> None:
@@ -85,24 +86,42 @@ def _blinds_that_nobody_had(hand: HandReading) -> None:
         )
 
 
-def _splash_is_paid_apart(hand: HandReading) -> None:
-    """A splash is in the total pot, and in nobody's award. A lone winner's next stack has it."""
-    awards = hand.every(ev.Award)
-    for splash in hand.every(ev.HouseMoney):
-        if len({award.player for award in awards}) == 1:
-            awards[0].amount = (awards[0].amount or 0) + splash.amount
-            for recap in hand.every(ev.WonRecap):
-                recap.amount = (recap.amount or 0) + splash.amount
-            message = (
-                f"The site leaves the splash of {format_amount(splash.amount)} out of the award."
-            )
-            line_handlers.note(hand, Code.SITE_MISPRINT, splash.line, message)
-            continue
-        hand.events.remove(splash)
-        for total in hand.every(ev.PotTotal):
-            total.amount -= splash.amount
-        message = f"The site adds {format_amount(splash.amount)}, and does not say who was paid it."
-        line_handlers.note(hand, Code.UNVERIFIED_AMOUNTS, splash.line, message)
+def _splash_is_paid_apart(record: HandRecord) -> list[HandRecord]:
+    """A splash is in the total pot and in nobody's award. It goes with the main pot."""
+    splashes = [event for event in record.events if isinstance(event, ev.HouseMoney)]
+    if not splashes:
+        return []
+    dry = record.copy()
+    dry.events = [event for event in record.events if event not in splashes]
+    pots = other_readings.by_its_awards(dry).pots
+    if not pots or not pots[0].right:
+        return []
+    splash, shares = sum([event.amount for event in splashes]), pots[0].right
+    why = Words("The site leaves the splash of {chips} out of the awards.", splash)
+    reading = other_readings.reread(record, splashes[0].line, why)
+    extra = apportion(splash, list(shares.values()))
+    other_readings.add_to_awards(reading, dict(zip(shares, extra, strict=True)))
+    return [reading]
+
+
+def _all_in_gives_its_rise(record: HandRecord) -> list[HandRecord]:
+    """Before 2026 an all-in raise has one figure, which is not always the chips added."""
+    all_ins = [
+        event
+        for event in record.events
+        if isinstance(event, ev.Action) and event.verb is ev.ALL_IN
+        if ": raises " in record.line_text(event.line)
+    ]
+    if not all_ins:
+        return []
+    why = Words("The site gives this all-in by its rise or its total, and not the chips added.")
+    rises, totals = (other_readings.reread(record, all_ins[0].line, why) for _ in range(2))
+    for one in all_ins:
+        rise = ev.Action(one.line, one.player, ev.RAISE, None, None, one.added, True)
+        total = ev.Action(one.line, one.player, ev.RAISE, None, one.added, None, True)
+        other_readings.put_in_place(rises, one, rise)
+        other_readings.put_in_place(totals, one, total)
+    return [rises, totals]
 
 
 def _recap_of_one_pot(hand: HandReading) -> None:
@@ -111,6 +130,7 @@ def _recap_of_one_pot(hand: HandReading) -> None:
         own = [award.amount for award in hand.every(ev.Award) if award.player == recap.player]
         if len(own) > 1 and recap.amount == own[0]:
             hand.events.remove(recap)
+            line_handlers.habit(hand, recap.line, "The site gives only the first award here.")
 
 
 def _cash_out_goes_unprinted(hand: HandReading) -> None:
@@ -122,7 +142,8 @@ def _cash_out_goes_unprinted(hand: HandReading) -> None:
         return
     to_come = any(isinstance(event, ev.Board) and event.line > actions[-1].line for event in events)
     pot = sum(event.amount for event in events if isinstance(event, ev.PotTotal))
-    due = pot - sum(event.amount for event in events if isinstance(event, (ev.Rake, ev.Fee)))
+    apart = (ev.Rake, ev.Fee, ev.HouseMoney)
+    due = pot - sum(event.amount for event in events if isinstance(event, apart))
     award, paid = awards[0], sum(award.amount or 0 for award in awards)
     if to_come and 0 < paid < due - due // 20:
         events[events.index(award)] = ev.CashOut(award.line, award.player, paid)
@@ -174,10 +195,15 @@ READER: Final = replace(
         _totals_without_the_late_blind,
         _blinds_that_nobody_had,
         _recap_of_one_pot,
-        _splash_is_paid_apart,
         _cash_out_goes_unprinted,
         corrections.bomb_pot,
         corrections.boards_side_by_side,
         corrections.hides(r"[0-9a-f]{8}"),
+    ),
+    other_readings=(
+        other_readings.button_one_player_out,
+        other_readings.streets_left_empty,
+        _all_in_gives_its_rise,
+        _splash_is_paid_apart,
     ),
 ).reader()

@@ -10,7 +10,7 @@ from typing import Final
 
 from handaudit.engine.core.games import omaha
 from handaudit.engine.record import events as ev
-from handaudit.parsers.common import corrections, line_handlers
+from handaudit.parsers.common import corrections, line_handlers, other_readings
 from handaudit.parsers.common.line_patterns import AMOUNT, NAME, HandReading, Lines, Take, ignore
 from handaudit.parsers.common.notation import printed_amount
 from handaudit.parsers.formats.pokerstars.reader import POKERSTARS, limit_small_blind
@@ -59,6 +59,7 @@ def _play_told_for_each_board(hand: HandReading) -> None:
             if isinstance(again, ev.Board):
                 again.board = 1
                 events.insert(events.index(event) + 1, again)
+        line_handlers.habit(hand, second[0].line, "The site tells the betting once for each board.")
         hand.record.places = {event.line: at for at, event in enumerate(events, 1)}
 
 
@@ -81,4 +82,5 @@ READER: Final = replace(
         _omaha_by_its_cards,
         _play_told_for_each_board,
     ),
+    other_readings=(other_readings.streets_left_empty,),
 ).reader()

@@ -7,7 +7,7 @@ from handaudit.engine.core.games import GAMES, STREETS
 from handaudit.engine.record import events as ev
 from handaudit.engine.record.conventions import Conventions
 from handaudit.engine.record.hand_record import HandRecord
-from handaudit.parsers.common import corrections, line_handlers, results
+from handaudit.parsers.common import corrections, line_handlers, other_readings, results
 from handaudit.parsers.common.headings import (
     YEAR_FIRST,
     in_header,
@@ -34,6 +34,7 @@ _HEADER: Final = re.compile(r".{1,16} Hand #C?(\d{1,20}):? (.{1,200}?) ?- " + YE
 _POSITION: Final = r"Dealer|Small Blind|Big Blind|UTG(?:\+\d)?"
 _SOME_CARDS: Final = r"(?:[2-9TJQKA][cdhs] ?){2,6}"
 _WHY: Final = r"(?: ?\([A-Za-z -]{1,20}\))?"
+_WAGERS: Final = (ev.BET, ev.RAISE, ev.BET_OR_RAISE)
 _COMINGS: Final = (
     r"(?:Enter|Leave)\(Auto\)|Seat (?:re-join|sit down|sit out|stand)|Table (?:enter|leave) user"
     r"|Table deposit .*|Sit ?out.*|Stand|Re-join|Ranking \d+|Prize .*|(?:Double r|R)ebuy.*"
@@ -153,6 +154,7 @@ def _streets_go_unprinted(hand: HandReading) -> None:
         return
     if not any("Big blind/Bring in" in hand.record.line_text(event.line) for event in events):
         return
+    line_handlers.habit(hand, recaps[0].line, "The site gives the board only here.")
     board, ends = recaps[0].cards, _ends_of_rounds(hand)
     streets = zip(STREETS, (board[:3], board[3:4], board[4:]), ends, strict=False)
     for street, cards, at in reversed(list(streets)):
@@ -168,7 +170,7 @@ def _ends_of_rounds(hand: HandReading) -> list[int]:
     bet_made = True
     for at, event in enumerate(hand.events, 1):
         if isinstance(event, ev.Action):
-            opens = event.verb in (ev.BET, ev.RAISE) or (event.verb is ev.ALL_IN and not bet_made)
+            opens = event.verb in _WAGERS or (event.verb is ev.ALL_IN and not bet_made)
             bet_made = bet_made or opens
             due, last = (set(able) if opens else due) - {event.player}, at
             if event.all_in or event.verb is ev.FOLD:
@@ -205,8 +207,9 @@ READER: Final = Site(
         (
             rf"(?:Raises{_WHY}|(All-in)\(raise(?:-timeout)?\)) {FIGURE}(?: to {FIGURE})?",
             # Old files give only the total.
+            # An all-in that opens the betting may be called a raise too.
             lambda m: Play(
-                ev.RAISE,
+                ev.BET_OR_RAISE if m[1] else ev.RAISE,
                 local_amount(m[2]) if m[3] else None,
                 local_amount(m[3] or m[2]),
                 None,
@@ -266,4 +269,5 @@ READER: Final = Site(
         corrections.posts_by_their_size,
         corrections.hides(r".*", owner=r".* \[ME\]"),
     ),
+    other_readings=(other_readings.streets_left_empty,),
 ).reader()

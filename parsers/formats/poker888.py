@@ -4,10 +4,12 @@ import re
 from dataclasses import replace
 from typing import Final
 
+from handaudit.engine.core.findings import WARNING
+from handaudit.engine.core.words import Words
 from handaudit.engine.record import events as ev
 from handaudit.engine.record.conventions import Conventions
 from handaudit.engine.record.hand_record import FIXED_LIMIT, HandRecord
-from handaudit.parsers.common import corrections, line_handlers
+from handaudit.parsers.common import corrections, line_handlers, other_readings
 from handaudit.parsers.common.headings import in_header, set_game, set_number, set_stakes, set_time
 from handaudit.parsers.common.line_handlers import IN_BRACKETS, adds
 from handaudit.parsers.common.line_patterns import (
@@ -21,9 +23,7 @@ from handaudit.parsers.common.line_patterns import (
 from handaudit.parsers.common.line_reader import Site
 from handaudit.parsers.common.locales import currency_in, local_amount, with_english_cards
 from handaudit.parsers.common.results import entry_terms
-from handaudit.parsers.errors import UnreadLineError
 
-_NAMELESS: Final = "The site has left the names out of this hand, so it cannot be judged."
 _BANNER: Final = r"\*{5} (?!Hand History)[^\n*]{1,40} Hand History for Game (\d{1,20}) \*{5}"
 
 
@@ -64,10 +64,6 @@ def _table(hand: HandReading, match: re.Match[str]) -> None:
         record.conventions = replace(record.conventions, most_rake_percent=10)
 
 
-def _nameless(hand: HandReading, match: re.Match[str]) -> None:
-    raise UnreadLineError(_NAMELESS)
-
-
 def _dead_blind(hand: HandReading, match: re.Match[str]) -> None:
     dead, live = local_amount(match[1]), local_amount(match[2])
     for kind, amount in ((ev.DEAD, dead), (ev.BIG_BLIND, live)):
@@ -81,6 +77,8 @@ def _folds_before_the_deal(hand: HandReading, match: re.Match[str]) -> None:
     for action in hand.every(ev.Action):
         if action.verb is ev.FOLD and action.player not in posted:
             hand.events.remove(action)
+            message = Words("The site shows a fold for {name}, who would not post.", action.player)
+            line_handlers.habit(hand, action.line, message)
     if hand.record.stakes.bomb_pot and not posted:
         least = min((seat.stack or 0 for seat in hand.record.seats), default=0)
         hand.events += [ev.Post(hand.line, name, ev.ANTE, least) for name in hand.seats]
@@ -96,6 +94,8 @@ def _winners_have_shown(hand: HandReading) -> None:
     for at, event in enumerate(hand.events):
         if isinstance(event, ev.Muck) and event.player in paid and len(paid) > 1:
             hand.events[at] = ev.Show(event.line, event.player, event.cards)
+            message = Words("The site says that {name} mucks, who wins a side pot.", event.player)
+            line_handlers.habit(hand, event.line, message)
 
 
 def _quarter_stakes(hand: HandReading) -> None:
@@ -106,6 +106,8 @@ def _quarter_stakes(hand: HandReading) -> None:
         record.stakes = replace(stakes, big_bet=25)
     elif (stakes.small_blind, stakes.big_blind) == (12, 25) and smalls and smalls[0].amount == 10:
         record.stakes = replace(stakes, small_blind=10)
+    if record.stakes is not stakes:
+        line_handlers.habit(hand, record.line, "The site's heading gives half of 0.25 as 0.12.")
 
 
 def _cancelled(hand: HandReading) -> None:
@@ -116,9 +118,31 @@ def _cancelled(hand: HandReading) -> None:
         corrections.nobody_took_the_big_blind(hand)
 
 
-def _only_its_cause(hand: HandReading) -> None:
-    unread = hand.record.problems.unread
-    unread[:] = [finding for finding in unread if finding.message == _NAMELESS][:1] or unread
+def _small_blind_from_the_button(record: HandRecord) -> list[HandRecord]:
+    """A player who has the button may be charged the small blind too, and it counts to the call."""
+    on_the_button = [seat.name for seat in record.seats if seat.number == record.button]
+    posts = other_readings.posts_in(record, ev.SMALL_BLIND)[:1]
+    if not posts or [posts[0].player] != on_the_button:
+        return []
+    why = Words("The site takes the small blind from {name}, who has the button.", posts[0].player)
+    reading = other_readings.reread(record, posts[0].line, why, WARNING)
+    reading.conventions = replace(record.conventions, small_posts_live=True)
+    return [reading]
+
+
+def _uncalled_bet_is_taken_off_twice(record: HandRecord) -> list[HandRecord]:
+    """In hi-lo, a side pot that all the others have left is printed less its winner's last bet."""
+    if not record.played.low:
+        return []
+    audit = other_readings.by_its_awards(record)
+    uncalled = {player.name: player.refund_due for player in audit.players if player.refund_due}
+    awards = [e for e in record.events if isinstance(e, ev.Award) and e.player in uncalled]
+    if len(audit.pots) < 2 or not awards or audit.shortfalls != uncalled:
+        return []
+    why = Words("The site prints {name}'s side pot less their uncalled bet.", awards[0].player)
+    reading = other_readings.reread(record, awards[0].line, why, WARNING)
+    other_readings.add_to_awards(reading, uncalled)
+    return [reading]
 
 
 READER: Final = Site(
@@ -144,7 +168,6 @@ READER: Final = Site(
         (r"(?:Tournament #(\d{1,20}) |Table )(.{1,200}?)(?: (\d\d?) Max)? \((.{1,20})\)", _table),
         (r"Seat (\d\d?) is the button", line_handlers.button),
         (r"Total number of players : (\d\d?)", ignore),
-        (r"Seat \d\d?:  ?\( .*", _nameless),
         (r"Seat (\d\d?): (.{1,100}) \( (.{1,40}) \)", line_handlers.seat),
     ),
     after_name=" ",
@@ -180,6 +203,12 @@ READER: Final = Site(
         _winners_have_shown,
         corrections.level_runs_ahead,
         corrections.newcomer_behind_the_button,
-        _only_its_cause,
     ),
+    other_readings=(
+        other_readings.button_one_player_out,
+        _small_blind_from_the_button,
+        other_readings.streets_left_empty,
+        _uncalled_bet_is_taken_off_twice,
+    ),
+    nameless=re.compile(r"(?m)^Seat \d\d?:  ?\( "),
 ).reader()

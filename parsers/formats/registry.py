@@ -145,7 +145,7 @@ FORMATS: Final = {
             "partypoker",
             "partypoker",
             (" hand history for game ",),
-            "partypoker",
+            "partypoker.reader",
             preset="partypoker",
             holds_money=True,
         ),

@@ -4,11 +4,15 @@ import re
 from itertools import pairwise
 from typing import Final
 
+from handaudit.engine.core.findings import WARNING
 from handaudit.engine.core.games import GAMES, STREETS
+from handaudit.engine.core.money import UNIT
+from handaudit.engine.core.words import Words
 from handaudit.engine.record import events as ev
 from handaudit.engine.record.conventions import Conventions
 from handaudit.engine.record.hand_record import HandRecord
-from handaudit.parsers.common import corrections, line_handlers
+from handaudit.engine.record.seating import clockwise
+from handaudit.parsers.common import corrections, line_handlers, other_readings
 from handaudit.parsers.common.headings import YEAR_FIRST, in_header, set_stakes, take_header
 from handaudit.parsers.common.line_handlers import AND_ALL_IN, FIGURE, adds
 from handaudit.parsers.common.line_patterns import (
@@ -103,6 +107,7 @@ def _dead_small_blinds(hand: HandReading) -> None:
         if small.kind is ev.DEAD and small.player == big.player and big.amount == 0:
             big.amount = min(hand.record.stakes.big_blind, small.amount or 0)
             small.amount = (small.amount or 0) - big.amount
+            line_handlers.habit(hand, small.line, "The site prints both blinds on this line.")
     dead = {post.player: post.amount or 0 for post in hand.posts(ev.DEAD)}
     if not dead:
         return
@@ -111,6 +116,8 @@ def _dead_small_blinds(hand: HandReading) -> None:
             return
         if isinstance(event, ev.Action) and event.to is not None:
             event.to, event.by = event.to - dead.get(event.player, 0), None
+            if event.player in dead:
+                line_handlers.habit(hand, event.line, "The site counts a dead blind in this total.")
 
 
 def _rises_over_short_blinds(hand: HandReading) -> None:
@@ -120,6 +127,52 @@ def _rises_over_short_blinds(hand: HandReading) -> None:
         raises = [event for event in hand.events if isinstance(event, ev.Action) and event.by]
         for event in raises[:1]:
             event.by = None
+
+
+def _raise_printed_as_a_bet(hand: HandReading) -> None:
+    """Old files have the big blind bet, where they raise before the flop."""
+    for event in hand.events if GAMES[hand.record.game].has_button else ():
+        if isinstance(event, ev.Board):
+            return
+        if isinstance(event, ev.Action) and event.verb is ev.BET:
+            event.verb = ev.RAISE
+            line_handlers.habit(hand, event.line, "The site prints this raise as a bet.")
+
+
+def _half_chips_are_rounded(record: HandRecord) -> list[HandRecord]:
+    """Old tournaments let a player bet half a chip, and print each award as a whole number."""
+    wagers = [e.to or e.added or 0 for e in record.events if isinstance(e, ev.Action)]
+    awards = [event for event in record.events if isinstance(event, ev.Award)]
+    if record.tournament is None or not awards or not any(wager % UNIT for wager in wagers):
+        return []
+    why = Words("The site rounds its awards to whole chips.")
+    reading = other_readings.reread(record, awards[0].line, why)
+    return other_readings.with_exact_sums(reading, lambda true, shown: abs(true - shown) < UNIT)
+
+
+def _small_blind_under_a_newcomers_name(record: HandRecord) -> list[HandRecord]:
+    """The small blind's line may name a newcomer, whose own post is lost or printed as a raise."""
+    smalls = other_readings.posts_in(record, ev.SMALL_BLIND)
+    if len(smalls) != 1 or record.button is None or record.tournament is not None:
+        return []
+    small, owner = smalls[0], clockwise(record.seats, record.button)[0].name
+    if small.player == owner:
+        return []
+    why = Words("The site prints {name}'s small blind as {name}'s.", owner, small.player)
+    reading = other_readings.reread(record, small.line, why, WARNING)
+    own = ev.Post(small.line, small.player, ev.DEAD, small.amount)
+    first = record.events[0]
+    if isinstance(first, ev.Action) and first.player == small.player and first.to is not None:
+        own = ev.Post(first.line, small.player, ev.BOTH_BLINDS, first.to)
+        reading.events.remove(first)
+        # The next rise is counted from that figure.
+        raises = [e for e in reading.events if isinstance(e, ev.Action) and e.by]
+        for one in raises[:1]:
+            total = ev.Action(one.line, one.player, one.verb, None, one.to, None, one.all_in)
+            other_readings.put_in_place(reading, one, total)
+    blind = ev.Post(small.line, owner, ev.SMALL_BLIND, small.amount)
+    other_readings.put_in_place(reading, small, blind, own)
+    return [reading]
 
 
 READER: Final = Site(
@@ -198,6 +251,13 @@ READER: Final = Site(
         corrections.newcomer_behind_the_button,
         _dead_small_blinds,
         _rises_over_short_blinds,
+        _raise_printed_as_a_bet,
         corrections.hides(r"Incognito \d+"),
+    ),
+    other_readings=(
+        other_readings.button_one_player_out,
+        other_readings.streets_left_empty,
+        _small_blind_under_a_newcomers_name,
+        _half_chips_are_rounded,
     ),
 ).reader()

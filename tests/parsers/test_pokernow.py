@@ -88,7 +88,7 @@ def test_an_unknown_notice_never_becomes_an_accusation():
     first, second = audits(
         START, BLINDS, WALK, END, "The host gave A a gift of 50.", *second_hand(150, 99, 101)
     )
-    assert [(f.code, f.severity) for f in first.findings] == [("unread-line", "note")]
+    assert [(f.code, f.severity) for f in first.findings] == [("unread-line", "warning")]
     assert (first.verdict, second.verdict) == ("valid", "valid")
 
 

@@ -100,9 +100,9 @@ def test_the_summary_is_checked_against_the_play():
     assert [e.code for e in edited("won ($40)", "won ($41)").errors] == ["wrong-payout"]
 
 
-def test_an_unknown_notice_is_a_note_unless_the_hand_needs_it():
+def test_an_unknown_notice_with_a_figure_is_a_warning_unless_the_hand_needs_it():
     notice = ("Cy: folds", "Cy: folds\nThe house adds a bonus of $5")
-    assert [(f.code, f.severity) for f in edited(*notice).findings] == [("unread-line", "note")]
+    assert [(f.code, f.severity) for f in edited(*notice).findings] == [("unread-line", "warning")]
     assert edited(*notice, "$40", "$45").verdict == "unreadable"
 
 

@@ -295,7 +295,7 @@ class _HandReader:
         elif kind in _HOLDINGS:
             record.events.append(_HOLDINGS[kind](line, name, _cards(action)))
         elif kind not in _OUTSIDE_PLAY:
-            record.problems.notices.append(notice(line))
+            record.problems.notices.append(notice(line, bool(amount)))
 
     def _read_pots(self, hand: Fields) -> None:
         record = self._record

@@ -1,49 +1,58 @@
 """What PokerNow prints otherwise than it was played."""
 
+from itertools import pairwise
+from typing import Final
+
 from handaudit.engine.core.findings import NOTE, Code, Finding
+from handaudit.engine.core.words import Words
 from handaudit.engine.record import events as ev
 from handaudit.engine.record.hand_record import HandRecord
+from handaudit.engine.record.seating import button_from_posts
+from handaudit.parsers.common.other_readings import posts_in, reread
+
+_SEATS: Final = 10
 
 Changes = dict[int, tuple[int, int]]
 """A blind's old and new size, by the hand after the change."""
 
 
-def _say(record: HandRecord, line: int, message: str) -> None:
+def say(record: HandRecord, line: int, message: str) -> None:
     record.problems.remarks.append(Finding(Code.SITE_MISPRINT, NOTE, line, message))
 
 
-def unswap_notices(small: Changes, big: Changes) -> None:
+def unswap_notices(records: list[HandRecord], small: Changes, big: Changes) -> None:
     """Old logs announce a change of each blind under the other's name."""
     for hand in small.keys() & big.keys():
         if small[hand][0] > big[hand][0] and small[hand][1] > big[hand][1]:
             small[hand], big[hand] = big[hand], small[hand]
+            for record in records[hand : hand + 1]:
+                say(record, record.line, "The site's notices swap the words big and small.")
 
 
 def option_printed_as_a_call(record: HandRecord) -> None:
-    """Its figure is the total, which the big blind had in already."""
-    blinds: dict[str, int | None] = {}
+    """Its figure is the total, which a player who has posted that much had in already."""
+    posted: dict[str, int] = {}
     for at, event in enumerate(record.events):
-        if isinstance(event, ev.Post) and event.kind is ev.BIG_BLIND:
-            blinds[event.player] = event.amount
-        elif isinstance(event, ev.Action) and event.verb is ev.CALL:
-            if event.to == blinds.get(event.player) == record.stakes.big_blind:
+        if isinstance(event, ev.Post) and event.kind is not ev.ANTE and event.kind is not ev.DEAD:
+            posted[event.player] = event.amount or 0
+        elif isinstance(event, ev.Action) and event.verb is ev.CALL and event.player in posted:
+            if event.to == posted[event.player] == max(record.stakes.big_blind, *posted.values()):
                 record.events[at] = ev.Action(event.line, event.player, ev.CHECK)
-                _say(record, event.line, "The site prints the big blind's check as a call.")
+                say(record, event.line, "The site prints a blind's check as a call.")
+        elif isinstance(event, ev.Board):
+            return
         elif isinstance(event, ev.Action) and event.verb in (ev.BET, ev.RAISE):
             return
-        elif isinstance(event, ev.Board) or (
-            isinstance(event, ev.Post) and event.kind is ev.STRADDLE
-        ):
-            return
 
 
-def listed_before_joining(record: HandRecord, late: set[str]) -> None:
-    """`late` has the keys of those who join after the hand. Old logs list their stacks in it."""
+def listed_before_joining(record: HandRecord, late: set[str]) -> set[str]:
+    """Old logs list the stacks of those who are `late` to join. Give the keys of any here."""
     playing = {event.player for event in record.events if isinstance(event, ev.PlayerEvent)}
     for seat in record.seats:
         if seat.key in late and seat.name not in playing:
             seat.dealt_in = False
-            _say(record, seat.line, f"The site lists {seat.name}, who has not yet joined.")
+            say(record, seat.line, f"The site lists {seat.name}, who has not yet joined.")
+    return {seat.key for seat in record.seats if not seat.dealt_in}
 
 
 def shows_before_awards(record: HandRecord) -> None:
@@ -55,5 +64,39 @@ def shows_before_awards(record: HandRecord) -> None:
     winners = {award.player for award in awards[1:]}
     later = record.events[first:]
     held = [one for one in later if isinstance(one, ev.Holding) and one.player in winners]
+    if held:
+        say(record, held[0].line, "The site pays the main pot before these cards are shown.")
     shows = [ev.Show(one.line, one.player, one.cards) for one in held]
     record.events[first:] = [*shows, *(event for event in later if event not in held)]
+
+
+def _missed_blind_adds_nothing(record: HandRecord) -> list[HandRecord]:
+    """Where the blinds are equal, a missed big blind from the small one is not always taken."""
+    smalls, size = posts_in(record, ev.SMALL_BLIND), record.stakes.big_blind
+    paid_up = [post.player for post in smalls if post.amount == size]
+    missed = [post for post in posts_in(record, ev.BIG_BLIND) if post.player in paid_up]
+    if not missed:
+        return []
+    why = Words("The site prints a missed big blind, which {name} had in already.", paid_up[0])
+    reading = reread(record, missed[0].line, why)
+    reading.events.remove(missed[0])
+    return [reading]
+
+
+def _dead_button_is_further_back(record: HandRecord) -> list[HandRecord]:
+    """The log does not name its seat, and a newcomer may sit between it and the blinds."""
+    usual = button_from_posts(record)
+    if record.button is not None or usual is None:
+        return []
+    seats = {seat.number: seat for seat in record.seats}
+    back = [(usual - step - 1) % _SEATS + 1 for step in range(_SEATS)]
+    readings = []
+    for number, before in pairwise(back):
+        if number in seats and before not in seats:
+            why = Words("The site does not say that the dead button is before seat {}.", number)
+            readings.append(reread(record, record.line, why))
+            readings[-1].button = before
+    return readings[:2]
+
+
+OTHER_READINGS: Final = (_missed_blind_adds_nothing, _dead_button_is_further_back)

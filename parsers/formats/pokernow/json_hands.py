@@ -25,7 +25,7 @@ from handaudit.parsers.common.line_patterns import HandReading
 from handaudit.parsers.common.notation import printed_amount, read_cards
 from handaudit.parsers.common.records import fill_record
 from handaudit.parsers.errors import FileError, UnreadLineError
-from handaudit.parsers.formats.pokernow.habits import shows_before_awards
+from handaudit.parsers.formats.pokernow import habits
 from handaudit.parsers.formats.pokernow.tournaments import note_a_tournament
 
 Fields = dict[str, Any]
@@ -109,7 +109,9 @@ def _fill(fields: Fields | None, record: HandRecord) -> None:
             record.problems.unread.append(unread(hand.line, "A field is missing or damaged."))
         if record.problems.unsupported:
             return
-    shows_before_awards(record)
+    habits.shows_before_awards(record)
+    habits.option_printed_as_a_call(record)
+    record.problems.other_readings = habits.OTHER_READINGS
     record.cut = not any(isinstance(event, ev.Award) for event in record.events)
     posts = {event.kind for event in record.events if isinstance(event, ev.Post)}
     record.small_blind_dead = (

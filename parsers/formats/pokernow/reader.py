@@ -61,6 +61,7 @@ _CONVENTIONS: Final = Conventions(
     all_in_covers=True,
     posts_are_totals=True,
 )
+_DECIMALS: Final = re.compile(r"[ (]\d+\.\d")
 _LATER_BOARDS: Final = {"": 0, "second": 1, "third": 2}
 
 
@@ -101,6 +102,7 @@ class _LogReader:
         """The lines whose stacks have no decimals."""
         self._in_cents: bool | None = None
         self._changes: dict[str, dict[int, tuple[int, int]]] = {SMALL_BLIND: {}, BIG_BLIND: {}}
+        self._changes_in_cents: set[tuple[str, int]] = set()
         self._new_ids = new_ids([row.entry for row in self._rows])
 
     def read(self) -> list[HandRecord]:
@@ -184,6 +186,10 @@ class _LogReader:
             # A change that comes before a hand's stacks applies to that hand.
             first_hand = len(self._hands) if self._seated(hand) else len(self._hands) - 1
             self._changes[change[1]][first_hand] = sizes
+            if "." in change[3]:
+                self._changes_in_cents.add((change[1], first_hand))
+            else:
+                self._changes_in_cents.discard((change[1], first_hand))
         elif not self._read_move(hand, row) and not lines.IGNORED.match(row.entry):
             self._read_unknown(hand, row)
 
@@ -317,9 +323,9 @@ class _LogReader:
         may_move_chips = bool(named or figures)
         if hand is not None:
             if may_move_chips and not hand.ended:
-                hand.record.problems.notices.append(notice(row.line))
+                hand.record.problems.notices.append(notice(row.line, bool(figures)))
             else:
-                hand.record.problems.remarks.append(notice(row.line))
+                hand.record.problems.remarks.append(notice(row.line, bool(figures)))
         if not may_move_chips:
             return
         keys = [self._key(player_id) for _, player_id in named] or list(self._present)
@@ -331,9 +337,13 @@ class _LogReader:
         records = [hand.record for hand in self._hands]
         entries = "\n".join([row.entry for row in self._rows])
         several_tables = any(mark in entries for mark in lines.TOURNAMENT)
-        for hand in self._hands:
+        late: set[str] = set()
+        for hand in reversed(self._hands):
             self._seat_players(hand)
-        habits.unswap_notices(self._changes[SMALL_BLIND], self._changes[BIG_BLIND])
+            if late or hand.join_later:
+                late = habits.listed_before_joining(hand.record, late | hand.join_later)
+        self._put_in_whole_units()
+        habits.unswap_notices(records, self._changes[SMALL_BLIND], self._changes[BIG_BLIND])
         small = blind_sizes(records, SMALL_BLIND, self._changes[SMALL_BLIND])
         big = blind_sizes(records, BIG_BLIND, self._changes[BIG_BLIND])
         add_own_cards([(hand.record, hand.own_cards) for hand in self._hands if hand.own_cards])
@@ -349,8 +359,7 @@ class _LogReader:
             record.places = {line: at for at, line in enumerate(record.text_lines, 2)}
             _join_antes(record)
             habits.option_printed_as_a_call(record)
-            if hand.join_later:
-                habits.listed_before_joining(record, hand.join_later)
+            record.problems.other_readings = habits.OTHER_READINGS
             if not record.identity:
                 stacks = [(seat.key, seat.stack) for seat in record.seats] or record.text
                 moment = record.started or fingerprint(repr(stacks))[:16]
@@ -358,6 +367,27 @@ class _LogReader:
             check_counts(record)
         note_a_tournament(records, self._played_as, several_tables)
         return records
+
+    def _put_in_whole_units(self) -> None:
+        """The host may switch to cents and back between two hands, and 400 is then 4.00."""
+        for at, hand in enumerate(self._hands):
+            record, earlier = hand.record, self._hands[at - 1].record
+            moves = earlier.after if at else record.before
+            in_cents = [m for m in moves if m.amount and m.line not in self._whole_figures]
+            blinds = [kind for kind in self._changes if (kind, at) in self._changes_in_cents]
+            if not in_cents and not blinds:
+                continue
+            if any(_shows_cents(one) for one in self._hands[max(at - 1, 0) : at + 1]):
+                continue
+            for move in in_cents:
+                amount, was = (move.amount or 0) * UNIT, move.was and move.was * UNIT
+                moves[moves.index(move)] = replace(move, amount=amount, was=was)
+            for kind in blinds:
+                old, new = self._changes[kind][at]
+                self._changes[kind][at] = (old * UNIT, new * UNIT)
+            habits.say(
+                record, record.line, "The site shows some figures before this hand in cents."
+            )
 
     @staticmethod
     def _seat_players(hand: _Hand) -> None:
@@ -378,6 +408,12 @@ class _LogReader:
         record.button = next(
             (seat.number for seat in record.seats if seat.key == hand.dealer), None
         )
+
+
+def _shows_cents(hand: _Hand) -> bool:
+    """Whether its stacks or its play have decimals. A hand that has neither shows nothing."""
+    own = [row.entry for row in hand.rows if row.entry.startswith(('"', "Player stacks"))]
+    return not own or any(_DECIMALS.search(entry) for entry in own)
 
 
 @lru_cache(maxsize=256)

@@ -30,7 +30,7 @@ _TIME: Final = re.compile(
 )
 _NO_TIME: Final = timedelta()
 _DAY: Final = timedelta(days=1)
-_TOURNAMENT: Final = re.compile(r"tournament #(\w{1,40})", re.IGNORECASE)
+_TOURNAMENT: Final = re.compile(r"tournament (?:\(.{0,100}\) ?)?#(\w{1,40})", re.IGNORECASE)
 _ENTRY: Final = re.compile(r"#\w+, (Freeroll|[^\s\d]?[\d.,]+(?:\+\S+(?: [A-Z]{3})?|FPP|SC)) ")
 _FIGURE: Final = r"([^\s\d/(]{0,3}\d[\d,.]{0,25})"
 _STAKES: Final = re.compile(rf"[( ]{_FIGURE}/{_FIGURE}(?:\({_FIGURE}\))?(?=[ )])")

@@ -76,6 +76,8 @@ def _table(hand: HandReading, match: re.Match[str]) -> None:
     record.button = int(match[4]) if match[4] else None
     if match[3]:
         record.currency, record.play_money = None, True
+    elif "(Real Money)" in match[0]:
+        record.play_money = False
 
 
 def _seat(hand: HandReading, match: re.Match[str]) -> None:
@@ -169,11 +171,6 @@ def _plain_street(hand: HandReading, text: str) -> bool:
             if "[" in new:
                 return False
             before = read_cards(earlier.strip(" []")) if earlier else ()
-            if street == "flop" and not new:
-                line_handlers.misprint(
-                    hand, hand.line, "The site leaves out the flop's cards here."
-                )
-                new = "?? ?? ??"
             hand.events.append(Board(hand.line, street, read_cards(new), 0, before))
             return True
     return False
@@ -289,7 +286,7 @@ IGNORED: Final = re.compile(
     r"|finished the tournament.{0,80}|wins the tournament.{0,80}|wins an? .{0,200}"
     r"|(?:wins|split) (?:the )?\S{1,30} (?:bounty )?"
     r"for (?:eliminating|splitting the elimination) .{0,300}"
-    r"|re-buys and receives .{0,80}|takes the add-on.{0,80})$"
+    r"|re-buys and receives .{0,80}|takes the add-on.{0,80}|Table deposit \S+)$"
     r"|^(?:Betting is capped|No low hand qualified|Hand was run \w+(?: times)?"
     r"|Pair on board - a double bet is allowed|The deck is reshuffled)$"
 )

@@ -5,12 +5,13 @@ from dataclasses import replace
 from typing import Final
 
 from handaudit.engine.record.conventions import Conventions
-from handaudit.engine.record.events import SMALL_BLIND, Action, Post
+from handaudit.engine.record.events import SMALL_BLIND, Post
 from handaudit.engine.record.hand_record import FIXED_LIMIT
 from handaudit.parsers.common.corrections import bomb_pot
 from handaudit.parsers.common.line_patterns import HandReading
 from handaudit.parsers.common.line_reader import Site
-from handaudit.parsers.formats.pokerstars import lines
+from handaudit.parsers.common.other_readings import streets_left_empty
+from handaudit.parsers.formats.pokerstars import lines, misprints, retyped
 from handaudit.parsers.formats.pokerstars.dialects import in_plain_layout
 from handaudit.parsers.formats.pokerstars.header import read_header
 from handaudit.parsers.formats.pokerstars.summary import SUMMARY
@@ -30,18 +31,6 @@ def limit_small_blind(hand: HandReading) -> None:
             if event.amount is not None and big <= 3 * event.amount <= 2 * big:
                 record.stakes = replace(record.stakes, small_blind=event.amount)
             return
-
-
-def _retyped_raises(hand: HandReading) -> None:
-    """Programs that write other sites' hands in this layout do not agree on what `by` is."""
-    record = hand.record
-    header = record.text[: record.text.find("\n")]
-    sites_own = ":  " in header.replace("\xa0", " ") or header.rstrip().endswith((" ET", " ET]"))
-    is_weplay = header.startswith(("Weplay", "WePlay"))
-    if is_weplay or (record.tournament is None and not sites_own):
-        for event in record.events:
-            if isinstance(event, Action) and (is_weplay or event.by == event.to):
-                event.by = None
 
 
 def _starts_in_mid_line(before: str, line: str) -> bool:
@@ -71,7 +60,18 @@ POKERSTARS: Final = Site(
     summary_mark="*** SUMMARY ***",
     summary=SUMMARY,
     marks=("*** HOLE CARDS ***", "*** SUMMARY ***", "\nTotal pot ", " collected "),
-    habits=(limit_small_blind, _retyped_raises, bomb_pot),
+    habits=(limit_small_blind, retyped.first_figures_of_raises, bomb_pot),
+    other_readings=(
+        streets_left_empty,
+        misprints.loser_shows_one_card,
+        misprints.draws_repeat_the_first_hand,
+        misprints.big_blind_has_the_button,
+        retyped.raises_give_the_chips_added,
+        retyped.second_small_blind_is_live,
+        retyped.walk_returns_the_whole_blind,
+        retyped.pot_is_after_the_rake,
+    ),
     tidy=in_plain_layout,
+    last_words=re.compile(r" mucked \[[^\]]*\]$"),
 )
 READER: Final = POKERSTARS.reader()

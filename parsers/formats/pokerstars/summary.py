@@ -22,7 +22,7 @@ from handaudit.engine.record.events import (
     Tax,
     WonRecap,
 )
-from handaudit.parsers.common.format import notice
+from handaudit.parsers.common.line_handlers import not_understood
 from handaudit.parsers.common.line_patterns import (
     AFTER_SEAT,
     AMOUNT,
@@ -185,7 +185,7 @@ def _seat(hand: HandReading, number: int, text: str) -> None:
     if name is None or story is None:
         name, story = _other_name(text)
         if story is None or name.startswith(f"{hand.by_number.get(number)} "):
-            hand.record.problems.notices.append(notice(line))
+            not_understood(hand, f"Seat {number}: {text}")
             return
     hand.events.append(SeatRecap(line, number, name, story))
     if story.folded or name not in hand.seats:

@@ -34,7 +34,7 @@ from handaudit.engine.record.events import (
     WonRecap,
 )
 from handaudit.engine.record.hand_record import HandRecord
-from handaudit.parsers.common import corrections, line_handlers
+from handaudit.parsers.common import corrections, line_handlers, other_readings
 from handaudit.parsers.common.headings import YEAR_FIRST, in_header, set_stakes, take_header
 from handaudit.parsers.common.line_handlers import AND_ALL_IN, FIGURE, adds
 from handaudit.parsers.common.line_patterns import (
@@ -118,9 +118,10 @@ def _recap(hand: HandReading, number: int, match: re.Match[str]) -> None:
     if (held := _HELD.match(fate)) is not None:
         hand.add((Holding if held[1] == "showed" else Muck)(line, name, local_cards(held[2])))
         _described(hand, fate[held.end() :])
-    if (won := _WON.search(fate)) is not None and "pot not awarded" not in fate:
+    if (won := _WON.search(fate)) is not None:
         # Without a showdown, the win is printed nowhere else.
         paid = any(isinstance(e, Award) and e.line < hand.summary_line for e in hand.events)
+        paid = paid or any(isinstance(e, CashOut) and e.player == name for e in hand.events)
         amount = local_amount(won[1])
         if not paid:
             hand.add(Award(line, name, amount))
@@ -159,6 +160,7 @@ def _high_card_for_the_button(hand: HandReading) -> None:
     drawn = list(takewhile(lambda e: isinstance(e, Dealt) and len(e.cards) == 1, hand.events))
     if len(drawn) > 1:
         del hand.events[: len(drawn)]
+        line_handlers.habit(hand, drawn[0].line, "These cards are only the draw for the button.")
 
 
 CURRENT: Final = Site(
@@ -237,4 +239,5 @@ CURRENT: Final = Site(
         corrections.bomb_pot,
         corrections.boards_side_by_side,
     ),
+    other_readings=(other_readings.button_one_player_out, other_readings.streets_left_empty),
 )

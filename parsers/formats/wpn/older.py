@@ -7,7 +7,7 @@ from typing import Final
 from handaudit.engine.record import events as ev
 from handaudit.engine.record.conventions import Conventions
 from handaudit.engine.record.hand_record import FIXED_LIMIT, NO_LIMIT, POT_LIMIT, HandRecord
-from handaudit.parsers.common import corrections, line_handlers
+from handaudit.parsers.common import corrections, line_handlers, other_readings
 from handaudit.parsers.common.format import unsupported
 from handaudit.parsers.common.headings import (
     YEAR_FIRST,
@@ -73,7 +73,8 @@ def _pot(hand: HandReading, match: re.Match[str]) -> None:
 def _result(hand: HandReading, match: re.Match[str]) -> None:
     line, name, words = hand.line, hand.name, match[1]
     bet, won, net = (local_amount(match[at]) for at in (2, 3, 5))
-    if won - bet != (net if match[4] == "Wins" else -net):
+    # Data miners fill in only what was collected.
+    if (bet or net) and won - bet != (net if match[4] == "Wins" else -net):
         line_handlers.contradiction(
             hand, f"{name}'s result does not follow from their bets and winnings."
         )
@@ -117,6 +118,9 @@ def _jackpot_goes_unprinted(hand: HandReading) -> None:
         if sum(map(local_amount, bets)) == totals[0].amount + _JACKPOT_FEE:
             totals[0].amount += _JACKPOT_FEE
             hand.add(ev.Fee(totals[0].line, _JACKPOT_FEE))
+            line_handlers.habit(
+                hand, totals[0].line, "The site leaves out its jackpot fee of 0.25."
+            )
 
 
 def _blinds_all_in(hand: HandReading) -> None:
@@ -133,6 +137,15 @@ def _blinds_all_in(hand: HandReading) -> None:
         if kind in kinds or (event.added or 0) > stakes.big_blind:
             return
         events[at] = ev.Post(event.line, event.player, kind, event.added, True)
+
+
+def _first_round_is_lost(hand: HandReading) -> None:
+    """The site may lose the betting before the flop, and run the later rounds together."""
+    play = [event for event in hand.events if isinstance(event, (ev.Action, ev.Board))]
+    if len(play) > 1 and isinstance(flop := play[0], ev.Board) and not flop.cards:
+        if flop.street == "flop" and isinstance(play[1], ev.Action):
+            message = "The site has lost the flop and some betting, so the hand cannot be judged."
+            line_handlers.garbled(hand.record, flop.line, message)
 
 
 OLDER: Final = Site(
@@ -177,7 +190,7 @@ OLDER: Final = Site(
         (rf"{NAME} caps{IN_BRACKETS}", caps),
         (rf"{NAME} (?:mucks cards|is timed out\.|sitting out|wait BB)", ignore),
     ),
-    ignored=re.compile(r" (?:sitting out|wait BB)$"),
+    ignored=re.compile(r" (?:sitting out|wait BB)$|^is timed out|^sitting out"),
     damaged=re.compile(
         r"^Seat |^Uncalled |(?:^| )(?:calls|bets|raises|posts|allin|ante|has \w+ blind|Collects:)"
     ),
@@ -186,12 +199,13 @@ OLDER: Final = Site(
         (r"Pot: (\S+?)\.?(?: Rake (\S+?)\.?)?(?: JP fee (\S+))?", _pot),
         (rf"Board: {CARDS}", line_handlers.board_recap),
         (rf"{NAME} ((?:shows|mucks|does).{{0,200}}?){_RESULT}", _result),
-        (r".{1,100} Bets: 0\. Collects: 0\. (?:Wins|Loses): 0\.", ignore),
+        (r".{1,100}[ .]Bets: 0\. Collects: 0\. (?:Wins|Loses): 0\.", ignore),
         (r"Game ended at: .*", line_handlers.ends),
     ),
     marks=("------ Summary ------", " received a card"),
     last_words=re.compile(r"Game ended at: .*$"),
     habits=(
+        _first_round_is_lost,
         _blinds_all_in,
         _jackpot_goes_unprinted,
         corrections.nobody_took_the_big_blind,
@@ -200,4 +214,6 @@ OLDER: Final = Site(
         corrections.stakes_from_the_play,
         corrections.posts_by_their_size,
     ),
+    other_readings=(other_readings.button_one_player_out, other_readings.streets_left_empty),
+    nameless=re.compile(r"(?m)^Player  (?:has|ante|posts|calls|bets|raises|allin|folds|checks)"),
 )

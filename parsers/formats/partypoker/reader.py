@@ -8,12 +8,10 @@ from dataclasses import replace
 from statistics import multimode
 from typing import Final
 
-from handaudit.engine.core.money import UNIT
-from handaudit.engine.core.wording import quoted
 from handaudit.engine.record import events as ev
 from handaudit.engine.record.conventions import Conventions
 from handaudit.engine.record.hand_record import FIXED_LIMIT, HandRecord
-from handaudit.parsers.common import corrections, line_handlers, results
+from handaudit.parsers.common import corrections, line_handlers, other_readings, results
 from handaudit.parsers.common.headings import (
     MONTHS,
     in_header,
@@ -31,9 +29,10 @@ from handaudit.parsers.common.line_patterns import (
     Plays,
     ignore,
 )
-from handaudit.parsers.common.line_reader import Site
-from handaudit.parsers.common.locales import currency_in, local_amount, local_cards
+from handaudit.parsers.common.line_reader import Site, add_play
+from handaudit.parsers.common.locales import currency_in, local_amount
 from handaudit.parsers.errors import UnreadLineError
+from handaudit.parsers.formats.partypoker import older, rounding, seats, summary
 
 _PAIR: Final = r"([^\s/(]{1,20})/([^\s/)-]{1,20})"
 _OLDER: Final = Conventions(
@@ -54,7 +53,6 @@ _CURRENT: Final = Conventions(
 _ENTRY: Final = re.compile(
     r"\(Buyin ([^)]+)\)|([$€£] ?[\d.,]+(?: [A-Z]{3})?) Buy-in(?: \+ (\S+) Entry Fee)?"
 )
-_UNPLACED: Final = 100
 _WIN: Final = r"wins (?:Lo |Hi )?\(?([^ )]{1,24})(?: [A-Za-z]{3,5})?\)?"
 _FROM: Final = r"(?: from (?:the )?(main|side) pot(?: #?(\d\d?))?)?(?: with (?!.* wins ).*|\.)?"
 
@@ -115,35 +113,13 @@ def _no_small_blind(hand: HandReading, match: re.Match[str]) -> None:
     hand.record.small_blind_dead = True
 
 
-def _post(hand: HandReading, match: re.Match[str]) -> None:
-    """One who sits down as the hand begins is left off its seats, or is listed with no chips."""
-    name, kind = match[1], ev.SMALL_BLIND if match[2] == "small" else ev.BIG_BLIND
-    if name not in hand.seats and hand.record.conventions is _OLDER and not hand.record.tournament:
-        hand.seat(_UNPLACED + len(hand.seats), name, None)
-    if name not in hand.seats:
-        raise UnreadLineError(f"{quoted(name)} is not in any seat.")
-    if hand.seats[name].stack == 0 and f"{name} has joined" in hand.record.text:
-        hand.seats[name].stack = None
-    hand.add(ev.Post(hand.line, name, ev.BOTH_BLINDS if match[3] else kind, local_amount(match[4])))
-
-
-def _place_the_newcomers(hand: HandReading) -> None:
-    """Each newcomer sits next to the player who comes before them in the first round."""
-    seats, size = hand.record.seats, hand.record.table_size or 10
-    posts = [e for e in hand.events if isinstance(e, ev.Post) and e.kind is not ev.ANTE]
-    blinds = {post.kind: post.player for post in reversed(posts)}
-    order = [blinds[kind] for kind in (ev.SMALL_BLIND, ev.BIG_BLIND) if kind in blinds]
-    order = list(dict.fromkeys(order + [e.player for e in hand.events if isinstance(e, ev.Action)]))
-    for seat in [seat for seat in seats if seat.number >= _UNPLACED]:
-        before = hand.seats.get(order[order.index(seat.name) - 1]) if seat.name in order else None
-        held = {other.number: other for other in seats}
-        onward = [(before.number + step) % size + 1 for step in range(size)] if before else []
-        playing = [at for at, n in enumerate(onward) if n in held and held[n].dealt_in]
-        free = onward[: min(playing, default=0)]
-        if not free:
-            raise UnreadLineError(f"{quoted(seat.name)} posts, and no seat is free for them.")
-        seat.number = min(free, key=held.__contains__)
-        seats[:] = [other for other in seats if other is not held.get(seat.number)]
+def _turn_of_a_stranger(hand: HandReading, match: re.Match[str]) -> None:
+    name, play = match[1], _PLAYS.read(match[2])
+    if play is None:
+        raise UnreadLineError("The line is damaged, or in words that are not known.")
+    if name not in hand.seats and hand.record.conventions is _OLDER:
+        seats.unmask(hand, name)
+    add_play(hand, name, play)
 
 
 def _two_lines(hand: HandReading, match: re.Match[str]) -> None:
@@ -156,48 +132,14 @@ def _is_all_in(hand: HandReading, match: re.Match[str]) -> None:
     last = next((e for e in reversed(hand.events) if isinstance(e, (ev.Action, ev.Post))), None)
     if last is None or last.player != hand.name:
         posts = [e for e in hand.events if isinstance(e, ev.Post) and e.player == hand.name]
+        if not posts and hand.record.tournament is not None and not hand.posts(ev.BIG_BLIND):
+            # They are all-in from a blind that is not printed.
+            hand.away[:] = [seat for seat in hand.away if seat.name != hand.name]
+            return
         if not posts:
             raise UnreadLineError("This follows no chips of the player's.")
         last = posts[-1]
     last.all_in = True
-
-
-def _pots(hand: HandReading, match: re.Match[str]) -> None:
-    parts = re.findall(r"(Pot(?: \d+)?|Rake): ?(\S+)", match[0])
-    rake = sum(local_amount(amount) for name, amount in parts if name == "Rake")
-    hand.add(ev.PotTotal(hand.line, sum(local_amount(amount) for _, amount in parts)))
-    hand.add(ev.Rake(hand.line, rake))
-
-
-def _balance(hand: HandReading, match: re.Match[str]) -> None:
-    """The line repeats its own sums, so each is held to the others."""
-    line, name, rest = hand.line, hand.name, match[3]
-    figures = {
-        word: local_amount(amount.rstrip(","))
-        for word, amount in re.findall(r"(bet|collected|lost|net) \+?([^\s\[]*\d[^\s\[]*)", rest)
-    }
-    balance, stack = local_amount(match[2]), hand.seats[name].stack or 0
-    gain = figures.get("net", 0) - figures.get("lost", 0)
-    sums = figures["collected"] - figures.get("bet", 0) if "collected" in figures else gain
-    if gain + UNIT == sums and balance == stack + sums:
-        line_handlers.misprint(hand, line, f"The site prints {name}'s net one chip short.")
-        gain = sums
-    if gain != sums or balance != stack + gain:
-        line_handlers.contradiction(
-            hand, f"{name}'s balance does not follow from their stack and result."
-        )
-    if (held := re.search(r"\[([^\]]{4,40})\]", rest)) is not None:
-        hand.add(ev.Show(line, name, local_cards(held[1])))
-        line_handlers.best_five(hand, rest.rpartition(" -- ")[2].rstrip(" ]"))
-    if "collected" in figures and match[1]:
-        hand.add(ev.CashOut(line, name, figures["collected"]))
-    elif "collected" in figures:
-        hand.add(ev.Award(line, name, figures["collected"]))
-    if "sits out" not in rest and not match[1] and balance == stack + gain:
-        hand.add(ev.FinalStack(line, name, balance))
-    playing = {event.player for event in hand.events if isinstance(event, (ev.Post, ev.Action))}
-    hand.summed_up.add(name)
-    hand.complete = playing <= hand.summed_up
 
 
 def _ante_from_the_posts(hand: HandReading) -> None:
@@ -211,16 +153,30 @@ def _current_names_are_no_people(hand: HandReading) -> None:
         _HIDE(hand)
 
 
-_HIDE: Final = corrections.hides(r"Player\d+")
+_HIDE: Final = corrections.hides(seats.STAND_IN)
+_CHAT: Final = re.compile(r"[^\s:]{1,30}: ")
 _NOTICES: Final = re.compile(
     r" has (?:joined|left) the table\.?$|^has joined|^Game #\d+ starts|^#Game No"
     r"| is sitting out\.?$"
     r"| (?:could|did) not respond in time|time bank| finished in \d|^Congratulations"
     r"| (?:has been|is) (?:re|dis)?connected|^>?You have |^Due to |^There was no qualifying"
     r"| opted for cash-out| probabilt?i?ty is | Cashout Amount is "
-    r"| Cash-out Premium | wins the button| - Selects "
+    r"| Cash-out Premium | wins the button| - Selects | Forward Folds$"
     r"|^Creating (?:Main|Side) Pot| opens$| shows ?[\dA,]+ +for low| has been moved| will be using"
     r"|^Connection Lost| has (?:rebought|added|topped)| adds \S+( USD)? chips"
+)
+
+_PLAYS: Final = Plays(
+    (r"folds\.?", plain(ev.FOLD)),
+    (r"checks\.?", plain(ev.CHECK)),
+    (rf"calls{IN_BRACKETS}", adds(ev.CALL)),
+    (rf"(?:double )?bets{IN_BRACKETS}", adds(ev.BET)),
+    (rf"(?:raises|completes){IN_BRACKETS}", adds(ev.RAISE)),
+    (r"raises (\S+) to (\S+)", line_handlers.raises),
+    (rf"is all-In {IN_BRACKETS}", adds(ev.ALL_IN, all_in=True)),
+    (rf"bring-ins{IN_BRACKETS}", adds(ev.BRING_IN)),
+    (rf"posts ante{IN_BRACKETS}", adds(ev.ANTE)),
+    (rf"(?:posts )?straddles?{IN_BRACKETS}", adds(ev.STRADDLE)),
 )
 
 _LINES: Final = Lines(
@@ -245,8 +201,12 @@ _LINES: Final = Lines(
         )
         for before in ("Player ", "")
     ),
-    (rf"(?:.* is sitting out)?(.{{1,100}}) posts (small|big) blind( \+ dead)?{IN_BRACKETS}", _post),
+    (
+        rf"(?:.* is sitting out)?(.{{1,100}}) posts (small|big) blind( \+ dead)?{IN_BRACKETS}",
+        seats.post,
+    ),
     (r"(.{1,400}?[a-z]\.)([^ .].{0,100} wins .*)", _two_lines),
+    (rf"(\S{{1,40}}) ({seats.TURNS}\.?(?: \[.*)?)", _turn_of_a_stranger),
 )
 
 READER: Final = Site(
@@ -277,39 +237,30 @@ READER: Final = Site(
         ),
     ),
     after_name=" ",
-    plays=Plays(
-        (r"folds\.?", plain(ev.FOLD)),
-        (r"checks\.?", plain(ev.CHECK)),
-        (rf"calls{IN_BRACKETS}", adds(ev.CALL)),
-        (rf"(?:double )?bets{IN_BRACKETS}", adds(ev.BET)),
-        (rf"(?:raises|completes){IN_BRACKETS}", adds(ev.RAISE)),
-        (r"raises (\S+) to (\S+)", line_handlers.raises),
-        (rf"is all-In {IN_BRACKETS}", adds(ev.ALL_IN, all_in=True)),
-        (rf"bring-ins{IN_BRACKETS}", adds(ev.BRING_IN)),
-        (rf"posts ante{IN_BRACKETS}", adds(ev.ANTE)),
-        (rf"(?:posts )?straddles?{IN_BRACKETS}", adds(ev.STRADDLE)),
-    ),
+    plays=_PLAYS,
     lines=_LINES,
     ignored=_NOTICES,
+    chat=lambda text: _CHAT.match(text) is not None,
     damaged=re.compile(
         r"^Seat |^Dealt to | (?:calls|bets|raises|posts|shows|wins|balance|is all-In) "
     ),
     summary_mark="** Summary **",
-    summary=Lines(
-        (r"Main Pot: .*", _pots),
-        (rf"{NAME} Cash-out Premium .*", ignore),
-        (rf"Board: {CARDS}", line_handlers.board_recap),
-        (
-            rf"{NAME}( Cashed out)? balance (\S{{1,24}}?),? ((?:bet|lost|didn|sits|coll).*)",
-            _balance,
-        ),
-    ),
+    summary=summary.SUMMARY,
     marks=("** Dealing down cards **", "** Dealing Flop **"),
     habits=(
-        _place_the_newcomers,
+        summary.everyone_is_summed_up,
+        seats.place_the_newcomers,
         corrections.stakes_from_the_play,
         _ante_from_the_posts,
         corrections.newcomer_behind_the_button,
         _current_names_are_no_people,
+    ),
+    other_readings=(
+        older.unprinted_blinds_lie_elsewhere,
+        older.absent_players_fold_early,
+        older.both_blinds_go_unprinted,
+        other_readings.button_one_player_out,
+        other_readings.streets_left_empty,
+        rounding.large_figures_are_rounded,
     ),
 ).reader()

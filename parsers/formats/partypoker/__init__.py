@@ -1,0 +1,1 @@
+"""partypoker, in its older format and its current one."""

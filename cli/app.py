@@ -12,10 +12,11 @@ from typing import Annotated, Any, Final
 import typer
 from typer.core import TyperCommand, TyperGroup
 
-from handaudit.cli.commands._catalogue import COMMANDS, JOBS
+from handaudit.cli.commands._catalogue import COMMANDS, GUESSES, JOBS
 from handaudit.cli.output import terminal
 
 _SHARED_OPTIONS: Final = ("--db", "--rules", "--format", "--jobs")
+_MOST_IN_ONE_LIST: Final = 12
 _INTERRUPTED: Final = 130
 _PIPE_CLOSED: Final = 141
 
@@ -31,9 +32,23 @@ class _ByJob(TyperGroup):
                     [(name.ljust(width), summary) for name, (summary, _) in commands.items()]
                 )
 
+    def resolve_command(self, ctx: Any, args: list[str]) -> Any:
+        meant = GUESSES.get(args[0].lower())
+        if meant is not None and not ctx.resilient_parsing:
+            ctx.fail(f"There is no command `{args[0]}`. Try `handaudit {meant}`.")
+        return super().resolve_command(ctx, args)
+
 
 class _Command(TyperCommand):
     allow_extra_args = True
+
+    def format_options(self, ctx: Any, formatter: Any) -> None:
+        from handaudit.cli.options.groups import write_option_groups
+
+        if self.callback is not None and len(self.params) > _MOST_IN_ONE_LIST:
+            write_option_groups(self.callback, ctx, formatter)
+        else:
+            super().format_options(ctx, formatter)
 
     def invoke(self, ctx: Any) -> None:
         from handaudit.parsers.pipeline.process_tuning import tuned_for_bulk
@@ -46,7 +61,7 @@ class _Command(TyperCommand):
         try:
             with _interrupts_kept(), tuned_for_bulk():
                 status = super().invoke(ctx)
-            sys.stdout.flush()
+            terminal.flush()
         except BrokenPipeError:
             _discard_output()
             status = _PIPE_CLOSED
@@ -59,7 +74,7 @@ class _Command(TyperCommand):
             terminal.error(_cause(error))
             status = 2
             try:
-                sys.stdout.flush()
+                terminal.flush()
             except OSError:
                 _discard_output()
         raise typer.Exit(status or 0)

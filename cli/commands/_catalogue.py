@@ -1,4 +1,4 @@
-"""The commands by job, each with its summary and what follows its name in an example."""
+"""The commands by job, each with its summary and an example, and what else they may be called."""
 
 from typing import Final
 
@@ -53,3 +53,31 @@ JOBS: Final = {
     },
 }
 COMMANDS: Final = {name: texts for job in JOBS.values() for name, texts in job.items()}
+
+_OTHER_NAMES: Final = {
+    "ingest PATH": ("import", "add", "load", "store", "upload", "init"),
+    "ingest PATH --watch": ("watch", "follow"),
+    "check PATH": ("audit", "validate", "parse"),
+    "deal FILE": ("log", "record", "new", "play"),
+    "replay HAND": ("show", "view", "rule", "ruling", "dispute"),
+    "replay HAND --add-tag TAG": ("tag", "tags", "mark"),
+    "replay HAND --note TEXT": ("note", "notes"),
+    "ledger --settle": ("settle", "settlement", "owes"),
+    "ledger": ("balance", "balances", "books"),
+    "ledger --paid PAYMENT": ("pay", "paid"),
+    "report": ("summary", "graph", "results", "profit", "bankroll", "leaks"),
+    "report --last": ("review", "recap"),
+    "report --season": ("season", "leaderboard", "standings"),
+    "findings": ("errors", "faults"),
+    "stats": ("statistics", "hud"),
+    "hands": ("find", "search", "filter", "list", "ls"),
+    "hands --write forum": ("share", "forum"),
+    "tournaments": ("roi", "mtt"),
+    "players --join NAME NAME": ("join", "merge", "alias"),
+    "journal --undo N": ("undo",),
+    "remove PATH": ("delete", "rm"),
+    "sql QUERY": ("query",),
+    "--help": ("help",),
+    "--version": ("version",),
+}
+GUESSES: Final = {guess: meant for meant, guesses in _OTHER_NAMES.items() for guess in guesses}

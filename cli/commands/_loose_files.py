@@ -1,6 +1,5 @@
 """Putting a question to files: they are ingested into memory, where any query can be run."""
 
-import shlex
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from typing import Final
@@ -10,6 +9,7 @@ from handaudit.cli.options.common import chosen_rules, chosen_zone
 from handaudit.cli.options.sources import Files
 from handaudit.cli.output import terminal
 from handaudit.cli.output.progress import ProgressBar
+from handaudit.cli.output.shell import shell_words
 from handaudit.cli.views.findings import summary
 from handaudit.engine.core.findings import ERROR, PASSING, UNSETTLED, Code
 from handaudit.parsers.pipeline.pool import default_jobs
@@ -61,4 +61,4 @@ def _say_faults(files: Files, run: Run, ingested: Ingested) -> None:
     if faults or not all_pass:
         words = [*files.paths, *(["--rules", files.rules] if files.rules else [])]
         counts = "" if all_pass else f"{summary(run.tally.verdicts, run.tally.files)} "
-        terminal.notice(f"{counts}See `handaudit check {shlex.join(words)}`.")
+        terminal.notice(f"{counts}See `handaudit check {shell_words(words)}`.")

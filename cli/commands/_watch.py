@@ -1,6 +1,5 @@
 """`--watch`: reading files again as they change, and telling only what is new."""
 
-import sys
 from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -57,7 +56,7 @@ class Watch:
             if not self._begun:
                 terminal.notice("Watching. Ctrl-C stops.")
             self._begun = True
-            sys.stdout.flush()
+            terminal.flush()
 
     def run_of(self, files: list[InputFile]) -> Run:
         """A file that is still being written may not be readable yet, and is not complained of."""
@@ -95,7 +94,7 @@ class Watch:
                 self._show(seen, {(fault.line, fault.message) for fault in new}, severity)
         if aloud and told and not self._begun and self.form == "table":
             terminal.say(summary(told, len(with_hands)))
-        sys.stdout.flush()
+        terminal.flush()
         waiting = [
             file
             for path, file in by_path.items()

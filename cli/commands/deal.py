@@ -1,7 +1,6 @@
 """The `deal` command, which keeps a dealer log as the game is played."""
 
 import os
-import shlex
 import sys
 from contextlib import closing, suppress
 from typing import Annotated
@@ -12,6 +11,7 @@ from handaudit.cli.commands.ingest import ingest
 from handaudit.cli.deal.session import DealSession
 from handaudit.cli.options.common import DEFAULT_STORE, Db
 from handaudit.cli.output import terminal
+from handaudit.cli.output.shell import shell_word
 from handaudit.cli.prompt.lines import deal_by_lines
 from handaudit.cli.views.table import greeting
 
@@ -45,5 +45,5 @@ def _offer_to_store(file: str, db: str) -> int:
         if input(terminal.safe(f"Store the night in {db}? [y/N] ")).lower().startswith("y"):
             # The file is the truth, whatever was undone since it was last stored.
             return ingest([file], db, replace=True)
-    terminal.say(terminal.safe(f"To store it later: handaudit ingest {shlex.quote(file)}"))
+    terminal.say(terminal.safe(f"To store it later: handaudit ingest {shell_word(file)}"))
     return 0

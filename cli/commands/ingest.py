@@ -1,6 +1,5 @@
 """`ingest`: auditing files into the store, once or as they grow."""
 
-import shlex
 import time
 from typing import Annotated
 
@@ -24,6 +23,7 @@ from handaudit.cli.options.common import (
 from handaudit.cli.options.sources import PlayedAs
 from handaudit.cli.output import serialize, terminal
 from handaudit.cli.output.progress import ProgressBar
+from handaudit.cli.output.shell import shell_word
 from handaudit.cli.views.doubts import held_lines
 from handaudit.cli.views.findings import finding_lines, summary
 from handaudit.cli.views.journal import in_words
@@ -207,7 +207,7 @@ def _advice(ingested: Ingested, db: str) -> list[str]:
     for source, (other, day) in misdated[:_MOST_NAMED]:
         advice.append(
             f"{source} is the same game as {other}, and counts once, under {day}. If its own date "
-            f"is the right one: handaudit ingest --replace {shlex.quote(source)}{db_option(db)}"
+            f"is the right one: handaudit ingest --replace {shell_word(source)}{db_option(db)}"
         )
     if ingested.held:
         advice.append("\n".join(held_lines(ingested.held, db, coloured=False)).rstrip())

@@ -1,7 +1,6 @@
 """The `replay` command, which tells a hand step by step and gives its ruling."""
 
 import os
-import shlex
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Annotated, Final
 
@@ -13,6 +12,7 @@ from handaudit.cli.options.filters import filtered
 from handaudit.cli.options.marks import AddTag, Note, RemoveTag, chosen_marking
 from handaudit.cli.output import serialize, terminal
 from handaudit.cli.output.atomic_file import save_page
+from handaudit.cli.output.shell import shell_word
 from handaudit.cli.output.tables import Numeral, table
 from handaudit.cli.output.terminal import UsageError
 from handaudit.cli.story.audience import Audience
@@ -162,7 +162,7 @@ def _stored_id(scope: "Scope", hand: str) -> int:
             [f"id:{c['id']}", c["table"], c["started"], c["verdict"], c["status"], c["place"]]
             for c in found[-_MOST_LISTED:]
         ]
-        message = f"{len(found):,} stored hands are numbered {shlex.quote(hand)}. Give an id."
+        message = f"{len(found):,} stored hands are numbered {shell_word(hand)}. Give an id."
         headings = ["id", "table", "started", "verdict", "status", "source"]
         raise UsageError(terminal.safe(message) + _listing(headings, rows, len(found)))
     return int(found[0]["id"])

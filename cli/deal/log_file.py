@@ -15,26 +15,23 @@ from handaudit.parsers.input.decoding import encoding_of
 
 
 class LogFile:
-    """A locked file that is added to in its own encoding and line endings."""
+    """A file that one `deal` at a time adds to, in its own encoding and line endings."""
 
     def __init__(self, path: str) -> None:
         """A game that is being dealt already raises FileError."""
         self.path = path
-        self._lock()
+        self._lock = _lock_beside(path)
+        try:
+            self._stream = open(path, "a+b", buffering=0)
+        except OSError:
+            self._lock.release()
+            raise
         self._encoding, self._newline = "utf-8", "\n"
         self._ends = [0]
         """Where the text starts, and where each line ends."""
         self._open_line = False
         """The last line has no line ending."""
         self._seen = self._stamp()
-
-    def _lock(self) -> None:
-        self._stream = open(self.path, "a+b", buffering=0)
-        try:
-            portalocker.lock(self._stream, portalocker.LOCK_EX | portalocker.LOCK_NB)
-        except portalocker.AlreadyLocked:
-            self.close()
-            raise FileError(self.path, "it is being dealt already, by another `deal`") from None
 
     def read(self) -> list[str]:
         self._stream.seek(0)
@@ -92,11 +89,11 @@ class LogFile:
                 os.fsync(stream.fileno())
             shutil.copymode(path, new)
             # Windows cannot replace a file that is open.
-            self.close()
+            self._stream.close()
             try:
                 new.replace(path)
             finally:
-                self._lock()
+                self._stream = open(self.path, "a+b", buffering=0)
         finally:
             new.unlink(missing_ok=True)
         self._seen = self._stamp()
@@ -108,10 +105,24 @@ class LogFile:
 
     def close(self) -> None:
         self._stream.close()
+        self._lock.release()
 
     def _stamp(self) -> tuple[int, int, int]:
         status = os.stat(self.path)
         return status.st_ino, status.st_size, status.st_mtime_ns
+
+
+def _lock_beside(path: str) -> portalocker.TemporaryFileLock:
+    """On Windows, a lock on the log itself would keep `check` and editors from reading it."""
+    log = Path(path).resolve()
+    lock = portalocker.TemporaryFileLock(log.with_name(f".{log.name}.lock"), timeout=0)
+    try:
+        lock.acquire()
+    except portalocker.AlreadyLocked:
+        raise FileError(path, "it is being dealt already, by another `deal`") from None
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, path) from None
+    return lock
 
 
 def _encoding_for_more(data: bytes) -> str:

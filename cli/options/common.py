@@ -1,13 +1,13 @@
 """The options that several commands share."""
 
 import re
-import shlex
 from collections.abc import Iterable
 from fractions import Fraction
 from typing import Annotated, Final, Literal
 
 from typer import Argument, Option
 
+from handaudit.cli.output.shell import shell_word
 from handaudit.cli.output.terminal import UsageError
 from handaudit.engine.core.house_rules import HouseRules
 from handaudit.engine.core.rate import Rate
@@ -76,7 +76,7 @@ _TABLE_ROWS: Final = 50
 
 def db_option(db: str) -> str:
     """What a command that is suggested needs, to reach the same store."""
-    return "" if db == DEFAULT_STORE else f" --db {shlex.quote(db)}"
+    return "" if db == DEFAULT_STORE else f" --db {shell_word(db)}"
 
 
 def chosen_rules(name: str | None) -> HouseRules | None:

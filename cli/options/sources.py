@@ -1,7 +1,6 @@
 """What a question is put to: the store, or else the files that were named."""
 
 import os
-import shlex
 from dataclasses import dataclass, field
 from typing import Annotated, Literal, TypeAlias
 
@@ -9,6 +8,7 @@ from typer import Argument, Option
 
 from handaudit.cli.options.common import DEFAULT_STORE, db_option
 from handaudit.cli.output import terminal
+from handaudit.cli.output.shell import shell_words
 
 AskedPaths = Annotated[
     list[str] | None,
@@ -66,7 +66,7 @@ def source_words(source: Source) -> str:
     words = list(source.paths)
     words += ["--rules", source.rules] if source.rules else []
     words += ["--as", source.played_as] if source.played_as else []
-    return f" {shlex.join(words)}"
+    return f" {shell_words(words)}"
 
 
 def suggested(command: str, source: Source) -> str:

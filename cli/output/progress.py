@@ -35,7 +35,7 @@ class ProgressBar:
             return
         self._next_draw = time.monotonic() + _BETWEEN_DRAWS
         bar = self._bar = self._bar or self._new_bar()
-        sys.stdout.flush()
+        terminal.flush()
         bar.update(bar.task_ids[0], completed=done, total=total or None, detail=detail)
         bar.start()
         bar.refresh()

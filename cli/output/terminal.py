@@ -1,5 +1,7 @@
 """Writing to the terminal. Users' text goes through `safe`, so it cannot steer the terminal."""
 
+import codecs
+import errno
 import io
 import os
 import re
@@ -35,6 +37,16 @@ def prepare() -> None:
         if isinstance(stream, io.TextIOWrapper):
             encoding = None if stream.isatty() else "utf-8"
             stream.reconfigure(encoding=encoding, errors="backslashreplace")
+    if isinstance(sys.stdin, io.TextIOWrapper) and not sys.stdin.isatty():
+        # Windows would read a pipe in its own code page.
+        codecs.register_error("windows-1252", _in_windows_1252)
+        sys.stdin.reconfigure(encoding="utf-8", errors="windows-1252")
+
+
+def _in_windows_1252(error: UnicodeError) -> tuple[str, int]:
+    """As in a file, this is what bytes that are not UTF-8 are taken for."""
+    assert isinstance(error, UnicodeDecodeError)
+    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
 
 
 def safe(text: str, keep: str = "") -> str:
@@ -72,7 +84,22 @@ def wrapped(text: str, indent: str = "", first: str | None = None) -> str:
 def write(text: str) -> None:
     if text:
         _make_way()
-        sys.stdout.write(text)
+        try:
+            sys.stdout.write(text)
+        except OSError as failure:
+            raise _as_a_closed_pipe(failure) from None
+
+
+def flush() -> None:
+    try:
+        sys.stdout.flush()
+    except OSError as failure:
+        raise _as_a_closed_pipe(failure) from None
+
+
+def _as_a_closed_pipe(failure: OSError) -> OSError:
+    """Windows reports a pipe that its reader has closed as an invalid argument."""
+    return BrokenPipeError(*failure.args) if failure.errno == errno.EINVAL else failure
 
 
 def say(*lines: str) -> None:
@@ -82,7 +109,7 @@ def say(*lines: str) -> None:
 def notice(text: str) -> None:
     _make_way()
     try:
-        sys.stdout.flush()
+        flush()
     except BrokenPipeError:
         raise
     except OSError:

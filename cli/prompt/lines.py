@@ -43,5 +43,5 @@ def deal_by_lines(session: DealSession) -> int:
 
 def _next_entry() -> str:
     """A program at the other end of the pipe waits for the question before it answers."""
-    sys.stdout.flush()
+    terminal.flush()
     return sys.stdin.readline()

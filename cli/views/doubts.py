@@ -2,13 +2,13 @@
 
 import json
 import os
-import shlex
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Final
 
 from handaudit.cli.options.common import db_option
 from handaudit.cli.options.sources import Files, Source, source_words
+from handaudit.cli.output.shell import shell_word, shell_words
 from handaudit.cli.output.terminal import paint, safe, wrapped
 from handaudit.engine.core.wording import counted, listed
 from handaudit.queries.row import Row
@@ -58,13 +58,13 @@ def answers(held: "Held", db: Source) -> list[tuple[str, str, str]]:
     keep_new = f"{games} --keep new"
     is_there = held.new_path is not None and os.path.realpath(new) == held.new_path
     if old == new and is_there and os.path.exists(file := _file_of(new)):
-        keep_new = f"handaudit ingest --replace {shlex.quote(file)}"
+        keep_new = f"handaudit ingest --replace {shell_word(file)}"
     right = [
         ("new", "The new text" if old == new else new, keep_new),
         ("old", "The stored text" if old == new else old, f"{games} --keep old"),
     ]
     different = ("different", "They are two games", f"{games} --different")
-    names = shlex.join(f"live:{name}" for name in reversed(held.names))
+    names = shell_words(f"live:{name}" for name in reversed(held.names))
     choices = {
         "renamed": [
             ("same", "One person", f"handaudit players --join {names}"),
@@ -77,7 +77,7 @@ def answers(held: "Held", db: Source) -> list[tuple[str, str, str]]:
             ("tournament", "A tournament", f"{games} --as tournament"),
         ],
         "unsettled-counts": [
-            ("correct", "Once it is mended", f"handaudit ingest --replace {shlex.quote(new)}")
+            ("correct", "Once it is mended", f"handaudit ingest --replace {shell_word(new)}")
         ],
         "earlier-version": [("reaudit", "To count them again", "handaudit reaudit")],
         "conflicting-hand": [*right, ("different", "They are other hands", different[2])],
@@ -109,7 +109,7 @@ def _without(file: str, files: Files) -> str:
     if rest == files.paths:
         rest = list(dict.fromkeys(_file_of(path) for path in files.found if path != file))
         if len(rest) > _MOST_FILES_NAMED:
-            return f"take {shlex.quote(file)} out of its folder, and ask again"
+            return f"take {shell_word(file)} out of its folder, and ask again"
     return files.command + source_words(replace(files, paths=rest))
 
 
@@ -149,7 +149,7 @@ def lookalike_lines(groups: list[list[str]], db: Source) -> list[str]:
         return _aliases_to_write(groups)
     lines = []
     for names in groups[:3]:
-        command = f"handaudit players --join {shlex.join(names)}{db_option(db)}"
+        command = f"handaudit players --join {shell_words(names)}{db_option(db)}"
         lines += [wrapped(f"{listed(names)} may be one person. If so:"), safe(f"  {command}")]
     if groups[3:]:
         more = counted(len(groups) - 3, "more person").replace("persons", "people")

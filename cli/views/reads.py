@@ -1,9 +1,9 @@
 """A player's leaks, and reads on an opponent."""
 
-import shlex
 from collections.abc import Iterator
 from typing import Final
 
+from handaudit.cli.output.shell import shell_words
 from handaudit.cli.output.tables import Numeral, figure, table
 from handaudit.cli.output.terminal import paint, safe, wrapped
 from handaudit.engine.core.money import format_decimal
@@ -29,7 +29,7 @@ def differences(reads: Reads, options: list[str]) -> list[tuple[str, str]]:
         (
             f"{row['rate']} is {'high' if row['z'] > 0 else 'low'}: {figure(row['own'])}%, where "
             f"the pool has {figure(row['pool'])}%.",
-            shlex.join(
+            shell_words(
                 [
                     "handaudit",
                     "hands",

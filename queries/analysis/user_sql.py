@@ -17,13 +17,24 @@ def asked(store: Store, query: str) -> Iterator[Listing]:
     store.run("store.seal")
     try:
         parsed = store.connection.extract_statements(query)
-        if len(parsed) != 1 or parsed[0].type != duckdb.StatementType.SELECT:
+        if len(parsed) != 1 or not _only_reads(store, parsed[0]):
             raise QueryError(
-                "`sql` only reads: give it one SELECT, FROM, DESCRIBE or SHOW statement."
+                "`sql` only reads: give it one SELECT, FROM, PIVOT, DESCRIBE or SHOW statement."
             )
         yield Listing(store.connection.execute(parsed[0]))
     except duckdb.Error as error:
         raise QueryError(str(error)) from None
+
+
+def _only_reads(store: Store, parsed: duckdb.Statement) -> bool:
+    """A PIVOT is several statements to DuckDB. Unlike others that are, it can be a subquery."""
+    if parsed.type == duckdb.StatementType.SELECT:
+        return True
+    try:
+        text = parsed.query.rstrip().removesuffix(";")
+        return len(store.connection.extract_statements(f"FROM ({text}\n)")) == 1
+    except duckdb.ParserException:
+        return False
 
 
 def table_names(store: Store) -> list[str]:

@@ -64,6 +64,7 @@ def open_store(
             except (duckdb.CatalogException, duckdb.BinderException):
                 _check_tables(store)
                 raise
+        _remove_the_wals_folder(path)
     except _FAILURES as error:
         cause = str(error).splitlines()[0]
         if any(mark in cause.lower() for mark in _DAMAGE):
@@ -189,6 +190,8 @@ def _attach(store: Store, write: bool, patience: float) -> None:
     while True:
         try:
             store.run("store.attach", path=file, rows=rows, mode=f"{mode}\n")
+            if write:
+                _wal_of(path).parent.mkdir(parents=True, exist_ok=True)
             return
         except duckdb.Error as error:
             if not any(mark in str(error) for mark in _LOCKED):
@@ -205,6 +208,20 @@ def _attach(store: Store, write: bool, patience: float) -> None:
         time.sleep(0.1)
 
 
+def _wal_of(path: str) -> Path:
+    """DuckDB takes a path for a URL, and puts `.wal` before a question mark, even a folder's.
+
+    It passes over the one that starts a long path on Windows.
+    """
+    return Path(re.sub(r"(?<!^\\\\)\?|\Z", r".wal\g<0>", os.path.realpath(path), count=1))
+
+
+def _remove_the_wals_folder(path: str) -> None:
+    """It is removed only if it is empty, which the store's own folder is not."""
+    with suppress(OSError):
+        os.removedirs(_wal_of(path).parent)
+
+
 def _create(path: str) -> None:
     """The store is made under another name, so that no half-made one is ever seen."""
     draft = f"{path}.{os.getpid()}.new"
@@ -217,7 +234,7 @@ def _create(path: str) -> None:
             store.connection.checkpoint()
         if not os.path.exists(path) or not os.path.getsize(path):
             # A journal left by a store that was deleted must not be replayed into this one.
-            Path(f"{path}.wal").unlink(missing_ok=True)
+            _wal_of(path).unlink(missing_ok=True)
             _publish(draft, path)
     except OSError as error:
         raise StoreError(f"{path}: the store cannot be created: {error.strerror}") from None
@@ -260,7 +277,7 @@ def _migrate_a_copy(store: Store, draft: str) -> None:
 
 
 def _discard(draft: str) -> None:
-    for leftover in (draft, f"{draft}.wal"):
+    for leftover in (draft, _wal_of(draft)):
         with suppress(OSError):
             os.remove(leftover)
 

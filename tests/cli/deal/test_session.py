@@ -3,7 +3,6 @@
 import os
 import random
 import re
-import resource
 import shutil
 from contextlib import closing
 from pathlib import Path
@@ -261,6 +260,7 @@ def test_a_second_deal_is_refused(book):
 
 
 def test_a_full_disk_loses_nothing(book):
+    resource = pytest.importorskip("resource")
     take(book, *SEATED, "c")
     before, limit = on_disk(), resource.getrlimit(resource.RLIMIT_FSIZE)
     resource.setrlimit(resource.RLIMIT_FSIZE, (os.path.getsize("log") + 5, limit[1]))

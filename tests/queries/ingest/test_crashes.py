@@ -1,7 +1,6 @@
 """Whatever stops `ingest`, the store holds whole hands, and a second run ends as a clean one."""
 
 import os
-import resource
 import signal
 import subprocess
 import sys
@@ -128,6 +127,7 @@ def test_a_run_that_is_stopped(archive, tmp_path, stop, status, message):
 
 @pytest.mark.slow
 def test_a_full_disk(archive, tmp_path):
+    resource = pytest.importorskip("resource")
     folder, clean = archive
     store = tmp_path / "store.duckdb"
     process = start(

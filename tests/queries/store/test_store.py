@@ -1,4 +1,5 @@
 import gzip
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -188,3 +189,18 @@ def test_a_store_that_is_large_enough_to_map_gives_the_same_answers(stocked, mon
     before = stocked.json("stats"), stocked.json("ledger")
     monkeypatch.setattr("handaudit.queries.store.connection._WORTH_MAPPING", 0)
     assert (stocked.json("stats"), stocked.json("ledger")) == before
+
+
+@pytest.mark.skipif(os.name == "nt", reason="no name on Windows has a question mark")
+def test_a_path_may_have_a_question_mark(desk):
+    db = ["--db", "who won?/hands.duckdb"]
+    desk.run("ingest", SAMPLES / "disputed.hands", *db)
+    desk.run("journal", "--club", "Fridays", *db)
+    assert (len(desk.json("hands", *db)), len(desk.json("journal", *db))) == (5, 1)
+    assert sorted(map(str, Path().rglob("*"))) == ["who won?", "who won?/hands.duckdb"]
+
+
+def test_sql_takes_a_pivot_but_not_a_change_that_has_one(stocked):
+    pivot = "PIVOT (SELECT site, verdict FROM hands WHERE table_name = 'Back Room') ON verdict"
+    assert stocked.json("sql", f"{pivot};") == [{"site": "live", "invalid": 4, "valid": 1}]
+    assert "only reads" in stocked.run("sql", f"CREATE TEMP TABLE t AS {pivot}", status=2).err

@@ -6,10 +6,11 @@ from typing import TYPE_CHECKING, Annotated, Final
 from typer import Option
 
 from handaudit.cli.commands._store import say_nothing_found
-from handaudit.cli.options.common import chosen_zone, one_of
+from handaudit.cli.options.common import chosen_zone
 from handaudit.cli.output import terminal
 from handaudit.engine.core.wording import counted, listed
 from handaudit.parsers.formats.registry import WRITTEN
+from handaudit.queries.analysis.vocabulary import one_of
 
 if TYPE_CHECKING:
     from handaudit.parsers.pipeline.pieces import Piece

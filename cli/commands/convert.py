@@ -15,12 +15,12 @@ from handaudit.cli.options.common import (
     Zone,
     chosen_rules,
     chosen_zone,
-    one_of,
 )
 from handaudit.engine.core.wording import listed
 from handaudit.parsers.formats.registry import WRITTEN
 from handaudit.parsers.pipeline.pieces import Conversion, Pieces, draft_each
 from handaudit.parsers.pipeline.runs import Run
+from handaudit.queries.analysis.vocabulary import one_of
 
 
 def convert(

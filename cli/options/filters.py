@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import replace
 from datetime import date, datetime, timedelta
 from functools import wraps
-from typing import Annotated, Any, Final
+from typing import Annotated, Any
 
 from typer import Option
 

@@ -29,10 +29,8 @@ def in_words(entry: "Entry") -> str:
         case "played-as":
             kind = "a cash game" if details["played_as"] == "cash" else "a tournament"
             return f"{games.capitalize()} was {kind}"
-        case "join":
-            return f"{listed(details['names'])} are one person, {details['name']}"
-        case "apart":
-            return f"{listed(details['names'])} are different people"
+        case "join" | "apart":
+            return _people(entry)
         case "rate":
             return _rate(details)
         case "club":
@@ -51,6 +49,13 @@ def in_words(entry: "Entry") -> str:
         case "tag" | "note":
             return _mark(entry)
     return f"Entry {details['entry']} is undone"
+
+
+def _people(entry: "Entry") -> str:
+    names = listed(entry.details["names"])
+    if entry.kind == "apart":
+        return f"{names} are different people"
+    return f"{names} are one person, {entry.details['name']}"
 
 
 def _mark(entry: "Entry") -> str:

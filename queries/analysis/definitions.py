@@ -1,4 +1,4 @@
-"""Rates that filters define: those that are shipped, and the user's own, in the journal or a file."""
+"""Rates that filters define: the shipped ones, and the user's, in the journal or a file."""
 
 import re
 from dataclasses import dataclass

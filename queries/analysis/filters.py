@@ -69,6 +69,10 @@ class Filters:
     def of_seats(self) -> list[Condition] | None:
         return [one for one in self.conditions if not one.is_of_the_hand] or None
 
+    @property
+    def codes(self) -> list[str]:
+        return [one.values["word"] for one in self.conditions if one.name == "code"]
+
     def picks_seats(self) -> bool:
         return bool(self.of_seats or self.players or self.me)
 

@@ -8,7 +8,7 @@ FROM {rows}
 -- name: found
 -- Seats that filters pick are found once, and kept.
 CREATE OR REPLACE TEMP {kind} own_seats AS
-SELECT hand_id, coalesce(person, player) AS player, position, cards, net
+SELECT hand_id, coalesce(person, player) AS player, position, cards, starting_hand, net, seat, paid
 FROM {seats} LEFT JOIN aliases USING (player_id);
 CREATE OR REPLACE TEMP VIEW found AS FROM {hands}
 
@@ -31,23 +31,58 @@ ORDER BY hand_id
         SELECT *, list_position(getvariable('units'), unit) AS unit_place
         FROM found WHERE status IN ('counted', 'conflict') OR getvariable('replaced_too')
     )
-    SELECT {own} hand_id, unit_place FROM {listed}
-    ORDER BY {order}
+    SELECT {own} hand_id, unit_place, {key} AS sort_key FROM {listed}
+    ORDER BY {hands.order}
     LIMIT getvariable('most')
 ) JOIN timed_hands USING (hand_id)
-ORDER BY {order}
+ORDER BY {hands.order}
 
 -- name: order
-{key} {direction} NULLS LAST, hand_id {direction}
+{in_unit} sort_key {direction} NULLS LAST, hand_id {direction}
 
+-- name: sorted_seat
+player, position, cards, net, seat, paid,
+
+-- name: by_id
+hand_id
+-- name: by_hand
+lpad(number, 40, ' ')
 -- name: by_date
 moment
-
+-- name: by_table
+lower(table_name)
+-- name: by_stakes
+big_blind
+-- name: by_unit
+unit
 -- name: by_pot
-unit_place, pot
-
+pot
+-- name: by_verdict
+verdict
+-- name: by_player
+lower(player)
+-- name: by_position
+list_position([{stats.positions}], position)
+-- name: by_cards
+translate(coalesce(starting_hand, cards), 'TJQKA', 'ABCDE')
 -- name: by_net
-unit_place, net
+net
+-- name: by_ev
+{stats.ev_net}
+-- name: by_luck
+net - {stats.ev_net}
+
+-- name: own_seats_with_ev
+(FROM own_seats {stats.expectations})
+
+-- name: page
+CREATE OR REPLACE TEMP TABLE page AS SELECT * FROM {rows}
+
+-- name: page_with_ev
+page {stats.expectations} ORDER BY page.rowid
+
+-- name: with_ev
+{hands.own_columns} {stats.ev_net} AS ev_net, net - ev_net AS luck,
 
 -- name: units
 -- Amounts of different units are never ranked together. Money comes first.
@@ -63,7 +98,7 @@ LEFT JOIN own_seats USING (hand_id)
 -- name: listed_seats
 -- An outer join would take twice as long.
 (
-    FROM listed JOIN own_seats USING (hand_id)
+    FROM listed JOIN {seats} USING (hand_id)
     UNION ALL BY NAME FROM listed WHERE status <> 'counted' OR players = 0
 )
 
@@ -85,7 +120,7 @@ LEFT JOIN (
 ) USING (hand_id, player)
 WHERE status IN ('counted', 'conflict')
     AND severity = coalesce($severity::VARCHAR, severity)
-    AND code = coalesce($code::VARCHAR, code)
+    AND (len($codes::VARCHAR[]) = 0 OR list_contains($codes::VARCHAR[], code))
 
 -- name: findings
 SELECT

@@ -46,7 +46,9 @@ class Results:
             work_out_equities(scope, watch)
         self._invalid_too = invalid_too
         self._ev_net = statement("stats.ev_net") if with_ev else "net"
-        self._expectations = statement("stats.expectations") if with_ev else ""
+        self._expectations = (
+            statement("stats.expectations", hands="hands_in_scope") if with_ev else ""
+        )
 
     def define_view(self) -> None:
         """Every question that reads `results` calls this first."""

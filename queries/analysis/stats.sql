@@ -50,7 +50,7 @@ LEFT JOIN (
     SELECT hand_id, seat, sum(amount::DECIMAL(24, 2) * equity)::DECIMAL(18, 2) AS expected
     FROM all_in_pots
     JOIN (FROM equities UNION ALL FROM fresh_equities) USING (matchup, contender)
-    WHERE hand_id IN (SELECT hand_id FROM hands_in_scope)
+    WHERE hand_id IN (SELECT hand_id FROM {hands})
     GROUP BY hand_id, seat
 ) USING (hand_id, seat)
 
@@ -143,10 +143,13 @@ unit_hands DESC, unit, person_hands DESC, player, person_id
 -- name: by_group
 (
     coalesce(list_position([
-        'UTG', 'EP', 'MP', 'CO', 'BTN', 'SB', 'BB', 'under 10', '10 to 20', '20 to 40', '40 to 80', '80 to 150'
+        {stats.positions}, 'under 10', '10 to 20', '20 to 40', '40 to 80', '80 to 150'
     ], by_{group}), 99),
     by_{group}
 )
+
+-- name: positions
+'UTG', 'EP', 'MP', 'CO', 'BTN', 'SB', 'BB'
 
 -- name: by_column
 unit_hands DESC, unit, {key} {direction} NULLS LAST

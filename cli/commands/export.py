@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from typer import Argument, Option
 
 from handaudit.cli.options.common import DEFAULT_STORE, Db
-from handaudit.cli.output import serialize, terminal
+from handaudit.cli.output import terminal
 from handaudit.cli.output.atomic_file import draft_of
 
 
@@ -18,18 +18,14 @@ def export(
     ] = "parquet",
 ) -> None:
     """In CSV, text that a spreadsheet would run as a formula gets an apostrophe before it."""
-    from handaudit.queries.analysis import user_sql
+    from handaudit.queries.store import exporting
     from handaudit.queries.store.connection import open_store
 
+    write = exporting.write_csv if form == "csv" else exporting.write_parquet
     with open_store(db) as store:
         Path(folder).mkdir(parents=True, exist_ok=True)
-        for table in user_sql.table_names(store):
+        for table in exporting.table_names(store):
             path = Path(folder, f"{table}.{form}")
             with draft_of(path, keep=[db]) as draft:
-                if form == "parquet":
-                    user_sql.write_parquet(store, table, str(draft.absolute()))
-                else:
-                    with draft.open("w", encoding="utf-8-sig", newline="") as file:
-                        rows = user_sql.whole_table(store, table)
-                        serialize.write_csv(rows.columns, rows.values, file)
+                write(store, table, str(draft.absolute()))
             terminal.say(terminal.safe(str(path)))

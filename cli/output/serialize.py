@@ -7,7 +7,7 @@ from dataclasses import fields, is_dataclass
 from datetime import date, datetime
 from decimal import Decimal
 from math import isfinite
-from typing import Any, Final, TextIO
+from typing import Any, Final
 
 from handaudit.cli.output import terminal
 from handaudit.engine.core.findings import Finding
@@ -72,11 +72,9 @@ def write_json(objects: Iterable[str], form: str) -> None:
     terminal.write("[]\n" if opening == "[" else "\n]\n")
 
 
-def write_csv(
-    columns: Sequence[str], rows: Iterable[Sequence[object]], file: TextIO | None = None
-) -> None:
-    """To standard output, where control characters are spelled out, or else to a file."""
-    writer = csv.writer(file or _Screen(), lineterminator="\r\n" if file else "\n")
+def write_csv(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    """To standard output, where control characters are spelled out."""
+    writer = csv.writer(_Screen(), lineterminator="\n")
     writer.writerow(map(_cell, columns))
     writer.writerows(map(_cell, row) for row in rows)
 

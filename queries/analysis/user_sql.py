@@ -1,4 +1,4 @@
-"""A user's own SQL, and whole tables for export."""
+"""A user's own SQL."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -7,7 +7,6 @@ import duckdb
 
 from handaudit.queries.errors import QueryError
 from handaudit.queries.store.cursor import Listing
-from handaudit.queries.store.statements import literal
 from handaudit.queries.store.store import Store
 
 
@@ -35,19 +34,3 @@ def _only_reads(store: Store, parsed: duckdb.Statement) -> bool:
         return len(store.connection.extract_statements(f"FROM ({text}\n)")) == 1
     except duckdb.ParserException:
         return False
-
-
-def table_names(store: Store) -> list[str]:
-    return store.column("store.tables")
-
-
-def whole_table(store: Store, table: str) -> Listing:
-    return store.listing("store.whole", table=_quoted(table))
-
-
-def write_parquet(store: Store, table: str, path: str) -> None:
-    store.run("store.to_parquet", table=_quoted(table), path=literal(path))
-
-
-def _quoted(name: str) -> str:
-    return '"' + name.replace('"', '""') + '"'

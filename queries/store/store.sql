@@ -41,17 +41,11 @@ INSERT INTO handaudit VALUES ($version, $program)
 SET enable_external_access = false;
 SET lock_configuration = true
 
--- name: whole
-FROM {table}
-
 -- name: set_variable
 SET VARIABLE {name} = $value
 
 -- name: is_empty
 SELECT NOT EXISTS (FROM hands) AND NOT EXISTS (FROM summaries)
-
--- name: tables
-SELECT table_name FROM information_schema.tables WHERE table_catalog = 'store' ORDER BY table_name
 
 -- name: columns
 SELECT table_name, column_name FROM information_schema.columns WHERE table_catalog = 'store'
@@ -62,9 +56,6 @@ FROM player_hands LIMIT 0
 -- name: add_count
 -- The hands that are stored already have no chances at a new rate until `reaudit` counts them.
 ALTER TABLE player_hands ADD COLUMN {column} USMALLINT DEFAULT 0
-
--- name: to_parquet
-COPY {table} TO {path} (FORMAT parquet, COMPRESSION zstd)
 
 -- name: checkpoint
 CHECKPOINT store

@@ -58,7 +58,11 @@ def load(store: Store, batch: Batch, plan: Plan, texts: bool = True) -> None:
     _write(store, "continuity.note_new", hands)
     if texts:
         _write(store, "load.hand_texts", hands)
-    insert(store, "findings", _numbered(pl.concat([batch.findings, _conflicts(batch, plan)]), ids))
+    insert(
+        store,
+        "findings",
+        _numbered(pl.concat([batch.findings, conflict_findings(batch, plan)]), ids),
+    )
     _write(store, "load.rule_sets", _used(batch.rule_sets, hands, "rules_id"))
     _write(store, "load.documents", _used(batch.documents, hands, "document_id"))
     _load_results(store, batch, pl.select(pl.when(statuses == COUNTED).then(ids)).to_series())
@@ -137,7 +141,7 @@ def conflict_message(hand_id: int, source: str, line: int) -> str:
     )
 
 
-def _conflicts(batch: Batch, plan: Plan) -> pl.DataFrame:
+def conflict_findings(batch: Batch, plan: Plan) -> pl.DataFrame:
     lines = batch.hands["line"]
     rows = Rows(schema.FINDINGS)
     for place, message in plan.conflicts.items():

@@ -1,25 +1,29 @@
 """Judging the stored hands again, from their stored text."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from itertools import chain
 from typing import Final, NamedTuple
+
+import polars as pl
 
 from handaudit.engine.core.house_rules import HouseRules
 from handaudit.parsers.common.format import Chunk
 from handaudit.parsers.common.zones import machine_zone
-from handaudit.parsers.pipeline.chunks import audit_chunk
 from handaudit.parsers.pipeline.pool import in_order
 from handaudit.parsers.pipeline.runs import TASK_SIZE
 from handaudit.queries.errors import AlteredTextError
 from handaudit.queries.identity.parts import LogPart
 from handaudit.queries.identity.stored_logs import StoredLogs
-from handaudit.queries.ingest.batches import Parcel, parcel_of
+from handaudit.queries.ingest.batches import Parcel
 from handaudit.queries.ingest.continuity import compare_stacks
+from handaudit.queries.ingest.differences import differing_tables
 from handaudit.queries.ingest.frames import HANDS_PER_LOAD, Batch, joined
-from handaudit.queries.ingest.loader import Plan, conflict_message, load
+from handaudit.queries.ingest.loader import Plan, conflict_message, load, player_ids
 from handaudit.queries.ingest.regrouping import OldHand, Regrouped, regroup, save_games
 from handaudit.queries.ingest.related_games import all_related, in_lots
+from handaudit.queries.ingest.stretches import Stretch, audit_stretches
 from handaudit.queries.row import Row
 from handaudit.queries.store.statuses import CONFLICT, COPY, COUNTED, REPLACED
 from handaudit.queries.store.store import Store
@@ -84,7 +88,9 @@ class Rejudging:
         conflicts = {hand_id: conflict_message(*rival) for hand_id, *rival in rivals}
         parcels: list[Parcel] = []
         hands: list[StoredHand] = []
-        results = in_order(_audit_each, self._tasks(ids), jobs if len(ids) >= _WORTH_WORKERS else 1)
+        results = in_order(
+            audit_stretches, self._tasks(ids), jobs if len(ids) >= _WORTH_WORKERS else 1
+        )
         for (parcel, found), stored in results:
             parcels.append(parcel)
             hands += [stored[at] for at in found]
@@ -94,38 +100,33 @@ class Rejudging:
         if parcels:
             yield _in_their_places(joined(parcels), hands, conflicts)
 
-    def _tasks(self, ids: list[int]) -> Iterator[tuple[list[Chunk], list[StoredHand]]]:
+    def _tasks(self, ids: list[int]) -> Iterator[tuple[list[Stretch], list[StoredHand]]]:
         texts = StoredHands(self.store)
-        chunks: list[Chunk] = []
+        stretches: list[Stretch] = []
         hands: list[StoredHand] = []
         size = 0
         for start in range(0, len(ids), HANDS_PER_LOAD):
             for hand in texts.fetch(ids[start : start + HANDS_PER_LOAD]):
-                rules = self.rules or (None if self.own_rules else texts.chosen_rules(hand))
                 try:
-                    chunks.append(texts.chunk(hand, rules))
+                    texts.check(hand)
                 except AlteredTextError as error:
                     self.altered.append(error)
                     continue
-                chunks[-1].zone = self.zone or hand.zone or machine_zone()
+                if not stretches or not stretches[-1].take(hand):
+                    stretches.append(Stretch(self._chunk_of(texts, hand), hand))
                 hands.append(hand)
                 size += len(hand.text)
                 if size >= TASK_SIZE:
-                    yield chunks, hands
-                    chunks, hands, size = [], [], 0
-        if chunks:
-            yield chunks, hands
+                    yield stretches, hands
+                    stretches, hands, size = [], [], 0
+        if stretches:
+            yield stretches, hands
 
-
-def _audit_each(chunks: list[Chunk]) -> tuple[Parcel, list[int]]:
-    """The list has the places of the chunks in which this version still finds a whole hand."""
-    firsts = [next(iter(audit_chunk(chunk)), None) for chunk in chunks]
-    found = [
-        (at, audit)
-        for at, audit in enumerate(firsts)
-        if audit is not None and audit.record.text.rstrip() == chunks[at].text.rstrip()
-    ]
-    return parcel_of((chunks[at], audit) for at, audit in found), [at for at, _ in found]
+    def _chunk_of(self, texts: StoredHands, hand: StoredHand) -> Chunk:
+        rules = self.rules or (None if self.own_rules else texts.chosen_rules(hand))
+        chunk = texts.chunk(hand, rules)
+        chunk.zone = self.zone or hand.zone or machine_zone()
+        return chunk
 
 
 def _in_their_places(batch: Batch, hands: list[StoredHand], conflicts: dict[int, str]) -> Fresh:
@@ -157,15 +158,40 @@ def reaudit(
     for fresh in chain(rejudging.site_hands(jobs), rejudging.games(groups)):
         _note_changes(fresh, result)
         if save:
-            with store.transaction():
-                load(store, fresh.batch, fresh.plan, texts=fresh.games is not None)
-                if fresh.games is not None:
-                    save_games(StoredLogs(store), fresh.games)
+            with suppress(_NothingChangedError), store.transaction():
+                _save(store, fresh)
         progress(result)
     if save:
         with store.transaction():
             compare_stacks(store)
     return result
+
+
+class _NothingChangedError(Exception):
+    """It rolls back the writing of rows that are the same as those that they replace."""
+
+
+def _save(store: Store, fresh: Fresh) -> None:
+    """Only the hands that differ are written, as the store never gives back the room of a row."""
+    batch, plan = fresh.batch, fresh.plan
+    before = store.run("differences.beside_the_hands")
+    unchanged = set(plan.ids) - differing_tables(store, batch, plan).keys()
+    changes = replace(
+        plan,
+        ids=[None if hand_id in unchanged else hand_id for hand_id in plan.ids],
+        overwritten=[hand_id for hand_id in plan.overwritten if hand_id not in unchanged],
+    )
+    load(store, batch, changes, texts=fresh.games is not None)
+    # A player's latest name may be in a hand that has not changed.
+    counts = pl.Series(plan.statuses, dtype=pl.String) == COUNTED
+    seated = batch.seats.filter(counts.gather(batch.seats["place"]))["player_id"]
+    if unchanged and not seated.is_empty():
+        player_ids(store, batch.players, seated.unique().sort())
+    if fresh.games is not None:
+        save_games(StoredLogs(store), fresh.games)
+    if not (any(changes.ids) or changes.overwritten or changes.retired):
+        if store.run("differences.beside_the_hands") == before:
+            raise _NothingChangedError
 
 
 def _note_changes(fresh: Fresh, result: Reaudited) -> None:

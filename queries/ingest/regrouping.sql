@@ -67,6 +67,14 @@ UNION SELECT game_id FROM logs WHERE game_id IN (SELECT unnest($games::INTEGER[]
 -- name: with_logs_or_copies
 SELECT game_id FROM hands WHERE status = 'copy' UNION SELECT game_id FROM logs ORDER BY 1
 
+-- name: with_earlier_keys
+SELECT game_id FROM hands WHERE document_id IS NOT NULL AND audited_by <> $program
+UNION SELECT game_id FROM logs ANTI JOIN match_keys USING (part_id)
+
+-- name: keys_of_parts
+SELECT part_id, key, hands FROM match_keys JOIN logs USING (part_id)
+WHERE part_id IN (SELECT unnest($parts::INTEGER[]))
+
 -- name: altered
 SELECT hand_id FROM hands JOIN hand_texts USING (hand_id)
 WHERE game_id IN (SELECT unnest($games::INTEGER[])) AND sha256(text) <> hands.sha256

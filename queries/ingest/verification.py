@@ -5,27 +5,24 @@ from itertools import chain
 from typing import Final
 
 from handaudit.engine.version import VERSION
-from handaudit.queries.ingest.loader import load
+from handaudit.queries.ingest.differences import differing_tables
 from handaudit.queries.ingest.reaudit import Fresh, Rejudging
 from handaudit.queries.row import Row
-from handaudit.queries.store.connection import scratch_store
 from handaudit.queries.store.hashes import digest
-from handaudit.queries.store.statements import statement
 from handaudit.queries.store.store import Store
 
-# Each table, with the columns that say where a hand came from and not what happened in it.
-_COMPARED: Final = {
-    "hands": "audited_by, source, path, open_ended, game_id, rules_id",
-    "player_hands": "player_id",
-    "chip_moves": "player_id",
-    "decisions": "",
-    "findings": "",
-    "all_in_pots": "",
-    "finishes": "player_id",
-    "fluffed_hands": "",
-}
-# An earlier version did not keep these, or worked them out in another way.
-_OF_THIS_VERSION: Final = "instant, began, zone, place_in_game, day, identity, buy_in, prize_unit"
+# These say where a hand came from, and not what happened in it.
+_OF_THE_SOURCE: Final = (
+    *("hands.audited_by", "hands.source", "hands.path", "hands.open_ended"),
+    *("hands.game_id", "hands.rules_id"),
+)
+# An earlier version did not keep these, or worked them out in another way. The same finding may
+# since have been worded otherwise, or cite a later rulebook.
+_OF_THIS_VERSION: Final = (
+    *("hands.instant", "hands.began", "hands.zone", "hands.place_in_game", "hands.day"),
+    *("hands.identity", "hands.buy_in", "hands.prize_unit", "player_hands.cards_known"),
+    *("findings.message", "finishes", "fluffed_hands"),
+)
 
 
 @dataclass
@@ -88,29 +85,10 @@ def _differences(store: Store, fresh: Fresh, earlier: set[int]) -> list[tuple[in
                 (None, f"the hand at {source}:{line} is in the text, but not in the tables")
             )
     ids = [hand.hand_id for hand in fresh.was if hand is not None]
-    differing: dict[int, list[str]] = {}
-    scratch = scratch_store()
-    with scratch.connection:
-        load(scratch, fresh.batch, fresh.plan)
-        for table, skipped in _COMPARED.items():
-            if table in ("finishes", "fluffed_hands") and earlier & set(ids):
-                continue
-            skipped += f", {_OF_THIS_VERSION}" if table == "hands" and earlier & set(ids) else ""
-            by_key = skipped == "player_id"
-            skipped += ", cards_known" if table == "player_hands" and earlier & set(ids) else ""
-            # The same finding may since have been worded otherwise, or cite a later rulebook.
-            skipped += "message" if table == "findings" and earlier & set(ids) else ""
-            rows = statement("verification.by_key", table=table) if by_key else f"FROM {table}"
-            rows = statement("verification.own_findings") if table == "findings" else rows
-            excluded = skipped and f"EXCLUDE ({skipped})"
-            stored, due = (
-                dict(one.run("verification.hashes", skipped=excluded, rows=rows, ids=ids))
-                for one in (store, scratch)
-            )
-            for hand_id in ids:
-                if stored.get(hand_id) != due.get(hand_id):
-                    differing.setdefault(hand_id, []).append(table)
+    ignored = _OF_THE_SOURCE if earlier.isdisjoint(ids) else _OF_THE_SOURCE + _OF_THIS_VERSION
+    differing = differing_tables(store, fresh.batch, fresh.plan, ignored)
     return found + [
-        (hand_id, f"its rows in {', '.join(tables)} are not what its text gives")
-        for hand_id, tables in differing.items()
+        (hand_id, f"its rows in {', '.join(differing[hand_id])} are not what its text gives")
+        for hand_id in ids
+        if hand_id in differing
     ]

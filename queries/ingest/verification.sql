@@ -1,15 +1,3 @@
--- name: hashes
-SELECT hand_id, sum(hash(t)) FROM (SELECT * {skipped} FROM ({rows})) AS t
-WHERE hand_id IN (SELECT unnest($ids::INTEGER[]))
-GROUP BY hand_id
-
--- name: by_key
-SELECT t.*, site, key FROM {table} AS t LEFT JOIN players USING (player_id)
-
--- name: own_findings
--- Stacks that differ from the hand before are found in the store, and not in one text.
-FROM findings WHERE ordinal <> -2
-
 -- name: judged_earlier
 SELECT hand_id FROM hands WHERE audited_by <> $program
 

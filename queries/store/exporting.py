@@ -21,7 +21,7 @@ def write_parquet(store: Store, table: str, path: str) -> None:
 def write_csv(store: Store, table: str, path: str) -> None:
     """It starts with the mark by which a spreadsheet knows UTF-8."""
     cells: list[str] = []
-    for name, kind in store.run("exporting.columns", table=table):
+    for name, kind in store.run("store.columns_of", table=table):
         heading = name if cells else _BYTE_ORDER_MARK + name
         cells.append(f"{_cell(_quoted(name), kind)} AS {_quoted(heading)}")
     store.run("exporting.csv", cells=", ".join(cells), table=_quoted(table), path=literal(path))

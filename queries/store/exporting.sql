@@ -1,9 +1,6 @@
 -- name: tables
 SELECT table_name FROM information_schema.tables WHERE table_catalog = 'store' ORDER BY table_name
 
--- name: columns
-SELECT name, type FROM pragma_table_info($table) ORDER BY cid
-
 -- name: parquet
 COPY {table} TO {path} (FORMAT parquet, COMPRESSION zstd)
 

@@ -50,6 +50,9 @@ SELECT NOT EXISTS (FROM hands) AND NOT EXISTS (FROM summaries)
 -- name: columns
 SELECT table_name, column_name FROM information_schema.columns WHERE table_catalog = 'store'
 
+-- name: columns_of
+SELECT name, type FROM pragma_table_info($table) ORDER BY cid
+
 -- name: seat_columns
 FROM player_hands LIMIT 0
 

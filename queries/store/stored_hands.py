@@ -2,8 +2,7 @@
 
 import json
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, fields
-from typing import Any, Final, Self
+from typing import Any, Final, NamedTuple, Self
 
 from handaudit.engine.audit import Audit
 from handaudit.engine.core.house_rules import HouseRules
@@ -18,8 +17,7 @@ from handaudit.queries.store.store import Store
 _HANDS_AT_ONCE: Final = 2_000
 
 
-@dataclass(frozen=True)
-class StoredHand:
+class StoredHand(NamedTuple):
     """All that is needed to replay one hand. If it has a document, it depends on the rest of it."""
 
     hand_id: int
@@ -46,7 +44,7 @@ class StoredHand:
 
     @classmethod
     def of(cls, row: dict[str, Any]) -> Self:
-        return cls(**{field.name: row[field.name] for field in fields(cls)})
+        return cls(*(row[name] for name in cls._fields))
 
 
 class StoredHands:

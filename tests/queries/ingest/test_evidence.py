@@ -49,6 +49,18 @@ def test_verify_sees_any_change(desk, change):
     assert (result["digest"], bool(result["problems"])) == (None, True)
 
 
+def test_reaudit_writes_only_what_differs(stocked):
+    before = Path("handaudit.duckdb").read_bytes()
+    stocked.run("reaudit")
+    assert Path("handaudit.duckdb").read_bytes() == before
+    places = "SELECT hand_id, rowid FROM hands ORDER BY rowid"
+    order = [hand_id for hand_id, _ in stocked.rows(places)]
+    tamper("UPDATE decisions SET pot = 1 WHERE hand_id = 2; UPDATE players SET name = upper(name)")
+    stocked.run("reaudit")
+    assert [hand_id for hand_id, _ in stocked.rows(places)] == [*order[:1], *order[2:], 2]
+    assert stocked.json("verify")["sound"]
+
+
 def test_a_text_that_was_changed_is_not_judged_again(desk):
     desk.run("ingest", STARS)
     hashes = desk.rows("SELECT sha256 FROM hands ORDER BY hand_id")

@@ -4,7 +4,7 @@ import csv
 import re
 from typing import Final
 
-_FOR_PROGRAMS: Final = ("ohh", "phh", "ipoker")
+_FOR_PROGRAMS: Final = ("ohh", "phh")
 _PLAYER: Final = re.compile(r'"([^"]*) @ [\w-]+"')
 _HAND_ID: Final = re.compile(r" ?\(id: \w+\)")
 _ID: Final = re.compile(r" @ [\w-]+")
@@ -13,7 +13,8 @@ _ID: Final = re.compile(r" @ [\w-]+")
 def is_prose(form: str, text: str) -> bool:
     """Whether a hand's text was written for people to read."""
     is_json = form == "pokernow" and text.lstrip().startswith(("{", "["))
-    return form not in _FOR_PROGRAMS and not is_json
+    is_xml = form == "ipoker" and text.lstrip().startswith("<")
+    return form not in _FOR_PROGRAMS and not is_json and not is_xml
 
 
 def in_words(form: str, line: str) -> str:

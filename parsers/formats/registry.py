@@ -178,7 +178,7 @@ FORMATS: Final = {
         Format(
             "ipoker",
             "iPoker",
-            ("<gametype>",),
+            ("<gametype>", "game #"),
             "ipoker.reader",
             preset="ipoker",
             holds_money=True,

@@ -1,1 +1,1 @@
-"""The iPoker network's XML: a session's heading, and then its games."""
+"""The iPoker network: the client's XML, and the text that PokerTracker exports."""

@@ -7,7 +7,8 @@ from typing import Final
 from handaudit.parsers.config.aliases_file import load_aliases
 from handaudit.parsers.config.rules_file import load_rules
 from handaudit.parsers.errors import FileError, NotAHistoryError
-from handaudit.parsers.formats.registry import detect, site_not_read
+from handaudit.parsers.formats.not_read import site_not_read
+from handaudit.parsers.formats.registry import detect
 from handaudit.parsers.input.decoding import text_blocks
 
 _OUR_PAGE: Final = '<meta name="generator" content="handaudit '
@@ -45,5 +46,5 @@ def _is_history(text: str) -> bool:
     try:
         detect("", text)
     except NotAHistoryError:
-        return site_not_read(text[:64_000]) is not None
+        return site_not_read(text) is not None
     return True

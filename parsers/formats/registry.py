@@ -19,6 +19,7 @@ from handaudit.parsers.errors import (
     SiteRecord,
     TournamentSummary,
 )
+from handaudit.parsers.formats.not_read import site_not_read
 from handaudit.parsers.input.decoding import plain_marks
 
 if TYPE_CHECKING:
@@ -203,12 +204,6 @@ _CASHIERS_WITHOUT_A_READER: Final = (
 )
 WRITTEN: Final = sorted(name for name, known in FORMATS.items() if known.writer_class)
 _HEAD: Final = 64_000
-_NOT_READ: Final = {
-    "Full Tilt": r"^[^#\n]{0,60}?Full Tilt Poker Game #",
-    "Betclic": r"^Site: Betclic",
-    "Unibet": r"^Unibet Hand #\d",
-    "Donkhouse": r"^[\d: -]{21}New hand \(ID \w+\) of ",
-}
 _WITHOUT_HANDS: Final = re.compile(
     r"(?im)^ {0,9}(?:entry:? \S{1,24} for \d|prizes:? \W?\d"
     r"|[^\n#]{1,60} (?:finishes \d{1,4}|enters|buys in \W?[\d.,]{1,16}(?: seat \d\d?)?)\s{0,9}$)"
@@ -225,11 +220,6 @@ def cashiers() -> list[str]:
     return names
 
 
-def site_not_read(head: str) -> str | None:
-    """Its hands are recognised, but cannot be read. A comment that names the site is no hand."""
-    return next((site for site, mark in _NOT_READ.items() if re.search(mark, head, re.M)), None)
-
-
 def _is_a_summary(head: str, lower: str) -> bool:
     if not any(mark in lower for mark in ("tournament #", "tournament summary", "tournament id")):
         return False
@@ -242,6 +232,14 @@ def _is_a_log_without_hands(head: str) -> bool:
     from handaudit.parsers.formats.dealer_log.text import has_hand_line
 
     return "```" not in head and len(_WITHOUT_HANDS.findall(head)) > 1 and not has_hand_line(head)
+
+
+def _format_of(head: str, lower: str) -> Format | None:
+    for known in FORMATS.values():
+        is_marked = any(mark in lower for mark in known.marks)
+        if known.name != "dealer-log" and is_marked and known.reader().detect(head):
+            return known
+    return None
 
 
 def detect(source: str, text: str, is_a_hand: bool = False) -> Format | SiteRecord:
@@ -259,17 +257,17 @@ def detect(source: str, text: str, is_a_hand: bool = False) -> Format | SiteReco
         return SiteLedger(source, text)
     lower = plain_marks(head.lower())
     dealer_log = FORMATS["dealer-log"]
-    for known in FORMATS.values():
-        is_marked = any(mark in lower for mark in known.marks)
-        if known is not dealer_log and is_marked and known.reader().detect(head):
-            return known
+    found = _format_of(head, lower)
+    # Some sites that are not read borrow enough of PokerStars' layout to be half read as that.
+    if found in (None, FORMATS["pokerstars-like"]) and (site := site_not_read(head)) is not None:
+        raise NotAHistoryError(source, f"{site} cannot be read yet")
+    if found is not None:
+        return found
     # A dealer log has the loosest layout, so everything else is ruled out first.
     if _is_a_summary(head, lower):
         return TournamentSummary(source, text)
     if is_translated(head):
         raise FileError(source, f"a translated hand history: {IN_ENGLISH}")
-    if (site := site_not_read(head)) is not None:
-        raise NotAHistoryError(source, f"{site} cannot be read yet")
     if dealer_log.reader().detect(head):
         return dealer_log
     if _is_a_log_without_hands(head):

@@ -33,7 +33,7 @@ from handaudit.parsers import limits
 from handaudit.parsers.common.format import Chunk, Reader, unread
 from handaudit.parsers.common.lazy_patterns import lazy_pattern
 from handaudit.parsers.common.records import line_too_long
-from handaudit.parsers.errors import UnreadLineError
+from handaudit.parsers.errors import FileError, UnreadLineError
 from handaudit.parsers.formats.dealer_log.count_lines import is_of_counts, why_ambiguous
 from handaudit.parsers.formats.dealer_log.grammar.amounts import take_figure
 from handaudit.parsers.formats.dealer_log.grammar.counts import take_counts
@@ -55,6 +55,7 @@ from handaudit.parsers.formats.dealer_log.settings import HAND_FOR_HAND, SETTING
 from handaudit.parsers.formats.dealer_log.table import TableReading
 from handaudit.parsers.formats.dealer_log.terms import priced
 from handaudit.parsers.formats.dealer_log.text import (
+    has_a_sites_stamp,
     is_a_log,
     is_jotted,
     is_title,
@@ -290,7 +291,20 @@ def _is_read_by(rule: Rule, line: Line) -> bool:
 def detect(head: str) -> bool:
     if "```" in head:
         return False
-    return is_a_log(head) or is_of_counts(head) or (is_jotted(head) and is_mostly_read(head))
+    if is_of_counts(head):
+        return True
+    looks_like_one = is_a_log(head) or (is_jotted(head) and is_mostly_read(head))
+    return looks_like_one and (not has_a_sites_stamp(head) or _has_a_hand_that_reads(head))
+
+
+def _has_a_hand_that_reads(head: str) -> bool:
+    """Every site's hands share most of their words with a dealer's, so most is not enough."""
+    try:
+        records = reader_of(Chunk("dealer-log", "", head)).read()
+        return any(record.events and not record.problems.unread for record in records)
+    except FileError:
+        # It names a rules file, as only a dealer log does.
+        return True
 
 
 def reader_of(chunk: Chunk, growing: bool = False) -> LogReader:

@@ -28,12 +28,18 @@ _ONLY_OURS: Final = lazy_pattern(
     r"|hand[^\w\n]{0,40}(?:no\.? ?)?[a-z]{0,4}\d{1,6}(?!\d)[^\n#]{0,24}(?:#.*)?$)",
     re.IGNORECASE | re.MULTILINE,
 )
+_STAMP: Final = lazy_pattern(
+    r"(?im)^(?![^\w\n]{0,9}(?:# |date\b|note\b))[^\n]{0,200}?"
+    r"(?:\d{8}(?<!000)(?!\d)|\d[/.-]\d{2,4}[ T,-]{1,3}\d\d?:\d\d:\d\d)"
+)
+_BARE_HAND_LINE: Final = lazy_pattern(r"(?im)^\W{0,9}hand[ \t,;]{1,9}\d")
 _SETTING_IN_A_TITLE: Final = {
     "variant": r"buying[ _-]the[ _-]river",
     "ante": r"\bantes? (?:of )?\W?\d|\d ante\b",
     "rules": r"\b(?:tda|wsop)\b",
 }
 _MOST_LINES_JOTTED: Final = 80
+_OPENING: Final = 1_000
 _ENTERING: Final = lazy_pattern(r"(?im)^ {0,9}entry\W{1,3}\d")
 _SEATING: Final = lazy_pattern(r"(?im)(?:^|[;,] )\W{0,9}seat\W{1,9}\d+\W|(?:buys?|bought)[ -]?in")
 _PLACED: Final = lazy_pattern(r"(?im)^seat [^\n]{1,80}\d \((?:button|btn|dealer)\)$")
@@ -70,6 +76,11 @@ def is_a_log(head: str) -> bool:
     return own > 1 or bool(
         _HAND_LINE.search(head) and (own or re.search(r"(?i) (folds?|calls?)\b", head))
     )
+
+
+def has_a_sites_stamp(head: str) -> bool:
+    """It opens with a serial number or a date to the second, and has no line such as `hand 12`."""
+    return _STAMP.search(head[:_OPENING]) is not None and not _BARE_HAND_LINE.search(head)
 
 
 def tidy(line: str, players: set[str]) -> str:

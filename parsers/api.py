@@ -13,12 +13,15 @@ from handaudit.parsers.input.discovery import find_files
 from handaudit.parsers.pipeline.chunks import audit_parts, chunks_of
 
 
-def audit_file(path: str | os.PathLike[str], rules: HouseRules | None = None) -> Iterator[Audit]:
+def audit_file(
+    path: str | os.PathLike[str], rules: HouseRules | None = None, *, encoding: str | None = None
+) -> Iterator[Audit]:
     """Audit each hand in a file, folder or archive, under `rules` or else those of the log.
 
+    `encoding` is the code page, such as `cp1251`, of files that are not Unicode.
     Raises FileError for a file that cannot be read. Other files in a folder are passed over.
     """
-    return (audit for _, audit in sourced_audits(os.fspath(path), rules))
+    return (audit for _, audit in sourced_audits(os.fspath(path), rules, encoding=encoding))
 
 
 def audit_text(text: str, rules: HouseRules | None = None) -> list[Audit]:
@@ -32,10 +35,13 @@ def audit_text(text: str, rules: HouseRules | None = None) -> list[Audit]:
 
 
 def sourced_audits(
-    path: str, rules: HouseRules | None, trace: Callable[[HandRecord], bool] | None = None
+    path: str,
+    rules: HouseRules | None,
+    trace: Callable[[HandRecord], bool] | None = None,
+    encoding: str | None = None,
 ) -> Iterator[tuple[str, Audit]]:
     """A file is traced to be replayed, so whatever text it has is taken to be a hand."""
-    for file in find_files([path]):
+    for file in find_files([path], encoding):
         chunks = (
             [file] if isinstance(file, FileError) else chunks_of(file, rules, trace is not None)
         )

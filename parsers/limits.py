@@ -26,4 +26,6 @@ EXPANSION: Final = 200
 FREE_EXPANSION: Final = 32_000_000
 ARCHIVE_DEPTH: Final = 2
 DOCUMENT: Final = 20_000_000
-"""Bytes of rich text, or of a Word document's or spreadsheet's XML."""
+"""Bytes of rich text, a Word document or a spreadsheet, once unpacked and without its pictures."""
+CELLS: Final = 5_000_000
+"""Cells in a spreadsheet, counting the empty ones above and to the left of the last."""

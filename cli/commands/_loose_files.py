@@ -23,7 +23,7 @@ _MOST_TOLD: Final = 3
 
 @contextmanager
 def store_of(files: Files, zone: str | None) -> Iterator[Store]:
-    run = Run(files.paths, chosen_rules(files.rules), report_file)
+    run = Run(files.paths, chosen_rules(files.rules), report_file, files.encoding)
     run.zone = chosen_zone(zone)
     files.found = [file.path for file in run.files]
     bar, intent = ProgressBar("Reading"), Intent(played_as=files.played_as)

@@ -40,11 +40,16 @@ class Watch:
     """Follows files, and tells of each hand once."""
 
     def __init__(
-        self, paths: list[str], rules: HouseRules | None, form: str, jobs: int | None
+        self,
+        paths: list[str],
+        rules: HouseRules | None,
+        form: str,
+        jobs: int | None,
+        encoding: str | None = None,
     ) -> None:
         if form not in ("table", "jsonl"):
             raise terminal.UsageError("--watch never ends, so its format is `table` or `jsonl`.")
-        self.watcher = Watcher(paths)
+        self.watcher = Watcher(paths, encoding)
         self._rules, self.form, self.jobs = rules, form, jobs
         self._news = News()
         self._sizes: dict[str, int] = {}

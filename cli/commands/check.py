@@ -13,6 +13,7 @@ from handaudit.cli.options.common import (
     Watching,
     chosen_rules,
 )
+from handaudit.cli.options.sources import Encoding
 from handaudit.cli.output import serialize, terminal
 from handaudit.cli.views import verdicts
 from handaudit.cli.views.findings import finding_lines, summary
@@ -28,14 +29,15 @@ def check(
     jobs: Jobs = None,
     severity: Severity = None,
     watch: Watching = False,
+    encoding: Encoding = None,
 ) -> int:
     """Exits with 1 if a hand is neither valid nor void, and with 2 if a file cannot be read."""
     if watch:
-        watching = Watch(paths, chosen_rules(rules), form, jobs)
+        watching = Watch(paths, chosen_rules(rules), form, jobs, encoding)
         for files in watching.changes():
             watching.tell(files, aloud=True, severity=severity)
         return 0
-    run = Run(paths, chosen_rules(rules), report_file)
+    run = Run(paths, chosen_rules(rules), report_file, encoding)
     run.joins_logs = True
     if form == "table":
         _show_findings(run, jobs, severity)

@@ -17,6 +17,7 @@ from handaudit.cli.options.common import (
     chosen_zone,
     one_of,
 )
+from handaudit.cli.options.sources import Encoding
 from handaudit.engine.core.wording import listed
 from handaudit.parsers.formats.registry import WRITTEN
 from handaudit.parsers.pipeline.pieces import Conversion, Pieces, draft_each
@@ -35,11 +36,12 @@ def convert(
     rules: Rules = None,
     jobs: Jobs = None,
     tz: Zone = None,
+    encoding: Encoding = None,
 ) -> int:
     """Each hand is read back, and refused by name if the format would change it.
     Exits with 1 if any hand but a void one was left out."""
     target = one_of(target, WRITTEN, "a format that handaudit writes")
-    run = Run(paths, chosen_rules(rules), report_file)
+    run = Run(paths, chosen_rules(rules), report_file, encoding)
     conversion = Conversion(target, chosen_zone(tz), include_invalid)
     drafts = collected(run, partial(draft_each, conversion), jobs, "Converting", traced=True)
     pieces = map(Pieces(conversion).append, drafts)

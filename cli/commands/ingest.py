@@ -21,7 +21,7 @@ from handaudit.cli.options.common import (
     chosen_zone,
     db_option,
 )
-from handaudit.cli.options.sources import PlayedAs
+from handaudit.cli.options.sources import Encoding, PlayedAs
 from handaudit.cli.output import serialize, terminal
 from handaudit.cli.output.progress import ProgressBar
 from handaudit.cli.views.doubts import held_lines
@@ -54,6 +54,7 @@ def ingest(
     tz: Zone = None,
     watch: Watching = False,
     played_as: PlayedAs = None,
+    encoding: Encoding = None,
 ) -> int:
     """Hands that are stored already are not added again, so a run can always be repeated."""
     from handaudit.queries.ingest import pipeline
@@ -62,14 +63,15 @@ def ingest(
     unasked = Replacing.WHERE_PLAIN if watch else Replacing.NEVER
     intent = Intent(Replacing.ALWAYS if replace else unasked, named, played_as=played_as)
     if watch:
-        _follow(Watch(paths, chosen_rules(rules), form, jobs), db, intent, chosen_zone(tz))
+        watching = Watch(paths, chosen_rules(rules), form, jobs, encoding)
+        _follow(watching, db, intent, chosen_zone(tz))
         return 0
-    run = Run(paths, chosen_rules(rules), report_file)
+    run = Run(paths, chosen_rules(rules), report_file, encoding)
     run.zone = chosen_zone(tz)
     if not run.files:
         return exit_status(run, strict)
     with ProgressBar("Ingesting") as bar:
-        reread = strict or tz is not None or played_as is not None
+        reread = strict or tz is not None or played_as is not None or encoding is not None
         ingested = pipeline.ingest(
             db, run, jobs or default_jobs(), intent, reread, lambda: show_progress(bar, run)
         )

@@ -17,6 +17,7 @@ from handaudit.cli.options.common import (
 from handaudit.cli.options.filters import filtered
 from handaudit.cli.options.sources import (
     AskedPaths,
+    Encoding,
     Files,
     PlayedAs,
     Source,
@@ -63,11 +64,12 @@ def ledger(
     ] = False,
     rules: Rules = None,
     played_as: PlayedAs = None,
+    encoding: Encoding = None,
 ) -> int:
     """It covers the money as paid, whatever the verdicts. Each currency has its own books."""
     from handaudit.queries.books import ledger as books_of
 
-    source = chosen_source("ledger", paths, db, rules, played_as)
+    source = chosen_source("ledger", paths, db, rules, played_as, encoding)
     worth = chosen_rate(rate)
     if isinstance(source, Files) and (paid or again):
         raise terminal.UsageError(

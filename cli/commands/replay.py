@@ -11,6 +11,7 @@ from handaudit.cli.commands._store import deciding, scope_of
 from handaudit.cli.options.common import DEFAULT_STORE, Db, Format, Html, Rules, chosen_rules
 from handaudit.cli.options.filters import filtered
 from handaudit.cli.options.marks import AddTag, Note, RemoveTag, chosen_marking
+from handaudit.cli.options.sources import Encoding
 from handaudit.cli.output import serialize, terminal
 from handaudit.cli.output.atomic_file import save_page
 from handaudit.cli.output.tables import Numeral, table
@@ -63,6 +64,7 @@ def replay(
     add_tag: AddTag = None,
     remove_tag: RemoveTag = None,
     note: Note = None,
+    encoding: Encoding = None,
 ) -> None:
     """Where stored hands share a number, the filters tell them apart, as does id:N."""
     chosen = chosen_rules(rules)
@@ -76,7 +78,8 @@ def replay(
         if form == "table" and html is None:
             return
     if in_a_file:
-        source, audit, marks = *_from_file(subject, hand, line, filters, chosen), HandMarks()
+        source, audit = _from_file(subject, hand, line, filters, chosen, encoding)
+        marks = HandMarks()
     else:
         source, audit, marks = _from_store(subject, db, filters, chosen)
     # When a page is made for the players, they may be looking at the screen too.
@@ -109,7 +112,12 @@ def _is_file(subject: str) -> bool:
 
 
 def _from_file(
-    path: str, number: str | None, line: int | None, filters: Filters, rules: HouseRules | None
+    path: str,
+    number: str | None,
+    line: int | None,
+    filters: Filters,
+    rules: HouseRules | None,
+    encoding: str | None,
 ) -> tuple[str, Audit]:
     if filters != Filters(
         table_name=filters.table_name, aliases=filters.aliases, zone=filters.zone
@@ -126,7 +134,9 @@ def _from_file(
     found: list[tuple[str, Audit]] = []
     faulty: list[tuple[str, Audit]] = []
     count = 0
-    for source, audit in sourced_audits(path, rules, lambda r: is_wanted(r) and not found + faulty):
+    for source, audit in sourced_audits(
+        path, rules, lambda r: is_wanted(r) and not found + faulty, encoding
+    ):
         if is_wanted(audit.record):
             count += 1
             kept = found if audit.verdict in PASSING else faulty

@@ -17,7 +17,14 @@ from handaudit.cli.options.common import (
     chosen_rate,
 )
 from handaudit.cli.options.filters import filtered, of_seats
-from handaudit.cli.options.sources import AskedPaths, PlayedAs, Source, chosen_source, inputs_of
+from handaudit.cli.options.sources import (
+    AskedPaths,
+    Encoding,
+    PlayedAs,
+    Source,
+    chosen_source,
+    inputs_of,
+)
 from handaudit.cli.output import serialize, terminal
 from handaudit.cli.output.atomic_file import save_page
 from handaudit.cli.views.doubts import held_lines, held_row, lookalike_lines, question
@@ -58,12 +65,13 @@ def report(
     ] = False,
     rules: Rules = None,
     played_as: PlayedAs = None,
+    encoding: Encoding = None,
 ) -> int:
     """With --last, or the files of one night, a home game gets its recap.
 
     The whole report covers one currency: the commonest, or --currency. With one --player, or --me,
     it sets their rates beside the pool's."""
-    source = chosen_source("report", paths, db, rules, played_as)
+    source = chosen_source("report", paths, db, rules, played_as, encoding)
     worth = chosen_rate(rate)
     kind = _chosen_kind(image, recap=recap, full=full, season=season, floor=floor)
     with scope_of(source, filters) as scope:

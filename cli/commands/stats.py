@@ -25,6 +25,7 @@ from handaudit.cli.options.common import (
 from handaudit.cli.options.filters import filtered, of_hands, of_seats
 from handaudit.cli.options.sources import (
     AskedPaths,
+    Encoding,
     Files,
     PlayedAs,
     chosen_source,
@@ -55,12 +56,13 @@ def stats(
     form: Format = "table",
     rules: Rules = None,
     played_as: PlayedAs = None,
+    encoding: Encoding = None,
 ) -> int:
     """With --columns, each rate is shown with its counts. JSON and CSV have every statistic."""
     from handaudit.queries.analysis.stats import Results, needs_ev
     from handaudit.queries.books.doubts import held_in_scope
 
-    source = chosen_source("stats", paths, db, rules, played_as)
+    source = chosen_source("stats", paths, db, rules, played_as, encoding)
     group = by and one_of(by, GROUPS, "a group")
     chosen = _chosen(columns, group, form)
     with scope_of(source, filters) as scope:

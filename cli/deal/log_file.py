@@ -116,9 +116,7 @@ class LogFile:
 
 def _encoding_for_more(data: bytes) -> str:
     """The file's encoding, in the form that puts no byte-order mark before each new line."""
-    if data.isascii() and b"\0" not in data:
-        return "utf-8"
-    encoding = encoding_of(data).lower().removesuffix("-sig")
+    encoding = encoding_of(data, "utf-8" if data.isascii() else "cp1252").removesuffix("-sig")
     if encoding in ("utf-16", "utf-32"):
         return f"{encoding}-le" if data.startswith(codecs.BOM_LE) else f"{encoding}-be"
     return encoding

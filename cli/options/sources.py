@@ -2,10 +2,11 @@
 
 import os
 import shlex
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Annotated, Literal, TypeAlias
 
-from typer import Argument, Option
+from typer import Argument, BadParameter, Option
 
 from handaudit.cli.options.common import DEFAULT_STORE, db_option
 from handaudit.cli.output import terminal
@@ -24,6 +25,25 @@ PlayedAs = Annotated[
 ]
 
 
+def _code_page(name: str | None) -> str | None:
+    """Every code page has ASCII in it, and Python's other codecs do not."""
+    with suppress(LookupError, ValueError):
+        if name is None or b"Seat 1: \xff".decode(name, "replace").startswith("Seat 1: "):
+            return name
+    raise BadParameter("give a code page, such as cp1251. UTF-16 is found by itself.")
+
+
+Encoding = Annotated[
+    str | None,
+    Option(
+        "--encoding",
+        metavar="NAME",
+        callback=_code_page,
+        help="The code page, such as cp1251, of any files that are not Unicode.",
+    ),
+]
+
+
 @dataclass
 class Files:
     """Files that are read for one answer, and then forgotten."""
@@ -33,6 +53,7 @@ class Files:
     paths: list[str]
     rules: str | None = None
     played_as: str | None = None
+    encoding: str | None = None
     found: list[str] = field(default_factory=list)
     """Once the paths have been read, these are the files that they hold."""
     failed: bool = False
@@ -44,12 +65,19 @@ Source: TypeAlias = str | Files
 
 
 def chosen_source(
-    command: str, paths: list[str] | None, db: str, rules: str | None, played_as: str | None
+    command: str,
+    paths: list[str] | None,
+    db: str,
+    rules: str | None,
+    played_as: str | None,
+    encoding: str | None,
 ) -> Source:
     if paths:
         if db not in (DEFAULT_STORE, os.environ.get("HANDAUDIT_DB")):
             terminal.notice(f"The answer is from the files alone, so {db} is not opened.")
-        return Files(f"handaudit {command}", paths, rules, played_as)
+        return Files(f"handaudit {command}", paths, rules, played_as, encoding)
+    if encoding is not None:
+        raise terminal.UsageError("--encoding is for files that are named, and for `ingest`.")
     for option, value, other in (("--rules", rules, "reaudit"), ("--as", played_as, "games ID")):
         if value is not None:
             raise terminal.UsageError(
@@ -66,6 +94,7 @@ def source_words(source: Source) -> str:
     words = list(source.paths)
     words += ["--rules", source.rules] if source.rules else []
     words += ["--as", source.played_as] if source.played_as else []
+    words += ["--encoding", source.encoding] if source.encoding else []
     return f" {shlex.join(words)}"
 
 

@@ -21,12 +21,12 @@ def is_quiet(file: InputFile) -> bool:
 class Watcher:
     """A watcher waits for files to change, and says which have."""
 
-    def __init__(self, paths: list[str]) -> None:
+    def __init__(self, paths: list[str], encoding: str | None = None) -> None:
         """A path that is neither a file nor a folder raises FileError."""
         for path in paths:
             if not os.path.isfile(path) and not os.path.isdir(path):
                 raise FileError(path, "there is no such file or folder to watch")
-        self._paths = paths
+        self._paths, self._encoding = paths, encoding
         self._seen: dict[str, InputFile] = {}
         self._waiting: dict[str, InputFile] = {}
 
@@ -61,7 +61,9 @@ class Watcher:
                 yield list(files.values())
 
     def _changed(self) -> dict[str, InputFile]:
-        found = [file for file in find_files(self._paths) if isinstance(file, InputFile)]
+        found = [
+            file for file in find_files(self._paths, self._encoding) if isinstance(file, InputFile)
+        ]
         files = {f.full_path: f for f in found if f.named or not f.path.endswith(_PASSING)}
         changed = {path: file for path, file in files.items() if self._seen.get(path) != file}
         self._seen = files

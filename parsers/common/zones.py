@@ -18,6 +18,11 @@ _ABBREVIATIONS: Final = {
     "CT": "America/Chicago",
     "MT": "America/Denver",
     "PT": "America/Los_Angeles",
+    "AT": "America/Halifax",
+    "AKT": "America/Anchorage",
+    "HT": "Pacific/Honolulu",
+    "NT": "America/St_Johns",
+    "ART": "America/Argentina/Buenos_Aires",
     "CET": "Europe/Paris",
     "EET": "Europe/Athens",
     "WET": "Europe/Lisbon",
@@ -25,12 +30,22 @@ _ABBREVIATIONS: Final = {
     "BRT": "America/Sao_Paulo",
     "JST": "Asia/Tokyo",
     "AET": "Australia/Sydney",
+    "ACT": "Australia/Adelaide",
+    "AWT": "Australia/Perth",
+    "NZT": "Pacific/Auckland",
+    "CCT": "Asia/Shanghai",
+    "NZST": "Etc/GMT-12",
+    "NZDT": "Etc/GMT-13",
+    "AWST": "Etc/GMT-8",
     "AEST": "Etc/GMT-10",
     "AEDT": "Etc/GMT-11",
     "BST": "Etc/GMT-1",
     "WEST": "Etc/GMT-1",
     "PST": "Etc/GMT+8",
     "PDT": "Etc/GMT+7",
+    "MST": "Etc/GMT+7",
+    "MDT": "Etc/GMT+6",
+    "CDT": "Etc/GMT+5",
     "EST": "Etc/GMT+5",
     "EDT": "Etc/GMT+4",
     "CEST": "Etc/GMT-2",
@@ -55,7 +70,12 @@ def abbreviated_zone(letters: str) -> tzinfo | None:
 def zone_key(text: str) -> str:
     """A zone's name as the time zone database spells it."""
     known = {name.casefold(): name for name in available_timezones()}
-    name = _ABBREVIATIONS.get(text.upper()) or known.get(text.casefold().replace(" ", "_"))
+    wanted = text.casefold().replace(" ", "_")
+    offset = _OFFSET.fullmatch(text)
+    if offset is not None and not int(offset[3] or 0):
+        # The database has whole hours, with their signs the other way round.
+        wanted = f"etc/gmt{'+' if offset[1] == '-' else '-'}{int(offset[2])}"
+    name = _ABBREVIATIONS.get(text.upper()) or known.get(wanted)
     if name is None:
         hint = did_you_mean(text, known.values()) or " Write it like Europe/Paris."
         raise UnreadLineError(f"{quoted(text)} is not a time zone.{hint}")

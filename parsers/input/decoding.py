@@ -5,34 +5,45 @@ from collections.abc import Callable, Iterator
 from typing import Final
 
 BLOCK: Final = 1 << 20
-_ENCODINGS: Final = ("utf-8", "utf-8-sig", "cp1252", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+_UNICODE: Final = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+_AS_WINDOWS_1252: Final = "handaudit.windows-1252"
 
 
-def encoding_of(data: bytes) -> str:
+def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:
+    """Sites' clients write some lines, or some names, in Windows-1252 and the rest in UTF-8."""
+    assert isinstance(error, UnicodeDecodeError)
+    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
+
+
+codecs.register_error(_AS_WINDOWS_1252, _as_windows_1252)
+
+
+def encoding_of(data: bytes, otherwise: str) -> str:
+    """The form of Unicode that the bytes show. A few names are too little to tell a code page."""
     import chardet
 
     found = chardet.detect(
-        data, max_bytes=BLOCK, include_encodings=_ENCODINGS, no_match_encoding="utf-8"
-    )
-    return found["encoding"] or "utf-8"
+        data,
+        max_bytes=BLOCK,
+        include_encodings=("ascii", "cp1252", *_UNICODE),
+        empty_input_encoding="ascii",
+        compat_names=False,
+    )["encoding"]
+    return found if found in _UNICODE else otherwise
 
 
-def text_blocks(read: Callable[[int], bytes]) -> Iterator[str]:
-    """The text, with every line ending turned into a line feed."""
+def text_blocks(read: Callable[[int], bytes], encoding: str | None = None) -> Iterator[str]:
+    """The text, with every line ending turned into a line feed.
+
+    `encoding` is the user's word on a file that is not Unicode.
+    """
     data = read(BLOCK)
-    decoder, encoding = None, "ascii"
+    encoding = encoding_of(data, encoding or "utf-8-sig")
+    decoder = codecs.getincrementaldecoder(encoding)(_AS_WINDOWS_1252)
     held = ""
     while data:
         following = read(BLOCK)
-        # Plain ASCII says nothing of the encoding. chardet would call it Windows-1252, and any
-        # UTF-8 in a later block would then be garbled.
-        if decoder is None and (not data.isascii() or b"\0" in data):
-            encoding = codecs.lookup(encoding_of(data)).name
-            decoder = codecs.getincrementaldecoder(encoding)("replace")
-        text = held + (data.decode("ascii") if decoder is None else decoder.decode(data))
-        held = ""
-        if encoding == "cp1252":
-            text = _with_its_utf8(text)
+        text, held = held + decoder.decode(data, final=not following), ""
         if following and text.endswith("\r"):
             keep = max(len(text.rstrip("\r")), len(text) - 2)
             text, held = text[:keep], text[keep:]
@@ -40,13 +51,6 @@ def text_blocks(read: Callable[[int], bytes]) -> Iterator[str]:
             text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
         yield text
         data = following
-
-
-def _with_its_utf8(text: str) -> str:
-    """One Windows-1252 byte is enough to have a file of UTF-8 taken for that."""
-    import ftfy
-
-    return "\n".join(one if one.isascii() else ftfy.fix_encoding(one) for one in text.split("\n"))
 
 
 def plain_spaces(text: str) -> str:

@@ -12,7 +12,7 @@ import zipfile
 import zlib
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from typing import BinaryIO, Final, cast
@@ -26,7 +26,9 @@ STDIN: Final = "-"
 _ZIP: Final = b"PK\x03\x04"
 _RICH_TEXT: Final = b"{\\rtf"
 _MAIL: Final = re.compile(rb"(?:(?:[\w-]+:|[ \t]).*\n){0,200}MIME-Version:", re.IGNORECASE)
+_OLD_OFFICE: Final = b"\xd0\xcf\x11\xe0"
 _GZIP: Final = b"\x1f\x8b"
+_PICTURES: Final = (".png", ".jpg", ".jpeg", ".gif", ".emf", ".tiff")
 _MOST_YAML_FILES: Final = 100
 _READ_ERRORS: Final = (OSError, EOFError, zlib.error, zipfile.BadZipFile, RuntimeError, ValueError)
 
@@ -43,6 +45,8 @@ class InputFile:
     size: int = 0
     modified_ns: int = 0
     regular: bool = False
+    encoding: str | None = None
+    """The user's word on its code page, if it is not Unicode."""
 
 
 @dataclass
@@ -71,12 +75,12 @@ def is_gone(path: str) -> bool:
     return path != STDIN and not there
 
 
-def find_files(paths: Iterable[str]) -> list[InputFile | FileError]:
+def find_files(paths: Iterable[str], encoding: str | None = None) -> list[InputFile | FileError]:
     found: list[InputFile | FileError] = []
     seen: set[str] = set()
     for path in expanded(paths):
         if path == STDIN:
-            found.append(InputFile(STDIN, True, STDIN))
+            found.append(InputFile(STDIN, True, STDIN, encoding=encoding))
             continue
         entries = list(_walk(path)) if os.path.isdir(path) else [_describe(path, named=True)]
         for entry in entries or [FileError(printable(path), "the folder is empty")]:
@@ -84,7 +88,7 @@ def find_files(paths: Iterable[str]) -> list[InputFile | FileError]:
                 found.append(entry)
             elif entry.full_path not in seen:
                 seen.add(entry.full_path)
-                found.append(entry)
+                found.append(replace(entry, encoding=encoding))
     return found
 
 
@@ -162,6 +166,10 @@ class _Unpacker:
             data = self._reader(name, stream, depth)(limits.DOCUMENT + 1)
             read = documents.rich_text if magic.startswith(_RICH_TEXT) else documents.mail_text
             yield self._document(name, full_name, len(data), partial(read, data))
+        elif magic.startswith(_OLD_OFFICE):
+            data = self._reader(name, stream, depth)(limits.DOCUMENT + 1)
+            read_sheets = partial(documents.sheet_text, io.BytesIO(data))
+            yield self._document(name, full_name, len(data), read_sheets)
         elif not magic.startswith((_ZIP, _GZIP)):
             yield Source(name, full_name, self._reader(name, stream, depth), self._folder)
         elif depth == limits.ARCHIVE_DEPTH:
@@ -184,10 +192,11 @@ class _Unpacker:
             stream = io.BytesIO(data)
         with zipfile.ZipFile(stream) as archive:
             members = sorted(archive.infolist(), key=lambda member: member.filename)
-            if any(member.filename == "[Content_Types].xml" for member in members):
-                size = sum(m.file_size for m in members if m.filename.endswith((".xml", ".rels")))
-                parts = {member.filename.partition("/")[0] for member in members}
-                read = documents.sheet_text if "xl" in parts else documents.word_text
+            parts = {member.filename.partition("/")[0] for member in members}
+            if "[Content_Types].xml" in parts or {"mimetype", "content.xml"} <= parts:
+                size = sum(m.file_size for m in members if not m.filename.endswith(_PICTURES))
+                read = documents.word_text if "word" in parts else documents.sheet_text
+                stream.seek(0)
                 yield self._document(name, full_name, size, partial(read, stream))
                 return
             settings = _yaml_files(archive)
@@ -218,8 +227,12 @@ class _Unpacker:
             return NotAHistoryError(name, f"a document of over {limits.DOCUMENT:,} bytes: {advice}")
         try:
             text = read()
-        except Exception:
-            # Each library has errors of its own for a file that it cannot make out.
+        except OverflowError as error:
+            return NotAHistoryError(name, f"{error}: {advice}")
+        except (KeyboardInterrupt, SystemExit):
+            raise
+        except BaseException:
+            # Each library has errors of its own, and a panic in Rust is no ordinary exception.
             return NotAHistoryError(name, f"a document that cannot be read: {advice}")
         return Source(
             name, full_name, io.BytesIO(text.encode("utf-8-sig", "replace")).read, self._folder

@@ -4,7 +4,12 @@ import csv
 import io
 from collections.abc import Iterable
 from datetime import datetime, time
-from typing import BinaryIO
+from typing import TYPE_CHECKING, BinaryIO
+
+from handaudit.parsers import limits
+
+if TYPE_CHECKING:
+    from xml.etree.ElementTree import Element
 
 
 def rich_text(data: bytes) -> str:
@@ -16,30 +21,40 @@ def rich_text(data: bytes) -> str:
 
 
 def word_text(stream: BinaryIO) -> str:
-    import docx
-    from docx.table import Table
+    """The text with its tracked changes accepted: a line for each paragraph, or row of a table."""
+    from xml.etree import ElementTree
 
-    document = docx.Document(stream)
-    # The library would leave out what was inserted while changes were tracked.
-    for run in document.element.xpath("//w:ins/w:r | //w:moveTo/w:r"):
-        run.getparent().addprevious(run)
+    import mammoth
+
+    page = mammoth.convert_to_html(
+        stream,
+        include_default_style_map=False,
+        include_embedded_style_map=False,
+        ignore_empty_paragraphs=False,
+        convert_image=lambda image: [],
+    ).value.replace("<br />", "\n")
     return "".join(
-        _rows([cell.text for cell in row.cells] for row in part.rows)
-        if isinstance(part, Table)
-        else f"{part.text}\n"
-        for part in document.iter_inner_content()
+        _rows([_words(cell) for cell in row] for row in part.iter("tr"))
+        if part.tag == "table"
+        else "".join(part.itertext()) + "\n"
+        for part in ElementTree.fromstring(f"<body>{page}</body>")
     )
 
 
-def sheet_text(stream: BinaryIO) -> str:
-    import openpyxl
+def _words(cell: "Element") -> str:
+    return "\n".join("".join(paragraph.itertext()) for paragraph in cell)
 
-    sheets = openpyxl.load_workbook(stream, read_only=True, data_only=True).worksheets
-    for sheet in sheets:
-        # Some programs state a size that is smaller than the sheet.
-        sheet.reset_dimensions()
+
+def sheet_text(stream: BinaryIO) -> str:
+    """Every sheet of an xls, xlsx, xlsb or ods file, as CSV."""
+    from python_calamine import load_workbook
+
+    book = load_workbook(stream)
+    sheets = [book.get_sheet_by_name(name, load_merged_cells=False) for name in book.sheet_names]
+    if sum(sheet.total_height * sheet.total_width for sheet in sheets) > limits.CELLS:
+        raise OverflowError(f"a spreadsheet of over {limits.CELLS:,} cells")
     return "".join(
-        _rows(map(_cell, row) for row in sheet.iter_rows(values_only=True)) for sheet in sheets
+        _rows(map(_cell, row) for row in sheet.to_python(skip_empty_area=False)) for sheet in sheets
     )
 
 
@@ -48,7 +63,7 @@ def _cell(value: object) -> str:
         return value.date().isoformat()
     if isinstance(value, float):
         return f"{value:.15g}"
-    return "" if value is None else str(value)
+    return str(value)
 
 
 def _rows(rows: Iterable[Iterable[str]]) -> str:

@@ -33,9 +33,8 @@ def chunks_of(
         try:
             if isinstance(source, FileError):
                 raise source
-            for chunk in _cut(
-                source, is_a_hand and file.named and source.full_name == file.full_path
-            ):
+            is_the_named_file = file.named and source.full_name == file.full_path
+            for chunk in _cut(source, file.encoding, is_a_hand and is_the_named_file):
                 any_read = True
                 if isinstance(chunk, Chunk):
                     chunk.rules = rules
@@ -54,8 +53,8 @@ def chunks_of(
         yield FileError(file.path, "the archive holds no hand histories")
 
 
-def _cut(source: Source, is_a_hand: bool) -> Iterator[Chunk | SiteRecord]:
-    blocks = text_blocks(source.read)
+def _cut(source: Source, encoding: str | None, is_a_hand: bool) -> Iterator[Chunk | SiteRecord]:
+    blocks = text_blocks(source.read, encoding)
     text = next(blocks, "")
     found = detect(source.name, text, is_a_hand)
     if isinstance(found, SiteRecord):

@@ -77,7 +77,11 @@ class Run:
     """One pass over a set of files, which audits their hands and accounts for every file."""
 
     def __init__(
-        self, paths: list[str], rules: HouseRules | None, report: Callable[[FileError], None]
+        self,
+        paths: list[str],
+        rules: HouseRules | None,
+        report: Callable[[FileError], None],
+        encoding: str | None = None,
     ) -> None:
         """`report` is told of each file that is skipped or cannot be read."""
         self.tally = Tally()
@@ -91,7 +95,7 @@ class Run:
         self.site_records: list[SiteRecord] | None = None
         """Set it to a list to be given ledgers and summaries, which are otherwise skipped."""
         self._report = report
-        for found in find_files(paths):
+        for found in find_files(paths, encoding):
             if isinstance(found, FileError):
                 self.fail(found)
             else:

@@ -1,13 +1,20 @@
 """A dealer log as a spreadsheet or a word processor saves it."""
 
+import csv
+import random
+import zipfile
 from datetime import datetime
 from pathlib import Path
 
 import docx
 import openpyxl
 import pytest
+import xlwt
 
-from handaudit.parsers import limits
+from handaudit.engine.core.findings import VERDICTS
+from handaudit.parsers import FileError, audit_file, limits
+from tests.conftest import SAMPLES
+from tests.parsers.test_fuzz import ROUNDS, SEED
 
 ROWS = [
     ["date", datetime(2026, 3, 6)],
@@ -29,6 +36,27 @@ def spreadsheet(path):
     book.save(path)
 
 
+def old_spreadsheet(path, rows=ROWS):
+    book = xlwt.Workbook()
+    sheet = book.add_sheet("Friday")
+    for at, row in enumerate(rows):
+        for column, cell in enumerate(row):
+            shown_as = "YYYY-MM-DD" if isinstance(cell, datetime) else "General"
+            sheet.write(at, column, cell, xlwt.easyxf(num_format_str=shown_as))
+    book.save(path)
+
+
+def open_document(path):
+    cell = '<table:table-cell office:value-type="string"><text:p>{}</text:p></table:table-cell>'
+    rows = [f"<table:table-row>{''.join(map(cell.format, r))}</table:table-row>" for r in WORDS]
+    with zipfile.ZipFile(path, "w") as archive:
+        archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        archive.writestr("META-INF/manifest.xml", "<manifest/>")
+        archive.writestr(
+            "content.xml", f'<table:table table:name="Friday">{"".join(rows)}</table:table>'
+        )
+
+
 def paragraphs(path):
     document = docx.Document()
     for row in WORDS:
@@ -46,13 +74,19 @@ def word_table(path):
 
 
 def tracked_changes(path):
-    """The last figure of each line was typed while changes were tracked."""
+    """Each line had its end typed again, and a word moved away, while changes were tracked."""
     document = docx.Document()
     for row in WORDS:
         paragraph = document.add_paragraph(" ".join(row)[:-1])
-        inserted = docx.oxml.OxmlElement("w:ins")
-        inserted.append(paragraph.add_run(row[-1][-1]).element)
-        paragraph._p.append(inserted)
+        for change, text in (("w:del", "7"), ("w:ins", row[-1][-1]), ("w:moveFrom", " folds")):
+            paragraph._p.append(docx.oxml.OxmlElement(change))
+            paragraph._p[-1].append(paragraph.add_run(text).element)
+    document.save(path)
+
+
+def one_paragraph(path):
+    document = docx.Document()
+    document.add_paragraph("\n".join(map(" ".join, WORDS)), style="List Bullet")
     document.save(path)
 
 
@@ -78,7 +112,10 @@ def cells(mark):
     "save",
     [
         spreadsheet,
+        old_spreadsheet,
+        open_document,
         paragraphs,
+        one_paragraph,
         word_table,
         tracked_changes,
         rich_text,
@@ -93,7 +130,33 @@ def test_it_reads_as_the_plain_log_does(desk, save):
     assert hand["net"] == {"Zoë O’Neil": "1.00", "Ben": "-1.00"}
 
 
-def test_a_document_over_the_limit_is_refused(desk, monkeypatch):
-    monkeypatch.setattr(limits, "DOCUMENT", 1_000)
-    spreadsheet("night.xlsx")
-    assert "save it as CSV" in desk.run("check", "night.xlsx", status=2).err
+def test_pokernows_log_saved_from_excel(desk):
+    with (SAMPLES / "pokernow.csv").open(encoding="utf-8") as file:
+        titles, *rows = csv.reader(file)
+    old_spreadsheet("log.xls", [titles, *([entry, at, int(order)] for entry, at, order in rows)])
+    saved, plain = (desk.json("check", path) for path in ("log.xls", SAMPLES / "pokernow.csv"))
+    assert [hand | {"source": ""} for hand in saved] == [hand | {"source": ""} for hand in plain]
+
+
+@pytest.mark.parametrize("save", [spreadsheet, old_spreadsheet, open_document])
+@pytest.mark.parametrize("limit", ["DOCUMENT", "CELLS"])
+def test_a_document_over_a_limit_is_refused(desk, monkeypatch, save, limit):
+    monkeypatch.setattr(limits, limit, 10)
+    save("night")
+    assert " of over 10 " in desk.run("check", "night", status=2).err
+
+
+@pytest.mark.parametrize("save", [spreadsheet, old_spreadsheet, open_document, word_table])
+def test_a_damaged_document_is_read_or_refused_by_name(tmp_path, save):
+    path, rng = tmp_path / "night", random.Random(SEED)
+    save(str(path))
+    whole = path.read_bytes()
+    for _ in range(ROUNDS):
+        damaged = bytearray(whole)
+        for at in rng.sample(range(8, len(whole)), 8):
+            damaged[at] = rng.randrange(256)
+        path.write_bytes(damaged)
+        try:
+            assert all(audit.verdict in VERDICTS for audit in audit_file(path))
+        except FileError as error:
+            assert str(error).startswith(str(path))

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from handaudit.parsers import audit_file
 from handaudit.parsers.input import decoding
 from handaudit.parsers.input.decoding import text_blocks
 from tests.conftest import SAMPLES
@@ -91,6 +92,42 @@ def test_the_encoding_is_told_wherever_the_first_accent_falls(encoding, early):
         assert "".join(text_blocks(io.BytesIO(text.encode(encoding)).read)) == text
 
 
-def test_one_byte_of_another_encoding_garbles_no_name():
-    data = "Zoë bets €5\n".encode() + "José said\n".encode("cp1252") + "Chloé calls\n".encode()
-    assert "".join(text_blocks(io.BytesIO(data).read)) == "Zoë bets €5\nJosé said\nChloé calls\n"
+@pytest.mark.parametrize("block", [24, 1_000])
+@pytest.mark.parametrize("first", ["utf-8", "utf-8-sig", "cp1252"])
+def test_a_mixed_file_keeps_its_names_and_currency(monkeypatch, block, first):
+    monkeypatch.setattr(decoding, "BLOCK", block)
+    pieces = [("Zoë bets €5\n", first), ("Ann folds\n" * 5, "ascii"), ("José: €1, ", "cp1252")]
+    pieces += [("Łukasz calls €5\n", "utf-8"), ("Chloé", "cp1252")]
+    data = b"".join(text.encode(encoding) for text, encoding in pieces)
+    assert "".join(text_blocks(io.BytesIO(data).read)) == "".join(text for text, _ in pieces)
+
+
+def test_utf8_is_read_after_blocks_of_plain_ascii(monkeypatch):
+    monkeypatch.setattr(decoding, "BLOCK", 16)
+    text = "Ann folds\n" * 9 + "Пётр bets €5\n"
+    assert "".join(text_blocks(io.BytesIO(text.encode()).read)) == text
+
+
+RUSSIAN = "game holdem nl 1/2\nhand 1\nseat 1 Пётр 50\nseat 2 Ben 50\nbutton 1\nПётр: folds\n"
+
+
+@pytest.mark.parametrize(
+    "command",
+    [["check", "--format", "json"], ["replay"], ["ledger"], ["convert", "--to", "phh"]],
+    ids=lambda command: command[0],
+)
+def test_the_user_names_an_old_code_page(desk, command):
+    Path("old.hands").write_bytes(RUSSIAN.encode("cp1251"))
+    assert "Пётр" in desk.run(*command, "old.hands", "--encoding", "windows-1251").out
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_a_code_page_leaves_unicode_files_alone(tmp_path, encoding):
+    (tmp_path / "new.hands").write_bytes(RUSSIAN.encode(encoding))
+    (audit,) = audit_file(tmp_path, encoding="cp1251")
+    assert set(audit.net) == {"Пётр", "Ben"}
+
+
+@pytest.mark.parametrize("name", ["klingon", "base64", "utf-16"])
+def test_only_a_code_page_can_be_named(desk, name):
+    assert "such as cp1251" in desk.run("check", SAMPLES, "--encoding", name, status=2).err

@@ -22,6 +22,12 @@ def is_past_midnight(before: datetime, clock: datetime) -> bool:
     return before - clock > _LONGEST_SLIP and before.year < 9999
 
 
+def in_a_repeated_hour(before: datetime, clock: datetime) -> datetime:
+    """A time that goes back within its hour is that hour's second, on a night that has two."""
+    again = before.hour == clock.hour and (clock < before or before.fold == 1)
+    return clock.replace(fold=int(again))
+
+
 def read_date(text: str) -> date:
     lower = re.sub(r"[ t]\d\d?:\d\d(?::\d\d)?z?$", "", text.lower())
     words = re.findall(r"[a-z]+|[0-9]{1,8}", re.sub(r"(?<=\d)(st|nd|rd|th)\b", "", lower))

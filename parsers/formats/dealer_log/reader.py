@@ -301,7 +301,10 @@ def _has_a_hand_that_reads(head: str) -> bool:
     """Every site's hands share most of their words with a dealer's, so most is not enough."""
     try:
         records = reader_of(Chunk("dealer-log", "", head)).read()
-        return any(record.events and not record.problems.unread for record in records)
+        return any(
+            one.events and not (one.problems.unread or one.problems.stray or one.problems.asides)
+            for one in records
+        )
     except FileError:
         # It names a rules file, as only a dealer log does.
         return True

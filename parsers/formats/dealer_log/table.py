@@ -21,7 +21,7 @@ from handaudit.engine.record.hand_record import (
     Move,
 )
 from handaudit.parsers.errors import UnreadLineError
-from handaudit.parsers.formats.dealer_log.dates import is_past_midnight
+from handaudit.parsers.formats.dealer_log.dates import in_a_repeated_hour, is_past_midnight
 from handaudit.parsers.formats.dealer_log.hand import HandLines
 from handaudit.parsers.formats.dealer_log.settings import Settings
 
@@ -143,6 +143,8 @@ class TableReading:
         self._clock = datetime.combine(before.date() if before else day, clock)
         if before is not None and is_past_midnight(before, self._clock):
             self._clock += timedelta(days=1)
+        elif before is not None:
+            self._clock = in_a_repeated_hour(before, self._clock)
         return self._clock
 
     def player_of(self, text: str) -> str | None:

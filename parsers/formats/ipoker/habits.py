@@ -4,10 +4,12 @@ from itertools import takewhile
 from typing import Final
 
 from handaudit.engine.core.findings import Code
+from handaudit.engine.core.games import GAMES
 from handaudit.engine.core.money import UNIT
 from handaudit.engine.record import events as ev
 from handaudit.engine.record.seating import clockwise
 from handaudit.parsers.common import corrections
+from handaudit.parsers.common.headings import set_stakes
 from handaudit.parsers.common.line_handlers import misprint, note
 from handaudit.parsers.common.line_patterns import HandReading
 from handaudit.parsers.errors import UnreadLineError
@@ -111,6 +113,18 @@ def refuse_a_lost_order(hand: HandReading) -> None:
                 raise UnreadLineError(cause, actions[0].line)
 
 
+def _stud_with_only_an_all_in(hand: HandReading) -> None:
+    """A tournament's hand gives no stakes, and then only shows that the bets were no smaller."""
+    record = hand.record
+    if GAMES[record.game].has_button or record.stakes.small_bet:
+        return
+    wagers = [action for action in hand.every(ev.Action) if action.added or action.to]
+    if wagers and all(action.verb in (ev.ALL_IN, ev.CALL) for action in wagers):
+        largest = max([action.added or 0 for action in wagers])
+        set_stakes(record, largest, 2 * largest)
+        record.stakes_in_doubt = True
+
+
 def _actions_after(hand: HandReading, at: int) -> list[ev.Action]:
     """Those of the street whose board is at this place among the events."""
     street = takewhile(lambda event: not isinstance(event, ev.Board), hand.events[at + 1 :])
@@ -123,6 +137,7 @@ def places_of(hand: HandReading) -> dict[int, int]:
 
 
 HABITS: Final = (
+    _stud_with_only_an_all_in,
     corrections.stakes_from_the_play,
     corrections.posts_by_their_size,
     _stacks_that_stand_in,

@@ -11,7 +11,7 @@ from itertools import groupby
 from typing import Final
 
 from handaudit.engine.core.cards import known
-from handaudit.engine.core.findings import NOTE, Code, Finding
+from handaudit.engine.core.findings import NOTE, WARNING, Code, Finding
 from handaudit.engine.core.games import GAMES, STREETS
 from handaudit.engine.core.wording import quoted
 from handaudit.engine.record.conventions import Conventions
@@ -192,10 +192,15 @@ def _describe(record: HandRecord, facts: dict[str, str], elements: list[Element]
 
 
 def _describe_game(record: HandRecord, kind: str, elements: list[Element]) -> None:
-    pockets = {len(e.text.split()) for e in elements if e.attributes.get("type") == "Pocket"}
+    dealt = [len(e.text.split()) for e in elements if e.attributes.get("type") == "Pocket"]
+    pockets = set(dealt)
     # The site has no word for Omaha with more than four cards.
     unnamed = kind.startswith("PL ") and pockets in ({5}, {6})
     set_game(record, f"{max(pockets)} card omaha {kind}" if unnamed else kind)
+    if record.game == "holdem" and pockets == {4} and len(dealt) > 1:
+        record.game = "omaha"
+        message = "The heading says hold'em, but every player is dealt the four cards of Omaha."
+        record.problems.remarks.append(Finding(Code.SITE_MISPRINT, WARNING, record.line, message))
     if any(one.attributes.get("sum") == "DP" for one in elements):
         record.problems.unsupported = unsupported(record.line, corrections.DISCONNECTED_ALL_IN)
 
@@ -278,7 +283,7 @@ def _antes_of_the_absent(hand: HandReading, elements: list[Element]) -> None:
 
 def _settle(hand: HandReading) -> None:
     record = hand.record
-    playing = {e.player for e in hand.events if isinstance(e, (Post, Action, Award, Dealt))}
+    playing = {e.player for e in hand.events if isinstance(e, (Post, Action, Dealt))}
     record.cut = not any(isinstance(event, Award) for event in hand.events)
     if record.cut and len(playing) < 2:
         hand.events.clear()

@@ -1,0 +1,26 @@
+"""Time zones, as users and logs name them."""
+
+from datetime import datetime, timedelta
+from zoneinfo import ZoneInfo
+
+import pytest
+
+from handaudit.parsers import audit_text
+from handaudit.parsers.common.zones import zone_key
+
+
+@pytest.mark.parametrize(
+    ("name", "hours"), [("UTC+2", 2), ("gmt-05:00", -5), ("UTC+0", 0), ("MDT", -6), ("NZT", 12)]
+)
+def test_a_zone_by_its_offset_or_letters(name, hours):
+    assert ZoneInfo(zone_key(name)).utcoffset(datetime(2026, 7, 1)) == timedelta(hours=hours)
+
+
+def test_hands_stay_in_order_when_the_clocks_go_back():
+    audits = audit_text(
+        "date 2026-10-24\nzone Europe/Paris\ngame holdem no-limit 1/2\n"
+        "hand 1 23:50\nseat 1 Ann 100\nseat 2 Ben 100\nbutton 1\nAnn f\n"
+        "hand 2 02:50\nBen f\nhand 3 02:05\nAnn f\nhand 4 02:55\nBen f\nhand 5 03:10\nAnn f\n"
+    )
+    in_utc = [f"{audit.record.instant:%H:%M}" for audit in audits]
+    assert in_utc == ["21:50", "00:50", "01:05", "01:55", "02:10"]

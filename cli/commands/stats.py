@@ -25,6 +25,7 @@ from handaudit.cli.options.common import (
 from handaudit.cli.options.filters import filtered, of_hands, of_seats
 from handaudit.cli.options.sources import (
     AskedPaths,
+    Encoding,
     Files,
     PlayedAs,
     Source,
@@ -83,11 +84,12 @@ def stats(
     form: Format = "table",
     rules: Rules = None,
     played_as: PlayedAs = None,
+    encoding: Encoding = None,
 ) -> int:
     """With --columns, each rate is shown with its counts. JSON and CSV have every statistic."""
     from handaudit.queries.analysis.stats import Results, needs_ev
 
-    source = chosen_source("stats", paths, db, rules, played_as)
+    source = chosen_source("stats", paths, db, rules, played_as, encoding)
     groups = [one_of(word, GROUPS, "a group", _GROUP_WORDS) for word in _words(by)]
     if grid is not None:
         _check_grid(filters, columns, sort)

@@ -11,15 +11,7 @@ _OF_GAMES: Final = "Filters: who, when and where"
 _OF_PLAY: Final = "Filters: the play"
 _SHARED: Final = "Shared options"
 _SHARED_NAMES: Final = (
-    "db",
-    "rules",
-    "form",
-    "limit",
-    "jobs",
-    "aliases",
-    "statistics",
-    "tz",
-    "help",
+    *("db", "rules", "form", "limit", "jobs", "aliases", "statistics", "tz", "encoding", "help"),
 )
 
 

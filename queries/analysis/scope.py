@@ -156,7 +156,9 @@ class Scope:
         sought += [one for one in conditions if one.name == "against"]
         # The seats are found once and kept. The pool's are found only if it is asked about.
         self.store.run("scope.pick", search=chosen_seats(self.conditions, "seats_in_scope", sought))
-        self._of_seats = [statement("scope.picked", picked="picked_seats")]
+        # The condition that names the players is always the first, and makes each scan quicker.
+        whose = self._of_seats[:1] if self.player_ids else []
+        self._of_seats = [*whose, statement("scope.picked", picked="picked_seats")]
         anyone = statement("scope.anyone", of_anyone=" AND ".join(self._of_anyone) or "true")
         in_pool = chosen_seats(self.conditions, f"({anyone})", sought)
         self._of_anyone = [statement("scope.picked", picked=f"({in_pool})")]

@@ -146,7 +146,8 @@ class _Search:
 
     def query(self, seats: str, sought: Sequence[Sequence[Condition]], answers: str) -> str:
         """It may leave out a seat that meets none of the `sought` sets of conditions."""
-        key = "hand_id" if self._opponents or self._needs_seating else "hand_id, seat"
+        of_others = bool(self._opponents) or self._needs_seating
+        key = "hand_id" if of_others else "hand_id, seat"
         joins = [statement("search.seating")] if self._needs_seating else []
         if self._aggregates:
             columns = ", ".join(f"{sql} AS {name}" for sql, name in self._aggregates.items())
@@ -163,7 +164,13 @@ class _Search:
             )
         likely = " OR ".join(dict.fromkeys(map(self._likely, sought)))
         return statement(
-            "search.search", seats=seats, likely=likely, key=key, facts=facts, answers=answers
+            "search.search",
+            seats=seats,
+            likely=likely,
+            looked_into=statement("search.whole_tables") if of_others else "FROM candidates",
+            only_candidates=statement("search.only_candidates") if of_others else "",
+            facts=facts,
+            answers=answers,
         )
 
 

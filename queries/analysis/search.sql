@@ -1,18 +1,19 @@
 -- Putting conditions to seats. Only the hands of the `candidates` are looked into.
 
 -- name: search
-WITH candidates AS MATERIALIZED (SELECT hand_id, seat FROM {seats} AS s WHERE {likely}),
-seats AS (FROM player_hands SEMI JOIN candidates USING ({key}))
-SELECT hand_id, seat, {answers}
-FROM {facts} AS s SEMI JOIN candidates USING (hand_id, seat)
+WITH candidates AS MATERIALIZED (FROM {seats} AS s WHERE {likely}),
+seats AS ({looked_into})
+SELECT hand_id, seat, {answers} FROM {facts} AS s {only_candidates}
+
+-- name: whole_tables
+FROM player_hands SEMI JOIN candidates USING (hand_id)
+JOIN (SELECT * EXCLUDE (rake, showdown) FROM hands SEMI JOIN candidates USING (hand_id)) USING (hand_id)
+
+-- name: only_candidates
+SEMI JOIN candidates USING (hand_id, seat)
 
 -- name: facts
-(
-    SELECT *, {place} AS place
-    FROM seats
-    JOIN (SELECT * EXCLUDE (rake, showdown), {search.flop} FROM hands SEMI JOIN candidates USING (hand_id)) USING (hand_id)
-    {joins}
-)
+(SELECT *, {place} AS place, {search.flop} FROM seats {joins})
 
 -- name: flop
 -- A card whose rank or suit was not logged leaves the flop's unknown. An ace is 14.

@@ -10,6 +10,7 @@ from handaudit.parsers.common.format import Chunk
 from handaudit.parsers.errors import FileError, NotAHistoryError, SiteRecord
 from handaudit.parsers.formats.registry import detect
 from handaudit.parsers.input.discovery import find_files
+from handaudit.parsers.pipeline.choosing import HandChoice, chosen_audits
 from handaudit.parsers.pipeline.chunks import audit_parts, chunks_of
 
 
@@ -39,6 +40,7 @@ def sourced_audits(
     rules: HouseRules | None,
     trace: Callable[[HandRecord], bool] | None = None,
     encoding: str | None = None,
+    choice: HandChoice | None = None,
 ) -> Iterator[tuple[str, Audit]]:
     """A file is traced to be replayed, so whatever text it has is taken to be a hand."""
     for file in find_files([path], encoding):
@@ -47,7 +49,8 @@ def sourced_audits(
         )
         for chunk in chunks:
             if isinstance(chunk, Chunk):
-                yield from ((chunk.source, audit) for _, audit in audit_parts(chunk, trace))
+                audits = chosen_audits(chunk, choice or HandChoice(), trace)
+                yield from ((chunk.source, audit) for audit in audits)
             elif isinstance(chunk, SiteRecord):
                 if chunk.source == path and not chunk.beside_hands:
                     raise chunk.as_error()

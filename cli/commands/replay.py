@@ -23,8 +23,8 @@ from handaudit.engine.audit import Audit
 from handaudit.engine.core.findings import PASSING, VOID
 from handaudit.engine.core.house_rules import HouseRules
 from handaudit.engine.privacy.sight import Sight
-from handaudit.engine.record.hand_record import HandRecord
 from handaudit.parsers.api import sourced_audits
+from handaudit.parsers.pipeline.choosing import HandChoice
 from handaudit.queries.analysis.filters import Filters
 from handaudit.queries.analysis.marks import HandMarks, Marking
 
@@ -124,23 +124,16 @@ def _from_file(
     ):
         raise UsageError("In a file, a hand is chosen with --hand, --line or --table.")
 
-    def is_wanted(record: HandRecord) -> bool:
-        if number and (record.number or "").lower() != number.removeprefix("#").lower():
-            return False
-        if filters.table_name and (record.table or "").lower() != filters.table_name.lower():
-            return False
-        return line is None or any(at == line for at, _ in record.numbered_lines())
-
+    choice = HandChoice(number and number.removeprefix("#"), filters.table_name, line)
     found: list[tuple[str, Audit]] = []
     faulty: list[tuple[str, Audit]] = []
     count = 0
     for source, audit in sourced_audits(
-        path, rules, lambda r: is_wanted(r) and not found + faulty, encoding
+        path, rules, lambda record: not found + faulty and choice.takes(record), encoding, choice
     ):
-        if is_wanted(audit.record):
-            count += 1
-            kept = found if audit.verdict in PASSING else faulty
-            kept += [(source, audit)] if len(kept) < _MOST_LISTED else []
+        count += 1
+        kept = found if audit.verdict in PASSING else faulty
+        kept += [(source, audit)] if len(kept) < _MOST_LISTED else []
     found = [*faulty, *found][:_MOST_LISTED]
     if count == 1:
         return found[0]

@@ -133,12 +133,14 @@ def _last_starts(starts: Callable[[str], list[int]], text: str) -> list[int]:
     return [tail + at for at in starts(text[tail:])] or starts(text)
 
 
+def records_of(chunk: Chunk) -> Iterable[HandRecord]:
+    records = FORMATS[chunk.format].reader().read(chunk)
+    return map(note_the_original, records) if MARK in chunk.text else records
+
+
 def audit_chunk(chunk: Chunk, trace: Callable[[HandRecord], bool] | None = None) -> Iterator[Audit]:
     """Raises FileError if the chunk cannot be read at all."""
-    records = FORMATS[chunk.format].reader().read(chunk)
-    if MARK in chunk.text:
-        records = map(note_the_original, records)
-    return audit_hands(in_runs(records), chunk.rules, trace)
+    return audit_hands(in_runs(records_of(chunk)), chunk.rules, trace)
 
 
 def in_runs(items: Iterable[Item]) -> Iterator[Item]:

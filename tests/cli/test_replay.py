@@ -5,6 +5,7 @@ import pytest
 from handaudit.cli.views.explanations import explanations
 from handaudit.engine.core.findings import CODES
 from handaudit.parsers.config.rules_file import OPTIONS
+from handaudit.parsers.pipeline import choosing
 from tests.conftest import SAMPLES
 from tests.support.logs import table
 
@@ -117,3 +118,19 @@ def test_every_code_is_explained_with_an_example_that_has_it(desk, code):
     assert set(entry.options) <= set(OPTIONS)
     assert entry.cited_remedy in text
     assert code == "internal-error" or entry.worked()[1] in text
+
+
+@pytest.mark.parametrize("option", ["--hand", "--line"])
+def test_one_hand_of_a_sites_file_is_replayed_without_the_rest(desk, monkeypatch, option):
+    stars = SAMPLES / "pokerstars.txt"
+    wanted = desk.json("check", stars)[3]
+    played, audit_hands = [], choosing.audit_hands
+
+    def noting(records, *rest):
+        played.extend(records)
+        return audit_hands(played, *rest)
+
+    monkeypatch.setattr(choosing, "audit_hands", noting)
+    which = wanted["hand"] if option == "--hand" else wanted["line"] + 2
+    assert desk.json("replay", stars, option, which)["net"] == wanted["net"]
+    assert [record.number for record in played] == [wanted["hand"]]

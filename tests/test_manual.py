@@ -11,6 +11,7 @@ from handaudit.cli.app import COMMANDS
 from handaudit.parsers import limits
 from handaudit.parsers.config.rules_file import OPTIONS
 from handaudit.queries.analysis.filters import STATISTICS
+from handaudit.queries.analysis.shipped_rates import SHIPPED_RATES
 from tests.manual import PAGES, ROOT, as_it_should_be
 
 
@@ -53,7 +54,7 @@ def test_the_example_in_each_commands_help_works(desk):
 
 def test_every_option_statistic_and_column_is_in_the_manual(stocked):
     assert set(OPTIONS) <= named_in("rules.md")
-    assert set(STATISTICS) <= named_in("statistics.md")
+    assert {*STATISTICS, *SHIPPED_RATES} <= named_in("statistics.md")
     columns = stocked.rows("SELECT table_name, column_name FROM information_schema.columns")
     names = {name for pair in columns for name in pair if not name.endswith(("_did", "_could"))}
     assert names <= named_in("schema.md")

@@ -86,7 +86,7 @@ def stats(
     played_as: PlayedAs = None,
     encoding: Encoding = None,
 ) -> int:
-    """With --columns, each rate is shown with its counts. JSON and CSV have every statistic."""
+    """With --columns, each rate is shown with its counts. JSON and CSV have many more."""
     from handaudit.queries.analysis.stats import Results, needs_ev
 
     source = chosen_source("stats", paths, db, rules, played_as, encoding)
@@ -105,7 +105,12 @@ def stats(
             _list_definitions(scope, form)
             return 0
         known = [*STATISTICS, *scope.definitions.by_name]
-        chosen = _chosen(columns, known, bool(groups), form)
+        if columns is not None:
+            chosen = _named(columns, known)
+        elif form == "table":
+            chosen = list(_FIRST_LOOK_BY_GROUP if groups else _FIRST_LOOK)
+        else:
+            chosen = [*STATISTICS, *scope.definitions.own_names()]
         sort = _sort_column(sort or ("hands" if descending else None), known, groups)
         if sort in known and sort not in chosen:
             chosen.append(sort)
@@ -132,10 +137,8 @@ def _words(options: list[str] | None) -> list[str]:
     return [word for word in words if word.lower() != "player"]
 
 
-def _chosen(columns: list[str] | None, known: list[str], grouped: bool, form: str) -> list[str]:
-    if columns is None and form == "table":
-        return list(_FIRST_LOOK_BY_GROUP if grouped else _FIRST_LOOK)
-    if columns is None or "all" in _words(columns):
+def _named(columns: list[str], known: list[str]) -> list[str]:
+    if "all" in _words(columns):
         return list(known)
     named = [one_of(word, known, "a statistic", _COLUMN_WORDS) for word in _words(columns)]
     return list(dict.fromkeys(["hands", *named]))

@@ -18,6 +18,7 @@ from handaudit.queries.store.store import Store
 
 _NAME: Final = re.compile(r"[a-z0-9][a-z0-9_]{0,39}")
 _OTHER_COLUMNS: Final = ("player", "site", "key", "unit", "ev", "all")
+_SHIPPED: Final = "shipped"
 _DEEPEST: Final = 5
 
 
@@ -50,7 +51,7 @@ class Definitions:
 
     @cached_property
     def by_name(self) -> dict[str, Definition]:
-        found = [Definition(name, *words, "shipped") for name, words in SHIPPED_RATES.items()]
+        found = [Definition(name, *words, _SHIPPED) for name, words in SHIPPED_RATES.items()]
         found += [
             Definition(**entry.details, origin=f"entry {entry.entry}")
             for entry in journal.entries(self._store, Kind.STATISTIC)
@@ -60,6 +61,9 @@ class Definitions:
             found.append(Definition(_checked_name(name, f"{origin}: "), chance, taken, origin))
         by_spelling = {bare(one.name): one for one in found}
         return {one.name: one for one in by_spelling.values()}
+
+    def own_names(self) -> list[str]:
+        return [name for name, one in self.by_name.items() if one.origin != _SHIPPED]
 
     def rate_called(self, word: str) -> str:
         return word if word in RATES else one_of(word, [*RATES, *self.by_name], "a rate")

@@ -1,4 +1,4 @@
-"""Finding hands by their play, and the rates that filters define, on hands worked out by eye."""
+"""Finding hands by their play, and the rates that filters define, on hands with known answers."""
 
 import shlex
 import shutil
@@ -17,7 +17,7 @@ from handaudit.queries.errors import QueryError
 from handaudit.queries.store.connection import open_store
 from tests.support.logs import lines_of, table
 
-# Ann is the button, Ben and Cy are the blinds, Dee is the lojack, Eli the hijack and Fay the cut-off.
+# Ann is the button, Ben and Cy are the blinds, Dee is the lojack and Eli the hijack.
 OPENED = "Dee raises to 6; Eli folds; Fay folds"
 CALLED = f"{OPENED}; Ann calls; Ben folds; Cy folds"
 DEFENDED = f"{OPENED}; Ann folds; Ben folds; Cy calls"
@@ -50,7 +50,8 @@ HANDS = {
     "shown": f"{BARRELLED}; Ann checks; {SHOWN}",
     "limped": "Dee calls; Eli calls; Fay folds; Ann raises to 9; Ben folds; Cy calls; Dee folds; "
     "Eli calls; flop 9c 9d 9s; Cy bets 4; Eli folds; Ann folds",
-    "restolen": f"{TO_ANN}; Ann raises to 6; Ben folds; Cy raises to 20; Ann raises to 50; Cy folds",
+    "restolen": f"{TO_ANN}; Ann raises to 6; Ben folds; Cy raises to 20; "
+    "Ann raises to 50; Cy folds",
     "squeezed": f"{OPENED}; Ann calls; Ben raises to 30; Cy folds; Dee folds; Ann folds",
     "five-bet": f"{OPENED}; Ann calls; Ben raises to 20; Cy folds; Dee raises to 50; Ann folds; "
     "Ben raises to 120; Dee folds",

@@ -60,6 +60,8 @@ class Conventions:
     """A tournament names no rules, so what `tda` or `standard` allows is legal."""
     carries_over: bool = False
     """The log records enough for each hand to be checked against the one before."""
+    stacks_cut_to_a_cap: bool = False
+    """At a table with a cap that is not stated, any larger stack is given as the cap."""
     lists_every_seat: bool = False
     """A player left off a list of seats has left the table."""
     site_moves_button: bool = False

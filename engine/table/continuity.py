@@ -91,8 +91,16 @@ def _follows(before: Audit, audit: Audit) -> bool:
     )
 
 
+def _is_the_cap(before: Audit, audit: Audit, stack: int) -> bool:
+    """It is the largest stack of the two cash hands, and is given more than once."""
+    stacks = [player.seat.stack or 0 for player in (*before.players, *audit.players)]
+    return audit.record.tournament is None and stack == max(stacks) and stacks.count(stack) > 1
+
+
 def _is_explained(before: Audit, audit: Audit, key: str, change: int, was: int) -> bool:
     record = audit.record
+    if record.conventions.stacks_cut_to_a_cap and _is_the_cap(before, audit, was + change):
+        return True
     if change < 0:
         # Some logs print no rake, and give the winner the whole pot.
         won = sum(player.won for player in before.players if player.seat.key == key)

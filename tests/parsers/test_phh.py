@@ -1,9 +1,15 @@
 """PHH files are read with all that their specification allows."""
 
+from datetime import datetime
+from pathlib import Path
+
+import pokerkit
 import pytest
 
-from handaudit.parsers import audit_text
-from tests.support.logs import money
+from handaudit.parsers import audit_file, audit_text
+from handaudit.parsers.pipeline.conversion import Converter
+from tests.conftest import LITERAL
+from tests.support.logs import lines_of, money, table, traced
 
 HAND = """\
 variant = "NT"
@@ -73,3 +79,32 @@ def test_each_hand_of_a_collection_stands_alone():
 )
 def test_what_the_specification_allows(old, new, verdict):
     assert [audit.verdict for audit in audit_text(HAND.replace(old, new))] == [verdict]
+
+
+def test_a_collection_with_its_writers_habits(desk):
+    hands = desk.json("check", LITERAL / "phh/collected.phhs")
+    assert [(hand["verdict"], hand["findings"]) for hand in hands] == [("valid", [])] * 3
+    assert hands[0]["net"] == {"heron": "-1.00", "wren": "-2.00", "plover": "3.00", "stilt": "0.00"}
+
+
+def test_a_stack_below_the_cap_must_still_carry_over(desk):
+    text = (LITERAL / "phh/collected.phhs").read_text(encoding="utf-8")
+    Path("cap.phhs").write_text(text.replace("[58, 60,", "[50, 60,"), encoding="utf-8")
+    (finding,) = desk.json("check", "cap.phhs")[1]["findings"]
+    assert (finding["code"], finding["player"]) == ("stack-mismatch", "wren")
+
+
+def test_a_time_is_local_where_the_place_is_given():
+    online, _, casino = (audit.record for audit in audit_file(LITERAL / "phh/collected.phhs"))
+    assert online.instant == datetime(2026, 3, 6, 19)
+    assert (casino.started, casino.instant) == (datetime(2026, 3, 6, 2, 30), None)
+
+
+@pytest.mark.parametrize("turn", ["Ann: checks", "Ann: calls", ""])
+def test_nobody_is_written_acting_once_a_short_blind_has_ended_the_betting(turn):
+    ending = "flop 2c 7d 9h; turn Js; river 3d; Ann: shows Ks Kh; Ben: shows Qs 4h; Ann: wins 12"
+    (audit,) = traced(lines_of(table("no-limit 10/20", 500, 6), turn, ending))
+    text = Converter("phh").convert("t", audit)
+    assert " cc" not in text
+    *_, state = next(pokerkit.HandHistory.loads_all(text))
+    assert state.stacks == [0, 506]

@@ -42,15 +42,21 @@ from handaudit.engine.record.events import (
 )
 from handaudit.engine.record.hand_record import (
     FIXED_LIMIT,
+    LIVE,
     NO_LIMIT,
+    PLAY_MONEY,
+    POOLED,
     POT_LIMIT,
     HandRecord,
     Seat,
     Stakes,
 )
+from handaudit.engine.record.tournament import Finish, Price, Terms
 from handaudit.parsers import limits
+from handaudit.parsers.common import corrections
 from handaudit.parsers.common.fields import Fields, as_text, check_nesting, site_key
 from handaudit.parsers.common.format import Chunk, Reader, notice, unread, unsupported
+from handaudit.parsers.common.line_patterns import HandReading
 from handaudit.parsers.common.notation import read_cards, signed_amount
 from handaudit.parsers.common.records import fill_record, hand_texts, leftovers
 from handaudit.parsers.common.zones import UNDATED
@@ -79,11 +85,12 @@ _CONVENTIONS: Final = Conventions(
 )
 _START: Final = re.compile(r'\{\s{0,200}+"ohh"\s{0,20}:')
 _KEY: Final = re.compile(
-    r'"(?<!\\")(action|street|win_amount|starting_stack|player_wins)"\s{0,20}:'
+    r'"(?<!\\")(action|street|win_amount|starting_stack|player_wins|bounty_won)"\s{0,20}:'
 )
 _MARKS: Final = ('"action"', '"street"', '"win_amount"', '"starting_stack"', '"player_wins"')
-PLAY_MONEY: Final = "XPM"
+PLAY_CHIPS: Final = "XPM"
 NO_CURRENCY: Final = "XXX"
+_UNITS: Final = {PLAY_CHIPS: PLAY_MONEY, "PPC": PLAY_MONEY, NO_CURRENCY: None}
 _DECODER: Final = json.JSONDecoder(parse_float=Decimal, parse_constant=Decimal)
 
 
@@ -163,6 +170,11 @@ class _HandReader:
         record.owner = self._names.get(hand.label("hero_player_id"))
         self._read_rounds(hand)
         self._read_pots(hand)
+        self._read_bounties(hand)
+        if "Anonymous" in (hand.get("flags", list) or []):
+            self._hide_the_opponents()
+        if record.site != LIVE and record.tournament is None:
+            corrections.newcomer_behind_the_button(HandReading(record))
         if game != "Holdem":
             sizes = [len(event.cards) for event in record.events if isinstance(event, Holding)]
             usual = max(sizes, key=lambda size: (size >= 4, sizes.count(size)), default=4)
@@ -174,12 +186,13 @@ class _HandReader:
         record.number, record.table = hand.label("game_number"), hand.label("table_name")
         size = hand.raw("table_size")
         record.table_size = size if type(size) is int and 0 < size <= limits.SEATS else None
-        currency = hand.label("currency")
-        record.play_money = currency == PLAY_MONEY
-        record.currency = None if currency in (PLAY_MONEY, NO_CURRENCY) else currency
+        unit = _unit(hand)
+        record.play_money = unit == PLAY_MONEY
+        record.currency = None if record.play_money else unit
         if hand.raw("tournament"):
             info = Fields(hand.raw("tournament_info") or {}, "`tournament_info`")
             record.tournament, record.currency = info.label("tournament_number") or "", None
+            record.terms = _terms(info, unit)
         started = hand.label("start_date_utc")
         if started is not None:
             try:
@@ -324,8 +337,34 @@ class _HandReader:
         if pots:
             record.events.append(PotTotal(first, total))
 
+    def _read_bounties(self, hand: Fields) -> None:
+        for entry in hand.get("tournament_bounties", list) or []:
+            line, bounty = self._next("bounty_won"), Fields(entry, "A bounty")
+            name, won = self._name(bounty), bounty.amount("bounty_won")
+            self._record.finishes += (Finish(line, name, name, bounties=won),)
+
+    def _hide_the_opponents(self) -> None:
+        for seat in self._record.seats:
+            if seat.name != self._record.owner:
+                seat.key = POOLED
+
     def _doubt(self, code: Code, line: int, message: str) -> None:
         self._record.problems.remarks.append(Finding(code, WARNING, line, message))
+
+
+def _unit(fields: Fields) -> str | None:
+    currency = fields.label("currency")
+    return None if currency is None else _UNITS.get(currency, currency)
+
+
+def _terms(info: Fields, unit_of_the_hand: str | None) -> Terms | None:
+    """A price of nothing in no currency is one that the writer did not know."""
+    unit = _unit(info) if info.label("currency") else unit_of_the_hand
+    pool, fee, bounty = [info.amount(f"{part}_amount") for part in ("buyin", "fee", "bounty_fee")]
+    if pool is None or not (unit or pool):
+        return None if unit is None else Terms(currency=unit)
+    price = Price(pool + (bounty or 0), fee or 0)
+    return Terms(price, info.amount("initial_stack") or None, unit, bounty=bounty or 0)
 
 
 @lru_cache(maxsize=256)

@@ -1,9 +1,10 @@
 """Writing Open Hand History."""
 
-import json
-import re
-from datetime import UTC
+from datetime import UTC, datetime
+from functools import lru_cache
 from typing import Any, Final
+
+import orjson
 
 from handaudit.engine.core.cards import UNKNOWN
 from handaudit.engine.core.game import Game
@@ -19,21 +20,19 @@ from handaudit.engine.record.events import (
     Show,
     SidePayment,
 )
+from handaudit.engine.record.hand_record import PLAY_MONEY, POOLED, HandRecord, Seat
+from handaudit.engine.record.tournament import Price, Terms
 from handaudit.engine.version import VERSION
 from handaudit.parsers.common.originals import mark_of, site_of
 from handaudit.parsers.common.transcript import GUN_FIRST, Transcript
 from handaudit.parsers.common.zones import UNDATED
 from handaudit.parsers.errors import InexpressibleError
-from handaudit.parsers.formats.ohh.reader import NO_CURRENCY, PLAY_MONEY, POSTS, STRUCTURES, VERBS
+from handaudit.parsers.formats.ohh.reader import NO_CURRENCY, PLAY_CHIPS, POSTS, STRUCTURES, VERBS
 
 Object = dict[str, Any]
 _STRUCTURES: Final = {ours: theirs for theirs, ours in STRUCTURES.items()}
 _VERBS: Final = {ours: theirs for theirs, ours in VERBS.items()}
 _POSTS: Final = {ours: theirs for theirs, ours in reversed(POSTS.items())}
-# The json module can write a fraction only from a float, so amounts go through it as text.
-_AMOUNT: Final = re.compile(
-    r'(?m)^( *"(?:\w*amount|starting_stack|bet_cap|\w*rake|jackpot)": )"(.*)"'
-)
 
 
 class OhhWriter:
@@ -46,11 +45,16 @@ class OhhWriter:
         if not has_a_name or record.stakes.structure not in _STRUCTURES:
             raise InexpressibleError(f"{record.stakes.structure} {record.played.title}")
         document = _context(hand) | {"rounds": _Rounds(hand).build(), "pots": _pots(hand)}
-        text = json.dumps({"ohh": document}, indent=2, ensure_ascii=False)
-        return _AMOUNT.sub(r"\1\2", text) + "\n"
+        return orjson.dumps({"ohh": document}, option=orjson.OPT_INDENT_2).decode() + "\n"
 
     def append(self, text: str) -> str:
         return f"{text}\n"
+
+
+@lru_cache(maxsize=1 << 12)
+def _amount(amount: int) -> orjson.Fragment:
+    """A number as it is to be written, since money is never a float."""
+    return orjson.Fragment(format_machine(amount))
 
 
 def _game_type(game: Game) -> str:
@@ -65,15 +69,50 @@ def _flags(hand: Transcript) -> list[str]:
         flags.append("Run_It_Twice")
     if hand.record.stakes.bomb_pot:
         flags.append("Bomb_Pot")
+    keys = [seat.key for seat in hand.record.seats]
+    if POOLED in keys and len(keys) - keys.count(POOLED) < 2:
+        flags.append("Anonymous")
     return flags
+
+
+def _hero(hand: Transcript, seats: list[Seat]) -> int | None:
+    """At an anonymous table it is the one player who is not hidden."""
+    heroes = [seat.number for seat in seats if seat.name in hand.dealt]
+    if any(seat.key == POOLED for seat in seats):
+        heroes = [seat.number for seat in seats if seat.key != POOLED]
+    return heroes[0] if len(heroes) == 1 else None
+
+
+def _tournament(record: HandRecord) -> Object | None:
+    """Every one of these fields is required, so what the log does not say is empty or nothing."""
+    if record.tournament is None:
+        return None
+    terms = record.terms or Terms()
+    entry = terms.entry or Price(0)
+    currency = None if terms.entry is None else terms.currency
+    return {
+        "tournament_number": record.tournament,
+        "name": "",
+        "start_date_utc": _moment(UNDATED),
+        "currency": PLAY_CHIPS if currency == PLAY_MONEY else currency or NO_CURRENCY,
+        "buyin_amount": _amount(entry.pool - terms.bounty),
+        "fee_amount": _amount(entry.fee),
+        "bounty_fee_amount": _amount(terms.bounty),
+        "initial_stack": _amount(terms.chips or 0),
+        "type": "MTT",
+        "flags": ["Bounty"] if terms.bounty else [],
+        "speed": {"type": "Normal", "round_time": 0},
+    }
+
+
+def _moment(instant: datetime) -> str:
+    return f"{instant:%Y-%m-%dT%H:%M:%S}Z"
 
 
 def _context(hand: Transcript) -> Object:
     record, stakes = hand.record, hand.record.stakes
     seats = [seat for seat in record.seats if seat.dealt_in]
     antes = [post.amount or 0 for post in hand.posts if post.kind == ANTE]
-    heroes = [seat.number for seat in seats if seat.name in hand.dealt]
-    tournament = None if record.tournament is None else {"tournament_number": record.tournament}
     started = hand.when.astimezone(UTC) if hand.when else UNDATED
     context = {
         "spec_version": "1.4.6",
@@ -82,29 +121,29 @@ def _context(hand: Transcript) -> Object:
         "site_name": site_of(record),
         "network_name": site_of(record),
         "tournament": record.tournament is not None,
-        "tournament_info": tournament,
+        "tournament_info": _tournament(record),
         "game_number": hand.unique_number(),
-        "start_date_utc": f"{started:%Y-%m-%dT%H:%M:%S}Z",
+        "start_date_utc": _moment(started),
         "table_name": hand.table,
         "table_size": record.table_size or max(hand.button, *(seat.number for seat in seats)),
         "game_type": _game_type(record.played),
         "bet_limit": {
             "bet_type": _STRUCTURES[stakes.structure],
-            "bet_cap": format_machine(stakes.cap or 0),
+            "bet_cap": _amount(stakes.cap or 0),
         },
-        "currency": record.currency or (PLAY_MONEY if record.play_money else NO_CURRENCY),
+        "currency": record.currency or (PLAY_CHIPS if record.play_money else NO_CURRENCY),
         "dealer_seat": hand.button,
-        "small_blind_amount": format_machine(stakes.small_blind),
-        "big_blind_amount": format_machine(stakes.big_blind),
-        "ante_amount": format_machine(stakes.ante or max(antes, default=0)),
-        "hero_player_id": heroes[0] if len(heroes) == 1 else None,
+        "small_blind_amount": _amount(stakes.small_blind),
+        "big_blind_amount": _amount(stakes.big_blind),
+        "ante_amount": _amount(stakes.ante or max(antes, default=0)),
+        "hero_player_id": _hero(hand, seats),
         "flags": _flags(hand),
         "players": [
             {
                 "id": seat.number,
                 "seat": seat.number,
                 "name": seat.name,
-                "starting_stack": format_machine(seat.stack or 0),
+                "starting_stack": _amount(seat.stack or 0),
             }
             for seat in seats
         ],
@@ -132,7 +171,7 @@ class _Rounds:
             if isinstance(event, Board):
                 self._open(event.street.title(), cards=list(event.cards))
             elif isinstance(event, Action):
-                amount = format_machine(event.added or 0)
+                amount = _amount(event.added or 0)
                 self._act(event.player, _VERBS[event.verb], amount=amount, is_allin=event.all_in)
         if hand.showdown:
             self._open("Showdown")
@@ -141,7 +180,7 @@ class _Rounds:
             self._act(held.player, action, cards=list(held.cards))
         for paid in hand.record.events:
             if isinstance(paid, SidePayment):
-                self._act(paid.player, "Player Adjustment", amount=format_machine(paid.amount))
+                self._act(paid.player, "Player Adjustment", amount=_amount(paid.amount))
         return self._rounds
 
     def _post(self) -> None:
@@ -154,9 +193,9 @@ class _Rounds:
                 live[post.player] = live.get(post.player, 0) + added
             extra = post.kind == BIG_BLIND and post.player not in blinds
             action = "Post Extra Blind" if extra else _POSTS[post.kind]
-            self._act(post.player, action, amount=format_machine(added), is_allin=post.all_in)
+            self._act(post.player, action, amount=_amount(added), is_allin=post.all_in)
         if hand.audit.house_money:
-            self._act(None, "Add to Pot", amount=format_machine(hand.audit.house_money))
+            self._act(None, "Add to Pot", amount=_amount(hand.audit.house_money))
 
     def _open(self, street: str, **fields: object) -> None:
         self._rounds.append({"id": len(self._rounds), "street": street, **fields, "actions": []})
@@ -193,14 +232,14 @@ def _pot(hand: Transcript, number: int, amount: int, rake: int, won: dict[str, i
     for name in {**won, **hand.cash_outs}:
         if name not in ids:
             raise InexpressibleError("a payment to a player who was not dealt in")
-        win = {"player_id": ids[name], "win_amount": format_machine(won.get(name, 0))}
+        win = {"player_id": ids[name], "win_amount": _amount(won.get(name, 0))}
         if name in hand.cash_outs:
-            win["cashout_amount"] = format_machine(hand.cash_outs[name])
+            win["cashout_amount"] = _amount(hand.cash_outs[name])
         wins.append(win)
     return {
         "number": number,
-        "amount": format_machine(amount),
-        "rake": format_machine(rake),
-        "jackpot": format_machine(hand.fees),
+        "amount": _amount(amount),
+        "rake": _amount(rake),
+        "jackpot": _amount(hand.fees),
         "player_wins": wins,
     }

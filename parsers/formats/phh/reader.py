@@ -6,10 +6,12 @@ from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, date, datetime, time
 from decimal import ROUND_DOWN, Decimal
+from functools import lru_cache
 from typing import Any, Final
 
 import tomli
 
+from handaudit.engine.core.cards import UNKNOWN, Cards
 from handaudit.engine.core.games import GAMES, STREETS
 from handaudit.engine.core.wording import quoted
 from handaudit.engine.record.conventions import Conventions
@@ -73,7 +75,11 @@ VARIANTS: Final = {
     "FB": ("badugi", FIXED_LIMIT),
 }
 _CONVENTIONS: Final = Conventions(
-    posts_nominal=True, awards_optional=True, rake_unstated=True, dead_posts_as_stated=True
+    posts_nominal=True,
+    awards_optional=True,
+    rake_unstated=True,
+    dead_posts_as_stated=True,
+    stacks_cut_to_a_cap=True,
 )
 # A table whose name starts with an underscore, or is inside another, is some writer's own field.
 # A name with a dot is in quotes. What stands just before a closing bracket is the end of an array.
@@ -85,6 +91,7 @@ _TABLE: Final = re.compile(
 _KEY: Final = re.compile(r"^[ \t]{0,20}(variant|starting_stacks|actions)[ \t]{0,20}=", re.MULTILINE)
 _DOTTED: Final = re.compile(r"^[^=#\n.]{0,200}(?:\.[^=#\n.]{0,200}+){20}", re.MULTILINE)
 _LONG_STRING: Final = re.compile(r"""(?s)(?<=[=,\[\s])("{3}|'{3}).{0,20000}?\1""")
+_HALF_KNOWN: Final = re.compile(r"([2-9TJQKA][cdhs]|\?\?)|\?[cdhs]|[2-9TJQKA]\?")
 _CENT: Final = Decimal("0.01")
 _AT_LINE: Final = re.compile(r" \(at (?:line (\d+), column \d+|end of document)\)")
 
@@ -194,9 +201,9 @@ class _HandReader:
         if name is not None or letters is not None:
             with suppress(UnreadLineError):
                 record.zone = read_zone(name or letters or "")
-        else:
-            record.zone = UTC
-        record.began = record.started if name is None and letters is None else None
+        elif not all(self.fields.label(key) for key in ("city", "region", "country")):
+            # With a place the time is local to it, and is otherwise in UTC.
+            record.zone, record.began = UTC, record.started
 
     def _each(self, key: str, required: bool = False) -> list[Any]:
         """A list with an entry for each player."""
@@ -340,9 +347,9 @@ class _HandReader:
     def _event(self, line: int, words: list[str]) -> Event:
         match words:
             case ["d", "dh", player, cards]:
-                return Dealt(line, self._name(player), read_cards(cards))
+                return Dealt(line, self._name(player), _cards(cards))
             case ["d", "db", cards]:
-                return Board(line, "", read_cards(cards))
+                return Board(line, "", _cards(cards))
             case [player, "f"]:
                 return Action(line, self._name(player), FOLD)
             case [player, "cc"]:
@@ -354,11 +361,11 @@ class _HandReader:
             case [player, "sd"]:
                 return Draw(line, self._name(player), 0)
             case [player, "sd", cards]:
-                return Draw(line, self._name(player), len(read_cards(cards)), read_cards(cards))
+                return Draw(line, self._name(player), len(_cards(cards)), _cards(cards))
             case [player, "sm"]:
                 return Muck(line, self._name(player), ())
             case [player, "sm", cards]:
-                return Show(line, self._name(player), () if cards == "-" else read_cards(cards))
+                return Show(line, self._name(player), () if cards == "-" else _cards(cards))
         raise UnreadLineError("this is not an action.")
 
     def _name(self, player: str) -> str:
@@ -384,6 +391,12 @@ class _HandReader:
             record.events += [
                 FinalStack(line, n, s or 0) for n, s in zip(names, stacks, strict=True)
             ]
+
+
+@lru_cache(maxsize=1 << 12)
+def _cards(text: str) -> Cards:
+    """A card whose rank or suit alone is known, such as `?d`, counts as unknown."""
+    return read_cards(_HALF_KNOWN.sub(lambda card: card[1] or UNKNOWN, text))
 
 
 def _stack(value: object) -> int | None:

@@ -1,9 +1,10 @@
 """Writing PHH, as a `.phhs` file with a numbered table for each hand."""
 
-import json
 from collections.abc import Iterator
 from typing import Final
 from zoneinfo import ZoneInfo
+
+import orjson
 
 from handaudit.engine.core.cards import UNKNOWN
 from handaudit.engine.core.money import format_machine
@@ -43,7 +44,7 @@ class PhhWriter:
 
 
 def _text(value: str) -> str:
-    return json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f")
+    return orjson.dumps(value).decode().replace("\x7f", "\\u007f")
 
 
 def _amounts(amounts: list[int] | list[int | None]) -> str:
@@ -72,7 +73,7 @@ def _play(hand: Transcript) -> Iterator[tuple[str, str]]:
     else:
         yield "min_bet", format_machine(stakes.small_bet)
     yield "starting_stacks", _amounts([player.seat.stack for player in players])
-    yield "actions", "[\n" + "".join(f"  {_text(action)},\n" for action in _actions(hand)) + "]"
+    yield "actions", "[\n" + "".join(f'  "{action}",\n' for action in _actions(hand)) + "]"
 
 
 def _forced_bets(hand: Transcript) -> tuple[list[int], list[int]]:
@@ -110,13 +111,30 @@ def _actions(hand: Transcript) -> Iterator[str]:
         yield f"d dh {label[player.name]} {''.join(hand.cards_of(player.name))}"
     # Hands are turned up as soon as the betting is over, before the rest of the board.
     shown_at = hand.end_of_betting() if hand.record.played.board_cards else len(hand.play)
-    yield from _events(hand.play[:shown_at], label)
+    needless = _needless_check(hand)
+    yield from _events([one for one in hand.play[:shown_at] if one is not needless], label)
     at_showdown = {player.name for player in players if player.showdown}
     for event in hand.showdown:
         if event.player in at_showdown:
             cards = "".join(event.cards) if isinstance(event, ev.Show) else ""
             yield f"{label[event.player]} sm {cards}".strip()
     yield from _events(hand.play[shown_at:], label)
+
+
+def _needless_check(hand: Transcript) -> ev.Action | None:
+    """Some logs give a turn to the only player with chips, who covers every bet. PHH gives none."""
+    end = hand.end_of_betting()
+    action = hand.play[end - 1] if end else None
+    if not isinstance(action, ev.Action) or action.verb not in (ev.CHECK, ev.CALL):
+        return None
+    if end > 1 and isinstance(hand.play[end - 2], ev.Action):
+        return None
+    others = [p for p in hand.audit.players if p.live and p.name != action.player]
+    if not all(player.all_in for player in others):
+        return None
+    step = next((s for s in reversed(hand.audit.steps) if isinstance(s.event, ev.Action)), None)
+    largest = 0 if step is None else max([step.bets[p.name] for p in others], default=0)
+    return action if (action.to or 0) - (action.added or 0) >= largest else None
 
 
 def _events(

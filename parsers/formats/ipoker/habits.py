@@ -39,7 +39,7 @@ def _stacks_that_stand_in(hand: HandReading) -> None:
     A player's last chips are then printed as a raise of the chips added, even if they only call.
     """
     record = hand.record
-    if {seat.stack for seat in record.seats} != {_STAND_IN_STACK} or record.tournament is not None:
+    if record.tournament is not None or {seat.stack for seat in record.seats} != {_STAND_IN_STACK}:
         return
     if record.stakes.big_blind * _DEEPEST_IN_BIG_BLINDS > _STAND_IN_STACK:
         return

@@ -7,10 +7,9 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache, partial
-from itertools import groupby
 from typing import Final
 
-from handaudit.engine.core.cards import known
+from handaudit.engine.core.cards import UNKNOWN
 from handaudit.engine.core.findings import NOTE, WARNING, Code, Finding
 from handaudit.engine.core.games import GAMES, STREETS
 from handaudit.engine.core.wording import quoted
@@ -52,7 +51,7 @@ from handaudit.parsers.common.line_patterns import (
 from handaudit.parsers.common.locales import currency_in, local_amount
 from handaudit.parsers.common.records import fill_record, hand_texts, leftovers
 from handaudit.parsers.errors import FileError, UnreadLineError
-from handaudit.parsers.formats.ipoker.elements import Element, elements_of
+from handaudit.parsers.formats.ipoker.elements import Element, Elements, Round
 from handaudit.parsers.formats.ipoker.habits import HABITS, places_of
 from handaudit.parsers.formats.ipoker.notation import suit_first_cards
 
@@ -61,9 +60,10 @@ _FACT: Final = re.compile(
     r"<(client_version|uncalled_bet_enabled|mode|gametype|tablename|tablecurrency|currency"
     r"|nickname|tablesize|tournamentcode|tournamentname|place)>([^<]{0,300})</\1>"
 )
+_STAKES: Final = re.compile(r"([^\s/]*\d[^\s/]*)/([^\s/]*\d\S*)(?: Ante \S+)?$")
+_PLAIN_DATE: Final = re.compile(YEAR_FIRST)
 _POSTS: Final = {"1": SMALL_BLIND, "2": BIG_BLIND, "15": ANTE}
 _VERBS: Final = {"3": CALL, "5": BET, "6": RAISE, "7": ALL_IN, "16": BRING_IN}
-_MOVING_NO_CHIPS: Final = ("8", "9")
 _EXCLUDING: Final = Conventions(
     button_stays=True,
     most_rake_percent=7,
@@ -109,48 +109,48 @@ def read(chunk: Chunk) -> Iterator[HandRecord]:
             record.text = f"{game}{end}<!--{heading}-->"
             record.open_ended = at_end and not end
             yield fill_record(record, partial(_fill, game + end, heading), long_lines=True)
-        heading = last_heading(rest) or heading
-        yield from leftovers("ipoker", line + game.count("\n"), rest, ("<round ",))
+        if rest and not rest.isspace():
+            heading = last_heading(rest) or heading
+            yield from leftovers("ipoker", line + game.count("\n"), rest, ("<round ",))
 
 
 def _fill(piece: str, heading: str, record: HandRecord) -> None:
-    elements, whole = elements_of(piece, record.line)
-    record.cut = not whole
-    if elements:
-        set_number(record, elements[0].attributes.get("gamecode") or "?")
-    if not whole:
+    game = Elements(piece, record.line)
+    record.cut = not game.whole
+    if game.others:
+        set_number(record, game.others[0].attributes.get("gamecode") or "?")
+    if not game.whole:
         # Only whole rounds are read, and not the awards, which are for play that is not there.
-        rounds = [at for at, one in enumerate(elements) if one.tag == "round"]
-        if rounds and not piece.endswith("</round>"):
-            del elements[rounds[-1] :]
-        if not any(one.tag == "action" for one in elements):
+        if not piece.endswith("</round>"):
+            del game.rounds[-1]
+        if not any(one.actions for one in game.rounds):
             return
-    _describe(record, {**_facts_in(heading), **{one.tag: one.text for one in elements}}, elements)
+    _describe(record, _facts_in(heading) | game.facts(), game)
     if record.problems.unsupported is not None:
         return
     hand = HandReading(record)
-    players = [one for one in elements if one.tag == "player" and _of(one, "name")]
+    players = [one for one in game.players if one.tag == "player" and _of(one, "name")]
     for player in players:
-        hand.line, name = player.line, _of(player, "name")
-        hand.seat(_number(player, "seat"), name, _money(player, "chips"))
+        hand.line = player.line
+        seat = hand.seat(_number(player, "seat"), _of(player, "name"), _money(player, "chips"))
         if player.attributes.get("dealer") == "1":
-            record.button = _number(player, "seat")
-    for _, some in groupby(elements, lambda one: one.round):
-        _read_round(hand, list(some))
-    if whole:
+            record.button = seat.number
+    for one in game.rounds:
+        _read_round(hand, one)
+    if game.whole:
         _read_awards(hand, players)
-        _read_bounties(hand, elements)
-    _antes_of_the_absent(hand, elements)
+        _read_bounties(hand, game.players)
+    _antes_of_the_absent(hand)
     _settle(hand)
 
 
-def _read_bounties(hand: HandReading, elements: list[Element]) -> None:
+def _read_bounties(hand: HandReading, players: list[Element]) -> None:
     """A knockout stands inside the player who made it."""
     name = ""
-    for one in elements:
+    for one in players:
         if one.tag == "player":
             name = _of(one, "name")
-        elif one.tag == "knockout" and name in hand.seats:
+        elif name in hand.seats:
             hand.line = one.line
             results.pay_a_bounty(hand, name, one.attributes.get("tobalance"))
 
@@ -164,12 +164,12 @@ def _read_awards(hand: HandReading, players: list[Element]) -> None:
 @lru_cache(maxsize=16)
 def _facts_in(heading: str) -> dict[str, str]:
     try:
-        return {one.tag: one.text for one in elements_of(heading, 1)[0]}
+        return Elements(heading, 1).facts()
     except UnreadLineError:
         raise UnreadLineError("The XML of the session's heading is damaged.") from None
 
 
-def _describe(record: HandRecord, facts: dict[str, str], elements: list[Element]) -> None:
+def _describe(record: HandRecord, facts: dict[str, str], game: Elements) -> None:
     kind = facts.get("gametype")
     if kind is None:
         raise UnreadLineError("The session's heading, which names the game, is missing.")
@@ -183,7 +183,7 @@ def _describe(record: HandRecord, facts: dict[str, str], elements: list[Element]
         record.play_money = facts.get("mode", "real") != "real"
         named = facts.get("tablecurrency") or currency_in(kind) or facts.get("currency")
         record.currency = None if record.play_money else named
-    _describe_game(record, kind, elements)
+    _describe_game(record, kind, game)
     _describe_stakes(record, kind, facts)
     version = facts.get("client_version", "0").partition(".")[0]
     recent = version.isdecimal() and int(version[:4]) >= 25
@@ -191,8 +191,9 @@ def _describe(record: HandRecord, facts: dict[str, str], elements: list[Element]
         record.conventions = _INCLUDING
 
 
-def _describe_game(record: HandRecord, kind: str, elements: list[Element]) -> None:
-    dealt = [len(e.text.split()) for e in elements if e.attributes.get("type") == "Pocket"]
+def _describe_game(record: HandRecord, kind: str, game: Elements) -> None:
+    cards = [card for one in game.rounds for card in one.cards]
+    dealt = [len(one.text.split()) for one in cards if one.attributes.get("type") == "Pocket"]
     pockets = set(dealt)
     # The site has no word for Omaha with more than four cards.
     unnamed = kind.startswith("PL ") and pockets in ({5}, {6})
@@ -201,22 +202,21 @@ def _describe_game(record: HandRecord, kind: str, elements: list[Element]) -> No
         record.game = "omaha"
         message = "The heading says hold'em, but every player is dealt the four cards of Omaha."
         record.problems.remarks.append(Finding(Code.SITE_MISPRINT, WARNING, record.line, message))
-    if any(one.attributes.get("sum") == "DP" for one in elements):
+    if "DP" in [action.attributes.get("sum") for one in game.rounds for action in one.actions]:
         record.problems.unsupported = unsupported(record.line, corrections.DISCONNECTED_ALL_IN)
 
 
 def _describe_stakes(record: HandRecord, kind: str, facts: dict[str, str]) -> None:
-    pair = re.search(r"([^\s/]*\d[^\s/]*)/([^\s/]*\d\S*)(?: Ante \S+)?$", kind)
     if "bigblind" in facts:
         set_stakes(
             record, local_amount(facts.get("smallblind", "0")), local_amount(facts["bigblind"])
         )
-    elif pair is not None and record.tournament is None:
+    elif record.tournament is None and (pair := _STAKES.search(kind)) is not None:
         set_stakes(record, local_amount(pair[1]), local_amount(pair[2]))
 
 
 def _set_date(record: HandRecord, text: str) -> None:
-    if (plain_date := re.fullmatch(YEAR_FIRST, text)) is not None:
+    if (plain_date := _PLAIN_DATE.fullmatch(text)) is not None:
         set_time(record, plain_date.groups())
         return
     match = re.fullmatch(r"(\d\d?)([./-])(\w{1,3})\2(\d{4}) (\d\d?):(\d\d)(?::(\d\d))?", text)
@@ -232,24 +232,27 @@ def _set_date(record: HandRecord, text: str) -> None:
     set_time(record, (match[4], month, day, *match.groups()[4:]))
 
 
-def _read_round(hand: HandReading, elements: list[Element]) -> None:
+def _read_round(hand: HandReading, played: Round) -> None:
     """The cards come first, and old files list the actions out of order."""
-    for one in elements:
-        if one.tag == "cards":
-            _read_cards(hand, one)
-    actions = [one for one in elements if one.tag == "action"]
-    for one in sorted(actions, key=lambda one: _number(one, "no")):
+    has_board = GAMES[hand.record.game].board_cards > 0
+    for one in played.cards:
+        _read_cards(hand, one, has_board)
+    played.actions.sort(key=_place)
+    for one in played.actions:
         _read_action(hand, one)
 
 
-def _read_cards(hand: HandReading, one: Element) -> None:
-    has_board = GAMES[hand.record.game].board_cards > 0
+def _place(action: Element) -> int:
+    return _number(action, "no")
+
+
+def _read_cards(hand: HandReading, one: Element, has_board: bool) -> None:
     street, name = one.attributes.get("type", "").lower(), one.attributes.get("player")
     cards = suit_first_cards(one.text)
     if has_board and street in STREETS:
         earlier = [e for e in hand.events if isinstance(e, Board) and e.street == street]
         hand.add(Board(one.line, street, cards, len(earlier)))
-    elif name and cards and (known(cards) or not has_board):
+    elif name and cards and (cards.count(UNKNOWN) < len(cards) or not has_board):
         hand.add(Dealt(one.line, name, cards))
 
 
@@ -265,15 +268,16 @@ def _read_action(hand: HandReading, one: Element) -> None:
         hand.add(Action(one.line, name, CHECK))
     elif kind == "23":
         hand.add(Action(one.line, name, RAISE, to=amount))
-    elif kind not in _MOVING_NO_CHIPS:
+    elif kind == "9":
+        hand.away += [seat for seat in hand.record.seats if seat.name == name]
+    elif kind != "8":
         cause = f"An action of type {quoted(kind)} is not known."
         hand.record.problems.unread.append(unread(one.line, cause))
 
 
-def _antes_of_the_absent(hand: HandReading, elements: list[Element]) -> None:
+def _antes_of_the_absent(hand: HandReading) -> None:
     """A player may ante and then sit out, and is then dealt no cards."""
-    absent = {e.attributes.get("player") for e in elements if e.attributes.get("type") == "9"}
-    for name in absent:
+    for name in [seat.name for seat in hand.away]:
         own = [e for e in hand.events if isinstance(e, PlayerEvent) and e.player == name]
         if len(own) == 1 and isinstance(post := own[0], Post) and post.kind is ANTE:
             hand.events[hand.events.index(post)] = HouseMoney(post.line, post.amount or 0)
@@ -295,9 +299,10 @@ def _settle(hand: HandReading) -> None:
 
 
 def _of(element: Element, name: str) -> str:
-    if name not in element.attributes:
+    value = element.attributes.get(name)
+    if value is None:
         raise UnreadLineError(f"The `{element.tag}` on line {element.line} has no `{name}`.")
-    return element.attributes[name]
+    return value
 
 
 def _number(element: Element, name: str) -> int:
@@ -308,4 +313,5 @@ def _number(element: Element, name: str) -> int:
 
 
 def _money(element: Element, name: str) -> int:
-    return local_amount(element.attributes.get(name) or "0")
+    text = element.attributes.get(name)
+    return local_amount(text) if text and text != "0" else 0

@@ -1,11 +1,12 @@
 """A replayed hand with every figure filled in, so that a writer need only spell it out."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Final, Protocol
 from zoneinfo import ZoneInfo
 
-from handaudit.engine.audit import Audit, Step
+from handaudit.engine.audit import Audit, Place, Step
 from handaudit.engine.core.cards import UNKNOWN, Cards
 from handaudit.engine.core.findings import VALID
 from handaudit.engine.play.uncalled_in_pot import uncalled_in_pot
@@ -29,6 +30,7 @@ from handaudit.engine.record.events import (
     Chop,
     Dealt,
     Draw,
+    Event,
     Fee,
     Killed,
     Muck,
@@ -118,38 +120,57 @@ class Transcript:
 
     def refuse(self, *features: str) -> None:
         """Raise InexpressibleError if the hand has one of these."""
-        record, audit = self.record, self.audit
-        capped = any(step.stacks[name] for step in audit.steps for name in step.all_in)
-        has = {
-            "Buying the River": record.variant is not None,
-            "a game from a file": record.house_game is not None,
-            "Fluffer": record.fluffer is not None,
-            "a cash-out": bool(self.cash_outs),
-            "a payment beside the pot": any(isinstance(e, SidePayment) for e in record.events),
-            "money added by the house": audit.house_money > 0,
-            "a cap on the betting": capped,
-            "spread-limit betting": record.stakes.most_bet > 0,
-            "a button ante": record.stakes.button_ante and bool(record.stakes.ante),
-            GUN_FIRST: self._gun_opens_over_a_straddle(),
-            "a third blind or a kill": bool(record.stakes.third_blind or record.stakes.kill),
-            "a dead hand or a chop": any(isinstance(e, (Killed, Chop)) for e in record.events),
-            "cards without suits": any(is_vague(event) for event in record.events),
-            "a bomb pot": record.stakes.bomb_pot,
-            "two boards from the start": record.double_board,
-            "more than one board": len(audit.boards) > 1,
-            "up-cards or draws that are not logged": self.gaps,
-            "a shared last card": bool(audit.boards[0]) and not record.played.board_cards,
-            "an unknown stack": any(player.seat.stack is None for player in audit.players),
-        }
         for feature in features:
-            if has[feature]:
+            if _FEATURES[feature](self):
                 raise InexpressibleError(feature)
 
-    def _gun_opens_over_a_straddle(self) -> bool:
-        players = self.audit.players
-        if self.audit.rules.button_straddle == "small_blind_first" or len(players) < 3:
-            return False
-        return any(p.kind is STRADDLE and p.player == players[-1].name for p in self.posts)
+
+def _is_capped(hand: Transcript) -> bool:
+    """Someone is all-in with chips left."""
+    for step in hand.audit.steps:
+        for place in step.places:
+            if place.all_in and place.stack:
+                return True
+    return False
+
+
+def _gun_opens_over_a_straddle(hand: Transcript) -> bool:
+    players = hand.audit.players
+    if hand.audit.rules.button_straddle == "small_blind_first" or len(players) < 3:
+        return False
+    return any(p.kind is STRADDLE and p.player == players[-1].name for p in hand.posts)
+
+
+def _has_event(hand: Transcript, *kinds: type[Event]) -> bool:
+    return any(isinstance(event, kinds) for event in hand.record.events)
+
+
+# What some formats cannot express, each with the test of whether a hand has it.
+_FEATURES: Final[dict[str, Callable[[Transcript], object]]] = {
+    "Buying the River": lambda hand: hand.record.variant is not None,
+    "a game from a file": lambda hand: hand.record.house_game is not None,
+    "Fluffer": lambda hand: hand.record.fluffer is not None,
+    "a cash-out": lambda hand: hand.cash_outs,
+    "a payment beside the pot": lambda hand: _has_event(hand, SidePayment),
+    "money added by the house": lambda hand: hand.audit.house_money > 0,
+    "a cap on the betting": _is_capped,
+    "spread-limit betting": lambda hand: hand.record.stakes.most_bet > 0,
+    "a button ante": lambda hand: hand.record.stakes.button_ante and bool(hand.record.stakes.ante),
+    GUN_FIRST: _gun_opens_over_a_straddle,
+    "a third blind or a kill": lambda hand: (
+        hand.record.stakes.third_blind or hand.record.stakes.kill
+    ),
+    "a dead hand or a chop": lambda hand: _has_event(hand, Killed, Chop),
+    "cards without suits": lambda hand: any(map(is_vague, hand.record.events)),
+    "a bomb pot": lambda hand: hand.record.stakes.bomb_pot,
+    "two boards from the start": lambda hand: hand.record.double_board,
+    "more than one board": lambda hand: len(hand.audit.boards) > 1,
+    "up-cards or draws that are not logged": lambda hand: hand.gaps,
+    "a shared last card": lambda hand: (
+        bool(hand.audit.boards[0]) and not hand.record.played.board_cards
+    ),
+    "an unknown stack": lambda hand: None in [player.seat.stack for player in hand.audit.players],
+}
 
 
 class FormatWriter(Protocol):
@@ -194,7 +215,8 @@ def _take_posts(transcript: Transcript) -> None:
         name, kind, amount = post.player, post.kind, step.added
         if kind == SMALL_BLIND and (name != small_blind or name in live) and audit.verdict == VALID:
             kind = DEAD
-        all_in = step.stacks[name] == 0 or (post.all_in and step.stacks[name] is None)
+        stack = _place_of(name, step).stack
+        all_in = stack == 0 or (post.all_in and stack is None)
         if kind not in (ANTE, SMALL_BLIND, BIG_BLIND, STRADDLE, DEAD, THIRD_BLIND):
             kind, amount = BIG_BLIND, min(amount, audit.record.stakes.big_blind)
             if step.added > amount:
@@ -210,10 +232,12 @@ def _take_play(transcript: Transcript) -> list[str]:
     """Gives the street of each action."""
     audit, streets = transcript.audit, []
     folded_on = {player.name: player.left_at for player in audit.players if not player.live}
-    for step in audit.steps:
+    faulty = {error.line for error in audit.errors}
+    for at, step in enumerate(audit.steps):
         event = step.event
         if isinstance(event, Action):
-            transcript.play.append(_action(audit, step, event))
+            before = audit.steps[max(at - 1, 0)]
+            transcript.play.append(_action(event, step, before, event.line in faulty))
             streets.append(step.street)
         elif isinstance(event, Board):
             transcript.play.append(event)
@@ -282,20 +306,23 @@ def _actions(transcript: Transcript) -> list[Action]:
     return [event for event in transcript.play if isinstance(event, Action)]
 
 
-def _action(audit: Audit, step: Step, logged: Action) -> Action:
+def _place_of(name: str, step: Step) -> Place:
+    return next(place for place in step.places if place.name == name)
+
+
+def _action(logged: Action, step: Step, before: Step, is_faulty: bool) -> Action:
     """The action as it was applied. A faulty line keeps the figures that make it one."""
     name, verb = logged.player, step.verb
     if not isinstance(verb, Verb):
         verb = logged.verb if logged.verb in (FOLD, CHECK, CALL, BET, RAISE) else CHECK
         amount = logged.added or logged.to or 0
         return Action(logged.line, name, verb, amount, amount, logged.by or amount)
-    total = step.bets[name]
-    before = audit.steps[max(audit.steps.index(step) - 1, 0)]
-    by = total - (before.price if before.street == step.street else 0)
-    all_in = step.added > 0 and name in step.all_in and not step.stacks[name]
-    if any(error.line == logged.line for error in audit.errors):
+    place = _place_of(name, step)
+    by = place.bet - (before.price if before.street == step.street else 0)
+    all_in = step.added > 0 and place.all_in and not place.stack
+    if is_faulty:
         by, all_in = logged.by or by, logged.all_in
-    return Action(logged.line, name, verb, step.added, total, by, all_in)
+    return Action(logged.line, name, verb, step.added, place.bet, by, all_in)
 
 
 def _take_showdown(transcript: Transcript) -> None:

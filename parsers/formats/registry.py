@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 from importlib import import_module
 from typing import TYPE_CHECKING, Final, NamedTuple
 
@@ -47,10 +47,7 @@ class Format(NamedTuple):
     writer_class: str | None = None
 
     def reader(self) -> Reader:
-        found: Reader = import_module(f"{__package__}.{self.reader_module}").READER
-        if self.preset is None:
-            return found
-        return replace(found, read=partial(_read_under, PRESETS[self.preset], found))
+        return _reader(self.reader_module, self.preset)
 
     def writer(self) -> "FormatWriter":
         module, _, name = (self.writer_class or "").rpartition(".")
@@ -60,6 +57,14 @@ class Format(NamedTuple):
     def reads_whole(self) -> bool:
         """Whether its hands depend on those before them."""
         return self.reader().starts is None
+
+
+@cache
+def _reader(module: str, preset: str | None) -> Reader:
+    found: Reader = import_module(f"{__package__}.{module}").READER
+    if preset is None:
+        return found
+    return replace(found, read=partial(_read_under, PRESETS[preset], found))
 
 
 def _read_under(rules: HouseRules, reader: Reader, chunk: Chunk) -> Iterator[HandRecord]:

@@ -9,6 +9,7 @@ import pytest
 
 from handaudit.parsers import audit_text
 from handaudit.parsers.formats.registry import WRITTEN
+from handaudit.parsers.pipeline import runs
 from tests.conftest import SAMPLES
 from tests.support import pokerkit_table
 from tests.support.formats import in_format
@@ -103,3 +104,14 @@ def test_stud_and_draw_survive_there_and_back(game):
             there = in_format("\n".join(hand.lines), target)
             (back,) = audit_text(in_format(there, "dealer-log"))
             assert (back.verdict, back.record.game, back.net) == ("valid", game, hand.nets)
+
+
+def test_hands_that_share_a_number_stay_apart_though_different_tasks_write_them(desk, monkeypatch):
+    monkeypatch.setattr(runs, "TASK_SIZE", 1)
+    for size in (4, 6, 8):
+        play = f"Ann raises to {size}; Ben folds"
+        desk.write(f"logs/{size}.hands", "table Den", table("no-limit 1/2", 50, 50), play)
+    desk.run("convert", "logs", "--to", "dealer-log", "--output", "all.hands")
+    lines = Path("all.hands").read_text(encoding="utf-8").split("\n")
+    headings = [line for line in lines if line.startswith(("table", "hand"))]
+    assert headings == ["table Den", "hand 1", "hand 1-2", "hand 1-3"]

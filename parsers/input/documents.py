@@ -54,7 +54,10 @@ def sheet_text(stream: BinaryIO) -> str:
     if sum(sheet.total_height * sheet.total_width for sheet in sheets) > limits.CELLS:
         raise OverflowError(f"a spreadsheet of over {limits.CELLS:,} cells")
     return "".join(
-        _rows(map(_cell, row) for row in sheet.to_python(skip_empty_area=False)) for sheet in sheets
+        _rows(
+            map(_cell, row) for row in sheet.to_python(skip_empty_area=False, preserve_errors=True)
+        )
+        for sheet in sheets
     )
 
 
@@ -63,12 +66,20 @@ def _cell(value: object) -> str:
         return value.date().isoformat()
     if isinstance(value, float):
         return f"{value:.15g}"
-    return str(value)
+    # An error, such as #DIV/0!, has its text as its value.
+    return str(getattr(value, "value", value))
 
 
 def _rows(rows: Iterable[Iterable[str]]) -> str:
     text = io.StringIO()
-    csv.writer(text, lineterminator="\n").writerows(rows)
+    writer = csv.writer(text, lineterminator="\n")
+    for cells in map(list, rows):
+        filled = [cell for cell in cells if cell]
+        if len(filled) == 1 and "\n" in filled[0]:
+            # A whole log may be pasted into one cell.
+            text.write(f"{filled[0]}\n")
+        else:
+            writer.writerow([cell.replace("\n", " ") for cell in cells])
     return text.getvalue()
 
 

@@ -130,6 +130,47 @@ def test_it_reads_as_the_plain_log_does(desk, save):
     assert hand["net"] == {"Zoë O’Neil": "1.00", "Ben": "-1.00"}
 
 
+COUNTS = [["Name", "Buy-in", "Rebuy", "Cash-out"], ["Ann Lee", 50, 20, 95], ["Ben", 50, "n/a", 25]]
+
+
+def sheet_of(rows):
+    book = openpyxl.Workbook()
+    for row in rows:
+        book.active.append(row)
+    book.save("counts.xlsx")
+    return "counts.xlsx"
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [[], *([None, *row] for row in COUNTS)],
+        [COUNTS[0], ["Ann\nLee", 50, 20, 95], COUNTS[2]],
+        [["Ann Lee in 70 out 95\nBen in 50 out 25"]],
+    ],
+    ids=["away from the corner", "a line break in a name", "all in one cell"],
+)
+def test_counts_as_people_lay_them_out(desk, rows):
+    (night,) = audit_file(sheet_of(rows))
+    won = {entry.name: entry.amount for entry in night.ledger if entry.kind == "play"}
+    assert (night.findings, won) == ([], {"Ann Lee": 2_500, "Ben": -2_500})
+
+
+def test_a_formulas_error_is_not_an_empty_cell(desk):
+    rows = [COUNTS[0], ["Ann", 70, "#DIV/0!", 95], COUNTS[2]]
+    assert "`#DIV/0!` is not an amount" in desk.run("check", sheet_of(rows), status=1).out
+
+
+def test_a_row_that_is_broken_over_two_lines_books_nothing(desk):
+    path = desk.write("counts.csv", "Name,Buy-in,Rebuy,Cash-out", '"Ann', 'Lee",50,20,95')
+    assert "has a line break in it" in desk.run("check", path, status=1).out
+
+
+def test_a_log_in_a_chats_code_fence(desk):
+    (hand,) = desk.json("check", desk.write("chat.txt", "```text", *map(" ".join, WORDS), "```"))
+    assert (hand["verdict"], hand["findings"]) == ("valid", [])
+
+
 def test_pokernows_log_saved_from_excel(desk):
     with (SAMPLES / "pokernow.csv").open(encoding="utf-8") as file:
         titles, *rows = csv.reader(file)

@@ -289,7 +289,8 @@ def _is_read_by(rule: Rule, line: Line) -> bool:
 
 
 def detect(head: str) -> bool:
-    if "```" in head:
+    # A page of Markdown may quote a log, but one that is copied from a chat opens with its fence.
+    if "```" in head and not (head.startswith("```") and head.count("```") < 3):
         return False
     if is_of_counts(head):
         return True

@@ -21,7 +21,7 @@ _TITLES: Final = {
     "note": r"notes?|comments?|no",
 }
 _DELIMITERS: Final = "\t|;,"
-_NOTHING: Final = ("", "-", "–")
+_NOTHING: Final = ("", "-", "–", "n/a", "N/A")
 _MOST_REBUYS: Final = 9 * UNIT
 _LONGEST_TITLES: Final = 300
 
@@ -40,10 +40,12 @@ class Sheet:
         cells = _cells(row, self._delimiter)
         if not any(cell.strip("-:= ") for cell in cells):
             return ""
+        if self._delimiter != " " and _stops_inside_a_cell(row, self._delimiter):
+            raise UnreadLineError("A cell of this row has a line break in it. Put it on one line.")
         if self._delimiter == " ":
             cells = self._with_the_name_whole(cells)
         row_of = list(zip(self._kinds, cells, strict=False))
-        name = next((cell for kind, cell in row_of if kind == "name"), "")
+        name = next((cell for kind, cell in row_of if kind == "name" and cell), "")
         money = [cell for kind, cell in row_of if kind in ("in", "total", "out")]
         if row.startswith("#") or not any(re.search(r"\d", cell) for cell in money):
             return None
@@ -97,6 +99,12 @@ def _cells(row: str, delimiter: str) -> list[str]:
         return row.split()
     row = row.replace("\r", " ").replace("\0", "").strip("| \ufeff")
     return [" ".join(cell.split()) for cell in next(csv.reader([row], delimiter=delimiter), [])]
+
+
+def _stops_inside_a_cell(row: str, delimiter: str) -> bool:
+    """Or starts inside one: it has one quotation mark too many, at the edge of a cell."""
+    edges = f"{delimiter}{row}{delimiter}"
+    return row.count('"') % 2 == 1 and (f'{delimiter}"' in edges or f'"{delimiter}' in edges)
 
 
 def _amounts(row: list[tuple[str | None, str]], wanted: str) -> list[int]:

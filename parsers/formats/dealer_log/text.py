@@ -90,6 +90,8 @@ def tidy(line: str, players: set[str]) -> str:
     if "  " in line or not line.isprintable():
         line = " ".join(line.split())
     line = line.strip()
+    if line.startswith("```") and " " not in line:
+        return ""
     if "#" not in line:
         return line
     if line.startswith("#") and line.partition(":")[0].casefold() not in players:

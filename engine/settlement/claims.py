@@ -120,7 +120,7 @@ class Claims:
 
     def only_count_stacks(self, hand: HandState) -> bool:
         """Whether the final stacks are just what each player has left, in a hand that goes on."""
-        if not self.final_stacks or self.awards or hand.live < 2:
+        if not self.final_stacks or self.awards or self.cash_outs or hand.live < 2:
             return False
         players = [(final, hand.by_name[final.player]) for final in self.final_stacks]
         return all(final.amount == (p.seat.stack or 0) - p.paid for final, p in players)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import replace
+from functools import lru_cache
 from typing import Final
 
 from handaudit.engine.core.findings import Code
@@ -22,7 +23,14 @@ from handaudit.engine.record.events import (
     Post,
     Refund,
 )
-from handaudit.engine.record.hand_record import FIXED_LIMIT, OWNER, POOLED, HandRecord, stakes_of
+from handaudit.engine.record.hand_record import (
+    FIXED_LIMIT,
+    OWNER,
+    POOLED,
+    HandRecord,
+    Stakes,
+    stakes_of,
+)
 from handaudit.engine.record.seating import clockwise
 from handaudit.parsers.common.headings import set_stakes
 from handaudit.parsers.common.line_handlers import misprint, note
@@ -124,6 +132,8 @@ def newcomer_behind_the_button(hand: HandReading) -> None:
 def stakes_from_the_play(hand: HandReading) -> None:
     """Take the stakes from the play, if the heading has none or may give blinds for bets."""
     record, stakes = hand.record, hand.record.stakes
+    if stakes.big_blind and stakes.structure != FIXED_LIMIT:
+        return
     if not GAMES[record.game].has_button:
         if not stakes.small_bet:
             _stud_stakes(record)
@@ -134,17 +144,18 @@ def stakes_from_the_play(hand: HandReading) -> None:
         record.stakes_in_doubt = not big
         big = big or max(2 * small, *short.values(), 1)
         small = small or _unposted_small_blind(record, big, short.get(SMALL_BLIND, 0))
-    elif stakes.structure == FIXED_LIMIT:
+    else:
         are_blinds = big == stakes.big_bet or (not big and small == stakes.small_bet)
         big = stakes.big_bet if are_blinds else stakes.big_blind
         if small >= big or 4 * small < big:
             small = big // 2
-    else:
-        return
+    record.stakes = _with_blinds(stakes, small, big)
+
+
+@lru_cache(maxsize=1 << 8)
+def _with_blinds(stakes: Stakes, small: int, big: int) -> Stakes:
     big_bet = 2 * big if stakes.structure == FIXED_LIMIT else big
-    record.stakes = replace(
-        stakes, small_blind=small, big_blind=big, small_bet=big, big_bet=big_bet
-    )
+    return replace(stakes, small_blind=small, big_blind=big, small_bet=big, big_bet=big_bet)
 
 
 def _first_posts(record: HandRecord) -> tuple[dict[str, int], dict[str, int]]:

@@ -87,6 +87,7 @@ def set_game(record: HandRecord, words: str, usual: str | None = None) -> None:
     record.stakes = _with_structure(record.stakes, structure or usual or NO_LIMIT)
 
 
+@lru_cache(maxsize=1 << 8)
 def usual_structure(words: str) -> str:
     """The way that a game is most often played, for a site that does not say."""
     if re.search("stud|7card", words, re.IGNORECASE):

@@ -134,7 +134,7 @@ def street(hand: HandReading, name: str, text: str, board: int = 0) -> None:
     name = name.lower()
     if not GAMES[hand.record.game].has_button:
         name = f"{'seventh' if name == 'river' else name} street"
-    before = local_cards(re.sub(r"[\[\]:]", " ", earlier))
+    before = local_cards(earlier.replace("[", " ").replace("]", " ").replace(":", " "))
     if name != "third street":
         hand.add(Board(hand.line, name, local_cards(new.strip(" ]:")), board, before))
 

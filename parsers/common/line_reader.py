@@ -19,6 +19,7 @@ from handaudit.parsers.errors import UnreadLineError
 from handaudit.parsers.input.decoding import plain_marks, plain_spaces
 
 _HEADER_LENGTH: Final = 300
+_BEFORE_MARK: Final = 90
 # A long line could make a search quadratic.
 _SEARCHED: Final = 500
 _NOTHING: Final = re.compile("(?!)")
@@ -46,6 +47,8 @@ class Site:
     summary: Lines
     marks: tuple[str, ...]
     """Text that has one of these is a piece of a hand."""
+    header_mark: str = ""
+    """Words in every header, to search for where its first words vary."""
     joined_header: Callable[[str, str], bool] = lambda before, line: before.endswith("\ufeff")
     """Given the text before and from a header's words in mid-line: whether a hand starts there."""
     ignored: re.Pattern[str] = _NOTHING
@@ -71,8 +74,7 @@ class Site:
         """Files that were joined end to end can start a hand in the middle of a line."""
         found: list[int] = []
         text = plain_marks(text)
-        for match in self.header.finditer(text):
-            at = match.start()
+        for at in self._headers_in(text):
             if not at or text[at - 1] == "\n":
                 found.append(at)
                 continue
@@ -80,6 +82,19 @@ class Site:
             after = text[at : at + _HEADER_LENGTH].partition("\n")[0]
             if not before.strip() or self.joined_header(before, after):
                 found.append(at)
+        return found
+
+    def _headers_in(self, text: str) -> list[int]:
+        if not self.header_mark:
+            return [match.start() for match in self.header.finditer(text)]
+        found: list[int] = []
+        end, mark = 0, text.find(self.header_mark)
+        while mark >= 0:
+            match = self.header.search(text, max(end, mark - _BEFORE_MARK), mark + _HEADER_LENGTH)
+            if match is not None:
+                found.append(match.start())
+                end = match.end()
+            mark = text.find(self.header_mark, max(end, mark + 1))
         return found
 
     def detect(self, head: str) -> bool:

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 from typing import Final
 
-from handaudit.engine.core.cards import UNKNOWN, Cards
+from handaudit.engine.core.cards import FULL_DECK, UNKNOWN, Cards
 from handaudit.engine.core.wording import quoted
 from handaudit.parsers.common.notation import CURRENCIES, printed_amount
 from handaudit.parsers.errors import UnreadLineError
@@ -27,6 +27,7 @@ _SUITS: Final = {
 _RANKS: Final = {"10": "T", "kn": "J", "b": "J", "d": "Q", "h": "K", "r": "K", "e": "A"}
 # These are the Russian letters, and the same bytes taken for Windows-1252.
 _RANKS.update(zip("вдктâäêò", "JQKA" * 2, strict=True))
+_CARD_LIST: Final = re.compile(r"\[ [^\]\n]{0,60}")
 _LISTED_CARD: Final = re.compile(r"(?<=[\[,] )(10|[2-9A-Z])([cdhsptfq])(?=,| ?\])")
 _CARD: Final = re.compile(rf"({'|'.join(_RANKS)}|[2-9tjqka])({'|'.join(_SUITS)})")
 
@@ -34,6 +35,24 @@ _CARD: Final = re.compile(rf"({'|'.join(_RANKS)}|[2-9tjqka])({'|'.join(_SUITS)})
 @lru_cache(maxsize=1 << 16)
 def local_amount(text: str) -> int:
     """`$1,250.50`, `1.250,50 €`, `10 000`. Three digits after a mark are never decimals."""
+    # Stacks seldom repeat, so the commonest figures are read with no pattern.
+    bare = text[1:] if text.startswith(("$", "₮")) else text.removesuffix("€")
+    cents = ""
+    if len(bare) > 3 and bare[-3] == ".":
+        bare, cents = bare[:-3], bare[-2:]
+    if (
+        4 < len(bare) < 8
+        and bare[0] != "0"
+        and (bare[-4] == "," or (bare[-4] == "." and not cents))
+    ):
+        bare = bare[:-4] + bare[-3:]
+    digits = bare + (cents or "00")
+    if 2 < len(digits) < 12 and digits.isascii() and digits.isdecimal():
+        return int(digits)
+    return _any_local_amount(text)
+
+
+def _any_local_amount(text: str) -> int:
     match = _AMOUNT.fullmatch(text.replace("Â", "").strip())
     figure = re.sub("[\xa0\u202f]", " ", match[2]).strip().removesuffix(".") if match else ""
     decimals = re.search(r"[.,](\d\d?)$", figure)
@@ -54,8 +73,11 @@ def currency_in(text: str) -> str | None:
 @lru_cache(maxsize=1 << 14)
 def local_cards(text: str) -> Cards:
     """`Qs, Tc`, `10Karo KKreuz`, and `X` or `-` for one that is not seen."""
+    words = text.replace(",", " ").split()
+    if FULL_DECK.issuperset(words):
+        return tuple(words)
     cards = []
-    for word in text.replace(",", " ").split():
+    for word in words:
         match = _CARD.fullmatch(word.lower())
         if match is None and re.fullmatch("V[cdhs]", word):
             raise UnreadLineError(f"{quoted(word)} is a jack in French and a queen in Dutch.")
@@ -75,6 +97,9 @@ def with_english_cards(text: str) -> str:
 
     `V` is a French jack or a Dutch queen, and `c` is hearts wherever `p` is spades.
     """
+    listed = "".join(_CARD_LIST.findall(text))
+    if not any(letter in listed for letter in "Vptfq"):
+        return text
     cards = _LISTED_CARD.findall(text)
     ranks, suits = {rank for rank, _ in cards}, {suit for _, suit in cards}
     french, dutch = not ranks.isdisjoint("DR"), not ranks.isdisjoint("BH")

@@ -34,10 +34,14 @@ _PRICE_IN_NAME: Final = re.compile(
 _ALL_IN: Final = r"( ALLIN)?"
 
 
+def _is_older(text: str) -> bool:
+    """Before 2026 the site wrote PokerStars' own header, with no sign for its money."""
+    return " Limit (" in text.partition("\n")[0]
+
+
 def _header(record: HandRecord, line: str) -> None:
-    match = _HEADER.match(line)
+    match = None if _is_older(line) else _HEADER.match(line)
     if match is None:
-        # Before 2026 the site wrote PokerStars' own header, with no sign for its money.
         POKERSTARS.read_header(record, line)
         if record.play_money:
             record.currency, record.play_money = "USDT", False
@@ -146,6 +150,8 @@ def _cash_out_goes_unprinted(hand: HandReading) -> None:
     awards = hand.every(ev.Award)
     actions = hand.every(ev.Action)
     if hand.record.tournament is not None or len({a.player for a in awards}) != 1 or not actions:
+        return
+    if _is_older(hand.record.text):
         return
     to_come = any(isinstance(event, ev.Board) and event.line > actions[-1].line for event in events)
     pot = sum(event.amount for event in events if isinstance(event, ev.PotTotal))

@@ -1,6 +1,7 @@
 """Ignition, Bovada and Bodog. Players are named by position, and every hand is dealt face up."""
 
 import re
+from itertools import pairwise
 from typing import Final
 
 from handaudit.engine.core.games import GAMES, STREETS
@@ -133,8 +134,16 @@ def _all_in_on_the_ante(hand: HandReading) -> None:
             post.kind = ev.ANTE
 
 
+def _repeats(one: ev.Event, other: ev.Event) -> bool:
+    if isinstance(one, ev.PlayerEvent) and isinstance(other, ev.PlayerEvent):
+        return one.player == other.player and type(one) is type(other)
+    return False
+
+
 def _stutters(hand: HandReading) -> None:
     """The site's download can print a line several times over. Three in a row show that it has."""
+    if not any(_repeats(one, other) for one, other in pairwise(hand.events)):
+        return
     lines = [text.strip() for text in hand.record.text.split("\n")]
     again = [at for at in range(1, len(lines)) if lines[at] and lines[at] == lines[at - 1]]
     extra = {hand.record.line + at for at in again if " : " in lines[at]}
@@ -190,6 +199,7 @@ READER: Final = Site(
         names_hidden=True,
     ),
     header=re.compile(r"(?:Ignition|Bovada|Bodog)(?:[. ]\w{2,3})? Hand #"),
+    header_mark=" Hand #",
     read_header=_header,
     joined_header=lambda before, line: _HEADER.match(line) is not None,
     tidy=lambda text: text.replace("  [ME]", " [ME]"),

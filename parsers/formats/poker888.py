@@ -24,11 +24,12 @@ from handaudit.parsers.common.line_reader import Site
 from handaudit.parsers.common.locales import currency_in, local_amount, with_english_cards
 from handaudit.parsers.common.results import entry_terms
 
+_NUMBER: Final = re.compile(r"(?:No ?:|for Game) (\d{1,20})")
 _BANNER: Final = r"\*{5} (?!Hand History)[^\n*]{1,40} Hand History for Game (\d{1,20}) \*{5}"
 
 
 def _header(record: HandRecord, line: str) -> None:
-    number = in_header(re.search(r"(?:No ?:|for Game) (\d{1,20})", line), "has no hand number")
+    number = in_header(_NUMBER.search(line), "has no hand number")
     set_number(record, number[1])
 
 
@@ -45,7 +46,8 @@ def _game(hand: HandReading, match: re.Match[str]) -> None:
     small, big = local_amount(match[1]), local_amount(match[2])
     # A lottery that runs out of time is settled by antes, with its prize in place of the blinds.
     set_stakes(record, small if big else 0, big or 1)
-    record.stakes = replace(record.stakes, bomb_pot=not big)
+    if not big:
+        record.stakes = replace(record.stakes, bomb_pot=True)
     record.currency = currency_in(match[1])
     if match[4]:
         set_time(record, (match[6], match[5], match[4], *match.groups()[6:]))
@@ -111,6 +113,8 @@ def _quarter_stakes(hand: HandReading) -> None:
 
 
 def _cancelled(hand: HandReading) -> None:
+    if hand.posts(ev.BIG_BLIND):
+        return
     actions = hand.every(ev.Action)
     only_folds = all(action.verb is ev.FOLD for action in actions)
     if hand.complete and only_folds and hand.posts() == hand.posts(ev.SMALL_BLIND):
@@ -157,8 +161,10 @@ READER: Final = Site(
         silent_muck=True,
     ),
     header=re.compile(rf"#Game No : \d{{1,20}}\s{{1,4}}{_BANNER}|{_BANNER}"),
+    header_mark=" Hand History for Game ",
     read_header=_header,
     seating=Lines(
+        (r"Seat (\d\d?): (.{1,100}) \( (.{1,40}) \)", line_handlers.seat),
         (_BANNER, _banner),
         (
             r"([^/]{1,30})/(.{1,30}?) Blinds (.{1,60}) [-–] \*\*\*"
@@ -168,7 +174,6 @@ READER: Final = Site(
         (r"(?:Tournament #(\d{1,20}) |Table )(.{1,200}?)(?: (\d\d?) Max)? \((.{1,20})\)", _table),
         (r"Seat (\d\d?) is the button", line_handlers.button),
         (r"Total number of players : (\d\d?)", ignore),
-        (r"Seat (\d\d?): (.{1,100}) \( (.{1,40}) \)", line_handlers.seat),
     ),
     after_name=" ",
     plays=Plays(

@@ -5,12 +5,14 @@ An uncalled bet is part of its player's award. Only the current format prints a 
 
 import re
 from dataclasses import replace
+from functools import lru_cache
 from statistics import multimode
-from typing import Final
+from typing import Final, NamedTuple
 
 from handaudit.engine.record import events as ev
 from handaudit.engine.record.conventions import Conventions
 from handaudit.engine.record.hand_record import FIXED_LIMIT, HandRecord
+from handaudit.engine.record.tournament import Terms
 from handaudit.parsers.common import corrections, line_handlers, other_readings, results
 from handaudit.parsers.common.headings import (
     MONTHS,
@@ -34,6 +36,7 @@ from handaudit.parsers.common.locales import currency_in, local_amount
 from handaudit.parsers.errors import UnreadLineError
 from handaudit.parsers.formats.partypoker import older, rounding, seats, summary
 
+_NUMBER: Final = re.compile(r"or Game (\w{1,40})")
 _PAIR: Final = r"([^\s/(]{1,20})/([^\s/)-]{1,20})"
 _OLDER: Final = Conventions(
     uncalled_in_awards=True,
@@ -57,8 +60,18 @@ _WIN: Final = r"wins (?:Lo |Hi )?\(?([^ )]{1,24})(?: [A-Za-z]{3,5})?\)?"
 _FROM: Final = r"(?: from (?:the )?(main|side) pot(?: #?(\d\d?))?)?(?: with (?!.* wins ).*|\.)?"
 
 
+class _Description(NamedTuple):
+    """What the words before a hand's date say of its money."""
+
+    tournament: str | None
+    """It is empty if the tournament's number is not among them."""
+    currency: str | None
+    terms: Terms | None
+    stakes: tuple[int, int] | None
+
+
 def _header(record: HandRecord, line: str) -> None:
-    number = in_header(re.search(r"or Game (\w{1,40})", line), "has no hand number")
+    number = in_header(_NUMBER.search(line), "has no hand number")
     set_number(record, number[1])
 
 
@@ -67,20 +80,28 @@ def _game(hand: HandReading, match: re.Match[str]) -> None:
     if month[:3].lower() not in MONTHS:
         raise UnreadLineError("The month is not in English. Set the client to English.")
     set_time(record, (year, MONTHS.index(month[:3].lower()) + 1, day, hour, minute, second), zone)
-    event = re.search(r"(?:Trny: ?|Tournament #)(\d+)|Buy-?in|Tourney", words)
-    numbered = re.search(r"(?:Trny: ?|Tournament #)(\d+)", words)
-    if event is None:
-        record.tournament, record.currency = None, currency_in(words)
-    else:
-        record.tournament = numbered[1] if numbered else ""
-        record.currency = None
-    if (entry := _ENTRY.search(words)) is not None:
-        record.terms = results.entry_terms(entry[1] or "+".join(filter(None, entry.groups()[1:])))
+    described = _describe(words)
+    record.tournament, record.currency = described.tournament, described.currency
+    record.terms = described.terms
     set_game(record, words, FIXED_LIMIT)
-    if (pair := re.search(_PAIR, words.replace("Hi/Lo", ""))) is not None:
-        set_stakes(record, local_amount(pair[1]), local_amount(pair[2]))
+    if described.stakes is not None:
+        set_stakes(record, *described.stakes)
     if "Game Table" in words:
         record.conventions = _CURRENT
+
+
+@lru_cache(maxsize=1 << 8)
+def _describe(words: str) -> _Description:
+    numbered = re.search(r"(?:Trny: ?|Tournament #)(\d+)", words)
+    tournament = numbered[1] if numbered else "" if re.search("Buy-?in|Tourney", words) else None
+    terms = None
+    if (entry := _ENTRY.search(words)) is not None:
+        terms = results.entry_terms(entry[1] or "+".join(filter(None, entry.groups()[1:])))
+    pair = re.search(_PAIR, words.replace("Hi/Lo", ""))
+    stakes = None if pair is None else (local_amount(pair[1]), local_amount(pair[2]))
+    return _Description(
+        tournament, currency_in(words) if tournament is None else None, terms, stakes
+    )
 
 
 def _table(hand: HandReading, match: re.Match[str]) -> None:
@@ -143,8 +164,8 @@ def _is_all_in(hand: HandReading, match: re.Match[str]) -> None:
 
 
 def _ante_from_the_posts(hand: HandReading) -> None:
-    antes = [post.amount or 0 for post in hand.posts(ev.ANTE)]
-    if antes and hand.record.conventions is _OLDER:
+    if hand.record.conventions is _OLDER and (posts := hand.posts(ev.ANTE)):
+        antes = [post.amount or 0 for post in posts]
         hand.record.stakes = replace(hand.record.stakes, ante=max(multimode(antes)))
 
 
@@ -154,6 +175,7 @@ def _current_names_are_no_people(hand: HandReading) -> None:
 
 
 _HIDE: Final = corrections.hides(seats.STAND_IN)
+_SPACES: Final = re.compile("  +")
 _CHAT: Final = re.compile(r"[^\s:]{1,30}: ")
 _NOTICES: Final = re.compile(
     r" has (?:joined|left) the table\.?$|^has joined|^Game #\d+ starts|^#Game No"
@@ -175,6 +197,8 @@ _PLAYS: Final = Plays(
     (r"raises (\S+) to (\S+)", line_handlers.raises),
     (rf"is all-In {IN_BRACKETS}", adds(ev.ALL_IN, all_in=True)),
     (rf"bring-ins{IN_BRACKETS}", adds(ev.BRING_IN)),
+    (rf"posts small blind{IN_BRACKETS}", adds(ev.SMALL_BLIND)),
+    (rf"posts big blind{IN_BRACKETS}", adds(ev.BIG_BLIND)),
     (rf"posts ante{IN_BRACKETS}", adds(ev.ANTE)),
     (rf"(?:posts )?straddles?{IN_BRACKETS}", adds(ev.STRADDLE)),
 )
@@ -214,11 +238,13 @@ READER: Final = Site(
     name="partypoker",
     conventions=_OLDER,
     header=re.compile(r"\*{5} Hand History [Ff]or Game "),
+    header_mark=" Hand History ",
     read_header=_header,
     joined_header=lambda before, line: not before.strip("\0\ufeff "),
-    tidy=lambda text: re.sub(r"  +", " ", text.replace("\0", "").replace(" – ", " - ")),
+    tidy=lambda text: _SPACES.sub(" ", text.replace("\0", "").replace(" – ", " - ")),
     last_words=re.compile(r"(?: [A-Z]{3}| chips| with .*\.|\(folded\)|\]|, (?:lost |net \+)\S+)$"),
     seating=Lines(
+        (r"[Ss]eat ?(\d\d?): (.{1,100}?) +\( ?([^()]{1,30}?) ?\)(?: - VPIP.*)?", _seat),
         (
             r"(.{1,200}?) ?- ?[A-Za-z]{3,9},? ?([A-Za-z]{3,9}) (\d\d?),? (\d\d?):(\d\d):(\d\d) "
             r"(\S{0,12}?) ?(\d{4})",
@@ -230,7 +256,6 @@ READER: Final = Site(
         ),
         (r"Seat (\d\d?) is the button", line_handlers.button),
         (r"Total number of players ?: ?\d\d?(?: ?/ ?(\d\d?))?", _size),
-        (r"[Ss]eat ?(\d\d?): (.{1,100}?) +\( ?([^()]{1,30}?) ?\)(?: - VPIP.*)?", _seat),
         (r"Trny: ?\d+ Level: ?\d+", ignore),
         (
             r"(?:Blinds|Stakes)(?:-Antes)? ?\(([^/]{1,20})/([^-)]{1,20})(?:-[^)]{1,20})?\)",
@@ -250,6 +275,7 @@ READER: Final = Site(
     marks=("** Dealing down cards **", "** Dealing Flop **"),
     habits=(
         summary.everyone_is_summed_up,
+        seats.newcomers_have_chips,
         seats.place_the_newcomers,
         corrections.stakes_from_the_play,
         _ante_from_the_posts,

@@ -44,6 +44,9 @@ def large_figures_are_rounded(record: HandRecord) -> list[HandRecord]:
     for count in range(len(large) + 1):
         for short in combinations(large, count):
             reading = reread(record, record.line, ROUNDED)
+            # The summary may have said so already.
+            remarks = [one for one in record.problems.remarks if one.words != ROUNDED]
+            reading.problems.remarks[:-1] = remarks
             _make_wagers_exact(reading, short)
             if with_exact_sums(reading, _rounds_to):
                 return [reading]

@@ -18,16 +18,23 @@ _UNPLACED: Final = 100
 
 
 def post(hand: HandReading, match: re.Match[str]) -> None:
-    """One who sits down as the hand begins is left off its seats, or is listed with no chips."""
+    """One who sits down as the hand begins may be left off its seats."""
     name, kind = match[1], ev.SMALL_BLIND if match[2] == "small" else ev.BIG_BLIND
     older = hand.record.conventions.posts_optional
     if name not in hand.seats and older and not hand.record.tournament:
         hand.seat(_UNPLACED + len(hand.seats), name, None)
     if name not in hand.seats:
         raise UnreadLineError(f"{quoted(name)} is not in any seat.")
-    if hand.seats[name].stack == 0 and f"{name} has joined" in hand.record.text:
-        hand.seats[name].stack = None
     hand.add(ev.Post(hand.line, name, ev.BOTH_BLINDS if match[3] else kind, local_amount(match[4])))
+
+
+def newcomers_have_chips(hand: HandReading) -> None:
+    """One who sits down as the hand begins may be listed with none."""
+    for seat in hand.record.seats:
+        if seat.stack == 0 and seat.dealt_in and f"{seat.name} has joined" in hand.record.text:
+            seat.stack = None
+            message = Words("The site lists {name} before their chips have come.", seat.name)
+            line_handlers.habit(hand, seat.line, message)
 
 
 def place_the_newcomers(hand: HandReading) -> None:

@@ -6,23 +6,9 @@ from handaudit.engine.core.findings import WARNING
 from handaudit.engine.core.words import Words
 from handaudit.engine.record import events as ev
 from handaudit.engine.record.hand_record import HandRecord
-from handaudit.parsers.common.other_readings import button_one_player_out, put_in_place, reread
+from handaudit.parsers.common.other_readings import button_one_player_out, reread
 
 _LAST_YEAR_OF_THE_OLD_BUTTON: Final = 2005
-
-
-def loser_shows_one_card(record: HandRecord) -> list[HandRecord]:
-    """A player who shows a card and mucks the rest is printed as if they had shown their hand."""
-    mucked = {(e.player, e.cards) for e in record.events if isinstance(e, ev.Muck) and e.cards}
-    shows = [e for e in record.events if isinstance(e, ev.Show) and (e.player, e.cards) in mucked]
-    shows = [show for show in shows if len(show.cards) < record.played.hole_cards]
-    if not shows:
-        return []
-    why = Words("{name} shows only a part of their hand, and mucks it.", shows[0].player)
-    reading = reread(record, shows[0].line, why)
-    for show in shows:
-        put_in_place(reading, show, ev.Holding(show.line, show.player, show.cards))
-    return [reading]
 
 
 def draws_repeat_the_first_hand(record: HandRecord) -> list[HandRecord]:

@@ -63,7 +63,6 @@ POKERSTARS: Final = Site(
     habits=(limit_small_blind, retyped.first_figures_of_raises, bomb_pot),
     other_readings=(
         streets_left_empty,
-        misprints.loser_shows_one_card,
         misprints.draws_repeat_the_first_hand,
         misprints.big_blind_has_the_button,
         retyped.raises_give_the_chips_added,

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from functools import lru_cache
 from itertools import takewhile
 from typing import Final
 
@@ -109,12 +110,17 @@ def _described(hand: HandReading, words: str) -> None:
     line_handlers.best_five(hand, words.partition("[")[2].partition("]")[0])
 
 
+@lru_cache(maxsize=64)
+def _story(places: str, folded: bool) -> SeatStory:
+    return SeatStory(tuple(_PLACE.findall(places)), folded)
+
+
 def _recap(hand: HandReading, number: int, match: re.Match[str]) -> None:
     line, name, fate = hand.line, hand.name, match["fate"]
-    places = tuple(_PLACE.findall(match["places"]))
-    folded = None if "allowed" in fate or "sitting" in fate else "folded" in fate
-    if folded is not None:
-        hand.add(SeatRecap(line, number, name, SeatStory(places, folded)))
+    if "allowed" not in fate and "sitting" not in fate:
+        hand.add(SeatRecap(line, number, name, _story(match["places"], "folded" in fate)))
+    if fate.startswith("folded"):
+        return
     if (held := _HELD.match(fate)) is not None:
         hand.add((Holding if held[1] == "showed" else Muck)(line, name, local_cards(held[2])))
         _described(hand, fate[held.end() :])
@@ -172,10 +178,11 @@ CURRENT: Final = Site(
         silent_muck=True,
     ),
     header=re.compile(r"(?:Game Hand|Hand) #\d{1,20} - (?=[^\n]{1,300} UTC)"),
+    header_mark="Hand #",
     read_header=_header,
     seating=Lines(
-        (r"(?:Table '(.*)'|(.{1,100})) (\d\d?)-max(?: Seat #(\d\d?) is the button)?", _table),
         (r"Seat (\d\d?): (.{1,100}) \(([^()]{1,24})\)(?: is sitting out)?", line_handlers.seat),
+        (r"(?:Table '(.*)'|(.{1,100})) (\d\d?)-max(?: Seat #(\d\d?) is the button)?", _table),
         (r"Seat \d\d?: .* will be allowed to play after the button|BombPot", ignore),
     ),
     after_name=" ",

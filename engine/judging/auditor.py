@@ -23,7 +23,12 @@ from handaudit.engine.core.findings import (
 from handaudit.engine.core.house_rules import KNOWN_HOUSES, UNSTATED, HouseRules
 from handaudit.engine.core.words import Words
 from handaudit.engine.judging.cash_outs import judge_cash_outs
-from handaudit.engine.judging.follow_on_errors import fault_of, judge, raw_error_count
+from handaudit.engine.judging.follow_on_errors import (
+    fault_of,
+    has_no_errors,
+    judge,
+    raw_error_count,
+)
 from handaudit.engine.judging.readings import best_reading, better_readings
 from handaudit.engine.judging.unread_lines import excused
 from handaudit.engine.record.events import Award, CashOut, Event, FinalStack, Post, Refund
@@ -70,9 +75,10 @@ def _misprints_put_right(record: HandRecord, rules: HouseRules, trace: bool) -> 
         for earlier in list(readings):
             for reading in put_right(earlier):
                 readings.append(reading)
-                audit = judge(reading, rules, trace)
-                if audit.finished or record.cut:
-                    yield audit
+                if has_no_errors(reading, rules):
+                    audit = judge(reading, rules, trace)
+                    if audit.finished or record.cut:
+                        yield audit
 
 
 def _may_be_cut(audit: Audit) -> bool:

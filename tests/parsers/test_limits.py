@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from handaudit.parsers import audit_text, limits
-from tests.conftest import SAMPLES
+from tests.conftest import LITERAL, SAMPLES
 from tests.support.formats import in_format
 from tests.support.logs import lines_of, table
 from tests.support.sites import LAYOUTS
@@ -77,10 +77,21 @@ def test_an_archive_that_expands_without_end_is_refused_in_little_memory(desk, m
     assert peak < 20_000_000
 
 
+@pytest.mark.parametrize("path", sorted(LITERAL.glob("*/*.txt")), ids=lambda path: path.parent.name)
+def test_the_limits_hold_in_every_dialect(path):
+    text = path.read_text(encoding="utf-8")
+    stack = re.search(r"(?m)^Seat[ +]\d+: .*\(\D*(\d[\d,.]*)", text)
+    seat = text[stack.start() :].partition("\n")[0]
+    for over in (seat.replace(stack[1], "1" + "0" * 17), seat + " " * limits.LINE + "x"):
+        audit = audit_text(text.replace(seat, over, 1))[0]
+        assert audit.verdict == "unreadable"
+        assert any("limit" in finding.message for finding in audit.findings)
+
+
 @pytest.mark.slow
 def test_long_lines_do_not_hang_any_reader(tmp_path):
     """Were a pattern quadratic, these would take hours. The timeout only catches that."""
-    for sample in [
+    samples = [
         "pokerstars.txt",
         "pokernow.csv",
         "disputed.hands",
@@ -91,11 +102,12 @@ def test_long_lines_do_not_hang_any_reader(tmp_path):
         "ignition.txt",
         "wpn.txt",
         "coinpoker.txt",
-    ]:
-        lines = (SAMPLES / sample).read_text(encoding="utf-8").split("\n")[:24]
-        for number, filler in enumerate(
-            [" ", "1", "1,", "(", "[", ": ", '"a @ ', "a ", "$1/", "."]
-        ):
+    ]
+    for path in [*(SAMPLES / name for name in samples), *LITERAL.glob("*/*.txt")]:
+        sample = f"{path.parent.name}-{path.name}"
+        lines = path.read_text(encoding="utf-8").split("\n")[:24]
+        fillers = [" ", "1", "a ", "1,", "(", "[", ": ", '"a @ ', "$1/", "."]
+        for number, filler in enumerate(fillers if path.parent == SAMPLES else fillers[:3]):
             run = filler * ((limits.LINE - 400) // len(filler))
             long = [f"{line[: len(line) // 2]}{run}{line[len(line) // 2 :]}" for line in lines]
             hands = [

@@ -109,9 +109,10 @@ def _fill(fields: Fields | None, record: HandRecord) -> None:
             record.problems.unread.append(unread(hand.line, "A field is missing or damaged."))
         if record.problems.unsupported:
             return
+    habits.stacks_come_after_dead_blinds(record)
     habits.shows_before_awards(record)
     habits.option_printed_as_a_call(record)
-    record.problems.other_readings = habits.OTHER_READINGS
+    record.problems.other_readings = (*habits.OTHER_READINGS, habits.stacks_come_after_antes)
     record.cut = not any(isinstance(event, ev.Award) for event in record.events)
     posts = {event.kind for event in record.events if isinstance(event, ev.Post)}
     record.small_blind_dead = (

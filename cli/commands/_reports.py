@@ -9,13 +9,17 @@ from handaudit.cli.options.filters import as_options
 from handaudit.cli.options.sources import Files, Source, suggested
 from handaudit.cli.output.progress import watch_all_ins
 from handaudit.cli.output.serialize import fields_of
+from handaudit.cli.views.bankroll import bankroll_lines
 from handaudit.cli.views.floor import floor_lines
 from handaudit.cli.views.recap import recap_lines
 from handaudit.cli.views.report import report_lines
+from handaudit.cli.views.review import review_lines
 from handaudit.cli.views.season import season_lines
 from handaudit.engine.core.rate import Rate
 from handaudit.queries.analysis.people import lookalikes
 from handaudit.queries.analysis.scope import Scope
+from handaudit.queries.books.bankroll import bankroll
+from handaudit.queries.books.exchange import Exchange
 from handaudit.queries.books.season import season
 from handaudit.queries.reports.floor import floor_sheet
 from handaudit.queries.reports.recap import Extent, Recap, extent_of, recap
@@ -36,7 +40,7 @@ class Request:
 
     source: Source
     kind: str | None
-    """It is `recap`, `full`, `season` or `floor`, or None if that is left to what is in scope."""
+    """It is `recap`, `full`, `season`, `bankroll` or `floor`. With None it goes by the scope."""
     form: str
     wants_page: bool
     wants_image: bool
@@ -44,6 +48,9 @@ class Request:
     invalid_too: bool
     all_cards: bool
     rate: Rate | None
+    exchanges: list[Exchange]
+    currency: str | None
+    """These two are for a bankroll."""
     questions: list[str]
 
 
@@ -57,12 +64,15 @@ class Answer:
     page: str | None = None
     image: bytes | None = None
     lookalikes: list[list[str]] = field(default_factory=list)
-    is_season: bool = False
+    of_whole_games: str | None = None
+    """Where the filters of seats mean nothing, this says so."""
     is_for_a_chat: bool = False
     """The lines are to be pasted, so advice for the host goes elsewhere."""
 
 
 def answer(scope: Scope, request: Request) -> Answer | None:
+    if request.kind == "bankroll":
+        return _bankroll(scope, request)
     extent = extent_of(scope)
     if request.kind == "floor":
         return _floor(scope, request, extent)
@@ -102,12 +112,25 @@ def _floor(scope: Scope, request: Request, extent: Extent) -> Answer | None:
     return made
 
 
+def _bankroll(scope: Scope, request: Request) -> Answer | None:
+    found = bankroll(scope, request.currency, request.rate, request.exchanges)
+    if found is None:
+        return None
+    made = Answer(list(bankroll_lines(found, request.source)), fields_of(found), found.accounts)
+    made.of_whole_games = "A bankroll is of whole games"
+    if request.wants_page:
+        from handaudit.cli.html.bankroll import bankroll_page
+
+        made.page = bankroll_page(found, request.questions)
+    return made
+
+
 def _season(scope: Scope, request: Request) -> Answer | None:
     found = season(scope, request.least_hands, request.rate)
     if found is None:
         return None
-    made = Answer(list(season_lines(found)), fields_of(found), found.leaderboard, is_season=True)
-    made.lookalikes = found.lookalikes
+    made = Answer(list(season_lines(found)), fields_of(found), found.leaderboard)
+    made.lookalikes, made.of_whole_games = found.lookalikes, "A season is of whole nights"
     if request.wants_page or request.wants_image:
         from handaudit.cli.html.season import season_image, season_page
 
@@ -142,6 +165,7 @@ def _play(scope: Scope, request: Request, extent: Extent, is_recap: bool) -> Ans
 def _whole_report(
     scope: Scope, request: Request, extent: Extent, night: Recap | None
 ) -> Answer | None:
+    is_a_night = scope.filters.last or extent.nights == 1
     found = report(
         scope,
         request.invalid_too,
@@ -151,12 +175,12 @@ def _whole_report(
         rate=request.rate,
         all_cards=request.all_cards,
         with_hands=request.wants_page or request.form == "json",
+        is_a_night=is_a_night,
     )
     if found is None:
         return None
     made = Answer(data=fields_of(found), rows=found.players, lookalikes=found.lookalikes)
     inquiry = _inquiry(found, scope, request)
-    is_a_night = scope.filters.last or extent.nights == 1
     if request.form == "table" and night is None:
         made.lines = list(_report_lines(found, scope, request, inquiry, is_a_night))
     if request.wants_page:
@@ -207,3 +231,4 @@ def _report_lines(
     if isinstance(source, Files):
         keep = suggested("ingest", source)
         yield from ("", f"Ids, and the other commands, need a store. To make one: {keep}")
+    yield from review_lines(found.worth_a_look, source)

@@ -1,5 +1,6 @@
-"""`report`: a night, a season or the floor's sheet, in the terminal, as a page or as an image."""
+"""`report`: a night, a season, a bankroll or the floor's sheet, as text, a page or an image."""
 
+from dataclasses import replace
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
@@ -7,7 +8,6 @@ from typer import Option
 from handaudit.cli.commands._store import say_nothing_found, scope_of, status_of
 from handaudit.cli.options.common import (
     DEFAULT_STORE,
-    ChipRate,
     Db,
     Format,
     Html,
@@ -17,6 +17,7 @@ from handaudit.cli.options.common import (
     chosen_rate,
 )
 from handaudit.cli.options.filters import filtered, of_seats
+from handaudit.cli.options.rates import currency_code, split_rates
 from handaudit.cli.options.sources import (
     AskedPaths,
     Encoding,
@@ -53,13 +54,24 @@ def report(
     season: Annotated[
         bool, Option("--season", help="A leaderboard, records, and the results night by night.")
     ] = False,
+    bankroll: Annotated[
+        bool, Option("--bankroll", help="Your net over all sites and games, in one --currency.")
+    ] = False,
     floor: Annotated[
         bool, Option("--floor", help="Each dealer's and table's pace, takings, faults and rulings.")
     ] = False,
     min_hands: MinHands = 0,
     include_invalid: IncludeInvalid = False,
     form: Format = "table",
-    rate: ChipRate = None,
+    rates: Annotated[
+        list[str] | None,
+        Option(
+            "--rate",
+            metavar="X",
+            help="What chips are worth: 0.05 each, or such as 1000=20EUR. "
+            "For a bankroll, also such as 1USD=0.92EUR. May be repeated.",
+        ),
+    ] = None,
     all_cards: Annotated[
         bool, Option("--all-cards", help="Also the cards that the table did not see.")
     ] = False,
@@ -72,8 +84,17 @@ def report(
     The whole report covers one currency: the commonest, or --currency. With one --player, or --me,
     it sets their rates beside the pool's."""
     source = chosen_source("report", paths, db, rules, played_as, encoding)
+    rate, exchanges = split_rates(rates)
     worth = chosen_rate(rate)
-    kind = _chosen_kind(image, recap=recap, full=full, season=season, floor=floor)
+    kind = _chosen_kind(
+        image, recap=recap, full=full, season=season, bankroll=bankroll, floor=floor
+    )
+    if exchanges and not bankroll:
+        raise terminal.UsageError("A rate between currencies is for --bankroll.")
+    currency = filters.unit and currency_code(filters.unit)
+    if bankroll:
+        # Here the currency is what to count in, and not which hands to choose.
+        filters = replace(filters, unit=None, me=filters.me or not filters.players)
     with scope_of(source, filters) as scope:
         from handaudit.cli.commands._reports import Request, answer
         from handaudit.queries.books.doubts import held_in_scope
@@ -90,6 +111,8 @@ def report(
             invalid_too=include_invalid,
             all_cards=all_cards,
             rate=worth,
+            exchanges=exchanges,
+            currency=currency,
             questions=[question(one) for one in held],
         )
         made = answer(scope, request)
@@ -98,8 +121,8 @@ def report(
                 say_nothing_found(scope)
             terminal.write("null\n" if form == "json" else "")
             return status_of(source) if html is None and image is None else 2
-    if made.is_season and any(getattr(filters, name) is not None for name in OF_SEATS):
-        terminal.notice("A season is of whole nights: filters such as --position do not apply.")
+    if made.of_whole_games and any(getattr(filters, name) is not None for name in OF_SEATS):
+        terminal.notice(f"{made.of_whole_games}: filters such as --position do not apply.")
     _write(made, held, source, form)
     for path, content in ((html, made.page), (image, made.image)):
         if path is not None and content is not None:
@@ -116,8 +139,9 @@ def _chosen_kind(image: str | None, **kinds: bool) -> str | None:
         raise terminal.UsageError(f"Give only one of {listed([f'--{kind}' for kind in chosen])}.")
     if image is not None and not image.lower().endswith(".png"):
         raise terminal.UsageError("--image writes a PNG, so give it a name that ends in .png.")
-    if image is not None and kinds["floor"]:
-        raise terminal.UsageError("The floor's sheet has no image. --html writes it as a page.")
+    if image is not None and (kinds["floor"] or kinds["bankroll"]):
+        what = "The floor's sheet" if kinds["floor"] else "A bankroll"
+        raise terminal.UsageError(f"{what} has no image. --html writes it as a page.")
     return chosen[0] if chosen else None
 
 

@@ -17,6 +17,7 @@ PROFIT_LINES: Final = {
     "ev_net": ("All-in EV", "#e0a020"),
     "net": ("Net", "#17553f"),
 }
+COURSE_COLOURS: Final = ("#e0a020", "#17553f")
 _LOOK: Final = {
     "width": 560,
     "js": [],
@@ -58,6 +59,19 @@ def profit_chart(points: list[Row]) -> Markup:
     chart.x_labels = sorted({hands * part // 4 for part in range(5)})
     for column, (label, _) in PROFIT_LINES.items():
         chart.add(label, [(0, 0), *((point["hand"], float(point[column])) for point in points)])
+    return _inline(chart)
+
+
+def course_chart(points: list[Row], step: str, column: str) -> Markup:
+    """A figure so far, by the day of each `step`, over what it would be at worst."""
+    look = _LOOK | {"margin_right": 42}
+    chart = pygal.XY(style=_style(*COURSE_COLOURS), show_dots=False, height=340, **look)
+    marked = sorted({(len(points) - 1) * part // 2 for part in range(3)})
+    chart.x_labels = [{"value": points[at][step], "label": str(points[at]["day"])} for at in marked]
+    drawn = [*points[:: len(points) // 400 + 1], points[-1]]
+    for line in (f"{column}_at_worst", column):
+        chart.add("", [(point[step], float(point[line])) for point in drawn])
+    chart.config.include_x_axis = True
     return _inline(chart)
 
 

@@ -19,7 +19,7 @@ from handaudit.engine.version import VERSION
 
 _TEMPLATES: Final = Path(__file__).parent / "templates"
 # A page is sent to other people. It names a file, but not where its owner keeps it.
-_FOLDERS: Final = re.compile(r"(?<![^\s(])(?:[A-Za-z]:)?[/\\](?=\S)(?:[^/\\:\n]+[/\\])+")
+_FOLDERS: Final = re.compile(r"(?<![^\s(])(?:[A-Za-z]:)?[/\\](?=\S)(?:[^/\\:\n]+(?<! )[/\\])+")
 # The name that PokerNow gives a download holds the game's id, which is also its address.
 _DOWNLOAD: Final = re.compile(
     r"(?:poker_now_log_|poker-now-hands-game-|\bledger_(?=[\w-]{20}))[\w-]+"

@@ -6,7 +6,7 @@ from handaudit.cli.html.render import render
 from handaudit.cli.options.filters import as_options
 from handaudit.cli.story.audience import Audience
 from handaudit.cli.story.play import moments_of
-from handaudit.cli.views import integrity, ledger, reads, recap, replay_wording
+from handaudit.cli.views import integrity, ledger, reads, recap, replay_wording, review, tournaments
 from handaudit.cli.views import report as wording
 from handaudit.engine.core.cards import RANKS
 from handaudit.queries.analysis.player_labels import labels
@@ -33,6 +33,7 @@ def report_page(
     is_a_night: bool,
 ) -> str:
     answers = _answers(inquiry, scope, is_a_night) if inquiry else []
+    replayed = report.biggest_pots + report.worth_a_look
     return render(
         "report",
         report=report,
@@ -42,6 +43,10 @@ def report_page(
         findings=_quoted(report.findings, scope),
         answers=answers,
         tested=[answer.test for answer in answers],
+        money=wording.money_sentences(report),
+        tournaments=tournaments,
+        review=review,
+        is_a_night=is_a_night,
         introduction=wording.introduction(report, invalid_too),
         wording=wording,
         books=ledger,
@@ -57,7 +62,7 @@ def report_page(
         own=scope.filters.me,
         most_replayed=MOST_REPLAYED,
         options=wording.in_unit(report, as_options(scope.filters)),
-        plays=_plays(SeenCards(scope, all_cards), [pot["id"] for pot in report.biggest_pots]),
+        plays=_plays(SeenCards(scope, all_cards), [hand["id"] for hand in replayed]),
     )
 
 
@@ -85,6 +90,9 @@ def _pictures(report: Report, inquiry: Inquiry, scope: Scope, all_cards: bool) -
     if not all_cards:
         own = inquiry.chosen if scope.filters.me and not scope.filters.players else []
         pictures.cards = [(name, classes) for name, classes in pictures.cards if name in own]
+    if report.online or report.overview["tournaments"]:
+        # Who won from whom is part of a club's books, and is a sum of chips.
+        pictures.names = []
     if (rate := report.chip_rate) is not None:
         pictures.flows = [[worth(amount, rate) for amount in row] for row in pictures.flows]
     return pictures

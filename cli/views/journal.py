@@ -1,12 +1,13 @@
 """The journal's entries in words."""
 
 import os
-from decimal import Decimal
+from decimal import Context, Decimal
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
 from handaudit.engine.core.money import format_decimal
 from handaudit.engine.core.wording import counted, listed
+from handaudit.engine.record.hand_record import CHIPS
 
 if TYPE_CHECKING:
     from handaudit.queries.store.journal import Entry
@@ -33,7 +34,7 @@ def in_words(entry: "Entry") -> str:
             return f"{listed(details['names'])} are one person, {details['name']}"
         case "apart":
             return f"{listed(details['names'])} are different people"
-        case "rate":
+        case "rate" | "exchange":
             return _rate(details)
         case "club":
             return (
@@ -89,8 +90,16 @@ def _two_texts(one: str, other: str) -> str:
 def _rate(details: dict[str, Any]) -> str:
     if not details:
         return "Chips have no rate"
+    if "unit" in details:
+        return exchange_rate(details["unit"], Fraction(details["worth"]), details["currency"])
     currency = "" if details["currency"] == "money" else f" {details['currency']}"
     return worth_of_a_chip(Fraction(details["per_chip"])) + currency
+
+
+def exchange_rate(unit: str, worth: Fraction, currency: str) -> str:
+    """One that is worked out from others is given to six figures."""
+    each = Context(prec=6).divide(worth.numerator, worth.denominator)
+    return f"1 {'chip' if unit == CHIPS else unit} = {each:f} {currency}"
 
 
 def worth_of_a_chip(worth: Fraction) -> str:

@@ -17,18 +17,30 @@ _MOST_HANDS: Final = 6
 
 def rate_table(reads: Reads) -> tuple[list[str], list[list[object]]]:
     rows: list[list[object]] = [
-        [row["rate"], row["own"], Numeral(f"{row['did']:,} of {row['could']:,}"), row["pool"]]
+        [
+            row["rate"],
+            row["own"],
+            Numeral(f"{row['did']:,} of {row['could']:,}"),
+            row["pool"],
+            _direction(row) if row["differs"] else "",
+        ]
         for row in reads.rates
     ]
-    return ["rate", "player", "chances", "pool"], rows
+    return ["rate", "player", "chances", "pool", "beyond chance"], rows
 
 
-def differences(reads: Reads, options: list[str]) -> list[tuple[str, str]]:
+def _direction(row: Row) -> str:
+    return "high" if row["z"] > 0 else "low"
+
+
+def leaks(reads: Reads, options: list[str]) -> list[tuple[str, str]]:
     """Each as a sentence and a command. `options` are those that chose the report's hands."""
     return [
         (
-            f"{row['rate']} is {'high' if row['z'] > 0 else 'low'}: {figure(row['own'])}%, where "
-            f"the pool has {figure(row['pool'])}%.",
+            f"{row['rate']} is {_direction(row)}: {figure(row['own'])}%, where the pool has "
+            f"{figure(row['pool'])}%. The {counted(row['hands'], 'hand')} with that chance made "
+            f"{figure(row['own_bb100'])} bb/100 at all-in EV, and the pool's make "
+            f"{figure(row['pool_bb100'])}: {round(row['cost_bb']):,} big blinds less.",
             shell_words(
                 [
                     "handaudit",
@@ -39,8 +51,14 @@ def differences(reads: Reads, options: list[str]) -> list[tuple[str, str]]:
                 ]
             ),
         )
-        for row in reads.differences
+        for row in reads.leaks
     ]
+
+
+def why_no_leak(reads: Reads) -> str:
+    if not reads.differences:
+        return "No difference is beyond chance."
+    return "These hands do not show that any difference costs money."
 
 
 def shown_down(line: Row) -> str:
@@ -66,10 +84,10 @@ def reads_lines(reads: Reads, options: list[str]) -> Iterator[str]:
     if reads.rates:
         yield from ("", paint("Beside the pool, at the same stakes and table size", "bold"))
         yield from (*table(*rate_table(reads)), "")
-        for sentence, command in differences(reads, options):
-            yield from (sentence, safe(f"  {command}"))
-        if not reads.differences:
-            yield "No difference is beyond chance."
+        for sentence, command in leaks(reads, options):
+            yield from (wrapped(sentence), safe(f"  {command}"))
+        if not reads.leaks:
+            yield why_no_leak(reads)
     if reads.lines:
         yield from ("", paint("Shown down, after each line of play", "bold"))
         for line in reads.lines[:MOST_LINES]:

@@ -5,35 +5,41 @@ from typing import Final
 
 from handaudit.cli.options.sources import Source, suggested
 from handaudit.cli.output.tables import Numeral, figure, table
-from handaudit.cli.output.terminal import in_colour, paint, safe, width, wrapped
+from handaudit.cli.output.terminal import paint, safe, width, wrapped
 from handaudit.cli.views.findings import left_out, verdict_counts
+from handaudit.cli.views.graphs import graph
 from handaudit.cli.views.journal import worth_of_a_chip
 from handaudit.cli.views.ledger import book_lines
 from handaudit.cli.views.players import hourly_sentences, player_tables
 from handaudit.cli.views.reads import reads_lines
-from handaudit.cli.views.tournaments import my_sentences
+from handaudit.cli.views.tournaments import my_sentences, result_lines, roi_graph, their_sentences
 from handaudit.engine.core.findings import WITHOUT_HANDS
 from handaudit.engine.core.money import format_decimal
 from handaudit.engine.core.wording import counted, listed
+from handaudit.engine.record.hand_record import TOURNAMENT_CHIPS
 from handaudit.queries.analysis.player_labels import labels
+from handaudit.queries.books.tournaments import Record
 from handaudit.queries.reports.report import Featured, Report
 from handaudit.queries.row import Row
 
 _COLUMNS: Final = ("hands", "net", "ev_net", "bb100", "vpip", "pfr", "three_bet")
 _MOST_ROWS: Final = 12
 _MOST_NAMED: Final = 3
-_GRAPH_HEIGHT: Final = 14
+_MOST_OF_A_NIGHT: Final = 50
 
 
 def report_lines(
     report: Report, invalid_too: bool, options: list[str], source: Source
 ) -> Iterator[str]:
     yield paint(safe(title(report)), "bold")
+    yield from map(wrapped, money_sentences(report))
+    if report.tournaments is not None and report.logged_unit == TOURNAMENT_CHIPS:
+        yield from (*_tournaments(report.tournaments, bool(report.worth_a_look), source), "")
     yield from map(wrapped, introduction(report, invalid_too))
     if report.live:
         yield from _money_and_faults(report, source)
     if report.featured:
-        yield from ["", *_graph(report.featured[0])]
+        yield from ["", *_graph(report.featured[0], report.unit)]
     if report.overview["hands"]:
         shown = report.players[:_MOST_ROWS]
         yield from ["", *player_tables(shown, None, _COLUMNS, others=report.players)]
@@ -52,6 +58,15 @@ def report_lines(
         yield wrapped(fluffer_verdict(report.fluffer))
     if not report.live:
         yield from _money_and_faults(report, source)
+
+
+def _tournaments(record: Record, is_a_night: bool, source: Source) -> Iterator[str]:
+    shown = record.results[: _MOST_OF_A_NIGHT if is_a_night else _MOST_ROWS]
+    yield from ("", *result_lines(shown))
+    if more := len(record.results) - len(shown):
+        yield f"and {more:,} more: see `{suggested('tournaments', source)}`"
+    if not is_a_night and (drawn := roi_graph(record.course)):
+        yield from ("", *drawn)
 
 
 def _money_and_faults(report: Report, source: Source) -> Iterator[str]:
@@ -79,17 +94,34 @@ def title(report: Report) -> str:
     return f"{name}, {first:%Y-%m-%d}" + (f" {first:%H:%M} to {last:%H:%M}" if last > first else "")
 
 
+def money_sentences(report: Report) -> list[str]:
+    """What the player won or lost, with which a report leads."""
+    sentences = hourly_sentences(report.hourly)
+    if (rake := report.rake) is not None:
+        sentences.append(
+            f"Rake, in {report.unit}: {format_decimal(rake['taken'])} taken from pots won, and "
+            f"{format_decimal(rake['contributed'])} contributed, by the share of each pot put in."
+        )
+    if (record := report.tournaments) is None:
+        return sentences
+    results = my_sentences(record.mine) + their_sentences(record.others)
+    return results + sentences if report.logged_unit == TOURNAMENT_CHIPS else sentences + results
+
+
 def introduction(report: Report, invalid_too: bool) -> list[str]:
     overview = report.overview
     games, tables = _some(overview["games"], "game"), _some(overview["venues"], "table")
+    if not report.verdicts:
+        return ["These results are from summaries. None of their hands is stored."]
     if not overview["hands"]:
         return [f"Counts alone{tables and f' at {tables}'}, in {report.unit}."]
     verdicts = {name: n for name, n in report.verdicts.items() if name not in WITHOUT_HANDS}
+    played = f"{games and f' of {games}'}{tables and f' at {tables}'}"
+    if overview["tournaments"]:
+        played = f" of {counted(overview['tournaments'], 'tournament')}"
     sentences = [
-        *hourly_sentences(report.hourly),
-        *my_sentences(report.tournaments),
-        f"{counted(overview['hands'], 'hand')}{games and f' of {games}'}"
-        f"{tables and f' at {tables}'}, in {report.unit}: {verdict_counts(verdicts)}.",
+        f"{counted(overview['hands'], 'hand')}{played}, in {report.unit}: "
+        f"{verdict_counts(verdicts)}.",
     ]
     if report.chip_rate is not None:
         sentences.append(
@@ -161,28 +193,14 @@ def with_margin(value: float | None, margin: float | None) -> str:
     return figure(value) + ("" if margin is None else f" ± {figure(margin)}")
 
 
-def _graph(player: Featured) -> list[str]:
-    import plotext
-
+def _graph(player: Featured, unit: str) -> list[str]:
     hands = [0, *(point["hand"] for point in player.profit)]
-    graph = plotext.figure
-    graph.clear()
-    plotext.terminal.limit(False, False)
-    graph.plot_size(min(width(), 100), _GRAPH_HEIGHT)
-    graph.theme("simple")
-    low = high = 0.0
-    # Without colour two lines could not be told apart.
-    for column in ("ev_net", "net") if in_colour() else ("net",):
-        values = [0.0, *(float(point[column]) for point in player.profit)]
-        low, high = min(low, *values), max(high, *values)
-        signal = graph.signal(hands, values).lines()
-        graph.draw(signal.label(column.removesuffix("_net")) if in_colour() else signal)
-    ticks = sorted({hands[-1] * part // 4 for part in range(5)})
-    graph.ruler("x").ticks(ticks, [f"{tick:,}" for tick in ticks])
-    sums = sorted({low + (high - low) * part / 4 for part in range(5)})
-    places = 2 if high - low < 20 else 0
-    graph.ruler("y").ticks(sums, [f"{amount:z,.{places}f}" for amount in sums])
-    drawn: str = graph.build().string(colorless=not in_colour())
-    net = format_decimal(player.figures["net"])
-    heading = f"{player.name}: net {net} over {counted(hands[-1], 'hand')}"
-    return [paint(safe(heading), "bold"), *(line.rstrip() for line in drawn.splitlines())]
+    net, expected = (
+        [0.0, *(float(point[column]) for point in player.profit)] for column in ("net", "ev_net")
+    )
+    figures = player.figures
+    heading = (
+        f"{player.name}: net {format_decimal(figures['net'])} over {counted(hands[-1], 'hand')}, "
+        f"in {unit}; all-in EV {format_decimal(figures['ev_net'])}"
+    )
+    return graph(heading, hands, net, ("all-in EV", expected))

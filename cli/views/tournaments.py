@@ -1,16 +1,27 @@
 """Tournament results, and what they come to."""
 
 from collections.abc import Sequence
+from typing import Final
 
 from handaudit.cli.output.tables import Numeral, table
+from handaudit.cli.views.graphs import graph
 from handaudit.engine.core.money import format_decimal
 from handaudit.engine.core.wording import counted
 from handaudit.engine.record.hand_record import LIVE
 from handaudit.queries.analysis.player_labels import labels
 from handaudit.queries.row import Row
 
+AT_WORST: Final = "at worst, with no prize where a result is unknown"
+_LEAST_POINTS: Final = 5
+
 
 def result_lines(rows: list[Row], others: Sequence[Row] = ()) -> list[str]:
+    return table(*result_table(rows, others))
+
+
+def result_table(
+    rows: list[Row], others: Sequence[Row] = ()
+) -> tuple[list[str], list[list[object]]]:
     headings = ["day", "tournament", "player", "place", "cost", "prize", "net", ""]
     cells = [
         [
@@ -23,7 +34,32 @@ def result_lines(rows: list[Row], others: Sequence[Row] = ()) -> list[str]:
         ]
         for name, row in zip(labels(rows, others), rows, strict=True)
     ]
-    return table(headings, cells)
+    return headings, cells
+
+
+def roi_course(course: list[Row]) -> list[Row]:
+    """The points of a graph of ROI. It starts once a single prize no longer sets its scale."""
+    points = [point for point in course[min(len(course) // 5, 20) :] if point["roi"] is not None]
+    return points if len(points) >= _LEAST_POINTS else []
+
+
+def roi_heading(points: list[Row]) -> str:
+    last = points[-1]
+    currency = f" in {last['currency']}" if last["currency"] else ""
+    return f"ROI so far, in percent, over {counted(last['tournaments'], 'tournament')}{currency}"
+
+
+def roi_graph(course: list[Row]) -> list[str]:
+    points = roi_course(course)
+    if not points:
+        return []
+    return graph(
+        roi_heading(points),
+        [point["tournaments"] for point in points],
+        [point["roi"] for point in points],
+        (AT_WORST, [point["roi_at_worst"] for point in points]),
+        lambda count: str(course[count - 1]["day"]),
+    )
 
 
 def total_lines(rows: list[Row], by: str, others: Sequence[Row] = ()) -> list[str]:

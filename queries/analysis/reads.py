@@ -1,4 +1,4 @@
-"""One player beside the others: where their rates differ, and what they have shown down."""
+"""One player beside the others: their leaks, and what they have shown down."""
 
 from dataclasses import dataclass
 from statistics import NormalDist
@@ -16,7 +16,10 @@ from handaudit.queries.row import Row
 _BEYOND_CHANCE: Final = NormalDist().inv_cdf(1 - 0.05 / 2 / len(RATES))
 _LEAST_EXPECTED: Final = 5
 _LEAST_POINTS: Final = 3
-_MOST_DIFFERENCES: Final = 5
+_MOST_LEAKS: Final = 5
+_PROBABLY: Final = NormalDist().inv_cdf(0.9)
+# These count how hands came out, which is nothing that a player could do differently.
+_OUTCOMES: Final = ("wsd", "wwsf")
 
 
 @dataclass
@@ -25,27 +28,47 @@ class Reads:
 
     rates: list[Row]
     differences: list[Row]
-    """The surest difference comes first."""
+    """These rates differ from the pool's beyond chance. The surest comes first."""
+    leaks: list[Row]
+    """These are the differences that probably cost money. The dearest comes first."""
     lines: list[Row]
     """An opponent has a row for each way in which they played to a showdown, with their cards."""
     against_me: Row | None
 
 
-def reads(scope: Scope, results: Results, seen: SeenCards) -> Reads:
-    """Compare the one person in scope with the others."""
+def reads(scope: Scope, ids: list[int], results: Results, seen: SeenCards) -> Reads:
+    """Compare one person with the others. It is the user, or else the only person in scope."""
     results.define_view()
     store = scope.store
     slots = {side: ", ".join(f"{rate}_{side}" for rate in RATES) for side in ("did", "could")}
-    rows = store.records("reads.beside_the_pool", ids=scope.player_ids, rates=list(RATES), **slots)
+    rows = store.records("reads.beside_the_pool", ids=ids, rates=list(RATES), **slots)
     rates = [_rate(row) for row in rows]
     differences = sorted((row for row in rates if row["differs"]), key=lambda row: -abs(row["z"]))
-    made = Reads(rates, differences[:_MOST_DIFFERENCES], [], None)
-    if set(scope.player_ids).isdisjoint(scope.my_ids):
+    made = Reads(rates, differences, _leaks(scope, ids, differences), [], None)
+    if set(ids).isdisjoint(scope.my_ids):
         made.lines = _lines(seen.shown_down(store.records("reads.showdowns")))
         if scope.my_ids:
             against = store.records("reads.against_me", mine=scope.my_ids)
             made.against_me = against[0] if against else None
     return made
+
+
+def _leaks(scope: Scope, ids: list[int], differences: list[Row]) -> list[Row]:
+    """A difference is a leak if the player also does worse than the pool where its chance comes."""
+    choices = {row["rate"]: row for row in differences if row["rate"] not in _OUTCOMES}
+    if not choices:
+        return []
+    could = ", ".join(f"{rate}_could" for rate in choices)
+    leaks = []
+    for spot in scope.store.records(
+        "reads.results_in_spots", ids=ids, rates=list(choices), could=could
+    ):
+        shortfall = spot["pool_bb100"] - spot["own_bb100"]
+        if shortfall > _PROBABLY * spot.pop("error"):
+            leaks.append(
+                choices[spot["rate"]] | spot | {"cost_bb": shortfall * spot["hands"] / 100}
+            )
+    return sorted(leaks, key=lambda leak: (-round(leak["cost_bb"]), -abs(leak["z"])))[:_MOST_LEAKS]
 
 
 def _rate(row: Row) -> Row:

@@ -2,8 +2,7 @@
 -- The pool's rate at each game, stakes and table size, weighted by this player's chances there.
 WITH pools AS (
     SELECT
-        game, structure, unit, CASE WHEN tournament IS NULL THEN stakes ELSE '' END AS stakes,
-        coalesce(table_size, players) AS seats, list_contains($ids, player_id) AS own,
+        {reads.kind_of_table}, unit, list_contains($ids, player_id) AS own,
         sum(COLUMNS('_did$|_could$'))::BIGINT
     FROM pool_in_scope
     WHERE verdict = 'valid' OR (verdict = 'invalid' AND getvariable('invalid_too'))
@@ -25,6 +24,39 @@ FROM (FROM counts WHERE own AND could > 0) AS one
 JOIN (FROM counts WHERE NOT own AND could > 0) AS pool USING (game, structure, unit, stakes, seats, rate)
 GROUP BY rate
 ORDER BY list_position($rates, rate)
+
+-- name: results_in_spots
+-- A hand counts for a rate if it gave the chance, whatever was done, so that no choice of the player's
+-- picks out their good cards. Their own hands count at all-in EV, as they are few and the pool's many.
+WITH seats AS (
+    SELECT {reads.kind_of_table}, true AS own, ev_net / big_blind AS result, [{could}] AS chances
+    FROM results WHERE big_blind > 0 AND list_contains($ids, player_id)
+    UNION ALL
+    SELECT {reads.kind_of_table}, false, net / big_blind, [{could}]
+    FROM pool_in_scope
+    WHERE big_blind > 0 AND net IS NOT NULL AND NOT list_contains($ids, player_id)
+        AND (verdict = 'valid' OR (verdict = 'invalid' AND getvariable('invalid_too')))
+),
+spots AS (
+    SELECT * EXCLUDE (result, chance), count(*) AS hands, avg(result) AS mean, var_samp(result) AS variance
+    FROM (SELECT * EXCLUDE (chances), unnest($rates) AS rate, unnest(chances) AS chance FROM seats)
+    WHERE chance > 0
+    GROUP BY ALL
+)
+SELECT
+    rate, sum(one.hands)::BIGINT AS hands,
+    100 * sum(one.hands * one.mean) / sum(one.hands) AS own_bb100,
+    100 * sum(one.hands * pool.mean) / sum(one.hands) AS pool_bb100,
+    -- A few hands that happen to be small show too little spread, so the pool's is the least taken.
+    100 * sqrt(sum(
+        one.hands * greatest(one.variance, pool.variance) + one.hands ** 2 * pool.variance / pool.hands
+    )) / sum(one.hands) AS error
+FROM (FROM spots WHERE own) AS one
+JOIN (FROM spots WHERE NOT own AND hands > 1) AS pool USING (game, structure, stakes, seats, rate)
+GROUP BY rate
+
+-- name: kind_of_table
+game, structure, CASE WHEN tournament IS NULL THEN stakes ELSE '' END AS stakes, coalesce(table_size, players) AS seats
 
 -- name: showdowns
 WITH shown AS (

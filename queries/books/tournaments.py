@@ -1,6 +1,6 @@
 """Each player's result in each tournament, from summaries, hands and whole logs."""
 
-from dataclasses import asdict
+from dataclasses import asdict, dataclass
 from typing import Final
 
 from handaudit.queries.analysis.filters import Filters
@@ -21,11 +21,25 @@ _OWN_CONDITIONS: Final = {
 _NOT_OF_HANDS: Final = (*_OWN_CONDITIONS, "players", "me", "aliases", "zone")
 
 
+@dataclass
+class Record:
+    """The tournaments of the players whom a report is about."""
+
+    mine: list[Row]
+    others: list[Row]
+    """These two are totals, with a row for each person and currency."""
+    results: list[Row]
+    """The latest comes first."""
+    course: list[Row]
+    """Where they are one person's, this has the net and ROI so far after each."""
+
+
 class Tournaments:
     """The results of the tournaments in scope, worked out once and then listed or totalled."""
 
     def __init__(self, scope: Scope, currency: str | None) -> None:
         self._store = store = scope.store
+        self._filters = scope.filters
         given = {k for k, v in asdict(scope.filters).items() if v != getattr(Filters(), k)}
         conditions = [statement(sql) for name, sql in _OWN_CONDITIONS.items() if name in given]
         if given - set(_NOT_OF_HANDS):
@@ -42,7 +56,19 @@ class Tournaments:
         )
 
     def listing(self) -> Listing:
-        return self._store.listing("tournaments.listing")
+        return self._store.listing("tournaments.listing", which="true")
+
+    def record(self) -> Record:
+        """It is that of the players who are chosen, or else the user's."""
+        filters, store = self._filters, self._store
+        which = "true" if filters.players else "mine"
+        is_one_person = len(filters.players) + filters.me <= 1
+        return Record(
+            self.my_totals(),
+            self.others_totals() if filters.players else [],
+            store.records("tournaments.listing", which=which),
+            store.records("tournaments.course", which=which) if is_one_person else [],
+        )
 
     def totals(self, by: str) -> Listing:
         group = by.replace("-", "_")

@@ -179,7 +179,7 @@ SELECT DISTINCT tournament FROM chosen_rows WHERE site = 'live'
 SELECT
     site, tournament, day, player, key, place, entrants, entries, buy_in, cost, prize,
     bounties::DECIMAL(38, 2) AS bounties, net, currency, cashed
-FROM chosen_rows
+FROM chosen_rows WHERE {which}
 ORDER BY NOT mine, day DESC NULLS LAST, site, tournament DESC, place NULLS FIRST, player, key
 
 -- name: totals
@@ -220,6 +220,23 @@ SELECT
     100 * (cashes + 1.9208 + 1.96 * sqrt(cashes * (n - cashes) / nullif(n, 0) + 0.9604)) / (n + 3.8416) AS itm_high
 FROM sums
 ORDER BY NOT mine, sum(tournaments) OVER (PARTITION BY person_id) DESC, sums.player, person_id, currency, "group"
+
+-- name: course
+-- One person's net and ROI after each tournament, in the currency that has most of their results.
+WITH priced AS (FROM chosen_rows WHERE ({which}) AND cost IS NOT NULL AND day IS NOT NULL),
+commonest AS (
+    SELECT currency FROM priced WHERE net IS NOT NULL AND cost > 0
+    GROUP BY currency ORDER BY currency = 'play money', count(*) DESC, currency LIMIT 1
+)
+SELECT
+    row_number() OVER so_far AS tournaments, day, priced.currency,
+    coalesce(sum(net) OVER so_far, 0)::DECIMAL(38, 2) AS net,
+    100 * sum(net) OVER so_far / nullif(sum(cost) FILTER (net IS NOT NULL) OVER so_far, 0) AS roi,
+    (sum(coalesce(prize, bounties, 0) - cost) OVER so_far)::DECIMAL(38, 2) AS net_at_worst,
+    100 * net_at_worst / nullif(sum(cost) OVER so_far, 0) AS roi_at_worst
+FROM priced SEMI JOIN commonest ON priced.currency IS NOT DISTINCT FROM commonest.currency
+WINDOW so_far AS (ORDER BY day, site, length(tournament), tournament ROWS UNBOUNDED PRECEDING)
+ORDER BY tournaments
 
 -- name: player
 NULL::VARCHAR

@@ -16,8 +16,10 @@ from handaudit.queries.analysis.seen_cards import SeenCards
 from handaudit.queries.analysis.stats import Progress, Results, leading_players
 from handaudit.queries.books.booking import club_name, rate_for
 from handaudit.queries.books.ledger import Book, ledger
-from handaudit.queries.books.tournaments import Tournaments
+from handaudit.queries.books.tournaments import Record, Tournaments
+from handaudit.queries.reports.big_blinds import BIG_BLINDS, AddableResults
 from handaudit.queries.reports.report_money import in_money
+from handaudit.queries.reports.review import worth_a_look
 from handaudit.queries.row import Row
 
 MOST_LISTED: Final = 100
@@ -58,12 +60,17 @@ class Report:
     fluffer: list[Row]
     live: bool
     """The players settle it among themselves, so the money comes first."""
+    online: bool
+    """It is about players on a site, who have no books to settle."""
     player_count: int
     hourly: list[Row]
-    tournaments: list[Row]
-    """These two are the owner's, where the hands are one person's own."""
+    """It is the owner's, where the hands are one person's own."""
+    tournaments: Record | None
+    rake: Row | None
+    """These two are the chosen players', or else the owner's."""
+    worth_a_look: list[Row]
     reads: Reads | None
-    """There are reads only where one player is chosen."""
+    """There are reads only where the report is about one player."""
     logged_unit: str
     """The logs count in this unit. Stakes, findings and the play of a hand stay in it."""
     club: str | None
@@ -85,10 +92,12 @@ def report(
     rate: Rate | None = None,
     all_cards: bool = False,
     with_hands: bool = True,
+    is_a_night: bool = False,
 ) -> Report | None:
-    """There is no report if no hand is in scope.
+    """There is no report if no hand is in scope, nor any tournament of its players.
 
-    Units are never added up, so the scope is narrowed to the commonest one.
+    Units are never added up, so the scope is narrowed to the commonest one. Nor are the chips of
+    tournaments, which count in big blinds.
 
     A report `in_brief` is for people: it leads with the owner, and lists only the busiest players.
     It holds only the cards that the table saw and, with `--me`, the user's, unless `all_cards`.
@@ -96,13 +105,19 @@ def report(
     """
     store, filters = scope.store, scope.filters
     mine = leading_players(scope) if in_brief or filters.me else []
-    units = store.column("report.units", money_first=in_brief or filters.me)
-    if not units:
+    subject = scope.player_ids or mine
+    units = store.column("report.units", money_first=in_brief and not subject)
+    record = Tournaments(scope, None).record() if subject or not units else None
+    record = record if record and record.results else None
+    if not units and record is None:
         return None
-    tournaments = Tournaments(scope, None).my_totals() if mine and TOURNAMENT_CHIPS in units else []
-    books = ledger(scope, False, rate=rate) if units[0] == TOURNAMENT_CHIPS and not mine else None
-    scope.narrow(unit=units[0])
-    results = Results(scope, invalid_too, True, watch)
+    unit, *other_units = units or [TOURNAMENT_CHIPS]
+    hourly = Results(scope, invalid_too, False).hourly_rates(mine)
+    online = bool(subject and store.value("stats.own_files", ids=subject)) or not units
+    # A live tournament is booked in money, which narrowing to its chips would leave out.
+    books = ledger(scope, False, rate=rate) if unit == TOURNAMENT_CHIPS and not online else None
+    scope.narrow(unit=unit)
+    results = AddableResults(scope, invalid_too, True, watch)
     results.lead_with(mine)
     store.define(featured_count=_FEATURED, most_listed=MOST_LISTED)
     results.define_view()
@@ -116,17 +131,25 @@ def report(
         lambda f: (f["severity"] != ERROR, not f["ruled"]),
     )
     parties, at_home = store.run("report.parties")[0]
-    if books is None and (at_home or not in_brief or parties <= MOST_LISTED or scope.player_ids):
+    wants_books = at_home or not in_brief or parties <= MOST_LISTED or scope.player_ids
+    if books is None and wants_books and not online:
         books = ledger(scope, False, rate=rate)
+    overview = store.records("report.overview")[0]
     book = books.books[0] if books and books.books else None
+    if book is not None and book.unit == TOURNAMENT_CHIPS and overview["tournaments"] > 1:
+        book = None
     buying, fluffing = store.run("report.any_variant")[0]
     positions = list(results.stats(_FIGURES, "position", 0, "featured"))
     starting_hands = seen.starting_hands() if with_hands else []
-    pots = store.records("report.biggest_pots", ids=scope.player_ids or mine)
+    pots = store.records("report.biggest_pots", ids=subject)
+    # What stays in the owner's own terminal need not hide their cards from them.
+    own_cards = online and bool(mine) and not filters.players and not with_hands
+    # One night is too few hands to find leaks in, unless they are asked for.
+    wants_reads = _names_one_player(filters) or (mine and not scope.player_ids and not is_a_night)
     made = Report(
-        unit=units[0],
-        other_units=units[1:],
-        overview=store.records("report.overview")[0],
+        unit=BIG_BLINDS if unit == TOURNAMENT_CHIPS else unit,
+        other_units=other_units,
+        overview=overview,
         verdicts=scope.verdicts(),
         players=players,
         featured=_featured(scope, players, positions, starting_hands),
@@ -140,11 +163,14 @@ def report(
         purchases=store.records("report.purchases") if buying else [],
         fluffer=store.records("report.fluffer") if fluffing else [],
         player_count=store.value("report.player_count", least=least_hands),
-        hourly=results.hourly_rates(mine),
-        tournaments=tournaments,
-        reads=reads(scope, results, seen) if _names_one_player(filters) else None,
-        logged_unit=units[0],
-        club=club_name(store),
+        online=online,
+        hourly=hourly,
+        tournaments=record,
+        rake=next(iter(store.records("report.rake", ids=subject)), None),
+        worth_a_look=worth_a_look(scope, subject, seen, own_cards) if is_a_night else [],
+        reads=reads(scope, subject, results, seen) if wants_reads else None,
+        logged_unit=unit,
+        club=None if online else club_name(store),
         lookalikes=books.lookalikes if books else [],
     )
     if (rate := rate_for(store, made.unit, rate)) is not None:
@@ -160,7 +186,11 @@ def _apply(rate: Rate, report: Report) -> None:
     """The ledger has had the rate already, and a tournament's figures are money."""
     report.unit, report.rate, report.chip_rate = rate.currency, str(rate.per_chip), rate
     report.overview = in_money(report.overview, rate)
-    for rows in (report.players, report.biggest_pots, report.purchases, report.hourly):
+    report.rake = report.rake and in_money(report.rake, rate)
+    report.hourly = [
+        in_money(row, rate) if row["unit"] == report.logged_unit else row for row in report.hourly
+    ]
+    for rows in (report.players, report.biggest_pots, report.purchases):
         rows[:] = [in_money(row, rate) for row in rows]
     for player in report.featured:
         player.figures = in_money(player.figures, rate)

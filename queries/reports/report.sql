@@ -4,7 +4,8 @@ GROUP BY unit ORDER BY $money_first AND unit = 'tournament chips', count_if(play
 
 -- name: overview
 SELECT
-    count_if(verdict NOT IN ('counts', 'unsettled'))::BIGINT AS hands,
+    count(*) FILTER (verdict NOT IN ('counts', 'unsettled')) AS hands,
+    count(DISTINCT (site, tournament)) FILTER (tournament IS NOT NULL) AS tournaments,
     arg_min(local_time, moment) AS first,
     arg_max(local_time, moment) AS last,
     list_sort(list(DISTINCT table_name) FILTER (table_name IS NOT NULL)) AS tables,
@@ -45,7 +46,7 @@ WITH running AS (
     FROM results SEMI JOIN featured USING (person_id)
     WINDOW so_far AS (PARTITION BY person_id ORDER BY moment, place_in_game, hand_id ROWS UNBOUNDED PRECEDING)
 )
-SELECT * EXCLUDE (hands) FROM running
+SELECT person_id, hand, COLUMNS('net$')::DECIMAL(38, 2) FROM running
 WHERE hand = hands OR hand % (hands // 400 + 1) = 0
 ORDER BY person_id, hand
 
@@ -63,7 +64,7 @@ WHERE hand_id IN (SELECT unnest($hands::INTEGER[])) AND list_contains($mine::INT
 
 -- name: starting_hands
 SELECT
-    person_id, starting_hand, count(*) AS hands, sum(vpip_did)::BIGINT AS played, sum(net) AS net,
+    person_id, starting_hand, count(*) AS hands, sum(vpip_did)::BIGINT AS played, sum(net)::DECIMAL(38, 2) AS net,
     sum(net::DOUBLE / nullif(big_blind, 0)::DOUBLE) AS net_bb
 FROM results SEMI JOIN featured USING (person_id)
 WHERE starting_hand IS NOT NULL AND (
@@ -82,16 +83,27 @@ WITH biggest AS (
             SELECT hand_id FROM seats_in_scope
             WHERE player_id IN (SELECT unnest($ids::INTEGER[])) AND (won > 0 OR showdown OR 4 * paid >= pot)
         ))
-    ORDER BY pot DESC, hand_id LIMIT 10
+    ORDER BY addable(pot, unit, big_blind) DESC, hand_id LIMIT 10
 )
 SELECT
-    hand_id AS id, number AS hand, started, day, pot, board, verdict,
-    list({'player': coalesce(person, used, player), 'seat': seat, 'cards': cards, 'won': won, 'net': net} ORDER BY net DESC, seat)
-        FILTER (won > 0 OR s.showdown OR list_contains($ids::INTEGER[], player_id)) AS players
+    hand_id AS id, number AS hand, started, day, addable(pot, unit, big_blind)::DECIMAL(18, 2) AS pot, board, verdict,
+    list({
+        'player': coalesce(person, used, player), 'seat': seat, 'cards': cards,
+        'won': addable(won, unit, big_blind)::DECIMAL(18, 2), 'net': addable(net, unit, big_blind)::DECIMAL(18, 2)
+    } ORDER BY net DESC, seat) FILTER (won > 0 OR s.showdown OR list_contains($ids::INTEGER[], player_id)) AS players
 FROM biggest JOIN player_hands AS s USING (hand_id) LEFT JOIN aliases USING (player_id)
 LEFT JOIN names_used USING (player_id)
 GROUP BY ALL
 ORDER BY pot DESC, id
+
+-- name: rake
+-- A player contributes to a hand's rake by their share of its pot, whoever wins it.
+SELECT
+    sum(r.rake)::DECIMAL(38, 2) AS taken,
+    sum((h.rake * paid / nullif(h.pot, 0))::DECIMAL(26, 8))::DECIMAL(38, 2) AS contributed
+FROM results AS r JOIN (SELECT hand_id, rake, pot FROM hands WHERE rake > 0) AS h USING (hand_id)
+WHERE list_contains($ids::INTEGER[], player_id)
+HAVING contributed > 0
 
 -- name: hand_names
 SELECT hand_id, concat_ws(' of ', coalesce(number, 'one'), day) FROM timed_hands
@@ -106,9 +118,9 @@ SELECT bool_or(variant IS NOT NULL), bool_or(fluffer IS NOT NULL) FROM chosen_ha
 
 -- name: purchases
 WITH offers AS (
-    SELECT hand_id, seat, street, sum(amount) AS price
-    FROM decisions
-    WHERE purchase AND hand_id IN (SELECT hand_id FROM chosen_hands WHERE variant IS NOT NULL)
+    SELECT hand_id, seat, street, sum(addable(amount, unit, big_blind)) AS price
+    FROM decisions JOIN (SELECT hand_id, unit, big_blind FROM chosen_hands WHERE variant IS NOT NULL) USING (hand_id)
+    WHERE purchase
     GROUP BY ALL
 ),
 choices AS (
@@ -124,8 +136,8 @@ SELECT
     count_if(bought)::BIGINT AS bought,
     (sum(price) FILTER (bought) / nullif(count_if(bought), 0))::DECIMAL(18, 2) AS mean_price,
     count_if(bought AND won > 0)::BIGINT AS won_after_buying,
-    sum(net) FILTER (bought) AS net_after_buying,
-    sum(net) FILTER (NOT bought) AS net_after_declining
+    (sum(net) FILTER (bought))::DECIMAL(38, 2) AS net_after_buying,
+    (sum(net) FILTER (NOT bought))::DECIMAL(38, 2) AS net_after_declining
 FROM choices JOIN people ON people.player_id = choices.person_id
 WHERE on_sale
 GROUP BY choices.person_id, player, site, key, street

@@ -8,7 +8,7 @@ from handaudit.queries.row import Row
 
 _AMOUNTS: Final = (
     *("net", "ev_net", "showdown_net", "rake", "hourly", "pot", "won"),
-    *("mean_price", "net_after_buying", "net_after_declining"),
+    *("mean_price", "net_after_buying", "net_after_declining", "taken", "contributed"),
 )
 
 

@@ -20,6 +20,7 @@ class Kind(Word):
     JOIN = "join"
     APART = "apart"
     RATE = "rate"
+    EXCHANGE = "exchange"
     CLUB = "club"
     PAYMENT = "payment"
     TAG = "tag"

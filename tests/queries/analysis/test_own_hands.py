@@ -102,15 +102,21 @@ def test_own_histories_lead_with_their_owner_and_an_hourly_rate(desk):
     assert "annie_oakley: net" in out
 
 
-def test_a_difference_from_the_pool_is_named_with_its_hands(desk):
+def test_a_difference_from_the_pool_is_a_leak_only_if_it_costs_money(desk):
     hands = [
         f"hand {n}; Ann raises to 6; Ben folds" if n % 2 else f"hand {n}; Ben folds"
         for n in range(2, 41)
     ]
     desk.ingest(table("no-limit 1/2", 500, 500), "Ann raises to 6; Ben folds", *hands)
-    out = desk.run("report", "-p", "Ann").out
-    assert "pfr is high: 100.0%, where the pool has 0.0%." in out
-    assert "handaudit hands --player Ann --did pfr" in out
+    # Ben loses a big blind in 20 hands and half of one in 20, and Ann wins them.
+    winner = desk.json("report", "-p", "Ann")["reads"]
+    assert "pfr" in [row["rate"] for row in winner["differences"]] and winner["leaks"] == []
+    out = " ".join(desk.run("report", "-p", "Ben").out.split())
+    assert (
+        "pfr is low: 0.0%, where the pool has 100.0%. The 40 hands with that chance made "
+        "-75.0 bb/100 at all-in EV, and the pool's make 100.0: 70 big blinds less. "
+        "handaudit hands --player Ben --could pfr"
+    ) in out
 
 
 def test_what_an_opponent_showed_down_and_won_from_me(desk):

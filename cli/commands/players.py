@@ -6,7 +6,7 @@ from typer import Argument, Option
 
 from handaudit.cli.commands._store import deciding, say_more, say_nothing_found, scope_of
 from handaudit.cli.options.common import DEFAULT_STORE, Db, Format, Limit, MinHands, row_limit
-from handaudit.cli.options.filters import filtered
+from handaudit.cli.options.filters import filtered, of_tags
 from handaudit.cli.options.marks import AddTag, Note, RemoveTag, chosen_marking
 from handaudit.cli.output import serialize, terminal
 from handaudit.cli.output.atomic_file import save_page
@@ -25,7 +25,7 @@ _MARK_COLUMNS: Final = ("tags", "notes")
 _MOST_NAMED: Final = 3
 
 
-@filtered()
+@filtered(of_tags)
 def players(
     filters: Filters,
     names: Annotated[

@@ -34,6 +34,7 @@ from handaudit.queries.errors import QueryError
 Command = Callable[..., int | None]
 Text = str | None
 Texts = list[str] | None
+_Tag = Annotated[Texts, Option("--tag", metavar="TAG", help="The hand, or the player, has it.")]
 
 
 def _common(
@@ -143,9 +144,7 @@ def of_seats(
     won: Annotated[bool | None, Option("--won/--lost", help="By the player's net.")] = None,
     did: Annotated[Texts, Option(metavar="RATE", help="A player did it: three_bet, ...")] = None,
     could: Annotated[Texts, Option(metavar="RATE", help="A player had the chance to.")] = None,
-    tag: Annotated[
-        Texts, Option("--tag", metavar="TAG", help="The hand, or the player, has it.")
-    ] = None,
+    tag: _Tag = None,
     tagged: Annotated[bool, Option("--tagged", help="The hand has any tag.")] = False,
     vs: Annotated[Texts, Option("--vs", metavar="NAME", help="Pots played with them.")] = None,
     vs_position: Annotated[Texts, Option(metavar="NAME", help="An opponent's --position.")] = None,
@@ -197,6 +196,10 @@ def of_hands(
     code: Annotated[Texts, Option("--code", metavar="CODE", help="A finding's code.")] = None,
 ) -> Filters:
     return _with_conditions(filters, min_pot=min_pot, max_pot=max_pot, verdict=verdict, code=code)
+
+
+def of_tags(filters: Filters, tag: _Tag = None) -> Filters:
+    return _with_conditions(filters, tag=tag)
 
 
 def _with_conditions(filters: Filters, **options: Texts | bool) -> Filters:

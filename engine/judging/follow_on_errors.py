@@ -70,6 +70,12 @@ def raw_error_count(record: HandRecord, rules: HouseRules) -> int:
     return len(_replay(record, rules, False, keeps_uncalled=False)[0].errors)
 
 
+def has_no_errors(record: HandRecord, rules: HouseRules) -> bool:
+    """Quicker than `judge` on a faulty hand, as no error is looked into."""
+    ways = [False, True] if record.conventions.uncalled_in_pot else [False]
+    return any(not _replay(record, rules, False, keeps)[0].errors for keeps in ways)
+
+
 def fault_of(finding: Finding) -> FaultKey:
     """Two findings from different replays are the same fault if this is equal."""
     return ("payout", 0, 0) if finding.code in PAYOUT_CODES else finding.key

@@ -16,7 +16,6 @@ GROUPS: Final = (
     *("position", "stakes", "game", "variant", "table", "session", "day", "month", "starting-hand"),
     *("tournament", "stack"),
 )
-OF_SEATS: Final = ("of_seats",)
 _OF_THE_HAND: Final = ("pot_type", "least_pot", "most_pot", "verdict", "code", "hand_tag", "tagged")
 
 
@@ -66,15 +65,14 @@ class Filters:
     """A file of the user's own statistics."""
 
     @property
-    def of_seats(self) -> list[Condition] | None:
-        return [one for one in self.conditions if not one.is_of_the_hand] or None
-
-    @property
     def codes(self) -> list[str]:
         return [one.values["word"] for one in self.conditions if one.name == "code"]
 
+    def asks_of_seats(self) -> bool:
+        return not all(one.is_of_the_hand for one in self.conditions)
+
     def picks_seats(self) -> bool:
-        return bool(self.of_seats or self.players or self.me)
+        return self.asks_of_seats() or bool(self.players) or self.me
 
     def keeps_unit(self, unit: str) -> bool:
         return self.unit is None or self.unit.lower() == unit.lower()

@@ -11,7 +11,7 @@ from typing import Final
 from handaudit.engine.core.games import STREETS
 from handaudit.queries.analysis.conditions import OF_DECISIONS, OF_RATES, OF_SEATING, Conditions
 from handaudit.queries.analysis.filter_words import FIRST_ROUNDS
-from handaudit.queries.analysis.filters import Condition
+from handaudit.queries.analysis.filters import RATES, Condition
 from handaudit.queries.store.statements import statement
 
 _AFTER_THE_FLOP: Final = ("flop", "made", "in_position", "flop_players")
@@ -25,12 +25,18 @@ def chosen_seats(conditions: Conditions, seats: str, wanted: Sequence[Condition]
     return statement("search.chosen", search=query)
 
 
+def count_columns(rates: Iterable[str]) -> dict[str, str]:
+    """What SQL calls each rate. A name that a user gave stays out of it."""
+    return {rate: rate if rate in RATES else f"defined_{at}" for at, rate in enumerate(rates)}
+
+
 def with_counts(conditions: Conditions, seats: str, columns: Mapping[str, str]) -> str:
-    """`seats`, with `COLUMN_did` and `COLUMN_could` for each defined rate that has a column."""
-    if not columns:
+    """`seats`, with `COLUMN_did` and `COLUMN_could` for each rate that has a column."""
+    defined = {column: name for name, column in columns.items() if name not in RATES}
+    if not defined:
         return seats
     search = _Search(conditions)
-    rates = {column: conditions.definitions.rate(name) for name, column in columns.items()}
+    rates = {column: conditions.definitions.rate(name) for column, name in defined.items()}
     counts = [
         statement(
             "search.counts",

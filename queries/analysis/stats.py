@@ -6,7 +6,7 @@ from typing import Final
 from handaudit.queries.analysis.definitions import Definitions
 from handaudit.queries.analysis.filters import GROUPS, RATES, STATISTICS
 from handaudit.queries.analysis.scope import Scope, expose_equities
-from handaudit.queries.analysis.search import with_counts
+from handaudit.queries.analysis.search import count_columns, with_counts
 from handaudit.queries.errors import QueryError
 from handaudit.queries.row import Row
 from handaudit.queries.store.cursor import Listing, sql_limit
@@ -173,8 +173,7 @@ class _Shape:
     ) -> None:
         self.groups = [group.replace("-", "_") for group in groups]
         defined = [definitions.rate_called(one) for one in columns if one not in STATISTICS]
-        self.defined = {name: f"defined_{at}" for at, name in enumerate(defined)}
-        """A name that a user gave stays out of the SQL."""
+        self.defined = count_columns(defined)
         in_sql = {name: name for name in _WHO} | {group: f"by_{group}" for group in self.groups}
         for column in columns:
             is_rate = column in RATES or column in self.defined

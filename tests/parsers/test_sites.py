@@ -54,6 +54,8 @@ def codes(audit):
         ("3\xa0023,5 $", 302_350),
         ("1'000", 100_000),
         ("50kr", 5_000),
+        ("₮12,345", 1_234_500),
+        ("0.05€", 5),
         ("RSD45.70", 4_570),
     ],
 )
@@ -61,7 +63,7 @@ def test_amounts_in_any_locale(text, hundredths):
     assert local_amount(text) == hundredths
 
 
-@pytest.mark.parametrize("text", ["1,2,3", "1.000.00", "3.37k", "0,500", "-5", "ten"])
+@pytest.mark.parametrize("text", ["1,2,3", "1.000.00", "3.37k", "0,500", "$", "-5", "ten"])
 def test_an_amount_in_doubt_is_not_guessed(text):
     with pytest.raises(UnreadLineError):
         local_amount(text)

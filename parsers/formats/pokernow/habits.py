@@ -6,6 +6,7 @@ from typing import Final
 from handaudit.engine.core.findings import NOTE, Code, Finding
 from handaudit.engine.core.words import Words
 from handaudit.engine.record import events as ev
+from handaudit.engine.record.edits import with_stack
 from handaudit.engine.record.hand_record import HandRecord
 from handaudit.engine.record.seating import button_from_posts
 from handaudit.parsers.common.other_readings import posts_in, reread
@@ -53,6 +54,27 @@ def listed_before_joining(record: HandRecord, late: set[str]) -> set[str]:
             seat.dealt_in = False
             say(record, seat.line, f"The site lists {seat.name}, who has not yet joined.")
     return {seat.key for seat in record.seats if not seat.dealt_in}
+
+
+def stacks_come_after_dead_blinds(record: HandRecord) -> None:
+    """The JSON lists a player's stack once their missed small blind has been taken from it."""
+    for post in posts_in(record, ev.DEAD):
+        for seat in record.seats:
+            if seat.name == post.player and seat.stack is not None:
+                seat.stack += post.amount or 0
+                say(record, seat.line, "The site gives this stack less its player's dead blind.")
+
+
+def stacks_come_after_antes(record: HandRecord) -> list[HandRecord]:
+    """An ante is dead money too, so the JSON may take it off in the same way."""
+    antes = posts_in(record, ev.ANTE)
+    if not antes:
+        return []
+    reading = reread(record, antes[0].line, Words("The site gives the stacks less their antes."))
+    for ante in antes:
+        stack = next(seat.stack for seat in reading.seats if seat.name == ante.player)
+        reading = with_stack(reading, ante.player, (stack or 0) + (ante.amount or 0))
+    return [reading]
 
 
 def shows_before_awards(record: HandRecord) -> None:

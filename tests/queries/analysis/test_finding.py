@@ -229,7 +229,7 @@ def test_a_statistic_in_the_journal_is_used_as_any_rate_is(player):
 def test_definitions_are_listed_as_a_file_that_can_be_changed(player):
     listed = player.run("stats", "--definitions").out
     player.write("own.yaml", listed.replace("delayed_cbet", "stab"))
-    (row,) = player.json("stats", "-p", "Dee", "--statistics", "own.yaml")
+    (row,) = player.json("stats", "-p", "Dee", "--statistics", "own.yaml", "--columns", "all")
     assert (row["stab_did"], row["stab_could"]) == (2, 4) == (2, row["delayed_cbet_could"])
 
 
@@ -288,6 +288,7 @@ def test_tags_choose_hands_and_players(player):
     for options in ("--tag review", "--tagged", "--tag review -p Dee"):
         assert [row["table"] for row in player.json("hands", *options.split())] == ["probed"]
     assert [row["player"] for row in player.json("stats", "--tag", "fish")] == ["Eli"]
+    assert [row["player"] for row in player.json("players", "--tag", "fish")] == ["Eli"]
     against = player.json("hands", "-p", "Ann", "--vs-tag", "fish")
     assert [row["table"] for row in against] == ["limped"]
     assert player.json("hands", "--tag", "'; other") == []
@@ -297,6 +298,15 @@ def test_tags_choose_hands_and_players(player):
 def test_a_report_takes_the_same_filters(player):
     options = shlex.split("-p Cy --play turn:b --did probe_turn --flop monotone")
     assert player.json("report", *options)["overview"]["hands"] == 2
+
+
+@pytest.mark.slow
+def test_a_report_sets_a_statistic_beside_the_pools(player):
+    player.write("own.yaml", "stab: {chance: '--play turn:x,b', taken: --play turn:b}")
+    rates = player.json("report", "-p", "Ann", "--statistics", "own.yaml")["reads"]["rates"]
+    (stab,) = [row for row in rates if row["rate"] == "stab"]
+    # Dee bets five turns of eleven, and Cy two of seven.
+    assert (stab["did"], stab["could"], stab["pool"]) == (2, 3, pytest.approx(100 * 7 / 18, 1e-3))
 
 
 @pytest.mark.slow

@@ -29,7 +29,7 @@ def findings(
     from handaudit.queries.analysis import hands as hand_queries
 
     with scope_of(db, filters) as scope:
-        listing = hand_queries.findings(scope, filters.code, severity, by)
+        listing = hand_queries.findings(scope, filters.codes, severity, by)
         if not present(
             listing, form, limit, _summary if by else _in_full, latest_last=by != "code"
         ):

@@ -1,7 +1,6 @@
 """The `replay` command, which tells a hand step by step and gives its ruling."""
 
 import os
-import shlex
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Annotated, Final
 
@@ -11,8 +10,10 @@ from handaudit.cli.commands._store import deciding, scope_of
 from handaudit.cli.options.common import DEFAULT_STORE, Db, Format, Html, Rules, chosen_rules
 from handaudit.cli.options.filters import filtered
 from handaudit.cli.options.marks import AddTag, Note, RemoveTag, chosen_marking
+from handaudit.cli.options.sources import Encoding
 from handaudit.cli.output import serialize, terminal
 from handaudit.cli.output.atomic_file import save_page
+from handaudit.cli.output.shell import shell_word
 from handaudit.cli.output.tables import Numeral, table
 from handaudit.cli.output.terminal import UsageError
 from handaudit.cli.story.audience import Audience
@@ -22,8 +23,8 @@ from handaudit.engine.audit import Audit
 from handaudit.engine.core.findings import PASSING, VOID
 from handaudit.engine.core.house_rules import HouseRules
 from handaudit.engine.privacy.sight import Sight
-from handaudit.engine.record.hand_record import HandRecord
 from handaudit.parsers.api import sourced_audits
+from handaudit.parsers.pipeline.choosing import HandChoice
 from handaudit.queries.analysis.filters import Filters
 from handaudit.queries.analysis.marks import HandMarks, Marking
 
@@ -63,6 +64,7 @@ def replay(
     add_tag: AddTag = None,
     remove_tag: RemoveTag = None,
     note: Note = None,
+    encoding: Encoding = None,
 ) -> None:
     """Where stored hands share a number, the filters tell them apart, as does id:N."""
     chosen = chosen_rules(rules)
@@ -76,7 +78,8 @@ def replay(
         if form == "table" and html is None:
             return
     if in_a_file:
-        source, audit, marks = *_from_file(subject, hand, line, filters, chosen), HandMarks()
+        source, audit = _from_file(subject, hand, line, filters, chosen, encoding)
+        marks = HandMarks()
     else:
         source, audit, marks = _from_store(subject, db, filters, chosen)
     # When a page is made for the players, they may be looking at the screen too.
@@ -109,28 +112,28 @@ def _is_file(subject: str) -> bool:
 
 
 def _from_file(
-    path: str, number: str | None, line: int | None, filters: Filters, rules: HouseRules | None
+    path: str,
+    number: str | None,
+    line: int | None,
+    filters: Filters,
+    rules: HouseRules | None,
+    encoding: str | None,
 ) -> tuple[str, Audit]:
     if filters != Filters(
         table_name=filters.table_name, aliases=filters.aliases, zone=filters.zone
     ):
         raise UsageError("In a file, a hand is chosen with --hand, --line or --table.")
 
-    def is_wanted(record: HandRecord) -> bool:
-        if number and (record.number or "").lower() != number.removeprefix("#").lower():
-            return False
-        if filters.table_name and (record.table or "").lower() != filters.table_name.lower():
-            return False
-        return line is None or any(at == line for at, _ in record.numbered_lines())
-
+    choice = HandChoice(number and number.removeprefix("#"), filters.table_name, line)
     found: list[tuple[str, Audit]] = []
     faulty: list[tuple[str, Audit]] = []
     count = 0
-    for source, audit in sourced_audits(path, rules, lambda r: is_wanted(r) and not found + faulty):
-        if is_wanted(audit.record):
-            count += 1
-            kept = found if audit.verdict in PASSING else faulty
-            kept += [(source, audit)] if len(kept) < _MOST_LISTED else []
+    for source, audit in sourced_audits(
+        path, rules, lambda record: not found + faulty and choice.takes(record), encoding, choice
+    ):
+        count += 1
+        kept = found if audit.verdict in PASSING else faulty
+        kept += [(source, audit)] if len(kept) < _MOST_LISTED else []
     found = [*faulty, *found][:_MOST_LISTED]
     if count == 1:
         return found[0]
@@ -162,7 +165,7 @@ def _stored_id(scope: "Scope", hand: str) -> int:
             [f"id:{c['id']}", c["table"], c["started"], c["verdict"], c["status"], c["place"]]
             for c in found[-_MOST_LISTED:]
         ]
-        message = f"{len(found):,} stored hands are numbered {shlex.quote(hand)}. Give an id."
+        message = f"{len(found):,} stored hands are numbered {shell_word(hand)}. Give an id."
         headings = ["id", "table", "started", "verdict", "status", "source"]
         raise UsageError(terminal.safe(message) + _listing(headings, rows, len(found)))
     return int(found[0]["id"])

@@ -1,12 +1,13 @@
 """The journal's entries in words."""
 
 import os
-from decimal import Decimal
+from decimal import Context, Decimal
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
 from handaudit.engine.core.money import format_decimal
 from handaudit.engine.core.wording import counted, listed
+from handaudit.engine.record.hand_record import CHIPS
 
 if TYPE_CHECKING:
     from handaudit.queries.store.journal import Entry
@@ -29,11 +30,9 @@ def in_words(entry: "Entry") -> str:
         case "played-as":
             kind = "a cash game" if details["played_as"] == "cash" else "a tournament"
             return f"{games.capitalize()} was {kind}"
-        case "join":
-            return f"{listed(details['names'])} are one person, {details['name']}"
-        case "apart":
-            return f"{listed(details['names'])} are different people"
-        case "rate":
+        case "join" | "apart":
+            return _people(entry)
+        case "rate" | "exchange":
             return _rate(details)
         case "club":
             return (
@@ -46,9 +45,18 @@ def in_words(entry: "Entry") -> str:
             unit = details.get("currency") or ("money" if details["rate"] else details["unit"])
             amount = format_decimal(Decimal(details["amount"]))
             return f"{payer} paid {payee} {amount} {unit} ({games})"
+        case "statistic":
+            return f"{details['name']} is defined: of `{details['chance']}`, `{details['taken']}`"
         case "tag" | "note":
             return _mark(entry)
     return f"Entry {details['entry']} is undone"
+
+
+def _people(entry: "Entry") -> str:
+    names = listed(entry.details["names"])
+    if entry.kind == "apart":
+        return f"{names} are different people"
+    return f"{names} are one person, {entry.details['name']}"
 
 
 def _mark(entry: "Entry") -> str:
@@ -89,8 +97,16 @@ def _two_texts(one: str, other: str) -> str:
 def _rate(details: dict[str, Any]) -> str:
     if not details:
         return "Chips have no rate"
+    if "unit" in details:
+        return exchange_rate(details["unit"], Fraction(details["worth"]), details["currency"])
     currency = "" if details["currency"] == "money" else f" {details['currency']}"
     return worth_of_a_chip(Fraction(details["per_chip"])) + currency
+
+
+def exchange_rate(unit: str, worth: Fraction, currency: str) -> str:
+    """One that is worked out from others is given to six figures."""
+    each = Context(prec=6).divide(worth.numerator, worth.denominator)
+    return f"1 {'chip' if unit == CHIPS else unit} = {each:f} {currency}"
 
 
 def worth_of_a_chip(worth: Fraction) -> str:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import replace
+from functools import lru_cache
 from typing import Final
 
 from handaudit.engine.core.findings import Code
@@ -22,7 +23,14 @@ from handaudit.engine.record.events import (
     Post,
     Refund,
 )
-from handaudit.engine.record.hand_record import FIXED_LIMIT, OWNER, POOLED, HandRecord, stakes_of
+from handaudit.engine.record.hand_record import (
+    FIXED_LIMIT,
+    OWNER,
+    POOLED,
+    HandRecord,
+    Stakes,
+    stakes_of,
+)
 from handaudit.engine.record.seating import clockwise
 from handaudit.parsers.common.headings import set_stakes
 from handaudit.parsers.common.line_handlers import misprint, note
@@ -35,14 +43,14 @@ def hides(hidden: str, owner: str = OWNER) -> Callable[[HandReading], None]:
     """The names that match `hidden` are no people."""
     is_hidden, is_owner = re.compile(hidden).fullmatch, re.compile(owner).fullmatch
 
-    def habit(hand: HandReading) -> None:
+    def hide(hand: HandReading) -> None:
         for one in hand.record.seats:
             if is_owner(one.name):
                 one.key = OWNER
             elif is_hidden(one.name):
                 one.key = POOLED
 
-    return habit
+    return hide
 
 
 def bomb_pot(hand: HandReading) -> None:
@@ -124,6 +132,8 @@ def newcomer_behind_the_button(hand: HandReading) -> None:
 def stakes_from_the_play(hand: HandReading) -> None:
     """Take the stakes from the play, if the heading has none or may give blinds for bets."""
     record, stakes = hand.record, hand.record.stakes
+    if stakes.big_blind and stakes.structure != FIXED_LIMIT:
+        return
     if not GAMES[record.game].has_button:
         if not stakes.small_bet:
             _stud_stakes(record)
@@ -134,17 +144,18 @@ def stakes_from_the_play(hand: HandReading) -> None:
         record.stakes_in_doubt = not big
         big = big or max(2 * small, *short.values(), 1)
         small = small or _unposted_small_blind(record, big, short.get(SMALL_BLIND, 0))
-    elif stakes.structure == FIXED_LIMIT:
+    else:
         are_blinds = big == stakes.big_bet or (not big and small == stakes.small_bet)
         big = stakes.big_bet if are_blinds else stakes.big_blind
         if small >= big or 4 * small < big:
             small = big // 2
-    else:
-        return
+    record.stakes = _with_blinds(stakes, small, big)
+
+
+@lru_cache(maxsize=1 << 8)
+def _with_blinds(stakes: Stakes, small: int, big: int) -> Stakes:
     big_bet = 2 * big if stakes.structure == FIXED_LIMIT else big
-    record.stakes = replace(
-        stakes, small_blind=small, big_blind=big, small_bet=big, big_bet=big_bet
-    )
+    return replace(stakes, small_blind=small, big_blind=big, small_bet=big, big_bet=big_bet)
 
 
 def _first_posts(record: HandRecord) -> tuple[dict[str, int], dict[str, int]]:
@@ -171,26 +182,24 @@ def _unposted_small_blind(record: HandRecord, big: int, short: int) -> int:
 
 
 def _stud_stakes(record: HandRecord) -> None:
-    """Any one bet gives both sizes."""
-    sizes = [
-        event.to or event.added or 0
+    """Any one bet gives both sizes. The least is taken, as fourth street allows either."""
+    wagers = [
+        event
         for event in record.events
         if isinstance(event, Action) and event.verb in (BET, RAISE) and not event.all_in
     ]
+    sizes = [wager.to or wager.added or 0 for wager in wagers]
+    late = [size for wager, size in zip(wagers, sizes, strict=True) if _comes_late(record, wager)]
     brought = [e.added or 0 for e in record.events if isinstance(e, Action) and e.verb is BRING_IN]
     small = min(sizes, default=4 * max(brought, default=1))
-    late = bool(sizes) and _comes_late(record, small)
-    set_stakes(record, small // 2 if late else small, small if late else 2 * small)
+    if small in late:
+        set_stakes(record, small // 2, small)
+    else:
+        set_stakes(record, small, 2 * small)
     record.stakes_in_doubt = True
 
 
-def _comes_late(record: HandRecord, size: int) -> bool:
-    """Whether the first bet of this size is on fifth street or later."""
-    deals: dict[str, int] = {}
-    for event in record.events:
-        if isinstance(event, Dealt):
-            deals[event.player] = deals.get(event.player, 0) + 1
-        elif isinstance(event, Action) and event.verb in (BET, RAISE):
-            if (event.to or event.added) == size:
-                return max(deals.values(), default=0) > 2
-    return False
+def _comes_late(record: HandRecord, wager: Action) -> bool:
+    """Whether it is made on fifth street or later."""
+    before = record.events[: record.events.index(wager)]
+    return len([e for e in before if isinstance(e, Dealt) and e.player == wager.player]) > 2

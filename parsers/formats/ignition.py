@@ -1,13 +1,14 @@
 """Ignition, Bovada and Bodog. Players are named by position, and every hand is dealt face up."""
 
 import re
+from itertools import pairwise
 from typing import Final
 
 from handaudit.engine.core.games import GAMES, STREETS
 from handaudit.engine.record import events as ev
 from handaudit.engine.record.conventions import Conventions
 from handaudit.engine.record.hand_record import HandRecord
-from handaudit.parsers.common import corrections, line_handlers, results
+from handaudit.parsers.common import corrections, line_handlers, other_readings, results
 from handaudit.parsers.common.headings import (
     YEAR_FIRST,
     in_header,
@@ -34,6 +35,7 @@ _HEADER: Final = re.compile(r".{1,16} Hand #C?(\d{1,20}):? (.{1,200}?) ?- " + YE
 _POSITION: Final = r"Dealer|Small Blind|Big Blind|UTG(?:\+\d)?"
 _SOME_CARDS: Final = r"(?:[2-9TJQKA][cdhs] ?){2,6}"
 _WHY: Final = r"(?: ?\([A-Za-z -]{1,20}\))?"
+_WAGERS: Final = (ev.BET, ev.RAISE, ev.BET_OR_RAISE)
 _COMINGS: Final = (
     r"(?:Enter|Leave)\(Auto\)|Seat (?:re-join|sit down|sit out|stand)|Table (?:enter|leave) user"
     r"|Table deposit .*|Sit ?out.*|Stand|Re-join|Ranking \d+|Prize .*|(?:Double r|R)ebuy.*"
@@ -132,8 +134,16 @@ def _all_in_on_the_ante(hand: HandReading) -> None:
             post.kind = ev.ANTE
 
 
+def _repeats(one: ev.Event, other: ev.Event) -> bool:
+    if isinstance(one, ev.PlayerEvent) and isinstance(other, ev.PlayerEvent):
+        return one.player == other.player and type(one) is type(other)
+    return False
+
+
 def _stutters(hand: HandReading) -> None:
     """The site's download can print a line several times over. Three in a row show that it has."""
+    if not any(_repeats(one, other) for one, other in pairwise(hand.events)):
+        return
     lines = [text.strip() for text in hand.record.text.split("\n")]
     again = [at for at in range(1, len(lines)) if lines[at] and lines[at] == lines[at - 1]]
     extra = {hand.record.line + at for at in again if " : " in lines[at]}
@@ -153,6 +163,7 @@ def _streets_go_unprinted(hand: HandReading) -> None:
         return
     if not any("Big blind/Bring in" in hand.record.line_text(event.line) for event in events):
         return
+    line_handlers.habit(hand, recaps[0].line, "The site gives the board only here.")
     board, ends = recaps[0].cards, _ends_of_rounds(hand)
     streets = zip(STREETS, (board[:3], board[3:4], board[4:]), ends, strict=False)
     for street, cards, at in reversed(list(streets)):
@@ -168,7 +179,7 @@ def _ends_of_rounds(hand: HandReading) -> list[int]:
     bet_made = True
     for at, event in enumerate(hand.events, 1):
         if isinstance(event, ev.Action):
-            opens = event.verb in (ev.BET, ev.RAISE) or (event.verb is ev.ALL_IN and not bet_made)
+            opens = event.verb in _WAGERS or (event.verb is ev.ALL_IN and not bet_made)
             bet_made = bet_made or opens
             due, last = (set(able) if opens else due) - {event.player}, at
             if event.all_in or event.verb is ev.FOLD:
@@ -188,6 +199,7 @@ READER: Final = Site(
         names_hidden=True,
     ),
     header=re.compile(r"(?:Ignition|Bovada|Bodog)(?:[. ]\w{2,3})? Hand #"),
+    header_mark=" Hand #",
     read_header=_header,
     joined_header=lambda before, line: _HEADER.match(line) is not None,
     tidy=lambda text: text.replace("  [ME]", " [ME]"),
@@ -205,8 +217,9 @@ READER: Final = Site(
         (
             rf"(?:Raises{_WHY}|(All-in)\(raise(?:-timeout)?\)) {FIGURE}(?: to {FIGURE})?",
             # Old files give only the total.
+            # An all-in that opens the betting may be called a raise too.
             lambda m: Play(
-                ev.RAISE,
+                ev.BET_OR_RAISE if m[1] else ev.RAISE,
                 local_amount(m[2]) if m[3] else None,
                 local_amount(m[3] or m[2]),
                 None,
@@ -266,4 +279,5 @@ READER: Final = Site(
         corrections.posts_by_their_size,
         corrections.hides(r".*", owner=r".* \[ME\]"),
     ),
+    other_readings=(other_readings.streets_left_empty,),
 ).reader()

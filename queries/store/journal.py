@@ -20,10 +20,12 @@ class Kind(Word):
     JOIN = "join"
     APART = "apart"
     RATE = "rate"
+    EXCHANGE = "exchange"
     CLUB = "club"
     PAYMENT = "payment"
     TAG = "tag"
     NOTE = "note"
+    STATISTIC = "statistic"
     UNDO = "undo"
 
 

@@ -88,7 +88,7 @@ def test_an_unknown_notice_never_becomes_an_accusation():
     first, second = audits(
         START, BLINDS, WALK, END, "The host gave A a gift of 50.", *second_hand(150, 99, 101)
     )
-    assert [(f.code, f.severity) for f in first.findings] == [("unread-line", "note")]
+    assert [(f.code, f.severity) for f in first.findings] == [("unread-line", "warning")]
     assert (first.verdict, second.verdict) == ("valid", "valid")
 
 
@@ -235,3 +235,24 @@ def test_in_json_the_side_pots_winner_may_show_after_the_main_pot_is_paid():
     }
     (audit,) = audit_text(json.dumps({"generatedAt": "", "gameId": "g", "hands": [hand]}))
     assert (audit.verdict, audit.net) == ("valid", money(Ann=-30, Ben=10, Cy=20)), audit.findings
+
+
+@pytest.mark.parametrize(
+    ("posts", "stacks", "ante"),
+    [([(5, 1, 1)], (9, 30), None), ([(1, 1, 1), (1, 2, 1)], (9, 29), 1)],
+    ids=["a missed small blind", "antes"],
+)
+def test_in_json_a_stack_is_listed_less_its_dead_money(posts, stacks, ante):
+    play = [*posts, (3, 1, 1), (2, 2, 2), (8, 1, 9), (11, 2, None), (16, 1, 7)]
+    play.append((10, 1, 4 + len(posts)))
+    events = [{"type": k, "seat": s, "value": v, "allIn": k == 8} for k, s, v in play]
+    hand = {"id": "a1", "number": "1", "gameType": "th", "smallBlind": 1, "bigBlind": 2}
+    hand |= {"ante": ante, "dealerSeat": 1, "startedAt": 1777000000000}
+    hand["players"] = [
+        {"id": name, "seat": at, "name": name, "stack": stack}
+        for at, name, stack in zip((1, 2), ("Ann", "Ben"), stacks, strict=True)
+    ]
+    hand["events"] = [{"at": 1777000001000, "payload": event} for event in events]
+    hands = audit_text(json.dumps({"gameId": "g", "hands": [hand]}))
+    assert codes(hands) == MISPRINTED
+    assert [seat.stack for seat in hands[0].record.seats] == [1000, 3000]

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from functools import lru_cache
 from itertools import takewhile
 from typing import Final
 
@@ -34,7 +35,7 @@ from handaudit.engine.record.events import (
     WonRecap,
 )
 from handaudit.engine.record.hand_record import HandRecord
-from handaudit.parsers.common import corrections, line_handlers
+from handaudit.parsers.common import corrections, line_handlers, other_readings
 from handaudit.parsers.common.headings import YEAR_FIRST, in_header, set_stakes, take_header
 from handaudit.parsers.common.line_handlers import AND_ALL_IN, FIGURE, adds
 from handaudit.parsers.common.line_patterns import (
@@ -109,18 +110,24 @@ def _described(hand: HandReading, words: str) -> None:
     line_handlers.best_five(hand, words.partition("[")[2].partition("]")[0])
 
 
+@lru_cache(maxsize=64)
+def _story(places: str, folded: bool) -> SeatStory:
+    return SeatStory(tuple(_PLACE.findall(places)), folded)
+
+
 def _recap(hand: HandReading, number: int, match: re.Match[str]) -> None:
     line, name, fate = hand.line, hand.name, match["fate"]
-    places = tuple(_PLACE.findall(match["places"]))
-    folded = None if "allowed" in fate or "sitting" in fate else "folded" in fate
-    if folded is not None:
-        hand.add(SeatRecap(line, number, name, SeatStory(places, folded)))
+    if "allowed" not in fate and "sitting" not in fate:
+        hand.add(SeatRecap(line, number, name, _story(match["places"], "folded" in fate)))
+    if fate.startswith("folded"):
+        return
     if (held := _HELD.match(fate)) is not None:
         hand.add((Holding if held[1] == "showed" else Muck)(line, name, local_cards(held[2])))
         _described(hand, fate[held.end() :])
-    if (won := _WON.search(fate)) is not None and "pot not awarded" not in fate:
+    if (won := _WON.search(fate)) is not None:
         # Without a showdown, the win is printed nowhere else.
         paid = any(isinstance(e, Award) and e.line < hand.summary_line for e in hand.events)
+        paid = paid or any(isinstance(e, CashOut) and e.player == name for e in hand.events)
         amount = local_amount(won[1])
         if not paid:
             hand.add(Award(line, name, amount))
@@ -159,6 +166,7 @@ def _high_card_for_the_button(hand: HandReading) -> None:
     drawn = list(takewhile(lambda e: isinstance(e, Dealt) and len(e.cards) == 1, hand.events))
     if len(drawn) > 1:
         del hand.events[: len(drawn)]
+        line_handlers.habit(hand, drawn[0].line, "These cards are only the draw for the button.")
 
 
 CURRENT: Final = Site(
@@ -170,10 +178,11 @@ CURRENT: Final = Site(
         silent_muck=True,
     ),
     header=re.compile(r"(?:Game Hand|Hand) #\d{1,20} - (?=[^\n]{1,300} UTC)"),
+    header_mark="Hand #",
     read_header=_header,
     seating=Lines(
-        (r"(?:Table '(.*)'|(.{1,100})) (\d\d?)-max(?: Seat #(\d\d?) is the button)?", _table),
         (r"Seat (\d\d?): (.{1,100}) \(([^()]{1,24})\)(?: is sitting out)?", line_handlers.seat),
+        (r"(?:Table '(.*)'|(.{1,100})) (\d\d?)-max(?: Seat #(\d\d?) is the button)?", _table),
         (r"Seat \d\d?: .* will be allowed to play after the button|BombPot", ignore),
     ),
     after_name=" ",
@@ -237,4 +246,5 @@ CURRENT: Final = Site(
         corrections.bomb_pot,
         corrections.boards_side_by_side,
     ),
+    other_readings=(other_readings.button_one_player_out, other_readings.streets_left_empty),
 )

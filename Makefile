@@ -9,7 +9,7 @@ EDITABLE := --config-settings editable_mode=strict --editable
 DEMO := HANDAUDIT_DB=demo.duckdb $(BIN)/handaudit
 INSTALLED := build/installed/bin
 
-.PHONY: demo test lint fuzz faults test-installed bench docs clean
+.PHONY: demo test lint fuzz faults test-installed test-wine bench docs clean
 unexport PYTHONDONTWRITEBYTECODE
 
 demo: .venv/.run
@@ -47,6 +47,9 @@ docs: .venv/.dev
 # As users get it: built into a wheel, and compiled where there is a compiler.
 test-installed: $(INSTALLED)/handaudit
 	$(INSTALLED)/pytest -q -n auto --dist worksteal
+
+test-wine:
+	PYTHON=$(PYTHON) .ci/wine
 
 bench: $(INSTALLED)/handaudit
 	$(INSTALLED)/python -m benchmarks "$(or $(CORPUS),$(error Give CORPUS=FOLDER))"

@@ -12,8 +12,9 @@ import tempfile
 from pathlib import Path
 from statistics import mean, median
 
-from benchmarks import inputs, live
+from benchmarks import inputs, live, playing
 from benchmarks.commands import median_seconds, timed
+from benchmarks.real_files import RealFiles
 from handaudit.engine.core.wording import counted
 from handaudit.engine.judging import replay
 from tests.queries.integrity.games import game
@@ -32,6 +33,7 @@ class Bench:
         self.corpus, self.folder = corpus, folder
         self.hands = inputs.pokerstars_hands(corpus)
         self.store = folder / "store.duckdb"
+        self.real = RealFiles(HANDAUDIT, corpus.resolve(), folder)
         sample = random.Random(1).sample(self.hands, PEER_HANDS)
         inputs.write_files(folder / "peer", (hand.text for hand in sample), PEER_HANDS)
 
@@ -94,31 +96,18 @@ class Bench:
         report, stats = self.seconds("report"), self.seconds("stats")
         yield "A later one, against `stats`", f"{report / stats:.1f} times ({report:.2f} s)"
 
-    def other_formats(self):
-        """Each is the median of three runs, with one of PokerStars before and after each."""
-        count = 30_000
-        self.prepare(count)
-        (self.folder / "in").rename(self.folder / "base")
-        before, shares = self.ingest(source="base")[1], []
-        for title in [*inputs.OTHER_SITES, "dealer logs"]:
-            shutil.rmtree(self.folder / "in", ignore_errors=True)
-            if title in inputs.OTHER_SITES:
-                source = self.corpus / inputs.OTHER_SITES[title]
-                inputs.copy_files(source, self.folder / "in", count)
-            else:
-                self._prepare_nights(count)
-            ratios = []
-            for _ in range(3):
-                rate, after = self.ingest()[1], self.ingest(source="base")[1]
-                ratios.append(2 * rate / (before + after))
-                before = after
-            shares.append(f"{title} {median(ratios):.2f}")
-        yield f"About {count:,} hands, against PokerStars' rate", ", ".join(shares)
+    def core_for_core(self):
+        peer = [PEER, self.folder / "peer/000000.txt"]
+        yield from self.real.core_for_core(peer, PEER_HANDS, options.against)
 
-    def _prepare_nights(self, count):
-        nights = (Night(random.Random(seed), Game(), 300).text for seed in range(count // 300))
-        tables = (text.replace("table Kitchen", f"table {n}") for n, text in enumerate(nights))
-        inputs.write_files(self.folder / "in", tables, 1)
+    def sites(self):
+        yield from self.real.sites()
+
+    def commands(self):
+        yield from self.real.commands()
+
+    def playing(self):
+        yield from playing.against_state()
 
     def integrity(self):
         """Every hole card is known, so that all the tests run."""
@@ -252,7 +241,10 @@ LISTINGS = {
 }
 PARTS = (
     "against_the_peer",
-    "other_formats",
+    "core_for_core",
+    "sites",
+    "commands",
+    "playing",
     "file_sizes",
     "one_more_night",
     "a_million",
@@ -264,6 +256,7 @@ PARTS = (
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("corpus", type=Path)
 parser.add_argument("--only", choices=[*PARTS, "ten_million"], action="append")
+parser.add_argument("--against", metavar="COMMAND", help="an earlier version's `handaudit`")
 options = parser.parse_args()
 with tempfile.TemporaryDirectory() as scratch:
     bench = Bench(options.corpus, Path(scratch))

@@ -1,5 +1,6 @@
 """Timing whole commands, with the memory of all their processes."""
 
+import os
 import subprocess
 import time
 from contextlib import suppress
@@ -41,3 +42,21 @@ def timed(command, watch_memory=False, cores=None):
 
 def median_seconds(command, runs):
     return sorted(timed(command, cores=2).seconds for _ in range(runs))[runs // 2]
+
+
+class ProcessorTime(NamedTuple):
+    total: float
+    main: float
+    """Without the workers."""
+
+
+def processor_time(command, folder=None):
+    arguments, quiet = list(map(str, command)), subprocess.DEVNULL
+    process = psutil.Popen(arguments, stdout=quiet, stderr=quiet, cwd=folder)
+    # Its times can be read until it is reaped.
+    os.waitid(os.P_PID, process.pid, os.WEXITED | os.WNOWAIT)
+    times = process.cpu_times()
+    if process.wait() > 1:
+        raise SystemExit(f"{' '.join(arguments)} exited with {process.returncode}")
+    main = times.user + times.system
+    return ProcessorTime(main + times.children_user + times.children_system, main)

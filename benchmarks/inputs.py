@@ -12,22 +12,8 @@ from tests.support.dealer import Game
 from tests.support.nights import Night
 
 POKERSTARS = ("pokerstars/cash-2021", "pokerstars/zoom-2018", "pokerstars/tournaments")
-OTHER_SITES = {
-    "GGPoker": "ggpoker/rush-2025",
-    "Winamax": "winamax/tournaments-2025",
-    "888poker": "888/cash-2020",
-    "partypoker": "partypoker/cash-2018",
-    "Ignition": "ignition/cash-2019",
-    "WPN": "wpn/tournaments",
-    "iPoker": "ipoker/cash-2018",
-    "CoinPoker": "coinpoker/cash-2026",
-    "PHH": "phh/pluribus",
-    "Open Hand History": "ohh/converted",
-    "PokerNow": "pokernow/cash",
-}
 _COPY, _CROWD, _DAY = "\1\2\3"
 _DAYS_BETWEEN_COPIES = 5
-_YEAR = re.compile(r"\b20[0-2]\d(?=[/-]\d\d[/-]| \d+:\d\d|\s*$)")
 
 
 class Original:
@@ -77,33 +63,6 @@ def write_files(folder, texts, per_file):
         text = "\n\n\n".join([*some, ""])
         size += (folder / f"{number:06}.txt").write_bytes(text.encode())
     return size
-
-
-def copy_files(source, folder, total):
-    """Whole files, with new numbers and years, until there are about `total`."""
-    folder.mkdir(parents=True)
-    originals = []
-    for path in sorted(source.iterdir()):
-        records = [audit.record for audit in audit_file(path)]
-        text = path.read_text(encoding="utf-8", errors="replace")
-        originals.append((path.name, _marked(text, records), len(records)))
-    for copy in count(100):
-        for name, text, hands in originals:
-            (folder / f"{copy}-{name}").write_text(text.replace(_COPY, str(copy)), encoding="utf-8")
-            if (total := total - hands) <= 0:
-                return
-
-
-def _marked(text, records):
-    # A copy is of another year, or its hands would seem to follow the original's at one table.
-    text = re.sub(r"(?m)^.*\d:\d\d:\d\d.*", lambda line: _YEAR.sub(f"2{_COPY}", line[0]), text)
-    if records[0].format == "pokernow":
-        # Its hands are known by their ids, or by their players and stacks.
-        return re.sub(r"\(id: | @ ", rf"\g<0>{_COPY}x", text)
-    if records[0].format == "phh":
-        return re.sub(r"(?m)^hand = ", rf"\g<0>{_COPY}", text)
-    numbers = {re.sub(r"^\D+", "", record.number) for record in records}
-    return re.sub(r"\d[\d-]{5,}", lambda found: _COPY * (found[0] in numbers) + found[0], text)
 
 
 def _night(seed):

@@ -13,7 +13,7 @@ from handaudit.engine.core.cards import FULL_DECK, UNKNOWN, Cards
 from handaudit.engine.core.findings import ERROR, FaultKey, Finding
 from handaudit.engine.core.games import GAMES, with_variant
 from handaudit.engine.core.house_rules import STANDARD, HouseRules
-from handaudit.engine.core.money import decimal
+from handaudit.engine.core.money import UNIT, decimal
 from handaudit.engine.judging.auditor import audit_hand, refusal
 from handaudit.engine.judging.replay import Replay
 from handaudit.engine.judging.snapshot import (
@@ -52,6 +52,12 @@ Money = int | str | Decimal
 SomeCards = str | Sequence[str]
 
 _PLAY: Final = (ev.Action, ev.Board)
+_WAGERS: Final = (ev.BET, ev.RAISE, ev.BET_OR_RAISE)
+_KINDS: Final[dict[str, Verb | PostKind]] = {
+    **{str(kind): kind for kind in PostKind},
+    **{str(verb): verb for verb in Verb},
+    "complete": ev.BET_OR_RAISE,
+}
 _DEALT_BY_A_PROGRAM: Final = Conventions(
     posts_optional=True, awards_optional=True, draws_optional=True
 )
@@ -108,7 +114,8 @@ class Hand:
         self._follows_a_log = to_come is not None
         if not self._follows_a_log:
             _require_playable(record, rules)
-            record = replace(record, button=button_of(record))
+            record = record.copy()
+            record.button = button_of(record)
         self.record = record
         self.rules = rules or record.rules
         self.to_come = list(to_come or ())
@@ -190,15 +197,15 @@ class Hand:
 
     def push(self, event: Event) -> list[Finding]:
         """Play one event, and give what is found in it."""
-        before = list(self.state.log.findings)
-        is_first_play = isinstance(event, _PLAY) and not self.state.ahead.first_play
+        state = self._replay.hand
+        before = list(state.log.findings)
+        is_first_play = not state.ahead.first_play and isinstance(event, _PLAY)
         if (is_first_play or sets_the_table(event)) and not self._follows_a_log:
             self.rewrite([*self._events, event])
             found = self.state.log.findings
         else:
-            self._play(event)
-            found = self.state.log.findings[len(before) :]
-        return [finding for finding in found if finding not in before]
+            found = self._play(event)
+        return [finding for finding in found if finding not in before] if before else list(found)
 
     def pop(self) -> Event:
         """Take back the last event. Raises IndexError at the start of the hand."""
@@ -213,7 +220,8 @@ class Hand:
         self._replay = Replay(record, self.rules, False)
         self._events: list[Event] = []
         self.slips: list[PlacedError] = []
-        self._note_slips(0)
+        self._last_line = record.line
+        self._note_slips(self.state.log.findings)
         for event in events:
             self._play(event)
 
@@ -224,15 +232,19 @@ class Hand:
         first_play = next((e for e in events if isinstance(e, _PLAY)), None)
         return [event for event in events if sets_the_table(event) or event is first_play]
 
-    def _play(self, event: Event) -> None:
-        seen = len(self.state.log.findings)
+    def _play(self, event: Event) -> list[Finding]:
+        log = self._replay.hand.log
+        seen = len(log.findings)
         event.statement = event.statement or self.statement
         self._events.append(event)
+        self._last_line = max(self._last_line, event.line)
         self._replay.push(face_down(event))
-        self._note_slips(seen)
+        if found := log.findings[seen:]:
+            self._note_slips(found)
+        return found
 
-    def _note_slips(self, seen: int) -> None:
-        for finding in self.state.log.findings[seen:]:
+    def _note_slips(self, findings: list[Finding]) -> None:
+        for finding in findings:
             if finding.severity is ERROR:
                 self.slips.append(PlacedError(finding, len(self._events) - 1))
 
@@ -251,18 +263,18 @@ class Hand:
     def act(self, player: str, verb: str, amount: Money | None = None) -> list[Finding]:
         """An action or a post, with an amount as `legal_actions` gives it."""
         line, chips = self._next_line(), None if amount is None else _hundredths(amount)
-        if verb in tuple(PostKind):
-            return self.push(ev.Post(line, player, PostKind(verb), chips))
-        verb = Verb.BET_OR_RAISE if verb == "complete" else verb
-        if verb not in tuple(Verb):
+        kind = _KINDS.get(verb) if isinstance(verb, str) else None
+        if kind is None:
             raise ValueError(f"{verb!r} is not one of {', '.join([*Verb, *PostKind])}.")
-        if Verb(verb) is Verb.DRAW:
+        if isinstance(kind, PostKind):
+            return self.push(ev.Post(line, player, kind, chips))
+        if kind is Verb.DRAW:
             raise ValueError("A draw is made with `draw`.")
-        if verb in (Verb.BET, Verb.RAISE, Verb.BET_OR_RAISE):
+        if kind in _WAGERS:
             if chips is None and self.record.stakes.structure != FIXED_LIMIT:
                 raise ValueError(f"A {verb} needs its total, except in fixed-limit.")
-            return self.push(ev.Action(line, player, Verb(verb), to=chips))
-        return self.push(ev.Action(line, player, Verb(verb), chips, all_in=verb == Verb.ALL_IN))
+            return self.push(ev.Action(line, player, kind, to=chips))
+        return self.push(ev.Action(line, player, kind, chips, all_in=kind is ev.ALL_IN))
 
     def deal(self, cards: SomeCards = "", to: str | None = None) -> list[Finding]:
         """Cards to a player. With nobody named, the next street, with any cards for the board."""
@@ -288,7 +300,10 @@ class Hand:
 
     def legal_actions(self) -> list[LegalAction]:
         """None but needless ones when it is the dealer's turn, or the hand is over."""
-        actions, betting = legal_actions(self.dealer), self.betting
+        actions = legal_actions(self._replay.dealer)
+        if actions and not actions[0].needless:
+            return actions
+        betting = self.betting
         following = self.state.game.rounds[betting.index + 1 : betting.index + 2]
         if following and all(action.needless for action in actions):
             if not following[0].board + following[0].down + following[0].up:
@@ -317,10 +332,12 @@ class Hand:
 
     def finish(self) -> Audit:
         """The audit of the events so far, as `check` would give it. The hand is left as it is."""
-        return audit_hand(replace(self.record, events=list(self._events)), self.rules)
+        record = self.record.copy()
+        record.events = list(self._events)
+        return audit_hand(record, self.rules)
 
     def _next_line(self) -> int:
-        return max([self.record.line, *(event.line for event in self._events)]) + 1
+        return self._last_line + 1
 
     def due(self) -> Player | None:
         return player_due(self.betting)
@@ -402,6 +419,8 @@ def _two_sizes(sizes: tuple[Money, Money]) -> tuple[int, int]:
 
 
 def _hundredths(amount: Money) -> int:
+    if isinstance(amount, int) and amount >= 0:
+        return amount * UNIT
     try:
         exact = Decimal(amount).scaleb(2)
         if not isinstance(amount, float) and exact >= 0 and exact == int(exact):

@@ -93,7 +93,7 @@ def stats(
     groups = [one_of(word, GROUPS, "a group", _GROUP_WORDS) for word in _words(by)]
     if grid is not None:
         _check_grid(filters, columns, sort)
-        columns, groups = [grid], [*groups, "starting-hand"]
+        groups.append("starting-hand")
         limit = 0 if form == "table" else limit
     if (define, chance, taken) != (None, None, None):
         name = _define(source, define, chance, taken)
@@ -105,7 +105,9 @@ def stats(
             _list_definitions(scope, form)
             return 0
         known = [*STATISTICS, *scope.definitions.by_name]
-        if columns is not None:
+        if grid is not None:
+            chosen = ["hands", one_of(grid, known, "a statistic", _COLUMN_WORDS)]
+        elif columns is not None:
             chosen = _named(columns, known)
         elif form == "table":
             chosen = list(_FIRST_LOOK_BY_GROUP if groups else _FIRST_LOOK)

@@ -121,8 +121,8 @@ def _street_and_rest(text: str, default: str = "") -> tuple[str, str]:
 
 
 def _rounds(street: str) -> tuple[str, ...]:
-    """`preflop` is the first round of any game."""
-    return FIRST_ROUNDS if street == "preflop" else (street,)
+    """Stud's rounds must be named, as third street is not the first of every stud game."""
+    return ("preflop", "predraw") if street == "preflop" else (street,)
 
 
 def _play(text: str) -> Condition:

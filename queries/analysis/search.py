@@ -61,6 +61,7 @@ class _Search:
         self._needs_seating = False
         self._opponents: dict[int, list[tuple[str, str]]] = defaultdict(list)
         """At each depth, the columns that say who could be an opponent, and who has one."""
+        self._likely_opponents: list[str] = []
 
     def test(
         self, wanted: Sequence[Condition], depth: int = 0, within: Sequence[Condition] = ()
@@ -108,16 +109,20 @@ class _Search:
         theirs = [one for one in theirs if one.name != "in_position"]
         if len(sides) > 1:
             return "false"
-        test, slots = self.test(theirs, depth + 1), {}
+        implied, slots = [], {}
         if sides:
             self._needs_seating = True
+            implied.append("saw_flop")
             relation = "opponent_behind" if sides.pop() else "opponent_ahead"
         elif all(one.name in _OF_POSITION for one in theirs):
             # Everyone at the table has a position, but few of them are opponents.
-            relation, test = "opponent_met", _all([test, statement("conditions.played_the_pot")])
+            relation = "opponent_met"
+            implied.append(statement("conditions.played_the_pot"))
             slots = {event: self._ordinal(event, FIRST_ROUNDS) for event in ("came_in", "folded")}
         else:
             relation = "any_opponent"
+        test = _all([self.test(theirs, depth + 1), *implied])
+        self._likely_opponents.append(_all([self._likely(theirs), *implied]))
         number = sum(map(len, self._opponents.values()))
         is_one, has_one = f"is_opponent_{number}", f"has_opponent_{number}"
         self._opponents[depth].append(
@@ -152,15 +157,11 @@ class _Search:
 
     def query(self, seats: str, sought: Sequence[Sequence[Condition]], answers: str) -> str:
         """It may leave out a seat that meets none of the `sought` sets of conditions."""
-        of_others = bool(self._opponents) or self._needs_seating
-        key = "hand_id" if of_others else "hand_id, seat"
         joins = [statement("search.seating")] if self._needs_seating else []
         if self._aggregates:
             columns = ", ".join(f"{sql} AS {name}" for sql, name in self._aggregates.items())
             streets = self._conditions.bound(tuple(self._streets))
-            joins.append(
-                statement("search.decisions", aggregates=columns, streets=streets, key=key)
-            )
+            joins.append(statement("search.decisions", aggregates=columns, streets=streets))
         place = statement("search.place") if self._needs_seating else "NULL"
         facts = statement("search.facts", place=place, joins="".join(joins))
         for depth in sorted(self._opponents, reverse=True):
@@ -168,13 +169,15 @@ class _Search:
             facts = statement(
                 "search.with_opponents", facts=facts, tests=tests, opponents=opponents
             )
-        likely = " OR ".join(dict.fromkeys(map(self._likely, sought)))
+        looked_into = statement("search.candidates_alone")
+        if self._opponents:
+            opponents = _any(self._likely_opponents)
+            looked_into = statement("search.with_likely_opponents", likely=opponents)
         return statement(
             "search.search",
             seats=seats,
-            likely=likely,
-            looked_into=statement("search.whole_tables") if of_others else "FROM candidates",
-            only_candidates=statement("search.only_candidates") if of_others else "",
+            likely=_any([self._likely(wanted) for wanted in sought]),
+            looked_into=looked_into,
             facts=facts,
             answers=answers,
         )
@@ -187,3 +190,7 @@ def _is_after_the_flop(condition: Condition) -> bool:
 
 def _all(tests: Sequence[str]) -> str:
     return f"({' AND '.join(dict.fromkeys(tests)) or 'true'})"
+
+
+def _any(tests: Sequence[str]) -> str:
+    return f"({' OR '.join(dict.fromkeys(tests))})"

@@ -2,15 +2,18 @@
 
 -- name: search
 WITH candidates AS MATERIALIZED (FROM {seats} AS s WHERE {likely}),
+neighbours AS (FROM player_hands SEMI JOIN candidates USING (hand_id)),
 seats AS ({looked_into})
-SELECT hand_id, seat, {answers} FROM {facts} AS s {only_candidates}
+SELECT hand_id, seat, {answers} FROM {facts} AS s WHERE is_candidate
 
--- name: whole_tables
-FROM player_hands SEMI JOIN candidates USING (hand_id)
+-- name: candidates_alone
+SELECT *, true AS is_candidate FROM candidates
+
+-- name: with_likely_opponents
+SELECT *, (hand_id, seat) IN (SELECT hand_id, seat FROM candidates) AS is_candidate
+FROM neighbours AS s
 JOIN (SELECT * EXCLUDE (rake, showdown) FROM hands SEMI JOIN candidates USING (hand_id)) USING (hand_id)
-
--- name: only_candidates
-SEMI JOIN candidates USING (hand_id, seat)
+WHERE is_candidate OR {likely}
 
 -- name: facts
 (SELECT *, {place} AS place, {search.flop} FROM seats {joins})
@@ -32,7 +35,7 @@ END AS flop_suits
 -- name: decisions
 LEFT JOIN (
     SELECT hand_id, seat, {aggregates}
-    FROM decisions SEMI JOIN candidates USING ({key})
+    FROM decisions SEMI JOIN seats USING (hand_id, seat)
     WHERE street IN ({streets}) AND NOT purchase
     GROUP BY hand_id, seat
 ) USING (hand_id, seat)
@@ -51,9 +54,9 @@ LEFT JOIN (
         max({search.place}) FILTER (saw_flop) AS last_on_flop,
         max({search.place}) FILTER (position IN ('UTG', 'EP', 'MP')) AS hijack,
         (max({search.place}, 2) FILTER (position IN ('UTG', 'EP', 'MP')))[2] AS lojack
-    FROM seats LEFT JOIN (
+    FROM neighbours LEFT JOIN (
         SELECT hand_id, arg_min(seat, position = 'SB') AS button
-        FROM seats WHERE position = 'BTN' OR position = 'SB' GROUP BY hand_id
+        FROM neighbours WHERE position = 'BTN' OR position = 'SB' GROUP BY hand_id
     ) USING (hand_id)
     GROUP BY hand_id
 ) USING (hand_id)
@@ -65,10 +68,10 @@ LEFT JOIN (
 count_if({is_one}) OVER (PARTITION BY hand_id) > {is_one}::INTEGER
 
 -- name: opponent_behind
-saw_flop AND max(CASE WHEN {is_one} AND saw_flop THEN place END) OVER (PARTITION BY hand_id) > place
+saw_flop AND max(CASE WHEN {is_one} THEN place END) OVER (PARTITION BY hand_id) > place
 
 -- name: opponent_ahead
-saw_flop AND min(CASE WHEN {is_one} AND saw_flop THEN place END) OVER (PARTITION BY hand_id) < place
+saw_flop AND min(CASE WHEN {is_one} THEN place END) OVER (PARTITION BY hand_id) < place
 
 -- name: opponent_met
 -- A player who folded at once met only those who had come into the pot before.

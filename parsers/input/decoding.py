@@ -1,21 +1,33 @@
 """Bytes to text, a block at a time, whatever the encoding and the line endings."""
 
 import codecs
+import re
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 from typing import Final
 
 BLOCK: Final = 1 << 20
 _UNICODE: Final = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
-_AS_WINDOWS_1252: Final = "handaudit.windows-1252"
+_REPAIR: Final = "handaudit.repair"
+_NOT_ASCII: Final = re.compile(rb"[\x80-\xff]{0,200}")
 
 
-def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:
-    """Sites' clients write some lines, or some names, in Windows-1252 and the rest in UTF-8."""
+def _repair(error: UnicodeError) -> tuple[str, int]:
+    """Sites' clients write some names, or a part of one letter, in Windows-1252 among UTF-8."""
     assert isinstance(error, UnicodeDecodeError)
-    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
+    rest = _NOT_ASCII.match(error.object, error.end) if error.encoding == "utf-8" else None
+    end = error.end if rest is None else rest.end()
+    return _repaired(error.object[error.start : end]), end
 
 
-codecs.register_error(_AS_WINDOWS_1252, _as_windows_1252)
+@lru_cache(maxsize=1 << 10)
+def _repaired(stray: bytes) -> str:
+    import ftfy
+
+    return ftfy.fix_encoding(stray.decode("sloppy-windows-1252"))
+
+
+codecs.register_error(_REPAIR, _repair)
 
 
 def encoding_of(data: bytes, otherwise: str) -> str:
@@ -39,7 +51,7 @@ def text_blocks(read: Callable[[int], bytes], encoding: str | None = None) -> It
     """
     data = read(BLOCK)
     encoding = encoding_of(data, encoding or "utf-8-sig")
-    decoder = codecs.getincrementaldecoder(encoding)(_AS_WINDOWS_1252)
+    decoder = codecs.getincrementaldecoder(encoding)(_REPAIR)
     held = ""
     while data:
         following = read(BLOCK)

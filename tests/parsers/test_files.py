@@ -102,6 +102,12 @@ def test_a_mixed_file_keeps_its_names_and_currency(monkeypatch, block, first):
     assert "".join(text_blocks(io.BytesIO(data).read)) == "".join(text for text, _ in pieces)
 
 
+def test_a_letter_that_was_half_encoded_again_is_put_together():
+    """The site took the middle byte of a dagger for a euro sign, and wrote that as UTF-8."""
+    data = "Zoë and ".encode() + b"X\xe2\xe2\x82\xac\xa0Y fold"
+    assert "".join(text_blocks(io.BytesIO(data).read)) == "Zoë and X†Y fold"
+
+
 def test_utf8_is_read_after_blocks_of_plain_ascii(monkeypatch):
     monkeypatch.setattr(decoding, "BLOCK", 16)
     text = "Ann folds\n" * 9 + "Пётр bets €5\n"

@@ -1,6 +1,7 @@
 """`hands`: listing the stored hands."""
 
-from typing import Annotated, Literal
+from functools import partial
+from typing import Annotated, Final
 
 from typer import Option
 
@@ -8,9 +9,17 @@ from handaudit.cli.commands._hands_out import Write, chosen_target, write_hands
 from handaudit.cli.commands._store import present, say_more, say_nothing_found, scope_of
 from handaudit.cli.options.common import DEFAULT_STORE, Db, Format, Limit, Output, row_limit
 from handaudit.cli.options.filters import filtered, of_hands, of_seats
+from handaudit.cli.output.progress import watch_all_ins
 from handaudit.cli.output.tables import Numeral, table
 from handaudit.queries.analysis.filters import Filters
+from handaudit.queries.analysis.vocabulary import one_of
 from handaudit.queries.row import Row
+
+_SORTS: Final = (
+    *("net", "ev", "luck", "pot", "date", "id", "hand", "table", "stakes", "player", "position"),
+    *("cards", "verdict", "unit"),
+)
+_SORT_WORDS: Final = {"started": "date", "day": "date", "ev_net": "ev", "number": "hand"}
 
 
 @filtered(of_seats, of_hands)
@@ -21,8 +30,8 @@ def hands(
         bool, Option("--include-replaced", help="List replaced and removed hands as well.")
     ] = False,
     sort: Annotated[
-        Literal["net", "pot", "date"] | None,
-        Option("--sort", help="From the least, or the oldest."),
+        str | None,
+        Option(metavar="COLUMN", help=f"From the least: {', '.join(_SORTS)}."),
     ] = None,
     descending: Annotated[bool, Option("--descending", help="Sort the other way.")] = False,
     limit: Limit = None,
@@ -35,30 +44,34 @@ def hands(
 
     target, status = chosen_target(write, output, form), 0
     most, sort = row_limit(limit, target or form), sort or ("date" if descending else None)
+    sort = sort and one_of(sort, _SORTS, "a column of hands", _SORT_WORDS)
+    watch = watch_all_ins if target is None else None
     with scope_of(db, filters) as scope:
-        listing, total = hand_queries.hands(scope, most, replaced, sort, descending)
+        listing, total = hand_queries.hands(scope, most, replaced, sort, descending, watch)
         if target is not None:
             status = write_hands(scope, listing, target, output)
-        elif not present(listing, form, 0, _lines):
+        elif not present(listing, form, 0, partial(_lines, by_luck=sort in ("ev", "luck"))):
             say_nothing_found(scope)
     say_more(most or total, total, "first" if sort else "last")
     return status
 
 
-def _lines(hands: list[Row]) -> list[str]:
+def _lines(hands: list[Row], by_luck: bool) -> list[str]:
     mixed = len({hand["game"] for hand in hands}) > 1
-    rows = [_row(hand, mixed) for hand in hands]
+    with_luck = by_luck or any(hand.get("luck") for hand in hands)
+    rows = [_row(hand, mixed, with_luck) for hand in hands]
     if "net" in hands[0] and len({hand["unit"] for hand in hands}) > 1:
         rows = [row | {"unit": hand["unit"]} for row, hand in zip(rows, hands, strict=True)]
     filled = [key for key in rows[0] if any(row[key] is not None for row in rows)]
     return table(filled, ([row[key] for key in filled] for row in rows))
 
 
-def _row(hand: Row, with_game: bool) -> Row:
+def _row(hand: Row, with_game: bool, with_luck: bool) -> Row:
     status = "" if hand["status"] == "counted" else f" ({hand['status']})"
     row = {"id": Numeral(hand["id"]), "hand": hand["hand"], "started": hand["local_time"]}
     if "net" in hand:
         row |= {key: hand[key] for key in ("player", "position", "cards", "net")}
+        row |= {"ev": hand["ev_net"], "luck": hand["luck"]} if with_luck else {}
     else:
         stakes = f"{hand['game']} {hand['stakes']}" if with_game else hand["stakes"]
         row |= {"table": hand["table"], "stakes": stakes if hand["players"] else None}

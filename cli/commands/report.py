@@ -30,7 +30,7 @@ from handaudit.cli.output import serialize, terminal
 from handaudit.cli.output.atomic_file import save_page
 from handaudit.cli.views.doubts import held_lines, held_row, lookalike_lines, question
 from handaudit.engine.core.wording import listed
-from handaudit.queries.analysis.filters import OF_SEATS, Filters
+from handaudit.queries.analysis.filters import Filters
 
 if TYPE_CHECKING:
     from handaudit.cli.commands._reports import Answer
@@ -121,7 +121,7 @@ def report(
                 say_nothing_found(scope)
             terminal.write("null\n" if form == "json" else "")
             return status_of(source) if html is None and image is None else 2
-    if made.of_whole_games and any(getattr(filters, name) is not None for name in OF_SEATS):
+    if made.of_whole_games and filters.asks_of_seats():
         terminal.notice(f"{made.of_whole_games}: filters such as --position do not apply.")
     _write(made, held, source, form)
     for path, content in ((html, made.page), (image, made.image)):

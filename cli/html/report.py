@@ -8,6 +8,7 @@ from handaudit.cli.story.audience import Audience
 from handaudit.cli.story.play import moments_of
 from handaudit.cli.views import integrity, ledger, reads, recap, replay_wording, review, tournaments
 from handaudit.cli.views import report as wording
+from handaudit.cli.views.hand_grid import hand_at
 from handaudit.engine.core.cards import RANKS
 from handaudit.queries.analysis.player_labels import labels
 from handaudit.queries.analysis.scope import Scope
@@ -114,17 +115,7 @@ def _grid(starting_hands: list[Row]) -> list[list[Row]]:
     largest = max([abs(row["net"]) for row in starting_hands], default=0) or 1
     grid = []
     for down in range(len(RANKS)):
-        names = [_hand_at(down, across) for across in range(len(RANKS))]
+        names = [hand_at(down, across) for across in range(len(RANKS))]
         cells = [dealt.get(name, {"starting_hand": name, "hands": 0, "net": 0}) for name in names]
         grid.append([cell | {"shade": float(abs(cell["net"]) / largest) ** 0.5} for cell in cells])
     return grid
-
-
-def _hand_at(down: int, across: int) -> str:
-    """Aces come first. Pairs are on the diagonal, and suited hands are above it."""
-    ranks = RANKS[::-1]
-    if down == across:
-        return ranks[down] * 2
-    if down < across:
-        return f"{ranks[down]}{ranks[across]}s"
-    return f"{ranks[across]}{ranks[down]}o"

@@ -4,7 +4,7 @@ WITH pools AS (
     SELECT
         {reads.kind_of_table}, unit, list_contains($ids, player_id) AS own,
         sum(COLUMNS('_did$|_could$'))::BIGINT
-    FROM pool_in_scope
+    FROM {pool}
     WHERE verdict = 'valid' OR (verdict = 'invalid' AND getvariable('invalid_too'))
     GROUP BY ALL
 ),
@@ -30,10 +30,10 @@ ORDER BY list_position($rates, rate)
 -- picks out their good cards. Their own hands count at all-in EV, as they are few and the pool's many.
 WITH seats AS (
     SELECT {reads.kind_of_table}, true AS own, ev_net / big_blind AS result, [{could}] AS chances
-    FROM results WHERE big_blind > 0 AND list_contains($ids, player_id)
+    FROM {results} WHERE big_blind > 0 AND list_contains($ids, player_id)
     UNION ALL
     SELECT {reads.kind_of_table}, false, net / big_blind, [{could}]
-    FROM pool_in_scope
+    FROM {pool}
     WHERE big_blind > 0 AND net IS NOT NULL AND NOT list_contains($ids, player_id)
         AND (verdict = 'valid' OR (verdict = 'invalid' AND getvariable('invalid_too')))
 ),

@@ -18,7 +18,7 @@ _OWN_CONDITIONS: Final = {
     "site": "scope.site",
     "tournament": "scope.tournament",
 }
-_NOT_OF_HANDS: Final = (*_OWN_CONDITIONS, "players", "me", "aliases", "zone")
+_NOT_OF_HANDS: Final = (*_OWN_CONDITIONS, "players", "me", "aliases", "zone", "definitions")
 
 
 @dataclass

@@ -7,6 +7,7 @@ import pytest
 
 from handaudit.parsers import audit_text
 from handaudit.parsers.common.zones import zone_key
+from tests.conftest import SAMPLES
 
 
 @pytest.mark.parametrize(
@@ -14,6 +15,12 @@ from handaudit.parsers.common.zones import zone_key
 )
 def test_a_zone_by_its_offset_or_letters(name, hours):
     assert ZoneInfo(zone_key(name)).utcoffset(datetime(2026, 7, 1)) == timedelta(hours=hours)
+
+
+def test_pokernows_times_may_be_saved_with_an_offset():
+    log = (SAMPLES / "pokernow.csv").read_text(encoding="utf-8")
+    in_utc, in_india = (audit_text(log.replace("Z,", f"{end},"))[0] for end in ("Z", "+05:30"))
+    assert in_utc.record.instant - in_india.record.instant == timedelta(hours=5, minutes=30)
 
 
 def test_hands_stay_in_order_when_the_clocks_go_back():

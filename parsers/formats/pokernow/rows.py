@@ -53,7 +53,9 @@ class Row:
                 return datetime(1970, 1, 1) + timedelta(seconds=milliseconds // 1000)
         try:
             moment = datetime.fromisoformat(self.at)
-        except ValueError:
+            if offset := moment.utcoffset():
+                moment -= offset
+        except (ValueError, OverflowError):
             return None
         return datetime.combine(moment, time(moment.hour, moment.minute, moment.second))
 

@@ -33,13 +33,12 @@ def sessions(
 ) -> None:
     """A player's session ends after 30 minutes with no hand at any table. The latest come first."""
     from handaudit.queries.analysis.stats import Results, leading_players
-    from handaudit.queries.reports.big_blinds import AddableResults
 
     with scope_of(db, filters) as scope:
-        results = AddableResults(scope, include_invalid, True, watch_all_ins)
+        results = Results(scope, include_invalid, True, watch_all_ins, in_big_blinds=True)
         mine = leading_players(scope) if form == "table" else []
         results.lead_with(mine)
-        if rates := Results(scope, include_invalid, False).hourly_rates(mine):
+        if rates := results.hourly_rates(mine):
             terminal.say(*map(terminal.wrapped, hourly_sentences(rates)), "")
         listing = results.sessions(min_hands, row_limit(limit, form), form != "table")
 

@@ -267,6 +267,8 @@ def _span(text: str | None) -> tuple[date | None, date | None]:
         return None, None
     if text.lower() in ("today", "yesterday"):
         text = str(date.today() - timedelta(text.lower() == "yesterday"))
+    if (period := re.fullmatch(r"this[ -](year|month)", text.lower())) is not None:
+        text = date.today().strftime("%Y" if period[1] == "year" else "%Y-%m")
     try:
         if re.fullmatch(r"\d{4}", text):
             return date(int(text), 1, 1), date(int(text), 12, 31)

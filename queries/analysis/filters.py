@@ -10,7 +10,8 @@ RATES: Final = tuple(rate.name for rate in RATE_TABLE)
 """These are stored with each seat. Others are defined by filters, and counted when asked for."""
 STATISTICS: Final = (
     *("hands", "net", "bb100", "bb100_margin", "bb100_low", "bb100_high", "net_bb"),
-    *("showdown_net", "non_showdown_net", "ev_net", "ev_bb100", "luck", "rake", "af", *RATES),
+    *("showdown_net", "non_showdown_net", "ev_net", "ev_bb100", "luck", "rake"),
+    *("rake_contributed", "af", *RATES),
 )
 GROUPS: Final = (
     *("position", "stakes", "game", "variant", "table", "session", "day", "month", "starting-hand"),

@@ -66,11 +66,13 @@ def _leaks(scope: Scope, ids: list[int], differences: list[Row]) -> list[Row]:
     if not choices:
         return []
     columns = count_columns(choices)
+    chances = [f"{column}_could" for column in columns.values()]
     spots = scope.store.records(
         "reads.results_in_spots",
         ids=ids,
         rates=list(choices),
-        could=", ".join(f"{column}_could" for column in columns.values()),
+        could=", ".join(chances),
+        had_the_chance=", ".join(f"{chance} > 0 AS {chance}" for chance in chances),
         results=with_counts(scope.conditions, "results", columns),
         pool=with_counts(scope.conditions, "pool_in_scope", columns),
     )

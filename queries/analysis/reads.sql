@@ -29,19 +29,26 @@ ORDER BY list_position($rates, rate)
 -- A hand counts for a rate if it gave the chance, whatever was done, so that no choice of the player's
 -- picks out their good cards. Their own hands count at all-in EV, as they are few and the pool's many.
 WITH seats AS (
-    SELECT {reads.kind_of_table}, true AS own, ev_net / big_blind AS result, [{could}] AS chances
+    SELECT {reads.kind_of_table}, true AS own, ev_net / big_blind AS result, {had_the_chance}
     FROM {results} WHERE big_blind > 0 AND list_contains($ids, player_id)
     UNION ALL
-    SELECT {reads.kind_of_table}, false, net / big_blind, [{could}]
+    SELECT {reads.kind_of_table}, false, net / big_blind, {had_the_chance}
     FROM {pool}
     WHERE big_blind > 0 AND net IS NOT NULL AND NOT list_contains($ids, player_id)
         AND (verdict = 'valid' OR (verdict = 'invalid' AND getvariable('invalid_too')))
 ),
+-- Few sets of chances occur, so the hands are summed by those before they are shared among the rates.
+sums AS (
+    SELECT * EXCLUDE (result), count(*) AS alike, sum(result) AS total, sum(result ** 2) AS squares
+    FROM seats GROUP BY ALL
+),
 spots AS (
-    SELECT * EXCLUDE (result, chance), count(*) AS hands, avg(result) AS mean, var_samp(result) AS variance
-    FROM (SELECT * EXCLUDE (chances), unnest($rates) AS rate, unnest(chances) AS chance FROM seats)
-    WHERE chance > 0
-    GROUP BY ALL
+    SELECT
+        game, structure, stakes, seats, own, rate, sum(alike) AS hands, sum(total) / hands AS mean,
+        greatest(sum(squares) - hands * mean ** 2, 0) / nullif(hands - 1, 0) AS variance
+    FROM (SELECT *, unnest($rates) AS rate, unnest([{could}]) AS chance FROM sums)
+    WHERE chance
+    GROUP BY game, structure, stakes, seats, own, rate
 )
 SELECT
     rate, sum(one.hands)::BIGINT AS hands,

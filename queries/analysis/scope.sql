@@ -106,6 +106,8 @@ CREATE OR REPLACE TEMP VIEW seats_in_scope AS
 SELECT
     s.*,
     coalesce(aliases.person_id, player_id) AS person_id,
+    -- A player contributes to a hand's rake by their share of its pot, whoever wins it.
+    coalesce(h.rake * paid / nullif(pot, 0), 0)::DECIMAL(26, 8) AS rake_contributed,
     h.* EXCLUDE (hand_id, rake, showdown)
 FROM player_hands AS s
 JOIN hands_in_scope AS h USING (hand_id)

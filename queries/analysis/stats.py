@@ -21,8 +21,10 @@ _SESSION: Final = (
     "ev_net",
     "bb100",
     "rake",
+    "rake_contributed",
     "hourly",
 )
+BIG_BLINDS: Final = "big blinds"
 _LOT: Final = 25
 _WORTH_WORKERS: Final = 300
 _WHO: Final = ("player", "site", "key", "unit")
@@ -35,8 +37,15 @@ class Results:
     """Questions about the seats that statistics cover, which are the view `results`."""
 
     def __init__(
-        self, scope: Scope, invalid_too: bool, with_ev: bool, watch: Progress = iter
+        self,
+        scope: Scope,
+        invalid_too: bool,
+        with_ev: bool,
+        watch: Progress = iter,
+        in_big_blinds: bool = False,
     ) -> None:
+        """With `in_big_blinds`, each tournament hand counts in its own big blinds, as the chips of
+        two tournaments cannot be added. Cash hands are as ever."""
         self._store = scope.store
         self._conditions = scope.conditions
         self._few_players = bool(scope.player_ids)
@@ -45,6 +54,7 @@ class Results:
         if with_ev:
             work_out_equities(scope, watch)
         self._invalid_too = invalid_too
+        self._columns = statement("stats.in_big_blinds") if in_big_blinds else "*"
         self._ev_net = statement("stats.ev_net") if with_ev else "net"
         self._expectations = (
             statement("stats.expectations", hands="hands_in_scope") if with_ev else ""
@@ -53,7 +63,12 @@ class Results:
     def define_view(self) -> None:
         """Every question that reads `results` calls this first."""
         self._store.define(invalid_too=self._invalid_too)
-        self._store.run("stats.results", ev_net=self._ev_net, expectations=self._expectations)
+        self._store.run(
+            "stats.results",
+            columns=self._columns,
+            ev_net=self._ev_net,
+            expectations=self._expectations,
+        )
 
     def lead_with(self, player_ids: list[int]) -> None:
         if player_ids:

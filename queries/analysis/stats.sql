@@ -16,10 +16,28 @@ SET max_vacuum_tasks = 0;
 INSERT INTO equities FROM fresh_equities ANTI JOIN equities USING (matchup)
 
 -- name: results
+-- Rounded to hundredths, the antes of a thousand hands would be out by several big blinds.
+CREATE OR REPLACE TEMP MACRO addable(amount, unit, big_blind) AS CASE
+    WHEN unit = 'tournament chips' THEN coalesce(amount / nullif(big_blind, 0), 0)::DECIMAL(26, 8)
+    ELSE amount
+END;
 CREATE OR REPLACE TEMP VIEW results AS
-SELECT s.*, {ev_net} AS ev_net
-FROM seats_in_scope AS s {expectations}
-WHERE net IS NOT NULL AND (verdict = 'valid' OR (verdict = 'invalid' AND getvariable('invalid_too')))
+SELECT {columns} FROM (
+    SELECT s.*, {ev_net} AS ev_net
+    FROM seats_in_scope AS s {expectations}
+    WHERE net IS NOT NULL AND (verdict = 'valid' OR (verdict = 'invalid' AND getvariable('invalid_too')))
+) AS r
+
+-- name: in_big_blinds
+* REPLACE (
+    addable(net, r.unit, r.big_blind) AS net,
+    addable(ev_net, r.unit, r.big_blind) AS ev_net,
+    addable(paid, r.unit, r.big_blind) AS paid,
+    addable(won, r.unit, r.big_blind) AS won,
+    addable(stack, r.unit, r.big_blind) AS stack,
+    addable(big_blind, r.unit, r.big_blind) AS big_blind,
+    CASE WHEN unit = 'tournament chips' THEN 'big blinds' ELSE unit END AS unit
+)
 
 -- name: of_people
 (FROM results WHERE player_id NOT IN (SELECT player_id FROM players WHERE key = '(anonymous)'))
@@ -65,6 +83,7 @@ WITH sums AS (
         sum(ev_net) AS ev_net,
         sum(CASE WHEN showdown THEN net ELSE 0 END) AS showdown_net,
         sum(rake) AS rake,
+        sum(rake_contributed)::DECIMAL(38, 2) AS rake_contributed,
         avg(net::DOUBLE / nullif(big_blind, 0)::DOUBLE) AS mean_bb,
         stddev_samp(net::DOUBLE / nullif(big_blind, 0)::DOUBLE) AS spread_bb,
         avg(ev_net::DOUBLE / nullif(big_blind, 0)::DOUBLE) AS mean_ev_bb,
@@ -204,7 +223,7 @@ NOT list_contains(getvariable('my_ids'), person_id),
 WITH own_hands AS (
     SELECT unit, net, moment AS first, moment AS last
     FROM results
-    WHERE player_id IN (SELECT unnest($ids)) AND unit <> 'tournament chips'
+    WHERE player_id IN (SELECT unnest($ids)) AND unit NOT IN ('tournament chips', 'big blinds')
 ),
 sessions AS (
     SELECT unit, count(*) AS played, sum(net) AS won, epoch(max(last) - min(first)) AS seconds

@@ -219,7 +219,9 @@ SELECT
     100 * (cashes + 1.9208 - 1.96 * sqrt(cashes * (n - cashes) / nullif(n, 0) + 0.9604)) / (n + 3.8416) AS itm_low,
     100 * (cashes + 1.9208 + 1.96 * sqrt(cashes * (n - cashes) / nullif(n, 0) + 0.9604)) / (n + 3.8416) AS itm_high
 FROM sums
-ORDER BY NOT mine, sum(tournaments) OVER (PARTITION BY person_id) DESC, sums.player, person_id, currency, "group"
+ORDER BY
+    NOT mine, sum(tournaments) OVER (PARTITION BY person_id) DESC, CASE WHEN NOT mine THEN sums.player END, person_id,
+    sum(tournaments + unknown) OVER (PARTITION BY person_id, currency) DESC, currency, "group"
 
 -- name: course
 -- One person's net and ROI after each tournament, in the currency that has most of their results.

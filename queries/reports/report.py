@@ -13,11 +13,10 @@ from handaudit.queries.analysis.player_labels import labels
 from handaudit.queries.analysis.reads import Reads, reads
 from handaudit.queries.analysis.scope import Scope
 from handaudit.queries.analysis.seen_cards import SeenCards
-from handaudit.queries.analysis.stats import Progress, Results, leading_players
+from handaudit.queries.analysis.stats import BIG_BLINDS, Progress, Results, leading_players
 from handaudit.queries.books.booking import club_name, rate_for
 from handaudit.queries.books.ledger import Book, ledger
 from handaudit.queries.books.tournaments import Record, Tournaments
-from handaudit.queries.reports.big_blinds import BIG_BLINDS, AddableResults
 from handaudit.queries.reports.report_money import in_money
 from handaudit.queries.reports.review import worth_a_look
 from handaudit.queries.row import Row
@@ -117,7 +116,11 @@ def report(
     # A live tournament is booked in money, which narrowing to its chips would leave out.
     books = ledger(scope, False, rate=rate) if unit == TOURNAMENT_CHIPS and not online else None
     scope.narrow(unit=unit)
-    results = AddableResults(scope, invalid_too, True, watch)
+    if in_brief and online and mine[1:]:
+        # A night at two sites is one night, with one graph.
+        store.define(own_ids=mine)
+        store.run("report.own_names_as_one")
+    results = Results(scope, invalid_too, True, watch, in_big_blinds=unit == TOURNAMENT_CHIPS)
     results.lead_with(mine)
     store.define(featured_count=_FEATURED, most_listed=MOST_LISTED)
     results.define_view()

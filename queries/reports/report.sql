@@ -2,6 +2,20 @@
 SELECT unit FROM chosen_hands WHERE status = 'counted'
 GROUP BY unit ORDER BY $money_first AND unit = 'tournament chips', count_if(players > 0) DESC, unit
 
+-- name: own_names_as_one
+-- It does nothing unless the owner sat in these hands under names that are not yet joined.
+CREATE OR REPLACE TEMP TABLE own_names AS
+SELECT player_id, site FROM players
+WHERE list_contains(getvariable('own_ids'), player_id) AND 1 < (
+    SELECT count(DISTINCT person_id) FROM seats_in_scope WHERE list_contains(getvariable('own_ids'), player_id)
+);
+DELETE FROM aliases WHERE player_id IN (SELECT player_id FROM own_names);
+INSERT INTO aliases BY NAME
+SELECT
+    player_id, 'You' AS person, min(player_id) OVER () AS person_id,
+    array_to_string(list_sort(list_distinct(list(site) OVER ())), ', ') AS sites
+FROM own_names
+
 -- name: overview
 SELECT
     count(*) FILTER (verdict NOT IN ('counts', 'unsettled')) AS hands,
@@ -97,12 +111,8 @@ GROUP BY ALL
 ORDER BY pot DESC, id
 
 -- name: rake
--- A player contributes to a hand's rake by their share of its pot, whoever wins it.
-SELECT
-    sum(r.rake)::DECIMAL(38, 2) AS taken,
-    sum((h.rake * paid / nullif(h.pot, 0))::DECIMAL(26, 8))::DECIMAL(38, 2) AS contributed
-FROM results AS r JOIN (SELECT hand_id, rake, pot FROM hands WHERE rake > 0) AS h USING (hand_id)
-WHERE list_contains($ids::INTEGER[], player_id)
+SELECT sum(rake)::DECIMAL(38, 2) AS taken, sum(rake_contributed)::DECIMAL(38, 2) AS contributed
+FROM results WHERE list_contains($ids::INTEGER[], player_id)
 HAVING contributed > 0
 
 -- name: hand_names

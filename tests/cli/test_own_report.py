@@ -1,5 +1,6 @@
 """An online player's report: tournaments in big blinds, rake, hands to review, and the bankroll."""
 
+from datetime import date
 from fractions import Fraction
 from pathlib import Path
 
@@ -69,6 +70,17 @@ def test_a_tournament_night_leads_with_money_and_counts_in_big_blinds(desk):
     ]
 
 
+@pytest.mark.slow
+def test_the_owners_names_share_one_graph(desk):
+    desk.ingest(
+        RAKED,
+        RAKED.replace("#90", "#91").replace("ann", "amy").replace("Alpha", "B"),
+        name="stars.txt",
+    )
+    assert "You: net 36 over 2 hands, in GBP" in desk.run("report").out
+
+
+@pytest.mark.slow
 def test_roi_has_a_graph_from_summaries_alone(desk):
     prizes = [0, 0, 40, 0, 0, 5]
     desk.write("gg.txt", *(SUMMARY.format(day, prize) for day, prize in enumerate(prizes, 1)))
@@ -111,6 +123,11 @@ def test_one_bankroll_over_sites_games_and_currencies(desk):
         "taken": "2.00",
         "contributed": "1.00",
     }
+    raked = desk.json("stats", "--currency", "GBP", "--columns", "rake,rake_contributed")
+    assert [(row["rake"], row["rake_contributed"]) for row in raked] == [
+        ("2.00", "1.00"),
+        ("0.00", "1.00"),
+    ]
     ask = ("report", "--bankroll", "--date", "2026", "--currency", "euros")
     out = " ".join(desk.run(*ask, "--rate", "$1=€0.90").out.split())
     assert "Net 27 EUR, leaving out the play in GBP and chips" in out
@@ -127,6 +144,12 @@ def test_one_bankroll_over_sites_games_and_currencies(desk):
     assert (found["net"], found["net_at_worst"]) == ("40.40", "32.40")
     assert [point["net"] for point in found["course"]] == ["18.00", "38.00", "42.00", "40.40"]
     assert "Net 40.40 EUR." in Path("page.html").read_text(encoding="utf-8")
+
+
+def test_a_bankroll_for_this_year(desk):
+    this_year = SUMMARY.format(1, 15).replace("2026/03", f"{date.today().year}/01")
+    desk.write("gg.txt", this_year, SUMMARY.format(2, 99).replace("2026", "2019"))
+    assert desk.json("report", "gg.txt", "--bankroll", "--date", "this year")["net"] == "5.00"
 
 
 def test_a_direct_rate_is_taken_before_a_chain():

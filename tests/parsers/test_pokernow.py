@@ -200,6 +200,14 @@ def test_notices_that_swap_big_and_small():
     ]
 
 
+def test_a_lone_notice_under_the_other_blinds_name():
+    first = "B posts a small blind of 1; C posts a big blind of 3; A folds; B folds"
+    paid = "Uncalled bet of 2 returned to C; C collected 2 from pot"
+    notice = "The game's small blind was changed from 3 to 2."
+    hands = audits(START, first, paid, END, notice, *second_hand(100, 99, 101))
+    assert codes(hands) == [("valid", []), *MISPRINTED]
+
+
 def test_a_log_whose_only_big_blind_is_all_in():
     start = START.replace("C (100)", "C (15)")
     posts = "B posts a small blind of 10; C posts a big blind of 15 and go all in"

@@ -29,6 +29,7 @@ from handaudit.parsers.common.line_patterns import (
     HandReading,
     Lines,
     Plays,
+    Take,
     ignore,
 )
 from handaudit.parsers.common.line_reader import Site, add_play
@@ -203,7 +204,17 @@ _PLAYS: Final = Plays(
     (rf"(?:posts )?straddles?{IN_BRACKETS}", adds(ev.STRADDLE)),
 )
 
+# A notice may come between the seats and these.
+_LEVEL: Final[tuple[tuple[str, Take], ...]] = (
+    (r"Trny: ?\d+ Level: ?\d+", ignore),
+    (
+        r"(?:Blinds|Stakes)(?:-Antes)? ?\(([^/]{1,20})/([^-)]{1,20})(?:-[^)]{1,20})?\)",
+        lambda hand, m: set_stakes(hand.record, local_amount(m[1]), local_amount(m[2])),
+    ),
+)
+
 _LINES: Final = Lines(
+    *_LEVEL,
     (r"\*\* Dealing (?:down cards )?\*\*", ignore),
     (
         r"\*\* Dealing (Flop|Turn|River|Fourth|Fifth|Sixth)(?: street)? \*\*(.*)",
@@ -256,11 +267,7 @@ READER: Final = Site(
         ),
         (r"Seat (\d\d?) is the button", line_handlers.button),
         (r"Total number of players ?: ?\d\d?(?: ?/ ?(\d\d?))?", _size),
-        (r"Trny: ?\d+ Level: ?\d+", ignore),
-        (
-            r"(?:Blinds|Stakes)(?:-Antes)? ?\(([^/]{1,20})/([^-)]{1,20})(?:-[^)]{1,20})?\)",
-            lambda hand, m: set_stakes(hand.record, local_amount(m[1]), local_amount(m[2])),
-        ),
+        *_LEVEL,
     ),
     after_name=" ",
     plays=_PLAYS,

@@ -14,8 +14,8 @@ def blind_sizes(
     A post sets the size if the log announces it or a neighbouring hand posts the same. One that
     stands alone is judged against the size before.
     """
-    posted = [_posted(record, kind) for record in records]
-    seen = [(at, amount) for at, amount in enumerate(posted) if amount]
+    posts = [posted(record, kind) for record in records]
+    seen = [(at, amount) for at, amount in enumerate(posts) if amount]
     repeated: set[int] = set()
     for (at, amount), (next_at, next_amount) in pairwise(seen):
         if amount == next_amount:
@@ -25,7 +25,7 @@ def blind_sizes(
     size = next((amount for at, amount in seen[:3] if at in repeated), first or first_posted)
     pending: set[int] = {first}
     sizes = []
-    for at, amount in enumerate(posted):
+    for at, amount in enumerate(posts):
         if at in announced:
             size = announced[at][1]
             pending = set(announced[at])
@@ -37,7 +37,8 @@ def blind_sizes(
     return sizes
 
 
-def _posted(record: HandRecord, kind: str) -> int:
+def posted(record: HandRecord, kind: str) -> int:
+    """The hand's first post of this kind, or 0 if there is none or it was all-in."""
     stacks = {seat.name: seat.stack for seat in record.seats}
     for event in record.events:
         if isinstance(event, Post) and event.kind == kind:

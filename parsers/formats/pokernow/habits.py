@@ -10,11 +10,14 @@ from handaudit.engine.record.edits import with_stack
 from handaudit.engine.record.hand_record import HandRecord
 from handaudit.engine.record.seating import button_from_posts
 from handaudit.parsers.common.other_readings import posts_in, reread
+from handaudit.parsers.formats.pokernow.blinds import posted
 
 _SEATS: Final = 10
 
-Changes = dict[int, tuple[int, int]]
-"""A blind's old and new size, by the hand after the change."""
+Change = tuple[int, int]
+"""A blind's old and new size."""
+Changes = dict[int, Change]
+"""By the hand after each."""
 
 
 def say(record: HandRecord, line: int, message: str) -> None:
@@ -23,21 +26,37 @@ def say(record: HandRecord, line: int, message: str) -> None:
 
 def unswap_notices(records: list[HandRecord], small: Changes, big: Changes) -> None:
     """Old logs announce a change of each blind under the other's name."""
-    for hand in small.keys() & big.keys():
-        if small[hand][0] > big[hand][0] and small[hand][1] > big[hand][1]:
-            small[hand], big[hand] = big[hand], small[hand]
-            for record in records[hand : hand + 1]:
+    for at in sorted(small.keys() | big.keys()):
+        if _are_swapped(records[:at], small.get(at), big.get(at)):
+            as_small, as_big = small.pop(at, None), big.pop(at, None)
+            small |= {} if as_big is None else {at: as_big}
+            big |= {} if as_small is None else {at: as_small}
+            for record in records[at : at + 1]:
                 say(record, record.line, "The site's notices swap the words big and small.")
+
+
+def _are_swapped(earlier: list[HandRecord], small: Change | None, big: Change | None) -> bool:
+    """The small blind is then the larger, or a lone notice starts from the other blind's size."""
+    if small is not None and big is not None:
+        return small != big and small[0] >= big[0] and small[1] >= big[1]
+    if not earlier:
+        return False
+    last_small, last_big = (posted(earlier[-1], kind) for kind in (ev.SMALL_BLIND, ev.BIG_BLIND))
+    if not 0 < last_small < last_big:
+        return False
+    return (small is not None and small[0] == last_big) or (
+        big is not None and big[0] == last_small
+    )
 
 
 def option_printed_as_a_call(record: HandRecord) -> None:
     """Its figure is the total, which a player who has posted that much had in already."""
-    posted: dict[str, int] = {}
+    put_up: dict[str, int] = {}
     for at, event in enumerate(record.events):
         if isinstance(event, ev.Post) and event.kind is not ev.ANTE and event.kind is not ev.DEAD:
-            posted[event.player] = event.amount or 0
-        elif isinstance(event, ev.Action) and event.verb is ev.CALL and event.player in posted:
-            if event.to == posted[event.player] == max(record.stakes.big_blind, *posted.values()):
+            put_up[event.player] = event.amount or 0
+        elif isinstance(event, ev.Action) and event.verb is ev.CALL and event.player in put_up:
+            if event.to == put_up[event.player] == max(record.stakes.big_blind, *put_up.values()):
                 record.events[at] = ev.Action(event.line, event.player, ev.CHECK)
                 say(record, event.line, "The site prints a blind's check as a call.")
         elif isinstance(event, ev.Board):

@@ -10,7 +10,9 @@ _OWN: Final = "Options"
 _OF_GAMES: Final = "Filters: who, when and where"
 _OF_PLAY: Final = "Filters: the play"
 _SHARED: Final = "Shared options"
-_SHARED_NAMES: Final = ("db", "rules", "form", "limit", "jobs", "aliases", "tz", "encoding", "help")
+_SHARED_NAMES: Final = (
+    *("db", "rules", "form", "limit", "jobs", "aliases", "statistics", "tz", "encoding", "help"),
+)
 
 
 def write_option_groups(command: Callable[..., object], ctx: Any, formatter: Any) -> None:

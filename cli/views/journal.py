@@ -30,10 +30,8 @@ def in_words(entry: "Entry") -> str:
         case "played-as":
             kind = "a cash game" if details["played_as"] == "cash" else "a tournament"
             return f"{games.capitalize()} was {kind}"
-        case "join":
-            return f"{listed(details['names'])} are one person, {details['name']}"
-        case "apart":
-            return f"{listed(details['names'])} are different people"
+        case "join" | "apart":
+            return _people(entry)
         case "rate" | "exchange":
             return _rate(details)
         case "club":
@@ -47,9 +45,18 @@ def in_words(entry: "Entry") -> str:
             unit = details.get("currency") or ("money" if details["rate"] else details["unit"])
             amount = format_decimal(Decimal(details["amount"]))
             return f"{payer} paid {payee} {amount} {unit} ({games})"
+        case "statistic":
+            return f"{details['name']} is defined: of `{details['chance']}`, `{details['taken']}`"
         case "tag" | "note":
             return _mark(entry)
     return f"Entry {details['entry']} is undone"
+
+
+def _people(entry: "Entry") -> str:
+    names = listed(entry.details["names"])
+    if entry.kind == "apart":
+        return f"{names} are different people"
+    return f"{names} are one person, {entry.details['name']}"
 
 
 def _mark(entry: "Entry") -> str:

@@ -235,7 +235,7 @@ class _HandReader:
                 continue
             try:
                 if at < whole and not site.summary.read(hand, text):
-                    if not lines[at - 1].strip() or site.damaged.match(text):
+                    if self._belongs_to_no_summary(hand, lines, at):
                         break
                     not_understood(hand, text)
             except UnreadLineError as error:
@@ -245,6 +245,14 @@ class _HandReader:
             printed = record.text.split("\n")
             self.lines_used, self.rest = end, "\n".join(printed[end:])
             record.text = "\n".join(printed[:end])
+
+    def _belongs_to_no_summary(self, hand: HandReading, lines: list[str], at: int) -> bool:
+        """Whether an unknown line starts a piece of another hand, or other text after a gap."""
+        text, rest = lines[at].strip(), "\n".join(lines[at:])
+        is_a_piece = any(mark in rest for mark in self._site.marks)
+        if lines[at - 1].strip():
+            return is_a_piece and self._site.damaged.match(text) is not None
+        return is_a_piece or not any(text.startswith(f"{name} ") for name in hand.seats)
 
 
 def add_play(hand: HandReading, name: str, play: Play) -> None:

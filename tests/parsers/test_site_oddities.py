@@ -158,6 +158,20 @@ def test_an_unread_line_with_a_figure_is_a_warning_wherever_it_stands(name, word
         assert (audit.verdict, found) == ("valid", [severity]), at
 
 
+@pytest.mark.parametrize(
+    ("name", "line"),
+    [
+        ("winamax/hands.txt", "Seat 3: cy is refunded 20"),
+        ("wpn/current.txt", "\nben is given $5"),
+        ("pokerstars/converted.txt", "ann wins a $5 jackpot"),
+    ],
+)
+def test_an_unread_figure_at_the_end_of_a_hand_is_not_lost(name, line):
+    text = hand_in(name, HANDS[name][0][0]).record.text
+    (audit,) = audit_text(f"{text}\n{line}\n\n")
+    assert ("warning", "unread-line") in [(f.severity, f.code) for f in audit.findings]
+
+
 def test_a_cash_out_in_unknown_words_is_not_judged_without_it():
     text = hand_in("wpn/current.txt", "41").record.text
     text = text.replace("ann cashed out hand for", "ann takes a cash-out of")

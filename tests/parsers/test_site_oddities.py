@@ -125,6 +125,7 @@ def test_no_misprint_excuses_a_wrong_award(name):
         ("partypoker/older.txt", "101", "cy raises [120]\n", "fay calls [40]\ncy raises [120]\n"),
         ("partypoker/current.txt", "201abc", "calls (813124)", "calls (813120)"),
         ("partypoker/current.txt", "201abc", "Main Pot: 1906250", "Main Pot: 1906260"),
+        ("partypoker/current.txt", "201abc", "EDT 2021", "EDT 2025"),
         ("888poker/hands.txt", "301", "cy posts big", "ann posts big"),
         ("pokerstars/hands.txt", "703", "2005/", "2015/"),
         ("pokerstars/hands.txt", "702", "won ($147)", "won ($150)"),

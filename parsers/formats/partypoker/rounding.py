@@ -11,6 +11,8 @@ from handaudit.parsers.common.other_readings import reread, with_exact_sums
 
 # Such a float holds any whole number of chips exactly, in hundredths, up to this.
 _LARGEST_EXACT: Final = 1 << 26
+# By this year, only the sums on a player's line in the summary are rounded.
+_EXACT_FROM: Final = 2025
 _BITS_KEPT: Final = 22
 _MOST_WAGERS_TRIED: Final = 4
 ROUNDED: Final = Words(
@@ -35,7 +37,7 @@ def large_figures_are_rounded(record: HandRecord) -> list[HandRecord]:
     stacks = [seat.stack or 0 for seat in record.seats]
     if record.tournament is None or not record.conventions.names_hidden:
         return []
-    if sum(stacks) <= _LARGEST_EXACT:
+    if sum(stacks) <= _LARGEST_EXACT or record.day is None or record.day.year >= _EXACT_FROM:
         return []
     actions = [event for event in record.events if isinstance(event, ev.Action)]
     wagers = [one for one in actions if one.verb in (ev.BET, ev.RAISE) and not one.all_in]

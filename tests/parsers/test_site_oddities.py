@@ -125,6 +125,7 @@ def test_no_misprint_excuses_a_wrong_award(name):
         ("partypoker/older.txt", "101", "cy raises [120]\n", "fay calls [40]\ncy raises [120]\n"),
         ("partypoker/current.txt", "201abc", "calls (813124)", "calls (813120)"),
         ("partypoker/current.txt", "201abc", "Main Pot: 1906250", "Main Pot: 1906260"),
+        ("partypoker/current.txt", "201abc", "EDT 2021", "EDT 2025"),
         ("888poker/hands.txt", "301", "cy posts big", "ann posts big"),
         ("pokerstars/hands.txt", "703", "2005/", "2015/"),
         ("pokerstars/hands.txt", "702", "won ($147)", "won ($150)"),
@@ -156,6 +157,20 @@ def test_an_unread_line_with_a_figure_is_a_warning_wherever_it_stands(name, word
         (audit,) = audit_text(text)
         found = [f.severity for f in audit.findings if f.code == "unread-line"]
         assert (audit.verdict, found) == ("valid", [severity]), at
+
+
+@pytest.mark.parametrize(
+    ("name", "line"),
+    [
+        ("winamax/hands.txt", "Seat 3: cy is refunded 20"),
+        ("wpn/current.txt", "\nben is given $5"),
+        ("pokerstars/converted.txt", "ann wins a $5 jackpot"),
+    ],
+)
+def test_an_unread_figure_at_the_end_of_a_hand_is_not_lost(name, line):
+    text = hand_in(name, HANDS[name][0][0]).record.text
+    (audit,) = audit_text(f"{text}\n{line}\n\n")
+    assert ("warning", "unread-line") in [(f.severity, f.code) for f in audit.findings]
 
 
 def test_a_cash_out_in_unknown_words_is_not_judged_without_it():

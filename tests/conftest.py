@@ -15,7 +15,6 @@ from tests.support.logs import lines_of
 
 SAMPLES = Path(__file__).parent.parent / "sample_data"
 LITERAL = Path(__file__).parent / "parsers" / "literal"
-LITERAL = Path(__file__).parent / "parsers" / "literal"
 HISTORIES = sorted(p for p in SAMPLES.iterdir() if p.suffix != ".yaml" and "summary" not in p.name)
 
 

@@ -113,7 +113,8 @@ class Hand:
         """
         self._follows_a_log = to_come is not None
         if not self._follows_a_log:
-            _require_playable(record, rules)
+            _require_rules(rules or record.rules)
+            _require_playable(record)
             record = record.copy()
             record.button = button_of(record)
         self.record = record
@@ -145,6 +146,7 @@ class Hand:
         `stakes` are the blinds, or in a limit game the two bets, which may have other `blinds`.
         Blinds and antes post themselves.
         """
+        _require_rules(rules)
         if game not in GAMES or structure not in STRUCTURES:
             raise ValueError(f"handaudit does not play {structure} {game}.")
         if variant is not None and with_variant(GAMES[game], variant) is GAMES[game]:
@@ -388,9 +390,12 @@ def is_substantial(amounts: list[int]) -> bool:
     return len(amounts) > 2 or (len(amounts) == 2 and any(amounts))
 
 
-def _require_playable(record: HandRecord, rules: HouseRules | None) -> None:
-    if not isinstance(rules or record.rules, HouseRules):
+def _require_rules(rules: object) -> None:
+    if not isinstance(rules, HouseRules):
         raise ValueError("`rules` takes HouseRules, such as one of PRESETS.")
+
+
+def _require_playable(record: HandRecord) -> None:
     refused = refusal(record)
     if refused is not None:
         why = "".join(f" {finding.message}" for finding in refused[1][:1])

@@ -28,7 +28,23 @@ def named_in(page):
 def test_examples_give_what_the_page_shows(page):
     text = page.read_text(encoding="utf-8")
     assert text == as_it_should_be(page), "run `make docs`"
-    assert all((page.parent / link).exists() for link in re.findall(r"\]\(([^)#]+)", text))
+
+
+def anchors_in(page):
+    prose = re.sub(r"(?ms)^```.*?^```$", "", page.read_text(encoding="utf-8"))
+    headings = re.findall(r"(?m)^#+ (.*)", prose)
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
+
+
+@pytest.mark.parametrize(
+    "page", [*PAGES, ROOT / "CHANGELOG.md", ROOT / "CONTRIBUTING.md"], ids=lambda page: page.name
+)
+def test_every_link_leads_to_a_file_and_a_heading(page):
+    for link in re.findall(r"\]\(([^)]+)\)", page.read_text(encoding="utf-8")):
+        name, _, anchor = link.partition("#")
+        target = page.parent / name if name else page
+        assert target.exists(), link
+        assert not anchor or anchor in anchors_in(target), link
 
 
 def test_the_python_example(monkeypatch):

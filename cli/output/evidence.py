@@ -4,10 +4,10 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Final
 
+from handaudit.parsers.common.not_read import site_not_read
 from handaudit.parsers.config.aliases_file import load_aliases
 from handaudit.parsers.config.rules_file import load_rules
 from handaudit.parsers.errors import FileError, NotAHistoryError
-from handaudit.parsers.formats.not_read import site_not_read
 from handaudit.parsers.formats.registry import detect
 from handaudit.parsers.input.decoding import text_blocks
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Final
 
 from handaudit.engine.core.wording import did_you_mean, quoted
@@ -13,10 +13,17 @@ from handaudit.engine.record.hand_record import HandRecord
 from handaudit.parsers.common.format import Chunk, Reader, unread
 from handaudit.parsers.common.line_handlers import garbled, not_understood
 from handaudit.parsers.common.line_patterns import HandReading, Lines, Play, Plays
-from handaudit.parsers.common.records import fill_record, hand_texts, leftovers
+from handaudit.parsers.common.records import (
+    fill_record,
+    hand_texts,
+    has_a_stamp,
+    holds_play,
+    leftovers,
+)
 from handaudit.parsers.common.translations import IN_ENGLISH, is_translated
 from handaudit.parsers.errors import UnreadLineError
 from handaudit.parsers.input.decoding import plain_marks, plain_spaces
+from handaudit.parsers.input.pasted import unwrapped
 
 _HEADER_LENGTH: Final = 300
 _BEFORE_MARK: Final = 90
@@ -24,6 +31,11 @@ _BEFORE_MARK: Final = 90
 _SEARCHED: Final = 500
 _NOTHING: Final = re.compile("(?!)")
 _PAID_APART: Final = re.compile(r"(?i) (?:cash(?:e[ds])?[ -]?out|insurance)\b.*\d")
+_LOST_SIGN: Final = re.compile(r"[?\ufffd] ?\d[\d.,]{0,20} ?/ ?[?\ufffd]|\d ?[?\ufffd] ?/ ?\d")
+_SEAT_LINE: Final = re.compile(r"Seat[ +]\d{1,6}:")
+# Every site lists its first seats within this many lines of its header, blank ones included.
+_LINES_TO_THE_SEATS: Final = 20
+_LINES_TO_THE_STAKES: Final = 3
 
 
 @dataclass(frozen=True)
@@ -80,7 +92,7 @@ class Site:
                 continue
             before = text[max(0, at - _HEADER_LENGTH) : at].rpartition("\n")[2]
             after = text[at : at + _HEADER_LENGTH].partition("\n")[0]
-            if not before.strip() or self.joined_header(before, after):
+            if not before.replace(">", "").strip() or self.joined_header(before, after):
                 found.append(at)
         return found
 
@@ -99,9 +111,11 @@ class Site:
 
     def detect(self, head: str) -> bool:
         """A header in a comment is some other format's."""
+        head = unwrapped(head)
         return any(head[max(0, at - 2) : at] != "# " for at in self.starts(head)[:50])
 
     def read(self, chunk: Chunk) -> Iterator[HandRecord]:
+        chunk = replace(chunk, text=unwrapped(chunk.text))
         for line, text, at_end in hand_texts(chunk, self.starts(chunk.text)):
             if self.header.match(plain_marks(text[:_SEARCHED])):
                 ended = text.endswith("\n") or self.last_words.search(
@@ -139,6 +153,8 @@ class _HandReader:
         at = self._read_seating(hand, lines)
         if record.problems.unsupported is not None:
             return
+        if record.currency is None and record.tournament is None:
+            _check_the_currency_sign(lines[:_LINES_TO_THE_STAKES])
         if not record.seats and not record.problems.unread and is_translated(record.text):
             raise UnreadLineError(f"The hand is not in English: {IN_ENGLISH}.")
         if record.button == 0 and 0 not in hand.by_number:
@@ -193,10 +209,25 @@ class _HandReader:
                 if seat is not None and play is not None:
                     add_play(hand, seat.name, play)
                 elif text and not site.lines.read(hand, text):
+                    if self._starts_another_format(hand, lines, at):
+                        self._end_at(hand.record, at)
+                        return len(lines)
                     self._read_other(hand, text)
             except UnreadLineError as error:
                 hand.record.problems.unread.append(unread(hand.line, str(error)))
         return len(lines)
+
+    def _starts_another_format(self, hand: HandReading, lines: list[str], at: int) -> bool:
+        """Whether an unknown line after a gap starts a hand that this site's reader cannot find."""
+        text = lines[at].strip()[:_SEARCHED]
+        if lines[at - 1].strip() or not hand.events or text.startswith(tuple(hand.seats)):
+            return False
+        following = [line.strip() for line in lines[at : at + _LINES_TO_THE_SEATS]]
+        if self._site.summary_mark in following:
+            del following[following.index(self._site.summary_mark) :]
+        if has_a_stamp(text) and len([line for line in following if _SEAT_LINE.match(line)]) > 1:
+            return True
+        return hand.complete and not self._site.chat(text) and holds_play("\n".join(lines[at:]))
 
     def _read_other(self, hand: HandReading, text: str) -> None:
         site, problems = self._site, hand.record.problems
@@ -242,9 +273,12 @@ class _HandReader:
                 record.problems.unread.append(unread(hand.line, str(error)))
             end = at + 1
         if end < len(lines):
-            printed = record.text.split("\n")
-            self.lines_used, self.rest = end, "\n".join(printed[end:])
-            record.text = "\n".join(printed[:end])
+            self._end_at(record, end)
+
+    def _end_at(self, record: HandRecord, end: int) -> None:
+        printed = record.text.split("\n")
+        self.lines_used, self.rest = end, "\n".join(printed[end:]) + "\n" * self._last_line_whole
+        record.text = "\n".join(printed[:end]).rstrip()
 
     def _belongs_to_no_summary(self, hand: HandReading, lines: list[str], at: int) -> bool:
         """Whether an unknown line starts a piece of another hand, or other text after a gap."""
@@ -253,6 +287,14 @@ class _HandReader:
         if lines[at - 1].strip():
             return is_a_piece and self._site.damaged.match(text) is not None
         return is_a_piece or not any(text.startswith(f"{name} ") for name in hand.seats)
+
+
+def _check_the_currency_sign(heading: list[str]) -> None:
+    """Without its sign, the money would be taken for play chips."""
+    if any(_LOST_SIGN.search(line[:_SEARCHED]) for line in heading):
+        raise UnreadLineError(
+            "The currency's sign was lost when the file was saved: use the site's own file."
+        )
 
 
 def add_play(hand: HandReading, name: str, play: Play) -> None:

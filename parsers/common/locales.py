@@ -12,6 +12,11 @@ from handaudit.parsers.errors import UnreadLineError
 _AMOUNT: Final = re.compile(r"([^\d.,-]{0,8}?)(\d[\d.,'’ \xa0\u202f]{0,30}?)(\D{0,12})")
 _GROUPED: Final = re.compile(r"\d{1,20}|[1-9]\d{0,2}([.,'’ ])\d{3}(?:\1\d{3}){0,5}")
 _CODE: Final = re.compile(r"(?<![A-Z])(?:USD|EUR|GBP|CAD|CHF|SEK|NOK|DKK|RSD|RON|PLN|BRL)(?![A-Z])")
+# A file that was opened as Windows-1252 and saved again has three letters for a sign.
+_SIGNS: Final = CURRENCIES | {
+    sign.encode().decode("cp1252"): code for sign, code in CURRENCIES.items()
+}
+_SIGN: Final = re.compile("|".join(map(re.escape, _SIGNS)))
 _SUITS: Final = {
     **{suit: suit for suit in "cdhs"},
     "kreuz": "c",
@@ -66,8 +71,10 @@ def _any_local_amount(text: str) -> int:
 
 
 def currency_in(text: str) -> str | None:
-    code = _CODE.search(text)
-    return code[0] if code else next((CURRENCIES[c] for c in text if c in CURRENCIES), None)
+    if (code := _CODE.search(text)) is not None:
+        return code[0]
+    sign = _SIGN.search(text)
+    return None if sign is None else _SIGNS[sign[0]]
 
 
 @lru_cache(maxsize=1 << 14)

@@ -10,6 +10,7 @@ from handaudit.engine.table.session import our_fault
 from handaudit.parsers import limits
 from handaudit.parsers.common.format import Chunk, unread
 from handaudit.parsers.common.lazy_patterns import lazy_pattern
+from handaudit.parsers.common.not_read import site_not_read
 from handaudit.parsers.common.translations import IN_ENGLISH, is_translated
 from handaudit.parsers.errors import UnreadLineError
 
@@ -19,6 +20,7 @@ _PLAY: Final = lazy_pattern(
     r"|\[(?:10|[2-9tjqka])[cdhs][ ,\]]|\b(?:folds|calls|raises)\b"
     r'|"(?:action|starting_stack)" ?:|^(?:actions|starting_stacks) ?=|<(?:action|player) '
 )
+_STAMP: Final = lazy_pattern(r"#\D{0,12}\d|\d{8}|\d:\d\d:\d\d|Game \d")
 
 
 def fingerprint(text: str) -> str:
@@ -81,15 +83,28 @@ def check_counts(record: HandRecord) -> None:
     del record.problems.unread[limits.SEATS :]
 
 
+def has_a_stamp(text: str) -> bool:
+    """Whether it has a hand's number or a time, as every site's header does."""
+    return _STAMP.search(text) is not None
+
+
+def holds_play(text: str) -> bool:
+    return len(_PLAY.findall(text)) > 1
+
+
 def leftovers(name: str, line: int, text: str, marks: tuple[str, ...]) -> Iterator[HandRecord]:
     """Text between a format's hands, if it holds play. With a mark, it is a piece of one."""
     own = any(mark in text for mark in marks)
-    if own or len(_PLAY.findall(text)) > 1:
+    if own or holds_play(text):
         line += text.count("\n", 0, len(text) - len(text.lstrip()))
-        record = HandRecord(name, name, line, Conventions(), text=text.strip(), foreign=True)
+        record = HandRecord(name, name, line, Conventions(), text=text.strip())
+        # A piece of a site's hand has most of the words of a jotted one.
+        record.foreign = not own or "***" not in text or has_a_stamp(text)
         cause = "These lines are part of a hand, but its start is missing."
         cause = cause if own else "These lines are a hand in another language or format."
-        if is_translated(text):
+        if (site := site_not_read(text)) is not None:
+            cause = f"{site} cannot be read yet."
+        elif is_translated(text):
             cause = f"These lines are a hand in another language: {IN_ENGLISH}."
         record.problems.unread.append(unread(line, cause))
         yield fill_record(record, lambda _: None)

@@ -34,7 +34,9 @@ from handaudit.parsers.common.locales import local_amount, local_cards
 _HEADER: Final = re.compile(r".{1,16} Hand #C?(\d{1,20}):? (.{1,200}?) ?- " + YEAR_FIRST)
 _POSITION: Final = r"Dealer|Small Blind|Big Blind|UTG(?:\+\d)?"
 _SOME_CARDS: Final = r"(?:[2-9TJQKA][cdhs] ?){2,6}"
+_HELD: Final = re.compile(rf".{{0,60}}?\[({_SOME_CARDS})(?:-({_SOME_CARDS}))?\]")
 _WHY: Final = r"(?: ?\([A-Za-z -]{1,20}\))?"
+_WINNINGS: Final = re.compile(r"(?:^|\[Does not show\] |\b(?:HI|LOW?) )(\$?\d[\d,.]*)(?= |$)")
 _WAGERS: Final = (ev.BET, ev.RAISE, ev.BET_OR_RAISE)
 _COMINGS: Final = (
     r"(?:Enter|Leave)\(Auto\)|Seat (?:re-join|sit down|sit out|stand)|Table (?:enter|leave) user"
@@ -112,12 +114,18 @@ def _showdown(hand: HandReading, match: re.Match[str]) -> None:
 
 
 def _recap(hand: HandReading, match: re.Match[str]) -> None:
-    """In Zone Poker the summary can be wrong about who folded, so only its cards are taken."""
-    names = [name for name in hand.seats if name.removesuffix(" [ME]") == match[1]]
-    if names and GAMES[hand.record.game].board_cards:
-        hand.name = names[0]
-        hand.add(ev.Holding(hand.line, hand.name, local_cards(match[2])))
-        line_handlers.best_five(hand, match[3] or "")
+    """In Zone Poker the summary can be wrong about who folded, so that is not taken."""
+    # In stud the players are named by their seats.
+    called, words = match[2] or f"Seat+{match[1]}", match[3].strip()
+    names = [name for name in hand.seats if name.removesuffix(" [ME]") == called]
+    if not names:
+        return
+    hand.name = names[0]
+    if GAMES[hand.record.game].board_cards and (held := _HELD.match(words)) is not None:
+        hand.add(ev.Holding(hand.line, hand.name, local_cards(held[1])))
+        line_handlers.best_five(hand, held[2] or "")
+    if won := sum([local_amount(figure) for figure in _WINNINGS.findall(words)]):
+        hand.add(ev.WonRecap(hand.line, hand.name, won))
 
 
 def _total(hand: HandReading, match: re.Match[str]) -> None:
@@ -263,11 +271,7 @@ READER: Final = Site(
     summary=Lines(
         (r"Total Pot ?\((\S{1,24})\)(?: \| Rake \((\S{1,24})\))?", _total),
         (rf"Board {CARDS}", line_handlers.board_recap),
-        (
-            rf"Seat[ +]\d+: ({_POSITION}) .{{0,60}}?\[({_SOME_CARDS})(?:-({_SOME_CARDS}))?\].*",
-            _recap,
-        ),
-        (r"Seat[ +]\d+:.*(?<! in chips\))", ignore),
+        (rf"Seat[ +](\d+): ?({_POSITION})?(.*)(?<! in chips\))", _recap),
     ),
     marks=("Card dealt to a spot", "*** HOLE CARDS ***"),
     habits=(

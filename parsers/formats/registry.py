@@ -13,6 +13,7 @@ from handaudit.engine.core.house_rules import PRESETS, HouseRules
 from handaudit.engine.core.wording import listed
 from handaudit.engine.record.hand_record import HandRecord
 from handaudit.parsers.common.format import Chunk, Reader
+from handaudit.parsers.common.not_read import site_not_read
 from handaudit.parsers.common.translations import IN_ENGLISH, is_translated
 from handaudit.parsers.errors import (
     FileError,
@@ -21,7 +22,6 @@ from handaudit.parsers.errors import (
     SiteRecord,
     TournamentSummary,
 )
-from handaudit.parsers.formats.not_read import site_not_read
 from handaudit.parsers.input.decoding import plain_marks
 
 if TYPE_CHECKING:
@@ -258,7 +258,7 @@ def detect(source: str, text: str, is_a_hand: bool = False) -> Format | SiteReco
     if not head:
         raise NotAHistoryError(source, "the file is empty")
     # partypoker's client may put a zero byte at the start of each line.
-    if head[:200].replace("\n\0", "").count("\0") > 1 or head.startswith("%PDF"):
+    if head[:200].replace("\n\0", "").count("\0") > 1:
         raise NotAHistoryError(source, "a binary file, not a hand history")
     if _LEDGER.search(head[:300]):
         return SiteLedger(source, text)

@@ -28,6 +28,19 @@ _RICH_TEXT: Final = b"{\\rtf"
 _MAIL: Final = re.compile(rb"(?:(?:[\w-]+:|[ \t]).*\n){0,200}MIME-Version:", re.IGNORECASE)
 _OLD_OFFICE: Final = b"\xd0\xcf\x11\xe0"
 _GZIP: Final = b"\x1f\x8b"
+_UNPACK: Final = "only zip and gzip are read, so unpack it first"
+_COPY_OUT: Final = "copy the hands from it into a plain text file"
+# These are told by their first bytes, so that the refusal can say what to do.
+_NOT_READ: Final = (
+    (rb"Rar!\x1a\x07", f"a RAR archive: {_UNPACK}"),
+    (rb"7z\xbc\xaf", f"a 7-Zip archive: {_UNPACK}"),
+    (rb"\xfd7zXZ", f"an xz archive: {_UNPACK}"),
+    (rb"BZh\d1AY&SY", f"a bzip2 archive: {_UNPACK}"),
+    (rb"(?s).{257}ustar[\0 ]", f"a tar archive: {_UNPACK}"),
+    (rb"%PDF-", f"a PDF document: {_COPY_OUT}"),
+    (rb"(?i)(?:\xef\xbb\xbf)?\s*<(?:!doctype )?html[\s>]", f"a web page: {_COPY_OUT}"),
+    (rb"\x89PNG|\xff\xd8\xff|GIF8[79]a", "a picture, not a hand history: only text is read"),
+)
 _PICTURES: Final = (".png", ".jpg", ".jpeg", ".gif", ".emf", ".tiff")
 _MOST_YAML_FILES: Final = 100
 _READ_ERRORS: Final = (OSError, EOFError, zlib.error, zipfile.BadZipFile, RuntimeError, ValueError)
@@ -171,7 +184,11 @@ class _Unpacker:
             read_sheets = partial(documents.sheet_text, io.BytesIO(data))
             yield self._document(name, full_name, len(data), read_sheets)
         elif not magic.startswith((_ZIP, _GZIP)):
-            yield Source(name, full_name, self._reader(name, stream, depth), self._folder)
+            causes = [cause for start, cause in _NOT_READ if re.match(start, magic)]
+            if causes:
+                yield NotAHistoryError(name, causes[0])
+            else:
+                yield Source(name, full_name, self._reader(name, stream, depth), self._folder)
         elif depth == limits.ARCHIVE_DEPTH:
             yield NotAHistoryError(name, f"archives are opened only {limits.ARCHIVE_DEPTH} deep")
         elif magic.startswith(_GZIP):

@@ -1,5 +1,6 @@
 """Files are found, unpacked and decoded, and a bad one is refused with its cause."""
 
+import bz2
 import gzip
 import io
 import zipfile
@@ -39,6 +40,16 @@ def test_standard_input(desk, monkeypatch):
         (bytes(range(256)) * 9 + b"\0" * 3, "not a hand history"),
         (b"Dear diary", "not a hand history in a known format"),
         (gzip.compress(TEXT)[:200], "damaged"),
+        (b"Rar!\x1a\x07\x01\x00", "a RAR archive: only zip and gzip are read"),
+        (gzip.compress(b"a.txt".ljust(257, b"\0") + b"ustar\0" + TEXT), "a tar archive"),
+        (bz2.compress(TEXT), "a bzip2 archive"),
+        (b"%PDF-1.7\n", "a PDF document: copy the hands"),
+        (b"\x89PNG\r\n\x1a\n", "a picture"),
+        (b"<!DOCTYPE html>\n<body>" + TEXT.replace(b"\n", b"<br>\n"), "a web page"),
+        (
+            b"PokerStars - $0.50 NL - Holdem - 2 players\nHand converted by PokerTracker 4\n",
+            "converted for a forum",
+        ),
         (
             b"Full Tilt Poker Game #1: Table Oak",
             "Full Tilt cannot be read yet",

@@ -56,7 +56,13 @@ from handaudit.parsers.common.notation import (
     read_cards,
     signed_amount,
 )
-from handaudit.parsers.common.records import fill_record, fingerprint, hand_texts
+from handaudit.parsers.common.records import (
+    fill_record,
+    fingerprint,
+    hand_texts,
+    holds_play,
+    leftovers,
+)
 from handaudit.parsers.common.zones import read_zone
 from handaudit.parsers.errors import UnreadLineError
 from handaudit.parsers.formats.phh.deals import join_deals
@@ -89,6 +95,7 @@ _TABLE: Final = re.compile(
     re.MULTILINE,
 )
 _KEY: Final = re.compile(r"^[ \t]{0,20}(variant|starting_stacks|actions)[ \t]{0,20}=", re.MULTILINE)
+_COMMENT: Final = re.compile(r"(?m)^[ \t]{0,20}#.*")
 _DOTTED: Final = re.compile(r"^[^=#\n.]{0,200}(?:\.[^=#\n.]{0,200}+){20}", re.MULTILINE)
 _LONG_STRING: Final = re.compile(r"""(?s)(?<=[=,\[\s])("{3}|'{3}).{0,20000}?\1""")
 _HALF_KNOWN: Final = re.compile(r"([2-9TJQKA][cdhs]|\?\?)|\?[cdhs]|[2-9TJQKA]\?")
@@ -117,6 +124,8 @@ def _read(chunk: Chunk) -> Iterator[HandRecord]:
             record = HandRecord("phh", "phh", line, _CONVENTIONS)
             record.text, record.open_ended = text.rstrip(), at_end
             yield fill_record(record, _fill)
+        elif holds_play(_COMMENT.sub("", text)):
+            yield from leftovers("phh", line, text, ())
 
 
 def _fill(record: HandRecord) -> None:

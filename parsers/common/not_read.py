@@ -4,6 +4,7 @@ import re
 from typing import Final
 
 _FIRST_LINES: Final = {
+    "A hand that a tracker has converted for a forum": r"Hand converted by PokerTracker",
     "Absolute Poker": r"Stage #C?\d{1,20}: ",
     "Betclic": r"Site: Betclic",
     "BetOnline": r"(?:BetOnline Poker|PayNoRake|ActionPoker\.com|Gear Poker"

@@ -13,6 +13,7 @@ import typer
 from typer.core import TyperCommand, TyperGroup
 
 from handaudit.cli.commands._catalogue import COMMANDS, GUESSES, JOBS
+from handaudit.cli.options.slips import guessed_option, repeated_option
 from handaudit.cli.output import terminal
 
 _SHARED_OPTIONS: Final = ("--db", "--rules", "--format", "--jobs")
@@ -50,6 +51,16 @@ class _Command(TyperCommand):
         else:
             super().format_options(ctx, formatter)
 
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        if not ctx.resilient_parsing:
+            known = [name for parameter in self.params for name in parameter.opts]
+            if slip := guessed_option(args, known):
+                ctx.fail(slip)
+            _, _, given = self.make_parser(ctx).parse_args(list(args))
+            if slip := repeated_option(given, _SHARED_OPTIONS):
+                ctx.fail(slip)
+        return super().parse_args(ctx, args)
+
     def invoke(self, ctx: Any) -> None:
         from handaudit.parsers.pipeline.process_tuning import tuned_for_bulk
 
@@ -57,6 +68,10 @@ class _Command(TyperCommand):
             hint = ""
             if "db" in ctx.params and os.path.exists(ctx.args[0]):
                 hint = " This command asks the store, so `handaudit ingest` that first."
+            elif ctx.params.get("last") and "limit" in ctx.params and ctx.args[0].isdecimal():
+                hint = f" --last is the latest session. For a number, give --limit {ctx.args[0]}."
+            elif "player" in ctx.params:
+                hint = " A player is chosen with --player NAME."
             ctx.fail(terminal.safe(f"Got unexpected extra argument ({' '.join(ctx.args)}).{hint}"))
         try:
             with _interrupts_kept(), tuned_for_bulk():

@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from itertools import count, islice
+from itertools import count, islice, pairwise
 from typing import TYPE_CHECKING, Any
 
 from handaudit.cli.options.common import row_limit
@@ -56,7 +56,13 @@ def scope_of(source: Source, filters: Filters) -> Iterator["Scope"]:
                 f"{counted(pair['hands'], 'hand')}, such as id:{pair['first']}."
             )
             terminal.notice(terminal.safe(message))
+        if _leaves_out_a_street(filters):
+            terminal.notice("--made is about the flop, unless it names a street: river:flush.")
         yield scope
+
+
+def _leaves_out_a_street(filters: Filters) -> bool:
+    return any(option == "--made" and ":" not in value for option, value in pairwise(filters.words))
 
 
 @contextmanager
@@ -75,12 +81,12 @@ def deciding(db: str, create: bool = False) -> Iterator["Store"]:
 
 
 def say_nothing_found(scope: "Scope", what: str = "hands") -> None:
+    from handaudit.queries.analysis.no_match import likely_causes
+
     if scope.store.is_empty():
         terminal.notice(f"{scope.store.path} is empty. Run `handaudit ingest PATH` first.")
-    elif scope.filters.site and scope.filters.site.lower() not in (sites := scope.sites()):
-        terminal.notice(terminal.safe(f"No {what} match. The sites are {listed(sites)}."))
     else:
-        terminal.notice(f"No {what} match.")
+        terminal.notice(terminal.safe(" ".join([f"No {what} match.", *likely_causes(scope)])))
 
 
 def say_left_out(scope: "Scope", invalid_too: bool) -> None:

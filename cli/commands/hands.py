@@ -9,6 +9,7 @@ from handaudit.cli.commands._hands_out import Write, chosen_target, write_hands
 from handaudit.cli.commands._store import present, say_more, say_nothing_found, scope_of
 from handaudit.cli.options.common import DEFAULT_STORE, Db, Format, Limit, Output, row_limit
 from handaudit.cli.options.filters import filtered, of_hands, of_seats
+from handaudit.cli.output import terminal
 from handaudit.cli.output.progress import watch_all_ins
 from handaudit.cli.output.tables import Numeral, table
 from handaudit.queries.analysis.filters import Filters
@@ -47,21 +48,37 @@ def hands(
     sort = sort and one_of(sort, _SORTS, "a column of hands", _SORT_WORDS)
     watch = watch_all_ins if target is None else None
     with scope_of(db, filters) as scope:
+        asked = {condition.name for condition in scope.filters.conditions}
+        lines = partial(
+            _lines,
+            by_luck=sort in ("ev", "luck"),
+            with_board=not asked.isdisjoint(("flop", "made")),
+            tags={} if asked.isdisjoint(("hand_tag", "tagged")) else hand_queries.tags(scope),
+        )
         listing, total = hand_queries.hands(scope, most, replaced, sort, descending, watch)
         if target is not None:
             status = write_hands(scope, listing, target, output)
-        elif not present(listing, form, 0, partial(_lines, by_luck=sort in ("ev", "luck"))):
+        elif not present(listing, form, 0, lines):
             say_nothing_found(scope)
-    say_more(most or total, total, "first" if sort else "last")
+    if sort is not None:
+        say_more(most or total, total, "first")
+    elif most is not None and most < total:
+        terminal.notice(
+            f"As they were stored, these are the last {most:,} of {total:,}. --limit 0 shows them "
+            "all, and --descending the latest."
+        )
     return status
 
 
-def _lines(hands: list[Row], by_luck: bool) -> list[str]:
+def _lines(hands: list[Row], by_luck: bool, with_board: bool, tags: dict[int, str]) -> list[str]:
+    """The board and the tags are shown where the hands were chosen by them."""
     mixed = len({hand["game"] for hand in hands}) > 1
     with_luck = by_luck or any(hand.get("luck") for hand in hands)
     rows = [_row(hand, mixed, with_luck) for hand in hands]
     if "net" in hands[0] and len({hand["unit"] for hand in hands}) > 1:
         rows = [row | {"unit": hand["unit"]} for row, hand in zip(rows, hands, strict=True)]
+    for row, hand in zip(rows, hands, strict=True):
+        row |= {"board": hand["board"] if with_board else None, "tags": tags.get(hand["id"])}
     filled = [key for key in rows[0] if any(row[key] is not None for row in rows)]
     return table(filled, ([row[key] for key in filled] for row in rows))
 

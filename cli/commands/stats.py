@@ -1,5 +1,6 @@
 """`stats`: each player's results and rates."""
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Annotated, Final
 
 from typer import Option
@@ -37,9 +38,9 @@ from handaudit.cli.views.definitions import definition_lines
 from handaudit.cli.views.doubts import held_lines
 from handaudit.cli.views.hand_grid import grids
 from handaudit.cli.views.players import HEADINGS, player_tables
-from handaudit.queries.analysis.filters import GROUPS, STATISTICS, Filters
+from handaudit.queries.analysis.filters import GROUPS, RATE_WORDS, STATISTICS, Filters
 from handaudit.queries.analysis.shipped_rates import SHIPPED_RATES
-from handaudit.queries.analysis.vocabulary import one_of
+from handaudit.queries.analysis.vocabulary import bare, one_of
 from handaudit.queries.row import Row
 
 if TYPE_CHECKING:
@@ -47,8 +48,10 @@ if TYPE_CHECKING:
 
 _FIRST_LOOK: Final = ("hands", "net", "bb100", "vpip", "pfr", "three_bet", "wtsd")
 _FIRST_LOOK_BY_GROUP: Final = _FIRST_LOOK[:5]
-_COLUMN_WORDS: Final = {heading: name for name, heading in HEADINGS.items() if name in STATISTICS}
-_GROUP_WORDS: Final = {"cards": "starting-hand", "date": "day"}
+_COLUMN_WORDS: Final = RATE_WORDS | {
+    heading: name for name, heading in HEADINGS.items() if name in STATISTICS
+}
+_GROUP_WORDS: Final = {"cards": "starting-hand", "date": "day", "pos": "position"}
 _COLUMNS_HELP: Final = f"`all`, your own, or some of: {', '.join([*STATISTICS, *SHIPPED_RATES])}."
 
 
@@ -90,7 +93,7 @@ def stats(
     from handaudit.queries.analysis.stats import Results, needs_ev
 
     source = chosen_source("stats", paths, db, rules, played_as, encoding)
-    groups = [one_of(word, GROUPS, "a group", _GROUP_WORDS) for word in _words(by)]
+    groups = [one_of(word, GROUPS, "a group", _GROUP_WORDS) for word in _words(by, GROUPS)]
     if grid is not None:
         _check_grid(filters, columns, sort)
         groups.append("starting-hand")
@@ -133,16 +136,20 @@ def stats(
     return status_of(source)
 
 
-def _words(options: list[str] | None) -> list[str]:
-    """Every table has a row for each player, so naming that column changes nothing."""
-    words = " ".join(options or []).replace(",", " ").split()
+def _words(options: list[str] | None, known: Sequence[str]) -> list[str]:
+    """Commas part them, and so do spaces, but for those within a name such as `delayed cbet`."""
+    names = {*map(bare, known), *map(bare, _COLUMN_WORDS)}
+    items = ",".join(options or []).split(",")
+    words = [word for item in items for word in ([item] if bare(item) in names else item.split())]
+    # Every table has a row for each player, so naming that column changes nothing.
     return [word for word in words if word.lower() != "player"]
 
 
 def _named(columns: list[str], known: list[str]) -> list[str]:
-    if "all" in _words(columns):
+    words = _words(columns, known)
+    if "all" in words:
         return list(known)
-    named = [one_of(word, known, "a statistic", _COLUMN_WORDS) for word in _words(columns)]
+    named = [one_of(word, known, "a statistic", _COLUMN_WORDS) for word in words]
     return list(dict.fromkeys(["hands", *named]))
 
 

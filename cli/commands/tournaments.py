@@ -1,7 +1,7 @@
 """`tournaments`: each player's results in tournaments."""
 
 from dataclasses import replace
-from typing import Annotated, Literal
+from typing import Annotated, Final
 
 from typer import Option
 
@@ -10,8 +10,12 @@ from handaudit.cli.options.common import DEFAULT_STORE, Db, Format, Limit
 from handaudit.cli.options.filters import filtered
 from handaudit.cli.output import terminal
 from handaudit.cli.views.tournaments import my_sentences, result_lines, their_sentences, total_lines
+from handaudit.engine.core.wording import listed
 from handaudit.queries.analysis.filters import Filters
+from handaudit.queries.analysis.vocabulary import one_of
 from handaudit.queries.row import Row
+
+_GROUPS: Final = ("player", "month", "year", "buy-in", "site")
 
 
 @filtered()
@@ -19,8 +23,13 @@ def tournaments(
     filters: Filters,
     db: Db = DEFAULT_STORE,
     by: Annotated[
-        Literal["player", "month", "year", "buy-in", "site"] | None,
-        Option("--by", help="Each player's ROI and rate in the money, with 95% intervals."),
+        str | None,
+        Option(
+            "--by",
+            metavar="GROUP",
+            help="Each player's ROI and rate in the money, with 95% intervals, "
+            f"by {listed(_GROUPS, 'or')}.",
+        ),
     ] = None,
     limit: Limit = None,
     form: Format = "table",
@@ -28,6 +37,7 @@ def tournaments(
     """Your own come first, and then the latest. What the files do not say is left blank."""
     from handaudit.queries.books.tournaments import Tournaments
 
+    by = by and one_of(by, _GROUPS, "a group of tournaments")
     with scope_of(db, replace(filters, unit=None)) as scope:
         results = Tournaments(scope, filters.unit)
         if form == "table" and by is None:

@@ -21,6 +21,8 @@ from handaudit.queries.row import Row
 from handaudit.queries.store.stored_hands import StoredHands
 
 _MOST_ROWS = 100
+_MOST_PLAYERS_ONLINE = 12
+"""One night on a site has hundreds of opponents, most of them met for a few hands."""
 
 
 def report_page(
@@ -55,6 +57,7 @@ def report_page(
         labels=labels,
         grid=_grid,
         most_rows=_MOST_ROWS,
+        most_players=_MOST_PLAYERS_ONLINE if report.online else _MOST_ROWS,
         reads=reads,
         inquiry=inquiry,
         integrity=integrity,

@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import replace
 from datetime import date, datetime, timedelta
 from functools import wraps
-from typing import Annotated, Any
+from typing import Annotated, Any, Final
 
 from typer import Option
 
@@ -18,7 +18,7 @@ from handaudit.engine.core.games import BUYING_THE_RIVER, FLUFFER, GAMES
 from handaudit.engine.core.money import format_machine
 from handaudit.engine.core.wording import quoted
 from handaudit.engine.record.hand_record import STRUCTURES
-from handaudit.parsers.common.notation import typed_amount
+from handaudit.parsers.common.notation import CURRENCIES, typed_amount
 from handaudit.parsers.errors import UnreadLineError
 from handaudit.queries.analysis.filter_words import (
     POSITIONS,
@@ -35,6 +35,21 @@ Command = Callable[..., int | None]
 Text = str | None
 Texts = list[str] | None
 _Tag = Annotated[Texts, Option("--tag", metavar="TAG", help="The hand, or the player, has it.")]
+_SITE_WORDS: Final = {
+    "stars": "pokerstars",
+    "gg": "ggpoker",
+    "888": "888poker",
+    "party": "partypoker",
+}
+_GAME_WORDS: Final = {
+    "nlhe": ("holdem", "no-limit"),
+    "nlh": ("holdem", "no-limit"),
+    "lhe": ("holdem", "fixed-limit"),
+    "plo": ("omaha", "pot-limit"),
+    "plo5": ("omaha-5", "pot-limit"),
+    "plo6": ("omaha-6", "pot-limit"),
+    "plo8": ("omaha-hi-lo", "pot-limit"),
+}
 
 
 def _common(
@@ -64,7 +79,9 @@ def _common(
     variant: Annotated[
         Text, Option(metavar="NAME", help="buying-the-river, fluffer or none.")
     ] = None,
-    stakes: Annotated[Text, Option(metavar="A/B", help="Blinds, or fixed-limit bets.")] = None,
+    stakes: Annotated[
+        Text, Option(metavar="A/B", help="Blinds, fixed-limit bets, or NL25.")
+    ] = None,
     currency: Annotated[
         Text, Option("--currency", "--unit", metavar="UNIT", help="USD, chips, 'play money', ...")
     ] = None,
@@ -80,9 +97,7 @@ def _common(
     if on is not None and (start or end):
         raise UsageError("Give --date, or --from and --to, but not both.")
     first, final = _span(on or start)[0], _span(on or end)[1]
-    # Any other name may be that of a house's own game, which only the store knows.
-    with suppress(QueryError):
-        game = game and one_of(game, [*GAMES, *STRUCTURES], "a game or a betting structure")
+    game, structure = _game_and_structure(game) if game else (None, None)
     return Filters(
         players=tuple(player or ()),
         me=me,
@@ -94,14 +109,14 @@ def _common(
         not_before=first if isinstance(first, datetime) else None,
         before=final if isinstance(final, datetime) else None,
         last=last,
-        site=site,
+        site=site and _SITE_WORDS.get(site.lower(), site),
         table_name=table,
         dealer=dealer,
-        game=None if game in STRUCTURES else game,
-        structure=game if game in STRUCTURES else None,
+        game=game,
+        structure=structure,
         variant=variant and one_of(variant, (BUYING_THE_RIVER, FLUFFER, "none"), "a variant"),
         stakes=stakes and _sizes(stakes),
-        unit=currency,
+        unit=currency and CURRENCIES.get(currency, currency),
         table_size=table_size,
     )
 
@@ -133,7 +148,7 @@ def of_seats(
         Texts, Option(metavar="N", help="They saw a flop with so many in it: 2, or 3- for more.")
     ] = None,
     made: Annotated[
-        Texts, Option(metavar="HAND", help="They held it: top-pair+, turn:flush-draw, river:set.")
+        Texts, Option(metavar="HAND", help="They flopped it: top-pair+. Or turn:draw, river:set.")
     ] = None,
     street: Annotated[
         Texts, Option(metavar="NAME", help=f"The player reached it: {', '.join(STREETS_REACHED)}.")
@@ -190,8 +205,8 @@ def of_seats(
 
 def of_hands(
     filters: Filters,
-    min_pot: Annotated[Texts, Option(metavar="X", help="Pots of at least this.")] = None,
-    max_pot: Annotated[Texts, Option(metavar="X", help="Pots of at most this.")] = None,
+    min_pot: Annotated[Texts, Option(metavar="X", help="The least pot: 20, or 50bb.")] = None,
+    max_pot: Annotated[Texts, Option(metavar="X", help="The greatest pot.")] = None,
     verdict: Annotated[Texts, Option(metavar="WORD", help=f"{', '.join(VERDICTS)}.")] = None,
     code: Annotated[Texts, Option("--code", metavar="CODE", help="A finding's code.")] = None,
 ) -> Filters:
@@ -227,7 +242,7 @@ def as_options(filters: Filters) -> list[str]:
         "--site": filters.site,
         "--table": filters.table_name,
         "--tournament": filters.tournament,
-        "--game": filters.game or filters.structure,
+        "--game": _game_word(filters),
         "--stakes": filters.stakes,
         "--currency": filters.unit,
         "--table-size": filters.table_size,
@@ -261,10 +276,27 @@ def _options(function: Callable[..., object]) -> list[inspect.Parameter]:
     return [p for p in inspect.signature(function).parameters.values() if p.name != "filters"]
 
 
+def _game_and_structure(word: str) -> tuple[str | None, str | None]:
+    if word.lower() in _GAME_WORDS:
+        return _GAME_WORDS[word.lower()]
+    # Any other name may be that of a house's own game, which only the store knows.
+    with suppress(QueryError):
+        word = one_of(word, [*GAMES, *STRUCTURES], "a game or a betting structure")
+    return (None, word) if word in STRUCTURES else (word, None)
+
+
+def _game_word(filters: Filters) -> str | None:
+    both = (filters.game, filters.structure)
+    words = (word for word, meaning in _GAME_WORDS.items() if meaning == both)
+    return next(words, filters.game or filters.structure)
+
+
 def _span(text: str | None) -> tuple[date | None, date | None]:
     """The first and last day of a day, month or year; or a minute, and the moment after it."""
     if text is None:
         return None, None
+    if text.lower() in ("tonight", "last night", "last-night", "last"):
+        raise UsageError("For the latest session, give --last in place of a date.")
     if text.lower() in ("today", "yesterday"):
         text = str(date.today() - timedelta(text.lower() == "yesterday"))
     if (period := re.fullmatch(r"this[ -](year|month)", text.lower())) is not None:
@@ -285,7 +317,9 @@ def _span(text: str | None) -> tuple[date | None, date | None]:
 
 
 def _sizes(text: str) -> str:
-    """Blinds such as `1/2`, or a spread such as `2-100`."""
+    """Blinds such as `1/2`, a spread such as `2-100`, or a name such as `NL25` or `25NL`."""
+    if named := re.fullmatch(r"(NL|PLO) ?(\d+)|(\d+) ?(NL|PLO)", text.strip().upper()):
+        return f"{named[1] or named[4]}{named[2] or named[3]}"
     mark = "-" if "-" in text[1:] else "/"
     return mark.join(format_machine(_amount(part)) for part in text.split(mark))
 

@@ -73,6 +73,13 @@ def chosen_source(
     encoding: str | None,
 ) -> Source:
     if paths:
+        if len(paths) == 1 and _may_be_a_name(paths[0]):
+            raise terminal.UsageError(
+                terminal.safe(
+                    f"{paths[0]}: no such file or folder. For a player, give "
+                    f"`{shell_words(['--player', paths[0]])}`."
+                )
+            )
         if db not in (DEFAULT_STORE, os.environ.get("HANDAUDIT_DB")):
             terminal.notice(f"The answer is from the files alone, so {db} is not opened.")
         return Files(f"handaudit {command}", paths, rules, played_as, encoding)
@@ -85,6 +92,10 @@ def chosen_source(
                 f"`handaudit {other}`."
             )
     return db
+
+
+def _may_be_a_name(path: str) -> bool:
+    return not os.path.lexists(path) and path != "-" and set(path).isdisjoint("./\\*?")
 
 
 def source_words(source: Source) -> str:

@@ -72,21 +72,25 @@ hand_id IN (SELECT hand_id FROM tags WHERE tag IN ({tags}) AND hand_id IS NOT NU
 hand_id IN (SELECT hand_id FROM tags WHERE hand_id IS NOT NULL)
 
 -- name: pot_type
-players > 0 AND ({raises} > 0) = hand_id IN (
+-- A limped pot has no raise to be found by. Where those are wanted, the other pots are found.
+players > 0 AND ({fewest} > 0) = hand_id IN (
     SELECT hand_id FROM decisions
-    WHERE raises >= {raises} - 1 AND action IN ('raise', 'bet') AND {conditions.in_first_round}
+    WHERE raises >= {fewest} - 1 AND action IN ('raise', 'bet') AND {conditions.in_first_round}
     GROUP BY hand_id
-    HAVING {raises} IN (0, least(max(raises) + 1, 3))
+    HAVING ({fewest} > 0) = (least(max(raises) + 1, 3) IN ({raises}))
 )
 
 -- name: in_first_round
 street IN ('preflop', 'predraw', 'third street')
 
 -- name: least_pot
-pot >= {amount}
+pot >= {conditions.pot_size}
 
 -- name: most_pot
-pot <= {amount}
+pot <= {conditions.pot_size}
+
+-- name: pot_size
+CASE WHEN {in_big_blinds} THEN {amount} * big_blind ELSE {amount} END
 
 -- name: verdict
 verdict = {word}

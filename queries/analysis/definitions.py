@@ -8,7 +8,7 @@ from typing import Final
 from handaudit.engine.core.wording import quoted
 from handaudit.parsers.config.statistics_file import load_statistics
 from handaudit.queries.analysis.filter_words import conditions_of
-from handaudit.queries.analysis.filters import GROUPS, RATES, STATISTICS, Condition
+from handaudit.queries.analysis.filters import GROUPS, RATE_WORDS, RATES, STATISTICS, Condition
 from handaudit.queries.analysis.shipped_rates import SHIPPED_RATES
 from handaudit.queries.analysis.vocabulary import bare, one_of
 from handaudit.queries.errors import QueryError
@@ -66,7 +66,9 @@ class Definitions:
         return [name for name, one in self.by_name.items() if one.origin != _SHIPPED]
 
     def rate_called(self, word: str) -> str:
-        return word if word in RATES else one_of(word, [*RATES, *self.by_name], "a rate")
+        if word in RATES:
+            return word
+        return one_of(word, [*RATES, *self.by_name], "a rate", RATE_WORDS)
 
     def rate(self, name: str, within: tuple[str, ...] = ()) -> DefinedRate:
         """`within` are the rates whose definitions led to this one."""

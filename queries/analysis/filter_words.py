@@ -12,12 +12,12 @@ from handaudit.engine.core.findings import CODES, VERDICTS
 from handaudit.engine.core.games import GAMES, STREETS
 from handaudit.engine.core.made_hands import DRAWS, MADE_HANDS
 from handaudit.engine.core.money import decimal
-from handaudit.engine.core.wording import did_you_mean, quoted
+from handaudit.engine.core.wording import did_you_mean, listed, quoted
 from handaudit.parsers.common.notation import typed_amount
 from handaudit.parsers.common.ranges import starting_hands
 from handaudit.parsers.errors import UnreadLineError
 from handaudit.queries.analysis.filters import Condition
-from handaudit.queries.analysis.vocabulary import one_of
+from handaudit.queries.analysis.vocabulary import bare, one_of
 from handaudit.queries.errors import QueryError
 
 POSITIONS: Final = ("UTG", "EP", "MP", "LJ", "HJ", "CO", "BTN", "SB", "BB")
@@ -67,8 +67,13 @@ _HOLDING_WORDS: Final = {
     "second-pair": "middle-pair",
     "four-of-a-kind": "quads",
     "oesd": "open-ended",
+    "fd": "flush-draw",
+    "boat": "full-house",
+    "air": "nothing",
 }
 _NO_LIMIT: Final = 1_000_000
+_LARGEST_SHARE: Final = 2
+"""A bet's size that is no more than this was meant as a share of the pot, and not in percent."""
 
 
 def conditions_in(words: Sequence[str]) -> tuple[Condition, ...]:
@@ -105,8 +110,15 @@ def _items(text: str) -> list[str]:
     return [item.strip() for item in text.split(",")]
 
 
+def is_a_position(word: str) -> bool:
+    return bare(word) in map(bare, (*POSITIONS, *_POSITION_WORDS, "blinds"))
+
+
 def _position(text: str) -> Condition:
+    if "+" in text:
+        raise QueryError(f"List the positions that are wanted, of {listed([*POSITIONS])}.")
     known = [*POSITIONS, "in", "out"]
+    text = re.sub(r"(?i)\bblinds\b", "SB,BB", text)
     names = tuple(one_of(item, known, "a position", _POSITION_WORDS) for item in _items(text))
     if "in" in names or "out" in names:
         if len(names) > 1:
@@ -144,7 +156,7 @@ def _facing(text: str) -> Condition:
     wager, _, answer = rest.partition(":")
     wagers = _WAGERS_AT_FIRST if street in FIRST_ROUNDS else _WAGERS_LATER
     what = f"a wager of the {street} round. Write it like 3bet, or flop:bet"
-    raises = 1 + wagers.index(one_of(wager, wagers, what))
+    raises = 1 + wagers.index(one_of(wager.removesuffix("+"), wagers, what))
     answers = _items(answer) if answer else "fcr"
     return Condition(
         "facing",
@@ -164,17 +176,20 @@ def _bet_size(text: str) -> Condition:
     how = "a bet's size as a range, in percent of the pot, such as flop:50-75, -33 or river:100-"
     later = tuple(name for name in _ROUNDS if name not in FIRST_ROUNDS)
     streets = (street,) if street else later
-    return Condition("bet_size", {"streets": streets, **_range(sizes.replace("%", ""), how)})
+    percents = _range(sizes.replace("%", ""), how)
+    if "%" not in sizes and 0 < (percents["most"] or percents["least"] or 0) <= _LARGEST_SHARE:
+        raise QueryError(f"Give {how}. Half the pot is 50.")
+    return Condition("bet_size", {"streets": streets, **percents})
 
 
 def _stack(text: str) -> Condition:
     how = "--stack as a range of big blinds, such as 10-20, -10 or 40-"
-    return Condition("stack", _range(text, how))
+    return Condition("stack", _range(text.lower().replace("bb", ""), how))
 
 
 def _range(text: str, how: str) -> dict[str, Decimal | None]:
     """Both ends are included. With no end, `most` is None."""
-    low, dash, high = (part.strip() for part in text.partition("-"))
+    low, dash, high = (part.strip() for part in re.sub(r"\+$", "-", text).partition("-"))
     least, most = _figure(low or "0"), _figure(high) if high else None
     if not dash or not (low or high) or (most is not None and most < least):
         raise QueryError(f"Give {how}.")
@@ -186,11 +201,11 @@ def _figure(text: str) -> Decimal:
 
 
 def _flop(text: str) -> Condition:
+    if "+" in text:
+        raise QueryError("List the high cards that are wanted, such as A-high,K-high.")
     known = [*TEXTURES, *_HIGH_CARDS]
     kinds = tuple(one_of(item, known, "a kind of flop", _HIGH_CARD_WORDS) for item in _items(text))
     highs = [RANKS.index(_HIGH_CARDS[kind]) + 2 for kind in kinds if kind in _HIGH_CARDS]
-    if "+" in text:
-        raise QueryError("List the high cards that are wanted, such as A-high,K-high.")
     return Condition("flop", {"kinds": kinds, "highs": tuple(highs) or (None,)})
 
 
@@ -213,7 +228,7 @@ def _made(text: str) -> Condition:
 
 def _holdings(word: str) -> Sequence[str]:
     known = [*MADE_HANDS, *DRAWS, *_HOLDING_GROUPS]
-    name = one_of(word, known, "a made hand or a draw", _HOLDING_WORDS)
+    name = one_of(word.removesuffix("+"), known, "a made hand or a draw", _HOLDING_WORDS)
     names = _HOLDING_GROUPS.get(name, (name,))
     if not word.endswith("+"):
         return names
@@ -222,8 +237,16 @@ def _holdings(word: str) -> Sequence[str]:
 
 
 def _pot_type(text: str) -> Condition:
-    raises = POT_TYPES.index(one_of(text, POT_TYPES, "a type of pot"))
-    return Condition("pot_type", {"raises": raises})
+    raises: set[int] = set()
+    for item in _items(text):
+        least = POT_TYPES.index(one_of(item.removesuffix("+"), POT_TYPES, "a type of pot"))
+        raises.update(range(least, len(POT_TYPES)) if item.endswith("+") else [least])
+    return Condition("pot_type", {"raises": tuple(sorted(raises)), "fewest": min(raises)})
+
+
+def _pot_size(text: str) -> dict[str, Decimal | bool]:
+    amount = text.strip().lower()
+    return {"amount": _figure(amount.removesuffix("bb")), "in_big_blinds": amount.endswith("bb")}
 
 
 def _tags(text: str) -> dict[str, tuple[str, ...]]:
@@ -255,8 +278,8 @@ _READERS: Final[dict[str, Callable[[str], Condition]]] = {
     "--vs": lambda text: Condition("against", {"name": text}),
     "--tag": lambda text: Condition("tag", _tags(text)),
     "--vs-tag": lambda text: Condition("player_tag", _tags(text), of_opponent=True),
-    "--min-pot": lambda text: Condition("least_pot", {"amount": _figure(text)}),
-    "--max-pot": lambda text: Condition("most_pot", {"amount": _figure(text)}),
+    "--min-pot": lambda text: Condition("least_pot", _pot_size(text)),
+    "--max-pot": lambda text: Condition("most_pot", _pot_size(text)),
     "--verdict": lambda text: Condition("verdict", {"word": one_of(text, VERDICTS, "a verdict")}),
     "--code": lambda text: Condition("code", {"word": one_of(text, CODES, "a finding code")}),
 }

@@ -8,6 +8,13 @@ from handaudit.queries.store.rate_table import RATE_TABLE
 
 RATES: Final = tuple(rate.name for rate in RATE_TABLE)
 """These are stored with each seat. Others are defined by filters, and counted when asked for."""
+RATE_WORDS: Final = {
+    "cbet": "cbet_flop",
+    "fold_to_cbet": "fold_to_cbet_flop",
+    "ats": "steal",
+    "w$sd": "wsd",
+}
+"""What other trackers call some of them."""
 STATISTICS: Final = (
     *("hands", "net", "bb100", "bb100_margin", "bb100_low", "bb100_high", "net_bb"),
     *("showdown_net", "non_showdown_net", "ev_net", "ev_bb100", "luck", "rake"),

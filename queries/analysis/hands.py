@@ -65,6 +65,11 @@ def _sorted(scope: Scope, own: bool, sort: str, descending: bool, watch: Progres
     )
 
 
+def tags(scope: Scope) -> dict[int, str]:
+    """Each tagged hand's tags, by its id."""
+    return dict(scope.store.run("hands.tags"))
+
+
 def findings(
     scope: Scope, codes: Sequence[str] = (), severity: str | None = None, by: str | None = None
 ) -> Listing:

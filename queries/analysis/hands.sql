@@ -112,6 +112,9 @@ CASE WHEN status = 'counted' THEN greatest(players, 1) ELSE 1 END
 -- name: picked_count
 SELECT count(*) FROM own_seats
 
+-- name: tags
+SELECT hand_id, string_agg(tag, ', ' ORDER BY entry) FROM tags WHERE hand_id IS NOT NULL GROUP BY hand_id
+
 -- name: chosen_findings
 SELECT f.* REPLACE (coalesce(person, f.player) AS player), h.* EXCLUDE (hand_id, line)
 FROM findings AS f JOIN chosen_hands AS h USING (hand_id)

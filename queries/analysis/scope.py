@@ -13,6 +13,7 @@ from handaudit.engine.core.wording import did_you_mean, listed, quoted
 from handaudit.parsers.config.aliases_file import load_aliases
 from handaudit.queries.analysis.conditions import Conditions
 from handaudit.queries.analysis.definitions import Definitions
+from handaudit.queries.analysis.filter_words import is_a_position
 from handaudit.queries.analysis.filters import Condition, Filters
 from handaudit.queries.analysis.joins import define_aliases
 from handaudit.queries.analysis.search import chosen_seats
@@ -190,9 +191,6 @@ class Scope:
             hint = did_you_mean(name, games) or " `handaudit rules` lists the games."
             raise QueryError(f"{quoted(name)} is not a game or a betting structure.{hint}")
 
-    def sites(self) -> list[str]:
-        return self.store.column("scope.sites")
-
     def ids_of(self, name: str) -> list[int]:
         store = self.store
         ids = self._named(name) or store.column("scope.once_named", name=name)
@@ -203,6 +201,8 @@ class Scope:
         if not ids and not store.is_empty():
             near = store.column("scope.nearest_names", name=name)
             hint = f" The nearest names are {listed(near)}." if near else ""
+            if is_a_position(name):
+                hint += " A seat is chosen with --position, and an opponent's with --vs-position."
             raise QueryError(f"There is no player called {name}.{hint}")
         return ids
 

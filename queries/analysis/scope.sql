@@ -172,7 +172,14 @@ CASE getvariable('variant')
     ELSE variant = getvariable('variant')
 END
 -- name: stakes
-stakes = getvariable('stakes')
+getvariable('stakes') IN (stakes, {scope.stakes_by_name})
+-- name: stakes_by_name
+-- Players name a cash game by a hundred big blinds, as in NL25.
+CASE
+    WHEN tournament IS NOT NULL THEN NULL
+    WHEN structure = 'no-limit' THEN 'NL'
+    WHEN structure = 'pot-limit' AND starts_with(game, 'omaha') THEN 'PLO'
+END || (100 * big_blind::DECIMAL(24, 2))::HUGEINT
 -- name: unit
 lower(unit) = lower(getvariable('unit'))
 -- name: table_size
@@ -212,9 +219,6 @@ END
 SELECT verdict, count(*) FROM chosen_hands
 WHERE status = 'counted' AND ($valid_too OR verdict <> 'valid')
 GROUP BY verdict ORDER BY verdict
-
--- name: sites
-SELECT DISTINCT site FROM hands WHERE status = 'counted' ORDER BY site
 
 -- name: games_played
 SELECT DISTINCT game FROM hands

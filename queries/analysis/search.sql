@@ -45,7 +45,7 @@ LEFT JOIN (
 (seat::INTEGER + 999 - button) % 1000
 
 -- name: seating
--- Heads-up there is no BTN, and the small blind has the button.
+-- Where no seat is the BTN, the small blind has the button.
 LEFT JOIN (
     SELECT
         hand_id,

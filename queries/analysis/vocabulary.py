@@ -1,5 +1,6 @@
 """Matching what a user typed to a known word."""
 
+import re
 from collections.abc import Iterable, Mapping
 from typing import Final
 
@@ -7,6 +8,8 @@ from handaudit.engine.core.wording import did_you_mean, listed, quoted
 from handaudit.queries.errors import QueryError
 
 _SPELT_OUT: Final = {"3bet": "threebet", "4bet": "fourbet", "5bet": "fivebet"}
+_JOINERS: Final = re.compile(r"[\s_'’]|(?<=\w)[-/.](?=\w)")
+"""Other marks are kept, as the `+` of `CO+` or the `!` of `!paired` changes what is meant."""
 
 
 def one_of(
@@ -22,7 +25,7 @@ def one_of(
 
 
 def bare(word: str) -> str:
-    letters = "".join(filter(str.isalnum, word.lower()))
+    letters = _JOINERS.sub("", word.lower())
     for short, long in _SPELT_OUT.items():
         letters = letters.replace(short, long)
     return letters

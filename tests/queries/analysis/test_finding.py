@@ -108,6 +108,12 @@ FILTERS = {
     "--made straight --made flush-draw --made turn:flush": "raise-called Ann",
     "--made river:top-pair+": "all-in Ann, all-in Dee, shown Dee",
     "--made turn:trips": "",
+    "--pot-type 3bet+ --position SB": "five-bet Ben, restolen Ben, squeezed Ben",
+    "--pot-type limped,3bet --position SB": "squeezed Ben",
+    "--position blinds --facing 4bet --did 3bet": "five-bet Ben, restolen Cy",
+    "--min-pot 200bb --stack 100bb+ --won": "all-in Ann",
+    "--max-pot 200bb --all-in": "",
+    "--did cbet --flop paired": "check-raised Dee",
     "--vs-did probe_turn --did fold_to_probe_turn": "probed Dee",
 }
 
@@ -202,6 +208,13 @@ def test_what_is_held(game, hole, board, held):
         ("--flop-players many", "as a number"),
         ("--made preflop:pair", "is for the flop"),
         ("--position in,BTN", "by itself"),
+        ("--position CO+", "List the positions"),
+        ("--position !BB", "is not a position"),
+        ("--flop !paired", "is not a kind of flop"),
+        ("--made top-pair-", "is not a made hand"),
+        ("--made <top-pair", "is not a made hand"),
+        ("--bet-size flop:0.5-0.75", "Half the pot is 50"),
+        ("--bet-size 1-", "Half the pot is 50"),
         ("--player Ann", "is not a filter on the play"),
         ("--play", "needs a value"),
         ("--play 'flop:x", "not closed"),
@@ -210,6 +223,18 @@ def test_what_is_held(game, hole, board, held):
 def test_a_bad_filter_is_explained(options, cause):
     with pytest.raises(QueryError, match=cause):
         conditions_of(options)
+
+
+def test_limped_pots_may_be_asked_for_with_others(desk):
+    start = table("no-limit 1/2", 100, 100)
+    limped = "Ann calls; Ben checks; flop 9c 9d 2s; Ben bets 2; Ann folds"
+    raised = "Ann raises to 6; Ben folds"
+    three_bet = "Ann raises to 6; Ben raises to 18; Ann folds"
+    for name, play in {"limped": limped, "raised": raised, "3bet": three_bet}.items():
+        desk.ingest(f"table {name}", start, play, name=f"{name}.hands")
+    for types in ("limped", "limped,3bet", "limped,raised", "raised,3bet"):
+        found = desk.json("hands", "--pot-type", types)
+        assert [row["table"] for row in found] == types.split(",")
 
 
 def test_a_statistic_in_the_journal_is_used_as_any_rate_is(player):

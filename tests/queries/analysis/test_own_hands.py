@@ -88,7 +88,7 @@ def test_me_may_be_a_person_with_aliases(stocked):
 def test_what_a_table_prints_can_be_typed_back(stocked):
     (hero,) = stocked.json("stats", "--player", "Hero (ggpoker)", "--columns", "3bet")
     assert (hero["site"], "three_bet" in hero) == ("ggpoker", True)
-    assert "888poker" in stocked.run("stats", "--site", "888").err
+    assert "888poker" in stocked.run("stats", "--site", "888pkr").err
 
 
 def test_own_histories_lead_with_their_owner_and_an_hourly_rate(desk):

@@ -44,7 +44,9 @@ class Trial(NamedTuple):
 
 def require_readable(trial: Trial) -> None:
     hand, line = trial.hand, trial.line
-    unread = [f for f in trial.findings if f.code is Code.UNREAD_LINE and f.line == line]
+    # The audit of a hand that has no game, as in a night of counts, lacks the reader's remarks.
+    findings = [*trial.findings, *hand.record.problems.remarks]
+    unread = [f for f in findings if f.code is Code.UNREAD_LINE and f.line == line]
     unread += [finding for finding in hand.record.problems.stray if finding.line == line]
     if trial.mid_hand:
         unread += filter(trial.is_new, hand.record.problems.unread)

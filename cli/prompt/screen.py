@@ -29,7 +29,9 @@ from handaudit.cli.prompt.completion import LogCompleter
 from handaudit.cli.views import table
 from handaudit.engine.audit import Need
 
-_KEYS: Final = "f x c  b 10  r 6  a all-in | ? help  Ctrl-Z undo  Ctrl-L ledger  Ctrl-D leave"
+_BETTING_KEYS: Final = "f x c  b 10  r 6  a all-in"
+_COUNTING_KEYS: Final = "Ann in 50  Ann out 160"
+_OTHER_KEYS: Final = "? help  Ctrl-Z undo  Ctrl-L ledger  Ctrl-D leave"
 _BELOW: Final = 2
 _STYLES: Final = re.compile("\x1b\\[[\\d;]*m")
 Line = tuple[str, str]
@@ -49,7 +51,7 @@ class Screen:
         )
         entry = Window(BufferControl(self._entry), height=1)
         prompt = VSplit([Window(FormattedTextControl("> "), width=2), entry])
-        keys = Window(FormattedTextControl(_KEYS), height=1, style="reverse")
+        keys = Window(FormattedTextControl(self._keys), height=1, style="reverse")
         body = HSplit([Window(FormattedTextControl(self._text)), prompt, keys])
         menu = Float(CompletionsMenu(max_height=8), xcursor=True, ycursor=True)
         self._app: Application[None] = Application(
@@ -114,6 +116,9 @@ class Screen:
 
     def _scroll(self, lines: int) -> None:
         self._scrolled = max(0, self._scrolled + lines)
+
+    def _keys(self) -> str:
+        return f"{_COUNTING_KEYS if self._session.is_of_counts else _BETTING_KEYS} | {_OTHER_KEYS}"
 
     def _text(self) -> StyleAndTextTuples:
         size, session = self._app.output.get_size(), self._session

@@ -11,7 +11,7 @@ from handaudit.cli.deal.session import DealSession, Reply
 from handaudit.cli.output.terminal import safe
 from handaudit.cli.views.doubts import question
 from handaudit.cli.views.ledger import book_lines
-from handaudit.cli.views.table import deal_lines
+from handaudit.cli.views.table import tournament_lines
 from handaudit.parsers.errors import FileError
 from handaudit.parsers.pipeline.runs import Run
 from handaudit.queries.analysis.filters import Filters
@@ -43,7 +43,7 @@ And
   Cy wins 10 from Ann, 20 from Ben     a hand of which only the result is known
   !              record an illegal entry as having happened, with its ruling
   u  or Ctrl-Z   undo, as often as you like
-  l  or Ctrl-L   the ledger, and who pays whom
+  l  or Ctrl-L   the ledger and who pays whom, or how a tournament stands
   q  or Ctrl-D   leave; `deal` carries on from here next time""".split("\n")
 
 
@@ -61,7 +61,10 @@ def recent_lines(session: DealSession) -> list[str]:
 
 
 def ledger_lines(session: DealSession) -> list[str]:
-    return [*deal_lines(session), *_book_lines(session)]
+    tournament = session.status.tournament
+    if tournament is not None and not tournament.is_over():
+        return tournament_lines(tournament, session.status.hand)
+    return _book_lines(session)
 
 
 def _book_lines(session: DealSession) -> list[str]:

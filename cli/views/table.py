@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Final
 
+from handaudit.cli.deal.counts import accounts
 from handaudit.cli.deal.entries import second_board_street
 from handaudit.cli.deal.session import DealSession, Reply
 from handaudit.cli.output.tables import Numeral, span, table
@@ -20,6 +21,7 @@ from handaudit.engine.core.wording import counted, listed, ordinal
 from handaudit.engine.floor.progress import has_begun
 from handaudit.engine.settlement.pots import pot_name
 from handaudit.engine.table.chops import chops
+from handaudit.engine.table.tournament import Tournament
 
 _WIDEST_NAME: Final = 18
 _MOST_POTS_WITH_NAMES: Final = 3
@@ -47,6 +49,9 @@ def greeting(session: DealSession) -> list[str]:
 
 def title(session: DealSession) -> str:
     now = session.status
+    if session.is_of_counts:
+        day = now.table.settings.day
+        return f"A night of counts, {day}" if day else "A night of counts"
     if now.table.settings.played() is None:
         return safe(session.path)
     street = [now.glance.table.street] if session.need is not Need.PLAYERS else []
@@ -58,6 +63,8 @@ def title(session: DealSession) -> str:
 
 
 def seat_lines(session: DealSession) -> list[str]:
+    if session.is_of_counts:
+        return _account_lines(session.status.hand)
     now, seating = session.status, session.need is Need.PLAYERS
     glance, record = now.glance, now.hand.record
     due = glance.players[0] if glance.players and not seating else None
@@ -83,6 +90,19 @@ def seat_lines(session: DealSession) -> list[str]:
     if not rows:
         return []
     return table([" ", "seat", "player", "   ", "stack", "bet", ""], rows, bold=False)
+
+
+def _account_lines(first_hand: Audit) -> list[str]:
+    players = accounts(first_hand)
+    rows = [[_short(one.name), _figure(one.bought_in), _figure(one.counted)] for one in players]
+    bought_in = sum(one.bought_in for one in players)
+    counts = [one.counted for one in players if one.counted is not None]
+    rows.append(["in all", _figure(bought_in), _figure(sum(counts) if counts else None)])
+    return table(["player", "bought in", "counted"], rows, bold=False)
+
+
+def _figure(amount: int | None) -> Numeral:
+    return Numeral("" if amount is None else format_amount(amount))
 
 
 def _short(name: str) -> str:
@@ -207,24 +227,43 @@ def last_result(session: DealSession) -> list[str]:
     return sentences
 
 
-def deal_lines(session: DealSession) -> list[str]:
+def tournament_lines(tournament: Tournament, hand: Audit) -> list[str]:
+    """How a tournament stands before this hand. Until it is over, nobody can be told to pay."""
+    here = {seat.key: seat.stack for seat in hand.record.seats}
+    stacks = {key: here.get(key, stack) for key, stack in tournament.stacks().items()}
+    rows: list[list[object]] = [
+        [_short(tournament.names[key]), _figure(stacks[key]), "", _figure(None)]
+        for key in sorted(stacks, key=lambda key: -(stacks[key] or 0))
+    ]
+    if tournament.is_partial():
+        known = table(["player", "stack"], [row[:2] for row in rows], bold=False)
+        return [*known, "", "This log has only part of the tournament. Give `ledger` all its logs."]
+    standings = tournament.standings()
+    places = {key: found.start for key in standings.out if (found := standings.places(key))}
+    for key in sorted(places, key=lambda key: places[key]):
+        name, prize = _short(tournament.names[key]), standings.prize(key)
+        rows.append([name, _figure(None), ordinal(places[key]), _figure(prize or None)])
+    lines = [*table(["player", "stack", "place", "prize"], rows, bold=False), ""]
+    if standings.priced and standings.pool:
+        lines.append(f"The prize pool is {format_amount(standings.pool)}.")
+    if prizes := standings.prizes():
+        lines.append(f"The prizes are {listed([format_amount(prize) for prize in prizes])}.")
+    lines.append("Who pays whom is shown when the tournament is over.")
+    return lines + _deal_lines(tournament, here)
+
+
+def _deal_lines(tournament: Tournament, here: dict[str, int | None]) -> list[str]:
     """What each kind of deal would pay, when everyone who is left is at this table."""
-    tournament = session.status.tournament
-    if tournament is None or tournament.is_over() or tournament.is_partial():
-        return []
     prizes, left = tournament.standings().prizes(), tournament.stacks()
-    here = {seat.key: seat.stack for seat in session.status.hand.record.seats}
     stacks = [stack for key in left if (stack := here.get(key))]
     if not prizes or len(stacks) < max(len(left), 2):
         return []
     deals = chops(stacks, prizes)
-    columns = [
-        [Numeral(format_amount(one)) for one in column] for column in (stacks, *deals.values())
-    ]
+    columns = [[_figure(one) for one in column] for column in (stacks, *deals.values())]
     names = [_short(tournament.names[key]) for key in left]
     rows = [list(row) for row in zip(names, *columns, strict=True)]
     heading = ["player", "stack", *(f"chop by {kind}" for kind in deals)]
-    return ["A deal before this hand would pay:", *table(heading, rows, bold=False), ""]
+    return ["", "A deal before this hand would pay:", *table(heading, rows, bold=False)]
 
 
 def _offer(ways: Sequence[list[str]]) -> list[str]:

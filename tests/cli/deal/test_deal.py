@@ -160,3 +160,11 @@ def test_a_name_cannot_steer_the_terminal(desk):
     assert "A\\x1b[2Jnn" in screen.enter("", "to act")
     screen.process.send("\x04")
     assert screen.finish() == 0
+
+
+def test_a_night_of_counts_has_its_buy_ins_on_the_screen_and_no_betting_keys(desk):
+    screen = Terminal("night.hands")
+    shown = screen.enter("Ann in 100", "in all 100")
+    assert "bought in" in shown and "all-in" not in shown
+    screen.process.send("\x04")
+    assert screen.finish() == 0

@@ -158,6 +158,16 @@ def test_a_night_of_counts(book):
     assert verdicts(book) == ["counts"]
 
 
+def test_a_night_of_counts_shows_what_each_has_put_in_and_taken_out(book):
+    take(book, "Ann in 100", "Ben in 100", "Cy in 50", "Di in 20", "Ann is in for 150")
+    take(book, "Ann out 160", "Ben is now Benny", "Benny out 0", "Cy has 30")
+    assert book.enter("Ann is now Annie").sentences == ["Ann has already left the table."]
+    assert [line.split() for line in view.seat_lines(book)[1:]] == [
+        *(["Ann", "150", "160"], ["Cy", "50", "30"], ["Di", "20"], ["Benny", "100", "0"]),
+        ["in", "all", "320", "190"],
+    ]
+
+
 def test_a_count_is_put_right_at_the_prompt(book):
     take(book, "Ann in 100", "Ben in 100", "Ann out 17", "Ben out 30")
     assert "153 short" in ledger_lines(book)[0]
@@ -187,10 +197,25 @@ def test_fluffer_is_set_for_the_night(book):
     assert len({line for line in on_disk() if line.startswith("fluffer ")}) == 2
 
 
+def test_a_tournament_that_is_not_over_has_standings_and_no_debts(book):
+    take(book, "tournament Cup", "nlh 25/50", "entry 20+2 for 1000", "prizes 40 20")
+    take(book, "Ann enters", "Ben enters", "Cy enters", "")
+    take(book, "a c f", "2c 7d 9h 3s Kc", "Ann shows Qs Qh", "Ben shows As Ah", "r200")
+    shown = [" ".join(line.split()) for line in ledger_lines(book)]
+    assert shown[:8] == [
+        *("player stack place prize", "Ben 2,050", "Cy 950", "Ann 3rd", ""),
+        *("The prize pool is 60.", "The prizes are 40 and 20."),
+        "Who pays whom is shown when the tournament is over.",
+    ]
+    assert not any("the house" in line for line in shown)
+    take(book, "f", "chop by chips")
+    assert any(line.startswith("  Ann pays ") for line in ledger_lines(book))
+
+
 def test_a_final_table_is_shown_what_each_deal_would_pay(book):
     take(book, "tournament Cup", "nlh 250/500", "entry 50 for 2000", "prizes 70% 30%")
     take(book, "Ann enters", "Ben enters", "", "r1000 c", "2c 7d 9h", "b500 f")
-    assert [line.split() for line in view.deal_lines(book)[2:4]] == [
+    assert [line.split() for line in ledger_lines(book)[-2:]] == [
         *(["Ann", "1,000", "40", "40"], ["Ben", "3,000", "60", "60"])
     ]
     take(book, "chop by icm")

@@ -62,6 +62,13 @@ class Desk:
     def json(self, *arguments, status=0):
         return json.loads(self.run(*arguments, "--format", "json", status=status).out)
 
+    def ledger(self, *arguments):
+        """As JSON. Its status must say whether a game is held."""
+        result = self.run("ledger", *arguments, "--format", "json", status=None)
+        books = json.loads(result.out)
+        assert result.status == (1 if books["held"] else 0), result
+        return books
+
     def ingest(self, *parts, name="night.hands"):
         return self.json("ingest", self.write(name, *parts))
 

@@ -8,7 +8,8 @@ from handaudit.cli.commands._store import present, say_nothing_found, scope_of
 from handaudit.cli.options.common import DEFAULT_STORE, Db, Format, Limit, Severity
 from handaudit.cli.options.filters import filtered, of_hands, of_seats
 from handaudit.cli.output.tables import table
-from handaudit.cli.views.findings import finding_lines
+from handaudit.cli.views.findings import finding_lines, hands_and_nights
+from handaudit.engine.core.findings import WITHOUT_HANDS
 from handaudit.engine.core.wording import counted
 from handaudit.queries.analysis.filters import Filters
 from handaudit.queries.row import Row
@@ -43,6 +44,7 @@ def _summary(rows: list[Row]) -> list[str]:
 
 
 def _in_full(rows: list[Row]) -> list[str]:
-    hands = counted(len({row["id"] for row in rows}), "hand")
+    nights = {row["id"] for row in rows if row["verdict"] in WITHOUT_HANDS}
+    hands = hands_and_nights(len({row["id"] for row in rows}), len(nights))
     lines = [line for row in rows for line in [*finding_lines(row), ""]]
     return [*lines, f"{counted(len(rows), 'finding')} in {hands}."]

@@ -34,6 +34,7 @@ from handaudit.queries.row import Row
 if TYPE_CHECKING:
     from handaudit.queries.books.ledger import Ledger
 
+_NOT_ALL_SETTLED: Final = 1
 _NO_CHIPS: Final = "--rate is for chips, and these books are in money already."
 _COLUMNS: Final = (
     *("player", "site", "key", "unit", "hands", "bought_in", "cashed_out", "on_table", "rake"),
@@ -66,7 +67,8 @@ def ledger(
     played_as: PlayedAs = None,
     encoding: Encoding = None,
 ) -> int:
-    """It covers the money as paid, whatever the verdicts. Each currency has its own books."""
+    """It covers the money as paid, whatever the verdicts. Each currency has its own books.
+    Exits with 1 if one of the games is held."""
     from handaudit.queries.books import ledger as books_of
 
     source = chosen_source("ledger", paths, db, rules, played_as, encoding)
@@ -116,7 +118,7 @@ def ledger(
             "These hands start in the middle of a game. The stacks that players brought into them "
             "count as bought in."
         )
-    return status_of(source)
+    return status_of(source) or (_NOT_ALL_SETTLED if made.held else 0)
 
 
 def _as_json(made: "Ledger", corrected: bool, db: Source) -> Row:

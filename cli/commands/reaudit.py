@@ -17,6 +17,7 @@ from handaudit.cli.options.common import (
 from handaudit.cli.output import serialize, terminal
 from handaudit.cli.output.progress import ProgressBar
 from handaudit.cli.output.tables import Numeral, table
+from handaudit.cli.views.findings import hands_and_nights
 from handaudit.engine.core.wording import counted
 from handaudit.parsers.pipeline.pool import default_jobs
 
@@ -37,6 +38,7 @@ def reaudit(
     tz: Zone = None,
 ) -> int:
     """Lists the hands whose verdicts change. Without --rules, each keeps the rules it had."""
+    from handaudit.queries.books.games import standing_nights
     from handaudit.queries.ingest import reaudit as pipeline
     from handaudit.queries.store.connection import open_store
 
@@ -51,9 +53,10 @@ def reaudit(
             jobs or default_jobs(),
             lambda so_far: bar.show(so_far.hands, so_far.total, counted(so_far.hands, "hand")),
         )
+        judged = hands_and_nights(result.hands, min(standing_nights(store), result.hands))
     changed = result.changed
     totals = (
-        f"{counted(result.hands, 'hand')} judged again: {counted(len(changed), 'verdict')} "
+        f"{judged} judged again: {counted(len(changed), 'verdict')} "
         f"{'would change' if dry_run else 'changed'}."
     )
     if form != "table":

@@ -7,6 +7,7 @@ from handaudit.cli.commands._store import say_nothing_found, scope_of
 from handaudit.cli.options.common import DEFAULT_STORE, Db, Format, Jobs
 from handaudit.cli.options.filters import filtered
 from handaudit.cli.output import serialize, terminal
+from handaudit.cli.views.findings import hands_and_nights
 from handaudit.engine.core.wording import counted
 from handaudit.parsers.pipeline.pool import default_jobs
 from handaudit.queries.analysis.filters import Filters
@@ -19,6 +20,7 @@ def verify(
     filters: Filters, db: Db = DEFAULT_STORE, form: Format = "table", jobs: Jobs = None
 ) -> int:
     """With --date or --last, the digest is that night's. Exits with 1 if anything differs."""
+    from handaudit.queries.books.games import counted_nights
     from handaudit.queries.ingest import verification
 
     narrowed = replace(filters, aliases=None, zone=None) != Filters()
@@ -27,9 +29,10 @@ def verify(
         if not result.hands and not result.problems:
             say_nothing_found(scope)
             return 2
+        nights = counted_nights(scope.store, in_scope=True)
     problems = result.problems
     row = {
-        "hands": result.hands,
+        "hands": result.hands - nights,
         "sound": not problems,
         "digest": None if problems else result.digest,
     }
@@ -42,7 +45,9 @@ def verify(
         terminal.say(f"{counted(len(problems), 'problem')} found, so there is no digest.")
     else:
         sound = "each text matches its hash, and the tables match the texts"
-        terminal.say(f"{counted(result.hands, 'hand')}: {sound}.", f"Digest {result.digest}")
+        terminal.say(
+            f"{hands_and_nights(result.hands, nights)}: {sound}.", f"Digest {result.digest}"
+        )
     if result.unchecked:
         terminal.notice(
             f"Of {counted(result.unchecked, 'hand')}, only the texts were checked, until "

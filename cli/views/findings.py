@@ -36,17 +36,21 @@ def verdict_counts(verdicts: Mapping[str, int]) -> str:
     return ", ".join(f"{verdicts[v]:,} {v}" for v in VERDICTS if verdicts.get(v))
 
 
+def hands_and_nights(records: int, nights: int) -> str:
+    """A night of counts is kept as one record, as a hand is, but it is no hand."""
+    hands = counted(records - nights, "hand")
+    if not nights:
+        return hands
+    of_counts = f"{counted(nights, 'night')} of counts"
+    return f"{hands} and {of_counts}" if records > nights else of_counts
+
+
 def summary(verdicts: Mapping[str, int], files: int) -> str:
     nights = sum(verdicts.get(verdict, 0) for verdict in WITHOUT_HANDS)
-    hands = sum(verdicts.values()) - nights
-    if nights:
-        what = f"{counted(nights, 'night')} of counts"
-        what = f"{counted(hands, 'hand')} and {what}" if hands else what
-        judged = verdict_counts({**verdicts, COUNTS: 0})
-        return f"{what} in {counted(files, 'file')}{judged and ': '}{judged}."
-    if not hands:
+    if not (records := sum(verdicts.values())):
         return "No hands were read."
-    return f"{counted(hands, 'hand')} in {counted(files, 'file')}: {verdict_counts(verdicts)}."
+    what, judged = hands_and_nights(records, nights), verdict_counts({**verdicts, COUNTS: 0})
+    return f"{what} in {counted(files, 'file')}{judged and ': '}{judged}."
 
 
 def left_out(verdicts: dict[str, int], invalid_too: bool) -> str:

@@ -30,7 +30,8 @@ class Dispute:
         self.marks = marks if marks and is_the_user else HandMarks()
         self.sha256 = fingerprint(audit.record.text)
         self.rules_yaml = rules_to_yaml(audit.rules)
-        self.title = "A hand" if self.record.number is None else f"Hand {self.record.number}"
+        unnumbered = "A game with no hands" if self.record.counts_only else "A hand"
+        self.title = unnumbered if self.record.number is None else f"Hand {self.record.number}"
 
     @property
     def setting(self) -> list[str]:

@@ -9,6 +9,8 @@ from handaudit.queries.books.doubts import Held, held_games
 from handaudit.queries.books.settlements import SettledGames, settlements
 from handaudit.queries.row import Row
 from handaudit.queries.store.cursor import sql_limit
+from handaudit.queries.store.statuses import CONFLICT, COPY, COUNTED
+from handaudit.queries.store.store import Store
 
 
 def games(
@@ -30,6 +32,18 @@ def games(
             _state(row, held, own, is_debt) if units or row["game"] in held else "removed"
         )
     return rows, len(chosen), [doubt for doubt in doubts if doubt.game in chosen]
+
+
+def counted_nights(store: Store, in_scope: bool = False) -> int:
+    """How many of the records that count are nights of counts, and not hands."""
+    hands = "chosen_hands" if in_scope else "hands"
+    return int(store.value("games.nights_of_counts", hands=hands, statuses=[COUNTED]))
+
+
+def standing_nights(store: Store) -> int:
+    """The same, with those that are kept as copies or are in conflict."""
+    statuses = [COUNTED, CONFLICT, COPY]
+    return int(store.value("games.nights_of_counts", hands="hands", statuses=statuses))
 
 
 def _state(row: Row, held: set[int], paid: list[SettledGames], is_debt: bool) -> str:

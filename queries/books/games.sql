@@ -51,3 +51,7 @@ SELECT
     units, list_contains($cashiers, site) AS settled_by_site
 FROM listed LEFT JOIN files USING (game_id) LEFT JOIN players USING (game_id)
 ORDER BY day NULLS LAST, moment, game_id
+
+-- name: nights_of_counts
+SELECT count(*) FROM {hands}
+WHERE verdict IN ('counts', 'unsettled') AND list_contains($statuses, status)

@@ -24,7 +24,7 @@ def test_files_are_answered_with_no_store_and_a_bad_one_is_not_silent(desk):
 def test_a_doubt_among_files_is_answered_by_leaving_one_out(desk):
     desk.write("a", SEATS, "Ana raises to 6; Bo folds")
     desk.write("b", SEATS, "Ana folds")
-    (held,) = desk.json("ledger", "a", "b")["held"]
+    (held,) = desk.ledger("a", "b")["held"]
     commands = {answer["command"] for answer in held["answers"]}
     assert {"handaudit ledger a", "handaudit ledger b"} <= commands
 
@@ -59,3 +59,29 @@ def test_a_page_has_no_ids_or_rows_and_no_test_with_too_little_data(desk):
         desk.run(*command, SAMPLES / "pokernow.csv", "--html", "page.html")
         page = Path("page.html").read_text(encoding="utf-8")
         assert not re.search(r" @ id|\bid:\d|\.000Z|too little data<", page)
+
+
+SHORT = "Ana buys in 100; Bo buys in 100; Ana cashes out 160; Bo cashes out 30"
+
+
+def test_a_ledger_that_leaves_out_a_held_game_does_not_pass_for_a_whole_one(desk):
+    short = desk.write("short.hands", "date 2026-03-06", SHORT)
+    assert "is held" in desk.run("ledger", short, status=1).out
+    desk.run("ingest", short)
+    desk.ingest("date 2026-03-13", SHORT.replace("160", "170"))
+    for form in ("table", "json", "csv"):
+        desk.run("ledger", "--format", form, status=1)
+    assert "Bo pays Ana 70" in desk.run("ledger", "--date", "2026-03-13").out
+
+
+def test_a_night_of_counts_is_never_called_a_hand(desk):
+    desk.ingest("date 2026-03-06", SHORT, name="short.hands")
+    assert desk.run("findings").out.endswith(" in 1 night of counts.\n")
+    assert "A game with no hands: unsettled" in desk.run("replay", "id:1").out
+    desk.ingest(SEATS, "Ana folds")
+    both = "1 hand and 1 night of counts"
+    assert desk.run("verify").out.startswith(f"{both}: each text")
+    assert desk.run("verify", "--date", "2026-01-09").out.startswith("1 hand: each text")
+    assert desk.run("reaudit").out.startswith(f"{both} judged again")
+    assert "1 night of counts no longer" in desk.run("remove", "short.hands").out
+    assert "1 hand no longer" in desk.run("remove", "night.hands").out

@@ -24,11 +24,11 @@ def three_nights(desk):
 
 
 def nets(desk, *flags):
-    return {row["player"]: row["net"] for row in desk.json("ledger", *flags)["players"]}
+    return {row["player"]: row["net"] for row in desk.ledger(*flags)["players"]}
 
 
 def transfers(desk, *flags):
-    due = desk.json("ledger", *flags)["transfers"]
+    due = desk.ledger(*flags)["transfers"]
     return sorted(f"{one['from']} pays {one['to']} {one['amount']}" for one in due)
 
 

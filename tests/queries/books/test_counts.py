@@ -15,7 +15,7 @@ Cy cashes out {}
 
 
 def books(desk, *options):
-    return desk.json("ledger", *options)
+    return desk.ledger(*options)
 
 
 def pays(ledger):

@@ -42,9 +42,9 @@ def test_a_copy_with_two_names_exchanged_is_a_conflict(desk):
     before = nets(desk)
     swapped = STARS.replace("zed", "@").replace("Wren", "zed").replace("@", "Wren")
     assert desk.ingest(swapped, name="false.txt")["conflicts"] == 4
-    assert (nets(desk), desk.json("ledger")["balances"]) == ({}, False)
+    assert (nets(desk), desk.ledger()["balances"]) == ({}, False)
     desk.run("remove", "false.txt")
-    assert (nets(desk), desk.json("ledger")["balances"]) == (before, True)
+    assert (nets(desk), desk.ledger()["balances"]) == (before, True)
 
 
 def test_a_figure_that_loses_its_last_digit_is_a_correction_and_no_cut(desk):
@@ -90,8 +90,8 @@ def test_what_is_not_explained_comes_first(desk):
 @pytest.mark.parametrize("text", [STARS, STARS.replace(" USD", "").replace("$", "")])
 def test_a_site_has_settled_and_play_money_is_no_debt(desk, text):
     desk.ingest(text)
-    assert desk.json("ledger")["transfers"] == []
-    assert desk.json("ledger", "--settle")["transfers"]
+    assert desk.ledger()["transfers"] == []
+    assert desk.ledger("--settle")["transfers"]
 
 
 @pytest.mark.parametrize(("theirs", "balances"), [(3, True), (5, False)])
@@ -104,7 +104,7 @@ def test_pokernows_ledger_is_compared_with_ours(desk, theirs, balances):
         f"{keys[1]},2026-03-06T18:59:00.000Z,,100,,{100 + theirs},{theirs}",
     )
     desk.run("ingest", pokernow("log.csv", *NIGHT), "ledger.csv")
-    assert desk.json("ledger")["balances"] == balances
+    assert desk.ledger()["balances"] == balances
     assert f"ledger.csv agrees for {1 + balances} of 2 players" in desk.run("ledger").out
 
 
@@ -158,12 +158,12 @@ def test_a_miscount_between_two_files_is_a_recount(desk):
     desk.ingest(*NIGHT)
     rest = "hand 3; seat 1 Ann 107; seat 2 Ben 93; button 1; Ann: folds"
     desk.ingest("date 2026-03-06; game holdem nl 1/2", rest, name="later.hands")
-    assert (nets(desk)["Ann"], desk.json("ledger")["balances"]) == ("6.00", False)
+    assert (nets(desk)["Ann"], desk.ledger()["balances"]) == ("6.00", False)
 
 
 def test_one_count_is_enough_to_show_a_pot_put_right(desk):
     desk.ingest(HEADS_UP, *SHOWDOWN, "Ben: wins 40; Ben: cashes out 80")
-    assert (nets(desk)["Ann"], desk.json("ledger")["balances"]) == ("20.00", True)
+    assert (nets(desk)["Ann"], desk.ledger()["balances"]) == ("20.00", True)
 
 
 def test_pokernow_nights_in_one_file_stay_apart(desk):
@@ -183,7 +183,7 @@ def test_a_continued_log_with_no_seats_is_told_so_and_counts_no_stack(desk):
     findings = desk.json("findings")
     assert {row["code"] for row in findings} == {"unread-line"}
     assert all("must list the seats in its first hand" in row["message"] for row in findings)
-    books = desk.json("ledger")
+    books = desk.ledger()
     assert books["books"][0]["unexplained"] == ["The result of 2 hands is not fully known."]
     assert {row["player"]: row["bought_in"] for row in books["players"]} == {
         "Ann": "100.00",
@@ -197,7 +197,7 @@ def test_a_night_whose_second_file_is_numbered_from_1_again(desk, order):
     later = "date 2026-03-06", table("no-limit 1/2", 97, 103), "Ann: raises to 8; Ben: folds"
     for name, text in [("a.hands", NIGHT), ("b.hands", later)][::order]:
         desk.ingest(*text, name=name)
-    books = desk.json("ledger", "--last")
+    books = desk.ledger("--last")
     assert [(row["net"], row["bought_in"]) for row in books["players"]] == [
         ("1.00", "100.00"),
         ("-1.00", "100.00"),

@@ -93,7 +93,7 @@ def test_games_that_were_paid_with_a_held_one_wait_for_it(desk):
     desk.run("ledger", "--date", "2026-01", "--paid", "Cy pays Ann 15")
     desk.ingest(night("2026-01-09", "Ann", 12), name="01-09.hands")
     assert transfers(desk, "--date", "2026-01-16") == []
-    assert desk.json("ledger")["waiting"] == [2]
+    assert desk.ledger()["waiting"] == [2]
     assert transfers(desk) == ["Ann pays Ben 25.00", "Cy pays Ben 25.00"]
 
 
@@ -143,7 +143,7 @@ def test_a_name_that_is_corrected_after_paying_is_asked_about(desk, answer, left
     desk.run("ledger", "--paid", "all")
     desk.write("night.hands", night("2026-01-09", "Ann", 10, ("Ann", "Ben", "Cyril")))
     assert "Are they one person?" in desk.run("ingest", "--replace", "night.hands").err
-    books = desk.json("ledger")
+    books = desk.ledger()
     assert books["transfers"] == []
     desk.run(*shlex.split(books["held"][0]["answers"][answer]["command"])[1:])
-    assert (transfers(desk), desk.json("ledger")["balances"]) == (left, True)
+    assert (transfers(desk), desk.ledger()["balances"]) == (left, True)

@@ -91,7 +91,7 @@ class Host:
         return len(hands), {name: net for name, net in nets.items() if net}
 
     def booked(self):
-        ledger = self.desk.json("ledger", status=None)
+        ledger = self.desk.ledger()
         nets = {row["player"]: Decimal(row["net"]) for row in ledger["players"]}
         hands = sum(book["hands"] for book in ledger["books"])
         return hands, {name: net for name, net in nets.items() if net}
@@ -112,7 +112,7 @@ def test_the_books_equal_the_sum_of_the_hands_that_the_files_give(desk, kind, se
     if host.files:
         desk.run("verify")
         desk.run("ingest", *sorted(host.files, reverse=True), "--db", "afresh.duckdb")
-        assert desk.json("ledger") == desk.json("ledger", "--db", "afresh.duckdb")
+        assert desk.ledger() == desk.ledger("--db", "afresh.duckdb")
 
 
 @pytest.mark.parametrize("seed", range(ROUNDS))
@@ -126,7 +126,7 @@ def test_a_pokernow_log_may_be_cut_at_any_row(desk, seed):
         first = max(0, first - rng.choice([0, 1, 20]))
         Path(f"{end}.csv").write_text(pokernow_csv(rows[first:end], first), encoding="utf-8")
         desk.run("ingest", f"{end}.csv", status=None)
-    ledger = desk.json("ledger")
+    ledger = desk.ledger()
     assert {
         row["player"]: Decimal(row["net"]) for row in ledger["players"] if row["hands"]
     } == dict(log.night.nets)
@@ -140,12 +140,12 @@ def test_a_renumbered_log_is_held_and_then_counts_once(desk, seed):
     text = log.text(0, log.hands - 1)
     shift = rng.choice([1, 3, 100])
     desk.ingest(text)
-    before = desk.json("ledger")["players"]
+    before = desk.ledger()["players"]
     desk.ingest(re.sub(r"(?m)^hand (\d+)", lambda m: f"hand {int(m[1]) + shift}", text))
-    assert desk.json("ledger")["held"][0]["kind"] == "changed"
+    assert desk.ledger()["held"][0]["kind"] == "changed"
     desk.run("ingest", "--replace", "night.hands")
-    assert desk.json("ledger")["players"] == before
-    assert desk.json("ledger")["balances"]
+    assert desk.ledger()["players"] == before
+    assert desk.ledger()["balances"]
 
 
 @pytest.mark.parametrize(("ending", "opening"), [(0, 1), (1, 0), (1, 1)])
@@ -160,7 +160,7 @@ def test_a_log_may_be_cut_on_either_side_of_a_top_up(desk, ending, opening):
     desk.run("ingest", "b", "a")
     desk.run("ingest", "whole", "--db", "whole.duckdb")
     assert desk.json("findings") == []
-    assert desk.json("ledger") == desk.json("ledger", "--db", "whole.duckdb")
+    assert desk.ledger() == desk.ledger("--db", "whole.duckdb")
 
 
 @pytest.mark.parametrize(

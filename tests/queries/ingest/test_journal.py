@@ -18,7 +18,7 @@ def states(desk):
 
 def answer(desk, name):
     """Runs the command that the ledger gives for it."""
-    (held,) = desk.json("ledger")["held"]
+    (held,) = desk.ledger()["held"]
     (command,) = [one["command"] for one in held["answers"] if one["answer"] == name]
     desk.run(*shlex.split(command)[1:])
 
@@ -32,10 +32,11 @@ def test_a_held_game_is_asked_about_first_and_the_rest_are_settled(desk):
     edit_the_first_of_three_nights(desk)
     assert states(desk) == {1: "held", 2: "open", 3: "open"}
     assert transfers(desk) == ["Ann pays Ben 15.00", "Cy pays Ben 30.00"]
-    assert not desk.json("ledger")["balances"]
+    assert not desk.ledger()["balances"]
     assert len(desk.json("report", "--season")["nights"]) == 2
     for command in (["ledger"], ["games"], ["report"], ["report", "--season"]):
-        assert desk.run(*command).out.startswith("Game 1 (2026-01-09) is held"), command
+        result = desk.run(*command, status=1 if command == ["ledger"] else 0)
+        assert result.out.startswith("Game 1 (2026-01-09) is held"), command
     for flags in ([], ["--season"]):
         desk.run("report", *flags, "--html", "page.html")
         assert "Game 1 (2026-01-09) is held" in Path("page.html").read_text(encoding="utf-8")

@@ -90,7 +90,7 @@ def test_a_store_of_schema_version_1_opens_whole(desk):
     assert desk.rows(evidence) == stored
     assert (len(stored), {row[1] for row in stored}) == (171, {"counted", "conflict", "replaced"})
     assert all(row[2] == row[3] for row in stored)
-    club = desk.json("ledger", "--table", "Club")
+    club = desk.ledger("--table", "Club")
     assert (club["balances"], club["players"][0]["net"]) == (True, "264.00")
     assert desk.json("replay", "3", "--table", "Back Room")["owed"] == {
         "Ben": "-62.00",
@@ -105,7 +105,7 @@ def test_a_store_of_schema_version_1_opens_whole(desk):
 def test_a_store_of_schema_version_2_opens_whole(desk):
     released("schema-2")
     assert desk.rows("SELECT count(*), count(DISTINCT status) FROM hands") == [(205, 3)]
-    assert desk.json("ledger", "--table", "Club")["players"][0]["net"] == "264.00"
+    assert desk.ledger("--table", "Club")["players"][0]["net"] == "264.00"
     assert len(desk.json("tournaments", "--site", "live")) == 5
     assert DIGESTS["schema-2"] in desk.run("verify").out
 
@@ -119,7 +119,7 @@ def test_what_a_host_decided_under_schema_2_is_in_the_journal(desk):
     desk.run("journal", "--undo", "2", "--undo", "3")
     assert len(desk.json("hands")) == 3 + 1 + 4
     desk.run("journal", "--undo", "1")
-    assert [held["files"] for held in desk.json("ledger")["held"]] == [["second.hands"]]
+    assert [held["files"] for held in desk.ledger()["held"]] == [["second.hands"]]
 
 
 def test_an_old_store_that_is_read_only_can_be_asked(desk):
@@ -160,17 +160,17 @@ def test_reaudit_mends_what_schema_1_merged_or_doubled(desk):
     for name, text, flags in files():
         Path(name).write_text(text, encoding="utf-8")
         desk.run("ingest", name, *flags, "--db", "clean.duckdb")
-    right = desk.json("ledger", "--db", "clean.duckdb")
+    right = desk.ledger("--db", "clean.duckdb")
     assert {row["player"]: row["hands"] for row in right["players"]} == {
         **dict.fromkeys(["Ann", "Ben"], 5),
         **dict.fromkeys(["Cy", "Dee", "Eli", "Fay"], 3),
     }
-    assert desk.json("ledger") != right
+    assert desk.ledger() != right
     desk.run("reaudit")
-    assert [held["files"] for held in desk.json("ledger")["held"]] == [["friday.hands"]]
+    assert [held["files"] for held in desk.ledger()["held"]] == [["friday.hands"]]
     # Schema 1 did not note that a file came with `--replace`, so its two texts are in conflict.
     desk.run("ingest", "--replace", "friday.hands")
-    assert desk.json("ledger") == right
+    assert desk.ledger() == right
     desk.run("verify")
 
 

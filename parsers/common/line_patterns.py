@@ -97,9 +97,11 @@ def _has_alternatives(pattern: str) -> bool:
 
 
 class _Taken:
-    def __init__(self, take: Take, match: re.Match[str]) -> None:
+    def __init__(self, take: Take, match: re.Match[str], may_name: bool = False) -> None:
         self.take = None if take is ignore else take
         self.match = match
+        self.may_name = may_name
+        """In another hand the same line may name a seated player, and be another row's."""
 
 
 class Lines:
@@ -121,6 +123,7 @@ class Lines:
             if row.name_follows:
                 self._after_name.setdefault(row.opening, []).append(row)
         self._openings = sorted(self._after_name, reverse=True)
+        self._words_before_names = tuple(filter(None, self._openings))
         self._known: dict[str, _Taken | None] = {}
         """Headings and the words around a name repeat from hand to hand."""
 
@@ -129,8 +132,8 @@ class Lines:
         if self._shortcut is not None and self._shortcut(hand, text):
             return True
         taken = self._known.get(text)
-        if taken is None and self._openings:
-            taken = self._with_name(hand, text)
+        if self._openings and (taken is None or taken.may_name):
+            taken = self._with_name(hand, text) or taken
         if taken is None:
             taken = self._without_name(hand, text)
         if taken is not None and taken.take is not None:
@@ -155,13 +158,19 @@ class Lines:
         return None
 
     def _without_name(self, hand: HandReading, text: str) -> _Taken | None:
+        names_a_stranger = False
         for row in self._whole:
             match = row.pattern.fullmatch(text) if text.startswith(row.opening) else None
-            if match is not None and not row.names:
-                return self._remember(text, _Taken(row.take, match))
-            if match is not None and match["name"] in hand.seats:
+            if match is None:
+                continue
+            if not row.names:
+                may_name = not row.opening or text.startswith(self._words_before_names)
+                taken = _Taken(row.take, match, may_name)
+                return taken if names_a_stranger else self._remember(text, taken)
+            if match["name"] in hand.seats:
                 hand.name = match["name"]
                 return _Taken(row.take, match)
+            names_a_stranger = True
         return None
 
     def _remember(self, key: str, taken: _Taken | None) -> _Taken | None:

@@ -27,6 +27,7 @@ from handaudit.parsers.input.pasted import unwrapped
 
 _HEADER_LENGTH: Final = 300
 _BEFORE_MARK: Final = 90
+_TOP: Final = 1_000
 # A long line could make a search quadratic.
 _SEARCHED: Final = 500
 _NOTHING: Final = re.compile("(?!)")
@@ -111,8 +112,12 @@ class Site:
 
     def detect(self, head: str) -> bool:
         """A header in a comment is some other format's."""
-        head = unwrapped(head)
-        return any(head[max(0, at - 2) : at] != "# " for at in self.starts(head)[:50])
+        # The first hand is nearly always at the top, which saves finding all the others.
+        return self._has_a_header(head[:_TOP]) or self._has_a_header(head)
+
+    def _has_a_header(self, text: str) -> bool:
+        text = unwrapped(text)
+        return any(text[max(0, at - 2) : at] != "# " for at in self.starts(text)[:50])
 
     def read(self, chunk: Chunk) -> Iterator[HandRecord]:
         chunk = replace(chunk, text=unwrapped(chunk.text))
@@ -227,7 +232,7 @@ class _HandReader:
             del following[following.index(self._site.summary_mark) :]
         if has_a_stamp(text) and len([line for line in following if _SEAT_LINE.match(line)]) > 1:
             return True
-        return hand.complete and not self._site.chat(text) and holds_play("\n".join(lines[at:]))
+        return hand.complete and not self._site.chat(text) and holds_play("\n".join(following))
 
     def _read_other(self, hand: HandReading, text: str) -> None:
         site, problems = self._site, hand.record.problems

@@ -160,7 +160,7 @@ FORMATS: Final = {
         Format(
             "ignition",
             "Ignition",
-            (" hand #",),
+            ("ignition", "bovada", "bodog"),
             "ignition",
             preset="ignition",
             holds_money=True,

@@ -13,11 +13,12 @@ _CELL: Final = re.compile(r'(?m)^"((?:[^"\n]|"")*+)"$')
 
 def unwrapped(text: str) -> str:
     """Each line keeps its number. A name may start with any of these marks, and keeps them."""
-    if ">" in text and _QUOTED_SEAT.search(text):
+    # The search for one character is many times quicker than any other, and most files lack these.
+    if ">" in text and "\n>" in text:
         text = _QUOTED_LINES.sub(_unquoted, text)
     if "[/" in text:
         text = _OPENING_TAGS.sub("", _CLOSING_TAGS.sub("", text))
-    if '"\n' in text or text.endswith('"'):
+    if '"' in text and ('\n"' in text or text.startswith('"')):
         # A spreadsheet puts quotes round each line that has a comma.
         text = _CELL.sub(lambda cell: cell[1].replace('""', '"'), text)
     return text

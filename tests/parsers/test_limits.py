@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from handaudit.parsers import audit_text, limits
+from handaudit.parsers import audit_file, audit_text, limits
 from tests.conftest import LITERAL, SAMPLES
 from tests.support.formats import in_format
 from tests.support.logs import lines_of, table
@@ -69,6 +69,8 @@ def test_the_limits_hold_at_every_site(form, limit):
 def test_an_archive_that_expands_without_end_is_refused_in_little_memory(desk, monkeypatch):
     monkeypatch.setattr(limits, "FREE_EXPANSION", 2_000_000)
     Path("big.gz").write_bytes(gzip.compress(STARS.encode() + b" " * 60_000_000))
+    # The first run loads the readers, which is no part of the measure.
+    desk.run("check", SAMPLES / "pokerstars.txt", "--jobs", 1)
     tracemalloc.start()
     result = desk.run("check", "big.gz", "--jobs", 1, status=2)
     peak = tracemalloc.get_traced_memory()[1]
@@ -79,13 +81,19 @@ def test_an_archive_that_expands_without_end_is_refused_in_little_memory(desk, m
 
 @pytest.mark.parametrize("path", sorted(LITERAL.glob("*/*.txt")), ids=lambda path: path.parent.name)
 def test_the_limits_hold_in_every_dialect(path):
-    text = path.read_text(encoding="utf-8")
-    stack = re.search(r"(?m)^Seat[ +]\d+: .*\(\D*(\d[\d,.]*)", text)
-    seat = text[stack.start() :].partition("\n")[0]
-    for over in (seat.replace(stack[1], "1" + "0" * 17), seat + " " * limits.LINE + "x"):
-        audit = audit_text(text.replace(seat, over, 1))[0]
-        assert audit.verdict == "unreadable"
-        assert any("limit" in finding.message for finding in audit.findings)
+    """One file holds several, such as CoinPoker's older layout or another brand's."""
+    hands = [audit.record.text + "\n" for audit in audit_file(path) if audit.verdict == "valid"]
+    assert hands
+    for text in hands:
+        stack = re.search(r"(?m)^Seat[ +]\d+: .*?(?:\(\D*|\$)(\d[\d,.]*)", text)
+        seat = text[stack.start() :].partition("\n")[0]
+        huge = text[stack.start() : stack.start(1)] + "1" + "0" * 17 + seat[len(stack[0]) :]
+        long_line = seat + " " * limits.LINE + "x"
+        long_hand = seat + ("\n" + " " * 1_000) * (limits.HAND // 1_000)
+        for over in (huge, long_line, long_hand):
+            audit = audit_text(text.replace(seat, over, 1))[0]
+            assert audit.verdict == "unreadable"
+            assert any("limit" in finding.message for finding in audit.findings)
 
 
 @pytest.mark.slow

@@ -191,3 +191,16 @@ def test_a_cash_out_in_unknown_words_is_not_judged_without_it():
 def test_a_dialects_site_and_money(name, number, site, unit):
     record = hand_in(name, number).record
     assert (record.site, record.unit) == (site, unit)
+
+
+@pytest.mark.parametrize("name", [name for name in HANDS if name.endswith(".txt")])
+def test_a_damaged_hand_changes_nothing_in_later_hands(name):
+    """Readers remember lines, and those of a player in no seat are read in another way."""
+    text = (LITERAL / name).read_text(encoding="utf-8")
+    before = [(audit.verdict, audit.net, audit.findings) for audit in audit_text(text)]
+    assert "unreadable" in {audit.verdict for audit in audit_text(without_seats(text))}
+    assert [(audit.verdict, audit.net, audit.findings) for audit in audit_text(text)] == before
+
+
+def without_seats(text):
+    return re.sub(r"(?m)^(Seat[ +]\d+: )", r"\1Not", text)

@@ -75,7 +75,8 @@ def _holds(seat: str, holdings: frozenset[str]) -> bool:
     game, hole, board = GAMES.get(name), tuple(own.split()), tuple(shared.split())
     if game is None or not made_hands.can_be_named(game, hole, board):
         return False
-    if made_hands.made_hand(game, hole, board) in holdings:
+    wants_made = not holdings.isdisjoint(made_hands.MADE_HANDS)
+    if wants_made and made_hands.made_hand(game, hole, board) in holdings:
         return True
     wants_draws = not holdings.isdisjoint(made_hands.DRAWS)
     return wants_draws and not holdings.isdisjoint(made_hands.draws(game, hole, board))

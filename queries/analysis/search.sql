@@ -33,10 +33,13 @@ CASE WHEN regexp_matches(board, '^.[cdhs] .[cdhs] .[cdhs]') THEN
 END AS flop_suits
 
 -- name: decisions
+-- A join on the hand alone lets the scan pass over other hands, which one on the seat too does not.
 LEFT JOIN (
+    WITH in_these_hands AS MATERIALIZED (
+        FROM decisions SEMI JOIN candidates USING (hand_id) WHERE street IN ({streets}) AND NOT purchase
+    )
     SELECT hand_id, seat, {aggregates}
-    FROM decisions SEMI JOIN seats USING (hand_id, seat)
-    WHERE street IN ({streets}) AND NOT purchase
+    FROM in_these_hands SEMI JOIN seats USING (hand_id, seat)
     GROUP BY hand_id, seat
 ) USING (hand_id, seat)
 

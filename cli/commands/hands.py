@@ -18,7 +18,7 @@ from handaudit.queries.row import Row
 
 _SORTS: Final = (
     *("net", "ev", "luck", "pot", "date", "id", "hand", "table", "stakes", "player", "position"),
-    *("cards", "verdict", "unit"),
+    *("cards", "verdict", "unit", "board", "tags"),
 )
 _SORT_WORDS: Final = {"started": "date", "day": "date", "ev_net": "ev", "number": "hand"}
 
@@ -49,11 +49,13 @@ def hands(
     watch = watch_all_ins if target is None else None
     with scope_of(db, filters) as scope:
         asked = {condition.name for condition in scope.filters.conditions}
+        with_board = sort == "board" or not asked.isdisjoint(("flop", "made"))
+        with_tags = sort == "tags" or not asked.isdisjoint(("hand_tag", "tagged"))
         lines = partial(
             _lines,
             by_luck=sort in ("ev", "luck"),
-            with_board=not asked.isdisjoint(("flop", "made")),
-            tags={} if asked.isdisjoint(("hand_tag", "tagged")) else hand_queries.tags(scope),
+            with_board=with_board,
+            tags=hand_queries.tags(scope) if with_tags else {},
         )
         listing, total = hand_queries.hands(scope, most, replaced, sort, descending, watch)
         if target is not None:
@@ -71,7 +73,7 @@ def hands(
 
 
 def _lines(hands: list[Row], by_luck: bool, with_board: bool, tags: dict[int, str]) -> list[str]:
-    """The board and the tags are shown where the hands were chosen by them."""
+    """The board and the tags are shown where the hands were chosen or sorted by them."""
     mixed = len({hand["game"] for hand in hands}) > 1
     with_luck = by_luck or any(hand.get("luck") for hand in hands)
     rows = [_row(hand, mixed, with_luck) for hand in hands]

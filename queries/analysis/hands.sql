@@ -65,6 +65,10 @@ lower(player)
 list_position([{stats.positions}], position)
 -- name: by_cards
 translate(coalesce(starting_hand, cards), 'TJQKA', 'ABCDE')
+-- name: by_board
+translate(nullif(board, ''), 'TJQKA', 'ABCDE')
+-- name: by_tags
+(SELECT names FROM ({hands.tags}) AS tagged(id, names) WHERE tagged.id = hand_id)
 -- name: by_net
 net
 -- name: by_ev

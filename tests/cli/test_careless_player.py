@@ -75,6 +75,14 @@ def test_a_list_shows_what_its_hands_were_chosen_by(player):
     assert player.run("hands").out.endswith("valid\n")
 
 
+def test_a_list_is_sorted_by_its_board_or_its_tags(player):
+    player.ingest(RAKED.replace("#90", "#91").replace("2c 7d 9h", "Ac 7d 9h"), name="more.txt")
+    player.run("replay", 90, "--add-tag", "review")
+    player.run("replay", 91, "--add-tag", "bluff")
+    for options in ("--sort tags", "--me --sort tags", "--sort board --descending"):
+        assert [row["hand"] for row in player.json("hands", *options.split())] == ["91", "90"]
+
+
 @pytest.mark.slow
 def test_an_own_page_lists_only_the_busiest_opponents(desk):
     hands = [

@@ -65,6 +65,10 @@ lower(player)
 list_position([{stats.positions}], position)
 -- name: by_cards
 translate(coalesce(starting_hand, cards), 'TJQKA', 'ABCDE')
+-- name: by_board
+translate(nullif(board, ''), 'TJQKA', 'ABCDE')
+-- name: by_tags
+(SELECT names FROM ({hands.tags}) AS tagged(id, names) WHERE tagged.id = hand_id)
 -- name: by_net
 net
 -- name: by_ev
@@ -111,6 +115,9 @@ CASE WHEN status = 'counted' THEN greatest(players, 1) ELSE 1 END
 
 -- name: picked_count
 SELECT count(*) FROM own_seats
+
+-- name: tags
+SELECT hand_id, string_agg(tag, ', ' ORDER BY entry) FROM tags WHERE hand_id IS NOT NULL GROUP BY hand_id
 
 -- name: chosen_findings
 SELECT f.* REPLACE (coalesce(person, f.player) AS player), h.* EXCLUDE (hand_id, line)

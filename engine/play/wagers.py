@@ -29,7 +29,7 @@ def judge_wager(betting: BettingRound, action: Action, player: Player) -> Wager:
         return _bring_in(betting, action, player)
     passive = verb is FOLD or verb is CHECK or verb is CALL or verb is CHECK_OR_CALL
     if passive and betting.bring_in_due:
-        return _no_bring_in(betting, action, player)
+        return _no_bring_in(action, player)
     if verb is FOLD:
         return Wager(FOLD, action.added or 0)
     if verb is CHECK:
@@ -82,7 +82,7 @@ def _bring_in(betting: BettingRound, action: Action, player: Player) -> Wager:
     return out
 
 
-def _no_bring_in(betting: BettingRound, action: Action, player: Player) -> Wager:
+def _no_bring_in(action: Action, player: Player) -> Wager:
     paid = action.added or action.to or 0
     out = Wager(BRING_IN if paid else FOLD if action.verb is FOLD else CHECK, paid)
     message = Words("{name} must bring it in or bet, and may not {}.", player.name, action.verb)

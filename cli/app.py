@@ -110,14 +110,16 @@ def run(arguments: list[str] | None) -> None:
     )
     app.callback()(_top_level)
     completing = "_HANDAUDIT_COMPLETE" in os.environ
+    is_known = bool(arguments) and arguments[0] in COMMANDS
     for name, (summary, example) in COMMANDS.items():
-        # Only the command that was asked for is loaded, which keeps the start quick.
+        # Only the command that was asked for is loaded, which keeps the start quick. The others
+        # are named only for the help, and to guess what a wrong name meant.
         if arguments[:1] == [name] or completing:
             command = getattr(import_module(f"handaudit.cli.commands.{name}"), name)
             details = "\n".join(line.strip() for line in (command.__doc__ or "").splitlines())
             text = f"{summary}\n\n{details}\n\n\b\nExample:\n  handaudit {name} {example}"
             app.command(name, help=text, cls=_Command)(command)
-        else:
+        elif not is_known:
             app.command(name, short_help=summary)(lambda: None)
     try:
         app(arguments, prog_name="handaudit")

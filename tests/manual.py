@@ -6,6 +6,7 @@ unless the page ingests it itself.
 """
 
 import contextlib
+import functools
 import io
 import os
 import re
@@ -51,17 +52,39 @@ def _run_block(block):
     return "\n".join(["```console", *lines, "```"])
 
 
+@functools.cache
+def _home():
+    return tempfile.TemporaryDirectory()
+
+
+@contextlib.contextmanager
+def _empty_folder():
+    """It has one path for every page, as a store knows its files by their paths."""
+    folder = Path(_home().name, "page")
+    folder.mkdir()
+    try:
+        yield folder
+    finally:
+        shutil.rmtree(folder)
+
+
+@functools.cache
+def _store_of_the_samples():
+    output_of("handaudit ingest sample_data")
+    return Path("handaudit.duckdb").read_bytes()
+
+
 def as_it_should_be(page):
     text = findings_page() if page.name == "findings.md" else page.read_text(encoding="utf-8")
     environment = {k: v for k, v in os.environ.items() if not k.startswith("HANDAUDIT_")}
     with (
-        tempfile.TemporaryDirectory() as folder,
+        _empty_folder() as folder,
         contextlib.chdir(folder),
         mock.patch.dict(os.environ, environment | {"COLUMNS": "80"}, clear=True),
     ):
         shutil.copytree(ROOT / "sample_data", "sample_data")
         if re.search("(?m)^```(console|sql)", text) and "$ handaudit ingest" not in text:
-            output_of("handaudit ingest sample_data")
+            Path("handaudit.duckdb").write_bytes(_store_of_the_samples())
         return _BLOCK.sub(_run_block, text)
 
 

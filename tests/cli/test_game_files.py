@@ -61,6 +61,7 @@ def test_a_changed_file_leaves_stored_hands_alone_until_they_are_replaced(market
 
 
 @pytest.mark.parametrize("removed", [False, True])
+@pytest.mark.first(1)
 def test_a_file_that_was_missing_is_taken_when_it_comes(market, removed):
     Path("market.yaml").unlink()
     market.run("ingest", "log.hands")

@@ -97,6 +97,7 @@ def test_the_default_table_fits_80_columns_whatever_the_names(desk):
 
 
 @pytest.mark.parametrize("form", ["table", "json", "csv"])
+@pytest.mark.first(1)
 def test_names_stay_text(desk, form):
     names = {"Ann": "[red]A\x1b[2J\x9bn\u202en", "Ben": "=1+1'); --"}
     log = "\n".join(
@@ -186,6 +187,7 @@ def test_a_ledger_of_many_strangers_shows_its_two_ends(stocked, monkeypatch):
 
 
 @pytest.mark.parametrize("group", ["position", "starting-hand", "tournament", "session"])
+@pytest.mark.first(2)
 def test_the_first_rows_by_group_are_those_of_the_whole_listing(stocked, group):
     everyone = stocked.json("stats", "--by", group, "--min-hands", 4)
     result = stocked.run(

@@ -74,7 +74,7 @@ def folded_hand(rng, name):
 
 @pytest.mark.parametrize("seed", range(2))
 @pytest.mark.parametrize("name", FORMATS)
-@pytest.mark.first(3)
+@pytest.mark.first(1)
 def test_no_unseen_card_is_in_any_format(desk, monkeypatch, name, seed):
     monkeypatch.setattr(Deal, "cards_logged", 1)
     text, deal = folded_hand(random.Random(f"{name} {seed}"), name)
@@ -125,7 +125,7 @@ SECRETS = {
 
 
 @pytest.mark.parametrize("secret", SECRETS)
-@pytest.mark.first(3)
+@pytest.mark.first(2)
 def test_a_secret_is_kept_until_all_cards_are_asked_for(desk, secret):
     desk.write("log", *SECRETS[secret])
     assert [cards_in(text, ["7c", "2d"]) for text in shared(desk)] == [set()] * 3

@@ -47,6 +47,7 @@ def test_every_template_has_a_value_for_each_field():
         assert set(fields) <= {"", "card", "cards", *vars(Wording)}, template
 
 
+@pytest.mark.slow
 def test_no_finding_names_a_hidden_player_or_takes_other_words_for_a_name():
     rng, tally = random.Random(1), Tally()
     plant_slips(tally, "logs", dealt(rng, 60), 3, rng, slips.PLANTERS)

@@ -109,6 +109,7 @@ def test_a_deal_takes_the_stacks_at_every_table():
 
 @pytest.mark.parametrize("push", [None, 4])
 @pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.first(2)
 def test_random_tournaments_give_the_same_results_in_dealers_logs(seed, push):
     rng = random.Random(FIRST + seed)
     played = Tournament(rng)

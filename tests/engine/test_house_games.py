@@ -39,6 +39,7 @@ def test_random_hands_of_random_games_pay_what_brute_force_pays(tmp_path):
         assert sum(audit.net.values()) == 0
 
 
+@pytest.mark.slow
 def test_equities_of_random_games_are_those_of_brute_force():
     rng, tried = random.Random(SEED), 0
     while tried < 12:

@@ -33,6 +33,7 @@ def meaning(text):
 
 
 @pytest.mark.parametrize(("buying", "fluffer"), [(False, False), (True, False), (False, True)])
+@pytest.mark.first(1)
 def test_joining_lines_changes_nothing(buying, fluffer):
     rng = random.Random(f"joined{buying}{fluffer}")
     for hand in faulty_hands(rng, HANDS, buying, fluffer, tangled=True):

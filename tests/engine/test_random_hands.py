@@ -35,7 +35,7 @@ _AUTOMATIC = (
         ("short-deck", False, False),
     ],
 )
-@pytest.mark.first(6)
+@pytest.mark.first(3)
 def test_legal_hands_are_valid(structure, name, buying, fluffer):
     for seed in range(HANDS):
         rng = random.Random(seed)
@@ -64,6 +64,7 @@ def test_legal_hands_are_valid(structure, name, buying, fluffer):
 
 
 @pytest.mark.parametrize("structure", STRUCTURES)
+@pytest.mark.first(1)
 def test_the_engines_own_awards_equal_pokerkits(structure):
     compared = 0
     for seed in range(2 * HANDS):
@@ -112,6 +113,7 @@ def _pokerkit_nets(game, deal):
 
 
 @pytest.mark.parametrize("structure", STRUCTURES)
+@pytest.mark.first(1)
 def test_buying_both_cards_and_checking_the_final_round_is_plain_holdem(structure):
     def buys_everything(rng, deal, player, turn):
         if len(deal.board) < 4:
@@ -133,6 +135,7 @@ def test_buying_both_cards_and_checking_the_final_round_is_plain_holdem(structur
 
 
 @pytest.mark.parametrize("seed", range(HANDS // 8))
+@pytest.mark.first(1)
 def test_random_nights_are_valid_and_their_ledgers_balance(desk, seed):
     rng = random.Random(seed)
     game = replace(random_game(rng, buying=seed % 2 == 0), rake_percent=5)
@@ -154,7 +157,7 @@ def test_random_nights_are_valid_and_their_ledgers_balance(desk, seed):
 
 
 @pytest.mark.parametrize("game", pokerkit_table.GAMES)
-@pytest.mark.first(2)
+@pytest.mark.first(1)
 def test_stud_and_draw_pay_what_pokerkit_pays(game):
     showdowns = 0
     for seed in range(60):

@@ -21,7 +21,7 @@ CANNOT_HAPPEN = {
 
 @pytest.mark.parametrize("structure", STRUCTURES)
 @pytest.mark.parametrize(("buying", "fluffer"), [(False, False), (True, False), (False, True)])
-@pytest.mark.first(4)
+@pytest.mark.first(1)
 def test_the_ruling_that_is_due_restores_the_hand(structure, buying, fluffer):
     wanted = [
         one
@@ -67,6 +67,7 @@ def rule_and_play_on(clean, now, case):
 
 
 @pytest.mark.parametrize(("buying", "fluffer"), [(False, False), (True, False), (False, True)])
+@pytest.mark.first(1)
 def test_every_floor_line_reads_back_and_does_what_was_said(buying, fluffer):
     rng = random.Random(f"read back{buying}{fluffer}")
     for hand in faulty_hands(rng, 30 * EACH, buying, fluffer):

@@ -166,6 +166,7 @@ def _raised(line, at):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.first(1)
 def test_faults_between_the_hands_of_a_tournament_are_caught(seed):
     rng = random.Random(seed)
     played = Tournament(rng)

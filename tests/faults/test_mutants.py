@@ -15,7 +15,7 @@ HAND = lines_of(
 
 
 @pytest.mark.parametrize("form", SUBJECTS)
-@pytest.mark.first(4)
+@pytest.mark.first(1)
 def test_a_mutant_is_flagged_unless_it_is_a_legal_hand(form):
     subject = SUBJECTS[form](HAND if form == "dealer-log" else in_format(HAND, form))
     counts, missed = mutants.run([subject], random.Random(3))

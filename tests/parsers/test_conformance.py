@@ -89,6 +89,7 @@ def test_encodings_and_line_endings(tmp_path, form, encoding, ending):
     assert results(audit_file(tmp_path / "hands")) == results(audit_text(log))
 
 
+@pytest.mark.first(4)
 def test_a_file_cut_anywhere_accuses_nobody(form):
     text = in_format(TWO_HANDS, form)
     assert [audit.verdict for audit in audit_text(text)] == ["valid", "valid"]

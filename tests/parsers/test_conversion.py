@@ -24,7 +24,7 @@ def outcomes(objects):
 
 
 @pytest.mark.parametrize("target", WRITTEN)
-@pytest.mark.first(2)
+@pytest.mark.first(1)
 def test_random_hands_survive_there_and_back(target):
     for seed in range(60):
         rng = random.Random(seed)
@@ -95,7 +95,7 @@ def test_the_input_is_never_written_over(desk):
 
 
 @pytest.mark.parametrize("game", pokerkit_table.GAMES)
-@pytest.mark.first(2)
+@pytest.mark.first(1)
 def test_stud_and_draw_survive_there_and_back(game):
     targets = ["dealer-log", "pokerstars"] + ["phh"] * (game != "five-card-draw")
     for seed in range(12):

@@ -65,7 +65,7 @@ FILES |= {f"{path.parent.name}-{path.name}": path for path in sorted(LITERAL.glo
 
 
 @pytest.mark.parametrize("sample", FILES)
-@pytest.mark.first(6)
+@pytest.mark.first(3)
 def test_damaged_files(tmp_path, sample):
     whole = FILES[sample].read_bytes().replace(b"rules house-rules.yaml\n", b"")
     whole = whole[:1_400] if sample.endswith(".hands") else whole

@@ -300,6 +300,7 @@ def test_hidden_players_are_pooled_and_have_no_sessions(desk):
 
 
 @pytest.mark.parametrize("order", [("log.csv", "hands.json"), ("hands.json", "log.csv")])
+@pytest.mark.first(1)
 def test_a_pokernow_game_as_csv_and_as_json_is_one_game(desk, order):
     log = lines_of(ALL_IN, "Cy: buys in 50; hand 2; Ben: folds; Cy: folds")
     Path("log.csv").write_text(in_format(log, "pokernow"), encoding="utf-8")

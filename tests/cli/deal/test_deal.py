@@ -9,6 +9,8 @@ import time
 from decimal import Decimal
 from pathlib import Path
 
+import pytest
+
 from handaudit.cli.deal.session import DealSession
 from handaudit.parsers import audit_file
 from tests.support.dealer import Game
@@ -106,6 +108,7 @@ def check_agrees_with(screen, desk):
             assert screen.seats()[name][1] == Decimal(table["bets"].get(name, 0))
 
 
+@pytest.mark.slow
 def test_killed_at_random_moments(desk):
     rng = random.Random(5)
     night, whole = Night(rng, Game(), 8), DealSession("whole.hands")

@@ -90,6 +90,7 @@ def stacks_after(played):
 
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("FUZZ_ROUNDS", "0")) // 30 or 2))
+@pytest.mark.first(1)
 def test_the_books_are_the_true_ones_and_no_hand_is_accused(desk, seed):
     rng = random.Random(seed)
     night = Night(rng, random_game(rng, structure="no-limit", straddles=False), 8)

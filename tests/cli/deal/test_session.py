@@ -46,6 +46,7 @@ def on_disk():
 
 
 @pytest.mark.parametrize("name", NIGHTS)
+@pytest.mark.first(1)
 def test_a_sample_night_takes_under_four_keystrokes_an_action(book, name):
     shutil.copy(SAMPLES / "house-rules.yaml", ".")
     text = (SAMPLES / f"{name}.hands").read_text(encoding="utf-8")
@@ -60,6 +61,7 @@ def test_a_sample_night_takes_under_four_keystrokes_an_action(book, name):
 
 
 @pytest.mark.parametrize("name", [*NIGHTS[2:], "mixed-games"])
+@pytest.mark.first(1)
 def test_every_line_of_a_log_is_an_entry(book, name):
     shutil.copy(SAMPLES / "house-rules.yaml", ".")
     take(book, *(SAMPLES / f"{name}.hands").read_text(encoding="utf-8").splitlines())
@@ -68,6 +70,7 @@ def test_every_line_of_a_log_is_an_entry(book, name):
 
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("FUZZ_ROUNDS", "0")) // 30 or 2))
+@pytest.mark.first(1)
 def test_random_nights_with_undos_and_breaks(desk, seed):
     rng = random.Random(seed)
     game = random_game(rng, buying=seed % 2 == 1, straddles=False)

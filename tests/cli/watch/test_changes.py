@@ -34,6 +34,7 @@ def told(news, text, form="dealer-log", quiet=False):
         *("pokerstars.txt", "ggpoker.txt", "study-hands.phhs", "open-hand-history.ohh"),
     ],
 )
+@pytest.mark.first(3)
 def test_a_growing_file(name):
     text = (SAMPLES / name).read_text(encoding="utf-8")
     text = text.partition("\nhand 4")[0] + "\n"

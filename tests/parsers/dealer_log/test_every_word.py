@@ -36,6 +36,7 @@ def reading(audit):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.first(1)
 def test_a_jotted_hand_has_its_true_nets_however_it_is_broken_into_lines(seed):
     rng = random.Random(FIRST + seed)
     for _ in range(25):
@@ -72,6 +73,7 @@ def is_refused(audit):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.first(1)
 def test_a_word_that_is_put_in_is_refused_or_changes_the_reading(seed):
     rng = random.Random(FIRST + seed)
     for heading, lines in hands(rng):
@@ -107,6 +109,7 @@ def says_it_again(word, line):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.first(1)
 def test_a_filler_changes_nothing_or_is_refused(seed):
     rng = random.Random(FIRST + seed)
     for heading, lines in hands(rng):

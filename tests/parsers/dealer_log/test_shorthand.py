@@ -28,7 +28,7 @@ def played(audits):
 
 
 @pytest.mark.parametrize("seed", range(NIGHTS))
-@pytest.mark.first(4)
+@pytest.mark.first(1)
 def test_a_night_in_shorthand_is_the_same_night(seed, desk):
     rng = random.Random(seed)
     game = random_game(rng, buying=seed % 3 == 0, rake_percent=seed % 2 * 5)

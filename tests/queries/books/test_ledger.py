@@ -133,6 +133,7 @@ def test_strict_answers_for_the_rules_now_in_force(desk):
 
 
 @pytest.mark.parametrize("other_name", [shutil.copy, os.rename], ids=["a copy", "a rename"])
+@pytest.mark.first(1)
 def test_a_correction_holds_for_the_same_text_under_another_name(desk, other_name):
     desk.write("old.hands", *NIGHT, "hand 3; Ann: raises to 6; Ben: folds")
     desk.run("ingest", "old.hands")
@@ -193,6 +194,7 @@ def test_a_continued_log_with_no_seats_is_told_so_and_counts_no_stack(desk):
 
 
 @pytest.mark.parametrize("order", [1, -1])
+@pytest.mark.first(1)
 def test_a_night_whose_second_file_is_numbered_from_1_again(desk, order):
     later = "date 2026-03-06", table("no-limit 1/2", 97, 103), "Ann: raises to 8; Ben: folds"
     for name, text in [("a.hands", NIGHT), ("b.hands", later)][::order]:

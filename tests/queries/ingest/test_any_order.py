@@ -99,7 +99,7 @@ class Host:
 
 @pytest.mark.parametrize("seed", range(ROUNDS))
 @pytest.mark.parametrize("kind", [DealerLog, PokerNowLog])
-@pytest.mark.first(1)
+@pytest.mark.slow
 def test_the_books_equal_the_sum_of_the_hands_that_the_files_give(desk, kind, seed):
     rng = random.Random(seed)
     host = Host(desk, rng, [kind(rng, day) for day in (0, 1)])
@@ -134,6 +134,7 @@ def test_a_pokernow_log_may_be_cut_at_any_row(desk, seed):
 
 
 @pytest.mark.parametrize("seed", range(ROUNDS))
+@pytest.mark.slow
 def test_a_renumbered_log_is_held_and_then_counts_once(desk, seed):
     rng = random.Random(seed)
     log = DealerLog(rng, 0)

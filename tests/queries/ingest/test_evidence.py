@@ -41,7 +41,7 @@ def test_the_samples_verify(stocked):
         "UPDATE documents SET text = replace(text, 'to 6', 'to 8')",
     ],
 )
-@pytest.mark.first(3)
+@pytest.mark.first(1)
 def test_verify_sees_any_change(desk, change):
     desk.run("ingest", desk.write("night.hands", *NIGHT), STARS)
     tamper(change)

@@ -60,6 +60,7 @@ def test_each_answer_holds_until_it_is_undone(desk, name, net):
 
 
 @pytest.mark.parametrize(("name", "won"), [("new", "Wren"), ("old", "zed")])
+@pytest.mark.first(1)
 def test_a_sites_hand_that_is_told_in_two_ways(desk, name, won):
     desk.ingest(STARS, name="first.txt")
     zeds = nets(desk)["zed"]
@@ -72,6 +73,7 @@ def test_a_sites_hand_that_is_told_in_two_ways(desk, name, won):
 
 
 @pytest.mark.parametrize(("name", "net"), [("same", "20.00"), ("different", "40.00")])
+@pytest.mark.first(1)
 def test_a_short_log_under_another_date_may_be_a_copy(desk, name, net):
     desk.ingest(night("2026-01-09", "Ann", 10))
     desk.ingest(night("2026-01-16", "Ann", 10), name="other.hands")
@@ -167,7 +169,7 @@ def test_the_rate_and_the_name_are_kept_and_exported(desk):
         (["1", "--same"], "--keep old"),
     ],
 )
-@pytest.mark.first(2)
+@pytest.mark.first(1)
 def test_an_answer_to_no_question(desk, flags, cause):
     edit_the_first_of_three_nights(desk)
     assert cause in desk.run("games", *flags, status=2).err

@@ -38,6 +38,7 @@ def test_the_chance_of_holding_the_best_hand_has_no_bias():
         assert best[some].mean() == pytest.approx(chances[some].mean(), abs=0.01)
 
 
+@pytest.mark.slow
 def test_an_honest_game_is_not_flagged_and_gets_no_clean_bill(desk):
     desk.ingest(game(1, 250))
     rows = desk.json("integrity")
@@ -66,6 +67,7 @@ def test_a_cheat_is_found(desk, cheat, share, hands, wanted):
     )
 
 
+@pytest.mark.slow
 def test_a_player_whose_cards_are_often_missing_is_named_as_untested(desk):
     lines = game(1, 100).split("\n")
     gaps = [at for at, line in enumerate(lines) if line.startswith("Cy: dealt")][::5]
@@ -76,6 +78,7 @@ def test_a_player_whose_cards_are_often_missing_is_named_as_untested(desk):
     assert out.startswith("Nothing is flagged for Ann") and "clean bill for" not in out
 
 
+@pytest.mark.slow
 def test_nothing_found_says_for_how_many_when_some_have_too_little_data(desk):
     visit = game(2, 2).replace("Ann", "Zed")
     desk.ingest(game(1, 40))
@@ -163,6 +166,7 @@ def test_a_store_with_no_valid_hand_gets_no_clean_bill(desk):
     assert "Nothing found" not in out and desk.json("integrity") == []
 
 
+@pytest.mark.slow
 def test_those_who_lose_honestly_beside_a_dumper_are_not_suspected(desk):
     desk.ingest(game(3, 600, "dumping", 0.3))
     rows = [row for row in desk.json("integrity") if row["test"] == "chip-dumping"]

@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import replace
-from datetime import datetime
+from datetime import datetime, tzinfo
 from functools import lru_cache
 from typing import Final
 
@@ -16,7 +16,7 @@ from handaudit.engine.record.hand_record import (
     Stakes,
     stakes_of,
 )
-from handaudit.parsers.common.format import unsupported
+from handaudit.parsers.common.format import unread, unsupported
 from handaudit.parsers.common.zones import abbreviated_zone
 from handaudit.parsers.errors import UnreadLineError
 
@@ -72,7 +72,16 @@ def set_time(record: HandRecord, parts: tuple[str | int | None, ...], zone: str 
         record.started = datetime(year, month, day, hour, minute, second)
     except ValueError:
         raise UnreadLineError("The hand's date and time are not possible ones.") from None
-    record.day, record.zone = record.started.date(), abbreviated_zone(zone)
+    record.day = record.started.date()
+    set_zone(record, abbreviated_zone(zone), zone)
+
+
+def set_zone(record: HandRecord, zone: tzinfo | None, name: str) -> None:
+    """`zone` is what `name` was found to mean. A guess could put the hand hours out, unnoticed."""
+    record.zone = zone
+    if zone is None and name:
+        cause = f"The time zone {quoted(name)} is not known, so the time is taken as your own."
+        record.problems.remarks.append(unread(record.line, cause))
 
 
 def set_game(record: HandRecord, words: str, usual: str | None = None) -> None:

@@ -1,5 +1,6 @@
 """Time zones, as users and logs name them."""
 
+import re
 from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo
 
@@ -31,3 +32,19 @@ def test_hands_stay_in_order_when_the_clocks_go_back():
     )
     in_utc = [f"{audit.record.instant:%H:%M}" for audit in audits]
     assert in_utc == ["21:50", "00:50", "01:05", "01:55", "02:10"]
+
+
+def first_hand(sample, letters):
+    """The first hand of a sample, with other letters for its zone."""
+    text = (SAMPLES / sample).read_text(encoding="utf-8")
+    text = re.sub(r"(:\d\d) [A-Z]{2,4}\b( \[.* ET\])?", rf"\1 {letters}", text, count=1)
+    return audit_text(text)[0]
+
+
+@pytest.mark.parametrize("sample", ["partypoker.txt", "winamax.txt", "coinpoker.txt"])
+def test_a_zone_that_is_not_known_is_reported(sample):
+    known, unknown = first_hand(sample, "JST"), first_hand(sample, "IST")
+    assert known.record.zone == ZoneInfo("Asia/Tokyo")
+    assert (unknown.verdict, unknown.record.zone) == ("valid", None)
+    (warning,) = [finding for finding in unknown.findings if finding not in known.findings]
+    assert warning.severity == "warning" and "time zone `IST` is not known" in warning.message

@@ -29,41 +29,47 @@ SITES = {
 class RealFiles:
     def __init__(self, handaudit, corpus, folder):
         self.handaudit, self.corpus, self.folder = handaudit, corpus, folder
-        self.store = folder / "real.duckdb"
         self.pokerstars = [corpus / name for name in inputs.POKERSTARS]
+        self.out = folder / "out"
+        self.store = self.out / "real.duckdb"
 
-    def least(self, *arguments, before=lambda: None, handaudit=None):
-        """Other work on the machine can only add to a time, so the least is the truest."""
-        times = []
+    def least(self, commands):
+        """The least time of each command, by its title.
+
+        Other work on the machine can only add to a time, so the least is the truest. The commands
+        take turns, so that a slow spell does not fall on one of them.
+        """
+        times = {title: [] for title in commands}
         for _ in range(RUNS):
-            before()
-            times.append(processor_time([handaudit or self.handaudit, *arguments], self.folder))
-        return min(times)
+            for title, command in commands.items():
+                shutil.rmtree(self.out, ignore_errors=True)
+                self.out.mkdir()
+                times[title].append(processor_time(command, self.folder))
+        return {title: min(taken) for title, taken in times.items()}
 
     def ingest(self, paths, jobs=1, handaudit=None):
-        arguments = ["ingest", *paths, "--db", self.store, "--jobs", jobs]
-        return self.least(*arguments, before=self._forget, handaudit=handaudit)
+        return [handaudit or self.handaudit, "ingest", *paths, "--db", self.store, "--jobs", jobs]
 
-    def _forget(self):
-        self.store.unlink(missing_ok=True)
-
-    def _hands_stored(self):
-        query = "SELECT count(*) AS hands FROM hands"
-        answer = timed([self.handaudit, "sql", query, "--db", self.store, "--format", "json"])
-        return json.loads(answer.output)[0]["hands"]
-
-    def _a_hand_costs(self, paths, start_up):
-        return (self.ingest(paths).total - start_up) / self._hands_stored()
+    def _hands_in(self, paths, store):
+        store.unlink(missing_ok=True)
+        answer = timed([self.handaudit, "ingest", *paths, "--db", store, "--format", "json"])
+        return json.loads(answer.output)["added"]
 
     def sites(self):
-        one = self.folder / "one.hands"
-        one.write_text(Night(random.Random(1), Game(), 1).text)
-        start_up = self.ingest([one]).total
-        base = self._a_hand_costs(self.pokerstars, start_up)
+        sites = {"PokerStars": self.pokerstars, "Dealer logs": [self._nights()]}
+        sites |= {title: [self.corpus / name for name in names] for title, names in SITES.items()}
+        one = self.folder / "one.txt"
+        one.write_text(inputs.pokerstars_hands(self.corpus)[0].text, encoding="utf-8")
+        commands = {title: self.ingest(paths) for title, paths in sites.items()}
+        times = self.least(commands | {"start-up": self.ingest([one])})
+        costs = {}
+        for title, paths in sites.items():
+            hands = self._hands_in(paths, self.folder / "site.duckdb")
+            costs[title] = (times[title].total - times["start-up"].total) / hands, hands
+        base = costs.pop("PokerStars")[0]
         yield "A PokerStars hand, after start-up", f"{base * 1e6:.0f} µs"
-        sites = {title: [self.corpus / name for name in names] for title, names in SITES.items()}
-        for title, paths in (sites | {"Dealer logs": [self._nights()]}).items():
-            yield f"{title}, against that", f"{self._a_hand_costs(paths, start_up) / base:.2f}"
+        for title, (cost, hands) in costs.items():
+            yield f"{title} ({hands:,} hands), against that", f"{cost / base:.2f}"
 
     def _nights(self):
         """No real dealer logs are public, so these are generated."""
@@ -74,47 +80,53 @@ class RealFiles:
         return folder
 
     def commands(self):
-        ingest, store = self.ingest(self.pokerstars).total, ("--db", self.store)
-        yield f"`ingest` of {self._hands_stored():,} PokerStars hands", f"{ingest:.2f} s"
-        size, out = self.store.stat().st_size, self.folder / "out"
-        jobs = {
-            "`export` as CSV": ("export", out, "--format", "csv", *store),
-            "`verify`": ("verify", "--jobs", 1, *store),
-            "`reaudit`": ("reaudit", "--jobs", 1, *store),
+        kept = self.folder / "kept.duckdb"
+        hands, store = self._hands_in(self.pokerstars, kept), ("--db", kept)
+        size, ours = kept.stat().st_size, self.handaudit
+        commands = {
+            "`export` as CSV": [ours, "export", self.out, "--format", "csv", *store],
+            "`verify`": [ours, "verify", "--jobs", 1, *store],
+            "`reaudit`": [ours, "reaudit", "--jobs", 1, *store],
         }
         for target in ("pokerstars", "ohh", "phh", "dealer-log"):
-            to = ("--to", target, "--output", out / "hands", "--jobs", 1)
-            jobs[f"`convert --to {target}`"] = ("convert", *self.pokerstars, *to)
-        for title, arguments in jobs.items():
-            took = self.least(*arguments, before=lambda: _empty(out)).total
-            yield f"{title}, against that", f"{took / ingest:.2f}"
-        yield "The store after `reaudit`, against before", f"{self.store.stat().st_size / size:.2f}"
-        stats = self.least("stats", *store).total
-        report = self.least("report", "--html", out / "report.html", *store).total
-        yield "`report --html`, against `stats`", f"{report / stats:.1f}"
-        yield self._replay()
+            to = ("--to", target, "--output", self.out / "hands", "--jobs", 1)
+            commands[f"`convert --to {target}`"] = [ours, "convert", *self.pokerstars, *to]
+        times = self.least(commands | {"ingest": self.ingest(self.pokerstars)})
+        ingest = times.pop("ingest").total
+        yield f"`ingest` of {hands:,} PokerStars hands", f"{ingest:.2f} s"
+        for title, took in times.items():
+            yield f"{title}, against that", f"{took.total / ingest:.2f}"
+        yield "The store after `reaudit`, against before", f"{kept.stat().st_size / size:.2f}"
+        page = [ours, "report", "--html", self.out / "report.html", *store]
+        yield "`report --html`, against `stats`", self._ratio(page, [ours, "stats", *store])
+        yield "`replay` of a file's last hand, against `check` of it", self._replay()
+
+    def _ratio(self, command, other):
+        times = self.least({"command": command, "other": other})
+        return f"{times['command'].total / times['other'].total:.2f}"
 
     def _replay(self):
         file = self.folder / "all.txt"
         texts = [hand.text for hand in inputs.pokerstars_hands(self.corpus)]
         file.write_text("\n\n".join(texts), encoding="utf-8")
         number = texts[-1].partition("#")[2].partition(":")[0]
-        replay = self.least("replay", file, "--hand", number).total
-        check = self.least("check", file, "--jobs", 1).total
-        return "`replay` of a file's last hand, against `check` of it", f"{replay / check:.2f}"
+        replay = [self.handaudit, "replay", file, "--hand", number]
+        return self._ratio(replay, [self.handaudit, "check", file, "--jobs", 1])
 
     def core_for_core(self, peer_command, peer_hands, released):
         """`released` is the command of an earlier version, if there is one to compare with."""
-        ours, hands = self.ingest(self.pokerstars).total, self._hands_stored()
-        peer = processor_time([sys.executable, *peer_command]).total / peer_hands
-        yield "`ingest` against PokerKit, core for core", f"{peer * hands / ours:.0f} times"
-        shared = self.ingest(self.pokerstars, jobs=2)
+        commands = {
+            "ours": self.ingest(self.pokerstars),
+            "shared": self.ingest(self.pokerstars, jobs=2),
+            "peer": [sys.executable, *peer_command],
+        }
+        if released is not None:
+            commands["released"] = self.ingest(self.pokerstars, handaudit=released)
+        times = self.least(commands)
+        hands = self._hands_in(self.pokerstars, self.folder / "kept.duckdb")
+        ours, shared = times["ours"].total, times["shared"]
+        peer = times["peer"].total / peer_hands * hands
+        yield "`ingest` against PokerKit, core for core", f"{peer / ours:.0f} times"
         yield "The writing process's share, with two workers", f"{shared.main / shared.total:.0%}"
         if released is not None:
-            theirs = self.ingest(self.pokerstars, handaudit=released).total
-            yield "`ingest` against the earlier version", f"{ours / theirs:.2f} of the time"
-
-
-def _empty(folder):
-    shutil.rmtree(folder, ignore_errors=True)
-    folder.mkdir()
+            yield "`ingest` against the earlier version", f"{ours / times['released'].total:.2f}"

@@ -33,8 +33,10 @@ def ordinal(place: int) -> str:
 def nearest(word: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:
     by_fold = {other.casefold(): other for other in known}
     word = word[:100].casefold()
-    jumbled = [other for other in by_fold if sorted(other) == sorted(word) and other != word]
-    matches = (word not in by_fold and jumbled) or get_close_matches(word, by_fold, 1, cutoff)
+    if word in by_fold:
+        return by_fold[word]
+    jumbled = [other for other in by_fold if sorted(other) == sorted(word)]
+    matches = jumbled or get_close_matches(word, by_fold, 1, cutoff)
     return by_fold[matches[0]] if matches else None
 
 

@@ -1,22 +1,17 @@
 """Finding the dealers' logs of each tournament among audited hands, and playing them together."""
 
-import re
 from collections.abc import Iterable, Iterator
 from itertools import groupby
-from typing import Final
 
 from handaudit.engine.audit import Audit
 from handaudit.engine.record.hand_record import HandRecord
 from handaudit.engine.table.dealers_log import DealersLog, LoggedHand
 from handaudit.parsers.common.format import Chunk
-from handaudit.parsers.common.lazy_patterns import lazy_pattern
 from handaudit.parsers.formats.registry import FORMATS
-
-_TOURNAMENT: Final = lazy_pattern(r"\btournament\b", re.IGNORECASE)
 
 
 def may_hold_a_tournament(chunk: Chunk) -> bool:
-    return chunk.format == "dealer-log" and _TOURNAMENT.search(chunk.text) is not None
+    return chunk.format == "dealer-log" and "tournament" in chunk.text.lower()
 
 
 def is_of_a_dealers_tournament(record: HandRecord) -> bool:

@@ -4,7 +4,6 @@ import re
 from copy import copy
 from dataclasses import replace
 from datetime import time
-from functools import partial
 from itertools import dropwhile
 from typing import Final
 
@@ -45,11 +44,10 @@ from handaudit.parsers.formats.dealer_log.hand import CARRIED, HandLines
 from handaudit.parsers.formats.dealer_log.seating import seat_the_story
 from handaudit.parsers.formats.dealer_log.settings import (
     HAND_FOR_HAND,
+    NOTHING_SET,
     OF_A_TOURNAMENT,
     SETTINGS,
-    Settings,
-    with_game,
-    with_rules,
+    with_setting,
 )
 from handaudit.parsers.formats.dealer_log.story import settings_of
 from handaudit.parsers.formats.dealer_log.table import TableReading
@@ -79,7 +77,7 @@ class OpenLog:
     def __init__(self, chunk: Chunk, growing: bool) -> None:
         self.lines = chunk.text.split("\n")
         self.names: dict[str, str] = {}
-        self.table = TableReading(None, Settings(), self.names)
+        self.table = TableReading(None, NOTHING_SET, self.names)
         self.hand: HandLines | None = None
         self.began = False
         self.titles: list[tuple[int, str]] = []
@@ -246,19 +244,15 @@ class OpenLog:
         in_play = self._in_play()
         if hand is not None and in_play:
             hand.settings = hand.settings or table.settings
-        with_a_file = {"rules": with_rules, "game": with_game}.get(word)
-        change = SETTINGS[word] if with_a_file is None else partial(with_a_file, self._chunk)
-        before, after = table.settings, change(table.settings, text)
+        before, after = table.settings, with_setting(self._chunk, table.settings, word, text)
         if word == "date" and table.opened is not None and table.waiting_game()[1]:
             self._take_as_counts(table)
-        table.settings = replace(
-            after, broken=tuple(item for item in after.broken if item[0] != word)
-        )
+        table.settings = after
         if word in OF_A_TOURNAMENT:
             self._set_at_every_table(line, word, text)
         elif word in ("tournament", "date"):
             renamed = (before.tournament, before.day) != (after.tournament, after.day)
-            if renamed:
+            if renamed and after.terms.hand_for_hand:
                 table.settings = SETTINGS[HAND_FOR_HAND](table.settings, "off")
             # A second cash game on one day may be headed by the same date again.
             headed = renamed or (word == "date" and after.tournament is None)

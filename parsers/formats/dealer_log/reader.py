@@ -214,7 +214,7 @@ class LogReader:
             return log.switch_table(value)
         if word == HAND_FOR_HAND:
             return log.go_hand_for_hand(number, value)
-        if word in SETTINGS or word in ("rules", "table"):
+        if word in SETTINGS or word == "table":
             return log.change(number, word, value)
         hand = log.current_hand(number)
         if word in ("seat", "bomb") and (figure := _LAST_FIGURE.search(value)) is not None:

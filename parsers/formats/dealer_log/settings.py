@@ -7,7 +7,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import date, tzinfo
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Final
 
 from handaudit.engine.core.findings import Finding
@@ -50,7 +50,7 @@ _LONGEST_GAME: Final = 200
 _OFF: Final = ("none", "off", "no")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Settings:
     """The game, the stakes and the rules that are in force at a table."""
 
@@ -178,6 +178,9 @@ class Settings:
         if stakes.cap is not None and stakes.cap < max(stakes.big_blind, stakes.small_bet):
             return "The cap is set at less than one bet. It is the most for a whole hand."
         return ""
+
+
+NOTHING_SET: Final = Settings()
 
 
 def _usual_blinds(heading: Heading) -> tuple[int, ...]:
@@ -317,31 +320,49 @@ def _folds(settings: Settings, text: str) -> Settings:
     return replace(settings, folds_implied=text.lower() in ("implied", "implied on"))
 
 
-def with_rules(chunk: Chunk, settings: Settings, name: str) -> Settings:
+def with_setting(chunk: Chunk, settings: Settings, word: str, text: str) -> Settings:
+    """The settings after a line that starts with this word. The line may name a file."""
+    if word == "rules" and text.lower() not in PRESETS:
+        return _mended(_with_rules_file(chunk, settings, text), word)
+    if word == "game" and len(text) <= _LONGEST_GAME and (named := _GAME_FILE.match(text)):
+        return _mended(_with_game_file(chunk, settings, named[1], text[named.end() :]), word)
+    return _with_plain_setting(settings, word, text)
+
+
+@lru_cache(maxsize=1 << 10)
+def _with_plain_setting(settings: Settings, word: str, text: str) -> Settings:
+    """`convert` reads each hand back under the same dozen settings."""
+    return _mended(SETTINGS[word](settings, text), word)
+
+
+def _mended(settings: Settings, word: str) -> Settings:
+    """A line that is read takes the place of an earlier one that was not."""
+    return replace(settings, broken=tuple(item for item in settings.broken if item[0] != word))
+
+
+def _preset(settings: Settings, name: str) -> Settings:
+    return replace(settings, rules=PRESETS[name.lower()], rules_named=True)
+
+
+def _with_rules_file(chunk: Chunk, settings: Settings, name: str) -> Settings:
     if name in chunk.rule_files:
         return replace(
             settings, rules=rules_from_yaml(chunk.rule_files[name], name), rules_named=True
         )
     try:
-        if chunk.folder is None and name.lower() not in PRESETS:
+        if chunk.folder is None:
             raise FileError(name, "the file was not stored with this log")
-        rules = load_rules(name, chunk.folder or "", chunk.packed)
+        rules = replace(load_rules(name, chunk.folder, chunk.packed), name=name)
     except FileError as error:
         if chunk.rules is not None:
             return settings
         raise UnreadLineError(f"The rules cannot be loaded: {error}") from None
-    if name.lower() not in PRESETS:
-        rules = replace(rules, name=name)
-        chunk.rule_files[name] = rules_to_yaml(rules)
+    chunk.rule_files[name] = rules_to_yaml(rules)
     return replace(settings, rules=rules, rules_named=True)
 
 
-def with_game(chunk: Chunk, settings: Settings, text: str) -> Settings:
-    """The line may name a game file, which is found and kept as a rules file is."""
-    named = _GAME_FILE.match(text) if len(text) <= _LONGEST_GAME else None
-    if named is None:
-        return _game(settings, text)
-    name = named[1]
+def _with_game_file(chunk: Chunk, settings: Settings, name: str, stakes: str) -> Settings:
+    """A game file is found and kept as a rules file is."""
     try:
         if name in chunk.rule_files:
             game = game_from_yaml(chunk.rule_files[name], name)
@@ -352,7 +373,7 @@ def with_game(chunk: Chunk, settings: Settings, text: str) -> Settings:
     except FileError as error:
         raise UnreadLineError(f"The game cannot be loaded: {error}") from None
     chunk.rule_files[name] = game_to_yaml(game)
-    settings = _game(settings, f"holdem{text[named.end() :]}")
+    settings = _game(settings, f"holdem{stakes}")
     return replace(settings, game=game.name, house_game=None if game.name in GAMES else game)
 
 
@@ -389,6 +410,7 @@ def _hand_for_hand(settings: Settings, text: str) -> Settings:
 HAND_FOR_HAND: Final = "hand for hand"
 SETTINGS: Final[dict[str, Callable[[Settings, str], Settings]]] = {
     "game": _game,
+    "rules": _preset,
     "blinds": _blinds,
     "ante": _ante,
     "button ante": lambda settings, text: _ante(settings, f"{text} button"),

@@ -14,7 +14,7 @@ from handaudit.parsers.formats.dealer_log.grammar.people import with_its_apostro
 from handaudit.parsers.formats.dealer_log.grammar.tokens import Cursor
 from handaudit.parsers.formats.dealer_log.settings import OF_A_TOURNAMENT, SETTINGS, Settings
 
-TABLE_WORDS: Final = (*SETTINGS, "rules", "table", "hand")
+TABLE_WORDS: Final = (*SETTINGS, "table", "hand")
 _HAND_LINE: Final = lazy_pattern(
     r"^[^\S\n]{0,40}hand(?:[^\S\n]|[:#,;]){0,40}[a-z]{0,4}\d", re.IGNORECASE | re.MULTILINE
 )

@@ -44,12 +44,14 @@ def take_night_statement(line: Line) -> list[Fact] | None:
     start = line.at
     name = take_seated_name(line)
     if name is not None:
-        line.mark(":")
+        is_theirs = line.mark(":")
         after_the_name = line.at
         for of_a_player in _OF_A_PLAYER:
             if (moves := of_a_player(line, name)) is not None:
                 return [*moves]
             line.at = after_the_name
+        if is_theirs and not line.sees(_IS_THE_BANKER):
+            return None
     for of_the_table in _OF_THE_TABLE:
         line.at = start
         if (move := of_the_table(line)) is not None and ends_here(line):

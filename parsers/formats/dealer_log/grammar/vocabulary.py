@@ -1,6 +1,6 @@
 """Every word that the grammar knows, by its role."""
 
-from enum import Enum
+from enum import StrEnum
 from fractions import Fraction
 from typing import Final
 
@@ -10,7 +10,7 @@ from handaudit.engine.record.spoken import HERO, NEXT, PRONOUN, STRADDLER, VILLA
 from handaudit.parsers.formats.dealer_log.grammar.tokens import Lexicon, words
 
 
-class Act(Enum):
+class Act(StrEnum):
     """What a player is said to do. The value is the usual word for it."""
 
     FOLD = "folds"

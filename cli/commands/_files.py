@@ -8,7 +8,8 @@ from handaudit.cli.output.progress import ProgressBar
 from handaudit.engine.core.wording import counted
 from handaudit.parsers.errors import FileError, NotAHistoryError
 from handaudit.parsers.pipeline.pool import default_jobs
-from handaudit.parsers.pipeline.runs import Audits, Run
+from handaudit.parsers.pipeline.runs import Run
+from handaudit.parsers.pipeline.tasks import Audits
 
 Item = TypeVar("Item")
 FILE_UNREAD: Final = 2

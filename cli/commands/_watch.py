@@ -14,7 +14,8 @@ from handaudit.cli.watch.files import Watcher, is_quiet
 from handaudit.engine.core.house_rules import HouseRules
 from handaudit.parsers.errors import FileError
 from handaudit.parsers.input.discovery import InputFile
-from handaudit.parsers.pipeline.runs import Audits, Run
+from handaudit.parsers.pipeline.runs import Run
+from handaudit.parsers.pipeline.tasks import Audits
 from handaudit.queries.row import Row
 
 

@@ -9,7 +9,7 @@ from handaudit.engine.core.findings import ERROR, Finding
 from handaudit.engine.judging.auditor import add_findings
 from handaudit.engine.record.hand_record import HandRecord
 from handaudit.engine.table.continuity import stack_changes
-from handaudit.parsers.pipeline.runs import Audits
+from handaudit.parsers.pipeline.tasks import Audits
 from handaudit.queries.row import Row
 
 CSV_COLUMNS: Final = (

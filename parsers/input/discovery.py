@@ -149,6 +149,13 @@ def _cause(error: Exception) -> str:
     return f"the archive is damaged: {error}"
 
 
+def is_an_archive(file: InputFile) -> bool:
+    """Its size then says little of how much it holds. Do not ask this of a pipe."""
+    with suppress(OSError), open(file.path, "rb") as stream:
+        return stream.read(len(_ZIP)).startswith((_ZIP, _GZIP))
+    return False
+
+
 def open_sources(file: InputFile) -> Iterator[Source | FileError]:
     """The streams in a file. Each must be read before the next is asked for."""
     name = "(standard input)" if file.path == STDIN else printable(file.path)

@@ -9,7 +9,7 @@ from handaudit.parsers.common.format import Chunk
 from handaudit.parsers.errors import InexpressibleError
 from handaudit.parsers.pipeline.chunks import audit_chunk
 from handaudit.parsers.pipeline.conversion import Converter, Draft
-from handaudit.parsers.pipeline.runs import Audits
+from handaudit.parsers.pipeline.tasks import Audits
 
 
 class Outcome(Word):

@@ -1,29 +1,28 @@
-"""Auditing many files: bundling their chunks into tasks, and accounting for every file."""
+"""Auditing many files: bundling them into tasks, and accounting for every file."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
-from itertools import islice
 from typing import Final, NamedTuple, TypeVar
 
-from handaudit.engine.audit import Audit
 from handaudit.engine.core.findings import PASSING
 from handaudit.engine.core.house_rules import HouseRules
 from handaudit.parsers.common.format import Chunk
 from handaudit.parsers.errors import FileError, NotAHistoryError, SiteRecord
 from handaudit.parsers.input.decoding import BLOCK
-from handaudit.parsers.input.discovery import InputFile, find_files, printable
-from handaudit.parsers.pipeline.chunks import audit_parts, chunks_of, in_runs
+from handaudit.parsers.input.discovery import InputFile, find_files, is_an_archive, printable
+from handaudit.parsers.pipeline.chunks import chunks_of
 from handaudit.parsers.pipeline.pool import in_order
-from handaudit.parsers.pipeline.tournaments import may_hold_a_tournament, with_logs_joined
+from handaudit.parsers.pipeline.tasks import Audits, ChunkVerdicts, Item, Outcome, Reading, do_task
+from handaudit.parsers.pipeline.tournaments import may_hold_a_tournament
 
 Result = TypeVar("Result")
-Audits = Iterable[tuple[Chunk, Audit]]
 
 TASK_SIZE: Final = BLOCK * 3 // 4
-# Less than this is done sooner than workers can start.
-_WORTH_WORKERS: Final = 3 * BLOCK
+_LARGEST_WHOLE_FILE: Final = 2 * BLOCK
+# Less than this is done sooner than a worker can start.
+_WORTH_A_WORKER: Final = BLOCK * 3 // 2
 _ARCHIVE_RATIO: Final = 8
 
 
@@ -56,21 +55,11 @@ class Tally:
         return all(verdict in PASSING for verdict in +self.verdicts)
 
 
-class ChunkVerdicts(NamedTuple):
-    """The verdicts on one chunk's hands, and any problem that stopped its reading."""
-
-    verdicts: Counter[str]
-    problem: FileError | None
-
-
 class _Part(NamedTuple):
-    """A chunk of a file, by its size; a record or a problem in it; or, as None, its end."""
+    """An item of a task, with the tally of its file, which stays in this process."""
 
     tally: FileTally
-    content: int | SiteRecord | FileError | None
-
-
-_Task = tuple[list[Chunk], list[_Part]]
+    item: Item
 
 
 class Run:
@@ -106,67 +95,71 @@ class Run:
     ) -> Iterator[tuple[Result, list[FileTally]]]:
         """What `collect` makes of each task's hands, and the files that the task finishes."""
         self.tally.size = sum(file.size for file in self.files)
-        if sum(_expected_size(file) for file in self.files) < _WORTH_WORKERS:
-            jobs = 1
-        work = partial(audit_task, collect, traced=traced, joins_logs=self.joins_logs)
-        for (result, outcomes), parts in in_order(work, self._tasks(), jobs):
-            yield result, self._account(parts, iter(outcomes))
+        jobs = min(jobs, sum(map(_expected_size, self.files)) // _WORTH_A_WORKER)
+        reading = Reading(self.rules, self.zone, self.folder, traced, self.joins_logs)
+        tasks = (
+            ([part.item for part in parts], [part.tally for part in parts])
+            for parts in self._tasks(reading)
+        )
+        work = partial(do_task, collect, reading)
+        for (result, outcomes), tallies in in_order(work, tasks, jobs):
+            yield result, self._account(tallies, outcomes)
 
-    def _tasks(self) -> Iterator[_Task]:
-        chunks: list[Chunk] = []
+    def _tasks(self, reading: Reading) -> Iterator[list[_Part]]:
         parts: list[_Part] = []
         size = 0
         last_log: int | None = None
         for at, file in enumerate(self.files):
             tally = FileTally(file, size_left=file.size)
-            for piece in chunks_of(file, self.rules):
+            for item in [file] if self._is_left_to_a_worker(file) else reading.contents_of(file):
                 if size >= TASK_SIZE:
-                    task: _Task = chunks, parts
-                    later: _Task = [], []
-                    if self.joins_logs and any(map(may_hold_a_tournament, chunks)):
+                    later: list[_Part] = []
+                    if self.joins_logs and any(map(_may_have_to_be_joined, parts)):
                         last_log = self._last_tournament(at) if last_log is None else last_log
                         if at <= last_log:
-                            task, later = _hold_tournaments_back(chunks, parts)
-                    chunks, parts = later
-                    yield task
-                    size = 0
-                if isinstance(piece, Chunk):
-                    piece.zone, piece.folder = self.zone, self.folder or piece.folder
-                    chunks.append(piece)
-                    size += len(piece.text)
-                parts.append(_Part(tally, len(piece.text) if isinstance(piece, Chunk) else piece))
+                            parts, later = _hold_tournaments_back(parts)
+                    yield parts
+                    parts, size = later, 0
+                parts.append(_Part(tally, item))
+                size += _size_of(item)
             parts.append(_Part(tally, None))
         if parts:
-            yield chunks, parts
+            yield parts
+
+    def _is_left_to_a_worker(self, file: InputFile) -> bool:
+        """A large file is cut up here to be shared out, and logs are looked at to be joined."""
+        is_small = file.regular and file.size <= _LARGEST_WHOLE_FILE
+        return is_small and not self.joins_logs and not is_an_archive(file)
 
     def _last_tournament(self, first: int) -> int:
         """Find the last file, from this one on, that may have a tournament's log, or else -1."""
         for at in reversed(range(first, len(self.files))):
             file = self.files[at]
             # A pipe cannot be read twice, and an archive may hold anything.
-            if not file.regular or file.path.lower().endswith(".zip"):
+            if not file.regular or is_an_archive(file):
                 return at
             piece = next(chunks_of(file), None)
             if isinstance(piece, Chunk) and may_hold_a_tournament(piece):
                 return at
         return -1
 
-    def _account(self, parts: list[_Part], outcomes: Iterator[ChunkVerdicts]) -> list[FileTally]:
+    def _account(self, tallies: list[FileTally], outcomes: list[list[Outcome]]) -> list[FileTally]:
         finished = []
-        for tally, content in parts:
-            if content is None:
-                self._finish(tally)
-                finished.append(tally)
-            elif isinstance(content, SiteRecord):
-                self._take_record(tally, content)
-            elif isinstance(content, FileError):
-                self._take_problem(tally, content)
-            else:
-                self._advance(tally, content)
-                self._take_outcome(tally, next(outcomes))
+        for tally, of_an_item in zip(tallies, outcomes, strict=True):
+            for outcome in of_an_item:
+                if outcome is None:
+                    self._finish(tally)
+                    finished.append(tally)
+                elif isinstance(outcome, SiteRecord):
+                    self._take_record(tally, outcome)
+                elif isinstance(outcome, FileError):
+                    self._take_problem(tally, outcome)
+                else:
+                    self._take_verdicts(tally, outcome)
         return finished
 
-    def _take_outcome(self, tally: FileTally, outcome: ChunkVerdicts) -> None:
+    def _take_verdicts(self, tally: FileTally, outcome: ChunkVerdicts) -> None:
+        self._advance(tally, outcome.size)
         tally.verdicts.update(outcome.verdicts)
         self.tally.verdicts.update(outcome.verdicts)
         if outcome.problem is not None:
@@ -207,52 +200,29 @@ class Run:
         self._report(problem)
 
 
-def _hold_tournaments_back(chunks: list[Chunk], parts: list[_Part]) -> tuple[_Task, _Task]:
+def _may_have_to_be_joined(part: _Part) -> bool:
+    return isinstance(part.item, Chunk) and may_hold_a_tournament(part.item)
+
+
+def _hold_tournaments_back(parts: list[_Part]) -> tuple[list[_Part], list[_Part]]:
     """Logs that may have to be joined wait for a later task, as do the ends of their files."""
-    now: _Task = [], []
-    later: _Task = [], []
-    rest = iter(chunks)
+    now: list[_Part] = []
+    later: list[_Part] = []
     for part in parts:
-        chunk = next(rest) if isinstance(part.content, int) else None
-        if chunk is None:
-            waits = bool(later[1]) and later[1][-1].tally is part.tally
+        if isinstance(part.item, Chunk):
+            waits = _may_have_to_be_joined(part)
         else:
-            waits = may_hold_a_tournament(chunk)
-        task = later if waits else now
-        task[0].extend([] if chunk is None else [chunk])
-        task[1].append(part)
+            waits = bool(later) and later[-1].tally is part.tally
+        (later if waits else now).append(part)
     return now, later
+
+
+def _size_of(item: Item) -> int:
+    if isinstance(item, InputFile):
+        return item.size
+    return len(item.text) if isinstance(item, Chunk) else 0
 
 
 def _expected_size(file: InputFile) -> int:
     packed = file.path.lower().endswith((".zip", ".gz"))
     return file.size * (_ARCHIVE_RATIO if packed else 1)
-
-
-def audit_task(
-    collect: Callable[[Audits], Result],
-    chunks: list[Chunk],
-    traced: bool = False,
-    joins_logs: bool = False,
-) -> tuple[Result, list[ChunkVerdicts]]:
-    outcomes: list[ChunkVerdicts] = []
-
-    def audits() -> Audits:
-        for chunk in chunks:
-            verdicts: Counter[str] = Counter()
-            problem = None
-            try:
-                for part, audit in audit_parts(chunk, (lambda _: True) if traced else None):
-                    verdicts[audit.verdict] += 1
-                    yield part, audit
-            except FileError as error:
-                problem = error
-            outcomes.append(ChunkVerdicts(verdicts, problem))
-
-    if not joins_logs or len([one for one in chunks if may_hold_a_tournament(one)]) < 2:
-        return collect(in_runs(audits())), outcomes
-    hands = list(with_logs_joined(audits()))
-    verdicts_in_turn = (audit.verdict for _, audit in hands)
-    for at, (verdicts, problem) in enumerate(outcomes):
-        outcomes[at] = ChunkVerdicts(Counter(islice(verdicts_in_turn, verdicts.total())), problem)
-    return collect(hands), outcomes

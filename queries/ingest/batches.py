@@ -5,7 +5,7 @@ from typing import Any, Final, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from handaudit.parsers.pipeline.runs import Audits
+from handaudit.parsers.pipeline.tasks import Audits
 from handaudit.queries.ingest.rows import Rows
 from handaudit.queries.ingest.schema import ColumnKind
 from handaudit.queries.ingest.tables import Tables

@@ -7,7 +7,7 @@ from typing import Any, Final
 import numpy as np
 import polars as pl
 
-from handaudit.parsers.pipeline.runs import Audits
+from handaudit.parsers.pipeline.tasks import Audits
 from handaudit.queries.ingest.batches import Packed, Parcel, packed, parcel_of
 from handaudit.queries.ingest.rows import NULL, Rows
 from handaudit.queries.ingest.schema import OF_A_BATCH, ColumnKind, Schema

@@ -55,7 +55,7 @@ def test_the_highest_status_applies(desk):
 
 def test_workers_keep_the_input_order(desk, monkeypatch):
     alone = desk.json("check", SAMPLES, status=1)
-    monkeypatch.setattr("handaudit.parsers.pipeline.runs._WORTH_WORKERS", 0)
+    monkeypatch.setattr("handaudit.parsers.pipeline.runs._WORTH_A_WORKER", 1)
     monkeypatch.setattr("handaudit.parsers.pipeline.runs.TASK_SIZE", 1)
     assert desk.json("check", SAMPLES, "--jobs", 2, status=1) == alone
 

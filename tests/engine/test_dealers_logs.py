@@ -7,7 +7,7 @@ import pytest
 
 from handaudit.parsers import audit_text
 from handaudit.parsers.common.format import Chunk
-from handaudit.parsers.pipeline.runs import audit_task
+from handaudit.parsers.pipeline.tasks import Reading, do_task
 from tests.engine.test_tournaments import bust
 from tests.support.logs import lines_of
 from tests.support.tournaments import Tournament
@@ -31,7 +31,7 @@ def logs(one="21:00", two="21:10", start="", end=MOVE, final=FINAL, head=HEAD):
 
 def together(texts):
     chunks = [Chunk("dealer-log", f"{at}.hands", text) for at, text in enumerate(texts)]
-    return [audit for _, audit in audit_task(list, chunks, joins_logs=True)[0]]
+    return [audit for _, audit in do_task(list, Reading(joins_logs=True), chunks)[0]]
 
 
 def said(audits):

@@ -21,7 +21,7 @@ from handaudit.parsers.input import decoding
 from handaudit.parsers.pipeline import runs
 from handaudit.queries.ingest import frames
 decoding.BLOCK, runs.TASK_SIZE, frames.HANDS_PER_LOAD = 30_000, 30_000, 300
-runs._WORTH_WORKERS = 0
+runs._WORTH_A_WORKER = 1
 
 # However fast the machine, the last file is not stored until the test closes our input.
 def finish(run, tally, finish=runs.Run._finish):

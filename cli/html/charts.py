@@ -3,7 +3,7 @@
 import re
 from datetime import date
 from decimal import Decimal
-from typing import Final
+from typing import Final, TypeVar
 
 import pygal
 from markupsafe import Markup
@@ -11,6 +11,9 @@ from pygal.style import Style
 
 from handaudit.queries.row import Row
 
+Point = TypeVar("Point")
+
+_MOST_POINTS: Final = 200
 PROFIT_LINES: Final = {
     "non_showdown_net": ("Non-showdown", "#d1584b"),
     "showdown_net": ("Showdown", "#4a86c5"),
@@ -68,7 +71,7 @@ def course_chart(points: list[Row], step: str, column: str) -> Markup:
     chart = pygal.XY(style=_style(*COURSE_COLOURS), show_dots=False, height=340, **look)
     marked = sorted({(len(points) - 1) * part // 2 for part in range(3)})
     chart.x_labels = [{"value": points[at][step], "label": str(points[at]["day"])} for at in marked]
-    drawn = [*points[:: len(points) // 400 + 1], points[-1]]
+    drawn = _thinned(points)
     for line in (f"{column}_at_worst", column):
         chart.add("", [(point[step], float(point[line])) for point in drawn])
     chart.config.include_x_axis = True
@@ -91,8 +94,7 @@ def luck_chart(gaps: list[float], spreads: list[float]) -> Markup:
     chart = pygal.XY(style=style, show_dots=False, x_title="All-ins", height=320, **_LOOK)
     chart.x_labels = sorted({len(gaps) * part // 4 for part in range(5)})
     for line in ([1.96 * one for one in spreads], [-1.96 * one for one in spreads], gaps):
-        points = list(enumerate([0, *line]))
-        chart.add("", [*points[:: len(points) // 400 + 1], points[-1]])
+        chart.add("", _thinned(list(enumerate([0, *line]))))
     return _inline(chart)
 
 
@@ -116,6 +118,11 @@ def season_chart(
     for _, course in reversed(lines):
         chart.add("", [(night, float(net)) for night, net in course])
     return _inline(chart)
+
+
+def _thinned(points: list[Point]) -> list[Point]:
+    """Each point takes time to draw, and a chart is too narrow to show more than these."""
+    return [*points[:: len(points) // _MOST_POINTS + 1], points[-1]]
 
 
 def _inline(chart: pygal.Graph) -> Markup:

@@ -34,7 +34,7 @@ Format = Annotated[
 Jobs = Annotated[
     int | None,
     Option(
-        "--jobs", "-j", min=1, metavar="N", help="Worker processes; by default one a core, to 3."
+        "--jobs", "-j", min=1, metavar="N", help="Worker processes; by default one a core, to 8."
     ),
 ]
 Limit = Annotated[

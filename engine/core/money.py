@@ -1,6 +1,7 @@
 """Money is an integer count of hundredths of the log's unit."""
 
 from decimal import Decimal
+from functools import lru_cache
 from typing import Final
 
 UNIT: Final = 100
@@ -18,6 +19,7 @@ def format_machine(amount: int) -> str:
     return format_amount(amount).replace(",", "")
 
 
+@lru_cache(maxsize=1 << 12)
 def decimal(amount: int) -> Decimal:
     return Decimal(amount).scaleb(-2)
 

@@ -18,8 +18,8 @@ Task = TypeVar("Task")
 Note = TypeVar("Note")
 Result = TypeVar("Result")
 
-# With more, the one writer cannot keep up, and each worker costs about 100 MB.
-_MOST_DEFAULT_JOBS: Final = 3
+# Each worker costs about 100 MB, and a container may see many more cores than it has memory for.
+_MOST_DEFAULT_JOBS: Final = 8
 # Enough to keep the workers busy while the store is loading what they sent before.
 _TASKS_IN_HAND: Final = 20
 

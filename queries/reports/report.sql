@@ -61,7 +61,7 @@ WITH running AS (
     WINDOW so_far AS (PARTITION BY person_id ORDER BY moment, place_in_game, hand_id ROWS UNBOUNDED PRECEDING)
 )
 SELECT person_id, hand, COLUMNS('net$')::DECIMAL(38, 2) FROM running
-WHERE hand = hands OR hand % (hands // 400 + 1) = 0
+WHERE hand = hands OR hand % (hands // 200 + 1) = 0
 ORDER BY person_id, hand
 
 -- name: perhaps_shown

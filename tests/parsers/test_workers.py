@@ -9,6 +9,7 @@ import pytest
 
 from handaudit.parsers.errors import WorkerLostError
 from handaudit.parsers.pipeline.pool import in_order
+from tests.support.systems import needs_posix
 
 
 def die_halfway_through_the_reply(task):
@@ -29,6 +30,7 @@ def test_a_failure_in_a_worker_is_raised_here():
         list(in_order(int, [("1", None), ("seven", None)], 2))
 
 
+@needs_posix
 def test_a_worker_that_dies_while_it_replies_is_not_waited_for():
     with pytest.raises(WorkerLostError):
         list(in_order(die_halfway_through_the_reply, [(1, None)], 2))

@@ -9,10 +9,13 @@ from decimal import Decimal
 
 import pexpect
 import pyte
+import pytest
 
 
 class Terminal:
     def __init__(self, *arguments):
+        if not hasattr(pexpect, "spawn"):
+            pytest.skip("Windows has no pseudo-terminals")
         self._screen = pyte.Screen(80, 24)
         self._stream = pyte.Stream(self._screen)
         environment = os.environ | {"TERM": "xterm", "NO_COLOR": "1", "PROMPT_TOOLKIT_NO_CPR": "1"}

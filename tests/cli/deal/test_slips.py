@@ -15,6 +15,7 @@ from handaudit.cli.prompt.words import ledger_lines
 from handaudit.cli.views import table as view
 from handaudit.parsers import audit_file
 from tests.cli.deal.test_session import on_disk, take
+from tests.support.systems import needs_posix
 
 SEATED = ["nlh 1/2", "Ann 100, Ben 100, Cy 100", ""]
 THREE_HANDS = [
@@ -99,6 +100,7 @@ def die_at_step(step):
     sys.setprofile(watch)
 
 
+@needs_posix
 @pytest.mark.filterwarnings("ignore::DeprecationWarning")
 def test_a_kill_during_a_fix_leaves_the_old_log_or_the_new(book):
     take(book, *SEATED, *THREE_HANDS[:3])

@@ -12,6 +12,7 @@ import psutil
 import pytest
 
 from tests.conftest import SAMPLES
+from tests.support.systems import needs_posix
 
 HANDS = 1_800
 # Small loads and tasks, so that a short run has many moments at which to be stopped.
@@ -106,6 +107,7 @@ def kill_a_worker(process):
         (kill_a_worker, 2, "a worker process was killed"),
     ],
 )
+@needs_posix
 @pytest.mark.slow
 def test_a_run_that_is_stopped(archive, tmp_path, stop, status, message):
     folder, clean = archive

@@ -9,6 +9,8 @@ import time
 from decimal import Decimal
 from pathlib import Path
 
+import pytest
+
 from handaudit.cli.deal.session import DealSession
 from handaudit.parsers import audit_file
 from tests.support.dealer import Game
@@ -106,6 +108,7 @@ def check_agrees_with(screen, desk):
             assert screen.seats()[name][1] == Decimal(table["bets"].get(name, 0))
 
 
+@pytest.mark.slow
 def test_killed_at_random_moments(desk):
     rng = random.Random(5)
     night, whole = Night(rng, Game(), 8), DealSession("whole.hands")
@@ -158,5 +161,13 @@ def test_a_name_cannot_steer_the_terminal(desk):
     desk.write("night.hands", "game holdem no-limit 1/2; A\x1b[2Jnn buys in 50; Ben buys in 50")
     screen = Terminal("night.hands")
     assert "A\\x1b[2Jnn" in screen.enter("", "to act")
+    screen.process.send("\x04")
+    assert screen.finish() == 0
+
+
+def test_a_night_of_counts_has_its_buy_ins_on_the_screen_and_no_betting_keys(desk):
+    screen = Terminal("night.hands")
+    shown = screen.enter("Ann in 100", "in all 100")
+    assert "bought in" in shown and "all-in" not in shown
     screen.process.send("\x04")
     assert screen.finish() == 0

@@ -18,7 +18,7 @@ def states(desk):
 
 def answer(desk, name):
     """Runs the command that the ledger gives for it."""
-    (held,) = desk.json("ledger")["held"]
+    (held,) = desk.ledger()["held"]
     (command,) = [one["command"] for one in held["answers"] if one["answer"] == name]
     desk.run(*shlex.split(command)[1:])
 
@@ -32,10 +32,11 @@ def test_a_held_game_is_asked_about_first_and_the_rest_are_settled(desk):
     edit_the_first_of_three_nights(desk)
     assert states(desk) == {1: "held", 2: "open", 3: "open"}
     assert transfers(desk) == ["Ann pays Ben 15.00", "Cy pays Ben 30.00"]
-    assert not desk.json("ledger")["balances"]
+    assert not desk.ledger()["balances"]
     assert len(desk.json("report", "--season")["nights"]) == 2
     for command in (["ledger"], ["games"], ["report"], ["report", "--season"]):
-        assert desk.run(*command).out.startswith("Game 1 (2026-01-09) is held"), command
+        result = desk.run(*command, status=1 if command == ["ledger"] else 0)
+        assert result.out.startswith("Game 1 (2026-01-09) is held"), command
     for flags in ([], ["--season"]):
         desk.run("report", *flags, "--html", "page.html")
         assert "Game 1 (2026-01-09) is held" in Path("page.html").read_text(encoding="utf-8")
@@ -59,6 +60,7 @@ def test_each_answer_holds_until_it_is_undone(desk, name, net):
 
 
 @pytest.mark.parametrize(("name", "won"), [("new", "Wren"), ("old", "zed")])
+@pytest.mark.first(1)
 def test_a_sites_hand_that_is_told_in_two_ways(desk, name, won):
     desk.ingest(STARS, name="first.txt")
     zeds = nets(desk)["zed"]
@@ -71,6 +73,7 @@ def test_a_sites_hand_that_is_told_in_two_ways(desk, name, won):
 
 
 @pytest.mark.parametrize(("name", "net"), [("same", "20.00"), ("different", "40.00")])
+@pytest.mark.first(1)
 def test_a_short_log_under_another_date_may_be_a_copy(desk, name, net):
     desk.ingest(night("2026-01-09", "Ann", 10))
     desk.ingest(night("2026-01-16", "Ann", 10), name="other.hands")
@@ -166,7 +169,7 @@ def test_the_rate_and_the_name_are_kept_and_exported(desk):
         (["1", "--same"], "--keep old"),
     ],
 )
-@pytest.mark.first(2)
+@pytest.mark.first(1)
 def test_an_answer_to_no_question(desk, flags, cause):
     edit_the_first_of_three_nights(desk)
     assert cause in desk.run("games", *flags, status=2).err

@@ -10,7 +10,7 @@ from handaudit.cli.options.common import DEFAULT_STORE, Db, Format, Limit
 from handaudit.cli.options.filters import filtered
 from handaudit.cli.output import terminal
 from handaudit.cli.views.tournaments import my_sentences, result_lines, their_sentences, total_lines
-from handaudit.engine.core.wording import listed
+from handaudit.engine.core.wording import counted, listed
 from handaudit.queries.analysis.filters import Filters
 from handaudit.queries.analysis.vocabulary import one_of
 from handaudit.queries.row import Row
@@ -52,5 +52,10 @@ def tournaments(
 
         if not present(results.listing() if by is None else results.totals(by), form, limit, lines):
             terminal.notice("No tournaments match.")
+        if left_out := results.left_out():
+            terminal.notice(
+                f"Left out: {counted(left_out, 'tournament')} of yours with a summary alone, as "
+                "these filters need a hand."
+            )
         for doubt in results.doubts():
             terminal.notice(terminal.safe(doubt))

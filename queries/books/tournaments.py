@@ -19,6 +19,8 @@ _OWN_CONDITIONS: Final = {
     "tournament": "scope.tournament",
 }
 _NOT_OF_HANDS: Final = (*_OWN_CONDITIONS, "players", "me", "aliases", "zone", "definitions")
+# Where none of a tournament's hands is stored, the start that its summary gives answers these.
+_OF_THE_START: Final = ("not_before", "before", "last")
 
 
 @dataclass
@@ -42,8 +44,13 @@ class Tournaments:
         self._filters = scope.filters
         given = {k for k, v in asdict(scope.filters).items() if v != getattr(Filters(), k)}
         conditions = [statement(sql) for name, sql in _OWN_CONDITIONS.items() if name in given]
-        if given - set(_NOT_OF_HANDS):
+        of_hands = given - set(_NOT_OF_HANDS)
+        self._needs_hands = not of_hands <= set(_OF_THE_START)
+        if self._needs_hands:
             conditions.append(statement("tournaments.with_hands_in_scope"))
+        elif of_hands:
+            times = [statement(f"tournaments.start_{name}") for name in sorted(of_hands)]
+            conditions.append(statement("tournaments.in_the_hours", of_start=" AND ".join(times)))
         ids = ", ".join(map(str, scope.player_ids))
         chosen = [statement("scope.players", ids=ids)] if ids else []
         chosen += [statement("tournaments.currency")] if currency else []
@@ -57,6 +64,10 @@ class Tournaments:
 
     def listing(self) -> Listing:
         return self._store.listing("tournaments.listing", which="true")
+
+    def left_out(self) -> int:
+        """How many of the user's cannot be put to the filters, as none of their hands is stored."""
+        return self._store.value("tournaments.own_without_hands") if self._needs_hands else 0
 
     def record(self) -> Record:
         """It is that of the players who are chosen, or else the user's."""

@@ -163,6 +163,29 @@ WHERE {of_players}
 -- name: with_hands_in_scope
 (site, tournament) IN (SELECT (site, tournament) FROM hands_in_scope WHERE tournament IS NOT NULL)
 
+-- name: without_hands
+FROM summaries ANTI JOIN (FROM hands WHERE status = 'counted') USING (site, tournament)
+
+-- name: own_without_hands
+SELECT count(DISTINCT (site, tournament)) FROM ({tournaments.without_hands}) WHERE own
+
+-- name: in_the_hours
+{tournaments.with_hands_in_scope}
+OR (site, tournament) IN (SELECT (site, tournament) FROM ({tournaments.without_hands}) AS summary WHERE {of_start})
+
+-- name: start_not_before
+started >= getvariable('not_before')
+
+-- name: start_before
+started < getvariable('before')
+
+-- name: start_last
+-- A summary is on the same clock as its site's hands.
+EXISTS (
+    FROM (SELECT site, min(started) AS first, max(started) AS last FROM hands_in_scope GROUP BY site) AS session
+    WHERE session.site = summary.site AND summary.started BETWEEN first - {sessions.gap} AND last + {sessions.gap}
+)
+
 -- name: first_day
 day >= getvariable('first_day')
 

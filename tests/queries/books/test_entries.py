@@ -198,3 +198,19 @@ def test_the_files_add_up_to_the_same_in_either_order(desk, step):
         "12": [0, "0.00", "70.00"],
         "13": [1, "5.00", "8.00"],
     }
+
+
+def test_a_summary_with_no_hands_is_of_the_session_in_which_it_began(desk):
+    desk.write("in/hands.txt", BUST.format(hand=1, event=1, end=PAID))
+    for event, start in {2: "11:10", 3: "08:00"}.items():
+        summary = FIRST_SUMMARY.format(event=event).replace("10:00:00", f"{start}:00")
+        desk.write(f"in/{event}.txt", summary + "\nYou finished in 2nd place.")
+    desk.run("ingest", "in")
+
+    def chosen(*options):
+        return sorted(row["tournament"] for row in desk.json("tournaments", "--me", *options))
+
+    assert chosen("--last") == chosen("--from", "2026-03-01 10:30") == ["1", "2"]
+    assert chosen("--to", "2026-03-01 10:30") == ["3"]
+    assert "You: 2 tournaments cost 20 USD" in desk.run("report", "--last").out
+    assert "Left out: 2 tournaments" in desk.run("tournaments", "--game", "holdem").err

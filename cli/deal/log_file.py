@@ -15,14 +15,17 @@ from handaudit.parsers.input.decoding import encoding_of
 
 
 class LogFile:
-    """A file that one `deal` at a time adds to, in its own encoding and line endings."""
+    """A file that one `deal` at a time adds to, in its own encoding and line endings.
+
+    It is not kept open, as on Windows an editor could then not save it.
+    """
 
     def __init__(self, path: str) -> None:
         """A game that is being dealt already raises FileError."""
         self.path = path
         self._lock = _lock_beside(path)
         try:
-            self._stream = open(path, "a+b", buffering=0)
+            open(path, "a+b").close()
         except OSError:
             self._lock.release()
             raise
@@ -34,10 +37,9 @@ class LogFile:
         self._seen = self._stamp()
 
     def read(self) -> list[str]:
-        self._stream.seek(0)
-        data = self._stream.readall() if self._seen[1] <= limits.WHOLE_FILE else None
-        if data is None:
+        if self._seen[1] > limits.WHOLE_FILE:
             raise FileError(self.path, f"over the limit of {limits.WHOLE_FILE:,} characters")
+        data = Path(self.path).read_bytes()
         self._encoding = _encoding_for_more(data)
         try:
             text = data.decode(self._encoding).removeprefix("\ufeff")
@@ -55,11 +57,8 @@ class LogFile:
         """All the lines reach the disk, or none does and OSError or UnicodeError is raised."""
         texts = ["", *lines] if self._open_line else lines
         pieces = [(text + self._newline).encode(self._encoding) for text in texts]
-        data = b"".join(pieces)
         try:
-            while data:
-                data = data[self._stream.write(data) :]
-            os.fsync(self._stream.fileno())
+            _write(self.path, "ab", b"".join(pieces))
         except BaseException:
             self.keep(len(self._ends) - 1)
             raise
@@ -71,29 +70,21 @@ class LogFile:
         if count != len(self._ends) - 1:
             self._open_line = False
         del self._ends[count + 1 :]
-        self._stream.truncate(self._ends[-1])
-        os.fsync(self._stream.fileno())
+        with open(self.path, "r+b") as stream:
+            stream.truncate(self._ends[-1])
+            os.fsync(stream.fileno())
         self._seen = self._stamp()
 
     def replace(self, lines: list[str]) -> None:
         """At any moment the file has the old text or the new one, whole."""
-        self._stream.seek(0)
-        mark = self._stream.read(self._ends[0])
+        mark = Path(self.path).read_bytes()[: self._ends[0]]
         data = mark + "".join(line + self._newline for line in lines).encode(self._encoding)
         path = Path(self.path).resolve()
         new = path.with_name(f".{path.name}.new")
         try:
-            with new.open("wb") as stream:
-                stream.write(data)
-                stream.flush()
-                os.fsync(stream.fileno())
+            _write(new, "wb", data)
             shutil.copymode(path, new)
-            # Windows cannot replace a file that is open.
-            self._stream.close()
-            try:
-                new.replace(path)
-            finally:
-                self._stream = open(self.path, "a+b", buffering=0)
+            new.replace(path)
         finally:
             new.unlink(missing_ok=True)
         self._seen = self._stamp()
@@ -104,12 +95,18 @@ class LogFile:
         return not os.path.exists(self.path) or self._stamp() != self._seen
 
     def close(self) -> None:
-        self._stream.close()
         self._lock.release()
 
     def _stamp(self) -> tuple[int, int, int]:
         status = os.stat(self.path)
         return status.st_ino, status.st_size, status.st_mtime_ns
+
+
+def _write(path: str | Path, mode: str, data: bytes) -> None:
+    with open(path, mode) as stream:
+        stream.write(data)
+        stream.flush()
+        os.fsync(stream.fileno())
 
 
 def _lock_beside(path: str) -> portalocker.TemporaryFileLock:

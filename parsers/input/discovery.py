@@ -42,6 +42,7 @@ _NOT_READ: Final = (
     (rb"\x89PNG|\xff\xd8\xff|GIF8[79]a", "a picture, not a hand history: only text is read"),
 )
 _PICTURES: Final = (".png", ".jpg", ".jpeg", ".gif", ".emf", ".tiff")
+_INVALID_NAME: Final = 123
 _MOST_YAML_FILES: Final = 100
 _READ_ERRORS: Final = (OSError, EOFError, zlib.error, zipfile.BadZipFile, RuntimeError, ValueError)
 
@@ -140,7 +141,8 @@ def _describe(path: str, named: bool) -> InputFile | FileError:
 
 
 def _cause(error: Exception) -> str:
-    if isinstance(error, FileNotFoundError):
+    # Windows calls a wildcard that matches nothing an invalid name.
+    if isinstance(error, FileNotFoundError) or getattr(error, "winerror", 0) == _INVALID_NAME:
         return "no such file or folder"
     if isinstance(error, OSError) and error.strerror:
         return f"cannot be read: {error.strerror.lower()}"

@@ -102,6 +102,8 @@ def tidy(line: str, players: set[str]) -> str:
 def out_of_cells(text: str, players: set[str]) -> str:
     """A spreadsheet's row as a line. Its first cell tells it from a line that has commas."""
     first = _FIRST_CELL.match(text) if "," in text or ";" in text else None
+    if first is not None and text.partition(": ")[0].casefold() in players:
+        return text
     if first is not None and (text[0] in '",;' or _opens_a_row(first[1], players)):
         text = " ".join(" ".join(next(csv.reader([text], delimiter=first[2]))).split())
         return "" if text.startswith("#") else text

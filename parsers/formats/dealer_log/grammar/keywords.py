@@ -6,6 +6,7 @@ from typing import Final
 
 from handaudit.engine.record import events as ev
 from handaudit.engine.record.spoken import WholeBoard
+from handaudit.parsers.common.lazy_patterns import lazy_pattern
 from handaudit.parsers.formats.dealer_log.grammar import vocabulary as known
 from handaudit.parsers.formats.dealer_log.grammar.cards import take_cards
 from handaudit.parsers.formats.dealer_log.grammar.line import Fact, Jot, Keyword, Line
@@ -18,10 +19,30 @@ _ONLY_WITH_SEATS: Final = ("seat", "button", "blinds", "ante", "level", "bring-i
 _IN_A_HEADING: Final = ("cap", "button ante", "bounty")
 _ALONE: Final = ("misdeal", "final", "burn", "hand", "draw", "hand for hand")
 _ROUNDS: Final = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh")
+# Its first word is no word of ours, and no figure ends a statement before the stack.
+_SCREEN_NAME_AND_STACK: Final = lazy_pattern(
+    r"(?!\(?[^\W\d_]+(?:[-/'][^\W\d_]+)*\)?[,:]? )(?!.*[\d?]\W* \W*[^\W\d])\S.{0,100} [\d.?]+"
+)
 _BREAKS: Final = (",", ".", "-", "/", ":", "|", "→", "and", "then")
 _MOST_BEFORE_A_REMARK: Final = 4
 _LONGEST_VALUE: Final = 120
 """In tokens. A statement is looked for no further than this."""
+
+
+def take_seat_of_a_screen_name(line: Line) -> list[Fact] | None:
+    """`seat 2 Mr.Onion 100` lists a player. It is not a min-raise by whoever last had that seat."""
+    hand = line.table.last
+    if hand is None or hand.in_play or not line.word("seat"):
+        return None
+    value = line.typed(line.at, len(line.tokens))
+    number = line.whole_number()
+    rest = line.typed(line.at, len(line.tokens))
+    if number is None or line.peek().gap != " " or not _SCREEN_NAME_AND_STACK.fullmatch(rest):
+        return None
+    if any(seat.number == number for seat in hand.record.seats):
+        return None
+    line.at = len(line.tokens)
+    return [Keyword("seat", value)]
 
 
 def take_keyword(line: Line, starts_a_statement: Callable[[Line], bool]) -> list[Fact] | None:
@@ -74,7 +95,7 @@ def _end_of_value(line: Line, word: str, starts_a_statement: Callable[[Line], bo
     first = line.at
     for at in range(first, len(line.tokens)):
         token = line.tokens[at]
-        if token.text == ";":
+        if token.text == ";" and not (word == "seat" and _is_inside_a_word(line, at)):
             return at
         may_end = word not in _FREE_TEXT and (at > first or word in _ALONE)
         if may_end and token.word in _BREAKS and at < first + _LONGEST_VALUE:
@@ -85,6 +106,12 @@ def _end_of_value(line: Line, word: str, starts_a_statement: Callable[[Line], bo
             if line.peek().gap == " " and not in_a_name and (is_short or starts_a_statement(line)):
                 return at
     return len(line.tokens)
+
+
+def _is_inside_a_word(line: Line, at: int) -> bool:
+    """A screen name may have a semicolon in it, but one that follows a stack ends the seat."""
+    before, after = line.tokens[at - 1], line.peek(at + 1 - line.at)
+    return not (line.tokens[at].gap or after.gap or before.is_figure or before.text == "?")
 
 
 def take_section(line: Line) -> list[Fact] | None:

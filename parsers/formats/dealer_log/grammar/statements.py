@@ -89,7 +89,7 @@ def _starts_with_its_mark(line: Line) -> bool:
     if token.text in "+-" and following.gap == "" and line.jot is not None:
         is_a_bullet = token.text == "-" and not line.jot.play_begun
         return (following.is_figure or following.text in "$€£") and not is_a_bullet
-    return following.gap == "" and comes_next(line, take_seated_name)
+    return comes_next(line, take_seated_name)
 
 
 def _is_between_two_players(line: Line) -> bool:
@@ -102,7 +102,16 @@ def _is_between_two_players(line: Line) -> bool:
 def _is_a_bullets_number(line: Line) -> bool:
     number, mark, first = line.peek(), line.peek(1), line.peek(2)
     is_text = first.is_word or (line.jot is not None and not line.at_the_end())
-    return number.text.isdecimal() and mark.text in (".", ")") and is_text and first.gap == " "
+    is_numbered = number.text.isdecimal() and mark.text in (".", ")") and first.gap == " "
+    return is_numbered and is_text and not _starts_with_a_long_name(line)
+
+
+def _starts_with_a_long_name(line: Line) -> bool:
+    """A player may be called `1. FC`, and another `1`."""
+    start = line.at
+    found = take_seated_name(line) is not None and line.at > start + 1
+    line.at = start
+    return found
 
 
 def next_statement(line: Line) -> list[Fact]:
@@ -249,6 +258,7 @@ _AFTER_A_VALUE: Final[tuple[Rule, ...]] = (
 )
 # The first rule that reads a statement has it.
 _WITH_SEATS: Final[tuple[Rule, ...]] = (
+    keywords.take_seat_of_a_screen_name,
     tournament.take_deal,
     tournament.take_arrival,
     night.take_night_statement,

@@ -14,7 +14,7 @@ from handaudit.parsers.formats.dealer_log.grammar.people import with_its_apostro
 from handaudit.parsers.formats.dealer_log.grammar.tokens import Cursor
 from handaudit.parsers.formats.dealer_log.settings import OF_A_TOURNAMENT, SETTINGS, Settings
 
-TABLE_WORDS: Final = (*SETTINGS, "rules", "table", "hand")
+TABLE_WORDS: Final = (*SETTINGS, "table", "hand")
 _HAND_LINE: Final = lazy_pattern(
     r"^[^\S\n]{0,40}hand(?:[^\S\n]|[:#,;]){0,40}[a-z]{0,4}\d", re.IGNORECASE | re.MULTILINE
 )
@@ -102,6 +102,8 @@ def tidy(line: str, players: set[str]) -> str:
 def out_of_cells(text: str, players: set[str]) -> str:
     """A spreadsheet's row as a line. Its first cell tells it from a line that has commas."""
     first = _FIRST_CELL.match(text) if "," in text or ";" in text else None
+    if first is not None and text.partition(": ")[0].casefold() in players:
+        return text
     if first is not None and (text[0] in '",;' or _opens_a_row(first[1], players)):
         text = " ".join(" ".join(next(csv.reader([text], delimiter=first[2]))).split())
         return "" if text.startswith("#") else text

@@ -12,6 +12,7 @@ import psutil
 import pytest
 
 from tests.conftest import SAMPLES
+from tests.support.systems import needs_posix
 
 HANDS = 1_800
 # Small loads and tasks, so that a short run has many moments at which to be stopped.
@@ -21,7 +22,7 @@ from handaudit.parsers.input import decoding
 from handaudit.parsers.pipeline import runs
 from handaudit.queries.ingest import frames
 decoding.BLOCK, runs.TASK_SIZE, frames.HANDS_PER_LOAD = 30_000, 30_000, 300
-runs._WORTH_WORKERS = 0
+runs._WORTH_A_WORKER = 1
 
 # However fast the machine, the last file is not stored until the test closes our input.
 def finish(run, tally, finish=runs.Run._finish):
@@ -106,6 +107,7 @@ def kill_a_worker(process):
         (kill_a_worker, 2, "a worker process was killed"),
     ],
 )
+@needs_posix
 @pytest.mark.slow
 def test_a_run_that_is_stopped(archive, tmp_path, stop, status, message):
     folder, clean = archive

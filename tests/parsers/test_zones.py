@@ -41,10 +41,26 @@ def first_hand(sample, letters):
     return audit_text(text)[0]
 
 
-@pytest.mark.parametrize("sample", ["partypoker.txt", "winamax.txt", "coinpoker.txt"])
+@pytest.mark.parametrize(
+    "sample", ["pokerstars.txt", "partypoker.txt", "winamax.txt", "coinpoker.txt"]
+)
 def test_a_zone_that_is_not_known_is_reported(sample):
     known, unknown = first_hand(sample, "JST"), first_hand(sample, "IST")
     assert known.record.zone == ZoneInfo("Asia/Tokyo")
     assert (unknown.verdict, unknown.record.zone) == ("valid", None)
     (warning,) = [finding for finding in unknown.findings if finding not in known.findings]
     assert warning.severity == "warning" and "time zone `IST` is not known" in warning.message
+
+
+@pytest.mark.parametrize(("letters", "hours"), [("MESZ", 2), ("ICT", 7), ("MSKS", 3), ("YEKST", 5)])
+def test_the_letters_of_a_players_own_computer(letters, hours):
+    record = first_hand("partypoker.txt", letters).record
+    assert record.zone.utcoffset(record.started) == timedelta(hours=hours)
+
+
+def test_a_phh_zone_that_is_not_known_is_reported():
+    text = (SAMPLES / "study-hands.phhs").read_text(encoding="utf-8")
+    dated = "year = 2026\nmonth = 3\nday = 6\ntime_zone = 'Mars/Olympus'\nvariant ="
+    text = re.sub(r"(?m)^(year|month|day|time_zone\w*) =.*\n", "", text)
+    hand = audit_text(text.replace("variant =", dated, 1))[0]
+    assert any("`Mars/Olympus` is not known" in finding.message for finding in hand.findings)

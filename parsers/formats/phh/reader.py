@@ -49,6 +49,7 @@ from handaudit.engine.record.hand_record import (
 from handaudit.parsers import limits
 from handaudit.parsers.common.fields import Fields, as_text, check_nesting, site_key
 from handaudit.parsers.common.format import Chunk, Reader, unread, unsupported
+from handaudit.parsers.common.headings import set_zone
 from handaudit.parsers.common.notation import (
     CURRENCIES,
     numeric_amount,
@@ -210,6 +211,7 @@ class _HandReader:
         if name is not None or letters is not None:
             with suppress(UnreadLineError):
                 record.zone = read_zone(name or letters or "")
+            set_zone(record, record.zone, name or letters or "")
         elif not all(self.fields.label(key) for key in ("city", "region", "country")):
             # With a place the time is local to it, and is otherwise in UTC.
             record.zone, record.began = UTC, record.started

@@ -17,7 +17,7 @@ from handaudit.engine.record.hand_record import (
 )
 from handaudit.engine.record.tournament import Terms
 from handaudit.parsers.common.format import unsupported
-from handaudit.parsers.common.headings import game_and_structure, in_header
+from handaudit.parsers.common.headings import game_and_structure, in_header, set_zone
 from handaudit.parsers.common.notation import CURRENCIES, printed_amount
 from handaudit.parsers.common.results import entry_terms
 from handaudit.parsers.common.zones import abbreviated_zone
@@ -28,6 +28,7 @@ _NUMBER: Final = re.compile(r"#([\w-]{1,60}) ?:")
 _TIME: Final = re.compile(
     r"/(?<=(\d{4})/)(\d\d?)/(\d\d?)[ -]{1,3}(\d\d?):(\d\d?)(?::(\d\d?))?", re.ASCII
 )
+_ZONE_LETTERS: Final = re.compile(r" \(?([A-Z]{2,5})\b")
 _NO_TIME: Final = timedelta()
 _DAY: Final = timedelta(days=1)
 _TOURNAMENT: Final = re.compile(r"tournament (?:\(.{0,100}\) ?)?#(\w{1,40})", re.IGNORECASE)
@@ -66,6 +67,8 @@ def read_header(record: HandRecord, line: str) -> None:
     record.identity = f"{record.site}|{record.number}"
     record.started = _moment(time)
     record.day, record.zone = record.started.date(), _zone(record.started, line[time.end() :])
+    if record.zone is None and (letters := _ZONE_LETTERS.match(line, time.end())):
+        set_zone(record, None, letters[1])
     described = _describe(line[number.end() : time.start(1)])
     record.stakes, record.tournament = described.stakes, described.tournament
     record.currency, record.terms = described.currency, described.terms

@@ -94,6 +94,16 @@ class _Posting:
         out.report(Code.INACTIVE_PLAYER, post.line, message, post.player)
         out.money_in_doubt = min(out.money_in_doubt or post.line, post.line, key=place)
 
+    def _positions(self) -> list[str]:
+        players, told = self._hand.players, self._hand.record.told_positions
+        by_seat = positions(len(players), self._big.index, self._stakes.button_blind)
+        if told is None:
+            return by_seat
+        return [
+            position if position in ("SB", "BB") else told.get(player.name, "")
+            for player, position in zip(players, by_seat, strict=True)
+        ]
+
     def judge(self) -> ForcedBets:
         hand, out = self._hand, self._out
         for post in hand.ahead.late_posts:
@@ -101,7 +111,7 @@ class _Posting:
             self._fault(post, late, [edits.instead(post)])
         self._take_antes()
         if hand.game.has_button:
-            out.positions = positions(len(hand.players), self._big.index, self._stakes.button_blind)
+            out.positions = self._positions()
         if hand.game.has_button and not self._stakes.bomb_pot:
             self._take_blinds()
             return out

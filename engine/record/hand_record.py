@@ -289,6 +289,8 @@ class HandRecord:
     level: Stakes | None = None
     """The stakes that were due, if the floor let older blinds stand. `stakes` are then those."""
 
+    told_positions: dict[str, str] | None = None
+    """In a story that may leave players out, the only positions known beside the blinds."""
     read_as: tuple[Words, ...] = ()
     """What the reader of a jotted hand made of its names and its title."""
 

@@ -48,18 +48,25 @@ LEFT JOIN (
 (seat::INTEGER + 999 - button) % 1000
 
 -- name: seating
--- Where no seat is the BTN, the small blind has the button.
+-- With only blinds, the small one has the button. A jotted hand may leave out the players who folded:
+-- then the button is just before the small blind, and the hijack cannot be counted back from it.
 LEFT JOIN (
     SELECT
         hand_id,
         any_value(button) AS button,
         count_if(saw_flop) AS flop_players,
         max({search.place}) FILTER (saw_flop) AS last_on_flop,
-        max({search.place}) FILTER (position IN ('UTG', 'EP', 'MP')) AS hijack,
-        (max({search.place}, 2) FILTER (position IN ('UTG', 'EP', 'MP')))[2] AS lojack
+        max({search.place}) FILTER (position IN ('UTG', 'EP', 'MP') AND late_seats = 2) AS hijack,
+        (max({search.place}, 2) FILTER (position IN ('UTG', 'EP', 'MP') AND late_seats = 2))[2] AS lojack
     FROM neighbours LEFT JOIN (
-        SELECT hand_id, arg_min(seat, position = 'SB') AS button
-        FROM neighbours WHERE position = 'BTN' OR position = 'SB' GROUP BY hand_id
+        SELECT
+            hand_id,
+            count_if(position IN ('CO', 'BTN')) AS late_seats,
+            coalesce(
+                max(seat::INTEGER) FILTER (position = 'BTN'),
+                max(seat::INTEGER) FILTER (position = 'SB') - bool_or(position NOT IN ('SB', 'BB'))::INTEGER
+            ) AS button
+        FROM neighbours GROUP BY hand_id
     ) USING (hand_id)
     GROUP BY hand_id
 ) USING (hand_id)

@@ -30,6 +30,8 @@ from handaudit.parsers.formats.dealer_log.remarks import place_remarks
 from handaudit.parsers.formats.dealer_log.rings import Ring
 
 _OF_STACKS: Final = (Code.OVER_STACK, Code.AMOUNT_MISMATCH)
+_IN_TABLES: Final = {"UTG+1": "EP", "UTG+2": "EP", "MP2": "MP", "LJ": "MP", "HJ": "MP"}
+"""Tables of statistics have fewer names for the positions than players do."""
 _MOST_PLAYERS: Final = 10
 _MOST_EVENTS_PLAYED: Final = 3_000
 """In all the ways of seating one hand."""
@@ -92,6 +94,7 @@ def _seat(record: HandRecord, jot: Jot) -> None:
     if _antes_are_unknown(record, jot) and not _has_a_stated_pot(record):
         lacking.append("how many paid the ante, as `9 handed`")
     record.seats, record.button = best.record.seats, best.record.button
+    record.told_positions = _told_positions(best.ring, jot)
     record.events = record.typed = best.record.events
     story.excuse_loose_awards(record, best.audit)
     if lacking or (record.stakes.bomb_pot and not record.stakes.ante):
@@ -101,6 +104,15 @@ def _seat(record: HandRecord, jot: Jot) -> None:
         for remark in _remarks(best, lacking)
     ]
     record.read_as = tuple(_read_as(best, jot, are_blinds_known=not rivals))
+
+
+def _told_positions(ring: Ring, jot: Jot) -> dict[str, str] | None:
+    """Those who folded are often left out, so only a whole table gives positions by its seats."""
+    has_everyone = len(ring) == jot.heading.players and all(person.line for person in ring)
+    if has_everyone or all(person.seat is not None and person.is_listed for person in ring):
+        return None
+    told = [person for person in ring if person.position not in ("", "SB", "BB")]
+    return {person.name: _IN_TABLES.get(person.position, person.position) for person in told}
 
 
 def _read_as(best: Seated, jot: Jot, are_blinds_known: bool) -> Iterator[Words]:

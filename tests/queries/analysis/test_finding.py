@@ -340,3 +340,23 @@ def test_the_last_session_is_found_before_its_play_is_filtered(desk):
     desk.ingest("date 2026-02-06", start, raised, name="old.hands")
     desk.ingest("date 2026-02-13", start, "Ann folds", name="new.hands")
     assert desk.json("hands", "--last", "--play", "preflop:r") == []
+
+
+@pytest.mark.parametrize(
+    ("play", "positions"),
+    [
+        ("UTG+1 r 6, HJ c, Hero BTN c", {"UTG+1": "EP", "HJ": "MP", "Hero": "BTN"}),
+        ("UTG r 6, Hero CO c", {"UTG": "UTG", "Hero": "CO"}),
+        ("Hero r 6, BTN c", {"Hero": None, "BTN": "BTN"}),
+    ],
+)
+def test_a_jotted_hand_has_only_the_positions_that_it_tells(desk, play, positions):
+    desk.ingest("1/2", play, "flop Kc 7d 2s", "Hero bets 10, all fold")
+    rows = desk.json("stats", "--by", "position")
+    assert {row["player"]: row["position"] for row in rows} == {"SB": "SB", "BB": "BB", **positions}
+
+
+def test_a_jotted_hand_with_no_button_has_its_order_of_play(desk):
+    desk.ingest("1/2", "UTG r 6, SB c", "flop Kc 7d 2s", "SB bets 10, UTG folds")
+    assert len(desk.json("hands", "--player", "UTG", "--position", "in")) == 1
+    assert desk.json("hands", "--player", "UTG", "--position", "HJ") == []

@@ -121,3 +121,20 @@ def test_a_rules_file_is_found_beside_the_log():
     assert {(audit.rules.name, audit.verdict) for audit in audits} == {
         ("house-rules.yaml", "valid")
     }
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["- $nake -", "K,pax", "lucky;duck", "Mr.Toad", "aka_d_fish", "allin404", "1. FC Nuts"],
+)
+def test_a_screen_name_can_take_the_seat_of_someone_who_left(name):
+    hand = (
+        "hand {number}\nseat 1 {player} 100\nseat 2 Ben {stack}\nbutton 1\n"
+        "{player}: posts small blind 1\nBen: posts big blind 2\n{player}: folds\nBen: wins 2\n"
+    )
+    audits = audit_text(
+        "game holdem no-limit 1/2\n"
+        + hand.format(number=1, player="Ann", stack=100)
+        + hand.format(number=2, player=name, stack=101)
+    )
+    assert [audit.net for audit in audits] == [{"Ann": -1, "Ben": 1}, {name: -1, "Ben": 1}]

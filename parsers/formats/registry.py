@@ -207,7 +207,7 @@ FORMATS: Final = {
 # files, or in PokerStars' layout.
 _CASHIERS_WITHOUT_A_READER: Final = (
     *("fulltilt", "fulltiltpoker", "absolutepoker", "ongame", "ongamenetwork"),
-    *("unibet", "betfair", "betonline", "wsopcom"),
+    *("unibet", "betfair", "betonline", "wsopcom", "weplay", "swcpoker"),
 )
 WRITTEN: Final = sorted(name for name, known in FORMATS.items() if known.writer_class)
 _HEAD: Final = 64_000

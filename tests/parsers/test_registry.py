@@ -69,4 +69,5 @@ def test_each_cashier_is_named_once_and_as_it_is_stored():
 
 def test_skins_and_sites_with_no_reader_hold_the_money_too():
     assert {"natural8", "bovada", "acr", "fulltiltpoker", "ongame", "wsopcom"} <= set(cashiers())
+    assert {"weplay", "swcpoker"} <= set(cashiers())
     assert not {"live", "pokernow", "phh", "ohh", "pokerstars-like"} & set(cashiers())

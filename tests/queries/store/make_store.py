@@ -29,6 +29,11 @@ with tempfile.TemporaryDirectory() as folder:
         Path(folder, "porch.hands").write_text(LOG + play)
         run("ingest", "porch.hands", "--rules", "tda", *flags)
     run("sessions")
+    run("journal", "--club", "Fridays")
+    run("ledger", "--table", "Club", "--paid", "Ann pays Eli 100")
+    run("replay", "3", "--table", "Back Room", "--add-tag", "review", "--note", "Side pot")
+    run("players", "Ben", "--add-tag", "regular")
+    run("stats", "--define", "defend", "--chance", "--position BB", "--taken", "--did vpip")
     Path(sys.argv[1]).write_bytes(
         gzip.compress(Path(folder, "handaudit.duckdb").read_bytes(), mtime=0)
     )

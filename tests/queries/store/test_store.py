@@ -122,6 +122,17 @@ def test_what_a_host_decided_under_schema_2_is_in_the_journal(desk):
     assert [held["files"] for held in desk.ledger()["held"]] == [["second.hands"]]
 
 
+def test_a_store_of_schema_version_3_opens_whole(desk):
+    released("schema-3")
+    assert desk.rows("SELECT count(*), count(DISTINCT status) FROM hands") == [(205, 3)]
+    # It has the texts of the store of schema 2.
+    assert DIGESTS["schema-2"] in desk.run("verify").out
+    assert len(decisions(desk)) == 7
+    assert "Ann pays Eli 164.00" in transfers(desk, "--table", "Club")
+    assert [row["id"] for row in desk.json("hands", "--tag", "review")] == [52]
+    assert "100.0 (1/1)" in desk.run("stats", "--player", "Pavel", "--columns", "defend").out
+
+
 def test_an_old_store_that_is_read_only_can_be_asked(desk):
     path = released("schema-2-club")
     before = path.read_bytes()

@@ -1,6 +1,6 @@
 """Small helpers for the sentences that people read."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 from enum import StrEnum
 from typing import Final
@@ -16,7 +16,7 @@ class Word(StrEnum):
         return repr(self.value)
 
 
-def listed(words: list[str], last: str = "and") -> str:
+def listed(words: Sequence[str], last: str = "and") -> str:
     """`Ann`, `Ann and Ben`, `Ann, Ben and Cy`."""
     return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
 

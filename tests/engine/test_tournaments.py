@@ -234,6 +234,13 @@ def bust(table, winner, loser, heading="hand 1", midway=""):
     return f"{seats}; {winner} all-in; {midway}; {loser} calls; {cards}"
 
 
+def test_an_entrant_who_is_moved_twice_before_playing_is_in_this_log():
+    entries = "table A; Ann enters seat 1; table B; Ben enters seat 1"
+    moves = "Ben moves to table C seat 1; table C; Ben moves to table A seat 2"
+    audits = audit_text(lines_of(CUP, entries, moves, bust("A", "Ann", "Ben"), "Ben finishes 1"))
+    assert [one.code for audit in audits for one in audit.errors] == ["wrong-place"]
+
+
 def test_hand_for_hand_shares_the_places():
     cup, two = CUP.replace("70% 30%", "40 24 16; date 2026-11-07"), bust("B", "Cy", "Dee")
     one, claim = bust("A", "Ann", "Ben"), "Ben finishes 3 wins 8"

@@ -234,7 +234,12 @@ class OpenLog:
         here.moves = [one for one in here.moves if one not in own]
         new = bool(own) and (own[0].kind == JOIN_TABLE or own[0] in here.newcomers)
         bought = [replace(one, seat=move.seat) for one in own if one.kind != JOIN_TABLE]
-        there.moves += bought if new and own[0].kind == BUY_IN else [arrival, *bought]
+        if new and own[0].kind == BUY_IN:
+            # They are as new there as here, and may be sent on again before they play.
+            there.newcomers = (*there.newcomers[-limits.SEATS :], bought[0])
+        else:
+            there.moves.append(arrival)
+        there.moves += bought
         return not new
 
     def change(self, line: int, word: str, text: str) -> list[int]:

@@ -32,7 +32,7 @@ def read_back(audit: Audit, title: str, moments: list[Moment], audience: Audienc
         play = [moment.text for moment in those if not _is_a_usual_post(moment)]
         if play:
             name = "Before the play" if street == SEATING else street.capitalize()
-            lines.append(f"{name}: {'; '.join(play)}.")
+            lines.append(f"{name}: {'; '.join(play).removesuffix('.')}.")
     return lines
 
 

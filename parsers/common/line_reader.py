@@ -33,7 +33,9 @@ _SEARCHED: Final = 500
 _NOTHING: Final = re.compile("(?!)")
 _PAID_APART: Final = re.compile(r"(?i) (?:cash(?:e[ds])?[ -]?out|insurance)\b.*\d")
 _LOST_SIGN: Final = re.compile(r"[?\ufffd] ?\d[\d.,]{0,20} ?/ ?[?\ufffd]|\d ?[?\ufffd] ?/ ?\d")
-_SEAT_LINE: Final = re.compile(r"Seat[ +]\d{1,6}:")
+_SEAT_AND_STACK: Final = re.compile(
+    r"Seat \d{1,6}: (?!.* (?:collected|won|showed|mucked|folded)\b).*\( ?[^\s\d(]{0,3}\d"
+)
 # Every site lists its first seats within this many lines of its header, blank ones included.
 _LINES_TO_THE_SEATS: Final = 20
 _LINES_TO_THE_STAKES: Final = 3
@@ -223,16 +225,18 @@ class _HandReader:
         return len(lines)
 
     def _starts_another_format(self, hand: HandReading, lines: list[str], at: int) -> bool:
-        """Whether an unknown line after a gap starts a hand that this site's reader cannot find."""
+        """Whether an unknown line starts a hand that this site's reader cannot find."""
         text = lines[at].strip()[:_SEARCHED]
-        if lines[at - 1].strip() or not hand.events or text.startswith(tuple(hand.seats)):
+        if not hand.events or text.startswith(tuple(hand.seats)):
             return False
         following = [line.strip() for line in lines[at : at + _LINES_TO_THE_SEATS]]
         if self._site.summary_mark in following:
             del following[following.index(self._site.summary_mark) :]
-        if has_a_stamp(text) and len([line for line in following if _SEAT_LINE.match(line)]) > 1:
+        if _opens_a_hand(following):
             return True
-        return hand.complete and not self._site.chat(text) and holds_play("\n".join(following))
+        follows_a_whole_hand = hand.complete and not lines[at - 1].strip()
+        is_chat = self._site.chat(text)
+        return follows_a_whole_hand and not is_chat and holds_play("\n".join(following))
 
     def _read_other(self, hand: HandReading, text: str) -> None:
         site, problems = self._site, hand.record.problems
@@ -287,11 +291,19 @@ class _HandReader:
 
     def _belongs_to_no_summary(self, hand: HandReading, lines: list[str], at: int) -> bool:
         """Whether an unknown line starts a piece of another hand, or other text after a gap."""
+        if _opens_a_hand(lines[at : at + _LINES_TO_THE_SEATS]):
+            return True
         text, rest = lines[at].strip(), "\n".join(lines[at:])
         is_a_piece = any(mark in rest for mark in self._site.marks)
         if lines[at - 1].strip():
             return is_a_piece and self._site.damaged.match(text) is not None
         return is_a_piece or not any(text.startswith(f"{name} ") for name in hand.seats)
+
+
+def _opens_a_hand(lines: list[str]) -> bool:
+    """A header has a number or a time, and the seats below it have stacks, unlike a summary's."""
+    seats = [line for line in lines if _SEAT_AND_STACK.match(line.strip()[:_SEARCHED])]
+    return has_a_stamp(lines[0][:_SEARCHED]) and len(seats) > 1
 
 
 def _check_the_currency_sign(heading: list[str]) -> None:

@@ -20,7 +20,7 @@ _PLAY: Final = lazy_pattern(
     r"|\[(?:10|[2-9tjqka])[cdhs][ ,\]]|\b(?:folds|calls|raises)\b"
     r'|"(?:action|starting_stack)" ?:|^(?:actions|starting_stacks) ?=|<(?:action|player) '
 )
-_STAMP: Final = lazy_pattern(r"#\D{0,12}\d|\d{8}|\d:\d\d:\d\d|Game \d")
+_STAMP: Final = lazy_pattern(r"#\D{0,12}\d|\d{8}|\d:\d\d?:\d|Game \d")
 
 
 def fingerprint(text: str) -> str:
@@ -101,6 +101,8 @@ def leftovers(name: str, line: int, text: str, marks: tuple[str, ...]) -> Iterat
         # A piece of a site's hand has most of the words of a jotted one.
         record.foreign = not own or "***" not in text or has_a_stamp(text)
         cause = "These lines are part of a hand, but its start is missing."
+        if has_a_stamp(record.text.partition("\n")[0]):
+            cause = "This hand's first line is damaged, or has other text in front of it."
         cause = cause if own else "These lines are a hand in another language or format."
         if (site := site_not_read(text)) is not None:
             cause = f"{site} cannot be read yet."

@@ -117,6 +117,24 @@ def test_any_site_may_follow_any_other(name):
         assert results(f"{text}\n\n{other}") == results(text) + results(other)
 
 
+def verdicts_and_nets(text):
+    return [(audit.record.number, audit.verdict, audit.net) for audit in audit_text(text)]
+
+
+@pytest.mark.parametrize("name", TEXTS)
+def test_no_hand_is_lost_where_two_sites_meet_with_no_blank_line(name):
+    for other in (PARTY, WINAMAX, IGNITION):
+        for first, second in ((other, TEXTS[name]), (TEXTS[name], other)):
+            apart = verdicts_and_nets(first) + verdicts_and_nets(second)
+            assert verdicts_and_nets(f"{first.rstrip()}\n{second}") == apart
+
+
+def test_an_unknown_line_with_a_time_does_not_end_a_summary():
+    stars = (SAMPLES / "pokerstars.txt").read_text(encoding="utf-8")
+    timed = stars.replace("*** SUMMARY ***\n", "*** SUMMARY ***\nEnded at 20:01:02\n")
+    assert verdicts_and_nets(timed) == verdicts_and_nets(stars)
+
+
 def test_a_sites_hands_above_phh_are_not_lost():
     phh = (LITERAL / "phh" / "both-blinds.phhs").read_text(encoding="utf-8")
     assert results(f"{WINAMAX}\n\n{phh}") == results(WINAMAX) + results(phh)
@@ -141,6 +159,11 @@ def test_a_hand_without_its_start_is_not_taken_for_a_jotted_one():
     assert [one.message for one in headless.findings] == [
         "These lines are part of a hand, but its start is missing."
     ]
+
+
+def test_words_in_front_of_a_header_are_named_as_the_cause():
+    first = audit_text("look at this: " + TEXTS["coinpoker/hands"])[0]
+    assert "other text in front" in first.findings[0].message
 
 
 def test_a_sign_that_was_saved_as_three_letters_is_still_the_currency():

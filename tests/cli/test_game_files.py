@@ -31,6 +31,7 @@ def market(desk):
     return desk
 
 
+@pytest.mark.slow
 def test_it_is_kept_in_the_store_for_every_question(market):
     market.run("ingest", "--strict", "log.hands")
     Path("market.yaml").unlink()

@@ -65,6 +65,7 @@ VARIANTS = [
 ]
 
 
+@pytest.mark.slow
 def test_a_night_at_the_terminal(desk):
     screen = Terminal("night.hands")
     screen.enter("", "What stakes?")

@@ -76,6 +76,7 @@ def test_a_log_as_it_is_typed(watch):
     assert watching.next_hand() == ("4", "valid")
 
 
+@pytest.mark.slow
 def test_a_folder_is_stored_as_it_grows_and_can_be_read_meanwhile(desk, watch):
     os.makedirs("histories/today")
     watching = watch("ingest", "histories")
@@ -100,6 +101,7 @@ def test_a_folder_is_stored_as_it_grows_and_can_be_read_meanwhile(desk, watch):
     assert desk.rows(counted) == [("valid", 8)]
 
 
+@pytest.mark.slow
 def test_a_watched_file_is_used_again_for_a_second_game_of_the_day(desk, watch):
     add("log", f"{START}Ann raises to 6\nBen folds\nhand 2\nBen folds\n")
     watching = watch("ingest", "log")

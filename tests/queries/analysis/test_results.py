@@ -182,6 +182,7 @@ def test_findings_by_dealer(stocked):
     assert sam["errors_per_100"] == pytest.approx(400 / 45, abs=1e-4)
 
 
+@pytest.mark.slow
 def test_a_report_counts_only_the_players_with_enough_hands(stocked):
     everyone = stocked.json("report")["players"]
     most = max(row["hands"] for row in everyone)

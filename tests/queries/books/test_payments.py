@@ -31,6 +31,7 @@ def test_a_night_that_was_paid_with_the_season_is_not_asked_for_again(desk):
     assert transfers(desk) == ["Ann pays Cy 4.00", "Ben pays Cy 4.00"]
 
 
+@pytest.mark.slow
 def test_the_same_payment_twice_in_a_day_needs_a_word(desk):
     three_nights(desk)
     paid = ("ledger", *FIRST, "--paid", "Cy pays Ann 4")
@@ -88,6 +89,7 @@ def test_only_the_difference_is_due_after_a_correction(desk):
     assert transfers(desk) == ["Ben pays Ann 2.00", "Cy pays Ann 2.00"]
 
 
+@pytest.mark.slow
 def test_games_that_were_paid_with_a_held_one_wait_for_it(desk):
     three_nights(desk)
     desk.run("ledger", "--date", "2026-01", "--paid", "Cy pays Ann 15")
@@ -97,6 +99,7 @@ def test_games_that_were_paid_with_a_held_one_wait_for_it(desk):
     assert transfers(desk) == ["Ann pays Ben 25.00", "Cy pays Ben 25.00"]
 
 
+@pytest.mark.slow
 def test_what_was_paid_for_a_removed_game_is_handed_back(desk):
     three_nights(desk)
     desk.run("ledger", *FIRST, "--paid", "all")

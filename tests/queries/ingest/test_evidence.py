@@ -49,6 +49,7 @@ def test_verify_sees_any_change(desk, change):
     assert (result["digest"], bool(result["problems"])) == (None, True)
 
 
+@pytest.mark.slow
 def test_reaudit_writes_only_what_differs(stocked):
     before = Path("handaudit.duckdb").read_bytes()
     stocked.run("reaudit")

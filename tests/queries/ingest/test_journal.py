@@ -28,6 +28,7 @@ def edit_the_first_of_three_nights(desk):
     desk.ingest(night("2026-01-09", "Ann", 12), name="01-09.hands")
 
 
+@pytest.mark.slow
 def test_a_held_game_is_asked_about_first_and_the_rest_are_settled(desk):
     edit_the_first_of_three_nights(desk)
     assert states(desk) == {1: "held", 2: "open", 3: "open"}
@@ -147,6 +148,7 @@ def test_a_payment_is_taken_back_once(desk):
     assert "no entry 9" in desk.run("journal", "--undo", "9", status=2).err
 
 
+@pytest.mark.slow
 def test_the_rate_and_the_name_are_kept_and_exported(desk):
     three_nights(desk)
     desk.run("journal", "--rate", "10=1EUR", "--club", "Fridays")
@@ -185,6 +187,7 @@ def test_a_copy_under_another_date_counts_once_and_is_spoken_of(desk):
     assert [(game["game"], game["day"]) for game in desk.json("games")] == [(1, "2026-03-06")]
 
 
+@pytest.mark.slow
 def test_a_game_keeps_its_id_and_its_payments_when_a_later_text_wins(desk):
     desk.ingest(night("2026-01-09", "Ann", 10))
     desk.run("ledger", "--paid", "all")

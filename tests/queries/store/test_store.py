@@ -166,6 +166,7 @@ def test_a_damaged_store_is_called_so_and_left_as_it_was(stocked, damage, is_old
     assert ([*Path().iterdir()], path.read_bytes()) == ([path], before)
 
 
+@pytest.mark.slow
 def test_reaudit_mends_what_schema_1_merged_or_doubled(desk):
     released("schema-1-tangled")
     for name, text, flags in files():

@@ -234,9 +234,9 @@ class _HandReader:
             del following[following.index(self._site.summary_mark) :]
         if _opens_a_hand(following):
             return True
-        follows_a_whole_hand = hand.complete and not lines[at - 1].strip()
-        is_chat = self._site.chat(text)
-        return follows_a_whole_hand and not is_chat and holds_play("\n".join(following))
+        if not hand.complete or lines[at - 1].strip():
+            return False
+        return not self._site.chat(text) and holds_play("\n".join(following))
 
     def _read_other(self, hand: HandReading, text: str) -> None:
         site, problems = self._site, hand.record.problems
@@ -302,8 +302,9 @@ class _HandReader:
 
 def _opens_a_hand(lines: list[str]) -> bool:
     """A header has a number or a time, and the seats below it have stacks, unlike a summary's."""
-    seats = [line for line in lines if _SEAT_AND_STACK.match(line.strip()[:_SEARCHED])]
-    return has_a_stamp(lines[0][:_SEARCHED]) and len(seats) > 1
+    if not has_a_stamp(lines[0][:_SEARCHED]):
+        return False
+    return len([line for line in lines if _SEAT_AND_STACK.match(line.strip()[:_SEARCHED])]) > 1
 
 
 def _check_the_currency_sign(heading: list[str]) -> None:

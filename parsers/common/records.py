@@ -100,13 +100,17 @@ def leftovers(name: str, line: int, text: str, marks: tuple[str, ...]) -> Iterat
         record = HandRecord(name, name, line, Conventions(), text=text.strip())
         # A piece of a site's hand has most of the words of a jotted one.
         record.foreign = not own or "***" not in text or has_a_stamp(text)
-        cause = "These lines are part of a hand, but its start is missing."
-        if has_a_stamp(record.text.partition("\n")[0]):
-            cause = "This hand's first line is damaged, or has other text in front of it."
-        cause = cause if own else "These lines are a hand in another language or format."
-        if (site := site_not_read(text)) is not None:
-            cause = f"{site} cannot be read yet."
-        elif is_translated(text):
-            cause = f"These lines are a hand in another language: {IN_ENGLISH}."
-        record.problems.unread.append(unread(line, cause))
+        record.problems.unread.append(unread(line, _why_left_over(text, own)))
         yield fill_record(record, lambda _: None)
+
+
+def _why_left_over(text: str, is_of_this_format: bool) -> str:
+    if (site := site_not_read(text)) is not None:
+        return f"{site} cannot be read yet."
+    if is_translated(text):
+        return f"These lines are a hand in another language: {IN_ENGLISH}."
+    if not is_of_this_format:
+        return "These lines are a hand in another language or format."
+    if has_a_stamp(text.strip().partition("\n")[0]):
+        return "This hand's first line is damaged, or has other text in front of it."
+    return "These lines are part of a hand, but its start is missing."

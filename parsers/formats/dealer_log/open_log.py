@@ -33,7 +33,6 @@ from handaudit.engine.record.hand_record import (
     Move,
 )
 from handaudit.engine.table.charges import CHARGES
-from handaudit.parsers import limits
 from handaudit.parsers.common.format import Chunk, unread
 from handaudit.parsers.common.lazy_patterns import lazy_pattern
 from handaudit.parsers.errors import FileError, UnreadLineError
@@ -199,7 +198,7 @@ class OpenLog:
                 "Put it before the `hand` line."
             )
         if move.kind == BUY_IN and move.key not in table.seat_of:
-            table.newcomers = (*table.newcomers[-limits.SEATS :], move)
+            table.add_newcomer(move)
         table.reseat(move)
         if move.kind == CASH_OUT and move.amount is not None:
             self.doubtful_newcomers.pop(move.key, None)
@@ -236,7 +235,7 @@ class OpenLog:
         bought = [replace(one, seat=move.seat) for one in own if one.kind != JOIN_TABLE]
         if new and own[0].kind == BUY_IN:
             # They are as new there as here, and may be sent on again before they play.
-            there.newcomers = (*there.newcomers[-limits.SEATS :], bought[0])
+            there.add_newcomer(bought[0])
         else:
             there.moves.append(arrival)
         there.moves += bought

@@ -20,6 +20,7 @@ from handaudit.engine.record.hand_record import (
     SWAP_SEATS,
     Move,
 )
+from handaudit.parsers import limits
 from handaudit.parsers.errors import UnreadLineError
 from handaudit.parsers.formats.dealer_log.dates import in_a_repeated_hour, is_past_midnight
 from handaudit.parsers.formats.dealer_log.hand import HandLines
@@ -58,6 +59,9 @@ class TableReading:
         table.last, table.moves, table.lines = None, list(self.moves), list(self.lines)
         table.unread, table.remarks = list(self.unread), list(self.remarks)
         return table
+
+    def add_newcomer(self, buy_in: Move) -> None:
+        self.newcomers = (*self.newcomers[-limits.SEATS :], buy_in)
 
     def has_dealt(self) -> bool:
         """Whether the game under way has a hand yet."""

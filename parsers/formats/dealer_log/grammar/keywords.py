@@ -19,9 +19,12 @@ _ONLY_WITH_SEATS: Final = ("seat", "button", "blinds", "ante", "level", "bring-i
 _IN_A_HEADING: Final = ("cap", "button ante", "bounty")
 _ALONE: Final = ("misdeal", "final", "burn", "hand", "draw", "hand for hand")
 _ROUNDS: Final = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh")
-# Its first word is no word of ours, and no figure ends a statement before the stack.
 _SCREEN_NAME_AND_STACK: Final = lazy_pattern(
-    r"(?!\(?[^\W\d_]+(?:[-/'][^\W\d_]+)*\)?[,:]? )(?!.*[\d?]\W* \W*[^\W\d])\S.{0,100} [\d.?]+"
+    # A plain first word, such as `raises` or `all-in`, may be an action.
+    r"(?!\(?[^\W\d_]+(?:[-/'][^\W\d_]+)*\)?[,:]? )"
+    # A word after a figure may start another statement.
+    r"(?!.*[\d?]\W* \W*[^\W\d])"
+    r"\S.{0,100} [\d.?]+"
 )
 _BREAKS: Final = (",", ".", "-", "/", ":", "|", "→", "and", "then")
 _MOST_BEFORE_A_REMARK: Final = 4

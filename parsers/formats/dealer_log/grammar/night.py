@@ -44,13 +44,14 @@ def take_night_statement(line: Line) -> list[Fact] | None:
     start = line.at
     name = take_seated_name(line)
     if name is not None:
-        is_theirs = line.mark(":")
+        has_a_colon = line.mark(":")
         after_the_name = line.at
         for of_a_player in _OF_A_PLAYER:
             if (moves := of_a_player(line, name)) is not None:
                 return [*moves]
             line.at = after_the_name
-        if is_theirs and not line.sees(_IS_THE_BANKER):
+        # What follows `Ann:` is Ann's own, so the table's statements need not be tried.
+        if has_a_colon and not line.sees(_IS_THE_BANKER):
             return None
     for of_the_table in _OF_THE_TABLE:
         line.at = start

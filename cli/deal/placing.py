@@ -1,6 +1,5 @@
 """Where a statement belongs in the log: in a hand, at its end, or between two."""
 
-from dataclasses import replace
 from enum import Enum, auto
 from itertools import count
 from typing import Final
@@ -109,7 +108,7 @@ def _by_its_fact(fact: Fact, statement: str, now: GameStatus) -> tuple[Belongs, 
 def _move_line(move: Move, now: GameStatus) -> str:
     table = now.table
     if move.kind == BUY_IN and move.seat is None and move.key not in table.seat_of:
-        move = replace(move, seat=next(n for n in count(1) if n not in table.seat_of.values()))
+        move = move._replace(seat=next(n for n in count(1) if n not in table.seat_of.values()))
     holders = [key for key, seat in table.seat_of.items() if seat == move.seat]
     stacks = {place.name.casefold(): place.stack for place in now.glance.table.places}
     if holders and holders != [move.key] and stacks.get(holders[0]) != 0 and not move.other:

@@ -4,7 +4,6 @@ import os
 import re
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import replace
 from datetime import date, datetime, timedelta
 from typing import Final, NamedTuple
 
@@ -550,7 +549,7 @@ def _with_the_old_seat(statement: str, old: str, table: TableReading) -> str:
     (new,), (was,) = first_facts(statement, table), first_facts(old, table)[:1]
     if not isinstance(new, Move) or not isinstance(was, Move):
         return statement
-    return move_line(replace(new, seat=was.seat) if new.seat is None else new)
+    return move_line(new._replace(seat=was.seat) if new.seat is None else new)
 
 
 def _why_not(error: Exception, taken: list[str], left: list[str]) -> list[str]:

@@ -78,7 +78,7 @@ def _is_plain(record: HandRecord) -> bool:
     """The hand has nothing to interpret, and nothing on which the floor would rule."""
     if record.typed is not None or record.void or record.absent:
         return False
-    if any(map(has_a_joker, record.events)):
+    if any(has_a_joker(event) for event in record.events):
         return False
     return record.tournament is None or not any(isinstance(e, Muck) for e in record.events)
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, fields
 from datetime import date, datetime, tzinfo
 from operator import attrgetter
-from typing import Final
+from typing import Final, NamedTuple
 
 from mypy_extensions import mypyc_attr
 
@@ -170,8 +170,7 @@ def stakes_of(structure: str, lower: int, upper: int, chip: int | None = None) -
     return Stakes(structure, lower, upper, upper, upper, chip=chip)
 
 
-@dataclass(frozen=True)
-class Move:
+class Move(NamedTuple):
     """Something that a player does between hands: a buy-in, a cash-out, a count of their stack."""
 
     line: int

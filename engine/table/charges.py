@@ -1,6 +1,5 @@
 """Chips that leave a stack between hands: tips, time, loans, and payments to another player."""
 
-from dataclasses import replace
 from typing import Final
 
 from handaudit.engine.audit import Audit, LedgerEntry
@@ -54,10 +53,10 @@ class TableDebts:
         """`playing` has the names of those who pay in a side game."""
         amount = move.amount or 0
         if move.kind == RESULT:
-            return _between(replace(move, kind=PLAY), amount, None), []
+            return _between(move._replace(kind=PLAY), amount, None), []
         if move.kind == SIDE_GAME:
             payers = [name for name in playing if name != move.name]
-            payments = [replace(move, kind=PAYMENT, name=one, other=move.name) for one in payers]
+            payments = [move._replace(kind=PAYMENT, name=one, other=move.name) for one in payers]
             return [entry for one in payments for entry in _between(one, amount, None)], []
         if move.kind in (TIP, TIME_CHARGE):
             return [LedgerEntry(move.line, move.kind, move.name, move.key, -amount)], []
@@ -80,7 +79,7 @@ class TableDebts:
         lender, borrower = move.key, move.other.casefold()
         self._loans[lender, borrower] = self._loans.get((lender, borrower), 0) + amount
         self._loans[borrower, lender] = self._loans.get((borrower, lender), 0) - amount
-        return _between(replace(move, kind=LOAN), amount, None)
+        return _between(move._replace(kind=LOAN), amount, None)
 
     def _claim(self, move: Move, number: str) -> tuple[int, int]:
         """Return what the payer owes the payee for a hand, and that hand's first line."""

@@ -1,7 +1,7 @@
 """One dealer's log of a tournament, made ready to be played with the others."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import pairwise
 from typing import Final
 
@@ -131,7 +131,7 @@ def _take_back_entries(log: DealersLog) -> None:
 def _without_arrivals(log: DealersLog, moves: list[Move]) -> list[Move]:
     for arrival in [move for move in moves if move.kind == JOIN_TABLE and move.other]:
         moves.remove(arrival)
-        leaving = replace(arrival, kind=LEAVE_TABLE)
+        leaving = arrival._replace(kind=LEAVE_TABLE)
         carried = [move for move in moves if move.key == arrival.key and move.line < arrival.line]
         lists = [one for hand in log.hands for one in (hand.record.before, hand.record.after)]
         for home in [one for one in lists if carried and leaving in one][:1]:

@@ -1,7 +1,5 @@
 """The tables of one log, with the players and tournaments that they share."""
 
-from dataclasses import replace
-
 from handaudit.engine.audit import Audit
 from handaudit.engine.core.house_rules import HouseRules
 from handaudit.engine.record.hand_record import BUY_IN, JOIN_TABLE, LEAVE_TABLE, HandRecord
@@ -33,7 +31,7 @@ class Room:
             if move.kind == JOIN_TABLE and move.key not in self._travelling:
                 # Their leaving is waiting for the next hand at their old table.
                 for other in [one for one in self.tables.values() if one is not table]:
-                    other.seating.move(replace(move, kind=LEAVE_TABLE))
+                    other.seating.move(move._replace(kind=LEAVE_TABLE))
         if tournament is None:
             return table.play(record, rules or record.rules, trace)
         tournament.seat(record, self.tables, self._travelling)

@@ -270,7 +270,7 @@ class Seating:
         banker, uncounted = self.bank.banker, self.unlogged.uncounted
         self.bank, self.unlogged = Bank(), UnloggedPlay()
         if banker is not None and not any(move.kind == BANKER for move in moves):
-            self.move(replace(banker, line=line))
+            self.move(banker._replace(line=line))
         self.unlogged.uncounted = {key: uncounted[key] for key in uncounted if key in self.seated}
         self.unlogged.line = line if self.unlogged.uncounted else 0
 

@@ -222,7 +222,7 @@ class Table:
     def _with_stacks(self, moves: Iterable[Move]) -> list[Move]:
         """A player who comes from another table brings what they left it with."""
         return [
-            replace(move, amount=self._travelling.pop(move.key, None))
+            move._replace(amount=self._travelling.pop(move.key, None))
             if move.kind == JOIN_TABLE
             else move
             for move in moves

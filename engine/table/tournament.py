@@ -139,7 +139,7 @@ class Tournament:
         """One who entered and was sent here may have played since, in hands that this log skips."""
         is_an_entry = move.kind == BUY_IN and move.key not in self.names
         if is_an_entry and record.seats and was_sent_ahead(move, self._last):
-            return replace(move, kind=JOIN_TABLE, sale=None)
+            return move._replace(kind=JOIN_TABLE, sale=None)
         return move
 
     def _comes_from_another_log(

@@ -1,7 +1,8 @@
 """The sites whose hands can be told by their first lines, but which have no reader."""
 
-import re
 from typing import Final
+
+from handaudit.parsers.common.lazy_patterns import lazy_pattern
 
 _FIRST_LINES: Final = {
     "A hand that a tracker has converted for a forum": r"Hand converted by PokerTracker",
@@ -25,12 +26,13 @@ _FIRST_LINES: Final = {
     "Unibet": r"Unibet Hand #\d{1,20}(?: - |, Tournament )"
     r"|Game #\d{1,20}: Table [^\n]{1,100} - [\d:]{8} \d{4}/",
 }
+_ANY_FIRST_LINE: Final = lazy_pattern(
+    r"(?m)^[ \t\ufeff]{0,8}(?:" + "|".join(f"({line})" for line in _FIRST_LINES.values()) + ")"
+)
 _MOST_SEARCHED: Final = 8_000
 
 
 def site_not_read(head: str) -> str | None:
     """The site that wrote a text with this start. A comment that names one is no hand of it."""
-    for site, line in _FIRST_LINES.items():
-        if re.search(rf"(?m)^[ \t\ufeff]{{0,8}}(?:{line})", head[:_MOST_SEARCHED]):
-            return site
-    return None
+    found = _ANY_FIRST_LINE.search(head[:_MOST_SEARCHED])
+    return None if found is None else list(_FIRST_LINES)[(found.lastindex or 1) - 1]

@@ -13,5 +13,5 @@ _HEADING: Final = re.compile(r"(?m)^\*{2,3} ?[^\W\d].{1,60}\*\*")
 
 def is_translated(text: str) -> bool:
     """It has a site's long hand number, and its seats and headings in other words."""
-    marked = re.search(r"\d{8}", text) and _HEADING.search(text)
+    marked = "**" in text and _HEADING.search(text) and re.search(r"\d{8}", text)
     return bool(marked) and len(_SEAT.findall(text)) > 1

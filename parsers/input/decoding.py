@@ -60,7 +60,10 @@ def text_blocks(read: Callable[[int], bytes], encoding: str | None = None) -> It
             keep = max(len(text.rstrip("\r")), len(text) - 2)
             text, held = text[:keep], text[keep:]
         if "\r" in text:
-            text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+            text = text.replace("\r\n", "\n")
+        if "\r" in text:
+            # A file that was converted twice has two returns before each line feed.
+            text = text.replace("\r\n", "\n").replace("\r", "\n")
         yield text
         data = following
 

@@ -47,7 +47,11 @@ class HandCopy:
         """What was done and dealt, whoever did it and whatever their stacks were."""
         if self.record.counts_only:
             return str(self.money)
-        return f"{self.actions}{self.board}" if self.audit.players else self.record.text
+        if not self.audit.players:
+            return self.record.text
+        # Stores keep hashes of this, which is the `repr` of the list, made in a fifth of the time.
+        actions = [f"({place}, '{action}', {amount})" for place, action, amount in self.actions]
+        return f"[{', '.join(actions)}]{self.board}"
 
     @cached_property
     def money(self) -> list[str]:

@@ -22,6 +22,7 @@ from handaudit.engine.record.events import (
     Burn,
     Chop,
     Event,
+    Figure,
     FlufferHands,
     Holding,
     Payment,
@@ -275,7 +276,7 @@ class HandLines:
                 record.conventions = replace(record.conventions, either_rules=True)
         if settings.folds_implied:
             record.conventions = replace(record.conventions, folds_implied=True)
-        if settings.folds_implied or any(map(_is_spoken, record.events)):
+        if settings.folds_implied or any(_is_spoken(event) for event in record.events):
             record.typed = record.events
         if self._bomb is not None:
             record.stakes = replace(
@@ -390,10 +391,14 @@ class HandLines:
 
 
 def _is_spoken(event: Event) -> bool:
-    if isinstance(event, (Action, Post, Payment, Award)) and not isinstance(event, _SPOKEN):
+    if isinstance(event, (Action, Post, Payment, Award)) and not isinstance(
+        event, (Shorthand, Takes)
+    ):
         return event.player.startswith(BY_PLACE)
     if isinstance(event, Holding):
         return event.player.startswith(BY_PLACE) or is_vague(event)
+    if isinstance(event, (Board, Figure)):
+        return is_vague(event)
     return isinstance(event, _SPOKEN) or names_a_place(event) or is_vague(event)
 
 

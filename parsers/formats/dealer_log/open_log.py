@@ -169,7 +169,7 @@ class OpenLog:
         moves = table.moves if hand is None or is_waiting else hand.record.before
         told = [at for at, one in enumerate(moves) if (one.kind, one.key) == (JOIN_TABLE, move.key)]
         if told and move.seat is not None:
-            moves[told[-1]] = replace(moves[told[-1]], seat=move.seat)
+            moves[told[-1]] = moves[told[-1]]._replace(seat=move.seat)
         elif not told:
             moves.append(move)
         if move.key not in self.names:
@@ -225,14 +225,14 @@ class OpenLog:
         there = self._tables.setdefault(
             name.casefold(), TableReading(name, self.table.settings, self.names)
         )
-        arrival = replace(move, kind=JOIN_TABLE)
+        arrival = move._replace(kind=JOIN_TABLE)
         there.known.add(move.key)
         there.reseat(arrival)
         here = self.table
         own = [one for one in here.moves if one.key == move.key and one.kind in _GO_ALONG]
         here.moves = [one for one in here.moves if one not in own]
         new = bool(own) and (own[0].kind == JOIN_TABLE or own[0] in here.newcomers)
-        bought = [replace(one, seat=move.seat) for one in own if one.kind != JOIN_TABLE]
+        bought = [one._replace(seat=move.seat) for one in own if one.kind != JOIN_TABLE]
         if new and own[0].kind == BUY_IN:
             # They are as new there as here, and may be sent on again before they play.
             there.add_newcomer(bought[0])

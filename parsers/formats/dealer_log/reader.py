@@ -69,6 +69,7 @@ from handaudit.parsers.formats.dealer_log.unread import (
     place_of_the_word,
     why_unread,
 )
+from handaudit.parsers.formats.dealer_log.usual_plays import UsualPlays
 
 _MOST_UNREAD: Final = 5
 """After so many statements of one line, the rest is reported as one."""
@@ -82,6 +83,7 @@ class LogReader:
     def __init__(self, log: OpenLog, lines_read: int = 0) -> None:
         self._log = log
         self._lines_read = lines_read
+        self._usual = UsualPlays(log.table)
 
     def read(self) -> list[HandRecord]:
         self._read_lines()
@@ -108,7 +110,7 @@ class LogReader:
                 start = tidy(raw[:200], set())
                 owner = log.report(number, start, line_too_long(), meant=Meant.PLAY)
             elif text := self._text_of(raw, number):
-                owners = self._read_line(Line(text, number, log.table, log.jot))
+                owners = self._read_usual_play(text, number) or self._read_line(text, number)
                 owner = owners[0] if owners else owner
             if log.lines[number - 1].strip():
                 owner.append(number)
@@ -140,20 +142,36 @@ class LogReader:
         rules = [take_newcomer, take_night_statement, *([take_counts] if recurs else [])]
         return not any(_is_read_by(rule, line) for rule in rules)
 
-    def _read_line(self, line: Line) -> list[list[int]]:
+    def _read_usual_play(self, text: str, number: int) -> list[list[int]]:
+        log = self._log
+        if not self._usual.hold_at(log.table):
+            self._usual = UsualPlays(log.table)
+        play = self._usual.recall(text, number)
+        try:
+            return [] if play is None else [self._take_event(play, number)]
+        except UnreadLineError:
+            # The grammar will report it.
+            return []
+
+    def _read_line(self, text: str, number: int) -> list[list[int]]:
         """Give, for each fact, the list of lines that it belongs with."""
         log = self._log
+        line = Line(text, number, log.table, log.jot)
         if not log.began and log.jot is None and self._is_a_title(line):
             log.titles.append((line.number, line.typed(0, len(line.tokens))))
             return []
         log.began = True
         owners, failures = [], 0
         while skip_to_a_statement(line):
-            start, line.table = line.at, log.table
+            start = line.at
             try:
                 if pass_over_a_question(line):
                     continue
-                for fact in next_statement(line):
+                facts = next_statement(line)
+                if start == 0 and line.at_the_end() and len(facts) == 1 and log.jot is None:
+                    if isinstance(facts[0], (Action, Post)):
+                        self._usual.remember(text, facts[0])
+                for fact in facts:
                     owners.append(self._place(fact, line))
             except UnreadLineError as error:
                 if pass_over_a_remark(line, start):
@@ -166,6 +184,7 @@ class LogReader:
                 while not line.at_the_end() and not (goes_on and line.peek().text == ";"):
                     line.at += 1
                 owners.append(log.report(line.number, line.typed(start, line.at), cause, marked))
+            line.table = log.table
         return owners
 
     def _why_unread(self, line: Line, start: int, error: UnreadLineError) -> str:
@@ -191,14 +210,18 @@ class LogReader:
                 return log.move(Move(line.number, RAKE, "", "", fact.amount))
             if isinstance(fact, Award):
                 raise UnreadLineError("Write what they cash out, or `wins X from NAME`.")
-        hand = log.current_hand(line.number)
         if isinstance(fact, About):
             assert log.jot is not None
             log.jot.people.append(fact)
-            return hand.lines
-        if log.doubtful_newcomers and isinstance(fact, PlayerEvent):
-            log.doubtful_newcomers.pop(fact.player.casefold(), None)
-        self._add(hand, fact)
+            return log.current_hand(line.number).lines
+        return self._take_event(fact, line.number)
+
+    def _take_event(self, event: Event, number: int) -> list[int]:
+        log = self._log
+        hand = log.current_hand(number)
+        if log.doubtful_newcomers and isinstance(event, PlayerEvent):
+            log.doubtful_newcomers.pop(event.player.casefold(), None)
+        self._add(hand, event)
         return hand.lines
 
     def _take_keyword(self, word: str, value: str, line: Line) -> list[int]:

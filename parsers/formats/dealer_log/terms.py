@@ -72,4 +72,4 @@ def priced(move: Move, terms: Terms, in_a_tournament: bool) -> Move:
             "In a tournament, give the price and the chips, such as `rebuys 10 for 1000`. "
             "A player from another table `arrives with X`."
         )
-    return replace(move, amount=terms.chips, sale=Sale(sale.verb if sale else "enters", entry))
+    return move._replace(amount=terms.chips, sale=Sale(sale.verb if sale else "enters", entry))

@@ -3,6 +3,7 @@
 import csv
 import re
 import unicodedata
+from itertools import islice
 from typing import Final
 
 from handaudit.engine.core.games import BUYING_THE_RIVER
@@ -72,7 +73,7 @@ def is_a_log(head: str) -> bool:
     head = head.replace('"', "")
     if not _ONLY_OURS.search(head):
         return False
-    own = len(_OWN_LINE.findall(head))
+    own = len(list(islice(_OWN_LINE.finditer(head), 2)))
     return own > 1 or bool(
         _HAND_LINE.search(head) and (own or re.search(r"(?i) (folds?|calls?)\b", head))
     )

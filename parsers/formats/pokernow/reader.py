@@ -275,7 +275,7 @@ class _LogReader:
         """The host can switch to cents without a word in the log: 150 is then shown as 1.50."""
         if self._in_cents is None and in_cents:
             self._opening = [
-                replace(move, amount=move.amount // UNIT, was=move.was and move.was // UNIT)
+                move._replace(amount=move.amount // UNIT, was=move.was and move.was // UNIT)
                 if move.amount and move.line in self._whole_figures
                 else move
                 for move in self._opening
@@ -381,7 +381,7 @@ class _LogReader:
                 continue
             for move in in_cents:
                 amount, was = (move.amount or 0) * UNIT, move.was and move.was * UNIT
-                moves[moves.index(move)] = replace(move, amount=amount, was=was)
+                moves[moves.index(move)] = move._replace(amount=amount, was=was)
             for kind in blinds:
                 old, new = self._changes[kind][at]
                 self._changes[kind][at] = (old * UNIT, new * UNIT)

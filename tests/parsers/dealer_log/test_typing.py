@@ -123,18 +123,71 @@ def test_a_rules_file_is_found_beside_the_log():
     }
 
 
+SCREEN_NAMES = [
+    "- $nake -",
+    "K,pax",
+    "lucky;duck",
+    "Mr.Toad",
+    "aka_d_fish",
+    "allin404",
+    "1. FC Nuts",
+]
+NICKNAMES = ["Pot Passive", "Out", "Doubles", "Caps", "snaps", "Note", "Banker", "Diff", "Blinds"]
+
+
 @pytest.mark.parametrize(
-    "name",
-    ["- $nake -", "K,pax", "lucky;duck", "Mr.Toad", "aka_d_fish", "allin404", "1. FC Nuts"],
+    ("name", "colon"),
+    [(name, ":") for name in SCREEN_NAMES + NICKNAMES] + [(name, "") for name in NICKNAMES],
 )
-def test_a_screen_name_can_take_the_seat_of_someone_who_left(name):
+def test_anybody_can_take_the_seat_of_someone_who_left(name, colon):
     hand = (
         "hand {number}\nseat 1 {player} 100\nseat 2 Ben {stack}\nbutton 1\n"
-        "{player}: posts small blind 1\nBen: posts big blind 2\n{player}: folds\nBen: wins 2\n"
+        "{player}{colon} posts small blind 1\nBen: posts big blind 2\n{player}{colon} folds\n"
+        "Ben: wins 2\n"
     )
     audits = audit_text(
         "game holdem no-limit 1/2\n"
-        + hand.format(number=1, player="Ann", stack=100)
-        + hand.format(number=2, player=name, stack=101)
+        + hand.format(number=1, player="Ann", stack=100, colon=colon)
+        + hand.format(number=2, player=name, stack=101, colon=colon)
     )
     assert [audit.net for audit in audits] == [{"Ann": -1, "Ben": 1}, {name: -1, "Ben": 1}]
+
+
+TWO_HANDS = """game holdem no-limit 1/2
+folds implied
+hand 1
+seat 1 Ann 100
+seat 2 Ben 100
+seat 3 Cy 100
+button 1
+Ben raises to 6
+Ben wins 4
+hand 2
+{}
+seat 2 Ben 102
+seat 3 Cy 98
+button 2
+Ben raises to 6
+Ben wins
+"""
+
+
+def test_a_player_with_a_verb_for_a_name_need_not_act():
+    second = list(audit_text(TWO_HANDS.format("seat 1 Snaps 100")))[1]
+    assert (second.verdict, second.net) == ("valid", {"Cy": -1, "Snaps": -2, "Ben": 3})
+
+
+@pytest.mark.parametrize("words", ["cashes out", "out"])
+def test_a_seat_can_cash_out_just_above_the_list(words):
+    second = list(audit_text(TWO_HANDS.format(f"seat 1 {words} 100")))[1]
+    assert [(move.kind, move.name) for move in second.record.before] == [("cash-out", "Ann")]
+    assert set(second.net) == {"Ben", "Cy"}
+
+
+@pytest.mark.parametrize("name", [*NICKNAMES, "And", "The Banker", "Sits Out"])
+def test_anybody_can_buy_in(name):
+    (audit,) = audit_text(
+        f"game holdem no-limit 1/2\n{name}: buys in 100 seat 1\nBen: buys in 100 seat 2\n"
+        f"hand 1\nbutton 1\n{name}: folds\n"
+    )
+    assert audit.net == {name: -1, "Ben": 1}

@@ -1,6 +1,5 @@
 """Buy-ins and cash-outs as a host notes them where there are no hands: `Ana in 100, out 250`."""
 
-from dataclasses import replace
 from typing import Final
 
 from handaudit.engine.core.wording import did_you_mean, quoted
@@ -136,4 +135,4 @@ def _take_one(line: Line, name: str, act: Act) -> Move | None:
     move = facts[0] if facts else None
     if not isinstance(move, Move) or move.amount is None:
         return None
-    return move if act is Act.CASH_OUT else replace(move, kind=BUY_IN)
+    return move if act is Act.CASH_OUT else move._replace(kind=BUY_IN)

@@ -6,7 +6,6 @@ from typing import Final
 
 from handaudit.engine.record import events as ev
 from handaudit.engine.record.spoken import WholeBoard
-from handaudit.parsers.common.lazy_patterns import lazy_pattern
 from handaudit.parsers.formats.dealer_log.grammar import vocabulary as known
 from handaudit.parsers.formats.dealer_log.grammar.cards import take_cards
 from handaudit.parsers.formats.dealer_log.grammar.line import Fact, Jot, Keyword, Line
@@ -19,33 +18,10 @@ _ONLY_WITH_SEATS: Final = ("seat", "button", "blinds", "ante", "level", "bring-i
 _IN_A_HEADING: Final = ("cap", "button ante", "bounty")
 _ALONE: Final = ("misdeal", "final", "burn", "hand", "draw", "hand for hand")
 _ROUNDS: Final = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh")
-_SCREEN_NAME_AND_STACK: Final = lazy_pattern(
-    # A plain first word, such as `raises` or `all-in`, may be an action.
-    r"(?!\(?[^\W\d_]+(?:[-/'][^\W\d_]+)*\)?[,:]? )"
-    # A word after a figure may start another statement.
-    r"(?!.*[\d?]\W* \W*[^\W\d])"
-    r"\S.{0,100} [\d.?]+"
-)
 _BREAKS: Final = (",", ".", "-", "/", ":", "|", "→", "and", "then")
 _MOST_BEFORE_A_REMARK: Final = 4
 _LONGEST_VALUE: Final = 120
 """In tokens. A statement is looked for no further than this."""
-
-
-def take_seat_of_a_screen_name(line: Line) -> list[Fact] | None:
-    """`seat 2 Mr.Onion 100` lists a player. It is not a min-raise by whoever last had that seat."""
-    hand = line.table.last
-    if hand is None or hand.in_play or not line.word("seat"):
-        return None
-    value = line.typed(line.at, len(line.tokens))
-    number = line.whole_number()
-    rest = line.typed(line.at, len(line.tokens))
-    if number is None or line.peek().gap != " " or not _SCREEN_NAME_AND_STACK.fullmatch(rest):
-        return None
-    if any(seat.number == number for seat in hand.record.seats):
-        return None
-    line.at = len(line.tokens)
-    return [Keyword("seat", value)]
 
 
 def take_keyword(line: Line, starts_a_statement: Callable[[Line], bool]) -> list[Fact] | None:

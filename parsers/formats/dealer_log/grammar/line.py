@@ -114,6 +114,9 @@ class Line(Cursor):
         """What that player did."""
         self.turn_of = ""
         """The player to whom the statement before has brought the turn."""
+        self.name: str | None = None
+        self.name_start = self.name_end = -1
+        """Where a seated name was last looked for, as one rule after another asks for it."""
 
     @property
     def events(self) -> list[ev.Event]:
@@ -143,7 +146,9 @@ class Line(Cursor):
 
     def chips(self, figure: Figure) -> int:
         """A hand that is told in big blinds needs no other stakes."""
-        if figure.in_big_blinds and self.jot is not None and not self.jot.heading.figures:
+        if not figure.in_big_blinds:
+            return figure.amount
+        if self.jot is not None and not self.jot.heading.figures:
             self.jot.heading.count_in_big_blinds()
             self.apply_heading()
         return figure.chips(self.table.settings.big_blind())

@@ -1,6 +1,5 @@
 """What players do between hands: buying in, leaving, tipping and lending."""
 
-from dataclasses import replace
 from typing import Final
 
 from handaudit.engine.core.wording import did_you_mean, quoted
@@ -104,8 +103,8 @@ def _buy_in(line: Line, move: Move, act: Act) -> Move | None:
     seat = take_seat(line) if seat is None else seat
     if amount is None:
         return None
-    move = replace(move, kind=kinds.BUY_IN, amount=amount, seat=seat, up_to=up_to)
-    return replace(move, in_cash=in_cash or _take_means(line))
+    move = move._replace(kind=kinds.BUY_IN, amount=amount, seat=seat, up_to=up_to)
+    return move._replace(in_cash=in_cash or _take_means(line))
 
 
 def _take_means(line: Line) -> bool:
@@ -130,19 +129,19 @@ def _sale(line: Line, move: Move, act: Act) -> Move | None:
     fee = take_figure(line) if price is not None and line.mark("+") else None
     if price is not None and line.peek().word == "for" and (chips := _take_amount(line)):
         sale = Sale(_SALES[act], Price(price.amount, 0 if fee is None else fee.amount))
-        return replace(move, amount=chips, seat=take_seat(line), sale=sale)
+        return move._replace(amount=chips, seat=take_seat(line), sale=sale)
     line.at = start
     if act is not Act.ENTER and (top_up := _buy_in(line, move, act)) is not None:
         return top_up
     line.at = start
     if act is Act.ADD_ON:
         raise UnreadLineError("Give the price and the chips, such as `adds on 10 for 2000`.")
-    return replace(move, seat=take_seat(line), sale=Sale(_SALES[act], None))
+    return move._replace(seat=take_seat(line), sale=Sale(_SALES[act], None))
 
 
 def _cash_out(line: Line, move: Move, act: Act) -> Move:
     amount = _take_amount(line)
-    return replace(move, amount=amount, in_cash=_take_means(line))
+    return move._replace(amount=amount, in_cash=_take_means(line))
 
 
 def _sit(line: Line, move: Move, act: Act) -> Move | None:
@@ -158,7 +157,7 @@ def _count(line: Line, move: Move, act: Act) -> Move | None:
     figure = take_figure(line)
     line.take(known.CHIPS)
     line.take(_LEFT)
-    return None if figure is None else replace(move, amount=line.chips(figure))
+    return None if figure is None else move._replace(amount=line.chips(figure))
 
 
 def take_place(line: Line, act: Act) -> int | None:
@@ -178,13 +177,13 @@ def take_place(line: Line, act: Act) -> int | None:
 def _finish(line: Line, move: Move, act: Act) -> Move | None:
     place = take_place(line, act)
     if place is None:
-        return replace(move, kind=kinds.HAS, amount=0) if act is Act.BUST else None
+        return move._replace(kind=kinds.HAS, amount=0) if act is Act.BUST else None
     start = line.at
     line.mark(",")
     prize = _take_amount(line) if line.take(_PRIZE) else None
     if prize is None:
         line.at = start
-    return replace(move, kind=kinds.FINISH, amount=prize, place=place)
+    return move._replace(kind=kinds.FINISH, amount=prize, place=place)
 
 
 def _charge(line: Line, move: Move, act: Act) -> Move | None:
@@ -192,12 +191,12 @@ def _charge(line: Line, move: Move, act: Act) -> Move | None:
     line.mark(":")
     amount = _take_amount(line)
     line.take(_THE_DEALER)
-    return None if amount is None else replace(move, amount=amount)
+    return None if amount is None else move._replace(amount=amount)
 
 
 def _penalty(line: Line, move: Move, act: Act) -> Move | None:
     amount = _take_amount(line)
-    return replace(move, amount=amount) if amount else None
+    return move._replace(amount=amount) if amount else None
 
 
 def _payment(line: Line, move: Move, act: Act) -> Move | None:
@@ -207,9 +206,9 @@ def _payment(line: Line, move: Move, act: Act) -> Move | None:
     figure = take_figure(line)
     if figure is None:
         return None
-    move = replace(move, amount=line.chips(figure))
+    move = move._replace(amount=line.chips(figure))
     if other is None and act is Act.PAY and line.take(_FOR_TIME):
-        return replace(move, kind=kinds.TIME_CHARGE)
+        return move._replace(kind=kinds.TIME_CHARGE)
     line.word("back")
     if other is None and line.peek().word == ("from" if act is Act.BORROW else "to"):
         line.at += 1
@@ -220,8 +219,8 @@ def _payment(line: Line, move: Move, act: Act) -> Move | None:
     if other == move.name or other.startswith(BY_PLACE):
         raise UnreadLineError("Give the name of another player.")
     if act is Act.BORROW:
-        return replace(move, name=other, key=other.casefold(), other=move.name)
-    return replace(move, other=other, hand=_take_hand_number(line))
+        return move._replace(name=other, key=other.casefold(), other=move.name)
+    return move._replace(other=other, hand=_take_hand_number(line))
 
 
 def _take_hand_number(line: Line) -> str | None:
@@ -241,7 +240,7 @@ def _take_hand_number(line: Line) -> str | None:
 def _change_seat(line: Line, move: Move, act: Act) -> Move | None:
     if line.peek().word != "table":
         seat = take_seat(line)
-        return None if seat is None else replace(move, seat=seat)
+        return None if seat is None else move._replace(seat=seat)
     line.at += 1
     start = end = line.at
     seat = None
@@ -250,7 +249,7 @@ def _change_seat(line: Line, move: Move, act: Act) -> Move | None:
             break
         line.at = end = line.at + 1
     table = line.typed(start, end).removesuffix(".")
-    return replace(move, kind=kinds.LEAVE_TABLE, seat=seat, other=table) if table else None
+    return move._replace(kind=kinds.LEAVE_TABLE, seat=seat, other=table) if table else None
 
 
 _READERS: Final = {
@@ -285,4 +284,4 @@ _KINDS: Final = {
 
 def seated(fact: Fact, seat: int | None) -> Fact:
     """The seat may have come before the verb."""
-    return replace(fact, seat=seat) if isinstance(fact, Move) and fact.seat is None else fact
+    return fact._replace(seat=seat) if isinstance(fact, Move) and fact.seat is None else fact

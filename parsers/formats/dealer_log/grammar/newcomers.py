@@ -2,18 +2,36 @@
 
 from typing import Final
 
+from handaudit.parsers.common.lazy_patterns import lazy_pattern
 from handaudit.parsers.formats.dealer_log.grammar import moves
 from handaudit.parsers.formats.dealer_log.grammar import vocabulary as known
 from handaudit.parsers.formats.dealer_log.grammar.line import (
     Fact,
     Line,
 )
-from handaudit.parsers.formats.dealer_log.grammar.tokens import words
+from handaudit.parsers.formats.dealer_log.grammar.people import take_seated_name
+from handaudit.parsers.formats.dealer_log.grammar.tokens import Cursor, words
 from handaudit.parsers.formats.dealer_log.grammar.vocabulary import Act
 
 _NEWCOMER: Final = words("new player, newcomer, late joiner")
+_ONE_NAME: Final = lazy_pattern(r"(?i)(?!seat\W?\d)\S+|[^\W\d]+(?: (?!and |then )[^\W\d]+){1,2}")
 _LONGEST_NAME: Final = 24
 """In tokens."""
+
+
+def take_first_buy_in(line: Line) -> list[Fact] | None:
+    """In `Banker: buys in 100`, what comes before the colon is a name, whatever its words."""
+    if line.at > 0 or line.jot is not None or take_seated_name(line) is not None:
+        return None
+    while line.peek().text != ":" or line.peek(1).word != "buys":
+        if line.peek().text in ",;&\n" or line.at == _LONGEST_NAME:
+            return None
+        line.at += 1
+    name = line.typed(0, line.at)
+    if not _ONE_NAME.fullmatch(name) or Cursor(name).sees(_NEWCOMER):
+        return None
+    line.subject = line.table.names.get(name.casefold(), name)
+    return _take_arrival(line, line.subject, None)
 
 
 def take_newcomer(line: Line) -> list[Fact] | None:

@@ -1,7 +1,6 @@
 """Statements about the night's money and its gaps, which need no hand."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from typing import Final
 
 from handaudit.engine.core.wording import did_you_mean, quoted
@@ -40,19 +39,21 @@ _LONGEST_NAME: Final = 8
 """In tokens."""
 
 
+def take_night_of_a_player(line: Line) -> list[Fact] | None:
+    name = take_seated_name(line)
+    line.mark(":")
+    start = line.at
+    if name is None or line.peek().word not in _AFTER_A_NAME:
+        return None
+    for of_a_player in _OF_A_PLAYER:
+        line.at = start
+        if (moves := of_a_player(line, name)) is not None:
+            return [*moves]
+    return None
+
+
 def take_night_statement(line: Line) -> list[Fact] | None:
     start = line.at
-    name = take_seated_name(line)
-    if name is not None:
-        has_a_colon = line.mark(":")
-        after_the_name = line.at
-        for of_a_player in _OF_A_PLAYER:
-            if (moves := of_a_player(line, name)) is not None:
-                return [*moves]
-            line.at = after_the_name
-        # What follows `Ann:` is Ann's own, so the table's statements need not be tried.
-        if has_a_colon and not line.sees(_IS_THE_BANKER):
-            return None
     for of_the_table in _OF_THE_TABLE:
         line.at = start
         if (move := of_the_table(line)) is not None and ends_here(line):
@@ -162,7 +163,12 @@ def _everyone_pays(line: Line) -> Move | None:
     if line.take(_SIDE_GAME) or line.mark("("):
         while not line.at_the_end() and line.peek().text != ";":
             line.at += 1
-    return replace(_move(line, kinds.SIDE_GAME, name), amount=amount)
+    return _move(line, kinds.SIDE_GAME, name)._replace(amount=amount)
+
+
+def _is_the_banker(line: Line, name: str) -> list[Move] | None:
+    is_said = line.take(_IS_THE_BANKER) and ends_here(line)
+    return [_move(line, kinds.BANKER, name)] if is_said else None
 
 
 def _bears_the_difference(line: Line, name: str) -> list[Move] | None:
@@ -187,7 +193,7 @@ def _result(line: Line, name: str) -> list[Move] | None:
             if other == name:
                 raise UnreadLineError("Give the name of another player.")
             loser, winner = (other, name) if wins else (name, other)
-            moves.append(replace(_move(line, kinds.RESULT, loser, winner), amount=amount))
+            moves.append(_move(line, kinds.RESULT, loser, winner)._replace(amount=amount))
         end = line.at
         line.mark(",&+")
         line.word("and")
@@ -234,5 +240,9 @@ def _rename(line: Line, name: str) -> list[Move] | None:
     return None if new is None else [_move(line, kinds.RENAME, name, new)]
 
 
-_OF_A_PLAYER: Final = (_result, _swap, _rename, _bears_the_difference)
+_OF_A_PLAYER: Final = (_result, _swap, _is_the_banker, _rename, _bears_the_difference)
+_AFTER_A_NAME: Final = {"and", "&", ","}.union(
+    *(lexicon.starts for lexicon in (_WINS, _LOSES, _SWAP, _IS_THE_BANKER, _IS_NOW, _BEARS))
+)
+"""Each of those starts with one of these words, and most of a log's lines have none."""
 _OF_THE_TABLE: Final = (_gap, _difference, _everyone_pays, _banker)

@@ -36,19 +36,24 @@ def is_position(who: str) -> bool:
 
 def take_seated_name(line: Line) -> str | None:
     """The longest name that is known at this table. It wins over any word of ours."""
-    table, start = line.table, line.at
-    text, name = "", None
+    if line.name_start != line.at:
+        _find_seated_name(line)
+    line.at = line.name_end
+    return line.name
+
+
+def _find_seated_name(line: Line) -> None:
+    table, start, text = line.table, line.at, ""
+    line.name, line.name_start, line.name_end = None, start, start
     for at in range(start, min(len(line.tokens), start + _MOST_TOKENS)):
-        token = line.tokens[at]
-        text += token.gap + token.text if text else token.text
-        following = line.peek(at + 1 - line.at)
+        token, following = line.tokens[at], line.peek(at + 1 - start)
+        text = f"{text}{token.gap}{token.folded}" if text else token.folded
         if following.gap or following.is_mark or token.is_mark:
-            key = text.casefold()
-            if key not in table.known and token.is_word and "'" in token.word:
+            key = text
+            if token.has_an_apostrophe and key not in table.known:
                 key = with_its_apostrophe(key, table.known)
             if key in table.known:
-                name, line.at = table.names[key], at + 1
-    return name
+                line.name, line.name_end = table.names[key], at + 1
 
 
 def with_its_apostrophe(key: str, keys: set[str]) -> str:

@@ -11,6 +11,7 @@ from handaudit.parsers.errors import UnreadLineError
 from handaudit.parsers.formats.dealer_log.grammar import (
     counts,
     keywords,
+    listed_seats,
     newcomers,
     night,
     players,
@@ -65,7 +66,7 @@ def skip_to_a_statement(line: Line) -> bool:
         token = line.peek()
         if _is_a_break(token) and not _starts_with_its_mark(line):
             line.at += 1
-        elif token.word in ("and", "then") and not comes_next(line, take_seated_name):
+        elif token.word in ("and", "then") and not _is_somebodys_name(line):
             line.at += 1
         elif line.jot is not None and line.at > 0 and _is_between_two_players(line):
             line.at += 1
@@ -81,6 +82,11 @@ def _is_a_break(token: Token) -> bool:
     return token.is_mark and (token.text in _BREAKS or category(token.text) in ("So", "Sk", "Cf"))
 
 
+def _is_somebodys_name(line: Line) -> bool:
+    is_new = line.peek(1).text == ":" and comes_next(line, newcomers.take_first_buy_in)
+    return is_new or comes_next(line, take_seated_name)
+
+
 def _starts_with_its_mark(line: Line) -> bool:
     """`+1` is a position, `??` a card and `-40` a result, and a name may start with any mark."""
     token, following = line.peek(), line.peek(1)
@@ -89,7 +95,7 @@ def _starts_with_its_mark(line: Line) -> bool:
     if token.text in "+-" and following.gap == "" and line.jot is not None:
         is_a_bullet = token.text == "-" and not line.jot.play_begun
         return (following.is_figure or following.text in "$€£") and not is_a_bullet
-    return comes_next(line, take_seated_name)
+    return _is_somebodys_name(line)
 
 
 def _is_between_two_players(line: Line) -> bool:
@@ -120,6 +126,8 @@ def next_statement(line: Line) -> list[Fact]:
     line.furthest = start
     _count(line)
     facts = _after_any_fillers(line)
+    # The statement may bring a new name to the table.
+    line.name_start = -1
     if line.turn_of is turn_of:
         line.turn_of = ""
     if line.jot is not None and any(isinstance(fact, PLAY) for fact in facts):
@@ -162,7 +170,7 @@ def _by_any_rule(line: Line) -> list[Fact] | None:
         facts = rule(line)
         if facts is not None and line.at > start and _is_over(line):
             return facts
-        if facts is not None or rule in _GO_FAR:
+        if line.at > line.furthest and (facts is not None or rule in _GO_FAR):
             line.back_to(start)
         line.at, line.subject, line.act = start, subject, act
     return None
@@ -208,10 +216,12 @@ def _take_keyword(line: Line) -> list[Fact] | None:
 
 
 def _take_seated_player(line: Line) -> list[Fact] | None:
-    """After a name and a colon the statement is theirs, even if they are called River."""
+    """A name wins over our words, as in `Banker folds`. After a colon, nothing else is tried."""
     start, name = line.at, take_seated_name(line)
-    if name is None or line.peek().text != ":":
+    if name is None:
         return None
+    if line.peek().text != ":":
+        return players.take_predicate(line, name) if line.sees(known.VERBS) else None
     after_the_colon = line.at + 1
     facts = players.take_predicate(line, name)
     if facts is None or not _is_over(line):
@@ -258,12 +268,14 @@ _AFTER_A_VALUE: Final[tuple[Rule, ...]] = (
 )
 # The first rule that reads a statement has it.
 _WITH_SEATS: Final[tuple[Rule, ...]] = (
-    keywords.take_seat_of_a_screen_name,
+    listed_seats.take_listed_seat,
+    newcomers.take_first_buy_in,
     tournament.take_deal,
     tournament.take_arrival,
-    night.take_night_statement,
+    night.take_night_of_a_player,
     counts.take_counts,
     _take_seated_player,
+    night.take_night_statement,
     keywords.take_note,
     _take_player_by_any_name,
     *_OF_THE_TABLE,
@@ -295,10 +307,10 @@ _JOTTED: Final[tuple[Rule, ...]] = (
     take_title,
     take_lone_stack,
 )
-_GO_FAR: Final[tuple[Rule, ...]] = (
+_GO_FAR: Final[set[Rule]] = {
     _take_player_by_any_name,
     players.take_player_statement,
     streets.take_named_street,
     table_talk.take_around,
-)
+}
 """Where one of these stops, the line has most likely gone wrong."""

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Callable, Iterable
-from functools import lru_cache
 from itertools import product
 from typing import Any, Final, Generic, TypeVar
+
+from mypy_extensions import i64
 
 Meaning = TypeVar("Meaning")
 
@@ -25,23 +26,36 @@ class Token:
         self.text = text
         self.gap = gap
         """A space, a hyphen or nothing comes before it."""
-        self.word = text.casefold().translate(_PLAIN_LETTERS)
+        self.folded = text.casefold()
+        self.word = self.folded.translate(_PLAIN_LETTERS)
+        self.has_an_apostrophe = kind == "word" and "'" in self.word
         self.is_word = kind == "word"
         self.is_figure = kind == "figure"
         self.is_mark = kind is None
 
 
 END: Final = Token("\n", " ", None)
+_TOKENS: Final[dict[str, list[Token]]] = {}
+_MOST_REMEMBERED: Final = 1 << 15
+_LONGEST_REMEMBERED: Final = 60
 
 
 def tokens_of(line: str) -> list[Token]:
-    tokens: list[Token] = []
-    for text in line.split():
-        tokens += _tokens_between_spaces(text)
+    """Most of a log's lines and words repeat, so the list may be shared. Do not change it."""
+    tokens = _TOKENS.get(line)
+    if tokens is None:
+        parts = line.split()
+        if len(parts) == 1:
+            tokens = _tokens_between_spaces(parts[0])
+        else:
+            tokens = [token for part in parts for token in tokens_of(part)]
+        if len(_TOKENS) >= _MOST_REMEMBERED:
+            _TOKENS.clear()
+        if len(line) <= _LONGEST_REMEMBERED:
+            _TOKENS[line] = tokens
     return tokens
 
 
-@lru_cache(maxsize=1 << 14)
 def _tokens_between_spaces(text: str) -> list[Token]:
     tokens, gap = [], " "
     for piece in _PIECE.finditer(text):
@@ -69,7 +83,8 @@ class Lexicon(Generic[Meaning]):
                 self.meanings[phrase] = meaning
                 for joined in _run_together(phrase):
                     self.meanings.setdefault(joined, meaning)
-        self.starts = {phrase[: at + 1] for phrase in self.meanings for at in range(len(phrase))}
+        self.unfinished = {phrase[:at] for phrase in self.meanings for at in range(1, len(phrase))}
+        self.starts = {*self.unfinished, *self.meanings}
 
 
 def phrases_in(text: str) -> list[str]:
@@ -104,8 +119,9 @@ class Cursor:
         self.spaces_part_figures = True
         """`1 250` is one figure. In a jotted hand it may well be two."""
 
-    def peek(self, ahead: int = 0) -> Token:
-        at = self.at + ahead
+    def peek(self, ahead: i64 = 0) -> Token:
+        # Compiled, these are machine integers, and this is the most called of all.
+        at: i64 = i64(self.at) + ahead
         return self.tokens[at] if 0 <= at < len(self.tokens) else END
 
     def at_the_end(self) -> bool:
@@ -117,6 +133,8 @@ class Cursor:
 
     def take(self, lexicon: Lexicon[Meaning]) -> Meaning | None:
         """Take the longest of its phrases that comes next, and give the meaning."""
+        if self.peek().word not in lexicon.starts:
+            return None
         phrase, start = "", self.at
         meaning: Meaning | None = None
         for at in range(start, len(self.tokens)):
@@ -124,10 +142,11 @@ class Cursor:
             if token.gap and at > start:
                 phrase += "/" if token.gap == "-" and phrase == "x" else " "
             phrase += token.word
-            if phrase not in lexicon.starts:
+            found = lexicon.meanings.get(phrase)
+            if found is not None and self._ends_a_word(at, lexicon.before_a_figure):
+                meaning, self.at = found, at + 1
+            if phrase not in lexicon.unfinished:
                 break
-            if phrase in lexicon.meanings and self._ends_a_word(at, lexicon.before_a_figure):
-                meaning, self.at = lexicon.meanings[phrase], at + 1
         return meaning
 
     def sees(self, lexicon: Lexicon[Any]) -> bool:
@@ -185,6 +204,8 @@ class Cursor:
 
     def typed(self, start: int, end: int) -> str:
         """These tokens as they were typed."""
+        if end == start + 1 <= len(self.tokens):
+            return self.tokens[start].text
         text = "".join([token.gap + token.text for token in self.tokens[start:end]])
         return text[len(self.tokens[start].gap) :] if text else ""
 

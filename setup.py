@@ -25,6 +25,13 @@ COMPILED = [
     "queries/store/rate_table.py",
 ]
 MODULES_IN_A_BATCH = 10
+GCC_FLAGS = [
+    # Calls into Python are then direct.
+    "-fno-plt",
+    # These passes take a fifth of the time to compile, and find little in such code.
+    *(f"-fno-tree-{name}" for name in ("pta", "dominator-opts", "fre", "dse", "sink")),
+    *("-fno-dse", "-fno-forward-propagate", "-fno-inline-functions-called-once"),
+]
 
 
 def compiled_modules():
@@ -44,11 +51,12 @@ def in_batches(sources, folder):
     return [*map(str, batches), *(source for source in sources if source not in own)]
 
 
-def has_compiler():
+def can_compile(flags=()):
     with tempfile.TemporaryDirectory() as folder:
         probe = Path(folder, "probe.c")
         probe.write_text("#include <Python.h>\nPyMODINIT_FUNC PyInit_probe(void) { return 0; }\n")
-        command = build_ext(Distribution({"ext_modules": [Extension("probe", [str(probe)])]}))
+        extension = Extension("probe", [str(probe)], extra_compile_args=list(flags))
+        command = build_ext(Distribution({"ext_modules": [extension]}))
         command.build_lib = command.build_temp = folder
         try:
             command.ensure_finalized()
@@ -64,7 +72,7 @@ def extensions():
     # What an earlier build left here would be packed in place of newer source.
     for stale in [*Path("build").glob("lib*"), *Path("build").glob("mypyc")]:
         shutil.rmtree(stale)
-    if os.environ.get("HANDAUDIT_PURE") or not has_compiler():
+    if os.environ.get("HANDAUDIT_PURE") or not can_compile():
         return []
     from mypyc.build import mypycify
 
@@ -78,7 +86,7 @@ def extensions():
     library, *modules = mypycify(
         [*options, *paths],
         # The code is mostly calls into Python, so higher levels take longer and gain little.
-        opt_level="1" if sys.platform == "win32" else "g",
+        opt_level="1",
         debug_level="0",
         multi_file=True,
         target_dir=str(root / "c"),
@@ -86,9 +94,8 @@ def extensions():
     )
     library.include_dirs.append(str(root / "c" / "handaudit" / "engine"))
     library.sources = in_batches(library.sources, root / "c")
-    if sys.platform == "linux":
-        # Calls into Python are then direct.
-        library.extra_compile_args = [*library.extra_compile_args, "-fno-plt"]
+    if sys.platform == "linux" and can_compile(GCC_FLAGS):
+        library.extra_compile_args = [*library.extra_compile_args, *GCC_FLAGS]
     ParallelCompile().install()
     return [library, *modules]
 

@@ -9,14 +9,16 @@ UNIT: Final = 100
 
 def format_amount(amount: int) -> str:
     """The figure as a person writes it: `24`, `1.50`, `1,250`."""
-    whole, cents = divmod(abs(amount), UNIT)
-    sign = "-" if amount < 0 else ""
-    return f"{sign}{whole:,}.{cents:02}" if cents else f"{sign}{whole:,}"
+    whole, point, cents = format_machine(abs(amount)).partition(".")
+    return f"{'-' if amount < 0 else ''}{int(whole):,}{point}{cents}"
 
 
 def format_machine(amount: int) -> str:
     """The figure as a program reads it: `24`, `1.50`, `1250`."""
-    return format_amount(amount).replace(",", "")
+    if amount < 0:
+        return f"-{format_machine(-amount)}"
+    whole, cents = amount // UNIT, amount % UNIT
+    return f"{whole}.{cents // 10}{cents % 10}" if cents else str(whole)
 
 
 @lru_cache(maxsize=1 << 12)

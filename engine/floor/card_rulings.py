@@ -6,7 +6,7 @@ from handaudit.engine.core.findings import Code
 from handaudit.engine.core.words import Words
 from handaudit.engine.floor.remedies import Case, Due, Remedy, only
 from handaudit.engine.floor.wording import cited
-from handaudit.engine.judging.hand import Hand, PlacedError, is_substantial
+from handaudit.engine.judging.playback import PlacedError, Playback, is_substantial
 from handaudit.engine.record.events import (
     Action,
     Board,
@@ -122,19 +122,19 @@ def foreign_card(fault: Case) -> Due | None:
     return only(sentence, fault.ruling(Decree.VOID), Tda.FOULED_DECK)
 
 
-def fouls_the_deck(hand: Hand, slip: PlacedError) -> bool:
+def fouls_the_deck(hand: Playback, slip: PlacedError) -> bool:
     if slip.finding.code is Code.CARD_MISMATCH and slip.at >= 0:
         return _foreign_card_in(hand, hand.events[slip.at]) is not None
     return slip.finding.code is Code.DUPLICATE_CARD
 
 
-def _foreign_card_in(hand: Hand, event: Event) -> str | None:
+def _foreign_card_in(hand: Playback, event: Event) -> str | None:
     cards = event.cards if isinstance(event, (Holding, Board, Burn, Draw)) else ()
     whole = [card for card in cards if card != UNKNOWN and not lacks_suit(card)]
     return next((card for card in whole if card not in hand.state.game.deck), None)
 
 
-def misdeal_due(hand: Hand) -> Due | None:
+def misdeal_due(hand: Playback) -> Due | None:
     """Cards that were seen in the deal are no fault in the log, but may call for a misdeal."""
     seen: list[Exposed] = []
     for event in hand.events:

@@ -5,7 +5,7 @@ from typing import Final, NamedTuple
 from handaudit.engine.core.citations import Tda
 from handaudit.engine.core.words import Text, Words
 from handaudit.engine.floor.spoken_amounts import figure_meant, last_bet
-from handaudit.engine.judging.hand import Hand, is_substantial
+from handaudit.engine.judging.playback import Playback, is_substantial
 from handaudit.engine.play.betting_round import BettingRound
 from handaudit.engine.play.player import Player
 from handaudit.engine.record.events import (
@@ -197,7 +197,7 @@ def _raise(
     )
 
 
-def was_played_at(hand: Hand, shown: int, action: Action, gesture: Gesture) -> bool:
+def was_played_at(hand: Playback, shown: int, action: Action, gesture: Gesture) -> bool:
     """Whether others matched the chips as they lay, until it was too late to put that right."""
     betting = hand.betting
     if action.to is None or shown == action.to or shown <= betting.price:

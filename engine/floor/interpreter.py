@@ -20,7 +20,7 @@ from handaudit.engine.floor.places import with_names
 from handaudit.engine.floor.rulings import OF_ORDER, Floor
 from handaudit.engine.floor.sizes import plain_action
 from handaudit.engine.floor.wording import cited
-from handaudit.engine.judging.hand import Hand, PlacedError, is_substantial
+from handaudit.engine.judging.playback import PlacedError, Playback, is_substantial
 from handaudit.engine.play.player import Player
 from handaudit.engine.play.wagers import judge_wager
 from handaudit.engine.record.events import (
@@ -64,13 +64,13 @@ _MENDED_AT_ONCE: Final = (
 
 
 class Interpreter:
-    """An interpreter plays a dealer's lines on a `Hand`, and raises UnclearError if it cannot."""
+    """An interpreter plays a dealer's lines one by one, and raises UnclearError if it cannot."""
 
     def __init__(self, record: HandRecord, rules: HouseRules, reading: Reading) -> None:
         record = record.before_rulings()
         typed = with_names(record, record.events)
         number_statements(typed)
-        self.hand = Hand(record, rules, to_come=typed)
+        self.hand = Playback(record, rules, to_come=typed)
         self.floor = Floor(self.hand)
         self.written: list[Event] = []
         """The lines in full: with names, and with no shorthand."""

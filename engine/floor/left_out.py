@@ -6,7 +6,7 @@ from itertools import takewhile
 from handaudit.engine.core.cards import UNKNOWN
 from handaudit.engine.floor.errors import UnclearError
 from handaudit.engine.floor.shorthand import is_mentioned, is_play, rest_of_the_round
-from handaudit.engine.judging.hand import Hand
+from handaudit.engine.judging.playback import Playback
 from handaudit.engine.play.player import Player
 from handaudit.engine.record.events import (
     BET,
@@ -36,7 +36,7 @@ from handaudit.engine.record.spoken import (
 )
 
 
-def left_out(hand: Hand, coming: Event | None) -> Iterator[Event]:
+def left_out(hand: Playback, coming: Event | None) -> Iterator[Event]:
     """What is taken to have happened before this event, or with None before the hand's end."""
     conventions = hand.state.conventions
     ends = coming is None or isinstance(coming, (Show, Muck, Award, PotTotal, Chop))
@@ -62,7 +62,7 @@ def left_out(hand: Hand, coming: Event | None) -> Iterator[Event]:
         yield Board(line, rounds[0].name, (UNKNOWN,) * rounds[0].board)
 
 
-def _unwritten(hand: Hand, coming: Event | None, line: int) -> Action | None:
+def _unwritten(hand: Playback, coming: Event | None, line: int) -> Action | None:
     due, betting = hand.due(), hand.betting
     if due is None or (isinstance(coming, Chop) and due.position in ("SB", "BB")):
         return None
@@ -77,12 +77,12 @@ def _unwritten(hand: Hand, coming: Event | None, line: int) -> Action | None:
     return Implied(line, due.name, CHECK) if _must_have_checked(hand, due, coming, line) else None
 
 
-def _own_next_action(hand: Hand, player: Player) -> Action | Gesture | None:
+def _own_next_action(hand: Playback, player: Player) -> Action | Gesture | None:
     later = (e for e in rest_of_the_round(hand) if isinstance(e, (Action, Gesture)))
     return next((play for play in later if play.player == player.name), None)
 
 
-def _told_late(hand: Hand, due: Player, coming: Event | None) -> Action | None:
+def _told_late(hand: Playback, due: Player, coming: Event | None) -> Action | None:
     """People list folds and calls in any order, where the order made no difference."""
     own = _own_next_action(hand, due)
     if not isinstance(coming, Action) or not isinstance(own, Action) or isinstance(own, Shorthand):
@@ -100,7 +100,7 @@ def _told_late(hand: Hand, due: Player, coming: Event | None) -> Action | None:
     return own if coming.verb is FOLD or _goes_on(hand, coming) else None
 
 
-def _goes_on(hand: Hand, coming: Event | None) -> bool:
+def _goes_on(hand: Playback, coming: Event | None) -> bool:
     """Whether the story goes past this round. One that stops in it may be about who was skipped."""
     has_a_street = False
     for event in [coming, *hand.to_come]:
@@ -112,7 +112,7 @@ def _goes_on(hand: Hand, coming: Event | None) -> bool:
     return False
 
 
-def _must_have_folded(hand: Hand, due: Player, coming: Event | None) -> bool:
+def _must_have_folded(hand: Playback, due: Player, coming: Event | None) -> bool:
     conventions, plays_on = hand.state.conventions, _plays_on(hand, due, coming)
     if not conventions.from_memory:
         return not plays_on
@@ -130,13 +130,13 @@ def _must_have_folded(hand: Hand, due: Player, coming: Event | None) -> bool:
     return conventions.loosely_told and hand.state.live > 2 and _goes_on(hand, coming)
 
 
-def _is_said_to_be_passed_over(hand: Hand, player: Player) -> bool:
+def _is_said_to_be_passed_over(hand: Playback, player: Player) -> bool:
     """By the event that is coming, and not by a later one."""
     later = takewhile(lambda event: not is_play(event), hand.to_come)
     return any(isinstance(event, YetToAct) and event.player == player.name for event in later)
 
 
-def _must_have_checked(hand: Hand, due: Player, coming: Event | None, line: int) -> bool:
+def _must_have_checked(hand: Playback, due: Player, coming: Event | None, line: int) -> bool:
     conventions, betting = hand.state.conventions, hand.betting
     if not conventions.from_memory or _is_said_to_be_passed_over(hand, due):
         return False
@@ -151,7 +151,7 @@ def _must_have_checked(hand: Hand, due: Player, coming: Event | None, line: int)
     return untold or (conventions.loosely_told and _goes_on(hand, coming))
 
 
-def _plays_on(hand: Hand, player: Player, coming: Event | None) -> bool:
+def _plays_on(hand: Playback, player: Player, coming: Event | None) -> bool:
     """In a purchase round, one who declines is back in the next."""
     for event in [coming, *hand.to_come]:
         if isinstance(event, (Board, WholeBoard)) and hand.betting.purchase:

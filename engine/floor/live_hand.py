@@ -23,7 +23,7 @@ from handaudit.engine.floor.jokers import has_a_joker
 from handaudit.engine.floor.rulings import OF_ORDER
 from handaudit.engine.floor.showdown_from_memory import audit_without_suits
 from handaudit.engine.judging.auditor import add_findings, audit_hand, pays, refusal
-from handaudit.engine.judging.hand import is_substantial
+from handaudit.engine.judging.playback import is_substantial
 from handaudit.engine.judging.readings import best_reading
 from handaudit.engine.record.events import Action, Award, Barred, Muck
 from handaudit.engine.record.hand_record import HandRecord

@@ -6,7 +6,7 @@ from handaudit.engine.core.wording import listed
 from handaudit.engine.floor.errors import UnclearError
 from handaudit.engine.floor.places import named_in, renamed
 from handaudit.engine.floor.shorthand import for_whoever_is_due, is_mentioned, rest_of_the_round
-from handaudit.engine.judging.hand import Hand
+from handaudit.engine.judging.playback import Playback
 from handaudit.engine.record.events import (
     ALL_IN,
     BET,
@@ -45,7 +45,7 @@ from handaudit.engine.record.spoken import (
 _WAGERS = (BET, RAISE, BET_OR_RAISE, ALL_IN)
 
 
-def stands_for(hand: Hand, event: Event, run: int, runs_again: bool) -> list[Event] | None:
+def stands_for(hand: Playback, event: Event, run: int, runs_again: bool) -> list[Event] | None:
     """The events that take this one's place, or None if it stands for itself."""
     if named_in(event) == BY_PLACE + PRONOUN:
         return [renamed(event, _who_he_is(hand, event))]
@@ -69,7 +69,7 @@ def stands_for(hand: Hand, event: Event, run: int, runs_again: bool) -> list[Eve
     return None
 
 
-def _who_he_is(hand: Hand, event: Event) -> str:
+def _who_he_is(hand: Playback, event: Event) -> str:
     actors = [one.player for one in hand.events if isinstance(one, Action)]
     others = [p for p in hand.state.players if p.live and not p.mucked and p.name != HERO]
     if not hand.betting.index and not hand.betting.closed:
@@ -89,7 +89,7 @@ def _who_he_is(hand: Hand, event: Event) -> str:
     return others[0].name
 
 
-def _action_stands_for(hand: Hand, action: Action) -> list[Event] | None:
+def _action_stands_for(hand: Playback, action: Action) -> list[Event] | None:
     is_nameless = action.player == BY_PLACE + NEXT
     if isinstance(action, Shorthand) and action.slang is Slang.BARE and is_nameless:
         return _figure_alone(hand, action)
@@ -109,7 +109,7 @@ def _action_stands_for(hand: Hand, action: Action) -> list[Event] | None:
     return None
 
 
-def _figure_alone(hand: Hand, figure: Shorthand) -> list[Event] | None:
+def _figure_alone(hand: Playback, figure: Shorthand) -> list[Event] | None:
     """Beside a street's cards it may be the pot, and after a round's last action, the next card."""
     amount, later = figure.to or 0, rest_of_the_round(hand)[:1]
     opens_next = any(isinstance(one, Action) and one.verb in (BET, CHECK) for one in later)
@@ -122,7 +122,7 @@ def _figure_alone(hand: Hand, figure: Shorthand) -> list[Event] | None:
     return None
 
 
-def _answer_to_a_bet(hand: Hand, answer: Action, bet: int | None) -> list[Event]:
+def _answer_to_a_bet(hand: Playback, answer: Action, bet: int | None) -> list[Event]:
     """`x/c 30` may come before the bet that it answers, or be all that is told of that bet."""
     line, name = answer.line, answer.player
     player = hand.state.by_name.get(name)
@@ -139,7 +139,7 @@ def _answer_to_a_bet(hand: Hand, answer: Action, bet: int | None) -> list[Event]
     return [*check, Action(line, others[0].name, BET, to=bet), answer]
 
 
-def _others_win(hand: Hand, loses: Loses) -> list[Event]:
+def _others_win(hand: Playback, loses: Loses) -> list[Event]:
     live = [player.name for player in hand.state.players if player.live]
     is_paid = any(isinstance(event, Award) for event in (*hand.events, *hand.to_come))
     if len(live) != 2 or loses.player not in live or is_paid:
@@ -147,7 +147,7 @@ def _others_win(hand: Hand, loses: Loses) -> list[Event]:
     return [Award(loses.line, name, None) for name in live if name != loses.player]
 
 
-def _test_the_reading(hand: Hand, claim: PotSoFar | PlayersLeft) -> None:
+def _test_the_reading(hand: Playback, claim: PotSoFar | PlayersLeft) -> None:
     players = hand.state.players
     if isinstance(claim, PlayersLeft):
         count = sum(p.live and not hand.betting.to_call(p) for p in players)
@@ -164,7 +164,7 @@ def _test_the_reading(hand: Hand, claim: PotSoFar | PlayersLeft) -> None:
         raise UnclearError(claim.line, f"{cause} Mend the figure, or the action that is missing.")
 
 
-def _split_by(hand: Hand, chop: Chop) -> list[Event]:
+def _split_by(hand: Playback, chop: Chop) -> list[Event]:
     """The awards that a `chop` at the showdown stands for. Before it, there are none."""
     state = hand.state
     shown = [player for player in state.players if player.live and player.shown]
@@ -176,7 +176,7 @@ def _split_by(hand: Hand, chop: Chop) -> list[Event]:
     return [Award(chop.line, player.name, None) for player in sharing]
 
 
-def _other_mucks(hand: Hand, others: OthersMuck) -> list[Event]:
+def _other_mucks(hand: Playback, others: OthersMuck) -> list[Event]:
     players = hand.state.players
     if not any(player.shown for player in players):
         raise UnclearError(others.line, "Nobody has shown, so name those who muck.")
@@ -184,7 +184,7 @@ def _other_mucks(hand: Hand, others: OthersMuck) -> list[Event]:
     return [Muck(others.line, player.name, ()) for player in hidden]
 
 
-def _draw_or_award(hand: Hand, takes: Takes) -> Event:
+def _draw_or_award(hand: Playback, takes: Takes) -> Event:
     betting, state = hand.betting, hand.state
     following = state.game.rounds[betting.index + 1 :][:1]
     if state.live > 1 and not any(player.shown or player.mucked for player in state.players):
@@ -193,7 +193,7 @@ def _draw_or_award(hand: Hand, takes: Takes) -> Event:
     return Award(takes.line, takes.player, takes.amount)
 
 
-def _streets_of(hand: Hand, whole: WholeBoard, run: int, runs_again: bool) -> list[Event]:
+def _streets_of(hand: Playback, whole: WholeBoard, run: int, runs_again: bool) -> list[Event]:
     game, cards = hand.state.game, whole.cards
     out = hand.cards.boards[run] if run < len(hand.cards.boards) else ()
     rounds = [(at, spec) for at, spec in enumerate(game.rounds) if spec.board]

@@ -14,7 +14,7 @@ from handaudit.engine.floor.remedies import Due
 from handaudit.engine.floor.rulebook import ruling_for
 from handaudit.engine.floor.wording import cited, ruling_words
 from handaudit.engine.judging.auditor import refusal
-from handaudit.engine.judging.hand import PlacedError
+from handaudit.engine.judging.playback import PlacedError
 from handaudit.engine.record.events import Action
 from handaudit.engine.record.spoken import Decree, Ruling
 

@@ -6,13 +6,13 @@ from handaudit.engine.core.citations import Tda
 from handaudit.engine.core.words import Words
 from handaudit.engine.floor.remedies import Due, Remedy, only
 from handaudit.engine.floor.wording import cited
-from handaudit.engine.judging.hand import Hand, is_substantial
+from handaudit.engine.judging.playback import Playback, is_substantial
 from handaudit.engine.record.events import ANTE, BIG_BLIND, SMALL_BLIND, Post
 from handaudit.engine.record.hand_record import Stakes
 from handaudit.engine.record.spoken import Decree, Ruling
 
 
-def old_stakes(hand: Hand) -> Stakes | None:
+def old_stakes(hand: Playback) -> Stakes | None:
     """The stakes that were posted, if the right players posted those of a lower level."""
     stakes, players = hand.record.stakes, hand.state.by_name
     if hand.record.tournament is None and hand.rules.name != "tda":
@@ -38,11 +38,11 @@ def old_stakes(hand: Hand) -> Stakes | None:
     )
 
 
-def is_too_late_to_post(hand: Hand) -> bool:
+def is_too_late_to_post(hand: Playback) -> bool:
     return hand.betting.index > 0 or is_substantial(hand.amounts_from(0))
 
 
-def old_blinds_ruling(hand: Hand, line: int) -> Due | None:
+def old_blinds_ruling(hand: Playback, line: int) -> Due | None:
     old = old_stakes(hand)
     if old is None:
         return None

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from handaudit.engine.core.citations import Tda
 from handaudit.engine.core.words import Text, Words
 from handaudit.engine.floor.wording import cited
-from handaudit.engine.judging.hand import Hand, PlacedError
+from handaudit.engine.judging.playback import PlacedError, Playback
 from handaudit.engine.play.wagers import judge_wager
 from handaudit.engine.record.events import ALL_IN, Action, Board, Verb
 from handaudit.engine.record.spoken import Decree, Ruling
@@ -35,7 +35,7 @@ class Due(NamedTuple):
 class Case:
     """A fault before the floor, with the table as it found it."""
 
-    def __init__(self, hand: Hand, slip: PlacedError) -> None:
+    def __init__(self, hand: Playback, slip: PlacedError) -> None:
         self.hand, self.at, self.line = hand, slip.at, slip.finding.line
         self.event = hand.events[slip.at]
         self.name = slip.finding.player or ""

@@ -11,7 +11,7 @@ from handaudit.engine.floor.gestures import is_half_a_raise, must_make_up
 from handaudit.engine.floor.old_blinds import old_blinds_ruling
 from handaudit.engine.floor.remedies import Case, Due, Remedy, only
 from handaudit.engine.floor.wording import cited
-from handaudit.engine.judging.hand import Hand, PlacedError, is_substantial
+from handaudit.engine.judging.playback import PlacedError, Playback, is_substantial
 from handaudit.engine.record.events import (
     ALL_IN,
     BET,
@@ -27,7 +27,7 @@ from handaudit.engine.record.events import (
 from handaudit.engine.record.spoken import Decree, Ruling
 
 
-def ruling_for(hand: Hand, slip: PlacedError) -> Due | None:
+def ruling_for(hand: Playback, slip: PlacedError) -> Due | None:
     """The result is None where a fault has no remedy at the table."""
     if slip.finding.code is Code.WRONG_BLIND:
         return old_blinds_ruling(hand, slip.finding.line)

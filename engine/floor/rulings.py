@@ -12,7 +12,7 @@ from handaudit.engine.floor.old_blinds import is_too_late_to_post, old_stakes
 from handaudit.engine.floor.remedies import Due
 from handaudit.engine.floor.rulebook import ruling_for
 from handaudit.engine.floor.wording import cited, ruling_words
-from handaudit.engine.judging.hand import Hand, PlacedError, is_substantial
+from handaudit.engine.judging.playback import PlacedError, Playback, is_substantial
 from handaudit.engine.play.wagers import judge_wager
 from handaudit.engine.record.events import (
     ALL_IN,
@@ -46,7 +46,7 @@ _NEVER_STAND: Final = (Code.OVER_STACK, Code.AMOUNT_MISMATCH, Code.MISSING_STREE
 class Floor:
     """The floor carries out rulings on a hand, and keeps track of the chips that they move."""
 
-    def __init__(self, hand: Hand) -> None:
+    def __init__(self, hand: Playback) -> None:
         self.hand = hand
         self.findings: list[Finding] = []
         """The faults that rulings have taken out of the hand, and what there is to say of them."""
@@ -304,7 +304,7 @@ class Floor:
             new = Action(old.line, name, action.verb, added, action.to, action.by, action.all_in)
             self._replace(at, new, then)
 
-    def _replace(self, at: int, action: Action, then: Hand) -> None:
+    def _replace(self, at: int, action: Action, then: Playback) -> None:
         """The calls of an action follow it. One that has nothing left to call is dropped."""
         later, index = self.hand.events[at + 1 :], then.betting.index
         then.to_come = [*later, *self.hand.to_come]

@@ -5,7 +5,7 @@ from itertools import takewhile
 
 from handaudit.engine.floor.errors import UnclearError
 from handaudit.engine.floor.places import named_in, renamed
-from handaudit.engine.judging.hand import Hand
+from handaudit.engine.judging.playback import Playback
 from handaudit.engine.play.player import Player
 from handaudit.engine.record.events import (
     BET,
@@ -36,7 +36,7 @@ from handaudit.engine.record.spoken import (
 )
 
 
-def for_whoever_is_due(hand: Hand, play: Action | Gesture) -> Action | Gesture:
+def for_whoever_is_due(hand: Playback, play: Action | Gesture) -> Action | Gesture:
     hand.open_next_round(play.line)
     due = hand.waited_for()
     if due is None:
@@ -53,7 +53,7 @@ def for_whoever_is_due(hand: Hand, play: Action | Gesture) -> Action | Gesture:
     return named
 
 
-def _every_answer_is_told(hand: Hand) -> bool:
+def _every_answer_is_told(hand: Playback) -> bool:
     """Before the flop, a hand from memory does not say how many players there are."""
     waiting = len(hand.betting.yet_to_act())
     if waiting == 1 or not (hand.state.conventions.from_memory and hand.betting.index):
@@ -62,7 +62,7 @@ def _every_answer_is_told(hand: Hand) -> bool:
     return len(later) + 1 >= waiting or any(isinstance(event, Around) for event in later)
 
 
-def _the_one_still_in(hand: Hand, line: int) -> Player:
+def _the_one_still_in(hand: Playback, line: int) -> Player:
     """In `CO opens, I 3-bet, call`, only CO has played, and the blinds are never spoken of."""
     waiting = [player for player in hand.betting.yet_to_act() if is_mentioned(hand, player.name)]
     acted = {event.player for event in hand.events if isinstance(event, Action)}
@@ -71,25 +71,25 @@ def _the_one_still_in(hand: Hand, line: int) -> Player:
     return waiting[0]
 
 
-def rest_of_the_round(hand: Hand) -> list[Event]:
+def rest_of_the_round(hand: Playback) -> list[Event]:
     """The play that is told before the next street."""
     later = takewhile(lambda event: not isinstance(event, (Board, WholeBoard)), hand.to_come)
     return [event for event in later if is_play(event)]
 
 
-def is_mentioned(hand: Hand, name: str) -> bool:
+def is_mentioned(hand: Playback, name: str) -> bool:
     """A hand from memory is given its blinds, of whom it may say nothing."""
     return any(named_in(event) == name for event in hand.record.typed or hand.record.events)
 
 
-def checked_down_later(hand: Hand) -> int:
+def checked_down_later(hand: Playback) -> int:
     """The line of a `checked down` that comes after the cards of its streets, or 0."""
     later = (e for e in hand.to_come if is_play(e) and not isinstance(e, (Board, Draw)))
     following = next(later, None)
     return following.line if isinstance(following, Around) and following.to_the_end else 0
 
 
-def round_reached(hand: Hand, coming: Event | None) -> int:
+def round_reached(hand: Playback, coming: Event | None) -> int:
     """The round of stud or draw that this line is part of. The showdown is one past the last."""
     betting, game = hand.betting, hand.state.game
     if isinstance(coming, Board):
@@ -104,7 +104,7 @@ def round_reached(hand: Hand, coming: Event | None) -> int:
     return len(game.rounds) if ends and not more_cards else betting.index
 
 
-def checks_before(hand: Hand, play: Action | Gesture) -> Iterator[Action]:
+def checks_before(hand: Playback, play: Action | Gesture) -> Iterator[Action]:
     """These are the checks that a later `check-raises` or the like stands for."""
     if hand.betting.price:
         return
@@ -116,7 +116,7 @@ def checks_before(hand: Hand, play: Action | Gesture) -> Iterator[Action]:
         yield Action(play.line, due.name, CHECK)
 
 
-def actions_around(hand: Hand, around: Around) -> Iterator[Action]:
+def actions_around(hand: Playback, around: Around) -> Iterator[Action]:
     """Each action must be pushed to the hand before the next is asked for."""
     hand.open_next_round(around.line)
     until = around.until or _acts_next_in_the_round(hand, around)
@@ -134,7 +134,7 @@ def actions_around(hand: Hand, around: Around) -> Iterator[Action]:
         yield Action(around.line, due.name, _verb_for(hand, around, due, group))
 
 
-def _require_somebody_to_act(hand: Hand, around: Around, until: str) -> None:
+def _require_somebody_to_act(hand: Playback, around: Around, until: str) -> None:
     """A line that would stand for no action at all has been misread."""
     due = hand.waited_for()
     if around.until and not any(p.name == until for p in hand.betting.yet_to_act()):
@@ -149,7 +149,7 @@ def _require_somebody_to_act(hand: Hand, around: Around, until: str) -> None:
         )
 
 
-def _verb_for(hand: Hand, around: Around, due: Player, group: str) -> Verb:
+def _verb_for(hand: Playback, around: Around, due: Player, group: str) -> Verb:
     from_memory = hand.state.conventions.from_memory
     is_unseen = from_memory and hand.betting.to_call(due) > 0 and not is_mentioned(hand, due.name)
     if group and not _is_among(due, group):
@@ -163,7 +163,7 @@ def _verb_for(hand: Hand, around: Around, due: Player, group: str) -> Verb:
     return CHECK_OR_CALL if around.verb is CALL else around.verb
 
 
-def _acts_next_in_the_round(hand: Hand, around: Around) -> str:
+def _acts_next_in_the_round(hand: Playback, around: Around) -> str:
     """Where the next round needs no line, the next action may be the first of that one."""
     later = (e for e in hand.to_come if is_play(e) or _deals_a_street(hand, e))
     following = next(later, None)
@@ -180,7 +180,7 @@ def _acts_next_in_the_round(hand: Hand, around: Around) -> str:
     return following.player
 
 
-def _is_a_concession(hand: Hand, around: Around, play: Action | Gesture) -> bool:
+def _is_a_concession(hand: Playback, around: Around, play: Action | Gesture) -> bool:
     """Whether this is "fold" said at the showdown, which is no part of the betting."""
     if not isinstance(play, Gesture) or play.said != FOLD:
         return False
@@ -189,7 +189,7 @@ def _is_a_concession(hand: Hand, around: Around, play: Action | Gesture) -> bool
     return any(isinstance(event, Show) for event in hand.to_come[: hand.to_come.index(play)])
 
 
-def _deals_a_street(hand: Hand, event: Event) -> bool:
+def _deals_a_street(hand: Playback, event: Event) -> bool:
     return isinstance(event, Dealt) and not hand.state.game.has_button
 
 

@@ -5,7 +5,7 @@ from typing import Final
 
 from handaudit.engine.core.money import format_amount
 from handaudit.engine.floor.errors import UnclearError
-from handaudit.engine.judging.hand import Hand
+from handaudit.engine.judging.playback import Playback
 from handaudit.engine.play.player import Player
 from handaudit.engine.record.events import (
     ALL_IN,
@@ -26,7 +26,7 @@ _ROUGH_SIZE: Final = Fraction(1, 3)
 """Beside its figure, a size such as `half pot` may be out by this part of it."""
 
 
-def plain_action(hand: Hand, short: Shorthand, as_rise: bool) -> Action:
+def plain_action(hand: Playback, short: Shorthand, as_rise: bool) -> Action:
     betting, slang, figure = hand.betting, short.slang, short.to
     player = hand.state.by_name.get(short.player)
     if player is None:
@@ -52,7 +52,7 @@ def plain_action(hand: Hand, short: Shorthand, as_rise: bool) -> Action:
     return _limp_or_completion(hand, short, reach)
 
 
-def _by_its_total(hand: Hand, short: Shorthand, player: Player) -> Action:
+def _by_its_total(hand: Playback, short: Shorthand, player: Player) -> Action:
     """The figure of an all-in may be the chips that were left, or all that they began with."""
     total, price = short.to or 0, hand.betting.price
     if short.slang is Slang.SHOVE:
@@ -76,7 +76,7 @@ def _by_its_total(hand: Hand, short: Shorthand, player: Player) -> Action:
     return _wager(short, BET_OR_RAISE, total)
 
 
-def _on_top(hand: Hand, short: Shorthand, player: Player) -> Action:
+def _on_top(hand: Playback, short: Shorthand, player: Player) -> Action:
     price, rise = hand.betting.price, short.by or 0
     if short.all_in and short.to is None and rise == player.stack:
         return Action(short.line, short.player, ALL_IN, all_in=True)
@@ -85,7 +85,7 @@ def _on_top(hand: Hand, short: Shorthand, player: Player) -> Action:
     return Action(short.line, short.player, RAISE, None, short.to, rise, short.all_in)
 
 
-def _opponents_reach(hand: Hand, short: Shorthand, player: Player) -> int:
+def _opponents_reach(hand: Playback, short: Shorthand, player: Player) -> int:
     """`puts him all-in for 128` gives the chips that he has left."""
     others = [p for p in hand.state.players if p.live and p.stack and p is not player]
     if len(others) != 1 or (short.to is None and not others[0].stack_known):
@@ -99,7 +99,7 @@ def _opponents_reach(hand: Hand, short: Shorthand, player: Player) -> int:
     return others[0].bet + (short.to or 0)
 
 
-def _relative_total(hand: Hand, short: Shorthand, player: Player) -> int:
+def _relative_total(hand: Playback, short: Shorthand, player: Player) -> int:
     """With no bet to multiply, `2x` is twice the pot."""
     betting = hand.betting
     of_the_bet = short.slang is Slang.TIMES and betting.price > 0
@@ -122,7 +122,7 @@ def _wager(short: Shorthand, verb: Verb, total: int | None) -> Action:
     return Action(short.line, short.player, verb, to=total, all_in=short.all_in)
 
 
-def _after_a_check(hand: Hand, short: Shorthand, player: Player) -> Action:
+def _after_a_check(hand: Playback, short: Shorthand, player: Player) -> Action:
     if short.slang is Slang.CHECK_CALL:
         return Action(short.line, short.player, CALL, short.to, all_in=short.all_in)
     if short.slang is Slang.CHECK_FOLD:
@@ -136,7 +136,7 @@ def _after_a_check(hand: Hand, short: Shorthand, player: Player) -> Action:
     return _wager(short, RAISE, short.to)
 
 
-def _purchase(hand: Hand, short: Shorthand) -> Action:
+def _purchase(hand: Playback, short: Shorthand) -> Action:
     betting, line = hand.betting, short.line
     if not betting.purchase:
         raise UnclearError(line, f"No card is on sale on the {betting.name}.")
@@ -147,7 +147,7 @@ def _purchase(hand: Hand, short: Shorthand) -> Action:
     return _wager(short, BET, short.to)
 
 
-def _limp_or_completion(hand: Hand, short: Shorthand, reach: int) -> Action:
+def _limp_or_completion(hand: Playback, short: Shorthand, reach: int) -> Action:
     """`reach` is the greatest total that the player has the chips for."""
     betting, completes = hand.betting, short.slang is Slang.COMPLETE
     if not hand.state.game.has_button or (completes and betting.completion):
@@ -159,7 +159,7 @@ def _limp_or_completion(hand: Hand, short: Shorthand, reach: int) -> Action:
     return Action(short.line, short.player, CALL, added, all_in=short.all_in)
 
 
-def require_the_pot(hand: Hand, line: int) -> None:
+def require_the_pot(hand: Playback, line: int) -> None:
     if hand.state.pot_is_unknown:
         cause = (
             "A bet of the pot needs the blinds or, on a later street, `pot X` before the betting."

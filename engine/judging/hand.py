@@ -1,4 +1,4 @@
-"""A hand that is played one event at a time, and can be taken back or rewritten."""
+"""The hand that a program plays, in its own words: names, money and cards."""
 
 # Not compiled: a program's bad argument must raise ValueError, and not mypyc's TypeError.
 
@@ -8,30 +8,20 @@ from dataclasses import replace
 from decimal import Decimal, InvalidOperation
 from typing import Final, NamedTuple
 
-from handaudit.engine.audit import Audit
 from handaudit.engine.core.cards import FULL_DECK, UNKNOWN, Cards
-from handaudit.engine.core.findings import ERROR, FaultKey, Finding
+from handaudit.engine.core.findings import Finding
 from handaudit.engine.core.games import GAMES, with_variant
 from handaudit.engine.core.house_rules import STANDARD, HouseRules
 from handaudit.engine.core.money import UNIT, decimal
-from handaudit.engine.judging.auditor import audit_hand, refusal
-from handaudit.engine.judging.replay import Replay
+from handaudit.engine.judging.auditor import refusal
+from handaudit.engine.judging.playback import Playback
 from handaudit.engine.judging.snapshot import (
     gathered,
-    player_due,
-    player_waited_for,
     snapshot_of,
-    unannounced_round,
 )
-from handaudit.engine.play.betting_round import BettingRound
-from handaudit.engine.play.card_tracker import CardTracker
-from handaudit.engine.play.dealer import Dealer
-from handaudit.engine.play.legal_actions import LegalAction, legal_actions
-from handaudit.engine.play.player import Player
-from handaudit.engine.play.state import HandState
 from handaudit.engine.record import events as ev
 from handaudit.engine.record.conventions import Conventions
-from handaudit.engine.record.events import Event, PostKind, Verb
+from handaudit.engine.record.events import PostKind, Verb
 from handaudit.engine.record.hand_record import (
     FIXED_LIMIT,
     LIVE,
@@ -41,17 +31,17 @@ from handaudit.engine.record.hand_record import (
     HandRecord,
     Seat,
     Stakes,
+    new_record,
     stakes_of,
 )
-from handaudit.engine.record.lookahead import sets_the_table
 from handaudit.engine.record.seating import button_of
-from handaudit.engine.record.vague_cards import face_down
 from handaudit.engine.settlement.pots import build_pots
 
 Money = int | str | Decimal
 SomeCards = str | Sequence[str]
 
-_PLAY: Final = (ev.Action, ev.Board)
+_CARD: Final = re.compile("..?")
+_ANY_CARD: Final = FULL_DECK | {UNKNOWN}
 _WAGERS: Final = (ev.BET, ev.RAISE, ev.BET_OR_RAISE)
 _KINDS: Final[dict[str, Verb | PostKind]] = {
     **{str(kind): kind for kind in PostKind},
@@ -82,47 +72,16 @@ class PotShare(NamedTuple):
     players: list[str]
 
 
-class PlacedError(NamedTuple):
-    """An error, and the place of the event that showed it; -1 for the forced bets."""
+class Hand(Playback):
+    """An event that breaks a rule is followed all the same, as at a table. `pop` takes it back."""
 
-    finding: Finding
-    at: int
-
-    @property
-    def key(self) -> FaultKey:
-        return self.finding.key
-
-
-class Hand:
-    """A hand's plain events so far, and the table that they make.
-
-    An event that breaks a rule is followed all the same, as at a table. `pop` takes it back.
-    """
-
-    def __init__(
-        self,
-        record: HandRecord,
-        rules: HouseRules | None = None,
-        *,
-        played: Sequence[Event] = (),
-        to_come: Sequence[Event] | None = None,
-    ) -> None:
-        """The start of a recorded hand, with none of its events played but those in `played`.
-
-        A hand that follows a log is given its later lines as `to_come`, and may look ahead to them.
-        """
-        self._follows_a_log = to_come is not None
-        if not self._follows_a_log:
-            _require_rules(rules or record.rules)
-            _require_playable(record)
-            record = record.copy()
-            record.button = button_of(record)
-        self.record = record
-        self.rules = rules or record.rules
-        self.to_come = list(to_come or ())
-        self.statement = 0
-        """The dealer's statement that is being followed, which a new event is taken to be from."""
-        self.rewrite(played)
+    def __init__(self, record: HandRecord, rules: HouseRules | None = None) -> None:
+        """The start of a recorded hand, with none of its events played."""
+        _require_rules(rules or record.rules)
+        _require_playable(record)
+        record = record.copy()
+        record.button = button_of(record)
+        super().__init__(record, rules or record.rules)
 
     @classmethod
     def start(
@@ -169,7 +128,8 @@ class Hand:
             if (least or 0) > sizes.small_bet:
                 raise ValueError("The bring-in is more than the small bet.")
             sizes = replace(sizes, small_blind=0, big_blind=0, bring_in=least)
-        record = HandRecord("python", LIVE, 0, _DEALT_BY_A_PROGRAM, rules, game=game)
+        record = new_record("python", LIVE, 0, _DEALT_BY_A_PROGRAM)
+        record.rules, record.game = rules, game
         record.variant, record.stakes, record.open_ended = variant, sizes, True
         for number, (name, stack) in enumerate(stacks.items(), 1):
             chips = None if stack is None else _hundredths(stack)
@@ -177,94 +137,9 @@ class Hand:
         record.button = len(stacks) if button is None else list(stacks).index(button) + 1
         return cls(record)
 
-    @property
-    def events(self) -> tuple[Event, ...]:
-        return tuple(self._events)
-
-    @property
-    def dealer(self) -> Dealer:
-        return self._replay.dealer
-
-    @property
-    def state(self) -> HandState:
-        return self._replay.hand
-
-    @property
-    def betting(self) -> BettingRound:
-        return self.dealer.betting
-
-    @property
-    def cards(self) -> CardTracker:
-        return self.dealer.cards
-
-    def push(self, event: Event) -> list[Finding]:
-        """Play one event, and give what is found in it."""
-        state = self._replay.hand
-        before = list(state.log.findings)
-        is_first_play = not state.ahead.first_play and isinstance(event, _PLAY)
-        if (is_first_play or sets_the_table(event)) and not self._follows_a_log:
-            self.rewrite([*self._events, event])
-            found = self.state.log.findings
-        else:
-            found = self._play(event)
-        return [finding for finding in found if finding not in before] if before else list(found)
-
-    def pop(self) -> Event:
-        """Take back the last event. Raises IndexError at the start of the hand."""
-        event = self._events.pop()
-        self.rewrite(self._events)
-        return event
-
-    def rewrite(self, events: Sequence[Event]) -> None:
-        """Play these events from the start, in place of those so far."""
-        record = self.record.copy()
-        record.events = self._in_sight(events)
-        self._replay = Replay(record, self.rules, False)
-        self._events: list[Event] = []
-        self.slips: list[PlacedError] = []
-        self._last_line = record.line
-        self._note_slips(self.state.log.findings)
-        for event in events:
-            self._play(event)
-
-    def _in_sight(self, events: Sequence[Event]) -> list[Event]:
-        """With no log to read ahead in, the engine sees only what sets the table."""
-        if self._follows_a_log:
-            return [*events, *self.to_come]
-        first_play = next((e for e in events if isinstance(e, _PLAY)), None)
-        return [event for event in events if sets_the_table(event) or event is first_play]
-
-    def _play(self, event: Event) -> list[Finding]:
-        log = self._replay.hand.log
-        seen = len(log.findings)
-        event.statement = event.statement or self.statement
-        self._events.append(event)
-        self._last_line = max(self._last_line, event.line)
-        self._replay.push(face_down(event))
-        if found := log.findings[seen:]:
-            self._note_slips(found)
-        return found
-
-    def _note_slips(self, findings: list[Finding]) -> None:
-        for finding in findings:
-            if finding.severity is ERROR:
-                self.slips.append(PlacedError(finding, len(self._events) - 1))
-
-    def before(self, at: int) -> "Hand":
-        """Another hand, as the event at this place found it: for an action, in its own round."""
-        at = max(at, 0)
-        then = self._up_to(at)
-        if at < len(self._events) and isinstance(event := self._events[at], ev.Action):
-            then._replay.open_round_of(event)
-        return then
-
-    def _up_to(self, at: int) -> "Hand":
-        to_come = [*self._events[at:], *self.to_come] if self._follows_a_log else None
-        return Hand(self.record, self.rules, played=self._events[:at], to_come=to_come)
-
     def act(self, player: str, verb: str, amount: Money | None = None) -> list[Finding]:
         """An action or a post, with an amount as `legal_actions` gives it."""
-        line, chips = self._next_line(), None if amount is None else _hundredths(amount)
+        line, chips = self.next_line(), None if amount is None else _hundredths(amount)
         kind = _KINDS.get(verb) if isinstance(verb, str) else None
         if kind is None:
             raise ValueError(f"{verb!r} is not one of {', '.join([*Verb, *PostKind])}.")
@@ -281,10 +156,10 @@ class Hand:
     def deal(self, cards: SomeCards = "", to: str | None = None) -> list[Finding]:
         """Cards to a player. With nobody named, the next street, with any cards for the board."""
         if to is not None:
-            return self.push(ev.Dealt(self._next_line(), to, _cards(cards)))
+            return self.push(ev.Dealt(self.next_line(), to, _cards(cards)))
         rounds = self.state.game.rounds
         street = rounds[min(self.betting.index + 1, len(rounds) - 1)]
-        return self.push(ev.Board(self._next_line(), street.name, _cards(cards)))
+        return self.push(ev.Board(self.next_line(), street.name, _cards(cards)))
 
     def draw(self, player: str, cards: int | SomeCards) -> list[Finding]:
         """The cards thrown away, or how many. 0 stands pat."""
@@ -292,27 +167,13 @@ class Hand:
         count = cards if isinstance(cards, int) else len(named)
         if count < 0:
             raise ValueError("A player cannot draw fewer than no cards.")
-        return self.push(ev.Draw(self._next_line(), player, count, named))
+        return self.push(ev.Draw(self.next_line(), player, count, named))
 
     def show(self, player: str, cards: SomeCards = "") -> list[Finding]:
-        return self.push(ev.Show(self._next_line(), player, _cards(cards)))
+        return self.push(ev.Show(self.next_line(), player, _cards(cards)))
 
     def muck(self, player: str) -> list[Finding]:
-        return self.push(ev.Muck(self._next_line(), player, ()))
-
-    def legal_actions(self) -> list[LegalAction]:
-        """None but needless ones when it is the dealer's turn, or the hand is over."""
-        actions = legal_actions(self._replay.dealer)
-        if actions and not actions[0].needless:
-            return actions
-        betting = self.betting
-        following = self.state.game.rounds[betting.index + 1 : betting.index + 2]
-        if following and all(action.needless for action in actions):
-            if not following[0].board + following[0].down + following[0].up:
-                dealer = self.before(len(self._events)).dealer
-                dealer.open_round(betting.index + 1, None)
-                return legal_actions(dealer) or actions
-        return actions
+        return self.push(ev.Muck(self.next_line(), player, ()))
 
     def pots(self) -> list[PotShare]:
         """The main pot first. A bet counts until its round ends without a call of it."""
@@ -331,63 +192,6 @@ class Hand:
             boards=[board for board in table.boards if board],
             cards={place.name: place.cards for place in places if place.cards},
         )
-
-    def finish(self) -> Audit:
-        """The audit of the events so far, as `check` would give it. The hand is left as it is."""
-        record = self.record.copy()
-        record.events = list(self._events)
-        return audit_hand(record, self.rules)
-
-    def _next_line(self) -> int:
-        return self._last_line + 1
-
-    def due(self) -> Player | None:
-        return player_due(self.betting)
-
-    def waited_for(self) -> Player | None:
-        return player_waited_for(self.betting)
-
-    def open_next_round(self, line: int) -> None:
-        """A round with no board cards needs no line of its own, but must be open to be acted in."""
-        index = unannounced_round(self.betting)
-        if index is not None:
-            self.push(ev.Board(line, self.state.game.rounds[index].name, ()))
-
-    def last_action(self, name: str) -> int | None:
-        """The place of this player's last action among the events."""
-        for at in reversed(range(len(self._events))):
-            event = self._events[at]
-            if isinstance(event, ev.Action) and event.player == name:
-                return at
-        return None
-
-    def has_acted_since(self, name: str, at: int) -> bool:
-        last = self.last_action(name)
-        return last is not None and last >= at
-
-    def put_in(self) -> dict[str, int]:
-        """All that each player has pushed forward, with any bets that came back uncalled."""
-        return {player.name: player.paid + player.refund_due for player in self.state.players}
-
-    def amounts_from(self, at: int) -> list[int]:
-        """The chips that each action put in, from this event on."""
-        earlier = len(self.before(at).dealer.decisions.decisions) if at > 0 else 0
-        return [made.amount for made in self.dealer.decisions.decisions[earlier:]]
-
-    def moved_on(self, at: int) -> bool:
-        """Whether another round has begun since this event, or the pot has been pushed."""
-        later = self._events[at + 1 :]
-        if any(isinstance(event, ev.Award) for event in later):
-            return True
-        if self.betting.index + 1 == len(self.state.game.rounds) and self.due() is None:
-            if any(isinstance(event, ev.Show | ev.Muck) for event in later):
-                return True
-        return self._up_to(at + 1).betting.index < self.betting.index
-
-
-def is_substantial(amounts: list[int]) -> bool:
-    """Substantial action is two actions of which one puts in chips, or any three."""
-    return len(amounts) > 2 or (len(amounts) == 2 and any(amounts))
 
 
 def _require_rules(rules: object) -> None:
@@ -436,7 +240,7 @@ def _hundredths(amount: Money) -> int:
 
 
 def _cards(text: SomeCards) -> Cards:
-    cards = tuple(re.findall("..?", "".join(text).replace(" ", "")))
-    if not FULL_DECK.issuperset(set(cards) - {UNKNOWN}):
+    cards = tuple(_CARD.findall("".join(text).replace(" ", "")))
+    if not _ANY_CARD.issuperset(cards):
         raise ValueError(f"{text!r} is not a list of cards like 'As Td ??'.")
     return cards

@@ -81,11 +81,14 @@ class Tracer:
     def _show_payments(self, step: Step) -> None:
         """The engine pays nobody until the end, but a step shows what the log has paid so far."""
         returned, won = self._returned, self._won
-        step.pot -= sum(returned.values())
-        for place, player in zip(step.places, self._hand.players, strict=True):
-            name, start = player.name, player.seat.stack
-            gained = returned.get(name, 0) + won.get(name, 0)
-            place.stack = None if start is None else start - player.paid + gained
-            place.bet = 0 if won else player.bet - returned.get(name, 0)
-            if name in returned or name in won:
-                place.all_in = False
+        for player in self._hand.players:
+            place, start = step.places[player.index], player.seat.stack
+            place.stack = None if start is None else start - player.paid
+            if won:
+                place.bet = 0
+            if (returned and player.name in returned) or (won and player.name in won):
+                back = returned.get(player.name, 0)
+                step.pot -= back
+                place.bet, place.all_in = 0 if won else player.bet - back, False
+                if place.stack is not None:
+                    place.stack += back + won.get(player.name, 0)

@@ -1,6 +1,7 @@
 """Everything that may be done next without a fault."""
 
 from decimal import Decimal
+from functools import lru_cache
 from typing import NamedTuple
 
 from handaudit.engine.core.money import decimal
@@ -48,25 +49,23 @@ def legal_actions(dealer: Dealer) -> list[LegalAction]:
 def _open_to(betting: BettingRound, player: Player) -> list[LegalAction]:
     name, choices = player.name, betting.choices(player)
     if not betting.bring_in_due:
-        actions = [LegalAction(name, FOLD)]
+        actions = [_action(name, FOLD)]
     elif betting.hand.stakes.bring_in is None:
-        actions = [LegalAction(name, BRING_IN, decimal(1), decimal(choices.bring_in))]
+        actions = [_action(name, BRING_IN, 1, choices.bring_in)]
     else:
         actions = [_exactly(name, BRING_IN, choices.bring_in)]
     for added in [] if betting.bring_in_due else _calls(betting, player):
-        actions.append(_exactly(name, CALL, added) if added else LegalAction(name, CHECK))
+        actions.append(_exactly(name, CALL, added) if added else _action(name, CHECK))
     if betting.price_unknown and betting.price < betting.increment - 1:
         most = min(betting.increment - 1, player.stack)
-        actions.append(LegalAction(name, CALL, decimal(choices.to_call), decimal(most)))
+        actions.append(_action(name, CALL, choices.to_call, most))
     verb, reach = RAISE if betting.price else BET, betting.most_to_put(player)
     if choices.raises is not None and betting.larger_total():
         totals = dict.fromkeys(total for total in choices.raises if total is not None)
         actions += [_exactly(name, verb, total) for total in totals]
     elif choices.raises is not None:
         least, top = choices.raises
-        actions.append(
-            LegalAction(name, verb, decimal(least), None if top is None else decimal(top))
-        )
+        actions.append(_action(name, verb, least, top))
     elif reach > betting.price and not betting.can_be_answered(player):
         all_in = decimal(reach) if player.stack_known else None
         actions.append(LegalAction(name, verb, decimal(betting.price + 1), all_in, needless=True))
@@ -75,14 +74,29 @@ def _open_to(betting: BettingRound, player: Player) -> list[LegalAction]:
 
 def _calls(betting: BettingRound, player: Player) -> list[int]:
     """The price, and any other that is fair, such as all that an all-in blind can win."""
-    rivals = [p.bet + p.stack for p in betting.hand.players if p.in_round and p is not player]
-    others = (betting.other_price, max(player.bet, betting.top_bet_against(player)), max(rivals))
-    fair = [total - player.bet for total in others if betting.is_fair_price(player, total)]
+    deepest, calls = 0, [betting.to_call(player)]
+    for rival in betting.hand.players:
+        if rival.in_round and rival is not player:
+            deepest = max(deepest, rival.bet + rival.stack)
+    for total in [betting.other_price, max(player.bet, betting.top_bet_against(player)), deepest]:
+        if betting.is_fair_price(player, total) and total - player.bet not in calls:
+            calls.append(total - player.bet)
     reach = betting.most_to_put(player) - player.bet
-    return [
-        added for added in dict.fromkeys([betting.to_call(player), *fair]) if 0 <= added <= reach
-    ]
+    return [added for added in calls if 0 <= added <= reach]
 
 
 def _exactly(name: str, verb: Verb | PostKind, amount: int) -> LegalAction:
-    return LegalAction(name, verb, decimal(amount), decimal(amount))
+    return _action(name, verb, amount, amount)
+
+
+@lru_cache(maxsize=1 << 12)
+def _action(
+    name: str, verb: Verb | PostKind, least: int | None = None, most: int | None = None
+) -> LegalAction:
+    """The same few come up turn after turn, and finding one is quicker than making it."""
+    return LegalAction(
+        name,
+        verb,
+        None if least is None else decimal(least),
+        None if most is None else decimal(most),
+    )

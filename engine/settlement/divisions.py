@@ -28,9 +28,7 @@ class Division:
 
     def __init__(self, pots: list[Pot], nets: list[int], chip: int, odd_chips: str) -> None:
         self.nets = list(nets)
-        self.by_pot = [
-            divide(pot, net, chip, odd_chips) for pot, net in zip(pots, nets, strict=True)
-        ]
+        self.by_pot = [divide(pot, nets[at], chip, odd_chips) for at, pot in enumerate(pots)]
         self.totals: dict[str, int] = {}
         for shares in self.by_pot:
             for name, share in shares.items():
@@ -62,6 +60,8 @@ class Splitter:
 
     def own(self, amounts: list[int], rake: int) -> Division:
         """The engine's own award, with the rake falling on the pots in proportion."""
+        if not rake:
+            return Division(self._pots, amounts, self.chip, self._odd_chips)
         rake = min(rake, sum(amounts))
         rakes = apportion(rake, amounts, self.chip)
         if any(part > amount for part, amount in zip(rakes, amounts, strict=True)):
@@ -80,6 +80,7 @@ class Splitter:
         total = sum(best.nets)
         if (
             hint
+            and hint != best.nets
             and sum(hint) == total
             and all(0 <= h <= a for h, a in zip(hint, amounts, strict=True))
         ):

@@ -52,8 +52,8 @@ def _add(hand: HandState, pots: list[Pot], contenders: list[Player], amounts: li
     if names != pots[-1].contenders:
         pots.append(Pot(0, names, {}))
     pot = pots[-1]
-    for player, amount in zip(hand.players, amounts, strict=True):
-        if amount:
+    for player in hand.players:
+        if amount := amounts[player.index]:
             pot.amount += amount
             pot.paid[player.name] = pot.paid.get(player.name, 0) + amount
 
@@ -83,15 +83,11 @@ def divide(pot: Pot, amount: int, chip: int, odd_chips: str) -> dict[str, int]:
     """Among the boards, then high and low, then the winners; odd chips go to the earlier."""
     awards: dict[str, int] = {}
     boards = _boards(pot)
-    for halves, board_share in zip(
-        boards, split(amount, len(boards), chip, odd_chips), strict=True
-    ):
-        for contest, half in zip(
-            halves, split(board_share, len(halves), chip, odd_chips), strict=True
-        ):
-            shares = split(half, len(contest.winners), chip, odd_chips)
-            for name, share in zip(contest.winners, shares, strict=True):
-                awards[name] = awards.get(name, 0) + share
+    for board, board_share in enumerate(split(amount, len(boards), chip, odd_chips)):
+        for part, half in enumerate(split(board_share, len(boards[board]), chip, odd_chips)):
+            winners = boards[board][part].winners
+            for at, share in enumerate(split(half, len(winners), chip, odd_chips)):
+                awards[winners[at]] = awards.get(winners[at], 0) + share
     return awards
 
 

@@ -9,7 +9,7 @@ from handaudit.engine.core.wording import did_you_mean, quoted
 from handaudit.engine.record.conventions import Conventions
 from handaudit.engine.record.edits import Edit
 from handaudit.engine.record.events import Action, Dealt, Holding, Muck, PlayerEvent, Post, Show
-from handaudit.engine.record.hand_record import HandRecord
+from handaudit.engine.record.hand_record import HandRecord, new_record
 from handaudit.parsers.common.format import Chunk, Reader, unread
 from handaudit.parsers.common.line_handlers import garbled, not_understood
 from handaudit.parsers.common.line_patterns import HandReading, Lines, Play, Plays
@@ -129,7 +129,7 @@ class Site:
                     plain_spaces(text[-_SEARCHED:]).rstrip()
                 )
                 reader = _HandReader(self, bool(ended))
-                record = HandRecord(self.name, self.name, line, self.conventions)
+                record = new_record(self.name, self.name, line, self.conventions)
                 closed = self.conventions.no_end_mark and text.endswith("\n\n")
                 record.text, record.open_ended = text.rstrip(), at_end and not closed
                 record.ends_in_mid_line = not ended

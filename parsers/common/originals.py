@@ -35,7 +35,7 @@ def holds_copies_of_a_log(text: str) -> bool:
 
 def note_the_original(record: HandRecord) -> HandRecord:
     """Give a marked hand its original's identity, and what its new format has lost of that."""
-    marked = _MARKED.search(record.text)
+    marked = _MARKED.search(record.text, record.text.rfind("\n", 0, record.text.find(MARK)) + 1)
     if marked is None:
         return record
     record.original = unquote(marked[1])

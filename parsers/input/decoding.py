@@ -50,8 +50,10 @@ def text_blocks(read: Callable[[int], bytes], encoding: str | None = None) -> It
     `encoding` is the user's word on a file that is not Unicode.
     """
     data = read(BLOCK)
-    encoding = encoding_of(data, encoding or "utf-8-sig")
-    decoder = codecs.getincrementaldecoder(encoding)(_REPAIR)
+    # chardet takes a tenth of a second to start, and UTF-16 and UTF-32 always have zero bytes.
+    if encoding or b"\0" in data:
+        encoding = encoding_of(data, encoding or "utf-8-sig")
+    decoder = codecs.getincrementaldecoder(encoding or "utf-8-sig")(_REPAIR)
     held = ""
     while data:
         following = read(BLOCK)

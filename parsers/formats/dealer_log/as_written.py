@@ -13,8 +13,6 @@ from handaudit.engine.record.vague_cards import is_vague
 from handaudit.engine.table.charges import CHARGES
 from handaudit.parsers.formats.dealer_log.speller import lines_of, move_line
 
-_OWN_WORDS = (Gesture, Ruling, NoFlush, ev.Interlude, ev.Exposed, ev.Drop)
-
 
 def needs_own_words(audit: Audit) -> bool:
     record = audit.record
@@ -23,7 +21,11 @@ def needs_own_words(audit: Audit) -> bool:
     if record.played.board_cards and record.played.last_change:
         return True
     events = [event for event in record.typed or record.events if not isinstance(event, ev.Undealt)]
-    return any(isinstance(event, _OWN_WORDS) or is_vague(event) for event in events)
+    return any(
+        isinstance(event, (Gesture, Ruling, NoFlush, ev.Interlude, ev.Exposed, ev.Drop))
+        or is_vague(event)
+        for event in events
+    )
 
 
 def lines_as_written(audit: Audit) -> Iterator[str]:

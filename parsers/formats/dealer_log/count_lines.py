@@ -14,10 +14,13 @@ _MONEY: Final = lazy_pattern(
     r"(?i)\b(?:(?:buys?|bought)(?:[ -]?in)?|in|out|cash(?:e[sd])?(?:[ -]?out)?|re-?buys?"
     r"|(?:leaves|left|ends|ended) with)(?: for| with)?[ \t:,;=\"]{0,9}[$€£]? ?\d"
 )
-_NOT_COUNTS: Final = lazy_pattern(
+_OF_A_HAND: Final = lazy_pattern(
     r"(?im)^\W{0,9}(?:hand\W{1,3}\d|seat\W{1,3}\d+\W+\w+\W+\d"
     r"|(?:entry|prizes)\W{1,3}\d|tournament )"
-    r"|^(?!\W*(?:#|note))[^\n#]{0,200}\b(?:flop|folds?|calls|raises|checks|all-?in|all in(?! for)"
+)
+_PLAY: Final = lazy_pattern(
+    r"(?im)^(?!\W*(?:#|note))[^\n#]{0,200}"
+    r"\b(?:flop|folds?|calls|raises|checks|all-?in|all in(?! for)"
     r"|(?:is|goes|went|moves) all in|[2-9TJQKA][cdhs] ?[2-9TJQKA][cdhs])\b"
     # `Ana and Bo all in for 100` is two buy-ins, but one player cannot be "all".
     r"|^\W{0,9}(?!we |they |every|players )\w{1,30} all in for"
@@ -48,7 +51,7 @@ def _first_lines(text: str) -> list[str]:
 
 def is_of_counts(text: str) -> bool:
     """It has no play, and either a table of counts or many lines of money."""
-    if _NOT_COUNTS.search(text):
+    if _OF_A_HAND.search(text) or _PLAY.search(text):
         return False
     lines = _first_lines(text)
     money = [len(_MONEY.findall(line)) for line in lines]

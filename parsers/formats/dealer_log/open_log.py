@@ -31,6 +31,7 @@ from handaudit.engine.record.hand_record import (
     UNKNOWN_CHANGE,
     HandRecord,
     Move,
+    new_record,
 )
 from handaudit.engine.table.charges import CHARGES
 from handaudit.parsers.common.format import Chunk, unread
@@ -339,9 +340,8 @@ class OpenLog:
     def start_hand(self, line: int, text: str) -> list[int]:
         self.close_hand()
         table = self.table
-        record = HandRecord(
-            "dealer-log", LIVE, line, CARRIED, table=table.name, file_lines=self.lines
-        )
+        record = new_record("dealer-log", LIVE, line, CARRIED)
+        record.table, record.file_lines = table.name, self.lines
         hand = self.hand = self._give_what_waits(table, record)
         self._clock = table.opened = None
         return self.number_the_hand(hand, text)

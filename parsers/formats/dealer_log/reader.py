@@ -169,7 +169,7 @@ class LogReader:
                     continue
                 facts = next_statement(line)
                 if start == 0 and line.at_the_end() and len(facts) == 1 and log.jot is None:
-                    if isinstance(facts[0], (Action, Post)):
+                    if isinstance(facts[0], (Action, Post, Award)):
                         self._usual.remember(text, facts[0])
                 for fact in facts:
                     owners.append(self._place(fact, line))

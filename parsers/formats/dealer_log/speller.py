@@ -1,6 +1,7 @@
 """The one speller of the dealer log: an event or a move, as the line that says it."""
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 from handaudit.engine.audit import Choices
 from handaudit.engine.core.cards import known
@@ -94,7 +95,10 @@ def lines_of(events: Iterable[ev.Event], record: HandRecord) -> Iterator[str]:
 def line_of(event: ev.Event, record: HandRecord, choices: Choices | None = None) -> str:
     """With the `choices` that its player had, an action gets the word that fits them."""
     if isinstance(event, ev.Action):
-        return f"{event.player}: {action_words(event, choices)}"
+        if choices is not None:
+            return f"{event.player}: {action_words(event, choices)}"
+        words = _action_words(event.verb, event.added, event.to, event.by, event.all_in)
+        return f"{event.player}: {words}"
     if isinstance(event, ev.Post) and event.kind is ev.KILL:
         return f"kill {event.player} {format_machine(record.stakes.kill)}"
     if isinstance(event, ev.PlayerEvent):
@@ -115,9 +119,22 @@ def line_of(event: ev.Event, record: HandRecord, choices: Choices | None = None)
     return "no flush" if isinstance(event, NoFlush) else ""
 
 
+@lru_cache(maxsize=1 << 12)
+def _action_words(
+    verb: ev.Verb, added: int | None, to: int | None, by: int | None, all_in: bool
+) -> str:
+    """Filling in `Words` is slow, and most of a log's actions and posts repeat."""
+    return str(action_words(ev.Action(0, "", verb, added, to, by, all_in)))
+
+
+@lru_cache(maxsize=1 << 10)
+def _post_words(kind: ev.PostKind, amount: int | None, all_in: bool) -> str:
+    return str(action_words(ev.Post(0, "", kind, amount, all_in)))
+
+
 def _players_words(event: ev.PlayerEvent, record: HandRecord) -> str:
     if isinstance(event, ev.Post):
-        return str(action_words(event))
+        return _post_words(event.kind, event.amount, event.all_in)
     if isinstance(event, Gesture):
         return str(gesture_words(event))
     if isinstance(event, ev.Holding):

@@ -2,6 +2,7 @@
 
 from copy import copy
 from datetime import date, datetime, time, timedelta
+from itertools import islice
 
 from mypy_extensions import mypyc_attr
 
@@ -36,6 +37,7 @@ class TableReading:
         self.name = name
         self.settings = settings
         self.names = names
+        self._names_measured = self._longest_name = 0
         self.seat_of: dict[str, int] = {}
         self.known: set[str] = set()
         self.newcomers: tuple[Move, ...] = ()
@@ -83,6 +85,14 @@ class TableReading:
                 playing.discard(move.key)
                 has_counts = has_counts or (move.kind == CASH_OUT and move.amount is not None)
         return has_counts, has_counts and not playing
+
+    def longest_name(self) -> int:
+        """No name is ever taken out of `names`, so only those that are new need be measured."""
+        if len(self.names) > self._names_measured:
+            new = islice(reversed(self.names), len(self.names) - self._names_measured)
+            self._longest_name = max(self._longest_name, *map(len, new))
+            self._names_measured = len(self.names)
+        return self._longest_name
 
     def players(self) -> list[str]:
         return [self.names[key] for key in self.known]

@@ -56,12 +56,14 @@ _BLANKS: Final = str.maketrans("–—‑", "---", "\ufeff\u200b")
 
 def is_jotted(text: str) -> bool:
     """It is one short hand, and has no `game` line with seats or buy-ins under it."""
-    if text.count("\n") >= _MOST_LINES_JOTTED or len(_ANY_HAND_LINE.findall(text)) > 1:
+    if text.count("\n") >= _MOST_LINES_JOTTED:
         return False
-    has_lost_its_game = _BUTTON_LINE.search(text) and "/" not in text
-    is_a_logs = (_GAME_LINE.search(text) and not _PLACED.search(text)) or has_lost_its_game
-    has_seats = _SEATING.search(text) and is_a_logs
-    return not (has_seats or _ENTERING.search(text) or _BUYING_IN.search(text))
+    has_lost_its_game = "/" not in text and _BUTTON_LINE.search(text)
+    is_placed = "(" in text and _PLACED.search(text)
+    is_a_logs = (_GAME_LINE.search(text) and not is_placed) or has_lost_its_game
+    if (is_a_logs and _SEATING.search(text)) or len(_ANY_HAND_LINE.findall(text)) > 1:
+        return False
+    return not (_ENTERING.search(text) or _BUYING_IN.search(text))
 
 
 def has_hand_line(text: str) -> bool:

@@ -2,9 +2,11 @@
 
 from typing import Final
 
-from handaudit.engine.record.events import Action, Post
-from handaudit.engine.record.spoken import Shorthand
+from handaudit.engine.record.events import Action, Award, Post
+from handaudit.engine.record.spoken import Shorthand, Takes
 from handaudit.parsers.formats.dealer_log.table import TableReading
+
+Play = Action | Post | Award
 
 _MOST_PLAYS: Final = 1 << 12
 
@@ -18,22 +20,22 @@ class UsualPlays:
         self._names = len(table.names)
         self._needs_a_colon = any(" " in key for key in table.known)
         """Without one, it takes the grammar to tell where a name of several words ends."""
-        self._plays: dict[str, Action | Post] = {}
+        self._plays: dict[str, Play] = {}
 
     def hold_at(self, table: TableReading) -> bool:
         is_the_same = table is self._table and table.settings is self._settings
         return is_the_same and len(table.names) == self._names
 
-    def recall(self, text: str, line: int) -> Action | Post | None:
+    def recall(self, text: str, line: int) -> Play | None:
         end = self._end_of_name(text)
         play = self._plays.get(text[end:])
         name = None if play is None else self._player(text[:end])
         return None if play is None or name is None else _again(play, line, name)
 
-    def remember(self, text: str, play: Action | Post) -> None:
+    def remember(self, text: str, play: Play) -> None:
         """`play` is all that the line says."""
         end = self._end_of_name(text)
-        is_plain = isinstance(play, Action) or text.startswith(":", end)
+        is_plain = not isinstance(play, Post) or text.startswith(":", end)
         if is_plain and play.player == self._player(text[:end]) and len(self._plays) < _MOST_PLAYS:
             self._plays[text[end:]] = _again(play, play.line, play.player)
 
@@ -51,9 +53,12 @@ class UsualPlays:
         return table.names[key] if is_settled else None
 
 
-def _again(play: Action | Post, line: int, name: str) -> Action | Post:
+def _again(play: Play, line: int, name: str) -> Play:
     if isinstance(play, Post):
         return Post(line, name, play.kind, play.amount, play.all_in)
+    if isinstance(play, Award):
+        kind = Takes if isinstance(play, Takes) else Award
+        return kind(line, name, play.amount, play.pot)
     if not isinstance(play, Shorthand):
         return Action(line, name, play.verb, play.added, play.to, play.by, play.all_in)
     same = Shorthand(line, name, play.slang, play.to, play.all_in)

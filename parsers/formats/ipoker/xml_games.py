@@ -33,7 +33,7 @@ from handaudit.engine.record.events import (
     PlayerEvent,
     Post,
 )
-from handaudit.engine.record.hand_record import HandRecord
+from handaudit.engine.record.hand_record import HandRecord, new_record
 from handaudit.parsers.common import corrections, results
 from handaudit.parsers.common.format import Chunk, unread, unsupported
 from handaudit.parsers.common.headings import (
@@ -105,7 +105,7 @@ def read(chunk: Chunk) -> Iterator[HandRecord]:
         stored = rest.startswith("<!--")
         heading = last_heading(rest) if stored else heading
         if game:
-            record = HandRecord("ipoker", "ipoker", line, _EXCLUDING)
+            record = new_record("ipoker", "ipoker", line, _EXCLUDING)
             record.text = f"{game}{end}<!--{heading}-->"
             record.open_ended = at_end and not end
             yield fill_record(record, partial(_fill, game + end, heading), long_lines=True)

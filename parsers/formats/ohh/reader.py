@@ -50,6 +50,7 @@ from handaudit.engine.record.hand_record import (
     HandRecord,
     Seat,
     Stakes,
+    new_record,
 )
 from handaudit.engine.record.tournament import Finish, Price, Terms
 from handaudit.parsers import limits
@@ -105,7 +106,7 @@ def _detect(head: str) -> bool:
 def _read(chunk: Chunk) -> Iterator[HandRecord]:
     for line, text, at_end in hand_texts(chunk, _starts(chunk.text)):
         if _START.match(text):
-            record = HandRecord("ohh", "ohh", line, _CONVENTIONS)
+            record = new_record("ohh", "ohh", line, _CONVENTIONS)
             record.text, record.open_ended = text.rstrip(), at_end
             yield fill_record(record, _fill, long_lines=True)
             text = text[len(record.text) :]

@@ -45,6 +45,7 @@ from handaudit.engine.record.hand_record import (
     HandRecord,
     Seat,
     Stakes,
+    new_record,
 )
 from handaudit.parsers import limits
 from handaudit.parsers.common.fields import Fields, as_text, check_nesting, site_key
@@ -116,13 +117,13 @@ def _starts(text: str) -> list[int]:
 
 
 def _detect(head: str) -> bool:
-    return len(set(_KEY.findall(head))) > 1
+    return ("variant" in head or "actions" in head) and len(set(_KEY.findall(head))) > 1
 
 
 def _read(chunk: Chunk) -> Iterator[HandRecord]:
     for line, text, at_end in hand_texts(chunk, _starts(chunk.text)):
         if _TABLE.match(text) or _KEY.search(text):
-            record = HandRecord("phh", "phh", line, _CONVENTIONS)
+            record = new_record("phh", "phh", line, _CONVENTIONS)
             record.text, record.open_ended = text.rstrip(), at_end
             yield fill_record(record, _fill)
         elif holds_play(_COMMENT.sub("", text)):
@@ -158,7 +159,10 @@ class _HandReader:
         self._names: list[str] = []
 
     def _place_of(self, key: str) -> int:
-        found = re.search(rf"^[ \t]{{0,20}}{key}\b", self._record.text, re.MULTILINE)
+        text = self._record.text
+        # No pattern is quicker than `find` at passing over the lines above.
+        start = text.rfind("\n", 0, max(0, text.find(key))) + 1
+        found = _line_with(key).search(text, start)
         return found.start() if found else 0
 
     def line_of(self, key: str) -> int:
@@ -402,6 +406,11 @@ class _HandReader:
             record.events += [
                 FinalStack(line, n, s or 0) for n, s in zip(names, stacks, strict=True)
             ]
+
+
+@lru_cache(maxsize=1 << 6)
+def _line_with(key: str) -> re.Pattern[str]:
+    return re.compile(rf"(?m)^[ \t]{{0,20}}{key}\b")
 
 
 @lru_cache(maxsize=1 << 12)

@@ -18,7 +18,13 @@ from handaudit.engine.core.money import UNIT
 from handaudit.engine.core.wording import quoted
 from handaudit.engine.record import events as ev
 from handaudit.engine.record.conventions import Conventions
-from handaudit.engine.record.hand_record import NO_LIMIT, POT_LIMIT, HandRecord, stakes_of
+from handaudit.engine.record.hand_record import (
+    NO_LIMIT,
+    POT_LIMIT,
+    HandRecord,
+    new_record,
+    stakes_of,
+)
 from handaudit.parsers import limits
 from handaudit.parsers.common.format import Chunk, unread, unsupported
 from handaudit.parsers.common.line_patterns import HandReading
@@ -47,7 +53,7 @@ def read_json(chunk: Chunk, table: str, conventions: Conventions) -> list[HandRe
     conventions = replace(conventions, carries_over=False)
     records, lines = [], list[str]()
     for fields, text in _hands(chunk):
-        record = HandRecord("pokernow", "pokernow", len(lines) + 1, conventions)
+        record = new_record("pokernow", "pokernow", len(lines) + 1, conventions)
         own = _laid_out(fields) if fields is not None else [text]
         lines += own
         record.text, record.file_lines = "\n".join(own), lines

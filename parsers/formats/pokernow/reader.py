@@ -37,6 +37,7 @@ from handaudit.engine.record.hand_record import (
     Move,
     Seat,
     Stakes,
+    new_record,
 )
 from handaudit.parsers.common.format import Chunk, Reader, notice, unread, unsupported
 from handaudit.parsers.common.notation import printed_amount, read_cards
@@ -147,7 +148,7 @@ class _LogReader:
         return player_id
 
     def _start(self, row: Row, start: re.Match[str] | None) -> None:
-        record = HandRecord("pokernow", "pokernow", row.line, _CONVENTIONS)
+        record = new_record("pokernow", "pokernow", row.line, _CONVENTIONS)
         record.table, record.started, record.file_lines = self._table, row.moment(), self._lines
         hand = _Hand(record)
         self._hands.append(hand)

@@ -79,7 +79,10 @@ def _take_word(cursor: Cursor) -> Cards:
     end = cursor.word_end(cursor.at)
     if _is_a_suit_after_a_hyphen(cursor, end):
         end += 1
-    cards = _cards_in("".join([one.word for one in cursor.tokens[cursor.at : end]]))
+    word = token.word
+    for at in range(cursor.at + 1, end):
+        word += cursor.tokens[at].word
+    cards = _cards_in(word)
     if end == cursor.at + 1 and token.is_word and _is_a_name(token.text, cards):
         return ()
     if cards:
@@ -120,10 +123,10 @@ def is_cards(cursor: Cursor) -> bool:
 def take_cards(cursor: Cursor, wanted: int) -> Cards:
     """Take every card that follows. Without suits they could be figures, so `wanted` are enough."""
     cards: Cards = ()
-    while len(cards) < _MOST_CARDS:
+    while len(cards) < _MOST_CARDS and not cursor.at_the_end():
         start, after_a_comma = cursor.at, cursor.peek().text == ","
-        for _ in _BETWEEN_CARDS:
-            cursor.mark(_BETWEEN_CARDS)
+        while cursor.at < start + len(_BETWEEN_CARDS) and cursor.mark(_BETWEEN_CARDS):
+            pass
         is_a_phrase = cursor.peek().word in ("xx", "xxx", "xxxx") or _starts_a_phrase(cursor)
         is_a_figure = len(cursor.peek().text) > 1 and cursor.peek(-1).text == "("
         if len(cards) == 2 < wanted and (last := _take_last_of_a_rainbow(cursor)):

@@ -103,8 +103,8 @@ def _buy_in(line: Line, move: Move, act: Act) -> Move | None:
     seat = take_seat(line) if seat is None else seat
     if amount is None:
         return None
-    move = move._replace(kind=kinds.BUY_IN, amount=amount, seat=seat, up_to=up_to)
-    return move._replace(in_cash=in_cash or _take_means(line))
+    in_cash = in_cash or _take_means(line)
+    return move._replace(kind=kinds.BUY_IN, amount=amount, seat=seat, up_to=up_to, in_cash=in_cash)
 
 
 def _take_means(line: Line) -> bool:

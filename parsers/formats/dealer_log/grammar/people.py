@@ -45,9 +45,12 @@ def take_seated_name(line: Line) -> str | None:
 def _find_seated_name(line: Line) -> None:
     table, start, text = line.table, line.at, ""
     line.name, line.name_start, line.name_end = None, start, start
+    longest = table.longest_name()
     for at in range(start, min(len(line.tokens), start + _MOST_TOKENS)):
         token, following = line.tokens[at], line.peek(at + 1 - start)
         text = f"{text}{token.gap}{token.folded}" if text else token.folded
+        if len(text) > longest:
+            break
         if following.gap or following.is_mark or token.is_mark:
             key = text
             if token.has_an_apostrophe and key not in table.known:

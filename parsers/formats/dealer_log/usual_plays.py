@@ -2,11 +2,9 @@
 
 from typing import Final
 
-from handaudit.engine.record.events import Action, Award, Post
-from handaudit.engine.record.spoken import Shorthand, Takes
+from handaudit.engine.floor.places import renamed
+from handaudit.engine.record.events import Action, Award, Event, Post
 from handaudit.parsers.formats.dealer_log.table import TableReading
-
-Play = Action | Post | Award
 
 _MOST_PLAYS: Final = 1 << 12
 
@@ -20,19 +18,19 @@ class UsualPlays:
         self._names = len(table.names)
         self._needs_a_colon = any(" " in key for key in table.known)
         """Without one, it takes the grammar to tell where a name of several words ends."""
-        self._plays: dict[str, Play] = {}
+        self._plays: dict[str, Event] = {}
 
     def hold_at(self, table: TableReading) -> bool:
         is_the_same = table is self._table and table.settings is self._settings
         return is_the_same and len(table.names) == self._names
 
-    def recall(self, text: str, line: int) -> Play | None:
+    def recall(self, text: str, line: int) -> Event | None:
         end = self._end_of_name(text)
         play = self._plays.get(text[end:])
         name = None if play is None else self._player(text[:end])
         return None if play is None or name is None else _again(play, line, name)
 
-    def remember(self, text: str, play: Play) -> None:
+    def remember(self, text: str, play: Action | Post | Award) -> None:
         """`play` is all that the line says."""
         end = self._end_of_name(text)
         is_plain = not isinstance(play, Post) or text.startswith(":", end)
@@ -53,15 +51,7 @@ class UsualPlays:
         return table.names[key] if is_settled else None
 
 
-def _again(play: Play, line: int, name: str) -> Play:
-    if isinstance(play, Post):
-        return Post(line, name, play.kind, play.amount, play.all_in)
-    if isinstance(play, Award):
-        kind = Takes if isinstance(play, Takes) else Award
-        return kind(line, name, play.amount, play.pot)
-    if not isinstance(play, Shorthand):
-        return Action(line, name, play.verb, play.added, play.to, play.by, play.all_in)
-    same = Shorthand(line, name, play.slang, play.to, play.all_in)
-    same.verb, same.added, same.by = play.verb, play.added, play.by
-    same.ratio, same.after_a_check = play.ratio, play.after_a_check
+def _again(play: Event, line: int, name: str) -> Event:
+    same = renamed(play, name)
+    same.line = line
     return same

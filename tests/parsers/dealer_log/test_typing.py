@@ -191,3 +191,12 @@ def test_anybody_can_buy_in(name):
         f"hand 1\nbutton 1\n{name}: folds\n"
     )
     assert audit.net == {name: -1, "Ben": 1}
+
+
+@pytest.mark.parametrize("words", ["flats; Ben c 1", "flats. Ben calls 1", "c; ben c 1"])
+def test_a_seats_first_action_may_share_its_line(words):
+    (audit,) = audit_text(
+        "game holdem no-limit 1/2\nAnn: buys in 100\nBen: buys in 100\nCy: buys in 100\n"
+        f"hand 1\nbutton 1\nseat 1 {words}\nseat 3 raises 10\nall fold\n"
+    )
+    assert (audit.verdict, audit.net) == ("valid", {"Ann": -2, "Ben": -2, "Cy": 4})

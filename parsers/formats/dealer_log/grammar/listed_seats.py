@@ -6,11 +6,12 @@ from handaudit.parsers.common.lazy_patterns import lazy_pattern
 from handaudit.parsers.formats.dealer_log.grammar import vocabulary as known
 from handaudit.parsers.formats.dealer_log.grammar.line import Fact, Keyword, Line
 from handaudit.parsers.formats.dealer_log.grammar.tokens import Cursor
+from handaudit.parsers.formats.dealer_log.grammar.vocabulary import Act
 
-# A word after a figure may start another statement.
-_NAME_AND_STACK: Final = lazy_pattern(r"(?!.*[\d?]\W* \W*[^\W\d])(\S.{0,100}) [\d.?]+")
-_PLAIN_WORD: Final = lazy_pattern(r"\(?[^\W\d_]+(?:[-/'][^\W\d_]+)*\)?[,:]?(?: |$)")
+_NAME_AND_STACK: Final = lazy_pattern(r"(\S.{0,100}) [\d.?]+")
 _ANOTHER_SEAT: Final = lazy_pattern(r"(?i)\s{0,40}seat \d{1,3} (.{1,100}) [\d.?]+\s{0,40}")
+_WORD_AFTER_A_FIGURE: Final = lazy_pattern(r"[\d?]\W* \W*[^\W\d]")
+_MOVES: Final = {*known.BETWEEN_HANDS, Act.HAS}
 _LINES_AHEAD: Final = 200
 _LONGEST_VERB: Final = 40
 
@@ -19,44 +20,50 @@ def take_listed_seat(line: Line) -> list[Fact] | None:
     hand = line.table.last
     if hand is None or not line.word("seat") or hand.in_play:
         return None
-    start, number = line.at, line.whole_number()
-    if line.peek().gap != " " or any(seat.number == number for seat in hand.record.seats):
+    start, number, seats = line.at, line.whole_number(), hand.record.seats
+    if number is None or line.peek().gap != " " or any(seat.number == number for seat in seats):
         return None
     listed = _NAME_AND_STACK.fullmatch(line.typed(line.at, len(line.tokens)))
-    later = (hand.record.file_lines or [])[line.number : line.number + _LINES_AHEAD]
-    if number is None or listed is None or not _is_a_name(line, listed[1], later):
+    if listed is None:
         return None
+    name, players = listed[1], line.table.known
+    later = (hand.record.file_lines or [])[line.number : line.number + _LINES_AHEAD]
+    if name.casefold() not in players and not _goes_on_to_play(name.casefold(), later):
+        # Nobody acts before the seats are listed, though they may come and go.
+        is_in_a_list = bool(seats) or (bool(later) and _lists_a_seat(later[0], players))
+        if not is_in_a_list or _WORD_AFTER_A_FIGURE.search(name) or _says_a_move(name):
+            return None
     line.at = len(line.tokens)
     return [Keyword("seat", line.typed(start, line.at))]
 
 
-def _is_a_name(line: Line, name: str, later: list[str]) -> bool:
-    """Only a plain first word, such as `raises` or `all-in`, can be an action."""
-    key, players = name.casefold(), line.table.known
-    if key in players or not _PLAIN_WORD.match(name):
-        return True
-    if any(_is_about(key, text) for text in later):
-        return True
-    # Nobody acts before the seats are listed, though they may come and go.
-    following = _ANOTHER_SEAT.fullmatch(later[0]) if later else None
-    return following is not None and following[1].casefold() in players and not _has_a_move(name)
-
-
-def _has_a_move(text: str) -> bool:
-    words = Cursor(text)
-    while not words.at_the_end():
-        act = words.meaning_ahead(known.VERBS)
-        if act in known.BETWEEN_HANDS or act is known.Act.HAS or words.word("out", "in"):
-            return True
-        words.at += 1
+def _goes_on_to_play(key: str, later: list[str]) -> bool:
+    """A line starts with this name, and then has a colon or a verb. `calls all-in` has neither."""
+    for text in later:
+        if text[: len(key)].casefold() == key:
+            rest = text[len(key) : len(key) + _LONGEST_VERB]
+            if rest.startswith(":"):
+                return True
+            words = Cursor(rest)
+            if rest.startswith(" ") and words.sees(known.VERBS) and not words.sees(known.ALL_IN):
+                return True
     return False
 
 
-def _is_about(key: str, text: str) -> bool:
-    """The line starts with this name, and then has a colon or a verb. `calls all-in` has none."""
-    if text[: len(key)].casefold() != key:
-        return False
-    rest = text[len(key) : len(key) + _LONGEST_VERB]
-    words = Cursor(rest)
-    has_a_verb = words.sees(known.VERBS) and not words.sees(known.ALL_IN)
-    return rest.startswith(":") or (rest.startswith(" ") and has_a_verb)
+def _lists_a_seat(text: str, players: set[str]) -> bool:
+    seat = _ANOTHER_SEAT.fullmatch(text)
+    return seat is not None and (seat[1].casefold() in players or not _acts_in(seat[1]))
+
+
+def _says_a_move(text: str) -> bool:
+    return text.casefold() == "out" or not _MOVES.isdisjoint(_acts_in(text))
+
+
+def _acts_in(text: str) -> list[Act]:
+    words, acts = Cursor(text), []
+    while not words.at_the_end():
+        if (act := words.take(known.VERBS)) is None:
+            words.at += 1
+        else:
+            acts.append(act)
+    return acts

@@ -184,10 +184,14 @@ def test_a_seat_can_cash_out_just_above_the_list(words):
     assert set(second.net) == {"Ben", "Cy"}
 
 
-@pytest.mark.parametrize("name", [*NICKNAMES, "And", "The Banker", "Sits Out"])
-def test_anybody_can_buy_in(name):
+@pytest.mark.parametrize(
+    ("name", "colon"),
+    [(name, ":") for name in [*NICKNAMES, "And", "The Banker", "Sits Out"]]
+    + [("Banker", ""), ("Note", ""), ("Diff", "")],
+)
+def test_anybody_can_buy_in(name, colon):
     (audit,) = audit_text(
-        f"game holdem no-limit 1/2\n{name}: buys in 100 seat 1\nBen: buys in 100 seat 2\n"
+        f"game holdem no-limit 1/2\n{name}{colon} buys in 100 seat 1\nBen: buys in 100 seat 2\n"
         f"hand 1\nbutton 1\n{name}: folds\n"
     )
     assert audit.net == {name: -1, "Ben": 1}
@@ -200,3 +204,12 @@ def test_a_seats_first_action_may_share_its_line(words):
         f"hand 1\nbutton 1\nseat 1 {words}\nseat 3 raises 10\nall fold\n"
     )
     assert (audit.verdict, audit.net) == ("valid", {"Ann": -2, "Ben": -2, "Cy": 4})
+
+
+@pytest.mark.parametrize("who", ["BTN", "BTN:", "he"])
+def test_a_position_is_no_newcomer(who):
+    (audit,) = audit_text(
+        "game holdem no-limit 1/2\nAnn: buys in 100\nBen: buys in 100\n"
+        f"hand 1\nbutton 1\nAnn: folds\n{who} buys in 100\n"
+    )
+    assert "give a name or a seat" in audit.findings[-1].message

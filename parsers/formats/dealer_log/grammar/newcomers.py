@@ -15,23 +15,42 @@ from handaudit.parsers.formats.dealer_log.grammar.vocabulary import Act
 
 _NEWCOMER: Final = words("new player, newcomer, late joiner")
 _ONE_NAME: Final = lazy_pattern(r"(?i)(?!seat\W?\d)\S+|[^\W\d]+(?: (?!and |then )[^\W\d]+){1,2}")
+_FIRST_VERBS: Final = ("buys", "enters")
 _LONGEST_NAME: Final = 24
 """In tokens."""
 
 
 def take_first_buy_in(line: Line) -> list[Fact] | None:
-    """In `Banker: buys in 100`, what comes before the colon is a name, whatever its words."""
+    """In `Banker buys in 100` and `The Diff: enters`, the first words are a name, and not ours."""
     if line.at > 0 or line.jot is not None or take_seated_name(line) is not None:
         return None
-    while line.peek().text != ":" or line.peek(1).word != "buys":
+    while line.peek(1).word not in _FIRST_VERBS:
         if line.peek().text in ",;&\n" or line.at == _LONGEST_NAME:
             return None
         line.at += 1
+    has_a_colon = line.peek().text == ":"
+    if not has_a_colon:
+        line.at += 1
     name = line.typed(0, line.at)
-    if not _ONE_NAME.fullmatch(name) or Cursor(name).sees(_NEWCOMER):
+    if not _ONE_NAME.fullmatch(name) or (" " in name and not has_a_colon):
+        return None
+    if _is_announced(name) or (line.table.known and _stands_for_players(name)):
         return None
     line.subject = line.table.names.get(name.casefold(), name)
     return _take_arrival(line, line.subject, None)
+
+
+def _is_announced(name: str) -> bool:
+    words = Cursor(name)
+    return words.take(_NEWCOMER) is not None and not words.at_the_end()
+
+
+def _stands_for_players(name: str) -> bool:
+    words = Cursor(name)
+    is_ours = (
+        words.take(known.POSITIONS) or words.take(known.PRONOUNS) or words.take(known.EVERYONE)
+    )
+    return bool(is_ours) and words.at_the_end()
 
 
 def take_newcomer(line: Line) -> list[Fact] | None:

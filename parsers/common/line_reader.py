@@ -11,6 +11,7 @@ from handaudit.engine.record.edits import Edit
 from handaudit.engine.record.events import Action, Dealt, Holding, Muck, PlayerEvent, Post, Show
 from handaudit.engine.record.hand_record import HandRecord, new_record
 from handaudit.parsers.common.format import Chunk, Reader, unread
+from handaudit.parsers.common.joined_files import start_of_another_site, starts_in_mid_line
 from handaudit.parsers.common.line_handlers import garbled, not_understood
 from handaudit.parsers.common.line_patterns import HandReading, Lines, Play, Plays
 from handaudit.parsers.common.records import (
@@ -95,7 +96,8 @@ class Site:
                 continue
             before = text[max(0, at - _HEADER_LENGTH) : at].rpartition("\n")[2]
             after = text[at : at + _HEADER_LENGTH].partition("\n")[0]
-            if not before.replace(">", "").strip() or self.joined_header(before, after):
+            is_alone = not before.replace(">", "").strip()
+            if is_alone or self.joined_header(before, after) or starts_in_mid_line(text, at):
                 found.append(at)
         return found
 
@@ -125,18 +127,28 @@ class Site:
         chunk = replace(chunk, text=unwrapped(chunk.text))
         for line, text, at_end in hand_texts(chunk, self.starts(chunk.text)):
             if self.header.match(plain_marks(text[:_SEARCHED])):
-                ended = text.endswith("\n") or self.last_words.search(
-                    plain_spaces(text[-_SEARCHED:]).rstrip()
-                )
-                reader = _HandReader(self, bool(ended))
-                record = new_record(self.name, self.name, line, self.conventions)
-                closed = self.conventions.no_end_mark and text.endswith("\n\n")
-                record.text, record.open_ended = text.rstrip(), at_end and not closed
-                record.ends_in_mid_line = not ended
-                yield fill_record(record, reader.fill)
-                line, text = line + reader.lines_used, reader.rest
+                record, reader = self._hand(line, text, at_end)
+                lines_used, rest = reader.lines_used, reader.rest
+                is_odd = record.problems.unread or record.problems.notices or rest
+                if is_odd and (end := start_of_another_site(text)):
+                    record, reader = self._hand(line, text[:end], False)
+                    lines_used = reader.lines_used if reader.rest else text.count("\n", 0, end)
+                    rest = reader.rest + text[end:]
+                yield record
+                line, text = line + lines_used, rest
             if text and not text.isspace():
                 yield from leftovers(self.name, line, text, self.marks)
+
+    def _hand(self, line: int, text: str, at_end: bool) -> tuple[HandRecord, "_HandReader"]:
+        ended = text.endswith("\n") or self.last_words.search(
+            plain_spaces(text[-_SEARCHED:]).rstrip()
+        )
+        reader = _HandReader(self, bool(ended))
+        record = new_record(self.name, self.name, line, self.conventions)
+        closed = self.conventions.no_end_mark and text.endswith("\n\n")
+        record.text, record.open_ended = text.rstrip(), at_end and not closed
+        record.ends_in_mid_line = not ended
+        return fill_record(record, reader.fill), reader
 
 
 class _HandReader:

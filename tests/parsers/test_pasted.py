@@ -129,6 +129,16 @@ def test_no_hand_is_lost_where_two_sites_meet_with_no_blank_line(name):
             assert verdicts_and_nets(f"{first.rstrip()}\n{second}") == apart
 
 
+@pytest.mark.parametrize("name", [name for name in TEXTS if name != "partypoker/older"])
+def test_no_hand_is_lost_or_accused_where_two_sites_meet_in_mid_line(name):
+    for other in (PARTY, WINAMAX, IGNITION):
+        for first, second in ((other, TEXTS[name]), (TEXTS[name], other)):
+            # The first file's last line is whole, or is in doubt as it would be at the very end.
+            either = [verdicts_and_nets(one) for one in (first, first.rstrip())]
+            together = verdicts_and_nets(first.rstrip() + second)
+            assert together in [one + verdicts_and_nets(second) for one in either]
+
+
 def test_an_unknown_line_with_a_time_does_not_end_a_summary():
     stars = (SAMPLES / "pokerstars.txt").read_text(encoding="utf-8")
     timed = stars.replace("*** SUMMARY ***\n", "*** SUMMARY ***\nEnded at 20:01:02\n")

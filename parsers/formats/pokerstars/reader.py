@@ -35,7 +35,8 @@ def limit_small_blind(hand: HandReading) -> None:
 
 def _starts_in_mid_line(before: str, line: str) -> bool:
     """Not in chat, and not as the end of a longer brand, such as `SupremaPoker`."""
-    brand = line.startswith("Poker ") and re.fullmatch(BRAND + " ?", before) is not None
+    is_a_brands = re.fullmatch(BRAND + " ?", before) or not re.match(r"Poker Hand #[A-Z]{2}", line)
+    brand = line.startswith("Poker ") and is_a_brands
     return ' said, "' not in before and "/" in line and " - " in line and not brand
 
 

@@ -12,7 +12,7 @@ import tempfile
 from pathlib import Path
 from statistics import mean, median
 
-from benchmarks import inputs, live, playing
+from benchmarks import inputs, installing, live, playing
 from benchmarks.commands import median_seconds, timed
 from benchmarks.real_files import RealFiles
 from handaudit.engine.core.wording import counted
@@ -105,6 +105,9 @@ class Bench:
 
     def commands(self):
         yield from self.real.commands()
+
+    def installing(self):
+        yield from installing.build_and_install(self.folder)
 
     def playing(self):
         yield from playing.against_state()
@@ -240,6 +243,7 @@ LISTINGS = {
     "The whole store": ("report", "ledger", "sessions"),
 }
 PARTS = (
+    "installing",
     "against_the_peer",
     "core_for_core",
     "sites",

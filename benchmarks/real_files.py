@@ -9,6 +9,7 @@ from benchmarks import inputs
 from benchmarks.commands import processor_time, timed
 from tests.support.dealer import Game
 from tests.support.nights import Night
+from tests.support.shorthand import in_shorthand
 
 RUNS = 3
 SITES = {
@@ -71,11 +72,12 @@ class RealFiles:
         for title, (cost, hands) in costs.items():
             yield f"{title} ({hands:,} hands), against that", f"{cost / base:.2f}"
 
-    def _nights(self):
+    def _nights(self, shorthand=False):
         """No real dealer logs are public, so these are generated."""
-        folder = self.folder / "nights"
-        nights = (Night(random.Random(seed), Game(), 300).text for seed in range(15))
-        tables = (text.replace("table Kitchen", f"table {n}") for n, text in enumerate(nights))
+        folder, rng = self.folder / ("shorthand" if shorthand else "nights"), random.Random(1)
+        nights = (Night(random.Random(seed), Game(), 300) for seed in range(30))
+        texts = (in_shorthand(rng, night) if shorthand else night.text for night in nights)
+        tables = (text.replace("table Kitchen", f"table {n}") for n, text in enumerate(texts))
         inputs.write_files(folder, tables, 1)
         return folder
 
@@ -130,3 +132,15 @@ class RealFiles:
         yield "The writing process's share, with two workers", f"{shared.main / shared.total:.0%}"
         if released is not None:
             yield "`ingest` against the earlier version", f"{ours / times['released'].total:.2f}"
+            yield from self._against(released)
+
+    def _against(self, released):
+        for title, shorthand in (("full words", False), ("shorthand", True)):
+            logs = [self._nights(shorthand)]
+            ratio = self._ratio(self.ingest(logs), self.ingest(logs, handaudit=released))
+            yield f"The same for dealer logs in {title}", ratio
+        peaks = []
+        for handaudit in (self.handaudit, released):
+            self.store.unlink(missing_ok=True)
+            peaks.append(timed(self.ingest(self.pokerstars, 2, handaudit), True).megabytes)
+        yield "Peak memory with two workers, against that", f"{peaks[0] / peaks[1]:.2f}"

@@ -28,8 +28,9 @@ def check_nesting(text: str) -> None:
         text = text.encode("ascii", "ignore").translate(None, _PLAIN).replace(b'""', b"").decode()
     if text.count("[") + text.count("{") <= limits.NESTING:
         return
+    is_bare = "\\" not in text and '"' not in text and "'" not in text and "#" not in text
     depth = 0
-    for bracket in _NO_BRACKETS.sub("", text):
+    for bracket in text.replace("\n", "") if is_bare else _NO_BRACKETS.sub("", text):
         depth += 1 if bracket in ("[", "{") else -1
         if depth > limits.NESTING:
             raise UnreadLineError(f"Brackets are nested beyond the limit of {limits.NESTING}.")

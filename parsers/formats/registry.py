@@ -100,7 +100,7 @@ FORMATS: Final = {
         Format(
             "phh",
             "PHH",
-            ("=",),
+            ("variant", "actions"),
             "phh.reader",
             preset="unstated",
             holds_money=False,

@@ -98,7 +98,8 @@ _TABLE: Final = re.compile(
 )
 _KEY: Final = re.compile(r"^[ \t]{0,20}(variant|starting_stacks|actions)[ \t]{0,20}=", re.MULTILINE)
 _COMMENT: Final = re.compile(r"(?m)^[ \t]{0,20}#.*")
-_DOTTED: Final = re.compile(r"^[^=#\n.]{0,200}(?:\.[^=#\n.]{0,200}+){20}", re.MULTILINE)
+_IN_A_KEY: Final = bytes(set(range(256)) - set(b".=#\n"))
+_TOO_MANY_DOTS: Final = b"\n" + b"." * limits.NESTING
 _LONG_STRING: Final = re.compile(r"""(?s)(?<=[=,\[\s])("{3}|'{3}).{0,20000}?\1""")
 _HALF_KNOWN: Final = re.compile(r"([2-9TJQKA][cdhs]|\?\?)|\?[cdhs]|[2-9TJQKA]\?")
 _CENT: Final = Decimal("0.01")
@@ -117,7 +118,7 @@ def _starts(text: str) -> list[int]:
 
 
 def _detect(head: str) -> bool:
-    return ("variant" in head or "actions" in head) and len(set(_KEY.findall(head))) > 1
+    return len(set(_KEY.findall(head))) > 1
 
 
 def _read(chunk: Chunk) -> Iterator[HandRecord]:
@@ -133,7 +134,7 @@ def _read(chunk: Chunk) -> Iterator[HandRecord]:
 def _fill(record: HandRecord) -> None:
     bare = _without_long_strings(record.text)
     check_nesting(bare)
-    if _DOTTED.search(bare):
+    if _TOO_MANY_DOTS in f"\n{bare}".encode("ascii", "ignore").translate(None, _IN_A_KEY):
         raise UnreadLineError(f"A key is nested beyond the limit of {limits.NESTING}.")
     try:
         document = tomli.loads(record.text, parse_float=Decimal)

@@ -59,7 +59,7 @@ SELECT
     count(*) AS hands, count(*) FILTER (plain) AS plain, count(fluffer) AS fluffed,
     (SELECT count(*) FROM face_up) AS face_up,
     (SELECT count(DISTINCT place) FROM tested_seats WHERE sampled) AS sampled,
-    (SELECT count(*) FROM hands_in_scope WHERE status = 'counted' AND verdict <> 'valid') AS not_valid
+    (SELECT count(*) FROM hands_in_scope WHERE status = 'counted' AND verdict NOT IN ('valid', 'counts', 'unsettled')) AS not_valid
 FROM tested
 
 -- name: unsampled

@@ -165,7 +165,7 @@ class OpenLog:
         """A player comes from another table, whose own log may have said so already."""
         table, hand = self.table, self.hand
         if hand is not None and self._in_play():
-            hand.take_seats(table.seat_of)
+            table.take_seats(hand)
         is_waiting = hand is None or self._in_play()
         moves = table.moves if hand is None or is_waiting else hand.record.before
         told = [at for at, one in enumerate(moves) if (one.kind, one.key) == (JOIN_TABLE, move.key)]
@@ -187,7 +187,7 @@ class OpenLog:
     def move(self, move: Move) -> list[int]:
         table, hand = self.table, self.hand
         if hand is not None and self._in_play():
-            hand.take_seats(table.seat_of)
+            table.take_seats(hand)
         if move.kind == BUY_IN and move.key not in table.known:
             if move.seat is None and move.sale is None and nearest(move.key, table.known, 0.8):
                 self.doubtful_newcomers[move.key] = (table, move, len(self._hands))
@@ -362,7 +362,7 @@ class OpenLog:
         if hand is None:
             return
         record = hand.record
-        hand.take_seats(table.seat_of)
+        table.take_seats(hand)
         record.problems.asides = hand.asides
         unlogged = [m.line for m in record.before + record.after if m.kind in (RESULT, GAP)]
         if unlogged and unlogged[-1] > record.line and not record.events and not self._growing:

@@ -7,6 +7,8 @@ from itertools import islice
 from mypy_extensions import mypyc_attr
 
 from handaudit.engine.core.findings import Finding
+from handaudit.engine.core.wording import listed
+from handaudit.engine.record.events import Action
 from handaudit.engine.record.hand_record import (
     BANKER,
     BUY_IN,
@@ -19,9 +21,11 @@ from handaudit.engine.record.hand_record import (
     REMOVAL,
     RENAME,
     SWAP_SEATS,
+    HandRecord,
     Move,
 )
 from handaudit.parsers import limits
+from handaudit.parsers.common.format import unread
 from handaudit.parsers.errors import UnreadLineError
 from handaudit.parsers.formats.dealer_log.dates import in_a_repeated_hour, is_past_midnight
 from handaudit.parsers.formats.dealer_log.hand import HandLines
@@ -38,6 +42,7 @@ class TableReading:
         self.settings = settings
         self.names = names
         self._names_measured = self._longest_name = 0
+        self._has_a_spaced_name = False
         self.seat_of: dict[str, int] = {}
         self.known: set[str] = set()
         self.newcomers: tuple[Move, ...] = ()
@@ -87,12 +92,20 @@ class TableReading:
         return has_counts, has_counts and not playing
 
     def longest_name(self) -> int:
-        """No name is ever taken out of `names`, so only those that are new need be measured."""
-        if len(self.names) > self._names_measured:
-            new = islice(reversed(self.names), len(self.names) - self._names_measured)
-            self._longest_name = max(self._longest_name, *map(len, new))
-            self._names_measured = len(self.names)
+        self._measure_names()
         return self._longest_name
+
+    def has_a_name_of_several_words(self) -> bool:
+        self._measure_names()
+        return self._has_a_spaced_name
+
+    def _measure_names(self) -> None:
+        """No name is ever taken out of `names`, so only those that are new need be looked at."""
+        if len(self.names) > self._names_measured:
+            for key in islice(reversed(self.names), len(self.names) - self._names_measured):
+                self._longest_name = max(self._longest_name, len(key))
+                self._has_a_spaced_name = self._has_a_spaced_name or " " in key
+            self._names_measured = len(self.names)
 
     def players(self) -> list[str]:
         return [self.names[key] for key in self.known]
@@ -102,13 +115,36 @@ class TableReading:
         return None if key is None else self.names[key]
 
     def _seats(self) -> dict[int, str]:
-        listed = self.last is not None and not self.last.seats_taken and self.last.record.seats
-        if self.last is not None and listed:
+        has_a_list = self.last is not None and not self.last.seats_taken and self.last.record.seats
+        if self.last is not None and has_a_list:
             return {seat.number: seat.key for seat in self.last.record.seats}
         return {number: key for key, number in self.seat_of.items()}
 
     def seated(self) -> list[str]:
         return [self.names[key] for _, key in sorted(self._seats().items())]
+
+    def take_seats(self, hand: HandLines) -> None:
+        """A list of seats is the whole table's, unless the play shows that it leaves people out."""
+        record, seat_of = hand.record, self.seat_of
+        if record.seats and not hand.seats_taken and self.settings.carries_over:
+            unlisted = seat_of.keys() - {seat.key for seat in record.seats}
+            acting = [one.player for one in record.events if isinstance(one, Action)]
+            left_out = [name for name in dict.fromkeys(acting) if name.casefold() in unlisted]
+            are_new = all(seat.key not in seat_of for seat in record.seats)
+            if left_out and (are_new or len(left_out) > 1):
+                if not are_new or any(seat.stack is None for seat in record.seats):
+                    cause = f"The list leaves out {listed(left_out)}. List every seat, or none."
+                    record.problems.unread.append(unread(record.seats[0].line, cause))
+                self._buy_in_from_the_list(record)
+        hand.take_seats(seat_of)
+
+    def _buy_in_from_the_list(self, record: HandRecord) -> None:
+        for seat in record.seats:
+            if seat.key not in self.seat_of:
+                buy_in = Move(seat.line, BUY_IN, seat.name, seat.key, seat.stack or 0, seat.number)
+                record.before.append(buy_in)
+                self.reseat(buy_in)
+        record.seats = []
 
     def reseat(self, move: Move) -> None:
         """Keep track of who sits where."""

@@ -16,7 +16,7 @@ class UsualPlays:
         self._table = table
         self._settings = table.settings
         self._names = len(table.names)
-        self._needs_a_colon = any(" " in key for key in table.known)
+        self._needs_a_colon = table.has_a_name_of_several_words()
         """Without one, it takes the grammar to tell where a name of several words ends."""
         self._plays: dict[str, Event] = {}
 

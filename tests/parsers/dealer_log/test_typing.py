@@ -213,3 +213,35 @@ def test_a_position_is_no_newcomer(who):
         f"hand 1\nbutton 1\nAnn: folds\n{who} buys in 100\n"
     )
     assert "give a name or a seat" in audit.findings[-1].message
+
+
+THREE_AND_A_LIST = """game holdem no-limit 1/2
+hand 1
+seat 1 Ann 100
+seat 2 Ben 100
+seat 3 Cy 100
+button 1
+Ann folds, Ben folds
+hand 2
+{}
+button 2
+Ann raises to 6, Ben folds, Cy folds, Dee folds
+"""
+
+
+def test_a_list_of_newcomers_alone_leaves_the_others_in_their_seats():
+    second = audit_text(THREE_AND_A_LIST.format("seat 4 Dee 80"))[1]
+    assert (second.verdict, second.net) == ("valid", {"Ann": 3, "Ben": 0, "Cy": -1, "Dee": -2})
+    assert [(one.kind, one.name, one.amount) for one in second.ledger] == [("buy-in", "Dee", 8000)]
+
+
+def test_nobody_is_accused_where_a_list_has_only_some_of_those_who_play():
+    second = audit_text(THREE_AND_A_LIST.format("seat 3 Cy 101\nseat 4 Dee 80"))[1]
+    assert (second.verdict, second.errors, second.ledger[1:]) == ("unreadable", [], [])
+    assert "The list leaves out Ann and Ben" in second.findings[0].message
+
+
+@pytest.mark.parametrize("mark", [" -", ":", ""])
+def test_a_pot_may_stand_between_a_street_and_its_cards(mark):
+    (audit,) = audit_text(f"1/2\nBTN raises to 6, BB calls\nFlop $13{mark} Ah Kd 4s\nBB x, BTN x")
+    assert (audit.verdict, audit.boards) == ("incomplete", [("Ah", "Kd", "4s")])

@@ -143,6 +143,7 @@ def _take_pot_before_the_cards(line: Line) -> list[Fact]:
         pots = None if pot is None else [pot]
     elif pots is None and line.peek().text in ("$", "€", "£"):
         pot = take_pot_size(line)
+        line.mark(":-,|")
         pots = None if pot is None or not is_cards(line) else [pot]
     if pots is None:
         line.at = start

@@ -92,7 +92,9 @@ class CardTracker:
     def showing(self, name: str, index: int) -> Cards:
         """A stud player's up-cards as far as this round, with `??` for those not logged."""
         dealt, rounds = self.dealt.get(name, {}), self.game.rounds
-        return tuple([dealt.get(at, (UNKNOWN,))[-1] for at in range(index + 1) if rounds[at].up])
+        return tuple(
+            [(dealt.get(at) or (UNKNOWN,))[-1] for at in range(index + 1) if rounds[at].up]
+        )
 
     def up_cards(self, name: str, index: int) -> Cards | None:
         """The same, if they are known for certain."""

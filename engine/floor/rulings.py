@@ -105,7 +105,8 @@ class Floor:
             heads_up = hand.state.live == 2
             rules = [] if heads_up else [Tda.EARLY_ACTION]
             sentence = "{name} acted out of turn, and is not held to it, as the bet has changed"
-            if heads_up and action.verb is CHECK and not hand.betting.opening_price:
+            had_a_bet = hand.betting.opening_price or hand.state.by_name[early].bet
+            if heads_up and action.verb is CHECK and not had_a_bet:
                 rules = [Tda.EARLY_CHECK_HEADS_UP]
                 sentence = "{name} checked out of turn heads-up, and so may only call or fold"
                 hand.push(in_place_of(action, Barred(action.line, early, rules[0])))

@@ -194,6 +194,8 @@ class Move(NamedTuple):
     """A buy-in's amount may be the stack that it makes, or the player's total for the night."""
     in_cash: bool = False
     """The money changed hands with the banker there and then."""
+    sent_on: bool = False
+    """They bought in at another table, and were moved before they had played."""
 
 
 @mypyc_attr(serializable=True)

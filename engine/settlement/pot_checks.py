@@ -49,6 +49,7 @@ def check_refunds(out: PotJudgement, hand: HandState, claims: Claims) -> None:
                 total = bet.total + refund.amount - due
                 meant.append(edits.as_total(bet.bet, total))
         fault = out.report(Code.WRONG_REFUND, refund.line, message, refund.player, meant=meant)
+        fault.statement = refund.statement
         fault.gaps.append(refund.amount - due)
         if bet is not None and bet.bet is not None:
             fault.meant_on = [(bet.bet, edit) for edit in meant]

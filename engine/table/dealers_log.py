@@ -99,8 +99,11 @@ def place_the_moves(log: DealersLog) -> None:
 def hand_on_entries(log: DealersLog, seen_elsewhere: set[str]) -> None:
     """One who enters and is moved before the log's first hand has entered where they first play."""
     record = log.hands[0].record
-    moved = {move.key for move in record.before if move.kind == LEAVE_TABLE} & seen_elsewhere
-    for key in moved - log.hands[0].stacks.keys():
+    moved = {move.key for move in record.before if move.kind == LEAVE_TABLE}
+    moved -= log.hands[0].stacks.keys()
+    if record.seats:
+        moved |= {move.key for move in record.before if was_sent_ahead(move, record, None)}
+    for key in moved & seen_elsewhere:
         own = [move for move in record.before if (move.kind, move.key) == (BUY_IN, key)]
         if len(own) == 1 and own[0].sale and own[0].sale.price == log.hands[0].terms.entry:
             record.before = [move for move in record.before if move.key != key]
@@ -123,7 +126,7 @@ def _take_back_entries(log: DealersLog) -> None:
         numbers[last.table], record = last.number or 0, hand.record
         if record.seats and (hand.number or 0) > numbers.get(hand.table, 0) + 1:
             entries = [move for move in record.before if move.kind == BUY_IN]
-            early = [move for move in entries if was_sent_ahead(move, last.alone)]
+            early = [move for move in entries if was_sent_ahead(move, record, last.alone)]
             record.before = [move for move in record.before if move not in early]
             record.closing += tuple(early)
 

@@ -61,9 +61,12 @@ def names_its_entrants(record: HandRecord) -> bool:
     return any(move.kind == BUY_IN for move in record.before)
 
 
-def was_sent_ahead(move: Move, last: Audit | None) -> bool:
-    """Whether a move that waits for a hand was written before the log's last one, elsewhere."""
-    return last is not None and move.line < last.record.line
+def was_sent_ahead(move: Move, record: HandRecord, last: Audit | None) -> bool:
+    """Whether a move that waits for this hand was made elsewhere, before hands that it follows."""
+    if last is None:
+        number = record.number or ""
+        return move.sent_on and number.isdecimal() and int(number) > 1
+    return move.line < last.record.line
 
 
 def stated_stack(record: HandRecord, key: str) -> int | None:

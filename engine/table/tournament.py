@@ -138,7 +138,7 @@ class Tournament:
     def _as_it_stands(self, move: Move, record: HandRecord) -> Move:
         """One who entered and was sent here may have played since, in hands that this log skips."""
         is_an_entry = move.kind == BUY_IN and move.key not in self.names
-        if is_an_entry and record.seats and was_sent_ahead(move, self._last):
+        if is_an_entry and record.seats and was_sent_ahead(move, record, self._last):
             return move._replace(kind=JOIN_TABLE, sale=None)
         return move
 

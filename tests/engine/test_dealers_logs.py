@@ -107,6 +107,18 @@ def test_a_deal_takes_the_stacks_at_every_table():
     assert results == {"Ann": (1, 4200), "Cy": (1, 4200), "Dee": (3, 1600), "Ben": (4, 0)}
 
 
+def test_an_entrant_who_is_sent_to_a_table_that_the_dealer_later_takes_enters_once():
+    first = lines_of(HEAD, GAME, "table Two; Cy enters seat 1; Dee enters seat 2").rstrip()
+    seats = "seat 1 Cy 1000; seat 2 Dee 1000; seat 3 Ann 1000"
+    first += "\n" + lines_of(f"hand 1; {seats}; button 1; Cy folds; Dee folds")
+    later = lines_of(
+        *(HEAD, GAME, f"table One; Ann enters seat 1; {MOVE}; table Two"),
+        "hand 2; seat 1 Cy 1000; seat 2 Dee 975; seat 3 Ann 1025; button 2; Dee folds; Ann folds",
+    )
+    assert not [audit.errors for audit in together([first, later]) if audit.errors]
+    assert not audit_text(later)[0].errors
+
+
 @pytest.mark.parametrize("push", [None, 4])
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.first(2)

@@ -48,3 +48,16 @@ def test_the_last_to_muck_on_a_line_wins_the_side_pot():
     start = table("no-limit 5/10", 300, 40, 300) + "Ann r 100; all call; board Kc 8d 3s 5h 2c"
     audit = judge(start, "checked down", "Ben shows As Ad, Cy mucks, Ann mucks")
     assert audit.net == money(Ann=20, Ben=80, Cy=-100)
+
+
+def test_a_wrong_refund_is_reported_in_its_place_on_the_line():
+    start = "game holdem no-limit 1/2\nhand 1\nseat 1 Ann 50\nseat 2 Ben 50\nbutton 1\n"
+    play = [
+        "Ann calls",
+        "Ben checks",
+        "Ben returned 5",
+        "flop Kc 8d 3s",
+        "turn 5h",
+        "Ben shows AsKd",
+    ]
+    assert meaning(start + "; ".join(play)) == meaning(start + "\n".join(play))

@@ -86,3 +86,12 @@ def test_every_floor_line_reads_back_and_does_what_was_said(buying, fluffer):
 
 def table_after(now):
     return now.player, now.to_call, now.least_raise, now.most_raise, now.dead
+
+
+def test_heads_up_a_bettor_who_checks_early_may_still_raise():
+    (audit,) = traced(
+        "game holdem no-limit 1/2\nhand 1\nseat 1 Ann 99\nseat 2 Ben 99\nbutton 2\n"
+        "Ben calls; Ann checks; flop 3s 8h 5d; Ann checks; Ben bets 10; Ben checks\n"
+        "floor: back to Ann\nAnn raises to 20; Ben raises to 30; Ann folds"
+    )
+    assert (audit.verdict, audit.net) == ("valid", {"Ann": -22, "Ben": 22})

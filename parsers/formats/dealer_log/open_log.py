@@ -235,6 +235,7 @@ class OpenLog:
         new = bool(own) and (own[0].kind == JOIN_TABLE or own[0] in here.newcomers)
         bought = [one._replace(seat=move.seat) for one in own if one.kind != JOIN_TABLE]
         if new and own[0].kind == BUY_IN:
+            bought[0] = bought[0]._replace(sent_on=True)
             # They are as new there as here, and may be sent on again before they play.
             there.add_newcomer(bought[0])
         else:

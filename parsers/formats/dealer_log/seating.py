@@ -15,8 +15,9 @@ from handaudit.engine.floor.errors import UnclearError
 from handaudit.engine.floor.live_hand import audit_live
 from handaudit.engine.floor.places import named_in, renamed
 from handaudit.engine.record import events as ev
+from handaudit.engine.record.events import FOLD
 from handaudit.engine.record.hand_record import HandRecord, Seat, Stakes
-from handaudit.engine.record.spoken import HERO, Loses, PotSoFar
+from handaudit.engine.record.spoken import HERO, Implied, Loses, PotSoFar
 from handaudit.parsers.common.format import unread, unsupported
 from handaudit.parsers.errors import UnreadLineError
 from handaudit.parsers.formats.dealer_log import rings, story
@@ -133,7 +134,7 @@ def _read_as(best: Seated, jot: Jot, are_blinds_known: bool) -> Iterator[Words]:
 
 def _remarks(best: Seated, lacking: list[str]) -> list[str]:
     remarks = [f"The sums cannot be checked without {lacking[0]}."] if lacking else []
-    gone = {player.name for player in best.audit.players if not player.live}
+    gone = {e.player for e in best.audit.written if isinstance(e, Implied) and e.verb is FOLD}
     unseen = [person.name for person in best.ring if not person.line and person.position]
     if unseen := [name for name in unseen if name in gone]:
         remarks.append(f"{listed(unseen)} must have folded.")

@@ -94,6 +94,7 @@ def says_it_again(word, line):
         "checks": ("calls", "folds", "folded", "raises"),
         "more": ("calls", "bets", "b", "leads", "all"),
         "jams": ("all", "all-in", "shoves"),
+        "raises": ("shoves", "jams"),
         "3x": ("makes",),
     }
     if word == "folds":

@@ -245,3 +245,9 @@ def test_nobody_is_accused_where_a_list_has_only_some_of_those_who_play():
 def test_a_pot_may_stand_between_a_street_and_its_cards(mark):
     (audit,) = audit_text(f"1/2\nBTN raises to 6, BB calls\nFlop $13{mark} Ah Kd 4s\nBB x, BTN x")
     assert (audit.verdict, audit.boards) == ("incomplete", [("Ah", "Kd", "4s")])
+
+
+@pytest.mark.parametrize(("told", "guessed"), [("blinds fold, ", False), ("", True)])
+def test_only_folds_that_are_not_told_are_said_to_be_implied(told, guessed):
+    (audit,) = audit_text(f"1/2\nUTG raises to 6, BTN r 20, {told}UTG calls\nF: 9c 5d 2s\nUTG x")
+    assert any("must have folded" in one.message for one in audit.findings) is guessed

@@ -78,7 +78,8 @@ class RealFiles:
         nights = (Night(random.Random(seed), Game(), 300) for seed in range(30))
         texts = (in_shorthand(rng, night) if shorthand else night.text for night in nights)
         tables = (text.replace("table Kitchen", f"table {n}") for n, text in enumerate(texts))
-        inputs.write_files(folder, tables, 1)
+        if not folder.exists():
+            inputs.write_files(folder, tables, 1)
         return folder
 
     def commands(self):

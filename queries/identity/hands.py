@@ -7,9 +7,11 @@ from typing import Final
 from handaudit.engine.audit import Audit, PlayerResult
 from handaudit.engine.core.findings import UNREADABLE, UNSETTLED, Code
 from handaudit.engine.core.names import plain_name
+from handaudit.engine.record.events import Verb
 from handaudit.engine.record.hand_record import BUY_IN, NEW_GAME, OWNER
 from handaudit.parsers.common.records import fingerprint
 
+_VERBS: Final = {verb: str(verb) for verb in Verb}
 # These depend on the hands before, which only one of the logs may have.
 _ACROSS_HANDS: Final = (
     *(Code.STACK_MISMATCH, Code.WRONG_BUTTON, Code.WRONG_BUY_IN, Code.FLUFFER_ROTATION),
@@ -35,8 +37,11 @@ class HandCopy:
     @cached_property
     def actions(self) -> list[tuple[int, str, int]]:
         """Each names its player by their place from the button, which every format keeps."""
-        places = {player.seat.number: player.index for player in self.audit.players}
+        places = self._places()
         return [(places[made.seat], str(made.action), made.amount) for made in self.audit.decisions]
+
+    def _places(self) -> dict[int, int]:
+        return {player.seat.number: player.index for player in self.audit.players}
 
     @cached_property
     def board(self) -> tuple[str, ...]:
@@ -49,8 +54,12 @@ class HandCopy:
             return str(self.money)
         if not self.audit.players:
             return self.record.text
-        # Stores keep hashes of this, which is the `repr` of the list, made in a fifth of the time.
-        actions = [f"({place}, '{action}', {amount})" for place, action, amount in self.actions]
+        # Stores keep hashes of this, which is the `repr` of `actions`, made far more quickly.
+        places = self._places()
+        actions = [
+            f"({places[made.seat]}, '{_VERBS[made.action]}', {made.amount})"
+            for made in self.audit.decisions
+        ]
         return f"[{', '.join(actions)}]{self.board}"
 
     @cached_property

@@ -353,7 +353,8 @@ class OpenLog:
             raise UnreadLineError("Write it like `hand 12` or `hand 12 19:42`.")
         if heading is not None:
             hand.record.number = heading[1]
-            clock = _REMARK.sub("", heading[2] or "")
+            clock = heading[2] or ""
+            clock = clock if clock[-1:].isdecimal() else _REMARK.sub("", clock)
             self._clock = read_time(clock) if clock else None
         return hand.lines
 

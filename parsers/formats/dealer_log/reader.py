@@ -109,8 +109,10 @@ class LogReader:
             if len(raw) > limits.LINE:
                 start = tidy(raw[:200], set())
                 owner = log.report(number, start, line_too_long(), meant=Meant.PLAY)
+            elif (usual := self._read_usual_play(raw, number)) is not None:
+                owner = usual
             elif text := self._text_of(raw, number):
-                owners = self._read_usual_play(text, number) or self._read_line(text, number)
+                owners = self._read_line(text, number)
                 owner = owners[0] if owners else owner
             if log.lines[number - 1].strip():
                 owner.append(number)
@@ -142,16 +144,16 @@ class LogReader:
         rules = [take_newcomer, take_night_statement, *([take_counts] if recurs else [])]
         return not any(_is_read_by(rule, line) for rule in rules)
 
-    def _read_usual_play(self, text: str, number: int) -> list[list[int]]:
+    def _read_usual_play(self, text: str, number: int) -> list[int] | None:
         log = self._log
         if not self._usual.hold_at(log.table):
             self._usual = UsualPlays(log.table)
         play = self._usual.recall(text, number)
         try:
-            return [] if play is None else [self._take_event(play, number)]
+            return None if play is None else self._take_event(play, number)
         except UnreadLineError:
             # The grammar will report it.
-            return []
+            return None
 
     def _read_line(self, text: str, number: int) -> list[list[int]]:
         """Give, for each fact, the list of lines that it belongs with."""

@@ -96,6 +96,11 @@ class Settings:
         game = self.house_game or GAMES.get(self.game or "")
         return game and with_variant(game, self.variant)
 
+    @cached_property
+    def hole_cards(self) -> int:
+        game = self.played()
+        return 2 if game is None else max(game.hole_cards, game.hole_cards_by(0))
+
     def big_blind(self) -> int:
         if self.blinds is not None:
             return self.third_blind or self.blinds[1]

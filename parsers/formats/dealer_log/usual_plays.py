@@ -42,10 +42,10 @@ class UsualPlays:
         return max(0, end if end >= 0 or self._needs_a_colon else text.find(" "))
 
     def _player(self, name: str) -> str | None:
-        """Nobody, where the words might mean something else: between games, or after a setting."""
+        """Nobody where it may be a comment, between games, or after a late setting."""
         table, key = self._table, name.casefold()
         hand = table.last
-        if hand is None or key not in table.known or not table.has_dealt():
+        if hand is None or "#" in key or key not in table.known or not table.has_dealt():
             return None
         is_settled = hand.settings is None or hand.settings is table.settings
         return table.names[key] if is_settled else None

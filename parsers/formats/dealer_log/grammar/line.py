@@ -141,8 +141,7 @@ class Line(Cursor):
         return next((event for event in reversed(self.events) if isinstance(event, PLAY)), None)
 
     def hole_cards(self) -> int:
-        game = self.table.settings.played()
-        return 2 if game is None else max(game.hole_cards, game.hole_cards_by(0))
+        return self.table.settings.hole_cards
 
     def chips(self, figure: Figure) -> int:
         """A hand that is told in big blinds needs no other stakes."""

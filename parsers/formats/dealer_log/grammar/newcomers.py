@@ -15,7 +15,7 @@ from handaudit.parsers.formats.dealer_log.grammar.vocabulary import Act
 
 _NEWCOMER: Final = words("new player, newcomer, late joiner")
 _ONE_NAME: Final = lazy_pattern(r"(?i)(?!seat\W?\d)\S+|[^\W\d]+(?: (?!and |then )[^\W\d]+){1,2}")
-_FIRST_VERBS: Final = ("buys", "enters")
+_FIRST_VERBS: Final = {"buys", "enters"}
 _LONGEST_NAME: Final = 24
 """In tokens."""
 
@@ -23,6 +23,8 @@ _LONGEST_NAME: Final = 24
 def take_first_buy_in(line: Line) -> list[Fact] | None:
     """In `Banker buys in 100` and `The Diff: enters`, the first words are a name, and not ours."""
     if line.at > 0 or line.jot is not None or take_seated_name(line) is not None:
+        return None
+    if not any(token.word in _FIRST_VERBS for token in line.tokens):
         return None
     while line.peek(1).word not in _FIRST_VERBS:
         if line.peek().text in ",;&\n" or line.at == _LONGEST_NAME:

@@ -54,11 +54,18 @@ def take_night_of_a_player(line: Line) -> list[Fact] | None:
 
 def take_night_statement(line: Line) -> list[Fact] | None:
     start = line.at
+    if line.peek().word not in _FIRST_WORDS and not _speaks_of_the_bank(line):
+        return None
     for of_the_table in _OF_THE_TABLE:
         line.at = start
         if (move := of_the_table(line)) is not None and ends_here(line):
             return [move]
     return None
+
+
+def _speaks_of_the_bank(line: Line) -> bool:
+    ahead = line.tokens[line.at : line.at + _LONGEST_NAME]
+    return any(token.word.startswith("bank") for token in ahead)
 
 
 def ends_here(line: Line) -> bool:
@@ -123,7 +130,7 @@ def _banker(line: Line) -> Move | None:
         if line.take(_NO_BANKER):
             return _move(line, kinds.BANKER)
         name = _take_any_name(line)
-    elif any(line.peek(ahead).word.startswith("bank") for ahead in range(1, _LONGEST_NAME)):
+    elif _speaks_of_the_bank(line):
         name = _take_any_name(line, lambda line: line.sees(_IS_THE_BANKER))
         name = name if line.take(_IS_THE_BANKER) else None
     else:
@@ -246,3 +253,6 @@ _AFTER_A_NAME: Final = {"and", "&", ","}.union(
 )
 """Each of those starts with one of these words, and most of a log's lines have none."""
 _OF_THE_TABLE: Final = (_gap, _difference, _everyone_pays, _banker)
+_FIRST_WORDS: Final = {"missed"}.union(
+    *(lexicon.starts for lexicon in (_GAP, _SHARE, _DIFFERENCE, _EVERYONE_PAYS, _BANKER))
+)

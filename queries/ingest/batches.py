@@ -47,9 +47,12 @@ def packed(rows: Rows) -> Packed:
     return Packed(columns, rows.texts, len(table))
 
 
-def parcel_of(audits: Audits) -> Parcel:
-    tables = Tables()
+def parcel_of(audits: Audits, file_by_file: bool = True) -> Parcel:
+    tables, source = Tables(), ""
     for chunk, audit in audits:
+        if file_by_file and chunk.full_source != source:
+            tables.finish_parts()
+            source = chunk.full_source
         tables.add(chunk, audit)
     tables.finish()
     return Parcel({name: packed(rows) for name, rows in tables.rows.items()}, tables.size)

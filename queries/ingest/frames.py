@@ -50,7 +50,7 @@ def frame_of(rows: Rows) -> pl.DataFrame:
 
 
 def batch_of(audits: Audits) -> Batch:
-    return joined([parcel_of(audits)])
+    return joined([parcel_of(audits, file_by_file=False)])
 
 
 def joined(parcels: list[Parcel]) -> Batch:

@@ -34,6 +34,7 @@ class Tables:
         self._shared = columns.Shared()
         self._part_names: dict[tuple[str, str], PartNames] = {}
         self._parts: dict[tuple[str, str, str], list[tuple[Chunk, Audit]]] = {}
+        self._parts_done = 0
         self._documented: set[str] = set()
         self._chunk: Chunk | None = None
         self._rules: HouseRules | None = None
@@ -62,13 +63,19 @@ class Tables:
         self._place += 1
         self.size += len(record.text)
 
-    def finish(self) -> None:
-        """Add the parts and the players, which are not known until the last hand is in."""
-        for number, ((_, _, name), hands) in enumerate(self._parts.items()):
+    def finish_parts(self) -> None:
+        """No more hands will come for the logs so far, whose audits can then be let go."""
+        for number, ((_, _, name), hands) in enumerate(self._parts.items(), self._parts_done):
             part = LogPart(Log.of(hands[0][0], name), hands)
             columns.put_part(self.rows["parts"], part)
             for match_key in match_keys(part):
                 columns.put_match_key(self.rows["match_keys"], number, match_key)
+        self._parts_done += len(self._parts)
+        self._parts, self._part_names = {}, {}
+
+    def finish(self) -> None:
+        """Add the parts and the players, which are not known until the last hand is in."""
+        self.finish_parts()
         for (site, key), name in zip(self._players, self._names, strict=True):
             columns.put_player(self.rows["players"], site, key, name)
 

@@ -321,7 +321,7 @@ class HandRecord:
     """The file stops in its last line, or the next hand starts there."""
 
     def copy(self) -> "HandRecord":
-        """A shallow one. Compiled, this is thirty times as quick as a dataclass's `__init__`."""
+        """A shallow one. The fields are named, as a dataclass's `__init__` is not compiled."""
         copy = HandRecord.__new__(HandRecord)
         copy.format = self.format
         copy.site = self.site

@@ -98,6 +98,7 @@ _TABLE: Final = re.compile(
 )
 _KEY: Final = re.compile(r"^[ \t]{0,20}(variant|starting_stacks|actions)[ \t]{0,20}=", re.MULTILINE)
 _COMMENT: Final = re.compile(r"(?m)^[ \t]{0,20}#.*")
+# With these bytes deleted, a line starts with as many dots as its key has.
 _IN_A_KEY: Final = bytes(set(range(256)) - set(b".=#\n"))
 _TOO_MANY_DOTS: Final = b"\n" + b"." * limits.NESTING
 _LONG_STRING: Final = re.compile(r"""(?s)(?<=[=,\[\s])("{3}|'{3}).{0,20000}?\1""")
@@ -161,7 +162,7 @@ class _HandReader:
 
     def _place_of(self, key: str) -> int:
         text = self._record.text
-        # No pattern is quicker than `find` at passing over the lines above.
+        # The search starts at the first line that has the word, which `find` reaches sooner.
         start = text.rfind("\n", 0, max(0, text.find(key))) + 1
         found = _line_with(key).search(text, start)
         return found.start() if found else 0

@@ -35,8 +35,8 @@ def limit_small_blind(hand: HandReading) -> None:
 
 def _starts_in_mid_line(before: str, line: str) -> bool:
     """Not in chat, and not as the end of a longer brand, such as `SupremaPoker`."""
-    is_a_brands = re.fullmatch(BRAND + " ?", before) or not re.match(r"Poker Hand #[A-Z]{2}", line)
-    brand = line.startswith("Poker ") and is_a_brands
+    is_ggpoker = re.match(r"Poker Hand #[A-Z]{2}", line) and not re.fullmatch(BRAND + " ?", before)
+    brand = line.startswith("Poker ") and not is_ggpoker
     return ' said, "' not in before and "/" in line and " - " in line and not brand
 
 

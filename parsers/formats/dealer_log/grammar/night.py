@@ -256,3 +256,4 @@ _OF_THE_TABLE: Final = (_gap, _difference, _everyone_pays, _banker)
 _FIRST_WORDS: Final = {"missed"}.union(
     *(lexicon.starts for lexicon in (_GAP, _SHARE, _DIFFERENCE, _EVERYONE_PAYS, _BANKER))
 )
+"""The table's statements start with one of these, unless they start with the banker's name."""

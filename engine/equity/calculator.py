@@ -7,7 +7,7 @@ a key, which counts its ranks in base five, and as bits, thirteen for each suit.
 # Not compiled: its work is done by numpy.
 
 from functools import cache, lru_cache
-from itertools import combinations, combinations_with_replacement, filterfalse
+from itertools import combinations, combinations_with_replacement
 from math import comb
 from typing import Final
 
@@ -89,7 +89,9 @@ def _numbers(cards: Cards) -> Integers:
 class _Valuer:
     def __init__(self, order: Ranking) -> None:
         self._order = order
-        self._by_key: dict[int, int] = {}
+        self._keys = np.array([np.iinfo(np.int64).max])
+        """The keys that have been valued, in order. No real one is as great as the last."""
+        self._values = np.zeros(1, dtype=np.int64)
         self._by_hole: dict[int, Integers] = {}
         self.flushes = np.array(
             [
@@ -112,12 +114,17 @@ class _Valuer:
         return self._by_hole[hole_key]
 
     def _without_suits(self, keys: Integers) -> Integers:
-        known, wanted = self._by_key, keys.tolist()
-        new = np.array(list(filterfalse(known.__contains__, wanted)), dtype=np.int64)
-        counts = new[:, None] // _BASE_FIVE % 5
-        sets = [((counts >= least) @ _BIT[:_RANKS]).tolist() for least in (1, 2, 3, 4)]
-        known.update(zip(new.tolist(), map(self._order.value_of_ranks, *sets), strict=True))
-        return np.fromiter(map(known.__getitem__, wanted), np.int64, len(wanted))
+        """The keys are distinct, and in order."""
+        places = np.searchsorted(self._keys, keys)
+        is_new = self._keys[places] != keys
+        if is_new.any():
+            counts = keys[is_new, None] // _BASE_FIVE % 5
+            sets = [((counts >= least) @ _BIT[:_RANKS]).tolist() for least in (1, 2, 3, 4)]
+            values = list(map(self._order.value_of_ranks, *sets))
+            self._keys = np.insert(self._keys, places[is_new], keys[is_new])
+            self._values = np.insert(self._values, places[is_new], values)
+            places = np.searchsorted(self._keys, keys)
+        return self._values[places]
 
 
 @cache

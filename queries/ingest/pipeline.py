@@ -68,7 +68,7 @@ def _write(
 ) -> None:
     from handaudit.queries.ingest.writer import BatchWriter
 
-    writer = BatchWriter(store, run, intent, ingested)
+    writer = BatchWriter(store, run, intent, ingested, has_workers=jobs > 1)
     for parcel, finished in parcels:
         writer.add(parcel, finished)
         progress()

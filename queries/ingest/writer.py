@@ -29,7 +29,7 @@ from handaudit.queries.store.statuses import COPY, COUNTED
 from handaudit.queries.store.store import Store
 
 _TEXT_PER_LOAD: Final = 40_000_000
-_HANDS_IN_LAST_LOAD: Final = 4_500
+_HANDS_IN_LAST_LOAD: Final = HANDS_PER_LOAD // 4
 _FIRST_FINDINGS: Final = 5
 _LOADS_BETWEEN_COMPARISONS: Final = 16
 
@@ -37,8 +37,11 @@ _LOADS_BETWEEN_COMPARISONS: Final = 16
 class BatchWriter:
     """Gathers a run's hands into loads, and stores each."""
 
-    def __init__(self, store: Store, run: Run, intent: Intent, ingested: Ingested) -> None:
+    def __init__(
+        self, store: Store, run: Run, intent: Intent, ingested: Ingested, has_workers: bool
+    ) -> None:
         self._store = store
+        self._has_workers = has_workers
         self._run = run
         self._intent = intent
         intent.seen = store.run("logs.last_ids")[0][1] + 1
@@ -57,14 +60,21 @@ class BatchWriter:
     def add(self, parcel: Parcel, finished: list[FileTally]) -> None:
         self._parcels.append(parcel)
         self._files += finished
-        hands = sum(parcel.hands for parcel in self._parcels)
-        size = sum(parcel.size for parcel in self._parcels)
-        # The workers have nothing to do during the last load, so it is kept small.
-        left = (self._run.tally.size - self._run.tally.size_done) * hands // max(size, 1)
-        nearly_done = 0 < left < _HANDS_IN_LAST_LOAD < hands
-        if hands >= HANDS_PER_LOAD or size >= _TEXT_PER_LOAD or nearly_done:
+        if self._is_time_to_load():
             self._store.run("load.tidy", tasks="0")
             self.flush()
+
+    def _is_time_to_load(self) -> bool:
+        hands = sum(parcel.hands for parcel in self._parcels)
+        size = sum(parcel.size for parcel in self._parcels)
+        if size >= _TEXT_PER_LOAD:
+            return True
+        left = (self._run.tally.size - self._run.tally.size_done) * hands // max(size, 1)
+        if 0 < left < _HANDS_IN_LAST_LOAD:
+            # Workers have nothing to do during the last load, so it is kept small. Where there
+            # are none, one more load would only add its fixed cost.
+            return self._has_workers and hands > _HANDS_IN_LAST_LOAD
+        return hands >= HANDS_PER_LOAD
 
     def flush(self) -> None:
         if not self._parcels:

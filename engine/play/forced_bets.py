@@ -1,6 +1,5 @@
 """Judging antes, blinds and straddles: who owes which, and what was posted."""
 
-from collections import Counter
 from itertools import pairwise
 
 from handaudit.engine.core.findings import ERROR, WARNING, Code, Severity
@@ -245,7 +244,7 @@ class _Posting:
         if 2 * len(posts) < len(hand.players):
             return 0, False
         full = [a for a, p in zip(amounts, posts, strict=True) if a < hand.by_name[p.player].stack]
-        return (Counter(full).most_common(1)[0][0] if full else max(amounts)), False
+        return (max(dict.fromkeys(full), key=full.count) if full else max(amounts)), False
 
     def _take_blinds(self) -> None:
         hand, stakes, out = self._hand, self._stakes, self._out

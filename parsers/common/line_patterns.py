@@ -7,6 +7,7 @@ from typing import Final, TypeVar
 from handaudit.engine.record.events import Event, Post, PostKind, Verb
 from handaudit.engine.record.hand_record import HandRecord, Seat
 from handaudit.parsers import limits
+from handaudit.parsers.common.lazy_patterns import lazy_pattern
 from handaudit.parsers.errors import UnreadLineError
 
 SomeEvent = TypeVar("SomeEvent", bound=Event)
@@ -83,7 +84,7 @@ class _Row:
         """What every line of its kind starts with, which is quicker to test than the pattern."""
         self.name_follows = bool(name) and opening == before
         self.names = bool(name)
-        self.pattern = re.compile(
+        self.pattern = lazy_pattern(
             after if self.name_follows else pattern.replace(NAME, "(?P<name>.+)")
         )
 
@@ -215,7 +216,7 @@ class Plays:
 
     def __init__(self, *rows: tuple[str, Callable[[re.Match[str]], Play]]) -> None:
         self.rows = rows
-        self._rows = [(re.compile(pattern), make) for pattern, make in rows]
+        self._rows = [(lazy_pattern(pattern), make) for pattern, make in rows]
         # Compiled, a look-up here takes about half the time of a call through `lru_cache`.
         self._known: dict[str, Play | None] = {}
 

@@ -314,9 +314,9 @@ class _HandReader:
 
 def _opens_a_hand(lines: list[str]) -> bool:
     """A header has a number or a time, and the seats below it have stacks, unlike a summary's."""
-    if not has_a_stamp(lines[0][:_SEARCHED]):
-        return False
-    return len([line for line in lines if _SEAT_AND_STACK.match(line.strip()[:_SEARCHED])]) > 1
+    seats = [line.strip()[:_SEARCHED] for line in lines if "Seat " in line]
+    with_stacks = [line for line in seats if _SEAT_AND_STACK.match(line)]
+    return len(with_stacks) > 1 and has_a_stamp(lines[0][:_SEARCHED])
 
 
 def _check_the_currency_sign(heading: list[str]) -> None:

@@ -81,22 +81,22 @@ def currency_in(text: str) -> str | None:
 def local_cards(text: str) -> Cards:
     """`Qs, Tc`, `10Karo KKreuz`, and `X` or `-` for one that is not seen."""
     words = text.replace(",", " ").split()
-    if FULL_DECK.issuperset(words):
-        return tuple(words)
-    cards = []
-    for word in words:
-        match = _CARD.fullmatch(word.lower())
-        if match is None and re.fullmatch("V[cdhs]", word):
-            raise UnreadLineError(f"{quoted(word)} is a jack in French and a queen in Dutch.")
-        if match is None and word.upper() not in ("X", "-", "??", "XX"):
-            raise UnreadLineError(
-                f"{quoted(word)} is not a card. If the client is in another language, set it to "
-                "write its histories in English."
-            )
-        cards.append(
-            _RANKS.get(match[1], match[1].upper()) + _SUITS[match[2]] if match else UNKNOWN
-        )
-    return tuple(cards)
+    return tuple([word if word in FULL_DECK else local_card(word) for word in words])
+
+
+@lru_cache(maxsize=1 << 10)
+def local_card(word: str) -> str:
+    match = _CARD.fullmatch(word.lower())
+    if match is not None:
+        return _RANKS.get(match[1], match[1].upper()) + _SUITS[match[2]]
+    if word.upper() in ("X", "-", "??", "XX"):
+        return UNKNOWN
+    if re.fullmatch("V[cdhs]", word):
+        raise UnreadLineError(f"{quoted(word)} is a jack in French and a queen in Dutch.")
+    raise UnreadLineError(
+        f"{quoted(word)} is not a card. If the client is in another language, set it to "
+        "write its histories in English."
+    )
 
 
 def with_english_cards(text: str) -> str:

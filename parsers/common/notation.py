@@ -5,7 +5,7 @@ from decimal import Decimal
 from functools import lru_cache
 from typing import Final
 
-from handaudit.engine.core.cards import FULL_DECK, UNKNOWN, Cards
+from handaudit.engine.core.cards import FULL_DECK, SUITS, UNKNOWN, Cards
 from handaudit.engine.core.money import format_amount
 from handaudit.engine.core.wording import quoted
 from handaudit.parsers import limits
@@ -20,7 +20,12 @@ _PRINTED: Final = re.compile(
 _SIGNS: Final = r"(?:[$€£₹¥₩]|usd|eur|gbp|cad|aud|chf)?"
 _TYPED: Final = re.compile(rf"{_SIGNS} ?([0-9.,][0-9.,'’ ]{{0,30}}?) ?([km]?) ?{_SIGNS}")
 _GROUPED: Final = re.compile(r"[1-9][0-9]{0,2}([.,'’ ])[0-9]{3}(?:\1[0-9]{3})*")
-_CARD: Final = re.compile(r"(10|[2-9tjqka])([cdhs])|\?\?|xx")
+_SPELLED: Final = {
+    **{card.lower(): card for card in FULL_DECK},
+    **{f"10{suit}": f"T{suit}" for suit in SUITS},
+    "??": UNKNOWN,
+    "xx": UNKNOWN,
+}
 _SUIT_LETTERS: Final = str.maketrans("♣♦♥♠♧♢♡♤", "cdhscdhs", "[](),;\ufe0f\ufe0e \t")
 # Each rounding of a binary fraction is far smaller than this share of a hundredth.
 _FLOAT_NOISE: Final = Decimal("0.0001")
@@ -133,12 +138,13 @@ def _any_cards(text: str) -> Cards:
     cards = []
     at = 0
     while at < len(packed):
-        match = _CARD.match(packed, at)
-        if match is None:
+        end = at + (3 if packed[at] == "1" else 2)
+        card = _SPELLED.get(packed[at:end])
+        if card is None:
             raise UnreadLineError(
                 f"{quoted(text)} has something that is not a card, at "
                 f"{quoted(packed[at : at + 2])}. Write cards like `As`, `Td` or `??`."
             )
-        cards.append(match[1].replace("10", "t").upper() + match[2] if match[1] else UNKNOWN)
-        at = match.end()
+        cards.append(card)
+        at = end
     return tuple(cards)

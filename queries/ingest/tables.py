@@ -93,13 +93,15 @@ class Tables:
         chances, why_known = chances_in(audit), known_from_the_deal(record)
         seats = self.rows["seats"]
         for player in audit.players:
-            player_id = self._player_id(known, site, *record.known_as(player.seat.key, player.name))
+            key, name = record.known_as(player.seat.key, player.name)
+            player_id = self._player_id(known, site, key, name)
             rake = 0 if rakes is None else rakes[player.index]
             why = why_known.get(player.name, SHOWN) if player.cards else None
             columns.put_seat(seats, place, audit, player, player_id, rake, why)
             columns.put_chances(seats, chances[player.index])
         for entry in audit.ledger:
-            player_id = self._player_id(known, site, *record.known_as(entry.key, entry.name))
+            key, name = record.known_as(entry.key, entry.name)
+            player_id = self._player_id(known, site, key, name)
             columns.put_move(self.rows["moves"], place, entry, player_id)
         for finish in record.finishes:
             keys = [seat.key for seat in record.seats if seat.name == finish.name]

@@ -133,7 +133,10 @@ def _actions_after(hand: HandReading, at: int) -> list[ev.Action]:
 
 def places_of(hand: HandReading) -> dict[int, int]:
     """Each line's place in the play, where that is not the order of the file."""
-    return {hand.record.line: 0, **{event.line: at for at, event in enumerate(hand.events, 1)}}
+    places = {hand.record.line: 0}
+    for at, event in enumerate(hand.events):
+        places[event.line] = at + 1
+    return places
 
 
 HABITS: Final = (

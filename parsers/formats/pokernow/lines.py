@@ -158,5 +158,7 @@ def deed_in(entry: str) -> Deed | None:
 
 @lru_cache(maxsize=1 << 14)
 def _after_name(words: str) -> tuple[Make, re.Match[str]] | None:
-    matches = ((make, pattern.fullmatch(words)) for pattern, make in _COMPILED)
-    return next(((make, match) for make, match in matches if match is not None), None)
+    for pattern, make in _COMPILED:
+        if (match := pattern.fullmatch(words)) is not None:
+            return make, match
+    return None

@@ -50,13 +50,15 @@ _FATE: Final = re.compile(
 )
 # The more particular names come first.
 _CATEGORIES: Final = (
-    ("royal flush|straight flush", ranking.STRAIGHT_FLUSH),
+    ("royal flush", ranking.STRAIGHT_FLUSH),
+    ("straight flush", ranking.STRAIGHT_FLUSH),
     ("four of a kind", ranking.QUADS),
     ("full house", ranking.FULL_HOUSE),
     ("flush", ranking.FLUSH),
     ("straight", ranking.STRAIGHT),
     ("three of a kind", ranking.TRIPS),
-    ("two pair|pair of .* and pair", ranking.TWO_PAIR),
+    ("two pair", ranking.TWO_PAIR),
+    (" and pair", ranking.TWO_PAIR),
     ("a pair of", ranking.PAIR),
     ("high card", ranking.HIGH_CARD),
 )
@@ -134,7 +136,7 @@ def _story_in(text: str) -> SeatStory | None:
         return SeatStory(places, True, rounds[0] if rounds else None, False)
     wins = fate in ("collected", "won") or " won" in rest or " collected" in rest
     words = rest.lower().partition(" with ")[2].partition(", and ")[0]
-    kinds = [kind for pattern, kind in _CATEGORIES if re.search(pattern, words)]
+    kinds = [kind for name, kind in _CATEGORIES if name in words]
     in_at_the_end = wins or " lost" in rest or fate == "lost"
     # A line that stops after the cards does not say that they lost.
     says_who_won = bool(fate) and (in_at_the_end or fate != "showed")

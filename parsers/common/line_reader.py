@@ -11,7 +11,14 @@ from handaudit.engine.record.edits import Edit
 from handaudit.engine.record.events import Action, Dealt, Holding, Muck, PlayerEvent, Post, Show
 from handaudit.engine.record.hand_record import HandRecord, new_record
 from handaudit.parsers.common.format import Chunk, Reader, unread
-from handaudit.parsers.common.joined_files import start_of_another_site, starts_in_mid_line
+from handaudit.parsers.common.joined_files import (
+    LINES_TO_THE_SEATS,
+    has_words,
+    seats_among,
+    start_of_another_file,
+    starts_in_mid_line,
+    without_a_preamble,
+)
 from handaudit.parsers.common.line_handlers import garbled, not_understood
 from handaudit.parsers.common.line_patterns import HandReading, Lines, Play, Plays
 from handaudit.parsers.common.records import (
@@ -34,11 +41,6 @@ _SEARCHED: Final = 500
 _NOTHING: Final = re.compile("(?!)")
 _PAID_APART: Final = re.compile(r"(?i) (?:cash(?:e[ds])?[ -]?out|insurance)\b.*\d")
 _LOST_SIGN: Final = re.compile(r"[?\ufffd] ?\d[\d.,]{0,20} ?/ ?[?\ufffd]|\d ?[?\ufffd] ?/ ?\d")
-_SEAT_AND_STACK: Final = re.compile(
-    r"Seat \d{1,6}: (?!.* (?:collected|won|showed|mucked|folded)\b).*\( ?[^\s\d(]{0,3}\d"
-)
-# Every site lists its first seats within this many lines of its header, blank ones included.
-_LINES_TO_THE_SEATS: Final = 20
 _LINES_TO_THE_STAKES: Final = 3
 
 
@@ -65,8 +67,6 @@ class Site:
     """Text that has one of these is a piece of a hand."""
     header_mark: str = ""
     """Words in every header, to search for where its first words vary."""
-    joined_header: Callable[[str, str], bool] = lambda before, line: before.endswith("\ufeff")
-    """Given the text before and from a header's words in mid-line: whether a hand starts there."""
     ignored: re.Pattern[str] = _NOTHING
     """Searched for at the end of a line that no row takes: comings and goings, prizes."""
     chat: Callable[[str], bool] = lambda text: False
@@ -88,18 +88,12 @@ class Site:
 
     def starts(self, text: str) -> list[int]:
         """Files that were joined end to end can start a hand in the middle of a line."""
-        found: list[int] = []
         text = plain_marks(text)
-        for at in self._headers_in(text):
-            if not at or text[at - 1] == "\n":
-                found.append(at)
-                continue
-            before = text[max(0, at - _HEADER_LENGTH) : at].rpartition("\n")[2]
-            after = text[at : at + _HEADER_LENGTH].partition("\n")[0]
-            is_alone = not before.replace(">", "").strip()
-            if is_alone or self.joined_header(before, after) or starts_in_mid_line(text, at):
-                found.append(at)
-        return found
+        return [
+            at
+            for at in self._headers_in(text)
+            if not at or text[at - 1] == "\n" or starts_in_mid_line(text, at)
+        ]
 
     def _headers_in(self, text: str) -> list[int]:
         if not self.header_mark:
@@ -130,20 +124,22 @@ class Site:
                 record, reader = self._hand(line, text, at_end)
                 lines_used, rest = reader.lines_used, reader.rest
                 is_odd = record.problems.unread or record.problems.notices or rest
-                if is_odd and (end := start_of_another_site(text)):
+                if is_odd and (end := start_of_another_file(text)):
                     record, reader = self._hand(line, text[:end], False)
                     lines_used = reader.lines_used if reader.rest else text.count("\n", 0, end)
                     rest = reader.rest + text[end:]
                 yield record
                 line, text = line + lines_used, rest
             if text and not text.isspace():
-                yield from leftovers(self.name, line, text, self.marks)
+                yield from leftovers(self.name, line, without_a_preamble(text), self.marks)
 
     def _hand(self, line: int, text: str, at_end: bool) -> tuple[HandRecord, "_HandReader"]:
-        ended = text.endswith("\n") or self.last_words.search(
-            plain_spaces(text[-_SEARCHED:]).rstrip()
-        )
-        reader = _HandReader(self, bool(ended))
+        ended = text.endswith("\n")
+        if not ended:
+            # Where the next hand starts in its last line, this one was the end of a file too.
+            at_end = at_end or has_words(text.rpartition("\n")[2])
+            ended = self.last_words.search(plain_spaces(text[-_SEARCHED:]).rstrip()) is not None
+        reader = _HandReader(self, ended)
         record = new_record(self.name, self.name, line, self.conventions)
         closed = self.conventions.no_end_mark and text.endswith("\n\n")
         record.text, record.open_ended = text.rstrip(), at_end and not closed
@@ -241,7 +237,7 @@ class _HandReader:
         text = lines[at].strip()[:_SEARCHED]
         if not hand.events or text.startswith(tuple(hand.seats)):
             return False
-        following = [line.strip() for line in lines[at : at + _LINES_TO_THE_SEATS]]
+        following = [line.strip() for line in lines[at : at + LINES_TO_THE_SEATS]]
         if self._site.summary_mark in following:
             del following[following.index(self._site.summary_mark) :]
         if _opens_a_hand(following):
@@ -303,7 +299,7 @@ class _HandReader:
 
     def _belongs_to_no_summary(self, hand: HandReading, lines: list[str], at: int) -> bool:
         """Whether an unknown line starts a piece of another hand, or other text after a gap."""
-        if _opens_a_hand(lines[at : at + _LINES_TO_THE_SEATS]):
+        if _opens_a_hand(lines[at : at + LINES_TO_THE_SEATS]):
             return True
         text, rest = lines[at].strip(), "\n".join(lines[at:])
         is_a_piece = any(mark in rest for mark in self._site.marks)
@@ -314,9 +310,7 @@ class _HandReader:
 
 def _opens_a_hand(lines: list[str]) -> bool:
     """A header has a number or a time, and the seats below it have stacks, unlike a summary's."""
-    seats = [line.strip()[:_SEARCHED] for line in lines if "Seat " in line]
-    with_stacks = [line for line in seats if _SEAT_AND_STACK.match(line)]
-    return len(with_stacks) > 1 and has_a_stamp(lines[0][:_SEARCHED])
+    return len(seats_among(lines)) > 1 and has_a_stamp(lines[0][:_SEARCHED])
 
 
 def _check_the_currency_sign(heading: list[str]) -> None:

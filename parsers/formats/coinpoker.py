@@ -9,7 +9,7 @@ from handaudit.engine.core.words import Words
 from handaudit.engine.record import events as ev
 from handaudit.engine.record.conventions import Conventions
 from handaudit.engine.record.hand_record import NO_LIMIT, HandRecord
-from handaudit.parsers.common import corrections, line_handlers, other_readings
+from handaudit.parsers.common import corrections, first_words, line_handlers, other_readings
 from handaudit.parsers.common.headings import YEAR_FIRST, set_stakes, take_header
 from handaudit.parsers.common.line_handlers import FIGURE, adds
 from handaudit.parsers.common.line_patterns import (
@@ -172,7 +172,7 @@ READER: Final = replace(
     POKERSTARS,
     name="coinpoker",
     conventions=Conventions(own_cards_only=True, names_hidden=True, silent_muck=True),
-    header=re.compile(r"CoinPoker Hand #"),
+    header=re.compile(first_words.COINPOKER),
     read_header=_header,
     tidy=lambda text: (
         text.replace("[ ", "[").replace(" ]", "]").replace("Board []", "Hand was run")

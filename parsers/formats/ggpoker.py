@@ -10,7 +10,7 @@ from typing import Final
 
 from handaudit.engine.core.games import omaha
 from handaudit.engine.record import events as ev
-from handaudit.parsers.common import corrections, line_handlers, other_readings
+from handaudit.parsers.common import corrections, first_words, line_handlers, other_readings
 from handaudit.parsers.common.line_patterns import AMOUNT, NAME, HandReading, Lines, Take, ignore
 from handaudit.parsers.common.notation import printed_amount
 from handaudit.parsers.formats.pokerstars.reader import POKERSTARS, limit_small_blind
@@ -73,7 +73,7 @@ READER: Final = replace(
     POKERSTARS,
     name="ggpoker",
     conventions=replace(POKERSTARS.conventions, names_hidden=True),
-    header=re.compile(r"Poker[ \xa0]Hand[ \xa0]#"),
+    header=re.compile(first_words.GGPOKER),
     lines=_LINES,
     habits=(
         limit_small_blind,

@@ -8,7 +8,13 @@ from handaudit.engine.core.games import GAMES, STREETS
 from handaudit.engine.record import events as ev
 from handaudit.engine.record.conventions import Conventions
 from handaudit.engine.record.hand_record import HandRecord
-from handaudit.parsers.common import corrections, line_handlers, other_readings, results
+from handaudit.parsers.common import (
+    corrections,
+    first_words,
+    line_handlers,
+    other_readings,
+    results,
+)
 from handaudit.parsers.common.headings import (
     YEAR_FIRST,
     in_header,
@@ -206,10 +212,9 @@ READER: Final = Site(
         rake_needs_a_flop=True,
         names_hidden=True,
     ),
-    header=re.compile(r"(?:Ignition|Bovada|Bodog)(?:[. ]\w{2,3})? Hand #"),
+    header=re.compile(first_words.IGNITION),
     header_mark=" Hand #",
     read_header=_header,
-    joined_header=lambda before, line: _HEADER.match(line) is not None,
     tidy=lambda text: text.replace("  [ME]", " [ME]"),
     seating=Lines(
         (r"Seat (\d{1,6}): (.{1,30}) \((\S{1,24}) in chips\)", _seat),

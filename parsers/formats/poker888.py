@@ -9,7 +9,7 @@ from handaudit.engine.core.words import Words
 from handaudit.engine.record import events as ev
 from handaudit.engine.record.conventions import Conventions
 from handaudit.engine.record.hand_record import FIXED_LIMIT, HandRecord
-from handaudit.parsers.common import corrections, line_handlers, other_readings
+from handaudit.parsers.common import corrections, first_words, line_handlers, other_readings
 from handaudit.parsers.common.headings import in_header, set_game, set_number, set_stakes, set_time
 from handaudit.parsers.common.line_handlers import IN_BRACKETS, adds
 from handaudit.parsers.common.line_patterns import (
@@ -25,7 +25,6 @@ from handaudit.parsers.common.locales import currency_in, local_amount, with_eng
 from handaudit.parsers.common.results import entry_terms
 
 _NUMBER: Final = re.compile(r"(?:No ?:|for Game) (\d{1,20})")
-_BANNER: Final = r"\*{5} (?!Hand History)[^\n*]{1,40} Hand History for Game (\d{1,20}) \*{5}"
 
 
 def _header(record: HandRecord, line: str) -> None:
@@ -160,12 +159,12 @@ READER: Final = Site(
         own_cards_only=True,
         silent_muck=True,
     ),
-    header=re.compile(rf"#Game No : \d{{1,20}}\s{{1,4}}{_BANNER}|{_BANNER}"),
+    header=re.compile(first_words.POKER888),
     header_mark=" Hand History for Game ",
     read_header=_header,
     seating=Lines(
         (r"Seat (\d\d?): (.{1,100}) \( (.{1,40}) \)", line_handlers.seat),
-        (_BANNER, _banner),
+        (first_words.POKER888_BANNER, _banner),
         (
             r"([^/]{1,30})/(.{1,30}?) Blinds (.{1,60}) [-–] \*\*\*"
             r"(?: (\d\d?) (\d\d?) (\d{4}) (\d\d?):(\d\d):(\d\d))?",

@@ -7,8 +7,9 @@ from typing import Final
 from handaudit.engine.core.words import Words
 from handaudit.engine.record.events import PlayerEvent, SeatRecap
 from handaudit.engine.record.hand_record import HandRecord, Seat
+from handaudit.parsers.common.first_words import BRAND
 from handaudit.parsers.common.other_readings import button_one_player_out, reread
-from handaudit.parsers.formats.pokerstars.reader import BRAND, POKERSTARS
+from handaudit.parsers.formats.pokerstars.reader import POKERSTARS
 
 _OTHERS: Final = r"PokerStars|Poker Hand|CoinPoker|Ignition|Bovada|Bodog|Full ?Tilt"
 _HEADER: Final = re.compile(

@@ -12,7 +12,7 @@ from handaudit.engine.record import events as ev
 from handaudit.engine.record.conventions import Conventions
 from handaudit.engine.record.hand_record import HandRecord
 from handaudit.engine.record.seating import clockwise
-from handaudit.parsers.common import corrections, line_handlers, other_readings
+from handaudit.parsers.common import corrections, first_words, line_handlers, other_readings
 from handaudit.parsers.common.headings import YEAR_FIRST, in_header, set_stakes, take_header
 from handaudit.parsers.common.line_handlers import AND_ALL_IN, FIGURE, adds
 from handaudit.parsers.common.line_patterns import (
@@ -184,7 +184,7 @@ READER: Final = Site(
         own_cards_only=True,
         silent_muck=True,
     ),
-    header=re.compile(r"Winamax Poker - (?!Tournament summary)"),
+    header=re.compile(first_words.WINAMAX),
     read_header=_header,
     seating=Lines(
         (

@@ -129,7 +129,7 @@ def test_no_hand_is_lost_where_two_sites_meet_with_no_blank_line(name):
             assert verdicts_and_nets(f"{first.rstrip()}\n{second}") == apart
 
 
-@pytest.mark.parametrize("name", [name for name in TEXTS if name != "partypoker/older"])
+@pytest.mark.parametrize("name", TEXTS)
 def test_no_hand_is_lost_or_accused_where_two_sites_meet_in_mid_line(name):
     for other in (PARTY, WINAMAX, IGNITION):
         for first, second in ((other, TEXTS[name]), (TEXTS[name], other)):
@@ -137,6 +137,49 @@ def test_no_hand_is_lost_or_accused_where_two_sites_meet_in_mid_line(name):
             either = [verdicts_and_nets(one) for one in (first, first.rstrip())]
             together = verdicts_and_nets(first.rstrip() + second)
             assert together in [one + verdicts_and_nets(second) for one in either]
+
+
+@pytest.mark.parametrize("mark", ["", "\0", "\ufeff"])
+@pytest.mark.parametrize("first", ["partypoker/current", "partypoker/older"])
+def test_the_lines_above_partypokers_header_may_start_in_mid_line(first, mark):
+    first, second = TEXTS[first], TEXTS["partypoker/older"]
+    apart = verdicts_and_nets(f"{first}\n\n{second}")
+    assert verdicts_and_nets(first.rstrip() + mark + second) == apart
+
+
+@pytest.mark.parametrize("gap", ["", " "])
+@pytest.mark.parametrize("site", ["ggpoker", "ignition", "pokerstars", "winamax"])
+def test_two_files_of_one_site_may_meet_in_mid_line(site, gap):
+    text = TEXTS[f"{site}/hands"]
+    either = [verdicts_and_nets(one) + verdicts_and_nets(text) for one in (text, text.rstrip())]
+    assert verdicts_and_nets(text.rstrip() + gap + text) in either
+
+
+def test_nobody_is_accused_for_a_last_line_that_the_next_file_leaves_in_doubt():
+    first = PARTY.replace("wins $1.50 USD\n", "wins $0.50 USD\nBen wins $1 USD from main pot")
+    assert [audit.verdict for audit in audit_text(first)] == ["incomplete"]
+    assert [audit.verdict for audit in audit_text(first + PARTY)] == ["incomplete", "valid"]
+
+
+def test_the_number_above_partypokers_header_is_no_part_of_a_rake():
+    brands = TEXTS["pokerstars/brands"]
+    first = brands[: brands.index("Rake 0") + len("Rake 0")]
+    audits = audit_text(f"{first}#Game No : 71\n{PARTY}")
+    assert [(audit.verdict, audit.net) for audit in audits] == [
+        (audit.verdict, audit.net) for audit in audit_text(f"{first}\n\n{PARTY}")
+    ]
+
+
+def test_a_cancelled_hand_with_no_seats_may_start_in_mid_line():
+    stars = (SAMPLES / "pokerstars.txt").read_text(encoding="utf-8")
+    cancelled = "\n".join([*stars.split("\n")[:2], "Hand cancelled", "*** SUMMARY ***", ""])
+    apart = verdicts_and_nets(stars) + verdicts_and_nets(cancelled)
+    assert verdicts_and_nets(stars.rstrip() + cancelled) == apart
+
+
+def test_a_header_that_is_quoted_in_chat_starts_no_hand():
+    chat = "Ann: see ***** Hand History for Game 70 *****\nBen wins"
+    assert results(PARTY.replace("Ben wins", chat) + f"\n{PARTY}") == results(PARTY) * 2
 
 
 def test_an_unknown_line_with_a_time_does_not_end_a_summary():
@@ -171,8 +214,13 @@ def test_a_hand_without_its_start_is_not_taken_for_a_jotted_one():
     ]
 
 
-def test_words_in_front_of_a_header_are_named_as_the_cause():
-    first = audit_text("look at this: " + TEXTS["coinpoker/hands"])[0]
+def test_a_hand_is_read_with_words_in_front_of_its_header():
+    text = TEXTS["coinpoker/hands"]
+    assert results(f"look at this: {text}") == results(text)
+
+
+def test_chat_in_front_of_a_header_is_named_as_the_cause():
+    first = audit_text('Ann said, "' + TEXTS["coinpoker/hands"])[0]
     assert "other text in front" in first.findings[0].message
 
 

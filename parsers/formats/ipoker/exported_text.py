@@ -9,7 +9,7 @@ from handaudit.engine.core.games import STREETS
 from handaudit.engine.record import events as ev
 from handaudit.engine.record.conventions import Conventions
 from handaudit.engine.record.hand_record import HandRecord
-from handaudit.parsers.common import line_handlers
+from handaudit.parsers.common import first_words, line_handlers
 from handaudit.parsers.common.headings import (
     YEAR_FIRST,
     in_header,
@@ -112,7 +112,7 @@ def _faults_of_the_old_tracker(hand: HandReading) -> None:
 TEXT: Final = Site(
     name="ipoker",
     conventions=_EXCLUDING,
-    header=re.compile(r"GAME #\d{1,20}:? "),
+    header=re.compile(first_words.IPOKER),
     read_header=_header,
     seating=Lines(
         (

@@ -13,7 +13,13 @@ from handaudit.engine.record import events as ev
 from handaudit.engine.record.conventions import Conventions
 from handaudit.engine.record.hand_record import FIXED_LIMIT, HandRecord
 from handaudit.engine.record.tournament import Terms
-from handaudit.parsers.common import corrections, line_handlers, other_readings, results
+from handaudit.parsers.common import (
+    corrections,
+    first_words,
+    line_handlers,
+    other_readings,
+    results,
+)
 from handaudit.parsers.common.headings import (
     MONTHS,
     in_header,
@@ -248,10 +254,9 @@ _LINES: Final = Lines(
 READER: Final = Site(
     name="partypoker",
     conventions=_OLDER,
-    header=re.compile(r"\*{5} Hand History [Ff]or Game "),
+    header=re.compile(first_words.PARTYPOKER),
     header_mark=" Hand History ",
     read_header=_header,
-    joined_header=lambda before, line: not before.strip("\0\ufeff "),
     tidy=lambda text: _SPACES.sub(" ", text.replace("\0", "").replace(" – ", " - ")),
     last_words=re.compile(r"(?: [A-Z]{3}| chips| with .*\.|\(folded\)|\]|, (?:lost |net \+)\S+)$"),
     seating=Lines(

@@ -7,6 +7,7 @@ from typing import Final
 from handaudit.engine.record.conventions import Conventions
 from handaudit.engine.record.events import SMALL_BLIND, Post
 from handaudit.engine.record.hand_record import FIXED_LIMIT
+from handaudit.parsers.common import first_words
 from handaudit.parsers.common.corrections import bomb_pot
 from handaudit.parsers.common.line_patterns import HandReading
 from handaudit.parsers.common.line_reader import Site
@@ -16,8 +17,6 @@ from handaudit.parsers.formats.pokerstars.dialects import in_plain_layout
 from handaudit.parsers.formats.pokerstars.header import read_header
 from handaudit.parsers.formats.pokerstars.summary import SUMMARY
 from handaudit.parsers.formats.pokerstars.uneven_rake import charged_unevenly
-
-BRAND: Final = r"[^\W_][\w.'&+-]{0,24}(?: [A-Z\d][\w.]{0,14}){0,3}?"
 
 
 def limit_small_blind(hand: HandReading) -> None:
@@ -33,13 +32,6 @@ def limit_small_blind(hand: HandReading) -> None:
             return
 
 
-def _starts_in_mid_line(before: str, line: str) -> bool:
-    """Not in chat, and not as the end of a longer brand, such as `SupremaPoker`."""
-    is_ggpoker = re.match(r"Poker Hand #[A-Z]{2}", line) and not re.fullmatch(BRAND + " ?", before)
-    brand = line.startswith("Poker ") and not is_ggpoker
-    return ' said, "' not in before and "/" in line and " - " in line and not brand
-
-
 POKERSTARS: Final = Site(
     name="pokerstars",
     conventions=Conventions(
@@ -48,9 +40,8 @@ POKERSTARS: Final = Site(
         absent_all_in_folds=True,
         uneven_rake=charged_unevenly,
     ),
-    header=re.compile(r"PokerStars[ \xa0](?:[A-Z][a-z]{1,9}[ \xa0]){0,3}(?:Hand|Game)[ \xa0]#"),
+    header=re.compile(first_words.POKERSTARS),
     read_header=read_header,
-    joined_header=_starts_in_mid_line,
     seating=lines.SEATING,
     after_name=": ",
     plays=lines.PLAYS,

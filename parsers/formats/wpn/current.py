@@ -35,7 +35,7 @@ from handaudit.engine.record.events import (
     WonRecap,
 )
 from handaudit.engine.record.hand_record import HandRecord
-from handaudit.parsers.common import corrections, line_handlers, other_readings
+from handaudit.parsers.common import corrections, first_words, line_handlers, other_readings
 from handaudit.parsers.common.headings import YEAR_FIRST, in_header, set_stakes, take_header
 from handaudit.parsers.common.line_handlers import AND_ALL_IN, FIGURE, adds
 from handaudit.parsers.common.line_patterns import (
@@ -177,7 +177,7 @@ CURRENT: Final = Site(
         own_cards_only=True,
         silent_muck=True,
     ),
-    header=re.compile(r"(?:Game Hand|Hand) #\d{1,20} - (?=[^\n]{1,300} UTC)"),
+    header=re.compile(first_words.WPN),
     header_mark="Hand #",
     read_header=_header,
     seating=Lines(

@@ -7,7 +7,7 @@ from typing import Final
 from handaudit.engine.record import events as ev
 from handaudit.engine.record.conventions import Conventions
 from handaudit.engine.record.hand_record import FIXED_LIMIT, NO_LIMIT, POT_LIMIT, HandRecord
-from handaudit.parsers.common import corrections, line_handlers, other_readings
+from handaudit.parsers.common import corrections, first_words, line_handlers, other_readings
 from handaudit.parsers.common.format import unsupported
 from handaudit.parsers.common.headings import (
     YEAR_FIRST,
@@ -157,7 +157,7 @@ OLDER: Final = Site(
         silent_muck=True,
         most_rake_percent=6,
     ),
-    header=re.compile(r"Game started at: "),
+    header=re.compile(first_words.WPN_OLDER),
     read_header=_header,
     tidy=lambda text: re.sub(r"(?m)^ ?\*?Player ", "", text),
     seating=Lines(

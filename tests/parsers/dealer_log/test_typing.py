@@ -172,9 +172,22 @@ Ben wins
 """
 
 
-def test_a_player_with_a_verb_for_a_name_need_not_act():
-    second = list(audit_text(TWO_HANDS.format("seat 1 Snaps 100")))[1]
-    assert (second.verdict, second.net) == ("valid", {"Cy": -1, "Snaps": -2, "Ben": 3})
+@pytest.mark.parametrize("name", ["Snaps", "Out", "Sits", "Got", "Top Up", "Removed"])
+def test_a_player_with_a_verb_for_a_name_need_not_act(name):
+    second = list(audit_text(TWO_HANDS.format(f"seat 1 {name} 100")))[1]
+    assert (second.verdict, second.net) == ("valid", {"Cy": -1, name: -2, "Ben": 3})
+
+
+@pytest.mark.parametrize("line", ["Seat 1 Out 100", "SEAT 1 OUT 100"])
+def test_a_name_or_a_move_is_asked_about_where_capitals_do_not_tell(line):
+    second = list(audit_text(TWO_HANDS.format(line)))[1]
+    assert (second.verdict, second.errors) == ("unreadable", [])
+    assert "may be a player's name, or what Ann does" in second.findings[0].message
+
+
+def test_a_seat_that_is_listed_below_was_making_a_move():
+    second = list(audit_text(TWO_HANDS.format("seat 1 Rebuys 50\nseat 1 Ann 150")))[1]
+    assert (second.verdict, second.net) == ("valid", {"Cy": -1, "Ann": -2, "Ben": 3})
 
 
 @pytest.mark.parametrize("words", ["cashes out", "out"])

@@ -216,6 +216,8 @@ class ReadProblems:
         """What the reader has to say that does not stop a judgement."""
         self.other_readings: Sequence[Callable[[HandRecord], list[HandRecord]]] = ()
         """Each gives what the hand may have been, if it has one of its site's known misprints."""
+        self.left_off: Sequence[tuple[str, int]] = ()
+        """The key of each seated player whom a list of only some seats leaves out, and its line."""
 
     def with_remark(self, remark: Finding) -> "ReadProblems":
         """A copy for another reading of a hand that could be read."""

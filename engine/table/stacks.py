@@ -87,6 +87,8 @@ class Chair:
         """Lines since their last count that were not understood."""
         self.colored_up = 0
         """After a colour-up, the next count may differ by less than this, the smallest chip."""
+        self.left_off = 0
+        """The line of a list of seats that left them out, until they are seen to be there."""
         self.sitting_out = False
         self.missed_blind = False
         self.last_fluffed = -1
@@ -173,6 +175,8 @@ class Seating:
 
     def move(self, move: Move) -> None:
         chair = self.seated.get(move.key)
+        if chair is not None and move.kind in (BUY_IN, SIT_IN, CHANGE_SEAT):
+            chair.left_off = 0
         if move.kind == BUY_IN:
             self._buy_in(chair, move)
         elif move.kind == JOIN_TABLE:
@@ -409,7 +413,7 @@ class Seating:
                 self._enter(line, BUY_IN, chair, seat.stack or 0)
                 chair.sure = seat.stack is not None
             else:
-                known.seat, known.name = seat.number, seat.name
+                known.seat, known.name, known.left_off = seat.number, seat.name, 0
                 self._count(known, seat.stack, line, "starts with")
 
     def _count_the_missing(self, record: HandRecord, missing: list[Chair]) -> None:

@@ -36,6 +36,12 @@ from handaudit.engine.record.hand_record import (
     Move,
 )
 from handaudit.engine.table.button import Button
+from handaudit.engine.table.left_off import (
+    may_rest_on,
+    not_seen_since,
+    note_who_is_left_off,
+    who_had_left,
+)
 from handaudit.engine.table.missed_blinds import judge_missed_blinds
 from handaudit.engine.table.nights import opens_a_game
 from handaudit.engine.table.stacks import Chair, Seating
@@ -98,7 +104,10 @@ class Table:
         self._check_number(record)
         self._take_moves_before(record, rules)
         record = self._with_seats(record)
-        self._check_crowd(record, rules)
+        unseen = not_seen_since(self.seating, record)
+        if unseen and not record.problems.unread:
+            record = self._ask_who_had_left(record, rules, unseen)
+        self._check_crowd(record, rules, len(unseen))
         audit = self._audit(record, rules, trace)
         audit = self._place_stray_lines(audit, record, rules)
         self._book(audit, record, rules)
@@ -147,6 +156,7 @@ class Table:
     def _take_moves_before(self, record: HandRecord, rules: HouseRules) -> None:
         """Bring the books up to the deal, with the hand's own list of seats if it has one."""
         seating = self.seating
+        note_who_is_left_off(seating, record)
         record.before = self._with_stacks(record.before)
         for move in record.before:
             seating.move(move)
@@ -177,6 +187,16 @@ class Table:
         record.absent = self.seating.absent(record)
         if not record.problems.unread and (shared := self._shared_seats(record)):
             return _with_unread(record, shared)
+        return record
+
+    def _ask_who_had_left(
+        self, record: HandRecord, rules: HouseRules, unseen: list[Chair]
+    ) -> HandRecord:
+        """The hand is not judged if it matters whether they were there."""
+        is_crowded = len(record.seats) > rules.max_players
+        trial = best_trial(record, rules, self.seating, self._button, trace=False)
+        if is_crowded or may_rest_on(trial, unseen):
+            return _with_unread(record, [who_had_left(record, unseen)])
         return record
 
     def _audit(self, record: HandRecord, rules: HouseRules, trace: bool) -> Audit:
@@ -340,8 +360,8 @@ class Table:
                 return [Finding(Code.UNREAD_LINE, WARNING, seat.line or record.line, message)]
         return []
 
-    def _check_crowd(self, record: HandRecord, rules: HouseRules) -> None:
-        crowded = len(record.seats) > rules.max_players
+    def _check_crowd(self, record: HandRecord, rules: HouseRules, in_doubt: int) -> None:
+        crowded = len(record.seats) - in_doubt > rules.max_players
         if crowded:
             seated = self.seating.seated
             lines = sorted(seat.line or seated[seat.key].line for seat in record.seats)
@@ -358,6 +378,7 @@ class Table:
             return
         turn, fluffer.last_fluffed = fluffer.last_fluffed, seating.hands_played
         playing = [seating.seated[seat.key] for seat in record.seats if seat.dealt_in]
-        waiting = [c.name for c in playing if c.since <= turn and c.last_fluffed < turn]
+        present = [chair for chair in playing if not chair.left_off]
+        waiting = [c.name for c in present if c.since <= turn and c.last_fluffed < turn]
         if waiting and rules.fluffer_rotation:
             seating.findings.append(judge_turn(record, fluffer.name, waiting))

@@ -135,6 +135,7 @@ class TableReading:
                 if not are_new or any(seat.stack is None for seat in record.seats):
                     cause = f"The list leaves out {listed(left_out)}. List every seat, or none."
                     record.problems.unread.append(unread(record.seats[0].line, cause))
+                record.problems.left_off = [(key, record.seats[0].line) for key in unlisted]
                 self._buy_in_from_the_list(record)
         hand.take_seats(seat_of)
 

@@ -6,6 +6,7 @@ import pytest
 
 from handaudit.parsers import audit_file, audit_text
 from handaudit.parsers.common.notation import typed_amount
+from handaudit.parsers.config.rules_file import rules_from_yaml
 from tests.conftest import SAMPLES
 from tests.support.logs import judge, lines_of, money, table
 
@@ -252,6 +253,54 @@ def test_nobody_is_accused_where_a_list_has_only_some_of_those_who_play():
     second = audit_text(THREE_AND_A_LIST.format("seat 3 Cy 101\nseat 4 Dee 80"))[1]
     assert (second.verdict, second.errors, second.ledger[1:]) == ("unreadable", [], [])
     assert "The list leaves out Ann and Ben" in second.findings[0].message
+
+
+FOUR_AND_A_NEWCOMER = (
+    table("no-limit 1/2", 100, 100, 100, 100),
+    "Dee folds; Ann folds; Ben folds; hand 2; seat 5 Eli 80",
+)
+WITHOUT_ANN = "Eli folds; Ben folds; Cy folds"
+
+
+def test_nobody_is_accused_while_one_who_is_left_off_a_list_may_have_gone():
+    later = "hand 3; button 3; Ben folds; Cy folds; Dee folds"
+    _, *audits = audit_text(lines_of(*FOUR_AND_A_NEWCOMER, WITHOUT_ANN, later))
+    assert [(audit.verdict, audit.errors) for audit in audits] == [("unreadable", [])] * 2
+    for audit, names in zip(audits, ["Ann and Dee", "Ann"], strict=True):
+        assert (
+            f"whether {names} had left. The list of seats on line 13" in audit.findings[0].message
+        )
+
+
+def test_one_who_is_left_off_a_list_and_then_plays_is_judged_as_before():
+    stays = "Eli folds; Ann folds; Ben folds; Cy folds; Dee wins 2"
+    judge(*FOUR_AND_A_NEWCOMER, stays, "hand 3; Ben folds # out-of-turn; Cy folds; Dee folds")
+
+
+def test_a_full_list_says_who_had_gone():
+    seats = "hand 3; seat 2 Ben 99; seat 3 Cy 100; seat 4 Dee 101; seat 5 Eli 80; button 3"
+    log = lines_of(*FOUR_AND_A_NEWCOMER, WITHOUT_ANN, seats, "Ben folds; Cy folds; Dee folds")
+    assert audit_text(log)[-1].verdict == "valid"
+
+
+def test_one_who_sits_out_need_not_be_heard_of_after_a_list():
+    first, second = FOUR_AND_A_NEWCOMER
+    second = second.replace("hand 2", "Ann sits out; hand 2")
+    assert judge(first, second, WITHOUT_ANN).verdict == "valid"
+
+
+@pytest.mark.parametrize(
+    ("folds", "verdict"), [("Cy folds; Dee folds", "valid"), ("Cy folds", "unreadable")]
+)
+def test_one_who_may_have_gone_is_charged_no_blind(folds, verdict):
+    log = lines_of("folds implied", *FOUR_AND_A_NEWCOMER, "Eli raises to 6", folds, "Eli wins")
+    assert audit_text(log)[-1].verdict == verdict
+
+
+def test_those_who_may_have_gone_do_not_crowd_a_table():
+    log = lines_of("folds implied", *FOUR_AND_A_NEWCOMER, "Eli raises to 6; Cy folds; Dee folds")
+    last = audit_text(log, rules_from_yaml("max_players: 4", "test"))[-1]
+    assert (last.verdict, last.errors) == ("unreadable", [])
 
 
 @pytest.mark.parametrize("mark", [" -", ":", ""])

@@ -18,7 +18,7 @@ from handaudit.queries.row import Row
 
 @dataclass
 class Night:
-    """The results of one day's games."""
+    """The results of one day's games, or of one log that has no date."""
 
     day: date | None
     nets: dict[str, Decimal]
@@ -116,7 +116,7 @@ def moves(
     def leaderboard(results: list[Row]) -> list[Row]:
         return _leaderboard(_nights(results, names, set(), rate)[1], names, set(), 0)
 
-    nights = len({row["day"] for row in rows})
+    nights = len({_night_of(row) for row in rows})
     before = leaderboard([row for row in rows if row["game"] in earlier])
     if not before or nights < 2:
         return None
@@ -129,12 +129,16 @@ def moves(
     return Moves(nights, standings)
 
 
+def _night_of(row: Row) -> tuple[date | None, int | None]:
+    return row["day"], row["undated_night"]
+
+
 def _nights(
     rows: list[Row], names: dict[int, str], chosen: set[int], rate: Rate | None
 ) -> tuple[list[Night], dict[int, list[Row]]]:
     """Gives the nights of the chosen people, and everyone's results by their id."""
     nights, played = [], dict[int, list[Row]]()
-    for day, some in groupby(rows, lambda row: row["day"]):
+    for (day, _), some in groupby(rows, _night_of):
         results = list(some)
         if rate is not None:
             results = _in_money(results, rate)

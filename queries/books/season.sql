@@ -2,14 +2,22 @@
 
 -- name: nights
 -- With a rate each game is rounded by itself, as it is in the ledger.
+-- Each log with no date is a night of its own, which goes by the first of its games.
+WITH undated AS (
+    SELECT game_id, min(game_id) OVER (PARTITION BY arg_min(document_id, hand_id)) AS undated_night
+    FROM hands_in_books SEMI JOIN (FROM game_days WHERE is_own AND day IS NULL) USING (game_id)
+    WHERE status = 'counted' AND document_id IS NOT NULL
+    GROUP BY game_id
+)
 SELECT
-    coalesce(person_id, player_id) AS person_id, day, CASE WHEN $by_game THEN game_id END AS game,
+    coalesce(person_id, player_id) AS person_id, day, undated_night, CASE WHEN $by_game THEN game_id END AS game,
     count_if(kind = 'hand')::BIGINT AS hands, sum(result_of(kind, amount, owed))::DECIMAL(38, 2) AS net
-FROM booked JOIN (SELECT game_id, day FROM game_days WHERE is_own) USING (game_id) LEFT JOIN aliases USING (player_id)
+FROM booked JOIN (SELECT game_id, day FROM game_days WHERE is_own) USING (game_id)
+LEFT JOIN undated USING (game_id) LEFT JOIN aliases USING (player_id)
 WHERE unit = $unit
 GROUP BY ALL
 HAVING bool_or(kind NOT IN ('buy-in', 'cash-out'))
-ORDER BY day NULLS FIRST, game, person_id
+ORDER BY day NULLS FIRST, undated_night, game, person_id
 
 -- name: units
 SELECT unit FROM hands_in_books

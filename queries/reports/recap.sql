@@ -1,12 +1,13 @@
 -- name: extent
--- A game is of the day on which it began, and all that have no date are of one night.
+-- A game is of the day on which it began, and each log with no date is a night of its own.
 SELECT
-    count(DISTINCT coalesce(day, DATE '0001-01-01')) AS nights, min(day) AS first_day, max(day) AS last_day,
+    count(DISTINCT coalesce(day::VARCHAR, document_id, '')) AS nights, min(day) AS first_day, max(day) AS last_day,
     coalesce(bool_and(at_home), false) AS at_home, coalesce(list(DISTINCT game_id), []) AS games,
     coalesce(sum(hands), 0)::BIGINT AS hands, list_sort(list_distinct(flatten(list(names)))) AS names
 FROM (
     SELECT
-        game_id, min(day) AS day, bool_and(list_contains($home, site)) AS at_home,
+        game_id, min(day) AS day, arg_min(document_id, hand_id) AS document_id,
+        bool_and(list_contains($home, site)) AS at_home,
         count_if(verdict NOT IN ('counts', 'unsettled')) AS hands,
         -- PokerNow's games have an id, and no name.
         list(DISTINCT CASE WHEN site = 'pokernow' THEN 'PokerNow' ELSE coalesce(tournament, table_name) END) AS names

@@ -1,5 +1,7 @@
 from pathlib import Path
 
+import pytest
+
 from tests.conftest import SAMPLES
 from tests.support.club import night, three_nights
 
@@ -26,6 +28,19 @@ def test_the_season(desk):
     out = desk.run("report", "--date", "2026-01", "--rate", "100=$5", "--image", "season.png").out
     assert "2 nights and 3 players, in USD." in out and "Ann +0.50, Ben -0.25" in out
     assert Path("season.png").read_bytes().startswith(b"\x89PNG")
+
+
+@pytest.mark.parametrize("rate", [[], ["--rate", "1"]])
+def test_each_log_with_no_date_is_a_night_of_its_own(desk, rate):
+    desk.ingest(night("2026-01-09", "Cy", 4), name="dated.hands")
+    for winner, size, third in (("Ann", 10, "Dee"), ("Ben", 25, "Eli")):
+        undated = night("", winner, size, ("Ann", "Ben", third)).partition("\n")[2]
+        desk.ingest(undated.replace("200", f"2{size}"), name=f"{winner}.hands")
+    season = desk.json("report", "--season", *rate)
+    nights = [(one["day"], one["nets"]["Ann"]) for one in season["nights"]]
+    assert nights == [(None, "20.00"), (None, "-25.00"), ("2026-01-09", "-4.00")]
+    assert "The season, after 3 nights" in desk.run("report", "--last", *rate).out
+    assert "2 nights" in desk.run("report", "Ann.hands", "Ben.hands", "--image", "a.png").out
 
 
 def test_a_rate_turns_chips_into_cents_that_still_add_up(desk):

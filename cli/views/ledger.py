@@ -127,9 +127,12 @@ def remarks(book: "Book", corrected: bool, db: Source = DEFAULT_STORE) -> list[s
         agreeing = sum(row["ours"] == row["theirs"] for row in rows)
         sentences.append(f"{source} agrees for {agreeing} of {counted(len(rows), 'player')}.")
     if book.bankers and book.transfers:
+        what = "Only part of the money" if book.partly_banked else "The money"
         sentences.append(
-            f"The money goes through {listed(book.bankers)}, less any cash that was paid."
+            f"{what} goes through {listed(book.bankers)}, less any cash that was paid."
         )
+        if book.partly_banked:
+            sentences.append("The rest is paid directly.")
     if any(row["borrowed"] for row in book.players):
         sentences.append("Chips that were lent are repaid in the transfers.")
     if book.settled_by_site:

@@ -134,7 +134,8 @@ def _settling(book: Book) -> Section:
         for row in book.unsettled
     ]
     if book.bankers and book.transfers:
-        lines.append(Line(f"It goes through {listed(book.bankers)}, less any cash paid."))
+        what = "Only part of it" if book.partly_banked else "It"
+        lines.append(Line(f"{what} goes through {listed(book.bankers)}, less any cash paid."))
     if book.settled_with and book.transfers:
         others = counted(len(book.settled_with), "other game")
         lines.append(Line(f"This is what is left of tonight and {others}."))

@@ -97,6 +97,9 @@ class Book:
     settled_with: list[int] = field(default_factory=list)
     """The games out of scope that those payments covered too."""
     bankers: list[str] = field(default_factory=list)
+    """Those whose games have something left to pay."""
+    partly_banked: bool = False
+    """Something is left to pay of games with no banker, too."""
     rate: str | None = None
     paid_for_removed: int = 0
     """This many of `paid` covered a game that has been removed."""
@@ -287,7 +290,9 @@ def _add_transfers(book: Book, shown: set[str] | None) -> None:
         }
     )
     debts.transfers = due
-    book.bankers = [names[one] for one in debts.by_banker if one is not None]
+    unpaid = _with_money_due(debts, shown)
+    book.bankers = [names[one] for one in unpaid if one is not None]
+    book.partly_banked = bool(book.bankers) and None in unpaid
     book.transfers = [row(*one) for one in due if shown is None or shown & {one.payer, one.payee}]
     book.unsettled = [
         {"player": name, "amount": decimal(amount), "unit": book.unit}
@@ -298,6 +303,18 @@ def _add_transfers(book: Book, shown: set[str] | None) -> None:
         row(names[one.payer], names[one.payee], round(one.amount * debts.per_chip / one.per_chip))
         for one in sorted(payment for some in debts.settlements for payment in some.payments)
     ]
+
+
+def _with_money_due(debts: BookDebts, shown: set[str] | None) -> list[int | None]:
+    """The bankers, and None for nobody, through whom those who are shown have money to move."""
+    found = []
+    for banker, balances in debts.by_banker.items():
+        parties = [one for one, due in balances.items() if due]
+        if parties and banker is not None:
+            parties.append(banker)
+        if any(shown is None or debts.names[one] in shown for one in parties):
+            found.append(banker)
+    return found
 
 
 def _no_hands(unit: str) -> Row:

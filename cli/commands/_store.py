@@ -38,9 +38,11 @@ def _opened(source: Source, filters: Filters) -> Iterator["Scope"]:
             yield scope
 
 
-def status_of(source: Source) -> int:
-    """An answer that lacks one of its files must not pass for a whole one."""
-    return 2 if isinstance(source, Files) and source.failed else 0
+def status_of(source: Source, any_held: bool = False) -> int:
+    """An answer that lacks one of its files, or of its games, must not pass for a whole one."""
+    if isinstance(source, Files) and source.failed:
+        return 2
+    return 1 if any_held else 0
 
 
 @contextmanager

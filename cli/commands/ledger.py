@@ -34,7 +34,6 @@ from handaudit.queries.row import Row
 if TYPE_CHECKING:
     from handaudit.queries.books.ledger import Ledger
 
-_NOT_ALL_SETTLED: Final = 1
 _NO_CHIPS: Final = "--rate is for chips, and these books are in money already."
 _COLUMNS: Final = (
     *("player", "site", "key", "unit", "hands", "bought_in", "cashed_out", "on_table", "rake"),
@@ -118,7 +117,7 @@ def ledger(
             "These hands start in the middle of a game. The stacks that players brought into them "
             "count as bought in."
         )
-    return status_of(source) or (_NOT_ALL_SETTLED if made.held else 0)
+    return status_of(source, bool(made.held))
 
 
 def _as_json(made: "Ledger", corrected: bool, db: Source) -> Row:

@@ -82,7 +82,7 @@ def report(
     """With --last, or the files of one night, a home game gets its recap.
 
     The whole report covers one currency: the commonest, or --currency. With one --player, or --me,
-    it sets their rates beside the pool's."""
+    it sets their rates beside the pool's. Exits with 1 if one of the games is held."""
     source = chosen_source("report", paths, db, rules, played_as, encoding)
     rate, exchanges = split_rates(rates)
     worth = chosen_rate(rate)
@@ -120,7 +120,7 @@ def report(
             if not held:
                 say_nothing_found(scope)
             terminal.write("null\n" if form == "json" else "")
-            return status_of(source) if html is None and image is None else 2
+            return status_of(source, bool(held)) if html is None and image is None else 2
     if made.of_whole_games and filters.asks_of_seats():
         terminal.notice(f"{made.of_whole_games}: filters such as --position do not apply.")
     _write(made, held, source, form)
@@ -130,7 +130,7 @@ def report(
     if image is not None and made.image is None:
         terminal.error(f"{image} is not written, as there are no results to draw.")
         return 2
-    return status_of(source)
+    return status_of(source, bool(held))
 
 
 def _chosen_kind(image: str | None, **kinds: bool) -> str | None:

@@ -2,6 +2,8 @@
 
 from decimal import Decimal
 
+import pytest
+
 NIGHT = """date 2026-03-06
 banker Bo
 Ana buys in 100 cash
@@ -50,6 +52,43 @@ def test_cash_with_no_banker_is_with_the_house(desk, tmp_path):
     desk.run("ingest", str(tmp_path / "night.txt"))
     house = "the house"
     assert pays(books(desk)) == {("Cy", house): 80, ("Bo", house): 70, (house, "Ana"): 250}
+
+
+def test_a_banker_is_named_only_for_the_games_that_they_banked(desk):
+    def said(*command):
+        return " ".join(desk.run(*command).out.split())
+
+    desk.ingest(NIGHT.format(20), name="banked.txt")
+    assert "The money goes through Bo, less any cash that was paid." in said("ledger")
+    counts = "Dee buys in 50; Eli buys in 50; Dee cashes out 70; Eli cashes out 30"
+    desk.ingest("date 2026-03-13", counts, name="unbanked.txt")
+    assert pays(books(desk)) == {("Cy", "Bo"): 80, ("Bo", "Ana"): 250, ("Eli", "Dee"): 20}
+    assert "Only part of the money goes through Bo," in said("ledger")
+    assert "Only part of it goes through Bo," in said("report", "--recap")
+    assert "The money goes through Bo," in said("ledger", "--date", "2026-03-06")
+    desk.run("ledger", "--date", "2026-03-13", "--paid", "all")
+    assert "The money goes through Bo," in said("ledger")
+
+
+def test_a_banker_whose_game_is_paid_for_is_not_named(desk):
+    desk.ingest(NIGHT.format(20), name="banked.txt")
+    desk.run("ledger", "--paid", "all")
+    counts = "Dee buys in 50; Eli buys in 50; Dee cashes out 70; Eli cashes out 30"
+    desk.ingest("date 2026-03-13", counts, name="unbanked.txt")
+    assert "through" not in desk.run("ledger").out
+
+
+@pytest.mark.parametrize(
+    "command",
+    [["ledger"], ["report"], ["report", "--season"], ["report", "--recap"], ["report", "--floor"]],
+)
+def test_a_held_game_among_those_asked_about_gives_a_status_of_1(desk, command):
+    desk.ingest(NIGHT.format(8), name="short.txt")
+    desk.run(*command, status=1)
+    desk.run(*command, "short.txt", status=1)
+    desk.ingest(NIGHT.format(20).replace("03-06", "03-13").replace("Ana", "Dee"), name="right.txt")
+    desk.run(*command, "--format", "json", status=1)
+    desk.run(*command, "--date", "2026-03-13", status=0)
 
 
 def test_a_gap_may_lie_between_two_files(desk):

@@ -7,7 +7,9 @@ import pytest
 from handaudit.engine.core.findings import ERROR, Code, Finding
 from handaudit.engine.judging.auditor import add_findings
 from handaudit.engine.record.hand_record import OWNER
-from handaudit.queries.identity.hands import agree, is_cut_short, same_hand
+from handaudit.parsers import audit_file
+from handaudit.queries.identity.hands import HandCopy, agree, is_cut_short, same_hand
+from tests.conftest import HISTORIES
 from tests.queries.identity.texts import (
     WALK,
     cases,
@@ -250,3 +252,12 @@ def test_a_site_may_disguise_a_name(disguise):
 def test_unreadable_hands_share_no_play():
     one, other = files(night([GARBLED]), night([GARBLED.replace("plenty", "heaps")]))
     assert one.first.play != other.first.play
+
+
+def test_the_play_that_stores_keep_a_hash_of_is_the_repr_of_the_actions():
+    audits = [audit for path in HISTORIES for audit in audit_file(path) if audit.players]
+    copies = [HandCopy(audit, False, True) for audit in audits]
+    verbs = {verb for copy in copies for _, verb, _ in copy.actions}
+    assert verbs >= {"fold", "check", "call", "bet", "raise"}
+    for copy in copies:
+        assert copy.play == f"{copy.actions!r}{copy.board!r}"

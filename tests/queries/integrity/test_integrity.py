@@ -171,3 +171,15 @@ def test_those_who_lose_honestly_beside_a_dumper_are_not_suspected(desk):
     desk.ingest(game(3, 600, "dumping", 0.3))
     rows = [row for row in desk.json("integrity") if row["test"] == "chip-dumping"]
     assert [row["players"] for row in rows if row["e_value"] > 10] == [["Ann", "Dee"]]
+
+
+@pytest.mark.parametrize("count", [50, 40])
+def test_a_night_of_counts_is_no_hand_that_is_left_out(desk, count):
+    counts = f"Ana buys in 100; Bo buys in 100; Ana cashes out 150; Bo cashes out {count}"
+    desk.ingest(table("no-limit 1/2", 100, 100), "Ann folds")
+    desk.ingest("date 2026-03-06", counts, name="counts.txt")
+    assert (("counts" if count == 50 else "unsettled"),) in desk.rows("SELECT verdict FROM hands")
+    assert "not valid" not in " ".join(desk.run("integrity").out.split())
+    wrong = "Ann folds; Ann wins 2"
+    desk.ingest("date 2026-03-13", table("no-limit 1/2", 70, 80), wrong, name="wrong.hands")
+    assert "Left out as not valid: 1 hand." in " ".join(desk.run("integrity").out.split())

@@ -116,7 +116,7 @@ def test_a_page_holds_no_path(desk, command):
         play = f"Ann: raises to {amount}; Ben: folds; Ben has 7"
         desk.write(folder / name, "table Den; date 2026-01-02", table("no-limit 1/2", 50, 50), play)
         desk.run("ingest", folder / name)
-    desk.run(*command, "--html", "page.html")
+    desk.run(*command, "--html", "page.html", status=1 if command == ["report"] else 0)
     page = Path("page.html").read_text(encoding="utf-8")
     assert "one" in page
     assert "Private" not in page

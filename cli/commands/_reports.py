@@ -18,6 +18,7 @@ from handaudit.cli.views.season import season_lines
 from handaudit.engine.core.rate import Rate
 from handaudit.queries.analysis.people import lookalikes
 from handaudit.queries.analysis.scope import Scope
+from handaudit.queries.analysis.seen_cards import SeenCards
 from handaudit.queries.books.bankroll import bankroll
 from handaudit.queries.books.exchange import Exchange
 from handaudit.queries.books.season import season
@@ -166,14 +167,15 @@ def _whole_report(
     scope: Scope, request: Request, extent: Extent, night: Recap | None
 ) -> Answer | None:
     is_a_night = scope.filters.last or extent.nights == 1
+    seen = SeenCards(scope, request.all_cards)
     found = report(
         scope,
         request.invalid_too,
         request.least_hands,
         watch_all_ins,
+        seen,
         in_brief=request.form == "table",
         rate=request.rate,
-        all_cards=request.all_cards,
         with_hands=request.wants_page or request.form == "json",
         is_a_night=is_a_night,
     )
@@ -192,7 +194,7 @@ def _whole_report(
             scope,
             inquiry,
             request.questions,
-            request.all_cards,
+            seen,
             night,
             is_a_night,
         )

@@ -18,7 +18,6 @@ from handaudit.queries.integrity.inquiry import Inquiry, Pictures
 from handaudit.queries.reports.recap import Recap
 from handaudit.queries.reports.report import Report
 from handaudit.queries.row import Row
-from handaudit.queries.store.stored_hands import StoredHands
 
 _MOST_ROWS = 100
 _MOST_PLAYERS_ONLINE = 12
@@ -31,7 +30,7 @@ def report_page(
     scope: Scope,
     inquiry: Inquiry | None,
     questions: list[str],
-    all_cards: bool,
+    seen: SeenCards,
     night: Recap | None,
     is_a_night: bool,
 ) -> str:
@@ -43,7 +42,7 @@ def report_page(
         questions=questions,
         title=recap.heading(night.club, night.extent) if night else wording.title(report),
         recap=recap.sections(night) if night else [],
-        findings=_quoted(report.findings, scope),
+        findings=_quoted(report.findings, seen),
         answers=answers,
         tested=[answer.test for answer in answers],
         money=wording.money_sentences(report),
@@ -61,12 +60,12 @@ def report_page(
         reads=reads,
         inquiry=inquiry,
         integrity=integrity,
-        pictures=inquiry and _pictures(report, inquiry, scope, all_cards),
-        all_cards=all_cards,
+        pictures=inquiry and _pictures(report, inquiry, scope, seen.all_cards),
+        all_cards=seen.all_cards,
         own=scope.filters.me,
         most_replayed=MOST_REPLAYED,
         options=wording.in_unit(report, as_options(scope.filters)),
-        plays=_plays(SeenCards(scope, all_cards), [hand["id"] for hand in replayed]),
+        plays=_plays(seen, [hand["id"] for hand in replayed]),
     )
 
 
@@ -76,9 +75,9 @@ def _answers(inquiry: Inquiry, scope: Scope, is_a_night: bool) -> list[integrity
     return integrity.worth_telling(inquiry, is_a_night, names)
 
 
-def _quoted(findings: list[Row], scope: Scope) -> list[Row]:
+def _quoted(findings: list[Row], seen: SeenCards) -> list[Row]:
     """Each finding's line is put in words, or left out if it is for a program."""
-    hands = StoredHands(scope.store).fetch({row["id"] for row in findings})
+    hands = seen.fetch(row["id"] for row in findings)
     forms = {hand.hand_id: hand.format for hand in hands if is_prose(hand.format, hand.text)}
     return [
         row | {"line_text": in_words(forms[row["id"]], row["line_text"] or "")}

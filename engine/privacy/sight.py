@@ -20,7 +20,7 @@ class Sight:
         self.own = frozenset(own)
         """The players whose cards the reader knows from the deal."""
         events = [*audit.record.events, *(audit.record.typed or [])]
-        self._seen_of = _seen_in_hands(audit)
+        self._seen_of = seen_in_hands(audit)
         self.seen = {card for cards in self._seen_of.values() for card in cards}
         for event in events:
             if self._is_face_up(event):
@@ -89,7 +89,8 @@ def cards_in(event: ev.Event) -> Cards:
     return ()
 
 
-def _seen_in_hands(audit: Audit) -> dict[str, set[str]]:
+def seen_in_hands(audit: Audit) -> dict[str, set[str]]:
+    """By name, the cards that the table saw each player hold."""
     record = audit.record
     seen: dict[str, set[str]] = defaultdict(set)
     tabled = _tabled_without_a_line(audit)

@@ -8,7 +8,7 @@ from handaudit.engine.audit import Audit
 from handaudit.engine.core.cards import known, spell
 from handaudit.engine.core.findings import Code, Finding
 from handaudit.engine.privacy.quoting import LINE_LEFT_OUT, fault_alone, quoted_line, told_words
-from handaudit.engine.privacy.sight import Sight
+from handaudit.engine.privacy.sight import Sight, seen_in_hands
 from handaudit.engine.record.hand_record import HandRecord
 from handaudit.parsers.pipeline.chunks import audit_chunk
 from handaudit.queries.analysis.scope import Scope
@@ -27,7 +27,15 @@ class SeenCards:
         self.all_cards = all_cards
         self._store = scope.store
         self._texts = StoredHands(scope.store)
+        self._fetched: dict[int, StoredHand] = {}
         self._mine = scope.my_ids if scope.filters.me and own_too else []
+
+    def fetch(self, ids: Iterable[int]) -> list[StoredHand]:
+        """The hands are kept, as the store unpacks every text between two that are asked for."""
+        wanted = set(ids)
+        for hand in self._texts.fetch(wanted - self._fetched.keys()):
+            self._fetched[hand.hand_id] = hand
+        return [self._fetched[hand_id] for hand_id in sorted(wanted & self._fetched.keys())]
 
     def sights(self, ids: Iterable[int], trace: bool = False) -> dict[int, Sight]:
         wanted, own_seats, sights = list(set(ids)), set(), {}
@@ -39,10 +47,9 @@ class SeenCards:
         return sights
 
     def audits(self, ids: Iterable[int], trace: bool = False) -> Iterator[tuple[int, Audit]]:
-        hands = self._texts.fetch(ids)
         # The hands of one log are replayed together, as each depends on those before it.
         logs: dict[tuple[str | int, str], list[StoredHand]] = defaultdict(list)
-        for hand in hands:
+        for hand in self.fetch(ids):
             logs[hand.document_id or hand.hand_id, hand.rules_id].append(hand)
         for log in logs.values():
             yield from self._audits(log, trace)
@@ -64,17 +71,19 @@ class SeenCards:
             if not ids:
                 return
 
-    def starting_hands(self) -> list[Row]:
+    def perhaps_shown(self) -> list[int]:
+        """The hands that must be replayed for `starting_hands`."""
+        if self.all_cards:
+            return []
+        return self._store.column("report.perhaps_shown", mine=self._mine, most=MOST_REPLAYED)
+
+    def starting_hands(self, perhaps_shown: list[int]) -> list[Row]:
         """For each featured player, the results of each starting hand that may be shown."""
-        shown = []
-        if not self.all_cards:
-            ids = self._store.column("report.perhaps_shown", mine=self._mine, most=MOST_REPLAYED)
-            shown = [
-                (hand_id, player.seat.number)
-                for hand_id, sight in self.sights(ids).items()
-                for player in sight.audit.players
-                if player.cards and sight.masked(player.name, player.cards) == player.cards
-            ]
+        shown = [
+            (hand_id, seat)
+            for hand_id, audit in self.audits(perhaps_shown)
+            for seat in _seats_shown(audit)
+        ]
         return self._store.records(
             "report.starting_hands",
             all_cards=self.all_cards,
@@ -113,6 +122,16 @@ class SeenCards:
             else:
                 row["line_text"] = quoted_line(sight, row["line"], row["line_text"] or "")
         return findings
+
+
+def _seats_shown(audit: Audit) -> list[int]:
+    """The seats whose every card the table saw."""
+    seen = seen_in_hands(audit)
+    return [
+        player.seat.number
+        for player in audit.players
+        if player.cards and seen[player.name].issuperset(player.cards)
+    ]
 
 
 def _message_seen(sight: Sight | None, row: Row) -> str:

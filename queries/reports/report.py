@@ -87,9 +87,9 @@ def report(
     invalid_too: bool,
     least_hands: int,
     watch: Progress,
+    seen: SeenCards,
     in_brief: bool = False,
     rate: Rate | None = None,
-    all_cards: bool = False,
     with_hands: bool = True,
     is_a_night: bool = False,
 ) -> Report | None:
@@ -99,8 +99,8 @@ def report(
     tournaments, which count in big blinds.
 
     A report `in_brief` is for people: it leads with the owner, and lists only the busiest players.
-    It holds only the cards that the table saw and, with `--me`, the user's, unless `all_cards`.
-    Finding those takes time, so without `with_hands` it lists no starting hands or findings.
+    It holds only the cards that `seen` allows. Finding those takes time, so without `with_hands`
+    it lists no starting hands or findings.
     """
     store, filters = scope.store, scope.filters
     mine = leading_players(scope) if in_brief or filters.me else []
@@ -127,7 +127,6 @@ def report(
     store.run("report.featured", first=results.first)
     listed = "busiest" if in_brief else ""
     players = list(results.stats(_FIGURES, least_hands=least_hands, among=listed))
-    seen = SeenCards(scope, all_cards)
     findings = nsmallest(
         _MOST_FINDINGS if with_hands else 0,
         hand_queries.findings(scope),
@@ -143,8 +142,8 @@ def report(
         book = None
     buying, fluffing = store.run("report.any_variant")[0]
     positions = list(results.stats(_FIGURES, "position", 0, "featured"))
-    starting_hands = seen.starting_hands() if with_hands else []
     pots = store.records("report.biggest_pots", ids=subject)
+    starting_hands = _starting_hands(seen, pots + findings) if with_hands else []
     # What stays in the owner's own terminal need not hide their cards from them.
     own_cards = online and bool(mine) and not filters.players and not with_hands
     # One night is too few hands to find leaks in, unless they are asked for.
@@ -179,6 +178,14 @@ def report(
     if (rate := rate_for(store, made.unit, rate)) is not None:
         _apply(rate, made)
     return made
+
+
+def _starting_hands(seen: SeenCards, to_follow: list[Row]) -> list[Row]:
+    """The hands of the rows `to_follow` are fetched too, which saves more passes over the texts."""
+    perhaps_shown = seen.perhaps_shown()
+    if perhaps_shown:
+        seen.fetch([*perhaps_shown, *(row["id"] for row in to_follow)])
+    return seen.starting_hands(perhaps_shown)
 
 
 def _names_one_player(filters: Filters) -> bool:

@@ -3,10 +3,11 @@
 import re
 from datetime import date
 from decimal import Decimal
-from typing import Final, TypeVar
+from typing import Any, Final, TypeVar
 
 import pygal
 from markupsafe import Markup
+from pygal.serie import Serie
 from pygal.style import Style
 
 from handaudit.queries.row import Row
@@ -33,6 +34,17 @@ _LOOK: Final = {
 }
 
 
+class XY(pygal.XY):  # type: ignore[misc]
+    """A chart of lines. It keeps the name of pygal's, as the style sheet goes by that."""
+
+    def prepare_values(self, raw: list[tuple[Any, Any]], offset: int = 0) -> list[Serie]:
+        """The points are plain numbers already, and pygal spends half its time converting them."""
+        lines = super().prepare_values([([], options) for _, options in raw], offset) or []
+        for line, (points, _) in zip(lines, raw, strict=True):
+            line.values = points
+        return lines
+
+
 def _style(*colours: str) -> Style:
     return Style(
         colors=colours,
@@ -57,7 +69,7 @@ def _style(*colours: str) -> Style:
 
 def profit_chart(points: list[Row]) -> Markup:
     colours = [colour for _, colour in PROFIT_LINES.values()]
-    chart = pygal.XY(style=_style(*colours), show_dots=False, x_title="Hands", height=460, **_LOOK)
+    chart = XY(style=_style(*colours), show_dots=False, x_title="Hands", height=460, **_LOOK)
     hands = points[-1]["hand"]
     chart.x_labels = sorted({hands * part // 4 for part in range(5)})
     for column, (label, _) in PROFIT_LINES.items():
@@ -68,7 +80,7 @@ def profit_chart(points: list[Row]) -> Markup:
 def course_chart(points: list[Row], step: str, column: str) -> Markup:
     """A figure so far, by the day of each `step`, over what it would be at worst."""
     look = _LOOK | {"margin_right": 42}
-    chart = pygal.XY(style=_style(*COURSE_COLOURS), show_dots=False, height=340, **look)
+    chart = XY(style=_style(*COURSE_COLOURS), show_dots=False, height=340, **look)
     marked = sorted({(len(points) - 1) * part // 2 for part in range(3)})
     chart.x_labels = [{"value": points[at][step], "label": str(points[at]["day"])} for at in marked]
     drawn = _thinned(points)
@@ -91,7 +103,7 @@ def position_chart(rows: list[Row]) -> Markup:
 def luck_chart(gaps: list[float], spreads: list[float]) -> Markup:
     """The running gap from a player's equity, inside the band that holds 19 fair runs in 20."""
     style = _style("#b9c1bb", "#b9c1bb", "#17553f")
-    chart = pygal.XY(style=style, show_dots=False, x_title="All-ins", height=320, **_LOOK)
+    chart = XY(style=style, show_dots=False, x_title="All-ins", height=320, **_LOOK)
     chart.x_labels = sorted({len(gaps) * part // 4 for part in range(5)})
     for line in ([1.96 * one for one in spreads], [-1.96 * one for one in spreads], gaps):
         chart.add("", _thinned(list(enumerate([0, *line]))))
@@ -112,7 +124,7 @@ def season_chart(
     """The nights are evenly spaced, so that a summer off does not squeeze the rest."""
     style = _style(*(colour for colour, _ in reversed(lines)))
     look = _LOOK | {"width": 440, "margin": 6, "margin_right": 42}
-    chart = pygal.XY(style=style, show_dots=False, height=330, max_scale=8, **look)
+    chart = XY(style=style, show_dots=False, height=330, max_scale=8, **look)
     nights = sorted({1 + (len(days) - 1) * part // 2 for part in range(3)})
     chart.x_labels = [{"value": at, "label": str(days[at - 1] or "no date")} for at in nights]
     for _, course in reversed(lines):

@@ -70,8 +70,8 @@ def report_page(
 
 
 def _answers(inquiry: Inquiry, scope: Scope, is_a_night: bool) -> list[integrity.Answer]:
-    ids = list({hand for row in inquiry.rows for hand in row["hands"]})
-    names = dict(scope.store.run("report.hand_names", ids=ids))
+    ids = list({hand for row in integrity.suspects_among(inquiry.rows) for hand in row["hands"]})
+    names = dict(scope.store.run("report.hand_names", ids=ids)) if ids else {}
     return integrity.worth_telling(inquiry, is_a_night, names)
 
 

@@ -152,7 +152,7 @@ def answers(inquiry: Inquiry, hand_names: Mapping[int, str] = {}) -> Iterator[An
         if test == "fluffer" and not inquiry.counts["fluffed"]:
             continue
         word = min((row["answer"] for row in rows), key=ANSWERS.index, default=TOO_LITTLE)
-        suspects = [row for row in rows if row["answer"] in (FLAGGED, WORTH_A_LOOK)]
+        suspects = suspects_among(rows)
         sentences = [_finding(question, row, hand_names) for row in suspects[:_MOST_FINDINGS]]
         if suspects[_MOST_FINDINGS:]:
             sentences.append(f"And {len(suspects) - _MOST_FINDINGS} more: see --format json.")
@@ -171,6 +171,11 @@ def answers(inquiry: Inquiry, hand_names: Mapping[int, str] = {}) -> Iterator[An
             in_part = f" for {enough:,} of {subjects}, and too little data for the rest"
             word, in_part = (word, in_part) if enough else (TOO_LITTLE, "")
         yield Answer(test, question.asks, word, sentences, in_part)
+
+
+def suspects_among(rows: list[Row]) -> list[Row]:
+    """Only these are named, with their hands."""
+    return [row for row in rows if row["answer"] in (FLAGGED, WORTH_A_LOOK)]
 
 
 def _counted(count: int, event: str) -> str:

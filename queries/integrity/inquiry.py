@@ -34,8 +34,8 @@ _MOST_RUNS: Final = 8
 class Pictures:
     """The figures behind the charts of a report's tests of integrity."""
 
-    luck: list[tuple[str, list[float], list[float]]]
-    """A player, their running gap from their equity, and its standard deviation."""
+    luck: list[tuple[Row, list[float], list[float]]]
+    """A player's run, their running gap from their equity, and its standard deviation."""
     cards: list[tuple[str, list[tuple[str, int, float]]]]
     """A player, and each class of hand with how many were dealt and expected."""
     names: list[str]
@@ -149,7 +149,7 @@ class Inquiry:
     def pictures(self, unit: str) -> Pictures:
         store, seats, first = self._store, self._seats, [0, *self._chosen, *self._mine]
         luck = [
-            (run["player"], *(one.tolist() for one in self._all_ins.course(run["id"])))
+            (run, *(one.tolist() for one in self._all_ins.course(run["id"])))
             for run in self.runs()
         ]
         ids = store.column("integrity.regulars", unit=unit, first=first, most=_MOST_RUNS)

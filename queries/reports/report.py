@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from heapq import nsmallest
+from operator import itemgetter
 from typing import Final
 
 from handaudit.engine.core.findings import ERROR
@@ -218,7 +219,8 @@ def _featured(
     profit = store.records("report.profit")
 
     def own(rows: list[Row], person: Row, *keys: str) -> list[Row]:
-        return [row for row in rows if all(row[key] == person[key] for key in keys)]
+        whose = itemgetter(*keys)
+        return [row for row in rows if whose(row) == whose(person)]
 
     return [
         Featured(

@@ -37,6 +37,12 @@ SELECT
 FROM results GROUP BY person_id;
 CREATE OR REPLACE TEMP TABLE featured AS
 SELECT person_id, rank FROM ranked WHERE rank <= getvariable('featured_count');
+-- Three questions are asked of these seats, and `results` would work them out afresh for each.
+CREATE OR REPLACE TEMP TABLE featured_results AS
+SELECT
+    person_id, player_id, hand_id, seat, moment, place_in_game, big_blind, won, net, ev_net, showdown,
+    starting_hand, cards_known, vpip_did
+FROM results SEMI JOIN featured USING (person_id);
 CREATE OR REPLACE TEMP TABLE busiest AS SELECT person_id FROM ranked WHERE rank <= getvariable('most_listed')
 
 -- name: player_count
@@ -57,7 +63,7 @@ WITH running AS (
         sum(ev_net) OVER so_far AS ev_net,
         sum(CASE WHEN showdown THEN net ELSE 0 END) OVER so_far AS showdown_net,
         sum(CASE WHEN showdown THEN 0 ELSE net END) OVER so_far AS non_showdown_net
-    FROM results SEMI JOIN featured USING (person_id)
+    FROM featured_results
     WINDOW so_far AS (PARTITION BY person_id ORDER BY moment, place_in_game, hand_id ROWS UNBOUNDED PRECEDING)
 )
 SELECT person_id, hand, COLUMNS('net$')::DECIMAL(38, 2) FROM running
@@ -67,7 +73,7 @@ ORDER BY person_id, hand
 -- name: perhaps_shown
 -- The store does not say who showed. These hands are the latest in which a featured player may have.
 SELECT DISTINCT hand_id
-FROM results SEMI JOIN featured USING (person_id)
+FROM featured_results
 WHERE starting_hand IS NOT NULL AND NOT list_contains($mine::INTEGER[], player_id)
     AND (showdown OR won > 0 OR cards_known = 'shown')
 ORDER BY hand_id DESC LIMIT $most
@@ -80,7 +86,7 @@ WHERE hand_id IN (SELECT unnest($hands::INTEGER[])) AND list_contains($mine::INT
 SELECT
     person_id, starting_hand, count(*) AS hands, sum(vpip_did)::BIGINT AS played, sum(net)::DECIMAL(38, 2) AS net,
     sum(net::DOUBLE / nullif(big_blind, 0)::DOUBLE) AS net_bb
-FROM results SEMI JOIN featured USING (person_id)
+FROM featured_results
 WHERE starting_hand IS NOT NULL AND (
     $all_cards OR list_contains($mine::INTEGER[], player_id)
     OR (hand_id, seat) IN (SELECT (unnest($hands::INTEGER[]), unnest($seats::INTEGER[])))

@@ -1,8 +1,11 @@
 -- name: tables
-CREATE OR REPLACE TEMP MACRO card_at(cards, place) AS coalesce((
-    13 * (nullif(strpos('cdhs', cards[3 * place - 1]), 0) - 1)
-    + nullif(strpos('23456789TJQKA', cards[3 * place - 2]), 0) - 1
-) * (length(cards) >= 3 * place - 1)::INT - (length(cards) < 3 * place - 1)::INT, -1)::TINYINT;
+-- A card is its place in the deck, from 0. One that is missing or not known is -1.
+CREATE OR REPLACE TEMP MACRO card_at(cards, place) AS coalesce(list_position([
+    '2c', '3c', '4c', '5c', '6c', '7c', '8c', '9c', 'Tc', 'Jc', 'Qc', 'Kc', 'Ac',
+    '2d', '3d', '4d', '5d', '6d', '7d', '8d', '9d', 'Td', 'Jd', 'Qd', 'Kd', 'Ad',
+    '2h', '3h', '4h', '5h', '6h', '7h', '8h', '9h', 'Th', 'Jh', 'Qh', 'Kh', 'Ah',
+    '2s', '3s', '4s', '5s', '6s', '7s', '8s', '9s', 'Ts', 'Js', 'Qs', 'Ks', 'As'
+], substr(cards, 3 * place - 2, 2)) - 1, -1)::TINYINT;
 
 -- One hand may be stored twice, from two formats that number it differently.
 CREATE OR REPLACE TEMP TABLE tested AS
@@ -199,11 +202,10 @@ WITH streets AS (
 onward AS (
     SELECT
         *,
-        NOT bool_or(bet) OVER (PARTITION BY hand_id ORDER BY first DESC) AS checked,
-        seen - coalesce(sum(folds) OVER (
-            PARTITION BY hand_id ORDER BY first ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING
-        ), 0) AS live
+        NOT bool_or(bet) OVER (in_order ROWS BETWEEN CURRENT ROW AND UNBOUNDED FOLLOWING) AS checked,
+        seen - coalesce(sum(folds) OVER (in_order ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING), 0) AS live
     FROM streets JOIN (SELECT hand_id, count_if(saw_flop) AS seen FROM tested_seats GROUP BY ALL) USING (hand_id)
+    WINDOW in_order AS (PARTITION BY hand_id ORDER BY first)
 ),
 duels AS (
     SELECT DISTINCT ON (hand_id) * FROM onward WHERE live = 2 AND acting = 2 ORDER BY hand_id, first

@@ -148,10 +148,10 @@ class Inquiry:
 
     def pictures(self, unit: str) -> Pictures:
         store, seats, first = self._store, self._seats, [0, *self._chosen, *self._mine]
-        luck = [
-            (run, *(one.tolist() for one in self._all_ins.course(run["id"])))
-            for run in self.runs()
-        ]
+        luck = []
+        for run in self.runs():
+            gaps, spreads = self._all_ins.course(run["id"])
+            luck.append((run, gaps.tolist(), spreads.tolist()))
         ids = store.column("integrity.regulars", unit=unit, first=first, most=_MOST_RUNS)
         names, cards = self._names_of(set(ids)), []
         for person in ids:

@@ -1,5 +1,7 @@
 """The report as a page."""
 
+from typing import Final
+
 from handaudit.cli.html import charts
 from handaudit.cli.html.log_lines import in_words, is_prose
 from handaudit.cli.html.render import render
@@ -16,11 +18,10 @@ from handaudit.queries.analysis.seen_cards import MOST_REPLAYED, SeenCards
 from handaudit.queries.books.booking import worth
 from handaudit.queries.integrity.inquiry import Inquiry, Pictures
 from handaudit.queries.reports.recap import Recap
-from handaudit.queries.reports.report import Report
+from handaudit.queries.reports.report import MOST_LISTED, Report
 from handaudit.queries.row import Row
 
-_MOST_ROWS = 100
-_MOST_PLAYERS_ONLINE = 12
+_MOST_PLAYERS_ONLINE: Final = 12
 """One night on a site has hundreds of opponents, most of them met for a few hands."""
 
 
@@ -55,8 +56,8 @@ def report_page(
         charts=charts,
         labels=labels,
         grid=_grid,
-        most_rows=_MOST_ROWS,
-        most_players=_MOST_PLAYERS_ONLINE if report.online else _MOST_ROWS,
+        most_rows=MOST_LISTED,
+        most_players=_MOST_PLAYERS_ONLINE if report.online else MOST_LISTED,
         reads=reads,
         inquiry=inquiry,
         integrity=integrity,

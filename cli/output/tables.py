@@ -10,6 +10,9 @@ from handaudit.cli.output import terminal
 _GAP: Final = "  "
 _LEAST_FIRST_COLUMN: Final = 8
 
+Table = tuple[list[str], list[list[object]]]
+"""Headings and rows, for the terminal or a page to lay out."""
+
 
 class Numeral(str):
     """Text that lines up on the right, as numbers do."""

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from handaudit.cli.options.sources import Source, suggested
-from handaudit.cli.output.tables import Numeral, table
+from handaudit.cli.output.tables import Numeral, Table, table
 from handaudit.cli.output.terminal import paint, safe, wrapped
 from handaudit.cli.views.graphs import graph
 from handaudit.cli.views.journal import exchange_rate
@@ -45,7 +45,7 @@ def sentences(bankroll: Bankroll) -> list[str]:
     return said + ([f"At {listed(rates)}."] if rates else [])
 
 
-def account_table(bankroll: Bankroll) -> tuple[list[str], list[list[object]]]:
+def account_table(bankroll: Bankroll) -> Table:
     headings = ["site", "played", "net", "unit", f"in {bankroll.currency}"]
     rows: list[list[object]] = [
         [

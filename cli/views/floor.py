@@ -3,10 +3,9 @@
 from collections.abc import Iterator
 from typing import Final
 
-from handaudit.cli.output.tables import Numeral, table
+from handaudit.cli.output.tables import Numeral, Table, table
 from handaudit.cli.output.terminal import paint, safe, width, wrapped
 from handaudit.cli.views.recap import dates
-from handaudit.cli.views.season import Table
 from handaudit.queries.reports.floor import FloorSheet
 from handaudit.queries.row import Row
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Final
 
 from handaudit.cli.output.shell import shell_words
-from handaudit.cli.output.tables import Numeral, figure, table
+from handaudit.cli.output.tables import Numeral, Table, figure, table
 from handaudit.cli.output.terminal import paint, safe, wrapped
 from handaudit.engine.core.money import format_decimal
 from handaudit.engine.core.wording import counted
@@ -15,7 +15,7 @@ MOST_LINES: Final = 12
 _MOST_HANDS: Final = 6
 
 
-def rate_table(reads: Reads) -> tuple[list[str], list[list[object]]]:
+def rate_table(reads: Reads) -> Table:
     rows: list[list[object]] = [
         [
             row["rate"],

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Final
 
 from handaudit.cli.options.sources import Source, suggested
-from handaudit.cli.output.tables import Numeral, figure, table
+from handaudit.cli.output.tables import Numeral, Table, figure, table
 from handaudit.cli.output.terminal import paint, safe, width, wrapped
 from handaudit.cli.views.findings import left_out, verdict_counts
 from handaudit.cli.views.graphs import graph
@@ -145,7 +145,7 @@ def winners(pot: Row) -> list[str]:
     return [seat["player"] for seat in pot["players"] or [] if seat["won"]]
 
 
-def purchase_table(purchases: list[Row]) -> tuple[list[str], list[list[object]]]:
+def purchase_table(purchases: list[Row]) -> Table:
     headings = ["player", "card", "bought", "mean price", "then won", "net if bought", "if not"]
     rows: list[list[object]] = [
         [
@@ -162,7 +162,7 @@ def purchase_table(purchases: list[Row]) -> tuple[list[str], list[list[object]]]
     return headings, rows
 
 
-def fluffer_table(kinds: list[Row]) -> tuple[list[str], list[list[object]]]:
+def fluffer_table(kinds: list[Row]) -> Table:
     rows: list[list[object]] = [
         [
             row["kind"],

@@ -16,12 +16,6 @@ _LEAST_POINTS: Final = 5
 
 
 def result_lines(rows: list[Row], others: Sequence[Row] = ()) -> list[str]:
-    return table(*result_table(rows, others))
-
-
-def result_table(
-    rows: list[Row], others: Sequence[Row] = ()
-) -> tuple[list[str], list[list[object]]]:
     headings = ["day", "tournament", "player", "place", "cost", "prize", "net", ""]
     cells = [
         [
@@ -34,7 +28,7 @@ def result_table(
         ]
         for name, row in zip(labels(rows, others), rows, strict=True)
     ]
-    return headings, cells
+    return table(headings, cells)
 
 
 def roi_course(course: list[Row]) -> list[Row]:
@@ -130,17 +124,20 @@ def _sentences(totals: list[Row], who: str, result: str) -> list[str]:
     return sentences
 
 
+def _money(row: Row, name: str) -> str:
+    return f"{format_decimal(row[name])} {row['currency'] or ''}".strip()
+
+
 def _what_is_known(row: Row) -> str:
-    cost = f"{format_decimal(row['cost'])} {row['currency'] or ''}".strip()
     return (
-        f"{counted(row['tournaments'], 'tournament')} cost {cost} and paid "
+        f"{counted(row['tournaments'], 'tournament')} cost {_money(row, 'cost')} and paid "
         f"{format_decimal(row['prize'])}. ROI {_percent(row, 'roi')}; "
         f"in the money {_percent(row, 'itm')}."
     )
 
 
 def _what_is_unknown(row: Row, result: str) -> str:
-    cost = f"{format_decimal(row['unknown_cost'])} {row['currency'] or ''}".strip()
+    cost = _money(row, "unknown_cost")
     count, worst = counted(row["unknown"], "tournament"), round(row["roi_at_worst"])
     return (
         f"The files do not give {result} in {count}, which cost {cost}. "

@@ -4,13 +4,11 @@ from collections.abc import Iterator
 from decimal import Decimal
 from typing import Final
 
-from handaudit.cli.output.tables import Numeral, table
+from handaudit.cli.output.tables import Numeral, Table, table
 from handaudit.cli.output.terminal import paint, safe, width, wrapped
 from handaudit.engine.core.money import format_decimal
 from handaudit.engine.core.wording import counted, listed
 from handaudit.queries.books.season import Season
-
-Table = tuple[list[str], list[list[object]]]
 
 COLOURS: Final = (
     *("#17553f", "#d1584b", "#4a86c5", "#e0a020", "#7b4ea3", "#2aa6a0", "#c2569b", "#8a6d3b"),

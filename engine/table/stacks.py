@@ -87,6 +87,8 @@ class Chair:
         """Lines since their last count that were not understood."""
         self.colored_up = 0
         """After a colour-up, the next count may differ by less than this, the smallest chip."""
+        self.seat_guessed = False
+        """They named no seat, and no hand has yet borne out the one that they were given."""
         self.left_off = 0
         """The line of a list of seats that left them out, until they are seen to be there."""
         self.sitting_out = False
@@ -180,7 +182,7 @@ class Seating:
         if move.kind == BUY_IN:
             self._buy_in(chair, move)
         elif move.kind == JOIN_TABLE:
-            chair = self._sit_down(move.key, move.name, self._seat_for(move), move.line)
+            chair = self._arrive(move)
             self._enter(move.line, MOVED, chair, move.amount or 0)
             chair.sure = move.amount is not None
         elif move.kind in CHARGES:
@@ -200,7 +202,7 @@ class Seating:
 
     def _buy_in(self, chair: Chair | None, move: Move) -> None:
         if chair is None:
-            chair = self._sit_down(move.key, move.name, self._seat_for(move), move.line)
+            chair = self._arrive(move)
             self._newcomers.append(move)
         elif move.seat is not None:
             self._take_seat(chair, move.seat)
@@ -413,7 +415,8 @@ class Seating:
                 self._enter(line, BUY_IN, chair, seat.stack or 0)
                 chair.sure = seat.stack is not None
             else:
-                known.seat, known.name, known.left_off = seat.number, seat.name, 0
+                known.seat, known.name = seat.number, seat.name
+                known.seat_guessed, known.left_off = False, 0
                 self._count(known, seat.stack, line, "starts with")
 
     def _count_the_missing(self, record: HandRecord, missing: list[Chair]) -> None:
@@ -452,6 +455,7 @@ class Seating:
         self._debts.note(audit)
         for player in audit.players:
             chair = self.seated[player.seat.key]
+            chair.seat_guessed = False
             if player.net is None:
                 chair.sure = False
                 continue
@@ -521,11 +525,14 @@ class Seating:
                 del self.seated[other.key]
         chair.seat = seat or 0
 
-    def _seat_for(self, move: Move) -> int:
+    def _arrive(self, move: Move) -> Chair:
         """A player who names no seat takes the one after the highest."""
-        if move.seat is not None:
-            return move.seat
-        return max([0, *(chair.seat for chair in self.seated.values())]) + 1
+        seat = move.seat
+        if seat is None:
+            seat = max([0, *(chair.seat for chair in self.seated.values())]) + 1
+        chair = self._sit_down(move.key, move.name, seat, move.line)
+        chair.seat_guessed = move.seat is None
+        return chair
 
     def _leave(self, chair: Chair, line: int) -> None:
         self._enter(line, CASH_OUT, chair, chair.book)

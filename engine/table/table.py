@@ -7,6 +7,7 @@ from dataclasses import replace
 from handaudit.engine.audit import Audit
 from handaudit.engine.core.findings import (
     COUNTS,
+    ERROR,
     INCOMPLETE,
     NOTE,
     UNREADABLE,
@@ -34,8 +35,14 @@ from handaudit.engine.record.hand_record import (
     SIT_OUT,
     HandRecord,
     Move,
+    Seat,
 )
 from handaudit.engine.table.button import Button
+from handaudit.engine.table.guessed_seats import (
+    fits_other_seats,
+    in_guessed_seats,
+    where_did_they_sit,
+)
 from handaudit.engine.table.left_off import (
     may_rest_on,
     not_seen_since,
@@ -107,6 +114,9 @@ class Table:
         unseen = not_seen_since(self.seating, record)
         if unseen and not record.problems.unread:
             record = self._ask_who_had_left(record, rules, unseen)
+        guessed = in_guessed_seats(self.seating, record)
+        if guessed and not record.problems.unread:
+            record = self._ask_where_they_sat(record, rules, guessed)
         self._check_crowd(record, rules, len(unseen))
         audit = self._audit(record, rules, trace)
         audit = self._place_stray_lines(audit, record, rules)
@@ -197,6 +207,17 @@ class Table:
         trial = best_trial(record, rules, self.seating, self._button, trace=False)
         if is_crowded or may_rest_on(trial, unseen):
             return _with_unread(record, [who_had_left(record, unseen)])
+        return record
+
+    def _ask_where_they_sat(
+        self, record: HandRecord, rules: HouseRules, guessed: list[Seat]
+    ) -> HandRecord:
+        """The hand is not judged if its faults come only of the guess."""
+        if not fits_other_seats(record, rules, guessed):
+            return record
+        trial = best_trial(record, rules, self.seating, self._button, trace=False)
+        if any(finding.severity == ERROR for finding in trial.errors):
+            return _with_unread(record, [where_did_they_sit(record, guessed)])
         return record
 
     def _audit(self, record: HandRecord, rules: HouseRules, trace: bool) -> Audit:

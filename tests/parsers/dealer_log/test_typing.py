@@ -303,6 +303,30 @@ def test_those_who_may_have_gone_do_not_crowd_a_table():
     assert (last.verdict, last.errors) == ("unreadable", [])
 
 
+WITHOUT_SEATS = (
+    "game holdem no-limit 1/2; Ann buys in 100; Bob buys in 100; Cy buys in 100",
+    "hand 1; Ann has the button; Ann folds; Bob folds",
+    "Zoe buys in 80",
+)
+
+
+@pytest.mark.parametrize("button", ["Bob has the button", ""])
+def test_nobody_is_accused_because_a_seat_was_guessed(button):
+    play = "Cy posts small blind 1; Ann posts big blind 2; Zoe folds; Bob folds; Cy folds"
+    last = audit_text(lines_of(*WITHOUT_SEATS, "hand 2", button, play))[-1]
+    assert (last.verdict, last.errors) == ("unreadable", [])
+    assert "gives no seat for Zoe," in last.findings[0].message
+
+
+def test_a_guessed_seat_stands_once_a_hand_bears_it_out():
+    second = "hand 2; Ann folds; Bob folds; Cy folds"
+    judge(*WITHOUT_SEATS, second, "hand 3; Cy folds # out-of-turn; Bob folds; Zoe folds")
+
+
+def test_a_fault_that_no_seat_explains_is_still_found():
+    judge(*WITHOUT_SEATS, "hand 2; Ann raises to 3 # bet-too-small; Bob folds; Cy folds; Zoe folds")
+
+
 @pytest.mark.parametrize("mark", [" -", ":", ""])
 def test_a_pot_may_stand_between_a_street_and_its_cards(mark):
     (audit,) = audit_text(f"1/2\nBTN raises to 6, BB calls\nFlop $13{mark} Ah Kd 4s\nBB x, BTN x")

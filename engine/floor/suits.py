@@ -87,23 +87,30 @@ class Suits:
         deal = {slot: slot.suit for slot in self.slots if slot.suit}
         tries = [_MOST_TRIES]
 
-        def fill(rest: list[Slot]) -> bool:
+        def fill(rest: list[Slot]) -> set[Slot]:
+            """Give each slot a suit, or else return some that cannot all have one."""
             tries[0] -= 1
             if not rest or tries[0] < 0:
-                return not rest
+                return set(rest)
             slot = rest[0]
+            stuck = {slot}
             used = Counter(suit for other, suit in deal.items() if other.owner in ("", slot.owner))
             others = sorted(SUITS.replace(flush, "") if flush else SUITS, key=used.__getitem__)
             for suit in [flush] if slot in suited else others:
                 if _fits(deal, slot, suit):
                     deal[slot] = suit
-                    if fill(rest[1:]):
-                        return True
+                    stuck_later = fill(rest[1:])
+                    if not stuck_later:
+                        return set()
                     del deal[slot]
-            return False
+                    if not any(_constrains(slot, other) for other in stuck_later):
+                        # Another suit here would not help, and would use up the tries.
+                        return stuck_later
+                    stuck |= stuck_later
+            return stuck
 
         order = sorted(self.open, key=lambda slot: (slot not in suited, bool(slot.owner)))
-        return deal if fill(order) else None
+        return None if fill(order) else deal
 
     def flushes(self, players: list[str]) -> Iterator[tuple[str, Deal]]:
         """Every way in which the board could have three or more of a suit, with these hands."""
@@ -122,6 +129,10 @@ class Suits:
 def _subsets(slots: list[Slot], least: int) -> Iterator[tuple[Slot, ...]]:
     for size in range(max(least, 0), len(slots) + 1):
         yield from combinations(slots, size)
+
+
+def _constrains(slot: Slot, other: Slot) -> bool:
+    return slot.rank == other.rank or other in slot.same_as or other in slot.other_than
 
 
 def _fits(deal: Deal, slot: Slot, suit: str) -> bool:

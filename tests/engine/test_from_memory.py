@@ -132,3 +132,10 @@ def test_the_ruling_gives_every_pot_its_winner():
         "Ann shows Kh Kd, Ben shows As Qs, Cy shows 4h 4c; Ben wins"
     )
     assert "Ann wins the main pot and Cy wins side pot 1." in told(story)
+
+
+@pytest.mark.parametrize(("last", "codes"), [("AJs", []), ("AA", ["duplicate-card"])])
+def test_cards_are_impossible_only_if_no_suits_would_fit_them(last, codes):
+    hands = f"Ann has QTo, Ben has KQ, Cy has Q8, Dee has K9, Eli has {last}"
+    (audit,) = traced(lines_of(hands, "board Q J A A A"))
+    assert [error.code for error in audit.errors] == codes

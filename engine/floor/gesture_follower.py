@@ -174,7 +174,9 @@ class GestureFollower:
                 play.line, play.player, amount=self._interpreter.plain(play).to, said=RAISE
             )
         self.floor.findings.pop()
-        self.written.remove(first)
+        # `first` may be a copy of what was written, with the chips that were pulled back before it.
+        gestures = (event for event in self.written if isinstance(event, Gesture))
+        self.written.remove(next(one for one in gestures if one.statement == first.statement))
         others = [event for event in self.hand.events if event is not action]
         told = [e for e in others if isinstance(e, Remark) and e.statement == first.statement]
         self.hand.rewrite([event for event in others if event not in told])

@@ -136,7 +136,17 @@ def _answer_to_a_bet(hand: Playback, answer: Action, bet: int | None) -> list[Ev
     others = [p for p in hand.state.players if p.in_round and p.stack and p.name != name]
     if not bet or len(others) != 1:
         raise UnclearError(line, f"{name} answers a bet, but no line says whose or how much.")
+    if _has_supplied_a_bet(hand):
+        raise UnclearError(line, f"{name} answers a bet, but the betting is over.")
     return [*check, Action(line, others[0].name, BET, to=bet), answer]
+
+
+def _has_supplied_a_bet(hand: Playback) -> bool:
+    """This statement's bet has been played already, and left nothing to answer."""
+    return any(
+        isinstance(event, Action) and event.verb is BET and event.statement == hand.statement
+        for event in hand.events
+    )
 
 
 def _others_win(hand: Playback, loses: Loses) -> list[Event]:

@@ -76,14 +76,14 @@ class Floor:
         answered = slip or self.fault_answered(ruling)
         if spoken and (objection := self._objection(ruling, answered)):
             self.report(Code.RULING_DIFFERS, WARNING, ruling.line, Words("{}", objection))
-        held = len(self.held)
+        held_before = list(self.held)
         self._rewrite(ruling, answered)
         gone = {slip.key for slip in slips} - {slip.key for slip in hand.slips}
         if answered is not None and answered.key not in hand.record.standing:
             if answered.key in gone or ruling.decree is Decree.VOID:
                 severity = WARNING if spoken else ERROR
                 self.findings.append(replace(answered.finding, severity=severity, ruled=spoken))
-        waiting = {action.player for action in self.held[: len(self.held) - held]}
+        waiting = {action.player for action in self.held if action not in held_before}
         moved = {} if ruling.decree is Decree.STANDS else hand.put_in()
         for name, amount in moved.items():
             if name in waiting:

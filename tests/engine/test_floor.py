@@ -231,6 +231,12 @@ RAISED = "Ben b 20; Cy r 80; Dee f; Ann f"
         (FLOP, f"{RAISED}; Ben pulls back 20; Ben folds", (None,) * 3, {"Ben": -80}),
         (
             FLOP,
+            f"{RAISED}; Ben pulls back 20; Ben says raise; Ben puts in 200",
+            ("Cy", 120, 320),
+            {},
+        ),
+        (
+            FLOP,
             "Ben b 20; Cy r 80; Dee puts in chip 25; floor: Dee folds",
             ("Ann", 80, 140),
             {"Dee": 5},
@@ -361,3 +367,14 @@ def test_a_stored_hand_keeps_its_verdict_until_it_is_judged_again(desk, monkeypa
     assert verdicts() == [("valid",), ("valid",)]
     desk.run("reaudit")
     assert sorted(verdicts()) == [("invalid",), ("valid",)]
+
+
+def test_killing_one_early_hand_leaves_the_others_their_chips():
+    rulings = "floor: back to Ben; floor: Ann is dead"
+    assert now(FLOP, "Cy b 20; Dee c; Ann c", rulings, "Ben b 50").back == money(Cy=20, Dee=20)
+
+
+def test_an_answer_to_a_bet_after_a_chop_is_refused():
+    play = "Ann c; Ben x; flop Kc 8d 3s; chop; Ben x/c 20"
+    (audit,) = traced(lines_of(table("no-limit 5/10", 500, 500), play))
+    assert [f.message for f in audit.findings] == ["Ben answers a bet, but the betting is over."]

@@ -6,7 +6,7 @@ from handaudit.engine.core.findings import Code
 from handaudit.engine.core.words import Words
 from handaudit.engine.floor.remedies import Case, Due, Remedy, only
 from handaudit.engine.floor.wording import cited
-from handaudit.engine.judging.playback import PlacedError, Playback, is_substantial
+from handaudit.engine.judging.playback import PlacedError, Playback
 from handaudit.engine.record.events import (
     Action,
     Board,
@@ -37,7 +37,7 @@ def early_card(fault: Case) -> Due | None:
         board.street,
     )
     back, stands = fault.ruling(Decree.TAKES_BACK, board.street), fault.ruling(Decree.STANDS)
-    if is_substantial(fault.hand.amounts_from(fault.at)):
+    if fault.hand.has_substantial_action(since=fault.at):
         return only(sentence, back, Tda.EARLY_BOARD_CARD).or_else(stands)
     return only(sentence, back, Tda.EARLY_BOARD_CARD)
 
@@ -53,7 +53,7 @@ def card_count(fault: Case) -> Due | None:
     if isinstance(event, Dealt) and _is_the_button_short(fault, event):
         return _short_button(fault, event.player)
     what = Words("{name} has the wrong number of cards", event.player)
-    if fault.hand.betting.index or is_substantial(fault.hand.amounts_from(0)):
+    if fault.hand.is_under_way():
         sentence = Words(
             "{}, after substantial action: the hand is dead, and nothing is refunded", what
         )
@@ -122,6 +122,10 @@ def foreign_card(fault: Case) -> Due | None:
     return only(sentence, fault.ruling(Decree.VOID), Tda.FOULED_DECK)
 
 
+def is_deck_fouled(hand: Playback) -> bool:
+    return any(fouls_the_deck(hand, slip) for slip in hand.slips)
+
+
 def fouls_the_deck(hand: Playback, slip: PlacedError) -> bool:
     if slip.finding.code is Code.CARD_MISMATCH and slip.at >= 0:
         return _foreign_card_in(hand, hand.events[slip.at]) is not None
@@ -142,7 +146,7 @@ def misdeal_due(hand: Playback) -> Due | None:
             break
         if isinstance(event, Exposed):
             seen.append(event)
-    if not seen or hand.betting.index or is_substantial(hand.amounts_from(0)):
+    if not seen or hand.is_under_way():
         return None
     boxed = sum(len(event.cards) for event in seen if isinstance(event, Boxed))
     exposed = sum(len(event.cards) for event in seen) - boxed if hand.state.game.board_cards else 0

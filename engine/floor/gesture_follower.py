@@ -34,9 +34,7 @@ from handaudit.engine.record.events import (
     Remark,
 )
 from handaudit.engine.record.hand_record import NO_LIMIT
-from handaudit.engine.record.spoken import (
-    Gesture,
-)
+from handaudit.engine.record.spoken import Gesture
 from handaudit.engine.record.statements import in_place_of
 
 
@@ -203,8 +201,8 @@ class GestureFollower:
         hand, player = self.hand, self.hand.state.by_name.get(play.player)
         if not isinstance(play, Gesture) or play.said != FOLD or player is None or not player.live:
             return False
-        last_round = hand.betting.index + 1 == len(hand.state.game.rounds)
-        no_more_betting = last_round or (hand.betting.with_chips < 2 and not hand.betting.purchase)
+        is_all_in = hand.betting.with_chips < 2 and not hand.betting.purchase
+        no_more_betting = hand.is_in_the_last_round() or is_all_in
         if hand.state.live < 2 or hand.waited_for() is not None or not no_more_betting:
             return False
         self._remark(
@@ -241,7 +239,7 @@ class GestureFollower:
         forfeit = due.choices[-1]
         self._interpreter.write(play)
         self.floor.carry_out(forfeit.rulings[0], spoken=False)
-        self._open_gesture = None
+        self.close()
         self.sentences[name] = Words("{} {}", due.preface, forfeit.sentence)
         self.floor.report(Code.WRONG_CALL, WARNING, play.line, self.sentences[name], name)
         return True

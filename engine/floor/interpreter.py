@@ -10,9 +10,7 @@ from handaudit.engine.core.words import Words
 from handaudit.engine.floor import shorthand
 from handaudit.engine.floor.errors import UnclearError
 from handaudit.engine.floor.gesture_follower import GestureFollower
-from handaudit.engine.floor.gestures import (
-    deem,
-)
+from handaudit.engine.floor.gestures import deem
 from handaudit.engine.floor.jokers import has_a_joker, without_the_joker
 from handaudit.engine.floor.left_out import left_out
 from handaudit.engine.floor.meanings import stands_for
@@ -20,7 +18,7 @@ from handaudit.engine.floor.places import with_names
 from handaudit.engine.floor.rulings import OF_ORDER, Floor
 from handaudit.engine.floor.sizes import plain_action
 from handaudit.engine.floor.wording import cited
-from handaudit.engine.judging.playback import PlacedError, Playback, is_substantial
+from handaudit.engine.judging.playback import PlacedError, Playback
 from handaudit.engine.play.player import Player
 from handaudit.engine.play.wagers import judge_wager
 from handaudit.engine.record.events import (
@@ -55,12 +53,13 @@ from handaudit.engine.record.spoken import (
 from handaudit.engine.record.statements import in_place_of, number_statements
 
 _MOST_RULINGS: Final = 30
-_MENDED_AT_ONCE: Final = (
+MENDED_AT_ONCE: Final = (
     Code.WRONG_CALL,
     Code.ILLEGAL_CHECK,
     Code.BET_TOO_SMALL,
     Code.BET_TOO_LARGE,
 )
+"""A player may put these right by acting again before anyone else does."""
 
 
 class Interpreter:
@@ -93,8 +92,8 @@ class Interpreter:
             self._take(self.hand.to_come.pop(0))
         self._fold_the_absent()
         self._check_down(None)
-        told_out = record.conventions.from_memory and any(isinstance(e, Show) for e in typed)
-        if (told_out or not record.open_ended) and not self.floor.void_line:
+        told_to_the_end = record.conventions.from_memory and any(isinstance(e, Show) for e in typed)
+        if (told_to_the_end or not record.open_ended) and not self.floor.void_line:
             self._imply(None)
         self.release_held()
 
@@ -289,13 +288,13 @@ class Interpreter:
         if isinstance(faulty, Board) and code is Code.EARLY_CARD:
             if any(isinstance(e, Board) and e.street == faulty.street for e in hand.to_come):
                 self._rule(Ruling(play.line, Decree.TAKES_BACK, faulty.street), slip)
-        elif code in _MENDED_AT_ONCE and slip.at == hand.last_action(name):
+        elif code in MENDED_AT_ONCE and slip.at == hand.last_action(name):
             if not any(isinstance(e, (Action, Board)) for e in hand.events[slip.at + 1 :]):
                 return self._act_again(play, slip)
         elif code in OF_ORDER and not hand.moved_on(slip.at):
             player = hand.state.by_name.get(name)
             passed_over = player is not None and player.excused
-            if passed_over and not is_substantial(hand.amounts_from(slip.at)):
+            if passed_over and not hand.has_substantial_action(since=slip.at):
                 self._rule(Ruling(play.line, Decree.BACK_TO, name), slip)
         return False
 
@@ -382,11 +381,13 @@ class Interpreter:
                 floor.held.remove(action)
                 return
             floor.held.remove(action)
-            paid, was, action = due.paid, action, self._sized_again(action, due)
-            self.add(action, written=False)
-            if action is not was and _has_chips(self._pot_bets[was]):
+            paid, resized = due.paid, self._sized_again(action, due)
+            self.add(resized, written=False)
+            if resized is not action and _has_chips(self._pot_bets[action]):
                 floor.over[due.name] = floor.early_chips.get(due.name, 0) - (due.paid - paid)
-            binds = "'s fold binds" if action.verb is FOLD else " is held to it, as nothing changed"
+            binds = (
+                "'s fold binds" if resized.verb is FOLD else " is held to it, as nothing changed"
+            )
             early = Words("{name} acted out of turn. {name}{}", action.player, action.player, binds)
             self.sentences[action.player] = cited(early, *self._rules_of_early_action())
 

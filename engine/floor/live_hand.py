@@ -16,14 +16,13 @@ from handaudit.engine.core.findings import (
 from handaudit.engine.core.house_rules import HouseRules
 from handaudit.engine.core.money import format_amount
 from handaudit.engine.core.words import Words
-from handaudit.engine.floor.card_rulings import fouls_the_deck
+from handaudit.engine.floor.card_rulings import is_deck_fouled
 from handaudit.engine.floor.errors import UnclearError
-from handaudit.engine.floor.interpreter import Interpreter
+from handaudit.engine.floor.interpreter import MENDED_AT_ONCE, Interpreter
 from handaudit.engine.floor.jokers import has_a_joker
 from handaudit.engine.floor.rulings import OF_ORDER
 from handaudit.engine.floor.showdown_from_memory import audit_without_suits
 from handaudit.engine.judging.auditor import add_findings, audit_hand, pays, refusal
-from handaudit.engine.judging.playback import is_substantial
 from handaudit.engine.judging.readings import best_reading
 from handaudit.engine.record.events import Action, Award, Barred, Muck
 from handaudit.engine.record.hand_record import HandRecord
@@ -33,15 +32,7 @@ from handaudit.engine.record.vague_cards import is_vague
 from handaudit.engine.settlement.payout import TOTALS_RIGHT
 
 _PUT_RIGHT_UNASKED: Final = frozenset(
-    {
-        *OF_ORDER,
-        Code.EARLY_CARD,
-        Code.WRONG_CARD_COUNT,
-        Code.WRONG_CALL,
-        Code.ILLEGAL_CHECK,
-        Code.BET_TOO_SMALL,
-        Code.BET_TOO_LARGE,
-    }
+    {*OF_ORDER, *MENDED_AT_ONCE, Code.EARLY_CARD, Code.WRONG_CARD_COUNT}
 )
 _MOST_EVENTS_REREAD: Final = 200
 _MOST_RAISES_REREAD: Final = 4
@@ -62,7 +53,7 @@ def audit_live(record: HandRecord, rules: HouseRules, trace: bool = False) -> Au
         return _unreadable(record, rules, error.line, str(error))
     if audit.findings and audit.errors and len(record.events) <= _MOST_EVENTS_REREAD:
         audit = _reread_the_dealer(audit, record, trace)
-    if record.stakes.chip is not None and _splits_by_a_chip_unseen(audit):
+    if record.stakes.chip is not None and _is_split_by_too_large_a_chip(audit):
         return _without_the_chip(record, rules, trace)
     if audit.shortfalls:
         _point_out_uncalled_bets(audit)
@@ -83,7 +74,7 @@ def _is_plain(record: HandRecord) -> bool:
     return record.tournament is None or not any(isinstance(e, Muck) for e in record.events)
 
 
-def _splits_by_a_chip_unseen(audit: Audit) -> bool:
+def _is_split_by_too_large_a_chip(audit: Audit) -> bool:
     """A pot is divided, and the smallest chip is said to be larger than every bet."""
     stakes = audit.record.stakes
     shares = [sum(len(contest.winners) for contest in pot.contests) for pot in audit.pots]
@@ -129,12 +120,12 @@ def _followed(record: HandRecord, rules: HouseRules, trace: bool, reading: Readi
     plain.void = record.void or bool(floor.void_line)
     plain.void_line = floor.void_line or record.void_line
     plain.stakes, plain.level = hand.record.stakes, hand.record.level
-    fouled = any(fouls_the_deck(hand, slip) for slip in hand.slips)
+    fouled = is_deck_fouled(hand)
     if fouled and floor.void_line:
         # A fouled deck voids the hand even once the pot has been pushed.
         plain.events = [event for event in plain.events if not isinstance(event, Award)]
     too_late = record.void and not floor.void_line and not fouled and not pays(plain)
-    too_late = too_late and is_substantial(hand.amounts_from(0))
+    too_late = too_late and hand.has_substantial_action()
     played = replace(plain, void=False) if too_late else plain
     if any(is_vague(event) for event in plain.events):
         no_flush = any(isinstance(event, NoFlush) for event in interpreter.written)

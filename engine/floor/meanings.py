@@ -1,5 +1,7 @@
 """Lines that stand for other events, or test the reading, given the table as it is."""
 
+from typing import Final
+
 from handaudit.engine.core.cards import ANY_SUIT, RANKS
 from handaudit.engine.core.money import UNIT, format_amount
 from handaudit.engine.core.wording import listed
@@ -42,7 +44,7 @@ from handaudit.engine.record.spoken import (
     YetToAct,
 )
 
-_WAGERS = (BET, RAISE, BET_OR_RAISE, ALL_IN)
+_WAGERS: Final = (BET, RAISE, BET_OR_RAISE, ALL_IN)
 
 
 def stands_for(hand: Playback, event: Event, run: int, runs_again: bool) -> list[Event] | None:

@@ -7,7 +7,7 @@ from handaudit.engine.audit import Audit, Choices
 from handaudit.engine.core.citations import Tda
 from handaudit.engine.core.findings import VOID, Code, FaultKey, Finding
 from handaudit.engine.core.words import Text, Words
-from handaudit.engine.floor.card_rulings import fouls_the_deck, misdeal_due
+from handaudit.engine.floor.card_rulings import fouls_the_deck, is_deck_fouled, misdeal_due
 from handaudit.engine.floor.errors import UnclearError
 from handaudit.engine.floor.interpreter import Interpreter
 from handaudit.engine.floor.remedies import Due
@@ -18,7 +18,7 @@ from handaudit.engine.judging.playback import PlacedError
 from handaudit.engine.record.events import Action
 from handaudit.engine.record.spoken import Decree, Ruling
 
-_MOST_RULINGS: Final = 12
+_MOST_FAULTS: Final = 12
 _WRONG_RAISES: Final = (Code.BET_TOO_SMALL, Code.BET_TOO_LARGE, Code.RAISE_CAP, Code.RAISE_NOT_OPEN)
 
 
@@ -85,6 +85,7 @@ class _Rulings:
         self._ruled: list[Finding] = []
         self._passed: set[FaultKey] = set()
         self._void = audit.verdict is VOID
+        self._paid = audit.finished and audit.awards_logged
         self._to_stand: set[FaultKey] = set()
         if audit.called_off:
             late = "It is too late for a misdeal: there has been substantial action"
@@ -93,12 +94,12 @@ class _Rulings:
 
     def _rule_on_everything(self) -> None:
         hand, floor = self._interpreter.hand, self._interpreter.floor
-        fouled = any(fouls_the_deck(hand, slip) for slip in hand.slips)
+        fouled = is_deck_fouled(hand)
         if not (self._void or self._audit.finished or fouled) and (misdeal := misdeal_due(hand)):
             self._apply(misdeal)
         for short_call in [] if self._void or fouled else list(floor.short_calls.values()):
             self._apply(short_call)
-        while not self._void and len(self._passed) < _MOST_RULINGS and (slip := self._next()):
+        while not self._void and len(self._passed) < _MOST_FAULTS and (slip := self._next()):
             slip = self._answered_first(slip)
             self._passed.add(slip.key)
             if (due := ruling_for(hand, slip)) is not None:
@@ -114,8 +115,7 @@ class _Rulings:
     def _next(self) -> PlacedError | None:
         """An error that the audit dropped follows from another, unless a ruling has parted them."""
         reported = {error.key for error in self._audit.errors}
-        paid = self._audit.finished and self._audit.awards_logged
-        changed = self._changes_the_play and not paid
+        changed = self._changes_the_play and not self._paid
         slips = [slip for slip in self._interpreter.hand.slips if slip.key not in self._passed]
         slips = [s for s in slips if s.key in reported or changed or self._cuts_off_a_raise(s)]
         return min(slips, key=self._urgency, default=None)
@@ -174,18 +174,19 @@ class _Rulings:
         hand, floor = self._interpreter.hand, self._interpreter.floor
         if self._void:
             back = {p.name: p.paid + floor.over.get(p.name, 0) for p in hand.state.players}
-            return AfterRulings(self._sentences, self._lines, _some(back), floor.dead, void=True)
-        paid = self._audit.finished and self._audit.awards_logged
-        if not paid:
+            return AfterRulings(
+                self._sentences, self._lines, _without_zeros(back), floor.dead, void=True
+            )
+        if not self._paid:
             hand.open_next_round(0)
         live = [player.name for player in hand.state.players if player.live]
         return AfterRulings(
             self._sentences,
             self._lines,
-            _some(floor.over),
+            _without_zeros(floor.over),
             floor.dead,
-            turn=None if paid else self._turn(),
-            to_deal="" if paid else self._street_due(),
+            turn=None if self._paid else self._turn(),
+            to_deal="" if self._paid else self._street_due(),
             last_in=live[0] if len(live) == 1 else "",
             ruled=tuple(self._ruled),
         )
@@ -206,5 +207,5 @@ class _Rulings:
         return ""
 
 
-def _some(amounts: dict[str, int]) -> dict[str, int]:
+def _without_zeros(amounts: dict[str, int]) -> dict[str, int]:
     return {name: amount for name, amount in amounts.items() if amount}

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from handaudit.engine.core.citations import Tda
 from handaudit.engine.core.words import Words
-from handaudit.engine.floor.remedies import Due, Remedy, only
+from handaudit.engine.floor.remedies import Due, Remedy, is_a_cash_game, only
 from handaudit.engine.floor.wording import cited
-from handaudit.engine.judging.playback import Playback, is_substantial
+from handaudit.engine.judging.playback import Playback
 from handaudit.engine.record.events import ANTE, BIG_BLIND, SMALL_BLIND, Post
 from handaudit.engine.record.hand_record import Stakes
 from handaudit.engine.record.spoken import Decree, Ruling
@@ -15,7 +15,7 @@ from handaudit.engine.record.spoken import Decree, Ruling
 def old_stakes(hand: Playback) -> Stakes | None:
     """The stakes that were posted, if the right players posted those of a lower level."""
     stakes, players = hand.record.stakes, hand.state.by_name
-    if hand.record.tournament is None and hand.rules.name != "tda":
+    if is_a_cash_game(hand):
         return None
     posts = [post for post in hand.state.ahead.posts if post.player in players]
     small, big = ([p for p in posts if p.kind is kind] for kind in (SMALL_BLIND, BIG_BLIND))
@@ -38,16 +38,12 @@ def old_stakes(hand: Playback) -> Stakes | None:
     )
 
 
-def is_too_late_to_post(hand: Playback) -> bool:
-    return hand.betting.index > 0 or is_substantial(hand.amounts_from(0))
-
-
 def old_blinds_ruling(hand: Playback, line: int) -> Due | None:
     old = old_stakes(hand)
     if old is None:
         return None
     blinds = Words("The old blinds of {chips} and {chips}", old.small_blind, old.big_blind)
-    if is_too_late_to_post(hand):
+    if hand.is_under_way():
         sentence = Words("{} stand for this hand, as there has been substantial action", blinds)
         return only(sentence, Ruling(line, Decree.STANDS), Tda.OLD_BLINDS)
     faulty = [slip.finding.statement for slip in hand.slips if slip.at < 0]

@@ -2,14 +2,13 @@
 
 from handaudit.engine.audit import Audit
 from handaudit.engine.core.findings import PAYOUT_CODES, Finding
-from handaudit.engine.record.events import Action, Board, Chop
-from handaudit.engine.record.spoken import Around, Gesture, WholeBoard
+from handaudit.engine.record.events import Chop
+from handaudit.engine.record.spoken import PLAY
 
 
 def has_begun(audit: Audit) -> bool:
     events = audit.record.typed or audit.record.events
-    plays = (Action, Board, Chop, Around, Gesture, WholeBoard)
-    return any(isinstance(event, plays) for event in events)
+    return any(isinstance(event, PLAY) or isinstance(event, Chop) for event in events)
 
 
 def is_being_paid(audit: Audit) -> bool:

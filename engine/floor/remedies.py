@@ -28,6 +28,10 @@ class Due(NamedTuple):
     """What the floor may rule if it knows more than the log says."""
     preface: Text = ""
 
+    def rulings(self) -> list[Ruling]:
+        """Those of every choice."""
+        return [ruling for choice in self.choices for ruling in choice.rulings]
+
     def or_else(self, *also_right: Ruling) -> "Due":
         return self._replace(also_right=also_right)
 
@@ -61,3 +65,8 @@ class Case:
 
 def only(sentence: Text, ruling: Ruling, *rules: Tda) -> Due:
     return Due([Remedy(cited(sentence, *rules), [ruling])])
+
+
+def is_a_cash_game(hand: Playback) -> bool:
+    """A house that plays by the TDA's book is ruled as a tournament is."""
+    return hand.record.tournament is None and hand.rules.name != "tda"

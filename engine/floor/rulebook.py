@@ -9,9 +9,9 @@ from handaudit.engine.core.words import Words, chips
 from handaudit.engine.floor import card_rulings
 from handaudit.engine.floor.gestures import is_half_a_raise, must_make_up
 from handaudit.engine.floor.old_blinds import old_blinds_ruling
-from handaudit.engine.floor.remedies import Case, Due, Remedy, only
+from handaudit.engine.floor.remedies import Case, Due, Remedy, is_a_cash_game, only
 from handaudit.engine.floor.wording import cited
-from handaudit.engine.judging.playback import PlacedError, Playback, is_substantial
+from handaudit.engine.judging.playback import PlacedError, Playback
 from handaudit.engine.record.events import (
     ALL_IN,
     BET,
@@ -85,9 +85,7 @@ def _wrong_call(fault: Case) -> Due:
 
 
 def _is_made_up_late(fault: Case, lacking: int) -> bool:
-    hand = fault.hand
-    is_cash = hand.record.tournament is None and hand.rules.name != "tda"
-    return is_cash and lacking <= hand.state.by_name[fault.name].stack
+    return is_a_cash_game(fault.hand) and lacking <= fault.hand.state.by_name[fault.name].stack
 
 
 def short_call(line: int, name: str, forfeit: int, owed: int) -> Due:
@@ -167,7 +165,7 @@ def _out_of_turn(fault: Case) -> Due | None:
     if fault.hand.moved_on(fault.at) or fault.hand.has_acted_since(name, fault.at):
         due = fault.stands(Words("{name}'s action out of turn", early), Tda.SKIPPED_PLAYER)
         return due.or_else(fault.ruling(Decree.DEAD, name), *acts)
-    if is_substantial(fault.hand.amounts_from(fault.at)):
+    if fault.hand.has_substantial_action(since=fault.at):
         return _skipped(fault, name).or_else(fault.ruling(Decree.STANDS), *acts)
     heads_up = fault.then.state.live == 2
     rules = [] if heads_up else [Tda.EARLY_ACTION]

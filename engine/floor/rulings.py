@@ -8,11 +8,11 @@ from handaudit.engine.core.citations import Tda
 from handaudit.engine.core.findings import ERROR, WARNING, Code, Finding, Severity
 from handaudit.engine.core.words import Text, Words
 from handaudit.engine.floor.errors import UnclearError
-from handaudit.engine.floor.old_blinds import is_too_late_to_post, old_stakes
+from handaudit.engine.floor.old_blinds import old_stakes
 from handaudit.engine.floor.remedies import Due
 from handaudit.engine.floor.rulebook import ruling_for
 from handaudit.engine.floor.wording import cited, ruling_words
-from handaudit.engine.judging.playback import PlacedError, Playback, is_substantial
+from handaudit.engine.judging.playback import PlacedError, Playback
 from handaudit.engine.play.wagers import judge_wager
 from handaudit.engine.record.events import (
     ALL_IN,
@@ -39,7 +39,7 @@ from handaudit.engine.record.spoken import Decree, Ruling
 from handaudit.engine.record.statements import in_place_of
 
 OF_ORDER: Final = (Code.OUT_OF_TURN, Code.WRONG_OPENER, Code.WRONG_BRING_IN)
-# Chips that nobody had, or a payment that is wrong, are no better for the floor's leave.
+# Chips that nobody had, figures that disagree and a missing street stay wrong whatever is ruled.
 _NEVER_STAND: Final = (Code.OVER_STACK, Code.AMOUNT_MISMATCH, Code.MISSING_STREET)
 
 
@@ -117,7 +117,7 @@ class Floor:
         """It is the latest fault that the ruling speaks to, unless it is due for an earlier one."""
         hand = self.hand
         latest = next((s for s in reversed(hand.slips) if self._speaks_to(ruling, s)), None)
-        if ruling.decree is Decree.STANDS and old_stakes(hand) and is_too_late_to_post(hand):
+        if ruling.decree is Decree.STANDS and old_stakes(hand) and hand.is_under_way():
             return next((s for s in hand.slips if s.finding.code is Code.WRONG_BLIND), latest)
         if isinstance(ruling.action, Post):
             own = [slip for slip in hand.slips if slip.finding.player == ruling.subject]
@@ -129,8 +129,7 @@ class Floor:
 
     def _is_due(self, ruling: Ruling, slip: PlacedError) -> bool:
         due = ruling_for(self.hand, slip)
-        right = [] if due is None else [one for choice in due.choices for one in choice.rulings]
-        return any(self._alike(ruling, one, slip) for one in right)
+        return due is not None and any(self._alike(ruling, one, slip) for one in due.rulings())
 
     def _speaks_to(self, ruling: Ruling, slip: PlacedError) -> bool:
         hand, subject = self.hand, ruling.subject
@@ -157,14 +156,14 @@ class Floor:
         hand = self.hand
         due = self.short_calls.get(ruling.subject) if slip is None else ruling_for(hand, slip)
         if due is not None:
-            right = [one for choice in due.choices for one in choice.rulings] + [*due.also_right]
+            right = [*due.rulings(), *due.also_right]
             if any(self._alike(ruling, one, slip) for one in right):
                 return ""
             book = due.preface or due.choices[0].sentence
             return Words("The floor's ruling is followed, but the book has another. {}", book)
         if slip is not None or self._changes_nothing(ruling):
             return ""
-        if ruling.decree is Decree.VOID and not is_substantial(hand.amounts_from(0)):
+        if ruling.decree is Decree.VOID and not hand.has_substantial_action():
             exposed = any(isinstance(event, Exposed) for event in hand.events)
             if exposed:
                 return ""
@@ -221,7 +220,7 @@ class Floor:
             return
         hand, record = self.hand, self.hand.record
         old = old_stakes(hand) if slip.finding.code is Code.WRONG_BLIND else None
-        if old is not None and is_too_late_to_post(hand):
+        if old is not None and hand.is_under_way():
             hand.record = replace(record, stakes=old, level=record.stakes)
         else:
             hand.record = replace(record, standing=(*record.standing, slip.key))
@@ -284,9 +283,8 @@ class Floor:
     def _change_action(self, action: Action, slip: PlacedError | None) -> None:
         hand, name = self.hand, action.player
         events, at, due = hand.events, hand.last_action(name), hand.due()
-        if action.verb is ALL_IN and name in hand.state.by_name:
-            if hand.state.by_name[name].seat.stack is None:
-                raise UnclearError(action.line, f"{name}'s stack is not known, so give the amount.")
+        if action.verb is ALL_IN and hand.state.by_name[name].seat.stack is None:
+            raise UnclearError(action.line, f"{name}'s stack is not known, so give the amount.")
         at = slip.at if slip is not None and slip.finding.player == name else at
         if slip is not None and slip.at != at:
             hand.rewrite([*events[: slip.at], action, *events[slip.at :]])
@@ -338,7 +336,7 @@ class Floor:
 
     def _kill(self, ruling: Ruling, slip: PlacedError | None) -> None:
         hand, name = self.hand, ruling.subject
-        player, killed = hand.state.by_name[name], Killed(ruling.line, name)
+        killed = Killed(ruling.line, name)
         if name not in self.dead:
             self.dead.append(name)
         self.held = [action for action in self.held if action.player != name]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import takewhile
+from typing import Final
 
 from handaudit.engine.floor.errors import UnclearError
 from handaudit.engine.floor.places import named_in, renamed
@@ -35,12 +36,14 @@ from handaudit.engine.record.spoken import (
     WholeBoard,
 )
 
+_NOBODY_IS_DUE: Final = "Nobody is left to act. Is a street missing?"
+
 
 def for_whoever_is_due(hand: Playback, play: Action | Gesture) -> Action | Gesture:
     hand.open_next_round(play.line)
     due = hand.waited_for()
     if due is None:
-        raise UnclearError(play.line, "Nobody is left to act. Is a street missing?")
+        raise UnclearError(play.line, _NOBODY_IS_DUE)
     if hand.state.conventions.folds_implied and hand.betting.to_call(due):
         due = due if _every_answer_is_told(hand) else _the_one_still_in(hand, play.line)
     if hand.state.conventions.from_memory and isinstance(play, Action):
@@ -142,7 +145,7 @@ def _require_somebody_to_act(hand: Playback, around: Around, until: str) -> None
     if around.verb is FOLD or around.to_the_end:
         return
     if due is None:
-        raise UnclearError(around.line, "Nobody is left to act. Is a street missing?")
+        raise UnclearError(around.line, _NOBODY_IS_DUE)
     if due.name == until and not (around.until and around.verb is CHECK):
         raise UnclearError(
             around.line, f"This is nobody's action, as {until} is due and acts next."
@@ -184,7 +187,7 @@ def _is_a_concession(hand: Playback, around: Around, play: Action | Gesture) -> 
     """Whether this is "fold" said at the showdown, which is no part of the betting."""
     if not isinstance(play, Gesture) or play.said != FOLD:
         return False
-    if around.verb is CHECK and hand.betting.index + 1 == len(hand.state.game.rounds):
+    if around.verb is CHECK and hand.is_in_the_last_round():
         return True
     return any(isinstance(event, Show) for event in hand.to_come[: hand.to_come.index(play)])
 

@@ -17,10 +17,7 @@ from handaudit.engine.record.events import (
     Action,
     Verb,
 )
-from handaudit.engine.record.spoken import (
-    Shorthand,
-    Slang,
-)
+from handaudit.engine.record.spoken import Shorthand, Slang
 
 _ROUGH_SIZE: Final = Fraction(1, 3)
 """Beside its figure, a size such as `half pot` may be out by this part of it."""

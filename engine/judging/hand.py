@@ -15,10 +15,7 @@ from handaudit.engine.core.house_rules import STANDARD, HouseRules
 from handaudit.engine.core.money import UNIT, decimal
 from handaudit.engine.judging.auditor import refusal
 from handaudit.engine.judging.playback import Playback
-from handaudit.engine.judging.snapshot import (
-    gathered,
-    snapshot_of,
-)
+from handaudit.engine.judging.snapshot import gathered, snapshot_of
 from handaudit.engine.record import events as ev
 from handaudit.engine.record.conventions import Conventions
 from handaudit.engine.record.events import PostKind, Verb

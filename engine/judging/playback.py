@@ -10,11 +10,7 @@ from handaudit.engine.core.findings import ERROR, FaultKey, Finding
 from handaudit.engine.core.house_rules import HouseRules
 from handaudit.engine.judging.auditor import audit_hand
 from handaudit.engine.judging.replay import Replay
-from handaudit.engine.judging.snapshot import (
-    player_due,
-    player_waited_for,
-    unannounced_round,
-)
+from handaudit.engine.judging.snapshot import player_due, player_waited_for, unannounced_round
 from handaudit.engine.play.betting_round import BettingRound
 from handaudit.engine.play.card_tracker import CardTracker
 from handaudit.engine.play.dealer import Dealer
@@ -23,9 +19,7 @@ from handaudit.engine.play.player import Player
 from handaudit.engine.play.state import HandState
 from handaudit.engine.record import events as ev
 from handaudit.engine.record.events import Event
-from handaudit.engine.record.hand_record import (
-    HandRecord,
-)
+from handaudit.engine.record.hand_record import HandRecord
 from handaudit.engine.record.lookahead import sets_the_table
 from handaudit.engine.record.vague_cards import face_down
 
@@ -208,12 +202,22 @@ class Playback:
         earlier = len(self.before(at).dealer.decisions.decisions) if at > 0 else 0
         return [made.amount for made in self.dealer.decisions.decisions[earlier:]]
 
+    def has_substantial_action(self, since: int = 0) -> bool:
+        return is_substantial(self.amounts_from(since))
+
+    def is_under_way(self) -> bool:
+        """It is too late to deal or to post again."""
+        return self.betting.index > 0 or self.has_substantial_action()
+
+    def is_in_the_last_round(self) -> bool:
+        return self.betting.index + 1 == len(self.state.game.rounds)
+
     def moved_on(self, at: int) -> bool:
         """Whether another round has begun since this event, or the pot has been pushed."""
         later = self._events[at + 1 :]
         if any(isinstance(event, ev.Award) for event in later):
             return True
-        if self.betting.index + 1 == len(self.state.game.rounds) and self.due() is None:
+        if self.is_in_the_last_round() and self.due() is None:
             if any(isinstance(event, ev.Show | ev.Muck) for event in later):
                 return True
         return self._up_to(at + 1).betting.index < self.betting.index

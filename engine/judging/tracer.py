@@ -86,7 +86,7 @@ class Tracer:
             place.stack = None if start is None else start - player.paid
             if won:
                 place.bet = 0
-            if (returned and player.name in returned) or (won and player.name in won):
+            if player.name in returned or player.name in won:
                 back = returned.get(player.name, 0)
                 step.pot -= back
                 place.bet, place.all_in = 0 if won else player.bet - back, False

@@ -9,7 +9,7 @@ from typer import Argument
 
 from handaudit.cli.commands.ingest import ingest
 from handaudit.cli.deal.session import DealSession
-from handaudit.cli.options.common import DEFAULT_STORE, Db
+from handaudit.cli.options.common import DEFAULT_STORE, Db, db_option
 from handaudit.cli.output import terminal
 from handaudit.cli.output.shell import shell_word
 from handaudit.cli.prompt.lines import deal_by_lines
@@ -45,5 +45,6 @@ def _offer_to_store(file: str, db: str) -> int:
         if input(terminal.safe(f"Store the night in {db}? [y/N] ")).lower().startswith("y"):
             # The file is the truth, whatever was undone since it was last stored.
             return ingest([file], db, replace=True)
-    terminal.say(terminal.safe(f"To store it later: handaudit ingest {shell_word(file)}"))
+    command = f"handaudit ingest {shell_word(file)}{db_option(db)}"
+    terminal.say(terminal.safe(f"To store it later: {command}"))
     return 0

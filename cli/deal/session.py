@@ -31,7 +31,7 @@ from handaudit.parsers.formats.dealer_log.table import TableReading
 from handaudit.parsers.formats.dealer_log.text import TABLE_WORDS, is_jotted, keyword_of, tidy
 from handaudit.parsers.formats.dealer_log.unread import first_facts
 
-_FLUFFER_SWITCH: Final = re.compile(r"(?i)(?:# )?fluffer (on|off)")
+_FLUFFER_SWITCH: Final = re.compile(r"(?i)fluffer (on|off)")
 _WRITTEN_BY_US: Final = re.compile(r"rake [\d.]+|.*: wins [\d.]+( from \w+ pot.*)?")
 
 
@@ -97,6 +97,12 @@ class DealSession:
         self._starts_a_night = self.is_an_old_night and bool(table.known) and not table.seat_of
         """Everyone cashed out on an earlier day."""
 
+    def _read_again(self) -> Reply:
+        self._fixing = None
+        self._file.close()
+        self._open()
+        return Reply(False, ["The file was changed elsewhere, and has been read again."])
+
     def faults(self) -> list[Finding]:
         audits = self._log.from_the_start().judged(self.whole_hands()).audits
         unread = [f for audit in audits for f in audit.record.problems.unread]
@@ -146,9 +152,7 @@ class DealSession:
     def enter(self, entry: str) -> Reply:
         held, self._held = self._held, None
         if self._file.has_changed():
-            self._file.close()
-            self._open()
-            return Reply(False, ["The file was changed elsewhere, and has been read again."])
+            return self._read_again()
         if len(entry) > limits.LINE:
             return Reply(False, [f"An entry is over the limit of {limits.LINE:,} characters."])
         depth, fixing, self._fixing = len(self._starts), self._fixing, None
@@ -456,9 +460,9 @@ class DealSession:
         return sentences
 
     def undo(self) -> Reply:
-        self._held = None
+        self._held = self._fixing = None
         if self._file.has_changed():
-            return self.enter("")
+            return self._read_again()
         if self._game:
             self._game = ""
             return Reply(True, [])
@@ -541,7 +545,9 @@ class DealSession:
 
 def _fluffer_is_on(lines: list[str], so_far: bool = False) -> bool:
     """It is kept as a comment, since each hand names its own fluffer."""
-    switches = [line for line in lines if line.startswith("# fluffer o")]
+    switches = [
+        line for line in map(str.rstrip, lines) if line in ("# fluffer on", "# fluffer off")
+    ]
     return switches[-1] == "# fluffer on" if switches else so_far
 
 

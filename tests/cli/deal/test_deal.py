@@ -167,8 +167,11 @@ def test_a_name_cannot_steer_the_terminal(desk):
 
 
 def test_a_night_of_counts_has_its_buy_ins_on_the_screen_and_no_betting_keys(desk):
-    screen = Terminal("night.hands")
+    screen = Terminal("night.hands", "--db", "club.duckdb")
     shown = screen.enter("Ann in 100", "in all 100")
     assert "bought in" in shown and "all-in" not in shown
-    screen.process.send("\x04")
+    screen.enter("Ann out 100", "Ann: cashes out 100")
+    screen.press("\x04", "Store the night in club.duckdb?")
+    screen.process.send("n\r")
     assert screen.finish() == 0
+    assert "To store it later: handaudit ingest night.hands --db club.duckdb" in screen.text

@@ -71,6 +71,18 @@ def test_a_fix_asks_which_line_is_meant(book):
     assert stacks(book) == {"Ann": 98, "Ben": 118, "Cy": 84}
 
 
+@pytest.mark.parametrize("meanwhile", ["undo", "edit"])
+def test_which_line_is_meant_is_no_longer_asked_once_the_lines_have_changed(book, meanwhile):
+    take(book, *SEATED, "c c x", "Ah Kd 2c", "b4 c f", "5d", "b8", "fix hand 1: Ben bets 10")
+    if meanwhile == "undo":
+        book.undo()
+    else:
+        Path("log").write_text(f"# Friday\n{Path('log').read_text()}")
+        assert "read again" in book.enter("2").sentences[0]
+    book.enter("2")
+    assert not any(line.startswith("note fixed") for line in on_disk())
+
+
 @pytest.mark.parametrize(
     ("entry", "cause"),
     [
@@ -195,7 +207,7 @@ def test_a_game_is_changed_for_the_hand_under_way(book):
 
 
 def test_fluffer_is_set_for_the_night(book):
-    take(book, *SEATED, "Dee buys in 100", "fluffer on", "f f", "f f")
+    take(book, *SEATED, "Dee buys in 100", "fluffer on", "# fluffer only tonight", "f f", "f f")
     assert len({line for line in on_disk() if line.startswith("fluffer ")}) == 2
 
 

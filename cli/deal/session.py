@@ -1,17 +1,15 @@
 """Dealing a game: each entry is judged as `check` would judge it, and is written if it is legal."""
 
-import os
 import re
 from collections.abc import Sequence
-from contextlib import suppress
 from datetime import date, datetime, timedelta
 from typing import Final, NamedTuple
 
 from handaudit.cli.deal import entries, fixes, gaps
+from handaudit.cli.deal.dealt_log import DealtLog
+from handaudit.cli.deal.errors import RefusedError
 from handaudit.cli.deal.full_words import in_full
-from handaudit.cli.deal.game_status import status_of
-from handaudit.cli.deal.growing_log import GrowingLog, Judged
-from handaudit.cli.deal.log_file import LogFile
+from handaudit.cli.deal.game_status import GameStatus
 from handaudit.cli.deal.placing import Belongs, lines_ahead, where_it_belongs
 from handaudit.cli.deal.trial import Trial, key_of, remarks_on, require_readable
 from handaudit.cli.story.conclusion import debt_sentences
@@ -23,16 +21,14 @@ from handaudit.engine.core.wording import did_you_mean, listed, quoted
 from handaudit.engine.floor.progress import has_begun, sure_errors
 from handaudit.engine.record.hand_record import CASH_OUT, FINISH, HAS, Move
 from handaudit.parsers import limits
-from handaudit.parsers.errors import FileError, UnreadLineError
-from handaudit.parsers.formats.dealer_log.reader import detect
+from handaudit.parsers.errors import UnreadLineError
 from handaudit.parsers.formats.dealer_log.settings import HAND_FOR_HAND
 from handaudit.parsers.formats.dealer_log.speller import move_line
 from handaudit.parsers.formats.dealer_log.table import TableReading
-from handaudit.parsers.formats.dealer_log.text import TABLE_WORDS, is_jotted, keyword_of, tidy
+from handaudit.parsers.formats.dealer_log.text import keyword_of, tidy
 from handaudit.parsers.formats.dealer_log.unread import first_facts
 
 _FLUFFER_SWITCH: Final = re.compile(r"(?i)fluffer (on|off)")
-_WRITTEN_BY_US: Final = re.compile(r"rake [\d.]+|.*: wins [\d.]+( from \w+ pot.*)?")
 
 
 class Reply(NamedTuple):
@@ -51,11 +47,11 @@ class _Held(NamedTuple):
     ways: list[list[str]]
 
 
-class RefusedError(Exception):
-    """An entry is not taken, for the reasons in `sentences`."""
+class _Fixing(NamedTuple):
+    """A fix that waits to be told which of these lines it is in place of."""
 
-    def __init__(self, *sentences: str) -> None:
-        self.sentences = list(sentences)
+    places: list[int]
+    statement: str
 
 
 class DealSession:
@@ -67,29 +63,15 @@ class DealSession:
         self._game = ""
         """The answer to the first question, while it waits for the second's."""
         self._held: _Held | None = None
-        self._fixing: tuple[list[int], str] | None = None
-        """The places of the lines that a fix may mean, and its statement."""
+        self._fixing: _Fixing | None = None
         self._before_the_gap: dict[str, int] = {}
         self._has_ended_a_hand = False
-        """The entry that is being taken has."""
+        """An earlier part of the entry that is being taken has ended a hand."""
         self._open()
 
     def _open(self) -> None:
-        self._file = LogFile(self.path)
-        self._log = GrowingLog(self.path, os.path.dirname(os.path.abspath(self.path)))
-        self._starts: list[int | list[str]] = []
-        """The length of the log before each entry of this sitting or, before a fix, its lines."""
-        try:
-            self._log.add(self._file.read())
-            self._fluffing = _fluffer_is_on(self.lines)
-            self._look()
-            self._check_the_file()
-        except BaseException:
-            self._file.close()
-            raise
+        self._log = DealtLog(self.path)
         self._seating = self.has_no_hands
-        self._allowed = self._known_findings()
-        """These findings are in the log already, and stop no later entry."""
         day, table = self.status.table.settings.day, self.status.table
         self.is_an_old_night = (
             day is not None and day < (datetime.now() - timedelta(hours=12)).date()
@@ -99,12 +81,12 @@ class DealSession:
 
     def _read_again(self) -> Reply:
         self._fixing = None
-        self._file.close()
+        self._log.close()
         self._open()
         return Reply(False, ["The file was changed elsewhere, and has been read again."])
 
     def faults(self) -> list[Finding]:
-        audits = self._log.from_the_start().judged(self.whole_hands()).audits
+        audits = self._log.growing.from_the_start().judged(self.whole_hands()).audits
         unread = [f for audit in audits for f in audit.record.problems.unread]
         return [*unread, *(error for audit in audits for error in audit.errors)]
 
@@ -122,17 +104,9 @@ class DealSession:
     def is_of_counts(self) -> bool:
         return self.status.table.settings.game is None and bool(self.status.table.known)
 
-    def _check_the_file(self) -> None:
-        head, table = "\n".join(self.lines[:200]), self.status.table
-        started = table.settings.game or table.known
-        said = [line for line in self.lines[:200] if tidy(line, set())]
-        if not started and any(keyword_of(line.strip())[0] not in TABLE_WORDS for line in said):
-            raise FileError(self.path, "it is not a dealer log, and is left as it is")
-        if self.status.last is not None or not self.status.number:
-            if not detect(head) or (is_jotted(head) and not table.known):
-                raise FileError(self.path, "it is not a dealer log with seats")
-        if not table.settings.carries_over:
-            raise FileError(self.path, "it has `carry off`, so no hand follows from the last")
+    @property
+    def status(self) -> GameStatus:
+        return self._log.status
 
     @property
     def lines(self) -> list[str]:
@@ -151,18 +125,15 @@ class DealSession:
 
     def enter(self, entry: str) -> Reply:
         held, self._held = self._held, None
-        if self._file.has_changed():
+        if self._log.was_changed_elsewhere():
             return self._read_again()
         if len(entry) > limits.LINE:
             return Reply(False, [f"An entry is over the limit of {limits.LINE:,} characters."])
-        depth, fixing, self._fixing = len(self._starts), self._fixing, None
-        try:
+        fixing, self._fixing = self._fixing, None
+        with self._log.as_one_change():
             return self._enter(entry, held, fixing)
-        finally:
-            # One entry is one undo.
-            del self._starts[depth + 1 :]
 
-    def _enter(self, entry: str, held: _Held | None, fixing: tuple[list[int], str] | None) -> Reply:
+    def _enter(self, entry: str, held: _Held | None, fixing: _Fixing | None) -> Reply:
         text = tidy(entry, self.status.table.known)
         comment = " ".join(entry.split()).partition("# " if text else "#")[2]
         sentences: list[str] = []
@@ -176,7 +147,7 @@ class DealSession:
                 sentences += self._start_a_new_night(text)
                 pieces = self._pieces_of(text)
             else:
-                self._nothing(entry.strip())
+                self._take_an_empty_entry(entry.strip())
             while pieces:
                 piece = pieces.pop(0)
                 remark = f" # {comment}" if comment and not pieces else ""
@@ -193,19 +164,19 @@ class DealSession:
     def _pieces_of(self, text: str) -> list[str]:
         # The status has a first hand ready, and after a hand `in` and `out` are words of play.
         if self.need is Need.GAME:
-            if counts := entries.count_lines(text, self._log.judged([]).table):
+            if counts := entries.count_lines(text, self._log.growing.judged([]).table):
                 return counts
         return entries.pieces_of(text, self.status.table, self.need is Need.PLAYERS)
 
     def _take_whole(
-        self, text: str, held: _Held | None, fixing: tuple[list[int], str] | None
+        self, text: str, held: _Held | None, fixing: _Fixing | None
     ) -> list[str] | None:
         """Take an entry that is no statement of the log, and give what there is to say."""
         now = self.status
         if choice := re.fullmatch(r"!(\d?)", text):
             return self._record(held, choice[1])
-        if fixing is not None and text in map(str, range(1, len(fixing[0]) + 1)):
-            return self._fix(fixing[0][int(text) - 1], fixing[1])
+        if fixing is not None and text in map(str, range(1, len(fixing.places) + 1)):
+            return self._fix(fixing.places[int(text) - 1], fixing.statement)
         if self.is_of_counts and (fix := fixes.FIX_OF_COUNTS.fullmatch(text)):
             return self._fix_a_count(fix[1])
         if fix := fixes.FIX.fullmatch(text):
@@ -213,15 +184,17 @@ class DealSession:
                 fixes.lines_meant(self.lines, fix[1], fix[2], now.table), fix[2]
             )
         if switch := _FLUFFER_SWITCH.fullmatch(text):
-            self._write([f"# fluffer {switch[1].lower()}"])
+            self._log.add([f"# fluffer {switch[1].lower()}"])
             return [f"Fluffer is {switch[1].lower()} for each hand that is not yet begun."]
         if not now.number and (game := entries.other_game_lines(text, now.table.settings)):
-            self._replace(fixes.reworked(self._log, now.hand.record.line - 1, game, False).lines)
+            self._log.replace(
+                fixes.reworked(self._log.growing, now.hand.record.line - 1, game, False).lines
+            )
             return game
         return None
 
     def _fix_a_count(self, entry: str) -> list[str]:
-        lines = entries.count_lines(entry, self._log.judged([]).table)
+        lines = entries.count_lines(entry, self._log.growing.judged([]).table)
         if len(lines) != 1:
             raise RefusedError("Give one buy-in or count as it should be, like `fix Ann out 160`.")
         places = fixes.counts_meant(self.lines, lines[0], self.status.table)
@@ -230,40 +203,28 @@ class DealSession:
     def _fix_one_of(self, places: list[int], statement: str) -> list[str]:
         if len(places) == 1:
             return self._fix(places[0], statement)
-        self._fixing = places, statement
+        self._fixing = _Fixing(places, statement)
         choices = [f"{key}) {self.lines[at]}" for key, at in enumerate(places, 1)]
         return ["Which line is it in place of? Enter its number.", *choices]
 
     def _fix(self, at: int, statement: str) -> list[str]:
         old = self.lines[at].partition(" # ")[0].strip()
         new = _with_the_old_seat(statement, old, self.status.table)
-        log = fixes.reworked(self._log, at, [new, f"note fixed: it was {old}"], True)
-        self._replace(log.lines)
-        return [f"Fixed: it was {old}.", *([] if self.is_of_counts else log.sentences)]
-
-    def _replace(self, lines: list[str], can_be_undone: bool = True) -> None:
-        try:
-            self._file.replace(lines)
-        except (OSError, UnicodeError) as error:
-            raise self._unwritten(error) from None
-        if can_be_undone:
-            self._starts.append(self.lines)
-        self._log = self._log.from_the_start()
-        self._log.add(lines)
-        self._look()
-        self._allowed = self._known_findings()
+        fixed = fixes.reworked(self._log.growing, at, [new, f"note fixed: it was {old}"], True)
+        self._log.replace(fixed.lines)
+        return [f"Fixed: it was {old}.", *([] if self.is_of_counts else fixed.sentences)]
 
     def _start_a_new_night(self, text: str) -> list[str]:
         starts, self._starts_a_night = self._starts_a_night, False
         if not starts or keyword_of(text)[0] == "date":
             return []
-        self._write([*self.status.closing, "", f"date {date.today()}"])
+        self._log.add([*self.status.closing, "", f"date {date.today()}"])
         return ["Everyone had cashed out, so this is a new night."]
 
-    def _nothing(self, comment: str) -> None:
+    def _take_an_empty_entry(self, comment: str) -> None:
         """An empty entry takes a question's usual answer."""
         if comment:
-            self._write([comment])
+            self._log.add([comment])
         elif self.need is Need.GAME:
             self._game = "no-limit holdem"
         elif self.status.glance.need is not Need.PLAYERS:
@@ -356,8 +317,8 @@ class DealSession:
             raise RefusedError(f"Hand {now.hand.record.number} is not over.")
         echo = self._echo(statement, trial, overdue)
         # Play in full words means what it did as it was typed, so it is not judged again.
-        self._write(lines, trial.judged if belongs.is_play else None)
-        self._allowed.update(map(key_of, overdue))
+        self._log.add(lines, trial.judged if belongs.is_play else None)
+        self._log.allowed.update(map(key_of, overdue))
         if belongs is not Belongs.BETWEEN:
             self._seating = False
         if belongs.is_play and self.status.number:
@@ -374,9 +335,9 @@ class DealSession:
         now, line = self.status, len(self.lines) + len(lines)
         between = belongs is Belongs.BETWEEN
         # A line between hands is judged with the hand that follows it.
-        judged = self._log.judged(lines + now.opening() if between else lines)
+        judged = self._log.growing.judged(lines + now.opening() if between else lines)
         mid_hand = between and not now.number
-        return Trial(belongs, line, judged, self._known_findings(), mid_hand)
+        return Trial(belongs, line, judged, self._log.known_findings(), mid_hand)
 
     def _errors_in(self, trial: Trial) -> list[Finding]:
         spoilt = list(filter(trial.is_new, trial.hand.errors)) if trial.mid_hand else []
@@ -384,7 +345,7 @@ class DealSession:
             found = sure_errors(trial.hand)
         else:
             found = spoilt or list(filter(trial.is_own, trial.findings))
-        return [f for f in found if f.severity is ERROR and key_of(f) not in self._allowed]
+        return [f for f in found if f.severity is ERROR and key_of(f) not in self._log.allowed]
 
     def _waits_for_more(self, statement: str) -> bool:
         """Counts with no hands, and the places of a deal, can be judged only all together."""
@@ -450,9 +411,9 @@ class DealSession:
             keys = [f"`!{number}`" for number in range(1, len(ways) + 1)]
             raise RefusedError(f"Say which ruling it was: {listed(keys, 'or')}.")
         rulings = ways[int(choice) - 1]
-        self._write([*lines, *rulings])
+        self._log.add([*lines, *rulings])
         self._held, self._seating = None, False
-        self._allowed |= self._known_findings()
+        self._log.allowed |= self._log.known_findings()
         sentences = ["Recorded as it happened."]
         if rulings:
             ruled = "; ".join(line.removeprefix("floor: ") for line in rulings)
@@ -461,94 +422,28 @@ class DealSession:
 
     def undo(self) -> Reply:
         self._held = self._fixing = None
-        if self._file.has_changed():
+        if self._log.was_changed_elsewhere():
             return self._read_again()
         if self._game:
             self._game = ""
             return Reply(True, [])
         if not self.lines:
             return Reply(False, ["There is nothing to undo."])
-        lines = list(self.lines)
-        start = self._starts.pop() if self._starts else None
-        if isinstance(start, list):
-            return self._undo_a_fix(start)
-        if start is None:
-            self._drop_a_line()
-        else:
-            self._keep(start)
+        lines, is_a_fix = list(self.lines), self._log.was_last_replaced()
+        try:
+            self._log.undo()
+        except RefusedError as error:
+            return Reply(False, error.sentences)
+        if is_a_fix:
+            return Reply(True, ["The log is as it was before that change."])
         supplied = [*self.status.closing, *self.status.button, ""]
         gone = [line.strip() for line in lines[len(self.lines) :] if line.strip() not in supplied]
         gone = [line for line in gone if keyword_of(line)[0] != "hand"] or gone
         self._seating = self.has_no_hands
         return Reply(True, [f"Taken back: {'; '.join(gone)}"])
 
-    def _undo_a_fix(self, lines: list[str]) -> Reply:
-        try:
-            self._replace(lines, can_be_undone=False)
-        except RefusedError as error:
-            self._starts.append(lines)
-            return Reply(False, error.sentences)
-        return Reply(True, ["The log is as it was before that change."])
-
-    def _drop_a_line(self) -> None:
-        """Drop an earlier sitting's last line, with any that would only be written again."""
-        while self.lines:
-            keep = len(self.lines) - 1
-            last = self.lines[keep].strip()
-            while keep and not self.lines[keep - 1].strip():
-                keep -= 1
-            self._keep(keep)
-            now = self.status
-            if last and not (_WRITTEN_BY_US.fullmatch(last) and now.number):
-                if now.number or now.hand.record.line != len(self.lines):
-                    return
-
-    def _keep(self, lines: int) -> None:
-        self._file.keep(lines)
-        self._log.keep(lines)
-        self._fluffing = _fluffer_is_on(self.lines)
-        self._look()
-        self._allowed &= self._known_findings()
-
-    def _write(self, lines: list[str], judged: Judged | None = None) -> None:
-        try:
-            self._file.add(lines)
-        except (OSError, UnicodeError) as error:
-            raise self._unwritten(error) from None
-        self._starts.append(len(self.lines))
-        self._log.add(lines)
-        self._fluffing = _fluffer_is_on(lines, self._fluffing)
-        self._look(judged)
-
-    def _unwritten(self, error: Exception) -> RefusedError:
-        cause = getattr(error, "strerror", "its encoding lacks one of these characters")
-        return RefusedError(f"{self.path} cannot be written: {cause}.")
-
-    def _look(self, judged: Judged | None = None) -> None:
-        self.status = status_of(
-            self._log, judged or self._log.judged([]), self.path, self._fluffing
-        )
-
-    def _known_findings(self) -> set[tuple[str, str]]:
-        hands = [self.status.last, self.status.hand]
-        return {key_of(finding) for hand in hands if hand is not None for finding in hand.findings}
-
     def close(self) -> None:
-        """The last hand's awards are written, as no entry can now change them."""
-        try:
-            if self.status.last and self.status.closing and not self._file.has_changed():
-                with suppress(RefusedError):
-                    self._write(self.status.closing)
-        finally:
-            self._file.close()
-
-
-def _fluffer_is_on(lines: list[str], so_far: bool = False) -> bool:
-    """It is kept as a comment, since each hand names its own fluffer."""
-    switches = [
-        line for line in map(str.rstrip, lines) if line in ("# fluffer on", "# fluffer off")
-    ]
-    return switches[-1] == "# fluffer on" if switches else so_far
+        self._log.close()
 
 
 def _with_the_old_seat(statement: str, old: str, table: TableReading) -> str:

@@ -24,19 +24,21 @@ def deal(
     if file == "-" or (os.path.exists(file) and not os.path.isfile(file)):
         raise terminal.UsageError(f"{file}: `deal` needs a file to write the log in.")
     at_a_terminal, is_new = sys.stdin.isatty() and sys.stdout.isatty(), not os.path.exists(file)
-    with closing(DealSession(file)) as book:
+    with closing(DealSession(file)) as session:
         if at_a_terminal:
             from handaudit.cli.prompt.screen import Screen
 
-            Screen(book, greeting(book)).run()
-        skipped = 0 if at_a_terminal else deal_by_lines(book)
-    if is_new and not book.lines:
+            Screen(session, greeting(session)).run()
+        skipped = 0 if at_a_terminal else deal_by_lines(session)
+    if is_new and not session.lines:
         os.remove(file)
-    elif at_a_terminal and (
-        not book.has_no_hands or any(": cashes out" in one for one in book.lines)
-    ):
+    elif at_a_terminal and _has_results(session):
         return _offer_to_store(file, db)
     return 1 if skipped else 0
+
+
+def _has_results(session: DealSession) -> bool:
+    return not session.has_no_hands or any(": cashes out" in line for line in session.lines)
 
 
 def _offer_to_store(file: str, db: str) -> int:

@@ -270,9 +270,8 @@ def _words_for(key: re.Match[str], glance: Glance) -> str:
         raise UnreadLineError("There is no betting now.")
     if letter not in "br":
         call = "brings in" if choices.bring_in else "calls" if choices.to_call else "checks"
-        return {"f": "folds", "m": "folds", "x": "checks", "c": call, "a": "all-in", "p": "pots"}[
-            letter
-        ]
+        words = {"f": "folds", "m": "folds", "x": "checks", "c": call, "a": "all-in", "p": "pots"}
+        return words[letter]
     if choices.bring_in and letter == "b":
         return f"brings in {figure or ''}".strip()
     if choices.opens and not choices.bring_in:

@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import Final, NamedTuple
 
 from handaudit.cli.deal.full_words import award_lines, in_full, rake_lines
-from handaudit.cli.deal.growing_log import GrowingLog, starts_a_hand
+from handaudit.cli.deal.growing_log import GrowingLog, hand_starts, starts_a_hand
 from handaudit.engine.audit import Audit
 from handaudit.engine.core.findings import NOTE, UNREADABLE, Code
 from handaudit.engine.core.money import format_amount
@@ -27,7 +27,6 @@ _ALL_IN: Final = re.compile(r"(.*:) (?:bets|raises to|completes to) [\d.]+ all-i
 _AWARD: Final = re.compile(r"(.*: wins) [\d.]+( from (?:main|side) pot.*)?")
 _RAKE: Final = re.compile(r"rake [\d.]+")
 _WAGERS: Final = (ev.BET, ev.RAISE, ev.BET_OR_RAISE, ev.ALL_IN)
-_OF_COUNTS: Final = (Code.STACK_MISMATCH,)
 
 
 class Reworked(NamedTuple):
@@ -39,14 +38,15 @@ class Reworked(NamedTuple):
 
 def lines_meant(lines: list[str], number: str, statement: str, table: TableReading) -> list[int]:
     """The places of the lines of that hand which the statement is most like."""
-    starts = [at for at, line in enumerate(lines) if starts_a_hand(line)]
+    starts = hand_starts(lines)
     named = [at for at in starts if re.findall(r"\w+", lines[at])[1] == number]
     if not named:
         raise UnreadLineError(f"There is no hand {number} in this log.")
-    if facts_of(statement, table) is None:
+    facts = facts_of(statement, table)
+    if facts is None:
+        # This raises the cause, such as a misspelt name.
         first_facts(statement, table)
-    facts = facts_of(statement, table) or []
-    if len(facts) != 1:
+    if facts is None or len(facts) != 1:
         raise UnreadLineError("Give one line in full, like `fix hand 3: Ann raises to 21`.")
     start = named[-1]
     end = next((at for at in starts if at > start), len(lines))
@@ -110,7 +110,7 @@ def reworked(log: GrowingLog, at: int, new_lines: list[str], replaces: bool) -> 
     old_audits = log.from_the_start().judged(log.lines).audits
     lines = _loosened(log.lines, at, old_audits)
     lines[at : at + 1 if replaces else at] = [_Line(line, is_loose=True) for line in new_lines]
-    starts = [place for place, line in enumerate(lines) if starts_a_hand(line.text)]
+    starts = hand_starts([line.text for line in lines])
     first = max((place for place in starts if place <= at), default=0)
     new = log.from_the_start()
     new.add([line.text for line in lines[:first]])
@@ -183,8 +183,8 @@ def _new_faults(old_audits: list[Audit], new_audits: list[Audit]) -> list[str]:
         name, known = f"hand {new.record.number}", Counter(error.code for error in old.errors)
         fresh = Counter(error.code for error in new.errors) - known
         faults = [error for error in new.errors if error.code in fresh]
-        doubts += [f"In {name}: {one.message}" for one in faults if one.code in _OF_COUNTS]
-        faults = [one for one in faults if one.code not in _OF_COUNTS]
+        doubts += [f"In {name}: {one.message}" for one in faults if one.code is Code.STACK_MISMATCH]
+        faults = [one for one in faults if one.code is not Code.STACK_MISMATCH]
         is_spoilt = new.verdict is UNREADABLE and old.verdict is not UNREADABLE
         if faults or is_spoilt or (old.finished and not new.finished):
             cause = (faults or new.findings)[0].message

@@ -1,5 +1,7 @@
 """What `deal` writes: a statement in full words, and the lines that end a hand."""
 
+from typing import Final
+
 from handaudit.engine.audit import Audit, Step
 from handaudit.engine.core.findings import Code
 from handaudit.engine.core.money import UNIT, format_machine
@@ -9,9 +11,19 @@ from handaudit.engine.record.hand_record import HandRecord
 from handaudit.engine.record.spoken import Around, Gesture, Ruling
 from handaudit.parsers.formats.dealer_log.speller import line_of
 
-UNSAID = (Code.TRUNCATED, Code.UNVERIFIED_SHOWDOWN)
+OF_AN_OPEN_HAND: Final = (Code.TRUNCATED, Code.UNVERIFIED_SHOWDOWN)
 """Any hand that is still in play has these."""
-_REWORDED = (ev.Action, ev.Board, ev.Holding, ev.Draw, ev.Award, ev.Pip, ev.Post, Gesture, Ruling)
+_REWORDED: Final = (
+    ev.Action,
+    ev.Board,
+    ev.Holding,
+    ev.Draw,
+    ev.Award,
+    ev.Pip,
+    ev.Post,
+    Gesture,
+    Ruling,
+)
 
 
 def in_full(audit: Audit, line: int) -> list[str]:
@@ -22,7 +34,7 @@ def in_full(audit: Audit, line: int) -> list[str]:
         return []
     steps = [s for s in audit.steps if s.event.line == line and isinstance(s.event, ev.Action)]
     plain = all(isinstance(event, ev.Action) for event in events) and len(steps) == len(events)
-    if plain and not any(f.line == line and f.code not in UNSAID for f in audit.findings):
+    if plain and not any(f.line == line and f.code not in OF_AN_OPEN_HAND for f in audit.findings):
         return [_action(step, audit.record) for step in steps]
     return [line_of(event, audit.record) for event in events]
 

@@ -62,8 +62,7 @@ def status_of(log: GrowingLog, so_far: Judged, path: str, always_fluffing: bool)
         judged = log.next_hand(so_far, pending + button)
     hand = judged.audits[-1]
     record = hand.record
-    fluffers = judged.room.tables[hand.record.table].fluffers()
-    flop_game = record.is_supported and record.played.board_cards > 0
+    fluffers = judged.room.tables[record.table].fluffers()
     return GameStatus(
         hand,
         glance_at(hand),
@@ -73,7 +72,7 @@ def status_of(log: GrowingLog, so_far: Judged, path: str, always_fluffing: bool)
         number,
         button,
         fluffers[0].name if fluffers else "",
-        flop_game and any(chair.last_fluffed >= 0 for chair in fluffers),
+        _has_a_flop(record) and any(chair.last_fluffed >= 0 for chair in fluffers),
         judged.room.tournaments.get((record.tournament or "").casefold()),
     )
 
@@ -81,8 +80,11 @@ def status_of(log: GrowingLog, so_far: Judged, path: str, always_fluffing: bool)
 def _fluffer_line(judged: Judged) -> list[str]:
     record = judged.audits[-1].record
     fluffers = judged.room.tables[record.table].fluffers()
-    has_a_flop = record.is_supported and record.played.board_cards > 0
-    return [f"fluffer {fluffers[0].name}"] if has_a_flop and len(fluffers) > 2 else []
+    return [f"fluffer {fluffers[0].name}"] if _has_a_flop(record) and len(fluffers) > 2 else []
+
+
+def _has_a_flop(record: HandRecord) -> bool:
+    return record.is_supported and record.played.board_cards > 0
 
 
 def _button_line(record: HandRecord) -> list[str]:

@@ -18,6 +18,10 @@ def starts_a_hand(line: str) -> bool:
     return _HAND_LINE.match(line) is not None
 
 
+def hand_starts(lines: list[str]) -> list[int]:
+    return [at for at, line in enumerate(lines) if starts_a_hand(line)]
+
+
 class Judged(NamedTuple):
     """The audits of the last hand or two, with the table and the room that they leave."""
 

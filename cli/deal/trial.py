@@ -2,7 +2,7 @@
 
 from typing import Final, NamedTuple
 
-from handaudit.cli.deal.full_words import UNSAID
+from handaudit.cli.deal.full_words import OF_AN_OPEN_HAND
 from handaudit.cli.deal.growing_log import Judged
 from handaudit.cli.deal.placing import Belongs
 from handaudit.cli.story.now import now_of
@@ -12,7 +12,7 @@ from handaudit.engine.record import events as ev
 from handaudit.engine.record.spoken import Gesture, Ruling
 from handaudit.parsers.errors import UnreadLineError
 
-_NO_REMARK: Final = (*UNSAID, Code.DEEMED_ACTION, Code.UNREAD_LINE)
+_NO_REMARK: Final = (*OF_AN_OPEN_HAND, Code.DEEMED_ACTION, Code.UNREAD_LINE)
 
 
 class Trial(NamedTuple):

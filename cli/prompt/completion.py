@@ -28,8 +28,8 @@ class LogCompleter(Completer):
         text = document.text_before_cursor.rpartition("; ")[2]
         names = [place.name for place in self._session.status.glance.table.places]
         starts = [0, *(at + 1 for at, letter in enumerate(text) if letter == " ")]
+        later = (*VERBS, *(_RULINGS if text.startswith("floor") else ()))
         for start in starts:
-            later = (*VERBS, *(_RULINGS if text.startswith("floor") else ()))
             typed = text[start:].casefold()
             known = [*names, *(later if start else (*_FIRST_WORDS, *VERBS))]
             found = [word for word in dict.fromkeys(known) if word.casefold().startswith(typed)]

@@ -16,14 +16,8 @@ def deal_by_lines(session: DealSession) -> int:
         entry = entry.lstrip("\ufeff").strip()
         if entry.lower() in words.QUIT:
             break
-        if entry.lower() in words.HELP:
-            terminal.say(*words.HELP_LINES)
-            continue
-        if entry.lower() in words.RECENT:
-            terminal.say(*words.recent_lines(session))
-            continue
-        if entry.lower() in words.LEDGER:
-            terminal.say(*words.ledger_lines(session))
+        if page := words.page_for(session, entry):
+            terminal.say(*page)
             continue
         reply = words.answer(session, entry)
         if not reply.taken:

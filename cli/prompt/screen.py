@@ -32,7 +32,7 @@ from handaudit.engine.audit import Need
 _BETTING_KEYS: Final = "f x c  b 10  r 6  a all-in"
 _COUNTING_KEYS: Final = "Ann in 50  Ann out 160"
 _OTHER_KEYS: Final = "? help  Ctrl-Z undo  Ctrl-L ledger  Ctrl-D leave"
-_BELOW: Final = 2
+_ROWS_OF_THE_PROMPT: Final = 2
 _STYLES: Final = re.compile("\x1b\\[[\\d;]*m")
 Line = tuple[str, str]
 
@@ -73,12 +73,8 @@ class Screen:
         try:
             if word in words.QUIT:
                 self._app.exit()
-            elif word in words.HELP:
-                self._page = words.HELP_LINES
-            elif word in words.RECENT:
-                self._page = words.recent_lines(self._session)
-            elif word in words.LEDGER:
-                self._page = "\n".join(words.ledger_lines(self._session)).split("\n")
+            elif page := words.page_for(self._session, entry):
+                self._page = "\n".join(page).split("\n")
             elif word or (not was_paging and self._session.need in (Need.GAME, Need.PLAYERS)):
                 self._reply = words.answer(self._session, entry)
         except Exception as error:
@@ -137,11 +133,11 @@ class Screen:
             asked = folded([table.question(session)], "bold")
             alarm = "fg:ansired" if in_colour() and not self._reply.taken else ""
             rest = folded(table.remarks(session, self._reply), alarm)
-        room = max(2, size.rows - _BELOW - len(top) - len(asked))
+        room = max(2, size.rows - _ROWS_OF_THE_PROMPT - len(top) - len(asked))
         gap = [("", "")] if top and len(rest) < room else []
         rest = gap + self._in_view(rest, room)
         lines = [*top, *rest, *[("", "")] * (room - len(rest)), *asked]
-        return [(style, f"{line}\n") for style, line in lines[-(size.rows - _BELOW) :]]
+        return [(style, f"{line}\n") for style, line in lines[-(size.rows - _ROWS_OF_THE_PROMPT) :]]
 
     def _in_view(self, lines: list[Line], room: int) -> list[Line]:
         if len(lines) <= room:

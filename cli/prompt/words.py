@@ -6,23 +6,22 @@ from itertools import pairwise
 from pathlib import Path
 from typing import Final
 
-from handaudit.cli.deal.growing_log import starts_a_hand
+from handaudit.cli.deal.growing_log import hand_starts
 from handaudit.cli.deal.session import DealSession, Reply
 from handaudit.cli.output.terminal import safe
 from handaudit.cli.views.doubts import question
 from handaudit.cli.views.ledger import book_lines
 from handaudit.cli.views.table import tournament_lines
-from handaudit.parsers.errors import FileError
 from handaudit.parsers.pipeline.runs import Run
 from handaudit.queries.analysis.filters import Filters
 
-UNDO: Final = ("undo", "u")
-LEDGER: Final = ("ledger", "l")
-RECENT: Final = ("hands", "h")
+_UNDO: Final = ("undo", "u")
+_LEDGER: Final = ("ledger", "l")
+_RECENT: Final = ("hands", "h")
 _RECENT_HANDS: Final = 10
-HELP: Final = ("help", "?")
+_HELP: Final = ("help", "?")
 QUIT: Final = ("quit", "q", "exit")
-HELP_LINES: Final = """\
+_HELP_LINES: Final = """\
 For whoever is due
   f  x  c        fold or decline, check, call
   b 10   r 6     bet 10, raise to 6; in fixed-limit, b or r alone
@@ -48,13 +47,23 @@ And
 
 
 def answer(session: DealSession, entry: str) -> Reply:
-    return session.undo() if entry.strip().lower() in UNDO else session.enter(entry)
+    return session.undo() if entry.strip().lower() in _UNDO else session.enter(entry)
 
 
-def recent_lines(session: DealSession) -> list[str]:
+def page_for(session: DealSession, entry: str) -> list[str]:
+    """What the entry asks to see. There is nothing if it is any other entry."""
+    word = entry.strip().lower()
+    if word in _HELP:
+        return _HELP_LINES
+    if word in _RECENT:
+        return _recent_lines(session)
+    return ledger_lines(session) if word in _LEDGER else []
+
+
+def _recent_lines(session: DealSession) -> list[str]:
     """The last hands as they are written, the latest first."""
     lines = session.lines
-    starts = [at for at, line in enumerate(lines) if starts_a_hand(line)][-_RECENT_HANDS:]
+    starts = hand_starts(lines)[-_RECENT_HANDS:]
     hands = [lines[start:end] for start, end in pairwise([*starts, len(lines)])]
     shown = [line for hand in reversed(hands) for line in [*filter(None, hand), ""]]
     return [safe(line) for line in shown] or ["No hand is written yet."]
@@ -69,20 +78,19 @@ def ledger_lines(session: DealSession) -> list[str]:
 
 def _book_lines(session: DealSession) -> list[str]:
     """The ledger comes from a store of its own, so that it is what `ledger` will give."""
-    from handaudit.queries.analysis.scope import open_scope
+    from handaudit.queries.analysis.scope import Scope
     from handaudit.queries.books.ledger import ledger
     from handaudit.queries.ingest.changes import Intent
-    from handaudit.queries.ingest.pipeline import ingest
+    from handaudit.queries.ingest.pipeline import in_memory
 
-    problems: list[FileError] = []
     with tempfile.TemporaryDirectory() as folder:
-        log, store = Path(folder, Path(session.path).name), os.path.join(folder, ".store")
+        log = Path(folder, Path(session.path).name)
         log.write_text("".join(f"{line}\n" for line in session.whole_hands()), encoding="utf-8")
-        run = Run([str(log)], None, problems.append)
+        # A log that has no hands or counts yet is passed over without a word.
+        run = Run([str(log)], None, lambda _: None)
         run.folder = os.path.dirname(os.path.abspath(session.path))
-        ingest(store, run, 1, Intent(), False, lambda: None)
-        with open_scope(store, Filters(last=True)) as scope:
-            found = ledger(scope, False, False)
+        with in_memory(run, 1, Intent(), lambda: None) as (store, _):
+            found = ledger(Scope(store, Filters(last=True)), corrected=False)
     lines = [safe(held.cause or question(held)) for held in found.held]
-    lines += [line for book in found.books for line in book_lines(book, False)]
+    lines += [line for book in found.books for line in book_lines(book, corrected=False)]
     return [line.replace(folder + os.sep, "") for line in lines] or ["No hand is over yet."]

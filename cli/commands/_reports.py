@@ -33,6 +33,7 @@ if TYPE_CHECKING:
 # With more hands, the tests of integrity would hold the report up.
 _MOST_TESTED: Final = 5_000
 _MOST_TESTED_FOR_A_PAGE: Final = 50_000
+_ERROR_RATE: Final = 0.01
 
 
 @dataclass
@@ -51,7 +52,7 @@ class Request:
     rate: Rate | None
     exchanges: list[Exchange]
     currency: str | None
-    """These two are for a bankroll."""
+    """A bankroll is given in this currency, by way of `exchanges`."""
     questions: list[str]
 
 
@@ -77,7 +78,7 @@ def answer(scope: Scope, request: Request) -> Answer | None:
     extent = extent_of(scope)
     if request.kind == "floor":
         return _floor(scope, request, extent)
-    is_a_night = scope.filters.last or extent.nights == 1
+    is_a_night = _is_a_night(scope, extent)
     is_season = request.kind == "season" or (
         request.kind is None and request.wants_image and not is_a_night
     )
@@ -91,6 +92,10 @@ def answer(scope: Scope, request: Request) -> Answer | None:
     if made is not None and alike is not None:
         made.lookalikes = alike
     return made
+
+
+def _is_a_night(scope: Scope, extent: Extent) -> bool:
+    return scope.filters.last or extent.nights == 1
 
 
 def _is_recap(scope: Scope, request: Request, extent: Extent, is_a_night: bool) -> bool:
@@ -166,7 +171,7 @@ def _play(scope: Scope, request: Request, extent: Extent, is_recap: bool) -> Ans
 def _whole_report(
     scope: Scope, request: Request, extent: Extent, night: Recap | None
 ) -> Answer | None:
-    is_a_night = scope.filters.last or extent.nights == 1
+    is_a_night = _is_a_night(scope, extent)
     seen = SeenCards(scope, request.all_cards)
     found = report(
         scope,
@@ -207,12 +212,13 @@ def _is_for_the_players(found: Report) -> bool:
 
 def _inquiry(found: Report, scope: Scope, request: Request) -> "Inquiry | None":
     """The tests of integrity, where they will be shown and will not take long."""
-    most = _MOST_TESTED if request.form == "table" and _is_for_the_players(found) else 0
-    if not 0 < found.overview["hands"] <= (_MOST_TESTED_FOR_A_PAGE if request.wants_page else most):
+    is_shown = request.wants_page or (request.form == "table" and _is_for_the_players(found))
+    most = _MOST_TESTED_FOR_A_PAGE if request.wants_page else _MOST_TESTED
+    if not is_shown or not 0 < found.overview["hands"] <= most:
         return None
     from handaudit.queries.integrity.inquiry import Inquiry
 
-    return Inquiry(scope, 0.01, watch_all_ins)
+    return Inquiry(scope, _ERROR_RATE, watch_all_ins)
 
 
 def _report_lines(

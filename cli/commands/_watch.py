@@ -92,7 +92,7 @@ class Watch:
             if hand.doubtful and file and not is_quiet(file):
                 self.watcher.look_again(file)
                 continue
-            new = self._news.in_(hand)
+            new = self._news.of(hand)
             if new is not None or (hand.whole and hand.last):
                 settled.add(hand.path)
             if new is not None and aloud:

@@ -23,6 +23,7 @@ from handaudit.engine.audit import Audit
 from handaudit.engine.core.findings import PASSING, VOID
 from handaudit.engine.core.house_rules import HouseRules
 from handaudit.engine.privacy.sight import Sight
+from handaudit.engine.record.hand_record import HandRecord
 from handaudit.parsers.api import sourced_audits
 from handaudit.parsers.pipeline.choosing import HandChoice
 from handaudit.queries.analysis.filters import Filters
@@ -128,9 +129,12 @@ def _from_file(
     found: list[tuple[str, Audit]] = []
     faulty: list[tuple[str, Audit]] = []
     count = 0
-    for source, audit in sourced_audits(
-        path, rules, lambda record: not found + faulty and choice.takes(record), encoding, choice
-    ):
+
+    def is_traced(record: HandRecord) -> bool:
+        """A hand is told only if no other could be meant, so the first alone needs its steps."""
+        return not found and not faulty and choice.takes(record)
+
+    for source, audit in sourced_audits(path, rules, is_traced, encoding, choice):
         count += 1
         kept = found if audit.verdict in PASSING else faulty
         kept += [(source, audit)] if len(kept) < _MOST_LISTED else []

@@ -30,9 +30,9 @@ def rules(
             return
     chosen = list(PRESETS.values()) if name is None else [load_rules(name)]
     if form == "json" and name is not None:
-        terminal.say(serialize.to_json(rules_object(chosen[0]), indent=2))
+        terminal.say(serialize.to_json(_as_row(chosen[0]), indent=2))
     elif form != "table":
-        serialize.write_rows(["name", *OPTIONS], map(rules_object, chosen), form)
+        serialize.write_rows(["name", *OPTIONS], map(_as_row, chosen), form)
     elif name is not None:
         terminal.write(rules_to_yaml(chosen[0]))
     else:
@@ -49,7 +49,7 @@ def rules(
         terminal.notice("`handaudit rules NAME` shows one as a file to start from.")
 
 
-def rules_object(house: HouseRules) -> Row:
+def _as_row(house: HouseRules) -> Row:
     row = {"name": house.name} | {key: getattr(house, key) for key in OPTIONS}
     if house.rake is None:
         return row

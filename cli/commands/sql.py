@@ -40,8 +40,10 @@ def sql(
 
 def _as_it_is(value: object) -> str | None:
     """A query's figures are not rounded or grouped: they may be years or hand numbers."""
-    if value is None or isinstance(value, bool):
-        return None if value is None else str(value).lower()
+    if value is None:
+        return None
+    if isinstance(value, bool):
+        return str(value).lower()
     return Numeral(value) if hasattr(value, "as_integer_ratio") else str(value)
 
 

@@ -25,7 +25,7 @@ def chosen_marking(
 ) -> Marking | None:
     if not add and not remove and note is None:
         return None
-    marking = Marking(tags_in(add), tags_in(remove), note and _on_one_line(note))
+    marking = Marking(_tags_in(add), _tags_in(remove), note and _on_one_line(note))
     if marking.note == "":
         raise UsageError("The note is empty. `handaudit journal --undo N` takes one back.")
     if set(marking.add) & set(marking.remove):
@@ -33,7 +33,7 @@ def chosen_marking(
     return marking
 
 
-def tags_in(options: list[str] | None) -> list[str]:
+def _tags_in(options: list[str] | None) -> list[str]:
     """As the store keeps them. One option may hold several, parted by commas."""
     tags = [_on_one_line(tag).lower() for option in options or [] for tag in option.split(",")]
     if "" in tags:

@@ -89,7 +89,7 @@ class News:
         self._lines: set[tuple[str, Finding]] = set()
         """A fault between two hands goes with the first until the second is written."""
 
-    def in_(self, hand: HandSighting) -> list[Finding] | None:
+    def of(self, hand: HandSighting) -> list[Finding] | None:
         """The faults that are new, if there is anything to tell of this hand."""
         digest = fingerprint(hand.text)[:16]
         key, text = (hand.path, hand.identity), (hand.identity, digest)

@@ -10,7 +10,7 @@ from handaudit.parsers.input.discovery import InputFile, find_files
 
 QUIET_SECONDS: Final = 10
 # These end the names of an editor's backups, and of downloads that are not done.
-_PASSING: Final = ("~", ".tmp", ".part", ".crdownload", ".duckdb", ".wal")
+_TEMPORARY: Final = ("~", ".tmp", ".part", ".crdownload", ".duckdb", ".wal")
 
 
 def is_quiet(file: InputFile) -> bool:
@@ -41,7 +41,7 @@ class Watcher:
         # An editor may save by renaming, so a file is watched through its folder.
         places = [os.path.realpath(path) for path in self._paths]
         folders = {place if os.path.isdir(place) else os.path.dirname(place) for place in places}
-        stirs = watchfiles.watch(
+        batches = watchfiles.watch(
             *folders,
             watch_filter=lambda _, path: path.startswith(tuple(places)),
             debounce=150,
@@ -52,9 +52,9 @@ class Watcher:
             ignore_permission_denied=True,
         )
         # The first look waits for the watch to be set, so that nothing falls between them.
-        for count, stirred in enumerate(stirs):
+        for count, events in enumerate(batches):
             files = {path: file for path, file in self._waiting.items() if is_quiet(file)}
-            if stirred or not count:
+            if events or not count:
                 files |= self._changed()
             self._waiting = {p: file for p, file in self._waiting.items() if p not in files}
             if files or not count:
@@ -64,7 +64,7 @@ class Watcher:
         found = [
             file for file in find_files(self._paths, self._encoding) if isinstance(file, InputFile)
         ]
-        files = {f.full_path: f for f in found if f.named or not f.path.endswith(_PASSING)}
+        files = {f.full_path: f for f in found if f.named or not f.path.endswith(_TEMPORARY)}
         changed = {path: file for path, file in files.items() if self._seen.get(path) != file}
         self._seen = files
         return {path: file for path, file in changed.items() if file.size}

@@ -22,7 +22,7 @@ def told(news, text, form="dealer-log", quiet=False):
         for audit in audit_chunk(chunk):
             hand = sighting_of(chunk, audit)
             if quiet or not hand.doubtful:
-                if (new := news.in_(hand)) is not None:
+                if (new := news.of(hand)) is not None:
                     found.append((audit.record.number, [fault.code for fault in new]))
     return found
 

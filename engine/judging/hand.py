@@ -231,7 +231,7 @@ def _hundredths(amount: Money) -> int:
         exact = Decimal(amount).scaleb(2)
         if not isinstance(amount, float) and exact >= 0 and exact == int(exact):
             return int(exact)
-    except (InvalidOperation, OverflowError):
+    except (InvalidOperation, OverflowError, TypeError):
         pass
     raise ValueError(f"{amount!r} is not money: give an int, a Decimal or a string, to the cent.")
 

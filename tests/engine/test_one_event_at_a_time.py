@@ -136,6 +136,7 @@ def test_stud_offers_the_bring_in_and_then_either_bet_on_an_open_pair():
         lambda hand: hand.act("Ben", "dance"),
         lambda hand: hand.deal("Ks 1d"),
         lambda hand: Hand.start({"Ann": 100}, (1, 2)),
+        lambda hand: Hand.start({"Ann": 100, "Ben": 100}, (None, 2)),
         lambda hand: Hand.start({"Ann": 100, "Ben": 100}, (1, 2), "fusion"),
         lambda hand: Hand.start({"Ann": 9, "Ben": 9}, (1, 2), "razz", variant="buying-the-river"),
     ],

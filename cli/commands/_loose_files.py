@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+from dataclasses import replace
 from typing import Final
 
 from handaudit.cli.commands._files import report_file, show_progress
 from handaudit.cli.options.common import chosen_rules, chosen_zone
-from handaudit.cli.options.sources import Files
+from handaudit.cli.options.sources import Files, suggested
 from handaudit.cli.output import terminal
 from handaudit.cli.output.progress import ProgressBar
-from handaudit.cli.output.shell import shell_words
 from handaudit.cli.views.findings import summary
 from handaudit.engine.core.findings import ERROR, PASSING, UNSETTLED, Code
 from handaudit.parsers.pipeline.pool import default_jobs
@@ -59,6 +59,6 @@ def _say_faults(files: Files, run: Run, ingested: Ingested) -> None:
         terminal.notice(terminal.wrapped(f"{label} {one['message']}", "  ", ""))
     all_pass = {*(+run.tally.verdicts)} <= {*PASSING, UNSETTLED}
     if faults or not all_pass:
-        words = [*files.paths, *(["--rules", files.rules] if files.rules else [])]
+        command = suggested("check", replace(files, played_as=None))
         counts = "" if all_pass else f"{summary(run.tally.verdicts, run.tally.files)} "
-        terminal.notice(f"{counts}See `handaudit check {shell_words(words)}`.")
+        terminal.notice(f"{counts}See `{command}`.")

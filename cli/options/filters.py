@@ -230,22 +230,25 @@ def _with_conditions(filters: Filters, **options: Texts | bool) -> Filters:
 
 
 def as_options(filters: Filters) -> list[str]:
-    """The commoner filters, as they would be typed again."""
+    """The filters that choose hands, as they would be typed again."""
     words = [word for name in filters.players for word in ("--player", name)]
     if filters.me:
         words.append("--me")
     if filters.last:
         words.append("--last")
     for flag, value in {
-        "--from": filters.first_day,
-        "--to": filters.last_day,
+        "--from": filters.first_day or filters.not_before,
+        "--to": filters.last_day or (filters.before and filters.before - timedelta(seconds=1)),
         "--site": filters.site,
         "--table": filters.table_name,
+        "--dealer": filters.dealer,
         "--tournament": filters.tournament,
         "--game": _game_word(filters),
+        "--variant": filters.variant,
         "--stakes": filters.stakes,
         "--currency": filters.unit,
         "--table-size": filters.table_size,
+        "--tz": filters.zone,
         "--statistics": filters.definitions,
     }.items():
         words += [] if value is None else [flag, str(value)]

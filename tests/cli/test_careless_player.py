@@ -4,8 +4,11 @@ import shlex
 from pathlib import Path
 
 import pytest
+import typer
 
+from handaudit.cli.options.filters import as_options, filtered
 from tests.cli.test_own_report import RAKED
+from tests.support.logs import table
 
 
 @pytest.fixture
@@ -94,3 +97,23 @@ def test_an_own_page_lists_only_the_busiest_opponents(desk):
     _, players = Path("page.html").read_text(encoding="utf-8").split('id="players"')
     players, _ = players.split("</section>", 1)
     assert players.count('<td class="name">') == 12 and "And 4 more" in players
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        "--from '2026-03-06 21:30' --to '2026-03-06 23:00' --tz Europe/Paris",
+        "--date 2026-03 --dealer Sam --variant fluffer --game plo --stakes 1/2 --me",
+    ],
+)
+def test_a_suggested_command_has_the_filters_that_were_typed(options):
+    app = typer.Typer()
+    app.command("filters")(filtered()(lambda filters: filters))
+    typed = app(shlex.split(options), standalone_mode=False)
+    assert app(as_options(typed), standalone_mode=False) == typed
+
+
+def test_the_suggested_check_reads_the_files_as_the_question_did(desk):
+    desk.write("night.hands", table("no-limit 1/2", 50, 50), "Ann: calls 3; Ben: folds")
+    told = desk.run("stats", "night.hands", "--encoding", "cp1251").err
+    assert "`handaudit check night.hands --encoding cp1251`" in told

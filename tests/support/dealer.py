@@ -81,7 +81,7 @@ class Deal:
         self.aggression = rng.choice([0.15, 0.3, 0.6])
         self.lines, self.turns, self.moves, self.board = [], [], [], []
         self.cheated_on, self.spots, self.winners = None, [], {}
-        self.rake, self.straddled, self.short_all_in = 0, False, False
+        self.rake, self.short_all_in = 0, False
         self._deal_holes(fluffer)
         self._play()
         self._pay()
@@ -133,7 +133,7 @@ class Deal:
         if game.straddles and len(players) > 3 and players[first].stack > 2 * price:
             if self.rng.random() < 0.3:
                 self._post(players[first], "straddle", 2 * price)
-                first, price, self.straddled = first + 1, 2 * price, True
+                first, price = first + 1, 2 * price
         for player in players:
             if self.rng.random() < self.cards_logged:
                 self.lines.append(f"{player.name}: dealt {' '.join(player.cards)}")

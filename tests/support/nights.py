@@ -52,10 +52,8 @@ class Played(NamedTuple):
 class Night:
     """`nets` and `rake` are what the ledger should come to."""
 
-    def __init__(
-        self, rng, game, hands, fluffing=0.0, policy=at_random, comings=0.08, jumps_queue=False
-    ):
-        self.rng, self.game, self.policy = rng, game, policy
+    def __init__(self, rng, game, hands, fluffing=0.0, jumps_queue=False):
+        self.rng, self.game = rng, game
         self.jumps_queue, self.jumped_on, self.last_fluffer = jumps_queue, None, None
         self.lines = ["table Kitchen", "date 2026-03-06", "dealer Sam", *game.settings()]
         self.heading, self.played = list(self.lines), []
@@ -64,7 +62,7 @@ class Night:
         for _ in range(rng.randint(3, 6)):
             self._join()
         for number in range(1, hands + 1):
-            self._between_hands(comings)
+            self._between_hands()
             self._hand(number, fluffing)
         for name in list(self.seats):
             self._leave(name)
@@ -105,8 +103,8 @@ class Night:
         self.last_fluffer = None
         self.fluffer_queue.remove(name)
 
-    def _between_hands(self, chance):
-        rng = self.rng
+    def _between_hands(self):
+        rng, chance = self.rng, 0.08
         for name in list(self.seats):
             if not self.stacks[name] and rng.random() < 0.7:
                 self.stacks[name] = self._buy_in()
@@ -146,7 +144,7 @@ class Night:
             self.lines += seats
         if number == 1 or rng.random() < 0.2:
             self.lines.append(f"button {self.button}")
-        deal = Deal(rng, self.game, stacks, fluffer, policy=self.policy)
+        deal = Deal(rng, self.game, stacks, fluffer)
         self.jumped_on = len(self.lines) if jumps else self.jumped_on
         start, opening = len(self.lines), [*opening, f"button {self.button}"]
         self.lines += deal.lines

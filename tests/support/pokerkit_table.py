@@ -11,11 +11,10 @@ from tests.support.nights import NAMES
 
 # Every amount is a multiple of this, so that no split leaves an odd chip.
 CHIP = 120
-_STUD, _LIMIT, _BIG_BET = (
-    (CHIP, CHIP, 4 * CHIP, 8 * CHIP),
-    (0, (CHIP, 2 * CHIP), 2 * CHIP, 4 * CHIP),
-    (0, (CHIP, 2 * CHIP), 2 * CHIP),
-)
+# The ante, the bring-in or the blinds, and the sizes of the bets.
+_STUD = (CHIP, CHIP, 4 * CHIP, 8 * CHIP)
+_LIMIT = (0, (CHIP, 2 * CHIP), 2 * CHIP, 4 * CHIP)
+_BIG_BET = (0, (CHIP, 2 * CHIP), 2 * CHIP)
 
 
 class _FiveCardDraw(pokerkit.NoLimitDeuceToSevenLowballSingleDraw):

@@ -5,9 +5,10 @@ from collections import Counter
 from itertools import combinations
 from typing import NamedTuple
 
+from tests.support.evaluator import RANKS
+
 STREETS = ("preflop", "flop", "turn", "river")
 POSITIONS = ("SB", "BB", "LJ", "HJ", "CO", "BTN")
-RANKS = "23456789TJQKA"
 
 
 class Act(NamedTuple):

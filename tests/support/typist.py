@@ -11,9 +11,9 @@ _SUPPLIED = re.compile(
 )
 
 
-def entry_for(line, book):
+def entry_for(line, session):
     """None for a line that `deal` supplies by itself, or can do without."""
-    line, now = line.partition("#")[0].strip(), book.status
+    line, now = line.partition("#")[0].strip(), session.status
     due = now.glance.players[0] if now.glance.players else None
     counts = line.startswith(("seat ", "button ")) and now.last is not None
     if not line or counts or _SUPPLIED.match(line):
@@ -24,16 +24,16 @@ def entry_for(line, book):
     if street := re.fullmatch(r"(?:flop|turn|river) (.*)", line):
         return street[1]
     if shown := re.fullmatch(r"(.*): (?:shows (.*)|mucks)", line):
-        return (shown[2] or "m") if book.need is Need.SHOW and shown[1] == due else line
+        return (shown[2] or "m") if session.need is Need.SHOW and shown[1] == due else line
     return f"fluffer {line[8:]}".removesuffix(f" {now.fluffer}") if line[:8] == "fluffer " else line
 
 
-def type_in(lines, book):
+def type_in(lines, session):
     """Gives each line that was typed, with its entry."""
     typed = []
     for line in lines:
-        if (entry := entry_for(line, book)) is not None:
-            reply = book.enter(entry)
+        if (entry := entry_for(line, session)) is not None:
+            reply = session.enter(entry)
             assert reply.taken, (line, entry, reply)
             typed.append((line, entry))
     return typed

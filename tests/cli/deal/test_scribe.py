@@ -21,20 +21,20 @@ WAGER = re.compile(r"(.*: (?:bets|raises to)) (\d+)( all-in)?")
 class Scribe:
     """A slip is found within three hands, or as soon as `deal` refuses what really happened."""
 
-    def __init__(self, rng, book):
-        self.rng, self.book = rng, book
+    def __init__(self, rng, session):
+        self.rng, self.session = rng, session
         self.slip, self.is_behind, self.did = None, False, Counter()
 
     def say(self, entry):
-        reply = self.book.enter(entry)
-        assert reply.taken, (entry, reply, self.book.lines[-25:])
+        reply = self.session.enter(entry)
+        assert reply.taken, (entry, reply, self.session.lines[-25:])
         return reply
 
     def type(self, line):
-        if (entry := entry_for(line, self.book)) is None or self.book.enter(entry).taken:
+        if (entry := entry_for(line, self.session)) is None or self.session.enter(entry).taken:
             return
         self.fix()
-        self.say(entry_for(line, self.book))
+        self.say(entry_for(line, self.session))
 
     def fix(self):
         if self.slip is not None:
@@ -47,7 +47,7 @@ class Scribe:
 
     def deal(self, played, lines):
         if self.is_behind:
-            while not (reply := self.book.enter(played.opening[-1])).taken:
+            while not (reply := self.session.enter(played.opening[-1])).taken:
                 name = re.match("What does (.*) have now", reply.sentences[0])[1]
                 self.say(f"{name} {stacks_before(played)[name]}")
         self.is_behind = False
@@ -55,7 +55,7 @@ class Scribe:
         for at, line in enumerate(lines):
             if not (wagers and at == wagers[-1] and self.mistype(line)):
                 self.type(line)
-        if self.slip and int(self.book.status.hand.record.number) - int(self.slip[0]) >= 3:
+        if self.slip and int(self.session.status.hand.record.number) - int(self.slip[0]) >= 3:
             self.fix()
         if self.rng.random() < 0.3:
             name, stack = self.rng.choice(list(stacks_after(played).items()))
@@ -64,8 +64,8 @@ class Scribe:
 
     def mistype(self, line):
         words, amount, all_in = WAGER.fullmatch(line).groups()
-        number = self.book.status.hand.record.number
-        if self.slip or all_in or not self.book.enter(f"{words} {int(amount) + 1}").taken:
+        number = self.session.status.hand.record.number
+        if self.slip or all_in or not self.session.enter(f"{words} {int(amount) + 1}").taken:
             return False
         self.slip = number, line
         return True
@@ -95,8 +95,8 @@ def test_the_books_are_the_true_ones_and_no_hand_is_accused(desk, seed):
     rng = random.Random(seed)
     night = Night(rng, random_game(rng, structure="no-limit", straddles=False), 8)
     missed, done = rng.sample(night.played[1:], 2), 0
-    with closing(DealSession("log")) as book:
-        scribe = Scribe(rng, book)
+    with closing(DealSession("log")) as session:
+        scribe = Scribe(rng, session)
         for played in night.played:
             for line in night.lines[done : played.start]:
                 scribe.type(line)

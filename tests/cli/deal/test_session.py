@@ -24,15 +24,9 @@ NIGHTS = ["no-limit-night", "limit-night", "buying-the-river", "fluffer"]
 SEATED = ["nl holdem 1/2", "Ann 100, Ben 40, Cy 100", ""]
 
 
-@pytest.fixture
-def book(desk):
-    with closing(DealSession("log")) as book:
-        yield book
-
-
-def take(book, *entries):
+def take(session, *entries):
     for entry in entries:
-        reply = book.enter(entry)
+        reply = session.enter(entry)
         assert reply.taken, (entry, reply)
     return reply
 
@@ -47,12 +41,12 @@ def on_disk():
 
 @pytest.mark.parametrize("name", NIGHTS)
 @pytest.mark.first(1)
-def test_a_sample_night_takes_under_four_keystrokes_an_action(book, name):
+def test_a_sample_night_takes_under_four_keystrokes_an_action(session, name):
     shutil.copy(SAMPLES / "house-rules.yaml", ".")
     text = (SAMPLES / f"{name}.hands").read_text(encoding="utf-8")
     text = text if "FUZZ_ROUNDS" in os.environ else text.partition("\nhand 13")[0]
-    typed = type_in(text.splitlines(), book)
-    book.close()
+    typed = type_in(text.splitlines(), session)
+    session.close()
     Path("sample").write_text(text, encoding="utf-8")
     assert results(audit_file("log")) == results(audit_file("sample"))
     keys = [len(entry) + 1 for line, entry in typed if is_action(line)]
@@ -62,10 +56,10 @@ def test_a_sample_night_takes_under_four_keystrokes_an_action(book, name):
 
 @pytest.mark.parametrize("name", [*NIGHTS[2:], "mixed-games"])
 @pytest.mark.first(1)
-def test_every_line_of_a_log_is_an_entry(book, name):
+def test_every_line_of_a_log_is_an_entry(session, name):
     shutil.copy(SAMPLES / "house-rules.yaml", ".")
-    take(book, *(SAMPLES / f"{name}.hands").read_text(encoding="utf-8").splitlines())
-    book.close()
+    take(session, *(SAMPLES / f"{name}.hands").read_text(encoding="utf-8").splitlines())
+    session.close()
     assert results(audit_file("log")) == results(audit_file(SAMPLES / f"{name}.hands"))
 
 
@@ -74,34 +68,38 @@ def test_every_line_of_a_log_is_an_entry(book, name):
 def test_random_nights_with_undos_and_breaks(desk, seed):
     rng = random.Random(seed)
     game = random_game(rng, buying=seed % 2 == 1, straddles=False)
-    night, book = Night(rng, game, 5, fluffing=seed % 4 // 2 * 0.5), DealSession("log")
+    night, session = Night(rng, game, 5, fluffing=seed % 4 // 2 * 0.5), DealSession("log")
     for line in night.lines:
-        before = on_disk(), view.seat_lines(book)
-        if type_in([line], book) and rng.random() < 0.1:
-            assert book.undo().taken
-            assert (on_disk(), view.seat_lines(book)) == before
-            type_in([line], book)
-        if is_action(line) and not book.status.number and rng.random() < 0.1:
-            screen = view.seat_lines(book), view.middle(book), view.question(book)
-            book.close()
-            book = DealSession("log")
-            assert (view.seat_lines(book), view.middle(book), view.question(book)) == screen
-    book.close()
+        before = on_disk(), view.seat_lines(session)
+        if type_in([line], session) and rng.random() < 0.1:
+            assert session.undo().taken
+            assert (on_disk(), view.seat_lines(session)) == before
+            type_in([line], session)
+        if is_action(line) and not session.status.number and rng.random() < 0.1:
+            screen = view.seat_lines(session), view.middle(session), view.question(session)
+            session.close()
+            session = DealSession("log")
+            assert (
+                view.seat_lines(session),
+                view.middle(session),
+                view.question(session),
+            ) == screen
+    session.close()
     assert results(audit_file("log")) == results(audit_text(night.text))
 
 
-def test_a_new_file_is_asked_for_its_game_stakes_and_players(book):
+def test_a_new_file_is_asked_for_its_game_stakes_and_players(session):
     needs = []
     for entry in ["plo, buying the river", "2/5", "Mary Jo 200", "Ben 100", ""]:
-        needs.append(book.need)
-        take(book, entry)
+        needs.append(session.need)
+        take(session, entry)
     assert needs == [Need.GAME, Need.STAKES, *[Need.PLAYERS] * 3]
     assert on_disk()[:3] == ["game omaha pot-limit 2/5", "variant buying-the-river", "chip 1"]
-    assert view.question(book) == "Mary Jo to act: fold, call 3 or raise to between 10 and 15."
+    assert view.question(session) == "Mary Jo to act: fold, call 3 or raise to between 10 and 15."
 
 
-def test_entries_are_written_in_full_words(book):
-    take(book, *SEATED, "BTN r 3bb", "f c", "Kc8d3s", "checks through # slowly")
+def test_entries_are_written_in_full_words(session):
+    take(session, *SEATED, "BTN r 3bb", "f c", "Kc8d3s", "checks through # slowly")
     assert on_disk()[-6:] == [
         *("Ann: raises to 6", "Ben: folds", "Cy: calls 4", "flop Kc 8d 3s"),
         *("Cy: checks", "Ann: checks # slowly"),
@@ -119,28 +117,28 @@ def test_entries_are_written_in_full_words(book):
         (["Dee buys in 5"], "least buy-in is 20", ["Dee: buys in 5 seat 4"]),
     ],
 )
-def test_an_illegal_entry_gets_its_ruling_and_can_be_recorded(book, entries, cause, recorded):
-    take(book, *SEATED, *entries[:-1])
-    before, reply = on_disk(), book.enter(entries[-1])
+def test_an_illegal_entry_gets_its_ruling_and_can_be_recorded(session, entries, cause, recorded):
+    take(session, *SEATED, *entries[:-1])
+    before, reply = on_disk(), session.enter(entries[-1])
     assert (reply.taken, on_disk()) == (False, before)
     assert cause in " ".join(reply.sentences)
-    take(book, "!")
+    take(session, "!")
     assert on_disk()[-len(recorded) :] == recorded
-    take(book, "f")
+    take(session, "f")
 
 
-def test_the_floors_choice_is_asked_for(book):
-    take(book, *SEATED, "r6 r20")
-    assert len(book.enter("Cy calls 4").ways) == 2
-    assert not book.enter("!").taken
-    take(book, "!2")
+def test_the_floors_choice_is_asked_for(session):
+    take(session, *SEATED, "r6 r20")
+    assert len(session.enter("Cy calls 4").ways) == 2
+    assert not session.enter("!").taken
+    take(session, "!2")
     assert on_disk()[-1] == "floor: Cy folds"
 
 
-def test_a_floor_line_after_a_refusal_records_both(book):
-    take(book, *SEATED)
-    book.enter("r3")
-    take(book, "floor: Ann calls")
+def test_a_floor_line_after_a_refusal_records_both(session):
+    take(session, *SEATED)
+    session.enter("r3")
+    take(session, "floor: Ann calls")
     assert on_disk()[-2:] == ["Ann: raises to 3", "floor: Ann calls"]
 
 
@@ -158,31 +156,31 @@ def test_a_floor_line_after_a_refusal_records_both(book):
         "Dee buys in 50 seat 1",
     ],
 )
-def test_what_is_not_understood_or_does_not_belong_is_not_written(book, entry):
-    take(book, *SEATED, "c")
-    before, reply = on_disk(), book.enter(entry)
+def test_what_is_not_understood_or_does_not_belong_is_not_written(session, entry):
+    take(session, *SEATED, "c")
+    before, reply = on_disk(), session.enter(entry)
     assert (reply.taken, bool(reply.sentences), on_disk()) == (False, True, before)
 
 
-def test_a_showdown_asks_only_for_the_cards_that_it_needs(book):
-    take(book, *SEATED, "r 60", "c c", "Kc 8d 3s", "x x", "5h", "x x", "2c", "x b10 c")
-    assert view.middle(book)[1] == "main pot: 120 (Ben, Cy, Ann); side pot 1: 60 (Cy, Ann)"
+def test_a_showdown_asks_only_for_the_cards_that_it_needs(session):
+    take(session, *SEATED, "r 60", "c c", "Kc 8d 3s", "x x", "5h", "x x", "2c", "x b10 c")
+    assert view.middle(session)[1] == "main pot: 120 (Ben, Cy, Ann); side pot 1: 60 (Cy, Ann)"
     asked = []
     for cards in ["9c 9d", "Ah Ad", "m"]:
-        asked.append(book.status.glance.players[0])
-        take(book, cards)
+        asked.append(session.status.glance.players[0])
+        take(session, cards)
     assert asked == ["Ann", "Ben", "Cy"]
-    main, side, totals = view.result(book.status.last)[1:]
+    main, side, totals = view.result(session.status.last)[1:]
     assert totals == "In all: 120 to Ben and 60 to Ann."
     assert re.fullmatch(r"Main pot: 120 to Ben \(.*aces beat nines\)\.", main)
     assert side.startswith("Side pot 1: 60 to Ann")
 
 
-def test_the_rake_can_follow_the_hand_or_come_from_the_rules(desk, book):
+def test_the_rake_can_follow_the_hand_or_come_from_the_rules(desk, session):
     desk.write("rake.yaml", "rake: {percent: 10, cap: 3}")
-    take(book, *SEATED, "r10 c f", "Kc 8d 3s", "b5 f", "rake 1", "rules rake.yaml")
-    take(book, "r20 c f", "Kc 8d 3s", "b5 f")
-    book.close()
+    take(session, *SEATED, "r10 c f", "Kc 8d 3s", "b5 f", "rake 1", "rules rake.yaml")
+    take(session, "r20 c f", "Kc 8d 3s", "b5 f")
+    session.close()
     assert [(audit.verdict, audit.rake) for audit in audit_file("log")] == [
         *(("valid", 100), ("valid", 300))
     ]
@@ -192,13 +190,13 @@ SHOWDOWN = ["r6 f c", "Kc 8d 3s", "checked down", "5h", "2c"]
 
 
 @pytest.mark.parametrize("awards", [["Ann and Cy split"], ["Cy wins 7", "Ann wins 6"]])
-def test_a_pot_is_split_with_no_cards_shown(book, awards):
-    take(book, *SEATED, *SHOWDOWN, *awards)
-    assert book.status.last.net == {"Ann": 0, "Ben": -1, "Cy": 1}
+def test_a_pot_is_split_with_no_cards_shown(session, awards):
+    take(session, *SEATED, *SHOWDOWN, *awards)
+    assert session.status.last.net == {"Ann": 0, "Ben": -1, "Cy": 1}
 
 
-def test_the_winner_tips_and_the_rake_comes_after(book):
-    take(book, *SEATED, *SHOWDOWN, "Ah Ad", "Qh Qd", "tip 1", "rake 2", "f")
+def test_the_winner_tips_and_the_rake_comes_after(session):
+    take(session, *SEATED, *SHOWDOWN, "Ah Ad", "Qh Qd", "tip 1", "rake 2", "f")
     assert on_disk()[-6:-3] == ["Cy: tips 1", "rake 2", "Cy: wins 11"]
 
 
@@ -219,61 +217,61 @@ def test_a_tip_above_the_award_may_come_out_of_it():
         ["f f; straddle", "Dee buys in 50"],
     ],
 )
-def test_a_change_that_would_spoil_the_hand_is_refused(book, entries):
-    take(book, *SEATED, entries[0])
-    assert not book.enter(entries[1]).taken
+def test_a_change_that_would_spoil_the_hand_is_refused(session, entries):
+    take(session, *SEATED, entries[0])
+    assert not session.enter(entries[1]).taken
 
 
-def test_a_buy_in_in_mid_hand_is_said_to_wait(book):
-    assert take(book, *SEATED, "r6", "Dee buys in 80").sentences[0].startswith("After this hand")
+def test_a_buy_in_in_mid_hand_is_said_to_wait(session):
+    assert take(session, *SEATED, "r6", "Dee buys in 80").sentences[0].startswith("After this hand")
 
 
-def test_running_it_twice(book):
-    take(book, *SEATED, "a f c", "run it twice", "Kc 8d 3s 5h 2c", "Ks 4d 4c", "9h", "Js")
-    take(book, "Ah Ad", "Kd Qd")
-    assert len(book.status.last.boards) == 2
-    assert book.status.last.verdict == "valid"
+def test_running_it_twice(session):
+    take(session, *SEATED, "a f c", "run it twice", "Kc 8d 3s 5h 2c", "Ks 4d 4c", "9h", "Js")
+    take(session, "Ah Ad", "Kd Qd")
+    assert len(session.status.last.boards) == 2
+    assert session.status.last.verdict == "valid"
 
 
-def test_stud_and_draw(book):
-    take(book, "stud fixed-limit 4/8 ante 1 bring-in 2", "Ann 100, Ben 100", "", "Qd 3c")
-    assert view.question(book).startswith("Ben to act: bring it in for 2")
-    take(book, "b r c", "5s", "3h", "b f", "game 2-7-single-draw no-limit 1/2", "c x", "2", "p")
-    take(book, "x x", "2c 4d 5h 7s 6c", "2d 3d 4h 5s 7h")
-    book.close()
+def test_stud_and_draw(session):
+    take(session, "stud fixed-limit 4/8 ante 1 bring-in 2", "Ann 100, Ben 100", "", "Qd 3c")
+    assert view.question(session).startswith("Ben to act: bring it in for 2")
+    take(session, "b r c", "5s", "3h", "b f", "game 2-7-single-draw no-limit 1/2", "c x", "2", "p")
+    take(session, "x x", "2c 4d 5h 7s 6c", "2d 3d 4h 5s 7h")
+    session.close()
     assert [audit.verdict for audit in audit_file("log")] == ["valid"] * 2
 
 
 def test_undo_goes_back_through_earlier_sittings(desk):
-    with closing(DealSession("log")) as book:
-        take(book, *SEATED)
+    with closing(DealSession("log")) as session:
+        take(session, *SEATED)
         screens = []
         for entry in "f" * 80:
-            screens.append((view.title(book), view.seat_lines(book)))
-            take(book, entry)
-    with closing(DealSession("log")) as book:
+            screens.append((view.title(session), view.seat_lines(session)))
+            take(session, entry)
+    with closing(DealSession("log")) as session:
         for screen in reversed(screens[1:]):
-            assert book.undo().taken
-            assert (view.title(book), view.seat_lines(book)) == screen
+            assert session.undo().taken
+            assert (view.title(session), view.seat_lines(session)) == screen
 
 
-def test_a_second_deal_is_refused(book):
+def test_a_second_deal_is_refused(session):
     with pytest.raises(FileError, match="being dealt already"):
         DealSession("log")
 
 
-def test_a_full_disk_loses_nothing(book):
+def test_a_full_disk_loses_nothing(session):
     resource = pytest.importorskip("resource")
-    take(book, *SEATED, "c")
+    take(session, *SEATED, "c")
     before, limit = on_disk(), resource.getrlimit(resource.RLIMIT_FSIZE)
     resource.setrlimit(resource.RLIMIT_FSIZE, (os.path.getsize("log") + 5, limit[1]))
     try:
-        reply = book.enter("c")
+        reply = session.enter("c")
     finally:
         resource.setrlimit(resource.RLIMIT_FSIZE, limit)
     assert (reply.taken, on_disk()) == (False, before)
     assert "cannot be written" in reply.sentences[0]
-    take(book, "c")
+    take(session, "c")
 
 
 @pytest.mark.skipif(
@@ -290,9 +288,9 @@ def test_a_full_disk_loses_nothing(book):
         ("stud fixed-limit 2/4", "2c;8d;9s;b1;c;c;Ah;Kh;Qh;x;x;x"),
     ],
 )
-def test_an_entry_plays_its_hand_at_most_twice(desk, book, monkeypatch, game, entries):
+def test_an_entry_plays_its_hand_at_most_twice(desk, session, monkeypatch, game, entries):
     desk.write("rake.yaml", "rake: {percent: 10, cap: 3}")
-    take(book, game, *SEATED[1:])
+    take(session, game, *SEATED[1:])
     built, build = [], replay.Replay.__init__
 
     def counted(self, record, *arguments):
@@ -302,8 +300,8 @@ def test_an_entry_plays_its_hand_at_most_twice(desk, book, monkeypatch, game, en
     monkeypatch.setattr(replay.Replay, "__init__", counted)
     for entry in entries.split(";"):
         built.clear()
-        number = book.status.hand.record.number
-        take(book, entry)
+        number = session.status.hand.record.number
+        take(session, entry)
         assert 0 < built.count(number) <= 2, entry
 
 
@@ -316,9 +314,9 @@ def test_a_file_is_added_to_as_it_was_saved(desk, encoding, mark):
         "game holdem no-limit 1/2\r\nhand 1\r\nseat 1 Zoë 50\r\nseat 2 René 50\r\nbutton 1\r\nZoë c"
     )
     Path("log").write_bytes(text.encode(encoding))
-    with closing(DealSession("log")) as book:
-        take(book, "x", "Kc 8d 3s")
-        book.undo()
+    with closing(DealSession("log")) as session:
+        take(session, "x", "Kc 8d 3s")
+        session.undo()
     assert Path("log").read_bytes() == f"{text}\r\nRené: checks\r\n".encode(encoding)
 
 
@@ -330,45 +328,45 @@ def test_another_kind_of_file_is_left_alone(desk, name):
     assert Path("log").read_bytes() == (SAMPLES / name).read_bytes()
 
 
-def test_an_edit_made_elsewhere_is_read_and_not_overwritten(book):
-    take(book, *SEATED, "r6")
+def test_an_edit_made_elsewhere_is_read_and_not_overwritten(session):
+    take(session, *SEATED, "r6")
     Path("saved").write_text(Path("log").read_text().replace("to 6", "to 8"))
     os.replace("saved", "log")
-    assert "read again" in book.enter("c").sentences[0]
-    take(book, "c")
+    assert "read again" in session.enter("c").sentences[0]
+    take(session, "c")
     assert on_disk()[-2:] == ["Ann: raises to 8", "Ben: calls 7"]
 
 
-def test_a_misspelt_name_is_refused_at_the_showdown_too(book):
-    take(book, *SEATED, "a c f", "2c 7d 9h", "3s", "4d")
-    reply = book.enter("Ann lends Benn 5")
+def test_a_misspelt_name_is_refused_at_the_showdown_too(session):
+    take(session, *SEATED, "a c f", "2c 7d 9h", "3s", "4d")
+    reply = session.enter("Ann lends Benn 5")
     assert (reply.taken, "Did you mean `Ben`?" in reply.sentences[0]) == (False, True)
-    take(book, "Ah Ad", "Ks Kd")
+    take(session, "Ah Ad", "Ks Kd")
 
 
-def test_a_wrong_cash_out_in_mid_hand_is_told_and_does_not_stop_the_next_hand(book):
-    take(book, *SEATED, "r6", "Ann cashes out 100", "f f")
+def test_a_wrong_cash_out_in_mid_hand_is_told_and_does_not_stop_the_next_hand(session):
+    take(session, *SEATED, "r6", "Ann cashes out 100", "f f")
     line = on_disk().index("Ann: cashes out 100") + 1
-    assert f"correct line {line}" in take(book, "c").sentences[0]
-    assert take(book, "x").sentences == []
+    assert f"correct line {line}" in take(session, "c").sentences[0]
+    assert take(session, "x").sentences == []
 
 
-def test_a_rake_after_the_awards_are_written_is_told_how_to_go_in(book):
-    take(book, *SEATED, "r6 c f", "2c 7d 9h", "b 10 f", "Cy buys in 50")
-    assert "undo" in " ".join(book.enter("rake 1").sentences)
-    book.undo()
-    take(book, "rake 1")
+def test_a_rake_after_the_awards_are_written_is_told_how_to_go_in(session):
+    take(session, *SEATED, "r6 c f", "2c 7d 9h", "b 10 f", "Cy buys in 50")
+    assert "undo" in " ".join(session.enter("rake 1").sentences)
+    session.undo()
+    take(session, "rake 1")
 
 
-def test_a_newcomer_with_nearly_a_players_name_is_pointed_out(book):
-    take(book, *SEATED, "f f")
-    assert "Did you mean `Ann`?" in take(book, "Anne buys in 20").sentences[-1]
+def test_a_newcomer_with_nearly_a_players_name_is_pointed_out(session):
+    take(session, *SEATED, "f f")
+    assert "Did you mean `Ann`?" in take(session, "Anne buys in 20").sentences[-1]
 
 
-def test_a_player_who_was_passed_over_is_still_asked_to_call(book):
-    take(book, *SEATED, "r6 c f", "2c 7d 9h")
-    assert not book.enter("Ann bets 10").taken
-    take(book, "floor: stands")
-    assert book.status.glance.players == ("Ben",)
-    take(book, "c")
-    assert book.need is Need.STREET
+def test_a_player_who_was_passed_over_is_still_asked_to_call(session):
+    take(session, *SEATED, "r6 c f", "2c 7d 9h")
+    assert not session.enter("Ann bets 10").taken
+    take(session, "floor: stands")
+    assert session.status.glance.players == ("Ben",)
+    take(session, "c")
+    assert session.need is Need.STREET

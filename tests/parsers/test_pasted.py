@@ -42,7 +42,7 @@ Ben collected 3€ from pot
 *** SUMMARY ***
 Total pot 3€ | No rake
 Seat 2: Ben (big blind) won 3€
-"""
+"""  # noqa: E501
 IGNITION = """\
 Ignition Hand #73 TBL#7 HOLDEM No Limit - 2026-05-04 20:00:00
 Seat 1: Dealer ($50 in chips)

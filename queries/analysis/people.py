@@ -50,6 +50,7 @@ def people(scope: Scope, least_hands: int, most: int | None) -> tuple[list[Perso
         "people.identities",
         typed=list(HOME_GAME_SITES),
         mine=scope.my_ids,
+        chosen=scope.player_ids,
         least=least_hands,
         most=sql_limit(most),
     )
@@ -169,9 +170,10 @@ def _alike(typed: list[Person]) -> Iterator[tuple[Person, Person, str]]:
 
 
 def _join(scope: Scope, links: list[tuple[Person, Person, str]]) -> None:
-    """Two who sat in one hand are never put together, even by way of a third."""
+    """Two who were in one hand or one count are never put together, even by way of a third."""
     linked = {person.id: person for one, other, _ in links for person in (one, other)}
     apart = set(scope.store.run("people.sat_together", ids=[0, *linked]))
+    apart |= set(scope.store.run("people.counted_together", ids=[0, *linked]))
     joined = dict(scope.store.run("ledger.joined_players"))
     apart |= {(joined.get(a, a), joined.get(b, b)) for a, b in said_to_be_apart(scope.store)}
     groups = {person_id: [person] for person_id, person in linked.items()}

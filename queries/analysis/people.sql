@@ -3,6 +3,8 @@
 WITH by_name AS (
     SELECT person_id, player_id, player, count(*) AS hands, min(day) AS first, max(day) AS last
     FROM seats_in_scope GROUP BY ALL
+    UNION ALL
+    SELECT person_id, player_id, name, 0, min(day), max(day) FROM ({people.counted}) GROUP BY ALL
 ),
 known AS MATERIALIZED (
     SELECT by_name.*, site, key, p.player AS person, list_contains($typed, site) AS typed
@@ -24,6 +26,22 @@ SELECT
 FROM known JOIN (FROM ranked WHERE rank <= $most OR doubtful) USING (person_id)
 GROUP BY person_id, person, site, key, player_id, rank, of_all
 ORDER BY rank, hands DESC, player_id
+
+-- name: counted
+-- Those who are named in a night of counts, which has no hands.
+SELECT coalesce(aliases.person_id, player_id) AS person_id, player_id, players.name, day
+FROM chip_moves JOIN chosen_hands USING (hand_id) JOIN players USING (player_id) LEFT JOIN aliases USING (player_id)
+WHERE verdict IN ('counts', 'unsettled')
+    AND (len($chosen::INTEGER[]) = 0 OR list_contains($chosen::INTEGER[], player_id))
+
+-- name: counted_together
+-- In a night that does not settle, two names may be one person's, misspelt.
+WITH named AS (
+    SELECT DISTINCT hand_id, person_id FROM chip_moves JOIN people USING (player_id)
+    WHERE person_id IN (SELECT unnest($ids)) AND hand_id IN (SELECT hand_id FROM hands WHERE verdict = 'counts')
+)
+SELECT DISTINCT one.person_id, other.person_id FROM named AS one JOIN named AS other USING (hand_id)
+WHERE one.person_id <> other.person_id
 
 -- name: sat_together
 WITH seats AS (

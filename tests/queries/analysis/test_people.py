@@ -41,3 +41,17 @@ def test_a_suggestion_is_accepted_or_ended(desk):
     desk.run("journal", "--undo", "1")
     desk.run("players", "--accept")
     assert len(nets(desk)) == 3
+
+
+def test_those_who_are_only_in_nights_of_counts_are_listed_and_compared(desk):
+    desk.ingest("date 2026-01-09", "Ann in 50 out 100", "José in 50 out 0")
+    desk.ingest("date 2026-01-16", "Ann in 50 out 70", "Jose in 50 out 30", name="next.hands")
+    assert [row["player"] for row in desk.json("players", "--player", "Ann")] == ["Ann"]
+    assert [sorted(group) for group in desk.json("ledger")["lookalikes"]] == [["Jose", "José"]]
+    desk.run("players", "--accept")
+    assert sorted(nets(desk).values()) == ["-70.00", "70.00"]
+
+
+def test_two_who_are_in_one_count_that_adds_up_are_not_suggested(desk):
+    desk.ingest("date 2026-01-09", "Ann in 50 out 100", "Anna in 50 out 0")
+    assert desk.json("ledger")["lookalikes"] == []

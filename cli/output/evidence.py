@@ -18,6 +18,7 @@ def evidence_in(path: Path, draft: Path) -> str | None:
     """What the file is, in a few words. Our own pages and exports quote hands, and may go."""
     with path.open("rb") as stream, draft.open("rb") as new:
         start, heading = stream.read(12), new.readline(2000)
+        is_a_page = heading.lower().startswith((b"<!doctype html", b"\x89png"))
         stream.seek(0)
         same_table = heading.startswith(b"\xef\xbb\xbf") and stream.readline(2000) == heading
         stream.seek(0)
@@ -39,7 +40,11 @@ def evidence_in(path: Path, draft: Path) -> str | None:
         with suppress(FileError):
             load(str(path.absolute()))
             return "a rules or aliases file"
-    return "a rules or aliases file" if path.suffix in (".yaml", ".yml") else None
+    if path.suffix in (".yaml", ".yml"):
+        return "a rules or aliases file"
+    # `report --html notes.txt` is more likely a slip in the order of the arguments than meant.
+    is_named_as_a_page = path.suffix.lower() in (".html", ".htm", ".png")
+    return "not a page or a picture" if is_a_page and not is_named_as_a_page else None
 
 
 def _is_history(text: str) -> bool:

@@ -87,6 +87,14 @@ def test_no_output_replaces_the_evidence(desk, command, target):
     assert Path(target).read_bytes() == before
 
 
+def test_a_page_replaces_only_a_page(desk):
+    desk.ingest(*NIGHT)
+    for name, status in (("notes.txt", 2), ("old.html", 0)):
+        desk.write(name, "Bring chairs")
+        desk.run("report", "--html", name, status=status)
+        assert ("Bring chairs" in Path(name).read_text(encoding="utf-8")) == bool(status)
+
+
 def test_the_store_is_written_for_old_clients(stocked):
     with duckdb.connect("handaudit.duckdb", read_only=True) as connection:
         (tags,) = connection.execute("SELECT tags FROM duckdb_databases() LIMIT 1").fetchone()

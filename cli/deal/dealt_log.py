@@ -14,6 +14,7 @@ from handaudit.cli.deal.trial import key_of
 from handaudit.parsers.errors import FileError
 from handaudit.parsers.formats.dealer_log.reader import detect
 from handaudit.parsers.formats.dealer_log.text import TABLE_WORDS, is_jotted, keyword_of, tidy
+from handaudit.parsers.formats.dealer_log.unread import facts_of
 
 _WRITTEN_BY_US: Final = re.compile(r"rake [\d.]+|.*: wins [\d.]+( from \w+ pot.*)?")
 _FLUFFER_SWITCHES: Final = ("# fluffer on", "# fluffer off")
@@ -43,8 +44,10 @@ class DealtLog:
     def _require_a_dealer_log(self) -> None:
         head, table = "\n".join(self.lines[:200]), self.status.table
         started = table.settings.game or table.known
-        said = [line for line in self.lines[:200] if tidy(line, set())]
-        if not started and any(keyword_of(line.strip())[0] not in TABLE_WORDS for line in said):
+        said = filter(None, (tidy(line, set()) for line in self.lines[:200]))
+        if not started and not all(
+            keyword_of(line)[0] in TABLE_WORDS or facts_of(line, table) is not None for line in said
+        ):
             raise FileError(self._path, "it is not a dealer log, and is left as it is")
         if self.status.last is not None or not self.status.number:
             if not detect(head) or (is_jotted(head) and not table.known):

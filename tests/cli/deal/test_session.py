@@ -328,6 +328,15 @@ def test_another_kind_of_file_is_left_alone(desk, name):
     assert Path("log").read_bytes() == (SAMPLES / name).read_bytes()
 
 
+@pytest.mark.parametrize("entry", ["gap", "banker Bo"])
+def test_a_log_that_was_left_before_anyone_sat_down_is_opened_again(desk, entry):
+    desk.write("begun", "table Kitchen", entry)
+    session = DealSession("begun")
+    take(session, "Ann in 100")
+    session.close()
+    assert "Ann" in Path("begun").read_text()
+
+
 def test_an_edit_made_elsewhere_is_read_and_not_overwritten(session):
     take(session, *SEATED, "r6")
     Path("saved").write_text(Path("log").read_text().replace("to 6", "to 8"))

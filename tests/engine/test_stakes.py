@@ -87,6 +87,13 @@ def test_a_title_is_no_cap():
     judge("Cape Cod 2026", table("no-limit 1/2", 50, 50), "Ann folds")
 
 
+@pytest.mark.parametrize("title", ["Poker night 4 Dec 2026", "Friday, March 6", "Club 2026-03-06"])
+def test_a_date_in_a_title_is_not_passed_over_in_silence(title):
+    hand = table("no-limit 1/2", 50, 50), "Ann folds"
+    judge(f"{title} # warning unread-line", *hand)
+    judge(title, "date 2026-03-06", *hand)
+
+
 def test_the_button_pays_a_button_ante():
     assert judge(BUTTON_ANTE, "all fold").net == money(Ann=-5, Ben=-5, Cy=10)
     judge(BUTTON_ANTE, "Cy posts ante 5 # wrong-blind; all fold")

@@ -34,10 +34,15 @@ _STAMP: Final = lazy_pattern(
     r"(?:\d{8}(?<!000)(?!\d)|\d[/.-]\d{2,4}[ T,-]{1,3}\d\d?:\d\d:\d\d)"
 )
 _BARE_HAND_LINE: Final = lazy_pattern(r"(?im)^\W{0,9}hand[ \t,;]{1,9}\d")
+_MONTH: Final = (
+    r"\b(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
+    r"|sep(?:t|tember)?|oct(?:ober)?|(?:nov|dec)(?:ember)?)\b"
+)
 _SETTING_IN_A_TITLE: Final = {
     "variant": r"buying[ _-]the[ _-]river",
     "ante": r"\bantes? (?:of )?\W?\d|\d ante\b",
     "rules": r"\b(?:tda|wsop)\b",
+    "date": rf"\d{{4}}-\d\d?-\d|\d/\d\d?/20\d\d\b|\d(?:st|nd|rd|th)? (?:of )?{_MONTH}|{_MONTH} \d",
 }
 _MOST_LINES_JOTTED: Final = 80
 _OPENING: Final = 1_000
@@ -170,6 +175,7 @@ def setting_in_title(title: str, settings: Settings) -> str | None:
         "variant": settings.variant is None,
         "ante": not settings.stakes.ante,
         "rules": settings.rules is STANDARD,
+        "date": settings.day is None,
     }
     named = [word for word, mark in _SETTING_IN_A_TITLE.items() if re.search(mark, title.lower())]
     return next((word for word in named if lacking[word]), None)

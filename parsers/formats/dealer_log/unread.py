@@ -7,6 +7,7 @@ from typing import Final
 
 from handaudit.engine.core.wording import LIKELY, did_you_mean, nearest, quoted
 from handaudit.engine.record.events import Event
+from handaudit.parsers.common.lazy_patterns import lazy_pattern
 from handaudit.parsers.errors import UnreadLineError
 from handaudit.parsers.formats.dealer_log.grammar import vocabulary as known
 from handaudit.parsers.formats.dealer_log.grammar.line import Fact, Jot, Line
@@ -28,6 +29,8 @@ VERBS: Final = tuple(act.value for act in Act)
 _MOVE_VERBS: Final = tuple(act.value for act in known.BETWEEN_HANDS)
 _OTHER_VERBS: Final = [verb for verb in known.BETTING.meanings if verb.isalpha() and len(verb) > 3]
 _OTHER_WORDS: Final = ("floor", "board", "drop", "chop", "exposed", "boxed", "note")
+_HOW_OFTEN: Final = lazy_pattern(r"(?i)(?:twice|thrice|each|(?:\w+ )?times|[x×*] ?\d+|\d+ ?[x×])\b")
+"""A statement would lose money if one of these were simply left out."""
 _MOST_TOKENS_TRIED: Final = 60
 _LONGEST_JOT: Final = 8_000
 
@@ -147,6 +150,8 @@ def _likely(line: Line, before: str, word: str, after: str) -> str:
     is_like_a_card = re.fullmatch(r"(?i)(?:10|[2-9tjqka])[a-z]", word) and word.lower() != "to"
     if follows_a_street or is_like_a_card:
         return " It is not a card. Write cards like `As`, `Td` or `??`."
+    if _HOW_OFTEN.match(f"{word} {after}"):
+        return " Write each amount out."
     for shorter in (f"{before} {after}".strip(" :"), before):
         if shorter and _reads(line, shorter):
             return f" Did you mean {quoted(shorter)}?"

@@ -114,3 +114,16 @@ def test_buy_ins_may_grow_into_a_log_of_hands(desk):
 def test_all_in_for_is_a_buy_in_only_where_it_is_said_of_several(desk):
     desk.ingest("Ana, Bo and Cal all in for 100\nAna out 250\nBo out 30\nCal out 20\n")
     assert pays(books(desk)) == {("Cal", "Ana"): 80, ("Bo", "Ana"): 70}
+
+
+def test_the_word_rebuy_may_follow_its_figure(desk):
+    desk.ingest("Ana in 50 out 130", "Bo in 50 + 50 rebuy, out 20")
+    assert pays(books(desk)) == {("Bo", "Ana"): 80}
+
+
+@pytest.mark.parametrize("often", ["twice", "3 times", "x2"])
+def test_no_hint_drops_a_buy_in(desk, often):
+    desk.write("night.txt", "Ana in 50 out 130", f"Bo bought in 50 {often}", "Bo out 20")
+    assert "`Bo bought in 50`?" not in " ".join(
+        desk.run("check", "night.txt", status=1).out.split()
+    )

@@ -114,6 +114,8 @@ def _take_amounts(line: Line, name: str) -> list[Move]:
     act = line.take(_VERBS)
     while act is not None and (move := _take_one(line, name, act)) is not None:
         found.append(move)
+        if act is Act.TOP_UP and line.peek().word == "rebuy":
+            _pass_a_label(line)
         end = line.at
         if act is not Act.CASH_OUT and line.mark("+") and sees_a_figure(line):
             act = Act.TOP_UP
@@ -125,6 +127,14 @@ def _take_amounts(line: Line, name: str) -> list[Move]:
             return [*found, Move(line.number, CASH_OUT, name, name.casefold(), 0)]
     line.at = end
     return found
+
+
+def _pass_a_label(line: Line) -> None:
+    """In `in 100 + 50 rebuy`, the word is about the figure before it, as none follows."""
+    start = line.at
+    line.at += 1
+    if not ends_here(line):
+        line.at = start
 
 
 def _take_one(line: Line, name: str, act: Act) -> Move | None:

@@ -70,6 +70,8 @@ class _Command(TyperCommand):
                 hint = " This command asks the store, so `handaudit ingest` that first."
             elif ctx.params.get("last") and "limit" in ctx.params and ctx.args[0].isdecimal():
                 hint = f" --last is the latest session. For a number, give --limit {ctx.args[0]}."
+            elif "hand" in ctx.params and ctx.args[0].isdecimal():
+                hint = f" A hand of a file is chosen with --hand {ctx.args[0]}."
             elif "player" in ctx.params:
                 hint = " A player is chosen with --player NAME."
             ctx.fail(terminal.safe(f"Got unexpected extra argument ({' '.join(ctx.args)}).{hint}"))

@@ -21,6 +21,8 @@ def export(
     from handaudit.queries.store import exporting
     from handaudit.queries.store.connection import open_store
 
+    if Path(folder).is_file():
+        raise terminal.UsageError(f"{folder}: this is a file. Name a folder, for one file a table.")
     write = exporting.write_csv if form == "csv" else exporting.write_parquet
     with open_store(db) as store:
         Path(folder).mkdir(parents=True, exist_ok=True)

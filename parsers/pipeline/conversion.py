@@ -1,6 +1,7 @@
 """Writing hands in another format. Each is read back, and refused if it has changed."""
 
 import re
+from collections.abc import Callable, Iterable, Iterator
 from datetime import date
 from pathlib import PurePath
 from typing import Final, NamedTuple
@@ -9,12 +10,13 @@ from handaudit.engine.audit import Audit
 from handaudit.engine.core.findings import PAYOUT_CODES
 from handaudit.engine.core.house_rules import PRESETS, HouseRules
 from handaudit.engine.record.hand_record import BANKER, HandRecord
+from handaudit.engine.table.session import audit_hands
 from handaudit.parsers.common.format import Chunk
 from handaudit.parsers.common.records import fingerprint
-from handaudit.parsers.common.transcript import transcribe
+from handaudit.parsers.common.transcript import Transcript, transcribe
 from handaudit.parsers.errors import FileError, InexpressibleError
 from handaudit.parsers.formats.registry import FORMATS
-from handaudit.parsers.pipeline.chunks import audit_chunk
+from handaudit.parsers.pipeline.chunks import audit_chunk, in_runs, records_of
 
 _PLAIN_NUMBER: Final = re.compile(r"[A-Za-z]{0,4}\d[\w-]{0,30}")
 
@@ -37,6 +39,24 @@ class Draft(NamedTuple):
     number: str = ""
 
 
+class Attempt:
+    """A traced hand on its way to the new format, which ends with a draft or with a lack."""
+
+    # One stage leaves each of these for the next.
+    transcript: Transcript
+    copies: list[HandRecord]
+
+    def __init__(self, chunk: Chunk, audit: Audit, is_wanted: bool = True) -> None:
+        self.chunk = chunk
+        """It has the user's choice of rules, under which the new file will be read too."""
+        self.audit = audit
+        self.is_under_way = is_wanted
+        """The next stage is to take it. A night of counts needs only the first."""
+        self.draft = Draft("")
+        self.lack: str | None = None
+        """What the format cannot express."""
+
+
 class Converter:
     """Writes audited hands, one after another, as one file of another format."""
 
@@ -48,22 +68,16 @@ class Converter:
 
     def convert(self, source: str, audit: Audit) -> str:
         """The next piece of the file, from a traced audit. Raises InexpressibleError."""
-        return self.append(self.draft(source, audit))
+        (attempt,) = self.draft([Attempt(Chunk(audit.record.format, source, ""), audit)])
+        if attempt.lack is not None:
+            raise InexpressibleError(attempt.lack)
+        return self.append(attempt.draft)
 
-    def draft(self, source: str, audit: Audit, rules: HouseRules | None = None) -> Draft:
-        """`rules` are the user's choice, under which the new file will be read too."""
-        if audit.record.counts_only:
-            return Draft(self._counts(audit))
-        if not audit.players:
-            raise InexpressibleError(f"a hand that is {audit.verdict}")
-        table = audit.record.table or PurePath(source).stem
-        label = _label(audit.record, table)
-        hand = transcribe(audit, table, self._number(label), self._zone)
-        if self._target != "dealer-log":
-            hand.refuse("a third blind or a kill", "a dead hand or a chop", "cards without suits")
-        text = self._writer.write(hand)
-        self._read_back(audit, text, rules)
-        return Draft(text, label, hand.number)
+    def draft(self, attempts: Iterable[Attempt]) -> Iterator[Attempt]:
+        """A run of hands goes through one stage at a time, which is a third quicker."""
+        for stage in (self._transcribe, self._write, self._read_back, self._compare):
+            attempts = in_runs(_through(stage, attempts))
+        return iter(attempts)
 
     def fits(self, draft: Draft) -> bool:
         """Whether another converter has given the hand the number that it has in this file."""
@@ -101,36 +115,77 @@ class Converter:
             return str(place)
         return label.number if place == 1 else f"{label.number}-{place}"
 
-    def _read_back(self, audit: Audit, text: str, rules: HouseRules | None) -> None:
-        # A dealer log names its rules file, which will be read from beside the new log.
-        names_file = self._target == "dealer-log" and audit.rules.name not in PRESETS
-        chunk = Chunk(self._target, "", text, rules=audit.rules if names_file else rules)
+    def _transcribe(self, attempt: Attempt) -> None:
+        audit = attempt.audit
+        if audit.record.counts_only:
+            attempt.draft, attempt.is_under_way = Draft(self._counts(audit)), False
+            return
+        if not audit.players:
+            raise InexpressibleError(f"a hand that is {audit.verdict}")
+        table = audit.record.table or PurePath(attempt.chunk.source).stem
+        label = _label(audit.record, table)
+        number = self._number(label)
+        attempt.draft = Draft("", label, number)
+        attempt.transcript = transcribe(audit, table, number, self._zone)
+
+    def _write(self, attempt: Attempt) -> None:
+        hand = attempt.transcript
+        if self._target != "dealer-log":
+            hand.refuse("a third blind or a kill", "a dead hand or a chop", "cards without suits")
+        attempt.draft = Draft(self._writer.write(hand), attempt.draft.label, hand.number)
+
+    def _read_back(self, attempt: Attempt) -> None:
+        chunk = Chunk(self._target, "", attempt.draft.text, rules=self._rules_for(attempt))
         try:
-            copies = list(audit_chunk(chunk))
+            attempt.copies = list(records_of(chunk))
         except FileError:
-            copies = []
-        if len(copies) != 1:
+            attempt.copies = []
+        if len(attempt.copies) != 1:
             raise InexpressibleError("a name in this hand")
-        (copy,) = copies
-        ours, theirs = ({error.code for error in one.errors} for one in (audit, copy))
-        if ours & PAYOUT_CODES and theirs & PAYOUT_CODES and audit.owed == copy.owed:
-            # A format that gives only each player's total cannot say which pot went astray.
-            ours, theirs = ours | PAYOUT_CODES, theirs | PAYOUT_CODES
-        if theirs - ours:
-            error = next(error for error in copy.errors if error.code not in ours)
-            raise InexpressibleError(
-                f"what its own rules would call {error.code} ({error.message.rstrip('.')})"
-            )
-        if ours - theirs:
-            raise InexpressibleError(f"the fault {min(ours - theirs)}")
-        if {player.name for player in audit.players} != {player.name for player in copy.players}:
-            raise InexpressibleError(f"a name or line in this hand, which would be {copy.verdict}")
-        if (copy.verdict, copy.net, copy.record.game) != (
-            audit.verdict,
-            audit.net,
-            audit.record.game,
-        ):
-            raise InexpressibleError("this hand's game or result")
+
+    def _compare(self, attempt: Attempt) -> None:
+        (copy,) = audit_hands(attempt.copies, self._rules_for(attempt))
+        _refuse_a_change(attempt.audit, copy)
+
+    def _rules_for(self, attempt: Attempt) -> HouseRules | None:
+        # A dealer log names its rules file, which will be read from beside the new log.
+        names_file = self._target == "dealer-log" and attempt.audit.rules.name not in PRESETS
+        return attempt.audit.rules if names_file else attempt.chunk.rules
+
+
+def _through(stage: Callable[[Attempt], None], attempts: Iterable[Attempt]) -> Iterator[Attempt]:
+    for attempt in attempts:
+        if attempt.is_under_way:
+            try:
+                stage(attempt)
+            except InexpressibleError as lack:
+                attempt.lack, attempt.is_under_way = str(lack), False
+        yield attempt
+
+
+def _refuse_a_change(audit: Audit, copy: Audit) -> None:
+    ours, theirs = {error.code for error in audit.errors}, {error.code for error in copy.errors}
+    if ours & PAYOUT_CODES and theirs & PAYOUT_CODES and audit.owed == copy.owed:
+        # A format that gives only each player's total cannot say which pot went astray.
+        ours, theirs = ours | PAYOUT_CODES, theirs | PAYOUT_CODES
+    if theirs - ours:
+        error = next(error for error in copy.errors if error.code not in ours)
+        raise InexpressibleError(
+            f"what its own rules would call {error.code} ({error.message.rstrip('.')})"
+        )
+    if ours - theirs:
+        raise InexpressibleError(f"the fault {min(ours - theirs)}")
+    our_nets, their_nets = _nets(audit), _nets(copy)
+    if our_nets.keys() != their_nets.keys():
+        raise InexpressibleError(f"a name or line in this hand, which would be {copy.verdict}")
+    # Nets that are the same in hundredths need not be made into decimals.
+    same_result = our_nets == their_nets or audit.net == copy.net
+    if not same_result or (copy.verdict, copy.record.game) != (audit.verdict, audit.record.game):
+        raise InexpressibleError("this hand's game or result")
+
+
+def _nets(audit: Audit) -> dict[str, int | None]:
+    return {player.name: player.net for player in audit.players}
 
 
 def _label(record: HandRecord, table: str) -> Label:

@@ -1,14 +1,14 @@
 """Converting many hands: each is written alone, in any process, and the pieces are then joined."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from handaudit.engine.audit import Audit
 from handaudit.engine.core.findings import VALID, VOID
 from handaudit.engine.core.wording import Word
 from handaudit.parsers.common.format import Chunk
-from handaudit.parsers.errors import InexpressibleError
 from handaudit.parsers.pipeline.chunks import audit_chunk
-from handaudit.parsers.pipeline.conversion import Converter, Draft
+from handaudit.parsers.pipeline.conversion import Attempt, Converter, Draft
 from handaudit.parsers.pipeline.tasks import Audits
 
 
@@ -62,19 +62,29 @@ class Pieces:
         self._audits: dict[int, Audit] = {}
 
     def draft(self, chunk: Chunk, audit: Audit) -> Drafted:
+        return next(self.drafts([(chunk, audit)]))
+
+    def drafts(self, audits: Audits) -> Iterator[Drafted]:
+        attempts = (Attempt(chunk, audit, self._is_wanted(audit)) for chunk, audit in audits)
+        return map(self._drafted, self._converter.draft(attempts))
+
+    def _is_wanted(self, audit: Audit) -> bool:
+        if audit.verdict in (VALID, VOID):
+            return audit.verdict == VALID
+        return audit.record.counts_only or (self._conversion.invalid_too and bool(audit.players))
+
+    def _drafted(self, attempt: Attempt) -> Drafted:
+        chunk, audit = attempt.chunk, attempt.audit
         if audit.verdict == VOID:
             return Drafted(chunk, Piece.of(chunk.source, audit, Outcome.VOID))
-        is_wanted = audit.verdict == VALID or (self._conversion.invalid_too and bool(audit.players))
-        if is_wanted or audit.record.counts_only:
-            try:
-                draft = self._converter.draft(chunk.source, audit, chunk.rules)
-                outcome = Outcome.COUNTS if audit.record.counts_only else Outcome.WRITTEN
-                return Drafted(chunk, Piece.of(chunk.source, audit, outcome), draft)
-            except InexpressibleError as lack:
-                why = f"{self._conversion.target} cannot express {lack}"
-        else:
+        if not self._is_wanted(audit):
             hint = "; --include-invalid converts it as it is" if audit.players else ""
             why = f"it is {audit.verdict}{hint}"
+        elif attempt.lack is not None:
+            why = f"{self._conversion.target} cannot express {attempt.lack}"
+        else:
+            outcome = Outcome.COUNTS if audit.record.counts_only else Outcome.WRITTEN
+            return Drafted(chunk, Piece.of(chunk.source, audit, outcome), attempt.draft)
         return Drafted(chunk, Piece.of(chunk.source, audit, Outcome.REFUSED, why))
 
     def append(self, drafted: Drafted) -> Piece:
@@ -95,5 +105,4 @@ class Pieces:
 
 def draft_each(conversion: Conversion, audits: Audits) -> list[Drafted]:
     """This is a worker's task."""
-    pieces = Pieces(conversion)
-    return [pieces.draft(chunk, audit) for chunk, audit in audits]
+    return list(Pieces(conversion).drafts(audits))

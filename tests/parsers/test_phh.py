@@ -1,12 +1,15 @@
 """PHH files are read with all that their specification allows."""
 
 from datetime import datetime
+from decimal import Decimal
 from pathlib import Path
 
 import pokerkit
 import pytest
+import tomli
 
 from handaudit.parsers import audit_file, audit_text
+from handaudit.parsers.formats.phh.document import fields_of
 from handaudit.parsers.pipeline.conversion import Converter
 from tests.conftest import LITERAL
 from tests.support.logs import lines_of, money, table, traced
@@ -108,3 +111,24 @@ def test_nobody_is_written_acting_once_a_short_blind_has_ended_the_betting(turn)
     assert " cc" not in text
     *_, state = next(pokerkit.HandHistory.loads_all(text))
     assert state.stacks == [0, 506]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "a = 1\nb = [\n  0.5,\n]\n# c\nd = 'e'",
+        'a = """\nb = 1\n"""\nc = 2',
+        "a = 1\n[_own]\nb = 2",
+        "[_own]\na = 1",
+        "A = 1\nb = 2\nc.d = 3\nc.e = 4",
+    ],
+)
+def test_fields_that_are_parsed_apart_mean_what_the_whole_does(text):
+    assert fields_of(text, False) == tomli.loads(text, parse_float=Decimal)
+    assert fields_of(f"[1]\n{text}", True) == tomli.loads(f"[1]\n{text}", parse_float=Decimal)["1"]
+
+
+@pytest.mark.parametrize("text", ["a = 1\nb = 2\na = 1\n", "a = 1\nb = 2\nc = ]\n"])
+def test_a_fault_among_the_fields_has_its_line_in_the_whole(text):
+    with pytest.raises(ValueError, match="line 3"):
+        fields_of(text, False)

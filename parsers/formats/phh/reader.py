@@ -7,9 +7,7 @@ from dataclasses import replace
 from datetime import UTC, date, datetime, time
 from decimal import ROUND_DOWN, Decimal
 from functools import lru_cache
-from typing import Any, Final
-
-import tomli
+from typing import Any, Final, NamedTuple
 
 from handaudit.engine.core.cards import UNKNOWN, Cards
 from handaudit.engine.core.games import GAMES, STREETS
@@ -68,6 +66,7 @@ from handaudit.parsers.common.records import (
 from handaudit.parsers.common.zones import read_zone
 from handaudit.parsers.errors import UnreadLineError
 from handaudit.parsers.formats.phh.deals import join_deals
+from handaudit.parsers.formats.phh.document import fields_of
 
 VARIANTS: Final = {
     "NT": ("holdem", NO_LIMIT),
@@ -89,6 +88,7 @@ _CONVENTIONS: Final = Conventions(
     dead_posts_as_stated=True,
     stacks_cut_to_a_cap=True,
 )
+_WITH_WHOLE_ANTES: Final = replace(_CONVENTIONS, antes_whole=True)
 # A table whose name starts with an underscore, or is inside another, is some writer's own field.
 # A name with a dot is in quotes. What stands just before a closing bracket is the end of an array.
 _TABLE: Final = re.compile(
@@ -96,6 +96,7 @@ _TABLE: Final = re.compile(
     r"[ \t]{0,20}(?:#.*)?$(?!\s{1,40}\])",
     re.MULTILINE,
 )
+_BRACKET_FIRST: Final = re.compile(r"\n[ \t]{0,20}+\[")
 _KEY: Final = re.compile(r"^[ \t]{0,20}(variant|starting_stacks|actions)[ \t]{0,20}=", re.MULTILINE)
 _COMMENT: Final = re.compile(r"(?m)^[ \t]{0,20}#.*")
 # With these bytes deleted, a line starts with as many dots as its key has.
@@ -115,7 +116,10 @@ def _without_long_strings(text: str) -> str:
 
 
 def _starts(text: str) -> list[int]:
-    return [match.start() for match in _TABLE.finditer(_without_long_strings(text))]
+    text = _without_long_strings(text)
+    # A pattern that starts with a line break is found far sooner than one that starts with `^`.
+    lines = [bracket.start() for bracket in _BRACKET_FIRST.finditer(f"\n{text}")]
+    return [start for start in lines if _TABLE.match(text, start)]
 
 
 def _detect(head: str) -> bool:
@@ -138,19 +142,23 @@ def _fill(record: HandRecord) -> None:
     if _TOO_MANY_DOTS in f"\n{bare}".encode("ascii", "ignore").translate(None, _IN_A_KEY):
         raise UnreadLineError(f"A key is nested beyond the limit of {limits.NESTING}.")
     try:
-        document = tomli.loads(record.text, parse_float=Decimal)
+        document = fields_of(record.text, _TABLE.match(record.text) is not None)
     except (ValueError, ArithmeticError) as error:
         where = _AT_LINE.search(str(error))
         offset = int(where[1]) - 1 if where and where[1] else record.text.count("\n")
         cause = _AT_LINE.sub("", str(error))
         raise UnreadLineError(f"This is not valid TOML: {cause}.", record.line + offset) from None
-    if _TABLE.match(record.text):
-        document = next(iter(document.values()))
     reader = _HandReader(record, document)
     try:
         reader.read()
     except UnreadLineError as error:
         record.problems.unread.append(unread(reader.line_of(reader.fields.last), str(error)))
+
+
+class _Blinds(NamedTuple):
+    small: int
+    big: int
+    on_the_button: bool
 
 
 class _HandReader:
@@ -260,14 +268,12 @@ class _HandReader:
         names = self._names[::-1] if len(self._names) == 2 else self._names
         antes = [numeric_amount(ante) for ante in self._each("antes", required=True)]
         posts: list[Post] = []
-        stakes = Stakes(structure, 0, 0, least, big_bet)
+        blinds, bring_in = _Blinds(0, 0, False), None
         if GAMES[record.game].has_button:
-            blinds = [
-                signed_amount(blind) for blind in self._each("blinds_or_straddles", required=True)
-            ]
-            posts, stakes = self._blinds(names, blinds, stakes)
+            amounts = self._each("blinds_or_straddles", required=True)
+            posts, blinds = self._blinds(names, [signed_amount(amount) for amount in amounts])
         else:
-            stakes = replace(stakes, bring_in=fields.amount("bring_in"))
+            bring_in = fields.amount("bring_in")
         big = next((post.player for post in posts if post.kind == BIG_BLIND), None)
         payers = [name for name, ante in zip(names, antes, strict=True) if ante]
         for_table = payers == [big]
@@ -279,13 +285,11 @@ class _HandReader:
             if amount > ante:
                 posts.append(Post(line, name, DEAD, amount - ante))
         record.events += posts
-        record.stakes = replace(stakes, ante=ante, big_blind_ante=for_table)
+        record.stakes = _stakes(structure, least, big_bet, blinds, bring_in, ante, for_table)
         if ante and not fields.get("ante_trimming_status", bool):
-            record.conventions = replace(record.conventions, antes_whole=True)
+            record.conventions = _WITH_WHOLE_ANTES
 
-    def _blinds(
-        self, names: list[str], blinds: list[int], stakes: Stakes
-    ) -> tuple[list[Post], Stakes]:
+    def _blinds(self, names: list[str], blinds: list[int]) -> tuple[list[Post], _Blinds]:
         line = self.line_of("blinds_or_straddles")
         on_button = self._has_a_button_blind(blinds)
         if on_button:
@@ -314,7 +318,7 @@ class _HandReader:
             else:
                 kind = BIG_BLIND if abs(blind) >= big else DEAD
                 posts.append(Post(line, names[at], kind, abs(blind)))
-        return posts, replace(stakes, small_blind=small, big_blind=big, button_blind=on_button)
+        return posts, _Blinds(small, big, on_button)
 
     def _has_a_button_blind(self, blinds: list[int]) -> bool:
         """Whether the button posts the hand's only blind."""
@@ -332,7 +336,7 @@ class _HandReader:
         record = self._record
         actions = self.fields.need("actions", list)
         at = self._place_of("actions")
-        line = self.line_of("actions")
+        line = record.line + record.text.count("\n", 0, at)
         plays: list[Event] = []
         for action in actions:
             if not isinstance(action, str):
@@ -410,6 +414,21 @@ class _HandReader:
             ]
 
 
+@lru_cache(maxsize=256)
+def _stakes(
+    structure: str,
+    least: int,
+    big_bet: int,
+    blinds: _Blinds,
+    bring_in: int | None,
+    ante: int,
+    for_table: bool,
+) -> Stakes:
+    small, big, on_button = blinds
+    stakes = Stakes(structure, small, big, least, big_bet, ante, bring_in=bring_in)
+    return replace(stakes, big_blind_ante=for_table, button_blind=on_button)
+
+
 @lru_cache(maxsize=1 << 6)
 def _line_with(key: str) -> re.Pattern[str]:
     return re.compile(rf"(?m)^[ \t]{{0,20}}{key}\b")
@@ -429,6 +448,8 @@ def _results(values: list[Any]) -> list[int | None]:
     """A program may split a pot into thirds of a chip. The odd cents go to the earliest."""
     cut = [value.quantize(_CENT, ROUND_DOWN) if _is_fraction(value) else value for value in values]
     amounts = [_stack(value) for value in cut]
+    if cut == values:
+        return amounts
     parts = [
         (whole - short, at)
         for at, (whole, short) in enumerate(zip(values, cut, strict=True))

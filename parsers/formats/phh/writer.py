@@ -177,13 +177,11 @@ def _context(hand: Transcript) -> Iterator[tuple[str, str]]:
     yield from ((key, _text(value)) for key, value in texts.items() if value)
     if record.table_size:
         yield "seat_count", str(record.table_size)
-    if hand.when is not None:
+    if (when := hand.when) is not None:
         # A time needs a zone by name, or else it is read as UTC.
-        when = (
-            hand.when if isinstance(hand.when.tzinfo, ZoneInfo) else hand.when.astimezone(hand.zone)
-        )
+        when = when if isinstance(when.tzinfo, ZoneInfo) else when.astimezone(hand.zone)
         yield from ((part, str(getattr(when, part))) for part in ("year", "month", "day"))
-        yield "time", f"{when:%H:%M:%S}"
+        yield "time", when.time().isoformat("seconds")
         yield "time_zone", _text(zone_name(when.tzinfo or hand.zone))
 
 

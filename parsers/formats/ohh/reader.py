@@ -85,9 +85,7 @@ _CONVENTIONS: Final = Conventions(
     uneven_rake=charged_unevenly,
 )
 _START: Final = re.compile(r'\{\s{0,200}+"ohh"\s{0,20}:')
-_KEY: Final = re.compile(
-    r'"(?<!\\")(action|street|win_amount|starting_stack|player_wins|bounty_won)"\s{0,20}:'
-)
+_KEY: Final = re.compile(r'(?<!\\)"\w+"\s{0,20}:')
 _MARKS: Final = ('"action"', '"street"', '"win_amount"', '"starting_stack"', '"player_wins"')
 PLAY_CHIPS: Final = "XPM"
 NO_CURRENCY: Final = "XXX"
@@ -133,29 +131,31 @@ def _fill(record: HandRecord) -> None:
         record.problems.unread.append(unread(reader.line, str(error)))
 
 
-def _lines_of_keys(record: HandRecord) -> dict[str, list[int]]:
-    text, line, done = record.text, record.line, 0
-    lines: dict[str, list[int]] = {}
-    for key in _KEY.finditer(text):
-        at: int = key.start()
-        line, done = line + text.count("\n", done, at), at
-        lines.setdefault(key[1], []).append(line)
-    return lines
-
-
 class _HandReader:
     def __init__(self, record: HandRecord) -> None:
         self._record = record
         self._names: dict[str | None, str] = {}
         self._live_posts: dict[str, int] = {}
         self.line = record.line
-        self._lines = _lines_of_keys(record)
+        self._at = 0
+        """The place in the text that is on that line."""
+        self._last: dict[str, tuple[int, int]] = {}
+        """The place and the line at which each key was last found."""
 
     def _next(self, key: str) -> int:
         """Move on to the line of the next field with this key."""
-        lines = self._lines.get(key)
-        if lines:
-            self.line = lines.pop(0)
+        text, written = self._record.text, f'"{key}"'
+        start, line = self._last.get(key, (0, self._record.line))
+        at = text.find(written, start + 1)
+        while at >= 0 and _KEY.match(text, at) is None:
+            at = text.find(written, at + 1)
+        if at < 0:
+            self._last[key] = len(text), line
+            return self.line
+        if start < self._at <= at:
+            start, line = self._at, self.line
+        self._at, self.line = at, line + text.count("\n", start, at)
+        self._last[key] = at, self.line
         return self.line
 
     def read(self, hand: Fields) -> None:

@@ -106,14 +106,14 @@ def _tournament(record: HandRecord) -> Object | None:
 
 
 def _moment(instant: datetime) -> str:
-    return f"{instant:%Y-%m-%dT%H:%M:%S}Z"
+    return f"{instant.date().isoformat()}T{instant.time().isoformat('seconds')}Z"
 
 
 def _context(hand: Transcript) -> Object:
     record, stakes = hand.record, hand.record.stakes
     seats = [seat for seat in record.seats if seat.dealt_in]
     antes = [post.amount or 0 for post in hand.posts if post.kind == ANTE]
-    started = hand.when.astimezone(UTC) if hand.when else UNDATED
+    when = hand.when
     context = {
         "spec_version": "1.4.6",
         "internal_version": VERSION,
@@ -123,7 +123,7 @@ def _context(hand: Transcript) -> Object:
         "tournament": record.tournament is not None,
         "tournament_info": _tournament(record),
         "game_number": hand.unique_number(),
-        "start_date_utc": _moment(started),
+        "start_date_utc": _moment(when.astimezone(UTC) if when else UNDATED),
         "table_name": hand.table,
         "table_size": record.table_size or max(hand.button, *(seat.number for seat in seats)),
         "game_type": _game_type(record.played),

@@ -73,11 +73,16 @@ class PokerStarsWriter:
 def _time(when: datetime | None) -> str:
     """The time is given in the players' own zone, and then in the site's."""
     eastern = UNDATED if when is None else when.astimezone(ZoneInfo(EASTERN))
-    site_time = f"{eastern:%Y/%m/%d %H:%M:%S} ET"
+    site_time = f"{_clock(eastern)} ET"
     if when is None or when.utcoffset() == eastern.utcoffset():
         return site_time
     letters = when.tzname() or ""
-    return f"{when:%Y/%m/%d %H:%M:%S} {letters if letters.isalpha() else 'CUST'} [{site_time}]"
+    return f"{_clock(when)} {letters if letters.isalpha() else 'CUST'} [{site_time}]"
+
+
+def _clock(when: datetime) -> str:
+    """It is `2026/03/06 19:42:00`, without the cost of `strftime`."""
+    return f"{when.date().isoformat().replace('-', '/')} {when.time().isoformat('seconds')}"
 
 
 def _pot_name(number: int | None, side_pots: int) -> str:

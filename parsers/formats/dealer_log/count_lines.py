@@ -9,6 +9,7 @@ from handaudit.parsers.common.lazy_patterns import lazy_pattern
 from handaudit.parsers.errors import UnreadLineError
 from handaudit.parsers.formats.dealer_log.dates import read_date
 from handaudit.parsers.formats.dealer_log.sheets import Sheet, sheet_under
+from handaudit.parsers.formats.dealer_log.text import is_found
 
 _MONEY: Final = lazy_pattern(
     r"(?i)\b(?:(?:buys?|bought)(?:[ -]?in)?|in|out|cash(?:e[sd])?(?:[ -]?out)?|re-?buys?"
@@ -51,7 +52,7 @@ def _first_lines(text: str) -> list[str]:
 
 def is_of_counts(text: str) -> bool:
     """It has no play, and either a table of counts or many lines of money."""
-    if _OF_A_HAND.search(text) or _PLAY.search(text):
+    if is_found(_OF_A_HAND, text, "hand") or _PLAY.search(text):
         return False
     lines = _first_lines(text)
     money = [len(_MONEY.findall(line)) for line in lines]

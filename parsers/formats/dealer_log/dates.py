@@ -25,7 +25,7 @@ def is_past_midnight(before: datetime, clock: datetime) -> bool:
 def in_a_repeated_hour(before: datetime, clock: datetime) -> datetime:
     """A time that goes back within its hour is that hour's second, on a night that has two."""
     again = before.hour == clock.hour and (clock < before or before.fold == 1)
-    return clock.replace(fold=int(again))
+    return clock.replace(fold=1) if again else clock
 
 
 def read_date(text: str) -> date:

@@ -143,15 +143,16 @@ class HandLines:
             raise UnreadLineError(
                 "Write a seat like `seat 1 Ann 60`: its number, the name and the stack."
             )
-        key = seat[2].casefold()
-        name = self._names.setdefault(key, seat[2])
+        digits, typed, stack = seat.groups()
+        number, key = int(digits), typed.casefold()
+        name = self._names.setdefault(key, typed)
         self._known.add(key)
         seats = self.record.seats
-        if any(other.key == key or other.number == int(seat[1]) for other in seats):
-            raise UnreadLineError(f"Seat {seat[1]}, or {name}, is listed twice.")
+        if any(other.key == key or other.number == number for other in seats):
+            raise UnreadLineError(f"Seat {digits}, or {name}, is listed twice.")
         if len(seats) <= limits.SEATS:
-            seats.append(Seat(line, int(seat[1]), name, None, key=key))
-            seats[-1].stack = None if seat[3] in ("?", "??") else typed_amount(seat[3])
+            seats.append(Seat(line, number, name, None, key=key))
+            seats[-1].stack = None if stack in ("?", "??") else typed_amount(stack)
 
     def _set_button(self, line: int, text: str) -> None:
         self._before_play("button")

@@ -51,7 +51,7 @@ from handaudit.parsers.formats.dealer_log.hand import READERS, HandLines
 from handaudit.parsers.formats.dealer_log.layouts import plain_lines
 from handaudit.parsers.formats.dealer_log.open_log import OpenLog
 from handaudit.parsers.formats.dealer_log.remarks import pass_over_a_question, pass_over_a_remark
-from handaudit.parsers.formats.dealer_log.settings import HAND_FOR_HAND, SETTINGS
+from handaudit.parsers.formats.dealer_log.settings import HAND_FOR_HAND, SETTINGS, Settings
 from handaudit.parsers.formats.dealer_log.table import TableReading
 from handaudit.parsers.formats.dealer_log.terms import priced
 from handaudit.parsers.formats.dealer_log.text import (
@@ -69,7 +69,7 @@ from handaudit.parsers.formats.dealer_log.unread import (
     place_of_the_word,
     why_unread,
 )
-from handaudit.parsers.formats.dealer_log.usual_plays import UsualPlays
+from handaudit.parsers.formats.dealer_log.usual_lines import usual_fact
 
 _MOST_UNREAD: Final = 5
 """After so many statements of one line, the rest is reported as one."""
@@ -83,7 +83,6 @@ class LogReader:
     def __init__(self, log: OpenLog, lines_read: int = 0) -> None:
         self._log = log
         self._lines_read = lines_read
-        self._usual = UsualPlays(log.table)
 
     def read(self) -> list[HandRecord]:
         self._read_lines()
@@ -109,7 +108,7 @@ class LogReader:
             if len(raw) > limits.LINE:
                 start = tidy(raw[:200], set())
                 owner = log.report(number, start, line_too_long(), meant=Meant.PLAY)
-            elif (usual := self._read_usual_play(raw, number)) is not None:
+            elif (usual := self._read_usual_line(raw, number)) is not None:
                 owner = usual
             elif text := self._text_of(raw, number):
                 owners = self._read_line(text, number)
@@ -144,13 +143,13 @@ class LogReader:
         rules = [take_newcomer, take_night_statement, *([take_counts] if recurs else [])]
         return not any(_is_read_by(rule, line) for rule in rules)
 
-    def _read_usual_play(self, text: str, number: int) -> list[int] | None:
+    def _read_usual_line(self, text: str, number: int) -> list[int] | None:
         log = self._log
-        if not self._usual.hold_at(log.table):
-            self._usual = UsualPlays(log.table)
-        play = self._usual.recall(text, number)
+        if not log.began or log.jot is not None or log.counts is not None:
+            return None
+        fact = usual_fact(text, number, log.table)
         try:
-            return None if play is None else self._take_event(play, number)
+            return None if fact is None else self._place(fact, number)
         except UnreadLineError:
             # The grammar will report it.
             return None
@@ -169,12 +168,8 @@ class LogReader:
             try:
                 if pass_over_a_question(line):
                     continue
-                facts = next_statement(line)
-                if start == 0 and line.at_the_end() and len(facts) == 1 and log.jot is None:
-                    if isinstance(facts[0], (Action, Post, Award)):
-                        self._usual.remember(text, facts[0])
-                for fact in facts:
-                    owners.append(self._place(fact, line))
+                for fact in next_statement(line):
+                    owners.append(self._place(fact, number))
             except UnreadLineError as error:
                 if pass_over_a_remark(line, start):
                     continue
@@ -195,10 +190,10 @@ class LogReader:
                 return f"{cause}."
         return why_unread(line, start, error)
 
-    def _place(self, fact: Fact, line: Line) -> list[int]:
+    def _place(self, fact: Fact, number: int) -> list[int]:
         log = self._log
         if isinstance(fact, Keyword):
-            return self._take_keyword(fact.word, fact.value, line)
+            return self._take_keyword(fact.word, fact.value, number)
         if isinstance(fact, Move):
             return self._take_move(fact)
         if isinstance(fact, Note):
@@ -209,14 +204,14 @@ class LogReader:
             return last.lines
         if log.counts is not None and log.hand is None:
             if isinstance(fact, (Rake, Drop)):
-                return log.move(Move(line.number, RAKE, "", "", fact.amount))
+                return log.move(Move(number, RAKE, "", "", fact.amount))
             if isinstance(fact, Award):
                 raise UnreadLineError("Write what they cash out, or `wins X from NAME`.")
         if isinstance(fact, About):
             assert log.jot is not None
             log.jot.people.append(fact)
-            return log.current_hand(line.number).lines
-        return self._take_event(fact, line.number)
+            return log.current_hand(number).lines
+        return self._take_event(fact, number)
 
     def _take_event(self, event: Event, number: int) -> list[int]:
         log = self._log
@@ -226,8 +221,8 @@ class LogReader:
         self._add(hand, event)
         return hand.lines
 
-    def _take_keyword(self, word: str, value: str, line: Line) -> list[int]:
-        log, number = self._log, line.number
+    def _take_keyword(self, word: str, value: str, number: int) -> list[int]:
+        log = self._log
         if word == "hand" and log.jot is not None:
             return log.number_the_hand(log.current_hand(number), value)
         if word == "table" and log.jot is not None:
@@ -242,10 +237,8 @@ class LogReader:
         if word in SETTINGS or word == "table":
             return log.change(number, word, value)
         hand = log.current_hand(number)
-        if word in ("seat", "bomb") and (figure := _LAST_FIGURE.search(value)) is not None:
-            size = take_figure(Cursor(figure[0]))
-            chips = figure[0] if size is None else format_machine(line.chips(size))
-            value = value[: figure.start()] + chips + value[figure.end() :]
+        if word in ("seat", "bomb"):
+            value = _in_chips(value, log.table.settings)
         names = len(log.names)
         READERS[word](hand, number, value)
         if word == "seat":
@@ -293,6 +286,15 @@ class LogReader:
         hand.add(event)
         if isinstance(event, (Action, Gesture, Around)) and hand.settings is None:
             hand.settings = self._log.table.settings
+
+
+def _in_chips(value: str, settings: Settings) -> str:
+    """The value, whose last figure may have been in big blinds."""
+    figure = None if value[-1:].isdecimal() else _LAST_FIGURE.search(value)
+    if figure is None or (size := take_figure(Cursor(figure[0]))) is None:
+        return value
+    chips = format_machine(size.chips(settings.big_blind()))
+    return value[: figure.start()] + chips + value[figure.end() :]
 
 
 def _why_no_payment(payment: Move) -> str:

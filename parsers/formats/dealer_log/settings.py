@@ -5,10 +5,10 @@
 import re
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
 from datetime import date, tzinfo
 from functools import cached_property, lru_cache
-from typing import Final
+from typing import Any, Final
 
 from handaudit.engine.core.findings import Finding
 from handaudit.engine.core.game import Game
@@ -101,6 +101,12 @@ class Settings:
         game = self.played()
         return 2 if game is None else max(game.hole_cards, game.hole_cards_by(0))
 
+    @cached_property
+    def of_the_play(self) -> "Settings":
+        """One object for all the nights whose settings differ only in when and who dealt."""
+        bare = replace(self, day=None, zone=None, dealer=None, broken=())
+        return _shared(*(getattr(bare, one.name) for one in fields(bare)))
+
     def big_blind(self) -> int:
         if self.blinds is not None:
             return self.third_blind or self.blinds[1]
@@ -186,6 +192,11 @@ class Settings:
 
 
 NOTHING_SET: Final = Settings()
+
+
+@lru_cache(maxsize=1 << 8)
+def _shared(*values: Any) -> Settings:
+    return Settings(*values)
 
 
 def _usual_blinds(heading: Heading) -> tuple[int, ...]:

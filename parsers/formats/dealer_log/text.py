@@ -59,20 +59,25 @@ _FIRST_CELL: Final = lazy_pattern(r'"?([^",;]{0,200}?)"?([,;])(?! )')
 _BLANKS: Final = str.maketrans("–—‑", "---", "\ufeff\u200b")
 
 
+def is_found(pattern: re.Pattern[str], text: str, word: str) -> bool:
+    """A search is slow, so it is first tried at a line that starts with its usual word."""
+    return bool(pattern.match(text, text.find(f"\n{word} ") + 1) or pattern.search(text))
+
+
 def is_jotted(text: str) -> bool:
     """It is one short hand, and has no `game` line with seats or buy-ins under it."""
     if text.count("\n") >= _MOST_LINES_JOTTED:
         return False
     has_lost_its_game = "/" not in text and _BUTTON_LINE.search(text)
     is_placed = "(" in text and _PLACED.search(text)
-    is_a_logs = (_GAME_LINE.search(text) and not is_placed) or has_lost_its_game
-    if (is_a_logs and _SEATING.search(text)) or len(_ANY_HAND_LINE.findall(text)) > 1:
+    is_a_logs = (is_found(_GAME_LINE, text, "game") and not is_placed) or has_lost_its_game
+    if (is_a_logs and is_found(_SEATING, text, "seat")) or len(_ANY_HAND_LINE.findall(text)) > 1:
         return False
     return not (_ENTERING.search(text) or _BUYING_IN.search(text))
 
 
 def has_hand_line(text: str) -> bool:
-    return bool(_ANY_HAND_LINE.search(text))
+    return is_found(_ANY_HAND_LINE, text, "hand")
 
 
 def is_a_log(head: str) -> bool:
@@ -144,7 +149,7 @@ def keyword_of(text: str) -> tuple[str, str]:
 
 def is_title(word: str, rest: str) -> bool:
     """Above the first setting anything goes, unless it looks like a setting gone wrong."""
-    meant = nearest(word, (*TABLE_WORDS, "seat"), 0.74)
+    meant = word if word in TABLE_WORDS else nearest(word, (*TABLE_WORDS, "seat"), 0.74)
     if meant is None or (meant == "dealer" and rest.lower().startswith(("log", "'s"))):
         return True
     if meant == "cap":

@@ -1,7 +1,8 @@
 """Writing dealer logs. Each hand lists its seats and stands alone, under `carry off`."""
 
 from collections.abc import Iterator
-from datetime import UTC
+from datetime import UTC, datetime
+from functools import lru_cache
 
 from handaudit.engine.core.cards import known
 from handaudit.engine.core.house_rules import PRESETS
@@ -44,9 +45,9 @@ class DealerLogWriter:
             play = lines_as_written(hand.audit)
         else:
             play = lines_of([*_deal(hand), *_play(hand), *_ending(hand)], hand.record)
-        return "\n".join(
-            [*_settings(hand), "", *_setup(hand), *play, *charge_lines(hand.record), ""]
-        )
+        when = hand.when
+        heading = [*_settings(hand, when), "", *_setup(hand, when)]
+        return "\n".join([*heading, *play, *charge_lines(hand.record), ""])
 
     def append(self, text: str) -> str:
         settings, _, rest = text.partition("\n\n")
@@ -54,13 +55,13 @@ class DealerLogWriter:
         return f"{rest if repeated else text}\n"
 
 
-def _settings(hand: Transcript) -> Iterator[str]:
+def _settings(hand: Transcript, when: datetime | None) -> Iterator[str]:
     record = hand.record
     stakes = record.stakes
     yield f"table {hand.table}"
     began = record.began and seen_from(record.began, hand.zone).date()
     yield f"date {began or record.day or 'none'}"
-    yield f"zone {zone_name(hand.when.tzinfo or UTC) if hand.when and record.zone else 'none'}"
+    yield f"zone {zone_name(when.tzinfo or UTC) if when and record.zone else 'none'}"
     yield f"dealer {record.dealer or 'none'}"
     yield f"currency {record.currency or 'none'}"
     yield f"tournament {'none' if record.tournament is None else record.tournament or 'unnamed'}"
@@ -79,7 +80,12 @@ def _settings(hand: Transcript) -> Iterator[str]:
     yield "carry off"
 
 
-def _stakes(game: str, stakes: Stakes) -> Iterator[str]:
+@lru_cache(maxsize=256)
+def _stakes(game: str, stakes: Stakes) -> tuple[str, ...]:
+    return tuple(_game_and_blinds(game, stakes))
+
+
+def _game_and_blinds(game: str, stakes: Stakes) -> Iterator[str]:
     fixed = stakes.structure == FIXED_LIMIT
     stakes = before_the_kill(stakes)
     sizes = (stakes.small_bet, stakes.big_bet) if fixed else (stakes.small_blind, stakes.small_bet)
@@ -97,9 +103,9 @@ def _stakes(game: str, stakes: Stakes) -> Iterator[str]:
         yield f"blinds {'/'.join(format_machine(blind) for blind in blinds if blind)}"
 
 
-def _setup(hand: Transcript) -> Iterator[str]:
+def _setup(hand: Transcript, when: datetime | None) -> Iterator[str]:
     record = hand.record
-    yield f"hand {hand.number}" + (f" {hand.when:%H:%M:%S}" if hand.when else "")
+    yield f"hand {hand.number}" + (f" {when.time().isoformat('seconds')}" if when else "")
     yield f"# {mark_of(record)}"
     for seat in record.seats:
         if seat.dealt_in or seat.name == record.fluffer:

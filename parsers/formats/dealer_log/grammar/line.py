@@ -117,6 +117,8 @@ class Line(Cursor):
         self.name: str | None = None
         self.name_start = self.name_end = -1
         """Where a seated name was last looked for, as one rule after another asks for it."""
+        self.names_sought: list[str] = []
+        """Each run of its tokens that would have been taken for a player who had that name."""
 
     @property
     def events(self) -> list[ev.Event]:

@@ -53,6 +53,7 @@ def _find_seated_name(line: Line) -> None:
             break
         if following.gap or following.is_mark or token.is_mark:
             key = text
+            line.names_sought.append(key)
             if token.has_an_apostrophe and key not in table.known:
                 key = with_its_apostrophe(key, table.known)
             if key in table.known:

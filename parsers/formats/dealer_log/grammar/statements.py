@@ -90,8 +90,9 @@ def _is_somebodys_name(line: Line) -> bool:
 def _starts_with_its_mark(line: Line) -> bool:
     """`+1` is a position, `??` a card and `-40` a result, and a name may start with any mark."""
     token, following = line.peek(), line.peek(1)
-    if token.text == "?":
-        return line.table.last is not None and line.table.last.awaited_street is not None
+    hand = line.table.last
+    if token.text == "?" and hand is not None and hand.awaited_street is not None:
+        return True
     if token.text in "+-" and following.gap == "" and line.jot is not None:
         is_a_bullet = token.text == "-" and not line.jot.play_begun
         return (following.is_figure or following.text in "$€£") and not is_a_bullet

@@ -26,8 +26,10 @@ class Token:
         self.text = text
         self.gap = gap
         """A space, a hyphen or nothing comes before it."""
+        self.typed = gap + text
         self.folded = text.casefold()
-        self.word = self.folded.translate(_PLAIN_LETTERS)
+        is_plain = text.isascii() and "`" not in text
+        self.word = self.folded if is_plain else self.folded.translate(_PLAIN_LETTERS)
         self.has_an_apostrophe = kind == "word" and "'" in self.word
         self.is_word = kind == "word"
         self.is_figure = kind == "figure"
@@ -59,10 +61,10 @@ def tokens_of(line: str) -> list[Token]:
 def _tokens_between_spaces(text: str) -> list[Token]:
     tokens, gap = [], " "
     for piece in _PIECE.finditer(text):
-        if piece.lastgroup == "hyphen":
+        if (kind := piece.lastgroup) == "hyphen":
             gap = "-"
         else:
-            tokens.append(Token(piece[0], gap, piece.lastgroup))
+            tokens.append(Token(piece[0], gap, kind))
             gap = ""
     return tokens
 
@@ -206,7 +208,7 @@ class Cursor:
         """These tokens as they were typed."""
         if end == start + 1 <= len(self.tokens):
             return self.tokens[start].text
-        text = "".join([token.gap + token.text for token in self.tokens[start:end]])
+        text = "".join([token.typed for token in self.tokens[start:end]])
         return text[len(self.tokens[start].gap) :] if text else ""
 
 

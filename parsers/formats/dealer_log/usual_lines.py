@@ -72,7 +72,10 @@ def _setting_in(text: str, table_name: str | None, settings: Settings) -> Keywor
 
 @lru_cache(maxsize=1 << 13)
 def _of_a_player(words: str, settings: Settings) -> _Usual | None:
-    """Only before a colon or a verb does a name win over any word of ours."""
+    if "; " in words or ", " in words:
+        # It is most likely several statements, which would be read here for nothing.
+        return None
+    # Only before a colon or a verb does a name win over any word of ours.
     if not words.startswith(":") and not Cursor(words).sees(known.VERBS):
         return None
     line = Line(_ANYONE + words, 0, _model_table(settings), None)

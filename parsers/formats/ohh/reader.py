@@ -85,7 +85,7 @@ _CONVENTIONS: Final = Conventions(
     uneven_rake=charged_unevenly,
 )
 _START: Final = re.compile(r'\{\s{0,200}+"ohh"\s{0,20}:')
-_KEY: Final = re.compile(r'(?<!\\)"\w+"\s{0,20}:')
+_COLON: Final = re.compile(r"\s{0,20}:")
 _MARKS: Final = ('"action"', '"street"', '"win_amount"', '"starting_stack"', '"player_wins"')
 PLAY_CHIPS: Final = "XPM"
 NO_CURRENCY: Final = "XXX"
@@ -131,6 +131,16 @@ def _fill(record: HandRecord) -> None:
         record.problems.unread.append(unread(reader.line, str(error)))
 
 
+def _find_key(text: str, key: str, start: int) -> int:
+    """Its next place as a key, and not as a value or a part of one; else -1."""
+    written = f'"{key}"'
+    while (at := text.find(written, start)) >= 0:
+        start, end = at + 1, at + len(written)
+        if text[at - 1] != "\\" and (text[end] == ":" or _COLON.match(text, end)):
+            break
+    return at
+
+
 class _HandReader:
     def __init__(self, record: HandRecord) -> None:
         self._record = record
@@ -144,15 +154,14 @@ class _HandReader:
 
     def _next(self, key: str) -> int:
         """Move on to the line of the next field with this key."""
-        text, written = self._record.text, f'"{key}"'
+        text = self._record.text
         start, line = self._last.get(key, (0, self._record.line))
-        at = text.find(written, start + 1)
-        while at >= 0 and _KEY.match(text, at) is None:
-            at = text.find(written, at + 1)
+        at = _find_key(text, key, start + 1)
         if at < 0:
             self._last[key] = len(text), line
             return self.line
         if start < self._at <= at:
+            # Lines are counted from the nearer place, so most are counted only once.
             start, line = self._at, self.line
         self._at, self.line = at, line + text.count("\n", start, at)
         self._last[key] = at, self.line

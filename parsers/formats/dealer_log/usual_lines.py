@@ -70,7 +70,7 @@ def _setting_in(text: str, table_name: str | None, settings: Settings) -> Keywor
     return fact if isinstance(fact, Keyword) and fact.word in SETTINGS else None
 
 
-@lru_cache(maxsize=1 << 13)
+@lru_cache(maxsize=1 << 14)
 def _of_a_player(words: str, settings: Settings) -> _Usual | None:
     if "; " in words or ", " in words:
         # It is most likely several statements, which would be read here for nothing.

@@ -3,7 +3,9 @@
 With no C compiler the same source runs, more slowly. HANDAUDIT_PURE=1 turns it off.
 """
 
+import gc
 import os
+import re
 import shutil
 import sys
 import tempfile
@@ -14,24 +16,33 @@ from setuptools import Distribution, Extension, setup
 from setuptools.command.build_ext import build_ext
 from setuptools.errors import BaseError, CCompilerError
 
-# What runs for every hand: judging it, reading it, and making its rows. A module there is left
-# out by a comment that starts with `# Not compiled:` and says why.
+# What runs for every hand: judging it, reading it, and making its rows. Deeper folders hold what
+# few hands need. A module is also left out by a comment that starts with `# Not compiled:`.
 COMPILED = [
-    "engine/**/*.py",
+    "engine/*.py",
+    "engine/*/*.py",
     "parsers/common/*.py",
-    "parsers/formats/**/*.py",
+    "parsers/formats/*.py",
+    "parsers/formats/*/*.py",
+    "parsers/formats/dealer_log/grammar/*.py",
     *(f"queries/identity/{name}.py" for name in ("hands", "match_keys", "parts")),
     *(f"queries/ingest/{name}.py" for name in ("columns", "rates", "rows", "tables")),
     "queries/store/rate_table.py",
 ]
-MODULES_IN_A_BATCH = 10
+BATCHES_FOR_A_CORE = 4
 GCC_FLAGS = [
     # Calls into Python are then direct.
     "-fno-plt",
-    # These passes take a fifth of the time to compile, and find little in such code.
-    *(f"-fno-tree-{name}" for name in ("pta", "dominator-opts", "fre", "dse", "sink")),
+    # These passes take a third of the time to compile, and find little in such code.
+    *(f"-fno-tree-{name}" for name in ("pta", "dominator-opts", "fre", "dse", "sink", "sra")),
+    *(f"-fno-tree-{name}" for name in ("bit-ccp", "loop-optimize", "slsr", "reassoc", "phiprop")),
+    *(f"-fno-ipa-{name}" for name in ("modref", "pure-const", "reference")),
     *("-fno-dse", "-fno-forward-propagate", "-fno-inline-functions-called-once"),
+    *("-fno-if-conversion", "-fno-if-conversion2", "-fno-move-loop-invariants"),
+    *("-fno-shrink-wrap", "-fno-ssa-backprop", "-fira-region=one"),
 ]
+# A module's top level runs once, and is a fifth of its code.
+TOP_LEVEL = re.compile(r"^char CPyDef_\w+_top_level__\(void\)", re.MULTILINE)
 
 
 def compiled_modules():
@@ -40,14 +51,19 @@ def compiled_modules():
     return [path for path in modules if b"\n# Not compiled:" not in path.read_bytes()]
 
 
-def in_batches(sources, folder):
+def in_batches(sources, folder, is_gcc):
     """Each C file starts with a megabyte of declarations, which a batch reads only once."""
-    own = [source for source in sources if "__native" in source]
-    count = len(own) // MODULES_IN_A_BATCH + 1
+    own = sorted((source for source in sources if "__native" in source), key=os.path.getsize)
+    count = min(BATCHES_FOR_A_CORE * (os.cpu_count() or 1), len(own))
     batches = [folder / f"batch_{number}.c" for number in range(count)]
     for number, batch in enumerate(batches):
-        names = [Path(source).relative_to(folder).as_posix() for source in own[number::count]]
-        batch.write_text("".join(f'#include "{name}"\n' for name in names))
+        lines = []
+        for source in map(Path, own[number::count]):
+            if is_gcc:
+                functions = TOP_LEVEL.findall(source.read_text(encoding="utf-8"))
+                lines += [f'__attribute__((optimize("O0"))) {one};' for one in functions]
+            lines.append(f'#include "{source.relative_to(folder).as_posix()}"')
+        batch.write_text("\n".join(lines) + "\n")
     return [*map(str, batches), *(source for source in sources if source not in own)]
 
 
@@ -76,6 +92,8 @@ def extensions():
         return []
     from mypyc.build import mypycify
 
+    # mypyc keeps nearly all that it makes, so searching for garbage only costs time.
+    gc.disable()
     # mypyc takes a module's name from its path, so it is given the layout that is installed.
     root = Path("build", "mypyc")
     for package in ("engine", "parsers", "queries"):
@@ -93,8 +111,9 @@ def extensions():
         group_name="handaudit.engine.compiled",
     )
     library.include_dirs.append(str(root / "c" / "handaudit" / "engine"))
-    library.sources = in_batches(library.sources, root / "c")
-    if sys.platform == "linux" and can_compile(GCC_FLAGS):
+    is_gcc = sys.platform == "linux" and can_compile(GCC_FLAGS)
+    library.sources = in_batches(library.sources, root / "c", is_gcc)
+    if is_gcc:
         library.extra_compile_args = [*library.extra_compile_args, *GCC_FLAGS]
     ParallelCompile().install()
     return [library, *modules]

@@ -12,7 +12,7 @@ from handaudit.engine.floor.glance import glance_at
 from handaudit.engine.floor.progress import has_begun
 from handaudit.engine.record.hand_record import HandRecord
 from handaudit.engine.record.seating import button_of
-from handaudit.engine.table.tournament import Tournament
+from handaudit.engine.table.tournaments.tournament import Tournament
 from handaudit.parsers.formats.dealer_log.table import TableReading
 
 

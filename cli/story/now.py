@@ -9,7 +9,7 @@ from handaudit.engine.audit import Audit, Reading
 from handaudit.engine.core.findings import Code
 from handaudit.engine.core.money import decimal
 from handaudit.engine.core.words import PLAIN, Text, Wording, Words, joined, list_of
-from handaudit.engine.floor.now import AfterRulings, ruling_due
+from handaudit.engine.floor.rulings.now import AfterRulings, ruling_due
 from handaudit.engine.record.events import FOLD, Action, HouseMoney
 from handaudit.engine.record.hand_record import POT_LIMIT
 from handaudit.engine.record.spoken import Around, Gesture, Ruling, Shorthand

@@ -20,8 +20,8 @@ from handaudit.engine.core.money import format_amount, format_decimal
 from handaudit.engine.core.wording import counted, listed, ordinal
 from handaudit.engine.floor.progress import has_begun
 from handaudit.engine.settlement.pots import pot_name
-from handaudit.engine.table.chops import chops
-from handaudit.engine.table.tournament import Tournament
+from handaudit.engine.table.tournaments.chops import chops
+from handaudit.engine.table.tournaments.tournament import Tournament
 
 _WIDEST_NAME: Final = 18
 _MOST_POTS_WITH_NAMES: Final = 3

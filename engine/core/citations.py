@@ -1,5 +1,7 @@
 """The rules that are cited. Each number, and the year of the book, is here and nowhere else."""
 
+# Not compiled: it is mostly a table, which is built once.
+
 from typing import Final
 
 from handaudit.engine.core.wording import Word

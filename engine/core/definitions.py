@@ -1,5 +1,7 @@
 """Making a game from its definition: the plain data of a game file, or of a built-in game."""
 
+# Not compiled: it runs once a file.
+
 import json
 from collections.abc import Mapping
 from dataclasses import replace

@@ -1,5 +1,7 @@
 """The built-in games, each as the data that a game file would hold, and the variants."""
 
+# Not compiled: it is mostly a table, which is built once.
+
 import json
 from functools import lru_cache
 from typing import Any, Final

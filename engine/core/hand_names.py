@@ -1,5 +1,7 @@
 """Hands in words: what each is called, and why one beats another."""
 
+# Not compiled: it serves only what is shown to people.
+
 from typing import Final
 
 from handaudit.engine.core import ranking

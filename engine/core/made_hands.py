@@ -3,6 +3,8 @@
 Only what their own cards make counts, so a pair on the board is nothing.
 """
 
+# Not compiled: it serves only what is shown to people.
+
 from functools import lru_cache
 from typing import Final
 

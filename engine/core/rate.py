@@ -1,5 +1,7 @@
 """Turning chips into money."""
 
+# Not compiled: it serves only what is shown to people.
+
 from dataclasses import dataclass
 from fractions import Fraction
 from math import floor

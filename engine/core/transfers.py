@@ -1,5 +1,7 @@
 """A short list of payments that settles a set of balances."""
 
+# Not compiled: it serves only what is shown to people.
+
 import heapq
 from typing import NamedTuple
 

@@ -1,5 +1,7 @@
 """The error for a dealer's line that cannot be followed."""
 
+# Not compiled: few hands need it.
+
 
 class UnclearError(Exception):
     """A line that reads well enough has no meaning at this table."""

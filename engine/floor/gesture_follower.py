@@ -15,8 +15,8 @@ from handaudit.engine.floor.gestures import (
     pulled_back,
     was_played_at,
 )
-from handaudit.engine.floor.rulebook import fold_after_pulling_back, short_call
-from handaudit.engine.floor.rulings import Floor
+from handaudit.engine.floor.rulings.rewriting import Floor
+from handaudit.engine.floor.rulings.rulebook import fold_after_pulling_back, short_call
 from handaudit.engine.floor.sizes import require_the_pot
 from handaudit.engine.floor.wording import action_words, cited, gesture_words
 from handaudit.engine.play.player import Player

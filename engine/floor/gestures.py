@@ -1,5 +1,7 @@
 """The action that words and chips amount to, by the Poker TDA's rules."""
 
+# Not compiled: few hands need it.
+
 from typing import Final, NamedTuple
 
 from handaudit.engine.core.citations import Tda

@@ -1,5 +1,7 @@
 """A hand in play as its dealer sees it: every seat, and what is needed next."""
 
+# Not compiled: it serves only what is shown to people.
+
 from handaudit.engine.audit import Audit, Glance, Need, Place, Snapshot
 from handaudit.engine.floor.interpreter import Interpreter
 from handaudit.engine.floor.progress import is_over

@@ -15,7 +15,7 @@ from handaudit.engine.floor.jokers import has_a_joker, without_the_joker
 from handaudit.engine.floor.left_out import left_out
 from handaudit.engine.floor.meanings import stands_for
 from handaudit.engine.floor.places import with_names
-from handaudit.engine.floor.rulings import OF_ORDER, Floor
+from handaudit.engine.floor.rulings.rewriting import OF_ORDER, Floor
 from handaudit.engine.floor.sizes import plain_action
 from handaudit.engine.floor.wording import cited
 from handaudit.engine.judging.playback import PlacedError, Playback

@@ -1,5 +1,7 @@
 """The folds and checks that a log may leave out. It may never leave out a call."""
 
+# Not compiled: few hands need it.
+
 from collections.abc import Iterator
 from itertools import takewhile
 

@@ -16,11 +16,11 @@ from handaudit.engine.core.findings import (
 from handaudit.engine.core.house_rules import HouseRules
 from handaudit.engine.core.money import format_amount
 from handaudit.engine.core.words import Words
-from handaudit.engine.floor.card_rulings import is_deck_fouled
 from handaudit.engine.floor.errors import UnclearError
 from handaudit.engine.floor.interpreter import MENDED_AT_ONCE, Interpreter
 from handaudit.engine.floor.jokers import has_a_joker
-from handaudit.engine.floor.rulings import OF_ORDER
+from handaudit.engine.floor.rulings.card_rulings import is_deck_fouled
+from handaudit.engine.floor.rulings.rewriting import OF_ORDER
 from handaudit.engine.floor.showdown_from_memory import audit_without_suits
 from handaudit.engine.judging.auditor import add_findings, audit_hand, pays, refusal
 from handaudit.engine.judging.readings import best_reading

@@ -1,5 +1,7 @@
 """How far the last hand of a growing log has got, so that it is not judged before its time."""
 
+# Not compiled: it serves only what is shown to people.
+
 from handaudit.engine.audit import Audit
 from handaudit.engine.core.findings import PAYOUT_CODES, Finding
 from handaudit.engine.record.events import Chop

@@ -1,5 +1,7 @@
 """Judging cards that lack suits: a ruling holds only if no choice of them would change it."""
 
+# Not compiled: few hands need it.
+
 from dataclasses import replace
 from typing import Final
 

@@ -1,5 +1,7 @@
 """Words that leave the amount open: "five" for five hundred, and "same bet"."""
 
+# Not compiled: few hands need it.
+
 from typing import Final
 
 from handaudit.engine.core.money import UNIT

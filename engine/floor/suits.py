@@ -1,5 +1,7 @@
 """Cards from memory, which have a rank and no suit. Suits matter only through a flush."""
 
+# Not compiled: few hands need it.
+
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field

@@ -1,5 +1,7 @@
 """Actions, gestures and rulings in the words of a dealer log."""
 
+# Not compiled: it serves only what is shown to people.
+
 from handaudit.engine.audit import Choices
 from handaudit.engine.core.citations import Tda, citation
 from handaudit.engine.core.words import Text, Words, joined

@@ -5,6 +5,8 @@ audits the hand each way, the likeliest first, and the reading with the fewest e
 Callers give the other readings as a generator, so that a legal hand is audited only once.
 """
 
+# Not compiled: few hands need it.
+
 from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import Final, Protocol, TypeVar

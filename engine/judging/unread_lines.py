@@ -1,5 +1,7 @@
 """A site's line that was not understood excuses only what it could explain."""
 
+# Not compiled: few hands need it.
+
 import re
 from decimal import Decimal
 from typing import Final

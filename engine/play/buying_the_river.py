@@ -3,6 +3,8 @@
 Its rounds are in `games.with_variant`. A purchase round is bet like any other, on these terms.
 """
 
+# Not compiled: few hands need it.
+
 from handaudit.engine.audit import Decision
 from handaudit.engine.core.findings import Code
 from handaudit.engine.core.words import Words

@@ -1,5 +1,7 @@
 """Stud: the cards that are showing say who brings it in, and who opens each later street."""
 
+# Not compiled: few hands need it.
+
 from handaudit.engine.core.cards import LOW_RANK_OF, RANK_OF, SUIT_OF, Cards
 from handaudit.engine.core.findings import Code
 from handaudit.engine.core.game import Opener

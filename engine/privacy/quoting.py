@@ -1,5 +1,7 @@
 """What may be repeated of a log's lines, and of the findings on them, to those at the table."""
 
+# Not compiled: it serves only what is shown to people.
+
 import re
 from typing import Final
 

@@ -1,5 +1,7 @@
 """Who has bought chips in one game, and who holds the cash that was paid for them."""
 
+# Not compiled: few hands need it.
+
 from copy import copy
 from typing import Final
 

@@ -4,6 +4,8 @@ A site logs nothing between its hands, and any may be missing, so two are compar
 show that one followed the other.
 """
 
+# Not compiled: few hands need it.
+
 from collections.abc import Iterator
 from datetime import datetime, timedelta
 from itertools import pairwise

@@ -1,5 +1,7 @@
 """One set of books for a game whose hands come from more than one log."""
 
+# Not compiled: few hands need it.
+
 from typing import NamedTuple
 
 from handaudit.engine.audit import Audit

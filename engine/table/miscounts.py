@@ -1,5 +1,7 @@
 """Which single slip would explain counts that do not add up."""
 
+# Not compiled: few hands need it.
+
 from handaudit.engine.core.money import UNIT, format_machine
 from handaudit.engine.core.words import Words
 from handaudit.engine.table.bank import Bank

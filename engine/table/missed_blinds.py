@@ -1,5 +1,7 @@
 """A player who was away when the big blind passed their seat may have to post it on returning."""
 
+# Not compiled: few hands need it.
+
 from handaudit.engine.audit import Audit
 from handaudit.engine.core.findings import ERROR, Code, Finding
 from handaudit.engine.core.words import Words

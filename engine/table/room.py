@@ -4,7 +4,7 @@ from handaudit.engine.audit import Audit
 from handaudit.engine.core.house_rules import HouseRules
 from handaudit.engine.record.hand_record import BUY_IN, JOIN_TABLE, LEAVE_TABLE, HandRecord
 from handaudit.engine.table.table import Table
-from handaudit.engine.table.tournament import Tournament
+from handaudit.engine.table.tournaments.tournament import Tournament
 
 
 class Room:

@@ -1,5 +1,7 @@
 """Play that nobody wrote down, which is known only from the counts that follow it."""
 
+# Not compiled: few hands need it.
+
 from copy import copy
 from typing import Final
 

@@ -1,5 +1,7 @@
 """The sites whose hands can be told by their first lines, but which have no reader."""
 
+# Not compiled: it runs once a file.
+
 from typing import Final
 
 from handaudit.parsers.common.lazy_patterns import lazy_pattern

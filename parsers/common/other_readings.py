@@ -5,6 +5,8 @@ whole hand is then legal. Each gives no reading where its misprint cannot be, an
 the record that it is given.
 """
 
+# Not compiled: few hands need it.
+
 from collections.abc import Callable
 
 from handaudit.engine.audit import Audit

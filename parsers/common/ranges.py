@@ -1,5 +1,7 @@
 """Starting hands as players list them: `AKs`, `TT+`, `A2s-A5s`, `KQ`, `AsKs`."""
 
+# Not compiled: few hands need it.
+
 import re
 from typing import Final
 

@@ -1,5 +1,7 @@
 """A site's client can write its histories in the player's language. Those are not read."""
 
+# Not compiled: it runs once a file.
+
 import re
 from typing import Final
 

@@ -4,6 +4,8 @@ Its cash-out is a bet on the side: the pot is paid as usual, and the player then
 the difference.
 """
 
+# Not compiled: it is mostly a table, which is built once.
+
 import re
 from dataclasses import replace
 from typing import Final

@@ -1,5 +1,7 @@
 """Any other brand that writes PokerStars' layout. Each is a site of its own, with unknown rules."""
 
+# Not compiled: it is mostly a table, which is built once.
+
 import re
 from dataclasses import replace
 from typing import Final

@@ -1,5 +1,7 @@
 """Tournament summaries: PokerStars', GGPoker's, Winamax's, 888poker's, and iPoker's sessions."""
 
+# Not compiled: it runs once a file.
+
 import re
 from collections import Counter
 from collections.abc import Iterator

@@ -5,7 +5,7 @@ from itertools import groupby
 
 from handaudit.engine.audit import Audit
 from handaudit.engine.record.hand_record import HandRecord
-from handaudit.engine.table.dealers_log import DealersLog, LoggedHand
+from handaudit.engine.table.tournaments.dealers_log import DealersLog, LoggedHand
 from handaudit.parsers.common.format import Chunk
 from handaudit.parsers.formats.registry import FORMATS
 
@@ -37,7 +37,7 @@ def logs_in(chunk: Chunk, audits: Iterable[Audit]) -> list[DealersLog]:
 
 def with_logs_joined(hands: Iterable[tuple[Chunk, Audit]]) -> Iterator[tuple[Chunk, Audit]]:
     """The same hands in the same order, each judged with the other logs of its tournament."""
-    from handaudit.engine.table.tournament_logs import join_logs
+    from handaudit.engine.table.tournaments.tournament_logs import join_logs
 
     hands, logs = list(hands), list[DealersLog]()
     for _, group in groupby(hands, lambda hand: id(hand[0])):

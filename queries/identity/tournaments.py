@@ -2,8 +2,8 @@
 
 from itertools import product
 
-from handaudit.engine.table.dealers_log import DealersLog, LoggedHand
-from handaudit.engine.table.tournament_logs import join_logs
+from handaudit.engine.table.tournaments.dealers_log import DealersLog, LoggedHand
+from handaudit.engine.table.tournaments.tournament_logs import join_logs
 from handaudit.parsers.pipeline.tournaments import is_of_a_dealers_tournament, logs_in
 from handaudit.queries.identity.answers import Answers
 from handaudit.queries.identity.comparison import Doubt

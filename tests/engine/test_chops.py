@@ -5,7 +5,7 @@ from itertools import permutations
 
 import pytest
 
-from handaudit.engine.table.chops import MOST_FOR_ICM, chop, chops, icm
+from handaudit.engine.table.tournaments.chops import MOST_FOR_ICM, chop, chops, icm
 from tests.engine.test_tournaments import BEN_BUSTS, CUP, CY_BUSTS, THREE, results
 from tests.support.logs import judge
 

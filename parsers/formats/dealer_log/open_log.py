@@ -41,7 +41,8 @@ from handaudit.parsers.formats.dealer_log.count_lines import CountLines, is_of_c
 from handaudit.parsers.formats.dealer_log.dates import read_time
 from handaudit.parsers.formats.dealer_log.grammar.line import Jot
 from handaudit.parsers.formats.dealer_log.hand import CARRIED, HandLines
-from handaudit.parsers.formats.dealer_log.seating import seat_the_story
+from handaudit.parsers.formats.dealer_log.jotted.seating import seat_the_story
+from handaudit.parsers.formats.dealer_log.jotted.story import settings_of
 from handaudit.parsers.formats.dealer_log.settings import (
     HAND_FOR_HAND,
     NOTHING_SET,
@@ -49,7 +50,6 @@ from handaudit.parsers.formats.dealer_log.settings import (
     SETTINGS,
     with_setting,
 )
-from handaudit.parsers.formats.dealer_log.story import settings_of
 from handaudit.parsers.formats.dealer_log.table import TableReading
 from handaudit.parsers.formats.dealer_log.text import (
     has_hand_line,

@@ -48,9 +48,12 @@ from handaudit.parsers.formats.dealer_log.grammar.statements import (
 )
 from handaudit.parsers.formats.dealer_log.grammar.tokens import Cursor
 from handaudit.parsers.formats.dealer_log.hand import READERS, HandLines
-from handaudit.parsers.formats.dealer_log.layouts import plain_lines
+from handaudit.parsers.formats.dealer_log.jotted.layouts import plain_lines
+from handaudit.parsers.formats.dealer_log.jotted.remarks import (
+    pass_over_a_question,
+    pass_over_a_remark,
+)
 from handaudit.parsers.formats.dealer_log.open_log import OpenLog
-from handaudit.parsers.formats.dealer_log.remarks import pass_over_a_question, pass_over_a_remark
 from handaudit.parsers.formats.dealer_log.settings import HAND_FOR_HAND, SETTINGS, Settings
 from handaudit.parsers.formats.dealer_log.table import TableReading
 from handaudit.parsers.formats.dealer_log.terms import priced

@@ -1,5 +1,7 @@
 """A night of counts as a table, with a row for each player under titles such as `Buy-in`."""
 
+# Not compiled: it runs once a file.
+
 import csv
 import re
 from typing import Final

@@ -1,5 +1,7 @@
 """A tournament's terms, and its purchases of chips."""
 
+# Not compiled: few hands need it.
+
 import re
 from dataclasses import replace
 from typing import Final
@@ -7,7 +9,7 @@ from typing import Final
 from handaudit.engine.core.money import format_amount
 from handaudit.engine.record.hand_record import Move
 from handaudit.engine.record.tournament import Price, Sale, Terms
-from handaudit.engine.table.standings import WHOLE_POOL
+from handaudit.engine.table.tournaments.standings import WHOLE_POOL
 from handaudit.parsers.common.lazy_patterns import lazy_pattern
 from handaudit.parsers.common.notation import typed_amount
 from handaudit.parsers.errors import UnreadLineError

@@ -1,5 +1,7 @@
 """Why a line cannot be read, and what it was probably meant to be."""
 
+# Not compiled: few hands need it.
+
 import re
 from contextlib import suppress
 from enum import Enum, auto
@@ -19,7 +21,7 @@ from handaudit.parsers.formats.dealer_log.grammar.statements import (
 )
 from handaudit.parsers.formats.dealer_log.grammar.vocabulary import Act
 from handaudit.parsers.formats.dealer_log.hand import READERS
-from handaudit.parsers.formats.dealer_log.layouts import plain_lines
+from handaudit.parsers.formats.dealer_log.jotted.layouts import plain_lines
 from handaudit.parsers.formats.dealer_log.settings import Settings
 from handaudit.parsers.formats.dealer_log.table import TableReading
 from handaudit.parsers.formats.dealer_log.text import TABLE_WORDS, is_title, tidy

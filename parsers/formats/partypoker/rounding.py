@@ -1,5 +1,7 @@
 """The current format passes its figures through floats of 24 bits, so large ones come out wrong."""
 
+# Not compiled: few hands need it.
+
 from itertools import combinations
 from typing import Final
 

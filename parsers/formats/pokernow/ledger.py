@@ -1,5 +1,7 @@
 """PokerNow's own ledger: a row for each time that a player sat down."""
 
+# Not compiled: it runs once a file.
+
 import csv
 import re
 from datetime import datetime

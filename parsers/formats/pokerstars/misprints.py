@@ -1,5 +1,7 @@
 """What PokerStars itself has printed wrongly, as other readings of a hand."""
 
+# Not compiled: few hands need it.
+
 from typing import Final
 
 from handaudit.engine.core.findings import WARNING

@@ -5,6 +5,8 @@ players and prints only the total. An uneven split is accepted only where the lo
 charge, and only as far as the charge could explain.
 """
 
+# Not compiled: few hands need it.
+
 from fractions import Fraction
 from typing import Final
 

@@ -1,5 +1,7 @@
 """What a player said and did with their chips, where it may not be a clear action."""
 
+# Not compiled: few hands need it.
+
 from typing import Final
 
 from handaudit.engine.core.wording import quoted

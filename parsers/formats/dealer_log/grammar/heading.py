@@ -1,5 +1,7 @@
 """The game and its stakes, whose parts may come in any order."""
 
+# Not compiled: few hands need it.
+
 import re
 from dataclasses import dataclass
 from typing import Final

@@ -1,5 +1,7 @@
 """What stands above a jotted hand: the game, the stakes, the stacks and the occasion."""
 
+# Not compiled: few hands need it.
+
 from collections.abc import Callable
 from typing import Final
 

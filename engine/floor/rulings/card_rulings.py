@@ -4,7 +4,7 @@ from handaudit.engine.core.cards import JOKER, UNKNOWN, lacks_suit
 from handaudit.engine.core.citations import Tda
 from handaudit.engine.core.findings import Code
 from handaudit.engine.core.words import Words
-from handaudit.engine.floor.remedies import Case, Due, Remedy, only
+from handaudit.engine.floor.rulings.remedies import Case, Due, Remedy, only
 from handaudit.engine.floor.wording import cited
 from handaudit.engine.judging.playback import PlacedError, Playback
 from handaudit.engine.record.events import (

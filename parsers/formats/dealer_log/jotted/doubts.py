@@ -8,8 +8,8 @@ from handaudit.engine.core.money import format_amount
 from handaudit.engine.floor.errors import UnclearError
 from handaudit.engine.record import events as ev
 from handaudit.engine.record.spoken import BY_PLACE, NEXT, Shorthand, Slang
-from handaudit.parsers.formats.dealer_log.cast import Person
 from handaudit.parsers.formats.dealer_log.grammar.line import About
+from handaudit.parsers.formats.dealer_log.jotted.cast import Person
 
 _OF_ORDER: Final = (Code.OUT_OF_TURN, Code.EARLY_CARD, Code.MISSING_STREET)
 _OF_SIZE: Final = (Code.BET_TOO_SMALL, Code.BET_TOO_LARGE, Code.WRONG_CALL)

@@ -7,7 +7,7 @@ from handaudit.engine.core.money import UNIT
 from handaudit.engine.core.words import Words
 from handaudit.engine.record.hand_record import Move
 from handaudit.engine.record.tournament import BY_ICM
-from handaudit.engine.table.chops import MOST_FOR_ICM, chop
+from handaudit.engine.table.tournaments.chops import MOST_FOR_ICM, chop
 
 
 class AgreedDeal(NamedTuple):

@@ -7,15 +7,15 @@ from typing import NamedTuple
 
 from handaudit.engine.audit import Audit
 from handaudit.engine.record.hand_record import CHOP, FINISH
-from handaudit.engine.table.dealers_log import (
+from handaudit.engine.table.tournaments.dealers_log import (
     DealersLog,
     LoggedHand,
     by_table,
     hand_on_entries,
     place_the_moves,
 )
-from handaudit.engine.table.joined_tournament import play_together, price_of
-from handaudit.engine.table.visits import Visit, are_numbered_as_one, runs_of, visits_in
+from handaudit.engine.table.tournaments.joined_tournament import play_together, price_of
+from handaudit.engine.table.tournaments.visits import Visit, are_numbered_as_one, runs_of, visits_in
 
 Said = Callable[[DealersLog, DealersLog], bool]
 

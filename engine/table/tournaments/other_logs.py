@@ -1,7 +1,5 @@
 """What shows that a log is only one dealer's part of a tournament."""
 
-# Not compiled: a copy is made through `vars`.
-
 from copy import copy
 
 from handaudit.engine.audit import Audit

@@ -9,10 +9,10 @@ from itertools import combinations, groupby, pairwise, product
 
 from handaudit.engine.core.words import Words
 from handaudit.engine.record.hand_record import FINISH
-from handaudit.engine.table.dealers_log import DealersLog, LoggedHand
-from handaudit.engine.table.precedence import Precedence
-from handaudit.engine.table.routes import RouteSearch, why_broken
-from handaudit.engine.table.visits import Visit
+from handaudit.engine.table.tournaments.dealers_log import DealersLog, LoggedHand
+from handaudit.engine.table.tournaments.precedence import Precedence
+from handaudit.engine.table.tournaments.routes import RouteSearch, why_broken
+from handaudit.engine.table.tournaments.visits import Visit
 
 
 class PlayOrder(Precedence):

@@ -20,15 +20,15 @@ from handaudit.engine.record.hand_record import HandRecord, Seat, Stakes
 from handaudit.engine.record.spoken import HERO, Implied, Loses, PotSoFar
 from handaudit.parsers.common.format import unread, unsupported
 from handaudit.parsers.errors import UnreadLineError
-from handaudit.parsers.formats.dealer_log import rings, story
-from handaudit.parsers.formats.dealer_log.cast import Cast, Person
-from handaudit.parsers.formats.dealer_log.doubts import (
+from handaudit.parsers.formats.dealer_log.grammar.line import Jot
+from handaudit.parsers.formats.dealer_log.jotted import rings, story
+from handaudit.parsers.formats.dealer_log.jotted.cast import Cast, Person
+from handaudit.parsers.formats.dealer_log.jotted.doubts import (
     require_a_fault_of_order,
     require_a_sure_reading,
 )
-from handaudit.parsers.formats.dealer_log.grammar.line import Jot
-from handaudit.parsers.formats.dealer_log.remarks import place_remarks
-from handaudit.parsers.formats.dealer_log.rings import Ring
+from handaudit.parsers.formats.dealer_log.jotted.remarks import place_remarks
+from handaudit.parsers.formats.dealer_log.jotted.rings import Ring
 
 _OF_STACKS: Final = (Code.OVER_STACK, Code.AMOUNT_MISMATCH)
 _IN_TABLES: Final = {"UTG+1": "EP", "UTG+2": "EP", "MP2": "MP", "LJ": "MP", "HJ": "MP"}

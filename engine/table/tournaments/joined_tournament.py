@@ -11,15 +11,15 @@ from handaudit.engine.core.words import Words
 from handaudit.engine.judging.auditor import add_findings
 from handaudit.engine.record.hand_record import CHOP, NEW_TERMS
 from handaudit.engine.record.tournament import Finish, Terms
-from handaudit.engine.table.dealers_log import DealersLog, LoggedHand
 from handaudit.engine.table.nights import LONGEST_BREAK
-from handaudit.engine.table.other_logs import opens_the_table
-from handaudit.engine.table.play_order import PlayOrder
 from handaudit.engine.table.room import Room
 from handaudit.engine.table.session import play_in
-from handaudit.engine.table.timeline import Timeline
-from handaudit.engine.table.tournament import Tournament
-from handaudit.engine.table.visits import runs_of, visits_in
+from handaudit.engine.table.tournaments.dealers_log import DealersLog, LoggedHand
+from handaudit.engine.table.tournaments.other_logs import opens_the_table
+from handaudit.engine.table.tournaments.play_order import PlayOrder
+from handaudit.engine.table.tournaments.timeline import Timeline
+from handaudit.engine.table.tournaments.tournament import Tournament
+from handaudit.engine.table.tournaments.visits import runs_of, visits_in
 
 _START: Final = timedelta(minutes=30)
 """Tables that open within this of the first are taken to start with it."""

@@ -15,8 +15,8 @@ from handaudit.engine.record.hand_record import (
     REMOVAL,
     Move,
 )
-from handaudit.engine.table.dealers_log import DealersLog, LoggedHand, by_table
-from handaudit.engine.table.other_logs import names_its_entrants, opens_the_table
+from handaudit.engine.table.tournaments.dealers_log import DealersLog, LoggedHand, by_table
+from handaudit.engine.table.tournaments.other_logs import names_its_entrants, opens_the_table
 
 
 @dataclass(eq=False)

@@ -7,11 +7,11 @@ from handaudit.engine.audit import Audit, Choices
 from handaudit.engine.core.citations import Tda
 from handaudit.engine.core.findings import VOID, Code, FaultKey, Finding
 from handaudit.engine.core.words import Text, Words
-from handaudit.engine.floor.card_rulings import fouls_the_deck, is_deck_fouled, misdeal_due
 from handaudit.engine.floor.errors import UnclearError
 from handaudit.engine.floor.interpreter import Interpreter
-from handaudit.engine.floor.remedies import Due
-from handaudit.engine.floor.rulebook import ruling_for
+from handaudit.engine.floor.rulings.card_rulings import fouls_the_deck, is_deck_fouled, misdeal_due
+from handaudit.engine.floor.rulings.remedies import Due
+from handaudit.engine.floor.rulings.rulebook import ruling_for
 from handaudit.engine.floor.wording import cited, ruling_words
 from handaudit.engine.judging.auditor import refusal
 from handaudit.engine.judging.playback import PlacedError

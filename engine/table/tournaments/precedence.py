@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from itertools import product
 
-from handaudit.engine.table.dealers_log import LoggedHand
+from handaudit.engine.table.tournaments.dealers_log import LoggedHand
 
 
 class Precedence:

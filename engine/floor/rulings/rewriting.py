@@ -8,9 +8,9 @@ from handaudit.engine.core.citations import Tda
 from handaudit.engine.core.findings import ERROR, WARNING, Code, Finding, Severity
 from handaudit.engine.core.words import Text, Words
 from handaudit.engine.floor.errors import UnclearError
-from handaudit.engine.floor.old_blinds import old_stakes
-from handaudit.engine.floor.remedies import Due
-from handaudit.engine.floor.rulebook import ruling_for
+from handaudit.engine.floor.rulings.old_blinds import old_stakes
+from handaudit.engine.floor.rulings.remedies import Due
+from handaudit.engine.floor.rulings.rulebook import ruling_for
 from handaudit.engine.floor.wording import cited, ruling_words
 from handaudit.engine.judging.playback import PlacedError, Playback
 from handaudit.engine.play.wagers import judge_wager

@@ -16,7 +16,7 @@ from handaudit.engine.record.hand_record import (
     Move,
 )
 from handaudit.engine.record.tournament import Terms
-from handaudit.engine.table.other_logs import was_sent_ahead
+from handaudit.engine.table.tournaments.other_logs import was_sent_ahead
 
 _NO_TERMS: Final = Terms()
 

@@ -3,8 +3,8 @@
 from collections import defaultdict
 from itertools import product
 
-from handaudit.engine.table.standings import Out, Standings
-from handaudit.engine.table.timeline import Timeline
+from handaudit.engine.table.tournaments.standings import Out, Standings
+from handaudit.engine.table.tournaments.timeline import Timeline
 
 
 def open_places(final: Standings, timeline: Timeline, playing: dict[str, Out]) -> dict[str, range]:

@@ -8,10 +8,10 @@ from handaudit.engine.core.wording import counted, ordinal
 from handaudit.engine.core.words import Words
 from handaudit.engine.record.hand_record import Move
 from handaudit.engine.record.tournament import Finish, Terms
-from handaudit.engine.table.agreed_deal import AgreedDeal
-from handaudit.engine.table.open_places import open_places
-from handaudit.engine.table.standings import Bought, Out, Standings, known_by
-from handaudit.engine.table.timeline import Timeline
+from handaudit.engine.table.tournaments.agreed_deal import AgreedDeal
+from handaudit.engine.table.tournaments.open_places import open_places
+from handaudit.engine.table.tournaments.standings import Bought, Out, Standings, known_by
+from handaudit.engine.table.tournaments.timeline import Timeline
 
 
 class Course(NamedTuple):

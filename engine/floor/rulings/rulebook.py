@@ -6,10 +6,10 @@ from typing import Final
 from handaudit.engine.core.citations import WSOP_SHORT_CALL, Tda
 from handaudit.engine.core.findings import Code
 from handaudit.engine.core.words import Words, chips
-from handaudit.engine.floor import card_rulings
 from handaudit.engine.floor.gestures import is_half_a_raise, must_make_up
-from handaudit.engine.floor.old_blinds import old_blinds_ruling
-from handaudit.engine.floor.remedies import Case, Due, Remedy, is_a_cash_game, only
+from handaudit.engine.floor.rulings import card_rulings
+from handaudit.engine.floor.rulings.old_blinds import old_blinds_ruling
+from handaudit.engine.floor.rulings.remedies import Case, Due, Remedy, is_a_cash_game, only
 from handaudit.engine.floor.wording import cited
 from handaudit.engine.judging.playback import PlacedError, Playback
 from handaudit.engine.record.events import (

@@ -7,7 +7,7 @@ from typing import Final
 from handaudit.engine.floor.places import named_in
 from handaudit.engine.record import events as ev
 from handaudit.engine.record.spoken import VILLAIN, Around, Gesture, WholeBoard, YetToAct
-from handaudit.parsers.formats.dealer_log.cast import Person
+from handaudit.parsers.formats.dealer_log.jotted.cast import Person
 
 Ring = list[Person]
 """The players from the left of the button round to it."""

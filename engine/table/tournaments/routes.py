@@ -5,8 +5,8 @@ from itertools import islice, pairwise
 from typing import Final
 
 from handaudit.engine.core.words import Words
-from handaudit.engine.table.precedence import Precedence
-from handaudit.engine.table.visits import Visit
+from handaudit.engine.table.tournaments.precedence import Precedence
+from handaudit.engine.table.tournaments.visits import Visit
 
 _MOST_MISCOUNTS: Final = 3
 _MOST_TRIES: Final = 20_000

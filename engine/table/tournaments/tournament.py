@@ -1,7 +1,5 @@
 """Following a live tournament over its tables: who has bought chips, and where those are."""
 
-# Not compiled: a copy is made through `vars`.
-
 from copy import copy
 from dataclasses import replace
 
@@ -24,20 +22,20 @@ from handaudit.engine.record.hand_record import (
     Seat,
 )
 from handaudit.engine.record.tournament import Price, Terms
-from handaudit.engine.table.agreed_deal import AgreedDeal
-from handaudit.engine.table.deals import Deals
-from handaudit.engine.table.other_logs import (
+from handaudit.engine.table.stacks import Seating
+from handaudit.engine.table.table import Table
+from handaudit.engine.table.tournaments.agreed_deal import AgreedDeal
+from handaudit.engine.table.tournaments.deals import Deals
+from handaudit.engine.table.tournaments.other_logs import (
     OtherLogs,
     names_its_entrants,
     opens_the_table,
     stated_stack,
     was_sent_ahead,
 )
-from handaudit.engine.table.payouts import Course, Payouts
-from handaudit.engine.table.stacks import Seating
-from handaudit.engine.table.standings import Bought, Out, Standings
-from handaudit.engine.table.table import Table
-from handaudit.engine.table.timeline import Timeline
+from handaudit.engine.table.tournaments.payouts import Course, Payouts
+from handaudit.engine.table.tournaments.standings import Bought, Out, Standings
+from handaudit.engine.table.tournaments.timeline import Timeline
 
 
 class Tournament:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from handaudit.engine.core.citations import Tda
 from handaudit.engine.core.words import Words
-from handaudit.engine.floor.remedies import Due, Remedy, is_a_cash_game, only
+from handaudit.engine.floor.rulings.remedies import Due, Remedy, is_a_cash_game, only
 from handaudit.engine.floor.wording import cited
 from handaudit.engine.judging.playback import Playback
 from handaudit.engine.record.events import ANTE, BIG_BLIND, SMALL_BLIND, Post

@@ -1,0 +1,1 @@
+"""The ruling that is due for a fault, and carrying one out."""

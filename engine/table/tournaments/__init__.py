@@ -1,0 +1,1 @@
+"""A live tournament: its tables, places and prizes, from one dealer's log or from several."""

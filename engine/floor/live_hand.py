@@ -58,11 +58,13 @@ def audit_live(record: HandRecord, rules: HouseRules, trace: bool = False) -> Au
     if audit.shortfalls:
         _point_out_uncalled_bets(audit)
     asides = list(record.problems.asides)
+    if not asides:
+        return audit
     # A line that was not read may have held the cards, or the winner, that the hand lacks.
     is_settled = audit.record.void or (audit.finished and audit.net is not None)
-    if asides and audit.verdict is not UNREADABLE and not is_settled:
+    if audit.verdict is not UNREADABLE and not is_settled:
         return Audit(record, rules, UNREADABLE, asides)
-    return add_findings(audit, asides) if asides else audit
+    return add_findings(audit, asides)
 
 
 def _is_plain(record: HandRecord) -> bool:

@@ -21,8 +21,9 @@ def with_cards(event: Event, cards: Cards) -> Event:
 
 
 def is_vague(event: Event) -> bool:
-    earlier = event.earlier if isinstance(event, Board) else ()
-    return any(lacks_suit(card) for card in cards_in(event) + earlier)
+    if isinstance(event, Board) and any(lacks_suit(card) for card in event.earlier):
+        return True
+    return any(lacks_suit(card) for card in cards_in(event))
 
 
 def face_down(event: Event) -> Event:

@@ -22,7 +22,7 @@ WINAMAX: Final = r"Winamax Poker - (?!Tournament summary)"
 WPN: Final = r"(?:Game Hand|Hand) #\d{1,20} - (?=[^\n]{1,300} UTC)"
 WPN_OLDER: Final = r"Game started at: "
 
-OF_ANY_SITE: Final = "|".join(
+OF_ANY_SITE: Final[str] = "|".join(
     (
         COINPOKER,
         # The letters of its numbers tell it from the end of a brand such as `SupremaPoker`.

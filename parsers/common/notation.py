@@ -17,6 +17,7 @@ CURRENCIES["₮"] = "USDT"
 _PRINTED: Final = re.compile(
     r"[^\d\s.,-]{0,4}(\d{1,3}(?:,\d{3}){1,6}|\d{1,20})(?:(?:\.|(?<!,\d{3}),)(\d{1,2}))?", re.ASCII
 )
+_PLAIN: Final = re.compile(r"[0-9]{1,6}(?:\.[0-9]{2})?")
 _SIGNS: Final = r"(?:[$€£₹¥₩]|usd|eur|gbp|cad|aud|chf)?"
 _TYPED: Final = re.compile(rf"{_SIGNS} ?([0-9.,][0-9.,'’ ]{{0,30}}?) ?([km]?) ?{_SIGNS}")
 _GROUPED: Final = re.compile(r"[1-9][0-9]{0,2}([.,'’ ])[0-9]{3}(?:\1[0-9]{3})*")
@@ -96,6 +97,8 @@ def signed_amount(value: object) -> int:
 @lru_cache(maxsize=1 << 12)
 def typed_amount(text: str) -> int:
     """A person's figure: `$1,250.50`, `1.250,50`, `2,50`, `1.5k`."""
+    if _PLAIN.fullmatch(text):
+        return printed_amount(text)
     match = _TYPED.fullmatch(text.strip().lower())
     if match is None:
         raise UnreadLineError(f"{quoted(text)} is not an amount.")

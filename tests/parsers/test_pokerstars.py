@@ -3,6 +3,7 @@
 import pytest
 
 from handaudit.parsers import audit_text
+from tests.support.formats import in_format
 from tests.support.logs import money
 
 HAND = """\
@@ -93,6 +94,14 @@ def test_a_cash_out_replaces_the_share():
     audit = edited(*cash_out)
     assert (audit.verdict, audit.net["Ann"]) == ("valid", 12)
     assert [error.code for error in edited(*cash_out, "9d", "Jh").errors] == ["duplicate-card"]
+
+
+def test_a_winner_who_cashed_out_is_written_as_the_site_writes_them():
+    text = in_format(
+        HAND.replace("collected $40 from pot", "cashed out the hand for $32"), "pokerstars"
+    )
+    assert "won ($40) with a pair of aces (pot not awarded as player cashed out)" in text
+    assert edited(text=text).net["Ann"] == 12
 
 
 def test_the_summary_is_checked_against_the_play():

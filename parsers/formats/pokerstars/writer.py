@@ -26,6 +26,7 @@ _STRUCTURES: Final = {
     POT_LIMIT_PREFLOP: "Pot Limit Pre-Flop, No Limit Post-Flop",
 }
 _SIGNS: Final = {code: sign for sign, code in CURRENCIES.items()} | {"CAD": "$", "AUD": "$"}
+_NOT_AWARDED: Final = " (pot not awarded as player cashed out)"
 _RUNS: Final = ("FIRST", "SECOND", "THIRD")
 _GAMES: Final = {
     "holdem": "Hold'em",
@@ -316,7 +317,7 @@ class _Hand:
         hand, name = self._hand, player.name
         if name in self._folded_on and not hand.won(name):
             return f"folded {self._folded_on[name]}"
-        won = 0 if name in hand.cash_outs else hand.won(name)
+        won = hand.won(name)
         event = next((event for event in hand.showdown if event.player == name), None)
         cards: Cards = event.cards if event else ()
         if isinstance(event, ev.Muck):
@@ -324,5 +325,6 @@ class _Hand:
         if event is not None and player.showdown:
             result = f"won ({self._money(won)})" if won else "lost"
             made = self._hand_name(name)
-            return f"showed [{spell(cards)}] and {result}{f' with {made}' if made else ''}"
-        return f"collected ({self._money(won)})" if won else ""
+            sold = _NOT_AWARDED if won and name in hand.cash_outs else ""
+            return f"showed [{spell(cards)}] and {result}{f' with {made}' if made else ''}{sold}"
+        return f"collected ({self._money(won)})" if won and name not in hand.cash_outs else ""

@@ -134,10 +134,10 @@ def test_valid_hands_survive_conversion_there_and_back(corpus, target):
         if audit.verdict != "valid":
             continue
         try:
-            text = Converter(target).convert(source, audit)
+            text = converted(Converter(target), source, audit)
             (there,) = traced(text)
             (back,) = (
-                [there] if home == target else audit_text(Converter(home).convert(source, there))
+                [there] if home == target else audit_text(converted(Converter(home), source, there))
             )
         except InexpressibleError as lack:
             if target == "phh" and "posted from another seat" in str(lack):

@@ -66,13 +66,6 @@ class Converter:
         self._writer = FORMATS[target].writer()
         self._places: dict[tuple[str, date | None, str], dict[str, int]] = {}
 
-    def convert(self, source: str, audit: Audit) -> str:
-        """The next piece of the file, from a traced audit. Raises InexpressibleError."""
-        (attempt,) = self.draft([Attempt(Chunk(audit.record.format, source, ""), audit)])
-        if attempt.lack is not None:
-            raise InexpressibleError(attempt.lack)
-        return self.append(attempt.draft)
-
     def draft(self, attempts: Iterable[Attempt]) -> Iterator[Attempt]:
         """A run of hands goes through one stage at a time, which is a third quicker."""
         for stage in (self._transcribe, self._write, self._read_back, self._compare):

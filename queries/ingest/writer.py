@@ -149,7 +149,11 @@ class BatchWriter:
     def _keep_site_records(self) -> None:
         run, summaries = self._run, list[SiteRecord]()
         records, run.site_records = run.site_records or [], []
-        for record in filter(self._is_wanted, records):
+        removals = journal.entries(self._store, journal.Kind.REMOVAL) if records else []
+        removed = {removal.details.get("path") for removal in removals}
+        for record in records:
+            if record.full_source in removed and not self._is_wanted(record):
+                continue
             try:
                 if isinstance(record, SiteLedger):
                     keep_ledger(self._store, record)

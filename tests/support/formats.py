@@ -8,14 +8,23 @@ from datetime import datetime, timedelta
 from handaudit.engine.core.money import format_machine
 from handaudit.engine.record.events import ANTE, BET, CALL, DEAD, RAISE, Action, Show
 from handaudit.engine.record.hand_record import BUY_IN, CASH_OUT
+from handaudit.parsers.common.format import Chunk
 from handaudit.parsers.common.transcript import transcribe
 from handaudit.parsers.errors import InexpressibleError
-from handaudit.parsers.pipeline.conversion import Converter
+from handaudit.parsers.pipeline.conversion import Attempt, Converter
 from tests.support.logs import traced
 from tests.support.sites import LAYOUTS, json_download
 
 FORMATS = ("dealer-log", "pokerstars", "ggpoker", "pokernow", "phh", "ohh", *LAYOUTS)
 _POKERNOW_GAMES = {"holdem": "Texas Hold'em", "omaha": "Omaha Hi", "omaha-hi-lo": "Omaha Hi/Lo 8"}
+
+
+def converted(converter, source, audit):
+    """The next piece of the converter's file, from a traced audit. Raises InexpressibleError."""
+    (attempt,) = converter.draft([Attempt(Chunk(audit.record.format, source, ""), audit)])
+    if attempt.lack is not None:
+        raise InexpressibleError(attempt.lack)
+    return converter.append(attempt.draft)
 
 
 def in_format(log, name):
@@ -27,7 +36,7 @@ def in_format(log, name):
         texts = [LAYOUTS[name]().write(hand) for hand in hands]
         return json_download(texts) if name == "pokernow, JSON" else "".join(texts)
     converter = Converter("pokerstars" if name == "ggpoker" else name)
-    text = "".join(converter.convert("log", audit) for audit in traced(log))
+    text = "".join(converted(converter, "log", audit) for audit in traced(log))
     # It stands for a site's own text, which is no copy of anything.
     text = re.sub(r"(?m)^handaudit \[observer\].*\n", "", text)
     return text.replace("PokerStars Hand #", "Poker Hand #HD") if name == "ggpoker" else text

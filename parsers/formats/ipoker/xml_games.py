@@ -95,8 +95,10 @@ def starts(text: str) -> list[int]:
 
 def read(chunk: Chunk) -> Iterator[HandRecord]:
     heading = chunk.heading
+    # The search for one character is many times quicker than any other.
+    may_declare = "!" in chunk.text
     for line, text, at_end in hand_texts(chunk, starts(chunk.text)):
-        if "<!DOCTYPE" in text or "<!ENTITY" in text:
+        if may_declare and ("<!DOCTYPE" in text or "<!ENTITY" in text):
             raise FileError(chunk.source, "XML that defines entities is not read", line)
         game, end, rest = text.partition("</game>") if _GAME.match(text) else ("", "", text)
         if game and not end:

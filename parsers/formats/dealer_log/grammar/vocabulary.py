@@ -1,7 +1,5 @@
 """Every word that the grammar knows, by its role."""
 
-# Not compiled: it is mostly a table, which is built once.
-
 from enum import StrEnum
 from fractions import Fraction
 from typing import Final

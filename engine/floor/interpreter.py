@@ -382,6 +382,7 @@ class Interpreter:
                 return
             floor.held.remove(action)
             paid, resized = due.paid, self._sized_again(action, due)
+            rules = self._rules_of_early_action()
             self.add(resized, written=False)
             if resized is not action and _has_chips(self._pot_bets[action]):
                 floor.over[due.name] = floor.early_chips.get(due.name, 0) - (due.paid - paid)
@@ -389,11 +390,11 @@ class Interpreter:
                 "'s fold binds" if resized.verb is FOLD else " is held to it, as nothing changed"
             )
             early = Words("{name} acted out of turn. {name}{}", action.player, action.player, binds)
-            self.sentences[action.player] = cited(early, *self._rules_of_early_action())
+            self.sentences[action.player] = cited(early, *rules)
 
     def _rules_of_early_action(self) -> list[Tda]:
-        """The book's rule is for three players or more."""
-        return [Tda.EARLY_ACTION] if len(self.hand.state.players) > 2 else []
+        """The book's rule is for three players or more who are still in the hand."""
+        return [Tda.EARLY_ACTION] if self.hand.state.live > 2 else []
 
     def _sized_again(self, early: Action, player: Player) -> Action:
         """An early bet of the pot is of the pot as it is when the turn comes."""

@@ -120,6 +120,22 @@ def test_a_kill_or_void_with_no_fault_in_sight(ruling):
     assert audit.verdict in ("void", "incomplete")
 
 
+@pytest.mark.parametrize(
+    ("preflop", "back", "is_cited"),
+    [("Ann c; Ben c", "Ben; Ben x; Cy x", True), ("Ann f; Ben f", "Cy; Cy x", False)],
+)
+def test_the_rule_on_an_early_action_is_for_three_or_more_in_the_hand(preflop, back, is_cited):
+    audit = judge(
+        table("no-limit 1/2", 200, 200, 200, 200),
+        f"Dee c; {preflop}; Cy x; flop 2c 7d Jh",
+        "Dee b 10 # warning out-of-turn",
+        f"floor: back to {back}",
+        "Dee b 20 # warning ruling-differs",
+    )
+    (differs,) = [finding for finding in audit.findings if finding.code == "ruling-differs"]
+    assert ("55-A-1" in differs.message) == is_cited
+
+
 def test_no_ruling_excuses_a_wrong_payout():
     audit = judge(
         FLOP,

@@ -20,6 +20,7 @@ from handaudit.parsers.errors import InexpressibleError
 from handaudit.parsers.formats.registry import WRITTEN
 from handaudit.parsers.pipeline.conversion import Converter
 from handaudit.queries.analysis.filters import RATES
+from tests.support.formats import piece_of
 from tests.support.logs import traced
 
 pytestmark = pytest.mark.corpus
@@ -134,10 +135,10 @@ def test_valid_hands_survive_conversion_there_and_back(corpus, target):
         if audit.verdict != "valid":
             continue
         try:
-            text = converted(Converter(target), source, audit)
+            text = piece_of(Converter(target), source, audit)
             (there,) = traced(text)
             (back,) = (
-                [there] if home == target else audit_text(converted(Converter(home), source, there))
+                [there] if home == target else audit_text(piece_of(Converter(home), source, there))
             )
         except InexpressibleError as lack:
             if target == "phh" and "posted from another seat" in str(lack):

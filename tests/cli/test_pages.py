@@ -109,6 +109,7 @@ def test_a_hand_from_memory_has_a_page(desk, visit):
 
 
 @pytest.mark.parametrize("command", [["replay", "id:1"], ["report"]])
+@pytest.mark.first(1)
 def test_a_page_holds_no_path(desk, command):
     folder = Path("My Private Folder").resolve()
     folder.mkdir()

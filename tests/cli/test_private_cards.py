@@ -126,6 +126,7 @@ SECRETS = {
 
 @pytest.mark.parametrize("secret", SECRETS)
 @pytest.mark.first(2)
+@pytest.mark.first(1)
 def test_a_secret_is_kept_until_all_cards_are_asked_for(desk, secret):
     desk.write("log", *SECRETS[secret])
     assert [cards_in(text, ["7c", "2d"]) for text in shared(desk)] == [set()] * 3
@@ -150,6 +151,7 @@ def test_an_up_card_is_seen(desk):
     assert "Ann is showing 3h" in page(desk, "replay", "log")
 
 
+@pytest.mark.slow
 def test_a_fault_in_hidden_cards_is_told_without_them(desk):
     river = TO_THE_RIVER.removesuffix("; checks through")
     desk.write("log", HEADS_UP, "Ann dealt 9s 2d", river, "Ben: bets 2; Ann: folds")

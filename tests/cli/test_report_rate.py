@@ -5,6 +5,8 @@ import re
 from decimal import Decimal
 from pathlib import Path
 
+import pytest
+
 from tests.support.dealer import Game
 from tests.support.logs import table
 from tests.support.nights import one_hand
@@ -32,6 +34,7 @@ def test_every_amount_follows_the_rate(desk):
     assert money == {path: 3 * amount for path, amount in chips.items()}
 
 
+@pytest.mark.slow
 def test_the_text_the_page_and_csv_are_in_money(desk):
     desk.ingest(*HAND)
     unit = desk.json("report", "--rate", "0.05")["unit"]

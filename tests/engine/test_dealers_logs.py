@@ -149,6 +149,7 @@ def test_with_no_times_no_result_is_wrong_and_nobody_is_accused(seed):
         assert one.place in (None, true[one.name][0]) and one.prize in (None, true[one.name][1])
 
 
+@pytest.mark.slow
 def test_the_store_joins_logs_as_they_come_and_go(desk):
     one, two = logs(final=FINAL.replace("hand 2", "hand 2 21:15"))
     desk.ingest(two, name="two.hands")

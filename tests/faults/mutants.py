@@ -15,7 +15,7 @@ from handaudit.engine.core.games import GAMES
 from handaudit.parsers import FileError
 from handaudit.parsers.errors import InexpressibleError
 from handaudit.parsers.pipeline.conversion import Converter
-from tests.support.formats import converted
+from tests.support.formats import piece_of
 from tests.support.logs import traced
 
 _FIGURE = re.compile(r"(?<![\w.#:/@-])\d[\d,]*(?:\.\d+)?(?![\w♣♦♥♠:/-])")
@@ -88,7 +88,7 @@ def pokerkit_agrees(subject, lines):
     (audit,) = traced(subject.join(lines), subject.rules)
     try:
         with warnings.catch_warnings(action="ignore"):
-            text = converted(Converter("phh"), "mutant", audit)
+            text = piece_of(Converter("phh"), "mutant", audit)
             history = next(pokerkit.HandHistory.loads_all(text))
             state = list(history)[-1]
     except (InexpressibleError, ValueError, AssertionError):

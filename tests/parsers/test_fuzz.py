@@ -19,7 +19,7 @@ from handaudit.parsers.formats.registry import WRITTEN
 from handaudit.parsers.pipeline.conversion import Converter
 from handaudit.queries.ingest.frames import batch_of
 from tests.conftest import HISTORIES, LITERAL, SAMPLES
-from tests.support.formats import converted
+from tests.support.formats import piece_of
 
 ROUNDS = int(os.environ.get("FUZZ_ROUNDS", "14"))
 SEED = os.environ.get("FUZZ_SEED", "1")
@@ -97,7 +97,7 @@ def test_damaged_files(tmp_path, sample):
 def _show_and_convert(audit, rng):
     assert "Ruling" in list(replay_lines(Dispute("fuzz", audit, Audience(audit))))
     try:
-        assert converted(Converter(rng.choice(list(WRITTEN))), "fuzz", audit)
+        assert piece_of(Converter(rng.choice(list(WRITTEN))), "fuzz", audit)
     except InexpressibleError as refusal:
         assert str(refusal)
 

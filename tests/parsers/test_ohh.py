@@ -7,7 +7,7 @@ import pytest
 from handaudit.parsers import audit_text
 from handaudit.parsers.pipeline.conversion import Converter
 from tests.conftest import LITERAL
-from tests.support.formats import converted, in_format
+from tests.support.formats import in_format, piece_of
 from tests.support.logs import lines_of, money, table, traced
 
 TRACKERS = (LITERAL / "ohh/tracker.ohh").read_text(encoding="utf-8")
@@ -63,7 +63,7 @@ def test_a_tournaments_price_and_bounties_are_kept(desk):
 
 def test_what_is_read_of_a_table_and_a_tournament_is_written_again():
     cash, tournament = (
-        json.loads(converted(Converter("ohh"), "t", audit))["ohh"] for audit in traced(TRACKERS)
+        json.loads(piece_of(Converter("ohh"), "t", audit))["ohh"] for audit in traced(TRACKERS)
     )
     assert (cash["flags"], cash["hero_player_id"], cash["currency"]) == (["Anonymous"], 1, "XPM")
     ours, theirs = tournament["tournament_info"], json.loads(TRACKERS.split("\n\n")[1])["ohh"]

@@ -12,7 +12,7 @@ from handaudit.parsers import audit_file, audit_text
 from handaudit.parsers.formats.phh.document import fields_of
 from handaudit.parsers.pipeline.conversion import Converter
 from tests.conftest import LITERAL
-from tests.support.formats import converted
+from tests.support.formats import piece_of
 from tests.support.logs import lines_of, money, table, traced
 
 HAND = """\
@@ -108,7 +108,7 @@ def test_a_time_is_local_where_the_place_is_given():
 def test_nobody_is_written_acting_once_a_short_blind_has_ended_the_betting(turn):
     ending = "flop 2c 7d 9h; turn Js; river 3d; Ann: shows Ks Kh; Ben: shows Qs 4h; Ann: wins 12"
     (audit,) = traced(lines_of(table("no-limit 10/20", 500, 6), turn, ending))
-    text = converted(Converter("phh"), "t", audit)
+    text = piece_of(Converter("phh"), "t", audit)
     assert " cc" not in text
     *_, state = next(pokerkit.HandHistory.loads_all(text))
     assert state.stacks == [0, 506]

@@ -13,7 +13,7 @@ from handaudit.parsers.errors import UnreadLineError
 from handaudit.parsers.formats.registry import WRITTEN
 from handaudit.parsers.pipeline.conversion import Converter
 from tests.conftest import SAMPLES
-from tests.support.formats import converted, in_format
+from tests.support.formats import in_format, piece_of
 from tests.support.logs import judge, lines_of, table, traced
 from tests.support.sites import LAYOUTS
 
@@ -94,7 +94,7 @@ def test_the_rake_is_found_and_the_hand_converts(form):
     (audit,) = traced(in_format(RAKED, form))
     assert (codes(audit), audit.net, audit.rake) == (("valid", []), NETS, 100)
     for target in WRITTEN:
-        assert audit_text(converted(Converter(target), "hand", audit))[0].net == NETS
+        assert audit_text(piece_of(Converter(target), "hand", audit))[0].net == NETS
 
 
 @pytest.mark.parametrize(

@@ -19,7 +19,7 @@ FORMATS = ("dealer-log", "pokerstars", "ggpoker", "pokernow", "phh", "ohh", *LAY
 _POKERNOW_GAMES = {"holdem": "Texas Hold'em", "omaha": "Omaha Hi", "omaha-hi-lo": "Omaha Hi/Lo 8"}
 
 
-def converted(converter, source, audit):
+def piece_of(converter, source, audit):
     """The next piece of the converter's file, from a traced audit. Raises InexpressibleError."""
     (attempt,) = converter.draft([Attempt(Chunk(audit.record.format, source, ""), audit)])
     if attempt.lack is not None:
@@ -36,7 +36,7 @@ def in_format(log, name):
         texts = [LAYOUTS[name]().write(hand) for hand in hands]
         return json_download(texts) if name == "pokernow, JSON" else "".join(texts)
     converter = Converter("pokerstars" if name == "ggpoker" else name)
-    text = "".join(converted(converter, "log", audit) for audit in traced(log))
+    text = "".join(piece_of(converter, "log", audit) for audit in traced(log))
     # It stands for a site's own text, which is no copy of anything.
     text = re.sub(r"(?m)^handaudit \[observer\].*\n", "", text)
     return text.replace("PokerStars Hand #", "Poker Hand #HD") if name == "ggpoker" else text

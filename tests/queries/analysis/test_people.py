@@ -2,6 +2,8 @@
 
 import shlex
 
+import pytest
+
 from tests.support.club import nets, night
 
 
@@ -23,6 +25,7 @@ def test_two_spellings_in_one_hand_are_two_people(desk):
     assert "one hand" in desk.run("players", "--join", "Mary Jo", "Cy", status=2).err
 
 
+@pytest.mark.slow
 def test_the_books_give_the_command_that_joins_two_who_look_alike(desk):
     two_nights(desk, "Jonathan", "Jonathon")
     command = desk.run("ledger").out.splitlines()[-1]

@@ -54,6 +54,7 @@ def test_cash_with_no_banker_is_with_the_house(desk, tmp_path):
     assert pays(books(desk)) == {("Cy", house): 80, ("Bo", house): 70, (house, "Ana"): 250}
 
 
+@pytest.mark.slow
 def test_a_banker_is_named_only_for_the_games_that_they_banked(desk):
     def said(*command):
         return " ".join(desk.run(*command).out.split())
@@ -82,6 +83,7 @@ def test_a_banker_whose_game_is_paid_for_is_not_named(desk):
     "command",
     [["ledger"], ["report"], ["report", "--season"], ["report", "--recap"], ["report", "--floor"]],
 )
+@pytest.mark.first(1)
 def test_a_held_game_among_those_asked_about_gives_a_status_of_1(desk, command):
     desk.ingest(NIGHT.format(8), name="short.txt")
     desk.run(*command, status=1)

@@ -79,6 +79,7 @@ def test_a_payment_is_for_whole_games(desk):
     assert "for whole games" in refused.err
 
 
+@pytest.mark.slow
 def test_only_the_difference_is_due_after_a_correction(desk):
     desk.ingest(night("2026-01-09", "Ann", 10))
     desk.run("ledger", "--paid", "all")
@@ -140,7 +141,7 @@ def test_a_players_last_game_has_only_those_who_played_in_it(desk):
 
 
 @pytest.mark.parametrize(("answer", "left"), [(0, []), (1, ["Cyril pays Cy 10.00"])])
-@pytest.mark.first(1)
+@pytest.mark.slow
 def test_a_name_that_is_corrected_after_paying_is_asked_about(desk, answer, left):
     desk.ingest(night("2026-01-09", "Ann", 10))
     desk.run("ledger", "--paid", "all")

@@ -31,6 +31,7 @@ def test_the_season(desk):
 
 
 @pytest.mark.parametrize("rate", [[], ["--rate", "1"]])
+@pytest.mark.first(1)
 def test_each_log_with_no_date_is_a_night_of_its_own(desk, rate):
     desk.ingest(night("2026-01-09", "Cy", 4), name="dated.hands")
     for winner, size, third in (("Ann", 10, "Dee"), ("Ben", 25, "Eli")):

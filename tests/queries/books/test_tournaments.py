@@ -190,6 +190,7 @@ def test_a_stack_that_changes_between_a_sites_hands(desk, game, second, flagged)
         assert desk.json("findings") == []
 
 
+@pytest.mark.slow
 def test_the_user_says_what_a_pokernow_game_was(desk):
     log = SAMPLES / "pokernow.csv"
     for options, unit in (([], "chips"), (["--as", "tournament"], "tournament chips")):

@@ -13,7 +13,7 @@ from handaudit.parsers.pipeline.conversion import Converter
 from handaudit.queries.identity.answers import Answers
 from handaudit.queries.identity.parts import Log, LogPart, PartNames
 from handaudit.queries.store.journal import Entry
-from tests.support.formats import converted, pokernow_csv, pokernow_hands
+from tests.support.formats import piece_of, pokernow_csv, pokernow_hands
 from tests.support.logs import lines_of, traced
 
 FRIDAY, SATURDAY, NEXT_WEEK = "2026-03-06", "2026-03-07", "2026-03-13"
@@ -94,7 +94,7 @@ def night(
 
 def converted(text, to="pokerstars", skip=0):
     converter = Converter(to)
-    return "".join(converted(converter, "log", audit) for audit in traced(text)[skip:])
+    return "".join(piece_of(converter, "log", audit) for audit in traced(text)[skip:])
 
 
 def download(text, start=0, stop=None, later=0, cut=0):

@@ -51,7 +51,7 @@ def test_a_copy_that_does_not_name_its_original_is_known_by_its_play(desk, targe
 
 
 @pytest.mark.parametrize("target", TARGETS)
-@pytest.mark.first(1)
+@pytest.mark.slow
 def test_a_payment_stands_whichever_of_the_two_counts(desk, target):
     original = SAMPLES / "pokernow.csv"
     desk.run("convert", original, "--to", target, "--output", "copy")

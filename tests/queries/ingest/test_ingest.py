@@ -104,7 +104,7 @@ def test_undated_logs_hands_belong_to_their_file(desk):
 @pytest.mark.parametrize(
     "sample", ["pokerstars.txt", "study-hands.phhs", "open-hand-history.ohh", "disputed.hands"]
 )
-@pytest.mark.first(1)
+@pytest.mark.slow
 def test_a_file_that_was_still_being_written_is_completed(desk, sample):
     def answers(store):
         Path("live").write_bytes(whole)
@@ -144,6 +144,7 @@ def test_reaudit_under_other_rules_and_back(desk):
     assert desk.json("reaudit", "--own-rules")[0]["verdict"] == "invalid"
 
 
+@pytest.mark.slow
 def test_reaudit_of_a_sound_store_changes_nothing(stocked):
     questions = [["stats"], ["ledger"], ["hands"], ["findings"]]
     before = [stocked.json(*question) for question in questions]

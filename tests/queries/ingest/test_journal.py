@@ -61,7 +61,7 @@ def test_each_answer_holds_until_it_is_undone(desk, name, net):
 
 
 @pytest.mark.parametrize(("name", "won"), [("new", "Wren"), ("old", "zed")])
-@pytest.mark.first(1)
+@pytest.mark.slow
 def test_a_sites_hand_that_is_told_in_two_ways(desk, name, won):
     desk.ingest(STARS, name="first.txt")
     zeds = nets(desk)["zed"]
@@ -91,7 +91,7 @@ def test_a_backup_of_a_replaced_text_raises_no_doubt(desk):
 
 
 @pytest.mark.parametrize("name", ["limit-night.hands", "pokernow.csv", "pokerstars.txt"])
-@pytest.mark.first(1)
+@pytest.mark.slow
 def test_a_removed_file_stays_out_until_it_is_named(desk, name):
     shutil.copy(SAMPLES / name, name)
     desk.run("ingest", ".")

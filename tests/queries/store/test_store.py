@@ -110,6 +110,7 @@ def test_a_store_of_schema_version_2_opens_whole(desk):
     assert DIGESTS["schema-2"] in desk.run("verify").out
 
 
+@pytest.mark.slow
 def test_what_a_host_decided_under_schema_2_is_in_the_journal(desk):
     released("schema-2-club")
     assert decisions(desk) == ["replacement", *["removal"] * 2, *["payment"] * 3]

@@ -180,8 +180,9 @@ def _interrupts_kept() -> Iterator[None]:
 
 def _discard_output() -> None:
     """Python flushes once more as it exits, which would complain."""
-    with suppress(OSError):
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    for stream in (sys.stdout, sys.stderr):
+        with suppress(OSError):
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 def _cause(error: Exception) -> str:

@@ -84,6 +84,15 @@ def test_a_closed_pipe_ends_quietly(form):
         assert (process.stderr.read(), process.wait()) == (b"", 141)
 
 
+def test_notices_may_go_to_the_closed_pipe_too(tmp_path, monkeypatch):
+    monkeypatch.delenv("PYTHONUNBUFFERED", raising=False)
+    (tmp_path / "notes.txt").write_text("Bring chairs")
+    command = [sys.executable, "-m", "handaudit.cli", "check", tmp_path, DISPUTED]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT) as process:
+        process.stdout.close()
+        assert process.wait() == 141
+
+
 def test_a_long_run_shows_a_progress_bar_on_a_terminal(desk, monkeypatch):
     monkeypatch.setattr("handaudit.cli.output.progress._DELAY", 0)
     assert "Auditing" not in desk.run("check", DISPUTED, status=1).err

@@ -34,12 +34,12 @@ def test_a_held_game_is_asked_about_first_and_the_rest_are_settled(desk):
     assert states(desk) == {1: "held", 2: "open", 3: "open"}
     assert transfers(desk) == ["Ann pays Ben 15.00", "Cy pays Ben 30.00"]
     assert not desk.ledger()["balances"]
-    assert len(desk.json("report", "--season")["nights"]) == 2
+    assert len(desk.json("report", "--season", status=1)["nights"]) == 2
     for command in (["ledger"], ["games"], ["report"], ["report", "--season"]):
-        result = desk.run(*command, status=1 if command == ["ledger"] else 0)
+        result = desk.run(*command, status=0 if command == ["games"] else 1)
         assert result.out.startswith("Game 1 (2026-01-09) is held"), command
     for flags in ([], ["--season"]):
-        desk.run("report", *flags, "--html", "page.html")
+        desk.run("report", *flags, "--html", "page.html", status=1)
         assert "Game 1 (2026-01-09) is held" in Path("page.html").read_text(encoding="utf-8")
 
 

@@ -20,8 +20,9 @@ from handaudit.engine.record.hand_record import (
     Move,
     Seat,
 )
+from handaudit.engine.table.chair import Chair
 from handaudit.engine.table.charges import CHARGES
-from handaudit.engine.table.stacks import Chair, Seating
+from handaudit.engine.table.stacks import Seating
 
 
 class LogJoin(NamedTuple):

@@ -4,7 +4,8 @@ from handaudit.engine.core.findings import ERROR, WARNING, Code, Finding
 from handaudit.engine.core.words import Words
 from handaudit.engine.record.events import PlayerEvent
 from handaudit.engine.record.hand_record import HandRecord
-from handaudit.engine.table.stacks import Chair, Seating
+from handaudit.engine.table.chair import Chair
+from handaudit.engine.table.stacks import Seating
 from handaudit.engine.table.trials import Trial
 
 

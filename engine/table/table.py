@@ -38,6 +38,7 @@ from handaudit.engine.record.hand_record import (
     Seat,
 )
 from handaudit.engine.table.button import Button
+from handaudit.engine.table.chair import Chair
 from handaudit.engine.table.guessed_seats import (
     fits_other_seats,
     in_guessed_seats,
@@ -51,7 +52,7 @@ from handaudit.engine.table.left_off import (
 )
 from handaudit.engine.table.missed_blinds import judge_missed_blinds
 from handaudit.engine.table.nights import opens_a_game
-from handaudit.engine.table.stacks import Chair, Seating
+from handaudit.engine.table.stacks import Seating
 from handaudit.engine.table.trials import audit_one, best_trial
 
 

@@ -20,7 +20,8 @@ from handaudit.engine.judging.readings import best_reading
 from handaudit.engine.record.edits import with_stack
 from handaudit.engine.record.hand_record import HandRecord, Seat
 from handaudit.engine.table.button import Button, Layout, button_after, layouts_for, waiting_on
-from handaudit.engine.table.stacks import Chair, Seating
+from handaudit.engine.table.chair import Chair
+from handaudit.engine.table.stacks import Seating
 
 _MOST_LEEWAYS: Final = 3
 

@@ -114,7 +114,10 @@ def notice(text: str) -> None:
         raise
     except OSError:
         pass
-    print(safe(text, keep="\n"), file=sys.stderr)
+    try:
+        print(safe(text, keep="\n"), file=sys.stderr)
+    except OSError as failure:
+        raise _as_a_closed_pipe(failure) from None
 
 
 def error(text: str) -> None:

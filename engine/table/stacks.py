@@ -437,7 +437,7 @@ class Seating:
         for other in [one for one in self.seated.values() if one.seat == seat and one is not chair]:
             if other.sure and not other.book:
                 del self.seated[other.key]
-        chair.seat = seat or 0
+        chair.seat, chair.seat_guessed = seat or 0, False
 
     def _arrive(self, move: Move) -> Chair:
         """A player who names no seat takes the one after the highest."""

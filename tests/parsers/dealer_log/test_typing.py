@@ -308,12 +308,12 @@ WITHOUT_SEATS = (
     "hand 1; Ann has the button; Ann folds; Bob folds",
     "Zoe buys in 80",
 )
+ZOE_AFTER_ANN = "Cy posts small blind 1; Ann posts big blind 2; Zoe folds; Bob folds; Cy folds"
 
 
 @pytest.mark.parametrize("button", ["Bob has the button", ""])
 def test_nobody_is_accused_because_a_seat_was_guessed(button):
-    play = "Cy posts small blind 1; Ann posts big blind 2; Zoe folds; Bob folds; Cy folds"
-    last = audit_text(lines_of(*WITHOUT_SEATS, "hand 2", button, play))[-1]
+    last = audit_text(lines_of(*WITHOUT_SEATS, "hand 2", button, ZOE_AFTER_ANN))[-1]
     assert (last.verdict, last.errors) == ("unreadable", [])
     assert "gives no seat for Zoe," in last.findings[0].message
 
@@ -321,6 +321,12 @@ def test_nobody_is_accused_because_a_seat_was_guessed(button):
 def test_a_guessed_seat_stands_once_a_hand_bears_it_out():
     second = "hand 2; Ann folds; Bob folds; Cy folds"
     judge(*WITHOUT_SEATS, second, "hand 3; Cy folds # out-of-turn; Bob folds; Zoe folds")
+
+
+@pytest.mark.parametrize("line", ["Zoe moves to seat 4", "Zoe buys in 20 seat 4"])
+def test_a_seat_that_is_given_later_is_no_guess(line):
+    last = audit_text(lines_of(*WITHOUT_SEATS, line, "hand 2", ZOE_AFTER_ANN))[-1]
+    assert (last.verdict, last.errors[0].code) == ("invalid", "wrong-blind")
 
 
 def test_a_fault_that_no_seat_explains_is_still_found():

@@ -150,9 +150,8 @@ class BatchWriter:
         run, summaries = self._run, list[SiteRecord]()
         records, run.site_records = run.site_records or [], []
         removals = journal.entries(self._store, journal.Kind.REMOVAL) if records else []
-        removed = {removal.details.get("path") for removal in removals}
         for record in records:
-            if record.full_source in removed and not self._is_wanted(record):
+            if not self._is_wanted(record, removals):
                 continue
             try:
                 if isinstance(record, SiteLedger):
@@ -165,15 +164,19 @@ class BatchWriter:
         if summaries:
             self._ingested.summaries += keep_summaries(self._store, summaries, run.fail)
 
-    def _is_wanted(self, record: SiteRecord) -> bool:
-        """A file of results that was removed stays out too, until it is named."""
-        for removal in journal.entries(self._store, journal.Kind.REMOVAL):
+    def _is_wanted(self, record: SiteRecord, removals: list[journal.Entry]) -> bool:
+        """A file of results that was removed stays out too, until it is named.
+
+        A removal that this undoes is taken out of `removals`.
+        """
+        for removal in list(removals):
             has_results = removal.details.keys() & {"summaries", "site_ledgers"}
             if has_results and removal.details.get("path") == record.full_source:
                 if not self._intent.names(record.full_source, removal):
                     self._ingested.changes.kept_out[record.source] = removal.entry
                     return False
                 journal.undo(self._store, removal.entry)
+                removals.remove(removal)
                 self._ingested.changes.brought_back.append(removal.entry)
         return True
 

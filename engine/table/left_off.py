@@ -1,6 +1,6 @@
 """Those whom a list of only some seats leaves out. Until they play, they may have gone."""
 
-from handaudit.engine.core.findings import ERROR, WARNING, Code, Finding
+from handaudit.engine.core.findings import WARNING, Code, Finding
 from handaudit.engine.core.words import Words
 from handaudit.engine.record.events import PlayerEvent
 from handaudit.engine.record.hand_record import HandRecord
@@ -31,8 +31,8 @@ def may_rest_on(trial: Trial, unseen: list[Chair]) -> bool:
     """Whether a fault, or a blind that they are charged, may come only of dealing them in."""
     names = {chair.name for chair in unseen}
     players = [player for player in trial.audit.players if player.name in names]
-    has_errors = any(finding.severity == ERROR for finding in trial.errors)
-    return bool(players) and (has_errors or any((player.net or 0) < 0 for player in players))
+    is_charged = any((player.net or 0) < 0 for player in players)
+    return bool(players) and (is_charged or trial.finds_a_fault())
 
 
 def who_had_left(record: HandRecord, unseen: list[Chair]) -> Finding:

@@ -7,7 +7,6 @@ from dataclasses import replace
 from handaudit.engine.audit import Audit
 from handaudit.engine.core.findings import (
     COUNTS,
-    ERROR,
     INCOMPLETE,
     NOTE,
     UNREADABLE,
@@ -217,7 +216,7 @@ class Table:
         if not fits_other_seats(record, rules, guessed):
             return record
         trial = best_trial(record, rules, self.seating, self._button, trace=False)
-        if any(finding.severity == ERROR for finding in trial.errors):
+        if trial.finds_a_fault():
             return _with_unread(record, [where_did_they_sit(record, guessed)])
         return record
 

@@ -10,7 +10,7 @@ from typing import Final, NamedTuple
 
 from handaudit.engine.audit import Audit
 from handaudit.engine.core.citations import Tda, citation
-from handaudit.engine.core.findings import UNREADABLE, WARNING, Code, Finding
+from handaudit.engine.core.findings import ERROR, UNREADABLE, WARNING, Code, Finding
 from handaudit.engine.core.house_rules import STANDARD, HouseRules
 from handaudit.engine.core.words import Words
 from handaudit.engine.floor.live_hand import audit_live
@@ -51,6 +51,10 @@ class Trial:
         if self.audit.verdict is UNREADABLE:
             errors += self.audit.findings[:1]
         return errors
+
+    def finds_a_fault(self) -> bool:
+        """A warning, or a hand that cannot be read, accuses nobody."""
+        return any(finding.severity == ERROR for finding in self.errors)
 
 
 def audit_one(record: HandRecord, rules: HouseRules | None, trace: bool = False) -> Audit:

@@ -33,7 +33,7 @@ BATCHES_FOR_A_CORE = 4
 GCC_FLAGS = [
     # Calls into Python are then direct.
     "-fno-plt",
-    # These passes take a third of the time to compile, and find little in such code.
+    # These passes take much of the time to compile, and find little in such code.
     *(f"-fno-tree-{name}" for name in ("pta", "dominator-opts", "fre", "dse", "sink", "sra")),
     *(f"-fno-tree-{name}" for name in ("bit-ccp", "loop-optimize", "slsr", "reassoc", "phiprop")),
     *(f"-fno-ipa-{name}" for name in ("modref", "pure-const", "reference")),
@@ -41,7 +41,7 @@ GCC_FLAGS = [
     *("-fno-if-conversion", "-fno-if-conversion2", "-fno-move-loop-invariants"),
     *("-fno-shrink-wrap", "-fno-ssa-backprop", "-fira-region=one"),
 ]
-# A module's top level runs once, and is a fifth of its code.
+# A module's top level is a fifth of its code and runs only once, so it is not optimised.
 TOP_LEVEL = re.compile(r"^char CPyDef_\w+_top_level__\(void\)", re.MULTILINE)
 
 

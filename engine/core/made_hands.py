@@ -3,7 +3,7 @@
 Only what their own cards make counts, so a pair on the board is nothing.
 """
 
-# Not compiled: it serves only what is shown to people.
+# Not compiled: no audit of a hand uses it.
 
 from functools import lru_cache
 from typing import Final

@@ -1,6 +1,6 @@
 """Turning chips into money."""
 
-# Not compiled: it serves only what is shown to people.
+# Not compiled: no audit of a hand uses it.
 
 from dataclasses import dataclass
 from fractions import Fraction

@@ -1,6 +1,6 @@
 """A short list of payments that settles a set of balances."""
 
-# Not compiled: it serves only what is shown to people.
+# Not compiled: no audit of a hand uses it.
 
 import heapq
 from typing import NamedTuple

@@ -1,6 +1,6 @@
 """Starting hands as players list them: `AKs`, `TT+`, `A2s-A5s`, `KQ`, `AsKs`."""
 
-# Not compiled: few hands need it.
+# Not compiled: no audit of a hand uses it.
 
 import re
 from typing import Final

@@ -23,8 +23,9 @@ from handaudit.parsers.formats.dealer_log.text import out_of_cells, tidy
 
 _LONGEST_WORDS: Final = 60
 _ANYONE: Final = "zz"
+"""The name of the model table's one player."""
 _OF_THE_TABLE: Final = frozenset({"button", "turn", "river", "pot", "rake"})
-"""A flop seldom comes twice."""
+"""The first words of lines that name nobody and often repeat, which a flop seldom does."""
 
 
 class _Usual:
